@@ -1,0 +1,1 @@
+"""Scorepad: the score keeper for whist played with real cards."""

@@ -1,0 +1,108 @@
+"""Seats and sides, and who does what round the table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+
+class Side(StrEnum):
+    NS = "ns"
+    EW = "ew"
+
+    @property
+    def other(self) -> Side:
+        return Side.EW if self is Side.NS else Side.NS
+
+
+class Seat(StrEnum):
+    """The seats, clockwise."""
+
+    NORTH = "north"
+    EAST = "east"
+    SOUTH = "south"
+    WEST = "west"
+
+    @property
+    def left(self) -> Seat:
+        return _SEATS[(_SEATS.index(self) + 1) % 4]
+
+    @property
+    def partner(self) -> Seat:
+        return self.left.left
+
+    @property
+    def right(self) -> Seat:
+        return self.partner.left
+
+    @property
+    def side(self) -> Side:
+        return Side.NS if self in (Seat.NORTH, Seat.SOUTH) else Side.EW
+
+
+_SEATS = tuple(Seat)
+
+
+def shuffler(dealer: Seat) -> Seat:
+    return dealer.left
+
+
+def cutter(dealer: Seat) -> Seat:
+    return dealer.right
+
+
+def leader(dealer: Seat) -> Seat:
+    """The player who leads to the first trick."""
+    return dealer.left
+
+
+@dataclass(frozen=True, slots=True)
+class BySide(Generic[T]):
+    """One value for each side, North–South first."""
+
+    ns: T
+    ew: T
+
+    @classmethod
+    def of(cls, side: Side, theirs: T, others: T) -> BySide[T]:
+        return cls(theirs, others) if side is Side.NS else cls(others, theirs)
+
+    def __getitem__(self, side: Side) -> T:
+        return self.ns if side == Side.NS else self.ew
+
+    def __iter__(self) -> Iterator[T]:
+        return iter((self.ns, self.ew))
+
+    def map(self, change: Callable[[T], U]) -> BySide[U]:
+        return BySide(change(self.ns), change(self.ew))
+
+
+@dataclass(frozen=True, slots=True)
+class BySeat(Generic[T]):
+    """One value for each seat, clockwise from North."""
+
+    north: T
+    east: T
+    south: T
+    west: T
+
+    def __getitem__(self, seat: Seat) -> T:
+        return tuple(self)[_SEATS.index(seat)]
+
+    def __iter__(self) -> Iterator[T]:
+        return iter((self.north, self.east, self.south, self.west))
+
+    def items(self) -> Iterator[tuple[Seat, T]]:
+        return zip(_SEATS, self, strict=True)
+
+    def map(self, change: Callable[[T], U]) -> BySeat[U]:
+        return BySeat(*(change(value) for value in self))
+
+    @property
+    def partners(self) -> BySide[tuple[T, T]]:
+        return BySide((self.north, self.south), (self.east, self.west))
