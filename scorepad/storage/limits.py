@@ -1,0 +1,9 @@
+"""How much a pad may hold. Each is well above real use."""
+
+NAME_LENGTH = 30
+PAD_NAME_LENGTH = 60
+NOTE_LENGTH = 500
+PLAYERS = 1000
+DEALS_PER_RUBBER = 300
+CHANGES_PER_RUBBER = 2000
+REVOKES_PER_SIDE = 6

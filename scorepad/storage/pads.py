@@ -1,0 +1,69 @@
+"""Starting a pad."""
+
+import secrets
+from dataclasses import asdict
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Connection, insert
+
+from scorepad.storage import clock
+from scorepad.storage.database import Database
+from scorepad.storage.records import Pad, local_time
+from scorepad.storage.tables import pads
+from scorepad.storage.writing import lock_pad
+from scorepad.whist.rules import SHORT, Rules
+from scorepad.whist.seats import BySeat, Seat
+
+KEY_PATTERN = "[A-Za-z0-9]{26}"
+# No letters that are read as one another, and no marks at which a message cuts a link short.
+_KEY_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
+
+
+def new_key() -> str:
+    """26 letters of five random bits each: 130 bits."""
+    return "".join(secrets.choice(_KEY_LETTERS) for _ in range(26))
+
+
+def known_zone(name: str | None) -> str | None:
+    """The time zone's name, if there is such a zone."""
+    try:
+        return ZoneInfo(name).key if name else None
+    except (KeyError, ValueError, OSError):
+        return None
+
+
+def insert_pad(connection: Connection, name: str, time_zone: str | None) -> Pad:
+    """A pad's own row. The same transaction must give it its first rubber."""
+    now, zone = clock.now(), known_zone(time_zone)
+    pad = Pad(
+        id=secrets.randbits(63),
+        scoring_key=new_key(),
+        viewing_key=new_key(),
+        name=name,
+        time_zone=zone,
+        stake=None,
+        revision=0,
+        current_rubber_id=1,
+        evening=local_time(now, zone).date(),
+        played_at=now,
+        finished=False,
+    )
+    connection.execute(insert(pads), asdict(pad))
+    return pad
+
+
+def start_pad(
+    database: Database,
+    names: BySeat[str],
+    *,
+    name: str = "",
+    dealer: Seat = Seat.NORTH,
+    rules: Rules = SHORT,
+    time_zone: str | None = None,
+) -> Pad:
+    with database.transaction() as connection:
+        pad = insert_pad(connection, name, time_zone)
+        with lock_pad(connection, pad, "start pad") as opened:
+            seats = BySeat(*opened.players_named(list(names)))
+            opened.add_rubber(seats, dealer, rules, pad.evening)
+    return opened.pad

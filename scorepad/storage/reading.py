@@ -1,0 +1,148 @@
+"""Reading pads, players and rubbers. No read takes a write lock."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from sqlalchemy import ColumnElement, Connection, bindparam, false, or_, select, tuple_
+
+from scorepad.storage import rows
+from scorepad.storage.database import Database
+from scorepad.storage.errors import Refusal, Refused
+from scorepad.storage.records import Pad, Player, Rubber
+from scorepad.storage.tables import changes, pads, players, rubbers
+from scorepad.whist.seats import Seat
+
+LARGEST_ID = 2**31 - 1
+
+# Built once: making a statement costs more than running it.
+_PAD_BY_SCORING_KEY = select(pads).where(pads.c.scoring_key == bindparam("key"))
+_PAD_BY_VIEWING_KEY = select(pads).where(pads.c.viewing_key == bindparam("key"))
+_REVISION_BY_SCORING_KEY = _PAD_BY_SCORING_KEY.with_only_columns(pads.c.revision)
+_REVISION_BY_VIEWING_KEY = _PAD_BY_VIEWING_KEY.with_only_columns(pads.c.revision)
+_PLAYERS = (
+    select(players.c.id, players.c.name, players.c.waiting)
+    .where(players.c.pad_id == bindparam("pad"))
+    .order_by(players.c.id)
+)
+_SEATED = or_(*(players.c.id == rubbers.c[seat] for seat in Seat))
+_RUBBER_WITH_PLAYERS = (
+    select(rubbers, players.c.id.label("player_id"), players.c.name, players.c.waiting)
+    .join(players, (players.c.pad_id == rubbers.c.pad_id) & _SEATED)
+    .where(rubbers.c.pad_id == bindparam("pad"), rubbers.c.id == bindparam("rubber"))
+)
+_CHANGES = (
+    select(changes)
+    .where(changes.c.pad_id == bindparam("pad"))
+    .order_by(changes.c.rubber_id, changes.c.number)
+)
+_CHANGES_OF_ONE = _CHANGES.where(changes.c.rubber_id == bindparam("rubber"))
+_CHANGES_OF_MANY = _CHANGES.where(changes.c.rubber_id.in_(bindparam("rubbers", expanding=True)))
+
+
+def find_pad(database: Database, key: str, *, scoring: bool) -> Pad | None:
+    statement = _PAD_BY_SCORING_KEY if scoring else _PAD_BY_VIEWING_KEY
+    with database.reading() as connection:
+        row = connection.execute(statement, {"key": key}).first()
+    return rows.to_pad(row) if row else None
+
+
+def read_revision(database: Database, key: str, *, scoring: bool) -> int | None:
+    statement = _REVISION_BY_SCORING_KEY if scoring else _REVISION_BY_VIEWING_KEY
+    with database.reading() as connection:
+        revision: int | None = connection.scalar(statement, {"key": key})
+    return revision
+
+
+def select_players(connection: Connection, pad_id: int) -> dict[int, Player]:
+    return {row.id: Player(*row) for row in connection.execute(_PLAYERS, {"pad": pad_id})}
+
+
+def read_players(database: Database, pad: Pad) -> dict[int, Player]:
+    with database.reading() as connection:
+        return select_players(connection, pad.id)
+
+
+def select_rubber(connection: Connection, pad_id: int, rubber_id: int) -> Rubber:
+    if not 0 < rubber_id <= LARGEST_ID:
+        raise Refused(Refusal.NO_SUCH_RUBBER)
+    keys = {"pad": pad_id, "rubber": rubber_id}
+    found = connection.execute(_RUBBER_WITH_PLAYERS, keys).all()
+    if not found:
+        raise Refused(Refusal.NO_SUCH_RUBBER)
+    seated = {row.player_id: Player(row.player_id, row.name, row.waiting) for row in found}
+    return rows.to_rubber(found[0], seated, connection.execute(_CHANGES_OF_ONE, keys).all())
+
+
+def read_rubber(database: Database, pad: Pad, rubber_id: int) -> Rubber:
+    with database.reading() as connection:
+        return select_rubber(connection, pad.id, rubber_id)
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """Which of a pad's rubbers to read. By default, all that count."""
+
+    first: date | None = None
+    last: date | None = None
+    player_id: int | None = None
+    struck: bool = False
+    """Also those that are struck out."""
+    empty: bool = False
+    """Also those with no deal standing."""
+
+    def conditions(self) -> Iterator[ColumnElement[bool]]:
+        if self.first:
+            yield rubbers.c.evening >= self.first
+        if self.last:
+            yield rubbers.c.evening <= self.last
+        if self.player_id is not None:
+            seats = (rubbers.c[seat] == self.player_id for seat in Seat)
+            yield or_(*seats) if 0 < self.player_id <= LARGEST_ID else false()
+        if not self.struck:
+            yield ~rubbers.c.struck
+
+
+ALL_THAT_COUNT = Selection()
+
+
+def read_rubbers(
+    database: Database,
+    pad: Pad,
+    selection: Selection = ALL_THAT_COUNT,
+    *,
+    newest_first: bool = False,
+    after: tuple[date, int] | None = None,
+    batch: int = 100,
+) -> Iterator[Rubber]:
+    """Rubbers by evening, then in the order begun, from just past the (evening, id) `after`.
+
+    They are read a batch at a time, and no connection is held in between, so a slow
+    download neither fills the memory nor blocks anyone.
+    """
+    order = (rubbers.c.evening, rubbers.c.id)
+    statement = (
+        select(rubbers)
+        .where(rubbers.c.pad_id == pad.id, *selection.conditions())
+        .order_by(*(column.desc() if newest_first else column for column in order))
+        .limit(batch)
+    )
+    while True:
+        page = statement
+        if after:
+            page = page.where(tuple_(*order) < after if newest_first else tuple_(*order) > after)
+        with database.reading() as connection:
+            found = connection.execute(page).all()
+            seated = select_players(connection, pad.id)
+            keys = {"pad": pad.id, "rubbers": [row.id for row in found]}
+            changes_of = defaultdict(list)
+            for change in connection.execute(_CHANGES_OF_MANY, keys).all():
+                changes_of[change.rubber_id].append(change)
+        for row in found:
+            rubber = rows.to_rubber(row, seated, changes_of[row.id])
+            if selection.empty or rubber.entries:
+                yield rubber
+        if len(found) < batch:
+            return
+        after = (found[-1].evening, found[-1].id)

@@ -1,0 +1,188 @@
+"""What a pad holds, as frozen values. Scores are derived from them and never stored."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from enum import StrEnum, auto
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from scorepad.whist.cards import Suit
+from scorepad.whist.deal import Deal, Honours, Opening, honours_in
+from scorepad.whist.game import Game
+from scorepad.whist.rubber import RubberScore, score_rubber
+from scorepad.whist.rules import Rules
+from scorepad.whist.scoring import DealResult
+from scorepad.whist.seats import BySeat, Seat
+
+EVENING_ENDS_AFTER = timedelta(hours=6)
+
+
+def local_time(moment: datetime, time_zone: str | None) -> datetime:
+    """A pad whose phone named no zone follows the server's."""
+    return moment.astimezone(ZoneInfo(time_zone) if time_zone else None)
+
+
+@dataclass(frozen=True, slots=True)
+class Pad:
+    id: int
+    scoring_key: str
+    viewing_key: str
+    name: str
+    """Empty if the group gave none."""
+    time_zone: str | None
+    stake: Decimal | None
+    revision: int
+    current_rubber_id: int
+    evening: date
+    """The date of the latest evening at the table."""
+    played_at: datetime
+    finished: bool
+    """The group has said that it is done for tonight."""
+
+    def is_idle(self, now: datetime) -> bool:
+        return now - self.played_at > EVENING_ENDS_AFTER
+
+    def evening_at(self, now: datetime) -> date:
+        """The evening that play at this moment belongs to: midnight alone does not end one."""
+        return local_time(now, self.time_zone).date() if self.is_idle(now) else self.evening
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    name: str
+    waiting: bool = False
+    """At tonight's table, but sitting out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One line of a rubber."""
+
+    id: str
+    place: float
+    """Orders the entries. A forgotten deal goes halfway between its neighbours."""
+    dealer: Seat
+    trump: Suit | None
+    deal: Deal
+
+
+class Action(StrEnum):
+    RECORD = auto()
+    HONOURS = auto()
+    UNDO = auto()
+    REVERT = auto()
+    """Takes back another change: an Undo or a correction."""
+    CORRECT = auto()
+    INSERT = auto()
+    REMOVE = auto()
+    MOVE = auto()
+    """Moves a deal that did not count out to a new rubber."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """An entry as it stood after someone made, altered or removed it."""
+
+    write_id: str
+    action: Action
+    entry: Entry
+    removed: bool = False
+    at: datetime | None = None
+    """Unknown for a deal that came from a spreadsheet."""
+    phone: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A change, with its entry before and after. None means not in the rubber."""
+
+    change: Change
+    before: Entry | None
+    after: Entry | None
+
+    @property
+    def is_correction(self) -> bool:
+        """Anything but the ordinary taps: the tricks, then the honours."""
+        if self.change.action is Action.HONOURS and self.before:
+            return honours_in(self.before.deal) is not None
+        return self.change.action is not Action.RECORD
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """An entry with what it scored: what every screen, sheet and export shows."""
+
+    number: int
+    """The deal's number in the rubber; 0 for an opening score."""
+    entry: Entry
+    result: DealResult | None
+    """None if the rubber was already won, so that the deal is not counted."""
+    games: tuple[Game, ...]
+    """The games that this line ended."""
+
+
+@dataclass(frozen=True)
+class Rubber:
+    id: int
+    seats: BySeat[Player]
+    first_dealer: Seat
+    rules: Rules
+    evening: date
+    dealer: Seat
+    """Who holds the cards now. A correction does not change that."""
+    trump: Suit | None = None
+    """Noted for the deal in hand."""
+    honours: Honours | None = None
+    """Noted for the deal in hand, ahead of its tricks."""
+    note: str = ""
+    struck: bool = False
+    changes: tuple[Change, ...] = ()
+
+    @cached_property
+    def entries(self) -> tuple[Entry, ...]:
+        latest = {change.entry.id: change for change in self.changes}
+        standing = (change.entry for change in latest.values() if not change.removed)
+        return tuple(sorted(standing, key=lambda entry: entry.place))
+
+    @cached_property
+    def score(self) -> RubberScore:
+        return score_rubber((entry.deal for entry in self.entries), self.rules)
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        results, games = self.score.results, self.score.games
+        first = 0 if self.entries and isinstance(self.entries[0].deal, Opening) else 1
+        return tuple(
+            Line(
+                first + index,
+                entry,
+                results[index] if index < len(results) else None,
+                tuple(game for game in games if game.winner and game.deals[-1] == index),
+            )
+            for index, entry in enumerate(self.entries)
+        )
+
+    @property
+    def next_number(self) -> int:
+        return self.lines[-1].number + 1 if self.lines else 1
+
+    @property
+    def next_place(self) -> float:
+        return max((change.entry.place for change in self.changes), default=0) + 1
+
+    def line(self, entry_id: str) -> Line | None:
+        return next((line for line in self.lines if line.entry.id == entry_id), None)
+
+    def origin(self, entry_id: str) -> Change | None:
+        """The change that made an entry, which tells when and from which phone."""
+        return next((change for change in self.changes if change.entry.id == entry_id), None)
+
+    def steps(self) -> Iterator[Step]:
+        standing: dict[str, Entry | None] = {}
+        for change in self.changes:
+            after = None if change.removed else change.entry
+            yield Step(change, standing.get(change.entry.id), after)
+            standing[change.entry.id] = after

@@ -1,0 +1,76 @@
+"""Records to rows and back."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from typing import Any
+
+from sqlalchemy import Row
+
+from scorepad.storage import facts
+from scorepad.storage.records import Action, Change, Entry, Pad, Player, Rubber
+from scorepad.whist.cards import Suit
+from scorepad.whist.deal import Honours
+from scorepad.whist.rules import RULE_SETS
+from scorepad.whist.seats import BySeat, Seat
+
+AnyRow = Row[*tuple[Any, ...]]
+
+
+def to_pad(row: AnyRow) -> Pad:
+    return Pad(**{**row._asdict(), "stake": Decimal(row.stake) if row.stake else None})
+
+
+def to_rubber(row: AnyRow, players: Mapping[int, Player], changes: Iterable[AnyRow]) -> Rubber:
+    return Rubber(
+        id=row.id,
+        seats=BySeat(players[row.north], players[row.east], players[row.south], players[row.west]),
+        first_dealer=Seat(row.first_dealer),
+        rules=RULE_SETS[row.rules],
+        evening=row.evening,
+        dealer=Seat(row.dealer),
+        trump=Suit(row.trump) if row.trump else None,
+        honours=Honours(row.honours) if row.honours else None,
+        note=row.note,
+        struck=row.struck,
+        changes=tuple(map(_to_change, changes)),
+    )
+
+
+def _to_change(row: AnyRow) -> Change:
+    _, _, _, write_id, action, at, phone, removed, entry_id, place, dealer, trump, deal = row
+    entry = Entry(entry_id, place, Seat(dealer), Suit(trump) if trump else None, facts.decode(deal))
+    return Change(write_id, Action(action), entry, removed, at, phone)
+
+
+def from_rubber(rubber: Rubber) -> dict[str, Any]:
+    """Every column but the keys."""
+    return {
+        **{seat.value: player.id for seat, player in rubber.seats.items()},
+        "first_dealer": rubber.first_dealer.value,
+        "rules": rubber.rules.name,
+        "evening": rubber.evening,
+        "note": rubber.note,
+        "struck": rubber.struck,
+        "dealer": rubber.dealer.value,
+        "trump": rubber.trump and rubber.trump.value,
+        "honours": rubber.honours and rubber.honours.value,
+    }
+
+
+def from_change(pad_id: int, rubber_id: int, number: int, change: Change) -> dict[str, Any]:
+    entry = change.entry
+    return {
+        "pad_id": pad_id,
+        "rubber_id": rubber_id,
+        "number": number,
+        "write_id": change.write_id,
+        "action": change.action.value,
+        "at": change.at,
+        "phone": change.phone,
+        "removed": change.removed,
+        "entry_id": entry.id,
+        "place": entry.place,
+        "dealer": entry.dealer.value,
+        "trump": entry.trump and entry.trump.value,
+        "facts": facts.encode(entry.deal),
+    }

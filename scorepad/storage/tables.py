@@ -1,0 +1,141 @@
+"""The schema as it stands after the last migration.
+
+Players and rubbers are numbered within their pad, so a pad's rows move between databases
+unchanged and no id can reach into another pad.
+"""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    DateTime,
+    Dialect,
+    Double,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
+
+from scorepad.whist.seats import Seat
+
+
+class UtcTime(TypeDecorator[datetime]):
+    """An aware time, stored as UTC without a zone so that both databases agree."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+metadata = MetaData()
+
+
+def _pad_id() -> Column[int]:
+    return Column("pad_id", BigInteger, ForeignKey("pads.id"), primary_key=True)
+
+
+pads = Table(
+    "pads",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("scoring_key", Text, nullable=False, unique=True),
+    Column("viewing_key", Text, nullable=False, unique=True),
+    Column("name", Text, nullable=False),
+    Column("time_zone", Text),
+    Column("stake", Text),
+    Column("revision", BigInteger, nullable=False),
+    Column("current_rubber_id", Integer, nullable=False),
+    Column("evening", Date, nullable=False),
+    Column("played_at", UtcTime, nullable=False),
+    Column("finished", Boolean, nullable=False),
+)
+
+players = Table(
+    "players",
+    metadata,
+    _pad_id(),
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("waiting", Boolean, nullable=False),
+)
+
+rubbers = Table(
+    "rubbers",
+    metadata,
+    _pad_id(),
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    *(Column(seat.value, Integer, nullable=False) for seat in Seat),
+    Column("first_dealer", Text, nullable=False),
+    Column("rules", Text, nullable=False),
+    Column("evening", Date, nullable=False),
+    Column("note", Text, nullable=False),
+    Column("struck", Boolean, nullable=False),
+    # The deal in hand: who holds the cards, and what was noted before its tricks.
+    Column("dealer", Text, nullable=False),
+    Column("trump", Text),
+    Column("honours", Text),
+    *(ForeignKeyConstraint(["pad_id", seat], ["players.pad_id", "players.id"]) for seat in Seat),
+    Index("rubbers_by_evening", "pad_id", "evening", "id"),
+)
+
+# Only ever appended to. A row is one entry as it stood after one change.
+changes = Table(
+    "changes",
+    metadata,
+    _pad_id(),
+    Column("rubber_id", Integer, primary_key=True, autoincrement=False),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("write_id", Text, nullable=False),
+    Column("action", Text, nullable=False),
+    Column("at", UtcTime),
+    Column("phone", Text, nullable=False),
+    Column("removed", Boolean, nullable=False),
+    Column("entry_id", Text, nullable=False),
+    Column("place", Double, nullable=False),
+    Column("dealer", Text, nullable=False),
+    Column("trump", Text),
+    Column("facts", Text, nullable=False),
+    ForeignKeyConstraint(["pad_id", "rubber_id"], ["rubbers.pad_id", "rubbers.id"]),
+)
+
+# One row for every operation on a pad, kept for good, so that none is carried out twice.
+writes = Table(
+    "writes",
+    metadata,
+    _pad_id(),
+    Column("id", Text, primary_key=True),
+    Column("content", Text, nullable=False),
+    Column("rubber_id", Integer),
+    Column("seen", Text, nullable=False),
+    Column("at", UtcTime, nullable=False),
+)
+
+# The last hour's new pads, by a keyed hash of the address that asked.
+pad_starts = Table(
+    "pad_starts",
+    metadata,
+    Column("address", Text, nullable=False),
+    Column("at", UtcTime, nullable=False),
+    Index("pad_starts_by_address", "address"),
+    Index("pad_starts_by_time", "at"),
+)
+
+server_values = Table(
+    "server_values",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)

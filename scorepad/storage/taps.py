@@ -1,0 +1,258 @@
+"""The taps at the table: a deal, its honours, its trump, and taking them back.
+
+Each may arrive twice, late, or from a page that is out of date. A tap that is known changes
+nothing. One that may not mean what it meant when it was made raises a `Question`, stores
+nothing, and is sent again with the answer.
+"""
+
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from enum import StrEnum, auto
+
+from scorepad.storage import facts
+from scorepad.storage.database import Database
+from scorepad.storage.errors import Refusal, Refused
+from scorepad.storage.records import Action, Entry, Line, Pad, Rubber, Step
+from scorepad.storage.writing import OpenPad, Write, writing
+from scorepad.whist.cards import Suit
+from scorepad.whist.deal import Deal, Honours, Played, next_dealer
+
+A_DEAL_TAKES = timedelta(minutes=2)
+
+
+class Answer(StrEnum):
+    ANOTHER = auto()
+    """It is another deal than the one recorded."""
+    SAME = auto()
+    """What is recorded stands."""
+    INSTEAD = auto()
+    """It is the same deal, and this tap has it right."""
+    LAST = auto()
+    """The honours belong to the last deal."""
+    NEXT = auto()
+    """The honours belong to the deal whose tricks are yet to be tapped."""
+
+
+class TakeBack(StrEnum):
+    """What Undo takes back."""
+
+    NOTED_HONOURS = auto()
+    HONOURS = auto()
+    DEAL = auto()
+
+
+@dataclass
+class Question(Exception):
+    rubber: Rubber
+    lines: tuple[Line, ...]
+    """The recorded deals that the tap may be at odds with."""
+    write_is_spent: bool
+    """The write's id was used for another tap, so the answer needs a new one."""
+
+
+class AnotherDeal(Question):
+    """Is this another deal, or one that is recorded already?"""
+
+
+class WhichDeal(Question):
+    """Do the honours belong to the last deal, which is old, or to the one just played?"""
+
+
+class WhichHonours(Question):
+    """The deal has other honours than the sender saw. Which are right?"""
+
+
+def _content(tap: str, answer: Answer | None) -> str:
+    return f"{tap};{answer or ''}"
+
+
+def _is_repeat(opened: OpenPad, content: str) -> bool:
+    """A tap sent again is the same tap, also if a question was answered for it since."""
+    return opened.known_as is not None and opened.known_as.startswith(content)
+
+
+def record_deal(
+    database: Database, pad: Pad, write: Write, deal: Deal, answer: Answer | None = None
+) -> Rubber:
+    """Add a deal to the end of the rubber on the table. The write's id becomes the entry's."""
+    content = _content(facts.encode(deal), answer)
+    with writing(database, pad, content, write) as opened:
+        rubber = opened.rubber(write.rubber_id)
+        if _is_repeat(opened, content):
+            return rubber
+        spent = opened.known_as is not None
+        on_table = rubber.id == opened.pad.current_rubber_id
+        rivals = _rival_lines(opened, rubber)
+        if spent or (answer is None and (rivals or rubber.score.winner or not on_table)):
+            raise AnotherDeal(rubber, rivals or rubber.lines[-1:], spent)
+        if answer is Answer.SAME:
+            return rubber
+        if answer is Answer.INSTEAD:
+            return _replace_deal(opened, rubber, deal)
+        return _add_deal(opened, rubber if on_table else opened.rubber(), deal)
+
+
+def _rival_lines(opened: OpenPad, rubber: Rubber) -> tuple[Line, ...]:
+    """The deals that the sender has not seen, or else one just entered on another phone."""
+    seen = rubber.origin(opened.write.seen)
+    if opened.write.seen and not seen:
+        return rubber.lines[-1:]
+    unseen = tuple(line for line in rubber.lines if not seen or line.entry.place > seen.entry.place)
+    if unseen or not rubber.lines:
+        return unseen
+    last = rubber.lines[-1]
+    made = rubber.origin(last.entry.id)
+    if made and made.at and made.phone != opened.write.phone and last.number:
+        return (last,) if abs(opened.tapped_at - made.at) < A_DEAL_TAKES else ()
+    return ()
+
+
+def _add_deal(opened: OpenPad, rubber: Rubber, deal: Deal) -> Rubber:
+    was_idle = opened.pad.is_idle(opened.tapped_at)
+    opened.note_play()
+    if rubber.score.winner:
+        rubber = opened.add_rubber(rubber.seats, rubber.dealer, rubber.rules, opened.pad.evening)
+        opened.update_pad(current_rubber_id=rubber.id)
+    if not rubber.entries:
+        evening = opened.pad.evening if was_idle else rubber.evening
+        rubber = replace(rubber, first_dealer=rubber.dealer, evening=evening)
+    if isinstance(deal, Played) and not deal.honours:
+        deal = replace(deal, honours=rubber.honours)
+    entry = Entry(opened.write.id, rubber.next_place, rubber.dealer, rubber.trump, deal)
+    return _pass_deal(opened, opened.append(rubber, Action.RECORD, entry), entry)
+
+
+def _pass_deal(opened: OpenPad, rubber: Rubber, entry: Entry) -> Rubber:
+    dealer = next_dealer(entry.dealer, entry.deal)
+    return opened.save(replace(rubber, dealer=dealer, trump=None, honours=None))
+
+
+def _replace_deal(opened: OpenPad, rubber: Rubber, deal: Deal) -> Rubber:
+    """Put the deal in place of the one that the question showed, now the write's `seen`."""
+    line = rubber.line(opened.write.seen)
+    if line is None:
+        raise Refused(Refusal.CHANGED_MEANWHILE)
+    recorded = line.entry.deal
+    if isinstance(deal, Played) and isinstance(recorded, Played) and deal == Played(deal.ns_tricks):
+        deal = replace(recorded, ns_tricks=deal.ns_tricks)
+    return opened.append(rubber, Action.CORRECT, replace(line.entry, deal=deal))
+
+
+def add_honours(
+    database: Database,
+    pad: Pad,
+    write: Write,
+    honours: Honours,
+    had: Honours | None = None,
+    answer: Answer | None = None,
+) -> Rubber:
+    """Give honours to the last deal that the sender saw, when it `had` those."""
+    content = _content(f"honours {honours}", answer)
+    with writing(database, pad, content, write) as opened:
+        rubber = opened.rubber(write.rubber_id)
+        if _is_repeat(opened, content) or answer is Answer.SAME:
+            return rubber
+        line, spent = rubber.line(write.seen), opened.known_as is not None
+        if line is None or not isinstance(line.entry.deal, Played):
+            raise Refused(Refusal.CHANGED_MEANWHILE)
+        unanswered = answer is None and _is_old(opened, rubber, line)
+        if unanswered or (spent and answer is Answer.NEXT):
+            raise WhichDeal(rubber, (line,), spent)
+        if answer is Answer.NEXT:
+            following = rubber.lines[rubber.lines.index(line) + 1 :]
+            if not following:
+                return opened.save(replace(rubber, honours=honours))
+            line, had = following[0], None
+        return _set_honours(opened, rubber, line, honours, had, insist=answer is Answer.INSTEAD)
+
+
+def _is_old(opened: OpenPad, rubber: Rubber, line: Line) -> bool:
+    """Has there been time to play another deal, and can the rubber hold one?"""
+    if rubber.score.winner and line is rubber.lines[-1]:
+        return False
+    made = rubber.origin(line.entry.id)
+    return not (made and made.at) or opened.tapped_at - made.at > A_DEAL_TAKES
+
+
+def _set_honours(
+    opened: OpenPad,
+    rubber: Rubber,
+    line: Line,
+    honours: Honours,
+    had: Honours | None,
+    *,
+    insist: bool,
+) -> Rubber:
+    deal, spent = line.entry.deal, opened.known_as is not None
+    if not isinstance(deal, Played):
+        raise Refused(Refusal.CHANGED_MEANWHILE)
+    if deal.honours is honours:
+        return rubber
+    if spent or (deal.honours not in (had, None) and not insist):
+        raise WhichHonours(rubber, (line,), spent)
+    entry = replace(line.entry, deal=replace(deal, honours=honours))
+    return opened.append(rubber, Action.HONOURS, entry)
+
+
+def note_trump(database: Database, pad: Pad, write: Write, trump: Suit | None) -> Rubber:
+    """Note the trump of the deal after the last that the sender saw, if it is still in hand."""
+    with writing(database, pad, f"trump {trump}", write) as opened:
+        rubber = opened.rubber(write.rubber_id)
+        if opened.known_as == f"trump {trump}" or _last_id(rubber) != write.seen:
+            return rubber
+        return opened.save(replace(rubber, trump=trump))
+
+
+def _last_id(rubber: Rubber) -> str:
+    return rubber.entries[-1].id if rubber.entries else ""
+
+
+def next_to_take_back(rubber: Rubber) -> TakeBack | None:
+    """Undo goes back the way the taps came: the honours, then the deal."""
+    if rubber.honours:
+        return TakeBack.NOTED_HONOURS
+    if not rubber.entries:
+        return None
+    deal = rubber.entries[-1].deal
+    return TakeBack.HONOURS if isinstance(deal, Played) and deal.honours else TakeBack.DEAL
+
+
+def undo(database: Database, pad: Pad, write: Write, what: TakeBack) -> Rubber:
+    """Take back the last tap, if it is the one that the sender saw."""
+    with writing(database, pad, f"undo {what}", write) as opened:
+        rubber = opened.rubber(write.rubber_id)
+        if opened.known_as is not None:
+            return rubber
+        on_table = rubber.id == opened.pad.current_rubber_id
+        if not on_table or _last_id(rubber) != write.seen or next_to_take_back(rubber) is not what:
+            raise Refused(Refusal.CHANGED_MEANWHILE)
+        if what is TakeBack.NOTED_HONOURS:
+            return opened.save(replace(rubber, honours=None))
+        entry = rubber.entries[-1]
+        if what is TakeBack.HONOURS and isinstance(entry.deal, Played):
+            bare = replace(entry, deal=replace(entry.deal, honours=None))
+            return opened.append(rubber, Action.UNDO, bare)
+        rubber = opened.append(rubber, Action.UNDO, entry, removed=True)
+        return opened.save(replace(rubber, dealer=entry.dealer, trump=entry.trump))
+
+
+def can_revert(rubber: Rubber, step: Step) -> bool:
+    """A change can be taken back for as long as its entry stands as it left it."""
+    line = rubber.line(step.change.entry.id)
+    return step.change.action is not Action.MOVE and (line.entry if line else None) == step.after
+
+
+def revert(database: Database, pad: Pad, write: Write, change_id: str) -> Rubber:
+    """Take back an Undo or a correction, named by the id of the write that made it."""
+    with writing(database, pad, f"revert {change_id}", write) as opened:
+        rubber = opened.rubber(write.rubber_id)
+        if opened.known_as == f"revert {change_id}":
+            return rubber
+        step = next((s for s in rubber.steps() if s.change.write_id == change_id), None)
+        if step is None or not can_revert(rubber, step):
+            raise Refused(Refusal.CHANGED_MEANWHILE)
+        entry = step.before or step.change.entry
+        rubber = opened.append(rubber, Action.REVERT, entry, removed=step.before is None)
+        if step.change.action is Action.UNDO and not step.after and _last_id(rubber) == entry.id:
+            return _pass_deal(opened, rubber, entry)
+        return rubber
