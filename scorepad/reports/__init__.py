@@ -1,0 +1,1 @@
+"""Scores in words, statistics, the score sheet and its PDF."""

@@ -1,0 +1,63 @@
+"""Static files, fingerprinted and cached for good, and compression for all text."""
+
+import gzip
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from flask import Flask, Response, abort, request
+
+# Not from `mimetypes`, which on Windows may call a script plain text.
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+_WORTH_COMPRESSING = 400
+
+
+def _takes_gzip() -> bool:
+    return bool(request.accept_encodings["gzip"])
+
+
+def _send_compressed(response: Response, body: bytes) -> None:
+    response.set_data(body)
+    response.headers["Content-Encoding"] = "gzip"
+
+
+def init_app(app: Flask, folder: Path) -> None:
+    files = {p.name: p.read_bytes() for p in sorted(folder.iterdir()) if p.suffix in _TYPES}
+    # One fingerprint for the folder lets a script import its neighbours by their plain names.
+    fingerprint = hashlib.sha256(b"".join(files.values())).hexdigest()[:10]
+
+    @cache
+    def compressed(name: str) -> bytes:
+        return gzip.compress(files[name], mtime=0)
+
+    @app.template_global()
+    def asset(name: str) -> str:
+        return f"{request.script_root}/static/{fingerprint}/{name}"
+
+    @app.get("/static/<version>/<name>")
+    @app.get("/service-worker.js", defaults={"version": "", "name": "service-worker.js"})
+    def static(version: str, name: str) -> Response:
+        if name not in files:
+            abort(404)
+        response = Response(files[name], mimetype=_TYPES[Path(name).suffix])
+        if _takes_gzip() and response.mimetype != "image/png":
+            _send_compressed(response, compressed(name))
+        for_good = "public, max-age=31536000, immutable"
+        response.headers["Cache-Control"] = for_good if version == fingerprint else "no-cache"
+        response.headers["Vary"] = "Accept-Encoding"
+        return response
+
+    @app.after_request
+    def compress_page(response: Response) -> Response:
+        is_text = response.mimetype in ("text/html", "application/json")
+        if is_text and not response.is_streamed and _takes_gzip():
+            body = response.get_data()
+            if len(body) > _WORTH_COMPRESSING:
+                _send_compressed(response, gzip.compress(body, compresslevel=4, mtime=0))
+                response.headers.add("Vary", "Accept-Encoding")
+        return response

@@ -1,0 +1,52 @@
+"""Fields that several screens share."""
+
+from collections.abc import Iterable
+
+from flask_wtf import FlaskForm
+from wtforms import Field, StringField, ValidationError
+from wtforms.validators import AnyOf
+
+from scorepad.language import _
+from scorepad.reports.messages import message_for
+from scorepad.storage import limits
+from scorepad.storage.errors import Refusal, Refused
+from scorepad.storage.names import name_key, player_name, tidy
+
+
+class Form(FlaskForm):  # type: ignore[misc]
+    """The base of every form. CSRF is checked for the whole app before any view."""
+
+    class Meta:
+        csrf = False
+
+
+def one_of(values: Iterable[str], default: str = "") -> StringField:
+    """A field for radio buttons or a list. Its template labels them, in the reader's language."""
+    return StringField(validators=[AnyOf(list(values))], default=default)
+
+
+def is_player_name(_form: Form, field: Field) -> None:
+    try:
+        player_name(field.data or "")
+    except Refused as refused:
+        raise ValidationError(message_for(refused)) from refused
+
+
+def is_pad_name(_form: Form, field: Field) -> None:
+    if len(tidy(field.data or "")) > limits.PAD_NAME_LENGTH:
+        raise ValidationError(
+            _("A name can have at most %(most)s letters.", most=limits.PAD_NAME_LENGTH)
+        )
+
+
+def names_differ(fields: Iterable[StringField]) -> bool:
+    """Mark each name that repeats an earlier one."""
+    first: dict[str, StringField] = {}
+    differ = True
+    for field in fields:
+        key = name_key(field.data or "")
+        if key and first.setdefault(key, field) is not field:
+            taken = Refused(Refusal.NAME_TAKEN, name=tidy(first[key].data or ""))
+            field.errors = [*field.errors, message_for(taken)]
+            differ = False
+    return differ

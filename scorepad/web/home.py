@@ -1,0 +1,72 @@
+"""The home page: this phone's pads, and the start of a new one."""
+
+from flask import Blueprint, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import StringField
+
+from scorepad.reports.messages import message_for
+from scorepad.storage.errors import Refused
+from scorepad.storage.names import tidy
+from scorepad.storage.pads import start_pad
+from scorepad.storage.reading import read_rubber
+from scorepad.web import gate
+from scorepad.web.errors import status_for
+from scorepad.web.forms import Form, is_pad_name, is_player_name, names_differ, one_of
+from scorepad.web.link import Link, database
+from scorepad.web.phone import remembered_links
+from scorepad.whist.rules import RULE_SETS, SHORT
+from scorepad.whist.seats import BySeat, Seat
+
+blueprint = Blueprint("home", __name__)
+
+
+class StartForm(Form):
+    north = StringField(validators=[is_player_name])
+    east = StringField(validators=[is_player_name])
+    south = StringField(validators=[is_player_name])
+    west = StringField(validators=[is_player_name])
+    name = StringField(validators=[is_pad_name])
+    dealer = one_of(Seat, Seat.NORTH)
+    rules = one_of(RULE_SETS, SHORT.name)
+    time_zone = StringField()
+    code = StringField()
+
+
+@blueprint.get("/")
+def index() -> str:
+    return _page(StartForm())
+
+
+@blueprint.post("/")
+def start() -> ResponseReturnValue:
+    form = StartForm()
+    seats = BySeat(form.north, form.east, form.south, form.west)
+    if not all([form.validate(), names_differ(seats)]):
+        return _page(form), 400
+    try:
+        gate.admit_new_pad(form.code.data or "")
+    except Refused as refused:
+        return _page(form, message_for(refused)), status_for(refused)
+    pad = start_pad(
+        database(),
+        seats.map(lambda field: field.data or ""),
+        name=tidy(form.name.data or ""),
+        dealer=Seat(form.dealer.data or Seat.NORTH),
+        rules=RULE_SETS[form.rules.data or SHORT.name],
+        time_zone=form.time_zone.data,
+    )
+    return redirect(url_for("table.show", link=Link(pad, can_score=True).path), 303)
+
+
+def _page(form: StartForm, problem: str = "") -> str:
+    opened = [
+        (link, read_rubber(database(), link.pad, link.pad.current_rubber_id))
+        for link in remembered_links()
+    ]
+    return render_template(
+        "home/index.html",
+        form=form,
+        opened=opened,
+        problem=problem,
+        needs_code=gate.code_is_required(),
+    )

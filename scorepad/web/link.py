@@ -1,0 +1,92 @@
+"""The link in the address: which pad it opens, and what it may do there.
+
+It is checked here, once, before any view. A route under `PAD` needs the scoring link unless it
+is marked `viewable`, and `url_for` puts the same link back into every address.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar, cast
+
+from flask import Flask, abort, current_app, g, request
+from werkzeug.routing import BaseConverter
+
+from scorepad.storage.database import Database
+from scorepad.storage.errors import Refusal, Refused
+from scorepad.storage.pads import KEY_PATTERN
+from scorepad.storage.reading import find_pad
+from scorepad.storage.records import Pad
+
+PAD = "/<link:link>"
+View = TypeVar("View", bound=Callable[..., Any])
+_VIEWABLE: set[Callable[..., Any]] = set()
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    pad: Pad
+    can_score: bool
+
+    @property
+    def path(self) -> str:
+        """The value of `link` for `url_for`."""
+        return f"p/{self.pad.scoring_key}" if self.can_score else f"v/{self.pad.viewing_key}"
+
+
+def viewable(view: View) -> View:
+    """Let the viewing link open this view. It can still send nothing to it."""
+    _VIEWABLE.add(view)
+    return view
+
+
+def database() -> Database:
+    return cast(Database, current_app.extensions["database"])
+
+
+def current_link() -> Link:
+    return cast(Link, g.link)
+
+
+def current_pad() -> Pad:
+    return current_link().pad
+
+
+def open_link(path: str) -> Link | None:
+    door, _, key = path.partition("/")
+    if door not in ("p", "v") or not re.fullmatch(KEY_PATTERN, key):
+        return None
+    pad = find_pad(database(), key, scoring=door == "p")
+    return Link(pad, can_score=door == "p") if pad else None
+
+
+class _LinkConverter(BaseConverter):
+    regex = "[pv]/[^/]+"
+    part_isolating = False
+
+
+def init_app(app: Flask) -> None:
+    app.url_map.converters["link"] = _LinkConverter
+    app.url_map.strict_slashes = False
+
+    @app.before_request
+    def check_link() -> None:
+        if not request.view_args or "link" not in request.view_args:
+            return
+        link = open_link(request.view_args.pop("link"))
+        if link is None:
+            raise Refused(Refusal.NO_SUCH_PAD)
+        g.link = link
+        if not link.can_score:
+            view = app.view_functions[request.endpoint or ""]
+            if view not in _VIEWABLE or request.method not in ("GET", "HEAD"):
+                abort(403)
+
+    @app.url_defaults
+    def keep_link(endpoint: str, values: dict[str, Any]) -> None:
+        if (
+            "link" not in values
+            and "link" in g
+            and app.url_map.is_endpoint_expecting(endpoint, "link")
+        ):
+            values["link"] = current_link().path

@@ -1,0 +1,51 @@
+"""The live check: every open page asks for its pad's revision about once a second.
+
+It is answered in front of Flask, since it is nearly all of a busy server's requests.
+"""
+
+import re
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import Flask, request
+
+from scorepad.storage.database import Database
+from scorepad.storage.errors import Unavailable
+from scorepad.storage.pads import KEY_PATTERN
+from scorepad.storage.reading import read_revision
+
+_LIVE_CHECK = re.compile(f"/([pv])/({KEY_PATTERN})/revision")
+
+
+def wants_fragment() -> bool:
+    """A script asks, and will put the answer into the page that it has."""
+    return "Scorepad-Fragment" in request.headers
+
+
+class LiveCheck:
+    def __init__(self, app: WSGIApplication, database: Database) -> None:
+        self.app, self.database = app, database
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        asked = _LIVE_CHECK.fullmatch(environ.get("PATH_INFO", ""))
+        if not asked or environ["REQUEST_METHOD"] != "GET":
+            return self.app(environ, start_response)
+        try:
+            revision = read_revision(self.database, asked[2], scoring=asked[1] == "p")
+            # A 200 even when nothing has changed: waitress closes the connection after a 304.
+            status, body = (
+                ("404 Not Found", b"") if revision is None else ("200 OK", b"%d" % revision)
+            )
+        except Unavailable:
+            status, body = "503 Service Unavailable", b""
+        headers = [
+            ("Content-Type", "text/plain"),
+            ("Content-Length", str(len(body))),
+            ("Cache-Control", "no-store"),
+        ]
+        start_response(status, headers)
+        return [body]
+
+
+def init_app(app: Flask, database: Database) -> None:
+    app.wsgi_app = LiveCheck(app.wsgi_app, database)  # type: ignore[method-assign]

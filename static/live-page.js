@@ -1,0 +1,26 @@
+// Keep a page of results up to date, but never under someone who is filling in a form.
+import { watch } from "./watch.js";
+
+const page = document.querySelector("[data-live]");
+let edited = false;
+page.addEventListener("input", () => (edited = true));
+
+const inUse = () => edited || document.activeElement.matches("input, select, textarea");
+const focusable = () => [...page.querySelectorAll("a, button, summary")];
+
+watch(page.dataset.live, {
+  async heard(revision, signal) {
+    if (revision === page.dataset.revision || inUse()) return;
+    const answer = await fetch(location.href, { signal });
+    const fresh = new DOMParser()
+      .parseFromString(await answer.text(), "text/html")
+      .querySelector("[data-live]");
+    if (!fresh || inUse()) return;
+    const open = [...page.querySelectorAll("details[open][id]")].map((details) => details.id);
+    const focused = focusable().indexOf(document.activeElement);
+    page.replaceChildren(...fresh.childNodes);
+    page.dataset.revision = fresh.dataset.revision;
+    for (const id of open) document.getElementById(id)?.setAttribute("open", "");
+    focusable()[focused]?.focus({ preventScroll: true });
+  },
+});

@@ -1,0 +1,71 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from hypothesis import settings
+
+from scorepad.storage import clock as real_clock
+from scorepad.storage.database import Database
+from scorepad.storage.pads import start_pad
+from scorepad.web import create_app
+from scorepad.web.settings import Settings
+from tests.support.phone import Phone
+from tests.support.play import NAMES
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def location(tmp_path):
+    return tmp_path / "data" / "scorepad.sqlite3"
+
+
+@pytest.fixture
+def database(location):
+    database = Database(location)
+    yield database
+    database.close()
+
+
+@pytest.fixture
+def pad(database):
+    return start_pad(database, NAMES, name="Thursday whist", time_zone="Europe/Oslo")
+
+
+@pytest.fixture
+def scoring(pad):
+    return f"/p/{pad.scoring_key}"
+
+
+@pytest.fixture
+def viewing(pad):
+    return f"/v/{pad.viewing_key}"
+
+
+@pytest.fixture
+def app(location, database):
+    app = create_app(Settings(location))
+    app.testing = True
+    yield app
+    app.extensions["database"].close()
+
+
+@pytest.fixture
+def phone(app):
+    return Phone(app)
+
+
+class Clock:
+    def __init__(self):
+        self.time = datetime(2025, 4, 3, 17, 0, tzinfo=UTC)
+
+    def advance(self, **by):
+        self.time += timedelta(**by)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Time stands at a Thursday evening until a test moves it. Ask for it before `pad`."""
+    clock = Clock()
+    monkeypatch.setattr(real_clock, "now", lambda: clock.time)
+    return clock

@@ -1,0 +1,84 @@
+"""A phone with JavaScript off: it reads pages and sends their forms."""
+
+from urllib.parse import urlsplit
+
+from bs4 import BeautifulSoup
+from werkzeug.datastructures import MultiDict
+
+
+class Page:
+    def __init__(self, client, response):
+        self.client, self.response = client, response
+        self.status = response.status_code
+        self.path = urlsplit(response.request.url)._replace(scheme="", netloc="").geturl()
+        self.html = BeautifulSoup(response.get_data(as_text=True), "html.parser")
+
+    def words(self, selector="main"):
+        """The words shown in the first element that matches."""
+        element = BeautifulSoup(str(self.html.select_one(selector)), "html.parser")
+        for unshown in element.select("[hidden], template, script"):
+            unshown.extract()
+        return " ".join(element.get_text(" ").split())
+
+    @property
+    def text(self):
+        return self.words()
+
+    def follow(self, label):
+        link = next(a for a in self.html.select("a[href]") if label in _name(a))
+        href = link["href"]
+        href = self.path.partition("?")[0] + href if href.startswith("?") else href
+        return Page(self.client, self.client.get(href, follow_redirects=True))
+
+    def press(self, label, /, **typed):
+        """Press a button, given by its words or as "name=value", after filling in its form."""
+        button = self.button(label)
+        form = (
+            self.html.find(id=button["form"]) if button.get("form") else button.find_parent("form")
+        )
+        data = _fields(form)
+        if button.get("name"):
+            data.add(button["name"], button.get("value", ""))
+        for name, value in typed.items():
+            data.setlist(name, value if isinstance(value, list) else [value])
+        action = button.get("formaction") or form.get("action") or self.path
+        if form.get("method", "get").lower() == "get":
+            sent = self.client.get(
+                action.partition("?")[0], query_string=data, follow_redirects=True
+            )
+        else:
+            sent = self.client.post(action, data=data, follow_redirects=True)
+        return Page(self.client, sent)
+
+    def button(self, label):
+        for button in self.html.select("button"):
+            if button.find_parent("template"):
+                continue
+            if label == f"{button.get('name')}={button.get('value')}" or label in _name(button):
+                return button
+        raise AssertionError(f"No button {label!r} in: {self.text}")
+
+
+def _name(element):
+    return " ".join((element.get("aria-label") or element.get_text(" ")).split())
+
+
+def _fields(form):
+    data = MultiDict()
+    for field in form.select("input[name], select[name], textarea[name]"):
+        if field.name == "select":
+            option = field.select_one("option[selected]") or field.select_one("option")
+            data.add(field["name"], option.get("value", option.get_text()))
+        elif field.name == "textarea":
+            data.add(field["name"], field.get_text())
+        elif field.get("type") not in ("radio", "checkbox", "file") or field.has_attr("checked"):
+            data.add(field["name"], field.get("value", ""))
+    return data
+
+
+class Phone:
+    def __init__(self, app, **options):
+        self.client = app.test_client(**options)
+
+    def open(self, path, **options):
+        return Page(self.client, self.client.get(path, follow_redirects=True, **options))
