@@ -1,16 +1,28 @@
 """The commands."""
 
+from pkgutil import resolve_name
 from typing import Any
 
 import click
 
-from scorepad.cli.serve import serve
 from scorepad.reports.messages import message_for
 from scorepad.storage.errors import Refused, Unavailable
+
+# Each is imported only when it is run, so that none waits for another's libraries.
+_COMMANDS = {
+    "serve": "scorepad.cli.serve:serve",
+    "list": "scorepad.cli.list_pads:list_pads",
+}
 
 
 class _Commands(click.Group):
     """Serves when no command is named, and turns storage's errors into one line."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return resolve_name(_COMMANDS[cmd_name]) if cmd_name in _COMMANDS else None
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args or (args[0].startswith("-") and args[0] not in ("--help", "--version")):
@@ -24,7 +36,7 @@ class _Commands(click.Group):
             raise click.ClickException(message_for(error)) from error
 
 
-@click.group(cls=_Commands, commands=[serve])
+@click.group(cls=_Commands)
 @click.version_option(package_name="scorepad")
 def main() -> None:
     """Scorepad, the score keeper for whist played with real cards.

@@ -1,20 +1,78 @@
 """`scorepad serve`."""
 
+import logging
+import signal
+import sys
+from contextlib import closing
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
+from flask import Flask
+from waitress.server import create_server
 
-from scorepad.cli.options import database_options
+from scorepad.cli.hosting import address_of, host_option, port_option, settings_options
+from scorepad.cli.listening import listen, prepare_waitress
+from scorepad.cli.terminal import pad_title, qr_lines, say
+from scorepad.reports.messages import message_for
+from scorepad.storage.database import Database
+from scorepad.storage.errors import Unavailable
+from scorepad.storage.listing import latest_pads
+from scorepad.web import create_app
+from scorepad.web.address import is_this_computer
+from scorepad.web.link import Link
+from scorepad.web.settings import Settings
 
 
 @click.command()
-@click.option("--host", default="127.0.0.1")
-@click.option("--port", default=8052)
-@database_options
-def serve(host: str, port: int, location: Path | str) -> None:
-    import waitress
+@host_option
+@port_option
+@settings_options
+def serve(host: str, port: int, settings: Settings) -> None:
+    """Keep score for the phones on this network, until Ctrl-C."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    with listen(host, port) as socket:
+        app = _open(settings)
+        with closing(app.extensions["database"]) as database:
+            server = create_server(app, sockets=[socket], **prepare_waitress())
+            # As for Ctrl-C, waitress then finishes the requests in hand.
+            signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+            _welcome(settings, database, *socket.getsockname()[:2])
+            server.run()
+    say("", "Scorepad has stopped. Every deal is saved.")
 
-    from scorepad.web import create_app
-    from scorepad.web.settings import Settings
 
-    waitress.serve(create_app(Settings(location)), host=host, port=port)
+def _open(settings: Settings) -> Flask:
+    try:
+        return create_app(settings)
+    except Unavailable as error:
+        if isinstance(settings.database, Path):
+            raise click.ClickException(f"{message_for(error)} ({settings.database})") from error
+        raise
+
+
+def _welcome(settings: Settings, database: Database, host: str, port: int) -> None:
+    origin = settings.public_url or address_of(host, port)
+    say(f"Scorepad is running at {origin}")
+    if isinstance(settings.database, Path):
+        say(f"The pads are kept in {settings.database.parent}")
+    say("Leave this window open while you play. Ctrl-C stops Scorepad.", "")
+    if is_this_computer(urlsplit(origin).hostname or ""):
+        say("Only this computer can open it. Phones need it on their Wi-Fi, and no --host.", "")
+    elif not settings.public_url:
+        say(
+            "If a phone cannot connect, check that:",
+            "  - it is on the same Wi-Fi as this computer, and not on a guest network",
+            f"  - this computer's firewall lets Python in (port {port})",
+            "  - this computer is awake, with its lid open",
+            "",
+        )
+    # Whatever is not a terminal may be a log, and a key must never reach one.
+    latest = latest_pads(database, 1) if sys.stdout.isatty() else []
+    if latest:
+        pad, rubber = latest[0]
+        url = f"{origin}/{Link(pad, can_score=True).path}"
+        say(*qr_lines(url), f"Scan this to play on: {pad_title(pad, rubber)}", url)
+        say(f"For a new pad, open {origin}")
+    else:
+        say(*qr_lines(origin), f"Scan this with a phone's camera, or open {origin}")

@@ -1,9 +1,35 @@
 """Who may start a pad."""
 
+import hmac
+from ipaddress import IPv6Address, IPv6Network
+
+from flask import current_app, request
+
+from scorepad.storage.errors import Refusal, Refused
+from scorepad.storage.names import name_key
+from scorepad.storage.pad_starts import count_pad_start
+from scorepad.web.address import read_address
+from scorepad.web.link import database
+from scorepad.web.settings import current_settings
+
 
 def admit_new_pad(code: str) -> None:
     """Raise `Refused` unless this request may start a pad."""
+    settings = current_settings()
+    # A wrong code counts too, so that the code cannot be found by trying.
+    count_pad_start(database(), _sender(), settings.new_pads_per_hour)
+    # Compared as names are, since a phone's keyboard adds capitals and spaces of its own.
+    typed, right = (name_key(text).encode() for text in (code, settings.new_pad_code))
+    if code_is_required() and not hmac.compare_digest(typed, right):
+        raise Refused(Refusal.WRONG_CODE)
 
 
 def code_is_required() -> bool:
-    return False
+    return bool(current_settings().new_pad_code)
+
+
+def _sender() -> str:
+    """A keyed hash of the address, which is never stored. One IPv6 home has a whole /64."""
+    address = read_address(request.remote_addr or "")
+    home = IPv6Network((int(address), 64), False) if isinstance(address, IPv6Address) else address
+    return hmac.new(str(current_app.secret_key).encode(), str(home).encode(), "sha256").hexdigest()

@@ -1,6 +1,11 @@
 """CSRF, body limits, and the headers that keep a pad's links to itself."""
 
-from flask import Flask, Response
+from collections.abc import Iterable
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import Flask, request
+from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect, generate_csrf
 
 from scorepad.web.phone import phone_id
@@ -26,15 +31,31 @@ def form_token() -> str:
     return str(generate_csrf())
 
 
+class _Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        """A home network is plain HTTP, where a browser would drop a secure cookie."""
+        return request.is_secure
+
+
+def _with_headers(app: WSGIApplication) -> WSGIApplication:
+    """Outside Flask, so that the live check gets them too."""
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
+            if not any(name == "Cache-Control" for name, _value in headers):
+                headers.append(("Cache-Control", "no-store"))
+            return start_response(status, [*headers, *_HEADERS.items()], *error)
+
+        return app(environ, start)
+
+    return answer
+
+
 def init_app(app: Flask) -> None:
     # A page lies open on the table for hours, so its token has no time limit.
     app.config.update(
         WTF_CSRF_TIME_LIMIT=None, WTF_I18N_ENABLED=False, MAX_CONTENT_LENGTH=FORM_SIZE
     )
     CSRFProtect(app)
-
-    @app.after_request
-    def add_headers(response: Response) -> Response:
-        response.headers.extend(_HEADERS)
-        response.headers.setdefault("Cache-Control", "no-store")
-        return response
+    app.session_interface = _Sessions()
+    app.wsgi_app = _with_headers(app.wsgi_app)  # type: ignore[method-assign, assignment]

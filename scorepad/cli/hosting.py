@@ -1,0 +1,105 @@
+"""The options of a host: where to listen, and the web application's settings."""
+
+import re
+from collections.abc import Callable
+from functools import wraps
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from scorepad.cli.options import database_options
+from scorepad.web.address import home_address, read_address
+from scorepad.web.settings import NEW_PADS_PER_HOUR, Settings
+
+Result = TypeVar("Result")
+Command = TypeVar("Command", bound=Callable[..., Any])
+_ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
+
+
+def _option(flag: str, **settings: Any) -> Callable[[Command], Command]:
+    variable = "SCOREPAD_" + flag.removeprefix("--").replace("-", "_").upper()
+    shown = bool(settings["default"])
+    return click.option(flag, envvar=variable, show_envvar=True, show_default=shown, **settings)
+
+
+def _origin(text: str) -> str:
+    origin = text.strip().lower().removesuffix("/")
+    if origin and not _ORIGIN.fullmatch(origin):
+        raise ValueError("Give a scheme and a host, with no path: https://whist.example.org")
+    # As a browser writes it, since CSRF compares the two.
+    return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
+
+
+def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    return tuple(ip_network(word, strict=False) for word in text.replace(",", " ").split())
+
+
+host_option = _option(
+    "--host", default="0.0.0.0", help="Where to listen. 127.0.0.1 keeps other devices out."
+)
+port_option = _option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8052,
+    metavar="NUMBER",
+    help="0 takes any free port.",
+)
+public_url_option = _option(
+    "--public-url",
+    type=_origin,
+    default="",
+    metavar="URL",
+    help="The address that shared links begin with, such as https://whist.example.org.",
+)
+
+
+def settings_options(command: Callable[..., Result]) -> Callable[..., Result]:
+    """Add an option for each setting, and pass the command one `settings: Settings`."""
+
+    @database_options
+    @public_url_option
+    @_option(
+        "--trusted-proxy",
+        type=_networks,
+        default="",
+        metavar="ADDRESSES",
+        help="Believe the X-Forwarded headers from these addresses or networks.",
+    )
+    @_option("--new-pad-code", default="", metavar="CODE", help="Ask for this to start a pad.")
+    @_option(
+        "--new-pads-per-hour",
+        type=click.IntRange(min=1),
+        default=NEW_PADS_PER_HOUR,
+        metavar="NUMBER",
+        help="The most from one address.",
+    )
+    @wraps(command)
+    def with_settings(
+        location: Path | str,
+        public_url: str,
+        trusted_proxy: tuple[IPv4Network | IPv6Network, ...],
+        new_pad_code: str,
+        new_pads_per_hour: int,
+        **others: Any,
+    ) -> Result:
+        settings = Settings(location, public_url, trusted_proxy, new_pad_code, new_pads_per_hour)
+        return command(settings=settings, **others)
+
+    return with_settings
+
+
+def settings_from_variables() -> Settings:
+    """For a server that has a command line of its own."""
+    command = click.command()(settings_options(lambda settings: settings))
+    settings: Settings = command.main([], standalone_mode=False)
+    return settings
+
+
+def address_of(host: str, port: int) -> str:
+    """Where a phone finds a server that listens there, if any phone can."""
+    address = read_address(host)
+    if address and address.is_unspecified:
+        host = home_address() or "localhost"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

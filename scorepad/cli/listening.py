@@ -1,0 +1,69 @@
+"""The socket, and waitress set up for many phones that each keep a connection open."""
+
+import errno
+import logging
+import select
+import socket
+import sys
+from typing import Any
+
+import click
+
+from scorepad.exchange.limits import FILE_SIZE
+
+MOST_CONNECTIONS = 4000
+# Windows has no poll(), and its select() fails beyond 512 sockets.
+MOST_CONNECTIONS_WITHOUT_POLL = 500
+# A file that is sent back from its preview is encoded in a form, and so is larger.
+BODY_SIZE = FILE_SIZE * 2
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Not left to waitress, which on Windows would share a port that is taken."""
+    try:
+        found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda choice: choice[0] != socket.AF_INET)
+        is_every_address = address[0] == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server(address, family=family, dualstack_ipv6=is_every_address)
+    except (OSError, UnicodeError) as error:
+        raise click.ClickException(_cause(error, host, port)) from error
+
+
+def _cause(error: Exception, host: str, port: int) -> str:
+    if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+        return (
+            f"Port {port} is taken. Scorepad may be running already, in another window. "
+            "If it is not, choose another port with --port."
+        )
+    if isinstance(error, PermissionError):
+        return f"This user may not listen on port {port}. Choose one above 1023 with --port."
+    return f"{host!r} is not an address of this computer. Leave out --host to listen on them all."
+
+
+def _connection_limit() -> int:
+    if sys.platform == "win32":
+        return MOST_CONNECTIONS_WITHOUT_POLL
+    import resource
+
+    # A connection may also need a file for its buffer. A Mac starts with 256 files in all.
+    wanted = 2 * MOST_CONNECTIONS
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if soft != resource.RLIM_INFINITY and soft < files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    most = MOST_CONNECTIONS if hasattr(select, "poll") else MOST_CONNECTIONS_WITHOUT_POLL
+    return min(most, files // 2)
+
+
+def prepare_waitress() -> dict[str, Any]:
+    """Raise the limit on open files, quieten the log, and return waitress's settings."""
+    # It would warn whenever a request waits for a thread, which is no fault.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    return {
+        "connection_limit": _connection_limit(),
+        "asyncore_use_poll": hasattr(select, "poll"),
+        "threads": 8,
+        "max_request_body_size": BODY_SIZE,
+        # web/proxy.py decides whose forwarded headers to believe.
+        "clear_untrusted_proxy_headers": False,
+    }

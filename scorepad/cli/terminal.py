@@ -1,0 +1,42 @@
+"""Pads and QR codes, as a terminal can show them."""
+
+import io
+import sys
+
+import click
+
+from scorepad.storage.records import Pad, Rubber
+
+# Half the standard's margin. Phones read it, and the code then fits a window of 24 lines.
+_BORDER = 2
+
+
+def _shown(text: str) -> str:
+    """The text, with a question mark for each character that the terminal lacks."""
+    encoding = sys.stdout.encoding or "ascii"
+    return text.encode(encoding, "replace").decode(encoding)
+
+
+def say(*lines: str) -> None:
+    click.echo(_shown("\n".join(lines)))
+
+
+def pad_title(pad: Pad, rubber: Rubber) -> str:
+    players = ", ".join(player.name for player in rubber.seats)
+    return f"{pad.name} ({players})" if pad.name else players
+
+
+def qr_lines(url: str) -> list[str]:
+    """In colours of its own, since a terminal may be light or dark."""
+    import segno
+
+    code, drawing = segno.make_qr(url, error="l"), io.StringIO()
+    code.terminal(drawing, border=_BORDER, compact=True)
+    if _shown(blocks := drawing.getvalue()) == blocks:
+        return [click.style(line, fg="bright_white", bg="black") for line in blocks.splitlines()]
+    if not sys.stdout.isatty():
+        return []
+    return [
+        "".join(click.style("  ", bg="black" if dark else "bright_white") for dark in row)
+        for row in code.matrix_iter(border=_BORDER)
+    ]
