@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from scorepad import __version__
 from scorepad.reports.messages import message_for
 from scorepad.storage.errors import Refused, Unavailable
 
@@ -37,7 +38,7 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands)
-@click.version_option(package_name="scorepad")
+@click.version_option(__version__)
 def main() -> None:
     """Scorepad, the score keeper for whist played with real cards.
 

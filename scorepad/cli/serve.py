@@ -43,12 +43,22 @@ def serve(host: str, port: int, settings: Settings) -> None:
 
 
 def _open(settings: Settings) -> Flask:
+    """If the database cannot be used, the cause that storage would log joins the one line."""
+    causes = [str(settings.database)] if isinstance(settings.database, Path) else []
+
+    def hold_back(record: logging.LogRecord) -> bool:
+        if record.levelno >= logging.ERROR:
+            causes[:] = [record.getMessage()]
+        return record.levelno < logging.ERROR
+
+    log = logging.getLogger("scorepad.storage")
+    log.addFilter(hold_back)
     try:
         return create_app(settings)
     except Unavailable as error:
-        if isinstance(settings.database, Path):
-            raise click.ClickException(f"{message_for(error)} ({settings.database})") from error
-        raise
+        raise click.ClickException(" ".join([message_for(error), *causes])) from error
+    finally:
+        log.removeFilter(hold_back)
 
 
 def _welcome(settings: Settings, database: Database, host: str, port: int) -> None:

@@ -1,0 +1,40 @@
+"""Run the tests, setting up their tools and browser first if need be. Arguments go to pytest."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from environment import ROOT, hand_over, prepare, works
+
+_OPEN_BROWSER = """
+from playwright.sync_api import sync_playwright
+from tests.support.chromium import launch
+
+with sync_playwright() as playwright:
+    launch(playwright).close()
+"""
+
+
+def prepare_tools() -> Path:
+    return prepare(".venv-tests", "requirements-dev.txt")
+
+
+def provide_browser(python: Path) -> None:
+    if works(python, _OPEN_BROWSER):
+        return
+    print("The tests need Chromium. Downloading it.", file=sys.stderr)
+    subprocess.call([python, "-m", "playwright", "install", "--only-shell", "chromium"])
+    if not works(python, _OPEN_BROWSER):
+        if Path("/etc/debian_version").exists() and not Path("/etc/lsb-release").exists():
+            line = "sudo apt install chromium"
+        else:
+            line = f'"{python}" -m playwright install --with-deps chromium'
+        sys.exit(f"Chromium does not start. Install it with: {line}")
+
+
+if __name__ == "__main__":
+    python = prepare_tools()
+    os.chdir(ROOT)
+    provide_browser(python)
+    hand_over(python, "-m", "pytest", "--numprocesses", "auto", *sys.argv[1:])
