@@ -1,15 +1,137 @@
-from flask import Blueprint, render_template
+"""The Share screen: a pad's two links, replacing them, and deleting the pad.
 
-from scorepad.web.link import PAD
+A scoring link is replaced by a request to the very link that it ends. After a double tap or a
+lost answer, the next request finds that link gone. The server must not tell it the new one, for
+it could come from whoever is being shut out. So the new key is made beforehand and travels in
+the confirming form: the scorer's phone holds it from the start, and no other phone ever does.
+"""
+
+from dataclasses import dataclass, replace
+from urllib.parse import urlsplit
+
+from flask import (
+    Blueprint,
+    abort,
+    current_app,
+    flash,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
+from itsdangerous import BadSignature, Signer
+from markupsafe import Markup
+from werkzeug import Response
+
+from scorepad.language import _
+from scorepad.storage import sharing
+from scorepad.storage.pads import new_key
+from scorepad.web.address import is_this_computer, shared_url
+from scorepad.web.link import PAD, Link, current_link, current_pad, database, open_link, viewable
+from scorepad.web.phone import remember_link
+from scorepad.web.qr import qr_svg
 
 blueprint = Blueprint("share", __name__)
 
 
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    url: str
+    qr: Markup
+
+
+def _invitation(label: str, *, can_score: bool) -> Invitation:
+    url = shared_url(Link(current_pad(), can_score))
+    return Invitation(url, qr_svg(url, label))
+
+
 @blueprint.get(PAD + "/share")
-def index(**_: int) -> str:
-    return render_template("base.html")
+@viewable
+def index() -> str:
+    viewing, scoring = _invitation(_("QR code of the viewing link"), can_score=False), None
+    if current_link().can_score:
+        scoring = _invitation(_("QR code of the scoring link"), can_score=True)
+    return render_template(
+        "share/index.html",
+        viewing=viewing,
+        scoring=scoring,
+        replaced=request.args.get("new"),
+        off_network=is_this_computer(urlsplit(viewing.url).hostname or ""),
+    )
+
+
+@blueprint.get(PAD + "/share/viewing")
+def confirm_viewing() -> str:
+    return render_template("share/replace_viewing.html")
+
+
+@blueprint.post(PAD + "/share/viewing")
+def replace_viewing() -> Response:
+    sharing.replace_viewing_key(database(), current_pad(), request.form["old"])
+    return redirect(url_for(".index", new="viewing"), 303)
+
+
+def _key_signer() -> Signer:
+    """Vouches that this server drew a key at random, to follow the link in the address."""
+    return Signer(current_app.config["SECRET_KEY"], salt=request.path.rstrip("/"))
+
+
+def _offered_key() -> str | None:
+    try:
+        return _key_signer().unsign(request.form.get("offer", "")).decode()
+    except BadSignature:
+        return None
+
+
+def _to_new_link(link: Link) -> Response:
+    return redirect(url_for(".index", link=link.path, new="scoring"), 303)
+
+
+@blueprint.get(PAD + "/share/scoring")
+def confirm_scoring() -> Response:
+    key = new_key()
+    offer = _key_signer().sign(key).decode()
+    response = make_response(render_template("share/replace_scoring.html", offer=offer))
+    # Should the answer never arrive, the home page still lists the pad under its new link.
+    remember_link(response, Link(replace(current_pad(), scoring_key=key), can_score=True))
+    return response
+
+
+@blueprint.post(PAD + "/share/scoring")
+def replace_scoring() -> Response:
+    pad = sharing.replace_scoring_key(database(), current_pad(), _offered_key() or abort(400))
+    return _to_new_link(Link(pad, can_score=True))
+
+
+@blueprint.after_request
+def follow_a_repeated_tap(response: Response) -> Response:
+    """The old link is gone. If this same form ended it, go to the link that the form holds."""
+    if request.endpoint == "share.replace_scoring" and response.status_code == 404:
+        key = _offered_key()
+        if link := key and open_link(f"p/{key}"):
+            return _to_new_link(link)
+    return response
+
+
+@blueprint.get(PAD + "/delete")
+def confirm_delete() -> str:
+    return render_template("share/delete.html", problem="")
+
+
+@blueprint.post(PAD + "/delete")
+def delete() -> ResponseReturnValue:
+    if "sure" not in request.form:
+        problem = _("Nothing was deleted. To delete the pad, tick the box first.")
+        return render_template("share/delete.html", problem=problem), 400
+    sharing.delete_pad(database(), current_pad())
+    flash(_("The pad has been deleted."))
+    return redirect(url_for("home.index"), 303)
 
 
 @blueprint.get(PAD + "/manifest.webmanifest")
-def manifest(**_: int) -> str:
-    return render_template("base.html")
+@viewable
+def manifest() -> Response:
+    """Puts the pad on a home screen, opening at the link that it was added from."""
+    return Response(render_template("share/manifest.json"), mimetype="application/manifest+json")

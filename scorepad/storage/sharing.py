@@ -1,0 +1,33 @@
+"""Who can open a pad: replacing its links, and deleting it."""
+
+from sqlalchemy import delete
+
+from scorepad.storage.database import Database
+from scorepad.storage.pads import new_key
+from scorepad.storage.records import Pad
+from scorepad.storage.tables import metadata, pads
+from scorepad.storage.writing import writing
+
+
+def replace_scoring_key(database: Database, pad: Pad, key: str) -> Pad:
+    """End the scoring link. The caller brings the new key, so a lost answer cannot lose it."""
+    with writing(database, pad, "replace scoring link") as opened:
+        opened.update_pad(scoring_key=key)
+    return opened.pad
+
+
+def replace_viewing_key(database: Database, pad: Pad, old_key: str) -> Pad:
+    """End that viewing link. Asking again does not end the one that took its place."""
+    with writing(database, pad, "replace viewing link") as opened:
+        if opened.pad.viewing_key == old_key:
+            opened.update_pad(viewing_key=new_key())
+    return opened.pad
+
+
+def delete_pad(database: Database, pad: Pad) -> None:
+    """Remove the pad's rows from every table, those that refer to others first."""
+    with writing(database, pad, "delete pad") as opened:
+        for table in reversed(metadata.sorted_tables):
+            if "pad_id" in table.c:
+                opened.connection.execute(delete(table).where(table.c.pad_id == pad.id))
+        opened.connection.execute(delete(pads).where(pads.c.id == pad.id))

@@ -1,0 +1,48 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.chromium import HOME_NETWORK, assert_usable, double_text_size
+
+
+def pasted(page):
+    page.evaluate("() => document.body.append(document.createElement('textarea'))")
+    page.get_by_role("textbox").press("ControlOrMeta+v")
+    return page.get_by_role("textbox").input_value()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_share_screen_and_its_questions_are_usable(site, new_phone, scoring, scheme):
+    page = new_phone(f"{site}{scoring}/share", color_scheme=scheme)
+    if scheme == "dark":
+        double_text_size(page)
+    page.get_by_text("If a phone cannot connect").click()
+    expect(page.get_by_role("img", name="QR code of the scoring link")).to_be_visible()
+    assert_usable(page)
+    for label in ("Replace the viewing link", "Replace the scoring link", "Delete the pad"):
+        page.get_by_role("link", name=label).click()
+        page.get_by_role("button", name=label).wait_for()
+        assert_usable(page)
+        page.get_by_role("link", name="Keep the").click()
+
+
+@pytest.mark.parametrize(("host", "secure"), [(HOME_NETWORK, False), ("localhost", True)])
+def test_a_link_is_copied_with_or_without_a_secure_origin(site, new_phone, scoring, host, secure):
+    page = new_phone(f"{site.replace(HOME_NETWORK, host)}{scoring}/share")
+    assert page.evaluate("() => isSecureContext") == secure
+    for kind, heading in (("scoring", "To keep score"), ("viewing", "To watch the score")):
+        card = page.get_by_role("region", name=heading)
+        card.get_by_role("button", name=f"Copy the {kind} link").click()
+        expect(card.get_by_role("status")).to_contain_text("Copied")
+        expect(page.get_by_text("Copied")).to_have_count(1)
+    assert pasted(page) == card.get_by_role("link").get_attribute("href")
+
+
+def test_a_link_can_be_sent_only_where_the_phone_has_a_share_sheet(site, new_phone, viewing):
+    page = new_phone(f"{site}{viewing}/share")
+    send = page.get_by_role("button", name="Send the viewing link")
+    expect(page.get_by_role("button", name="Copy the viewing link")).to_be_visible()
+    expect(send).to_be_hidden()
+    page.add_init_script("navigator.share = async ({ text }) => { window.sent = text; }")
+    page.reload()
+    send.click()
+    assert page.evaluate("() => window.sent") == site + viewing
