@@ -97,6 +97,11 @@ def standings(rubbers: Iterable[Rubber]) -> Standings:
     return Standings(players.best_first(), partnerships.best_first(), outcomes, unfinished)
 
 
+def signed(points: int) -> str:
+    """Such as "+7", "0" or "−7"."""
+    return f"{points:+}".replace("-", "−") if points else "0"
+
+
 def _is_treble(game: Game, rules: Rules) -> bool:
     """Only short whist has trebles, though an American game can also be worth three."""
     return rules.game_values == SHORT.game_values and game.value == max(SHORT.game_values)

@@ -1,21 +1,30 @@
 """A pad's players: adding, renaming, merging and removing them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from sqlalchemy import ColumnElement, Connection, delete, select, update
+from sqlalchemy import ColumnElement, Connection, delete, update
 
 from scorepad.storage.database import Database
 from scorepad.storage.errors import Refusal, Refused
+from scorepad.storage.history import select_newest_first
 from scorepad.storage.names import name_key, player_name
-from scorepad.storage.reading import Selection, select_rubber
+from scorepad.storage.reading import Selection, read_players
 from scorepad.storage.records import Pad, Player, Rubber
 from scorepad.storage.tables import players, rubbers
 from scorepad.storage.writing import OpenPad, Write, writing
 from scorepad.whist.seats import Seat
 
 
-def add_player(database: Database, pad: Pad, name: str, write: Write | None = None) -> None:
+def players_by_name(database: Database, pad: Pad) -> list[Player]:
+    return sorted(read_players(database, pad).values(), key=lambda player: name_key(player.name))
+
+
+def read_player(database: Database, pad: Pad, player_id: int) -> Player:
+    return _one_of(read_players(database, pad), player_id)
+
+
+def add_player(database: Database, pad: Pad, name: str, write: Write) -> None:
     with writing(database, pad, "add player", write) as opened:
         if opened.known_as is None or not _namesake(opened, name):
             opened.players_named([_free_name(opened, name)])
@@ -24,7 +33,7 @@ def add_player(database: Database, pad: Pad, name: str, write: Write | None = No
 def rename_player(database: Database, pad: Pad, player_id: int, name: str) -> None:
     """The new name shows in every rubber that the player has sat in."""
     with writing(database, pad, f"rename player {player_id}") as opened:
-        player = _player(opened, player_id)
+        player = _one_of(opened.players(), player_id)
         name = _free_name(opened, name, holder=player)
         opened.connection.execute(update(players).where(*_row(pad, player)).values(name=name))
 
@@ -35,7 +44,7 @@ def remove_player(database: Database, pad: Pad, player_id: int, write: Write) ->
     with writing(database, pad, content, write) as opened:
         if opened.known_as == content:
             return None
-        player = _player(opened, player_id)
+        player = _one_of(opened.players(), player_id)
         refusal = Refused(Refusal.PLAYER_HAS_PLAYED, name=player.name)
         stand_in = _unseat(opened, player, refusal)
         opened.connection.execute(delete(players).where(*_row(pad, player)))
@@ -53,7 +62,8 @@ def merge_players(
     with writing(database, pad, content, write) as opened:
         if opened.known_as == content:
             return None
-        double, kept = _player(opened, double_id), _player(opened, kept_id)
+        known = opened.players()
+        double, kept = _one_of(known, double_id), _one_of(known, kept_id)
         if double == kept:
             raise Refused(Refusal.NO_SUCH_PLAYER)
         stand_in = _unseat(opened, double, _sat_together(double, kept), beside=kept)
@@ -86,8 +96,8 @@ def _row(pad: Pad, player: Player) -> tuple[ColumnElement[bool], ...]:
     return players.c.pad_id == pad.id, players.c.id == player.id
 
 
-def _player(opened: OpenPad, player_id: int) -> Player:
-    if player := opened.players().get(player_id):
+def _one_of(known: Mapping[int, Player], player_id: int) -> Player:
+    if player := known.get(player_id):
         return player
     raise Refused(Refusal.NO_SUCH_PLAYER)
 
@@ -111,12 +121,8 @@ def _set_waiting(opened: OpenPad, player: Player, *, waiting: bool) -> None:
 
 
 def _rubbers_with(connection: Connection, pad: Pad, *seated: Player) -> Iterator[Rubber]:
-    """The rubbers in which all of these have a seat, each read only when it is asked for."""
-    statement = select(rubbers.c.id).where(rubbers.c.pad_id == pad.id)
-    for player in seated:
-        statement = statement.where(*Selection(player_id=player.id, struck=True).conditions())
-    for rubber_id in connection.scalars(statement).all():
-        yield select_rubber(connection, pad.id, rubber_id)
+    theirs = (Selection(player_id=player.id, struck=True) for player in seated)
+    return select_newest_first(connection, pad, *theirs)
 
 
 def _unseat(

@@ -1,0 +1,156 @@
+"""Each player's running total of rubber points: lines for an SVG, and the same as a table."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from math import ceil, floor
+
+from scorepad.language import _
+from scorepad.reports import words
+from scorepad.reports.standings import Outcome, Record, Standings, signed
+
+# More lines than a full table's are a tangle on a phone, so a larger group gets more charts.
+LINES_PER_CHART = 6
+MOST_POINTS = 80
+MOST_EVENINGS = 60
+MOST_GRID_STEPS = 6
+LABEL_LETTERS = 8
+LABEL_HEIGHT = 15
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """The drawing's size, and the edges of the plot within it."""
+
+    width: int = 340
+    height: int = 210
+    left: int = 42
+    right: int = 268
+    top: int = 10
+    bottom: int = 180
+
+
+FRAME = Frame()
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    name: str
+    total: str
+    points: str
+    label: str
+    label_y: int
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    traces: list[Trace]
+    grid: list[tuple[int, str]]
+    """The height and the figure of each level line."""
+    ends: tuple[str, str]
+    """What the left and the right edge stand for."""
+    heading: str
+    rows: list[tuple[str, list[str]]]
+    frame: Frame = FRAME
+
+
+@dataclass(frozen=True, slots=True)
+class _Scale:
+    levels: range
+
+    def y(self, points: int) -> int:
+        share = (points - self.levels[0]) / (self.levels[-1] - self.levels[0])
+        return round(FRAME.bottom - share * (FRAME.bottom - FRAME.top))
+
+
+def charts(table: Standings) -> list[Chart]:
+    """The players in order, on one scale. There is no chart until a rubber is won."""
+    outcomes = table.outcomes
+    if not outcomes:
+        return []
+    plotted, (heading, stops) = _thinned(len(outcomes)), _table_stops(outcomes)
+    totals = _totals_after({*plotted, *stops}, outcomes)
+    scale = _scale_for([0, *(points for stop in plotted for points in totals[stop].values())])
+    grid = [(scale.y(level), signed(level)) for level in scale.levels]
+    ends = (_("Start"), stops[len(outcomes)])
+    if outcomes[0].evening != outcomes[-1].evening:
+        ends = (words.short_date(outcomes[0].evening), words.short_date(outcomes[-1].evening))
+
+    def chart(records: Sequence[Record]) -> Chart:
+        traces = _traces(records, {stop: totals[stop] for stop in plotted}, scale)
+        rows = [
+            (label, [signed(totals[stop][record.players[0].id]) for record in records])
+            for stop, label in stops.items()
+        ]
+        return Chart(traces, grid, ends, heading, rows)
+
+    players = table.players
+    size = ceil(len(players) / ceil(len(players) / LINES_PER_CHART))
+    return [chart(players[first : first + size]) for first in range(0, len(players), size)]
+
+
+def _thinned(rubbers: int) -> list[int]:
+    """Evenly spread counts of rubbers played, from none to all."""
+    steps = min(rubbers, MOST_POINTS)
+    return [rubbers * step // steps for step in range(steps + 1)]
+
+
+def _table_stops(outcomes: Sequence[Outcome]) -> tuple[str, dict[int, str]]:
+    """The table's first column: a row for each rubber, evening or year, by rubbers played."""
+    evenings = {outcome.evening: played for played, outcome in enumerate(outcomes, start=1)}
+    years = {evening.year: played for evening, played in evenings.items()}
+    if len(evenings) == 1:
+        stops = _thinned(len(outcomes))[1:]
+        return _("After"), {n: _("Rubber %(number)s", number=n) for n in stops}
+    if len(evenings) <= MOST_EVENINGS or len(years) == 1:
+        return _("Evening"), {played: words.short_date(day) for day, played in evenings.items()}
+    return _("Year"), {played: str(year) for year, played in years.items()}
+
+
+def _totals_after(stops: set[int], outcomes: Iterable[Outcome]) -> dict[int, Counter[int]]:
+    """The totals by player id, after each of these counts of rubbers."""
+    running: Counter[int] = Counter()
+    totals = {0: running.copy()}
+    for played, outcome in enumerate(outcomes, start=1):
+        for winner, loser in zip(outcome.winners, outcome.losers, strict=True):
+            running[winner.id] += outcome.value
+            running[loser.id] -= outcome.value
+        if played in stops:
+            totals[played] = running.copy()
+    return totals
+
+
+def _scale_for(totals: Sequence[int]) -> _Scale:
+    """Round figures that take in every total."""
+    low, high = min(*totals, -1), max(*totals, 1)
+    round_steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in round_steps if high - low <= step * MOST_GRID_STEPS)
+    return _Scale(range(floor(low / step) * step, ceil(high / step) * step + 1, step))
+
+
+def _traces(
+    records: Sequence[Record], totals: dict[int, Counter[int]], scale: _Scale
+) -> list[Trace]:
+    stride = (FRAME.right - FRAME.left) / max(totals)
+    label_ys = _spread([scale.y(record.net) for record in records])
+    traces = []
+    for record, label_y in zip(records, label_ys, strict=True):
+        points = (
+            f"{FRAME.left + round(played * stride)},{scale.y(total[record.players[0].id])}"
+            for played, total in totals.items()
+        )
+        name = record.name
+        label = name if len(name) <= LABEL_LETTERS else name[: LABEL_LETTERS - 1] + "…"
+        traces.append(Trace(name, signed(record.net), " ".join(points), label, label_y))
+    return traces
+
+
+def _spread(heights: Sequence[int]) -> list[int]:
+    """Move labels, given from the top down, apart but not off the plot: partners end level."""
+    spread: list[int] = []
+    for index, height in enumerate(heights):
+        lowest = FRAME.bottom - (len(heights) - 1 - index) * LABEL_HEIGHT
+        highest = spread[-1] + LABEL_HEIGHT if spread else FRAME.top
+        spread.append(max(highest, min(height, lowest)))
+    return spread

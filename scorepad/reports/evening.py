@@ -1,0 +1,52 @@
+"""The end of an evening: who pays whom, and the result as plain text to pass on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from scorepad import language
+from scorepad.language import _
+from scorepad.reports import words
+from scorepad.reports.history import headline, worth
+from scorepad.reports.payments import fewest_payments
+from scorepad.reports.standings import Standings, signed
+from scorepad.storage.records import Pad, Rubber
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    payments: list[str]
+    """A sentence for each. There are none without a stake."""
+    text: str
+
+
+def money(amount: Decimal) -> str:
+    """Such as "3.00", or "12" at a stake with no decimals. The group knows its own currency."""
+    from babel.numbers import format_decimal
+
+    pattern = "0.00" if "." in str(amount) else "0"
+    return format_decimal(amount, pattern, locale=language.current.get())
+
+
+def ending(pad: Pad, rubbers: Sequence[Rubber], table: Standings) -> Ending:
+    """`rubbers` are one evening's, at least one, and `table` is their standings."""
+    payments = _payments(table, pad.stake) if pad.stake else []
+    paragraphs = (
+        [pad.name or _("Whist"), words.long_date(rubbers[0].evening)],
+        [f"{headline(r)}, {words.game_scores(r.score)} ({worth(r)})" for r in rubbers],
+        [f"{record.rank}. {record.name} {signed(record.net)}" for record in table.players],
+        payments,
+    )
+    return Ending(payments, "\n\n".join("\n".join(lines) for lines in paragraphs if lines))
+
+
+def _payments(table: Standings, stake: Decimal) -> list[str]:
+    return [
+        _(
+            "%(payer)s pays %(payee)s %(amount)s",
+            payer=payment.payer,
+            payee=payment.payee,
+            amount=money(payment.points * stake),
+        )
+        for payment in fewest_payments({record.name: record.net for record in table.players})
+    ]

@@ -1,0 +1,134 @@
+"""Past rubbers: a page of them, and what happened in each, in words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime
+from itertools import groupby, islice
+
+from scorepad.language import _
+from scorepad.reports import words
+from scorepad.storage.database import Database
+from scorepad.storage.reading import Selection, read_rubbers
+from scorepad.storage.records import Action, Entry, Line, Pad, Rubber, Step, local_time
+from scorepad.whist.deal import Played, honours_in
+from scorepad.whist.rules import Penalty
+
+RUBBERS_PER_PAGE = 6
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryPage:
+    evenings: list[tuple[date, list[Rubber]]]
+    continues_after: Rubber | None
+    """The page's last rubber, if there are older ones."""
+
+
+def history_page(
+    database: Database, pad: Pad, selection: Selection, after: Rubber | None = None
+) -> HistoryPage:
+    """The newest rubbers past `after`. It reads no more of an old pad than of a new one."""
+    place = (after.evening, after.id) if after else None
+    # One more tells whether there are older ones, and another allows for an empty one on the table.
+    found = read_rubbers(
+        database, pad, selection, newest_first=True, after=place, batch=RUBBERS_PER_PAGE + 2
+    )
+    shown = list(islice(found, RUBBERS_PER_PAGE))
+    evenings = [(day, list(rubbers)) for day, rubbers in groupby(shown, lambda r: r.evening)]
+    return HistoryPage(evenings, shown[-1] if next(found, None) else None)
+
+
+def headline(rubber: Rubber) -> str:
+    sides, winner = words.sides_of(rubber), rubber.score.winner
+    if winner:
+        return _("%(side)s beat %(other)s", side=sides[winner], other=sides[winner.other])
+    return _("%(side)s against %(other)s", side=sides.ns, other=sides.ew)
+
+
+def worth(rubber: Rubber) -> str:
+    value = rubber.score.value
+    return _("Unfinished") if value is None else words.rubber_points(value)
+
+
+def dealt_by(entry: Entry, rubber: Rubber) -> str:
+    return _("%(name)s dealt", name=rubber.seats[entry.dealer].name)
+
+
+def counts(line: Line) -> list[str]:
+    """The tricks and the honour cards, North–South first."""
+    deal, counted = line.entry.deal, []
+    if isinstance(deal, Played):
+        counted.append(_("Tricks %(counts)s", counts=words.pair(deal.tricks)))
+    if honours := honours_in(deal):
+        counted.append(_("Honours %(counts)s", counts=words.pair(honours.held)))
+    return counted
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    entry_id: str
+    what: str
+    when: str
+    was: str
+    now: str
+    """Like `was`, empty where the deal is not in the rubber."""
+
+
+def corrections(rubber: Rubber, time_zone: str | None) -> Iterator[Correction]:
+    for step in rubber.steps():
+        if step.is_correction:
+            yield Correction(
+                step.change.entry.id,
+                _what_changed(step, rubber.line(step.change.entry.id)),
+                _when(step.change.at, time_zone),
+                _facts(step.before, step.after, rubber),
+                _facts(step.after, step.before, rubber),
+            )
+
+
+def _what_changed(step: Step, line: Line | None) -> str:
+    """Deals go by the numbers that they have now, so one that is gone has none."""
+    action = step.change.action
+    if step.after is None:
+        return {
+            Action.UNDO: _("A deal was undone"),
+            Action.MOVE: _("A deal was moved to a new rubber"),
+        }.get(action, _("A deal was removed"))
+    if line is None:
+        return _("A deal was changed") if step.before else _("A deal was added")
+    if not line.number:
+        return _("The score from paper was changed")
+    if step.before:
+        return _("Deal %(number)s was changed", number=line.number)
+    if action is Action.REVERT:
+        return _("Deal %(number)s was put back", number=line.number)
+    return _("Deal %(number)s was added", number=line.number)
+
+
+def _when(moment: datetime | None, time_zone: str | None) -> str:
+    if moment is None:
+        return ""
+    local = local_time(moment, time_zone)
+    return _("%(date)s at %(time)s", date=words.short_date(local.date()), time=f"{local:%H:%M}")
+
+
+def _facts(entry: Entry | None, other: Entry | None, rubber: Rubber) -> str:
+    """The deal, with whatever else tells it apart from its other version."""
+    if entry is None:
+        return ""
+    sides = words.sides_of(rubber)
+    said = [words.describe(entry.deal, sides)]
+    if other is None:
+        return said[0]
+    if _penalties(entry) != _penalties(other):
+        for penalty in _penalties(entry):
+            said.append(_("Penalty: “%(name)s”.", name=words.penalty_name(penalty, rubber.rules)))
+    if entry.dealer is not other.dealer:
+        said.append(_("The dealer was %(name)s.", name=rubber.seats[entry.dealer].name))
+    if entry.trump and entry.trump is not other.trump:
+        said.append(_("%(suit)s were trumps.", suit=words.suit_name(entry.trump)))
+    return " ".join(said)
+
+
+def _penalties(entry: Entry) -> tuple[Penalty, ...]:
+    deal = entry.deal
+    return deal.revokes.ns + deal.revokes.ew if isinstance(deal, Played) else ()
