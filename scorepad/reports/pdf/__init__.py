@@ -1,0 +1,1 @@
+"""The sheets as PDF. ReportLab is slow to load, so import these modules only to make one."""

@@ -1,0 +1,73 @@
+"""The PDF's fonts and styles, and the one way in which text gets into it."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from html import escape
+
+from font_source_sans_pro import font_files_ttf
+from reportlab.lib.enums import TA_CENTER, TA_RIGHT
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.platypus import Paragraph
+
+from scorepad.whist.cards import Suit
+
+REGULAR, BOLD = "SourceSansPro", "SourceSansProBold"
+STAND_IN = "☐"
+"""Printed for a character that the font lacks."""
+
+_FONTS = [TTFont(name, font_files_ttf[name]) for name in (REGULAR, BOLD)]
+for _font in _FONTS:
+    pdfmetrics.registerFont(_font)
+
+_SUITS = "".join(suit.sign for suit in Suit)
+_SUIT_SIGNS = re.compile(f"[{_SUITS}]+")
+_KNOWN = frozenset(map(chr, _FONTS[0].face.charToGlyph)) | set(_SUITS)
+# Joiners, variation selectors, skin tones and loose accents only modify their neighbour.
+_MODIFIERS = {"Cf", "Mn", "Me", "Sk"}
+
+TEXT = ParagraphStyle("text", fontName=REGULAR, fontSize=11, leading=13)
+STRONG = ParagraphStyle("strong", TEXT, fontName=BOLD)
+CENTRED = ParagraphStyle("centred", STRONG, alignment=TA_CENTER)
+SMALL = ParagraphStyle("small", TEXT, fontSize=9.5, leading=11.5)
+SMALL_RIGHT = ParagraphStyle("small right", SMALL, alignment=TA_RIGHT)
+CAPTION = ParagraphStyle("caption", TEXT, fontSize=8, leading=9, alignment=TA_CENTER)
+HEADING = ParagraphStyle("heading", STRONG, fontSize=13, leading=16)
+TITLE = ParagraphStyle("title", STRONG, fontSize=22, leading=26, spaceAfter=2)
+
+
+@lru_cache(maxsize=1024)
+def _nearest(character: str) -> str:
+    """The character itself, or its plain letter, or else the stand-in."""
+    if character.isspace():
+        return " "
+    if character in _KNOWN:
+        return character
+    if unicodedata.category(character) in _MODIFIERS:
+        return ""
+    parts = unicodedata.normalize("NFKD", character)
+    return "".join(part for part in parts if part in _KNOWN).strip() or STAND_IN
+
+
+def printable(text: str) -> str:
+    return "".join(map(_nearest, text))
+
+
+def loses_characters(text: str) -> bool:
+    return printable(text).count(STAND_IN) > text.count(STAND_IN)
+
+
+def paragraph(text: str, style: ParagraphStyle = TEXT) -> Paragraph:
+    """Text that wraps, even within a word, and is never read as markup."""
+    plain = escape(printable(text), quote=False)
+    # The font has no suit signs, but every PDF reader has Symbol.
+    return Paragraph(_SUIT_SIGNS.sub(r'<font name="Symbol">\g<0></font>', plain), style)
+
+
+def cell(text: str, width: float) -> str | Paragraph:
+    """Text for a table, as a plain string where that will do: it is set many times faster."""
+    fits = pdfmetrics.stringWidth(text, REGULAR, TEXT.fontSize) <= width
+    is_plain = printable(text) == text and not _SUIT_SIGNS.search(text)
+    return text if fits and is_plain else paragraph(text)

@@ -1,0 +1,170 @@
+"""The score sheet, drawn as a PDF."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from reportlab.graphics.barcode.qr import QrCode
+from reportlab.lib.units import mm
+from reportlab.platypus import Flowable, KeepTogether, Table
+
+from scorepad.language import _
+from scorepad.reports import words
+from scorepad.reports.pdf import lettering
+from scorepad.reports.pdf.lettering import BOLD, CENTRED, HEADING, SMALL, STRONG, cell, paragraph
+from scorepad.reports.pdf.pages import (
+    PADDING,
+    RULING,
+    SHADE,
+    THICK,
+    THIN,
+    UNPADDED,
+    Command,
+    Later,
+    make_pdf,
+    text_width,
+    whole_row,
+)
+from scorepad.reports.sheet import Column, Paper, Row, RubberPart, Sheet, Totals
+
+_CODE_SIZE = 28 * mm
+_GAP = 5 * mm
+_WIDTHS = {Column.DEAL: 34, Column.TRUMP: 72, Column.TRICKS: 50, Column.HONOURS: 58}
+_SCORE_WIDTH = 95
+
+
+def sheet_pdf(sheet: Sheet, paper: Paper) -> bytes:
+    name = " · ".join(filter(None, (sheet.title, sheet.dates)))
+    return make_pdf(_story(sheet, text_width(paper)), paper, title=name, foot=name)
+
+
+def _story(sheet: Sheet, width: float) -> Iterator[Flowable]:
+    yield _head(sheet, width)
+    # The first rubber starts under the head however long it is. The others keep to one page.
+    yield from (_rubber(part, width) for part in sheet.rubbers[:1])
+    yield from (Later(partial(_whole_rubber, part, width)) for part in sheet.rubbers[1:])
+    if sheet.totals:
+        yield KeepTogether([_totals(sheet.totals, width)])
+
+
+def _head(sheet: Sheet, width: float) -> Table:
+    said = [paragraph(sheet.title, lettering.TITLE), paragraph(sheet.dates, HEADING)]
+    said += map(paragraph, sheet.facts)
+    typed = (text for part in sheet.rubbers for text in (part.seats, *part.small_print))
+    if any(map(lettering.loses_characters, (sheet.title, *typed))):
+        apology = _(
+            "%(sign)s stands for a character that this PDF cannot show. "
+            "To get it, print the page from the browser.",
+            sign=lettering.STAND_IN,
+        )
+        said.append(paragraph(apology, SMALL))
+    if not sheet.code:
+        return Table([[said]], [width], style=UNPADDED)
+    code = QrCode(sheet.code.url, width=_CODE_SIZE, height=_CODE_SIZE, qrLevel="M")
+    captioned = [code, paragraph(sheet.code.caption, lettering.CAPTION)]
+    return Table([[said, captioned]], [width - _CODE_SIZE, _CODE_SIZE], style=UNPADDED)
+
+
+class _Ruled:
+    """A table that is built from the top down."""
+
+    def __init__(self, widths: list[float]) -> None:
+        self.widths = widths
+        self.rows: list[list[object]] = []
+        self.style: list[Command] = list(RULING)
+
+    @property
+    def last(self) -> int:
+        return len(self.rows) - 1
+
+    def add(self, *cells: object) -> None:
+        """A row. Where it has too few cells, its last runs on to the right-hand edge."""
+        self.rows.append([*cells, *[""] * (len(self.widths) - len(cells))])
+        if len(cells) < len(self.widths):
+            self.style.append(("SPAN", (len(cells) - 1, self.last), (-1, self.last)))
+
+    def mark(self, command: str, *values: object) -> None:
+        """Style the last row."""
+        self.style.append((command, *whole_row(self.last), *values))
+
+    def keep_from(self, row: int) -> None:
+        """No page ends between that row and the last."""
+        if row < self.last:
+            self.style.append(("NOSPLIT", (0, row), (-1, self.last)))
+
+    def table(self, headings: int) -> Table:
+        return Table(
+            self.rows, self.widths, style=self.style, repeatRows=headings, spaceBefore=_GAP
+        )
+
+
+def _whole_rubber(part: RubberPart, width: float) -> Flowable:
+    return KeepTogether([_rubber(part, width)])
+
+
+def _rubber(part: RubberPart, width: float) -> Table:
+    dealer_width = width - 2 * _SCORE_WIDTH - sum(_WIDTHS.get(c, 0) for c in part.columns)
+    widths = [_WIDTHS.get(column, dealer_width) for column in part.columns]
+    ruled = _Ruled([*widths, _SCORE_WIDTH, _SCORE_WIDTH])
+    _add_headings(ruled, part)
+    headings = top = len(ruled.rows)
+    for row in part.rows:
+        top = len(ruled.rows)
+        _add_deal(ruled, row, part.columns, dealer_width - 2 * PADDING)
+        ruled.keep_from(top)
+    result = paragraph(part.result, HEADING)
+    ruled.add([result, *map(paragraph, part.small_print)])
+    ruled.mark("TOPPADDING", 3)
+    ruled.keep_from(top)
+    return ruled.table(headings)
+
+
+def _add_headings(ruled: _Ruled, part: RubberPart) -> None:
+    ruled.add([paragraph(f"{part.title} · {part.occasion}", HEADING), paragraph(part.seats, SMALL)])
+    ruled.mark("LINEBELOW", *THICK)
+    partners = ([paragraph(name, CENTRED) for name in pair] for pair in part.partners)
+    ruled.add(*(column.heading for column in part.columns), *partners)
+    ruled.mark("FONTNAME", BOLD)
+    ruled.mark("LINEBELOW", *THICK)
+    _rule_columns(ruled)
+
+
+def _rule_columns(ruled: _Ruled) -> None:
+    """The dealer stands to the left, and a line runs down each side's score."""
+    row = ruled.last
+    ruled.style.append(("ALIGN", (1, row), (1, row), "LEFT"))
+    ruled.style.append(("LINEBEFORE", (-2, row), (-1, row), *THIN))
+
+
+def _add_deal(ruled: _Ruled, row: Row, columns: tuple[Column, ...], dealer_width: float) -> None:
+    trump = paragraph(f"{row.trump.sign} {words.suit_name(row.trump)}") if row.trump else ""
+    said = (row.deal, cell(row.dealer, dealer_width), trump, row.tricks, row.honours)
+    cells = dict(zip(Column, said, strict=True))
+    if row.deal:
+        ruled.add(*(cells[column] for column in columns), *row.score)
+        _rule_columns(ruled)
+    for column, scored in zip((-2, -1), row.scored, strict=True):
+        if scored:
+            ruled.style.append(("FONTNAME", (column, ruled.last), (column, ruled.last), BOLD))
+    if row.remark:
+        ruled.add("", paragraph(row.remark, SMALL))
+    ruled.mark("LINEBELOW", *THIN)
+    for game in row.games:
+        ruled.add(paragraph(game, STRONG))
+        ruled.mark("BACKGROUND", SHADE)
+        ruled.mark("LINEBELOW", *THICK)
+
+
+def _totals(totals: Totals, width: float) -> Table:
+    figures = [_SCORE_WIDTH + 10.0] * (len(totals.headings) - 1)
+    name_width = width - sum(figures)
+    ruled = _Ruled([name_width, *figures])
+    ruled.add(paragraph(totals.title, HEADING))
+    ruled.mark("LINEBELOW", *THICK)
+    player, *counts = totals.headings
+    ruled.add(paragraph(player, STRONG), *(paragraph(heading, CENTRED) for heading in counts))
+    ruled.mark("LINEBELOW", *THICK)
+    for name, *row in totals.rows:
+        ruled.add(paragraph(name), *row)
+        ruled.mark("LINEBELOW", *THIN)
+    ruled.style.append(("FONTNAME", (-1, 2), (-1, -1), BOLD))
+    return ruled.table(headings=2)

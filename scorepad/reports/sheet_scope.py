@@ -1,0 +1,61 @@
+"""Which of a pad's rubbers go on a sheet."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from itertools import groupby, islice
+
+from scorepad.storage.database import Database
+from scorepad.storage.reading import Selection, read_rubber, read_rubbers
+from scorepad.storage.records import Pad, Rubber
+
+Numbered = tuple[int, Rubber]
+"""A rubber with its number in its evening."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """Some evenings, or one rubber of one evening. A date that is missing sets no limit."""
+
+    first: date | None = None
+    last: date | None = None
+    rubber: Rubber | None = None
+
+    @property
+    def evening(self) -> date | None:
+        return self.first if self.first == self.last else None
+
+
+def one_rubber(database: Database, pad: Pad, rubber_id: int) -> Scope:
+    rubber = read_rubber(database, pad, rubber_id)
+    return Scope(rubber.evening, rubber.evening, rubber)
+
+
+def latest_evenings(database: Database, pad: Pad, most: int) -> list[date]:
+    """The evenings that have deals, newest first."""
+    rubbers = read_rubbers(database, pad, newest_first=True, batch=6 * most)
+    return [day for day, _ in islice(groupby(rubber.evening for rubber in rubbers), most)]
+
+
+def latest_play(database: Database, pad: Pad) -> Scope:
+    """The latest evening that has deals or, before the first deal, the rubber on the table."""
+    for day in latest_evenings(database, pad, 1):
+        return Scope(day, day)
+    return one_rubber(database, pad, pad.current_rubber_id)
+
+
+def rubbers_between(
+    database: Database, pad: Pad, first: date | None, last: date | None
+) -> Iterator[Numbered]:
+    rubbers = read_rubbers(database, pad, Selection(first, last))
+    for _, of_one_evening in groupby(rubbers, lambda rubber: rubber.evening):
+        yield from enumerate(of_one_evening, start=1)
+
+
+def rubbers_in(database: Database, pad: Pad, scope: Scope) -> Iterable[Numbered]:
+    """A rubber that is asked for by itself is given even if it is struck out or has no deal."""
+    rubbers = rubbers_between(database, pad, scope.first, scope.last)
+    if scope.rubber is None:
+        return rubbers
+    earlier = sum(other.id < scope.rubber.id for _, other in rubbers)
+    return [(earlier + 1, scope.rubber)]
