@@ -1,4 +1,16 @@
-"""How large a file may be. Twice a century of weekly play fits, in either format."""
+"""How large a file may be. A century of weekly play, 125,000 deals, fits in either format."""
 
-FILE_SIZE = 64 * 1024 * 1024
-"""In bytes."""
+MEGABYTE = 1024 * 1024
+FILE_SIZE = 64 * MEGABYTE
+DEALS = 200_000
+
+CSV_LINES = 2_000_000
+"""Empty ones too: a spreadsheet may save a million rows of bare separators."""
+CSV_LINE_LENGTH = 50_000
+ROWS_ABOVE_HEADINGS = 50
+
+JSON_DEPTH = 20
+JSON_VALUES = 6_000_000
+"""A value takes far more room in memory than in the file, so they are counted before reading."""
+
+YEARS = range(1700, 3000)

@@ -1,0 +1,142 @@
+"""What the cells of one row say."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from functools import lru_cache
+from typing import TypeVar
+
+from scorepad.exchange import vocabulary
+from scorepad.exchange.csv_table import Cells
+from scorepad.exchange.problems import BadFile, Cause, excerpt
+from scorepad.exchange.vocabulary import Column, Kind, fold
+from scorepad.storage import limits
+from scorepad.whist.cards import Suit
+from scorepad.whist.deal import HONOUR_CARDS, TRICKS, Call, Deal, Honours, Misdeal, Opening, Played
+from scorepad.whist.rules import RULE_SETS, Penalty, Rules
+from scorepad.whist.seats import BySide
+
+T = TypeVar("T")
+
+TRICK_COLUMNS = BySide(Column.NS_TRICKS, Column.EW_TRICKS)
+HONOUR_COLUMNS = BySide(Column.NS_HONOUR_CARDS, Column.EW_HONOUR_CARDS)
+REVOKE_COLUMNS = BySide(Column.NS_REVOKES, Column.EW_REVOKES)
+
+_DEAL_COLUMNS = (*TRICK_COLUMNS, *HONOUR_COLUMNS, *REVOKE_COLUMNS, Column.OPENING_SCORE)
+_COLUMNS_OF = {
+    Kind.PLAYED: {*TRICK_COLUMNS, *HONOUR_COLUMNS, *REVOKE_COLUMNS},
+    Kind.CALL: {*HONOUR_COLUMNS},
+    Kind.OPENING: {Column.OPENING_SCORE},
+}
+_DASHES = ("-", "–", "—", "−")
+_NUMBER = re.compile(r"'?\+?(\d{1,20}(?:[.,]\d{0,20})?(?:[eE][+-]?\d{1,2})?)")
+_PAIR = r"(\d\d?) ?[-–:] ?(\d\d?)"
+_OPENING = re.compile(rf"(?:from |fra )?{_PAIR}(?:[ ,;]+{_PAIR}){{0,3}}", re.IGNORECASE)
+
+
+@lru_cache(maxsize=256)
+def whole_number(cell: str) -> int | None:
+    """9, also when written 9.0, 9,00 or 9.00E+00."""
+    found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell))
+    number = Decimal(found[1].replace(",", ".")) if found else None
+    return int(number) if number is not None and number == int(number) else None
+
+
+def said(cells: Cells, column: Column) -> str:
+    """A cell's text, where a dash is as good as nothing."""
+    cell = cells.get(column, "")
+    return "" if cell in _DASHES else cell
+
+
+def read_trump(cells: Cells) -> Suit | None:
+    cell = said(cells, Column.TRUMP)
+    if not cell:
+        return None
+    # "♠ Spades" says the same thing twice.
+    meant = {vocabulary.SUITS.get(fold(word)) for word in cell.split()}
+    if len(meant) > 1 or None in meant:
+        return _word(cell, Column.TRUMP, vocabulary.SUITS, Suit)
+    return meant.pop()
+
+
+def read_rules(cells: Cells) -> Rules | None:
+    cell = said(cells, Column.RULES)
+    return _word(cell, Column.RULES, vocabulary.RULES, RULE_SETS) if cell else None
+
+
+def read_deal(cells: Cells) -> Deal:
+    kind = _kind(cells)
+    for column in _DEAL_COLUMNS:
+        if column not in _COLUMNS_OF.get(kind, ()) and said(cells, column):
+            raise BadFile(Cause.NOT_FOR_THIS_KIND, column=column, kind=kind)
+    match kind:
+        case Kind.PLAYED:
+            tricks = _ns_share(cells, TRICK_COLUMNS, TRICKS, Cause.TRICKS_SUM)
+            if tricks is None:
+                raise BadFile(Cause.NO_TRICKS)
+            return Played(tricks, _honours(cells), REVOKE_COLUMNS.map(lambda c: _revokes(cells, c)))
+        case Kind.CALL:
+            if honours := _honours(cells):
+                return Call(honours)
+            raise BadFile(Cause.CALL_WITHOUT_HONOURS)
+        case Kind.OPENING:
+            return _opening(said(cells, Column.OPENING_SCORE))
+        case Kind.MISDEAL | Kind.REDEAL:
+            return Misdeal(dealt_again=kind is Kind.REDEAL)
+
+
+def _kind(cells: Cells) -> Kind:
+    if cell := said(cells, Column.DEAL_KIND):
+        return _word(cell, Column.DEAL_KIND, vocabulary.KINDS, Kind)
+    return Kind.OPENING if said(cells, Column.OPENING_SCORE) else Kind.PLAYED
+
+
+def _word(cell: str, column: Column, known: Mapping[str, T], choices: Iterable[str]) -> T:
+    if fold(cell) not in known:
+        listed = ", ".join(choices)
+        raise BadFile(Cause.UNKNOWN_WORD, column=column, value=excerpt(cell), choices=listed)
+    return known[fold(cell)]
+
+
+def _count(cells: Cells, column: Column, most: int) -> int | None:
+    cell = said(cells, column)
+    if not cell:
+        return None
+    count = whole_number(cell)
+    if count is None or count > most:
+        raise BadFile(Cause.NOT_A_COUNT, column=column, value=excerpt(cell), most=most)
+    return count
+
+
+def _ns_share(cells: Cells, columns: BySide[Column], total: int, wrong_sum: Cause) -> int | None:
+    """North–South's part of the tricks or honours, from either side's column."""
+    ns, ew = _count(cells, columns.ns, total), _count(cells, columns.ew, total)
+    if ew is None:
+        return ns
+    if ns is not None and ns + ew != total:
+        raise BadFile(wrong_sum, ns=ns, ew=ew, sum=ns + ew)
+    return total - ew
+
+
+def _honours(cells: Cells) -> Honours | None:
+    cards = _ns_share(cells, HONOUR_COLUMNS, HONOUR_CARDS, Cause.HONOURS_SUM)
+    return None if cards is None else Honours.from_ns_cards(cards)
+
+
+def _revokes(cells: Cells, column: Column) -> tuple[Penalty, ...]:
+    cell = said(cells, column)
+    if not cell or whole_number(cell) == 0 or fold(cell) in ("none", "ingen"):
+        return ()
+    words = re.findall(r"[^ ,;/+&]+", cell)
+    if len(words) > limits.REVOKES_PER_SIDE:
+        raise BadFile(Cause.TOO_MANY_REVOKES, column=column)
+    return tuple(_word(word, column, vocabulary.PENALTIES, Penalty) for word in words)
+
+
+def _opening(cell: str) -> Opening:
+    """Each finished game, and last the points in the game in play: "from 5-2 3-1"."""
+    if not _OPENING.fullmatch(cell):
+        raise BadFile(Cause.BAD_OPENING, value=excerpt(cell))
+    *games, points = (BySide(int(ns), int(ew)) for ns, ew in re.findall(_PAIR, cell))
+    return Opening(tuple(games), points)

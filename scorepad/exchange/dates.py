@@ -1,0 +1,105 @@
+"""Dates as people and spreadsheets spell them, in English and Norwegian."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from datetime import date, timedelta
+from enum import StrEnum
+
+from scorepad.exchange import limits
+from scorepad.exchange.problems import BadFile, Cause, excerpt
+
+
+class DateOrder(StrEnum):
+    DAY_FIRST = "day-first"
+    MONTH_FIRST = "month-first"
+
+
+_MONTHS = (
+    "january february march april may june july august september october november december",
+    "januar februar mars april mai juni juli august september oktober november desember",
+)
+_WEEKDAYS = (
+    "monday tuesday wednesday thursday friday saturday sunday "
+    "mandag tirsdag onsdag torsdag fredag lørdag søndag"
+)
+_MONTH_NUMBERS = {
+    name[:length]: number
+    for names in _MONTHS
+    for number, name in enumerate(names.split(), 1)
+    for length in (3, 4, None)
+}
+_FILLERS = {name[:length] for name in _WEEKDAYS.split() for length in (2, 3, 4, 5, None)}
+_FILLERS |= {"st", "nd", "rd", "th", "of", "the", "den"}
+
+_LONGEST = 60
+_TIME = re.compile(
+    r"(?<=\d)(t|,? (kl\.? |at )?)\d\d?[:.]\d\d([:.]\d\d([.,]\d+)?)? ?([ap]m|z|utc|[+-][\d:]+)?$"
+)
+_SERIAL = re.compile(r"(\d{5})([.,]\d+)?")
+_SERIAL_ZERO = date(1899, 12, 30)
+_SERIALS = range(20_000, 80_000)
+_YEAR_FIRST = re.compile(r"(\d{4})[-/. ](\d\d?)[-/. ](\d\d?)|(\d{4})(\d\d)(\d\d)")
+_DOTTED = re.compile(r"(\d\d?)\. ?(\d\d?)\. ?(\d{4}|\d\d)")
+# 25-04-17 is left out: it could as well begin with its year.
+_EITHER_WAY = re.compile(r"(\d\d?)/(\d\d?)/(\d{4}|\d\d)|(\d\d?)[- ](\d\d?)[- ](\d{4})")
+
+Readings = dict[DateOrder, date]
+
+
+def read_dates(lines: Mapping[str, int], order: DateOrder | None) -> dict[str, date]:
+    """Read all of a file's dates, each given with its line, since one may settle the others."""
+    readings = {text: _readings(text) for text in lines}
+    for text, possible in readings.items():
+        if not possible:
+            raise BadFile(Cause.BAD_DATE, lines[text], value=excerpt(text))
+    order = order or next((next(iter(only)) for only in readings.values() if len(only) == 1), None)
+    for text, possible in readings.items():
+        if order is None and len(set(possible.values())) > 1:
+            day_first, month_first = possible.values()
+            both = {"day_first": day_first, "month_first": month_first}
+            raise BadFile(Cause.AMBIGUOUS_DATE, lines[text], value=excerpt(text), **both)
+        if order and order not in possible:
+            raise BadFile(Cause.DATE_OUT_OF_ORDER, lines[text], value=excerpt(text))
+    return {text: possible[order or DateOrder.DAY_FIRST] for text, possible in readings.items()}
+
+
+def _readings(cell: str) -> Readings:
+    """The date that a cell gives in a file of each order, where it gives one."""
+    if len(cell) > _LONGEST:
+        return {}
+    text = _TIME.sub("", " ".join(unicodedata.normalize("NFKC", cell).casefold().split()))
+    text = re.sub(r"[^\W\d]+[.,]*", _without_filler, text).strip(" .,'")
+    if either := _EITHER_WAY.fullmatch(text):
+        first, second, year = filter(None, either.groups())
+        days = (_date(year, second, first), _date(year, first, second))
+    else:
+        days = (_plain_date(text),) * 2
+    return {order: day for order, day in zip(DateOrder, days, strict=True) if day}
+
+
+def _without_filler(word: re.Match[str]) -> str:
+    return "" if word[0].rstrip(".,") in _FILLERS else word[0]
+
+
+def _plain_date(text: str) -> date | None:
+    if found := _YEAR_FIRST.fullmatch(text):
+        return _date(*filter(None, found.groups()))
+    if found := _DOTTED.fullmatch(text):
+        return _date(found[3], found[2], found[1])
+    if (found := _SERIAL.fullmatch(text)) and int(found[1]) in _SERIALS:
+        return _SERIAL_ZERO + timedelta(days=int(found[1]))
+    match re.findall(r"[^\W\d]+", text), re.findall(r"\d+", text):
+        case [month], [first, last] if month in _MONTH_NUMBERS:
+            year, day = (first, last) if len(first) == 4 else (last, first)
+            return _date(year, str(_MONTH_NUMBERS[month]), day)
+    return None
+
+
+def _date(year: str, month: str, day: str) -> date | None:
+    century = 0 if len(year) != 2 else 2000 if int(year) < 69 else 1900
+    try:
+        found = date(century + int(year), int(month), int(day))
+    except (ValueError, OverflowError):
+        return None
+    return found if found.year in limits.YEARS else None

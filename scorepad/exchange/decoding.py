@@ -1,0 +1,76 @@
+"""From a file's bytes to its text, in whichever encoding it was saved."""
+
+import codecs
+import re
+
+from scorepad.exchange.problems import BadFile, Cause
+
+# UTF-32 comes first, since its mark begins with that of UTF-16.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8",
+}
+# .xlsx, .ods and .numbers; .xls; PDF; gzip; SQLite; PNG; JPEG; RTF.
+_OTHER_FORMATS = (
+    b"PK\x03\x04",
+    b"\xd0\xcf\x11\xe0",
+    b"%PDF-",
+    b"\x1f\x8b",
+    b"SQLite format",
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+    b"{\\rtf",
+)
+_MARKUP = re.compile(r"\s*<(\?xml|!doctype|html)", re.IGNORECASE)
+_UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]")
+# What Excel writes as "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)". The first wins a tie.
+_LEGACY = ("cp1252", "mac_roman", "cp850")
+_LIKELY = re.compile(r"[æøåÆØÅ]|(?<=[a-z])[éäöü]|(?<=\w)’|(?<!\w)‘")  # noqa: RUF001
+_SAMPLE = 200_000
+
+
+def decode(data: bytes) -> str:
+    """The text, with every line end as a line feed."""
+    if data.startswith(_OTHER_FORMATS):
+        raise BadFile(Cause.NOT_TEXT)
+    encoding = _marked_encoding(data) or _unmarked_encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        sound = _with_line_feeds(data[: error.start].decode(encoding, "replace"))
+        raise BadFile(Cause.BAD_ENCODING, sound.count("\n") + 1) from error
+    # A DOS program ends its file with Ctrl-Z.
+    text = _with_line_feeds(text.lstrip("\ufeff").rstrip("\x1a\0"))
+    if _MARKUP.match(text):
+        raise BadFile(Cause.NOT_TEXT)
+    return text
+
+
+def _with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _marked_encoding(data: bytes) -> str | None:
+    return next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
+
+
+def _unmarked_encoding(data: bytes) -> str:
+    sample = data[:_SAMPLE]
+    even, odd = sample[::2].count(0), sample[1::2].count(0)
+    if max(even, odd) > len(sample) / 4:
+        return "utf-16-le" if odd > even else "utf-16-be"
+    # With one letter in UTF-8 the file is UTF-8, and a stray byte in it is a fault.
+    if _UTF8_LETTER.search(data) or _is_utf8(data):
+        return "utf-8"
+    return max(_LEGACY, key=lambda name: len(_LIKELY.findall(sample.decode(name, "replace"))))
+
+
+def _is_utf8(data: bytes) -> bool:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True

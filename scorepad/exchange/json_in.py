@@ -1,0 +1,186 @@
+"""From JSON to a whole pad. The scores in the file are not read: the facts give them again."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from enum import StrEnum
+from typing import TypeVar
+
+from scorepad.exchange import limits
+from scorepad.exchange.json_out import FORMAT, FORMAT_VERSION
+from scorepad.exchange.json_values import Value, parse
+from scorepad.exchange.problems import BadFile, Cause
+from scorepad.exchange.roster import Roster, check_seats
+from scorepad.storage import limits as pad_limits
+from scorepad.storage.contents import Contents, TableState
+from scorepad.storage.pads import known_zone
+from scorepad.storage.reading import LARGEST_ID
+from scorepad.storage.records import Action, Change, Entry, Player, Rubber
+from scorepad.whist.cards import Suit
+from scorepad.whist.deal import (
+    TRICKS,
+    Call,
+    Deal,
+    Honours,
+    Misdeal,
+    Opening,
+    Played,
+    Points,
+    check_deal,
+)
+from scorepad.whist.rules import RULE_SETS, Penalty
+from scorepad.whist.seats import BySeat, BySide, Seat
+
+Word = TypeVar("Word", bound=StrEnum)
+Facts = tuple[Seat, Suit | None, Deal]
+
+
+def _words(kind: type[Word]) -> dict[str, Word]:
+    return {word.value: word for word in kind}
+
+
+_ACTIONS, _HONOURS, _PENALTIES = _words(Action), _words(Honours), _words(Penalty)
+_SEATS, _SUITS = _words(Seat), _words(Suit)
+_STAKE = re.compile(r"[0-9]{1,7}(\.[0-9]{1,2})?")
+_MOST_POINTS = max(rules.game_at for rules in RULE_SETS.values())
+
+
+def read_json(text: str) -> Contents:
+    pad = parse(text)
+    if type(pad.raw) is not dict or pad["format"].raw != FORMAT:
+        raise BadFile(Cause.NOT_A_PAD)
+    if (version := pad["format_version"].whole(1, LARGEST_ID)) > FORMAT_VERSION:
+        raise BadFile(Cause.NEWER_FORMAT, version=version)
+    roster = Roster()
+    for player in pad["players"].items(pad_limits.PLAYERS):
+        _player(player["name"], roster, waiting=player["waiting"].flag())
+    rubbers = _rubbers(pad, roster)
+    return Contents(
+        list(rubbers.values()),
+        roster.players,
+        name=pad["name"].text(pad_limits.PAD_NAME_LENGTH),
+        time_zone=_time_zone(pad["time_zone"]),
+        stake=_stake(pad["stake"]),
+        table=_table(pad["table"], rubbers),
+    )
+
+
+def _time_zone(zone: Value) -> str | None:
+    if zone.given and not known_zone(zone.string()):
+        raise zone.fault()
+    return zone.string() if zone.given else None
+
+
+def _stake(stake: Value) -> Decimal | None:
+    if stake.given and not _STAKE.fullmatch(stake.string()):
+        raise stake.fault()
+    return Decimal(stake.raw) or None if stake.given else None
+
+
+def _table(table: Value, rubbers: dict[int, Rubber]) -> TableState:
+    rubber_id = table["rubber"].whole(1, LARGEST_ID)
+    if rubber_id not in rubbers:
+        raise table["rubber"].fault()
+    evening, played_at = table["evening"].date(), table["played_at"].moment()
+    return TableState(rubber_id, evening, played_at, table["finished"].flag())
+
+
+def _player(name: Value, roster: Roster, *, waiting: bool = False) -> Player:
+    with name.blamed():
+        return roster.player(name.string(), waiting=waiting)
+
+
+def _rubbers(pad: Value, roster: Roster) -> dict[int, Rubber]:
+    rubbers, deals = {}, 0
+    for value in (*pad["rubbers"].items(), *pad["other_rubbers"].items_if_any()):
+        rubber = _rubber(value, roster)
+        if rubber.id in rubbers:
+            raise value["id"].fault()
+        rubbers[rubber.id] = rubber
+        deals += len(rubber.entries)
+        if deals > limits.DEALS:
+            raise BadFile(Cause.TOO_MUCH)
+    return rubbers
+
+
+def _rubber(value: Value, roster: Roster) -> Rubber:
+    in_hand, changes = value["in_hand"], value["changes"].items(pad_limits.CHANGES_PER_RUBBER)
+    rubber = Rubber(
+        id=value["id"].whole(1, LARGEST_ID),
+        seats=BySeat(*(_player(value["seats"][seat], roster) for seat in _SEATS)),
+        first_dealer=value["first_dealer"].word(_SEATS),
+        rules=value["rules"].word(RULE_SETS),
+        evening=value["date"].date(),
+        dealer=in_hand["dealer"].word(_SEATS),
+        trump=in_hand["trump"].word_if_any(_SUITS),
+        honours=in_hand["honours"].word_if_any(_HONOURS),
+        note=value["note"].text(pad_limits.NOTE_LENGTH),
+        struck=value["struck"].flag(),
+        changes=tuple(map(_change, changes)),
+    )
+    if len(rubber.entries) > pad_limits.DEALS_PER_RUBBER:
+        raise BadFile(Cause.RUBBER_TOO_LONG, value.path)
+    with value.blamed():
+        check_seats(rubber.seats)
+        for change in rubber.changes:
+            check_deal(change.entry.deal, rubber.rules, first=True)
+        for entry in rubber.entries[1:]:
+            check_deal(entry.deal, rubber.rules, first=False)
+    for step, written in zip(rubber.steps(), changes, strict=True):
+        if step.before is None and step.after is None:
+            raise written["removed"].fault()
+    # Whoever edits a deal in the file must not find, later, that the edit went unread.
+    standing = [(entry.dealer, entry.trump, entry.deal) for entry in rubber.entries]
+    if list(_listed_deals(value)) != standing:
+        raise BadFile(Cause.DEALS_DISAGREE, value.path)
+    return rubber
+
+
+def _listed_deals(rubber: Value) -> Iterator[Facts]:
+    last = None
+    for game in rubber["games"].items():
+        for facts in map(_facts, game["deals"].items()):
+            # An opening score is listed in each game that it names.
+            if not (isinstance(facts[2], Opening) and facts == last):
+                yield facts
+            last = facts
+    yield from map(_facts, rubber["not_counted"].items_if_any())
+
+
+def _change(change: Value) -> Change:
+    entry_id = str(change["entry"].whole(1, pad_limits.CHANGES_PER_RUBBER))
+    entry = Entry(entry_id, change["place"].number(-LARGEST_ID, LARGEST_ID), *_facts(change))
+    at = change["at"].moment() if change["at"].given else None
+    return Change("", change["action"].word(_ACTIONS), entry, change["removed"].flag(), at)
+
+
+def _facts(entry: Value) -> Facts:
+    return entry["dealer"].word(_SEATS), entry["trump"].word_if_any(_SUITS), _deal(entry)
+
+
+def _deal(deal: Value) -> Deal:
+    match deal["kind"].string():
+        case "played":
+            revokes = BySide(_revokes(deal["ns_revokes"]), _revokes(deal["ew_revokes"]))
+            honours = deal["honours"].word_if_any(_HONOURS)
+            return Played(deal["ns_tricks"].whole(0, TRICKS), honours, revokes)
+        case "misdeal":
+            return Misdeal(deal["dealt_again"].flag())
+        case "call":
+            return Call(deal["honours"].word(_HONOURS))
+        case "opening":
+            return Opening(tuple(map(_points, deal["games"].items())), _points(deal["points"]))
+    raise deal["kind"].fault()
+
+
+def _revokes(revokes: Value) -> tuple[Penalty, ...]:
+    if not revokes.given:
+        return ()
+    return tuple(claim.word(_PENALTIES) for claim in revokes.items(pad_limits.REVOKES_PER_SIDE))
+
+
+def _points(pair: Value) -> Points:
+    match pair.items():
+        case [ns, ew]:
+            return BySide(ns.whole(0, _MOST_POINTS), ew.whole(0, _MOST_POINTS))
+    raise pair.fault()

@@ -1,0 +1,147 @@
+"""JSON whose every value is checked as it is taken, and knows where it stands in the file."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import UTC, date, datetime
+from typing import Any, TypeVar
+
+from scorepad.exchange import limits
+from scorepad.exchange.problems import BadFile, Cause, excerpt
+from scorepad.storage.errors import Refused
+from scorepad.storage.names import tidy
+from scorepad.whist.deal import Impossible
+
+T = TypeVar("T")
+
+
+def parse(text: str) -> "Value":
+    if sum(map(text.count, ",[{")) > limits.JSON_VALUES:
+        raise BadFile(Cause.TOO_MUCH)
+    try:
+        document = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise BadFile(Cause.BAD_JSON, error.lineno) from error
+    except RecursionError as error:
+        raise BadFile(Cause.TOO_DEEP) from error
+    except ValueError as error:
+        # A number of thousands of digits.
+        raise BadFile(Cause.BAD_JSON) from error
+    _check_depth(document)
+    return Value(document)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise BadFile(Cause.KEY_TWICE, value=excerpt(key))
+    return members
+
+
+def _check_depth(document: Any) -> None:
+    level = [document]
+    for _ in range(limits.JSON_DEPTH):
+        inside = (box.values() if type(box) is dict else box for box in level)
+        level = [value for values in inside for value in values if type(value) in (dict, list)]
+    if level:
+        raise BadFile(Cause.TOO_DEEP)
+
+
+class Value:
+    """A missing value and `null` are the same."""
+
+    __slots__ = ("key", "parent", "raw")
+
+    def __init__(self, raw: Any, parent: "Value | None" = None, key: str | int = "") -> None:
+        self.raw, self.parent, self.key = raw, parent, key
+
+    @property
+    def given(self) -> bool:
+        return self.raw is not None
+
+    @property
+    def path(self) -> str:
+        """Such as "rubbers[2].changes[0].ns_tricks"."""
+        step = f"[{self.key}]" if isinstance(self.key, int) else f".{self.key}"
+        return (self.parent.path + step).removeprefix(".") if self.parent else ""
+
+    def fault(self) -> BadFile:
+        if not self.given:
+            return BadFile(Cause.MISSING_VALUE, self.path)
+        shown = excerpt(json.dumps(self.raw, ensure_ascii=False))
+        return BadFile(Cause.BAD_VALUE, self.path, value=shown)
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Put what a pad or the rules refuse down to this value."""
+        try:
+            yield
+        except (Refused, Impossible) as error:
+            raise BadFile(error, self.path) from error
+
+    def _typed(self, kind: type[T]) -> T:
+        if type(self.raw) is not kind:
+            raise self.fault()
+        return self.raw
+
+    def __getitem__(self, key: str) -> "Value":
+        return Value(self._typed(dict).get(key), self, key)
+
+    def items(self, most: int = limits.DEALS) -> list["Value"]:
+        if len(self._typed(list)) > most:
+            raise self.fault()
+        return [Value(item, self, index) for index, item in enumerate(self.raw)]
+
+    def items_if_any(self, most: int = limits.DEALS) -> list["Value"]:
+        return self.items(most) if self.given else []
+
+    def flag(self) -> bool:
+        return self.given and self._typed(bool)
+
+    def number(self, least: int, most: int) -> float:
+        if type(self.raw) not in (int, float) or not least <= self.raw <= most:
+            raise self.fault()
+        return float(self.raw)
+
+    def whole(self, least: int, most: int) -> int:
+        if self.number(least, most) % 1:
+            raise self.fault()
+        return int(self.raw)
+
+    def string(self) -> str:
+        return self._typed(str)
+
+    def text(self, most: int) -> str:
+        """Users' own words, which may be left out."""
+        text = tidy(self.string()) if self.given else ""
+        if len(text) > most:
+            raise self.fault()
+        return text
+
+    def word(self, meanings: Mapping[str, T]) -> T:
+        if self.string() not in meanings:
+            raise self.fault()
+        return meanings[self.raw]
+
+    def word_if_any(self, meanings: Mapping[str, T]) -> T | None:
+        return self.word(meanings) if self.given else None
+
+    def date(self) -> date:
+        try:
+            day = date.fromisoformat(self.string())
+        except ValueError as error:
+            raise self.fault() from error
+        if day.year not in limits.YEARS:
+            raise self.fault()
+        return day
+
+    def moment(self) -> datetime:
+        try:
+            moment = datetime.fromisoformat(self.string())
+        except ValueError as error:
+            raise self.fault() from error
+        if moment.tzinfo is None or moment.year not in limits.YEARS:
+            raise self.fault()
+        return moment.astimezone(UTC)

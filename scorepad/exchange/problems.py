@@ -1,0 +1,68 @@
+"""Why a file cannot be read. The words are in `reports.file_problems`."""
+
+from enum import Enum, auto
+
+from scorepad.storage.errors import Refused
+from scorepad.storage.names import tidy
+from scorepad.whist.deal import Impossible
+
+_QUOTED_LENGTH = 40
+
+
+class Cause(Enum):
+    EMPTY = auto()
+    TOO_LARGE = auto()
+    TOO_MUCH = auto()
+    NOT_TEXT = auto()
+    BAD_ENCODING = auto()
+
+    NO_HEADINGS = auto()
+    COLUMN_TWICE = auto()
+    LINE_TOO_LONG = auto()
+    BAD_QUOTES = auto()
+    TOO_MANY_CELLS = auto()
+    NO_DEALS = auto()
+    NO_TRICKS = auto()
+    NOT_A_COUNT = auto()
+    TRICKS_SUM = auto()
+    HONOURS_SUM = auto()
+    UNKNOWN_WORD = auto()
+    UNKNOWN_DEALER = auto()
+    TOO_MANY_REVOKES = auto()
+    NOT_FOR_THIS_KIND = auto()
+    CALL_WITHOUT_HONOURS = auto()
+    BAD_OPENING = auto()
+    CHANGES_IN_RUBBER = auto()
+    RUBBER_TOO_LONG = auto()
+    NOTE_TOO_LONG = auto()
+    BAD_DATE = auto()
+    AMBIGUOUS_DATE = auto()
+    DATE_OUT_OF_ORDER = auto()
+
+    BAD_JSON = auto()
+    TOO_DEEP = auto()
+    NOT_A_PAD = auto()
+    NEWER_FORMAT = auto()
+    MISSING_VALUE = auto()
+    BAD_VALUE = auto()
+    KEY_TWICE = auto()
+    DEALS_DISAGREE = auto()
+
+
+class BadFile(Exception):
+    """A file is refused whole, for its first fault."""
+
+    def __init__(
+        self, cause: Cause | Refused | Impossible, at: int | str | None = None, **details: object
+    ) -> None:
+        super().__init__(cause, at, details)
+        self.cause = cause
+        self.at = at
+        """A line's number, or the path to a value in JSON."""
+        self.details = details
+
+
+def excerpt(text: str) -> str:
+    """As much of a file's own text as a message can quote."""
+    shown = tidy(text[:_QUOTED_LENGTH])
+    return shown + "…" if len(text) > _QUOTED_LENGTH else shown

@@ -1,0 +1,27 @@
+"""The one reader, for the `score` command and for imports."""
+
+import re
+
+from scorepad.exchange import limits
+from scorepad.exchange.csv_in import Answers, read_csv
+from scorepad.exchange.decoding import decode
+from scorepad.exchange.problems import BadFile, Cause
+from scorepad.storage.contents import Contents
+
+# Narrow enough to let a spreadsheet's title begin with a bracket.
+_JSON = re.compile(r'\s*(\{\s*("|\'|\}|/|$)|\[\s*[\[\]{"])')
+
+
+def read_file(data: bytes, answers: Answers) -> Contents:
+    """What a CSV or JSON file holds, or `BadFile`. Its content tells which it is, not its name."""
+    if len(data) > limits.FILE_SIZE:
+        raise BadFile(Cause.TOO_LARGE)
+    text = decode(data)
+    if not text or text.isspace():
+        raise BadFile(Cause.EMPTY)
+    if _JSON.match(text):
+        # It brings in the database library, which scoring a CSV can do without.
+        from scorepad.exchange.json_in import read_json
+
+        return read_json(text)
+    return read_csv(text, answers)

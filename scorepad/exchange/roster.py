@@ -1,0 +1,37 @@
+"""The players that a file names."""
+
+from scorepad.storage import limits
+from scorepad.storage.errors import Refusal, Refused
+from scorepad.storage.names import name_key, player_name
+from scorepad.storage.records import Player
+from scorepad.whist.seats import BySeat
+
+NOBODY = Player(0, "")
+"""Has each seat for which a spreadsheet gives no name."""
+
+
+class Roster:
+    """Gives every spelling of a name the same player, who keeps the first spelling."""
+
+    def __init__(self) -> None:
+        self._by_key: dict[str, Player] = {}
+        self._by_spelling: dict[str, Player] = {}
+
+    @property
+    def players(self) -> list[Player]:
+        return list(self._by_key.values())
+
+    def player(self, typed: str, *, waiting: bool = False) -> Player:
+        if typed not in self._by_spelling:
+            name = player_name(typed)
+            newcomer = Player(len(self._by_key) + 1, name, waiting)
+            self._by_spelling[typed] = self._by_key.setdefault(name_key(name), newcomer)
+            if len(self._by_key) > limits.PLAYERS:
+                raise Refused(Refusal.TOO_MANY_PLAYERS)
+        return self._by_spelling[typed]
+
+
+def check_seats(seats: BySeat[Player]) -> None:
+    named = [player.id for player in seats if player is not NOBODY]
+    if len(set(named)) < len(named):
+        raise Refused(Refusal.SEATED_TWICE)

@@ -1,0 +1,137 @@
+"""The columns and words of a CSV: as Scorepad writes them, and as people do."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from enum import StrEnum, auto
+from functools import lru_cache
+from itertools import product
+from typing import TypeVar
+
+from scorepad.whist.cards import Suit
+from scorepad.whist.rules import AMERICAN, LONG, SHORT, SHORT_NO_HONOURS, Penalty
+from scorepad.whist.seats import Seat
+
+T = TypeVar("T")
+
+
+class Column(StrEnum):
+    """In the order of an export."""
+
+    RUBBER = auto()
+    DATE = auto()
+    NORTH = auto()
+    EAST = auto()
+    SOUTH = auto()
+    WEST = auto()
+    DEALER = auto()
+    TRUMP = auto()
+    NS_TRICKS = auto()
+    EW_TRICKS = auto()
+    NS_HONOUR_CARDS = auto()
+    EW_HONOUR_CARDS = auto()
+    NS_REVOKES = auto()
+    EW_REVOKES = auto()
+    RULES = auto()
+    DEAL_KIND = auto()
+    OPENING_SCORE = auto()
+    RUBBER_NOTE = auto()
+
+
+class Kind(StrEnum):
+    PLAYED = auto()
+    MISDEAL = auto()
+    REDEAL = auto()
+    """A misdeal after which the same dealer deals again."""
+    CALL = auto()
+    OPENING = auto()
+
+
+_NORDIC = str.maketrans({"ø": "o", "æ": "ae"})
+
+
+@lru_cache(maxsize=1024)
+def fold(text: str) -> str:
+    """Without case, accents, spaces or punctuation: "N–S Honnører" is "nshonnorer"."""
+    plain = unicodedata.normalize("NFKD", text).casefold().translate(_NORDIC)
+    return "".join(char for char in plain if char.isalnum() or unicodedata.category(char) == "So")
+
+
+def _spellings(words: Mapping[T, str]) -> dict[str, T]:
+    return {fold(word): meaning for meaning, spelt in words.items() for word in spelt.split()}
+
+
+def _of_side(sides: str, things: str) -> str:
+    """Each word for the side before and after each word for the thing."""
+    pairs = product(sides.split(), things.split())
+    return " ".join(f"{side}{thing} {thing}{side}" for side, thing in pairs)
+
+
+_NS = "ns north-south nord-sør nord-syd"
+_EW = "ew east-west øv øst-vest"
+_TRICKS = "tricks trick tricks-won tricks-taken stikk antall-stikk"
+_HONOURS = (
+    "honour-cards honor-cards honours honors honour honor honnører honnør honnørkort honnør-kort"
+)
+_REVOKES = "revokes revoke revoker"
+_SEATS = {
+    Seat.NORTH: "north nord n",
+    Seat.EAST: "east øst e ø",
+    Seat.SOUTH: "south sør syd s",
+    Seat.WEST: "west vest w v",
+}
+
+HEADINGS = _spellings(
+    {
+        Column.RUBBER: "rubber rubber-no rubber-nr rubber-number robber robber-nr robbernummer",
+        Column.DATE: "date dato",
+        **{Column(seat): words for seat, words in _SEATS.items()},
+        Column.DEALER: "dealer giver",
+        Column.TRUMP: "trump trumps trump-suit trumf trumffarge",
+        Column.NS_TRICKS: _of_side(_NS, _TRICKS),
+        Column.EW_TRICKS: _of_side(_EW, _TRICKS),
+        Column.NS_HONOUR_CARDS: _of_side(_NS, _HONOURS),
+        Column.EW_HONOUR_CARDS: _of_side(_EW, _HONOURS),
+        Column.NS_REVOKES: _of_side(_NS, _REVOKES),
+        Column.EW_REVOKES: _of_side(_EW, _REVOKES),
+        Column.RULES: "rules regler",
+        Column.DEAL_KIND: "deal-kind givtype",
+        Column.OPENING_SCORE: "opening-score startstilling",
+        Column.RUBBER_NOTE: "rubber-note robbernotat",
+    }
+)
+SEATS = _spellings(_SEATS)
+SUITS = _spellings(
+    {
+        Suit.SPADES: "spades spade spar s ♠ ♤",
+        Suit.HEARTS: "hearts heart hjerter h ♥ ♡ ❤",
+        Suit.DIAMONDS: "diamonds diamond ruter d r ♦ ♢",
+        Suit.CLUBS: "clubs club kløver c k ♣ ♧",
+    }
+)
+PENALTIES = _spellings({penalty: penalty.value for penalty in Penalty})
+KINDS = _spellings({kind: kind.value for kind in Kind} | {Kind.MISDEAL: "misdeal feil-giv"})
+RULES = _spellings(
+    {
+        SHORT: "short short-whist kort kort-whist",
+        SHORT_NO_HONOURS: "short-no-honours short-no-honors short-whist-without-honours",
+        LONG: "long long-whist lang lang-whist",
+        AMERICAN: "american american-whist amerikansk amerikansk-whist",
+    }
+)
+
+# A spreadsheet runs a cell that looks like a formula, and rewrites one that looks like a number
+# or a truth value. It may also begin a cell after any separator, if it expected another one.
+# An apostrophe there keeps it text. Text that has apostrophes there already gets one more.
+_PLACE = r"(?:^|(?<=[,;]))"
+_NOT_TEXT = r"(?='*(?:[=+\-@\uff1d\uff0b\uff0d\uff20]|[.,(£$€]?\d|(?:true|false|u?sann)$))"
+_UNGUARDED = re.compile(_PLACE + _NOT_TEXT, re.IGNORECASE)
+_GUARDED = re.compile(f"{_PLACE}'{_NOT_TEXT}", re.IGNORECASE)
+
+
+def guard(text: str) -> str:
+    return _UNGUARDED.sub("'", text)
+
+
+def unguard(cell: str) -> str:
+    return _GUARDED.sub("", cell) if "'" in cell else cell

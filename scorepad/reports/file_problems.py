@@ -1,0 +1,143 @@
+"""Why a file was refused, in words: for the import pages and the `score` command alike."""
+
+from datetime import date
+
+from scorepad.exchange import limits
+from scorepad.exchange.problems import BadFile, Cause
+from scorepad.language import _
+from scorepad.reports import words
+from scorepad.reports.messages import message_for
+from scorepad.storage import limits as pad_limits
+
+
+def problem_message(problem: BadFile) -> str:
+    if isinstance(problem.cause, Cause):
+        says = {
+            name: words.short_date(detail) if isinstance(detail, date) else detail
+            for name, detail in problem.details.items()
+        }
+        cause = _cause(problem.cause, says)
+    else:
+        cause = message_for(problem.cause)
+    if isinstance(problem.at, int):
+        return _("Line %(line)s: %(cause)s", line=problem.at, cause=cause)
+    return _("At %(path)s: %(cause)s", path=problem.at, cause=cause) if problem.at else cause
+
+
+def _cause(cause: Cause, says: dict[str, object]) -> str:
+    match cause:
+        case Cause.EMPTY:
+            return _("The file is empty.")
+        case Cause.TOO_LARGE:
+            most = limits.FILE_SIZE // limits.MEGABYTE
+            return _("The file is too large. It can be at most %(most)s MB.", most=most)
+        case Cause.TOO_MUCH:
+            return _(
+                "The file holds too much. It can have at most %(deals)s deals, in at most "
+                "%(lines)s lines of CSV or %(values)s values of JSON.",
+                deals=limits.DEALS,
+                lines=limits.CSV_LINES,
+                values=limits.JSON_VALUES,
+            )
+        case Cause.NOT_TEXT:
+            return _(
+                "This is not a CSV or JSON file. If it is a spreadsheet, open it, choose File and "
+                "Save As, and pick the type CSV. In Numbers and Google Sheets, look under Export "
+                "or Download."
+            )
+        case Cause.BAD_ENCODING:
+            return _("Some letters here cannot be read. Save the file again as CSV UTF-8.")
+        case Cause.NO_HEADINGS:
+            return _(
+                "No column of tricks was found. The table needs a row of headings, with ns_tricks "
+                "or ew_tricks among them."
+            )
+        case Cause.COLUMN_TWICE:
+            return _("Two columns are headed %(column)s. Remove or rename one.", **says)
+        case Cause.LINE_TOO_LONG:
+            return _("A line can have at most %(most)s characters.", most=limits.CSV_LINE_LENGTH)
+        case Cause.BAD_QUOTES:
+            return _("A cell begins with a quotation mark, and does not end with one.")
+        case Cause.TOO_MANY_CELLS:
+            return _(
+                "The row has more cells than there are headings. A cell that holds a comma or a "
+                "semicolon needs quotation marks round it."
+            )
+        case Cause.NO_DEALS:
+            return _("The file holds no deals.")
+        case Cause.NO_TRICKS:
+            return _("The row gives no tricks. Fill in ns_tricks or ew_tricks, or remove the row.")
+        case Cause.NOT_A_COUNT:
+            return _("%(column)s is “%(value)s”, not a whole number from 0 to %(most)s.", **says)
+        case Cause.TRICKS_SUM:
+            return _("The tricks, %(ns)s and %(ew)s, add up to %(sum)s. A deal has 13.", **says)
+        case Cause.HONOURS_SUM:
+            return _(
+                "The honour cards, %(ns)s and %(ew)s, add up to %(sum)s, but there are 4. Write "
+                "the cards held and not the points, or leave both cells empty.",
+                **says,
+            )
+        case Cause.UNKNOWN_WORD:
+            return _("%(column)s is “%(value)s”. It can be: %(choices)s.", **says)
+        case Cause.UNKNOWN_DEALER:
+            return _("The dealer “%(value)s” is neither a seat nor one of the players.", **says)
+        case Cause.TOO_MANY_REVOKES:
+            most = pad_limits.REVOKES_PER_SIDE
+            return _("%(column)s can list at most %(most)s revokes.", most=most, **says)
+        case Cause.NOT_FOR_THIS_KIND:
+            return _("%(column)s must be empty in a row of the kind “%(kind)s”.", **says)
+        case Cause.CALL_WITHOUT_HONOURS:
+            return _("A call needs three or four honour cards on one side.")
+        case Cause.BAD_OPENING:
+            return _(
+                "opening_score is “%(value)s”. Write each finished game and then the points so "
+                "far, North–South first, like this: from 5-2 3-1",
+                **says,
+            )
+        case Cause.CHANGES_IN_RUBBER:
+            return _(
+                "%(column)s changes in the middle of a rubber. Correct it, or begin a new rubber "
+                "here with a new number in the column rubber.",
+                **says,
+            )
+        case Cause.RUBBER_TOO_LONG:
+            return _("A rubber holds at most %(most)s deals.", most=pad_limits.DEALS_PER_RUBBER)
+        case Cause.NOTE_TOO_LONG:
+            return _("A note can have at most %(most)s letters.", most=pad_limits.NOTE_LENGTH)
+        case Cause.BAD_DATE:
+            return _("“%(value)s” cannot be read as a date. Write it like 2025-04-17.", **says)
+        case Cause.AMBIGUOUS_DATE:
+            return _(
+                "The date %(value)s is ambiguous: it could be %(day_first)s or %(month_first)s, "
+                "and no other date in the file settles it.",
+                **says,
+            )
+        case Cause.DATE_OUT_OF_ORDER:
+            return _(
+                "The date %(value)s has its day and month the other way round from the order "
+                "used for this file.",
+                **says,
+            )
+        case Cause.BAD_JSON:
+            return _("This is not valid JSON. The file may be cut short: download it again.")
+        case Cause.TOO_DEEP:
+            return _("JSON can be nested at most %(most)s levels deep.", most=limits.JSON_DEPTH)
+        case Cause.NOT_A_PAD:
+            return _("This JSON file is not a pad exported from Scorepad.")
+        case Cause.NEWER_FORMAT:
+            return _(
+                "The file is in format %(version)s, from a newer Scorepad. Upgrade this Scorepad "
+                "to read it.",
+                **says,
+            )
+        case Cause.MISSING_VALUE:
+            return _("A value is missing.")
+        case Cause.BAD_VALUE:
+            return _("%(value)s is not possible here.", **says)
+        case Cause.KEY_TWICE:
+            return _("The key “%(value)s” is given twice in one object.", **says)
+        case Cause.DEALS_DISAGREE:
+            return _(
+                "The rubber’s deals are not those that its changes give. Import the file as it "
+                "was exported, and correct the deal in the pad."
+            )

@@ -1,0 +1,49 @@
+"""Scored rubbers as plain text, for a terminal."""
+
+from collections.abc import Iterable, Iterator
+
+from scorepad.exchange.csv_in import UNDATED
+from scorepad.reports import words
+from scorepad.storage.records import Line, Rubber
+from scorepad.whist.deal import Played, honours_in
+
+_ROW = "{:>4}  {:<6}  {:<8}  {:>6}  {:>7}  {:>5}  {}"
+
+
+def score_text(rubbers: Iterable[Rubber]) -> Iterator[str]:
+    """A table for each rubber. Every pair of numbers in it has North–South first."""
+    for number, rubber in enumerate(rubbers, 1):
+        yield "\n".join(_rubber(number, rubber)) + "\n"
+
+
+def _rubber(number: int, rubber: Rubber) -> Iterator[str]:
+    named = all(player.name for player in rubber.seats)
+    sides = words.sides_of(rubber) if named else words.compass_sides()
+    dated = [] if rubber.evening == UNDATED else [rubber.evening.isoformat()]
+    yield ", ".join([f"Rubber {number}", *dated, words.rules_name(rubber.rules)])
+    if named:
+        yield f"{sides.ns} (North–South) against {sides.ew} (East–West)"
+    yield _ROW.format("Deal", "Dealer", "Trump", "Tricks", "Honours", "Score", "Why")
+    for line in rubber.lines:
+        yield _row(line, sides)
+        for game in line.games:
+            yield f"      {words.game_won(game, rubber.rules, sides)}"
+    score = rubber.score
+    if score.winner:
+        yield f"{sides[score.winner]} win the rubber, {words.game_scores(score)}."
+        yield f"{words.rubber_sum(score, rubber.rules)}."
+    else:
+        yield f"Unfinished: games {words.pair(score.games_won)}, points {words.pair(score.points)}."
+
+
+def _row(line: Line, sides: words.Sides) -> str:
+    entry, honours = line.entry, honours_in(line.entry.deal)
+    return _ROW.format(
+        line.number or "",
+        words.seat_name(entry.dealer),
+        words.suit_name(entry.trump) if entry.trump else "",
+        words.pair(entry.deal.tricks) if isinstance(entry.deal, Played) else "",
+        words.pair(honours.held) if honours else "",
+        words.pair(line.result.after) if line.result else "",
+        " ".join(words.explain_line(line, sides)),
+    )

@@ -1,0 +1,40 @@
+"""A pad apart from any database: what a file holds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+
+from scorepad.storage.records import Player, Rubber
+
+
+@dataclass(frozen=True, slots=True)
+class TableState:
+    """Where play stood when the file was made."""
+
+    rubber_id: int
+    evening: date
+    played_at: datetime
+    finished: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """Its ids mean something only within it. Storing it gives everything new ones."""
+
+    rubbers: Sequence[Rubber]
+    players: Sequence[Player]
+    name: str = ""
+    time_zone: str | None = None
+    stake: Decimal | None = None
+    table: TableState | None = None
+    columns_left_out: Sequence[str] = ()
+    """The headings in a spreadsheet that mean nothing to a pad."""
+
+    @property
+    def counted(self) -> list[Rubber]:
+        return [rubber for rubber in self.rubbers if counts(rubber)]
+
+
+def counts(rubber: Rubber) -> bool:
+    return bool(rubber.entries) and not rubber.struck
