@@ -1,0 +1,105 @@
+"""The figures and worked examples of "How to play". Each comes from the engine."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from scorepad.language import _
+from scorepad.reports import words
+from scorepad.reports.answers import (
+    DealAnswer,
+    TrickAnswer,
+    answer_deal,
+    answer_trick,
+    compass_seats,
+)
+from scorepad.whist.cards import Card, Rank, Suit
+from scorepad.whist.deal import BOOK, LOVE_ALL, TRICKS, Honours, Opening, Played
+from scorepad.whist.game import score_game
+from scorepad.whist.rubber import score_rubber
+from scorepad.whist.rules import Penalty, Rules
+from scorepad.whist.scoring import trick_points
+from scorepad.whist.seats import BySide, Seat, cutter, leader, shuffler
+
+DEALER = Seat.NORTH
+TURNED_CARD = Card(Suit.SPADES, Rank.EIGHT)
+TRUMP = TURNED_CARD.suit
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    jobs: dict[Seat, list[str]]
+    turned_card: Card
+    tricks: list[TrickAnswer]
+    trick_points: dict[int, int]
+    honour_cards: list[Card]
+    deals: list[DealAnswer]
+    game_values: list[tuple[str, str]]
+    """The losers' scores, and what the game is then worth."""
+    rubber_games: str
+    rubber_sum: str
+    revoke: DealAnswer
+
+
+def lesson_for(rules: Rules) -> Lesson:
+    sides, game = words.compass_sides(), rules.game_at
+    games = (BySide(game, 2), BySide(game - 1, game), BySide(game, 0))
+    rubber = score_rubber([Opening(games if rules.games_to_win > 1 else games[:1])], rules)
+    revoke = Played(5, revokes=BySide((), (Penalty.TAKE,)))
+    return Lesson(
+        jobs=_jobs(),
+        turned_card=TURNED_CARD,
+        tricks=_tricks(),
+        trick_points={tricks: trick_points(tricks) for tricks in range(BOOK + 1, TRICKS + 1)},
+        honour_cards=[Card(TRUMP, rank) for rank in reversed(Rank) if rank >= Rank.JACK],
+        deals=_deals(rules, sides),
+        game_values=_game_values(rules),
+        rubber_games=words.game_scores(rubber),
+        rubber_sum=words.rubber_sum(rubber, rules),
+        revoke=answer_deal(LOVE_ALL, revoke, rules, sides),
+    )
+
+
+def _jobs() -> dict[Seat, list[str]]:
+    jobs = [
+        (shuffler(DEALER), _("shuffles")),
+        (cutter(DEALER), _("cuts")),
+        (DEALER, _("deals")),
+        (leader(DEALER), _("leads")),
+    ]
+    return {seat: [job for doer, job in jobs if doer is seat] for seat in Seat}
+
+
+def _tricks() -> list[TrickAnswer]:
+    """The same three hearts, then a high discard or a low trump."""
+    hearts = [Card(Suit.HEARTS, rank) for rank in (Rank.NINE, Rank.QUEEN, Rank.FOUR)]
+    return [
+        answer_trick(TRUMP, leader(DEALER), [*hearts, last], compass_seats())
+        for last in (Card(Suit.CLUBS, Rank.ACE), Card(TRUMP, Rank.THREE))
+    ]
+
+
+def _deals(rules: Rules, sides: words.Sides) -> list[DealAnswer]:
+    near, far = rules.one_from_game, rules.game_at - 3
+    examples = [(LOVE_ALL, Played(9)), (BySide(1, near), Played(4))]
+    if rules.honours:
+        examples = [
+            (LOVE_ALL, Played(9, Honours.EW3)),
+            (BySide(far, far), Played(9, Honours.EW4)),
+            (BySide(near, 0), Played(5, Honours.NS3)),
+        ]
+    return [answer_deal(before, deal, rules, sides) for before, deal in examples]
+
+
+def _game_values(rules: Rules) -> list[tuple[str, str]]:
+    def value(losers: int) -> str:
+        game = score_game(1, BySide(rules.game_at, losers), range(0), rules)
+        return words.game_value(game, rules)
+
+    return [(_span(list(scores)), worth) for worth, scores in groupby(range(rules.game_at), value)]
+
+
+def _span(scores: Sequence[int]) -> str:
+    if len(scores) == 1:
+        return str(scores[0])
+    return _("%(lowest)s to %(highest)s", lowest=scores[0], highest=scores[-1])

@@ -1,0 +1,160 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from scorepad.whist.rules import AMERICAN, LONG, RULE_SETS, SHORT
+from tests.support.play import play, play_rubber, reread
+
+SHOW, COUNT = "Show who wins", "Count the deal"
+
+
+def cards(words):
+    """The fields for "clubs:11 diamonds:13", in the order played."""
+    return {
+        f"{field}{turn}": value
+        for turn, word in enumerate(words.split(), 1)
+        for field, value in zip(("suit", "rank"), word.split(":"), strict=True)
+    }
+
+
+def chosen(page, name):
+    return [option["value"] for option in page.html.select(f"[name={name}] [selected]")]
+
+
+@pytest.mark.parametrize(
+    ("name", "taught", "left_out"),
+    [
+        ("short", ["From 4–0 to 4–2.", "1 to 2 a double (2)", "= 6 rubber points"], "may call"),
+        ("short-no-honours", ["From 1–4 to 1–5.", "0 a treble (3)"], "top trumps"),
+        ("long", ["From 9–0 to 9–2.", "begins at 8", "5 to 9 a single (1)"], "treble"),
+        ("american", ["Take 2 of their", "stop at 6", "= 5 rubber points"], "Deduct"),
+    ],
+)
+def test_each_rule_set_is_taught_with_its_own_figures(phone, name, taught, left_out):
+    lesson = phone.open(f"/rules?rules={name}").words(".lesson")
+    assert [words for words in taught if words not in lesson] == []
+    assert left_out not in lesson
+
+
+def test_the_examples_follow_the_engine(phone, monkeypatch):
+    monkeypatch.setitem(RULE_SETS, "short", replace(SHORT, rubber_bonus=4, penalty_size=4))
+    lesson = phone.open("/rules?rules=short").words(".lesson")
+    assert "= 8 rubber points" in lesson
+    assert "From 0–0 to 3–0. East–West revoked" in lesson
+
+
+def test_a_pad_teaches_the_rules_on_its_table_and_leads_to_the_others(
+    phone, database, pad, viewing
+):
+    play_rubber(database, pad, "9", rules=LONG)
+    page = phone.open(f"{viewing}/rules")
+    assert "reach 10 points" in page.text
+    other = page.follow("American whist")
+    assert other.path.startswith(viewing)
+    assert "reach 7 points" in other.text
+    assert "other rules: Long whist" in other.words(".notice")
+    assert "American whist" in other.follow("What does this deal score?").words(".hint")
+
+
+def test_an_unknown_rule_set_gives_short_whist(phone):
+    assert "reach 5 points" in phone.open("/rules?rules=bridge").text
+
+
+@pytest.mark.parametrize(
+    ("played", "answer", "reason"),
+    [
+        ("clubs:11 diamonds:13 clubs:4 hearts:14", "Bo wins with the Jack of Clubs", "suit led"),
+        ("clubs:11 diamonds:13 clubs:4 spades:2", "Anna wins with the 2 of Spades", "only trump"),
+        ("clubs:11 spades:9 spades:10 clubs:2", "David wins with the 10 of", "highest trump"),
+    ],
+)
+def test_the_trick_helper_names_the_winner_the_reason_and_the_next_leader(
+    phone, viewing, played, answer, reason
+):
+    helper = phone.open(f"{viewing}/rules").follow("Who wins this trick?")
+    said = helper.press(SHOW, trump="spades", **cards(played)).words(".answer")
+    assert said.startswith(answer)
+    assert reason in said
+    assert said.endswith(f"{answer.split()[0]} leads to the next trick.")
+
+
+@pytest.mark.parametrize(
+    ("change", "problem"),
+    [
+        ({"suit4": "clubs", "rank4": "11"}, "only one Jack of Clubs"),
+        ({"rank3": ""}, "each of the four cards"),
+        ({"rank3": "15"}, "each of the four cards"),
+        ({"trump": []}, "Choose the trump"),
+        ({"leader": "up"}, "Choose who leads"),
+    ],
+)
+def test_a_trick_that_cannot_be_is_refused_with_the_choices_kept(phone, change, problem):
+    asked = {"trump": "spades", **cards("clubs:11 diamonds:13 clubs:4 hearts:14")}
+    page = phone.open("/rules/trick").press(SHOW, **asked | change)
+    assert page.status == 400
+    assert problem in page.words("[role=alert]")
+    assert chosen(page, "suit2") + chosen(page, "rank2") == ["diamonds", "13"]
+    assert not page.html.select(".answer")
+
+
+def test_the_deal_helper_starts_from_the_table_and_stores_nothing(phone, database, pad, scoring):
+    play(database, pad, "10")
+    before = reread(database, pad)
+    page = phone.open(f"{scoring}/rules/deal").press(COUNT, tricks="6", honours="ns4")
+    assert "Bo & David took 7 tricks: 1 point." in page.words(".steps")
+    assert "Anna & Calle began at 4" in page.words(".steps")
+    assert page.words(".answer table") == "Before After Anna & Calle 4 4 Bo & David 0 1"
+    assert reread(database, pad) == before
+
+
+def test_after_a_won_rubber_the_deal_helper_starts_from_nought(phone, database, pad, scoring):
+    play_rubber(database, pad, "8 0", rules=AMERICAN)
+    page = phone.open(f"{scoring}/rules/deal")
+    assert chosen(page, "ns") + chosen(page, "ew") == ["0", "0"]
+    assert not page.html.select("[name=honours]")
+    assert "7 rubber points" in page.press(COUNT, tricks="13").words(".answer h2")
+
+
+def test_the_deal_helper_takes_one_revoke_after_another(phone):
+    page = phone.open("/rules/deal").press(COUNT, tricks="5", ew_revokes="take")
+    assert page.words(".answer h2") == "The game goes on."
+    assert chosen(page, "ew_revokes") == ["take", ""]
+    page = page.press(COUNT, ew_revokes=["take", "add"])
+    assert len(page.html.select(".steps li")) == 3
+    assert page.words(".answer h2") == "North–South win the game: a treble (3)."
+
+
+@pytest.mark.parametrize(("points", "mentioned"), [("8", True), ("7", False)])
+def test_the_deal_helper_points_out_a_call_in_long_whist(phone, points, mentioned):
+    page = phone.open("/rules/deal?rules=long").press(COUNT, ew=points, honours="ew3")
+    assert ("East–West could have called" in page.text) == mentioned
+
+
+@pytest.mark.parametrize(
+    ("query", "problem"),
+    [
+        ("tricks=14", "13 tricks"),
+        ("tricks=7&ns=5", "from 0 to 4 points"),
+        ("tricks=7&ew=-1&rules=long", "from 0 to 9 points"),
+        ("tricks=7&honours=ns5", "who held the honours"),
+        ("tricks=7&ns_revokes=add&rules=american", "do not have that penalty"),
+        ("tricks=7" + "&ns_revokes=add" * 7, "at most 6 revokes"),
+    ],
+)
+def test_a_deal_that_cannot_be_is_refused_with_its_cause(phone, query, problem):
+    page = phone.open(f"/rules/deal?{query}")
+    assert page.status == 400
+    assert problem in page.words("[role=alert]")
+
+
+FIELDS = ["rules", "ns", "ew", "tricks", "honours", "ns_revokes", "trump", "leader", "rank1"]
+
+
+@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.dictionaries(st.sampled_from(FIELDS), st.text(max_size=4), max_size=2))
+def test_no_address_breaks_a_helper(phone, mangled):
+    asked = {"tricks": "7", "trump": "clubs", **cards("clubs:2 clubs:3 clubs:4 clubs:5")}
+    for helper in ("/rules/trick", "/rules/deal"):
+        assert phone.client.get(helper, query_string=asked | mangled).status_code in (200, 400)
