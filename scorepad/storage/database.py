@@ -1,55 +1,94 @@
 """Opening the database, and lending out its connections."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import NoReturn
 
-from sqlalchemy import Connection, create_engine, event, select
+from sqlalchemy import Connection, select
+from sqlalchemy.exc import DBAPIError
 
-from scorepad.storage import tables
+from scorepad.storage import faults, tables
+from scorepad.storage.errors import Fault
+from scorepad.storage.postgresql import PostgreSQL
+from scorepad.storage.sqlite import SQLite
+
+_DRIVER_ERRORS = (DBAPIError, sqlite3.Error)
 
 
 class Database:
-    """A SQLite file or a PostgreSQL database, migrated and ready."""
+    """A SQLite file or a PostgreSQL database, migrated and ready.
+
+    Opening it, and every block below, raises `Unavailable` if it cannot be used.
+    """
 
     def __init__(self, location: Path | str) -> None:
-        if isinstance(location, Path):
-            location.parent.mkdir(parents=True, exist_ok=True)
-            self.engine = create_engine(f"sqlite:///{location}", connect_args={"timeout": 30})
-            event.listen(self.engine, "connect", _make_durable)
-        else:
-            self.engine = create_engine(location)
-        self._migrate()
+        self._store = SQLite(location) if isinstance(location, Path) else PostgreSQL(location)
+        self.engine = self._store.engine
+        try:
+            with self._naming_faults():
+                self._store.prepare()
+        except BaseException:
+            self.close()
+            raise
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with self.engine.connect() as connection:
+        """Each statement sees all that was committed before it, and waits for no writer."""
+        try:
+            with self._store.reader.connect() as connection:
+                yield connection
+        except _DRIVER_ERRORS as error:
+            self._raise_named(error)
+
+    @contextmanager
+    def transaction(self, *, alone: bool = False) -> Iterator[Connection]:
+        """On disk when the block ends, or not stored at all. `alone` makes all writers wait."""
+        with self._naming_faults(), self.engine.begin() as connection:
+            self._store.begin_writing(connection)
+            if alone:
+                self._store.lock_every_pad(connection)
             yield connection
 
     @contextmanager
-    def transaction(self) -> Iterator[Connection]:
-        with self.engine.begin() as connection:
+    def snapshot(self) -> Iterator[Connection]:
+        """Every statement sees the same moment, while others go on writing."""
+        with self._naming_faults(), self.engine.connect() as connection:
+            self._store.begin_snapshot(connection)
             yield connection
+
+    def check(self) -> None:
+        """Look for damage in the whole of a SQLite file, however large."""
+        if isinstance(self._store, SQLite):
+            with self._naming_faults():
+                self._store.examine(every_page=True)
 
     def secret_key(self) -> str:
         values = tables.server_values.c
         with self.reading() as connection:
-            return str(connection.scalar(select(values.value).where(values.name == "secret_key")))
+            secret = connection.scalar(select(values.value).where(values.name == "secret_key"))
+        # This is the last read of a server's start. Workers forked after it must share nothing.
+        self.engine.dispose()
+        if not secret:
+            raise faults.reported(Fault.DAMAGED, self._store.place, "its secret key is missing")
+        return str(secret)
 
     def close(self) -> None:
-        self.engine.dispose()
+        self._store.close()
 
-    def _migrate(self) -> None:
-        from alembic import command, config
+    @contextmanager
+    def _naming_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except _DRIVER_ERRORS as error:
+            self._raise_named(error)
 
-        settings = config.Config()
-        settings.set_main_option("script_location", "scorepad.storage:migrations")
-        with self.transaction() as connection:
-            settings.attributes["connection"] = connection
-            command.upgrade(settings, "head")
-
-
-def _make_durable(connection: Any, _record: object) -> None:
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-        connection.execute(f"PRAGMA {pragma}")
+    def _raise_named(self, error: Exception) -> NoReturn:
+        original = getattr(error, "orig", error)
+        fault = faults.fault_of(original)
+        if fault is None:
+            raise error
+        if fault is Fault.DAMAGED:
+            self._store.note_damage()
+        raise faults.reported(fault, self._store.place, faults.cause_of(original)) from None

@@ -70,10 +70,10 @@ class Cluster:
             connection.execute(statement)
 
     @contextmanager
-    def empty_database(self):
+    def empty_database(self, options=""):
         """The URL of a new database, which is dropped afterwards."""
         name = f"test_{secrets.token_hex(6)}"
-        self.execute(f"CREATE DATABASE {name}")
+        self.execute(f"CREATE DATABASE {name} {options}")
         try:
             yield self.url(name)
         finally:

@@ -1,0 +1,118 @@
+"""`scorepad backup` and `scorepad restore`."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import click
+
+from scorepad.cli.options import database_options
+from scorepad.cli.terminal import pad_title, say
+from scorepad.storage.backup import BadBackup, back_up
+from scorepad.storage.database import Database
+from scorepad.storage.errors import Fault
+from scorepad.storage.records import Pad, Rubber
+from scorepad.storage.restore import DamagedFileInUse, IfNewer, NewerPads, Outcome, restore_pads
+
+
+@click.command()
+@click.argument("file", type=Path)
+@database_options
+def backup(file: Path, location: Path | str) -> None:
+    """Save every pad, with its links, to a new FILE.
+
+    Scoring can go on meanwhile. Whoever has the file can open every pad, so keep it private.
+    """
+    with _naming_file_errors(f"Nothing was saved to {file}"):
+        # A mistyped folder must not pass for a good backup of nothing.
+        if isinstance(location, Path) and not location.exists():
+            raise click.ClickException(f"There are no pads in {location.parent}")
+        if file.exists():
+            kind = "is a folder" if file.is_dir() else "is there already"
+            raise click.ClickException(f"{file} {kind}. Give the backup a new file's name.")
+        with closing(Database(location)) as database:
+            saved = back_up(database, file)
+    say(f"Saved {_pads(saved)} to {file}")
+
+
+@click.command()
+@click.argument("file", type=Path)
+@click.option(
+    "--keep-newer", is_flag=True, help="Leave pads that have changed since, and restore the rest."
+)
+@click.option(
+    "--overwrite-newer",
+    is_flag=True,
+    help="Put back pads that have changed since too, after saving a safety copy.",
+)
+@database_options
+def restore(file: Path, keep_newer: bool, overwrite_newer: bool, location: Path | str) -> None:
+    """Put back the pads in the backup FILE, with their links.
+
+    Pads that the backup lacks are kept. If a pad has changed since the backup, nothing is
+    restored until you say what to do about it.
+    """
+    if keep_newer and overwrite_newer:
+        raise click.ClickException("Choose one of --keep-newer and --overwrite-newer.")
+    if_newer = (
+        IfNewer.KEEP if keep_newer else IfNewer.OVERWRITE if overwrite_newer else IfNewer.STOP
+    )
+    try:
+        with _naming_file_errors(f"Nothing was restored from {file}"):
+            outcome = restore_pads(location, file, if_newer)
+    except (BadBackup, NewerPads, DamagedFileInUse) as error:
+        raise click.ClickException(f"Nothing was restored. {_why_not(error, file)}") from error
+    say(*_report(outcome, location))
+
+
+@contextmanager
+def _naming_file_errors(result: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = error.strerror or str(error)
+        raise click.ClickException(f"{result}: {cause}.") from error
+
+
+def _why_not(error: BadBackup | NewerPads | DamagedFileInUse, file: Path) -> str:
+    match error:
+        case BadBackup(fault=Fault.NEWER_RELEASE):
+            return f"{file} comes from a newer Scorepad. Upgrade Scorepad to restore it."
+        case BadBackup():
+            return f"{file} is damaged, or is not a Scorepad backup."
+        case DamagedFileInUse():
+            return "The database is damaged and in use. Stop Scorepad, then run this again."
+        case NewerPads():
+            return "\n".join(
+                [
+                    f"The backup lacks newer changes to {_pads(len(error.pads))}:",
+                    *_listed(error.pads),
+                    "Add --keep-newer to leave those as they are and restore the rest, or",
+                    "--overwrite-newer to put them back as they were, after a safety copy.",
+                ]
+            )
+
+
+def _report(outcome: Outcome, location: Path | str) -> Iterator[str]:
+    place = location.parent if isinstance(location, Path) else "the PostgreSQL database"
+    yield f"Restored {_pads(len(outcome.restored))} to {place}"
+    if outcome.same:
+        yield f"Already as in the backup: {_pads(len(outcome.same))}"
+    if outcome.others:
+        yield f"Not in the backup, and kept: {_pads(outcome.others)}"
+    if outcome.newer:
+        yield "Newer, and overwritten:" if outcome.safety_copy else "Newer, and kept:"
+        yield from _listed(outcome.newer)
+    if outcome.safety_copy:
+        yield f"To undo this, restore the safety copy {outcome.safety_copy}"
+    if outcome.set_aside:
+        yield f"The damaged database has been moved to {outcome.set_aside}"
+        yield "Whatever was scored after the backup was made is only there."
+
+
+def _listed(pads: Iterable[tuple[Pad, Rubber]]) -> list[str]:
+    return [f"  {pad_title(pad, rubber)}, last played {pad.evening}" for pad, rubber in pads]
+
+
+def _pads(number: int) -> str:
+    return "1 pad" if number == 1 else f"{number} pads"

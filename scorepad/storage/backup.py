@@ -1,0 +1,73 @@
+"""A backup: every pad as it stood at one moment, in a SQLite file with Scorepad's own tables.
+
+So one format serves both databases, and the migrations bring an old backup up to date.
+"""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import Connection, func, insert, select
+
+from scorepad.storage import disk, faults, sqlite
+from scorepad.storage.database import Database
+from scorepad.storage.errors import Fault, Unavailable
+from scorepad.storage.tables import metadata, pads
+
+# Each after those that it refers to. The server's secret and its rate limit stay with the server.
+PAD_TABLES = [table for table in metadata.sorted_tables if table is pads or "pad_id" in table.c]
+_ROWS_AT_A_TIME = 2000
+
+
+class BadBackup(Exception):
+    """The file is damaged, no backup at all, or from a newer release."""
+
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault)
+        self.fault = fault
+
+
+def back_up(database: Database, path: Path) -> int:
+    """Write a new file, and return the number of pads in it. Scoring goes on meanwhile."""
+    database.check()
+    with disk.new_file(path) as draft:
+        with (
+            closing(Database(draft)) as backup,
+            backup.transaction() as copy,
+            database.snapshot() as source,
+        ):
+            _copy_pads(source, copy)
+            saved = copy.execute(select(func.count()).select_from(pads)).scalar_one()
+        sqlite.make_single_file(draft)
+    return saved
+
+
+def _copy_pads(source: Connection, copy: Connection) -> None:
+    for table in PAD_TABLES:
+        every_row = select(table).execution_options(yield_per=_ROWS_AT_A_TIME)
+        for rows in source.execute(every_row).partitions():
+            copy.execute(insert(table), [row._asdict() for row in rows])
+
+
+@contextmanager
+def opened_backup(path: Path) -> Iterator[Database]:
+    """A checked and migrated copy. The file itself is only read."""
+    with ExitStack() as stack:
+        copy = Path(stack.enter_context(TemporaryDirectory(prefix="scorepad-")), path.name)
+        shutil.copyfile(path, copy)
+        if not copy.stat().st_size:
+            raise BadBackup(Fault.DAMAGED)
+        # A data folder copied by hand has its latest deals in the log.
+        if (log := sqlite.parts_of(path)[1]).exists():
+            shutil.copyfile(log, sqlite.parts_of(copy)[1])
+        try:
+            with faults.unlogged():
+                backup = stack.enter_context(closing(Database(copy)))
+                backup.check()
+        except Unavailable as error:
+            if error.fault in (Fault.DAMAGED, Fault.NEWER_RELEASE):
+                raise BadBackup(error.fault) from error
+            raise
+        yield backup

@@ -1,0 +1,102 @@
+"""Files that hold keys: private to their user, and whole or absent after a power cut."""
+
+import errno
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from scorepad.storage import clock
+
+if sys.platform != "win32":
+    import fcntl
+
+
+def make_private(path: Path) -> None:
+    """A memory stick has no permissions to set, and someone else's file is theirs to set."""
+    with suppress(OSError):
+        mode = path.stat().st_mode
+        if mode & 0o077 and not mode & stat.S_ISVTX:  # The sticky bit marks a folder for everyone.
+            path.chmod(mode & 0o700)
+
+
+def dated_path(folder: Path, label: str, suffix: str = "") -> Path:
+    """A name that nothing in the folder has yet."""
+    stem = f"{label}-{clock.now().astimezone():%Y-%m-%d-%H%M%S}"
+    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[Path]:
+    """A draft to write, which takes the name `path` once it is whole. It replaces nothing."""
+    _refuse_if_taken(path)
+    with draft_in(path.parent) as draft:
+        yield draft
+        publish(draft, path)
+
+
+@contextmanager
+def draft_in(folder: Path) -> Iterator[Path]:
+    """An empty file, removed afterwards with whatever was made beside it."""
+    with TemporaryDirectory(prefix=".scorepad-unfinished-", dir=folder) as drafts:
+        draft = Path(drafts, "scorepad.sqlite3")
+        draft.touch(0o600)
+        yield draft
+
+
+def publish(draft: Path, path: Path) -> None:
+    with draft.open("rb+") as written:
+        os.fsync(written.fileno())
+    try:
+        path.hardlink_to(draft)
+    except OSError:
+        # Only a link fails by itself if the name is taken, but a memory stick has none.
+        _refuse_if_taken(path)
+        draft.rename(path)
+    _sync_folder(path.parent)
+
+
+def _refuse_if_taken(path: Path) -> None:
+    if os.path.lexists(path):
+        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path))
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows opens no folders, and needs no such step.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+class FolderClaim:
+    """Marks a folder as in use until it is released, or its process ends.
+
+    SQLite's own locks cannot do this for a file too damaged to open. Windows needs no claim,
+    since it refuses to move an open file.
+    """
+
+    def __init__(self, folder: Path, *, alone: bool = False) -> None:
+        """With `alone`, raises `BlockingIOError` if anyone else has a claim."""
+        self._descriptor: int | None = None
+        if sys.platform != "win32":
+            self._descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                how = fcntl.LOCK_EX | fcntl.LOCK_NB if alone else fcntl.LOCK_SH
+                fcntl.flock(self._descriptor, how)
+            except BlockingIOError:
+                self.close()
+                raise
+            except OSError:
+                self.close()  # This file system has no such locks.
+
+    def close(self) -> None:
+        if self._descriptor is not None:
+            os.close(self._descriptor)
+            self._descriptor = None

@@ -1,0 +1,187 @@
+"""A SQLite file: looked at before it is touched, private, and on disk at every commit."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from urllib.parse import quote
+
+from sqlalchemy import Connection, NullPool, create_engine, event
+from sqlalchemy.pool import ConnectionPoolEntry
+
+from scorepad.storage import disk, engines, schema
+from scorepad.storage.errors import Fault, Unavailable
+from scorepad.storage.faults import fault_of_file, reported
+
+# Checking every page of a larger file would hold up the start. Its damage is found when met.
+_LARGEST_CHECKED_AT_START = 16_000_000
+_PRAGMAS = (
+    "synchronous = FULL",
+    "fullfsync = ON",  # Without it a Mac leaves a commit in the drive's cache.
+    "foreign_keys = ON",
+    "journal_size_limit = 8000000",
+)
+
+
+def parts_of(path: Path) -> list[Path]:
+    """The file, its log of the latest commits, and the log's index."""
+    return [path.with_name(path.name + ending) for ending in ("", "-wal", "-shm")]
+
+
+def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
+    """It never creates the file, so one that has gone is not mistaken for an empty one."""
+    return sqlite3.connect(
+        f"file:{quote(os.fsencode(path), safe='')}?mode={mode}",
+        uri=True,
+        timeout=engines.SECONDS_TO_WAIT_FOR_LOCK,
+        check_same_thread=False,
+    )
+
+
+def make_single_file(path: Path) -> None:
+    """Fold the log into the file, so that a copy of the file alone is whole."""
+    with closing(connect(path)) as connection:
+        connection.execute("PRAGMA journal_mode = DELETE")
+
+
+class SQLite:
+    def __init__(self, path: Path) -> None:
+        self.place = self.path = Path(os.path.realpath(path))
+        self._claim: disk.FolderClaim | None = None
+        self._is_suspect = False
+        self.engine = self.reader = engines.new_engine(
+            "sqlite://", creator=lambda: connect(self.path)
+        )
+        event.listen(self.engine, "connect", self._set_up)
+
+    def prepare(self) -> None:
+        try:
+            self._find_or_create()
+            version = self.examine(every_page=_size(self.path) <= _LARGEST_CHECKED_AT_START)
+            self._keep_private()
+            self._use_write_ahead_log()
+            if not schema.is_current(version):
+                self._migrate()
+        except OSError as error:
+            raise Unavailable(fault_of_file(error)) from error
+
+    def examine(self, *, every_page: bool) -> str | None:
+        """The version of the tables, or `Unavailable`. Not a byte of the file is changed."""
+        if _size(parts_of(self.path)[1]) and not _size(self.path):
+            raise reported(Fault.DAMAGED, self.place, "it is empty, but its log is not")
+        with self._looking() as connection:
+            connection.exec_driver_sql("BEGIN")
+            version = schema.stored_version(connection, self.place)
+            if every_page and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                raise reported(Fault.DAMAGED, self.place, "some of its pages are damaged")
+            return version
+
+    def begin_writing(self, connection: Connection) -> None:
+        if self._is_suspect:
+            self.examine(every_page=True)
+            self._is_suspect = False
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        # SQLite would go on committing to a file that has lost its name, and so to nowhere.
+        if connection.info["file"] != _identity(self.path):
+            self.engine.dispose()
+            raise reported(Fault.UNREACHABLE, self.place, "it was moved or deleted while in use")
+
+    def begin_snapshot(self, connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN")
+
+    def lock_every_pad(self, connection: Connection) -> None:
+        """Every transaction does."""
+
+    def note_damage(self) -> None:
+        """Write no more until the file is whole: a restore would lose what was written."""
+        self._is_suspect = True
+
+    def close(self) -> None:
+        self.engine.dispose()
+        if self._claim:
+            self._claim.close()
+
+    def _set_up(self, connection: sqlite3.Connection, record: ConnectionPoolEntry) -> None:
+        record.info["file"] = _identity(self.path)
+        for pragma in _PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+
+    def _find_or_create(self) -> None:
+        folder = self.path.parent
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        self._claim = disk.FolderClaim(folder)
+        if not self.path.exists():
+            self.path.touch(0o600)
+        if not (os.access(folder, os.W_OK) and os.access(self.path, os.R_OK | os.W_OK)):
+            raise Unavailable(Fault.UNWRITABLE)
+
+    def _keep_private(self) -> None:
+        """The folder too, unless it is also used for something else."""
+        own = parts_of(self.path)
+        for path in own:
+            disk.make_private(path)
+        if all(path in own for path in self.path.parent.iterdir()):
+            disk.make_private(self.path.parent)
+
+    @contextmanager
+    def _looking(self) -> Iterator[Connection]:
+        # A connection that can write folds a log into the file when it closes. One that
+        # cannot makes a log where there was none, and leaves it behind.
+        mode = "ro" if _size(parts_of(self.path)[1]) else "rw"
+        engine = create_engine(
+            "sqlite://", creator=lambda: connect(self.path, mode), poolclass=NullPool
+        )
+        with engine.connect() as connection:
+            yield connection
+
+    def _use_write_ahead_log(self) -> None:
+        """Where two processes make this switch at once, SQLite fails one without waiting."""
+        deadline = time.monotonic() + engines.SECONDS_TO_WAIT_FOR_LOCK
+        with closing(connect(self.path)) as connection:
+            while True:
+                try:
+                    connection.execute("PRAGMA journal_mode = WAL")
+                    return
+                except sqlite3.OperationalError as error:
+                    is_busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
+                    if not is_busy or time.monotonic() > deadline:
+                        raise
+                time.sleep(0.02)
+
+    def _migrate(self) -> None:
+        with self.engine.connect() as connection:
+            # SQLite alters a table by making it anew, so its keys are checked at the end.
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            connection.detach()
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            version = schema.stored_version(connection, self.place)
+            if schema.is_current(version):
+                return
+            if version:
+                self._save_copy(disk.dated_path(self.path.parent, "before-upgrade", ".sqlite3"))
+            schema.upgrade(connection)
+            if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                raise reported(Fault.DAMAGED, self.place, "some rows refer to missing ones")
+            connection.commit()
+
+    def _save_copy(self, path: Path) -> None:
+        with disk.new_file(path) as draft:
+            with closing(connect(self.path)) as source, closing(connect(draft)) as copy:
+                source.backup(copy)
+            make_single_file(draft)
+
+
+def _size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0
+
+
+def _identity(path: Path) -> int | None:
+    try:
+        return path.stat().st_ino
+    except OSError:
+        return None

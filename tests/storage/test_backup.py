@@ -1,0 +1,215 @@
+import os
+import shutil
+import stat
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from sqlalchemy import event
+
+from scorepad.storage import restore
+from scorepad.storage.backup import BadBackup, back_up
+from scorepad.storage.database import Database
+from scorepad.storage.errors import Fault
+from scorepad.storage.pads import start_pad
+from scorepad.storage.restore import DamagedFileInUse, IfNewer, NewerPads, restore_pads
+from scorepad.storage.sharing import delete_pad
+from scorepad.storage.taps import note_trump
+from scorepad.whist.cards import Suit
+from tests.support.play import NAMES, on_table, play, play_rubber, reread, tap_on
+from tests.support.postgres import cluster, only_sqlite
+from tests.support.stored import (
+    every_row,
+    files_in,
+    first_page_of,
+    only_posix,
+    outside,
+    scribble,
+    unavailable,
+)
+
+
+@pytest.fixture
+def file(tmp_path):
+    (tmp_path / "backups").mkdir()
+    return tmp_path / "backups" / "whist.backup"
+
+
+@pytest.fixture
+def saved(database, pad, file):
+    """What the database held when `file` was made."""
+    play_rubber(database, pad, "13 13", "Åse Björn Чехов 🃏")
+    play_rubber(database, pad, "7+ns3 misdeal 6+ns:add")
+    back_up(database, file)
+    return every_row(database)
+
+
+def test_pads_move_to_postgresql_and_back(saved, file, tmp_path):
+    with cluster().empty_database() as url:
+        restore_pads(url, file)
+        with closing(Database(url)) as hosted:
+            assert every_row(hosted) == saved
+            back_up(hosted, tmp_path / "hosted.backup")
+    restore_pads(tmp_path / "home" / "pads", tmp_path / "hosted.backup")
+    with closing(Database(tmp_path / "home" / "pads")) as home:
+        assert every_row(home) == saved
+
+
+@only_posix
+def test_a_backup_is_one_private_file_without_the_servers_secret(database, saved, file):
+    assert list(file.parent.iterdir()) == [file]
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    assert database.secret_key().encode() not in file.read_bytes()
+
+
+def test_a_backup_is_one_moment(location, database, pad, file):
+    before = every_row(database)
+
+    def score_between_tables(_connection, _cursor, statement, *_):
+        if "FROM players" in statement:
+            play_rubber(other, pad, "9")
+
+    with closing(Database(location)) as other:
+        event.listen(database.engine, "before_cursor_execute", score_between_tables)
+        back_up(database, file)
+        assert every_row(other) != before
+    with closing(Database(file)) as backup:
+        assert every_row(backup) == before
+
+
+def test_a_backup_replaces_no_file(database, file):
+    file.write_text("last week's")
+    with pytest.raises(FileExistsError):
+        back_up(database, file)
+    assert files_in(file.parent) == {file.name: b"last week's"}
+
+
+def test_a_backup_that_fails_leaves_nothing(location, database, pad, file):
+    with outside(location) as connection:
+        connection.execute("DROP TABLE writes")
+    with unavailable(Fault.DAMAGED):
+        back_up(database, file)
+    assert not list(file.parent.iterdir())
+
+
+@only_sqlite
+def test_a_backup_can_go_to_a_disk_without_links(location, database, pad, file, monkeypatch):
+    def refuse(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(Path, "hardlink_to", refuse)
+    back_up(database, file)
+    assert len(restore_pads(location, file).same) == 1
+
+
+def test_a_deleted_pad_comes_back_and_others_are_kept(location, database, pad, saved, file):
+    delete_pad(database, pad)
+    later = start_pad(database, NAMES)
+    before = files_in(file.parent)
+    outcome = restore_pads(location, file)
+    assert (len(outcome.restored), outcome.others) == (1, 1)
+    assert files_in(file.parent) == before
+    delete_pad(database, later)
+    assert every_row(database) == saved
+
+
+def test_restoring_twice_changes_nothing(location, database, pad, saved, file):
+    delete_pad(database, pad)
+    restore_pads(location, file)
+    restored = reread(database, pad)
+    assert len(restore_pads(location, file).same) == 1
+    assert reread(database, pad) == restored
+
+
+def test_a_newer_pad_stops_the_whole_restore(location, database, pad, file):
+    deleted = start_pad(database, NAMES)
+    back_up(database, file)
+    delete_pad(database, deleted)
+    play(database, pad, "7")
+    before = every_row(database)
+    with pytest.raises(NewerPads) as raised:
+        restore_pads(location, file)
+    assert [newer.id for newer, _ in raised.value.pads] == [pad.id]
+    assert every_row(database) == before
+
+    restore_pads(location, file, IfNewer.KEEP)
+    assert reread(database, deleted)
+    assert len(on_table(database, pad).entries) == 1
+
+
+def test_a_change_under_a_known_write_is_newer_too(location, database, pad, file):
+    write = tap_on(on_table(database, pad))
+    note_trump(database, pad, write, Suit.HEARTS)
+    back_up(database, file)
+    note_trump(database, pad, write, Suit.CLUBS)
+    with pytest.raises(NewerPads):
+        restore_pads(location, file)
+
+
+def test_overwriting_can_be_undone_and_no_revision_repeats(
+    clock, location, database, pad, saved, file
+):
+    play(database, pad, "7")
+    newer, revisions = every_row(database), [reread(database, pad).revision]
+    clock.advance(days=-1)
+
+    outcome = restore_pads(location, file, IfNewer.OVERWRITE)
+    assert every_row(database) == saved
+    revisions.append(reread(database, pad).revision)
+
+    restore_pads(location, outcome.safety_copy)
+    assert every_row(database) == newer
+    revisions.append(reread(database, pad).revision)
+    assert revisions[0] < revisions[1] < revisions[2]
+
+
+def test_a_restore_that_fails_half_way_changes_nothing(location, database, pad, file, monkeypatch):
+    other = start_pad(database, NAMES)
+    back_up(database, file)
+    play(database, pad, "7")
+    play(database, other, "8")
+    before, revisions = every_row(database), iter([1])
+    monkeypatch.setattr(restore, "revision_at", lambda _: next(revisions, None) or 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        restore_pads(location, file, IfNewer.OVERWRITE)
+    assert every_row(database) == before
+
+
+@only_sqlite
+@pytest.mark.parametrize("length", [0, 50, 4096, 30_000])
+def test_a_backup_that_is_cut_short_is_refused(location, database, saved, file, length):
+    os.truncate(file, length)
+    with pytest.raises(BadBackup):
+        restore_pads(location, file, IfNewer.OVERWRITE)
+    assert every_row(database) == saved
+
+
+@only_sqlite
+def test_a_data_folder_copied_by_hand_serves_as_a_backup(location, database, saved, tmp_path):
+    copied = shutil.copytree(location.parent, tmp_path / "copied")
+    restore_pads(tmp_path / "new" / "pads", copied / location.name)
+    with closing(Database(tmp_path / "new" / "pads")) as restored:
+        assert every_row(restored) == saved
+
+
+@only_sqlite
+@pytest.mark.parametrize("table", [None, "changes", "pad_starts"])
+def test_a_damaged_file_is_set_aside(location, database, saved, file, table):
+    database.close()
+    scribble(location, first_page_of(location, table) if table else 0)
+    damaged = files_in(location.parent)
+    outcome = restore_pads(location, file)
+    assert files_in(outcome.set_aside) == damaged
+    with closing(Database(location)) as restored:
+        assert every_row(restored) == saved
+
+
+@only_sqlite
+def test_a_damaged_file_is_not_moved_from_under_a_server(location, database, saved, file):
+    database.engine.dispose()
+    with outside(location):
+        scribble(location, 0)
+        damaged = files_in(location.parent)
+        with pytest.raises(DamagedFileInUse):
+            restore_pads(location, file)
+        assert files_in(location.parent) == damaged

@@ -1,0 +1,87 @@
+"""Databases as releases wrote them. Every later release must open each: never change one."""
+
+import shutil
+from datetime import UTC, date, datetime
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+
+from scorepad.storage import schema
+from scorepad.storage.reading import Selection, find_pad, read_players, read_rubbers
+from scorepad.storage.records import Action
+from scorepad.storage.restore import restore_pads
+from scorepad.whist.cards import Suit
+from scorepad.whist.deal import Honours, Opening
+from scorepad.whist.seats import BySide, Seat
+from tests.support.play import deal, deals, on_table, play
+
+SAMPLES = Path(__file__).with_name("samples")
+SCORING_KEY, VIEWING_KEY = "samplescoringkey0000000000", "sampleviewingkey0000000000"
+THURSDAY, NEXT_THURSDAY = date(2025, 4, 3), date(2025, 4, 10)
+
+
+@pytest.fixture
+def location(location):
+    """SQLite opens the sample as its own file, and PostgreSQL takes it as a backup."""
+    if isinstance(location, Path):
+        location.parent.mkdir()
+        shutil.copyfile(SAMPLES / "0001.sqlite3", location)
+    else:
+        restore_pads(location, SAMPLES / "0001.sqlite3")
+    return location
+
+
+@pytest.fixture
+def pad(database):
+    return find_pad(database, SCORING_KEY, scoring=True)
+
+
+@pytest.fixture
+def rubbers(database, pad):
+    return list(read_rubbers(database, pad, Selection(struck=True)))
+
+
+def test_every_version_has_a_sample():
+    assert sorted(path.stem for path in SAMPLES.iterdir()) == list(schema.VERSIONS)
+
+
+def test_the_pad_and_its_players(database, pad):
+    assert find_pad(database, VIEWING_KEY, scoring=False) == pad
+    assert (pad.name, pad.time_zone, pad.stake) == ("Sample whist", "Europe/Oslo", Decimal("0.50"))
+    players = read_players(database, pad).values()
+    assert [player.name for player in players] == ["Anna", "Bjørn", "O'Neill", "Даша", "Eva"]
+    assert [player.name for player in players if player.waiting] == ["O'Neill"]
+
+
+def test_the_scores(rubbers):
+    assert [
+        (r.evening, r.rules.name, [game.points for game in r.score.games], r.score.value, r.struck)
+        for r in rubbers
+    ] == [
+        (THURSDAY, "short", [(5, 1), (5, 0)], 7, False),
+        (THURSDAY, "short", [(0, 5), (0, 5)], 8, False),
+        (THURSDAY, "short", [(0, 5)], None, True),
+        (NEXT_THURSDAY, "long", [(10, 4), (10, 6)], 4, False),
+        (NEXT_THURSDAY, "american", [(3, 7)], 4, False),
+        (NEXT_THURSDAY, "short-no-honours", [(3, 0)], None, False),
+        (NEXT_THURSDAY, "short", [(1, 0)], None, False),
+    ]
+
+
+def test_every_kind_of_entry_and_change(rubbers):
+    first, corrected, _, from_paper, *_ = ([e.deal for e in r.entries] for r in rubbers)
+    assert first == deals("8+ns3 misdeal again 6+ns4 7 5+ew:add 5+ew:take+ew:deduct")
+    assert corrected == deals("4 2 1")
+    assert from_paper == [Opening((BySide(10, 4),), BySide(8, 6)), deal("call+ns3")]
+    assert {change.action for rubber in rubbers for change in rubber.changes} == set(Action)
+    assert (rubbers[0].note, rubbers[0].entries[0].trump) == ("Bjørn’s birthday", Suit.SPADES)
+    assert rubbers[0].changes[0].at.replace(minute=0, second=0) == datetime(
+        2025, 4, 3, 17, tzinfo=UTC
+    )
+
+
+def test_play_goes_on_from_the_deal_in_hand(database, pad):
+    rubber = on_table(database, pad)
+    assert (rubber.dealer, rubber.trump, rubber.honours) == (Seat.SOUTH, Suit.HEARTS, Honours.EW3)
+    assert play(database, pad, "8").score.points == (3, 2)
