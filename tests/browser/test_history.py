@@ -1,0 +1,87 @@
+from datetime import timedelta
+from decimal import Decimal
+
+import pytest
+from playwright.sync_api import expect
+
+from scorepad.storage import limits
+from scorepad.storage.history import strike_rubber
+from scorepad.storage.pad_settings import change_settings
+from scorepad.storage.taps import TakeBack, undo
+from tests.support.chromium import assert_usable, double_text_size
+from tests.support.play import play, play_rubber, tap_on
+
+LONG_NAMES = " ".join("W" * (limits.NAME_LENGTH - 1) + last for last in "abcd")
+SCREENS = ["history", "rubbers/2", "standings", "players", "players/1/merge?into=5", "players/5"]
+
+
+@pytest.fixture
+def played(database, pad):
+    play_rubber(database, pad, "13 13", evening=pad.evening - timedelta(weeks=1))
+    rubber = play_rubber(database, pad, "9+ns3 misdeal 4+ew:add 7", LONG_NAMES)
+    undo(database, pad, tap_on(rubber), TakeBack.DEAL)
+    play(database, pad, "13")
+    strike_rubber(database, pad, play_rubber(database, pad, "0 0").id)
+    play(database, pad, "8")
+    change_settings(database, pad, name="Club", time_zone=pad.time_zone, stake=Decimal("0.5"))
+
+
+@pytest.mark.usefixtures("played")
+@pytest.mark.parametrize("screen", [*SCREENS, "settings"])
+def test_a_screen_is_usable_with_long_names_and_dark_at_double_text(
+    site, scoring, new_phone, screen
+):
+    page = new_phone(f"{site}{scoring}/{screen}")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    for summary in page.locator("summary").all():
+        summary.click()
+    assert_usable(page)
+    page.emulate_media(color_scheme="dark")
+    double_text_size(page)
+    assert_usable(page)
+
+
+def test_the_history_is_live_and_leads_to_the_standings(database, pad, site, viewing, new_phone):
+    page = new_phone(f"{site}{viewing}/history")
+    play(database, pad, "13 13")
+    expect(page.get_by_role("link", name="Anna & Calle beat Bo & David")).to_be_visible()
+    page.get_by_role("main").get_by_role("link", name="Standings").click()
+    expect(page.get_by_role("row", name="1. Anna +8 1–0 2–0")).to_be_visible()
+
+
+def test_a_note_is_saved_with_the_keyboard_open_while_play_goes_on(
+    database, pad, site, scoring, new_phone
+):
+    play(database, pad, "9")
+    page = new_phone(f"{site}{scoring}/rubbers/1")
+    page.get_by_label("Note").press_sequentially("Cake")
+    play(database, pad, "8")
+    for _check in range(2):
+        page.wait_for_event("response", lambda response: response.url.endswith("/revision"))
+    page.get_by_role("button", name="Save").tap()
+    expect(page.get_by_role("paragraph").filter(has_text="Cake")).to_be_visible()
+
+
+def test_one_tap_copies_the_latest_result_on_plain_http(database, pad, site, scoring, new_phone):
+    play(database, pad, "13")
+    page = new_phone(f"{site}{scoring}/standings")
+    assert page.evaluate("() => navigator.clipboard") is None
+    play(database, pad, "13")
+    expect(page.get_by_role("row", name="1. Anna +8")).to_be_visible()
+    page.get_by_role("button", name="Copy the result").tap()
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    result = page.locator("#result-text").text_content()
+
+    page.goto(f"{site}{scoring}/rubbers/1")
+    page.get_by_label("Note").press("ControlOrMeta+v")
+    assert page.get_by_label("Note").input_value().strip() == result
+    assert "1. Anna +8" in result
+
+
+def test_without_javascript_one_tap_selects_the_result(database, pad, site, viewing, new_phone):
+    play(database, pad, "13 13")
+    page = new_phone(f"{site}{viewing}/standings", java_script_enabled=False)
+    expect(page.get_by_role("button")).to_have_count(0)
+    page.locator("#result-text").click()
+    selected = page.evaluate("() => getSelection().toString()")
+    assert selected.strip() == page.locator("#result-text").text_content()

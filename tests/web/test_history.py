@@ -1,0 +1,240 @@
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+from sqlalchemy import event
+
+from scorepad.reports.history import RUBBERS_PER_PAGE
+from scorepad.storage import limits
+from scorepad.storage.pads import start_pad
+from scorepad.storage.records import Action
+from scorepad.storage.taps import TakeBack, note_trump, undo
+from scorepad.storage.writing import writing
+from scorepad.whist.cards import Suit
+from scorepad.whist.deal import Opening
+from scorepad.whist.rules import AMERICAN, LONG
+from scorepad.whist.seats import BySide, Seat
+from tests.support.play import NAMES, deal, on_table, play, play_rubber, tap_on
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def shown(page, selector):
+    return [" ".join(found.get_text(" ").split()) for found in page.html.select(selector)]
+
+
+def rubber_ids(page):
+    return [int(link["href"].rpartition("/")[2]) for link in page.html.select("a.rubber")]
+
+
+def correct(database, pad, rubber, index, **changed):
+    with writing(database, pad, "test correction") as opened:
+        return opened.append(rubber, Action.CORRECT, replace(rubber.entries[index], **changed))
+
+
+def test_a_new_pad_says_that_there_is_no_history_yet(phone, scoring):
+    assert "Nothing here yet" in phone.open(f"{scoring}/history").text
+
+
+def test_rubbers_go_by_evening_newest_first(database, pad, phone, viewing):
+    play_rubber(database, pad, "6 13 13", evening=date(2025, 3, 27))
+    play_rubber(database, pad, "9 0", "Anna Calle Bo David", rules=AMERICAN)
+    play_rubber(database, pad, "8", rules=LONG)
+    page = phone.open(f"{viewing}/history")
+    assert shown(page, "main h2") == ["Thursday 3 April 2025", "Thursday 27 March 2025"]
+    assert shown(page, "a.rubber") == [
+        "Anna & Bo against Calle & David 2–0 Unfinished Long whist",
+        "Calle & David beat Anna & Bo 7–3 4 rubber points American whist",
+        "Anna & Calle beat Bo & David 5–1, 5–0 7 rubber points",
+    ]
+    assert "Calle +4" in page.follow("Result").text
+
+
+def test_an_evening_past_midnight_is_one_evening_in_the_groups_zone(clock, database, phone):
+    clock.time = datetime(2026, 1, 1, 0, 30, tzinfo=UTC)
+    pad = start_pad(database, NAMES, time_zone="America/New_York")
+    play(database, pad, "13 13")
+    clock.advance(hours=5)
+    play_rubber(database, pad, "13 13")
+    link = f"/v/{pad.viewing_key}"
+    assert shown(phone.open(f"{link}/history"), "main h2") == ["Wednesday 31 December 2025"]
+    assert "Anna +16" in phone.open(f"{link}/standings?period=2025").text
+    assert "No rubber counts" in phone.open(f"{link}/standings?period=2026").text
+
+
+def test_paging_keeps_the_filter_and_shows_each_rubber_once(database, pad, phone, viewing):
+    with_eva = []
+    for number in range(2 * RUBBERS_PER_PAGE):
+        evening = pad.evening - timedelta(days=number % 3)
+        play_rubber(database, pad, "7", "Anna Bo Calle David", evening=evening)
+        with_eva.append(play_rubber(database, pad, "7", "Anna Bo Eva David", evening=evening))
+    first = phone.open(f"{viewing}/history").press("Show rubbers", player="5")
+    play_rubber(database, pad, "7")
+    second = first.follow("Older rubbers")
+    newest_first = sorted(with_eva, key=lambda rubber: (rubber.evening, rubber.id), reverse=True)
+    assert rubber_ids(first) + rubber_ids(second) == [rubber.id for rubber in newest_first]
+    assert "Older rubbers" not in second.text
+
+
+def test_the_first_page_asks_no_more_of_a_long_history(app, database, pad, phone, viewing):
+    asked = []
+    engine = app.extensions["database"].engine
+    event.listen(engine, "before_cursor_execute", lambda *call: asked.append(len(call[3])))
+
+    def parameters_sent_after(rubbers):
+        for _ in range(rubbers):
+            play_rubber(database, pad, "7")
+        asked.clear()
+        phone.open(f"{viewing}/history")
+        return list(asked)
+
+    assert parameters_sent_after(RUBBERS_PER_PAGE + 2) == parameters_sent_after(20) != []
+
+
+def test_both_dates_of_a_filter_are_included(database, pad, phone, viewing):
+    for day in (1, 2, 3, 4):
+        play_rubber(database, pad, "7", evening=date(2025, 3, day))
+    dates = {"from": "2025-03-02", "to": "2025-03-03"}
+    page = phone.open(f"{viewing}/history").press("Show rubbers", **dates)
+    assert rubber_ids(page) == [3, 2]
+    assert "From 2 Mar 2025 · To 3 Mar 2025" in page.text
+
+
+@pytest.mark.parametrize(
+    ("address", "status", "message"),
+    [
+        ("history?from=2025-02-30", 400, "year-month-day"),
+        ("history?from=2025-03-02&to=2025-03-01", 400, "before the first"),
+        ("history?player=99999999999999999999", 400, "no longer in this pad"),
+        ("history?after=99999999999999999999", 404, "no such rubber"),
+        ("history?from=0001-01-01&to=9999-12-31", 200, "No rubber matches"),
+        ("rubbers/2", 404, "no such rubber"),
+    ],
+)
+def test_an_odd_address_gets_a_plain_answer(phone, viewing, address, status, message):
+    page = phone.open(f"{viewing}/{address}")
+    assert page.status == status
+    assert message in page.text
+
+
+def test_a_rubber_opens_deal_by_deal(database, pad, phone, viewing):
+    rubber = play(database, pad, [Opening((BySide(5, 2),), BySide(0, 4))])
+    note_trump(database, pad, tap_on(rubber), Suit.HEARTS)
+    play(database, pad, "7+ew3 misdeal 8+ew:add")
+    page = phone.open(f"{viewing}/history").follow("Anna & Calle beat")
+    assert shown(page, "tbody tr") == [
+        "From paper: 5–2, 0–4. 0 4",
+        "The score so far was taken from paper.",
+        "Game 1 to Anna & Calle, 5–2: a double (2)",
+        "1. Anna dealt ♥\ufe0e Tricks 7–6 Honours 1–3 1 4",
+        "Anna & Calle took 7 tricks: 1 point. 3 honours do not count: Bo & David began at 4.",
+        "2. Bo dealt 1 4",
+        "Misdeal: the deal passes.",
+        "3. Calle dealt Tricks 8–5 5 4",
+        "Bo & David revoked: 3 points to Anna & Calle. Anna & Calle took 8 tricks: 2 points.",
+        "Game 2 to Anna & Calle, 5–4: a single (1)",
+    ]
+    assert "= 5 rubber points" in page.text
+
+
+def test_a_call_shows_with_its_honours(database, pad, phone, viewing):
+    play_rubber(database, pad, "13 7 call+ns3", rules=LONG)
+    text = phone.open(f"{viewing}/rubbers/1").text
+    assert "Honours 3–1 10 0 Anna & Calle called 3 honours" in text
+
+
+def test_a_correction_shows_in_words_and_every_total_follows(clock, database, pad, phone, viewing):
+    rubber = play(database, pad, "9+ns3 8 4")
+    rubber = undo(database, pad, tap_on(rubber), TakeBack.DEAL)
+    clock.advance(minutes=12)
+    correct(database, pad, rubber, 0, deal=deal("7"))
+    assert shown(phone.open(f"{viewing}/rubbers/1"), ".amendments li") == [
+        "A deal was undone 3 Apr 2025 at 19:00 Was: Bo & David took 9 tricks.",
+        "Deal 1 was changed 3 Apr 2025 at 19:12 "
+        "Was: Anna & Calle took 9 tricks. Anna & Calle held 3 honours. "
+        "Became: Anna & Calle took 7 tricks.",
+    ]
+    assert shown(phone.open(f"{viewing}/history"), ".games") == ["3–0"]
+    assert "Anna 0 0 3 0" in shown(phone.open(f"{viewing}/standings"), "tr")
+
+
+@pytest.mark.parametrize(
+    ("changed", "became"),
+    [
+        ({"dealer": Seat.EAST}, "The dealer was Bo."),
+        ({"trump": Suit.CLUBS}, "Clubs were trumps."),
+        ({"deal": deal("7+ew:take")}, "Penalty: “Take 3 of their tricks”."),
+    ],
+)
+def test_a_correction_names_what_changed(database, pad, phone, viewing, changed, became):
+    correct(database, pad, play(database, pad, "7+ew:add"), 0, **changed)
+    assert shown(phone.open(f"{viewing}/rubbers/1"), ".amendments p")[1].endswith(became)
+
+
+def test_a_deal_after_the_win_shows_as_not_counted(database, pad, phone, viewing):
+    correct(database, pad, play(database, pad, "13 7 8"), 1, deal=deal("13"))
+    assert "Not counted" in shown(phone.open(f"{viewing}/rubbers/1"), "tbody tr")[-1]
+
+
+def test_a_rubber_entered_late_sorts_under_its_own_date(database, pad, phone, scoring):
+    play(database, pad, "13 13")
+    tonight = play_rubber(database, pad, "13 13")
+    late = play_rubber(database, pad, "0 0")
+    play_rubber(database, pad, "")
+    page = phone.open(f"{scoring}/rubbers/{late.id}")
+    page.press("Save", evening="2025-03-27", note="<b>From paper</b>")
+    history = phone.open(f"{scoring}/history")
+    assert rubber_ids(history) == [tonight.id, 1, late.id]
+    assert "<b>From paper</b>" in history.text
+    rows = shown(phone.open(f"{scoring}/standings?period=all"), "tr")
+    assert "27 Mar 2025 −8 −8 +8 +8" in rows
+    assert "Anna 4 2 20 0" in rows
+
+
+def test_dating_back_the_rubber_on_the_table_says_what_lies_there_now(
+    database, pad, phone, scoring
+):
+    tonight = play(database, pad, "9")
+    play_rubber(database, pad, "0 0")
+    page = phone.open(f"{scoring}/rubbers/2").press("Save", evening="2025-03-27")
+    assert "The latest rubber is back on the table." in page.text
+    assert on_table(database, pad) == tonight
+
+
+@pytest.mark.parametrize(
+    ("evening", "note", "message"),
+    [
+        ("2025-04-04", "Cake", "has not come yet"),
+        ("0025-04-03", "Cake", "year in full"),
+        ("last week", "Cake", "year-month-day"),
+        ("2025-03-27", "x" * (limits.NOTE_LENGTH + 1), "at most 500"),
+    ],
+)
+def test_a_bad_date_or_note_is_kept_but_not_stored(
+    database, pad, phone, scoring, evening, note, message
+):
+    rubber = play(database, pad, "9")
+    page = phone.open(f"{scoring}/rubbers/1").press("Save", evening=evening, note=note)
+    assert (page.status, page.words("#note")) == (400, note)
+    assert page.html.select_one("#evening")["value"] == evening
+    assert message in page.text
+    assert on_table(database, pad) == rubber
+
+
+def test_a_struck_rubber_shows_but_does_not_count_until_restored(database, pad, phone, scoring):
+    play(database, pad, "13 13")
+    struck = phone.open(f"{scoring}/rubbers/1").press("Strike out this rubber")
+    assert "Struck out" in phone.open(f"{scoring}/history").words("a.struck")
+    assert "No rubber counts" in phone.open(f"{scoring}/standings").text
+    struck.press("Restore this rubber")
+    assert "Anna +8" in phone.open(f"{scoring}/standings").text
+
+
+@pytest.mark.parametrize("address", ["history", "rubbers/1", "standings"])
+def test_a_viewer_is_offered_nothing_that_writes(database, pad, phone, viewing, address):
+    play(database, pad, "13 13")
+    page = phone.open(f"{viewing}/{address}")
+    assert page.html.select("form[method=post]") == []
+    assert pad.scoring_key not in page.response.text
+    for link in page.html.select("main a"):
+        assert phone.client.get(link["href"]).status_code == 200, link

@@ -1,0 +1,77 @@
+from datetime import date
+
+import pytest
+
+from tests.support.play import play, play_rubber
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def test_the_evening_ends_with_its_result_and_who_pays_whom(database, pad, phone, scoring, viewing):
+    play_rubber(database, pad, "0 0", evening=date(2025, 3, 27))
+    play_rubber(database, pad, "6 13 13")
+    play_rubber(database, pad, "13 13", "Anna Calle Bo David")
+    play_rubber(database, pad, "9")
+    phone.open(f"{scoring}/settings").press("Save", stake="0,50")
+    page = phone.open(f"{viewing}/standings")
+    assert page.words(".payments") == (
+        "Who pays whom At 0.50 a rubber point David pays Anna 7.50 Calle pays Bo 0.50"
+    )
+    assert page.html.select_one("#result-text").get_text().splitlines() == [
+        "Thursday whist",
+        "Thursday 3 April 2025",
+        "",
+        "Anna & Calle beat Bo & David, 5–1, 5–0 (7 rubber points)",
+        "Anna & Bo beat Calle & David, 5–0, 5–0 (8 rubber points)",
+        "Anna & Bo against Calle & David, 3–0 (Unfinished)",
+        "",
+        "1. Anna +15",
+        "2. Bo +1",
+        "3. Calle −1",
+        "4. David −15",
+        "",
+        "David pays Anna 7.50",
+        "Calle pays Bo 0.50",
+    ]
+    assert "1 rubber is unfinished" in page.text
+
+
+def test_without_a_stake_nobody_pays(database, pad, phone, viewing):
+    play(database, pad, "13 13")
+    assert "pays" not in phone.open(f"{viewing}/standings").text
+
+
+def test_a_year_and_all_time_are_one_tap_away(database, pad, phone, viewing):
+    for evening in (date(2022, 12, 31), date(2025, 1, 1), date(2025, 4, 3)):
+        play_rubber(database, pad, "13 13", evening=evening)
+    tonight = phone.open(f"{viewing}/standings")
+    assert "Anna +8" in tonight.text
+    assert "Anna +24" in tonight.follow("All time").text
+    year = phone.open(f"{viewing}/standings?period=2025")
+    assert "Anna +16" in year.text
+    assert "Later: 2025" in year.follow("Earlier: 2022").text
+    assert tonight.follow("Earlier: 1 Jan 2025").words("h1") == "Wednesday 1 January 2025"
+
+
+def test_next_week_it_is_no_longer_called_tonight(clock, database, pad, phone, viewing):
+    play(database, pad, "13 13")
+    assert phone.open(f"{viewing}/standings").words(".periods [aria-current]") == "Tonight"
+    clock.advance(days=7)
+    page = phone.open(f"{viewing}/standings")
+    assert page.words(".periods [aria-current]") == "Latest evening"
+    assert "Anna +8" in page.text
+
+
+@pytest.mark.parametrize(
+    ("query", "status"),
+    [
+        ("period=soon", 404),
+        ("period=0", 404),
+        ("period=" + "9" * 30, 404),
+        ("evening=2025-02-30", 404),
+        ("evening=0001-01-01", 200),
+        ("period=9999", 200),
+    ],
+)
+def test_an_odd_period_is_no_fault(phone, viewing, query, status):
+    assert phone.open(f"{viewing}/standings?{query}").status == status
