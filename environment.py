@@ -24,8 +24,7 @@ def prepare(folder_name: str, pins_name: str) -> Path:
         )
     folder, pins = ROOT / folder_name, ROOT / pins_name
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    # An environment holds its own path, so one that was moved or copied is made again.
-    wanted = hashlib.sha256(pins.read_bytes() + os.fsencode(ROOT)).hexdigest()
+    wanted = hashlib.sha256(pins.read_bytes()).hexdigest()
     stamp = folder / "set-up-from"
     if stamp.exists() and stamp.read_text() == wanted and works(python, "import scorepad"):
         return python
@@ -49,10 +48,17 @@ def _install(folder: Path, python: Path, pins: Path) -> None:
     folder.mkdir()
     # The system's own Python, in case this script was started by the one just removed.
     system_python = getattr(sys, "_base_executable", sys.executable)
-    pip = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    for step in ([system_python, "-m", "venv", folder], [*pip, "-r", pins, "-e", ROOT]):
-        if subprocess.call(step, stdout=sys.stderr):
-            sys.exit("The set-up failed, as said above. Check the internet, and try again.")
+    _step(system_python, "-m", "venv", str(folder))
+    pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    _step(str(python), *pip, "--requirement", str(pins))
+    # A relative path still leads to this checkout after a move, whatever letters its name has.
+    packages = next(folder.glob("[Ll]ib/**/site-packages"))
+    (packages / "scorepad.pth").write_text(os.path.relpath(ROOT, packages))
+
+
+def _step(*command: str) -> None:
+    if subprocess.call(command, stdout=sys.stderr):
+        sys.exit("The set-up failed, as said above. Check the internet, and try again.")
 
 
 def works(python: Path, code: str) -> bool:

@@ -1,0 +1,48 @@
+from click.testing import CliRunner
+
+from scorepad.cli import main
+from scorepad.storage.pads import start_pad
+from scorepad.whist.seats import BySeat
+from tests.support.play import play
+
+
+def listed(folder, *arguments):
+    return CliRunner().invoke(main, ["list", "--data", str(folder), *arguments])
+
+
+def test_pads_are_listed_with_their_links_the_latest_played_first(clock, database, pad, location):
+    clock.advance(days=1)
+    other = start_pad(database, BySeat("Åse", "Kari", "Ola", "Per"))
+    clock.advance(days=6)
+    play(database, pad, "9")
+    lines = listed(location.parent, "--public-url", "https://whist.test/").output.splitlines()
+    assert lines[:6] == [
+        "Thursday whist (Anna, Bo, Calle, David)",
+        "  Last played   2025-04-10",
+        f"  Scoring link  https://whist.test/p/{pad.scoring_key}",
+        f"  Viewing link  https://whist.test/v/{pad.viewing_key}",
+        "",
+        "Åse, Kari, Ola, Per",
+    ]
+    assert lines[7].endswith(other.scoring_key)
+
+
+def test_links_lead_to_the_host_and_port(scoring, location):
+    output = listed(location.parent, "--host", "::1", "--port", "9000").output
+    assert f"http://[::1]:9000{scoring}" in output
+
+
+def test_a_mistyped_folder_is_named_and_not_made(tmp_path):
+    assert listed(tmp_path / "dta").output == f"There are no pads in {tmp_path / 'dta'}\n"
+    assert not (tmp_path / "dta").exists()
+
+
+def test_an_empty_database_says_so(database, location):
+    assert listed(location.parent).output == "There are no pads yet.\n"
+
+
+def test_a_damaged_database_is_an_error_in_words(tmp_path):
+    (tmp_path / "scorepad.sqlite3").write_text("Not a database at all. " * 100)
+    result = listed(tmp_path)
+    assert result.exit_code == 1
+    assert "Error: Scorepad’s database is damaged" in result.output

@@ -1,0 +1,181 @@
+import os
+import re
+import signal
+import socket
+import subprocess
+from contextlib import ExitStack, contextmanager
+from http.client import HTTPConnection
+
+import pytest
+import segno
+
+from scorepad.cli.listening import BODY_SIZE
+from scorepad.storage.pads import start_pad
+from scorepad.whist.seats import BySeat
+from tests.support.hosts import SCOREPAD, phone_at, running, start_a_pad, variables
+from tests.support.server import free_port
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs terminals and signals")
+
+
+@pytest.fixture
+def port():
+    return free_port()
+
+
+@pytest.fixture
+def settings(location, port):
+    return variables(host="127.0.0.1", port=port, data=location.parent)
+
+
+@pytest.fixture
+def serve(settings, port, tmp_path):
+    @contextmanager
+    def serving(*arguments, env=settings, **popen):
+        log = tmp_path / "server.log"
+        with running([*SCOREPAD, *arguments], port, log, env=env, **popen) as process:
+            assert phone_at(port).open("/healthz").status == 200
+            process.output = lambda: log.read_text(encoding="utf-8")
+            yield process
+
+    return serving
+
+
+@pytest.fixture
+def on_a_terminal(serve, settings):
+    def shown(encoding):
+        screen, terminal = os.openpty()
+        with serve(stdout=terminal, env=settings | {"PYTHONIOENCODING": encoding}):
+            os.close(terminal)
+            text = b""
+            while b"For a new pad" not in text:
+                text += os.read(screen, 65536)
+        os.close(screen)
+        return text.decode(encoding)
+
+    return shown
+
+
+def dark_squares(shown):
+    """The QR code on the screen, read back from half blocks or from coloured spaces."""
+    rows = []
+    for line in shown.splitlines():
+        if blocks := re.search("[█▀▄][█▀▄ ]*", line):
+            rows += [[block not in light for block in blocks[0]] for light in ("█▀", "█▄")]
+        elif colours := re.findall(r"\[(40|107)m  ", line):
+            rows.append([colour == "40" for colour in colours])
+    return rows[: len(rows[0])]
+
+
+def qr_code(url):
+    return [list(map(bool, row)) for row in segno.make_qr(url, error="l").matrix_iter(border=2)]
+
+
+def refusal(settings, *arguments, **run):
+    ended = subprocess.run(
+        [*SCOREPAD, *arguments], env=settings, capture_output=True, text=True, timeout=120, **run
+    )
+    assert (ended.returncode, ended.stdout) == (1, "")
+    [line] = ended.stderr.splitlines()
+    return line
+
+
+def test_a_pad_is_still_there_after_a_restart(serve, port):
+    with serve():
+        link = start_a_pad(phone_at(port)).path
+    with serve("serve"):
+        assert "Anna" in phone_at(port).open(link).text
+
+
+def test_by_default_it_listens_for_the_whole_network_and_says_what_to_check(serve, settings, port):
+    del settings["SCOREPAD_HOST"]
+    with serve() as server:
+        address = re.search(r"running at http://(.+):(\d+)", server.output())
+        assert address[1] not in ("0.0.0.0", "127.0.0.1")
+        assert int(address[2]) == port
+        if address[1] != "localhost":  # Only a computer with no network at all says that.
+            assert all(word in server.output() for word in ("same Wi-Fi", "firewall", "awake"))
+
+
+def test_redirected_output_has_the_address_but_nothing_of_any_pad(serve, settings, pad, port):
+    with serve(env=settings | {"PYTHONIOENCODING": "utf-8"}) as server:
+        phone_at(port).open(f"/p/{pad.scoring_key}")
+    assert dark_squares(server.output()) == qr_code(f"http://127.0.0.1:{port}")
+    for private in (pad.scoring_key, pad.viewing_key, pad.name):
+        assert private not in server.output()
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [("utf-8", "Åse, Борис, 🂡, Bo"), ("latin-1", "Åse, ?????, ?, Bo"), ("ascii", "?se, ?????")],
+)
+def test_a_terminal_shows_the_latest_pad(on_a_terminal, database, pad, port, encoding, names):
+    latest = start_pad(database, BySeat("Åse", "Борис", "🂡", "Bo"))
+    shown = on_a_terminal(encoding)
+    assert names in shown
+    assert dark_squares(shown) == qr_code(f"http://127.0.0.1:{port}/p/{latest.scoring_key}")
+    assert pad.scoring_key not in shown
+
+
+@posix_only
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_it_stops_cleanly(serve, stop):
+    # A test run in the background ignores Ctrl-C, and so would its server.
+    with serve(preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as server:
+        server.send_signal(stop)
+        assert server.wait(60) == 0
+    assert "Scorepad has stopped" in server.output()
+    assert "Traceback" not in server.output()
+
+
+def test_a_taken_port_gets_one_line(settings, port, location):
+    with socket.create_server(("127.0.0.1", port)):
+        assert f"Port {port} is taken" in refusal(settings)
+    assert not location.parent.exists()
+
+
+def test_a_bad_host_gets_one_line(settings):
+    assert "'a..b' is not an address of this computer" in refusal(settings, "--host", "a..b")
+
+
+def test_a_folder_that_cannot_be_written_gets_one_line(settings, tmp_path):
+    (tmp_path / "file").touch()
+    line = refusal(settings, "--data", tmp_path / "file" / "pads")
+    assert "cannot write to its data folder" in line
+    assert str(tmp_path / "file" / "pads") in line
+
+
+def test_a_damaged_database_gets_one_line(settings, location):
+    location.parent.mkdir()
+    location.write_text("Not a database at all. " * 100)
+    assert "damaged" in refusal(settings)
+
+
+@posix_only
+def test_more_phones_than_select_can_watch_stay_connected(serve, port, scoring):
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2400), hard))
+
+    def as_on_a_mac():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, hard))
+
+    with serve(preexec_fn=as_on_a_mac) as server, ExitStack() as stack:
+        phones = [HTTPConnection("127.0.0.1", port, timeout=60) for _ in range(1100)]
+        for phone in phones:
+            stack.callback(phone.close)
+            phone.request("GET", f"{scoring}/revision")
+        for phone in phones:
+            assert phone.getresponse().read().isdigit()
+            assert phone.sock is not None
+    assert "WARNING" not in server.output()
+
+
+def test_a_huge_body_is_refused_before_it_is_sent(serve, port):
+    with serve():
+        phone = HTTPConnection("127.0.0.1", port, timeout=60)
+        phone.request("POST", "/import", headers={"Content-Length": str(BODY_SIZE + 1)})
+        assert phone.getresponse().status == 413
+        phone.close()

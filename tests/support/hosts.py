@@ -1,0 +1,119 @@
+"""The ways of hosting Scorepad, on the loopback address: any command, gunicorn, and nginx."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from flask import Flask
+from werkzeug.middleware.http_proxy import ProxyMiddleware
+
+from tests.support.phone import Phone
+from tests.support.play import NAMES
+from tests.support.server import free_port
+
+ROOT = Path(__file__).parents[2]
+SCOREPAD = [sys.executable, "-m", "scorepad"]
+
+
+def variables(**settings):
+    """This process's environment, with these SCOREPAD_ settings and no others."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("SCOREPAD_")}
+    return kept | {f"SCOREPAD_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+def wait_for_port(port, process):
+    deadline = time.monotonic() + 300
+    while process.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return True
+        time.sleep(0.05)
+    return False
+
+
+@contextmanager
+def running(command, port, log, **popen):
+    with log.open("ab") as output:
+        process = subprocess.Popen(command, **{"stdout": output, "stderr": output} | popen)
+    try:
+        assert wait_for_port(port, process), log.read_text(errors="replace")
+        yield process
+    finally:
+        process.terminate()
+        process.wait(60)
+
+
+@contextmanager
+def hosting(server, folder, **settings):
+    """Scorepad under "waitress" or three "gunicorn" workers. Its log is `folder/server.log`."""
+    port = free_port()
+    if server == "gunicorn":
+        if os.name == "nt":
+            pytest.skip("gunicorn does not run on Windows")
+        command = [sys.executable, "-m", "gunicorn", "--workers=3", "--access-logfile=-"]
+        command += [f"--bind=127.0.0.1:{port}", "scorepad.wsgi:app"]
+    else:
+        command = [*SCOREPAD, "--host", "127.0.0.1", "--port", str(port)]
+    # With a home of its own, since gunicorn keeps a control socket there.
+    home = {"HOME": str(folder), "XDG_RUNTIME_DIR": str(folder)}
+    with running(command, port, folder / "server.log", env=variables(**settings) | home):
+        yield port
+
+
+def _program(name):
+    found = shutil.which(name) or shutil.which(name, path="/usr/sbin")
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+    return found
+
+
+@contextmanager
+def nginx(folder, port, upstream_port):
+    """The manual's own configuration, with a self-signed certificate and its logs in `folder`."""
+    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key.pem -out cert.pem"
+    subprocess.run(
+        [_program("openssl"), *request.split()], cwd=folder, check=True, capture_output=True
+    )
+    manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+    site = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
+    for written, here in {
+        "listen 443": f"listen 127.0.0.1:{port}",
+        "listen 80": f"listen 127.0.0.1:{free_port()}",
+        "127.0.0.1:8052": f"127.0.0.1:{upstream_port}",
+        "/etc/letsencrypt/live/whist.example.org/fullchain.pem": "cert.pem",
+        "/etc/letsencrypt/live/whist.example.org/privkey.pem": "key.pem",
+        "/var/log/nginx/": "",
+    }.items():
+        assert written in site
+        site = site.replace(written, here)
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    paths = " ".join(f"{kind}_temp_path {kind};" for kind in kinds)
+    (folder / "nginx.conf").write_text(
+        "daemon off; master_process off; pid nginx.pid; events {}\n"
+        f"http {{ access_log other.log; {paths}\n{site} }}"
+    )
+    command = [_program("nginx"), "-p", f"{folder}/", "-c", "nginx.conf", "-e", "stderr"]
+    with running(command, port, folder / "nginx.log"):
+        yield
+
+
+def phone_at(port):
+    """A phone with JavaScript off, whose requests go to a real server."""
+    relay = Flask("relay")
+    relay.config["SERVER_NAME"] = f"127.0.0.1:{port}"
+    proxy = ProxyMiddleware(None, {"all": {"target": f"http://127.0.0.1:{port}"}}, timeout=60)
+    proxy.targets = {"/": proxy.targets["/all/"] | {"host": None}}
+    relay.wsgi_app = proxy
+    return Phone(relay)
+
+
+def start_a_pad(phone, **typed):
+    seats = dict(zip(("north", "east", "south", "west"), NAMES, strict=True))
+    return phone.open("/").press("Start scoring", **seats | typed)
