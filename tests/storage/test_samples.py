@@ -56,7 +56,13 @@ def test_the_pad_and_its_players(database, pad):
 
 def test_the_scores(rubbers):
     assert [
-        (r.evening, r.rules.name, [game.points for game in r.score.games], r.score.value, r.struck)
+        (
+            r.evening,
+            r.rules.name,
+            [(*game.points,) for game in r.score.games],
+            r.score.value,
+            r.struck,
+        )
         for r in rubbers
     ] == [
         (THURSDAY, "short", [(5, 1), (5, 0)], 7, False),
@@ -84,4 +90,4 @@ def test_every_kind_of_entry_and_change(rubbers):
 def test_play_goes_on_from_the_deal_in_hand(database, pad):
     rubber = on_table(database, pad)
     assert (rubber.dealer, rubber.trump, rubber.honours) == (Seat.SOUTH, Suit.HEARTS, Honours.EW3)
-    assert play(database, pad, "8").score.points == (3, 2)
+    assert play(database, pad, "8").score.points == BySide(3, 2)
