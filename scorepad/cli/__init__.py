@@ -13,6 +13,9 @@ from scorepad.storage.errors import Refused, Unavailable
 _COMMANDS = {
     "serve": "scorepad.cli.serve:serve",
     "list": "scorepad.cli.list_pads:list_pads",
+    "score": "scorepad.cli.score:score",
+    "backup": "scorepad.cli.backup:backup",
+    "restore": "scorepad.cli.backup:restore",
 }
 
 

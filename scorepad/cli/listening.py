@@ -14,7 +14,7 @@ from scorepad.exchange.limits import FILE_SIZE
 MOST_CONNECTIONS = 4000
 # Windows has no poll(), and its select() fails beyond 512 sockets.
 MOST_CONNECTIONS_WITHOUT_POLL = 500
-# A file that is sent back from its preview is encoded in a form, and so is larger.
+# Room for a form around the largest file, so that one a little too large gets a page that says so.
 BODY_SIZE = FILE_SIZE * 2
 
 
