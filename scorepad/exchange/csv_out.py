@@ -30,8 +30,9 @@ def write_csv(rubbers: Iterable[Rubber], separator: str = ",") -> Iterator[str]:
         # LibreOffice splits at both separators, unless the cell is quoted.
         splits = set(SEPARATORS.values()) & set("".join([note, *names.values()]))
         text = StringIO()
-        quoting = csv.QUOTE_NONNUMERIC if splits else csv.QUOTE_MINIMAL
-        writer = csv.writer(text, delimiter=separator, quoting=quoting)
+        writer = csv.writer(
+            text, delimiter=separator, quoting=csv.QUOTE_ALL if splits else csv.QUOTE_MINIMAL
+        )
         for entry in rubber.entries:
             row = head | _cells(entry.deal)
             row |= {

@@ -1,0 +1,60 @@
+import pytest
+from playwright.sync_api import expect
+
+from scorepad.storage.reading import read_rubbers
+from tests.support.chromium import assert_usable, double_text_size
+from tests.support.files import CLEAN, play_everything
+
+
+def choose(page, content):
+    file = {"name": "whist.csv", "mimeType": "text/csv", "buffer": content}
+    page.get_by_label("CSV or JSON file").set_input_files(file)
+    page.get_by_role("button", name="Show a preview").click()
+
+
+@pytest.mark.parametrize(("scheme", "large"), [("light", False), ("dark", True)])
+def test_each_step_of_an_import_is_usable(database, pad, site, scoring, new_phone, scheme, large):
+    page = new_phone(f"{site}{scoring}/files", color_scheme=scheme)
+    if large:
+        double_text_size(page)
+    page.get_by_text("How a spreadsheet should look").click()
+    assert_usable(page)
+    choose(page, b"date,ns_tricks\n03/04/2020,14")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    choose(page, b"date,ns_tricks\n03/04/2020,13\n,13")
+    expect(page.get_by_text("Which day is that?")).to_be_visible()
+    assert_usable(page)
+    page.get_by_role("button", name="3 April").click()
+    for seat in ("North", "East", "South", "West"):
+        page.get_by_label(seat).fill(seat.ljust(30, "w"))
+    assert_usable(page)
+    page.get_by_role("button", name="Show a preview").click()
+    expect(page.get_by_text("8 rubber points")).to_be_visible()
+    assert_usable(page)
+    page.get_by_role("button", name="Import 1 rubber").dblclick()
+    expect(page.get_by_role("status")).to_contain_text("imported")
+    assert len(list(read_rubbers(database, pad))) == 1
+
+
+def test_a_viewer_downloads_the_pad_and_starts_another_without_script(
+    database, pad, site, viewing, new_phone
+):
+    play_everything(database, pad)
+    page = new_phone(f"{site}{viewing}/files", java_script_enabled=False)
+    with page.expect_download() as started:
+        page.get_by_role("link", name="The whole pad").click()
+    assert started.value.suggested_filename == f"whist-{pad.evening}.json"
+    content = started.value.path().read_bytes()
+    page.goto(f"{site}/import")
+    choose(page, content)
+    page.get_by_role("button", name="Start the pad").click()
+    page.get_by_role("link", name="History").click()
+    expect(page.get_by_text("Anna & Calle beat Bo & David")).to_be_visible()
+
+
+def test_starting_from_a_file_is_usable(site, new_phone):
+    page = new_phone(f"{site}/import")
+    assert_usable(page)
+    choose(page, CLEAN.encode("utf-16"))
+    expect(page.get_by_text("Players: Åse, Bo, Sæther, Jørgen.")).to_be_visible()
+    assert_usable(page)

@@ -1,0 +1,112 @@
+import json
+from datetime import date
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+
+from scorepad.exchange import limits
+from scorepad.exchange.json_out import write_scores
+from scorepad.storage.imports import start_pad_from
+from scorepad.storage.writing import Write
+from tests.support.files import csv_of, json_of, play_everything, read, refusal
+from tests.support.play import on_table, reread
+
+# Never to be changed: every later release must import it.
+FORMAT_1 = (Path(__file__).parent / "samples" / "format-1.json").read_text(encoding="utf-8")
+
+
+def test_the_stored_sample_of_format_1_imports(database):
+    contents = read(FORMAT_1)
+    pad = reread(database, start_pad_from(database, Write(), contents))
+    assert (pad.name, pad.time_zone, pad.stake) == ("Thursday whist", "Europe/Oslo", Decimal(".5"))
+    assert [rubber.score.value for rubber in contents.counted] == [7, 8, None, 3, None]
+    assert [len(rubber.changes) for rubber in contents.rubbers] == [1, 9, 4, 2, 1, 1, 2]
+    table = on_table(database, pad)
+    assert (table.evening, table.trump, table.score.points.ew) == (date(2025, 4, 3), "hearts", 4)
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_the_rubbers_are_those_that_the_csv_scores(database, pad, separator):
+    play_everything(database, pad)
+    exported = json.loads(json_of(database, pad))
+    scored = json.loads(write_scores(read(csv_of(database, pad, separator)).rubbers))["rubbers"]
+    assert [{key: r[key] for key in scored[0]} for r in exported["rubbers"]] == scored
+    assert [rubber["struck"] for rubber in exported["other_rubbers"]] == [True, False]
+
+
+def test_an_opening_score_is_in_each_game_that_it_names():
+    text = "opening_score,ns_tricks\nfrom 5-2 0-5 3-1,\n,8"
+    [rubber] = json.loads(write_scores(read(text).rubbers))["rubbers"]
+    scores = [[deal["score"] for deal in game["deals"]] for game in rubber["games"]]
+    assert scores == [[[5, 2]], [[0, 5]], [[3, 1], [5, 1]]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_saved_again_by_an_editor_is_the_same(encoding):
+    text = json.dumps(json.loads(FORMAT_1), indent=2, sort_keys=True, ensure_ascii=False)
+    assert read(text.replace("\n", "\r\n").encode(encoding)) == read(FORMAT_1)
+
+
+def edited(path, value):
+    document = box = json.loads(FORMAT_1)
+    *steps, last = (int(step) if step.isdigit() else step for step in path.split("."))
+    for step in steps:
+        box = box[step]
+    box[last] = value
+    return json.dumps(document)
+
+
+def test_scores_in_the_file_are_worked_out_again():
+    assert read(edited("rubbers.0.value", 99)).rubbers[0].score.value == 7
+
+
+CHANGE = "rubbers.0.changes.0"
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        ("format", "other", "This JSON file is not a pad"),
+        ("format_version", 2, "The file is in format 2, from a newer Scorepad. Upgrade"),
+        ("name", "x" * 61, "At name: "),
+        ("time_zone", "../Oslo", 'At time_zone: "../Oslo" is not possible here.'),
+        ("stake", "NaN", "At stake: "),
+        ("players.0.name", " ", "At players[0].name: Write the player’s name."),
+        ("table.rubber", 99, "At table.rubber: 99 is not"),
+        ("table.played_at", "2025-04-03T17:00", "At table.played_at: "),
+        ("rubbers.0.id", 1, "At rubbers[1].id: 1 is not"),
+        ("rubbers.0.date", "0001-01-01", "At rubbers[0].date: "),
+        ("rubbers.0.rules", None, "At rubbers[0].rules: A value is missing."),
+        ("rubbers.0.seats.east", "åse", "At rubbers[0]: The same player has two seats."),
+        (f"{CHANGE}.ns_tricks", 14, "At rubbers[0].changes[0].ns_tricks: 14 is not"),
+        (f"{CHANGE}.ns_tricks", True, "At rubbers[0].changes[0].ns_tricks: true is not"),
+        (f"{CHANGE}.place", float("nan"), "At rubbers[0].changes[0].place: NaN is not"),
+        (f"{CHANGE}.removed", True, "At rubbers[0].changes[0].removed: "),
+        (f"{CHANGE}.ns_revokes", ["add"], "At rubbers[0]: These rules do not have that penalty"),
+        ("rubbers.0.games.0.deals.0.ns_tricks", 3, "At rubbers[0]: The rubber’s deals are not"),
+    ],
+)
+def test_a_wrong_value_is_refused_with_its_place(path, value, message):
+    assert refusal(edited(path, value)).startswith(message)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        pytest.param(FORMAT_1[:-20], "Line 11: This is not valid JSON", id="cut short"),
+        pytest.param("[" * 21 + "]" * 21, "JSON can be nested at most 20", id="deep"),
+        pytest.param("[" * 100_000, "JSON can be nested at most 20", id="very deep"),
+        pytest.param("[" * 20 + "]" * 20, "This JSON file is not a pad", id="a list"),
+        pytest.param('{"a": ' + "9" * 5000 + "}", "This is not valid JSON", id="long number"),
+        pytest.param('{"a": 1, "a": 2}', "The key “a” is given twice", id="key twice"),
+    ],
+)
+def test_broken_json_is_refused(text, message):
+    assert refusal(text).startswith(message)
+
+
+@pytest.mark.parametrize("limit", ["JSON_VALUES", "DEALS"])
+def test_too_much_json_is_refused(monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 12)
+    assert refusal(FORMAT_1).startswith("The file holds too much.")
