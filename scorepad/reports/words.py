@@ -5,9 +5,9 @@ from datetime import date
 
 from scorepad import language
 from scorepad.language import _, ngettext
-from scorepad.storage.records import Line, Rubber
+from scorepad.storage.records import Line, Rubber, Step
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Call, Deal, Misdeal, Opening, Played, ahead
+from scorepad.whist.deal import Call, Deal, Honours, Misdeal, Opening, Played, ahead
 from scorepad.whist.game import Game
 from scorepad.whist.rubber import RubberScore
 from scorepad.whist.rules import Penalty, Rules
@@ -89,9 +89,8 @@ def describe(deal: Deal, sides: Sides) -> str:
         case Played():
             side = ahead(deal.tricks)
             said = [_("%(side)s took %(n)s tricks.", side=sides[side], n=deal.tricks[side])]
-            if honours := deal.honours:
-                holders = sides[honours.side]
-                said.append(_("%(side)s held %(n)s honours.", side=holders, n=honours.cards))
+            if deal.honours:
+                said.append(describe_honours(deal.honours, sides))
             said += [_("%(side)s revoked.", side=sides[s]) for s in Side if deal.revokes[s]]
             return " ".join(said)
         case Call(honours=called):
@@ -102,6 +101,18 @@ def describe(deal: Deal, sides: Sides) -> str:
         case Opening():
             scores = ", ".join(pair(points) for points in (*deal.games, deal.points))
             return _("From paper: %(scores)s.", scores=scores)
+
+
+def describe_honours(honours: Honours, sides: Sides) -> str:
+    return _("%(side)s held %(n)s honours.", side=sides[honours.side], n=honours.cards)
+
+
+def describe_step(step: Step, sides: Sides) -> str:
+    """What a correction did."""
+    what = describe(step.change.entry.deal, sides)
+    if not step.after:
+        return _("Removed: %(what)s", what=what)
+    return _("Corrected: %(what)s", what=what) if step.before else _("Added: %(what)s", what=what)
 
 
 def explain(result: DealResult, sides: Sides) -> list[str]:
@@ -182,12 +193,12 @@ def game_value(game: Game, rules: Rules) -> str:
     return (_("a single (1)"), _("a double (2)"), _("a treble (3)"))[(game.value or 1) - 1]
 
 
-def game_won(game: Game, rules: Rules, sides: Sides) -> str:
+def game_won(game: Game, rules: Rules, sides: Sides, number: str = "") -> str:
     """Such as "Game 1 to Anna & Calle, 5–0: a treble (3)"."""
     winner = game.winner or ahead(game.points)
     return _(
         "Game %(number)s to %(side)s, %(score)s: %(value)s",
-        number=game.number,
+        number=number or game.number,
         side=sides[winner],
         score=pair((game.points[winner], game.points[winner.other])),
         value=game_value(game, rules),

@@ -5,9 +5,11 @@ from dataclasses import asdict
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, insert
+from sqlalchemy.exc import IntegrityError
 
 from scorepad.storage import clock
 from scorepad.storage.database import Database
+from scorepad.storage.reading import find_pad
 from scorepad.storage.records import Pad, local_time
 from scorepad.storage.tables import pads
 from scorepad.storage.writing import lock_pad
@@ -20,8 +22,12 @@ _KEY_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 
 
 def new_key() -> str:
-    """26 letters of five random bits each: 130 bits."""
-    return "".join(secrets.choice(_KEY_LETTERS) for _ in range(26))
+    return key_from(secrets.token_bytes(32))
+
+
+def key_from(unguessable: bytes) -> str:
+    """26 letters of five bits each: 130 bits."""
+    return "".join(_KEY_LETTERS[byte % len(_KEY_LETTERS)] for byte in unguessable[:26])
 
 
 def known_zone(name: str | None) -> str | None:
@@ -32,12 +38,12 @@ def known_zone(name: str | None) -> str | None:
         return None
 
 
-def insert_pad(connection: Connection, name: str, time_zone: str | None) -> Pad:
+def insert_pad(connection: Connection, name: str, time_zone: str | None, key: str = "") -> Pad:
     """A pad's own row. The same transaction must give it its first rubber."""
     now, zone = clock.now(), known_zone(time_zone)
     pad = Pad(
         id=secrets.randbits(63),
-        scoring_key=new_key(),
+        scoring_key=key or new_key(),
         viewing_key=new_key(),
         name=name,
         time_zone=zone,
@@ -60,10 +66,17 @@ def start_pad(
     dealer: Seat = Seat.NORTH,
     rules: Rules = SHORT,
     time_zone: str | None = None,
+    key: str = "",
 ) -> Pad:
-    with database.transaction() as connection:
-        pad = insert_pad(connection, name, time_zone)
-        with lock_pad(connection, pad, "start pad") as opened:
-            seats = BySeat(*opened.players_named(list(names)))
-            opened.add_rubber(seats, dealer, rules, pad.evening)
+    """Given the scoring `key` of a pad that was started already, it returns that pad."""
+    try:
+        with database.transaction() as connection:
+            pad = insert_pad(connection, name, time_zone, key)
+            with lock_pad(connection, pad, "start pad") as opened:
+                seats = BySeat(*opened.players_named(list(names)))
+                opened.add_rubber(seats, dealer, rules, pad.evening)
+    except IntegrityError:
+        if started := find_pad(database, key, scoring=True):
+            return started
+        raise
     return opened.pad

@@ -166,6 +166,19 @@ class Rubber:
         )
 
     @property
+    def uncounted(self) -> tuple[Line, ...]:
+        """The deals that a correction has left after the end of the rubber."""
+        return self.lines[len(self.score.results) :]
+
+    @property
+    def version(self) -> int:
+        return len(self.changes)
+
+    @property
+    def last_entry_id(self) -> str:
+        return self.entries[-1].id if self.entries else ""
+
+    @property
     def next_number(self) -> int:
         return self.lines[-1].number + 1 if self.lines else 1
 

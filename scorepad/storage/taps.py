@@ -44,6 +44,7 @@ class TakeBack(StrEnum):
 @dataclass
 class Question(Exception):
     rubber: Rubber
+    tapped: Deal | Honours
     lines: tuple[Line, ...]
     """The recorded deals that the tap may be at odds with."""
     write_is_spent: bool
@@ -84,7 +85,7 @@ def record_deal(
         on_table = rubber.id == opened.pad.current_rubber_id
         rivals = _rival_lines(opened, rubber)
         if spent or (answer is None and (rivals or rubber.score.winner or not on_table)):
-            raise AnotherDeal(rubber, rivals or rubber.lines[-1:], spent)
+            raise AnotherDeal(rubber, deal, rivals or rubber.lines[-1:], spent)
         if answer is Answer.SAME:
             return rubber
         if answer is Answer.INSTEAD:
@@ -155,9 +156,11 @@ def add_honours(
         line, spent = rubber.line(write.seen), opened.known_as is not None
         if line is None or not isinstance(line.entry.deal, Played):
             raise Refused(Refusal.CHANGED_MEANWHILE)
+        if answer is None and rubber.honours and line is rubber.lines[-1]:
+            answer = Answer.NEXT
         unanswered = answer is None and _is_old(opened, rubber, line)
         if unanswered or (spent and answer is Answer.NEXT):
-            raise WhichDeal(rubber, (line,), spent)
+            raise WhichDeal(rubber, honours, (line,), spent)
         if answer is Answer.NEXT:
             following = rubber.lines[rubber.lines.index(line) + 1 :]
             if not following:
@@ -189,7 +192,7 @@ def _set_honours(
     if deal.honours is honours:
         return rubber
     if spent or (deal.honours not in (had, None) and not insist):
-        raise WhichHonours(rubber, (line,), spent)
+        raise WhichHonours(rubber, honours, (line,), spent)
     entry = replace(line.entry, deal=replace(deal, honours=honours))
     return opened.append(rubber, Action.HONOURS, entry)
 
@@ -198,13 +201,9 @@ def note_trump(database: Database, pad: Pad, write: Write, trump: Suit | None) -
     """Note the trump of the deal after the last that the sender saw, if it is still in hand."""
     with writing(database, pad, f"trump {trump}", write) as opened:
         rubber = opened.rubber(write.rubber_id)
-        if opened.known_as == f"trump {trump}" or _last_id(rubber) != write.seen:
+        if opened.known_as == f"trump {trump}" or rubber.last_entry_id != write.seen:
             return rubber
         return opened.save(replace(rubber, trump=trump))
-
-
-def _last_id(rubber: Rubber) -> str:
-    return rubber.entries[-1].id if rubber.entries else ""
 
 
 def next_to_take_back(rubber: Rubber) -> TakeBack | None:
@@ -221,10 +220,11 @@ def undo(database: Database, pad: Pad, write: Write, what: TakeBack) -> Rubber:
     """Take back the last tap, if it is the one that the sender saw."""
     with writing(database, pad, f"undo {what}", write) as opened:
         rubber = opened.rubber(write.rubber_id)
-        if opened.known_as is not None:
+        if opened.known_as == f"undo {what}":
             return rubber
         on_table = rubber.id == opened.pad.current_rubber_id
-        if not on_table or _last_id(rubber) != write.seen or next_to_take_back(rubber) is not what:
+        as_seen = rubber.last_entry_id == write.seen and next_to_take_back(rubber) is what
+        if opened.known_as or not (on_table and as_seen):
             raise Refused(Refusal.CHANGED_MEANWHILE)
         if what is TakeBack.NOTED_HONOURS:
             return opened.save(replace(rubber, honours=None))
@@ -242,6 +242,21 @@ def can_revert(rubber: Rubber, step: Step) -> bool:
     return step.change.action is not Action.MOVE and (line.entry if line else None) == step.after
 
 
+def last_taken_back(rubber: Rubber) -> Step | None:
+    """What Redo would put back: the latest taking back since anything new was entered."""
+    undone: list[Step] = []
+    for step in rubber.steps():
+        if step.change.action is Action.UNDO:
+            undone.append(step)
+        elif step.change.action is not Action.REVERT:
+            undone.clear()
+        elif undone and (undone[-1].before, undone[-1].after) == (step.after, step.before):
+            undone.pop()
+        else:
+            undone = [step]
+    return undone[-1] if undone else None
+
+
 def revert(database: Database, pad: Pad, write: Write, change_id: str) -> Rubber:
     """Take back an Undo or a correction, named by the id of the write that made it."""
     with writing(database, pad, f"revert {change_id}", write) as opened:
@@ -249,10 +264,14 @@ def revert(database: Database, pad: Pad, write: Write, change_id: str) -> Rubber
         if opened.known_as == f"revert {change_id}":
             return rubber
         step = next((s for s in rubber.steps() if s.change.write_id == change_id), None)
-        if step is None or not can_revert(rubber, step):
+        if opened.known_as or step is None or not can_revert(rubber, step):
             raise Refused(Refusal.CHANGED_MEANWHILE)
         entry = step.before or step.change.entry
         rubber = opened.append(rubber, Action.REVERT, entry, removed=step.before is None)
-        if step.change.action is Action.UNDO and not step.after and _last_id(rubber) == entry.id:
+        if (
+            step.change.action is Action.UNDO
+            and not step.after
+            and rubber.last_entry_id == entry.id
+        ):
             return _pass_deal(opened, rubber, entry)
         return rubber

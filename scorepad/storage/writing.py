@@ -106,7 +106,7 @@ class OpenPad:
         """Store one change to a rubber's entries."""
         change = Change(self.write.id, action, entry, removed, self.tapped_at, self.write.phone)
         changed = with_change(rubber, change)
-        row = rows.from_change(self.pad.id, rubber.id, len(changed.changes), change)
+        row = rows.from_change(self.pad.id, rubber.id, changed.version, change)
         self.connection.execute(_INSERT_CHANGE, row)
         return changed
 
@@ -142,7 +142,7 @@ def with_change(rubber: Rubber, change: Change) -> Rubber:
     changed = replace(rubber, changes=(*rubber.changes, change))
     if len(changed.entries) > limits.DEALS_PER_RUBBER:
         raise Refused(Refusal.TOO_MANY_DEALS)
-    if len(changed.changes) > limits.CHANGES_PER_RUBBER:
+    if changed.version > limits.CHANGES_PER_RUBBER:
         raise Refused(Refusal.TOO_MANY_CHANGES)
     for index, entry in enumerate(changed.entries):
         check_deal(entry.deal, rubber.rules, first=index == 0)

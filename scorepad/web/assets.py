@@ -39,8 +39,12 @@ def init_app(app: Flask, folder: Path) -> None:
     def asset(name: str) -> str:
         return f"{request.script_root}/static/{fingerprint}/{name}"
 
+    @app.get("/service-worker.js")
+    def service_worker() -> Response:
+        """A worker serves only the addresses below its own."""
+        return static("", "service-worker.js")
+
     @app.get("/static/<version>/<name>")
-    @app.get("/service-worker.js", defaults={"version": "", "name": "service-worker.js"})
     def static(version: str, name: str) -> Response:
         if name not in files:
             abort(404)

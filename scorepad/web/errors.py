@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from scorepad.language import _
 from scorepad.reports.messages import message_for
 from scorepad.storage.errors import Refusal, Refused, Unavailable
-from scorepad.web.live import wants_fragment
+from scorepad.web.live import fragment, wants_fragment
 from scorepad.web.security import form_token
 from scorepad.whist.deal import Impossible
 
@@ -31,7 +31,7 @@ def status_for(error: Refused | Impossible) -> int:
 def _say(title: str, message: str, status: int, *, resend: str = "") -> Response:
     """With `resend`, the page holds all that was sent, and a button of that name sends it again."""
     if wants_fragment():
-        return Response(message, status, mimetype="text/plain")
+        return fragment(message, "message", status)
     fields = []
     if resend and request.method == "POST" and request.mimetype != "multipart/form-data":
         sent = request.form.items(multi=True)

@@ -60,6 +60,18 @@ def open_link(path: str) -> Link | None:
     return Link(pad, can_score=door == "p") if pad else None
 
 
+def reopen_link() -> None:
+    """Read the pad again, to show it after a write."""
+    g.link = _must_open(current_link().path)
+
+
+def _must_open(path: str) -> Link:
+    link = open_link(path)
+    if link is None:
+        raise Refused(Refusal.NO_SUCH_PAD)
+    return link
+
+
 class _LinkConverter(BaseConverter):
     regex = "[pv]/[^/]+"
     part_isolating = False
@@ -73,10 +85,7 @@ def init_app(app: Flask) -> None:
     def check_link() -> None:
         if not request.view_args or "link" not in request.view_args:
             return
-        link = open_link(request.view_args.pop("link"))
-        if link is None:
-            raise Refused(Refusal.NO_SUCH_PAD)
-        g.link = link
+        link = g.link = _must_open(request.view_args.pop("link"))
         if not link.can_score:
             view = app.view_functions[request.endpoint or ""]
             if view not in _VIEWABLE or request.method not in ("GET", "HEAD"):

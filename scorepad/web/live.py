@@ -5,9 +5,10 @@ It is answered in front of Flask, since it is nearly all of a busy server's requ
 
 import re
 from collections.abc import Iterable
+from typing import Literal
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, request
+from flask import Flask, Response, request
 
 from scorepad.storage.database import Database
 from scorepad.storage.errors import Unavailable
@@ -20,6 +21,14 @@ _LIVE_CHECK = re.compile(f"/([pv])/({KEY_PATTERN})/revision")
 def wants_fragment() -> bool:
     """A script asks, and will put the answer into the page that it has."""
     return "Scorepad-Fragment" in request.headers
+
+
+def fragment(
+    body: str, kind: Literal["screen", "question", "message"], status: int = 200
+) -> Response:
+    """An answer for the table's script. Its kind also tells it from a proxy's error page."""
+    mimetype = "text/plain" if kind == "message" else "text/html"
+    return Response(body, status, {"Scorepad-Answer": kind}, mimetype)
 
 
 class LiveCheck:

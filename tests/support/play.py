@@ -69,3 +69,8 @@ def play_rubber(database, pad, words, names=None, *, rules=None, evening=None):
         else:
             opened.save(replace(last, seats=seats, **chosen))
     return play(database, pad, words)
+
+
+def standing(database, pad):
+    """The deals in the rubber on the table."""
+    return [entry.deal for entry in on_table(database, pad).entries]

@@ -1,0 +1,117 @@
+"""The forms that describe a deal in full, and a score from paper."""
+
+from collections.abc import Mapping
+from itertools import combinations_with_replacement, product
+
+from werkzeug.datastructures import MultiDict
+
+from scorepad.language import _
+from scorepad.reports import words
+from scorepad.storage.records import Rubber
+from scorepad.whist.cards import Suit
+from scorepad.whist.deal import LOVE_ALL, Call, Deal, Honours, Misdeal, Opening, Played, honours_in
+from scorepad.whist.game import game_winner
+from scorepad.whist.rules import Penalty, Rules
+from scorepad.whist.seats import BySide, Side
+
+Values = MultiDict[str, str]
+Claims = BySide[tuple[Penalty, ...]]
+MOST_REVOKES = 3
+"""For one side in one deal, on the form: it lists every way to claim them."""
+
+
+class Incomplete(Exception):
+    """The form does not describe a deal yet. The argument says what is missing."""
+
+
+def values_of(deal: Deal) -> dict[str, str]:
+    """The form filled in with a deal."""
+    values = {"kind": "played", "honours": honours_in(deal) or ""}
+    match deal:
+        case Played():
+            values["tricks"] = str(deal.ns_tricks)
+            return values | {f"{side}_revokes": str(len(deal.revokes[side])) for side in Side}
+        case Misdeal():
+            return values | {"kind": "again" if deal.dealt_again else "misdeal"}
+        case Call():
+            return values | {"kind": "call"}
+        case Opening():
+            games = enumerate((*deal.games, deal.points)[:3], 1)
+            return {f"{side}{n}": str(game[side]) for n, game in games for side in Side}
+
+
+def claim_code(claims: Claims) -> str:
+    return "-".join(".".join(penalties) for penalties in claims)
+
+
+def read_deals(values: Values, rules: Rules) -> list[Deal]:
+    """The deal described, or one for each way to claim its revokes while none is chosen."""
+    kind, honours = values.get("kind", "played"), values.get("honours", type=Honours)
+    if kind in ("misdeal", "again"):
+        return [Misdeal(dealt_again=kind == "again")]
+    if kind == "call":
+        if not honours:
+            raise Incomplete(_("Choose the honours that were called."))
+        return [Call(honours)]
+    if not values.get("tricks"):
+        raise Incomplete(_("Choose the tricks of the side that took most."))
+    counts = [values.get(f"{side}_revokes", 0, type=int) for side in Side]
+    if not all(0 <= count <= MOST_REVOKES for count in counts):
+        raise Incomplete(_("Choose from 0 to %(most)s revokes for a side.", most=MOST_REVOKES))
+    ways = product(*(combinations_with_replacement(rules.penalties, count) for count in counts))
+    claims = [BySide(*way) for way in ways]
+    chosen = [claim for claim in claims if claim_code(claim) == values.get("claim")]
+    return [Played(values.get("tricks", -1, type=int), honours, each) for each in chosen or claims]
+
+
+def game_numbers(rules: Rules) -> range:
+    return range(1, 2 * rules.games_to_win)
+
+
+def read_opening(values: Values, rules: Rules) -> Opening:
+    """A score for each game so far. The last may be unfinished."""
+    games = []
+    for number in game_numbers(rules):
+        typed = [values.get(f"{side}{number}", "").strip() or "0" for side in Side]
+        if not all(text.isdecimal() and len(text) < 3 for text in typed):
+            raise Incomplete(
+                _("Game %(number)s: write each score as a whole number.", number=number)
+            )
+        # Points over game are not carried on, though paper may show them.
+        games.append(BySide(*(min(int(text), rules.game_at) for text in typed)))
+    while games and games[-1] == LOVE_ALL:
+        games.pop()
+    if not games:
+        raise Incomplete(_("Write the score of at least one game."))
+    if game_winner(games[-1], rules):
+        return Opening(tuple(games))
+    return Opening(tuple(games[:-1]), games[-1])
+
+
+def is_unusual(values: Mapping[str, str]) -> bool:
+    revoked = any(values.get(f"{side}_revokes", "0") != "0" for side in Side)
+    return revoked or values.get("kind", "played") != "played"
+
+
+def kinds(rules: Rules) -> list[tuple[str, str]]:
+    offered = [
+        ("played", _("The deal was played.")),
+        ("misdeal", _("Misdeal: the deal passes.")),
+        ("again", _("Misdeal: dealt again.")),
+    ]
+    return [*offered, ("call", _("Honours were called."))] if rules.call_at else offered
+
+
+def revoke_counts() -> list[tuple[int, str]]:
+    return [(count, str(count) if count else _("None")) for count in range(MOST_REVOKES + 1)]
+
+
+def trumps() -> list[tuple[str, str]]:
+    return [("", _("Not noted")), *((suit, words.suit_name(suit)) for suit in Suit)]
+
+
+def gaps(rubber: Rubber) -> list[tuple[str, str]]:
+    """Where a forgotten deal can go, each named by the entry that follows it."""
+    lines = (line for line in rubber.lines if line.number)
+    before = [(each.entry.id, _("Before deal %(number)s", number=each.number)) for each in lines]
+    return [*before, ("", _("After the last deal"))]

@@ -1,0 +1,71 @@
+"""Names cut to fit a phone, in such a way that the four can still be told apart."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from os.path import commonprefix
+
+from scorepad.whist.seats import BySeat
+
+ROOM = 5.8
+"""The width of a name on the score card, in ems of bold type."""
+
+
+def width(text: str) -> float:
+    """A generous guess that needs no font."""
+    return sum(map(_letter_width, text))
+
+
+def _letter_width(letter: str) -> float:
+    if unicodedata.combining(letter):
+        return 0
+    if unicodedata.east_asian_width(letter) in "WF" or ord(letter) > 0x2026:
+        return 1.25
+    if letter in "MWÆŒmwæœ…@%ЖШЩЮФМЫжшщюфмы":
+        return 1
+    if letter in "fijlrtI .,'’-":
+        return 0.36
+    return 0.76 if letter.isupper() else 0.6
+
+
+def _cut(text: str, room: float) -> str:
+    while width(text) > room:
+        text = text[:-1]
+    return text.rstrip()
+
+
+def _short_forms(name: str, others: list[str]) -> Iterator[str]:
+    """From the most natural to the least, and none that could stand for another player."""
+
+    def only_mine(start: str) -> bool:
+        return not any(other.casefold().startswith(start.casefold()) for other in others)
+
+    yield name
+    first, *rest = name.split()
+    if rest and only_mine(first):
+        yield first
+    if rest and only_mine(f"{first} {rest[0][0]}"):
+        yield f"{first} {rest[0][0]}."
+    if rest and not any(other.casefold().endswith(rest[-1].casefold()) for other in others):
+        yield f"{first[0]}. {rest[-1]}"
+    start = _cut(name, ROOM - width("…"))
+    if only_mine(start):
+        yield start + "…"
+    head = _cut(name, 2) + "…"
+    alike = [other for other in others if other.startswith(head[:-1])]
+    shared = {len(commonprefix([name, other])) for other in alike}  # noqa: RUF071
+    for differs_at in sorted(shared, reverse=True):
+        yield head + _cut(name[min(differs_at, len(name) - 1) :], ROOM - width(head))
+
+
+@lru_cache(maxsize=1024)
+def short_names(names: BySeat[str]) -> BySeat[str]:
+    taken = {name for name in names if width(name) <= ROOM}
+    chosen = []
+    for number, name in enumerate(names, 1):
+        forms = _short_forms(name, [other for other in names if other != name])
+        fitting = (form for form in forms if width(form) <= ROOM)
+        free = (form for form in fitting if form == name or form not in taken)
+        chosen.append(next(free, f"{_cut(name, 3)}… {number}"))
+        taken.add(chosen[-1])
+    return BySeat(*chosen)

@@ -1,0 +1,60 @@
+"""Between rubbers: who goes out, who plays with whom, and the cut."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from random import Random
+from typing import Generic, TypeVar
+
+from scorepad.whist.cards import Card, Rank, Suit
+from scorepad.whist.seats import BySeat, Seat
+
+P = TypeVar("P")
+TABLE_HOLDS = 6
+
+
+@dataclass(frozen=True)
+class Rotation(Generic[P]):
+    seats: BySeat[P]
+    going_out: tuple[P, ...]
+    by_cut: bool
+    """Some had played equally long, and the cut chose among them."""
+
+
+def rotate(tonight: Sequence[BySeat[P]], waiting: Sequence[P], chance: Random) -> Rotation[P]:
+    """Those who have played longest in a row give up their seats. `tonight` is newest first."""
+    seats = tonight[0]
+
+    def run(player: P) -> int:
+        return len(list(takewhile(lambda earlier: player in earlier, tonight)))
+
+    longest_first = sorted(chance.sample(list(seats), len(Seat)), key=run, reverse=True)
+    out, staying = longest_first[: len(waiting)], longest_first[len(waiting) :]
+    coming_in = dict(zip(out, waiting, strict=True))
+    by_cut = bool(out) and run(out[-1]) == run(staying[0])
+    return Rotation(seats.map(lambda player: coming_in.get(player, player)), tuple(out), by_cut)
+
+
+def pairings(seats: BySeat[P]) -> list[BySeat[P]]:
+    """The three ways to pair four players: as they sit, and two where only two change places."""
+    north, east, south, west = seats
+    return [seats, BySeat(north, south, east, west), BySeat(north, east, west, south)]
+
+
+def times_partnered(seats: BySeat[P], rubbers: Sequence[BySeat[P]]) -> int:
+    pairs = [set(pair) for pair in seats.partners]
+    return sum(set(pair) in pairs for earlier in rubbers for pair in earlier.partners)
+
+
+@dataclass(frozen=True)
+class Cut(Generic[P]):
+    seats: BySeat[P]
+    """The lowest card sits North, and deals."""
+    cards: BySeat[Card]
+
+
+def cut_for_partners(players: Sequence[P], chance: Random) -> Cut[P]:
+    """The two lowest cards play together, ace low. Equal cards cut again, so none are drawn."""
+    ranks = sorted(chance.sample(list(Rank), len(Seat)), key=lambda r: 1 if r is Rank.ACE else r)
+    lowest, second, third, highest = (Card(chance.choice(list(Suit)), rank) for rank in ranks)
+    return Cut(BySeat(*chance.sample(players, len(Seat))), BySeat(lowest, third, second, highest))

@@ -1,0 +1,135 @@
+// Write a predicted rubber into a copy of the server's last screen.
+import { before, outcomes, pointsOf, winnerOf } from "./predict.js";
+
+const SIDES = ["ns", "ew"];
+
+export const fill = (sentence, values) => sentence.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+
+export function heading(line, age, { words }) {
+  if (!line?.number) return line ? words.soFar : words.newRubber;
+  if (!line.at) return fill(words.deal, line);
+  const minutes = Math.floor(age / 60_000);
+  const [count, unit] =
+    minutes < 60 ? [minutes, "minute"] : minutes < 1440 ? [minutes / 60, "hour"] : [minutes / 1440, "day"];
+  const ago = new Intl.RelativeTimeFormat(document.documentElement.lang);
+  const since = minutes < 1 ? words.justNow : ago.format(-Math.floor(count), unit);
+  return fill(words.dealAged, { number: line.number, age: since });
+}
+
+export function describeTap(tap, { sides }, { words }) {
+  const sentence = "tricks" in tap ? words.tookPlainly[tap.tricks] : words.held[tap.honours];
+  return sentence && fill(sentence, sides);
+}
+
+export function paint(screen, rubber, lookUp) {
+  const { words } = lookUp;
+  const { lines, sides, noted } = rubber;
+  const last = lines.at(-1);
+  const next = (last?.number ?? 0) + 1;
+  const winner = winnerOf(rubber, lookUp);
+  const points = pointsOf(rubber.score, lookUp);
+  const find = (selector) => screen.querySelector(selector);
+  const say = (name, text) => find(`[data-show="${name}"]`)?.replaceChildren(text || "");
+
+  function part(name, shown) {
+    const place = find(`[data-part="${name}"]`);
+    if (!place?.content) return place?.toggleAttribute("hidden", !shown);
+    if (!shown) return;
+    const box = document.createElement("div");
+    box.append(place.content);
+    place.replaceWith(box);
+  }
+
+  function counts(honours) {
+    if (noted) return lookUp.honoursCount[points[honours.slice(0, 2)]];
+    const scores = outcomes(lines, last, lookUp);
+    return scores[lookUp.honours.indexOf(honours)] !== scores[0];
+  }
+
+  function said(line) {
+    if (!line) return "";
+    const held = line.honours ? fill(words.held[line.honours], sides) : "";
+    const uncounted = held && !noted && !counts(line.honours) ? words.notCounted : "";
+    return `${line.said ?? fill(words.took[line.tricks], sides)}\n${held}\n${uncounted}`.trim();
+  }
+
+  function gameWon(line) {
+    const { games } = before(lines, line);
+    const sentence = words.gameWon[line.reached];
+    return sentence && fill(sentence, { ...sides, number: games.ns + games.ew + 1 });
+  }
+
+  function paintBoard() {
+    screen.classList.toggle("over", !!winner);
+    find(".won").hidden = !winner;
+    say("winners", winner && fill(words.rubberWon, { side: sides[winner] }));
+    for (const side of SIDES) {
+      const games = rubber.games[side];
+      say(`points-${side}`, `${points[side]}`);
+      say(`warning-${side}`, words.warnings[points[side]]);
+      find(`.${side} .pips`)?.setAttribute("data-games", games);
+      find(`.${side} .pips`)?.setAttribute("aria-label", fill(words.gamesWon, { games }));
+    }
+    say("prompt", fill(words.prompt, { number: next }));
+    say("dealer", fill(words.deals, { name: rubber.names[rubber.dealer] }));
+    say("duties", !winner && fill(words.duties[rubber.dealer], rubber.names));
+    say("trump", find(`[data-suit="${rubber.trump}"] .suit`)?.cloneNode(true));
+    for (const button of screen.querySelectorAll("[data-suit]")) {
+      const chosen = button.dataset.suit === rubber.trump;
+      button.setAttribute("aria-pressed", chosen);
+      button.value = chosen ? "" : button.dataset.suit;
+    }
+  }
+
+  function paintLastDeal() {
+    const undone = rubber.undone.at(-1);
+    const what = undone?.what === "honours" ? { honours: undone.line.honours } : undone?.line;
+    say("news", what && fill(words.tookBack, { what: what.said ?? describeTap(what, rubber, lookUp) }));
+    say("game", last && !undone && gameWon(last));
+    say("said", said(last));
+    part("undo", last);
+    part("redo", undone);
+    const takes = noted ? "noted_honours" : last?.honours ? "honours" : "deal";
+    if (last) Object.assign(find(".undo button"), { name: "undo", value: takes });
+    if (undone) find(".undo [name=revert]:not([hidden] *)").value = undone.write;
+  }
+
+  function paintHonours() {
+    const open = last && "tricks" in last;
+    part("honours", open);
+    if (!open || !find(".honours")) return;
+    const held = noted ?? last.honours;
+    const title = noted ? words.honoursNoted : held ? words.honoursIn : words.anyHonours;
+    say("honours", fill(title, { number: noted ? next : last.number }));
+    find(".second h2").classList.toggle("noted", !!noted);
+    for (const button of screen.querySelectorAll("[name=honours]")) {
+      const [worth, none] = button.querySelectorAll("small");
+      button.setAttribute("aria-pressed", button.value === held);
+      worth.hidden = !(none.hidden = counts(button.value));
+    }
+  }
+
+  function paintLines() {
+    const table = find(".lines table");
+    const standing = lines.filter((line) => !line.waiting).map((line) => line.id);
+    for (const body of [...table.tBodies]) if (!standing.includes(body.dataset.entry)) body.remove();
+    table.parentNode.hidden = !last;
+    for (const line of lines.filter((each) => each.waiting)) {
+      const { ns, ew } = pointsOf(line.reached ?? line.after.score, lookUp);
+      const row = table.createTBody().insertRow();
+      const dealer = rubber.names[line.dealer];
+      row.className = "waiting";
+      for (const text of [line.number, dealer, words.tricks[line.tricks], words.cards[line.honours], ns, ew]) {
+        row.insertCell().textContent = text ?? "";
+      }
+    }
+  }
+
+  for (const stale of screen.querySelectorAll("[data-from-server]")) stale.hidden = true;
+  part("keys", !winner);
+  paintBoard();
+  paintLastDeal();
+  paintHonours();
+  paintLines();
+  screen.normalize();
+}

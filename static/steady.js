@@ -1,0 +1,29 @@
+// A finger often taps twice, and the screen answers faster than that. So whatever lies where
+// a finger has just been takes no tap for a moment. Other buttons work at once.
+const MOMENT = 550;
+let holds = [];
+
+const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+export function applyHolds() {
+  for (const button of document.querySelectorAll("main button, main .button, dialog button")) {
+    if (holds.some((covers) => covers(button))) button.setAttribute("aria-disabled", "true");
+    else button.removeAttribute("aria-disabled");
+  }
+}
+
+export function hold(covers) {
+  holds.push(covers);
+  applyHolds();
+  setTimeout(() => {
+    holds = holds.filter((each) => each !== covers);
+    applyHolds();
+  }, MOMENT);
+}
+
+export function holdPlaceOf(button) {
+  const place = button.getBoundingClientRect();
+  hold((other) => overlap(place, other.getBoundingClientRect()));
+}
+
+addEventListener("click", (event) => event.target.closest("[aria-disabled]") && event.preventDefault(), true);

@@ -1,0 +1,189 @@
+// The table screen with a script: a tap shows at once, and waits on the phone until it is stored.
+import "./awake.js";
+import "./reopen.js";
+import { describeTap, fill } from "./paint.js";
+import { tapQueue } from "./queue.js";
+import { tableScreen } from "./screen.js";
+import { hold, holdPlaceOf } from "./steady.js";
+import { watch } from "./watch.js";
+
+const main = document.querySelector("[data-table]");
+const dialog = document.querySelector("dialog");
+const connection = document.querySelector(".connection");
+const lookUp = JSON.parse(document.querySelector("[data-look-up]").textContent);
+const { words } = lookUp;
+const url = main.dataset.table;
+const FRAGMENT = { "Scorepad-Fragment": "1" };
+const PATIENCE = 2000;
+
+const queue = tapQueue(`scorepad-taps-${main.dataset.store}`);
+const screen = tableScreen(main, queue, lookUp);
+let token = null;
+let sending = null;
+let trouble = "";
+let answers = 0;
+let waitForUser = false;
+let explainingUntil = 0;
+
+function report(news = trouble) {
+  trouble = news;
+  const taps = queue.all();
+  const count = screen.rubber().lines.filter((line) => line.isNew).length;
+  let waiting = count === 1 ? words.oneWaits : fill(words.manyWait, { count });
+  if (!count) waiting = taps.length ? words.changeWaits : dialog && trouble === words.offline ? words.goOn : "";
+  if (Date.now() < explainingUntil) waiting = words.needsConnection;
+  const text = trouble && `${trouble} ${waiting}`.trim();
+  if (connection.textContent !== text) connection.textContent = text;
+}
+
+// Show a question, and hand back its form's fields with the answer.
+function ask(content) {
+  dialog.replaceChildren(content);
+  if (!dialog.open) dialog.showModal();
+  hold((button) => dialog.contains(button));
+  return new Promise((resolve) => {
+    dialog.oncancel = () => resolve(null);
+    dialog.onsubmit = (event) => {
+      event.preventDefault();
+      holdPlaceOf(event.submitter);
+      dialog.close();
+      resolve({ ...Object.fromEntries(new FormData(event.target)), answer: event.submitter.value });
+    };
+  });
+}
+
+async function putQuestion(tap, html) {
+  const content = document.createRange().createContextualFragment(html);
+  const later = queue.all().slice(1).map((each) => describeTap(each, screen.rubber(), lookUp)).filter(Boolean);
+  const list = content.querySelector("[data-also-waiting]");
+  if (list && later.length) {
+    list.hidden = false;
+    for (const text of later) list.lastChild.appendChild(document.createElement("li")).textContent = text;
+  }
+  const given = await ask(content);
+  if (given) queue.answer(tap, given);
+}
+
+async function post({ at, ...fields }, signal, resent) {
+  token ??= main.querySelector("[name=csrf_token]").value;
+  const body = new URLSearchParams({ ...fields, ...resent, csrf_token: token, waited: Date.now() - at });
+  const answer = await fetch(url, { method: "POST", body, headers: FRAGMENT, signal });
+  // The cookie was gone. The answer brings a new one, and the token that goes with it.
+  token = answer.headers.get("Scorepad-Token") ?? token;
+  const again = answer.headers.has("Scorepad-Token") && !resent;
+  return again ? post({ at, ...fields }, signal, { resent: 1 }) : [answer, await answer.text()];
+}
+
+// Returns whether the queue can go on.
+async function deliver(tap) {
+  const request = (sending = new AbortController());
+  const timers = [setTimeout(() => report(trouble || words.offline), PATIENCE), setTimeout(() => request.abort(), 4 * PATIENCE)];
+  const [answer, text] = await post(tap, request.signal).catch(() => []);
+  timers.forEach(clearTimeout);
+  const kind = answer?.headers.get("Scorepad-Answer");
+  if (kind === "question") {
+    report("");
+    await putQuestion(tap, text);
+    screen.draw();
+  } else if (kind === "screen") {
+    answers += 1;
+    queue.done(tap);
+    const from = tap.rubber;
+    screen.take(text);
+    if (tap.answer === "another" && from !== screen.rubber().rubber) queue.moveOn(from, screen.rubber().rubber);
+    report("");
+  } else {
+    // Only a change in the browser's settings can cure blocked cookies, so wait for the user.
+    waitForUser = !!answer?.headers.has("Scorepad-Token");
+    report(kind === "message" ? text : words.offline);
+    return false;
+  }
+  return true;
+}
+
+async function send() {
+  if (sending || dialog?.open) return;
+  try {
+    while (queue.all().length && (await deliver(queue.all()[0])));
+  } finally {
+    sending = null;
+  }
+}
+
+async function askWhichDeal() {
+  const content = document.querySelector("[data-which-deal]").content.cloneNode(true);
+  content.querySelector("[data-show]").textContent = main.querySelector("[data-show=said]").textContent;
+  return (await ask(content))?.answer ?? "same";
+}
+
+async function tapped({ name, value }) {
+  const rubber = screen.rubber();
+  const last = rubber.lines.at(-1);
+  const tap = { [name]: value, rubber: rubber.rubber, seen: last?.id ?? "" };
+  if (name === "honours") {
+    tap.had = last.honours ?? "";
+    if ((rubber.noted ?? last.honours) === value && (rubber.noted || screen.age(last) < lookUp.aDealTakes)) return;
+    if (rubber.noted) tap.answer = "next";
+    else if (screen.age(last) > lookUp.aDealTakes && main.querySelector(".won").hidden) tap.answer = await askWhichDeal();
+    if (tap.answer === "same") return;
+  }
+  queue.add(tap);
+  explainingUntil = 0;
+  screen.draw();
+  report();
+  send();
+}
+
+function canWait({ name, value }) {
+  if (name === "revert") return screen.rubber().undone.at(-1)?.write === value;
+  return ["tricks", "honours", "undo", "trump"].includes(name);
+}
+
+function needsConnection(event) {
+  if (trouble !== words.offline) return;
+  event.preventDefault();
+  explainingUntil = Date.now() + 2 * PATIENCE;
+  report();
+  connection.scrollIntoView();
+}
+
+main.addEventListener("submit", (event) => {
+  if (event.target.id !== "tap" || !canWait(event.submitter)) return needsConnection(event);
+  event.preventDefault();
+  holdPlaceOf(event.submitter);
+  tapped(event.submitter);
+});
+addEventListener("click", (event) => event.target.closest("a") && needsConnection(event));
+
+async function refresh(signal) {
+  const asked = answers;
+  const answer = await fetch(url, { headers: FRAGMENT, signal });
+  const text = await answer.text();
+  const kind = answer.headers.get("Scorepad-Answer");
+  if (kind !== "screen") return report(kind === "message" ? text : words.offline);
+  // A tap made meanwhile brings a newer screen.
+  if (asked !== answers || queue.all().length) return;
+  screen.take(text);
+  // What Undo and the honours belong to has changed, and the scorer has yet to see that.
+  hold((button) => button.matches(".undo *, .honours *"));
+  report("");
+}
+
+watch(`${url}/revision`, {
+  busy: () => queue.all().length > 0,
+  heard: (revision, signal) => (screen.isStale(revision) ? refresh(signal) : report("")),
+  lost: (status) => (status ? refresh() : report(words.offline)),
+});
+
+function resume() {
+  waitForUser = false;
+  send();
+}
+
+setInterval(() => waitForUser || send(), 1000);
+addEventListener("online", resume);
+document.addEventListener("visibilitychange", resume);
+// Another tab on this phone shares the queue.
+addEventListener("storage", (event) => event.key?.startsWith("scorepad-taps-") && screen.draw());
+setTimeout(() => document.documentElement.classList.add("scripted"), 500);
+send();

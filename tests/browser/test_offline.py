@@ -1,0 +1,153 @@
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from scorepad.storage.reading import read_rubbers
+from scorepad.whist.rubber import score_rubber
+from scorepad.whist.rules import RULE_SETS
+from tests.browser.table import expect_score, expect_stored, press, tap_honours, tap_tricks
+from tests.support.chromium import HOME_NETWORK, assert_usable
+from tests.support.play import deals, play, play_rubber, standing
+from tests.support.server import Server
+
+
+def test_taps_wait_while_the_server_is_gone_and_outlive_the_tab(
+    location, database, pad, scoring, new_phone
+):
+    server = Server(location.parent)
+    url = f"http://{HOME_NETWORK}:{server.port}{scoring}"
+    with server:
+        page = new_phone(url)
+        tap_tricks(page, "Anna", 8)
+        expect_stored(page)
+    press(page, "Undo")
+    tap_tricks(page, "Anna", 10)
+    tap_tricks(page, "Bo", 7)
+    tap_honours(page, "Anna", "Four")
+    expect_score(page, 4, 1)
+    expect(page.locator(".told")).to_contain_text("The honours do not count.")
+    press(page, "Undo")
+    press(page, "Redo")
+    expect(page.get_by_role("status")).to_have_text(
+        "No connection. 2 deals are waiting on this phone."
+    )
+    assert_usable(page)
+    page.get_by_role("link", name="Revoke").click()
+    expect(page.get_by_role("status")).to_contain_text("wait until the connection is back")
+    context = page.context
+    page.close()
+    with server:
+        page = context.new_page()
+        page.goto(url)
+        expect_stored(page)
+        expect_score(page, 4, 1)
+    assert standing(database, pad) == deals("10 6+ns4")
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_a_rubber_scored_offline_agrees_with_the_engine(
+    database, pad, site, scoring, new_phone, rules
+):
+    play_rubber(database, pad, "", rules=rules)
+    page = new_phone(site + scoring)
+    page.context.set_offline(True)
+    chance, played = Random(rules.name), []
+    while not (score := score_rubber(played, rules)).winner:
+        expect_score(page, *score.points)
+        tricks, honours = chance.randint(4, 9), chance.choice(["", "ns3", "ew3", "ns4", "ew4"])
+        page.locator(f"[name=tricks][value='{tricks}']").click()
+        if honours and rules.honours:
+            page.locator(f"[name=honours][value={honours}]").click()
+        played += deals(f"{tricks}+{honours}" if honours and rules.honours else str(tricks))
+    winners = {"ns": "Anna & Calle", "ew": "Bo & David"}[score.winner]
+    expect(page.locator(".won")).to_have_text(f"{winners} win the rubber")
+    page.context.set_offline(False)
+    expect(page.locator(".won")).to_contain_text(f"{score.value} rubber point")
+    assert standing(database, pad) == played
+
+
+def test_a_won_rubber_can_be_undone_and_played_on_offline(database, pad, site, scoring, new_phone):
+    play(database, pad, "13 5+ew:add 8")
+    page = new_phone(site + scoring)
+    page.context.set_offline(True)
+    press(page, "Undo")
+    expect_score(page, 3, 2)
+    tap_honours(page, "Bo", "Four")
+    expect_score(page, 3, 4)
+    tap_tricks(page, "Anna", 7)
+    expect_score(page, 4, 4)
+
+
+def test_an_answer_lost_after_the_commit_is_one_deal(database, pad, site, scoring, new_phone):
+    page = new_phone(site.replace(HOME_NETWORK, "127.0.0.1") + scoring)
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/p/*", lose_the_answer)
+    tap_tricks(page, "Anna", 8)
+    expect(page.get_by_role("status")).to_contain_text("1 deal is waiting")
+    assert standing(database, pad) == deals("8")
+    page.unroute_all(behavior="wait")
+    page.reload()
+    expect_score(page, 2, 0)
+    expect_stored(page)
+    assert standing(database, pad) == deals("8")
+
+
+def test_the_scorer_chooses_when_another_phone_scored_meanwhile(
+    clock, database, pad, site, scoring, new_phone
+):
+    page = new_phone(site + scoring)
+    page.context.set_offline(True)
+    tap_tricks(page, "Anna", 7)
+    tap_honours(page, "Bo", "Three")
+    tap_tricks(page, "Bo", 8)
+    play(database, pad, "7")
+    page.context.set_offline(False)
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("Deal 1: Anna & Calle took 7 tricks.")
+    expect(dialog).to_contain_text("Bo & David took 8 tricks.")
+    press(page, "The same deal")
+    expect(dialog.get_by_role("listitem").last).to_have_text("Bo & David took 8 tricks.")
+    expect(dialog).not_to_contain_text("Waiting after it", use_inner_text=True)
+    press(page, "Another deal")
+    expect_stored(page)
+    assert standing(database, pad) == deals("7+ew3 5")
+
+
+def test_waiting_deals_go_to_the_next_rubber_if_this_one_was_won(
+    database, pad, site, scoring, new_phone
+):
+    page = new_phone(site + scoring)
+    page.context.set_offline(True)
+    tap_tricks(page, "Anna", 7)
+    tap_tricks(page, "Bo", 8)
+    play(database, pad, "13 13")
+    page.context.set_offline(False)
+    press(page, "Another deal")
+    expect_stored(page)
+    expect_score(page, 1, 2)
+    assert [len(rubber.entries) for rubber in read_rubbers(database, pad)] == [2, 2]
+
+
+def test_on_a_secure_origin_the_page_reopens_offline(location, database, pad, scoring, new_phone):
+    server = Server(location.parent)
+    with server:
+        page = new_phone(server.url + scoring)
+        for _ in range(100):
+            if page.evaluate("() => caches.match(location.href, {ignoreVary: true}).then(Boolean)"):
+                break
+            page.wait_for_timeout(100)
+        tap_tricks(page, "Anna", 8)
+        expect_stored(page)
+    tap_tricks(page, "Bo", 7)
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.reload()
+    expect_score(page, 2, 1)
+    tap_honours(page, "Bo", "Three")
+    with server:
+        expect_stored(page)
+    assert standing(database, pad) == deals("8 6+ew3")

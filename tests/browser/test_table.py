@@ -1,0 +1,175 @@
+import pytest
+from playwright.sync_api import expect
+
+from scorepad.whist.rules import LONG
+from tests.browser.table import (
+    clipped,
+    expect_score,
+    expect_stored,
+    out_of_view,
+    press,
+    tap_honours,
+    tap_tricks,
+)
+from tests.support.chromium import assert_usable, double_text_size, scrolls_sideways
+from tests.support.play import deals, play, play_rubber, standing
+
+pytestmark = pytest.mark.usefixtures("clock")
+TWENTY_LETTERS = (
+    "Anne-MargretheHolten Anne-MargretheHolmen KristofferAleksander WWWWWWWWWWWWWWWWWWWW"
+)
+LONGEST = " ".join("W" * 29 + letter for letter in "ABCD")
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_a_whole_rubber_from_the_home_page(site, new_phone, script):
+    page = new_phone(site, java_script_enabled=script, timezone_id="America/New_York")
+    for seat, name in {"North": "Anna", "East": "Bo", "South": "Calle", "West": "David"}.items():
+        page.get_by_role("textbox", name=seat).fill(name)
+    press(page, "Start scoring")
+    tap_tricks(page, "Anna", 9)
+    tap_honours(page, "Anna", "Three")
+    expect(page.locator(".told")).to_contain_text("Game 1 to Anna & Calle, 5–0: a treble")
+    tap_tricks(page, "Anna", 10)
+    tap_tricks(page, "Bo", 7)
+    tap_honours(page, "Anna", "Four")
+    expect(page.locator(".told")).to_contain_text("do not count: Anna & Calle began at 4")
+    expect_score(page, 4, 1)
+    tap_tricks(page, "Anna", 7)
+    expect(page.locator(".won")).to_contain_text("= 7 rubber points")
+    press(page, "Same partners")
+    expect_score(page, 0, 0)
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_a_double_tap_is_one_tap(database, pad, site, scoring, new_phone, script):
+    page = new_phone(site + scoring, java_script_enabled=script)
+    for button in ("[name=tricks][value='7']", "[name=honours][value=ew3]"):
+        page.locator(button).click(trial=True)
+        box = page.locator(button).bounding_box()
+        page.mouse.dblclick(box["x"] + 9, box["y"] + 9, delay=60)
+    expect(page.locator(".told")).to_contain_text("held 3 honours: 2 points")
+    page.reload()
+    assert standing(database, pad) == deals("7+ew3")
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
+@pytest.mark.parametrize("size", [(360, 548), (640, 320), (768, 1024), (1024, 700)])
+def test_all_that_a_deal_needs_is_in_view(database, pad, site, scoring, new_phone, locale, size):
+    viewport = {"width": size[0], "height": size[1]}
+    page = new_phone(site + scoring, locale=locale, viewport=viewport)
+    for words in ("", "10 3 6+ns4", "10 7+ew4", "10 6+ns4 13 5+ew3 0 13+ew3"):
+        play_rubber(database, pad, words, TWENTY_LETTERS)
+        page.reload()
+        assert (out_of_view(page), clipped(page), scrolls_sideways(page)) == ([], [], False)
+    play_rubber(database, pad, "10 6+ns4 6")
+    page.reload()
+    page.locator("[name=undo]").click()
+    expect_stored(page)
+    assert out_of_view(page) == []
+
+
+def test_the_longest_names_at_double_text_leave_the_score_whole(
+    database, pad, site, scoring, new_phone
+):
+    play_rubber(database, pad, "10 6+ns4", LONGEST)
+    page = new_phone(site + scoring)
+    double_text_size(page)
+    assert clipped(page) == []
+    assert len(set(page.locator(".names.short bdi").all_inner_texts())) == 4
+    assert_usable(page)
+
+
+def test_the_dealer_stays_in_view_down_the_page(database, pad, site, scoring, new_phone):
+    play(database, pad, "7 6 7 6 7")
+    page = new_phone(site + scoring)
+    press(page, "Hearts")
+    page.get_by_role("link", name="Settings").scroll_into_view_if_needed()
+    page.get_by_role("link", name="Correct 5").scroll_into_view_if_needed()
+    expect(page.locator(".dealing")).to_be_in_viewport()
+    expect(page.locator(".dealing")).to_contain_text("Bo deals ♥")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_scoring_screen_is_usable(clock, database, pad, site, scoring, new_phone, scheme):
+    page = new_phone(site + scoring, color_scheme=scheme)
+    assert_usable(page)
+    rubber = play(database, pad, "13 10 6+ns4")
+    correct = f"/rubbers/1/deals/{rubber.last_entry_id}"
+    for path in (
+        "",
+        "/next",
+        "/misdeal",
+        "/revoke",
+        "/revoke?check=1&tricks=7&ew_revokes=1",
+        "/rubbers/1/seats",
+        "/rubbers/1/paper",
+        "/rubbers/1/deals",
+        correct,
+        correct + "?check=1&tricks=9",
+        "/no-such-page",
+    ):
+        page.goto(site + scoring + path)
+        assert_usable(page)
+    page.goto(site + scoring)
+    tap_tricks(page, "Anna", 7)
+    expect(page.get_by_role("dialog")).to_be_visible()
+    assert_usable(page)
+    press(page, "Another deal")
+    expect(page.locator(".won")).to_contain_text("rubber points")
+    assert_usable(page)
+    play_rubber(database, pad, "13 7", rules=LONG)
+    for hours in (0, 7):
+        clock.advance(hours=hours)
+        page.reload()
+        assert_usable(page)
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"), [("The last deal", "7+ew3 6"), ("just played", "7 6+ew3")]
+)
+def test_honours_on_an_old_deal_are_asked_about(
+    clock, database, pad, site, scoring, new_phone, answer, expected
+):
+    play(database, pad, "7")
+    clock.advance(minutes=6)
+    page = new_phone(site + scoring)
+    expect(page.locator(".told")).to_contain_text("Deal 1, 6 minutes ago")
+    tap_honours(page, "Bo", "Three")
+    press(page, answer)
+    tap_tricks(page, "Bo", 7)
+    expect_stored(page)
+    assert standing(database, pad) == deals(expected)
+
+
+def test_turning_the_phone_loses_nothing(site, scoring, new_phone):
+    page = new_phone(site + scoring)
+    tap_tricks(page, "Anna", 8)
+    page.set_viewport_size({"width": 640, "height": 320})
+    tap_honours(page, "Bo", "Three")
+    expect_stored(page)
+    page.get_by_role("link", name="Correct 1").click()
+    page.get_by_role("group", name="Tricks for Anna").get_by_label("9").check()
+    page.set_viewport_size({"width": 360, "height": 548})
+    press(page, "Show the effect")
+    press(page, "Confirm")
+    expect_score(page, 3, 2)
+
+
+def test_a_name_is_saved_with_the_keyboard_still_open(site, scoring, new_phone):
+    page = new_phone(f"{site}{scoring}/rubbers/1/seats")
+    page.get_by_role("combobox", name="East").select_option("Calle")
+    page.get_by_label("New name for Anna").press_sequentially("Liv ")
+    page.get_by_role("button", name="Save").first.tap()
+    expect(page.locator(".names.short")).to_have_text(["Liv Anna Bo", "Calle David"])
+
+
+def test_the_viewing_link_fills_a_television(database, pad, site, viewing, new_phone):
+    play(database, pad, "10 6")
+    page = new_phone(site + viewing, viewport={"width": 1920, "height": 1080})
+    left, right = (side.bounding_box() for side in page.locator(".side").all())
+    assert left["y"] == right["y"]
+    assert left["width"] + right["width"] > 1700
+    assert page.locator(".points").first.bounding_box()["height"] > 400
+    assert out_of_view(page) == []
+    assert_usable(page)

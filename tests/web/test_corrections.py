@@ -1,0 +1,140 @@
+import pytest
+
+from scorepad.storage.reading import read_rubbers
+from scorepad.whist.rules import AMERICAN
+from scorepad.whist.seats import BySide, Seat
+from tests.support.play import deals, on_table, play, play_rubber, standing
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def test_a_correction_shows_its_effect_before_it_is_stored(database, pad, phone, scoring):
+    play(database, pad, "9+ns3 8")
+    effect = (
+        phone.open(scoring).follow("Correct 1").press("Show the effect", tricks="7", honours="")
+    )
+    assert "Anna & Calle against Bo & David: 3–0, unfinished." in effect.text
+    assert standing(database, pad) == deals("9+ns3 8")
+    effect.press("Confirm")
+    page = effect.press("Confirm")
+    assert standing(database, pad) == deals("7 8")
+    page = page.press("Undo")
+    assert standing(database, pad) == deals("9+ns3 8")
+    page.press("Redo")
+    assert standing(database, pad) == deals("7 8")
+
+
+def test_adding_and_removing_deals_leaves_the_cards_with_the_dealer(database, pad, phone, scoring):
+    play(database, pad, "7 6")
+    form = phone.open(scoring).follow("Correct or add").follow("Add a forgotten deal")
+    second = on_table(database, pad).entries[1].id
+    page = form.press("Show the effect", tricks="8", before=second).press("Confirm")
+    assert (standing(database, pad), on_table(database, pad).dealer) == (deals("7 8 6"), Seat.SOUTH)
+    effect = page.follow("Correct 3").follow("Remove the deal")
+    effect.press("Confirm")
+    page = effect.press("Confirm")
+    assert (standing(database, pad), on_table(database, pad).dealer) == (deals("7 8"), Seat.SOUTH)
+    page.follow("Correct or add").press(f"revert={on_table(database, pad).changes[-1].write_id}")
+    assert standing(database, pad) == deals("7 8 6")
+
+
+def test_deals_after_an_earlier_end_stay_and_can_move_to_a_new_rubber(
+    database, pad, phone, scoring
+):
+    play(database, pad, "13 7 6 5")
+    effect = phone.open(scoring).follow("Correct 2").press("Show the effect", tricks="12")
+    assert "2 later deals stay, but are not counted" in effect.text
+    page = effect.press("Confirm")
+    assert "Not counted: the rubber was already won." in page.text
+    page.press("Move the 2 later deals")
+    page.press("Move the 2 later deals")
+    first, second = read_rubbers(database, pad)
+    assert (first.score.value, first.uncounted) == (8, ())
+    assert (standing(database, pad), second.first_dealer, second.dealer) == (
+        deals("6 5"),
+        Seat.SOUTH,
+        Seat.NORTH,
+    )
+
+
+def test_a_rubber_that_no_longer_ends_can_be_played_on(clock, database, pad, phone, scoring):
+    first = play(database, pad, "13 13")
+    play_rubber(database, pad, "7")
+    clock.advance(minutes=5)
+    form = phone.open(f"{scoring}/rubbers/{first.id}/deals").follow("Correct 2")
+    effect = form.press("Show the effect", tricks="8")
+    assert "no longer won" in effect.text
+    page = effect.press("Confirm").press("Play on")
+    assert "David deals" in page.words(".board")
+    assert "Anna & Calle win the rubber" in page.press("tricks=9").text
+
+
+def test_a_correction_is_shown_again_if_the_rubber_changed_meanwhile(database, pad, phone, scoring):
+    play(database, pad, "7")
+    effect = phone.open(scoring).follow("Correct 1").press("Show the effect", tricks="8")
+    play(database, pad, "6")
+    again = effect.press("Confirm")
+    assert (again.status, standing(database, pad)) == (409, deals("7 6"))
+    again.press("Confirm")
+    assert standing(database, pad) == deals("8 6")
+
+
+def test_each_penalty_shows_what_it_would_do(clock, database, pad, phone, scoring):
+    play(database, pad, "5")
+    clock.advance(minutes=5)
+    form = phone.open(scoring).follow("Revoke")
+    assert "Choose the side that revoked." in form.press("Show the penalties", tricks="5").text
+    page = form.press("Show the penalties", tricks="5", ew_revokes="1")
+    outcomes = [[int(b.get_text()) for b in o.select("b")] for o in page.html.select(".outcome")]
+    assert outcomes == [[2, 2], [0, 2], [3, 4]]
+    effect = page.press("Add 3 points")
+    effect.press("Confirm")
+    page = effect.press("Confirm")
+    assert standing(database, pad) == deals("5 5+ew:add")
+    assert "Calle deals" in page.words(".board")
+
+
+def test_both_sides_can_revoke_in_a_deal_already_tapped(database, pad, phone, scoring):
+    play(database, pad, "7")
+    form = phone.open(scoring).follow("Revoke").follow("Add it to deal 1")
+    page = form.press("Show the effect", ns_revokes="2", ew_revokes="1")
+    page.press("claim=take.add-deduct").press("Confirm")
+    assert standing(database, pad) == deals("7+ns:take+ns:add+ew:deduct")
+
+
+def test_american_whist_has_one_penalty(database, pad, phone, scoring):
+    play_rubber(database, pad, "", rules=AMERICAN)
+    form = phone.open(scoring).follow("Revoke")
+    form.press("Show the penalties", tricks="6", ew_revokes="1").press("Confirm")
+    assert on_table(database, pad).score.points == BySide(2, 0)
+
+
+@pytest.mark.parametrize(("fault", "dealer"), [("passes", "Bo"), ("again", "Anna")])
+def test_a_misdeal(phone, scoring, fault, dealer):
+    page = phone.open(scoring).follow("Misdeal").press(f"misdeal={fault}")
+    assert f"{dealer} deals" in page.words(".board")
+
+
+def test_a_rubber_is_taken_up_from_paper(database, pad, phone, scoring):
+    form = phone.open(scoring).follow("from paper")
+    page = form.press("Show the effect", ns1="5", ew1="2", ns2="4", ew2="1").press("Confirm")
+    assert "At 4: no honours" in page.text
+    assert "Deal 1: most tricks? Anna deals" in page.text
+    assert "5–2, 5–1" in page.press("tricks=7").words(".won")
+    assert on_table(database, pad).score.value == 6
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ({}, "at least one game"),
+        ({"ns1": "five"}, "whole number"),
+        ({"ns1": "3", "ns2": "1"}, "In a finished game"),
+        ({"ns1": "5", "ew1": "5"}, "In a finished game"),
+        ({"ns1": "5", "ns2": "5", "ew3": "1"}, "The rubber was won before"),
+    ],
+)
+def test_an_impossible_paper_score_is_explained_and_kept(phone, scoring, typed, message):
+    page = phone.open(scoring).follow("from paper").press("Show the effect", **typed)
+    assert message in page.text
+    assert {name: page.html.find(id=name)["value"] for name in typed} == typed

@@ -1,0 +1,125 @@
+from datetime import UTC, date, datetime
+
+import pytest
+
+from scorepad.storage.pads import start_pad
+from scorepad.storage.reading import read_players, read_rubbers
+from scorepad.whist.rules import LONG, SHORT
+from tests.support.phone import Phone
+from tests.support.play import NAMES, on_table, play
+
+pytestmark = pytest.mark.usefixtures("clock")
+WIN = "13 13"
+
+
+def seated(database, pad):
+    return [player.name for player in on_table(database, pad).seats]
+
+
+def test_the_same_partners_play_on_and_the_deal_passes(database, pad, phone, scoring):
+    play(database, pad, WIN)
+    won = phone.open(scoring)
+    won.press("next=same")
+    page = won.press("next=same")
+    assert (on_table(database, pad).id, seated(database, pad)) == (2, list(NAMES))
+    assert "Calle deals" in page.words(".board")
+    assert "David deals" in page.press("dealer=west").words(".board")
+
+
+def test_two_phones_start_one_rubber(app, database, pad, phone, scoring):
+    play(database, pad, WIN)
+    first, second, third = (Phone(app).open(scoring) for _ in range(3))
+    first.press("next=same")
+    assert second.press("next=same").status == 200
+    assert "Another rubber has already been started." in third.press("next=new").text
+    assert on_table(database, pad).id == 2
+
+
+def test_new_partners_are_the_pairing_that_has_played_least(database, pad, phone, scoring):
+    partners = []
+    for _ in range(6):
+        partners.append(play(database, pad, WIN).seats.south.name)
+        phone.open(scoring).press("next=new")
+    assert sorted(partners[:3]) == sorted(partners[3:]) == ["Bo", "Calle", "David"]
+
+
+def test_a_rubber_started_by_mistake_can_be_gone_back_from(database, pad, phone, scoring):
+    play(database, pad, WIN)
+    page = phone.open(scoring).press("next=new").press("Back to the last rubber")
+    assert "Anna & Calle win the rubber" in page.text
+
+
+def test_a_fifth_player_comes_in_after_the_rubber(database, pad, phone, scoring):
+    page = phone.open(scoring).follow("Names, seats").press("Save", guest="Eva")
+    assert "Eva has joined the table" in page.text
+    page.press("Save")
+    sat_out = ["Eva"]
+    for _ in range(4):
+        play(database, pad, WIN)
+        page = phone.open(scoring)
+        page.press("next=new")
+        (waiting,) = [p.name for p in read_players(database, pad).values() if p.waiting]
+        assert f"In: {sat_out[-1]}. Out: {waiting}." in page.text
+        sat_out.append(waiting)
+    assert sorted(sat_out) == [*NAMES, "Eva"]
+
+
+def test_a_table_holds_six(phone, scoring):
+    page = phone.open(scoring).follow("Names, seats")
+    for guest in ("Eva", "Finn", "Gro"):
+        page = page.press("Add the guest", guest=guest)
+    assert "A table holds six" in page.press("Save").text
+
+
+def test_a_guest_is_known_again_however_the_name_is_typed(database, pad, phone, scoring):
+    phone.open(scoring).follow("Names, seats").press("Add the guest", guest="anna ")
+    assert len(read_players(database, pad)) == 4
+
+
+def test_the_cut_fills_in_the_seats_and_stores_nothing(database, pad, phone, scoring):
+    play(database, pad, WIN)
+    page = phone.open(scoring).follow("Cut, or choose seats").press("Cut for partners")
+    assert on_table(database, pad).id == 1
+    lowest = page.html.select_one("#north [selected]").get_text()
+    assert f"{lowest} deals" in page.press("Start the rubber").words(".board")
+
+
+def test_names_seats_and_dealer_are_set_right_in_mid_rubber(database, pad, phone, scoring):
+    play(database, pad, "8")
+    page = phone.open(scoring).follow("Names, seats and dealer")
+    assert "two seats" in page.press("Save", east="3").text
+    page = page.press("Save", east="3", south="2", dealer="west", **{"name-1": "Anne"})
+    assert seated(database, pad) == ["Anne", "Calle", "Bo", "David"]
+    assert "David deals" in page.words(".board")
+    assert "Anne & Bo took 8 tricks" in page.text
+
+
+def test_new_rules_are_remembered_and_alter_no_earlier_rubber(database, pad, phone, scoring):
+    play(database, pad, "8")
+    phone.open(scoring).follow("Leave this rubber").press("Start the rubber", rules="long")
+    play(database, pad, "13 13 13 13")
+    phone.open(scoring).press("next=same").press("tricks=7")
+    assert [rubber.rules for rubber in read_rubbers(database, pad)] == [SHORT, LONG, LONG]
+    assert (
+        "keeps the rules"
+        in phone.open(scoring).follow("Names, seats").press("Save", rules="short").text
+    )
+
+
+def test_an_evening_runs_past_midnight_in_the_groups_own_zone(clock, database, phone):
+    clock.time = datetime(2026, 1, 1, 0, 30, tzinfo=UTC)
+    pad = start_pad(database, NAMES, time_zone="America/New_York")
+    for hours in (0, 5, 19):
+        clock.advance(hours=hours)
+        play(database, pad, WIN)
+        phone.open(f"/p/{pad.scoring_key}").press("next=same")
+        play(database, pad, WIN)
+        phone.open(f"/p/{pad.scoring_key}").press("next=same")
+    evenings = [rubber.evening for rubber in read_rubbers(database, pad)]
+    assert evenings == [date(2025, 12, 31)] * 4 + [date(2026, 1, 1)] * 2
+
+
+def test_finishing_for_tonight_leads_to_the_result(database, pad, phone, scoring):
+    play(database, pad, "8")
+    assert "/standings" in phone.open(scoring).press("next=finish").path
+    assert "This rubber was left unfinished" in phone.open(scoring).text

@@ -1,0 +1,155 @@
+"""The table screen with JavaScript off."""
+
+import pytest
+
+from scorepad.whist.rules import AMERICAN, LONG, SHORT_NO_HONOURS
+from tests.support.phone import Phone
+from tests.support.play import deals, on_table, play, play_rubber, standing
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def points(page):
+    return [int(shown.get_text()) for shown in page.html.select(".points")]
+
+
+def test_one_tap_records_a_deal_and_a_second_its_honours(phone, scoring):
+    page = phone.open(scoring)
+    values = [int(button["value"]) for button in page.html.select("button[name=tricks]")]
+    assert sorted(values) == list(range(14))
+    assert page.button("tricks=4").get_text() == "9 +3"
+    page = page.press("tricks=0")
+    assert "Game 1 to Bo & David, 5–0: a treble (3)" in page.text
+    page = page.press("tricks=8").press("honours=ew3")
+    assert points(page) == [2, 2]
+    assert "Deal 2, just now Anna & Calle took 8 tricks: 2 points." in page.text
+    assert "Bo & David held 3 honours: 2 points." in page.text
+    assert "Calle deals" in page.words(".board")
+    assert "David shuffles, Bo cuts, Calle deals and David leads." in page.text
+
+
+def test_a_side_at_four_is_told_so_and_why_its_honours_did_not_count(phone, scoring):
+    page = phone.open(scoring).press("tricks=10")
+    assert "At 4: no honours" in page.words(".side.ns")
+    page = page.press("tricks=6")
+    assert page.words("[value=ns4]") == "Four won’t count"
+    assert page.words("[value=ew4]") == "Four +4"
+    page = page.press("honours=ns4")
+    assert points(page) == [4, 1]
+    assert "4 honours do not count: Anna & Calle began at 4." in page.text
+
+
+def test_a_double_tap_records_once_and_leaves_honours_on(phone, scoring):
+    page = phone.open(scoring)
+    page.press("tricks=7")
+    page = page.press("tricks=7")
+    page.press("honours=ns3")
+    assert points(page.press("honours=ns3").press("honours=ns3")) == [3, 0]
+
+
+@pytest.mark.parametrize(
+    ("answer", "score"), [("same", [1, 0]), ("another", [3, 0]), ("instead", [2, 0])]
+)
+def test_back_and_a_different_tap_is_asked_about(phone, scoring, answer, score):
+    page = phone.open(scoring)
+    page.press("tricks=7")
+    question = page.press("tricks=8")
+    assert "Deal 1: Anna & Calle took 7 tricks. You entered Anna & Calle took 8" in question.text
+    question.press(f"answer={answer}")
+    assert points(question.press(f"answer={answer}")) == score
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"), [("last", "7+ew3 6"), ("next", "7 6+ew3"), ("same", "7 6")]
+)
+def test_honours_on_an_old_deal(clock, database, pad, phone, scoring, answer, expected):
+    phone.open(scoring).press("tricks=7")
+    clock.advance(minutes=6)
+    page = phone.open(scoring)
+    assert "Deal 1, 6 minutes ago" in page.text
+    page.press("honours=ew3").press(f"answer={answer}").press("tricks=6")
+    assert standing(database, pad) == deals(expected)
+
+
+def test_undo_says_what_it_took_back_and_can_be_undone(phone, scoring):
+    page = phone.open(scoring).press("tricks=8").press("honours=ns3").press("honours=ew4")
+    page = page.press("Undo")
+    assert "Took back: Bo & David held 4 honours." in page.text
+    page = page.press("Undo")
+    assert "Took back: Anna & Calle took 8 tricks." in page.text
+    assert points(page.press("Redo").press("Redo")) == [2, 4]
+
+
+def test_the_trump_shows_beside_the_dealer_until_the_deal_is_recorded(phone, scoring):
+    page = phone.open(scoring).press("trump=hearts")
+    assert "Anna deals ♥" in page.words(".board")
+    page = page.press("tricks=7")
+    assert "♥" not in page.words(".board")
+    assert "Anna ♥" in page.words(".lines")
+
+
+def test_a_won_rubber_shows_its_games_and_its_value(database, pad, phone, scoring):
+    play_rubber(database, pad, "3 11 6 0 11")
+    assert phone.open(scoring).words(".won") == (
+        "Anna & Calle win the rubber 5–4, 0–5, 5–0 "
+        "A single (1) + a treble (3) + 2 for the rubber − a treble (3) lost = 3 rubber points"
+    )
+
+
+def test_after_six_idle_hours_the_screen_asks(clock, database, pad, phone, scoring):
+    play(database, pad, "8")
+    clock.advance(hours=6, minutes=1)
+    page = phone.open(scoring)
+    assert "Start a new evening" in page.text
+    assert "Anna & Calle" not in page.words(".entry")
+    assert points(page.press("Play on").press("tricks=7")) == [3, 0]
+
+
+@pytest.mark.parametrize("tricks", ["14", "-1", "nine", "", "9" * 5000])
+def test_impossible_tricks_get_a_message_and_store_nothing(database, pad, phone, scoring, tricks):
+    page = phone.open(scoring).press("tricks=7", tricks=tricks)
+    assert page.status == 400
+    assert "A deal has 13 tricks" in page.text
+    assert on_table(database, pad).changes == ()
+
+
+def test_an_unknown_link_says_so(phone):
+    page = phone.open("/p/" + "a" * 26)
+    assert page.status == 404
+    assert "This link opens no pad." in page.text
+
+
+def test_a_browser_that_blocks_cookies_is_told_what_to_do(app, scoring):
+    page = Phone(app, use_cookies=False).open(scoring).press("tricks=7").press("Save my entry")
+    assert "Allow cookies" in page.text
+    assert "token" not in page.text.lower()
+
+
+@pytest.mark.parametrize("rules", [SHORT_NO_HONOURS, AMERICAN])
+def test_rules_without_honours_offer_none(database, pad, phone, scoring, rules):
+    play_rubber(database, pad, "8", rules=rules)
+    page = phone.open(scoring)
+    assert not page.html.select("[name=honours]")
+    assert "No honours." in page.text
+
+
+def test_a_side_at_eight_may_call_in_long_whist(clock, database, pad, phone, scoring):
+    play_rubber(database, pad, "13 7", rules=LONG)
+    clock.advance(minutes=5)
+    page = phone.open(scoring)
+    assert [button["value"] for button in page.html.select("[name=call]")] == ["ns3", "ns4"]
+    assert "Game 1 to Anna & Calle, 10–0: a double (2)" in page.press("call=ns3").text
+
+
+def test_names_stay_text(database, pad, phone, scoring):
+    play_rubber(database, pad, "13 13", "</script> <i>Bo {ns} %(n)s")
+    page = phone.open(scoring)
+    assert "</script> & {ns} win the rubber" in page.text
+    assert not page.html.select("bdi i")
+
+
+def test_the_viewing_link_shows_the_score_and_no_button(database, pad, phone, viewing):
+    play(database, pad, "8")
+    page = phone.open(viewing)
+    assert points(page) == [2, 0]
+    assert not page.html.select("form, button")
