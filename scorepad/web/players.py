@@ -1,8 +1,6 @@
 """The pad's players: add, rename, merge and remove."""
 
-import re
-
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
@@ -13,10 +11,10 @@ from scorepad.storage.errors import Refused
 from scorepad.storage.names import tidy
 from scorepad.storage.reading import read_rubber
 from scorepad.storage.records import Player
-from scorepad.storage.writing import Write
 from scorepad.web.errors import status_for
 from scorepad.web.forms import Form
 from scorepad.web.link import PAD, current_pad, database
+from scorepad.web.sender import sent_write
 from scorepad.whist.seats import Seat
 
 blueprint = Blueprint("players", __name__)
@@ -41,7 +39,7 @@ def index() -> str:
 def add() -> ResponseReturnValue:
     form = NameForm()
     try:
-        players.add_player(database(), current_pad(), form.typed, _write())
+        players.add_player(database(), current_pad(), form.typed, sent_write())
     except Refused as refused:
         form.name.errors = [message_for(refused)]
         return _list_page(form), status_for(refused)
@@ -80,22 +78,14 @@ def confirm_merge(player_id: int) -> ResponseReturnValue:
 @blueprint.post(PLAYER + "/merge")
 def merge(player_id: int) -> ResponseReturnValue:
     kept_id = request.form.get("into", 0, type=int)
-    stand_in = players.merge_players(database(), current_pad(), player_id, kept_id, _write())
+    stand_in = players.merge_players(database(), current_pad(), player_id, kept_id, sent_write())
     return _done(_("The two are now one player."), stand_in)
 
 
 @blueprint.post(PLAYER + "/remove")
 def remove(player_id: int) -> ResponseReturnValue:
-    stand_in = players.remove_player(database(), current_pad(), player_id, _write())
+    stand_in = players.remove_player(database(), current_pad(), player_id, sent_write())
     return _done(_("The player is removed."), stand_in)
-
-
-def _write() -> Write:
-    """The id that makes a double tap one change."""
-    write_id = request.form.get("write", "")
-    if not re.fullmatch(r"[\w-]{1,64}", write_id, re.ASCII):
-        abort(400)
-    return Write(write_id)
 
 
 def _player(player_id: int) -> Player:

@@ -238,3 +238,11 @@ def test_a_viewer_is_offered_nothing_that_writes(database, pad, phone, viewing, 
     assert pad.scoring_key not in page.response.text
     for link in page.html.select("main a"):
         assert phone.client.get(link["href"]).status_code == 200, link
+
+
+def test_play_goes_on_from_a_rubber_that_is_back_on_the_table(database, pad, phone, scoring):
+    play(database, pad, "13 13")
+    play_rubber(database, pad, "0 0")
+    phone.open(f"{scoring}/rubbers/2").press("Save", evening="2025-03-27")
+    phone.open(scoring).press("next=same").press("tricks=9")
+    assert rubber_ids(phone.open(f"{scoring}/history")) == [3, 1, 2]

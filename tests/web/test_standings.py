@@ -75,3 +75,8 @@ def test_next_week_it_is_no_longer_called_tonight(clock, database, pad, phone, v
 )
 def test_an_odd_period_is_no_fault(phone, viewing, query, status):
     assert phone.open(f"{viewing}/standings?{query}").status == status
+
+
+def test_finishing_for_tonight_leads_to_the_result(phone, scoring):
+    won = phone.open(scoring).press("tricks=13").press("tricks=13")
+    assert "1. Anna +8" in won.press("Finish for tonight").words("#result-text")
