@@ -9,7 +9,7 @@ from typing import NoReturn
 from sqlalchemy import Connection, select
 from sqlalchemy.exc import DBAPIError
 
-from scorepad.storage import faults, tables
+from scorepad.storage import facts, faults, tables
 from scorepad.storage.errors import Fault
 from scorepad.storage.postgresql import PostgreSQL
 from scorepad.storage.sqlite import SQLite
@@ -59,10 +59,14 @@ class Database:
             yield connection
 
     def check(self) -> None:
-        """Look for damage in the whole of a SQLite file, however large."""
-        if isinstance(self._store, SQLite):
-            with self._naming_faults():
-                self._store.examine(every_page=True)
+        """Look for damage in every page and row, however many there are."""
+        with self.snapshot() as connection:
+            self._store.check()
+            try:
+                _read_every_row(connection)
+            except (ValueError, KeyError, TypeError):
+                cause = "it holds a value that Scorepad cannot have written"
+                raise faults.reported(Fault.DAMAGED, self._store.place, cause) from None
 
     def secret_key(self) -> str:
         values = tables.server_values.c
@@ -92,3 +96,11 @@ class Database:
         if fault is Fault.DAMAGED:
             self._store.note_damage()
         raise faults.reported(fault, self._store.place, faults.cause_of(original)) from None
+
+
+def _read_every_row(connection: Connection) -> None:
+    for table in tables.metadata.sorted_tables:
+        with connection.execute(select(table).execution_options(yield_per=2000)) as found:
+            for row in found:
+                if table is tables.changes:
+                    facts.decode(row.facts)

@@ -36,7 +36,13 @@ _SQLITE = {
     sqlite3.SQLITE_PERM: Fault.UNWRITABLE,
 }
 # Faults of the file for which SQLite has no code of their own.
-_SQLITE_DAMAGE = ("Could not decode", "no such table", "unsupported file format")
+_SQLITE_DAMAGE = (
+    "Could not decode",
+    "no such table",
+    "no such column",
+    "foreign key mismatch",
+    "unsupported file format",
+)
 
 # By SQLSTATE, else by its class.
 _POSTGRESQL = {

@@ -52,6 +52,9 @@ class PostgreSQL:
             if not schema.is_current(schema.stored_version(connection, self.place)):
                 schema.upgrade(connection)
 
+    def check(self) -> None:
+        """The server checks its own files."""
+
     def begin_writing(self, connection: Connection) -> None:
         """The driver begins by itself, and the first update locks its pad."""
 
@@ -62,7 +65,7 @@ class PostgreSQL:
         connection.exec_driver_sql("LOCK TABLE pads IN EXCLUSIVE MODE")
 
     def note_damage(self) -> None:
-        """The server guards its own files."""
+        """The server decides what it can still write."""
 
     def close(self) -> None:
         self.engine.dispose()

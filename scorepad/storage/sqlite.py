@@ -59,7 +59,8 @@ class SQLite:
     def prepare(self) -> None:
         try:
             self._find_or_create()
-            version = self.examine(every_page=_size(self.path) <= _LARGEST_CHECKED_AT_START)
+            is_small = _size(self.path) <= _LARGEST_CHECKED_AT_START
+            version = self._examine(["quick_check"] if is_small else [])
             self._keep_private()
             self._use_write_ahead_log()
             if not schema.is_current(version):
@@ -67,20 +68,24 @@ class SQLite:
         except OSError as error:
             raise Unavailable(fault_of_file(error)) from error
 
-    def examine(self, *, every_page: bool) -> str | None:
+    def check(self) -> None:
+        self._examine(["integrity_check", "foreign_key_check"])
+
+    def _examine(self, checks: list[str]) -> str | None:
         """The version of the tables, or `Unavailable`. Not a byte of the file is changed."""
         if _size(parts_of(self.path)[1]) and not _size(self.path):
             raise reported(Fault.DAMAGED, self.place, "it is empty, but its log is not")
         with self._looking() as connection:
             connection.exec_driver_sql("BEGIN")
             version = schema.stored_version(connection, self.place)
-            if every_page and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-                raise reported(Fault.DAMAGED, self.place, "some of its pages are damaged")
+            for check in checks:
+                if connection.exec_driver_sql(f"PRAGMA {check}").scalar() not in ("ok", None):
+                    raise reported(Fault.DAMAGED, self.place, f"it fails SQLite's {check}")
             return version
 
     def begin_writing(self, connection: Connection) -> None:
         if self._is_suspect:
-            self.examine(every_page=True)
+            self.check()
             self._is_suspect = False
         connection.exec_driver_sql("BEGIN IMMEDIATE")
         # SQLite would go on committing to a file that has lost its name, and so to nowhere.
@@ -133,8 +138,11 @@ class SQLite:
         engine = create_engine(
             "sqlite://", creator=lambda: connect(self.path, mode), poolclass=NullPool
         )
-        with engine.connect() as connection:
-            yield connection
+        try:
+            with engine.connect() as connection:
+                yield connection
+        except UnicodeDecodeError:  # SQLite's message quotes the damage, which is not text.
+            raise reported(Fault.DAMAGED, self.place, "its list of tables is damaged") from None
 
     def _use_write_ahead_log(self) -> None:
         """Where two processes make this switch at once, SQLite fails one without waiting."""

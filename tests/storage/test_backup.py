@@ -10,7 +10,7 @@ from sqlalchemy import event
 from scorepad.storage import restore
 from scorepad.storage.backup import BadBackup, back_up
 from scorepad.storage.database import Database
-from scorepad.storage.errors import Fault
+from scorepad.storage.errors import Fault, Unavailable
 from scorepad.storage.pads import start_pad
 from scorepad.storage.restore import DamagedFileInUse, IfNewer, NewerPads, restore_pads
 from scorepad.storage.sharing import delete_pad
@@ -66,7 +66,7 @@ def test_a_backup_is_one_moment(location, database, pad, file):
     before = every_row(database)
 
     def score_between_tables(_connection, _cursor, statement, *_):
-        if "FROM players" in statement:
+        if list(file.parent.iterdir()) and "FROM players" in statement:
             play_rubber(other, pad, "9")
 
     with closing(Database(location)) as other:
@@ -85,8 +85,11 @@ def test_a_backup_replaces_no_file(database, file):
 
 
 def test_a_backup_that_fails_leaves_nothing(location, database, pad, file):
-    with outside(location) as connection:
-        connection.execute("DROP TABLE writes")
+    def damage_half_way(_connection, _cursor, statement, *_):
+        if list(file.parent.iterdir()) and "FROM writes" in statement:
+            raise Unavailable(Fault.DAMAGED)
+
+    event.listen(database.engine, "before_cursor_execute", damage_half_way)
     with unavailable(Fault.DAMAGED):
         back_up(database, file)
     assert not list(file.parent.iterdir())
@@ -179,6 +182,24 @@ def test_a_restore_that_fails_half_way_changes_nothing(location, database, pad, 
 @pytest.mark.parametrize("length", [0, 50, 4096, 30_000])
 def test_a_backup_that_is_cut_short_is_refused(location, database, saved, file, length):
     os.truncate(file, length)
+    with pytest.raises(BadBackup):
+        restore_pads(location, file, IfNewer.OVERWRITE)
+    assert every_row(database) == saved
+
+
+@only_sqlite
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "UPDATE writes SET at = 'Thursday'",
+        "UPDATE changes SET facts = '{'",
+        "UPDATE players SET name = CAST(x'ff' AS TEXT)",
+        "DELETE FROM players WHERE id = 5",
+    ],
+)
+def test_a_backup_with_a_bad_row_is_refused(location, database, saved, file, harm):
+    with outside(file) as connection:
+        connection.execute(harm)
     with pytest.raises(BadBackup):
         restore_pads(location, file, IfNewer.OVERWRITE)
     assert every_row(database) == saved

@@ -80,6 +80,10 @@ def with_a_bad_page(location):
     scribble(location, first_page_of(location, "changes"))
 
 
+def with_bad_bytes_in_its_list_of_tables(location):
+    location.write_bytes(location.read_bytes().replace(b"NOT NULL", b"NOT N\xd2LL"))
+
+
 def without_a_table(location):
     with outside(location) as connection:
         connection.execute("DROP TABLE writes")
@@ -98,6 +102,7 @@ def emptied_beside_its_log(location):
         another_programs_with_migrations,
         cut_short,
         with_a_bad_page,
+        with_bad_bytes_in_its_list_of_tables,
         without_a_table,
         emptied_beside_its_log,
     ],

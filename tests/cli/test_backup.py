@@ -1,0 +1,84 @@
+import pytest
+from click.testing import CliRunner
+
+from scorepad.cli import main
+from tests.support.play import on_table, play
+from tests.support.stored import outside, scribble
+
+
+@pytest.fixture
+def run(location, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(words, data=location.parent):
+        return CliRunner().invoke(main, [*words.split(), "--data", data], catch_exceptions=False)
+
+    return run
+
+
+def refusal(result):
+    assert result.exit_code == 1
+    [line] = result.output.splitlines()
+    return line
+
+
+def test_a_backup_is_restored_to_a_new_folder(run, pad):
+    assert run("backup whist").output == "Saved 1 pad to whist\n"
+    assert run("restore whist", data="new").output.startswith("Restored 1 pad to ")
+    assert pad.scoring_key in run("list", data="new").output
+
+
+def test_newer_pads_are_named_and_need_a_flag(run, database, pad):
+    run("backup whist")
+    play(database, pad, "9")
+    stopped = run("restore whist")
+    assert stopped.exit_code == 1
+    assert "Thursday whist (Anna, Bo, Calle, David)" in stopped.output
+    assert pad.scoring_key not in stopped.output
+    assert "Newer, and kept:\n  Thursday whist" in run("restore whist --keep-newer").output
+    assert on_table(database, pad).entries
+
+    overwritten = run("restore whist --overwrite-newer").output
+    assert not on_table(database, pad).entries
+    run(f"restore {overwritten.split()[-1]}")
+    assert on_table(database, pad).entries
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("backup letter", "letter is there already"),
+        ("backup data", "data is a folder"),
+        ("backup missing/whist", "Nothing was saved to missing/whist"),
+        ("restore missing", "Nothing was restored from missing"),
+        ("restore data", "Nothing was restored from data"),
+        ("restore letter", "letter is damaged, or is not a Scorepad backup"),
+        ("restore letter --keep-newer --overwrite-newer", "Choose one"),
+    ],
+)
+def test_a_wrong_file_gets_one_line(run, pad, tmp_path, caplog, words, cause):
+    (tmp_path / "letter").write_text("Dear Anna")
+    assert cause in refusal(run(words))
+    assert (tmp_path / "letter").read_text() == "Dear Anna"
+    assert not caplog.records
+
+
+def test_a_mistyped_folder_is_not_backed_up(run, tmp_path):
+    assert "There are no pads in" in refusal(run("backup whist", data="dtaa"))
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_newer_releases_backup_is_refused(run, pad, tmp_path):
+    run("backup whist")
+    with outside(tmp_path / "whist") as connection:
+        connection.execute("UPDATE alembic_version SET version_num = 'next'")
+    assert "Upgrade Scorepad" in refusal(run("restore whist"))
+
+
+def test_the_way_back_from_a_damaged_file(run, location, database, pad):
+    run("backup whist")
+    database.close()
+    scribble(location, 0)
+    assert "Restore a backup" in refusal(run("backup later"))
+    assert "The damaged database has been moved to" in run("restore whist").output
+    assert pad.scoring_key in run("list").output
