@@ -1,10 +1,10 @@
 """What the blank sheet says: lines to fill in by hand, and the rules of scoring beside them."""
 
 from dataclasses import dataclass
-from itertools import groupby
 
 from scorepad.language import _
 from scorepad.reports import words
+from scorepad.reports.lesson import lesson_for
 from scorepad.reports.sheet import Column
 from scorepad.whist.deal import BOOK, Honours
 from scorepad.whist.rules import Rules
@@ -89,15 +89,13 @@ def _game(rules: Rules) -> Rule:
         "The first side to reach %(points)s wins. Points over that are not carried on.",
         points=rules.game_at,
     )
-    if rules.game_values == tuple(range(rules.game_at, 0, -1)):
+    if rules.games_to_win == 1:
         value = _("A game is worth %(points)s less the losers’ score.", points=rules.game_at)
         return Rule(_("Game"), (won, value))
-    values = []
-    for value_of_game, level in groupby(range(rules.game_at), rules.game_values.__getitem__):
-        scores = list(level)
-        losers = words.pair(sorted({scores[0], scores[-1]}))
-        worth = words.rubber_points(value_of_game)
-        values.append(_("Losers at %(score)s: %(worth)s.", score=losers, worth=worth))
+    values = (
+        _("Losers at %(score)s: %(worth)s.", score=losers, worth=worth)
+        for losers, worth in lesson_for(rules).game_values
+    )
     return Rule(_("Game"), (won, *values))
 
 

@@ -8,14 +8,14 @@ from enum import StrEnum, auto
 from scorepad.language import _, ngettext
 from scorepad.reports import words
 from scorepad.reports.sheet_scope import Numbered
-from scorepad.reports.standings import Record, standings
+from scorepad.reports.standings import Record, signed, standings
 from scorepad.storage.names import name_key
 from scorepad.storage.records import Line, Rubber
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Played, honours_in
 from scorepad.whist.rules import Rules
 from scorepad.whist.scoring import Why
-from scorepad.whist.seats import BySide, Side
+from scorepad.whist.seats import BySeat, BySide, Side
 
 NAMES_AT_HEAD = 12
 _PLAIN_FROM_THE_COLUMNS = {Why.TRICKS, Why.HONOURS}
@@ -68,7 +68,7 @@ class RubberPart:
     title: str
     occasion: str
     seats: str
-    partners: BySide[tuple[str, str]]
+    names: BySeat[str]
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
     result: str
@@ -162,7 +162,7 @@ def _rubber_part(number: int, rubber: Rubber) -> RubberPart:
         title=_("Rubber %(number)s", number=number),
         occasion=f"{words.short_date(rubber.evening)} · {words.rules_name(rubber.rules)}",
         seats=" · ".join(f"{words.seat_name(seat)}: {name}" for seat, name in names.items()),
-        partners=names.partners,
+        names=names,
         columns=tuple(column for column in Column if not unused.get(column)),
         rows=rows,
         result=_result(rubber, sides),
@@ -214,7 +214,7 @@ def _totals(records: Iterable[Record]) -> Totals:
             record.name,
             words.pair((record.rubbers_won, record.rubbers_lost)),
             words.pair((record.games_won, record.games_lost)),
-            f"{record.net:+}".replace("-", "−") if record.net else "0",
+            signed(record.net),
         )
         for record in records
     )

@@ -1,7 +1,6 @@
 """The score sheet and the blank sheet, each as a page to print and as a PDF."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -13,6 +12,8 @@ from scorepad.web.address import shared_url
 from scorepad.web.link import PAD, Link, current_pad, database, viewable
 from scorepad.web.qr import qr_svg
 from scorepad.web.sheet_form import BlankSheetForm, PaperForm, SheetForm
+from scorepad.web.short_names import short_names
+from scorepad.whist.seats import BySeat
 
 blueprint = Blueprint("sheet", __name__)
 
@@ -75,6 +76,7 @@ def _page(form: SheetForm, scope: Scope, sheet: Sheet | None) -> str:
         form,
         sheet=sheet,
         qr_svg=qr_svg,
+        shortened=_shortened,
         scope=scope,
         follows_play=sheet is not None and len(sheet.rubbers) <= LIVE_RUBBERS,
         rubbers=list(rubbers_between(database(), pad, day, day)) if day else [],
@@ -82,12 +84,16 @@ def _page(form: SheetForm, scope: Scope, sheet: Sheet | None) -> str:
     )
 
 
+def _shortened(names: BySeat[str]) -> dict[str, str]:
+    return dict(zip(names, short_names(names), strict=True))
+
+
 def _render(template: str, form: PaperForm, **shown: object) -> str:
     def address(endpoint: str, **changes: str | None) -> str:
         """That route with this page's valid choices, and these changes to them."""
-        valid = (field for field in form if field.raw_data and not field.errors)
-        kept: dict[str, Any] = {field.name: field.data for field in valid}
-        return url_for(endpoint, **kept | changes)
+        query = form.query
+        query.update(changes)
+        return url_for(endpoint, **query)
 
     return render_template(template, form=form, address=address, Paper=Paper, **shown)
 

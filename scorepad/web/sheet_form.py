@@ -1,6 +1,6 @@
 """What the address asks to have printed, and on which paper."""
 
-from datetime import date
+from typing import Any
 
 from flask import request
 from wtforms import Field, StringField, ValidationError
@@ -10,25 +10,11 @@ from scorepad.reports.sheet import Paper
 from scorepad.reports.sheet_scope import Scope, latest_play, one_rubber
 from scorepad.storage.errors import Refusal, Refused
 from scorepad.web.forms import Form
+from scorepad.web.history import DayField
 from scorepad.web.link import current_pad, database
 from scorepad.whist.rules import RULE_SETS, SHORT, Rules
 
 _LETTER_REGIONS = {"US", "CA"}
-
-
-def _date_in(field: Field) -> date | None:
-    return date.fromisoformat(field.data) if field.data else None
-
-
-def _is_date(_form: Form, field: Field) -> None:
-    try:
-        _date_in(field)
-    except ValueError as error:
-        message = _(
-            "“%(typed)s” is not a date. Write the year, month and day, like 2025-04-03.",
-            typed=field.data,
-        )
-        raise ValidationError(message) from error
 
 
 def _paper_of_region() -> Paper:
@@ -52,6 +38,12 @@ class PaperForm(Form):
     def problem(self) -> str:
         return next((str(field.errors[0]) for field in self if field.errors), "")
 
+    @property
+    def query(self) -> dict[str, Any]:
+        """The valid choices in the address, for links that change one of them."""
+        given = (field for field in self if field.name in request.args and not field.errors)
+        return {field.name: request.args[field.name] for field in given}
+
 
 class BlankSheetForm(PaperForm):
     rules = StringField()
@@ -67,21 +59,23 @@ class BlankSheetForm(PaperForm):
 
 class SheetForm(PaperForm):
     rubber = StringField()
-    evening = StringField(validators=[_is_date])
-    first = StringField(name="from", validators=[_is_date])
-    last = StringField(name="to", validators=[_is_date])
+    evening = DayField()
+    first = DayField(name="from")
+    last = DayField(name="to")
     qr = StringField()
 
-    def validate_last(self, field: Field) -> None:
-        if self.first.errors or field.errors:
-            return
-        first, last = _date_in(self.first), _date_in(field)
-        if first and last and first > last:
+    def validate_last(self, field: DayField) -> None:
+        if self.first.data and field.data and field.data < self.first.data:
             raise ValidationError(_("The last date is before the first."))
 
     @property
     def wants_code(self) -> bool:
         return self.qr.data == "1"
+
+    @property
+    def options(self) -> dict[str, str]:
+        """The choices that hold whichever rubbers are shown."""
+        return {name: value for name, value in self.query.items() if name in ("paper", "qr")}
 
     def scope(self) -> Scope:
         """The narrowest that a valid form names: a rubber, an evening, or a range of dates."""
@@ -91,8 +85,8 @@ class SheetForm(PaperForm):
             except ValueError as error:
                 raise Refused(Refusal.NO_SUCH_RUBBER) from error
             return one_rubber(database(), current_pad(), rubber_id)
-        if evening := _date_in(self.evening):
+        if evening := self.evening.data:
             return Scope(evening, evening)
-        if self.first.raw_data or self.last.raw_data:
-            return Scope(_date_in(self.first), _date_in(self.last))
+        if self.first.name in request.args or self.last.name in request.args:
+            return Scope(self.first.data, self.last.data)
         return latest_play(database(), current_pad())

@@ -16,7 +16,6 @@ from scorepad.reports.pdf.pages import (
     Command,
     make_pdf,
     text_width,
-    whole_row,
 )
 from scorepad.reports.sheet import Column, Paper
 
@@ -27,12 +26,13 @@ _WIDTHS = {Column.DEAL: 28, Column.TRUMP: 42, Column.TRICKS: 42, Column.HONOURS:
 _SCORE_WIDTH = 64
 _RULE_HEADING = ParagraphStyle("rule heading", STRONG, spaceBefore=9)
 _RULE = ParagraphStyle("rule", SMALL, fontSize=10, leading=12, spaceBefore=2)
+_HEADINGS = ((0, 0), (-1, 0))
 _GRID: list[Command] = [
     *RULING,
     ("GRID", *ALL, *THIN),
-    ("FONT", *whole_row(0), BOLD, SMALL.fontSize),
-    ("BACKGROUND", *whole_row(0), SHADE),
-    ("LINEBELOW", *whole_row(0), *THICK),
+    ("FONT", *_HEADINGS, BOLD, SMALL.fontSize),
+    ("BACKGROUND", *_HEADINGS, SHADE),
+    ("LINEBELOW", *_HEADINGS, *THICK),
     ("LINEBEFORE", (-2, 0), (-2, -1), *THICK),
     ("BOX", *ALL, *THICK),
 ]
@@ -53,15 +53,15 @@ def blank_sheet_pdf(sheet: BlankSheet, paper: Paper) -> bytes:
 def _blanks(sheet: BlankSheet, width: float) -> Table:
     """The date, then the seats two to a line, which puts partners one above the other."""
     day, north, east, south, west = sheet.blanks
-    label = 15 * mm
+    label = 13 * mm
     return Table(
         [[day, "", "", ""], [north, "", east, ""], [south, "", west, ""]],
         [label, width / 2 - label] * 2,
         _LINE_HEIGHT,
         style=[
             *RULING,
-            ("ALIGN", *ALL, "RIGHT"),
-            ("ALIGN", (0, 0), (0, -1), "LEFT"),
+            ("ALIGN", *ALL, "LEFT"),
+            ("LEFTPADDING", (0, 0), (0, -1), 0),
             ("VALIGN", *ALL, "BOTTOM"),
             ("LINEBELOW", (1, 0), (1, -1), *THIN),
             ("LINEBELOW", (3, 1), (3, -1), *THIN),
@@ -82,7 +82,7 @@ def _sum(sheet: BlankSheet, width: float) -> Table:
         [[sheet.sum_title, *sheet.sides], *([label, "", ""] for label in sheet.sum_lines)],
         [width - 2 * _SCORE_WIDTH, _SCORE_WIDTH, _SCORE_WIDTH],
         _LINE_HEIGHT,
-        style=[*_GRID, ("ALIGN", (0, 0), (0, -1), "LEFT"), ("FONTNAME", *whole_row(-1), BOLD)],
+        style=[*_GRID, ("ALIGN", (0, 0), (0, -1), "LEFT"), ("FONTNAME", (0, -1), (-1, -1), BOLD)],
     )
 
 

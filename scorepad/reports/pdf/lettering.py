@@ -6,7 +6,7 @@ from functools import lru_cache
 from html import escape
 
 from font_source_sans_pro import font_files_ttf
-from reportlab.lib.enums import TA_CENTER, TA_RIGHT
+from reportlab.lib.enums import TA_CENTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
@@ -32,7 +32,6 @@ TEXT = ParagraphStyle("text", fontName=REGULAR, fontSize=11, leading=13)
 STRONG = ParagraphStyle("strong", TEXT, fontName=BOLD)
 CENTRED = ParagraphStyle("centred", STRONG, alignment=TA_CENTER)
 SMALL = ParagraphStyle("small", TEXT, fontSize=9.5, leading=11.5)
-SMALL_RIGHT = ParagraphStyle("small right", SMALL, alignment=TA_RIGHT)
 CAPTION = ParagraphStyle("caption", TEXT, fontSize=8, leading=9, alignment=TA_CENTER)
 HEADING = ParagraphStyle("heading", STRONG, fontSize=13, leading=16)
 TITLE = ParagraphStyle("title", STRONG, fontSize=22, leading=26, spaceAfter=2)

@@ -43,10 +43,6 @@ _SIZES = {Paper.A4: pagesizes.A4, Paper.LETTER: pagesizes.LETTER}
 _EMBEDDING = threading.Lock()
 
 
-def whole_row(row: int) -> tuple[tuple[int, int], tuple[int, int]]:
-    return (0, row), (-1, row)
-
-
 def text_width(paper: Paper) -> float:
     return _SIZES[paper][0] - 2 * MARGIN
 

@@ -1,6 +1,6 @@
 """The score sheet, drawn as a PDF."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from reportlab.graphics.barcode.qr import QrCode
@@ -22,14 +22,16 @@ from scorepad.reports.pdf.pages import (
     Later,
     make_pdf,
     text_width,
-    whole_row,
 )
 from scorepad.reports.sheet import Column, Paper, Row, RubberPart, Sheet, Totals
 
 _CODE_SIZE = 28 * mm
 _GAP = 5 * mm
-_WIDTHS = {Column.DEAL: 34, Column.TRUMP: 72, Column.TRICKS: 50, Column.HONOURS: 58}
-_SCORE_WIDTH = 95
+_SCORES = (-2, -1)
+_SCORE_WIDTH = 92
+_IN_WORDS = (Column.DEALER, Column.TRUMP)
+# The columns that a rubber uses share the rest of the line in these proportions.
+_SHARES = dict(zip(Column, (32, 112, 74, 48, 58), strict=True))
 
 
 def sheet_pdf(sheet: Sheet, paper: Paper) -> bytes:
@@ -67,7 +69,7 @@ def _head(sheet: Sheet, width: float) -> Table:
 class _Ruled:
     """A table that is built from the top down."""
 
-    def __init__(self, widths: list[float]) -> None:
+    def __init__(self, widths: Sequence[float]) -> None:
         self.widths = widths
         self.rows: list[list[object]] = []
         self.style: list[Command] = list(RULING)
@@ -82,9 +84,14 @@ class _Ruled:
         if len(cells) < len(self.widths):
             self.style.append(("SPAN", (len(cells) - 1, self.last), (-1, self.last)))
 
-    def mark(self, command: str, *values: object) -> None:
-        """Style the last row."""
-        self.style.append((command, *whole_row(self.last), *values))
+    def mark(self, command: str, *values: object, columns: tuple[int, int] = (0, -1)) -> None:
+        """Style the last row, from one column to another."""
+        self.style.append((command, (columns[0], self.last), (columns[1], self.last), *values))
+
+    def title(self, title: str, *small_print: str) -> None:
+        self.add([paragraph(title, HEADING), *(paragraph(line, SMALL) for line in small_print)])
+        self.mark("LEFTPADDING", 0)
+        self.mark("LINEBELOW", *THICK)
 
     def keep_from(self, row: int) -> None:
         """No page ends between that row and the last."""
@@ -102,9 +109,9 @@ def _whole_rubber(part: RubberPart, width: float) -> Flowable:
 
 
 def _rubber(part: RubberPart, width: float) -> Table:
-    dealer_width = width - 2 * _SCORE_WIDTH - sum(_WIDTHS.get(c, 0) for c in part.columns)
-    widths = [_WIDTHS.get(column, dealer_width) for column in part.columns]
-    ruled = _Ruled([*widths, _SCORE_WIDTH, _SCORE_WIDTH])
+    share = (width - 2 * _SCORE_WIDTH) / sum(_SHARES[column] for column in part.columns)
+    dealer_width = share * _SHARES[Column.DEALER]
+    ruled = _Ruled([*(share * _SHARES[column] for column in part.columns), *[_SCORE_WIDTH] * 2])
     _add_headings(ruled, part)
     headings = top = len(ruled.rows)
     for row in part.rows:
@@ -114,25 +121,21 @@ def _rubber(part: RubberPart, width: float) -> Table:
     result = paragraph(part.result, HEADING)
     ruled.add([result, *map(paragraph, part.small_print)])
     ruled.mark("TOPPADDING", 3)
-    ruled.keep_from(top)
+    # The result stays with the last deal, unless a remark might make the two too long for a page.
+    if part.rows and not part.rows[-1].remark:
+        ruled.keep_from(top)
     return ruled.table(headings)
 
 
 def _add_headings(ruled: _Ruled, part: RubberPart) -> None:
-    ruled.add([paragraph(f"{part.title} · {part.occasion}", HEADING), paragraph(part.seats, SMALL)])
-    ruled.mark("LINEBELOW", *THICK)
-    partners = ([paragraph(name, CENTRED) for name in pair] for pair in part.partners)
+    ruled.title(f"{part.title} · {part.occasion}", part.seats)
+    partners = ([paragraph(name, CENTRED) for name in pair] for pair in part.names.partners)
     ruled.add(*(column.heading for column in part.columns), *partners)
     ruled.mark("FONTNAME", BOLD)
     ruled.mark("LINEBELOW", *THICK)
-    _rule_columns(ruled)
-
-
-def _rule_columns(ruled: _Ruled) -> None:
-    """The dealer stands to the left, and a line runs down each side's score."""
-    row = ruled.last
-    ruled.style.append(("ALIGN", (1, row), (1, row), "LEFT"))
-    ruled.style.append(("LINEBEFORE", (-2, row), (-1, row), *THIN))
+    ruled.mark("LINEBEFORE", *THIN, columns=_SCORES)
+    in_words = [i for i, column in enumerate(part.columns) if column in _IN_WORDS]
+    ruled.style.append(("ALIGN", (in_words[0], 0), (in_words[-1], -1), "LEFT"))
 
 
 def _add_deal(ruled: _Ruled, row: Row, columns: tuple[Column, ...], dealer_width: float) -> None:
@@ -141,10 +144,10 @@ def _add_deal(ruled: _Ruled, row: Row, columns: tuple[Column, ...], dealer_width
     cells = dict(zip(Column, said, strict=True))
     if row.deal:
         ruled.add(*(cells[column] for column in columns), *row.score)
-        _rule_columns(ruled)
-    for column, scored in zip((-2, -1), row.scored, strict=True):
+        ruled.mark("LINEBEFORE", *THIN, columns=_SCORES)
+    for column, scored in zip(_SCORES, row.scored, strict=True):
         if scored:
-            ruled.style.append(("FONTNAME", (column, ruled.last), (column, ruled.last), BOLD))
+            ruled.mark("FONTNAME", BOLD, columns=(column, column))
     if row.remark:
         ruled.add("", paragraph(row.remark, SMALL))
     ruled.mark("LINEBELOW", *THIN)
@@ -158,8 +161,7 @@ def _totals(totals: Totals, width: float) -> Table:
     figures = [_SCORE_WIDTH + 10.0] * (len(totals.headings) - 1)
     name_width = width - sum(figures)
     ruled = _Ruled([name_width, *figures])
-    ruled.add(paragraph(totals.title, HEADING))
-    ruled.mark("LINEBELOW", *THICK)
+    ruled.title(totals.title)
     player, *counts = totals.headings
     ruled.add(paragraph(player, STRONG), *(paragraph(heading, CENTRED) for heading in counts))
     ruled.mark("LINEBELOW", *THICK)

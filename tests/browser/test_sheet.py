@@ -1,0 +1,71 @@
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from scorepad.storage.records import Action
+from scorepad.storage.writing import writing
+from scorepad.whist.cards import Suit
+from tests.support.chromium import assert_usable, double_text_size
+from tests.support.play import play, play_rubber
+from tests.support.printed import LETTER, Printed
+
+HIDDEN_WIDTH = (
+    "() => [...document.querySelectorAll('.scrolls')].map(b => b.scrollWidth - b.clientWidth)"
+)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_sheet_fits_a_phone_with_every_column_and_the_longest_names(
+    database, pad, scoring, site, new_phone, scheme
+):
+    play(database, pad, "13 13")
+    rubber = play_rubber(database, pad, "9+ns3 5+ew:add", " ".join(c * 30 for c in "WMab"))
+    with writing(database, pad, "trump") as opened:
+        opened.append(rubber, Action.CORRECT, replace(rubber.entries[0], trump=Suit.HEARTS))
+    page = new_phone(f"{site}{scoring}/sheet?qr=1", color_scheme=scheme)
+    expect(page.get_by_role("button", name="Print")).to_be_in_viewport()
+    expect(page.get_by_role("link", name="Download PDF")).to_be_in_viewport()
+    assert page.evaluate(HIDDEN_WIDTH) == [0, 0, 0]
+    page.get_by_text("Choose rubber, dates or paper").click()
+    assert_usable(page)
+    double_text_size(page)
+    assert_usable(page)
+
+
+def test_the_blank_sheet_is_one_tap_from_home_and_fits_a_phone(site, new_phone):
+    page = new_phone(site)
+    page.get_by_role("link", name="Print a blank sheet").click()
+    page.get_by_text("Choose rules or paper").click()
+    assert page.evaluate(HIDDEN_WIDTH) == [0]
+    assert_usable(page)
+    double_text_size(page)
+    assert_usable(page)
+
+
+def test_a_new_deal_shows_and_print_still_works_with_no_key_in_the_address(
+    database, pad, scoring, site, new_phone
+):
+    address = f"{site}{scoring}/sheet?paper=a4"
+    page = new_phone(address)
+    play(database, pad, "11")
+    expect(page.get_by_text("Game 1 to Anna & Calle")).to_be_visible()
+
+    page.evaluate("() => { window.print = () => (window.asked = true); }")
+    page.get_by_role("button", name="Print").click()
+    assert page.evaluate("() => window.asked")
+
+    page.evaluate("() => addEventListener('beforeprint', () => (window.printedAt = location.href))")
+    page.pdf()
+    assert page.evaluate("() => [window.printedAt, location.href]") == [f"{site}/", address]
+
+
+def test_without_script_it_says_how_to_print_and_downloads_the_regions_paper(
+    scoring, site, new_phone
+):
+    page = new_phone(f"{site}{scoring}/sheet", java_script_enabled=False, locale="en-US")
+    expect(page.get_by_role("button", name="Print")).to_be_hidden()
+    expect(page.get_by_text("choose Print in the browser’s menu")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download PDF").click()
+    assert Printed(download.value.path().read_bytes()).millimetres == LETTER
