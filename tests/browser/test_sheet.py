@@ -31,6 +31,9 @@ def test_the_sheet_fits_a_phone_with_every_column_and_the_longest_names(
     assert_usable(page)
     double_text_size(page)
     assert_usable(page)
+    for sentence in ("Game 1 to", "win the rubber", "revoked"):
+        box = page.get_by_text(sentence).first.bounding_box()
+        assert box["x"] + box["width"] <= page.viewport_size["width"]
 
 
 def test_the_blank_sheet_is_one_tap_from_home_and_fits_a_phone(site, new_phone):
