@@ -1,4 +1,7 @@
+import threading
+
 import pytest
+from flask import request
 from playwright.sync_api import expect
 
 from tests.support.chromium import HOME_NETWORK, assert_usable, double_text_size
@@ -46,3 +49,31 @@ def test_a_link_can_be_sent_only_where_the_phone_has_a_share_sheet(site, new_pho
     page.reload()
     send.click()
     assert page.evaluate("() => window.sent") == site + viewing
+
+
+def test_a_second_tap_that_cuts_off_the_first_answer_still_lands_on_the_new_link(
+    app, site, new_phone, scoring
+):
+    replaced, tapped_again = threading.Event(), threading.Event()
+
+    @app.after_request
+    def hold_the_first_answer(response):
+        if request.method == "POST" and replaced.is_set():
+            tapped_again.set()
+        elif request.method == "POST":
+            replaced.set()
+            tapped_again.wait(30)
+        return response
+
+    @app.get("/once-replaced")
+    def once_replaced():
+        return str(replaced.wait(30))
+
+    page = new_phone(f"{site}{scoring}/share/scoring")
+    page.get_by_role("button", name="Replace the scoring link").evaluate("""(button) => {
+        button.click();
+        fetch("/once-replaced").then(() => button.click());
+    }""")
+    expect(page.get_by_text("The scoring link is new")).to_be_visible()
+    assert tapped_again.is_set()
+    assert scoring not in page.url

@@ -135,7 +135,7 @@ def test_only_a_key_that_the_server_drew_for_this_link_is_taken(phone, database,
 
 def test_a_pad_is_deleted_only_with_the_box_ticked(phone, scoring, viewing):
     question = phone.open(f"{scoring}/share").follow("Delete the pad")
-    assert question.follow("Export a copy first").status == 200
+    assert "rubbers" in question.follow("Download a copy first").response.json
     unticked = question.press("Delete the pad")
     assert "Nothing was deleted" in unticked.text
     assert phone.open(scoring).status == 200
