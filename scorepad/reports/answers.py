@@ -81,14 +81,13 @@ def answer_deal(before: Points, deal: Played, rules: Rules, sides: words.Sides) 
             "%(side)s could have called their honours before play, and won the game at once.",
             side=sides[deal.honours.side],
         )
-    return DealAnswer(before, result.after, _steps(result, sides), outcome, missed_call)
+    return DealAnswer(before, result.after, _steps(result, deal, sides), outcome, missed_call)
 
 
-def _steps(result: DealResult, sides: words.Sides) -> list[str]:
+def _steps(result: DealResult, deal: Played, sides: words.Sides) -> list[str]:
     """The reader was not at the table, and must be told whose honours did not count."""
     steps = words.explain(result, sides)
     for place, reason in enumerate(result.reasons):
-        if reason.side and reason.why in (Why.HONOURS_TOO_LATE, Why.HONOURS_BARRED):
-            held = _("%(side)s held %(n)s honours.", side=sides[reason.side], n=reason.count)
-            steps[place] = f"{held} {steps[place]}"
+        if deal.honours and reason.why in (Why.HONOURS_TOO_LATE, Why.HONOURS_BARRED):
+            steps[place] = f"{words.describe_honours(deal.honours, sides)} {steps[place]}"
     return steps

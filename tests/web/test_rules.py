@@ -104,6 +104,7 @@ def test_the_deal_helper_starts_from_the_table_and_stores_nothing(phone, databas
     before = reread(database, pad)
     page = phone.open(f"{scoring}/rules/deal").press(COUNT, tricks="6", honours="ns4")
     assert "Bo & David took 7 tricks: 1 point." in page.words(".steps")
+    assert "Anna & Calle held 4 honours." in page.words(".steps")
     assert "Anna & Calle began at 4" in page.words(".steps")
     assert page.words(".answer table") == "Before After Anna & Calle 4 4 Bo & David 0 1"
     assert reread(database, pad) == before
