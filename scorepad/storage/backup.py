@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import ColumnElement, Connection, Table, func, insert, select
 
 from scorepad.storage import disk, faults, sqlite
 from scorepad.storage.database import Database
@@ -38,17 +38,20 @@ def back_up(database: Database, path: Path) -> int:
             backup.transaction() as copy,
             database.snapshot() as source,
         ):
-            _copy_pads(source, copy)
+            for table in PAD_TABLES:
+                copy_rows(source, copy, table)
             saved = copy.execute(select(func.count()).select_from(pads)).scalar_one()
         sqlite.make_single_file(draft)
     return saved
 
 
-def _copy_pads(source: Connection, copy: Connection) -> None:
-    for table in PAD_TABLES:
-        every_row = select(table).execution_options(yield_per=_ROWS_AT_A_TIME)
-        for rows in source.execute(every_row).partitions():
-            copy.execute(insert(table), [row._asdict() for row in rows])
+def copy_rows(
+    source: Connection, target: Connection, table: Table, *conditions: ColumnElement[bool]
+) -> None:
+    chosen = select(table).where(*conditions).execution_options(yield_per=_ROWS_AT_A_TIME)
+    with source.execute(chosen) as found:
+        for rows in found.partitions():
+            target.execute(insert(table), [row._asdict() for row in rows])
 
 
 @contextmanager

@@ -4,20 +4,17 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import Column, Connection, Table, bindparam, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, Table, delete, select, update
 
 from scorepad.storage import clock, disk, rows, sqlite
-from scorepad.storage.backup import PAD_TABLES, back_up, opened_backup
+from scorepad.storage.backup import PAD_TABLES, back_up, copy_rows, opened_backup
 from scorepad.storage.database import Database
 from scorepad.storage.errors import Fault, Unavailable
 from scorepad.storage.reading import select_rubber
 from scorepad.storage.records import Pad, Rubber
 from scorepad.storage.tables import pads, writes
 from scorepad.storage.writing import revision_at
-
-Contents = dict[Table, list[dict[str, Any]]]
 
 
 class IfNewer(Enum):
@@ -74,7 +71,7 @@ def _merge(database: Database, backup: Database, if_newer: IfNewer, copies: Path
             outcome.restored += [saved[pad.id] for pad, _ in outcome.newer]
         for pad in outcome.restored:
             last = max(pad.revision, stored.get(pad.id, pad).revision)
-            _put(target, pad.id, _contents(source, pad.id), max(revision_at(clock.now()), last + 1))
+            _put(target, source, pad.id, max(revision_at(clock.now()), last + 1))
     return outcome
 
 
@@ -89,11 +86,12 @@ def _compare(
         if stored[pad.id].revision == pad.revision:  # Untouched, so its rows need not be read.
             outcome.same.append(pad)
             continue
-        here, there = _contents(target, pad.id), _contents(source, pad.id)
-        if here == there:
-            outcome.same.append(pad)
-        elif _write_ids(here) < _write_ids(there):
+        here, there = _write_ids(target, pad.id), _write_ids(source, pad.id)
+        if here < there:
             outcome.restored.append(pad)
+        # The rows too, since a write that is sent again with other content may change them.
+        elif here == there and _have_same_rows(target, source, pad.id):
+            outcome.same.append(pad)
         else:
             newer = stored[pad.id]
             outcome.newer.append((newer, select_rubber(target, pad.id, newer.current_rubber_id)))
@@ -105,41 +103,30 @@ def _pads_of(connection: Connection) -> dict[int, Pad]:
     return {row.id: rows.to_pad(row) for row in found}
 
 
-def _owner(table: Table) -> Column[Any]:
-    return pads.c.id if table is pads else table.c.pad_id
+def _of_pad(table: Table, pad_id: int) -> ColumnElement[bool]:
+    return (pads.c.id if table is pads else table.c.pad_id) == pad_id
 
 
-# The revision is left out: it says when a pad was last touched, not what it holds.
-_ROWS_OF_PAD = {
-    table: select(*(column for column in table.c if column is not pads.c.revision)).where(
-        _owner(table) == bindparam("pad")
-    )
-    for table in PAD_TABLES
-}
+def _write_ids(connection: Connection, pad_id: int) -> set[str]:
+    return set(connection.scalars(select(writes.c.id).where(_of_pad(writes, pad_id))))
 
 
-def _contents(connection: Connection, pad_id: int) -> Contents:
-    """Sorted here, since the two databases order text differently."""
-    return {
-        table: sorted(
-            (row._asdict() for row in connection.execute(statement, {"pad": pad_id})),
-            key=lambda row: [row[column.name] for column in table.primary_key],
-        )
-        for table, statement in _ROWS_OF_PAD.items()
-    }
+def _have_same_rows(target: Connection, source: Connection, pad_id: int) -> bool:
+    """The revision is left out: it says when a pad was last touched, not what it holds."""
+    for table in PAD_TABLES:
+        columns = (column for column in table.c if column is not pads.c.revision)
+        its_rows = select(*columns).where(_of_pad(table, pad_id))
+        if set(target.execute(its_rows)) != set(source.execute(its_rows)):
+            return False
+    return True
 
 
-def _write_ids(contents: Contents) -> set[str]:
-    return {write["id"] for write in contents[writes]}
-
-
-def _put(target: Connection, pad_id: int, contents: Contents, revision: int) -> None:
-    contents[pads][0]["revision"] = revision
+def _put(target: Connection, source: Connection, pad_id: int, revision: int) -> None:
     for table in reversed(PAD_TABLES):
-        target.execute(delete(table).where(_owner(table) == pad_id))
-    for table, its_rows in contents.items():
-        if its_rows:
-            target.execute(insert(table), its_rows)
+        target.execute(delete(table).where(_of_pad(table, pad_id)))
+    for table in PAD_TABLES:
+        copy_rows(source, target, table, _of_pad(table, pad_id))
+    target.execute(update(pads).where(_of_pad(pads, pad_id)).values(revision=revision))
 
 
 def _replace_damaged(location: Path, backup: Database) -> Outcome:
