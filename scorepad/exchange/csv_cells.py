@@ -10,8 +10,9 @@ from typing import TypeVar
 from scorepad.exchange import vocabulary
 from scorepad.exchange.csv_table import Cells
 from scorepad.exchange.problems import BadFile, Cause, excerpt
-from scorepad.exchange.vocabulary import Column, Kind, fold
+from scorepad.exchange.vocabulary import Column, Kind, fold, unguard
 from scorepad.storage import limits
+from scorepad.storage.names import name_key
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import HONOUR_CARDS, TRICKS, Call, Deal, Honours, Misdeal, Opening, Played
 from scorepad.whist.rules import RULE_SETS, Penalty, Rules
@@ -31,6 +32,8 @@ _COLUMNS_OF = {
 }
 _DASHES = ("-", "–", "—", "−")
 _NUMBER = re.compile(r"'?\+?(\d{1,20}(?:[.,]\d{0,20})?(?:[eE][+-]?\d{1,2})?)")
+_ERROR = re.compile(r"#[A-ZÆØÅ/0]{2,10}[!?]|#N/A|#I/T")
+_NO_NUMBER = re.compile(r"n/a|nan|[+-]?inf(inity)?", re.IGNORECASE)
 _PAIR = r"(\d\d?) ?[-–:] ?(\d\d?)"
 _OPENING = re.compile(rf"(?:from |fra )?{_PAIR}(?:[ ,;]+{_PAIR}){{0,3}}", re.IGNORECASE)
 
@@ -47,6 +50,25 @@ def said(cells: Cells, column: Column) -> str:
     """A cell's text, where a dash is as good as nothing."""
     cell = cells.get(column, "")
     return "" if cell in _DASHES else cell
+
+
+def free_text(cells: Cells, column: Column) -> str:
+    """A name or a note, which may be anything but a spreadsheet's mark for a failed formula."""
+    cell = cells.get(column, "")
+    if _ERROR.fullmatch(cell):
+        raise BadFile(Cause.ERROR_CELL, column=column, value=cell)
+    return unguard(cell)
+
+
+def read_label(cells: Cells) -> int | str | None:
+    """What tells a rubber from the one before: usually its number."""
+    label = free_text(cells, Column.RUBBER)
+    if not label or label in _DASHES:
+        return None
+    if _NO_NUMBER.fullmatch(label):
+        raise BadFile(Cause.ERROR_CELL, column=Column.RUBBER, value=label)
+    number = whole_number(label)
+    return name_key(label) if number is None else number
 
 
 def read_trump(cells: Cells) -> Suit | None:

@@ -64,6 +64,8 @@ def read_csv(text: str, answers: Answers) -> Contents:
             date_lines.setdefault(rows[-1].date, line)
         if len(rows) > limits.DEALS:
             raise BadFile(Cause.TOO_MUCH)
+    if any(row.label is not None for row in rows) and rows[0].label is None:
+        raise BadFile(Cause.FIRST_RUBBER_UNNUMBERED, rows[0].line)
     dates = read_dates(date_lines, answers.date_order)
     given = (answers.names.get(seat) for seat in Seat)
     seats = BySeat(*(roster.player(name) if name else NOBODY for name in given))
@@ -76,21 +78,17 @@ def read_csv(text: str, answers: Answers) -> Contents:
 
 
 def _read_row(line: int, cells: Cells, roster: Roster) -> _Row:
-    label, note = cells.get(Column.RUBBER), unguard(cells.get(Column.RUBBER_NOTE, ""))
-    number = csv_cells.whole_number(label) if label else None
-    if len(note) > pad_limits.NOTE_LENGTH:
-        raise BadFile(Cause.NOTE_TOO_LONG, line)
     try:
         return _Row(
             line,
-            label=label and name_key(label) if number is None else number,
+            label=csv_cells.read_label(cells),
             date=csv_cells.said(cells, Column.DATE),
             players=tuple(
-                roster.player(unguard(cells[column])) if column in cells else None
+                roster.player(csv_cells.free_text(cells, column)) if column in cells else None
                 for column in _NAME_COLUMNS
             ),
             rules=csv_cells.read_rules(cells),
-            note=note,
+            note=csv_cells.free_text(cells, Column.RUBBER_NOTE),
             dealer=csv_cells.said(cells, Column.DEALER),
             trump=csv_cells.read_trump(cells),
             deal=csv_cells.read_deal(cells),
@@ -103,7 +101,7 @@ def _read_row(line: int, cells: Cells, roster: Roster) -> _Row:
 
 
 def _split(rows: Sequence[_Row], rules: Rules) -> Iterator[tuple[list[_Row], Rules]]:
-    """A rubber ends where the next number begins. One with no number also ends when it is won."""
+    """A rubber ends where the next number begins. With no numbers, it ends when it is won."""
     start = 0
     while start < len(rows):
         rules = rows[start].rules or rules

@@ -67,11 +67,13 @@ class Value:
         step = f"[{self.key}]" if isinstance(self.key, int) else f".{self.key}"
         return (self.parent.path + step).removeprefix(".") if self.parent else ""
 
-    def fault(self) -> BadFile:
+    def fault(self, cause: Cause = Cause.BAD_VALUE, **details: object) -> BadFile:
         if not self.given:
             return BadFile(Cause.MISSING_VALUE, self.path)
-        shown = excerpt(json.dumps(self.raw, ensure_ascii=False))
-        return BadFile(Cause.BAD_VALUE, self.path, value=shown)
+        # Where the message puts the value in quotation marks, it needs none of its own.
+        is_quoted = cause in (Cause.UNKNOWN_WORD, Cause.BAD_DATE)
+        shown = self.raw if is_quoted else json.dumps(self.raw, ensure_ascii=False)
+        return BadFile(cause, self.path, value=excerpt(shown), **details)
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
@@ -102,7 +104,7 @@ class Value:
 
     def number(self, least: int, most: int) -> float:
         if type(self.raw) not in (int, float) or not least <= self.raw <= most:
-            raise self.fault()
+            raise self.fault(Cause.NOT_A_NUMBER, least=least, most=most)
         return float(self.raw)
 
     def whole(self, least: int, most: int) -> int:
@@ -122,7 +124,8 @@ class Value:
 
     def word(self, meanings: Mapping[str, T]) -> T:
         if self.string() not in meanings:
-            raise self.fault()
+            column = self.parent.key if self.parent and isinstance(self.key, int) else self.key
+            raise self.fault(Cause.UNKNOWN_WORD, column=column, choices=", ".join(meanings))
         return meanings[self.raw]
 
     def word_if_any(self, meanings: Mapping[str, T]) -> T | None:
@@ -132,7 +135,7 @@ class Value:
         try:
             day = date.fromisoformat(self.string())
         except ValueError as error:
-            raise self.fault() from error
+            raise self.fault(Cause.BAD_DATE) from error
         if day.year not in limits.YEARS:
             raise self.fault()
         return day

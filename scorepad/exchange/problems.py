@@ -23,6 +23,8 @@ class Cause(Enum):
     TOO_MANY_CELLS = auto()
     NO_DEALS = auto()
     NO_TRICKS = auto()
+    ERROR_CELL = auto()
+    FIRST_RUBBER_UNNUMBERED = auto()
     NOT_A_COUNT = auto()
     TRICKS_SUM = auto()
     HONOURS_SUM = auto()
@@ -45,6 +47,7 @@ class Cause(Enum):
     NEWER_FORMAT = auto()
     MISSING_VALUE = auto()
     BAD_VALUE = auto()
+    NOT_A_NUMBER = auto()
     KEY_TWICE = auto()
     DEALS_DISAGREE = auto()
 

@@ -9,7 +9,9 @@ from scorepad.exchange.problems import BadFile, Cause
 from scorepad.storage.contents import Contents
 
 # Narrow enough to let a spreadsheet's title begin with a bracket.
-_JSON = re.compile(r'\s*(\{\s*("|\'|\}|/|$)|\[\s*[\[\]{"])')
+_JSON = re.compile(r'\s*(//.*\n\s*)?(\{\s*("|\'|\}|/|$)|\[\s*[\[\]{"])')
+# Round text that was copied from a chat or a manual.
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
 def read_file(data: bytes, answers: Answers) -> Contents:
@@ -17,6 +19,8 @@ def read_file(data: bytes, answers: Answers) -> Contents:
     if len(data) > limits.FILE_SIZE:
         raise BadFile(Cause.TOO_LARGE)
     text = decode(data)
+    if text.startswith("```"):
+        text = _CODE_FENCE.sub("", text)
     if not text or text.isspace():
         raise BadFile(Cause.EMPTY)
     if _JSON.match(text):

@@ -120,13 +120,13 @@ RULES = _spellings(
     }
 )
 
-# A spreadsheet runs a cell that looks like a formula, and rewrites one that looks like a number
-# or a truth value. It may also begin a cell after any separator, if it expected another one.
+# A spreadsheet runs a cell that looks like a formula, and one that expects another separator
+# begins a cell in mid-text. It also rewrites a cell that looks like a number, error or truth value.
 # An apostrophe there keeps it text. Text that has apostrophes there already gets one more.
-_PLACE = r"(?:^|(?<=[,;]))"
-_NOT_TEXT = r"(?='*(?:[=+\-@\uff1d\uff0b\uff0d\uff20]|[.,(£$€]?\d|(?:true|false|u?sann)$))"
-_UNGUARDED = re.compile(_PLACE + _NOT_TEXT, re.IGNORECASE)
-_GUARDED = re.compile(f"{_PLACE}'{_NOT_TEXT}", re.IGNORECASE)
+_FORMULA = r"(?:^|(?<=[,;])){0}(?='*[=+\-@\uff1d\uff0b\uff0d\uff20])"
+_VALUE = r"^{0}(?='*(?:#|[.,(£$€]?\d|(?:true|false|u?sann)$))"
+_UNGUARDED = re.compile(f"{_FORMULA}|{_VALUE}".format(""), re.IGNORECASE)
+_GUARDED = re.compile(f"{_FORMULA}|{_VALUE}".format("'"), re.IGNORECASE)
 
 
 def guard(text: str) -> str:

@@ -67,6 +67,10 @@ def _cause(cause: Cause, says: dict[str, object]) -> str:
             return _("The file holds no deals.")
         case Cause.NO_TRICKS:
             return _("The row gives no tricks. Fill in ns_tricks or ew_tricks, or remove the row.")
+        case Cause.ERROR_CELL:
+            return _("%(column)s is “%(value)s”, which marks an error in the cell.", **says)
+        case Cause.FIRST_RUBBER_UNNUMBERED:
+            return _("The first rubber has no number, though later ones have. Give it one.")
         case Cause.NOT_A_COUNT:
             return _("%(column)s is “%(value)s”, not a whole number from 0 to %(most)s.", **says)
         case Cause.TRICKS_SUM:
@@ -119,7 +123,7 @@ def _cause(cause: Cause, says: dict[str, object]) -> str:
                 **says,
             )
         case Cause.BAD_JSON:
-            return _("This is not valid JSON. The file may be cut short: download it again.")
+            return _("This is not valid JSON. If the file is cut short or edited, export it again.")
         case Cause.TOO_DEEP:
             return _("JSON can be nested at most %(most)s levels deep.", most=limits.JSON_DEPTH)
         case Cause.NOT_A_PAD:
@@ -134,6 +138,8 @@ def _cause(cause: Cause, says: dict[str, object]) -> str:
             return _("A value is missing.")
         case Cause.BAD_VALUE:
             return _("%(value)s is not possible here.", **says)
+        case Cause.NOT_A_NUMBER:
+            return _("%(value)s is not a number from %(least)s to %(most)s.", **says)
         case Cause.KEY_TWICE:
             return _("The key “%(value)s” is given twice in one object.", **says)
         case Cause.DEALS_DISAGREE:

@@ -15,22 +15,27 @@ def choose(page, content):
 @pytest.mark.parametrize(("scheme", "large"), [("light", False), ("dark", True)])
 def test_each_step_of_an_import_is_usable(database, pad, site, scoring, new_phone, scheme, large):
     page = new_phone(f"{site}{scoring}/files", color_scheme=scheme)
-    if large:
-        double_text_size(page)
+
+    def check():
+        if large:
+            double_text_size(page)
+            assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == "32px"
+        assert_usable(page)
+
     page.get_by_text("How a spreadsheet should look").click()
-    assert_usable(page)
+    check()
     choose(page, b"date,ns_tricks\n03/04/2020,14")
     expect(page.get_by_role("alert")).to_be_in_viewport()
     choose(page, b"date,ns_tricks\n03/04/2020,13\n,13")
     expect(page.get_by_text("Which day is that?")).to_be_visible()
-    assert_usable(page)
+    check()
     page.get_by_role("button", name="3 April").click()
     for seat in ("North", "East", "South", "West"):
         page.get_by_label(seat).fill(seat.ljust(30, "w"))
-    assert_usable(page)
+    check()
     page.get_by_role("button", name="Show a preview").click()
     expect(page.get_by_text("8 rubber points")).to_be_visible()
-    assert_usable(page)
+    check()
     page.get_by_role("button", name="Import 1 rubber").dblclick()
     expect(page.get_by_role("status")).to_contain_text("imported")
     assert len(list(read_rubbers(database, pad))) == 1

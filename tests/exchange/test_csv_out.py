@@ -28,6 +28,8 @@ def test_every_kind_of_deal_has_its_cells(clock, database, pad):
     ("name", "cell"),
     [
         *((name, f"'{name}") for name in ("=1+1", "+47", "-Bo", "@Bo", "007", "TRUE", "'=Bo")),
+        (",0", "',0"),
+        ("#REF!", "'#REF!"),
         *((name, name) for name in ("'t", "Anne-Lise", "O'Neil", 'Bo,"B"', "😀")),
         ("Bo;=1+1", "Bo;'=1+1"),
     ],

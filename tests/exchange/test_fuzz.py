@@ -1,12 +1,11 @@
 """Whatever is written is read back; whatever is read gives rubbers or a message."""
 
 import json
-import os
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from scorepad.exchange.csv_out import write_csv
@@ -23,7 +22,6 @@ from scorepad.whist.rules import RULE_SETS
 from scorepad.whist.seats import BySeat, BySide, Seat
 from tests.support.files import CLEAN, read
 
-MANY = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 100)))
 FORMAT_1 = (Path(__file__).parent / "samples" / "format-1.json").read_text(encoding="utf-8")
 
 awkward = st.text("=+-@'\",;|\t\n .:/0139eæØ♠😀", max_size=8) | st.text(max_size=8)
@@ -62,7 +60,6 @@ def rubbers(draw):
     )
 
 
-@MANY
 @given(rubbers(), st.sampled_from(",;"), st.sampled_from(["utf-8", "utf-16-le", "utf-16-be"]))
 def test_any_rubber_comes_back_from_csv(rubber, separator, encoding):
     written = [rubber, replace(rubber, note="")]
@@ -71,7 +68,6 @@ def test_any_rubber_comes_back_from_csv(rubber, separator, encoding):
     assert [each.note for each in back] == [rubber.note, ""]
 
 
-@MANY
 @given(awkward)
 def test_guarded_text_holds_no_formula_and_comes_back(text):
     assert unguard(guard(text)) == text
@@ -88,7 +84,6 @@ def assert_scored_or_refused(data):
         assert all(text.encode() for text in score_text(rubbers))
 
 
-@MANY
 @given(st.sampled_from([CLEAN, FORMAT_1]), st.randoms(), st.binary(max_size=4), st.integers(0, 9))
 def test_a_damaged_file_is_scored_or_refused(text, random, put, cut):
     data = text.encode()
@@ -118,7 +113,6 @@ WORDS = [
 ]
 
 
-@MANY
 @given(
     st.lists(st.sampled_from(Column), max_size=4, unique=True),
     st.lists(st.lists(st.sampled_from(["", *WORDS]) | awkward, max_size=5), max_size=4),
@@ -135,7 +129,6 @@ def places(box):
             yield from places(value)
 
 
-@MANY
 @given(
     st.randoms(),
     st.sampled_from([None, True, [], {}, [[]], "\ud800", "opening", "call", "a/b", 10**400])

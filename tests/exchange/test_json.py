@@ -77,6 +77,8 @@ CHANGE = "rubbers.0.changes.0"
         ("table.played_at", "2025-04-03T17:00", "At table.played_at: "),
         ("rubbers.0.id", 1, "At rubbers[1].id: 1 is not"),
         ("rubbers.0.date", "0001-01-01", "At rubbers[0].date: "),
+        ("rubbers.0.date", "3/4/25", "At rubbers[0].date: “3/4/25” cannot be read as a date."),
+        ("rubbers.0.rules", "x", "At rubbers[0].rules: rules is “x”. It can be: short, "),
         ("rubbers.0.rules", None, "At rubbers[0].rules: A value is missing."),
         ("rubbers.0.seats.east", "åse", "At rubbers[0]: The same player has two seats."),
         (f"{CHANGE}.ns_tricks", 14, "At rubbers[0].changes[0].ns_tricks: 14 is not"),
@@ -95,6 +97,7 @@ def test_a_wrong_value_is_refused_with_its_place(path, value, message):
     ("text", "message"),
     [
         pytest.param(FORMAT_1[:-20], "Line 11: This is not valid JSON", id="cut short"),
+        pytest.param("// Ours\n" + FORMAT_1, "Line 1: This is not valid JSON", id="comment"),
         pytest.param("[" * 21 + "]" * 21, "JSON can be nested at most 20", id="deep"),
         pytest.param("[" * 100_000, "JSON can be nested at most 20", id="very deep"),
         pytest.param("[" * 20 + "]" * 20, "This JSON file is not a pad", id="a list"),
