@@ -1,5 +1,6 @@
 """The commands."""
 
+import gc
 from pkgutil import resolve_name
 from typing import Any
 
@@ -19,6 +20,17 @@ _COMMANDS = {
 }
 
 
+def _load(name: str) -> click.Command:
+    """What imports make lives for good, so searching it for garbage only slows the start."""
+    gc.disable()
+    try:
+        command: click.Command = resolve_name(name)
+    finally:
+        gc.freeze()
+        gc.enable()
+    return command
+
+
 class _Commands(click.Group):
     """Serves when no command is named, and turns storage's errors into one line."""
 
@@ -26,7 +38,7 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return resolve_name(_COMMANDS[cmd_name]) if cmd_name in _COMMANDS else None
+        return _load(_COMMANDS[cmd_name]) if cmd_name in _COMMANDS else None
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args or (args[0].startswith("-") and args[0] not in ("--help", "--version")):
