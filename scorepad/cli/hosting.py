@@ -27,13 +27,18 @@ def _option(flag: str, **settings: Any) -> Callable[[Command], Command]:
 def _origin(text: str) -> str:
     origin = text.strip().lower().removesuffix("/")
     if origin and not _ORIGIN.fullmatch(origin):
-        raise ValueError("Give a scheme and a host, with no path: https://whist.example.org")
+        raise click.BadParameter(
+            "Give a scheme and a host, with no path: https://whist.example.org"
+        )
     # As a browser writes it, since CSRF compares the two.
     return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
 
 
 def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
-    return tuple(ip_network(word, strict=False) for word in text.replace(",", " ").split())
+    try:
+        return tuple(ip_network(word, strict=False) for word in text.replace(",", " ").split())
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from error
 
 
 host_option = _option(
