@@ -44,7 +44,12 @@ def new_server(location, tmp_path, tmp_path_factory):
     def new_server(prelude=""):
         folder = tmp_path_factory.mktemp("prelude")
         (folder / "sitecustomize.py").write_text(prelude)
-        variables = os.environ | {"PYTHONPATH": str(folder)}
+        variables = os.environ | {
+            "PYTHONPATH": str(folder),
+            # Where bytecode is switched off, compiling would be most of every start.
+            "PYTHONDONTWRITEBYTECODE": "",
+            "PYTHONPYCACHEPREFIX": str(tmp_path_factory.getbasetemp() / "bytecode"),
+        }
         return Server(tmp_path / "data", *where(location), env=variables)
 
     return new_server
