@@ -3,5 +3,5 @@
 // the home page's for as long as the printing lasts.
 const address = location.href;
 
-addEventListener("beforeprint", () => history.replaceState(history.state, "", new URL("../..", address)));
+addEventListener("beforeprint", () => history.replaceState(history.state, "", address.replace(/[pv]\/\w{26}.*/, "")));
 addEventListener("afterprint", () => history.replaceState(history.state, "", address));

@@ -26,4 +26,8 @@ export function holdPlaceOf(button) {
   hold((other) => overlap(place, other.getBoundingClientRect()));
 }
 
-addEventListener("click", (event) => event.target.closest("[aria-disabled]") && event.preventDefault(), true);
+// The browser's own count of taps still holds when a busy phone is slow to hand them over.
+addEventListener("click", (event) => {
+  const isSecond = event.detail > 1 && event.target.closest("button");
+  if (isSecond || event.target.closest("[aria-disabled]")) event.preventDefault();
+}, true);

@@ -163,6 +163,8 @@ def _explain(reason: Reason, result: DealResult, sides: Sides, recounted: bool) 
                 reason.count,
                 **says,
             )
+        case Why.REVOKE_DEDUCT if not reason.scored:
+            return _("%(side)s revoked, but have no points to lose.", **says)
         case Why.REVOKE_DEDUCT:
             return ngettext(
                 "%(side)s revoked and lose %(num)s point.",

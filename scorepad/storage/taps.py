@@ -78,11 +78,11 @@ def record_deal(
     """Add a deal to the end of the rubber on the table. The write's id becomes the entry's."""
     content = _content(facts.encode(deal), answer)
     with writing(database, pad, content, write) as opened:
-        rubber = opened.rubber(write.rubber_id)
+        rubber = _rubber_tapped_for(opened)
         if _is_repeat(opened, content):
             return rubber
         spent = opened.known_as is not None
-        on_table = rubber.id == opened.pad.current_rubber_id
+        on_table = write.rubber_id in (None, opened.pad.current_rubber_id)
         rivals = _rival_lines(opened, rubber)
         if spent or (answer is None and (rivals or rubber.score.winner or not on_table)):
             raise AnotherDeal(rubber, deal, rivals or rubber.lines[-1:], spent)
@@ -91,6 +91,14 @@ def record_deal(
         if answer is Answer.INSTEAD:
             return _replace_deal(opened, rubber, deal)
         return _add_deal(opened, rubber if on_table else opened.rubber(), deal)
+
+
+def _rubber_tapped_for(opened: OpenPad) -> Rubber:
+    """A restore may have taken that rubber away. The deal is then offered to the one in play."""
+    try:
+        return opened.rubber(opened.write.rubber_id)
+    except Refused:
+        return opened.rubber()
 
 
 def _rival_lines(opened: OpenPad, rubber: Rubber) -> tuple[Line, ...]:

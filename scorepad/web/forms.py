@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from flask_wtf import FlaskForm
-from wtforms import Field, StringField, ValidationError
+from wtforms import DateField, Field, StringField, ValidationError
 from wtforms.validators import AnyOf
 
 from scorepad.language import _
@@ -18,6 +18,21 @@ class Form(FlaskForm):  # type: ignore[misc]
 
     class Meta:
         csrf = False
+
+
+class DayField(DateField):
+    """A date or nothing, with its complaint in the reader's language."""
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        try:
+            super().process_formdata([value.strip() for value in valuelist if value.strip()])
+        except ValueError as error:
+            raise ValueError(_("Give the date as year-month-day, such as 2025-04-03.")) from error
+
+
+def is_not_before_first(form: Form, last: Field) -> None:
+    if form.first.data and last.data and last.data < form.first.data:
+        raise ValidationError(_("The last date is before the first."))
 
 
 def one_of(values: Iterable[str], default: str = "") -> StringField:

@@ -4,7 +4,13 @@ from datetime import date
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import DateField, SelectField, TextAreaField, ValidationError
+from wtforms import (
+    DayField,
+    SelectField,
+    TextAreaField,
+    ValidationError,
+    is_not_before_first,
+)
 
 from scorepad.language import _
 from scorepad.reports import history as report
@@ -15,7 +21,7 @@ from scorepad.storage.names import tidy
 from scorepad.storage.players import players_by_name
 from scorepad.storage.reading import Selection, read_rubber
 from scorepad.storage.records import Rubber, local_time
-from scorepad.web.forms import Form
+from scorepad.web.forms import DayField, Form, is_not_before_first
 from scorepad.web.link import PAD, current_pad, database, viewable
 
 blueprint = Blueprint("history", __name__)
@@ -25,20 +31,10 @@ RUBBER = PAD + "/rubbers/<int:rubber_id>"
 FIRST_YEAR = 1900
 
 
-class DayField(DateField):
-    """A date or nothing, with its complaint in the reader's language."""
-
-    def process_formdata(self, valuelist: list[str]) -> None:
-        try:
-            super().process_formdata([value.strip() for value in valuelist if value.strip()])
-        except ValueError as error:
-            raise ValueError(_("Give the date as year-month-day, such as 2025-04-03.")) from error
-
-
 class FilterForm(Form):
     player = SelectField(validate_choice=False)
     first = DayField(name="from")
-    last = DayField(name="to")
+    last = DayField(name="to", validators=[is_not_before_first])
 
     def __init__(self) -> None:
         super().__init__(request.args)
@@ -49,10 +45,6 @@ class FilterForm(Form):
     def validate_player(self, field: SelectField) -> None:
         if field.data and field.data not in self.names:
             raise ValidationError(_("That player is no longer in this pad."))
-
-    def validate_last(self, field: DayField) -> None:
-        if self.first.data and field.data and field.data < self.first.data:
-            raise ValidationError(_("The last date is before the first."))
 
     @property
     def selection(self) -> Selection:

@@ -9,8 +9,7 @@ from scorepad.language import _
 from scorepad.reports.sheet import Paper
 from scorepad.reports.sheet_scope import Scope, latest_play, one_rubber
 from scorepad.storage.errors import Refusal, Refused
-from scorepad.web.forms import Form
-from scorepad.web.history import DayField
+from scorepad.web.forms import DayField, Form, is_not_before_first
 from scorepad.web.link import current_pad, database
 from scorepad.whist.rules import RULE_SETS, SHORT, Rules
 
@@ -61,12 +60,8 @@ class SheetForm(PaperForm):
     rubber = StringField()
     evening = DayField()
     first = DayField(name="from")
-    last = DayField(name="to")
+    last = DayField(name="to", validators=[is_not_before_first])
     qr = StringField()
-
-    def validate_last(self, field: DayField) -> None:
-        if self.first.data and field.data and field.data < self.first.data:
-            raise ValidationError(_("The last date is before the first."))
 
     @property
     def wants_code(self) -> bool:

@@ -1,3 +1,4 @@
+import logging
 import threading
 
 import pytest
@@ -6,6 +7,7 @@ from werkzeug.serving import make_server
 
 from tests.support import chromium
 
+logging.getLogger("werkzeug").setLevel(logging.WARNING)
 expect.set_options(timeout=15_000)
 
 

@@ -61,7 +61,7 @@ def test_all_that_a_deal_needs_is_in_view(database, pad, site, scoring, new_phon
     for words in ("", "10 3 6+ns4", "10 7+ew4", "10 6+ns4 13 5+ew3 0 13+ew3"):
         play_rubber(database, pad, words, TWENTY_LETTERS)
         page.reload()
-        assert (out_of_view(page), clipped(page), scrolls_sideways(page)) == ([], [], False)
+        assert (out_of_view(page), clipped(page), scrolls_sideways(page)) == ([], [], False), words
     play_rubber(database, pad, "10 6+ns4 6")
     page.reload()
     page.locator("[name=undo]").click()

@@ -6,6 +6,7 @@ from scorepad.storage import limits, taps
 from scorepad.storage.errors import Refusal, Refused
 from scorepad.storage.reading import read_rubbers
 from scorepad.storage.taps import AnotherDeal, Answer, TakeBack, WhichDeal, WhichHonours
+from scorepad.storage.writing import Write
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, Played
 from scorepad.whist.seats import Seat
@@ -93,6 +94,14 @@ def test_a_deal_for_a_rubber_that_was_left_goes_to_the_one_on_the_table(database
         taps.record_deal(database, pad, late, Played(8))
     taps.record_deal(database, pad, late, Played(8), Answer.ANOTHER)
     assert standing(database, pad) == deals("6 8")
+
+
+def test_a_deal_for_a_rubber_that_a_restore_took_away_is_not_lost(database, pad):
+    write = Write(rubber_id=9, seen="gone")
+    with pytest.raises(AnotherDeal):
+        taps.record_deal(database, pad, write, Played(8))
+    taps.record_deal(database, pad, write, Played(8), Answer.ANOTHER)
+    assert standing(database, pad) == deals("8")
 
 
 def test_undo_takes_the_honours_then_the_deal_and_redo_puts_them_back(database, pad):
