@@ -4,13 +4,7 @@ from datetime import date
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import (
-    DayField,
-    SelectField,
-    TextAreaField,
-    ValidationError,
-    is_not_before_first,
-)
+from wtforms import SelectField, TextAreaField, ValidationError
 
 from scorepad.language import _
 from scorepad.reports import history as report

@@ -8,6 +8,7 @@ from typing import TypeVar
 from flask import abort, request
 
 from scorepad.storage import clock
+from scorepad.storage.reading import LARGEST_ID
 from scorepad.storage.taps import Answer
 from scorepad.storage.writing import Write
 from scorepad.web.phone import phone_id
@@ -19,8 +20,8 @@ _LONGEST_WAIT = timedelta(days=366)
 
 def sent_write() -> Write:
     form = request.form
-    write_id, seen, rubber_id = form["write"], form.get("seen", ""), form.get("rubber", type=int)
-    if rubber_id is None or not _ID.fullmatch(write_id) or (seen and not _ID.fullmatch(seen)):
+    write_id, seen, rubber_id = form["write"], form.get("seen", ""), form.get("rubber", 0, int)
+    if not (0 < rubber_id <= LARGEST_ID and _ID.fullmatch(write_id) and _ID.fullmatch(seen or "-")):
         abort(400)
     # The phone says how long ago it was tapped, not when, so its clock need not be right.
     waited = min(form.get("waited", 0, type=int), _LONGEST_WAIT.total_seconds() * 1000)
