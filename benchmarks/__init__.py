@@ -1,0 +1,1 @@
+"""How fast and how light Scorepad is. docs/performance.md gives the method."""

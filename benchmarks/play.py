@@ -1,0 +1,28 @@
+"""Plausible rubbers, the same in every run."""
+
+from functools import cache
+from random import Random
+
+from scorepad.whist.deal import Honours, Played
+from scorepad.whist.rubber import score_rubber
+from scorepad.whist.rules import SHORT
+
+DEALS_PER_RUBBER = 10
+_DIFFERENT_RUBBERS = 100
+
+
+def rubber_of_ten(number: int, *, honours: bool = False) -> tuple[Played, ...]:
+    """A rubber of short whist that is won on its tenth deal."""
+    return _rubber(number % _DIFFERENT_RUBBERS, honours)
+
+
+@cache
+def _rubber(seed: int, honours: bool) -> tuple[Played, ...]:
+    random = Random(seed)
+    held = [None] * 8 + list(Honours) if honours else [None]
+    while True:
+        tricks = (min(13, max(0, round(random.gauss(6.5, 2)))) for _ in range(DEALS_PER_RUBBER))
+        deals = tuple(Played(ns_tricks, random.choice(held)) for ns_tricks in tricks)
+        score = score_rubber(deals, SHORT)
+        if score.winner and len(score.results) == DEALS_PER_RUBBER:
+            return deals

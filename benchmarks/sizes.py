@@ -1,0 +1,40 @@
+"""How much each measure does."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Sizes:
+    samples: int
+    """Of a request that takes milliseconds."""
+    repeats: int
+    """Of something that takes seconds."""
+    deals: int
+    """In a big pad. It is compared with one of ten times as many."""
+    pdf_deals: int
+    other_pads: int
+    rubbers_tapped: int
+    tables: range
+    seconds_of_load: int
+
+
+FULL = Sizes(
+    samples=1000,
+    repeats=3,
+    deals=12_500,
+    pdf_deals=1250,
+    other_pads=10_000,
+    rubbers_tapped=2,
+    tables=range(50, 951, 50),
+    seconds_of_load=20,
+)
+QUICK = Sizes(
+    samples=20,
+    repeats=1,
+    deals=70,
+    pdf_deals=10,
+    other_pads=20,
+    rubbers_tapped=1,
+    tables=range(5, 11, 5),
+    seconds_of_load=2,
+)

@@ -1,0 +1,51 @@
+"""The bytes of a first visit to the table screen, and of each later deal."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks import pads, servers
+from benchmarks.browser import first_visit, tap_rubber
+from benchmarks.client import require
+from benchmarks.play import DEALS_PER_RUBBER
+from benchmarks.relay import Exchange, relay
+from benchmarks.report import Row
+from benchmarks.sizes import Sizes
+
+_MOST_FOR_VISIT = 30_000
+_MOST_FOR_DEAL = 4000
+
+
+def measure(folder: Path, _sizes: Sizes) -> Iterator[Row]:
+    nearly_won, new = pads.store(folder, pads.history(DEALS_PER_RUBBER - 1), pads.history(0))
+    visit: list[Exchange] = []
+    play: list[Exchange] = []
+    with servers.scorepad(folder) as server:
+        with relay(server.port, visit) as port, first_visit(port, nearly_won) as page:
+            # A browser fetches the icon when it has nothing else to do.
+            page.wait_for_timeout(1000)
+        with relay(server.port, play) as port, first_visit(port, new) as page:
+            taps = len(list(tap_rubber(page)))
+    files = [each for each in visit if not each.path.endswith("/revision")]
+    deals = [each for each in play if each.method == "POST"]
+    require(all(each.status == 200 for each in files + deals), "every answer to be 200")
+    require(len(deals) == taps, "one request for each deal")
+
+    answered, asked = sum(each.answered for each in files), sum(each.asked for each in files)
+    yield Row(
+        "First visit to the table screen, as sent",
+        f"{_kb(answered)} in {len(files)} answers (their requests: {_kb(asked)})",
+        f"at most {_MOST_FOR_VISIT // 1000} kB",
+        answered <= _MOST_FOR_VISIT,
+    )
+    *others, last = sorted(deals, key=lambda each: each.asked + each.answered)
+    yield Row(
+        "The largest later deal, request and answer",
+        f"{_kb(last.asked + last.answered)} ({_kb(last.asked)} + {_kb(last.answered)}); "
+        f"the smallest {_kb(others[0].asked + others[0].answered)}",
+        f"at most {_MOST_FOR_DEAL // 1000} kB",
+        last.asked + last.answered <= _MOST_FOR_DEAL,
+    )
+
+
+def _kb(size: int) -> str:
+    return f"{size / 1000:.2f} kB"
