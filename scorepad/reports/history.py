@@ -108,7 +108,8 @@ def _when(moment: datetime | None, time_zone: str | None) -> str:
     if moment is None:
         return ""
     local = local_time(moment, time_zone)
-    return _("%(date)s at %(time)s", date=words.short_date(local.date()), time=f"{local:%H:%M}")
+    day, time = words.short_date(local.date()), f"{local:%H:%M}"
+    return _("%(date)s at %(time)s", date=day, time=time)
 
 
 def _facts(entry: Entry | None, other: Entry | None, rubber: Rubber) -> str:
