@@ -6,14 +6,20 @@ from tempfile import TemporaryDirectory, gettempdir
 
 import click
 
-from benchmarks import deal, live, weight
+from benchmarks import deal, footprint, growth, live, screens, tables, tap, weight
 from benchmarks.report import HEADINGS, machine
 from benchmarks.sizes import FULL, QUICK
 
 MEASURES = {
     "deal": deal.measure,
     "live": live.measure,
+    "big-pads": screens.measure_big_pads,
+    "growth": growth.measure,
+    "many-pads": screens.measure_many_pads,
     "bytes": weight.measure,
+    "tap": tap.measure,
+    "start": footprint.measure,
+    "tables": tables.measure,
 }
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks import pads, servers
 from benchmarks.client import Client, require
 from benchmarks.report import Row
-from benchmarks.scorer import Scorer
+from benchmarks.scorer import revision_in
 from benchmarks.sizes import Sizes
 from benchmarks.timing import medians
 
@@ -23,7 +23,7 @@ def measure(folder: Path, sizes: Sizes) -> Iterator[Row]:
         Client(ours.port) as phone,
         Client(theirs.port) as plain,
     ):
-        revision = Scorer(phone.get(link).text).revision
+        revision = str(revision_in(phone.get(link).text))
         check, page = medians(
             partial(_burst, phone, f"{link}/revision", revision),
             partial(_burst, plain, "/", plain.get("/").text),

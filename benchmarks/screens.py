@@ -1,0 +1,69 @@
+"""Everyday screens, which must not slow down as a pad or a server fills up."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+
+from benchmarks import pads, servers
+from benchmarks.client import Client, require
+from benchmarks.play import DEALS_PER_RUBBER
+from benchmarks.report import Row, ratio
+from benchmarks.scorer import Scorer
+from benchmarks.sizes import Sizes
+from benchmarks.timing import medians
+from scorepad.reports.history import RUBBERS_PER_PAGE
+
+_ON_TABLE = DEALS_PER_RUBBER // 2
+_MOST = 1.2
+
+
+class _Pad:
+    """A pad on a server of its own."""
+
+    def __init__(self, stack: ExitStack, folder: Path, deals: int) -> None:
+        self.deals = deals
+        [self.link] = pads.store(folder, pads.history(deals))
+        server = stack.enter_context(servers.scorepad(folder))
+        self.phone = stack.enter_context(Client(server.port))
+
+    def table(self) -> float:
+        answer = self.phone.get(self.link)
+        require(Scorer(answer.text).played == _ON_TABLE, f"{_ON_TABLE} deals on the table")
+        return answer.seconds
+
+    def history(self) -> float:
+        answer = self.phone.get(f"{self.link}/history")
+        rubbers = min(self.deals // DEALS_PER_RUBBER + 1, RUBBERS_PER_PAGE)
+        require(answer.text.count('class="card rubber') == rubbers, f"{rubbers} rubbers")
+        return answer.seconds
+
+
+def measure_big_pads(folder: Path, sizes: Sizes) -> Iterator[Row]:
+    big = (sizes.deals, 10 * sizes.deals)
+    an_evening = pads.RUBBERS_PER_EVENING * DEALS_PER_RUBBER
+    with ExitStack() as stack:
+        one_deal, new, after_evening, *old = (
+            _Pad(stack, folder / str(deals), deals)
+            for deals in (1, *(earlier + _ON_TABLE for earlier in (0, an_evening, *big)))
+        )
+        samples = sizes.samples // 2
+        new_table, *tables = medians(*(pad.table for pad in (new, *old)), samples=samples)
+        one_line, full_page, *histories = medians(
+            *(pad.history for pad in (one_deal, after_evening, *old)), samples=samples
+        )
+    for deals, seconds in zip(big, tables, strict=True):
+        name = f"The table screen at {deals:,} deals, against a new pad's"
+        yield ratio(name, seconds, new_table, _MOST)
+    for deals, seconds in zip(big, histories, strict=True):
+        name = f"The first history page at {deals:,} deals, against a pad's after one evening"
+        yield ratio(name, seconds, full_page, _MOST)
+        yield ratio("The same against a pad with one deal", seconds, one_line)
+
+
+def measure_many_pads(folder: Path, sizes: Sizes) -> Iterator[Row]:
+    pads.store(folder / "full", *[pads.history(DEALS_PER_RUBBER + _ON_TABLE)] * sizes.other_pads)
+    with ExitStack() as stack:
+        full, empty = (_Pad(stack, folder / name, _ON_TABLE) for name in ("full", "empty"))
+        crowded, alone = medians(full.table, empty.table, samples=sizes.samples // 2)
+    name = f"The table screen with {sizes.other_pads:,} other pads, against an empty server's"
+    yield ratio(name, crowded, alone, _MOST)
