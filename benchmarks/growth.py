@@ -21,6 +21,7 @@ from benchmarks.scorer import token_in
 from benchmarks.sizes import Sizes
 from benchmarks.timing import medians
 from scorepad.cli.options import DATABASE_FILE
+from scorepad.storage.contents import Contents
 from scorepad.storage.sqlite import connect
 from scorepad.storage.writing import new_id
 
@@ -37,14 +38,14 @@ class _Pad:
         contents = pads.history(deals)
         self.folder, self.deals = folder, deals
         [self.link] = pads.store(folder, contents)
-        self.played = sum(contents.players[0] in each.seats for each in contents.counted)
+        self.record = _won_and_lost(contents)
         self.files: dict[str, bytes] = {}
         self.downloads: dict[str, list[tuple[float, float]]] = {kind: [] for kind in _EXPORTS}
 
     def standings(self, port: int) -> float:
         with Client(port) as phone:
             answer = phone.get(f"{self.link}/standings?period=all")
-        require(re.search(rf"\b{self.played}\b", answer.text), f"{self.played} rubbers played")
+        require(f">{self.record}<" in answer.text, f"a player with {self.record} rubbers")
         return answer.seconds
 
     def pdf(self, port: int) -> float:
@@ -87,6 +88,17 @@ class _Pad:
     def _stored_deals(self) -> int:
         with closing(connect(self.folder / DATABASE_FILE, "ro")) as database:
             return int(database.execute("SELECT count(*) FROM changes").fetchone()[0])
+
+
+def _won_and_lost(contents: Contents) -> str:
+    """The first player's rubbers, as the standings give them."""
+    results = [
+        seat.side == rubber.score.winner
+        for rubber in contents.counted
+        for seat, player in rubber.seats.items()
+        if player == contents.players[0]
+    ]
+    return f"{results.count(True)}–{results.count(False)}"
 
 
 def _upload(phone: Client, form: dict[str, object]) -> bytes:
