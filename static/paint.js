@@ -111,8 +111,8 @@ export function paint(screen, rubber, lookUp) {
 
   function paintLines() {
     const table = find(".lines table");
-    const standing = lines.filter((line) => !line.waiting).map((line) => line.id);
-    for (const body of [...table.tBodies]) if (!standing.includes(body.dataset.entry)) body.remove();
+    const stored = lines.filter((line) => !line.waiting).length;
+    for (const body of [...table.tBodies].slice(stored)) body.remove();
     table.parentNode.hidden = !last;
     for (const line of lines.filter((each) => each.waiting)) {
       const { ns, ew } = pointsOf(line.reached ?? line.after.score, lookUp);

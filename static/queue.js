@@ -4,7 +4,7 @@ import { store } from "./store.js";
 
 // crypto.randomUUID is missing on plain HTTP.
 function newId() {
-  return [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
+  return [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
 }
 
 export function tapQueue(name) {

@@ -25,14 +25,23 @@ let answers = 0;
 let waitForUser = false;
 let explainingUntil = 0;
 
+const isWon = () => !main.querySelector(".won").hidden;
+
+function whatWaits() {
+  const count = screen.rubber().lines.filter((line) => line.isNew).length;
+  if (count) return count === 1 ? words.oneWaits : fill(words.manyWait, { count });
+  return queue.all().length ? words.changeWaits : "";
+}
+
+function advice() {
+  if (Date.now() < explainingUntil) return words.needsConnection;
+  if (!dialog || trouble !== words.offline) return whatWaits();
+  return isWon() ? `${whatWaits()} ${words.nextWaits}` : whatWaits() || words.goOn;
+}
+
 function report(news = trouble) {
   trouble = news;
-  const taps = queue.all();
-  const count = screen.rubber().lines.filter((line) => line.isNew).length;
-  let waiting = count === 1 ? words.oneWaits : fill(words.manyWait, { count });
-  if (!count) waiting = taps.length ? words.changeWaits : dialog && trouble === words.offline ? words.goOn : "";
-  if (Date.now() < explainingUntil) waiting = words.needsConnection;
-  const text = trouble && `${trouble} ${waiting}`.trim();
+  const text = trouble && `${trouble} ${advice()}`.trim();
   if (connection.textContent !== text) connection.textContent = text;
 }
 
@@ -124,7 +133,7 @@ async function tapped({ name, value }) {
     tap.had = last.honours ?? "";
     if ((rubber.noted ?? last.honours) === value && (rubber.noted || screen.age(last) < lookUp.aDealTakes)) return;
     if (rubber.noted) tap.answer = "next";
-    else if (screen.age(last) > lookUp.aDealTakes && main.querySelector(".won").hidden) tap.answer = await askWhichDeal();
+    else if (screen.age(last) > lookUp.aDealTakes && !isWon()) tap.answer = await askWhichDeal();
     if (tap.answer === "same") return;
   }
   queue.add(tap);

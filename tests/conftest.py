@@ -2,7 +2,6 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from hypothesis import settings
-from jinja2 import FileSystemBytecodeCache
 
 from scorepad.storage import clock as real_clock
 from scorepad.storage.database import Database
@@ -43,16 +42,9 @@ def viewing(pad):
     return f"/v/{pad.viewing_key}"
 
 
-@pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    """Compiling the templates for each test's app would take most of the run."""
-    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
-
-
 @pytest.fixture
-def app(location, database, compiled_templates):
+def app(location, database):
     app = create_app(Settings(location))
-    app.jinja_env.bytecode_cache = compiled_templates
     app.testing = True
     yield app
     app.extensions["database"].close()

@@ -69,6 +69,6 @@ def move_uncounted(database: Database, pad: Pad, rubber_id: int) -> None:
             as_first_sent = replace(opened, write=Write(entry.id, made.phone, at=made.at))
             new = as_first_sent.append(new, Action.RECORD, entry)
             old = opened.append(old, Action.MOVE, entry, removed=True)
-        opened.save(replace(new, dealer=old.dealer, trump=old.trump, honours=old.honours))
+        opened.update(new, dealer=old.dealer, trump=old.trump, honours=old.honours)
         if old.id == opened.pad.current_rubber_id:
             opened.update_pad(current_rubber_id=new.id)

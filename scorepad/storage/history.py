@@ -1,7 +1,6 @@
 """Keeping the history straight: a rubber's note and date, and striking it out."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import date
 
 from sqlalchemy import Connection, select
@@ -34,7 +33,7 @@ def file_rubber(database: Database, pad: Pad, rubber_id: int, evening: date, not
     """Set a rubber's date and note. Returns whether it left the table to a later rubber."""
     with writing(database, pad, f"file rubber {rubber_id} under {evening}") as opened:
         rubber = opened.rubber(rubber_id)
-        opened.save(replace(rubber, evening=evening, note=note))
+        opened.update(rubber, evening=evening, note=note)
         if rubber.id != opened.pad.current_rubber_id or evening == rubber.evening:
             return False
         latest = _latest_played(opened)
@@ -47,7 +46,7 @@ def file_rubber(database: Database, pad: Pad, rubber_id: int, evening: date, not
 def strike_rubber(database: Database, pad: Pad, rubber_id: int) -> None:
     """A struck rubber stays in the history, but counts nowhere and leaves the table."""
     with writing(database, pad, f"strike rubber {rubber_id}") as opened:
-        rubber = opened.save(replace(opened.rubber(rubber_id), struck=True))
+        rubber = opened.update(opened.rubber(rubber_id), struck=True)
         if rubber.id == opened.pad.current_rubber_id:
             fresh = opened.add_rubber(rubber.seats, rubber.dealer, rubber.rules, opened.pad.evening)
             opened.update_pad(current_rubber_id=fresh.id)
@@ -57,7 +56,7 @@ def restore_rubber(database: Database, pad: Pad, rubber_id: int) -> None:
     """One struck by mistake in mid-play returns to the table, unless play there has gone on."""
     with writing(database, pad, f"restore rubber {rubber_id}") as opened:
         struck, on_table = opened.rubber(rubber_id), opened.rubber()
-        rubber = opened.save(replace(struck, struck=False))
+        rubber = opened.update(struck, struck=False)
         untouched = not on_table.changes and on_table.seats == rubber.seats
         in_play = struck.struck and not rubber.score.winner
         if in_play and untouched and _latest_played(opened) == rubber:

@@ -1,7 +1,6 @@
 """A pad's players: adding, renaming, merging and removing them."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 from sqlalchemy import ColumnElement, Connection, delete, update
 
@@ -13,7 +12,7 @@ from scorepad.storage.reading import Selection, read_players
 from scorepad.storage.records import Pad, Player, Rubber
 from scorepad.storage.tables import players, rubbers
 from scorepad.storage.writing import OpenPad, Write, writing
-from scorepad.whist.seats import Seat
+from scorepad.whist.seats import BySeat, Seat
 
 
 def players_by_name(database: Database, pad: Pad) -> list[Player]:
@@ -138,12 +137,9 @@ def _unseat(
         if rubber.entries or not free:
             raise refusal
         stand_in = max(free, key=lambda other: other.waiting)
-        opened.save(_with_stand_in(rubber, player, stand_in))
+        seats = (stand_in if seated.id == player.id else seated for seated in rubber.seats)
+        opened.update(rubber, seats=BySeat(*seats))
         if rubber.id == opened.pad.current_rubber_id:
             _set_waiting(opened, stand_in, waiting=False)
             at_table = stand_in
     return at_table
-
-
-def _with_stand_in(rubber: Rubber, player: Player, stand_in: Player) -> Rubber:
-    return replace(rubber, seats=rubber.seats.map(lambda p: stand_in if p.id == player.id else p))

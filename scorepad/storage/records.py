@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 from decimal import Decimal
 from enum import StrEnum, auto
 from functools import cached_property
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from scorepad.whist.cards import Suit
@@ -199,3 +200,10 @@ class Rubber:
             after = None if change.removed else change.entry
             yield Step(change, standing.get(change.entry.id), after)
             standing[change.entry.id] = after
+
+
+class Table(NamedTuple):
+    """A pad and the rubber on its table, at one revision."""
+
+    pad: Pad
+    rubber: Rubber

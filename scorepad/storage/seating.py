@@ -1,7 +1,7 @@
 """Starting, seating, resuming and leaving rubbers."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
 from sqlalchemy import bindparam, exists, select, update
@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, exists, select, update
 from scorepad.storage.database import Database
 from scorepad.storage.errors import Refusal, Refused
 from scorepad.storage.reading import select_players
-from scorepad.storage.records import Pad, Player, Rubber
+from scorepad.storage.records import Pad, Player, Rubber, Table
 from scorepad.storage.tables import changes, players, rubbers
 from scorepad.storage.writing import OpenPad, Write, writing
 from scorepad.whist.rotation import TABLE_HOLDS, pairings, rotate, times_partnered
@@ -102,21 +102,21 @@ def reseat(database: Database, pad: Pad, rubber_id: int, seating: Seating) -> No
             raise Refused(Refusal.RULES_ARE_FIXED)
         seats = _take_seats(opened, rubber, seating)
         honours = rubber.honours if seating.rules.honours else None
-        rubber = replace(rubber, seats=seats, rules=seating.rules, honours=honours)
-        opened.save(_with_dealer(rubber, seating.dealer))
+        rubber = opened.update(rubber, seats=seats, rules=seating.rules, honours=honours)
+        _hand_cards_to(opened, rubber, seating.dealer)
 
 
-def set_dealer(database: Database, pad: Pad, write: Write, dealer: Seat) -> None:
+def set_dealer(database: Database, pad: Pad, write: Write, dealer: Seat) -> Table:
     with writing(database, pad, f"dealer {dealer}") as opened:
         rubber = opened.rubber(write.rubber_id)
         if rubber.last_entry_id != write.seen:
             raise Refused(Refusal.CHANGED_MEANWHILE)
-        opened.save(_with_dealer(rubber, dealer))
+        return opened.table(_hand_cards_to(opened, rubber, dealer))
 
 
-def _with_dealer(rubber: Rubber, dealer: Seat) -> Rubber:
+def _hand_cards_to(opened: OpenPad, rubber: Rubber, dealer: Seat) -> Rubber:
     first = rubber.first_dealer if rubber.entries else dealer
-    return replace(rubber, dealer=dealer, first_dealer=first)
+    return opened.update(rubber, dealer=dealer, first_dealer=first)
 
 
 def _take_seats(opened: OpenPad, rubber: Rubber, seating: Seating) -> BySeat[Player]:
@@ -151,7 +151,7 @@ def play_on(database: Database, pad: Pad, rubber_id: int) -> None:
         if rubber.evening == last.evening and not rubber.score.winner:
             holder = last.seats[last.dealer]
             seats = (seat for seat, player in rubber.seats.items() if player == holder)
-            opened.save(_with_dealer(rubber, next(seats, rubber.dealer)))
+            _hand_cards_to(opened, rubber, next(seats, rubber.dealer))
         if rubber.id != last.id:
             _swap_waiting(opened, last, rubber)
         opened.note_play()

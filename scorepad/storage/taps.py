@@ -12,7 +12,7 @@ from enum import StrEnum, auto
 from scorepad.storage import facts
 from scorepad.storage.database import Database
 from scorepad.storage.errors import Refusal, Refused
-from scorepad.storage.records import Action, Entry, Line, Pad, Rubber, Step
+from scorepad.storage.records import Action, Entry, Line, Pad, Rubber, Step, Table
 from scorepad.storage.writing import OpenPad, Write, writing
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, Honours, Played, next_dealer
@@ -74,23 +74,23 @@ def _is_repeat(opened: OpenPad, content: str) -> bool:
 
 def record_deal(
     database: Database, pad: Pad, write: Write, deal: Deal, answer: Answer | None = None
-) -> Rubber:
+) -> Table:
     """Add a deal to the end of the rubber on the table. The write's id becomes the entry's."""
     content = _content(facts.encode(deal), answer)
     with writing(database, pad, content, write) as opened:
         rubber = _rubber_tapped_for(opened)
         if _is_repeat(opened, content):
-            return rubber
+            return opened.table(rubber)
         spent = opened.known_as is not None
         on_table = write.rubber_id in (None, opened.pad.current_rubber_id)
         rivals = _rival_lines(opened, rubber)
         if spent or (answer is None and (rivals or rubber.score.winner or not on_table)):
             raise AnotherDeal(rubber, deal, rivals or rubber.lines[-1:], spent)
         if answer is Answer.SAME:
-            return rubber
+            return opened.table(rubber)
         if answer is Answer.INSTEAD:
-            return _replace_deal(opened, rubber, deal)
-        return _add_deal(opened, rubber if on_table else opened.rubber(), deal)
+            return opened.table(_replace_deal(opened, rubber, deal))
+        return opened.table(_add_deal(opened, rubber if on_table else opened.rubber(), deal))
 
 
 def _rubber_tapped_for(opened: OpenPad) -> Rubber:
@@ -106,14 +106,13 @@ def _rival_lines(opened: OpenPad, rubber: Rubber) -> tuple[Line, ...]:
     seen = rubber.origin(opened.write.seen)
     if opened.write.seen and not seen:
         return rubber.lines[-1:]
-    unseen = tuple(line for line in rubber.lines if not seen or line.entry.place > seen.entry.place)
-    if unseen or not rubber.lines:
-        return unseen
-    last = rubber.lines[-1]
-    made = rubber.origin(last.entry.id)
-    if made and made.at and made.phone != opened.write.phone and last.number:
-        return (last,) if abs(opened.tapped_at - made.at) < A_DEAL_TAKES else ()
-    return ()
+    if unseen := sum(not seen or entry.place > seen.entry.place for entry in rubber.entries):
+        return rubber.lines[-unseen:]
+    made = rubber.origin(rubber.last_entry_id)
+    if not (made and made.at) or made.phone == opened.write.phone:
+        return ()
+    is_recent = abs(opened.tapped_at - made.at) < A_DEAL_TAKES
+    return rubber.lines[-1:] if is_recent and rubber.lines[-1].number else ()
 
 
 def _add_deal(opened: OpenPad, rubber: Rubber, deal: Deal) -> Rubber:
@@ -124,7 +123,7 @@ def _add_deal(opened: OpenPad, rubber: Rubber, deal: Deal) -> Rubber:
         opened.update_pad(current_rubber_id=rubber.id)
     if not rubber.entries:
         evening = opened.pad.evening if was_idle else rubber.evening
-        rubber = replace(rubber, first_dealer=rubber.dealer, evening=evening)
+        rubber = opened.update(rubber, first_dealer=rubber.dealer, evening=evening)
     if isinstance(deal, Played) and not deal.honours:
         deal = replace(deal, honours=rubber.honours)
     entry = Entry(opened.write.id, rubber.next_place, rubber.dealer, rubber.trump, deal)
@@ -133,7 +132,7 @@ def _add_deal(opened: OpenPad, rubber: Rubber, deal: Deal) -> Rubber:
 
 def _pass_deal(opened: OpenPad, rubber: Rubber, entry: Entry) -> Rubber:
     dealer = next_dealer(entry.dealer, entry.deal)
-    return opened.save(replace(rubber, dealer=dealer, trump=None, honours=None))
+    return opened.update(rubber, dealer=dealer, trump=None, honours=None)
 
 
 def _replace_deal(opened: OpenPad, rubber: Rubber, deal: Deal) -> Rubber:
@@ -154,13 +153,13 @@ def add_honours(
     honours: Honours,
     had: Honours | None = None,
     answer: Answer | None = None,
-) -> Rubber:
+) -> Table:
     """Give honours to the last deal that the sender saw, when it `had` those."""
     content = _content(f"honours {honours}", answer)
     with writing(database, pad, content, write) as opened:
         rubber = opened.rubber(write.rubber_id)
         if _is_repeat(opened, content) or answer is Answer.SAME:
-            return rubber
+            return opened.table(rubber)
         line, spent = rubber.line(write.seen), opened.known_as is not None
         if line is None or not isinstance(line.entry.deal, Played):
             raise Refused(Refusal.CHANGED_MEANWHILE)
@@ -172,9 +171,11 @@ def add_honours(
         if answer is Answer.NEXT:
             following = rubber.lines[rubber.lines.index(line) + 1 :]
             if not following:
-                return opened.save(replace(rubber, honours=honours))
+                return opened.table(opened.update(rubber, honours=honours))
             line, had = following[0], None
-        return _set_honours(opened, rubber, line, honours, had, insist=answer is Answer.INSTEAD)
+        return opened.table(
+            _set_honours(opened, rubber, line, honours, had, insist=answer is Answer.INSTEAD)
+        )
 
 
 def _is_old(opened: OpenPad, rubber: Rubber, line: Line) -> bool:
@@ -205,13 +206,13 @@ def _set_honours(
     return opened.append(rubber, Action.HONOURS, entry)
 
 
-def note_trump(database: Database, pad: Pad, write: Write, trump: Suit | None) -> Rubber:
+def note_trump(database: Database, pad: Pad, write: Write, trump: Suit | None) -> Table:
     """Note the trump of the deal after the last that the sender saw, if it is still in hand."""
     with writing(database, pad, f"trump {trump}", write) as opened:
         rubber = opened.rubber(write.rubber_id)
         if opened.known_as == f"trump {trump}" or rubber.last_entry_id != write.seen:
-            return rubber
-        return opened.save(replace(rubber, trump=trump))
+            return opened.table(rubber)
+        return opened.table(opened.update(rubber, trump=trump))
 
 
 def next_to_take_back(rubber: Rubber) -> TakeBack | None:
@@ -224,24 +225,24 @@ def next_to_take_back(rubber: Rubber) -> TakeBack | None:
     return TakeBack.HONOURS if isinstance(deal, Played) and deal.honours else TakeBack.DEAL
 
 
-def undo(database: Database, pad: Pad, write: Write, what: TakeBack) -> Rubber:
+def undo(database: Database, pad: Pad, write: Write, what: TakeBack) -> Table:
     """Take back the last tap, if it is the one that the sender saw."""
     with writing(database, pad, f"undo {what}", write) as opened:
         rubber = opened.rubber(write.rubber_id)
         if opened.known_as == f"undo {what}":
-            return rubber
+            return opened.table(rubber)
         on_table = rubber.id == opened.pad.current_rubber_id
         as_seen = rubber.last_entry_id == write.seen and next_to_take_back(rubber) is what
         if opened.known_as or not (on_table and as_seen):
             raise Refused(Refusal.CHANGED_MEANWHILE)
         if what is TakeBack.NOTED_HONOURS:
-            return opened.save(replace(rubber, honours=None))
+            return opened.table(opened.update(rubber, honours=None))
         entry = rubber.entries[-1]
         if what is TakeBack.HONOURS and isinstance(entry.deal, Played):
             bare = replace(entry, deal=replace(entry.deal, honours=None))
-            return opened.append(rubber, Action.UNDO, bare)
+            return opened.table(opened.append(rubber, Action.UNDO, bare))
         rubber = opened.append(rubber, Action.UNDO, entry, removed=True)
-        return opened.save(replace(rubber, dealer=entry.dealer, trump=entry.trump))
+        return opened.table(opened.update(rubber, dealer=entry.dealer, trump=entry.trump))
 
 
 def can_revert(rubber: Rubber, step: Step) -> bool:
@@ -265,12 +266,12 @@ def last_taken_back(rubber: Rubber) -> Step | None:
     return undone[-1] if undone else None
 
 
-def revert(database: Database, pad: Pad, write: Write, change_id: str) -> Rubber:
+def revert(database: Database, pad: Pad, write: Write, change_id: str) -> Table:
     """Take back an Undo or a correction, named by the id of the write that made it."""
     with writing(database, pad, f"revert {change_id}", write) as opened:
         rubber = opened.rubber(write.rubber_id)
         if opened.known_as == f"revert {change_id}":
-            return rubber
+            return opened.table(rubber)
         step = next((s for s in rubber.steps() if s.change.write_id == change_id), None)
         if opened.known_as or step is None or not can_revert(rubber, step):
             raise Refused(Refusal.CHANGED_MEANWHILE)
@@ -281,5 +282,5 @@ def revert(database: Database, pad: Pad, write: Write, change_id: str) -> Rubber
             and not step.after
             and rubber.last_entry_id == entry.id
         ):
-            return _pass_deal(opened, rubber, entry)
-        return rubber
+            return opened.table(_pass_deal(opened, rubber, entry))
+        return opened.table(rubber)

@@ -7,14 +7,24 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import BigInteger, Connection, Table, bindparam, case, func, insert, select, update
+from sqlalchemy import (
+    BigInteger,
+    Connection,
+    TableClause,
+    bindparam,
+    case,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from scorepad.storage import clock, limits, rows
 from scorepad.storage.database import Database
 from scorepad.storage.errors import Refusal, Refused
 from scorepad.storage.names import name_key, player_name
 from scorepad.storage.reading import select_players, select_rubber
-from scorepad.storage.records import Action, Change, Entry, Pad, Player, Rubber
+from scorepad.storage.records import Action, Change, Entry, Pad, Player, Rubber, Table
 from scorepad.storage.tables import changes, pads, players, rubbers, writes
 from scorepad.whist.deal import check_deal
 from scorepad.whist.rules import Rules
@@ -81,6 +91,10 @@ class OpenPad:
         chosen = self.pad.current_rubber_id if rubber_id is None else rubber_id
         return select_rubber(self.connection, self.pad.id, chosen)
 
+    def table(self, latest: Rubber) -> Table:
+        """What the operation leaves on the table, given the rubber that it worked on."""
+        return Table(self.pad, latest if latest.id == self.pad.current_rubber_id else self.rubber())
+
     def players(self) -> dict[int, Player]:
         return select_players(self.connection, self.pad.id)
 
@@ -94,11 +108,13 @@ class OpenPad:
         played_at = max(moment, self.pad.played_at) if self.write.at else moment
         self.update_pad(evening=self.pad.evening_at(moment), played_at=played_at, finished=False)
 
-    def save(self, rubber: Rubber) -> Rubber:
-        """Store a rubber's seats, date, note and deal in hand. Entries go by `append`."""
-        keys = {"pad": self.pad.id, "rubber": rubber.id}
-        self.connection.execute(_UPDATE_RUBBER, keys | rows.from_rubber(rubber))
-        return rubber
+    def update(self, rubber: Rubber, **fields: Any) -> Rubber:
+        """Change a rubber's seats, date, note or deal in hand. Entries go by `append`."""
+        changed = replace(rubber, **fields)
+        if columns := rows.from_rubber(changed).items() - rows.from_rubber(rubber).items():
+            keys = {"pad": self.pad.id, "rubber": rubber.id}
+            self.connection.execute(_UPDATE_RUBBER, keys | dict(sorted(columns)))
+        return changed
 
     def append(
         self, rubber: Rubber, action: Action, entry: Entry, *, removed: bool = False
@@ -110,7 +126,7 @@ class OpenPad:
         self.connection.execute(_INSERT_CHANGE, row)
         return changed
 
-    def next_id(self, table: Table) -> int:
+    def next_id(self, table: TableClause) -> int:
         highest = select(func.max(table.c.id)).where(table.c.pad_id == self.pad.id)
         return (self.connection.scalar(highest) or 0) + 1
 

@@ -8,13 +8,12 @@ from flask.typing import ResponseReturnValue
 from scorepad.language import _
 from scorepad.storage import taps
 from scorepad.storage.corrections import find_line, gap_before, move_uncounted, plan
-from scorepad.storage.reading import read_rubber
 from scorepad.storage.records import Action, Change, Entry, Rubber
 from scorepad.storage.writing import new_id
 from scorepad.web import deal_form
 from scorepad.web.deal_form import Incomplete
 from scorepad.web.draft import Draft, after_correction
-from scorepad.web.link import PAD, current_pad, database
+from scorepad.web.link import PAD, current_pad, current_rubber, database, pad_rubber
 from scorepad.web.sender import sent_write
 from scorepad.web.table_view import RubberView
 from scorepad.whist.cards import Suit
@@ -24,10 +23,6 @@ from scorepad.whist.seats import Seat
 blueprint = Blueprint("corrections", __name__)
 DEALS = PAD + "/rubbers/<int:rubber_id>/deals"
 BOTH = ("GET", "POST")
-
-
-def _rubber(rubber_id: int) -> Rubber:
-    return read_rubber(database(), current_pad(), rubber_id)
 
 
 def _described(rubber: Rubber, action: Action, entry: Entry) -> list[Change]:
@@ -42,7 +37,7 @@ def _described(rubber: Rubber, action: Action, entry: Entry) -> list[Change]:
 
 @blueprint.get(DEALS)
 def index(rubber_id: int) -> str:
-    rubber = _rubber(rubber_id)
+    rubber = pad_rubber(rubber_id)
     latest = {step.change.entry.id: step for step in rubber.steps()}.values()
     steps = [step for step in latest if step.is_correction and taps.can_revert(rubber, step)]
     return render_template("corrections/index.html", view=RubberView(rubber), steps=steps)
@@ -50,7 +45,7 @@ def index(rubber_id: int) -> str:
 
 @blueprint.route(DEALS + "/<entry_id>", methods=BOTH)
 def correct(rubber_id: int, entry_id: str) -> ResponseReturnValue:
-    rubber = _rubber(rubber_id)
+    rubber = pad_rubber(rubber_id)
     if "remove" in request.args and not rubber.line(entry_id):
         return after_correction(rubber)
     line = find_line(rubber, entry_id)
@@ -68,7 +63,7 @@ def correct(rubber_id: int, entry_id: str) -> ResponseReturnValue:
 
 @blueprint.route(PAD + "/rubbers/<int:rubber_id>/forgotten", methods=BOTH)
 def insert(rubber_id: int) -> ResponseReturnValue:
-    rubber = _rubber(rubber_id)
+    rubber = pad_rubber(rubber_id)
 
     def changes() -> list[Change]:
         place, dealer = gap_before(rubber, request.args.get("before"))
@@ -79,7 +74,7 @@ def insert(rubber_id: int) -> ResponseReturnValue:
 
 @blueprint.route(PAD + "/rubbers/<int:rubber_id>/paper", methods=BOTH)
 def paper(rubber_id: int) -> ResponseReturnValue:
-    rubber = _rubber(rubber_id)
+    rubber = pad_rubber(rubber_id)
     first = rubber.entries[0] if rubber.entries else None
     stored = first if first and isinstance(first.deal, Opening) else None
 
@@ -98,7 +93,7 @@ def paper(rubber_id: int) -> ResponseReturnValue:
 @blueprint.route(PAD + "/revoke", methods=BOTH)
 def revoke() -> ResponseReturnValue:
     """A revoke in the deal in hand. It is recorded as any deal is, so the deal passes."""
-    rubber = _rubber(current_pad().current_rubber_id)
+    rubber = current_rubber()
     entry = Entry(new_id(), rubber.next_place, rubber.dealer, rubber.trump, Played(0))
     title = _("A revoke in deal %(number)s", number=rubber.next_number)
 
@@ -114,7 +109,7 @@ def revoke() -> ResponseReturnValue:
 
 @blueprint.get(PAD + "/misdeal")
 def misdeal() -> str:
-    view = RubberView(_rubber(current_pad().current_rubber_id))
+    view = RubberView(current_rubber())
     return render_template("corrections/misdeal.html", view=view)
 
 
@@ -128,4 +123,4 @@ def move(rubber_id: int) -> ResponseReturnValue:
 @blueprint.post(PAD + "/rubbers/<int:rubber_id>/take-back")
 def take_back(rubber_id: int) -> ResponseReturnValue:
     taps.revert(database(), current_pad(), sent_write(), request.form["revert"])
-    return after_correction(_rubber(rubber_id))
+    return after_correction(pad_rubber(rubber_id))

@@ -20,7 +20,7 @@ from scorepad.web import deal_form
 from scorepad.web.errors import status_for
 from scorepad.web.link import current_pad, database
 from scorepad.web.sender import sent_answer, sent_write
-from scorepad.web.table_view import KEYS, RubberView
+from scorepad.web.table_view import RubberView
 from scorepad.whist.deal import Impossible
 
 
@@ -80,6 +80,5 @@ class Draft:
             back_to_form="?" + urlencode(typed),
             problem=problem,
             deal_form=deal_form,
-            KEYS=KEYS,
             **shown,
         )

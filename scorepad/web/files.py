@@ -20,13 +20,13 @@ from scorepad.reports.messages import message_for
 from scorepad.storage.contents import Contents
 from scorepad.storage.errors import Refused, Unavailable
 from scorepad.storage.imports import import_rubbers, start_pad_from, with_deals
-from scorepad.storage.reading import Selection, read_players, read_rubber, read_rubbers
+from scorepad.storage.reading import Selection, read_players, read_rubbers
 from scorepad.storage.records import Pad
 from scorepad.storage.writing import Write
 from scorepad.web import gate
 from scorepad.web.errors import status_for
 from scorepad.web.import_form import ImportForm
-from scorepad.web.link import PAD, Link, current_pad, database, viewable
+from scorepad.web.link import PAD, Link, current_pad, current_rubber, database, viewable
 from scorepad.web.security import FORM_SIZE
 
 blueprint = Blueprint("files", __name__)
@@ -73,9 +73,7 @@ def _download(text: Iterator[str], mimetype: str, disposition: str, extension: s
 @blueprint.get(PAD + "/files")
 @viewable
 def index() -> str:
-    pad = current_pad()
-    rules = read_rubber(database(), pad, pad.current_rubber_id).rules
-    return _first_page(ImportForm(rules=rules.name))
+    return _first_page(ImportForm(rules=current_rubber().rules.name))
 
 
 @blueprint.post(PAD + "/files")

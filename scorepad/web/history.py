@@ -13,10 +13,10 @@ from scorepad.storage import clock, limits
 from scorepad.storage.history import file_rubber, restore_rubber, strike_rubber
 from scorepad.storage.names import tidy
 from scorepad.storage.players import players_by_name
-from scorepad.storage.reading import Selection, read_rubber
+from scorepad.storage.reading import Selection
 from scorepad.storage.records import Rubber, local_time
 from scorepad.web.forms import DayField, Form, is_not_before_first
-from scorepad.web.link import PAD, current_pad, database, viewable
+from scorepad.web.link import PAD, current_pad, database, pad_rubber, viewable
 
 blueprint = Blueprint("history", __name__)
 
@@ -87,7 +87,7 @@ def index() -> ResponseReturnValue:
     form, page = FilterForm(), report.HistoryPage([], None)
     after_id = request.args.get("after", type=int)
     if form.validate():
-        after = _rubber(after_id) if after_id else None
+        after = pad_rubber(after_id) if after_id else None
         page = report.history_page(database(), current_pad(), form.selection, after)
     narrowed = bool(after_id or form.query)
     html = render_template(
@@ -99,13 +99,13 @@ def index() -> ResponseReturnValue:
 @blueprint.get(RUBBER)
 @viewable
 def rubber(rubber_id: int) -> str:
-    shown = _rubber(rubber_id)
+    shown = pad_rubber(rubber_id)
     return _rubber_page(shown, FilingForm(obj=shown))
 
 
 @blueprint.post(RUBBER)
 def file(rubber_id: int) -> ResponseReturnValue:
-    shown = _rubber(rubber_id)
+    shown = pad_rubber(rubber_id)
     form = FilingForm(obj=shown)
     if not form.validate():
         return _rubber_page(shown, form), 400
@@ -125,10 +125,6 @@ def strike(rubber_id: int) -> ResponseReturnValue:
 def restore(rubber_id: int) -> ResponseReturnValue:
     restore_rubber(database(), current_pad(), rubber_id)
     return _back(rubber_id, _("The rubber is restored, and counts again."))
-
-
-def _rubber(rubber_id: int) -> Rubber:
-    return read_rubber(database(), current_pad(), rubber_id)
 
 
 def _rubber_page(shown: Rubber, form: FilingForm) -> str:

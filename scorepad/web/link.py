@@ -15,8 +15,8 @@ from werkzeug.routing import BaseConverter
 from scorepad.storage.database import Database
 from scorepad.storage.errors import Refusal, Refused
 from scorepad.storage.pads import KEY_PATTERN
-from scorepad.storage.reading import find_pad
-from scorepad.storage.records import Pad
+from scorepad.storage.reading import find_pad, read_rubber
+from scorepad.storage.records import Pad, Rubber
 
 PAD = "/<link:link>"
 View = TypeVar("View", bound=Callable[..., Any])
@@ -52,24 +52,21 @@ def current_pad() -> Pad:
     return current_link().pad
 
 
+def current_rubber() -> Rubber:
+    """The rubber on the table."""
+    return pad_rubber(current_pad().current_rubber_id)
+
+
+def pad_rubber(rubber_id: int) -> Rubber:
+    return read_rubber(database(), current_pad(), rubber_id)
+
+
 def open_link(path: str) -> Link | None:
     door, _, key = path.partition("/")
     if door not in ("p", "v") or not re.fullmatch(KEY_PATTERN, key):
         return None
     pad = find_pad(database(), key, scoring=door == "p")
     return Link(pad, can_score=door == "p") if pad else None
-
-
-def reopen_link() -> None:
-    """Read the pad again, to show it after a write."""
-    g.link = _must_open(current_link().path)
-
-
-def _must_open(path: str) -> Link:
-    link = open_link(path)
-    if link is None:
-        raise Refused(Refusal.NO_SUCH_PAD)
-    return link
 
 
 class _LinkConverter(BaseConverter):
@@ -85,7 +82,10 @@ def init_app(app: Flask) -> None:
     def check_link() -> None:
         if not request.view_args or "link" not in request.view_args:
             return
-        link = g.link = _must_open(request.view_args.pop("link"))
+        link = open_link(request.view_args.pop("link"))
+        if link is None:
+            raise Refused(Refusal.NO_SUCH_PAD)
+        g.link = link
         if not link.can_score:
             view = app.view_functions[request.endpoint or ""]
             if view not in _VIEWABLE or request.method not in ("GET", "HEAD"):

@@ -3,8 +3,10 @@
 import hashlib
 import secrets
 from datetime import timedelta
+from functools import lru_cache
 
 from flask import Flask, Response, request, session
+from werkzeug.http import parse_accept_header
 
 from scorepad import language
 from scorepad.web.link import Link, open_link
@@ -26,7 +28,12 @@ def _choose_language() -> str:
     for chosen in (request.args.get("lang"), request.cookies.get("lang")):
         if chosen in language.LANGUAGES:
             return chosen
-    ranked = sorted(request.accept_languages, key=lambda offer: -offer[1])
+    return _best_language(request.headers.get("Accept-Language", ""))
+
+
+@lru_cache(maxsize=256)
+def _best_language(accepted: str) -> str:
+    ranked = sorted(parse_accept_header(accepted), key=lambda offer: -offer[1])
     for tag, quality in ranked:
         code = tag.lower().replace("_", "-").partition("-")[0]
         code = "nb" if code in _NORWEGIAN else code

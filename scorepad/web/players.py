@@ -9,11 +9,10 @@ from scorepad.reports.messages import message_for
 from scorepad.storage import players
 from scorepad.storage.errors import Refused
 from scorepad.storage.names import tidy
-from scorepad.storage.reading import read_rubber
 from scorepad.storage.records import Player
 from scorepad.web.errors import status_for
 from scorepad.web.forms import Form
-from scorepad.web.link import PAD, current_pad, database
+from scorepad.web.link import PAD, current_pad, current_rubber, database
 from scorepad.web.sender import sent_write
 from scorepad.whist.seats import Seat
 
@@ -107,7 +106,7 @@ def _player_page(player: Player, form: NameForm | None = None, problem: str = ""
         form=form or NameForm(obj=player),
         problem=problem,
         has_played=players.has_played(database(), pad, player),
-        seated=player in read_rubber(database(), pad, pad.current_rubber_id).seats,
+        seated=player in current_rubber().seats,
         has_stand_in=len(others) >= len(Seat),
     )
 

@@ -4,9 +4,8 @@ from flask import Blueprint, g, render_template, request
 
 from scorepad.reports import answers, words
 from scorepad.reports.lesson import lesson_for
-from scorepad.storage.reading import read_rubber
 from scorepad.storage.records import Rubber
-from scorepad.web.link import PAD, current_pad, database, viewable
+from scorepad.web.link import PAD, current_rubber, viewable
 from scorepad.web.rules_forms import DealForm, TrickForm, Unanswerable
 from scorepad.whist.deal import LOVE_ALL
 from scorepad.whist.rules import RULE_SETS, SHORT, Rules
@@ -56,9 +55,7 @@ def deal() -> tuple[str, int]:
 
 
 def _on_table() -> Rubber | None:
-    if "link" not in g:
-        return None
-    return read_rubber(database(), current_pad(), current_pad().current_rubber_id)
+    return current_rubber() if "link" in g else None
 
 
 def _rules_asked_for(rubber: Rubber | None) -> Rules:

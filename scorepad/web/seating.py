@@ -11,11 +11,11 @@ from scorepad.reports.messages import message_for
 from scorepad.storage import seating as operations
 from scorepad.storage.errors import Refused
 from scorepad.storage.players import rename_player
-from scorepad.storage.reading import read_players, read_rubber
+from scorepad.storage.reading import read_players
 from scorepad.storage.records import Player, Rubber
 from scorepad.storage.seating import Seating
 from scorepad.web.errors import status_for
-from scorepad.web.link import PAD, current_pad, database
+from scorepad.web.link import PAD, current_pad, current_rubber, database, pad_rubber
 from scorepad.web.sender import sent_choice, sent_write
 from scorepad.whist.rotation import cut_for_partners
 from scorepad.whist.rules import RULE_SETS, Rules
@@ -23,11 +23,6 @@ from scorepad.whist.seats import BySeat, Seat
 
 blueprint = Blueprint("seating", __name__)
 SEATS = PAD + "/rubbers/<int:rubber_id>/seats"
-
-
-def _rubber(rubber_id: int | None = None) -> Rubber:
-    pad = current_pad()
-    return read_rubber(database(), pad, pad.current_rubber_id if rubber_id is None else rubber_id)
 
 
 def _to_table() -> ResponseReturnValue:
@@ -58,7 +53,7 @@ def next_rubber() -> ResponseReturnValue:
         operations.finish_evening(database(), current_pad())
         return redirect(url_for("standings.index", period="tonight"), 303)
     write = sent_write()
-    last = _rubber(write.rubber_id)
+    last = pad_rubber(write.rubber_id or 0)
     if request.form["next"] == "same":
         seating = Seating(_ids(last.seats), last.dealer, last.rules)
     else:
@@ -75,7 +70,7 @@ def resume(rubber_id: int) -> ResponseReturnValue:
 
 @blueprint.get(PAD + "/next")
 def choose() -> str:
-    last = _rubber()
+    last = current_rubber()
     if not last.score.winner:
         return _page(last, Seating(_ids(last.seats), last.dealer, last.rules), new=True)
     suggested = operations.suggest_seating(database(), current_pad(), last)
@@ -85,18 +80,18 @@ def choose() -> str:
 
 @blueprint.post(PAD + "/rubbers")
 def start() -> ResponseReturnValue:
-    return _submit(_rubber(sent_write().rubber_id), new=True)
+    return _submit(pad_rubber(sent_write().rubber_id or 0), new=True)
 
 
 @blueprint.get(SEATS)
 def seats(rubber_id: int) -> str:
-    rubber = _rubber(rubber_id)
+    rubber = pad_rubber(rubber_id)
     return _page(rubber, Seating(_ids(rubber.seats), rubber.dealer, rubber.rules), new=False)
 
 
 @blueprint.post(SEATS)
 def reseat(rubber_id: int) -> ResponseReturnValue:
-    return _submit(_rubber(rubber_id), new=False)
+    return _submit(pad_rubber(rubber_id), new=False)
 
 
 def _submit(rubber: Rubber, *, new: bool) -> ResponseReturnValue:

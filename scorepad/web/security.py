@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, request
+from flask import Flask, g, request
 from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect, generate_csrf
 
@@ -14,9 +14,8 @@ FORM_SIZE = 64 * 1024
 
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; manifest-src 'self'; worker-src 'self'; form-action 'self'; "
-        "base-uri 'none'; frame-ancestors 'none'"
+        "default-src 'self'; object-src 'none'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
     ),
     # Under HTTPS the CSRF check needs a Referer. This sends the origin, and never the key.
     "Referrer-Policy": "strict-origin",
@@ -28,6 +27,8 @@ _HEADERS = {
 def form_token() -> str:
     """The CSRF token, in a cookie that outlives the browser."""
     phone_id()
+    if g.get("csrf_valid") and "csrf_token" in request.form:
+        return request.form["csrf_token"]
     return str(generate_csrf())
 
 

@@ -12,7 +12,7 @@ from scorepad.web.short_names import short_names
 from scorepad.whist.deal import BOOK, TRICKS, Honours, Played, honours_in
 from scorepad.whist.rules import Rules
 from scorepad.whist.scoring import honours_count, may_call, score_deal, trick_points
-from scorepad.whist.seats import BySeat, BySide, Seat, Side, cutter, leader, shuffler
+from scorepad.whist.seats import BySeat, BySide, Seat, cutter, leader, shuffler
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,11 +31,15 @@ KEYS = BySide(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class HonoursKey:
-    honours: Honours
-    chosen: bool
-    counts: bool
+def row_words(line: Line, names: BySeat[str]) -> tuple[str, str, str]:
+    """A line's tricks and honours, and words for whatever those do not tell."""
+    deal, sides = line.entry.deal, words.partnerships(names)
+    honours = honours_in(deal)
+    held = words.pair(honours.held) if honours else ""
+    said = " ".join(words.explain_line(line, sides)) if line.number else words.describe(deal, sides)
+    if not isinstance(deal, Played):
+        return "", held, said
+    return words.pair(deal.tricks), held, "" if line.result and not any(deal.revokes) else said
 
 
 def warning(points: int, rules: Rules) -> str:
@@ -91,26 +95,6 @@ class RubberView:
     @cached_property
     def sides(self) -> words.Sides:
         return words.partnerships(self.names)
-
-    @cached_property
-    def rows(self) -> list[tuple[Line, str, str, str]]:
-        """Each line with its tricks and honours, and words for whatever those do not tell."""
-        return [self._row(line) for line in self.rubber.lines]
-
-    def _row(self, line: Line) -> tuple[Line, str, str, str]:
-        deal = line.entry.deal
-        honours = honours_in(deal)
-        held = words.pair(honours.held) if honours else ""
-        if not isinstance(deal, Played):
-            said = (
-                words.explain_line(line, self.sides)
-                if line.number
-                else [words.describe(deal, self.sides)]
-            )
-            return line, "", held, " ".join(said)
-        plain = line.result and not any(deal.revokes)
-        remark = "" if plain else " ".join(words.explain_line(line, self.sides))
-        return line, words.pair(deal.tricks), held, remark
 
 
 @dataclass
@@ -171,9 +155,8 @@ class TableView(RubberView):
         return self.rubber.honours or (honours_in(self.last.entry.deal) if self.last else None)
 
     @property
-    def honours_keys(self) -> BySide[list[HonoursKey]]:
-        keys = [HonoursKey(each, each is self.honours, self._would_count(each)) for each in Honours]
-        return BySide(*([key for key in keys if key.honours.side is side] for side in Side))
+    def counting_honours(self) -> tuple[Honours, ...]:
+        return tuple(filter(self._would_count, Honours))
 
     def _would_count(self, honours: Honours) -> bool:
         rules, last = self.rubber.rules, self.last

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+from functools import cached_property
 
 from scorepad.whist.rules import Penalty, Rules
 from scorepad.whist.seats import BySide, Seat, Side
@@ -52,19 +53,19 @@ class Honours(StrEnum):
             raise Impossible(Flaw.HONOURS_OUT_OF_RANGE)
         return (cls.EW4, cls.EW3, None, cls.NS3, cls.NS4)[cards]
 
-    @property
+    @cached_property
     def side(self) -> Side:
         return Side(self[:2])
 
-    @property
+    @cached_property
     def cards(self) -> int:
         return int(self[2])
 
-    @property
+    @cached_property
     def held(self) -> BySide[int]:
         return BySide.of(self.side, self.cards, HONOUR_CARDS - self.cards)
 
-    @property
+    @cached_property
     def points(self) -> int:
         return 4 if self.cards == HONOUR_CARDS else 2
 

@@ -12,8 +12,10 @@ class Penalty(StrEnum):
     ADD = "add"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Rules:
+    """There is one of each, so they compare by identity."""
+
     name: str
     game_at: int
     honours: bool

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -28,7 +29,7 @@ class Seat(StrEnum):
     SOUTH = "south"
     WEST = "west"
 
-    @property
+    @cached_property
     def left(self) -> Seat:
         return _SEATS[(_SEATS.index(self) + 1) % 4]
 
@@ -92,7 +93,8 @@ class BySeat(Generic[T]):
     west: T
 
     def __getitem__(self, seat: Seat) -> T:
-        return tuple(self)[_SEATS.index(seat)]
+        value: T = getattr(self, seat)
+        return value
 
     def __iter__(self) -> Iterator[T]:
         return iter((self.north, self.east, self.south, self.west))

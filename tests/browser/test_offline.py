@@ -61,9 +61,8 @@ def test_a_rubber_scored_offline_agrees_with_the_engine(
             page.locator(f"[name=honours][value={honours}]").click()
         played += deals(f"{tricks}+{honours}" if honours and rules.honours else str(tricks))
     winners = {"ns": "Anna & Calle", "ew": "Bo & David"}[score.winner]
-    expect(page.locator(".won")).to_have_text(
-        f"{winners} win the rubber The next rubber has to wait for the connection."
-    )
+    expect(page.locator(".won")).to_have_text(f"{winners} win the rubber")
+    expect(page.get_by_role("status")).to_contain_text("The next rubber has to wait")
     page.context.set_offline(False)
     expect(page.locator(".won")).to_contain_text(f"{score.value} rubber point")
     assert standing(database, pad) == played

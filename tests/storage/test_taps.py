@@ -17,12 +17,14 @@ pytestmark = pytest.mark.usefixtures("clock")
 
 def undo(database, pad):
     rubber = on_table(database, pad)
-    return taps.undo(database, pad, tap_on(rubber), taps.next_to_take_back(rubber))
+    return taps.undo(database, pad, tap_on(rubber), taps.next_to_take_back(rubber)).rubber
 
 
 def redo(database, pad):
     rubber = on_table(database, pad)
-    return taps.revert(database, pad, tap_on(rubber), taps.last_taken_back(rubber).change.write_id)
+    return taps.revert(
+        database, pad, tap_on(rubber), taps.last_taken_back(rubber).change.write_id
+    ).rubber
 
 
 def test_two_equal_deals_in_a_row_are_two(database, pad):
@@ -167,7 +169,7 @@ def test_honours_that_the_sender_has_not_seen_are_not_silently_replaced(database
 def test_a_late_trump_is_not_noted_for_the_wrong_deal(database, pad):
     late = tap_on(on_table(database, pad))
     play(database, pad, "7")
-    assert taps.note_trump(database, pad, late, Suit.CLUBS).trump is None
+    assert taps.note_trump(database, pad, late, Suit.CLUBS).rubber.trump is None
 
 
 @pytest.mark.parametrize(("words", "dealer"), [("misdeal", Seat.EAST), ("again", Seat.NORTH)])

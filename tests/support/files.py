@@ -1,6 +1,5 @@
 """Files to read, and pads to export."""
 
-from dataclasses import replace
 from datetime import date
 from io import BytesIO
 
@@ -66,7 +65,7 @@ def play_everything(database, pad):
         rubber = opened.rubber()
         forgotten = Entry("forgotten", 1.5, rubber.dealer, Suit.CLUBS, deal("11"))
         rubber = opened.append(rubber, Action.INSERT, forgotten)
-        opened.save(replace(rubber, note='=Cake; "lots", -too much'))
+        opened.update(rubber, note='=Cake; "lots", -too much')
 
     play_rubber(database, pad, "13 7 call+ns4 0", "Åse =Bo 007 -Dag", rules=LONG)
     play_rubber(database, pad, "2+ns:take", rules=AMERICAN, evening=date(2024, 12, 31))
@@ -79,6 +78,6 @@ def play_everything(database, pad):
     record_deal(database, pad, tap_on(on_table(database, pad)), deal("5+ew3"))
     note_trump(database, pad, tap_on(on_table(database, pad)), Suit.HEARTS)
     with writing(database, pad, "settings") as opened:
-        opened.save(replace(opened.rubber(struck.id), struck=True))
+        opened.update(opened.rubber(struck.id), struck=True)
         opened.players_named(["Never seated"])
         opened.update_pad(stake="0.50")

@@ -4,8 +4,6 @@ A word is North–South's tricks, with "+ns3" for honours and "+ew:add" for a re
 The other words are "misdeal", "again" (dealt again) and "call+ns3".
 """
 
-from dataclasses import replace
-
 from scorepad.storage.reading import find_pad, read_rubber
 from scorepad.storage.taps import record_deal
 from scorepad.storage.writing import Write, writing
@@ -53,7 +51,7 @@ def play(database, pad, words):
     """Record deals in the rubber on the table, and return it."""
     rubber = on_table(database, pad)
     for played in deals(words) if isinstance(words, str) else words:
-        rubber = record_deal(database, pad, tap_on(rubber), played)
+        rubber = record_deal(database, pad, tap_on(rubber), played).rubber
     return rubber
 
 
@@ -67,7 +65,7 @@ def play_rubber(database, pad, words, names=None, *, rules=None, evening=None):
         if last.changes:
             opened.update_pad(current_rubber_id=opened.add_rubber(seats, last.dealer, **chosen).id)
         else:
-            opened.save(replace(last, seats=seats, **chosen))
+            opened.update(last, seats=seats, **chosen)
     return play(database, pad, words)
 
 

@@ -145,7 +145,7 @@ def test_a_call_shows_with_its_honours(database, pad, phone, viewing):
 
 def test_a_correction_shows_in_words_and_every_total_follows(clock, database, pad, phone, viewing):
     rubber = play(database, pad, "9+ns3 8 4")
-    rubber = undo(database, pad, tap_on(rubber), TakeBack.DEAL)
+    rubber = undo(database, pad, tap_on(rubber), TakeBack.DEAL).rubber
     clock.advance(minutes=12)
     correct(database, pad, rubber, 0, deal=deal("7"))
     assert shown(phone.open(f"{viewing}/rubbers/1"), ".amendments li") == [
