@@ -1,0 +1,65 @@
+"""One walk past every screen, for checks that hold for them all."""
+
+from flask import template_rendered
+
+from scorepad.storage.reading import read_players, read_rubbers
+from tests.support.files import CLEAN, play_everything, upload
+from tests.support.phone import Phone
+from tests.support.play import play_rubber
+from tests.support.walk import Request, crawl, put_back, routes, stored
+
+
+def every_answer(app, database, pad, language):
+    """Each answer to a phone set to that language, with the name of its template if it has one."""
+    play_rubber(database, pad, "9+ns3 misdeal 7+ew:add 13")
+    play_rubber(database, pad, "")
+    play_everything(database, pad)
+    rendered = []
+
+    def note(_app, template, **_more):
+        rendered.append(template.name)
+
+    with template_rendered.connected_to(note, app):
+        for response in _answers(app, database, pad, language):
+            if "lang" not in response.request.args:
+                yield rendered[-1] if rendered else None, response
+            rendered.clear()
+
+
+def _answers(app, database, pad, language):
+    scoring, viewing = f"/p/{pad.scoring_key}", f"/v/{pad.viewing_key}"
+    phone, before = Phone(app), stored(database)
+    client = phone.client
+    client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
+
+    def start_afresh():
+        put_back(database, before)
+        client.delete_cookie("lang")
+
+    won = next(read_rubbers(database, pad))
+    first, *_others, unseated = sorted(read_players(database, pad))
+    trick = "trump=spades&leader=east" + "".join(f"&suit{n}=hearts&rank{n}=1{n}" for n in "1234")
+    further = (
+        f"{scoring}/rules/trick?{trick}",
+        f"{scoring}/sheet?from=2020-01-01",
+        f"{scoring}/sheet.pdf?from=2020-01-01",
+        f"{scoring}/history?from=soon",
+        f"{scoring}/players/{unseated}/merge?into={first}",
+        f"{viewing}/settings",
+        viewing,
+        "/p/cut-short",
+        "/nowhere",
+    )
+    starts = [*(Request.to("GET", url) for url in further), *routes(app, scoring, won)]
+    for _request, response in crawl(client, starts, start_afresh):
+        yield response
+
+    token = phone.open(scoring).html.select_one("[name=csrf_token]")["value"]
+    for text in (CLEAN, "ns_tricks\n9", "date,ns_tricks\n03/04/2020,9", "ns_tricks\n14"):
+        yield client.post(f"{scoring}/files", data={"csrf_token": token, "file": upload(text)})
+
+    stale = phone.open(scoring)
+    phone.open(scoring).press("tricks=8")
+    yield stale.press("tricks=9").response
+    play_rubber(database, pad, "13 13")
+    yield client.get(scoring)

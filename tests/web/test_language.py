@@ -1,0 +1,124 @@
+import re
+
+import pytest
+from babel.messages.pofile import read_po, write_po
+from bs4 import BeautifulSoup
+
+from scorepad import language
+from scorepad.storage.reading import read_players
+from tests.support.phone import Phone
+from tests.support.play import play
+from tests.support.printed import Printed
+from tests.support.screens import every_answer
+
+SHOWN_ATTRIBUTES = ("aria-label", "placeholder", "title", "alt", "data-done")
+SAME_IN_ANY_LANGUAGE = "Scorepad A4 Letter ns_tricks"
+TYPED_BY_PLAYERS = "Thursday whist Cake lots too much Sæther Jørgen"
+
+
+def spoken(page):
+    return page.html.html["lang"], page.words("h1")
+
+
+ENGLISH, NORWEGIAN = ("en", "Keep score at whist"), ("nb", "Regnskap for whist")
+
+
+@pytest.mark.parametrize(
+    ("accepted", "expected"),
+    [
+        ("nb", NORWEGIAN),
+        ("nn", NORWEGIAN),
+        ("no", NORWEGIAN),
+        ("NB-no", NORWEGIAN),
+        ("nn-NO,en;q=0.9", NORWEGIAN),
+        ("en;q=0.5,no;q=0.8", NORWEGIAN),
+        ("sv,nb;q=0.7,en;q=0.3", NORWEGIAN),
+        ("nb;q=0.5,en-GB", ENGLISH),
+        ("en-US,nb", ENGLISH),
+        ("nb;q=0", ENGLISH),
+        ("nl,de;q=0.9", ENGLISH),
+        ("*", ENGLISH),
+        ("", ENGLISH),
+    ],
+)
+def test_a_phone_gets_the_language_that_its_browser_prefers(phone, accepted, expected):
+    assert spoken(phone.open("/", headers={"Accept-Language": accepted})) == expected
+
+
+def test_the_switch_sticks_on_that_phone_only(app, phone, scoring):
+    assert spoken(phone.open("/").follow("Norsk")) == NORWEGIAN
+    assert "Giv 1: flest stikk?" in phone.open(scoring).text
+    assert "Deal 1: most tricks?" in Phone(app).open(scoring).text
+    assert spoken(phone.open("/?lang=xx")) == NORWEGIAN
+    phone.open("/").follow("English")
+    assert spoken(phone.open("/", headers={"Accept-Language": "nb"})) == ENGLISH
+
+
+def test_a_rubber_is_told_in_norwegian_on_the_table_and_on_paper(
+    clock, phone, database, pad, scoring
+):
+    play(database, pad, "9+ns3 8 5 13")
+    told = "Tredobbel (3) + dobbel (2) + 2 for robberen = 7 robberpoeng"
+    assert told in phone.open(f"{scoring}?lang=nb").text
+    pdf = Printed(phone.client.get(f"{scoring}/sheet.pdf").data)
+    for sheet in (phone.open(f"{scoring}/sheet").text, pdf.text):
+        assert told in sheet
+        assert "torsdag 3. april 2025" in sheet
+
+
+@pytest.fixture
+def masked(tmp_path, monkeypatch):
+    """A language that is the Norwegian catalogue with ø for every letter."""
+
+    def mask(text):
+        return re.sub(r"(%\(\w+\)s)|[^\W\d]", lambda found: found[1] or "ø", text)
+
+    with (language.CATALOGUES / "nb.po").open("rb") as source:
+        catalogue = read_po(source)
+    for message in filter(lambda message: message.id, catalogue):
+        text = message.string
+        message.string = tuple(map(mask, text)) if message.pluralizable else mask(text)
+    with (tmp_path / "da.po").open("wb") as target:
+        write_po(target, catalogue)
+    monkeypatch.setattr(language, "CATALOGUES", tmp_path)
+    monkeypatch.setitem(language.LANGUAGES, "da", "ø")
+    return "da"
+
+
+def shown(response):
+    if response.mimetype == "application/pdf":
+        return Printed(response.data).text
+    if response.mimetype != "text/html" or response.location:
+        return ""
+    html = BeautifulSoup(response.text, "html.parser")
+    for name_or_code in html.select("script, [hreflang], [name=time_zone] option:not([value=''])"):
+        name_or_code.extract()
+    labels = [tag.get(name, "") for tag in html.find_all() for name in SHOWN_ATTRIBUTES]
+    return " ".join([*html.find_all(string=True)[1:], *labels])
+
+
+def words_in(text):
+    return set(re.findall(r"[^\W\d_]+", re.sub(r"http\S+", "", text)))
+
+
+def test_no_word_on_any_page_or_pdf_bypasses_the_catalogue(clock, app, database, pad, masked):
+    answers = list(every_answer(app, database, pad, masked))
+    names = " ".join(player.name for player in read_players(database, pad).values())
+    known = words_in(f"{SAME_IN_ANY_LANGUAGE} {TYPED_BY_PLAYERS} {names}")
+    bypassing = {
+        word: response.request.full_path
+        for _template, response in answers
+        for word in words_in(shown(response)) - known
+        if word.strip("øØ")
+    }
+    assert bypassing == {}
+
+    sources = {
+        name: app.jinja_loader.get_source(app.jinja_env, name)[0]
+        for name in app.jinja_env.list_templates()
+    }
+    extended = re.findall(r'extends "(.+?)"', "".join(sources.values()))
+    pages = {name for name, source in sources.items() if "{% extends" in source} - set(extended)
+    assert pages - {template for template, _response in answers} == set()
+    assert {400, 403, 404, 409} <= {response.status_code for _template, response in answers}
+    assert "application/pdf" in {response.mimetype for _template, response in answers}
