@@ -33,6 +33,11 @@ export function predict(state, taps, lookUp) {
       : { ...start, score: placed.reached ?? start.score };
   }
 
+  function play(line) {
+    put(line);
+    Object.assign(rubber, { dealer: line.next ?? lookUp.nextDealer[line.dealer], trump: null, noted: null });
+  }
+
   const setHonours = (honours) => put({ ...lines.pop(), honours });
 
   function deal(tap) {
@@ -41,14 +46,12 @@ export function predict(state, taps, lookUp) {
     if (known || winnerOf(lines.at(-1)?.after ?? START, lookUp)) return;
     const { dealer, trump, noted } = rubber;
     const number = (lines.at(-1)?.number ?? 0) + 1;
-    put({ id: tap.write, number, dealer, trump, tricks: +tap.tricks, honours: noted, at: tap.at, isNew: true });
-    Object.assign(rubber, { dealer: lookUp.nextDealer[dealer], trump: null, noted: null });
+    play({ id: tap.write, number, dealer, trump, tricks: +tap.tricks, honours: noted, at: tap.at, isNew: true });
   }
 
   function undo(tap, last) {
     if (tap.undo === "noted_honours") return (rubber.noted = null);
-    const { dealer, trump } = rubber;
-    rubber.undone.push({ write: tap.write, what: tap.undo, line: last, dealer, trump });
+    rubber.undone.push({ write: tap.write, what: tap.undo, line: last });
     if (tap.undo === "honours") return setHonours(null);
     Object.assign(rubber, { dealer: last.dealer, trump: last.trump });
     lines.pop();
@@ -56,10 +59,9 @@ export function predict(state, taps, lookUp) {
 
   function redo(tap) {
     if (rubber.undone.at(-1)?.write !== tap.revert) return;
-    const { what, line, dealer } = rubber.undone.pop();
+    const { what, line } = rubber.undone.pop();
     if (what === "honours") return setHonours(line.honours);
-    put(line);
-    Object.assign(rubber, { dealer, trump: null, noted: null });
+    play(line);
   }
 
   for (const tap of taps) {

@@ -10,21 +10,31 @@ function newId() {
 export function tapQueue(name) {
   const kept = store(name);
   const all = () => kept.get() ?? [];
+  const undosOf = (tap) =>
+    all().filter((each) => each.undo === "deal" && each.seen === tap.write).map((each) => each.write);
   return {
     all,
     add: (fields) => kept.set([...all(), { ...fields, write: newId(), at: Date.now() }]),
     done: (tap) => kept.set(all().filter((each) => each.write !== tap.write)),
 
+    // A deal that was not stored, and has been undone since, needs no question.
+    dropIfUndone(tap) {
+      const undos = undosOf(tap);
+      const isUndone = undos.some((undo) => !all().some((each) => each.revert === undo));
+      const stays = (each) => ![each.write, each.seen].includes(tap.write) && !undos.includes(each.revert);
+      if (isUndone) kept.set(all().filter(stays));
+      return isUndone;
+    },
+
     // The first tap was asked about. Those after it must follow where the answer sends it.
     answer(tap, { answer, seen, write }) {
       const isTwin = "tricks" in tap && answer !== "another";
-      const follow = (later) => {
-        if (later.seen !== tap.write) return [later];
-        if (!isTwin) return [{ ...later, seen: write }];
-        return "undo" in later || "revert" in later ? [] : [{ ...later, seen }];
-      };
-      const later = all().filter((each) => each.write !== tap.write);
-      kept.set([{ ...tap, answer, seen, write }, ...later.flatMap(follow)]);
+      // Undo and Redo of this phone's deal are not meant for the other phone's.
+      const dropped = isTwin ? [tap.write, ...undosOf(tap)] : [tap.write];
+      const later = all()
+        .filter((each) => !dropped.includes(each.write) && !dropped.includes(each.revert))
+        .map((each) => (each.seen === tap.write ? { ...each, seen: isTwin ? seen : write } : each));
+      kept.set([{ ...tap, answer, seen, write }, ...later]);
     },
 
     // A deal went into another rubber than it was tapped for, and so do the taps after it.

@@ -21,6 +21,7 @@ const screen = tableScreen(main, queue, lookUp);
 let token = null;
 let sending = null;
 let trouble = "";
+let refused = "";
 let answers = 0;
 let waitForUser = false;
 let explainingUntil = 0;
@@ -41,7 +42,7 @@ function advice() {
 
 function report(news = trouble) {
   trouble = news;
-  const text = trouble && `${trouble} ${advice()}`.trim();
+  const text = trouble ? `${trouble} ${advice()}`.trim() : refused;
   if (connection.textContent !== text) connection.textContent = text;
 }
 
@@ -92,14 +93,17 @@ async function deliver(tap) {
   const kind = answer?.headers.get("Scorepad-Answer");
   if (kind === "question") {
     report("");
-    await putQuestion(tap, text);
+    if (!queue.dropIfUndone(tap)) await putQuestion(tap, text);
     screen.draw();
   } else if (kind === "screen") {
     answers += 1;
     queue.done(tap);
-    const from = tap.rubber;
     screen.take(text);
-    if (tap.answer === "another" && from !== screen.rubber().rubber) queue.moveOn(from, screen.rubber().rubber);
+    if (tap.answer === "another") queue.moveOn(tap.rubber, screen.rubber().rubber);
+    // The screen gives the reason, but the next answer would wipe that out.
+    if (!answer.ok && queue.all().length) {
+      refused = fill(words.notSaved, { what: describeTap(tap, screen.rubber(), lookUp) ?? words.anUndo });
+    }
     report("");
   } else {
     // Only a change in the browser's settings can cure blocked cookies, so wait for the user.
@@ -138,6 +142,7 @@ async function tapped({ name, value }) {
   }
   queue.add(tap);
   explainingUntil = 0;
+  refused = "";
   screen.draw();
   report();
   send();
@@ -161,6 +166,10 @@ main.addEventListener("submit", (event) => {
   event.preventDefault();
   holdPlaceOf(event.submitter);
   tapped(event.submitter);
+});
+connection.addEventListener("click", () => {
+  refused = "";
+  report();
 });
 addEventListener("click", (event) => event.target.closest("a") && needsConnection(event));
 

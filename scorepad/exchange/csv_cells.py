@@ -141,6 +141,10 @@ def _ns_share(cells: Cells, columns: BySide[Column], total: int, wrong_sum: Caus
     return total - ew
 
 
+def honour_counts(cells: Cells) -> tuple[int | None, ...]:
+    return tuple(whole_number(cells.get(column, "")) for column in HONOUR_COLUMNS)
+
+
 def _honours(cells: Cells) -> Honours | None:
     cards = _ns_share(cells, HONOUR_COLUMNS, HONOUR_CARDS, Cause.HONOURS_SUM)
     return None if cards is None else Honours.from_ns_cards(cards)

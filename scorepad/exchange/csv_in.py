@@ -13,7 +13,7 @@ from scorepad.exchange.csv_table import Cells, find_table
 from scorepad.exchange.dates import DateOrder, read_dates
 from scorepad.exchange.problems import BadFile, Cause, excerpt
 from scorepad.exchange.roster import NOBODY, Roster, check_seats
-from scorepad.exchange.vocabulary import Column, fold, unguard
+from scorepad.exchange.vocabulary import CARD_HEADINGS, Column, fold, unguard
 from scorepad.storage import limits as pad_limits
 from scorepad.storage.contents import Contents
 from scorepad.storage.errors import Refused
@@ -58,7 +58,9 @@ def read_csv(text: str, answers: Answers) -> Contents:
     table, roster = find_table(text), Roster()
     rows: list[_Row] = []
     date_lines: dict[str, int] = {}
+    honour_counts: dict[tuple[int | None, ...], int] = {}
     for line, cells in table.rows():
+        honour_counts.setdefault(csv_cells.honour_counts(cells), line)
         rows.append(_read_row(line, cells, roster))
         if rows[-1].date:
             date_lines.setdefault(rows[-1].date, line)
@@ -66,6 +68,8 @@ def read_csv(text: str, answers: Answers) -> Contents:
             raise BadFile(Cause.TOO_MUCH)
     if any(row.label is not None for row in rows) and rows[0].label is None:
         raise BadFile(Cause.FIRST_RUBBER_UNNUMBERED, rows[0].line)
+    if not any(fold(heading) in CARD_HEADINGS for heading in table.headings):
+        _check_honours_are_cards(honour_counts)
     dates = read_dates(date_lines, answers.date_order)
     given = (answers.names.get(seat) for seat in Seat)
     seats = BySeat(*(roster.player(name) if name else NOBODY for name in given))
@@ -75,6 +79,15 @@ def read_csv(text: str, answers: Answers) -> Contents:
         above = _rubber(its_rows, rules, above, dates)
         rubbers.append(above)
     return Contents(rubbers, roster.players, columns_left_out=table.left_out)
+
+
+def _check_honours_are_cards(first_lines: Mapping[tuple[int | None, ...], int]) -> None:
+    """Under a bare "Honours", a lone 0 or 2 may be points. A 1, a 3 or two each cannot be."""
+    if any(counts == (2, 2) or {1, 3} & set(counts) for counts in first_lines):
+        return
+    for counts, line in first_lines.items():
+        if set(counts) in ({0, None}, {2, None}):
+            raise BadFile(Cause.HONOURS_MAY_BE_POINTS, line)
 
 
 def _read_row(line: int, cells: Cells, roster: Roster) -> _Row:

@@ -122,10 +122,9 @@ def _rubber(value: Value, roster: Roster) -> Rubber:
         raise BadFile(Cause.RUBBER_TOO_LONG, value.path)
     with value.blamed():
         check_seats(rubber.seats)
-        for change in rubber.changes:
-            check_deal(change.entry.deal, rubber.rules, first=True)
-        for entry in rubber.entries[1:]:
-            check_deal(entry.deal, rubber.rules, first=False)
+        # Not the deals that were undone: the rules may have been changed since.
+        for index, entry in enumerate(rubber.entries):
+            check_deal(entry.deal, rubber.rules, first=index == 0)
     for step, written in zip(rubber.steps(), changes, strict=True):
         if step.before is None and step.after is None:
             raise written["removed"].fault()

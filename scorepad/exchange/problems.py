@@ -28,6 +28,7 @@ class Cause(Enum):
     NOT_A_COUNT = auto()
     TRICKS_SUM = auto()
     HONOURS_SUM = auto()
+    HONOURS_MAY_BE_POINTS = auto()
     UNKNOWN_WORD = auto()
     UNKNOWN_DEALER = auto()
     TOO_MANY_REVOKES = auto()

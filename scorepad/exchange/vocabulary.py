@@ -70,9 +70,8 @@ def _of_side(sides: str, things: str) -> str:
 _NS = "ns north-south nord-sør nord-syd"
 _EW = "ew east-west øv øst-vest"
 _TRICKS = "tricks trick tricks-won tricks-taken stikk antall-stikk"
-_HONOURS = (
-    "honour-cards honor-cards honours honors honour honor honnører honnør honnørkort honnør-kort"
-)
+_HONOUR_CARDS = "honour-cards honor-cards honnørkort"
+_HONOURS = f"{_HONOUR_CARDS} honours honors honour honor honnører honnør"
 _REVOKES = "revokes revoke revoker"
 _SEATS = {
     Seat.NORTH: "north nord n",
@@ -80,6 +79,9 @@ _SEATS = {
     Seat.SOUTH: "south sør syd s",
     Seat.WEST: "west vest w v",
 }
+
+CARD_HEADINGS = {fold(heading) for heading in _of_side(f"{_NS} {_EW}", _HONOUR_CARDS).split()}
+"""The headings that say that honours are given as cards held, and not as points."""
 
 HEADINGS = _spellings(
     {

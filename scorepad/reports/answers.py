@@ -10,7 +10,7 @@ from scorepad.whist.deal import Played, Points
 from scorepad.whist.game import score_game
 from scorepad.whist.rules import Rules
 from scorepad.whist.scoring import DealResult, Why, may_call, score_deal
-from scorepad.whist.seats import BySeat, Seat
+from scorepad.whist.seats import BySeat, Seat, order_of_play
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ def answer_trick(
         WonBy.HIGHEST_TRUMP: _("It is the highest trump in the trick."),
         WonBy.HIGHEST_OF_SUIT_LED: _("Nobody trumped, and it is the highest card of the suit led."),
     }[trick.why]
-    players = (names[seat] for seat in (leader, leader.left, leader.partner, leader.right))
+    players = (names[seat] for seat in order_of_play(leader))
     plays = list(zip(players, cards, strict=True))
     return TrickAnswer(plays, names[trick.winner], trick.card, reason)
 

@@ -50,7 +50,7 @@ def blank_sheet(rules: Rules) -> BlankSheet:
 
 def _sum_lines(rules: Rules) -> tuple[str, ...]:
     """The most games that a rubber can have; where each stands alone, as many as fill the room."""
-    most = 2 * rules.games_to_win - 1 if rules.rubber_bonus else 4
+    most = rules.most_games if rules.rubber_bonus else 4
     games = [_("Game %(number)s", number=number + 1) for number in range(most)]
     bonus = [_("For the rubber")] if rules.rubber_bonus else []
     return (*games, *bonus, _("Total"))

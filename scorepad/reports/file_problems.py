@@ -75,6 +75,11 @@ def _cause(cause: Cause, says: dict[str, object]) -> str:
             return _("%(column)s is “%(value)s”, not a whole number from 0 to %(most)s.", **says)
         case Cause.TRICKS_SUM:
             return _("The tricks, %(ns)s and %(ew)s, add up to %(sum)s. A deal has 13.", **says)
+        case Cause.HONOURS_MAY_BE_POINTS:
+            return _(
+                "These honours could be points or cards. Write the cards held, 0 to 4, and call "
+                "the column ns_honour_cards or ew_honour_cards."
+            )
         case Cause.HONOURS_SUM:
             return _(
                 "The honour cards, %(ns)s and %(ew)s, add up to %(sum)s, but there are 4. Write "

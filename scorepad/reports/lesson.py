@@ -14,7 +14,7 @@ from scorepad.reports.answers import (
     compass_seats,
 )
 from scorepad.whist.cards import Card, Rank, Suit
-from scorepad.whist.deal import BOOK, LOVE_ALL, TRICKS, Honours, Opening, Played
+from scorepad.whist.deal import LOVE_ALL, WINNING_TRICKS, Honours, Opening, Played
 from scorepad.whist.game import score_game
 from scorepad.whist.rubber import score_rubber
 from scorepad.whist.rules import Penalty, Rules
@@ -50,7 +50,7 @@ def lesson_for(rules: Rules) -> Lesson:
         jobs=_jobs(),
         turned_card=TURNED_CARD,
         tricks=_tricks(),
-        trick_points={tricks: trick_points(tricks) for tricks in range(BOOK + 1, TRICKS + 1)},
+        trick_points={tricks: trick_points(tricks) for tricks in WINNING_TRICKS},
         honour_cards=[Card(TRUMP, rank) for rank in reversed(Rank) if rank >= Rank.JACK],
         deals=_deals(rules, sides),
         game_values=_game_values(rules),

@@ -6,8 +6,7 @@ from datetime import date
 
 from scorepad.storage.names import name_key
 from scorepad.storage.records import Player, Rubber
-from scorepad.whist.game import Game
-from scorepad.whist.rules import SHORT, Rules
+from scorepad.whist.game import is_treble
 from scorepad.whist.seats import Side
 
 
@@ -102,14 +101,9 @@ def signed(points: int) -> str:
     return f"{points:+}".replace("-", "−") if points else "0"
 
 
-def _is_treble(game: Game, rules: Rules) -> bool:
-    """Only short whist has trebles, though an American game can also be worth three."""
-    return rules.game_values == SHORT.game_values and game.value == max(SHORT.game_values)
-
-
 def _credit(records: Iterable[Record], rubber: Rubber, side: Side) -> None:
     score = rubber.score
-    trebles = sum(game.winner is side and _is_treble(game, rubber.rules) for game in score.games)
+    trebles = sum(game.winner is side and is_treble(game, rubber.rules) for game in score.games)
     trick_points = sum(result.trick_points(side) for result in score.results)
     honour_points = sum(result.honour_points(side) for result in score.results)
     for record in records:

@@ -45,13 +45,15 @@ def correct_rubber(
     database: Database, pad: Pad, write: Write, change: Change, version: int
 ) -> None:
     """Store a planned change, if the rubber is still at the version whose effect was shown."""
-    content = f"{change.action} {facts.encode(change.entry.deal)}"
+    content = f"{'remove' if change.removed else 'correct'} {facts.encode(change.entry.deal)}"
     with writing(database, pad, content, write) as opened:
         rubber = opened.rubber(write.rubber_id)
         if opened.known_as == content:
             return
         if opened.known_as or rubber.version != version:
             raise Refused(Refusal.CHANGED_MEANWHILE)
+        if not rubber.entries and rubber.id == opened.pad.current_rubber_id:
+            rubber = opened.play_in(rubber)
         if change.removed or change.entry not in rubber.entries:
             opened.append(rubber, change.action, change.entry, removed=change.removed)
 

@@ -1,24 +1,22 @@
 """Bringing a file's contents into a pad, or making a pad of them: all of it or nothing."""
 
-import hashlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime, time
+from functools import partial
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import Table, insert, select, update
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import Table, insert, update
 
 from scorepad.storage import rows, tables
 from scorepad.storage.contents import Contents, TableState
 from scorepad.storage.database import Database
-from scorepad.storage.errors import Refusal, Refused
-from scorepad.storage.pads import insert_pad
+from scorepad.storage.pads import make_pad
 from scorepad.storage.reading import Selection, read_rubbers
 from scorepad.storage.records import Pad, Player, Rubber
-from scorepad.storage.writing import OpenPad, Write, lock_pad, new_id, writing
+from scorepad.storage.writing import OpenPad, Write, new_id, writing
 from scorepad.whist.deal import Deal
 
 _ROWS_AT_ONCE = 2000
@@ -32,7 +30,7 @@ def with_deals(contents: Contents) -> list[Rubber]:
 def already_there(database: Database, pad: Pad, rubbers: Sequence[Rubber]) -> set[int]:
     """The ids of those rubbers that the pad has, judged by date and deals, since names change.
 
-    One that the pad has played on since is there too. Each in the pad answers for one only.
+    One that either has played on since is there too. Each in the pad answers for one only.
     """
     if not rubbers:
         return set()
@@ -41,13 +39,26 @@ def already_there(database: Database, pad: Pad, rubbers: Sequence[Rubber]) -> se
         sought[rubber.evening, _deals(rubber)].append(rubber.id)
     evenings = {rubber.evening for rubber in rubbers}
     found = set()
+    unfinished: Counter[tuple[date, tuple[Deal, ...]]] = Counter()
     for stored in read_rubbers(database, pad, Selection(min(evenings), max(evenings), struck=True)):
-        deals = _deals(stored) if stored.evening in evenings else ()
-        for length in range(len(deals), 0, -1):
-            if ids := sought.get((stored.evening, deals[:length])):
-                found.add(ids.pop())
-                break
+        if stored.evening not in evenings:
+            continue
+        if ids := next(filter(None, map(sought.get, _beginnings(stored))), None):
+            found.add(ids.pop())
+        elif not stored.score.winner:
+            unfinished[stored.evening, _deals(stored)] += 1
+    for rubber in rubbers if unfinished else ():
+        begun = next((start for start in _beginnings(rubber) if unfinished[start]), None)
+        if begun and rubber.id not in found:
+            unfinished[begun] -= 1
+            found.add(rubber.id)
     return found
+
+
+def _beginnings(rubber: Rubber) -> Iterator[tuple[date, tuple[Deal, ...]]]:
+    """Its date with all its deals, then with one fewer, and so on."""
+    deals = _deals(rubber)
+    return ((rubber.evening, deals[:length]) for length in range(len(deals), 0, -1))
 
 
 def _deals(rubber: Rubber) -> tuple[Deal, ...]:
@@ -73,40 +84,9 @@ def import_rubbers(
         return len(added)
 
 
-def start_pad_from(database: Database, write: Write, contents: Contents) -> Pad:
-    """A new pad with new links. The same write, sent again, gives the same pad."""
-    # The id follows from the write, so the database itself refuses a second pad for one tap.
-    pad_id = int(_digest(write.id), 16) >> 193
-    try:
-        with database.transaction() as connection:
-            made = insert_pad(connection, contents.name, contents.time_zone)
-            pads = tables.pads
-            connection.execute(update(pads).where(pads.c.id == made.id).values(id=pad_id))
-            pad = replace(made, id=pad_id)
-            with lock_pad(connection, pad, _start_of(pad), write) as opened:
-                _fill(opened, contents)
-    except IntegrityError:
-        return _started_by(database, pad_id, write)
-    return opened.pad
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
-
-
-def _start_of(pad: Pad) -> str:
-    return f"start pad from a file {_digest(pad.scoring_key)}"
-
-
-def _started_by(database: Database, pad_id: int, write: Write) -> Pad:
-    """The pad that this write made, unless its scoring link has been replaced since."""
-    pads, writes = tables.pads, tables.writes
-    started = select(writes.c.content).where(writes.c.pad_id == pad_id, writes.c.id == write.id)
-    with database.reading() as connection:
-        row = connection.execute(select(pads).where(pads.c.id == pad_id)).first()
-        if row is None or connection.scalar(started) != _start_of(rows.to_pad(row)):
-            raise Refused(Refusal.NO_SUCH_PAD)
-    return rows.to_pad(row)
+def start_pad_from(database: Database, contents: Contents, key: str = "") -> Pad:
+    fill = partial(_fill, contents=contents)
+    return make_pad(database, contents.name, contents.time_zone, key, fill)
 
 
 def _fill(opened: OpenPad, contents: Contents) -> None:

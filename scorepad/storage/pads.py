@@ -1,6 +1,7 @@
 """Starting a pad."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import asdict
 from zoneinfo import ZoneInfo
 
@@ -12,7 +13,7 @@ from scorepad.storage.database import Database
 from scorepad.storage.reading import find_pad
 from scorepad.storage.records import Pad, local_time
 from scorepad.storage.tables import pads
-from scorepad.storage.writing import lock_pad
+from scorepad.storage.writing import OpenPad, lock_pad
 from scorepad.whist.rules import SHORT, Rules
 from scorepad.whist.seats import BySeat, Seat
 
@@ -38,8 +39,7 @@ def known_zone(name: str | None) -> str | None:
         return None
 
 
-def insert_pad(connection: Connection, name: str, time_zone: str | None, key: str = "") -> Pad:
-    """A pad's own row. The same transaction must give it its first rubber."""
+def _insert_pad(connection: Connection, name: str, time_zone: str | None, key: str) -> Pad:
     now, zone = clock.now(), known_zone(time_zone)
     pad = Pad(
         id=secrets.randbits(63),
@@ -68,13 +68,22 @@ def start_pad(
     time_zone: str | None = None,
     key: str = "",
 ) -> Pad:
-    """Given the scoring `key` of a pad that was started already, it returns that pad."""
+    def seat_the_four(opened: OpenPad) -> None:
+        seats = BySeat(*opened.players_named(list(names)))
+        opened.add_rubber(seats, dealer, rules, opened.pad.evening)
+
+    return make_pad(database, name, time_zone, key, seat_the_four)
+
+
+def make_pad(
+    database: Database, name: str, time_zone: str | None, key: str, fill: Callable[[OpenPad], None]
+) -> Pad:
+    """A pad that `fill` gives its players and rubbers, or the one that has this scoring key."""
     try:
         with database.transaction() as connection:
-            pad = insert_pad(connection, name, time_zone, key)
+            pad = _insert_pad(connection, name, time_zone, key)
             with lock_pad(connection, pad, "start pad") as opened:
-                seats = BySeat(*opened.players_named(list(names)))
-                opened.add_rubber(seats, dealer, rules, pad.evening)
+                fill(opened)
     except IntegrityError:
         if started := find_pad(database, key, scoring=True):
             return started

@@ -32,9 +32,13 @@ def add_player(database: Database, pad: Pad, name: str, write: Write) -> None:
 def rename_player(database: Database, pad: Pad, player_id: int, name: str) -> None:
     """The new name shows in every rubber that the player has sat in."""
     with writing(database, pad, f"rename player {player_id}") as opened:
-        player = _one_of(opened.players(), player_id)
-        name = _free_name(opened, name, holder=player)
-        opened.connection.execute(update(players).where(*_row(pad, player)).values(name=name))
+        rename(opened, player_id, name)
+
+
+def rename(opened: OpenPad, player_id: int, name: str) -> None:
+    player = _one_of(opened.players(), player_id)
+    name = _free_name(opened, name, holder=player)
+    opened.connection.execute(update(players).where(*_row(opened.pad, player)).values(name=name))
 
 
 def remove_player(database: Database, pad: Pad, player_id: int, write: Write) -> Player | None:

@@ -83,6 +83,9 @@ class Action(StrEnum):
     """Moves a deal that did not count out to a new rubber."""
 
 
+CORRECTIONS = (Action.CORRECT, Action.INSERT, Action.REMOVE)
+
+
 @dataclass(frozen=True, slots=True)
 class Change:
     """An entry as it stood after someone made, altered or removed it."""
@@ -202,7 +205,7 @@ class Rubber:
             standing[change.entry.id] = after
 
 
-class Table(NamedTuple):
+class OnTable(NamedTuple):
     """A pad and the rubber on its table, at one revision."""
 
     pad: Pad

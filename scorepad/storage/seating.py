@@ -1,15 +1,18 @@
 """Starting, seating, resuming and leaving rubbers."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from random import Random
+from typing import Self
 
 from sqlalchemy import bindparam, exists, select, update
 
+from scorepad.storage import clock
 from scorepad.storage.database import Database
 from scorepad.storage.errors import Refusal, Refused
+from scorepad.storage.players import rename
 from scorepad.storage.reading import select_players
-from scorepad.storage.records import Pad, Player, Rubber, Table
+from scorepad.storage.records import OnTable, Pad, Player, Rubber
 from scorepad.storage.tables import changes, players, rubbers
 from scorepad.storage.writing import OpenPad, Write, writing
 from scorepad.whist.rotation import TABLE_HOLDS, pairings, rotate, times_partnered
@@ -40,11 +43,16 @@ class Seating:
     present: Collection[int] | None = None
     """All at tonight's table. None keeps those who are there."""
 
+    @classmethod
+    def of(cls, table: "Rubber | Suggestion") -> Self:
+        return cls(table.seats.map(lambda player: player.id), table.dealer, table.rules)
+
 
 @dataclass(frozen=True)
 class Suggestion:
     seats: BySeat[Player]
     dealer: Seat
+    rules: Rules
     going_out: tuple[Player, ...]
     coming_in: tuple[Player, ...]
     by_cut: bool
@@ -59,7 +67,7 @@ def suggest_seating(database: Database, pad: Pad, rubber: Rubber) -> Suggestion:
     recent = [seated, *(BySeat(*row[1:]) for row in earlier)]
     tonight = [seated, *(BySeat(*row[1:]) for row in earlier if row.evening == rubber.evening)]
     waiting = [p.id for p in known.values() if p.waiting and p.id not in seated]
-    waiting = waiting[: TABLE_HOLDS - len(Seat)]
+    waiting = [] if pad.is_idle(clock.now()) else waiting[: TABLE_HOLDS - len(Seat)]
     # Seeded, so that every phone sees the same cut and a reload does not cut again.
     rotation = rotate(tonight, waiting, Random(pad.id + rubber.id))
     seats = min(
@@ -70,6 +78,7 @@ def suggest_seating(database: Database, pad: Pad, rubber: Rubber) -> Suggestion:
     return Suggestion(
         seats.map(known.__getitem__),
         dealer,
+        rubber.rules,
         going_out=tuple(known[who] for who in rotation.going_out),
         coming_in=tuple(known[who] for who in waiting),
         by_cut=rotation.by_cut,
@@ -85,28 +94,44 @@ def start_rubber(database: Database, pad: Pad, write: Write, seating: Seating) -
         last = opened.rubber()
         if opened.known_as or last.id != write.rubber_id:
             # Two phones that both start the same rubber have done the one thing.
-            if last.entries or last.seats.map(lambda player: player.id) != seating.seats:
+            if last.entries or Seating.of(last) != replace(seating, present=None):
                 raise Refused(Refusal.RUBBER_ALREADY_STARTED)
             return
+        if last.last_entry_id != write.seen:
+            raise Refused(Refusal.CHANGED_MEANWHILE)
+        if seating.present is None and opened.pad.is_idle(opened.now):
+            seating = replace(seating, present=())  # Those who waited last time have gone home.
         opened.note_play()
         seats = _take_seats(opened, last, seating)
         rubber = opened.add_rubber(seats, seating.dealer, seating.rules, opened.pad.evening)
         opened.update_pad(current_rubber_id=rubber.id)
 
 
-def reseat(database: Database, pad: Pad, rubber_id: int, seating: Seating) -> None:
-    """Set a rubber's seats and its dealer right. Its deals stay with their seats."""
+def reseat(
+    database: Database,
+    pad: Pad,
+    rubber_id: int,
+    seating: Seating,
+    names: Mapping[int, str],
+    dealer_shown: Seat,
+) -> None:
+    """Set a rubber's seats, dealer and players' names right. Its deals stay with their seats.
+
+    The deal may have passed while the form was open, so a dealer left as shown is not stored.
+    """
     with writing(database, pad, f"reseat {rubber_id}") as opened:
+        for player_id, name in names.items():
+            rename(opened, player_id, name)
         rubber = opened.rubber(rubber_id)
         if rubber.entries and seating.rules != rubber.rules:
             raise Refused(Refusal.RULES_ARE_FIXED)
         seats = _take_seats(opened, rubber, seating)
-        honours = rubber.honours if seating.rules.honours else None
-        rubber = opened.update(rubber, seats=seats, rules=seating.rules, honours=honours)
-        _hand_cards_to(opened, rubber, seating.dealer)
+        rubber = opened.update(rubber, seats=seats, rules=seating.rules)
+        if seating.dealer is not dealer_shown:
+            _hand_cards_to(opened, rubber, seating.dealer)
 
 
-def set_dealer(database: Database, pad: Pad, write: Write, dealer: Seat) -> Table:
+def set_dealer(database: Database, pad: Pad, write: Write, dealer: Seat) -> OnTable:
     with writing(database, pad, f"dealer {dealer}") as opened:
         rubber = opened.rubber(write.rubber_id)
         if rubber.last_entry_id != write.seen:
@@ -162,8 +187,7 @@ def _swap_waiting(opened: OpenPad, last: Rubber, resumed: Rubber) -> None:
     """Where the resumed rubber seats players who were waiting, those it unseats wait instead."""
     seated, unseated = set(resumed.seats), set(last.seats)
     if all(player.waiting for player in seated - unseated):
-        ids = resumed.seats.map(lambda player: player.id)
-        _take_seats(opened, last, Seating(ids, resumed.dealer, resumed.rules))
+        _take_seats(opened, last, Seating.of(resumed))
 
 
 def finish_evening(database: Database, pad: Pad) -> None:

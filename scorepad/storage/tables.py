@@ -111,7 +111,8 @@ changes = Table(
     ForeignKeyConstraint(["pad_id", "rubber_id"], ["rubbers.pad_id", "rubbers.id"]),
 )
 
-# One row for every operation on a pad, kept for good, so that none is carried out twice.
+# One row for every operation on a pad, kept for good. By it a tap that comes again is known, and
+# a restore tells what is newer. `rubber_id` and `seen` record what the sender was looking at.
 writes = Table(
     "writes",
     metadata,

@@ -12,12 +12,13 @@ from enum import StrEnum, auto
 from scorepad.storage import facts
 from scorepad.storage.database import Database
 from scorepad.storage.errors import Refusal, Refused
-from scorepad.storage.records import Action, Entry, Line, Pad, Rubber, Step, Table
+from scorepad.storage.records import Action, Entry, Line, OnTable, Pad, Rubber, Step
 from scorepad.storage.writing import OpenPad, Write, writing
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Deal, Honours, Played, next_dealer
+from scorepad.whist.deal import Deal, Honours, Opening, Played, next_dealer
 
 A_DEAL_TAKES = timedelta(minutes=2)
+_A_TAP_ARRIVES_IN = timedelta(seconds=30)
 
 
 class Answer(StrEnum):
@@ -47,6 +48,8 @@ class Question(Exception):
     tapped: Deal | Honours
     lines: tuple[Line, ...]
     """The recorded deals that the tap may be at odds with."""
+    twin: Line | None
+    """The one of them that the tap is most likely about."""
     write_is_spent: bool
     """The write's id was used for another tap, so the answer needs a new one."""
 
@@ -74,7 +77,7 @@ def _is_repeat(opened: OpenPad, content: str) -> bool:
 
 def record_deal(
     database: Database, pad: Pad, write: Write, deal: Deal, answer: Answer | None = None
-) -> Table:
+) -> OnTable:
     """Add a deal to the end of the rubber on the table. The write's id becomes the entry's."""
     content = _content(facts.encode(deal), answer)
     with writing(database, pad, content, write) as opened:
@@ -85,7 +88,8 @@ def record_deal(
         on_table = write.rubber_id in (None, opened.pad.current_rubber_id)
         rivals = _rival_lines(opened, rubber)
         if spent or (answer is None and (rivals or rubber.score.winner or not on_table)):
-            raise AnotherDeal(rubber, deal, rivals or rubber.lines[-1:], spent)
+            lines = rivals or rubber.lines[-1:]
+            raise AnotherDeal(rubber, deal, lines, _likely_twin(opened, rubber, deal, lines), spent)
         if answer is Answer.SAME:
             return opened.table(rubber)
         if answer is Answer.INSTEAD:
@@ -102,29 +106,52 @@ def _rubber_tapped_for(opened: OpenPad) -> Rubber:
 
 
 def _rival_lines(opened: OpenPad, rubber: Rubber) -> tuple[Line, ...]:
-    """The deals that the sender has not seen, or else one just entered on another phone."""
+    """The deals that the sender has not seen, and one entered on another phone at the same time."""
     seen = rubber.origin(opened.write.seen)
     if opened.write.seen and not seen:
         return rubber.lines[-1:]
-    if unseen := sum(not seen or entry.place > seen.entry.place for entry in rubber.entries):
-        return rubber.lines[-unseen:]
-    made = rubber.origin(rubber.last_entry_id)
-    if not (made and made.at) or made.phone == opened.write.phone:
-        return ()
-    is_recent = abs(opened.tapped_at - made.at) < A_DEAL_TAKES
-    return rubber.lines[-1:] if is_recent and rubber.lines[-1].number else ()
+    unseen = [entry for entry in rubber.entries if not seen or entry.place > seen.entry.place]
+    # A tap that has waited comes after others from its phone, so its twin need not be the last.
+    has_waited = opened.now - opened.tapped_at > _A_TAP_ARRIVES_IN
+    compared = rubber.entries if has_waited else rubber.entries[-1:]
+    rivals = unseen + [entry for entry in compared if _came_with_this_tap(opened, rubber, entry)]
+    return tuple(line for line in rubber.lines if line.entry in rivals) if rivals else ()
+
+
+def _came_with_this_tap(opened: OpenPad, rubber: Rubber, entry: Entry) -> bool:
+    made = rubber.origin(entry.id)
+    if (
+        not (made and made.at)
+        or made.phone == opened.write.phone
+        or isinstance(entry.deal, Opening)
+    ):
+        return False
+    return abs(opened.tapped_at - made.at) < A_DEAL_TAKES
+
+
+def _likely_twin(
+    opened: OpenPad, rubber: Rubber, deal: Deal, lines: tuple[Line, ...]
+) -> Line | None:
+    """The first that was entered at the same time, or else the first with the same tricks."""
+
+    def likeness(line: Line) -> tuple[bool, bool]:
+        other = line.entry.deal
+        agrees = (
+            isinstance(deal, Played) and isinstance(other, Played) and deal.tricks == other.tricks
+        )
+        at_once = _came_with_this_tap(opened, rubber, line.entry)
+        return at_once, at_once or agrees
+
+    return max(lines, key=likeness, default=None)
 
 
 def _add_deal(opened: OpenPad, rubber: Rubber, deal: Deal) -> Rubber:
-    was_idle = opened.pad.is_idle(opened.tapped_at)
-    opened.note_play()
     if rubber.score.winner:
         rubber = opened.add_rubber(rubber.seats, rubber.dealer, rubber.rules, opened.pad.evening)
         opened.update_pad(current_rubber_id=rubber.id)
-    if not rubber.entries:
-        evening = opened.pad.evening if was_idle else rubber.evening
-        rubber = opened.update(rubber, first_dealer=rubber.dealer, evening=evening)
-    if isinstance(deal, Played) and not deal.honours:
+    rubber = opened.play_in(rubber)
+    # A revoke's form has asked for the honours itself.
+    if isinstance(deal, Played) and deal == Played(deal.ns_tricks):
         deal = replace(deal, honours=rubber.honours)
     entry = Entry(opened.write.id, rubber.next_place, rubber.dealer, rubber.trump, deal)
     return _pass_deal(opened, opened.append(rubber, Action.RECORD, entry), entry)
@@ -153,7 +180,7 @@ def add_honours(
     honours: Honours,
     had: Honours | None = None,
     answer: Answer | None = None,
-) -> Table:
+) -> OnTable:
     """Give honours to the last deal that the sender saw, when it `had` those."""
     content = _content(f"honours {honours}", answer)
     with writing(database, pad, content, write) as opened:
@@ -163,11 +190,11 @@ def add_honours(
         line, spent = rubber.line(write.seen), opened.known_as is not None
         if line is None or not isinstance(line.entry.deal, Played):
             raise Refused(Refusal.CHANGED_MEANWHILE)
-        if answer is None and rubber.honours and line is rubber.lines[-1]:
+        if answer is None and had and had is rubber.honours and line is rubber.lines[-1]:
             answer = Answer.NEXT
         unanswered = answer is None and _is_old(opened, rubber, line)
         if unanswered or (spent and answer is Answer.NEXT):
-            raise WhichDeal(rubber, honours, (line,), spent)
+            raise WhichDeal(rubber, honours, (line,), line, spent)
         if answer is Answer.NEXT:
             following = rubber.lines[rubber.lines.index(line) + 1 :]
             if not following:
@@ -201,12 +228,12 @@ def _set_honours(
     if deal.honours is honours:
         return rubber
     if spent or (deal.honours not in (had, None) and not insist):
-        raise WhichHonours(rubber, honours, (line,), spent)
+        raise WhichHonours(rubber, honours, (line,), line, spent)
     entry = replace(line.entry, deal=replace(deal, honours=honours))
     return opened.append(rubber, Action.HONOURS, entry)
 
 
-def note_trump(database: Database, pad: Pad, write: Write, trump: Suit | None) -> Table:
+def note_trump(database: Database, pad: Pad, write: Write, trump: Suit | None) -> OnTable:
     """Note the trump of the deal after the last that the sender saw, if it is still in hand."""
     with writing(database, pad, f"trump {trump}", write) as opened:
         rubber = opened.rubber(write.rubber_id)
@@ -225,7 +252,7 @@ def next_to_take_back(rubber: Rubber) -> TakeBack | None:
     return TakeBack.HONOURS if isinstance(deal, Played) and deal.honours else TakeBack.DEAL
 
 
-def undo(database: Database, pad: Pad, write: Write, what: TakeBack) -> Table:
+def undo(database: Database, pad: Pad, write: Write, what: TakeBack) -> OnTable:
     """Take back the last tap, if it is the one that the sender saw."""
     with writing(database, pad, f"undo {what}", write) as opened:
         rubber = opened.rubber(write.rubber_id)
@@ -237,7 +264,14 @@ def undo(database: Database, pad: Pad, write: Write, what: TakeBack) -> Table:
             raise Refused(Refusal.CHANGED_MEANWHILE)
         if what is TakeBack.NOTED_HONOURS:
             return opened.table(opened.update(rubber, honours=None))
-        entry = rubber.entries[-1]
+        entry, latest = rubber.entries[-1], rubber.changes[-1]
+        if (
+            latest.action is Action.CORRECT
+            and latest.entry == entry
+            and latest.phone != write.phone
+        ):
+            # A page that had seen that correction would offer to take it back instead.
+            raise Refused(Refusal.CHANGED_MEANWHILE)
         if what is TakeBack.HONOURS and isinstance(entry.deal, Played):
             bare = replace(entry, deal=replace(entry.deal, honours=None))
             return opened.table(opened.append(rubber, Action.UNDO, bare))
@@ -245,7 +279,7 @@ def undo(database: Database, pad: Pad, write: Write, what: TakeBack) -> Table:
         return opened.table(opened.update(rubber, dealer=entry.dealer, trump=entry.trump))
 
 
-def can_revert(rubber: Rubber, step: Step) -> bool:
+def _can_revert(rubber: Rubber, step: Step) -> bool:
     """A change can be taken back for as long as its entry stands as it left it."""
     line = rubber.line(step.change.entry.id)
     return step.change.action is not Action.MOVE and (line.entry if line else None) == step.after
@@ -266,14 +300,14 @@ def last_taken_back(rubber: Rubber) -> Step | None:
     return undone[-1] if undone else None
 
 
-def revert(database: Database, pad: Pad, write: Write, change_id: str) -> Table:
+def revert(database: Database, pad: Pad, write: Write, change_id: str) -> OnTable:
     """Take back an Undo or a correction, named by the id of the write that made it."""
     with writing(database, pad, f"revert {change_id}", write) as opened:
         rubber = opened.rubber(write.rubber_id)
         if opened.known_as == f"revert {change_id}":
             return opened.table(rubber)
         step = next((s for s in rubber.steps() if s.change.write_id == change_id), None)
-        if opened.known_as or step is None or not can_revert(rubber, step):
+        if opened.known_as or step is None or not _can_revert(rubber, step):
             raise Refused(Refusal.CHANGED_MEANWHILE)
         entry = step.before or step.change.entry
         rubber = opened.append(rubber, Action.REVERT, entry, removed=step.before is None)

@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import (
     BigInteger,
     Connection,
-    TableClause,
+    Table,
     bindparam,
     case,
     func,
@@ -24,7 +24,7 @@ from scorepad.storage.database import Database
 from scorepad.storage.errors import Refusal, Refused
 from scorepad.storage.names import name_key, player_name
 from scorepad.storage.reading import select_players, select_rubber
-from scorepad.storage.records import Action, Change, Entry, Pad, Player, Rubber, Table
+from scorepad.storage.records import Action, Change, Entry, OnTable, Pad, Player, Rubber
 from scorepad.storage.tables import changes, pads, players, rubbers, writes
 from scorepad.whist.deal import check_deal
 from scorepad.whist.rules import Rules
@@ -91,9 +91,11 @@ class OpenPad:
         chosen = self.pad.current_rubber_id if rubber_id is None else rubber_id
         return select_rubber(self.connection, self.pad.id, chosen)
 
-    def table(self, latest: Rubber) -> Table:
+    def table(self, latest: Rubber) -> OnTable:
         """What the operation leaves on the table, given the rubber that it worked on."""
-        return Table(self.pad, latest if latest.id == self.pad.current_rubber_id else self.rubber())
+        return OnTable(
+            self.pad, latest if latest.id == self.pad.current_rubber_id else self.rubber()
+        )
 
     def players(self) -> dict[int, Player]:
         return select_players(self.connection, self.pad.id)
@@ -107,6 +109,15 @@ class OpenPad:
         moment = self.tapped_at
         played_at = max(moment, self.pad.played_at) if self.write.at else moment
         self.update_pad(evening=self.pad.evening_at(moment), played_at=played_at, finished=False)
+
+    def play_in(self, rubber: Rubber) -> Rubber:
+        """Note play in the rubber on the table. One left empty begins now, not when it was made."""
+        was_idle = self.pad.is_idle(self.tapped_at)
+        self.note_play()
+        if rubber.entries:
+            return rubber
+        evening = self.pad.evening if was_idle else rubber.evening
+        return self.update(rubber, first_dealer=rubber.dealer, evening=evening)
 
     def update(self, rubber: Rubber, **fields: Any) -> Rubber:
         """Change a rubber's seats, date, note or deal in hand. Entries go by `append`."""
@@ -124,9 +135,10 @@ class OpenPad:
         changed = with_change(rubber, change)
         row = rows.from_change(self.pad.id, rubber.id, changed.version, change)
         self.connection.execute(_INSERT_CHANGE, row)
-        return changed
+        # Honours noted ahead are shown, and taken back, beside the last deal.
+        return changed if changed.entries else self.update(changed, honours=None)
 
-    def next_id(self, table: TableClause) -> int:
+    def next_id(self, table: Table) -> int:
         highest = select(func.max(table.c.id)).where(table.c.pad_id == self.pad.id)
         return (self.connection.scalar(highest) or 0) + 1
 

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from scorepad.language import _
 from scorepad.storage import taps
 from scorepad.storage.corrections import find_line, gap_before, move_uncounted, plan
-from scorepad.storage.records import Action, Change, Entry, Rubber
+from scorepad.storage.records import CORRECTIONS, Action, Change, Entry, Rubber
 from scorepad.storage.writing import new_id
 from scorepad.web import deal_form
 from scorepad.web.deal_form import Incomplete
@@ -17,7 +17,7 @@ from scorepad.web.link import PAD, current_pad, current_rubber, database, pad_ru
 from scorepad.web.sender import sent_write
 from scorepad.web.table_view import RubberView
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Opening, Played
+from scorepad.whist.deal import Misdeal, Opening, Played, next_dealer
 from scorepad.whist.seats import Seat
 
 blueprint = Blueprint("corrections", __name__)
@@ -39,7 +39,7 @@ def _described(rubber: Rubber, action: Action, entry: Entry) -> list[Change]:
 def index(rubber_id: int) -> str:
     rubber = pad_rubber(rubber_id)
     latest = {step.change.entry.id: step for step in rubber.steps()}.values()
-    steps = [step for step in latest if step.is_correction and taps.can_revert(rubber, step)]
+    steps = [step for step in latest if step.change.action in CORRECTIONS]
     return render_template("corrections/index.html", view=RubberView(rubber), steps=steps)
 
 
@@ -110,7 +110,8 @@ def revoke() -> ResponseReturnValue:
 @blueprint.get(PAD + "/misdeal")
 def misdeal() -> str:
     view = RubberView(current_rubber())
-    return render_template("corrections/misdeal.html", view=view)
+    passes_to = next_dealer(view.rubber.dealer, Misdeal())
+    return render_template("corrections/misdeal.html", view=view, passes_to=passes_to)
 
 
 @blueprint.post(PAD + "/rubbers/<int:rubber_id>/move")

@@ -7,6 +7,7 @@ from werkzeug.datastructures import MultiDict
 
 from scorepad.language import _
 from scorepad.reports import words
+from scorepad.storage.limits import REVOKES_PER_SIDE
 from scorepad.storage.records import Rubber
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import LOVE_ALL, Call, Deal, Honours, Misdeal, Opening, Played, honours_in
@@ -16,8 +17,6 @@ from scorepad.whist.seats import BySide, Side
 
 Values = MultiDict[str, str]
 Claims = BySide[tuple[Penalty, ...]]
-MOST_REVOKES = 3
-"""For one side in one deal, on the form: it lists every way to claim them."""
 
 
 class Incomplete(Exception):
@@ -36,7 +35,7 @@ def values_of(deal: Deal) -> dict[str, str]:
         case Call():
             return values | {"kind": "call"}
         case Opening():
-            games = enumerate((*deal.games, deal.points)[:3], 1)
+            games = enumerate((*deal.games, deal.points), 1)
             return {f"{side}{n}": str(game[side]) for n, game in games for side in Side}
 
 
@@ -56,8 +55,8 @@ def read_deals(values: Values, rules: Rules) -> list[Deal]:
     if not values.get("tricks"):
         raise Incomplete(_("Choose the tricks of the side that took most."))
     counts = [values.get(f"{side}_revokes", 0, type=int) for side in Side]
-    if not all(0 <= count <= MOST_REVOKES for count in counts):
-        raise Incomplete(_("Choose from 0 to %(most)s revokes for a side.", most=MOST_REVOKES))
+    if not all(0 <= count <= REVOKES_PER_SIDE for count in counts):
+        raise Incomplete(_("Choose from 0 to %(most)s revokes for a side.", most=REVOKES_PER_SIDE))
     ways = product(*(combinations_with_replacement(rules.penalties, count) for count in counts))
     claims = [BySide(*way) for way in ways]
     chosen = [claim for claim in claims if claim_code(claim) == values.get("claim")]
@@ -65,7 +64,7 @@ def read_deals(values: Values, rules: Rules) -> list[Deal]:
 
 
 def game_numbers(rules: Rules) -> range:
-    return range(1, 2 * rules.games_to_win)
+    return range(1, rules.most_games + 1)
 
 
 def read_opening(values: Values, rules: Rules) -> Opening:
@@ -103,7 +102,7 @@ def kinds(rules: Rules) -> list[tuple[str, str]]:
 
 
 def revoke_counts() -> list[tuple[int, str]]:
-    return [(count, str(count) if count else _("None")) for count in range(MOST_REVOKES + 1)]
+    return [(count, str(count) if count else _("None")) for count in range(REVOKES_PER_SIDE + 1)]
 
 
 def trumps() -> list[tuple[str, str]]:

@@ -108,8 +108,8 @@ def _add_to_pad(form: ImportForm, contents: Contents) -> ResponseReturnValue:
     return redirect(url_for("history.index"), 303)
 
 
-def _start_pad(form: ImportForm, contents: Contents) -> ResponseReturnValue:
-    pad = start_pad_from(database(), Write(form.write.data or ""), contents)
+def _start_pad(_form: ImportForm, contents: Contents) -> ResponseReturnValue:
+    pad = start_pad_from(database(), contents, gate.key_for_form())
     return redirect(url_for("table.show", link=Link(pad, can_score=True).path), 303)
 
 

@@ -8,8 +8,11 @@ from flask import current_app, request
 from scorepad.storage.errors import Refusal, Refused
 from scorepad.storage.names import name_key
 from scorepad.storage.pad_starts import count_pad_start
+from scorepad.storage.pads import key_from
+from scorepad.storage.writing import new_id
 from scorepad.web.address import read_address
 from scorepad.web.link import database
+from scorepad.web.phone import phone_id
 from scorepad.web.settings import current_settings
 
 
@@ -26,6 +29,13 @@ def admit_new_pad(code: str) -> None:
 
 def code_is_required() -> bool:
     return bool(current_settings().new_pad_code)
+
+
+def key_for_form() -> str:
+    """The new pad's scoring key. One form, sent twice from one phone, gives one key and one pad."""
+    sent = {"write": new_id(), **request.form.to_dict(), "csrf_token": phone_id(), "resent": ""}
+    message = repr(sorted(sent.items())).encode()
+    return key_from(hmac.digest(str(current_app.secret_key).encode(), message, "sha256"))
 
 
 def _sender() -> str:

@@ -1,22 +1,19 @@
 """The home page: this phone's pads, and the start of a new one."""
 
-import hmac
-
-from flask import Blueprint, current_app, redirect, render_template, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
 from scorepad.reports.messages import message_for
 from scorepad.storage.errors import Refused
 from scorepad.storage.names import tidy
-from scorepad.storage.pads import key_from, start_pad
+from scorepad.storage.pads import start_pad
 from scorepad.storage.reading import read_rubber
-from scorepad.storage.writing import new_id
 from scorepad.web import gate
 from scorepad.web.errors import status_for
 from scorepad.web.forms import Form, is_pad_name, is_player_name, names_differ, one_of
 from scorepad.web.link import Link, database
-from scorepad.web.phone import phone_id, remembered_links
+from scorepad.web.phone import remembered_links
 from scorepad.whist.rules import RULE_SETS, SHORT
 from scorepad.whist.seats import BySeat, Seat
 
@@ -33,7 +30,6 @@ class StartForm(Form):
     rules = one_of(RULE_SETS, SHORT.name)
     time_zone = StringField()
     code = StringField()
-    write = StringField()
 
 
 @blueprint.get("/")
@@ -58,15 +54,9 @@ def start() -> ResponseReturnValue:
         dealer=Seat(form.dealer.data or Seat.NORTH),
         rules=RULE_SETS[form.rules.data or SHORT.name],
         time_zone=form.time_zone.data,
-        key=_key_for(form),
+        key=gate.key_for_form(),
     )
     return redirect(url_for("table.show", link=Link(pad, can_score=True).path), 303)
-
-
-def _key_for(form: StartForm) -> str:
-    """The same form, sent twice from one phone, gives the same key and so one pad."""
-    sent = repr([form.write.data or new_id(), phone_id(), form.data]).encode()
-    return key_from(hmac.digest(str(current_app.secret_key).encode(), sent, "sha256"))
 
 
 def _page(form: StartForm, problem: str = "") -> str:

@@ -1,6 +1,6 @@
 """What the table's script needs to score a tap by itself: tables that the engine fills in.
 
-The script holds no rule of whist. It looks every result up, so it cannot disagree with the server.
+The script holds no rule of whist. It looks every result up, and so scores as the server does.
 A game's score travels as one number, `ns * stride + ew`, which keeps the tables flat and small.
 """
 
@@ -108,6 +108,8 @@ def _words(rules: Rules, scores: list[Points], deals: list[Played]) -> dict[str,
         "honoursIn": _("Honours in deal %(number)s", number="{number}"),
         "honoursNoted": _("Honours for deal %(number)s. Now tap its tricks.", number="{number}"),
         "tookBack": took_back("{what}"),
+        "notSaved": _("Not saved, since the score had changed: %(what)s", what="{what}"),
+        "anUndo": _("Undo"),
         "offline": _("No connection."),
         "goOn": _("You can go on scoring."),
         "nextWaits": _("The next rubber has to wait for the connection."),
@@ -157,7 +159,10 @@ def _line(view: TableView, line: Line) -> dict[str, Any]:
     entry, deal = line.entry, line.entry.deal
     known = {"id": entry.id, "number": line.number, "dealer": entry.dealer, "trump": entry.trump}
     if not isinstance(deal, Played):
-        return known | {"said": words.describe(deal, view.sides)}
+        return known | {
+            "said": words.describe(deal, view.sides),
+            "next": next_dealer(entry.dealer, deal),
+        }
     known |= {"tricks": deal.ns_tricks, "honours": honours_in(deal)}
     if line.result and not any(deal.revokes):
         return known

@@ -1,5 +1,7 @@
 """The pad's players: add, rename, merge and remove."""
 
+from collections.abc import Mapping
+
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
@@ -7,8 +9,9 @@ from wtforms import StringField
 from scorepad.language import _
 from scorepad.reports.messages import message_for
 from scorepad.storage import players
-from scorepad.storage.errors import Refused
+from scorepad.storage.errors import Refusal, Refused
 from scorepad.storage.names import tidy
+from scorepad.storage.reading import read_players
 from scorepad.storage.records import Player
 from scorepad.web.errors import status_for
 from scorepad.web.forms import Form
@@ -77,6 +80,7 @@ def confirm_merge(player_id: int) -> ResponseReturnValue:
 @blueprint.post(PLAYER + "/merge")
 def merge(player_id: int) -> ResponseReturnValue:
     kept_id = request.form.get("into", 0, type=int)
+    _check_names({player_id: request.form["name"], kept_id: request.form["kept_name"]})
     stand_in = players.merge_players(database(), current_pad(), player_id, kept_id, sent_write())
     return _done(_("The two are now one player."), stand_in)
 
@@ -85,6 +89,13 @@ def merge(player_id: int) -> ResponseReturnValue:
 def remove(player_id: int) -> ResponseReturnValue:
     stand_in = players.remove_player(database(), current_pad(), player_id, sent_write())
     return _done(_("The player is removed."), stand_in)
+
+
+def _check_names(shown: Mapping[int, str]) -> None:
+    """A removed player's number may have gone to another since the page was shown."""
+    known = read_players(database(), current_pad())
+    if any(number in known and known[number].name != name for number, name in shown.items()):
+        raise Refused(Refusal.NO_SUCH_PLAYER)
 
 
 def _player(player_id: int) -> Player:

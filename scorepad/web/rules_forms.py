@@ -17,7 +17,7 @@ from scorepad.reports.messages import flaw_message
 from scorepad.storage import limits
 from scorepad.web.forms import Form
 from scorepad.whist.cards import Card, CardTwice, Rank, Suit
-from scorepad.whist.deal import BOOK, TRICKS, Flaw, Honours, Played, Points
+from scorepad.whist.deal import TRICKS, WINNING_TRICKS, Flaw, Honours, Played, Points
 from scorepad.whist.rules import Penalty, Rules
 from scorepad.whist.seats import BySeat, BySide, Seat, Side
 
@@ -97,7 +97,7 @@ class DealForm(Form):
                 _("%(n)s tricks: %(side)s", n=n, side=self.sides[side]),
             )
             for side in Side
-            for n in range(BOOK + 1, TRICKS + 1)
+            for n in WINNING_TRICKS
         ]
 
     def honour_options(self) -> Options:

@@ -1,5 +1,6 @@
 """Between rubbers, and setting a rubber's names, seats and dealer right."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from random import SystemRandom
 
@@ -10,15 +11,14 @@ from scorepad.reports.answers import rank_name
 from scorepad.reports.messages import message_for
 from scorepad.storage import seating as operations
 from scorepad.storage.errors import Refused
-from scorepad.storage.players import rename_player
-from scorepad.storage.reading import read_players
-from scorepad.storage.records import Player, Rubber
+from scorepad.storage.players import players_by_name
+from scorepad.storage.records import Rubber
 from scorepad.storage.seating import Seating
 from scorepad.web.errors import status_for
 from scorepad.web.link import PAD, current_pad, current_rubber, database, pad_rubber
 from scorepad.web.sender import sent_choice, sent_write
 from scorepad.whist.rotation import cut_for_partners
-from scorepad.whist.rules import RULE_SETS, Rules
+from scorepad.whist.rules import RULE_SETS
 from scorepad.whist.seats import BySeat, Seat
 
 blueprint = Blueprint("seating", __name__)
@@ -29,21 +29,8 @@ def _to_table() -> ResponseReturnValue:
     return redirect(url_for("table.show"), 303)
 
 
-def _ids(seats: BySeat[Player]) -> BySeat[int]:
-    return seats.map(lambda player: player.id)
-
-
 def _sent_seats() -> BySeat[int]:
     return BySeat(*(request.form.get(seat, type=int) or abort(400) for seat in Seat))
-
-
-def _sent_seating(rules: Rules) -> Seating:
-    return Seating(
-        _sent_seats(),
-        sent_choice("dealer", Seat),
-        RULE_SETS.get(request.form.get("rules", rules.name)) or abort(400),
-        request.form.getlist("present", type=int),
-    )
 
 
 @blueprint.post(PAD + "/next")
@@ -53,11 +40,9 @@ def next_rubber() -> ResponseReturnValue:
         operations.finish_evening(database(), current_pad())
         return redirect(url_for("standings.index", period="tonight"), 303)
     write = sent_write()
-    last = pad_rubber(write.rubber_id or 0)
-    if request.form["next"] == "same":
-        seating = Seating(_ids(last.seats), last.dealer, last.rules)
-    else:
-        seating = Seating(_sent_seats(), sent_choice("dealer", Seat), last.rules)
+    seating = Seating.of(pad_rubber(write.rubber_id or 0))
+    if request.form["next"] != "same":
+        seating = replace(seating, seats=_sent_seats(), dealer=sent_choice("dealer", Seat))
     operations.start_rubber(database(), current_pad(), write, seating)
     return _to_table()
 
@@ -72,73 +57,73 @@ def resume(rubber_id: int) -> ResponseReturnValue:
 def choose() -> str:
     last = current_rubber()
     if not last.score.winner:
-        return _page(last, Seating(_ids(last.seats), last.dealer, last.rules), new=True)
-    suggested = operations.suggest_seating(database(), current_pad(), last)
-    seating = Seating(_ids(suggested.seats), suggested.dealer, last.rules)
-    return _page(last, seating, new=True, suggestion=suggested)
+        return _page(last, Seating.of(last))
+    suggestion = operations.suggest_seating(database(), current_pad(), last)
+    return _page(last, Seating.of(suggestion), suggestion=suggestion)
 
 
 @blueprint.post(PAD + "/rubbers")
 def start() -> ResponseReturnValue:
-    return _submit(pad_rubber(sent_write().rubber_id or 0), new=True)
+    write = sent_write()
+
+    def store(seating: Seating) -> ResponseReturnValue:
+        operations.start_rubber(database(), current_pad(), write, seating)
+        return _to_table()
+
+    return _submit(pad_rubber(write.rubber_id or 0), store)
 
 
 @blueprint.get(SEATS)
 def seats(rubber_id: int) -> str:
     rubber = pad_rubber(rubber_id)
-    return _page(rubber, Seating(_ids(rubber.seats), rubber.dealer, rubber.rules), new=False)
+    return _page(rubber, Seating.of(rubber))
 
 
 @blueprint.post(SEATS)
 def reseat(rubber_id: int) -> ResponseReturnValue:
-    return _submit(pad_rubber(rubber_id), new=False)
+    rubber, pad = pad_rubber(rubber_id), current_pad()
+    typed = {player: request.form.get(f"name-{player.id}", player.name) for player in rubber.seats}
+    names = {player.id: name for player, name in typed.items() if name != player.name}
+
+    def store(seating: Seating) -> ResponseReturnValue:
+        shown = sent_choice("dealer_shown", Seat)
+        operations.reseat(database(), pad, rubber_id, seating, names, shown)
+        if rubber_id == pad.current_rubber_id:
+            return _to_table()
+        return redirect(url_for("history.rubber", rubber_id=rubber_id), 303)
+
+    return _submit(rubber, store)
 
 
-def _submit(rubber: Rubber, *, new: bool) -> ResponseReturnValue:
-    """The form adds a guest or cuts and comes back, or else is stored."""
-    seating, pad = _sent_seating(rubber.rules), current_pad()
+def _submit(rubber: Rubber, store: Callable[[Seating], ResponseReturnValue]) -> ResponseReturnValue:
+    """The form comes back after a guest or a cut. A guest's name counts whatever was pressed."""
+    form = request.form
+    rules = RULE_SETS.get(form.get("rules", rubber.rules.name)) or abort(400)
+    present = form.getlist("present", type=int)
+    seating = Seating(_sent_seats(), sent_choice("dealer", Seat), rules, present)
     try:
-        if not new:
-            _rename(rubber)
-        if "add" in request.form or request.form.get("guest", "").strip():
-            guest = operations.add_guest(database(), pad, request.form.get("guest", ""))
-            present = [*(seating.present or ()), guest.id]
-            return _page(rubber, replace(seating, present=present), new=new, guest=guest)
-        if "cut" in request.form:
+        if "add" in form or form.get("guest", "").strip():
+            guest = operations.add_guest(database(), current_pad(), form.get("guest", ""))
+            return _page(rubber, replace(seating, present=[*present, guest.id]), guest=guest)
+        if "cut" in form:
             cut = cut_for_partners(list(seating.seats), SystemRandom())
             seating = replace(seating, seats=cut.seats, dealer=Seat.NORTH)
-            return _page(rubber, seating, new=new, cards=cut.cards, rank_name=rank_name)
-        if new:
-            operations.start_rubber(database(), pad, sent_write(), seating)
-        else:
-            operations.reseat(database(), pad, rubber.id, seating)
+            return _page(rubber, seating, cards=cut.cards, rank_name=rank_name)
+        return store(seating)
     except Refused as refused:
-        return _page(rubber, seating, new=new, problem=message_for(refused)), status_for(refused)
-    if new or rubber.id == pad.current_rubber_id:
-        return _to_table()
-    return redirect(url_for("history.rubber", rubber_id=rubber.id), 303)
+        return _page(rubber, seating, problem=message_for(refused)), status_for(refused)
 
 
-def _rename(rubber: Rubber) -> None:
-    for player in rubber.seats:
-        name = request.form.get(f"name-{player.id}", player.name)
-        if name != player.name:
-            rename_player(database(), current_pad(), player.id, name)
-
-
-def _page(rubber: Rubber, seating: Seating, *, new: bool, **news: object) -> str:
-    players = sorted(
-        read_players(database(), current_pad()).values(), key=lambda p: p.name.casefold()
-    )
-    present = seating.present
+def _page(rubber: Rubber, seating: Seating, **news: object) -> str:
+    players, present = players_by_name(database(), current_pad()), seating.present
     if present is None:
-        present = {*_ids(rubber.seats), *(player.id for player in players if player.waiting)}
+        present = [player.id for player in players if player.waiting or player in rubber.seats]
     return render_template(
         "seating/seats.html",
         rubber=rubber,
         seating=seating,
         players=players,
         present=present,
-        new=new,
+        new=request.endpoint in ("seating.choose", "seating.start"),
         **news,
     )

@@ -15,7 +15,7 @@ from scorepad.reports.messages import message_for
 from scorepad.storage import clock, taps
 from scorepad.storage.errors import Refusal, Refused
 from scorepad.storage.reading import read_rubbers
-from scorepad.storage.records import Pad, Rubber, Table
+from scorepad.storage.records import OnTable, Pad, Rubber
 from scorepad.storage.seating import set_dealer, suggest_seating
 from scorepad.storage.writing import Write
 from scorepad.web import offline, tap_questions
@@ -53,7 +53,7 @@ def tap() -> ResponseReturnValue:
     return _screen(table) if wants_fragment() else redirect(url_for(".show"), 303)
 
 
-def _carry_out(pad: Pad, write: Write) -> Table:
+def _carry_out(pad: Pad, write: Write) -> OnTable:
     """The buttons share one form, so the name of the one pressed says what to do."""
     form = request.form
     if deal := _sent_deal():
@@ -79,11 +79,11 @@ def _sent_deal() -> Deal | None:
     return Call(sent_choice("call", Honours)) if "call" in form else None
 
 
-def _read_table() -> Table:
-    return Table(current_pad(), current_rubber())
+def _read_table() -> OnTable:
+    return OnTable(current_pad(), current_rubber())
 
 
-def _screen(table: Table, problem: str = "", status: int = 200) -> Response:
+def _screen(table: OnTable, problem: str = "", status: int = 200) -> Response:
     (pad, rubber), can_score = table, current_link().can_score
     page = render_template(
         "table/screen.html" if wants_fragment() else "table/show.html",

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from scorepad.language import _, ngettext
 from scorepad.reports import words
-from scorepad.storage.records import Action, Line, Pad, Player, Rubber, Step
+from scorepad.storage.records import CORRECTIONS, Action, Line, Pad, Player, Rubber, Step
 from scorepad.storage.taps import last_taken_back, next_to_take_back
 from scorepad.web.short_names import short_names
-from scorepad.whist.deal import BOOK, TRICKS, Honours, Played, honours_in
+from scorepad.whist.deal import TRICKS, WINNING_TRICKS, Honours, Played, honours_in
 from scorepad.whist.rules import Rules
 from scorepad.whist.scoring import honours_count, may_call, score_deal, trick_points
 from scorepad.whist.seats import BySeat, BySide, Seat, cutter, leader, shuffler
@@ -24,10 +24,9 @@ class Key:
     points: int
 
 
-_WINNING = range(BOOK + 1, TRICKS + 1)
 KEYS = BySide(
-    [Key(tricks, tricks, trick_points(tricks)) for tricks in _WINNING],
-    [Key(TRICKS - tricks, tricks, trick_points(tricks)) for tricks in _WINNING],
+    [Key(tricks, tricks, trick_points(tricks)) for tricks in WINNING_TRICKS],
+    [Key(TRICKS - tricks, tricks, trick_points(tricks)) for tricks in WINNING_TRICKS],
 )
 
 
@@ -171,7 +170,7 @@ class TableView(RubberView):
     def correction(self) -> Step | None:
         """The last tap, if it confirmed a correction."""
         changes = self.rubber.changes
-        if changes and changes[-1].action in (Action.CORRECT, Action.INSERT, Action.REMOVE):
+        if changes and changes[-1].action in CORRECTIONS:
             return None if self.rubber.honours else list(self.rubber.steps())[-1]
         return None
 

@@ -3,17 +3,15 @@
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorepad.storage.records import Line
 from scorepad.storage.taps import AnotherDeal, Question, WhichDeal
 from scorepad.storage.writing import new_id
 from scorepad.web.live import fragment, wants_fragment
 from scorepad.web.table_view import RubberView
-from scorepad.whist.deal import Played
 
 
 def ask(question: Question) -> ResponseReturnValue:
     """The question's form sends the same tap again, with the answer."""
-    twin = _likely_twin(question)
+    twin = question.twin
     fields = {n: v for n, v in request.form.items() if n not in ("csrf_token", "answer", "resent")}
     fields["seen"] = twin.entry.id if twin else ""
     if question.write_is_spent:
@@ -28,13 +26,3 @@ def ask(question: Question) -> ResponseReturnValue:
         sides=RubberView(question.rubber).sides,
     )
     return fragment(page, "question", 409) if wants_fragment() else (page, 409)
-
-
-def _likely_twin(question: Question) -> Line | None:
-    """Of the recorded deals, the one that the tap most likely repeats."""
-    tapped = question.tapped
-    for line in question.lines:
-        deal = line.entry.deal
-        if isinstance(deal, Played) and isinstance(tapped, Played) and deal.tricks == tapped.tricks:
-            return line
-    return question.lines[0] if question.lines else None

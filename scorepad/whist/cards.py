@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, StrEnum, auto
 
-from scorepad.whist.seats import Seat
+from scorepad.whist.seats import Seat, order_of_play
 
 
 class Suit(StrEnum):
@@ -40,9 +40,6 @@ class Card:
     rank: Rank
 
 
-PACK = tuple(Card(suit, rank) for suit in Suit for rank in Rank)
-
-
 class CardTwice(ValueError):
     """A pack holds each card once."""
 
@@ -71,7 +68,7 @@ def win_trick(trump: Suit, leader: Seat, cards: Sequence[Card]) -> Trick:
     for card in cards:
         if cards.count(card) > 1:
             raise CardTwice(card)
-    seats = dict(zip(cards, (leader, leader.left, leader.partner, leader.right), strict=True))
+    seats = dict(zip(cards, order_of_play(leader), strict=True))
     trumps = [card for card in cards if card.suit is trump]
     followers = [card for card in cards if card.suit is cards[0].suit]
     best = max(trumps or followers, key=lambda card: card.rank)

@@ -12,6 +12,7 @@ from scorepad.whist.seats import BySide, Seat, Side
 TRICKS = 13
 BOOK = 6
 """The tricks that a side takes before it starts to score."""
+WINNING_TRICKS = range(BOOK + 1, TRICKS + 1)
 HONOUR_CARDS = 4
 
 Points = BySide[int]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from scorepad.whist.deal import Points, ahead
-from scorepad.whist.rules import Rules
+from scorepad.whist.rules import SHORT, Rules
 from scorepad.whist.seats import Side
 
 
@@ -26,3 +26,8 @@ def score_game(number: int, points: Points, deals: range, rules: Rules) -> Game:
     winner = game_winner(points, rules)
     value = rules.game_values[points[winner.other]] if winner else None
     return Game(number, points, winner, value, deals)
+
+
+def is_treble(game: Game, rules: Rules) -> bool:
+    """Only short whist has trebles, though an American game can also be worth three."""
+    return rules.game_values == SHORT.game_values and game.value == max(SHORT.game_values)

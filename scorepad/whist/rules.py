@@ -33,6 +33,10 @@ class Rules:
     def one_from_game(self) -> int:
         return self.game_at - 1
 
+    @property
+    def most_games(self) -> int:
+        return 2 * self.games_to_win - 1
+
 
 SHORT = Rules(
     name="short",

@@ -62,6 +62,10 @@ def leader(dealer: Seat) -> Seat:
     return dealer.left
 
 
+def order_of_play(leader: Seat) -> tuple[Seat, ...]:
+    return leader, leader.left, leader.partner, leader.right
+
+
 @dataclass(frozen=True, slots=True)
 class BySide(Generic[T]):
     """One value for each side, North–South first."""

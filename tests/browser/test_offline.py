@@ -4,11 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from scorepad.storage.reading import read_rubbers
+from scorepad.storage.taps import TakeBack, undo
 from scorepad.whist.rubber import score_rubber
 from scorepad.whist.rules import RULE_SETS
 from tests.browser.table import expect_score, expect_stored, press, tap_honours, tap_tricks
 from tests.support.chromium import HOME_NETWORK, assert_usable
-from tests.support.play import deals, play, play_rubber, standing
+from tests.support.play import deals, play, play_rubber, standing, tap_on
 from tests.support.server import Server
 
 
@@ -65,6 +66,7 @@ def test_a_rubber_scored_offline_agrees_with_the_engine(
     expect(page.get_by_role("status")).to_contain_text("The next rubber has to wait")
     page.context.set_offline(False)
     expect(page.locator(".won")).to_contain_text(f"{score.value} rubber point")
+    expect_stored(page)
     assert standing(database, pad) == played
 
 
@@ -152,3 +154,35 @@ def test_on_a_secure_origin_the_page_reopens_offline(location, database, pad, sc
     with server:
         expect_stored(page)
     assert standing(database, pad) == deals("8 6+ew3")
+
+
+def test_what_was_undone_offline_stays_undone_beside_another_phones_deal(
+    database, pad, site, scoring, new_phone
+):
+    page = new_phone(site + scoring)
+    page.context.set_offline(True)
+    tap_tricks(page, "Anna", 9)
+    press(page, "Undo")
+    tap_tricks(page, "Anna", 7)
+    tap_honours(page, "Bo", "Four")
+    press(page, "Undo")
+    play(database, pad, "7")
+    page.context.set_offline(False)
+    expect(page.get_by_role("dialog")).to_contain_text("You entered Anna & Calle took 7 tricks.")
+    press(page, "The same deal")
+    expect_stored(page)
+    assert standing(database, pad) == deals("7")
+
+
+def test_a_waiting_tap_that_is_refused_is_named(database, pad, site, scoring, new_phone):
+    rubber = play(database, pad, "7")
+    page = new_phone(site + scoring)
+    page.context.set_offline(True)
+    tap_honours(page, "Bo", "Four")
+    press(page, "Clubs")
+    undo(database, pad, tap_on(rubber), TakeBack.DEAL)
+    page.context.set_offline(False)
+    expect_stored(page)
+    expect(page.get_by_role("status")).to_have_text(
+        "Not saved, since the score had changed: Bo & David held 4 honours."
+    )

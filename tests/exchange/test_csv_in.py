@@ -25,14 +25,15 @@ ALL_QUOTED = each_line(lambda line: ",".join(map(quoted, line.split(","))))
 NORWEGIAN = """\
 Torsdagswhist, våren 2025;;;;;;;;;;;;;
 ;;;;;;;;;;;;;
-Robber;Dato;Nord;Øst;Sør;Vest;Giver;Trumf;Stikk N–S;Stikk Ø–V;Honnører NS;Honnører ØV;Revoke NS;Revoke ØV
+Robber;Dato;Nord;Øst;Sør;Vest;Giver;Trumf;Stikk N–S;Stikk Ø–V;Honnører NS;Honnører ØV;\
+Revoke NS;Revoke ØV
 1;03.04.2025;Åse;Bo;Sæther;Jørgen;Åse;Spar;9,00;4;3;1;;
 ;;;;;;øst;HJERTER;0;13;;;-;add take
 ;;;;;;S;♣;8;5;2;2;;
 ;;;;;;;;;;;;;
 2;17. april 2025;bo ;ÅSE;;;Jørgen;♦️ ruter;7;;;4;Deduct;0
 ;;;;;;;spar;;2;;;;
-"""  # noqa: E501
+"""
 SPELLINGS = {
     "semicolons": SEMICOLONS,
     "tabs": CLEAN.replace(",", "\t"),
@@ -171,3 +172,10 @@ def test_a_file_may_reach_a_limit_but_not_pass_it(monkeypatch, limit, most, mess
     monkeypatch.setattr(limits, limit, most)
     assert len(read(CLEAN).rubbers) == 2
     assert message in refusal(CLEAN + ROWS[-1] + "\n")
+
+
+@pytest.mark.parametrize("cell", ["0", "2"])
+def test_honours_that_may_be_points_are_not_guessed(cell):
+    assert "Line 2: These honours could be points" in refusal(f"ns tricks,ns honours\n7,{cell}")
+    for text in (f"ns tricks,ns honour cards\n7,{cell}", f"ns tricks,ns honours\n7,{cell}\n6,3"):
+        assert read(text).rubbers[0].entries[0].deal == deals("7+ew4" if cell == "0" else "7")[0]

@@ -8,7 +8,6 @@ import pytest
 from scorepad.exchange import limits
 from scorepad.exchange.json_out import write_scores
 from scorepad.storage.imports import start_pad_from
-from scorepad.storage.writing import Write
 from tests.support.files import csv_of, json_of, play_everything, read, refusal
 from tests.support.play import on_table, reread
 
@@ -18,7 +17,7 @@ FORMAT_1 = (Path(__file__).parent / "samples" / "format-1.json").read_text(encod
 
 def test_the_stored_sample_of_format_1_imports(database):
     contents = read(FORMAT_1)
-    pad = reread(database, start_pad_from(database, Write(), contents))
+    pad = reread(database, start_pad_from(database, contents))
     assert (pad.name, pad.time_zone, pad.stake) == ("Thursday whist", "Europe/Oslo", Decimal(".5"))
     assert [rubber.score.value for rubber in contents.counted] == [7, 8, None, 3, None]
     assert [len(rubber.changes) for rubber in contents.rubbers] == [1, 9, 4, 2, 1, 1, 2]

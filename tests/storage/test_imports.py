@@ -7,6 +7,7 @@ from sqlalchemy import func, select, update
 from scorepad.storage import limits, tables
 from scorepad.storage.errors import Refusal, Refused
 from scorepad.storage.imports import already_there, import_rubbers, start_pad_from
+from scorepad.storage.pads import new_key
 from scorepad.storage.reading import read_players, read_rubbers
 from scorepad.storage.writing import Write, writing
 from tests.support.files import CLEAN, csv_of, json_of, play_everything, read
@@ -23,7 +24,7 @@ def test_a_pad_made_from_json_exports_the_same_file(database, pad):
         never_seated = tables.players.c.name == "Never seated"
         opened.connection.execute(update(tables.players).where(never_seated).values(waiting=True))
     exported = json_of(database, pad)
-    moved = start_pad_from(database, Write(), read(exported))
+    moved = start_pad_from(database, read(exported))
     assert json_of(database, moved) == exported
     assert moved == reread(database, moved)
     assert {moved.scoring_key, moved.viewing_key}.isdisjoint({pad.scoring_key, pad.viewing_key})
@@ -31,7 +32,7 @@ def test_a_pad_made_from_json_exports_the_same_file(database, pad):
 
 
 def test_a_pad_made_from_csv_has_its_latest_rubber_on_the_table(database, pad):
-    made = start_pad_from(database, Write(), read(CLEAN))
+    made = start_pad_from(database, read(CLEAN))
     assert on_table(database, made).evening == made.evening == date(2025, 4, 17)
     assert read(csv_of(database, made)) == read(CLEAN)
     assert made.is_idle(pad.played_at)
@@ -64,21 +65,26 @@ def test_imports_that_race_add_the_rubbers_once(database, pad, same_tap):
 
 
 def test_taps_that_race_start_one_pad(database):
-    write = Write()
+    key = new_key()
     with ThreadPoolExecutor(4) as taps:
-        made = set(taps.map(lambda _: start_pad_from(database, write, read(CLEAN)), range(4)))
+        made = set(taps.map(lambda _: start_pad_from(database, read(CLEAN), key), range(4)))
     assert len(made) == 1
     with database.reading() as connection:
         assert connection.scalar(select(func.count()).select_from(tables.pads)) == 1
 
 
 def test_an_old_form_does_not_reveal_a_replaced_link(database):
-    write = Write()
-    made = start_pad_from(database, write, read(CLEAN))
+    key = new_key()
+    made = start_pad_from(database, read(CLEAN), key)
     with writing(database, made, "replace") as opened:
         opened.update_pad(scoring_key="r" * 26)
-    with pytest.raises(Refused):
-        start_pad_from(database, write, read(CLEAN))
+    assert start_pad_from(database, read(CLEAN), key).id != made.id
+
+
+def test_a_longer_copy_of_an_unfinished_rubber_is_known(database, pad):
+    play_rubber(database, pad, "7 8", evening=date(2025, 4, 3))
+    longer = read("date,ns_tricks\n2025-04-03,7\n,8\n,6").rubbers
+    assert already_there(database, pad, longer) == {longer[0].id}
 
 
 def test_rubbers_are_known_by_date_and_deals_and_each_only_once(database, pad):

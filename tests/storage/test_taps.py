@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
@@ -188,3 +188,36 @@ def test_a_rubber_refuses_more_deals_than_its_limit(database, pad, monkeypatch):
         play(database, pad, "7 6 7")
     assert refused.value.why is Refusal.TOO_MANY_DEALS
     assert standing(database, pad) == deals("7 6")
+
+
+def test_each_deal_that_waited_is_compared_with_the_one_entered_at_its_time(clock, database, pad):
+    """The other phone missed the first of three deals."""
+    times = [clock.time + timedelta(minutes=5 * number) for number in range(3)]
+    for time, words in zip(times[1:], ("5", "8"), strict=True):
+        clock.time = time
+        play(database, pad, words)
+    clock.advance(minutes=5)
+    first = Write(phone="offline", rubber_id=1, at=times[0])
+    taps.record_deal(database, pad, first, Played(7), Answer.ANOTHER)
+    for number, time in enumerate(times[1:], 1):
+        waiting = Write(phone="offline", rubber_id=1, seen=first.id, at=time)
+        with pytest.raises(AnotherDeal) as asked:
+            taps.record_deal(database, pad, waiting, Played(8))
+        assert asked.value.twin.number == number
+
+
+def test_undo_does_not_remove_a_deal_corrected_unseen_on_another_phone(database, pad):
+    rubber = play(database, pad, "7")
+    taps.record_deal(database, pad, tap_on(rubber, phone="second"), Played(9), Answer.INSTEAD)
+    with pytest.raises(Refused):
+        taps.undo(database, pad, tap_on(rubber), TakeBack.DEAL)
+
+
+def test_honours_noted_ahead_go_only_to_a_tap_that_names_none(database, pad):
+    rubber = play(database, pad, "7")
+    taps.add_honours(database, pad, tap_on(rubber), Honours.EW4, answer=Answer.NEXT)
+    assert (
+        taps.add_honours(database, pad, tap_on(rubber), Honours.NS3).rubber.honours is Honours.EW4
+    )
+    play(database, pad, "6+ns:deduct")
+    assert standing(database, pad) == deals("7+ns3 6+ns:deduct")

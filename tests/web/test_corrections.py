@@ -3,6 +3,7 @@ import pytest
 from scorepad.storage.reading import read_rubbers
 from scorepad.whist.rules import AMERICAN
 from scorepad.whist.seats import BySide, Seat
+from tests.support.files import read
 from tests.support.play import deals, on_table, play, play_rubber, standing
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -138,3 +139,29 @@ def test_an_impossible_paper_score_is_explained_and_kept(phone, scoring, typed, 
     page = phone.open(scoring).follow("from paper").press("Show the effect", **typed)
     assert message in page.text
     assert {name: page.html.find(id=name)["value"] for name in typed} == typed
+
+
+def test_a_paper_score_begins_tonights_evening_once_and_can_be_removed(
+    clock, database, pad, phone, scoring
+):
+    clock.advance(days=7)
+    effect = phone.open(scoring).follow("from paper").press("Show the effect", ns1="3")
+    effect.press("Confirm")
+    page = effect.press("Confirm")
+    assert (page.status, on_table(database, pad).evening) == (200, clock.time.date())
+    page.follow("Correct or add").follow("from paper").follow("Remove the score").press("Confirm")
+    assert standing(database, pad) == []
+
+
+def test_a_correction_keeps_as_many_revokes_as_a_deal_can_hold(database, pad, phone, scoring):
+    play(database, pad, "7" + "+ew:deduct" * 6)
+    penalties = phone.open(scoring).follow("Correct 1").press("Show the effect", tricks="8")
+    penalties.press("claim=-" + ".".join(["deduct"] * 6)).press("Confirm")
+    assert standing(database, pad) == deals("8" + "+ew:deduct" * 6)
+
+
+def test_an_export_opens_after_an_undone_deal_and_a_change_of_rules(database, pad, phone, scoring):
+    play(database, pad, "7+ew:add")
+    phone.open(scoring).press("Undo").follow("Names, seats").press("Save", rules="american")
+    (rubber,) = read(phone.client.get(scoring + "/pad.json").text).rubbers
+    assert (rubber.rules, rubber.version) == (AMERICAN, 2)

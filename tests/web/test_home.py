@@ -50,6 +50,11 @@ def test_a_double_tap_starts_one_pad(phone):
     )
 
 
+def test_two_phones_with_the_same_form_get_a_pad_each(app):
+    pads = {Phone(app).open("/").press("Start scoring", **NAMES, write="x").path for _ in "ab"}
+    assert len(pads) == 2
+
+
 def test_the_home_page_lists_only_this_phones_pads(app, phone, scoring, viewing):
     phone.open(viewing)
     assert phone.open("/").follow("Thursday whist").path == viewing

@@ -73,3 +73,11 @@ def test_two_who_sat_in_one_rubber_are_not_merged(database, pad, phone, scoring,
 def test_a_merge_needs_a_second_player(phone, scoring):
     page = phone.open(f"{scoring}/players").follow("Bo").press("Merge the two")
     assert "Choose the player to merge with" in page.text
+
+
+def test_a_stale_merge_does_not_take_the_player_who_got_that_number(phone, scoring):
+    page = phone.open(scoring + "/players").press("Add", name="Eva")
+    question = phone.open(scoring + "/players/5/merge?into=1")
+    page.follow("Eva").press("Remove").press("Add", name="Finn")
+    assert question.press("Yes, merge").status == 404
+    assert "Finn" in phone.open(scoring + "/players").text

@@ -123,3 +123,35 @@ def test_finishing_for_tonight_leads_to_the_result(database, pad, phone, scoring
     play(database, pad, "8")
     assert "/standings" in phone.open(scoring).press("next=finish").path
     assert "This rubber was left unfinished" in phone.open(scoring).text
+
+
+def test_a_form_left_open_does_not_put_back_an_old_dealer(database, pad, phone, scoring):
+    form = phone.open(scoring).follow("Names, seats")
+    play(database, pad, "7")
+    assert "Bo deals" in form.press("Save", **{"name-1": "Anne"}).words(".board")
+
+
+def test_a_refused_form_renames_nobody(database, pad, phone, scoring):
+    page = phone.open(scoring).follow("Names, seats").press("Save", east="1", **{"name-1": "Zed"})
+    assert page.html.find(attrs={"name": "name-1"})["value"] == "Zed"
+    assert seated(database, pad) == list(NAMES)
+
+
+def test_a_stale_page_does_not_leave_a_rubber_that_is_no_longer_won(
+    app, database, pad, phone, scoring
+):
+    play(database, pad, WIN)
+    won = phone.open(scoring)
+    Phone(app).open(scoring).press("Undo")
+    assert won.press("next=same").status == 409
+    assert on_table(database, pad).id == 1
+
+
+def test_last_weeks_guest_is_not_waiting_tonight(clock, database, pad, phone, scoring):
+    phone.open(scoring).follow("Names, seats").press("Save", guest="Eva").press("Save")
+    play(database, pad, WIN)
+    clock.advance(days=7)
+    page = phone.open(scoring)
+    assert "Eva" not in page.text
+    page.press("next=new")
+    assert not any(player.waiting for player in read_players(database, pad).values())

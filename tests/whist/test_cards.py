@@ -2,8 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorepad.whist.cards import PACK, Card, CardTwice, Rank, Suit, WonBy, win_trick
+from scorepad.whist.cards import Card, CardTwice, Rank, Suit, WonBy, win_trick
 from scorepad.whist.seats import Seat
+
+PACK = [Card(suit, rank) for suit in Suit for rank in Rank]
 
 SUITS = {suit.sign: suit for suit in Suit}
 RANKS = dict(zip("23456789TJQKA", Rank, strict=True))
