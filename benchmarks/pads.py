@@ -12,7 +12,6 @@ from scorepad.storage.contents import Contents, TableState
 from scorepad.storage.database import Database
 from scorepad.storage.imports import start_pad_from
 from scorepad.storage.records import Action, Change, Entry, Player, Rubber
-from scorepad.storage.writing import Write, new_id
 from scorepad.whist.deal import next_dealer
 from scorepad.whist.rules import SHORT
 from scorepad.whist.seats import BySeat, Seat
@@ -50,4 +49,4 @@ def _rubber(rubber_id: int, ago: int, deals: int, today: date) -> Rubber:
 def store(folder: Path, *pads: Contents) -> list[str]:
     """Returns the path of each pad's scoring link."""
     with closing(Database(folder / DATABASE_FILE)) as database:
-        return [f"/p/{start_pad_from(database, Write(new_id()), pad).scoring_key}" for pad in pads]
+        return [f"/p/{start_pad_from(database, pad).scoring_key}" for pad in pads]
