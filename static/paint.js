@@ -10,9 +10,14 @@ export function heading(line, age, { words }) {
   if (!line.at) return fill(words.deal, line);
   const minutes = Math.floor(age / 60_000);
   const [count, unit] =
-    minutes < 60 ? [minutes, "minute"] : minutes < 1440 ? [minutes / 60, "hour"] : [minutes / 1440, "day"];
-  const ago = new Intl.RelativeTimeFormat(document.documentElement.lang);
-  const since = minutes < 1 ? words.justNow : ago.format(-Math.floor(count), unit);
+    minutes < 60
+      ? [minutes, "minute"]
+      : minutes < 1440
+        ? [minutes / 60, "hour"]
+        : [minutes / 1440, "day"];
+  const ago = () =>
+    new Intl.RelativeTimeFormat(document.documentElement.lang).format(-Math.floor(count), unit);
+  const since = minutes < 1 ? words.justNow : ago();
   return fill(words.dealAged, { number: line.number, age: since });
 }
 
@@ -46,11 +51,16 @@ export function paint(screen, rubber, lookUp) {
     return scores[lookUp.honours.indexOf(honours)] !== scores[0];
   }
 
+  function saidOfHonours(line) {
+    const scores = outcomes(lines, line, lookUp);
+    if (scores[lookUp.honours.indexOf(line.honours)] !== scores[0]) return words.held[line.honours];
+    if (line.said) return words.notCounted;
+    return (lookUp.gameWinner[scores[0]] ? words.tooLate : words.barred)[line.honours];
+  }
+
   function said(line) {
-    if (!line) return "";
-    const held = line.honours ? fill(words.held[line.honours], sides) : "";
-    const uncounted = held && !noted && !counts(line.honours) ? words.notCounted : "";
-    return `${line.said ?? fill(words.took[line.tricks], sides)}\n${held}\n${uncounted}`.trim();
+    const tricks = line.said ?? fill(words.took[line.tricks], sides);
+    return line.honours ? `${tricks}\n${fill(saidOfHonours(line), sides)}` : tricks;
   }
 
   function gameWon(line) {
@@ -84,9 +94,12 @@ export function paint(screen, rubber, lookUp) {
   function paintLastDeal() {
     const undone = rubber.undone.at(-1);
     const what = undone?.what === "honours" ? { honours: undone.line.honours } : undone?.line;
-    say("news", what && fill(words.tookBack, { what: what.said ?? describeTap(what, rubber, lookUp) }));
+    say(
+      "news",
+      what && fill(words.tookBack, { what: what.said ?? describeTap(what, rubber, lookUp) }),
+    );
     say("game", last && !undone && gameWon(last));
-    say("said", said(last));
+    say("said", last && said(last));
     part("undo", last);
     part("redo", undone);
     const takes = noted ? "noted_honours" : last?.honours ? "honours" : "deal";
@@ -119,7 +132,14 @@ export function paint(screen, rubber, lookUp) {
       const row = table.createTBody().insertRow();
       const dealer = rubber.names[line.dealer];
       row.className = "waiting";
-      for (const text of [line.number, dealer, words.tricks[line.tricks], words.cards[line.honours], ns, ew]) {
+      for (const text of [
+        line.number,
+        dealer,
+        words.tricks[line.tricks],
+        words.cards[line.honours],
+        ns,
+        ew,
+      ]) {
         row.insertCell().textContent = text ?? "";
       }
     }

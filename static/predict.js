@@ -35,7 +35,11 @@ export function predict(state, taps, lookUp) {
 
   function play(line) {
     put(line);
-    Object.assign(rubber, { dealer: line.next ?? lookUp.nextDealer[line.dealer], trump: null, noted: null });
+    Object.assign(rubber, {
+      dealer: line.next ?? lookUp.nextDealer[line.dealer],
+      trump: null,
+      noted: null,
+    });
   }
 
   const setHonours = (honours) => put({ ...lines.pop(), honours });
@@ -46,7 +50,16 @@ export function predict(state, taps, lookUp) {
     if (known || winnerOf(lines.at(-1)?.after ?? START, lookUp)) return;
     const { dealer, trump, noted } = rubber;
     const number = (lines.at(-1)?.number ?? 0) + 1;
-    play({ id: tap.write, number, dealer, trump, tricks: +tap.tricks, honours: noted, at: tap.at, isNew: true });
+    play({
+      id: tap.write,
+      number,
+      dealer,
+      trump,
+      tricks: +tap.tricks,
+      honours: noted,
+      at: tap.at,
+      isNew: true,
+    });
   }
 
   function undo(tap, last) {

@@ -3,5 +3,7 @@
 // the home page's for as long as the printing lasts.
 const address = location.href;
 
-addEventListener("beforeprint", () => history.replaceState(history.state, "", address.replace(/[pv]\/\w{26}.*/, "")));
+addEventListener("beforeprint", () =>
+  history.replaceState(history.state, "", address.replace(/[pv]\/\w{26}.*/, "")),
+);
 addEventListener("afterprint", () => history.replaceState(history.state, "", address));

@@ -11,7 +11,9 @@ export function tapQueue(name) {
   const kept = store(name);
   const all = () => kept.get() ?? [];
   const undosOf = (tap) =>
-    all().filter((each) => each.undo === "deal" && each.seen === tap.write).map((each) => each.write);
+    all()
+      .filter((each) => each.undo === "deal" && each.seen === tap.write)
+      .map((each) => each.write);
   return {
     all,
     add: (fields) => kept.set([...all(), { ...fields, write: newId(), at: Date.now() }]),
@@ -21,7 +23,8 @@ export function tapQueue(name) {
     dropIfUndone(tap) {
       const undos = undosOf(tap);
       const isUndone = undos.some((undo) => !all().some((each) => each.revert === undo));
-      const stays = (each) => ![each.write, each.seen].includes(tap.write) && !undos.includes(each.revert);
+      const stays = (each) =>
+        ![each.write, each.seen].includes(tap.write) && !undos.includes(each.revert);
       if (isUndone) kept.set(all().filter(stays));
       return isUndone;
     },
@@ -33,6 +36,7 @@ export function tapQueue(name) {
       const dropped = isTwin ? [tap.write, ...undosOf(tap)] : [tap.write];
       const later = all()
         .filter((each) => !dropped.includes(each.write) && !dropped.includes(each.revert))
+        .map((each) => (isTwin ? { ...each, matched: `${each.matched ?? ""} ${seen}` } : each))
         .map((each) => (each.seen === tap.write ? { ...each, seen: isTwin ? seen : write } : each));
       kept.set([{ ...tap, answer, seen, write }, ...later]);
     },

@@ -6,7 +6,10 @@ addEventListener("load", async () => {
     await navigator.serviceWorker.register(worker);
     const { active } = await navigator.serviceWorker.ready;
     const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
-    active.postMessage({ page: table, files: [...new Set(loaded)].filter((name) => name.includes("/static/")) });
+    active.postMessage({
+      page: table,
+      files: [...new Set(loaded)].filter((name) => name.includes("/static/")),
+    });
   } catch {
     // Plain HTTP has none. Taps still wait on the phone.
   }

@@ -26,8 +26,14 @@ export function tableScreen(main, queue, lookUp) {
     const text = (selector) => main.querySelector(selector).textContent;
     const score = ["ns", "ew"].map((side) => `${rubber.sides[side]} ${text(`.${side} .points`)}`);
     const told = ["winners", "news", "game", "said"].map((name) => text(`[data-show=${name}]`));
-    const gist = JSON.stringify([rubber.score, rubber.games, rubber.lines.length, rubber.lines.at(-1)?.honours]);
-    if (lastSpoken && gist !== lastSpoken) spoken.textContent = `${score.join(", ")}. ${told.join(" ")}`;
+    const gist = JSON.stringify([
+      rubber.score,
+      rubber.games,
+      rubber.lines.length,
+      rubber.lines.at(-1)?.honours,
+    ]);
+    if (lastSpoken && gist !== lastSpoken)
+      spoken.textContent = `${score.join(", ")}. ${told.join(" ")}`;
     lastSpoken = gist;
   }
 
@@ -61,7 +67,8 @@ export function tableScreen(main, queue, lookUp) {
   // A page from the browser's cache may be older than the last screen that this phone was sent.
   const [, loaded] = parse(main.innerHTML);
   const saved = kept.get();
-  const isNewer = saved?.lang === lang && saved.now >= loaded.now && +saved.revision >= +loaded.revision;
+  const isNewer =
+    saved?.lang === lang && saved.now >= loaded.now && +saved.revision >= +loaded.revision;
   take(isNewer ? saved.html : main.innerHTML, isNewer ? saved.clockAhead : undefined);
   setInterval(tick, 5000);
 
@@ -70,6 +77,7 @@ export function tableScreen(main, queue, lookUp) {
     draw,
     age,
     rubber: () => rubber,
-    isStale: (revision) => revision !== state.revision || (state.now <= state.restsAt && now() > state.restsAt + 1000),
+    isStale: (revision) =>
+      revision !== state.revision || (state.now <= state.restsAt && now() > state.restsAt + 1000),
   };
 }

@@ -10,7 +10,9 @@ async function keep({ page, files }) {
   for (const request of await cache.keys()) {
     // After an upgrade, a page kept for another pad would ask for files that are gone.
     const isFile = request.url.includes("/static/");
-    const text = isFile ? request.url : await (await cache.match(request, { ignoreVary: true })).text();
+    const text = isFile
+      ? request.url
+      : await (await cache.match(request, { ignoreVary: true })).text();
     if (!text.includes(new URL(version).pathname)) await cache.delete(request);
   }
 }
@@ -32,5 +34,6 @@ addEventListener("fetch", (event) => {
   const { pathname } = new URL(request.url);
   if (request.method !== "GET") return;
   if (request.mode === "navigate" && TABLE.test(pathname)) event.respondWith(openTable(request));
-  else if (pathname.includes("/static/")) event.respondWith(kept(request).then((file) => file ?? fetch(request)));
+  else if (pathname.includes("/static/"))
+    event.respondWith(kept(request).then((file) => file ?? fetch(request)));
 });

@@ -64,11 +64,16 @@ function ask(content) {
 
 async function putQuestion(tap, html) {
   const content = document.createRange().createContextualFragment(html);
-  const later = queue.all().slice(1).map((each) => describeTap(each, screen.rubber(), lookUp)).filter(Boolean);
+  const later = queue
+    .all()
+    .slice(1)
+    .map((each) => describeTap(each, screen.rubber(), lookUp))
+    .filter(Boolean);
   const list = content.querySelector("[data-also-waiting]");
   if (list && later.length) {
     list.hidden = false;
-    for (const text of later) list.lastChild.appendChild(document.createElement("li")).textContent = text;
+    for (const text of later)
+      list.lastChild.appendChild(document.createElement("li")).textContent = text;
   }
   const given = await ask(content);
   if (given) queue.answer(tap, given);
@@ -76,7 +81,12 @@ async function putQuestion(tap, html) {
 
 async function post({ at, ...fields }, signal, resent) {
   token ??= main.querySelector("[name=csrf_token]").value;
-  const body = new URLSearchParams({ ...fields, ...resent, csrf_token: token, waited: Date.now() - at });
+  const body = new URLSearchParams({
+    ...fields,
+    ...resent,
+    csrf_token: token,
+    waited: Date.now() - at,
+  });
   const answer = await fetch(url, { method: "POST", body, headers: FRAGMENT, signal });
   // The cookie was gone. The answer brings a new one, and the token that goes with it.
   token = answer.headers.get("Scorepad-Token") ?? token;
@@ -87,7 +97,10 @@ async function post({ at, ...fields }, signal, resent) {
 // Returns whether the queue can go on.
 async function deliver(tap) {
   const request = (sending = new AbortController());
-  const timers = [setTimeout(() => report(trouble || words.offline), PATIENCE), setTimeout(() => request.abort(), 4 * PATIENCE)];
+  const timers = [
+    setTimeout(() => report(trouble || words.offline), PATIENCE),
+    setTimeout(() => request.abort(), 4 * PATIENCE),
+  ];
   const [answer, text] = await post(tap, request.signal).catch(() => []);
   timers.forEach(clearTimeout);
   const kind = answer?.headers.get("Scorepad-Answer");
@@ -102,7 +115,9 @@ async function deliver(tap) {
     if (tap.answer === "another") queue.moveOn(tap.rubber, screen.rubber().rubber);
     // The screen gives the reason, but the next answer would wipe that out.
     if (!answer.ok && queue.all().length) {
-      refused = fill(words.notSaved, { what: describeTap(tap, screen.rubber(), lookUp) ?? words.anUndo });
+      refused = fill(words.notSaved, {
+        what: describeTap(tap, screen.rubber(), lookUp) ?? words.anUndo,
+      });
     }
     report("");
   } else {
@@ -123,9 +138,12 @@ async function send() {
   }
 }
 
-async function askWhichDeal() {
+async function askWhichDeal(tap) {
   const content = document.querySelector("[data-which-deal]").content.cloneNode(true);
-  content.querySelector("[data-show]").textContent = main.querySelector("[data-show=said]").textContent;
+  const shown = (within, name) => within.querySelector(`[data-show=${name}]`);
+  shown(content, "honours").textContent = describeTap(tap, screen.rubber(), lookUp);
+  for (const name of ["heading", "said"])
+    shown(content, name).textContent = shown(main, name).textContent;
   return (await ask(content))?.answer ?? "same";
 }
 
@@ -135,17 +153,23 @@ async function tapped({ name, value }) {
   const tap = { [name]: value, rubber: rubber.rubber, seen: last?.id ?? "" };
   if (name === "honours") {
     tap.had = last.honours ?? "";
-    if ((rubber.noted ?? last.honours) === value && (rubber.noted || screen.age(last) < lookUp.aDealTakes)) return;
+    if (
+      (rubber.noted ?? last.honours) === value &&
+      (rubber.noted || screen.age(last) < lookUp.aDealTakes)
+    )
+      return;
     if (rubber.noted) tap.answer = "next";
-    else if (screen.age(last) > lookUp.aDealTakes && !isWon()) tap.answer = await askWhichDeal();
+    else if (screen.age(last) > lookUp.aDealTakes && !isWon()) tap.answer = await askWhichDeal(tap);
     if (tap.answer === "same") return;
   }
   queue.add(tap);
   explainingUntil = 0;
   refused = "";
+  send();
   screen.draw();
   report();
-  send();
+  // The trump is noted below the buttons that the deal will need.
+  if (name === "trump") scrollTo(0, 0);
 }
 
 function canWait({ name, value }) {
@@ -203,5 +227,5 @@ addEventListener("online", resume);
 document.addEventListener("visibilitychange", resume);
 // Another tab on this phone shares the queue.
 addEventListener("storage", (event) => event.key?.startsWith("scorepad-taps-") && screen.draw());
-setTimeout(() => document.documentElement.classList.add("scripted"), 500);
+setTimeout(() => main.classList.remove("settling"), 700);
 send();

@@ -107,12 +107,16 @@ def describe_honours(honours: Honours, sides: Sides) -> str:
     return _("%(side)s held %(n)s honours.", side=sides[honours.side], n=honours.cards)
 
 
-def describe_step(step: Step, sides: Sides) -> str:
+def describe_step(step: Step, rubber: Rubber, sides: Sides) -> str:
     """What a correction did."""
-    what = describe(step.change.entry.deal, sides)
-    if not step.after:
+    what, line = describe(step.change.entry.deal, sides), rubber.line(step.change.entry.id)
+    if not line:
         return _("Removed: %(what)s", what=what)
-    return _("Corrected: %(what)s", what=what) if step.before else _("Added: %(what)s", what=what)
+    if not line.number:
+        return what
+    if step.before:
+        return _("Corrected deal %(number)s: %(what)s", number=line.number, what=what)
+    return _("Added deal %(number)s: %(what)s", number=line.number, what=what)
 
 
 def explain(result: DealResult, sides: Sides) -> list[str]:

@@ -144,6 +144,10 @@ def _hand_cards_to(opened: OpenPad, rubber: Rubber, dealer: Seat) -> Rubber:
     return opened.update(rubber, dealer=dealer, first_dealer=first)
 
 
+def _at_table(opened: OpenPad, rubber: Rubber) -> set[int]:
+    return {p.id for p in opened.players().values() if p.waiting or p in rubber.seats}
+
+
 def _take_seats(opened: OpenPad, rubber: Rubber, seating: Seating) -> BySeat[Player]:
     """The players for the seats. Everyone else at the table waits."""
     known, seated = opened.players(), set(seating.seats)
@@ -152,8 +156,8 @@ def _take_seats(opened: OpenPad, rubber: Rubber, seating: Seating) -> BySeat[Pla
     if len(seated) < len(Seat):
         raise Refused(Refusal.SEATED_TWICE)
     if rubber.id == opened.pad.current_rubber_id:
-        there = {p.id for p in known.values() if p.waiting} | {p.id for p in rubber.seats}
-        present = there if seating.present is None else known.keys() & set(seating.present)
+        ticked = _at_table(opened, rubber) if seating.present is None else seating.present
+        present = known.keys() & set(ticked)
         if len(present | seated) > TABLE_HOLDS:
             raise Refused(Refusal.TOO_MANY_AT_TABLE)
         of_pad = update(players).where(players.c.pad_id == opened.pad.id)
@@ -161,10 +165,14 @@ def _take_seats(opened: OpenPad, rubber: Rubber, seating: Seating) -> BySeat[Pla
     return seating.seats.map(known.__getitem__)
 
 
-def add_guest(database: Database, pad: Pad, name: str) -> Player:
-    """The player of that name, who may have been here before."""
+def add_guest(database: Database, pad: Pad, rubber_id: int, name: str) -> Player:
+    """The player of that name, new or not. At a table with room, they wait for a seat at once."""
     with writing(database, pad, "add guest") as opened:
-        return opened.players_named([name])[0]
+        (guest,), rubber = opened.players_named([name]), opened.rubber(rubber_id)
+        present = {guest.id, *_at_table(opened, rubber)}
+        if len(present) <= TABLE_HOLDS:
+            _take_seats(opened, rubber, replace(Seating.of(rubber), present=present))
+        return opened.players()[guest.id]
 
 
 def play_on(database: Database, pad: Pad, rubber_id: int) -> None:

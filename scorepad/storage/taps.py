@@ -119,7 +119,7 @@ def _rival_lines(opened: OpenPad, rubber: Rubber) -> tuple[Line, ...]:
 
 
 def _came_with_this_tap(opened: OpenPad, rubber: Rubber, entry: Entry) -> bool:
-    made = rubber.origin(entry.id)
+    made = None if entry.id in opened.write.matched else rubber.origin(entry.id)
     if (
         not (made and made.at)
         or made.phone == opened.write.phone

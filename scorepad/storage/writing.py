@@ -1,7 +1,7 @@
 """The transaction in which every operation on a pad runs."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
@@ -51,6 +51,8 @@ class Write:
     """The id of the last entry on the sender's screen."""
     at: datetime | None = None
     """When the finger tapped, if that was before the write arrived."""
+    matched: Collection[str] = ()
+    """Entries that the sender has already said are earlier deals of its own."""
 
 
 _CLOCK = bindparam("clock", type_=BigInteger)
@@ -175,6 +177,11 @@ def with_change(rubber: Rubber, change: Change) -> Rubber:
     for index, entry in enumerate(changed.entries):
         check_deal(entry.deal, rubber.rules, first=index == 0)
     return changed
+
+
+def is_known(database: Database, pad: Pad, write_id: str) -> bool:
+    with database.reading() as connection:
+        return connection.scalar(_KNOWN_WRITE, {"pad": pad.id, "write": write_id}) is not None
 
 
 @contextmanager

@@ -62,6 +62,6 @@ def init_app(app: Flask, folder: Path) -> None:
         if is_text and not response.is_streamed and _takes_gzip():
             body = response.get_data()
             if len(body) > _WORTH_COMPRESSING:
-                _send_compressed(response, gzip.compress(body, compresslevel=4, mtime=0))
+                _send_compressed(response, gzip.compress(body, compresslevel=6, mtime=0))
                 response.headers.add("Vary", "Accept-Encoding")
         return response

@@ -12,7 +12,7 @@ from scorepad.storage.records import CORRECTIONS, Action, Change, Entry, Rubber
 from scorepad.storage.writing import new_id
 from scorepad.web import deal_form
 from scorepad.web.deal_form import Incomplete
-from scorepad.web.draft import Draft, after_correction
+from scorepad.web.draft import Draft, after_correction, already_saved
 from scorepad.web.link import PAD, current_pad, current_rubber, database, pad_rubber
 from scorepad.web.sender import sent_write
 from scorepad.web.table_view import RubberView
@@ -108,7 +108,11 @@ def revoke() -> ResponseReturnValue:
 
 
 @blueprint.get(PAD + "/misdeal")
-def misdeal() -> str:
+def misdeal() -> ResponseReturnValue:
+    if "write" not in request.args:
+        return redirect(url_for(".misdeal", write=new_id()), 303)
+    if saved := already_saved():
+        return saved
     view = RubberView(current_rubber())
     passes_to = next_dealer(view.rubber.dealer, Misdeal())
     return render_template("corrections/misdeal.html", view=view, passes_to=passes_to)

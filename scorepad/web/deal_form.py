@@ -46,6 +46,8 @@ def claim_code(claims: Claims) -> str:
 def read_deals(values: Values, rules: Rules) -> list[Deal]:
     """The deal described, or one for each way to claim its revokes while none is chosen."""
     kind, honours = values.get("kind", "played"), values.get("honours", type=Honours)
+    if values.get("tricks") and kind == values.get("stored_kind"):
+        kind = "played"  # Choosing tricks for a misdeal or a call says that it was played.
     if kind in ("misdeal", "again"):
         return [Misdeal(dealt_again=kind == "again")]
     if kind == "call":

@@ -1,6 +1,7 @@
 """The steps of a correction: its form, the penalties if there is a choice, then its effect.
 
-The steps are GETs, so Back and Reload are harmless. Only the last button posts.
+The steps are GETs, and only the last button posts. The write's id is in their address, so that
+Back and a second Confirm are known for the same write.
 """
 
 from collections.abc import Callable, Mapping
@@ -15,7 +16,7 @@ from scorepad.storage.corrections import correct_rubber
 from scorepad.storage.errors import Refused
 from scorepad.storage.records import Action, Change, Entry, Rubber
 from scorepad.storage.taps import record_deal
-from scorepad.storage.writing import with_change
+from scorepad.storage.writing import is_known, with_change
 from scorepad.web import deal_form
 from scorepad.web.errors import status_for
 from scorepad.web.link import current_pad, database
@@ -30,6 +31,14 @@ def after_correction(rubber: Rubber) -> ResponseReturnValue:
     return redirect(url_for("corrections.index", rubber_id=rubber.id), 303)
 
 
+def already_saved() -> str | None:
+    """The page for someone who has gone back to a step that is done."""
+    write_id = request.args.get("write")
+    if request.method != "POST" and write_id and is_known(database(), current_pad(), write_id):
+        return render_template("corrections/saved.html")
+    return None
+
+
 @dataclass(frozen=True)
 class Draft:
     rubber: Rubber
@@ -41,6 +50,8 @@ class Draft:
     form: str = "form"
 
     def respond(self) -> ResponseReturnValue:
+        if saved := already_saved():
+            return saved
         if "check" not in request.args:
             return self._page(self.form)
         try:

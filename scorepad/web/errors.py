@@ -57,20 +57,13 @@ def _unconfirmed(_error: CSRFError) -> Response:
     """The phone has lost its cookie, or keeps none."""
     if "resent" in request.form:
         title = _("Allow cookies to keep score")
-        message = _(
-            "This browser blocks cookies, and Scorepad needs one to save anything. Allow cookies "
-            "for this site in the browser’s settings, or use another browser. "
-            "Your entry is kept here."
-        )
+        message = _("Allow cookies for this site: the browser blocks them. Your entry is kept.")
     elif request.mimetype == "multipart/form-data":
         title = _("Not saved")
-        message = _(
-            "This page had been open for a long time. Go back, reload it, "
-            "and choose the file again."
-        )
+        message = _("Scorepad no longer knew this phone. Go back, and choose the file again.")
     else:
         title = _("One more tap")
-        message = _("This page had been open for a long time. Your entry is kept: tap to save it.")
+        message = _("Scorepad no longer knew this phone. Your entry is kept: tap to save it.")
     response = _say(title, message, 400, resend=_("Save my entry"))
     response.headers["Scorepad-Token"] = form_token()
     return response

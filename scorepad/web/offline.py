@@ -23,7 +23,7 @@ from scorepad.whist.deal import LOVE_ALL, TRICKS, Honours, Played, Points, honou
 from scorepad.whist.game import game_winner, score_game
 from scorepad.whist.rubber import rubber_winner
 from scorepad.whist.rules import Rules
-from scorepad.whist.scoring import honours_count, score_deal
+from scorepad.whist.scoring import DealResult, Reason, Why, honours_count, score_deal
 from scorepad.whist.seats import BySeat, BySide, Seat
 
 _HONOURS = (None, *Honours)
@@ -40,10 +40,15 @@ def _code(points: Points, rules: Rules) -> int:
     return points.ns * (rules.game_at + 1) + points.ew
 
 
-def _outcomes(before: Points, deal: Played, rules: Rules) -> list[int]:
-    """The score after a deal with no honours, and with each of the four kinds."""
-    results = (score_deal(before, replace(deal, honours=held), rules) for held in _HONOURS)
-    return [_code(result.after, rules) for result in results]
+def _with_any_honours(deal: Played) -> list[Played]:
+    """The deal with no honours, and with each of the four kinds."""
+    return [replace(deal, honours=held) for held in _HONOURS]
+
+
+def _outcomes(before: Points, deals: list[Played], rules: Rules) -> list[int]:
+    if game_winner(before, rules):
+        return []
+    return [_code(score_deal(before, deal, rules).after, rules) for deal in deals]
 
 
 def look_up_tables(rules: Rules) -> Markup:
@@ -55,18 +60,14 @@ def _look_up_tables(rules: Rules, _language: str) -> Markup:
     stride = rules.game_at + 1
     scores = [BySide(*score) for score in product(range(stride), repeat=2)]
     deals = [Played(tricks) for tricks in range(TRICKS + 1)]
+    every_deal = [each for deal in deals for each in _with_any_honours(deal)]
     games = range(rules.games_to_win + 1)
     return _json(
         {
             "rules": rules.name,
             "stride": stride,
             "honours": _HONOURS,
-            "outcomes": [
-                []
-                if game_winner(score, rules)
-                else [code for deal in deals for code in _outcomes(score, deal, rules)]
-                for score in scores
-            ],
+            "outcomes": [_outcomes(score, every_deal, rules) for score in scores],
             "gameWinner": [game_winner(score, rules) for score in scores],
             "rubberWinner": [
                 [rubber_winner(BySide(ns, ew), rules) for ew in games] for ns in games
@@ -90,6 +91,8 @@ def _words(rules: Rules, scores: list[Points], deals: list[Played]) -> dict[str,
         "cards": {honours: words.pair(honours.held) for honours in Honours},
         "held": {honours: words.describe_honours(honours, _SIDES) for honours in Honours},
         "notCounted": _("The honours do not count."),
+        "tooLate": _why_not(Why.HONOURS_TOO_LATE, rules),
+        "barred": _why_not(Why.HONOURS_BARRED, rules),
         "gameWon": {
             _code(g.points, rules): words.game_won(g, rules, _SIDES, "{number}") for g in games
         },
@@ -118,6 +121,14 @@ def _words(rules: Rules, scores: list[Points], deals: list[Played]) -> dict[str,
         "changeWaits": _("A change is waiting on this phone."),
         "needsConnection": _("That has to wait until the connection is back."),
     }
+
+
+def _why_not(why: Why, rules: Rules) -> dict[Honours, str]:
+    score = BySide(rules.one_from_game, rules.one_from_game)
+    results = {
+        held: DealResult(score, score, (Reason(why, held.side, held.cards),)) for held in Honours
+    }
+    return {held: words.explain(result, _SIDES)[0] for held, result in results.items()}
 
 
 def _moment(time: datetime | None) -> int | None:
@@ -167,7 +178,11 @@ def _line(view: TableView, line: Line) -> dict[str, Any]:
     if line.result and not any(deal.revokes):
         return known
     # The tables know nothing of revokes, nor of deals after the rubber was won.
-    outcomes = _outcomes(line.result.before, deal, view.rubber.rules) if line.result else []
+    outcomes = (
+        _outcomes(line.result.before, _with_any_honours(deal), view.rubber.rules)
+        if line.result
+        else []
+    )
     return known | {
         "outcomes": outcomes,
         "said": words.describe(replace(deal, honours=None), view.sides),

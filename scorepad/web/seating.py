@@ -103,7 +103,9 @@ def _submit(rubber: Rubber, store: Callable[[Seating], ResponseReturnValue]) -> 
     seating = Seating(_sent_seats(), sent_choice("dealer", Seat), rules, present)
     try:
         if "add" in form or form.get("guest", "").strip():
-            guest = operations.add_guest(database(), current_pad(), form.get("guest", ""))
+            guest = operations.add_guest(
+                database(), current_pad(), rubber.id, form.get("guest", "")
+            )
             return _page(rubber, replace(seating, present=[*present, guest.id]), guest=guest)
         if "cut" in form:
             cut = cut_for_partners(list(seating.seats), SystemRandom())

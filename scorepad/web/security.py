@@ -1,5 +1,6 @@
 """CSRF, body limits, and the headers that keep a pad's links to itself."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -12,15 +13,16 @@ from scorepad.web.phone import phone_id
 
 FORM_SIZE = 64 * 1024
 
-_HEADERS = {
+_PART_OF_PAGE = re.compile(r"/static/\w+/[\w-]+\.(css|js)")
+_NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
+_HEADERS = _NO_SNIFFING | {
     "Content-Security-Policy": (
         "default-src 'self'; object-src 'none'; form-action 'self'; base-uri 'none'; "
         "frame-ancestors 'none'"
     ),
     # Under HTTPS the CSRF check needs a Referer. This sends the origin, and never the key.
     "Referrer-Policy": "strict-origin",
-    "X-Content-Type-Options": "nosniff",
-    "X-Robots-Tag": "noindex, nofollow",
+    "X-Robots-Tag": "noindex",
 }
 
 
@@ -42,10 +44,14 @@ def _with_headers(app: WSGIApplication) -> WSGIApplication:
     """Outside Flask, so that the live check gets them too."""
 
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        # A style sheet or a page's script comes under its page's policy, and holds no key.
+        is_part_of_page = _PART_OF_PAGE.fullmatch(environ.get("PATH_INFO", ""))
+        added = _NO_SNIFFING if is_part_of_page else _HEADERS
+
         def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
             if not any(name == "Cache-Control" for name, _value in headers):
                 headers.append(("Cache-Control", "no-store"))
-            return start_response(status, [*headers, *_HEADERS.items()], *error)
+            return start_response(status, [*headers, *added.items()], *error)
 
         return app(environ, start)
 

@@ -26,7 +26,7 @@ def sent_write() -> Write:
     # The phone says how long ago it was tapped, not when, so its clock need not be right.
     waited = min(form.get("waited", 0, type=int), _LONGEST_WAIT.total_seconds() * 1000)
     at = clock.now() - timedelta(milliseconds=waited) if waited > 0 else None
-    return Write(write_id, phone_id(), rubber_id, seen, at)
+    return Write(write_id, phone_id(), rubber_id, seen, at, form.get("matched", "").split())
 
 
 def sent_choice(name: str, kind: type[Choice]) -> Choice:

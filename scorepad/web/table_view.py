@@ -8,6 +8,7 @@ from scorepad.language import _, ngettext
 from scorepad.reports import words
 from scorepad.storage.records import CORRECTIONS, Action, Line, Pad, Player, Rubber, Step
 from scorepad.storage.taps import last_taken_back, next_to_take_back
+from scorepad.storage.writing import revision_at
 from scorepad.web.short_names import short_names
 from scorepad.whist.deal import TRICKS, WINNING_TRICKS, Honours, Played, honours_in
 from scorepad.whist.rules import Rules
@@ -122,6 +123,10 @@ class TableView(RubberView):
         return bool(self.last) and (self.pad.finished or self.pad.is_idle(self.now))
 
     @property
+    def just_changed(self) -> bool:
+        return self.pad.revision > revision_at(self.now - timedelta(seconds=3))
+
+    @property
     def last_heading(self) -> str:
         if not self.last or not self.last.number:
             return _("The score so far") if self.last else _("A new rubber")
@@ -190,7 +195,7 @@ class TableView(RubberView):
     def news(self) -> str:
         """What the last Undo or correction did."""
         if self.correction:
-            return words.describe_step(self.correction, self.sides)
+            return words.describe_step(self.correction, self.rubber, self.sides)
         step = self.taken_back
         if not step:
             return ""

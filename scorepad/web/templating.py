@@ -1,5 +1,6 @@
 """What every template can use."""
 
+import re
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import lru_cache
@@ -64,6 +65,11 @@ def _drawn(
     return macro(*arguments)
 
 
+def _unbroken(text: str) -> Markup:
+    """Keep each score on one line: a browser would break it after the dash."""
+    return Markup(re.sub(r"\d+–\d+", r'<span class="score">\g<0></span>', escape(text)))
+
+
 def _in_language(code: str) -> str:
     """This page's address in another language."""
     kept = [(name, value) for name, value in request.args.items(multi=True) if name != "lang"]
@@ -76,6 +82,7 @@ def init_app(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = True
     with suppress(OSError, RuntimeError):
         jinja.bytecode_cache = _CompiledTemplates(pattern=f"scorepad-{__version__}-%s.cache")
+    jinja.filters["unbroken"] = _unbroken
     jinja.globals.update(
         _=_gettext,
         ngettext=_ngettext,

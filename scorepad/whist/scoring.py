@@ -4,7 +4,18 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import lru_cache
 
-from scorepad.whist.deal import BOOK, Call, Deal, Honours, Misdeal, Opening, Played, Points, ahead
+from scorepad.whist.deal import (
+    BOOK,
+    TRICKS,
+    Call,
+    Deal,
+    Honours,
+    Misdeal,
+    Opening,
+    Played,
+    Points,
+    ahead,
+)
 from scorepad.whist.game import game_winner
 from scorepad.whist.rules import Penalty, Rules
 from scorepad.whist.seats import BySide, Side
@@ -102,19 +113,17 @@ class _Count:
 
     def __init__(self, before: Points, deal: Played, rules: Rules) -> None:
         self.before, self.deal, self.rules = before, deal, rules
-        self.points = {side: before[side] for side in Side}
-        self.tricks = {side: deal.tricks[side] for side in Side}
+        self.points = {Side.NS: before.ns, Side.EW: before.ew}
+        self.tricks = {Side.NS: deal.ns_tricks, Side.EW: TRICKS - deal.ns_tricks}
         self.reasons: list[Reason] = []
         self.stopped: set[Side] = set()
 
     def result(self) -> DealResult:
-        # Penalties go by kind, not by side, so that neither side gains from being first.
-        for revokers in Side:
-            self._take_tricks(revokers)
-        for revokers in Side:
-            self._deduct_points(revokers)
-        for revokers in Side:
-            self._add_points(revokers)
+        if self.deal.revokes.ns or self.deal.revokes.ew:
+            # Penalties go by kind, not by side, so that neither side gains from being first.
+            for penalise in (self._take_tricks, self._deduct_points, self._add_points):
+                for revokers in Side:
+                    penalise(revokers)
         self._count_tricks()
         if self.deal.honours:
             self._count_honours(self.deal.honours)

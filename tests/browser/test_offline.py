@@ -27,7 +27,9 @@ def test_taps_wait_while_the_server_is_gone_and_outlive_the_tab(
     tap_tricks(page, "Bo", 7)
     tap_honours(page, "Anna", "Four")
     expect_score(page, 4, 1)
-    expect(page.locator(".told")).to_contain_text("The honours do not count.")
+    expect(page.locator(".told")).to_contain_text(
+        "4 honours do not count: Anna & Calle began at 4."
+    )
     press(page, "Undo")
     press(page, "Redo")
     expect(page.get_by_role("status")).to_have_text(
@@ -114,9 +116,6 @@ def test_the_scorer_chooses_when_another_phone_scored_meanwhile(
     expect(dialog).to_contain_text("Deal 1: Anna & Calle took 7 tricks.")
     expect(dialog).to_contain_text("Bo & David took 8 tricks.")
     press(page, "The same deal")
-    expect(dialog.get_by_role("listitem").last).to_have_text("Bo & David took 8 tricks.")
-    expect(dialog).not_to_contain_text("Waiting after it", use_inner_text=True)
-    press(page, "Another deal")
     expect_stored(page)
     assert standing(database, pad) == deals("7+ew3 5")
 

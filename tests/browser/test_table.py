@@ -173,3 +173,18 @@ def test_the_viewing_link_fills_a_television(database, pad, site, viewing, new_p
     assert page.locator(".points").first.bounding_box()["height"] > 400
     assert out_of_view(page) == []
     assert_usable(page)
+
+
+def test_a_slow_double_tap_is_one_tap_and_a_later_one_another(
+    database, pad, site, scoring, new_phone
+):
+    page = new_phone("about:blank")
+    page.clock.install(time=0)
+    page.goto(site + scoring)
+    page.clock.pause_at(60)
+    for pause in (800, 200, 0):
+        page.locator("[name=tricks][value='7']").dispatch_event("click")
+        page.clock.run_for(pause)
+    page.clock.resume()
+    expect_stored(page)
+    assert standing(database, pad) == deals("7 7")

@@ -14,7 +14,7 @@ def test_a_correction_shows_its_effect_before_it_is_stored(database, pad, phone,
     effect = (
         phone.open(scoring).follow("Correct 1").press("Show the effect", tricks="7", honours="")
     )
-    assert "Anna & Calle against Bo & David: 3–0, unfinished." in effect.text
+    assert "Anna & Calle against Bo & David: 3–0, unfinished." in effect.html.get_text()
     assert standing(database, pad) == deals("9+ns3 8")
     effect.press("Confirm")
     page = effect.press("Confirm")
@@ -165,3 +165,33 @@ def test_an_export_opens_after_an_undone_deal_and_a_change_of_rules(database, pa
     phone.open(scoring).press("Undo").follow("Names, seats").press("Save", rules="american")
     (rubber,) = read(phone.client.get(scoring + "/pad.json").text).rubbers
     assert (rubber.rules, rubber.version) == (AMERICAN, 2)
+
+
+@pytest.mark.parametrize("link", ["/revoke", "/rubbers/1/forgotten", "/misdeal"])
+def test_back_after_saving_offers_no_second_save(database, pad, phone, scoring, link):
+    page = phone.open(scoring + link)
+    if link != "/misdeal":
+        page = page.press("Show the", tricks="7", ew_revokes="1").press("Add 3 points")
+    page.press("misdeal=passes" if link == "/misdeal" else "Confirm")
+    assert "This is already saved" in phone.open(page.path).text
+    assert len(standing(database, pad)) == 1
+
+
+def test_choosing_tricks_turns_a_misdeal_into_a_played_deal_and_back(database, pad, phone, scoring):
+    play(database, pad, "misdeal")
+    page = (
+        phone.open(scoring)
+        .follow("Correct 1")
+        .press("Show the effect", tricks="9")
+        .press("Confirm")
+    )
+    assert "Corrected deal 1: Anna & Calle took 9 tricks." in page.text
+    page.follow("Correct 1").press("Show the effect", kind="again").press("Confirm")
+    assert standing(database, pad) == deals("again")
+
+
+def test_a_revoke_can_be_claimed_in_the_deal_that_won_the_rubber(database, pad, phone, scoring):
+    play(database, pad, "13 11")
+    form = phone.open(scoring).follow("A revoke in deal 2")
+    form.press("Show the effect", ns_revokes="1").press("Add 3 points").press("Confirm")
+    assert on_table(database, pad).score.points == BySide(4, 3)

@@ -161,10 +161,12 @@ def test_every_answer_has_the_headers(client, answers, scoring, viewing):
     assert too_large.status_code == 413
     for response in (*answers.values(), *map(client.get, paths), too_large):
         headers, path = response.headers, response.request.path
+        assert headers["X-Content-Type-Options"] == "nosniff", path
+        if path.startswith("/static/") and path.endswith((".css", ".js")):
+            continue
         assert "default-src 'self'; object-src 'none'" in headers["Content-Security-Policy"], path
         assert "unsafe" not in headers["Content-Security-Policy"], path
         assert headers["Referrer-Policy"] == "strict-origin", path
-        assert headers["X-Content-Type-Options"] == "nosniff", path
         assert "noindex" in headers["X-Robots-Tag"], path
         if path.startswith(scoring):
             assert "public" not in headers["Cache-Control"], path

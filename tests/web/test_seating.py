@@ -52,7 +52,6 @@ def test_a_rubber_started_by_mistake_can_be_gone_back_from(database, pad, phone,
 def test_a_fifth_player_comes_in_after_the_rubber(database, pad, phone, scoring):
     page = phone.open(scoring).follow("Names, seats").press("Save", guest="Eva")
     assert "Eva has joined the table" in page.text
-    page.press("Save")
     sat_out = ["Eva"]
     for _ in range(4):
         play(database, pad, WIN)
