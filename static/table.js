@@ -151,6 +151,7 @@ async function tapped({ name, value }) {
   const rubber = screen.rubber();
   const last = rubber.lines.at(-1);
   const tap = { [name]: value, rubber: rubber.rubber, seen: last?.id ?? "" };
+  if (name === "undo") tap.had = rubber.noted ?? "";
   if (name === "honours") {
     tap.had = last.honours ?? "";
     if (

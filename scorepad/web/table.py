@@ -3,6 +3,7 @@
 from flask import (
     Blueprint,
     Response,
+    flash,
     make_response,
     redirect,
     render_template,
@@ -11,6 +12,7 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 
+from scorepad.reports import words
 from scorepad.reports.messages import message_for
 from scorepad.storage import clock, taps
 from scorepad.storage.errors import Refusal, Refused
@@ -24,7 +26,7 @@ from scorepad.web.link import PAD, current_link, current_pad, current_rubber, da
 from scorepad.web.live import fragment, wants_fragment
 from scorepad.web.phone import remember_link
 from scorepad.web.sender import sent_answer, sent_choice, sent_write
-from scorepad.web.table_view import TableView
+from scorepad.web.table_view import RubberView, TableView, took_back
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Call, Deal, Honours, Impossible, Misdeal, Played
 from scorepad.whist.seats import Seat
@@ -62,12 +64,20 @@ def _carry_out(pad: Pad, write: Write) -> OnTable:
         honours, had = sent_choice("honours", Honours), form.get("had", type=Honours)
         return taps.add_honours(database(), pad, write, honours, had, sent_answer())
     if "undo" in form:
-        return taps.undo(database(), pad, write, sent_choice("undo", taps.TakeBack))
+        return _undo(pad, write, sent_choice("undo", taps.TakeBack))
     if "revert" in form:
         return taps.revert(database(), pad, write, form["revert"])
     if "trump" in form:
         return taps.note_trump(database(), pad, write, form.get("trump", type=Suit))
     return set_dealer(database(), pad, write, sent_choice("dealer", Seat))
+
+
+def _undo(pad: Pad, write: Write, what: taps.TakeBack) -> OnTable:
+    """Honours noted ahead are in no entry, so the rubber cannot tell that they were taken back."""
+    table = taps.undo(database(), pad, write, what)
+    if what is taps.TakeBack.NOTED_HONOURS and (had := request.form.get("had", type=Honours)):
+        flash(took_back(words.describe_honours(had, RubberView(table.rubber).sides)))
+    return table
 
 
 def _sent_deal() -> Deal | None:

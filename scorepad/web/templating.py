@@ -67,7 +67,7 @@ def _drawn(
 
 def _unbroken(text: str) -> Markup:
     """Keep each score on one line: a browser would break it after the dash."""
-    return Markup(re.sub(r"\d+–\d+", r'<span class="score">\g<0></span>', escape(text)))
+    return Markup(re.sub(r"\d+–\d+", r'<span class="score">\g<0></span>', str(escape(text))))
 
 
 def _in_language(code: str) -> str:

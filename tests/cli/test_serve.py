@@ -14,8 +14,7 @@ from scorepad.storage.pads import start_pad
 from scorepad.whist.seats import BySeat
 from tests.support.hosts import SCOREPAD, phone_at, running, start_a_pad, variables
 from tests.support.server import free_port
-
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs terminals and signals")
+from tests.support.stored import only_posix
 
 
 @pytest.fixture
@@ -105,7 +104,7 @@ def test_redirected_output_has_the_address_but_nothing_of_any_pad(serve, setting
         assert private not in server.output()
 
 
-@posix_only
+@only_posix
 @pytest.mark.parametrize(
     ("encoding", "names"),
     [("utf-8", "Åse, Борис, 🂡, Bo"), ("latin-1", "Åse, ?????, ?, Bo"), ("ascii", "?se, ?????")],
@@ -118,7 +117,7 @@ def test_a_terminal_shows_the_latest_pad(on_a_terminal, database, pad, port, enc
     assert pad.scoring_key not in shown
 
 
-@posix_only
+@only_posix
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_it_stops_cleanly(serve, stop):
     # A test run in the background ignores Ctrl-C, and so would its server.
@@ -152,7 +151,7 @@ def test_a_damaged_database_gets_one_line(settings, location):
     assert "damaged" in refusal(settings)
 
 
-@posix_only
+@only_posix
 def test_more_phones_than_select_can_watch_stay_connected(serve, port, scoring):
     import resource
 

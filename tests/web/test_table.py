@@ -153,3 +153,13 @@ def test_the_viewing_link_shows_the_score_and_no_button(database, pad, phone, vi
     page = phone.open(viewing)
     assert points(page) == [2, 0]
     assert not page.html.select("form, button")
+
+
+def test_honours_noted_ahead_can_be_changed_and_taken_back(clock, phone, scoring):
+    page = phone.open(scoring).press("tricks=7")
+    clock.advance(minutes=6)
+    page = page.press("honours=ew3").press("answer=next").press("honours=ns4")
+    assert "Honours for deal 2. Now tap its tricks." in page.text
+    page = page.press("Undo")
+    assert "Took back: Anna & Calle held 4 honours." in page.text
+    assert points(page.press("tricks=6")) == [1, 1]
