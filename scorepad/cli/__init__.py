@@ -27,6 +27,8 @@ def _load(name: str) -> click.Command:
         command: click.Command = resolve_name(name)
     finally:
         gc.freeze()
+        # A large import makes millions of objects and no cycles. Look for garbage less often.
+        gc.set_threshold(20_000)
         gc.enable()
     return command
 
