@@ -8,15 +8,19 @@ const overlap = (a, b) =>
   a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
 export function applyHolds() {
-  for (const button of document.querySelectorAll("main button, main .button, dialog button")) {
-    if (holds.some((covers) => covers(button))) button.setAttribute("aria-disabled", "true");
+  // All the measuring comes before any change, so that the page is laid out once.
+  const buttons = [...document.querySelectorAll("main button, main .button, dialog button")];
+  const held = buttons.map((button) => holds.some((covers) => covers(button)));
+  buttons.forEach((button, index) => {
+    if (held[index]) button.setAttribute("aria-disabled", "true");
     else button.removeAttribute("aria-disabled");
-  }
+  });
 }
 
+// The caller is about to change the page, so the hold is applied after it has.
 export function hold(covers, time = A_GLANCE) {
   holds.push(covers);
-  applyHolds();
+  queueMicrotask(applyHolds);
   setTimeout(() => {
     holds = holds.filter((each) => each !== covers);
     applyHolds();

@@ -44,6 +44,7 @@ function report(news = trouble) {
   trouble = news;
   const text = trouble ? `${trouble} ${advice()}`.trim() : refused;
   if (connection.textContent !== text) connection.textContent = text;
+  document.body.classList.toggle("in-trouble", !!text);
 }
 
 // Show a question, and hand back its form's fields with the answer.
