@@ -61,8 +61,6 @@ def _answers(app, database, pad, language):
     stale = phone.open(scoring)
     phone.open(scoring).press("tricks=8")
     yield stale.press("tricks=9").response
-    misdeal = phone.open(f"{scoring}/misdeal")
-    misdeal.press("misdeal=again")
-    yield client.get(misdeal.path)
+    yield client.get(f"{scoring}/misdeal?write={won.changes[0].write_id}")
     play_rubber(database, pad, "13 13")
     yield client.get(scoring)
