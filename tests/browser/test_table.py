@@ -64,6 +64,8 @@ def test_all_that_a_deal_needs_is_in_view(database, pad, site, scoring, new_phon
         assert (out_of_view(page), clipped(page), scrolls_sideways(page)) == ([], [], False), words
     play_rubber(database, pad, "10 6+ns4 6")
     page.reload()
+    # While the page holds still, Playwright would scroll it in search of a way to click.
+    page.wait_for_selector("main:not(.settling)")
     page.locator("[name=undo]").click()
     expect_stored(page)
     assert out_of_view(page) == []
