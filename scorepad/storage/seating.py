@@ -144,8 +144,8 @@ def _hand_cards_to(opened: OpenPad, rubber: Rubber, dealer: Seat) -> Rubber:
     return opened.update(rubber, dealer=dealer, first_dealer=first)
 
 
-def _at_table(opened: OpenPad, rubber: Rubber) -> set[int]:
-    return {p.id for p in opened.players().values() if p.waiting or p in rubber.seats}
+def _at_table(known: Mapping[int, Player], rubber: Rubber) -> set[int]:
+    return {p.id for p in known.values() if p.waiting or p in rubber.seats}
 
 
 def _take_seats(opened: OpenPad, rubber: Rubber, seating: Seating) -> BySeat[Player]:
@@ -156,7 +156,7 @@ def _take_seats(opened: OpenPad, rubber: Rubber, seating: Seating) -> BySeat[Pla
     if len(seated) < len(Seat):
         raise Refused(Refusal.SEATED_TWICE)
     if rubber.id == opened.pad.current_rubber_id:
-        ticked = _at_table(opened, rubber) if seating.present is None else seating.present
+        ticked = _at_table(known, rubber) if seating.present is None else seating.present
         present = known.keys() & set(ticked)
         if len(present | seated) > TABLE_HOLDS:
             raise Refused(Refusal.TOO_MANY_AT_TABLE)
@@ -169,7 +169,7 @@ def add_guest(database: Database, pad: Pad, rubber_id: int, name: str) -> Player
     """The player of that name, new or not. At a table with room, they wait for a seat at once."""
     with writing(database, pad, "add guest") as opened:
         (guest,), rubber = opened.players_named([name]), opened.rubber(rubber_id)
-        present = {guest.id, *_at_table(opened, rubber)}
+        present = {guest.id, *_at_table(opened.players(), rubber)}
         if len(present) <= TABLE_HOLDS:
             _take_seats(opened, rubber, replace(Seating.of(rubber), present=present))
         return opened.players()[guest.id]

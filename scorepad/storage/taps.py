@@ -235,9 +235,10 @@ def _set_honours(
 
 def note_trump(database: Database, pad: Pad, write: Write, trump: Suit | None) -> OnTable:
     """Note the trump of the deal after the last that the sender saw, if it is still in hand."""
-    with writing(database, pad, f"trump {trump}", write) as opened:
+    content = f"trump {trump}"
+    with writing(database, pad, content, write) as opened:
         rubber = opened.rubber(write.rubber_id)
-        if opened.known_as == f"trump {trump}" or rubber.last_entry_id != write.seen:
+        if opened.known_as == content or rubber.last_entry_id != write.seen:
             return opened.table(rubber)
         return opened.table(opened.update(rubber, trump=trump))
 
@@ -254,9 +255,10 @@ def next_to_take_back(rubber: Rubber) -> TakeBack | None:
 
 def undo(database: Database, pad: Pad, write: Write, what: TakeBack) -> OnTable:
     """Take back the last tap, if it is the one that the sender saw."""
-    with writing(database, pad, f"undo {what}", write) as opened:
+    content = f"undo {what}"
+    with writing(database, pad, content, write) as opened:
         rubber = opened.rubber(write.rubber_id)
-        if opened.known_as == f"undo {what}":
+        if opened.known_as == content:
             return opened.table(rubber)
         on_table = rubber.id == opened.pad.current_rubber_id
         as_seen = rubber.last_entry_id == write.seen and next_to_take_back(rubber) is what
@@ -302,9 +304,10 @@ def last_taken_back(rubber: Rubber) -> Step | None:
 
 def revert(database: Database, pad: Pad, write: Write, change_id: str) -> OnTable:
     """Take back an Undo or a correction, named by the id of the write that made it."""
-    with writing(database, pad, f"revert {change_id}", write) as opened:
+    content = f"revert {change_id}"
+    with writing(database, pad, content, write) as opened:
         rubber = opened.rubber(write.rubber_id)
-        if opened.known_as == f"revert {change_id}":
+        if opened.known_as == content:
             return opened.table(rubber)
         step = next((s for s in rubber.steps() if s.change.write_id == change_id), None)
         if opened.known_as or step is None or not _can_revert(rubber, step):

@@ -34,12 +34,15 @@ def code_is_required() -> bool:
 def key_for_form() -> str:
     """The new pad's scoring key. One form, sent twice from one phone, gives one key and one pad."""
     sent = {"write": new_id(), **request.form.to_dict(), "csrf_token": phone_id(), "resent": ""}
-    message = repr(sorted(sent.items())).encode()
-    return key_from(hmac.digest(str(current_app.secret_key).encode(), message, "sha256"))
+    return key_from(_keyed_hash(repr(sorted(sent.items()))))
 
 
 def _sender() -> str:
     """A keyed hash of the address, which is never stored. One IPv6 home has a whole /64."""
     address = read_address(request.remote_addr or "")
     home = IPv6Network((int(address), 64), False) if isinstance(address, IPv6Address) else address
-    return hmac.new(str(current_app.secret_key).encode(), str(home).encode(), "sha256").hexdigest()
+    return _keyed_hash(str(home)).hex()
+
+
+def _keyed_hash(text: str) -> bytes:
+    return hmac.digest(str(current_app.secret_key).encode(), text.encode(), "sha256")
