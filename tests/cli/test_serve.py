@@ -3,8 +3,10 @@ import re
 import signal
 import socket
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from http.client import HTTPConnection
+from itertools import takewhile
 
 import pytest
 import segno
@@ -44,13 +46,16 @@ def serve(settings, port, tmp_path):
 def on_a_terminal(serve, settings):
     def shown(encoding):
         screen, terminal = os.openpty()
-        with serve(stdout=terminal, env=settings | {"PYTHONIOENCODING": encoding}):
-            os.close(terminal)
-            text = b""
-            while b"For a new pad" not in text:
-                text += os.read(screen, 65536)
-        os.close(screen)
-        return text.decode(encoding)
+        # A terminal holds little, and the server waits until it is read. So read from the start.
+        with (
+            ThreadPoolExecutor() as pool,
+            os.fdopen(screen, "rb") as output,
+            os.fdopen(terminal) as ours,
+        ):
+            lines = pool.submit(list, takewhile(lambda line: b"For a new pad" not in line, output))
+            with serve(stdout=terminal, env=settings | {"PYTHONIOENCODING": encoding}):
+                ours.close()
+                return b"".join(lines.result()).decode(encoding)
 
     return shown
 
