@@ -1,4 +1,7 @@
-"""Run the tests, setting up their tools and browser first if need be. Arguments go to pytest."""
+"""Run the tests, setting up their tools and browser first if need be.
+
+`--quick` runs only those of the rules, the pad and the pages. Other arguments go to pytest.
+"""
 
 import os
 import subprocess
@@ -7,6 +10,7 @@ from pathlib import Path
 
 from environment import ROOT, hand_over, prepare, works
 
+_QUICK = ["-m", "not slow", "tests/whist", "tests/web"]
 _OPEN_BROWSER = """
 from playwright.sync_api import sync_playwright
 from tests.support.chromium import launch
@@ -36,5 +40,10 @@ def provide_browser(python: Path) -> None:
 if __name__ == "__main__":
     python = prepare_tools()
     os.chdir(ROOT)
-    provide_browser(python)
-    hand_over(python, "-m", "pytest", "--numprocesses", "auto", *sys.argv[1:])
+    arguments = sys.argv[1:]
+    if "--quick" in arguments:
+        arguments.remove("--quick")
+        arguments += _QUICK
+    else:
+        provide_browser(python)
+    hand_over(python, "-m", "pytest", "--numprocesses", "auto", *arguments)

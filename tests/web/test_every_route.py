@@ -15,6 +15,7 @@ from tests.support.play import play_rubber
 from tests.support.postgres import cluster
 from tests.support.walk import Request, all_of, crawl, put_back, routes, stored
 
+pytestmark = pytest.mark.slow
 JUNK = (
     "",
     "-1",

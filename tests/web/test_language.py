@@ -101,6 +101,7 @@ def words_in(text):
     return set(re.findall(r"[^\W\d_]+", re.sub(r"http\S+", "", text)))
 
 
+@pytest.mark.slow
 def test_no_word_on_any_page_or_pdf_bypasses_the_catalogue(clock, app, database, pad, masked):
     answers = list(every_answer(app, database, pad, masked))
     names = " ".join(player.name for player in read_players(database, pad).values())

@@ -7,6 +7,7 @@ import pytest
 from tests.support.hosts import hosting, phone_at, start_a_pad
 from tests.support.postgres import cluster
 
+pytestmark = pytest.mark.slow
 each_server = pytest.mark.parametrize("server", ["waitress", "gunicorn"])
 
 
