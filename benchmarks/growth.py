@@ -22,7 +22,7 @@ from benchmarks.sizes import Sizes
 from benchmarks.timing import medians
 from scorepad.cli.options import DATABASE_FILE
 from scorepad.storage.contents import Contents
-from scorepad.storage.sqlite import connect
+from scorepad.storage.db.sqlite import connect
 from scorepad.storage.writing import new_id
 
 _MOST = 11

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 from scorepad.storage import clock as real_clock
-from scorepad.storage.database import Database
+from scorepad.storage.db.database import Database
 from scorepad.storage.pads import start_pad
 from scorepad.web import create_app
 from scorepad.web.settings import Settings

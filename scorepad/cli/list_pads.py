@@ -8,7 +8,7 @@ import click
 from scorepad.cli.hosting import address_of, host_option, port_option, public_url_option
 from scorepad.cli.options import database_options
 from scorepad.cli.terminal import pad_title, say
-from scorepad.storage.database import Database
+from scorepad.storage.db.database import Database
 from scorepad.storage.listing import latest_pads
 from scorepad.web.link import Link
 

@@ -15,7 +15,7 @@ from scorepad.cli.hosting import address_of, host_option, port_option, settings_
 from scorepad.cli.listening import listen, prepare_waitress
 from scorepad.cli.terminal import pad_title, qr_lines, say
 from scorepad.reports.messages import message_for
-from scorepad.storage.database import Database
+from scorepad.storage.db.database import Database
 from scorepad.storage.errors import Unavailable
 from scorepad.storage.listing import latest_pads
 from scorepad.web import create_app

@@ -7,7 +7,7 @@ from itertools import groupby, islice
 
 from scorepad.language import _
 from scorepad.reports import words
-from scorepad.storage.database import Database
+from scorepad.storage.db.database import Database
 from scorepad.storage.reading import Selection, read_rubbers
 from scorepad.storage.records import Action, Entry, Line, Pad, Rubber, Step, local_time
 from scorepad.whist.deal import Played, honours_in

@@ -8,7 +8,7 @@ from scorepad.language import _, ngettext
 from scorepad.reports import words
 from scorepad.storage import clock
 from scorepad.storage.contents import Contents
-from scorepad.storage.database import Database
+from scorepad.storage.db.database import Database
 from scorepad.storage.imports import already_there, with_deals
 from scorepad.storage.names import name_key
 from scorepad.storage.reading import read_players

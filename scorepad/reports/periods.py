@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 
 from scorepad.language import _
 from scorepad.reports import words
-from scorepad.storage.database import Database
+from scorepad.storage.db.database import Database
 from scorepad.storage.reading import Selection, read_rubbers
 from scorepad.storage.records import Pad
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import groupby, islice
 
-from scorepad.storage.database import Database
+from scorepad.storage.db.database import Database
 from scorepad.storage.reading import Selection, read_rubber, read_rubbers
 from scorepad.storage.records import Pad, Rubber
 

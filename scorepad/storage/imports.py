@@ -10,9 +10,9 @@ from typing import Any
 
 from sqlalchemy import Table, insert, update
 
-from scorepad.storage import rows, tables
 from scorepad.storage.contents import Contents, TableState
-from scorepad.storage.database import Database
+from scorepad.storage.db import rows, tables
+from scorepad.storage.db.database import Database
 from scorepad.storage.pads import make_pad
 from scorepad.storage.reading import Selection, read_rubbers
 from scorepad.storage.records import Pad, Player, Rubber

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from scorepad.storage.database import Database
+from scorepad.storage.db.database import Database
 from scorepad.storage.records import Pad
 from scorepad.storage.writing import writing
 

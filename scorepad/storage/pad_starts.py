@@ -5,9 +5,9 @@ from datetime import timedelta
 from sqlalchemy import delete, func, insert, select, update
 
 from scorepad.storage import clock
-from scorepad.storage.database import Database
+from scorepad.storage.db.database import Database
+from scorepad.storage.db.tables import pad_starts, server_values
 from scorepad.storage.errors import Refusal, Refused
-from scorepad.storage.tables import pad_starts, server_values
 
 _TAKE_TURN = (
     update(server_values)

@@ -9,10 +9,10 @@ from sqlalchemy import Connection, insert
 from sqlalchemy.exc import IntegrityError
 
 from scorepad.storage import clock
-from scorepad.storage.database import Database
+from scorepad.storage.db.database import Database
+from scorepad.storage.db.tables import pads
 from scorepad.storage.reading import find_pad
 from scorepad.storage.records import Pad, local_time
-from scorepad.storage.tables import pads
 from scorepad.storage.writing import OpenPad, lock_pad
 from scorepad.whist.rules import SHORT, Rules
 from scorepad.whist.seats import BySeat, Seat

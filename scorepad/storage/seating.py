@@ -8,12 +8,12 @@ from typing import Self
 from sqlalchemy import bindparam, exists, select, update
 
 from scorepad.storage import clock
-from scorepad.storage.database import Database
+from scorepad.storage.db.database import Database
+from scorepad.storage.db.tables import changes, players, rubbers
 from scorepad.storage.errors import Refusal, Refused
 from scorepad.storage.players import rename
 from scorepad.storage.reading import select_players
 from scorepad.storage.records import OnTable, Pad, Player, Rubber
-from scorepad.storage.tables import changes, players, rubbers
 from scorepad.storage.writing import OpenPad, Write, writing
 from scorepad.whist.rotation import TABLE_HOLDS, pairings, rotate, times_partnered
 from scorepad.whist.rules import Rules

@@ -10,7 +10,7 @@ from datetime import timedelta
 from enum import StrEnum, auto
 
 from scorepad.storage import facts
-from scorepad.storage.database import Database
+from scorepad.storage.db.database import Database
 from scorepad.storage.errors import Refusal, Refused
 from scorepad.storage.records import Action, Entry, Line, OnTable, Pad, Rubber, Step
 from scorepad.storage.writing import OpenPad, Write, writing

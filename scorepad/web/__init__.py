@@ -4,7 +4,7 @@ from pathlib import Path
 
 from flask import Flask
 
-from scorepad.storage.database import Database
+from scorepad.storage.db.database import Database
 from scorepad.web import (
     assets,
     corrections,

@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 from flask import Flask, abort, current_app, g, request
 from werkzeug.routing import BaseConverter
 
-from scorepad.storage.database import Database
+from scorepad.storage.db.database import Database
 from scorepad.storage.errors import Refusal, Refused
 from scorepad.storage.pads import KEY_PATTERN
 from scorepad.storage.reading import find_pad, read_rubber

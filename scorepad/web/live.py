@@ -10,7 +10,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Response, request
 
-from scorepad.storage.database import Database
+from scorepad.storage.db.database import Database
 from scorepad.storage.errors import Unavailable
 from scorepad.storage.pads import KEY_PATTERN
 from scorepad.storage.reading import read_revision

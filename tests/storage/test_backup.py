@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 from sqlalchemy import event
 
-from scorepad.storage import restore
-from scorepad.storage.backup import BadBackup, back_up
-from scorepad.storage.database import Database
+from scorepad.storage.db import restore
+from scorepad.storage.db.backup import BadBackup, back_up
+from scorepad.storage.db.database import Database
+from scorepad.storage.db.restore import DamagedFileInUse, IfNewer, NewerPads, restore_pads
 from scorepad.storage.errors import Fault, Unavailable
 from scorepad.storage.pads import start_pad
-from scorepad.storage.restore import DamagedFileInUse, IfNewer, NewerPads, restore_pads
 from scorepad.storage.sharing import delete_pad
 from scorepad.storage.taps import note_trump
 from scorepad.whist.cards import Suit

@@ -8,8 +8,8 @@ import pytest
 from sqlalchemy import func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from scorepad.storage import engines, tables
-from scorepad.storage.database import Database
+from scorepad.storage.db import engines, tables
+from scorepad.storage.db.database import Database
 from scorepad.storage.errors import Fault
 from scorepad.storage.pads import start_pad
 from scorepad.storage.reading import find_pad

@@ -4,7 +4,8 @@ from datetime import date
 import pytest
 from sqlalchemy import func, select, update
 
-from scorepad.storage import limits, tables
+from scorepad.storage import limits
+from scorepad.storage.db import tables
 from scorepad.storage.errors import Refusal, Refused
 from scorepad.storage.imports import already_there, import_rubbers, start_pad_from
 from scorepad.storage.pads import new_key

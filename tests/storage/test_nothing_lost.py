@@ -12,10 +12,10 @@ from threading import Barrier, Event
 
 import pytest
 
-from scorepad.storage.database import Database
+from scorepad.storage.db.database import Database
+from scorepad.storage.db.sqlite import parts_of
 from scorepad.storage.pads import start_pad
 from scorepad.storage.reading import read_rubbers
-from scorepad.storage.sqlite import parts_of
 from tests.support.phone import Phone
 from tests.support.play import NAMES
 from tests.support.postgres import cluster, only_postgresql, only_sqlite

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from scorepad.storage import faults
-from scorepad.storage.database import Database
+from scorepad.storage.db import faults
+from scorepad.storage.db.database import Database
 from scorepad.storage.errors import Fault
 from tests.support.play import on_table, play, reread
 from tests.support.postgres import cluster, only_postgresql

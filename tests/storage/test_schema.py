@@ -10,12 +10,12 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
-from scorepad.storage import schema
-from scorepad.storage.backup import back_up
-from scorepad.storage.database import Database
+from scorepad.storage.db import schema
+from scorepad.storage.db.backup import back_up
+from scorepad.storage.db.database import Database
+from scorepad.storage.db.restore import restore_pads
+from scorepad.storage.db.tables import metadata
 from scorepad.storage.errors import Fault
-from scorepad.storage.restore import restore_pads
-from scorepad.storage.tables import metadata
 from tests.support.play import on_table, play
 from tests.support.postgres import only_sqlite
 from tests.support.stored import every_row, files_in, outside, unavailable
@@ -47,8 +47,8 @@ import sys
 from pathlib import Path
 
 import alembic.command
-from scorepad.storage import schema
-from scorepad.storage.database import Database
+from scorepad.storage.db import schema
+from scorepad.storage.db.database import Database
 
 location, migrations = sys.argv[1:]
 schema.MIGRATIONS, schema.VERSIONS = Path(migrations), (*schema.VERSIONS, "next")

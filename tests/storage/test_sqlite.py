@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from scorepad.storage import sqlite
-from scorepad.storage.database import Database
+from scorepad.storage.db import sqlite
+from scorepad.storage.db.database import Database
 from scorepad.storage.errors import Fault
 from scorepad.storage.pads import start_pad
 from tests.support.play import NAMES, on_table, play, reread

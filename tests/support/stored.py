@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
-from scorepad.storage.backup import PAD_TABLES
+from scorepad.storage.db.backup import PAD_TABLES
+from scorepad.storage.db.tables import pads
 from scorepad.storage.errors import Unavailable
-from scorepad.storage.tables import pads
 
 
 def every_row(database):

@@ -10,7 +10,7 @@ from sqlalchemy import delete, insert, select
 from werkzeug.datastructures import MultiDict
 from werkzeug.routing import AnyConverter, IntegerConverter
 
-from scorepad.storage.tables import metadata
+from scorepad.storage.db.tables import metadata
 from tests.support.phone import _fields
 
 

@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import update
 
 from scorepad.exchange import limits
-from scorepad.storage import tables
+from scorepad.storage.db import tables
 from scorepad.storage.pads import start_pad
 from scorepad.storage.reading import find_pad, read_players, read_rubbers
 from scorepad.storage.records import Action

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import select
 
+from scorepad.storage.db.tables import pad_starts
 from scorepad.storage.listing import latest_pads
-from scorepad.storage.tables import pad_starts
 from tests.support.hosts import start_a_pad
 from tests.support.phone import Phone
 

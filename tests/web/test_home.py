@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import func, select
 
-from scorepad.storage import tables
+from scorepad.storage.db import tables
 from tests.support.phone import Phone
 
 NAMES = {"north": "Anna", "east": "Bo", "south": "Calle", "west": "David"}

@@ -1,6 +1,6 @@
 from urllib.robotparser import RobotFileParser
 
-from scorepad.storage.tables import pads
+from scorepad.storage.db.tables import pads
 
 
 def test_health_follows_the_database(phone, database):

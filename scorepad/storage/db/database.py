@@ -9,10 +9,11 @@ from typing import NoReturn
 from sqlalchemy import Connection, select
 from sqlalchemy.exc import DBAPIError
 
-from scorepad.storage import facts, faults, tables
+from scorepad.storage import facts
+from scorepad.storage.db import faults, tables
+from scorepad.storage.db.postgresql import PostgreSQL
+from scorepad.storage.db.sqlite import SQLite
 from scorepad.storage.errors import Fault
-from scorepad.storage.postgresql import PostgreSQL
-from scorepad.storage.sqlite import SQLite
 
 _DRIVER_ERRORS = (DBAPIError, sqlite3.Error)
 

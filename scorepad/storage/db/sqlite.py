@@ -11,9 +11,9 @@ from urllib.parse import quote
 from sqlalchemy import Connection, NullPool, create_engine, event
 from sqlalchemy.pool import ConnectionPoolEntry
 
-from scorepad.storage import disk, engines, schema
+from scorepad.storage.db import disk, engines, schema
+from scorepad.storage.db.faults import fault_of_file, reported
 from scorepad.storage.errors import Fault, Unavailable
-from scorepad.storage.faults import fault_of_file, reported
 
 # Checking every page of a larger file would hold up the start. Its damage is found when met.
 _LARGEST_CHECKED_AT_START = 16_000_000

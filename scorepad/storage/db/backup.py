@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import ColumnElement, Connection, Table, func, insert, select
 
-from scorepad.storage import disk, faults, sqlite
-from scorepad.storage.database import Database
+from scorepad.storage.db import disk, faults, sqlite
+from scorepad.storage.db.database import Database
+from scorepad.storage.db.tables import metadata, pads
 from scorepad.storage.errors import Fault, Unavailable
-from scorepad.storage.tables import metadata, pads
 
 # Each after those that it refers to. The server's secret and its rate limit stay with the server.
 PAD_TABLES = [table for table in metadata.sorted_tables if table is pads or "pad_id" in table.c]

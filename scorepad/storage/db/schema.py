@@ -4,9 +4,9 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect
 
+from scorepad.storage.db.faults import reported
+from scorepad.storage.db.tables import metadata, server_values
 from scorepad.storage.errors import Fault
-from scorepad.storage.faults import reported
-from scorepad.storage.tables import metadata, server_values
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 # Every migration, oldest first. Named here, since Alembic takes as long to load as Flask.

@@ -6,9 +6,9 @@ from typing import Any
 from sqlalchemy import URL, Connection, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, ProgrammingError
 
-from scorepad.storage import engines, schema
+from scorepad.storage.db import engines, schema
+from scorepad.storage.db.faults import cause_of, reported
 from scorepad.storage.errors import Fault
-from scorepad.storage.faults import cause_of, reported
 
 _SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
 _MIGRATION_LOCK = int.from_bytes(b"scorepad")

@@ -1,0 +1,1 @@
+"""The databases themselves: SQLite and PostgreSQL, their tables, their faults, and backups."""
