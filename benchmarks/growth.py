@@ -21,7 +21,7 @@ from benchmarks.scorer import token_in
 from benchmarks.sizes import Sizes
 from benchmarks.timing import medians
 from scorepad.cli.options import DATABASE_FILE
-from scorepad.storage.contents import Contents
+from scorepad.pad.contents import Contents
 from scorepad.storage.db.sqlite import connect
 from scorepad.storage.writing import new_id
 

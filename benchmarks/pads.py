@@ -7,11 +7,11 @@ from random import Random
 
 from benchmarks.play import DEALS_PER_RUBBER, rubber_of_ten
 from scorepad.cli.options import DATABASE_FILE
+from scorepad.pad.contents import Contents, TableState
+from scorepad.pad.records import Action, Change, Entry, Player, Rubber
 from scorepad.storage import clock
-from scorepad.storage.contents import Contents, TableState
 from scorepad.storage.db.database import Database
 from scorepad.storage.imports import start_pad_from
-from scorepad.storage.records import Action, Change, Entry, Player, Rubber
 from scorepad.whist.deal import next_dealer
 from scorepad.whist.rules import SHORT
 from scorepad.whist.seats import BySeat, Seat

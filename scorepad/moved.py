@@ -9,11 +9,16 @@ MOVED = {
     f"scorepad.{old}": f"scorepad.{new}"
     for old, new in {
         "storage.backup": "storage.db.backup",
+        "storage.contents": "pad.contents",
         "storage.database": "storage.db.database",
         "storage.disk": "storage.db.disk",
         "storage.engines": "storage.db.engines",
+        "storage.facts": "pad.facts",
         "storage.faults": "storage.db.faults",
+        "storage.limits": "pad.limits",
+        "storage.names": "pad.names",
         "storage.postgresql": "storage.db.postgresql",
+        "storage.records": "pad.records",
         "storage.restore": "storage.db.restore",
         "storage.rows": "storage.db.rows",
         "storage.schema": "storage.db.schema",

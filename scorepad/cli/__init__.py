@@ -7,8 +7,9 @@ from typing import Any
 import click
 
 from scorepad import __version__
+from scorepad.pad.errors import Refused
 from scorepad.reports.messages import message_for
-from scorepad.storage.errors import Refused, Unavailable
+from scorepad.storage.errors import Unavailable
 
 # Each is imported only when it is run, so that none waits for another's libraries.
 _COMMANDS = {

@@ -8,11 +8,11 @@ import click
 
 from scorepad.cli.options import database_options
 from scorepad.cli.terminal import pad_title, say
+from scorepad.pad.records import Pad, Rubber
 from scorepad.storage.db.backup import BadBackup, back_up
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.restore import DamagedFileInUse, IfNewer, NewerPads, Outcome, restore_pads
 from scorepad.storage.errors import Fault
-from scorepad.storage.records import Pad, Rubber
 
 
 @click.command()

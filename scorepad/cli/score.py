@@ -9,7 +9,7 @@ import click
 from scorepad.whist.rules import RULE_SETS, SHORT
 
 if TYPE_CHECKING:
-    from scorepad.storage.contents import Contents
+    from scorepad.pad.contents import Contents
 
 
 @click.command()

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from scorepad.storage.records import Pad, Rubber
+from scorepad.pad.records import Pad, Rubber
 
 # Half the standard's margin. Phones read it, and the code then fits a window of 24 lines.
 _BORDER = 2

@@ -11,8 +11,8 @@ from scorepad.exchange import vocabulary
 from scorepad.exchange.csv_table import Cells
 from scorepad.exchange.problems import BadFile, Cause, excerpt
 from scorepad.exchange.vocabulary import Column, Kind, fold, unguard
-from scorepad.storage import limits
-from scorepad.storage.names import name_key
+from scorepad.pad import limits
+from scorepad.pad.names import name_key
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import HONOUR_CARDS, TRICKS, Call, Deal, Honours, Misdeal, Opening, Played
 from scorepad.whist.rules import RULE_SETS, Penalty, Rules

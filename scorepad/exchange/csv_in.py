@@ -14,11 +14,11 @@ from scorepad.exchange.dates import DateOrder, read_dates
 from scorepad.exchange.problems import BadFile, Cause, excerpt
 from scorepad.exchange.roster import NOBODY, Roster, check_seats
 from scorepad.exchange.vocabulary import CARD_HEADINGS, Column, fold, unguard
-from scorepad.storage import limits as pad_limits
-from scorepad.storage.contents import Contents
-from scorepad.storage.errors import Refused
-from scorepad.storage.names import name_key
-from scorepad.storage.records import Action, Change, Entry, Player, Rubber
+from scorepad.pad import limits as pad_limits
+from scorepad.pad.contents import Contents
+from scorepad.pad.errors import Refused
+from scorepad.pad.names import name_key
+from scorepad.pad.records import Action, Change, Entry, Player, Rubber
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, Impossible, check_deal, next_dealer
 from scorepad.whist.rubber import score_rubber

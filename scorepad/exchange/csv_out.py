@@ -6,8 +6,8 @@ from io import StringIO
 
 from scorepad.exchange.csv_cells import HONOUR_COLUMNS, REVOKE_COLUMNS, TRICK_COLUMNS
 from scorepad.exchange.vocabulary import Column, Kind, guard
-from scorepad.storage.names import tidy
-from scorepad.storage.records import Rubber
+from scorepad.pad.names import tidy
+from scorepad.pad.records import Rubber
 from scorepad.whist.deal import Call, Deal, Honours, Misdeal, Opening, Played
 
 SEPARATORS = {"comma": ",", "semicolon": ";"}

@@ -9,7 +9,7 @@ from itertools import islice
 from scorepad.exchange import limits
 from scorepad.exchange.problems import BadFile, Cause, excerpt
 from scorepad.exchange.vocabulary import HEADINGS, Column, fold
-from scorepad.storage.names import tidy
+from scorepad.pad.names import tidy
 
 Cells = dict[Column, str]
 """A row's cells that hold something."""

@@ -11,11 +11,11 @@ from scorepad.exchange.json_out import FORMAT, FORMAT_VERSION
 from scorepad.exchange.json_values import Value, parse
 from scorepad.exchange.problems import BadFile, Cause
 from scorepad.exchange.roster import Roster, check_seats
-from scorepad.storage import limits as pad_limits
-from scorepad.storage.contents import Contents, TableState
+from scorepad.pad import limits as pad_limits
+from scorepad.pad.contents import Contents, TableState
+from scorepad.pad.records import Action, Change, Entry, Player, Rubber
 from scorepad.storage.pads import known_zone
 from scorepad.storage.reading import LARGEST_ID
-from scorepad.storage.records import Action, Change, Entry, Player, Rubber
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import (
     TRICKS,

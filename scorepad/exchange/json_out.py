@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 from typing import Any
 
 from scorepad.exchange.csv_in import UNDATED
-from scorepad.storage.contents import counts
-from scorepad.storage.facts import to_facts
-from scorepad.storage.records import Entry, Pad, Player, Rubber
+from scorepad.pad.contents import counts
+from scorepad.pad.facts import to_facts
+from scorepad.pad.records import Entry, Pad, Player, Rubber
 from scorepad.whist.deal import Opening
 from scorepad.whist.game import Game
 

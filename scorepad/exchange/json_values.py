@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 from scorepad.exchange import limits
 from scorepad.exchange.problems import BadFile, Cause, excerpt
-from scorepad.storage.errors import Refused
-from scorepad.storage.names import tidy
+from scorepad.pad.errors import Refused
+from scorepad.pad.names import tidy
 from scorepad.whist.deal import Impossible
 
 T = TypeVar("T")

@@ -2,8 +2,8 @@
 
 from enum import Enum, auto
 
-from scorepad.storage.errors import Refused
-from scorepad.storage.names import tidy
+from scorepad.pad.errors import Refused
+from scorepad.pad.names import tidy
 from scorepad.whist.deal import Impossible
 
 _QUOTED_LENGTH = 40

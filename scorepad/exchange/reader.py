@@ -6,7 +6,7 @@ from scorepad.exchange import limits
 from scorepad.exchange.csv_in import Answers, read_csv
 from scorepad.exchange.decoding import decode
 from scorepad.exchange.problems import BadFile, Cause
-from scorepad.storage.contents import Contents
+from scorepad.pad.contents import Contents
 
 # Narrow enough to let a spreadsheet's title begin with a bracket.
 _JSON = re.compile(r'\s*(//.*\n\s*)?(\{\s*("|\'|\}|/|$)|\[\s*[\[\]{"])')

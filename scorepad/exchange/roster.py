@@ -1,9 +1,9 @@
 """The players that a file names."""
 
-from scorepad.storage import limits
-from scorepad.storage.errors import Refusal, Refused
-from scorepad.storage.names import name_key, player_name
-from scorepad.storage.records import Player
+from scorepad.pad import limits
+from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.names import name_key, player_name
+from scorepad.pad.records import Player
 from scorepad.whist.seats import BySeat
 
 NOBODY = Player(0, "")

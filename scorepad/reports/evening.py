@@ -6,11 +6,11 @@ from decimal import Decimal
 
 from scorepad import language
 from scorepad.language import _
+from scorepad.pad.records import Pad, Rubber
 from scorepad.reports import words
 from scorepad.reports.history import headline, worth
 from scorepad.reports.payments import fewest_payments
 from scorepad.reports.standings import Standings, signed
-from scorepad.storage.records import Pad, Rubber
 
 
 @dataclass(frozen=True, slots=True)

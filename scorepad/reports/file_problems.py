@@ -5,9 +5,9 @@ from datetime import date
 from scorepad.exchange import limits
 from scorepad.exchange.problems import BadFile, Cause
 from scorepad.language import _
+from scorepad.pad import limits as pad_limits
 from scorepad.reports import words
 from scorepad.reports.messages import message_for
-from scorepad.storage import limits as pad_limits
 
 
 def problem_message(problem: BadFile) -> str:

@@ -6,10 +6,10 @@ from datetime import date, datetime
 from itertools import groupby, islice
 
 from scorepad.language import _
+from scorepad.pad.records import Action, Entry, Line, Pad, Rubber, Step, local_time
 from scorepad.reports import words
 from scorepad.storage.db.database import Database
 from scorepad.storage.reading import Selection, read_rubbers
-from scorepad.storage.records import Action, Entry, Line, Pad, Rubber, Step, local_time
 from scorepad.whist.deal import Played, honours_in
 from scorepad.whist.rules import Penalty
 

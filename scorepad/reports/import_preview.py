@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 
 from scorepad.language import _, ngettext
+from scorepad.pad.contents import Contents
+from scorepad.pad.names import name_key
+from scorepad.pad.records import Pad, Player, Rubber, local_time
 from scorepad.reports import words
 from scorepad.storage import clock
-from scorepad.storage.contents import Contents
 from scorepad.storage.db.database import Database
 from scorepad.storage.imports import already_there, with_deals
-from scorepad.storage.names import name_key
 from scorepad.storage.reading import read_players
-from scorepad.storage.records import Pad, Player, Rubber, local_time
 
 _SHOWN = 10
 

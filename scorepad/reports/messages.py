@@ -1,8 +1,9 @@
 """Errors in words that name the cause, for pages and commands alike."""
 
 from scorepad.language import _
-from scorepad.storage import limits
-from scorepad.storage.errors import Fault, Refusal, Refused, Unavailable
+from scorepad.pad import limits
+from scorepad.pad.errors import Refusal, Refused
+from scorepad.storage.errors import Fault, Unavailable
 from scorepad.whist.deal import Flaw, Impossible
 
 

@@ -5,10 +5,10 @@ from datetime import date, timedelta
 from enum import StrEnum, auto
 
 from scorepad.language import _
+from scorepad.pad.records import Pad
 from scorepad.reports import words
 from scorepad.storage.db.database import Database
 from scorepad.storage.reading import Selection, read_rubbers
-from scorepad.storage.records import Pad
 
 
 class Span(StrEnum):

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from scorepad.exchange.csv_in import UNDATED
+from scorepad.pad.records import Line, Rubber
 from scorepad.reports import words
-from scorepad.storage.records import Line, Rubber
 from scorepad.whist.deal import Played, honours_in
 
 _ROW = "{:>4}  {:<6}  {:<8}  {:>6}  {:>7}  {:>5}  {}"

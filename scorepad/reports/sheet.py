@@ -6,11 +6,11 @@ from datetime import date
 from enum import StrEnum, auto
 
 from scorepad.language import _, ngettext
+from scorepad.pad.names import name_key
+from scorepad.pad.records import Line, Rubber
 from scorepad.reports import words
 from scorepad.reports.sheet_scope import Numbered
 from scorepad.reports.standings import Record, signed, standings
-from scorepad.storage.names import name_key
-from scorepad.storage.records import Line, Rubber
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Played, honours_in
 from scorepad.whist.rules import Rules

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import groupby, islice
 
+from scorepad.pad.records import Pad, Rubber
 from scorepad.storage.db.database import Database
 from scorepad.storage.reading import Selection, read_rubber, read_rubbers
-from scorepad.storage.records import Pad, Rubber
 
 Numbered = tuple[int, Rubber]
 """A rubber with its number in its evening."""

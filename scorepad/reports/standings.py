@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 
-from scorepad.storage.names import name_key
-from scorepad.storage.records import Player, Rubber
+from scorepad.pad.names import name_key
+from scorepad.pad.records import Player, Rubber
 from scorepad.whist.game import is_treble
 from scorepad.whist.seats import Side
 

@@ -5,7 +5,7 @@ from datetime import date
 
 from scorepad import language
 from scorepad.language import _, ngettext
-from scorepad.storage.records import Line, Rubber, Step
+from scorepad.pad.records import Line, Rubber, Step
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Call, Deal, Honours, Misdeal, Opening, Played, ahead
 from scorepad.whist.game import Game

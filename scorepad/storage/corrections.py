@@ -6,10 +6,10 @@ re-scores its own rubber only, and never changes who holds the cards.
 
 from dataclasses import replace
 
-from scorepad.storage import facts
+from scorepad.pad import facts
+from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.records import Action, Change, Entry, Line, Pad, Rubber
 from scorepad.storage.db.database import Database
-from scorepad.storage.errors import Refusal, Refused
-from scorepad.storage.records import Action, Change, Entry, Line, Pad, Rubber
 from scorepad.storage.writing import Write, writing
 from scorepad.whist.deal import next_dealer
 from scorepad.whist.seats import Seat

@@ -5,10 +5,10 @@ from datetime import date
 
 from sqlalchemy import Connection, select
 
+from scorepad.pad.records import Pad, Rubber
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import rubbers
 from scorepad.storage.reading import ALL_THAT_COUNT, Selection, select_rubber
-from scorepad.storage.records import Pad, Rubber
 from scorepad.storage.writing import OpenPad, writing
 
 

@@ -10,12 +10,12 @@ from typing import Any
 
 from sqlalchemy import Table, insert, update
 
-from scorepad.storage.contents import Contents, TableState
+from scorepad.pad.contents import Contents, TableState
+from scorepad.pad.records import Pad, Player, Rubber
 from scorepad.storage.db import rows, tables
 from scorepad.storage.db.database import Database
 from scorepad.storage.pads import make_pad
 from scorepad.storage.reading import Selection, read_rubbers
-from scorepad.storage.records import Pad, Player, Rubber
 from scorepad.storage.writing import OpenPad, Write, new_id, writing
 from scorepad.whist.deal import Deal
 

@@ -2,8 +2,8 @@
 
 from decimal import Decimal
 
+from scorepad.pad.records import Pad
 from scorepad.storage.db.database import Database
-from scorepad.storage.records import Pad
 from scorepad.storage.writing import writing
 
 

@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from sqlalchemy import delete, func, insert, select, update
 
+from scorepad.pad.errors import Refusal, Refused
 from scorepad.storage import clock
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import pad_starts, server_values
-from scorepad.storage.errors import Refusal, Refused
 
 _TAKE_TURN = (
     update(server_values)

@@ -8,11 +8,11 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import Connection, insert
 from sqlalchemy.exc import IntegrityError
 
+from scorepad.pad.records import Pad, local_time
 from scorepad.storage import clock
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import pads
 from scorepad.storage.reading import find_pad
-from scorepad.storage.records import Pad, local_time
 from scorepad.storage.writing import OpenPad, lock_pad
 from scorepad.whist.rules import SHORT, Rules
 from scorepad.whist.seats import BySeat, Seat

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 
 from sqlalchemy import ColumnElement, Connection, delete, update
 
+from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.names import name_key, player_name
+from scorepad.pad.records import Pad, Player, Rubber
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import players, rubbers
-from scorepad.storage.errors import Refusal, Refused
 from scorepad.storage.history import select_newest_first
-from scorepad.storage.names import name_key, player_name
 from scorepad.storage.reading import Selection, read_players
-from scorepad.storage.records import Pad, Player, Rubber
 from scorepad.storage.writing import OpenPad, Write, writing
 from scorepad.whist.seats import BySeat, Seat
 

@@ -7,11 +7,11 @@ from datetime import date
 
 from sqlalchemy import ColumnElement, Connection, bindparam, false, or_, select, tuple_
 
+from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.records import Pad, Player, Rubber
 from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import changes, pads, players, rubbers
-from scorepad.storage.errors import Refusal, Refused
-from scorepad.storage.records import Pad, Player, Rubber
 from scorepad.whist.seats import Seat
 
 LARGEST_ID = 2**31 - 1

@@ -7,13 +7,13 @@ from typing import Self
 
 from sqlalchemy import bindparam, exists, select, update
 
+from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.records import OnTable, Pad, Player, Rubber
 from scorepad.storage import clock
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import changes, players, rubbers
-from scorepad.storage.errors import Refusal, Refused
 from scorepad.storage.players import rename
 from scorepad.storage.reading import select_players
-from scorepad.storage.records import OnTable, Pad, Player, Rubber
 from scorepad.storage.writing import OpenPad, Write, writing
 from scorepad.whist.rotation import TABLE_HOLDS, pairings, rotate, times_partnered
 from scorepad.whist.rules import Rules

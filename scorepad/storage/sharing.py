@@ -2,10 +2,10 @@
 
 from sqlalchemy import delete
 
+from scorepad.pad.records import Pad
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import metadata, pads
 from scorepad.storage.pads import new_key
-from scorepad.storage.records import Pad
 from scorepad.storage.writing import writing
 
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from enum import StrEnum, auto
 
-from scorepad.storage import facts
+from scorepad.pad import facts
+from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.records import Action, Entry, Line, OnTable, Pad, Rubber, Step
 from scorepad.storage.db.database import Database
-from scorepad.storage.errors import Refusal, Refused
-from scorepad.storage.records import Action, Entry, Line, OnTable, Pad, Rubber, Step
 from scorepad.storage.writing import OpenPad, Write, writing
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, Honours, Opening, Played, next_dealer

@@ -19,14 +19,15 @@ from sqlalchemy import (
     update,
 )
 
-from scorepad.storage import clock, limits
+from scorepad.pad import limits
+from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.names import name_key, player_name
+from scorepad.pad.records import Action, Change, Entry, OnTable, Pad, Player, Rubber
+from scorepad.storage import clock
 from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import changes, pads, players, rubbers, writes
-from scorepad.storage.errors import Refusal, Refused
-from scorepad.storage.names import name_key, player_name
 from scorepad.storage.reading import select_players, select_rubber
-from scorepad.storage.records import Action, Change, Entry, OnTable, Pad, Player, Rubber
 from scorepad.whist.deal import check_deal
 from scorepad.whist.rules import Rules
 from scorepad.whist.seats import BySeat, Seat

@@ -6,9 +6,9 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
+from scorepad.pad.records import CORRECTIONS, Action, Change, Entry, Rubber
 from scorepad.storage import taps
 from scorepad.storage.corrections import find_line, gap_before, move_uncounted, plan
-from scorepad.storage.records import CORRECTIONS, Action, Change, Entry, Rubber
 from scorepad.storage.writing import new_id
 from scorepad.web import deal_form
 from scorepad.web.deal_form import Incomplete

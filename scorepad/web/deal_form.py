@@ -6,9 +6,9 @@ from itertools import combinations_with_replacement, product
 from werkzeug.datastructures import MultiDict
 
 from scorepad.language import _
+from scorepad.pad.limits import REVOKES_PER_SIDE
+from scorepad.pad.records import Rubber
 from scorepad.reports import words
-from scorepad.storage.limits import REVOKES_PER_SIDE
-from scorepad.storage.records import Rubber
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import LOVE_ALL, Call, Deal, Honours, Misdeal, Opening, Played, honours_in
 from scorepad.whist.game import game_winner

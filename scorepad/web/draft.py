@@ -11,10 +11,10 @@ from urllib.parse import urlencode
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorepad.pad.errors import Refused
+from scorepad.pad.records import Action, Change, Entry, Rubber
 from scorepad.reports.messages import message_for
 from scorepad.storage.corrections import correct_rubber
-from scorepad.storage.errors import Refused
-from scorepad.storage.records import Action, Change, Entry, Rubber
 from scorepad.storage.taps import record_deal
 from scorepad.storage.writing import is_known, with_change
 from scorepad.web import deal_form

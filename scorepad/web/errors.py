@@ -6,8 +6,9 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from scorepad.language import _
+from scorepad.pad.errors import Refusal, Refused
 from scorepad.reports.messages import message_for
-from scorepad.storage.errors import Refusal, Refused, Unavailable
+from scorepad.storage.errors import Unavailable
 from scorepad.web.live import fragment, wants_fragment
 from scorepad.web.security import form_token
 from scorepad.whist.deal import Impossible

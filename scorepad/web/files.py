@@ -13,15 +13,16 @@ from scorepad.exchange.json_out import write_pad
 from scorepad.exchange.problems import BadFile, Cause
 from scorepad.exchange.reader import read_file
 from scorepad.language import _, ngettext
+from scorepad.pad.contents import Contents
+from scorepad.pad.errors import Refused
+from scorepad.pad.records import Pad
 from scorepad.reports.file_problems import problem_message
 from scorepad.reports.history import headline, worth
 from scorepad.reports.import_preview import preview_import
 from scorepad.reports.messages import message_for
-from scorepad.storage.contents import Contents
-from scorepad.storage.errors import Refused, Unavailable
+from scorepad.storage.errors import Unavailable
 from scorepad.storage.imports import import_rubbers, start_pad_from, with_deals
 from scorepad.storage.reading import Selection, read_players, read_rubbers
-from scorepad.storage.records import Pad
 from scorepad.storage.writing import Write
 from scorepad.web import gate
 from scorepad.web.errors import status_for

@@ -7,10 +7,10 @@ from wtforms import DateField, Field, StringField, ValidationError
 from wtforms.validators import AnyOf
 
 from scorepad.language import _
+from scorepad.pad import limits
+from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.names import name_key, player_name, tidy
 from scorepad.reports.messages import message_for
-from scorepad.storage import limits
-from scorepad.storage.errors import Refusal, Refused
-from scorepad.storage.names import name_key, player_name, tidy
 
 
 class Form(FlaskForm):  # type: ignore[misc]

@@ -5,8 +5,8 @@ from ipaddress import IPv6Address, IPv6Network
 
 from flask import current_app, request
 
-from scorepad.storage.errors import Refusal, Refused
-from scorepad.storage.names import name_key
+from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.names import name_key
 from scorepad.storage.pad_starts import count_pad_start
 from scorepad.storage.pads import key_from
 from scorepad.storage.writing import new_id

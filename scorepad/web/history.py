@@ -7,14 +7,15 @@ from flask.typing import ResponseReturnValue
 from wtforms import SelectField, TextAreaField, ValidationError
 
 from scorepad.language import _
+from scorepad.pad import limits
+from scorepad.pad.names import tidy
+from scorepad.pad.records import Rubber, local_time
 from scorepad.reports import history as report
 from scorepad.reports import words
-from scorepad.storage import clock, limits
+from scorepad.storage import clock
 from scorepad.storage.history import file_rubber, restore_rubber, strike_rubber
-from scorepad.storage.names import tidy
 from scorepad.storage.players import players_by_name
 from scorepad.storage.reading import Selection
-from scorepad.storage.records import Rubber, local_time
 from scorepad.web.forms import DayField, Form, is_not_before_first
 from scorepad.web.link import PAD, current_pad, database, pad_rubber, viewable
 

@@ -4,9 +4,9 @@ from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
+from scorepad.pad.errors import Refused
+from scorepad.pad.names import tidy
 from scorepad.reports.messages import message_for
-from scorepad.storage.errors import Refused
-from scorepad.storage.names import tidy
 from scorepad.storage.pads import start_pad
 from scorepad.storage.reading import read_rubber
 from scorepad.web import gate

@@ -18,7 +18,7 @@ from scorepad.exchange.csv_in import UNDATED, Answers
 from scorepad.exchange.dates import DateOrder
 from scorepad.exchange.roster import NOBODY
 from scorepad.language import _
-from scorepad.storage.contents import Contents
+from scorepad.pad.contents import Contents
 from scorepad.web.forms import DayField, Form, is_player_name, names_differ, one_of
 from scorepad.whist.rules import RULE_SETS, SHORT
 from scorepad.whist.seats import Seat

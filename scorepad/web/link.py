@@ -12,11 +12,11 @@ from typing import Any, TypeVar, cast
 from flask import Flask, abort, current_app, g, request
 from werkzeug.routing import BaseConverter
 
+from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.records import Pad, Rubber
 from scorepad.storage.db.database import Database
-from scorepad.storage.errors import Refusal, Refused
 from scorepad.storage.pads import KEY_PATTERN
 from scorepad.storage.reading import find_pad, read_rubber
-from scorepad.storage.records import Pad, Rubber
 
 PAD = "/<link:link>"
 View = TypeVar("View", bound=Callable[..., Any])

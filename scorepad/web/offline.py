@@ -15,8 +15,8 @@ from markupsafe import Markup
 
 from scorepad import language
 from scorepad.language import _
+from scorepad.pad.records import EVENING_ENDS_AFTER, Line
 from scorepad.reports import words
-from scorepad.storage.records import EVENING_ENDS_AFTER, Line
 from scorepad.storage.taps import A_DEAL_TAKES
 from scorepad.web.table_view import TableView, duties, took_back, warning
 from scorepad.whist.deal import LOVE_ALL, TRICKS, Honours, Played, Points, honours_in, next_dealer

@@ -10,8 +10,8 @@ from flask.typing import ResponseReturnValue
 from wtforms import SelectField, StringField, ValidationError
 
 from scorepad.language import _
+from scorepad.pad.names import tidy
 from scorepad.reports.evening import money
-from scorepad.storage.names import tidy
 from scorepad.storage.pad_settings import change_settings
 from scorepad.storage.pads import known_zone
 from scorepad.web.forms import Form, is_pad_name

@@ -7,12 +7,12 @@ from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
 from scorepad.language import _
+from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.names import tidy
+from scorepad.pad.records import Player
 from scorepad.reports.messages import message_for
 from scorepad.storage import players
-from scorepad.storage.errors import Refusal, Refused
-from scorepad.storage.names import tidy
 from scorepad.storage.reading import read_players
-from scorepad.storage.records import Player
 from scorepad.web.errors import status_for
 from scorepad.web.forms import Form
 from scorepad.web.link import PAD, current_pad, current_rubber, database

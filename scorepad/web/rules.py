@@ -2,9 +2,9 @@
 
 from flask import Blueprint, g, render_template, request
 
+from scorepad.pad.records import Rubber
 from scorepad.reports import answers, words
 from scorepad.reports.lesson import lesson_for
-from scorepad.storage.records import Rubber
 from scorepad.web.link import PAD, current_rubber, viewable
 from scorepad.web.rules_forms import DealForm, TrickForm, Unanswerable
 from scorepad.whist.deal import LOVE_ALL

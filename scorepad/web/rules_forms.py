@@ -4,6 +4,7 @@ from flask import request
 from wtforms import SelectMultipleField, StringField
 
 from scorepad.language import _
+from scorepad.pad import limits
 from scorepad.reports import words
 from scorepad.reports.answers import (
     DealAnswer,
@@ -14,7 +15,6 @@ from scorepad.reports.answers import (
     rank_name,
 )
 from scorepad.reports.messages import flaw_message
-from scorepad.storage import limits
 from scorepad.web.forms import Form
 from scorepad.whist.cards import Card, CardTwice, Rank, Suit
 from scorepad.whist.deal import TRICKS, WINNING_TRICKS, Flaw, Honours, Played, Points

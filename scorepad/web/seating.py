@@ -7,12 +7,12 @@ from random import SystemRandom
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorepad.pad.errors import Refused
+from scorepad.pad.records import Rubber
 from scorepad.reports.answers import rank_name
 from scorepad.reports.messages import message_for
 from scorepad.storage import seating as operations
-from scorepad.storage.errors import Refused
 from scorepad.storage.players import players_by_name
-from scorepad.storage.records import Rubber
 from scorepad.storage.seating import Seating
 from scorepad.web.errors import status_for
 from scorepad.web.link import PAD, current_pad, current_rubber, database, pad_rubber

@@ -6,9 +6,9 @@ from flask import request
 from wtforms import Field, StringField, ValidationError
 
 from scorepad.language import _
+from scorepad.pad.errors import Refusal, Refused
 from scorepad.reports.sheet import Paper
 from scorepad.reports.sheet_scope import Scope, latest_play, one_rubber
-from scorepad.storage.errors import Refusal, Refused
 from scorepad.web.forms import DayField, Form, is_not_before_first
 from scorepad.web.link import current_pad, database
 from scorepad.whist.rules import RULE_SETS, SHORT, Rules

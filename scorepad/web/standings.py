@@ -5,13 +5,13 @@ from datetime import date
 from flask import Blueprint, abort, render_template, request
 
 from scorepad.language import _
+from scorepad.pad.records import Pad
 from scorepad.reports.chart import charts
 from scorepad.reports.evening import ending, money
 from scorepad.reports.periods import Period, Span, neighbours
 from scorepad.reports.standings import signed, standings
 from scorepad.storage import clock
 from scorepad.storage.reading import read_rubbers
-from scorepad.storage.records import Pad
 from scorepad.web.link import PAD, current_pad, database, viewable
 
 blueprint = Blueprint("standings", __name__)

@@ -12,12 +12,12 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 
+from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.records import OnTable, Pad, Rubber
 from scorepad.reports import words
 from scorepad.reports.messages import message_for
 from scorepad.storage import clock, taps
-from scorepad.storage.errors import Refusal, Refused
 from scorepad.storage.reading import read_rubbers
-from scorepad.storage.records import OnTable, Pad, Rubber
 from scorepad.storage.seating import set_dealer, suggest_seating
 from scorepad.storage.writing import Write
 from scorepad.web import offline, tap_questions

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from functools import cached_property
 
 from scorepad.language import _, ngettext
+from scorepad.pad.records import CORRECTIONS, Action, Line, Pad, Player, Rubber, Step
 from scorepad.reports import words
-from scorepad.storage.records import CORRECTIONS, Action, Line, Pad, Player, Rubber, Step
 from scorepad.storage.taps import last_taken_back, next_to_take_back
 from scorepad.storage.writing import revision_at
 from scorepad.web.short_names import short_names

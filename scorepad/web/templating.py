@@ -13,8 +13,8 @@ from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
 
 from scorepad import __version__, language
+from scorepad.pad import limits
 from scorepad.reports import words
-from scorepad.storage import limits
 from scorepad.storage.writing import new_id
 from scorepad.web.security import form_token
 from scorepad.web.table_view import KEYS, row_words

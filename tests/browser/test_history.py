@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 from playwright.sync_api import expect
 
-from scorepad.storage import limits
+from scorepad.pad import limits
 from scorepad.storage.history import strike_rubber
 from scorepad.storage.pad_settings import change_settings
 from scorepad.storage.taps import TakeBack, undo

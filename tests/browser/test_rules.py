@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from scorepad.language import LANGUAGES
-from scorepad.storage import limits
+from scorepad.pad import limits
 from scorepad.whist.rules import RULE_SETS
 from tests.support.chromium import assert_usable, double_text_size
 from tests.support.play import play_rubber

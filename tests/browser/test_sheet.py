@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from scorepad.storage.records import Action
+from scorepad.pad.records import Action
 from scorepad.storage.writing import writing
 from scorepad.whist.cards import Suit
 from tests.support.chromium import assert_usable, double_text_size

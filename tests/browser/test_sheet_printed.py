@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
+from scorepad.pad.records import Action
 from scorepad.storage.history import file_rubber
-from scorepad.storage.records import Action
 from scorepad.storage.writing import writing
 from scorepad.whist.cards import Suit
 from scorepad.whist.rules import LONG, RULE_SETS, SHORT_NO_HONOURS

@@ -12,10 +12,10 @@ from scorepad.exchange.csv_out import write_csv
 from scorepad.exchange.json_out import write_scores
 from scorepad.exchange.problems import BadFile
 from scorepad.exchange.vocabulary import Column, guard, unguard
+from scorepad.pad.names import name_key, tidy
+from scorepad.pad.records import Action, Change, Entry, Player, Rubber
 from scorepad.reports.file_problems import problem_message
 from scorepad.reports.score_text import score_text
-from scorepad.storage.names import name_key, tidy
-from scorepad.storage.records import Action, Change, Entry, Player, Rubber
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Call, Honours, Misdeal, Opening, Played
 from scorepad.whist.rules import RULE_SETS

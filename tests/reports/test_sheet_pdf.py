@@ -3,10 +3,10 @@ from datetime import date
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scorepad.pad import limits
+from scorepad.pad.records import Action, Change, Entry, Player, Rubber
 from scorepad.reports.pdf.sheet import sheet_pdf
 from scorepad.reports.sheet import Code, Paper, score_sheet
-from scorepad.storage import limits
-from scorepad.storage.records import Action, Change, Entry, Player, Rubber
 from scorepad.whist.cards import Suit
 from scorepad.whist.rules import SHORT
 from scorepad.whist.seats import BySeat, Seat

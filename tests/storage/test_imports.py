@@ -4,9 +4,9 @@ from datetime import date
 import pytest
 from sqlalchemy import func, select, update
 
-from scorepad.storage import limits
+from scorepad.pad import limits
+from scorepad.pad.errors import Refusal, Refused
 from scorepad.storage.db import tables
-from scorepad.storage.errors import Refusal, Refused
 from scorepad.storage.imports import already_there, import_rubbers, start_pad_from
 from scorepad.storage.pads import new_key
 from scorepad.storage.reading import read_players, read_rubbers

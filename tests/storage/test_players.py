@@ -1,6 +1,6 @@
 import pytest
 
-from scorepad.storage.errors import Refusal, Refused
+from scorepad.pad.errors import Refusal, Refused
 from scorepad.storage.history import strike_rubber
 from scorepad.storage.pads import start_pad
 from scorepad.storage.players import (

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from scorepad.pad.records import Action
 from scorepad.storage.db import schema
 from scorepad.storage.db.restore import restore_pads
 from scorepad.storage.reading import Selection, find_pad, read_players, read_rubbers
-from scorepad.storage.records import Action
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, Opening
 from scorepad.whist.seats import BySide, Seat

@@ -1,8 +1,8 @@
 import pytest
 from sqlalchemy import select
 
+from scorepad.pad.errors import Refusal, Refused
 from scorepad.storage.db.tables import metadata
-from scorepad.storage.errors import Refusal, Refused
 from scorepad.storage.pads import new_key, start_pad
 from scorepad.storage.reading import find_pad
 from scorepad.storage.sharing import delete_pad, replace_scoring_key, replace_viewing_key

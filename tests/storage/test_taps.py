@@ -2,8 +2,9 @@ from datetime import date, timedelta
 
 import pytest
 
-from scorepad.storage import limits, taps
-from scorepad.storage.errors import Refusal, Refused
+from scorepad.pad import limits
+from scorepad.pad.errors import Refusal, Refused
+from scorepad.storage import taps
 from scorepad.storage.reading import read_rubbers
 from scorepad.storage.taps import AnotherDeal, Answer, TakeBack, WhichDeal, WhichHonours
 from scorepad.storage.writing import Write

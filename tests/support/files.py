@@ -10,9 +10,9 @@ from scorepad.exchange.csv_out import write_csv
 from scorepad.exchange.json_out import write_pad
 from scorepad.exchange.problems import BadFile
 from scorepad.exchange.reader import read_file
+from scorepad.pad.records import Action, Entry
 from scorepad.reports.file_problems import problem_message
 from scorepad.storage.reading import Selection, read_players, read_rubbers
-from scorepad.storage.records import Action, Entry
 from scorepad.storage.taps import TakeBack, add_honours, note_trump, record_deal, undo
 from scorepad.storage.writing import writing
 from scorepad.whist.cards import Suit

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from scorepad.storage.records import Action, Change, Entry, Player, Rubber
+from scorepad.pad.records import Action, Change, Entry, Player, Rubber
 from scorepad.whist.rules import SHORT
 from scorepad.whist.seats import BySeat, Seat
 from tests.support.play import NAMES, deals

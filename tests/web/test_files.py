@@ -8,10 +8,10 @@ import pytest
 from sqlalchemy import update
 
 from scorepad.exchange import limits
+from scorepad.pad.records import Action
 from scorepad.storage.db import tables
 from scorepad.storage.pads import start_pad
 from scorepad.storage.reading import find_pad, read_players, read_rubbers
-from scorepad.storage.records import Action
 from scorepad.storage.writing import writing
 from scorepad.web import create_app
 from scorepad.web.settings import Settings

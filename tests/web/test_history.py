@@ -4,10 +4,10 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from sqlalchemy import event
 
+from scorepad.pad import limits
+from scorepad.pad.records import Action
 from scorepad.reports.history import RUBBERS_PER_PAGE
-from scorepad.storage import limits
 from scorepad.storage.pads import start_pad
-from scorepad.storage.records import Action
 from scorepad.storage.taps import TakeBack, note_trump, undo
 from scorepad.storage.writing import writing
 from scorepad.whist.cards import Suit

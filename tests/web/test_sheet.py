@@ -9,9 +9,9 @@ from reportlab.graphics.barcode.qr import QrCode
 from reportlab.lib.units import mm
 from reportlab.platypus import SimpleDocTemplate
 
+from scorepad.pad.records import Action
 from scorepad.storage.history import strike_rubber
 from scorepad.storage.pads import start_pad
-from scorepad.storage.records import Action
 from scorepad.storage.writing import writing
 from scorepad.web import sheet
 from scorepad.web.qr import qr_svg

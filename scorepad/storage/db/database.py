@@ -9,7 +9,7 @@ from typing import NoReturn
 from sqlalchemy import Connection, select
 from sqlalchemy.exc import DBAPIError
 
-from scorepad.storage import facts
+from scorepad.pad import facts
 from scorepad.storage.db import faults, tables
 from scorepad.storage.db.postgresql import PostgreSQL
 from scorepad.storage.db.sqlite import SQLite

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sqlalchemy import ColumnElement, Connection, Table, delete, select, update
 
+from scorepad.pad.records import Pad, Rubber
 from scorepad.storage import clock
 from scorepad.storage.db import disk, rows, sqlite
 from scorepad.storage.db.backup import PAD_TABLES, back_up, copy_rows, opened_backup
@@ -14,7 +15,6 @@ from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import pads, writes
 from scorepad.storage.errors import Fault, Unavailable
 from scorepad.storage.reading import select_rubber
-from scorepad.storage.records import Pad, Rubber
 from scorepad.storage.writing import revision_at
 
 

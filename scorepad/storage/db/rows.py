@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy import Row
 
-from scorepad.storage import facts
-from scorepad.storage.records import Action, Change, Entry, Pad, Player, Rubber
+from scorepad.pad import facts
+from scorepad.pad.records import Action, Change, Entry, Pad, Player, Rubber
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours
 from scorepad.whist.rules import RULE_SETS

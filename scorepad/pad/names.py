@@ -2,8 +2,8 @@
 
 import unicodedata
 
-from scorepad.storage import limits
-from scorepad.storage.errors import Refusal, Refused
+from scorepad.pad import limits
+from scorepad.pad.errors import Refusal, Refused
 
 # Control codes, lone surrogates, and the marks that hide text or turn the rest of a line round.
 _UNSEEN = dict.fromkeys(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 
-from scorepad.storage.records import Player, Rubber
+from scorepad.pad.records import Player, Rubber
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,34 @@
+"""Why a pad refuses an action. The web layer and the commands turn these into words."""
+
+from enum import Enum, auto
+
+
+class Refusal(Enum):
+    NO_SUCH_PAD = auto()
+    NO_SUCH_RUBBER = auto()
+    NO_SUCH_DEAL = auto()
+    NO_SUCH_PLAYER = auto()
+    NAME_EMPTY = auto()
+    NAME_TOO_LONG = auto()
+    NAME_TAKEN = auto()
+    SEATED_TWICE = auto()
+    PLAYER_HAS_PLAYED = auto()
+    PLAYERS_SAT_TOGETHER = auto()
+    TOO_MANY_PLAYERS = auto()
+    TOO_MANY_AT_TABLE = auto()
+    TOO_MANY_DEALS = auto()
+    TOO_MANY_CHANGES = auto()
+    TOO_MANY_PADS = auto()
+    WRONG_CODE = auto()
+    RULES_ARE_FIXED = auto()
+    RUBBER_ALREADY_STARTED = auto()
+    CHANGED_MEANWHILE = auto()
+
+
+class Refused(Exception):
+    """An operation stored nothing, for a reason that a player can act on."""
+
+    def __init__(self, why: Refusal, **details: str | int) -> None:
+        super().__init__(why, details)
+        self.why = why
+        self.details = details
