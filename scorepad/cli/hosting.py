@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from scorepad.cli.options import database_options
-from scorepad.web.address import home_address, read_address
+from scorepad.web.core.address import home_address, read_address
 from scorepad.web.settings import NEW_PADS_PER_HOUR, Settings
 
 Result = TypeVar("Result")

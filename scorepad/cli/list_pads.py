@@ -10,7 +10,7 @@ from scorepad.cli.options import database_options
 from scorepad.cli.terminal import pad_title, say
 from scorepad.storage.db.database import Database
 from scorepad.storage.listing import latest_pads
-from scorepad.web.link import Link
+from scorepad.web.core.link import Link
 
 
 @click.command("list")

@@ -19,8 +19,8 @@ from scorepad.storage.db.database import Database
 from scorepad.storage.errors import Unavailable
 from scorepad.storage.listing import latest_pads
 from scorepad.web import create_app
-from scorepad.web.address import is_this_computer
-from scorepad.web.link import Link
+from scorepad.web.core.address import is_this_computer
+from scorepad.web.core.link import Link
 from scorepad.web.settings import Settings
 
 

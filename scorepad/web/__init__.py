@@ -5,31 +5,11 @@ from pathlib import Path
 from flask import Flask
 
 from scorepad.storage.db.database import Database
-from scorepad.web import (
-    assets,
-    corrections,
-    errors,
-    files,
-    history,
-    home,
-    link,
-    live,
-    logs,
-    machines,
-    pad_settings,
-    phone,
-    players,
-    proxy,
-    rules,
-    seating,
-    security,
-    share,
-    sheet,
-    standings,
-    table,
-    templating,
-)
+from scorepad.web import health, home, how_to_play, share
+from scorepad.web.core import assets, errors, link, live, logs, phone, proxy, security, templating
+from scorepad.web.records import files, history, pad_settings, players, sheet, standings
 from scorepad.web.settings import Settings
+from scorepad.web.table import corrections, screen, seating
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel has templates/ and static/ inside the package; a checkout has them beside it.
@@ -37,7 +17,7 @@ _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 _PAGES = (
     home,
-    table,
+    screen,
     corrections,
     seating,
     history,
@@ -47,8 +27,8 @@ _PAGES = (
     sheet,
     files,
     share,
-    rules,
-    machines,
+    how_to_play,
+    health,
 )
 
 

@@ -9,11 +9,11 @@ from scorepad.pad.names import tidy
 from scorepad.reports.messages import message_for
 from scorepad.storage.pads import start_pad
 from scorepad.storage.reading import read_rubber
-from scorepad.web import gate
-from scorepad.web.errors import status_for
-from scorepad.web.forms import Form, is_pad_name, is_player_name, names_differ, one_of
-from scorepad.web.link import Link, database
-from scorepad.web.phone import remembered_links
+from scorepad.web.core import new_pad_limit
+from scorepad.web.core.errors import status_for
+from scorepad.web.core.forms import Form, is_pad_name, is_player_name, names_differ, one_of
+from scorepad.web.core.link import Link, database
+from scorepad.web.core.phone import remembered_links
 from scorepad.whist.rules import RULE_SETS, SHORT
 from scorepad.whist.seats import BySeat, Seat
 
@@ -44,7 +44,7 @@ def start() -> ResponseReturnValue:
     if not all([form.validate(), names_differ(seats)]):
         return _page(form), 400
     try:
-        gate.admit_new_pad(form.code.data or "")
+        new_pad_limit.admit_new_pad(form.code.data or "")
     except Refused as refused:
         return _page(form, message_for(refused)), status_for(refused)
     pad = start_pad(
@@ -54,7 +54,7 @@ def start() -> ResponseReturnValue:
         dealer=Seat(form.dealer.data or Seat.NORTH),
         rules=RULE_SETS[form.rules.data or SHORT.name],
         time_zone=form.time_zone.data,
-        key=gate.key_for_form(),
+        key=new_pad_limit.key_for_form(),
     )
     return redirect(url_for("table.show", link=Link(pad, can_score=True).path), 303)
 
@@ -69,5 +69,5 @@ def _page(form: StartForm, problem: str = "") -> str:
         form=form,
         opened=opened,
         problem=problem,
-        needs_code=gate.code_is_required(),
+        needs_code=new_pad_limit.code_is_required(),
     )

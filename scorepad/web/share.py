@@ -28,9 +28,17 @@ from werkzeug import Response
 from scorepad.language import _
 from scorepad.storage import sharing
 from scorepad.storage.pads import new_key
-from scorepad.web.address import is_this_computer, shared_url
-from scorepad.web.link import PAD, Link, current_link, current_pad, database, open_link, viewable
-from scorepad.web.phone import remember_link
+from scorepad.web.core.address import is_this_computer, shared_url
+from scorepad.web.core.link import (
+    PAD,
+    Link,
+    current_link,
+    current_pad,
+    database,
+    open_link,
+    viewable,
+)
+from scorepad.web.core.phone import remember_link
 from scorepad.web.qr import qr_svg
 
 blueprint = Blueprint("share", __name__)

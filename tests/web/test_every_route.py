@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from scorepad.storage.pads import new_key, start_pad
-from scorepad.web.address import shared_url
-from scorepad.web.link import Link
+from scorepad.web.core.address import shared_url
+from scorepad.web.core.link import Link
 from scorepad.web.qr import qr_svg
 from scorepad.whist.seats import BySeat
 from tests.support.play import play_rubber

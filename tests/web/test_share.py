@@ -5,7 +5,8 @@ import pytest
 
 from scorepad.storage.pads import new_key, start_pad
 from scorepad.storage.reading import find_pad
-from scorepad.web import address, share
+from scorepad.web import share
+from scorepad.web.core import address
 from scorepad.web.qr import qr_svg
 from tests.support.phone import Phone
 from tests.support.play import NAMES, reread

@@ -1,0 +1,92 @@
+"""Every error as a page in Scorepad's own look, with the entry kept where there was one."""
+
+from flask import Flask, Response, make_response, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from scorepad.language import _
+from scorepad.pad.errors import Refusal, Refused
+from scorepad.reports.messages import message_for
+from scorepad.storage.errors import Unavailable
+from scorepad.web.core.live import fragment, wants_fragment
+from scorepad.web.core.security import form_token
+from scorepad.whist.deal import Impossible
+
+_STATUS = {
+    Refusal.WRONG_CODE: 403,
+    Refusal.NO_SUCH_PAD: 404,
+    Refusal.NO_SUCH_RUBBER: 404,
+    Refusal.NO_SUCH_DEAL: 404,
+    Refusal.NO_SUCH_PLAYER: 404,
+    Refusal.CHANGED_MEANWHILE: 409,
+    Refusal.RUBBER_ALREADY_STARTED: 409,
+    Refusal.TOO_MANY_PADS: 429,
+}
+
+
+def status_for(error: Refused | Impossible) -> int:
+    return _STATUS.get(error.why, 400) if isinstance(error, Refused) else 400
+
+
+def _say(title: str, message: str, status: int, *, resend: str = "") -> Response:
+    """With `resend`, the page holds all that was sent, and a button of that name sends it again."""
+    if wants_fragment():
+        return fragment(message, "message", status)
+    fields = []
+    if resend and request.method == "POST" and request.mimetype != "multipart/form-data":
+        sent = request.form.items(multi=True)
+        fields = [(name, value) for name, value in sent if name not in ("csrf_token", "resent")]
+    page = render_template(
+        "errors/message.html", title=title, message=message, fields=fields, resend=resend
+    )
+    return make_response(page, status)
+
+
+def _refused(error: Refused | Impossible) -> Response:
+    status = status_for(error)
+    return _say(_("Not found") if status == 404 else _("Not saved"), message_for(error), status)
+
+
+def _unavailable(error: Unavailable) -> Response:
+    return _say(
+        _("Scorepad cannot do that just now"), message_for(error), 503, resend=_("Try again")
+    )
+
+
+def _unconfirmed(_error: CSRFError) -> Response:
+    """The phone has lost its cookie, or keeps none."""
+    if "resent" in request.form:
+        title = _("Allow cookies to keep score")
+        message = _("Allow cookies for this site: the browser blocks them. Your entry is kept.")
+    elif request.mimetype == "multipart/form-data":
+        title = _("Not saved")
+        message = _("Scorepad no longer knew this phone. Go back, and choose the file again.")
+    else:
+        title = _("One more tap")
+        message = _("Scorepad no longer knew this phone. Your entry is kept: tap to save it.")
+    response = _say(title, message, 400, resend=_("Save my entry"))
+    response.headers["Scorepad-Token"] = form_token()
+    return response
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    if isinstance(error, MethodNotAllowed) and request.method == "GET":
+        # A tab is reopened at the address that a form was sent to: show the pad instead.
+        return redirect(request.script_root + "/".join(request.path.split("/")[:3]), 303)
+    status = error.code or 500
+    title, message = {
+        403: (_("For the scorer only"), _("This link shows the score, but cannot change it.")),
+        404: (_("Not found"), _("There is no page at this address. The link may be cut short.")),
+        413: (_("Too large"), _("That is more than Scorepad takes at once. Nothing was saved.")),
+        500: (_("Something went wrong"), _("Scorepad ran into a fault of its own.")),
+    }.get(status, (_("Not saved"), _("Scorepad did not understand that. Go back and try again.")))
+    return _say(title, message, status, resend=_("Try again") if status == 500 else "")
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(Refused, _refused)
+    app.register_error_handler(Impossible, _refused)
+    app.register_error_handler(Unavailable, _unavailable)
+    app.register_error_handler(CSRFError, _unconfirmed)
+    app.register_error_handler(HTTPException, _http_error)

@@ -1,0 +1,48 @@
+"""Who may start a pad."""
+
+import hmac
+from ipaddress import IPv6Address, IPv6Network
+
+from flask import current_app, request
+
+from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.names import name_key
+from scorepad.storage.pad_starts import count_pad_start
+from scorepad.storage.pads import key_from
+from scorepad.storage.writing import new_id
+from scorepad.web.core.address import read_address
+from scorepad.web.core.link import database
+from scorepad.web.core.phone import phone_id
+from scorepad.web.settings import current_settings
+
+
+def admit_new_pad(code: str) -> None:
+    """Raise `Refused` unless this request may start a pad."""
+    settings = current_settings()
+    # A wrong code counts too, so that the code cannot be found by trying.
+    count_pad_start(database(), _sender(), settings.new_pads_per_hour)
+    # Compared as names are, since a phone's keyboard adds capitals and spaces of its own.
+    typed, right = (name_key(text).encode() for text in (code, settings.new_pad_code))
+    if code_is_required() and not hmac.compare_digest(typed, right):
+        raise Refused(Refusal.WRONG_CODE)
+
+
+def code_is_required() -> bool:
+    return bool(current_settings().new_pad_code)
+
+
+def key_for_form() -> str:
+    """The new pad's scoring key. One form, sent twice from one phone, gives one key and one pad."""
+    sent = {"write": new_id(), **request.form.to_dict(), "csrf_token": phone_id(), "resent": ""}
+    return key_from(_keyed_hash(repr(sorted(sent.items()))))
+
+
+def _sender() -> str:
+    """A keyed hash of the address, which is never stored. One IPv6 home has a whole /64."""
+    address = read_address(request.remote_addr or "")
+    home = IPv6Network((int(address), 64), False) if isinstance(address, IPv6Address) else address
+    return _keyed_hash(str(home)).hex()
+
+
+def _keyed_hash(text: str) -> bytes:
+    return hmac.digest(str(current_app.secret_key).encode(), text.encode(), "sha256")

@@ -1,0 +1,92 @@
+"""What a phone is remembered by: its id, its language and the pads it has opened."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+from functools import lru_cache
+
+from flask import Flask, Response, request, session
+from werkzeug.http import parse_accept_header
+
+from scorepad import language
+from scorepad.web.core.link import Link, open_link
+
+# The longest that browsers keep a cookie.
+COOKIE_LIFE = timedelta(days=400)
+PADS_REMEMBERED = 24
+_NORWEGIAN = ("nb", "nn", "no")
+
+
+def phone_id() -> str:
+    if "phone" not in session:
+        session.permanent = True
+        session["phone"] = secrets.token_urlsafe(8)
+    return str(session["phone"])
+
+
+def _choose_language() -> str:
+    for chosen in (request.args.get("lang"), request.cookies.get("lang")):
+        if chosen in language.LANGUAGES:
+            return chosen
+    return _best_language(request.headers.get("Accept-Language", ""))
+
+
+@lru_cache(maxsize=256)
+def _best_language(accepted: str) -> str:
+    ranked = sorted(parse_accept_header(accepted), key=lambda offer: -offer[1])
+    for tag, quality in ranked:
+        code = tag.lower().replace("_", "-").partition("-")[0]
+        code = "nb" if code in _NORWEGIAN else code
+        if quality and code in language.LANGUAGES:
+            return code
+    return language.SOURCE_LANGUAGE
+
+
+def _set_cookie(response: Response, name: str, value: str) -> None:
+    response.set_cookie(
+        name, value, COOKIE_LIFE, secure=request.is_secure, httponly=True, samesite="Lax"
+    )
+
+
+def _pad_cookies() -> list[str]:
+    return [name for name in request.cookies if name.startswith("pad-")]
+
+
+def remember_link(response: Response, link: Link) -> None:
+    """One cookie for each link, so that a viewing page never sends a scoring link back."""
+    name = "pad-" + hashlib.sha256(link.path.encode()).hexdigest()[:8]
+    _set_cookie(response, name, link.path)
+    others = [other for other in _pad_cookies() if other != name]
+    for oldest in others[: 1 - PADS_REMEMBERED]:
+        response.delete_cookie(oldest)
+
+
+def remembered_links() -> list[Link]:
+    """The best link that still works for each pad, the latest played first."""
+    paths = (request.cookies[name] for name in _pad_cookies()[-PADS_REMEMBERED:])
+    links = sorted(filter(None, map(open_link, paths)), key=lambda link: link.can_score)
+    best = {link.pad.id: link for link in links}
+    return sorted(best.values(), key=lambda link: link.pad.played_at, reverse=True)
+
+
+def init_app(app: Flask) -> None:
+    app.config.update(
+        SESSION_COOKIE_NAME="scorepad",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=COOKIE_LIFE,
+    )
+
+    @app.before_request
+    def speak_its_language() -> None:
+        language.current.set(_choose_language())
+
+    @app.after_request
+    def keep_its_language(response: Response) -> Response:
+        if request.args.get("lang") in language.LANGUAGES:
+            _set_cookie(response, "lang", request.args["lang"])
+        return response
+
+    @app.teardown_request
+    def forget_its_language(_error: BaseException | None) -> None:
+        language.current.set(language.SOURCE_LANGUAGE)

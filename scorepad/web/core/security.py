@@ -1,0 +1,68 @@
+"""CSRF, body limits, and the headers that keep a pad's links to itself."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import Flask, g, request
+from flask.sessions import SecureCookieSessionInterface
+from flask_wtf.csrf import CSRFProtect, generate_csrf
+
+from scorepad.web.core.phone import phone_id
+
+FORM_SIZE = 64 * 1024
+
+_PART_OF_PAGE = re.compile(r"/static/\w+/[\w-]+\.(css|js)")
+_NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
+_HEADERS = _NO_SNIFFING | {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    # Under HTTPS the CSRF check needs a Referer. This sends the origin, and never the key.
+    "Referrer-Policy": "strict-origin",
+    "X-Robots-Tag": "noindex",
+}
+
+
+def form_token() -> str:
+    """The CSRF token, in a cookie that outlives the browser."""
+    phone_id()
+    if g.get("csrf_valid") and "csrf_token" in request.form:
+        return request.form["csrf_token"]
+    return str(generate_csrf())
+
+
+class _Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        """A home network is plain HTTP, where a browser would drop a secure cookie."""
+        return request.is_secure
+
+
+def _with_headers(app: WSGIApplication) -> WSGIApplication:
+    """Outside Flask, so that the live check gets them too."""
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        # A style sheet or a page's script comes under its page's policy, and holds no key.
+        is_part_of_page = _PART_OF_PAGE.fullmatch(environ.get("PATH_INFO", ""))
+        added = _NO_SNIFFING if is_part_of_page else _HEADERS
+
+        def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
+            if not any(name == "Cache-Control" for name, _value in headers):
+                headers.append(("Cache-Control", "no-store"))
+            return start_response(status, [*headers, *added.items()], *error)
+
+        return app(environ, start)
+
+    return answer
+
+
+def init_app(app: Flask) -> None:
+    # A page lies open on the table for hours, so its token has no time limit.
+    app.config.update(
+        WTF_CSRF_TIME_LIMIT=None, WTF_I18N_ENABLED=False, MAX_CONTENT_LENGTH=FORM_SIZE
+    )
+    CSRFProtect(app)
+    app.session_interface = _Sessions()
+    app.wsgi_app = _with_headers(app.wsgi_app)  # type: ignore[method-assign, assignment]

@@ -1,0 +1,113 @@
+"""What every template can use."""
+
+import re
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+from urllib.parse import urlencode
+
+from flask import Flask, g, request
+from jinja2 import FileSystemBytecodeCache, StrictUndefined
+from jinja2.bccache import Bucket
+from markupsafe import Markup, escape
+
+from scorepad import __version__, language
+from scorepad.pad import limits
+from scorepad.reports import words
+from scorepad.storage.writing import new_id
+from scorepad.web.core.security import form_token
+from scorepad.web.table.view import KEYS, row_words
+from scorepad.whist.cards import Suit
+from scorepad.whist.deal import Honours
+from scorepad.whist.rules import RULE_SETS
+from scorepad.whist.seats import Seat, Side
+
+
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """Spares a small computer the compiling at every start. A full disk only makes it slower."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+def _gettext(message: str, **values: object) -> Markup:
+    return _filled(language.catalogue(language.current.get()).gettext(message), values)
+
+
+def _ngettext(singular: str, plural: str, num: int, **values: object) -> Markup:
+    sentence = language.catalogue(language.current.get()).ngettext(singular, plural, num)
+    return _filled(sentence, {"num": num, **values})
+
+
+def _pgettext(context: str, message: str, **values: object) -> Markup:
+    return _filled(language.catalogue(language.current.get()).pgettext(context, message), values)
+
+
+def _filled(sentence: str, values: dict[str, object]) -> Markup:
+    """The catalogue is trusted. What is put into a sentence is not."""
+    return Markup(sentence % {name: escape(value) for name, value in values.items()})
+
+
+def _reuse(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
+    """Call a macro that depends on nothing but its arguments and the language.
+
+    Most of the table screen is the same from one deal to the next, and is drawn only once.
+    """
+    return _drawn(language.current.get(), request.script_root, macro, *arguments)
+
+
+@lru_cache(maxsize=4096)
+def _drawn(
+    _language: str, _root: str, macro: Callable[..., Markup], *arguments: Hashable
+) -> Markup:
+    return macro(*arguments)
+
+
+def _unbroken(text: str) -> Markup:
+    """Keep each score on one line: a browser would break it after the dash."""
+    return Markup(re.sub(r"\d+–\d+", r'<span class="score">\g<0></span>', str(escape(text))))
+
+
+def _in_language(code: str) -> str:
+    """This page's address in another language."""
+    kept = [(name, value) for name, value in request.args.items(multi=True) if name != "lang"]
+    return "?" + urlencode([*kept, ("lang", code)])
+
+
+def init_app(app: Flask) -> None:
+    jinja = app.jinja_env
+    jinja.undefined = StrictUndefined
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    with suppress(OSError, RuntimeError):
+        jinja.bytecode_cache = _CompiledTemplates(pattern=f"scorepad-{__version__}-%s.cache")
+    jinja.filters["unbroken"] = _unbroken
+    jinja.globals.update(
+        _=_gettext,
+        ngettext=_ngettext,
+        pgettext=_pgettext,
+        reuse=_reuse,
+        words=words,
+        row_words=row_words,
+        KEYS=KEYS,
+        limits=limits,
+        Seat=Seat,
+        Side=Side,
+        Suit=Suit,
+        Honours=Honours,
+        RULE_SETS=RULE_SETS,
+        LANGUAGES=language.LANGUAGES,
+        current_language=language.current.get,
+        in_language=_in_language,
+        form_token=form_token,
+        new_id=new_id,
+    )
+
+    # Jinja's own is a ChainMap, which is slow to copy for every template and import.
+    jinja.make_globals = lambda d: {**jinja.globals, **(d or {})}  # type: ignore[method-assign]
+
+    @app.context_processor
+    def link_in_use() -> dict[str, Any]:
+        link = g.get("link")
+        return {"pad": link and link.pad, "can_score": bool(link and link.can_score)}

@@ -1,0 +1,142 @@
+"""The forms that ask who wins a trick and what a deal scores. They come in the address."""
+
+from flask import request
+from wtforms import SelectMultipleField, StringField
+
+from scorepad.language import _
+from scorepad.pad import limits
+from scorepad.reports import words
+from scorepad.reports.answers import (
+    DealAnswer,
+    TrickAnswer,
+    answer_deal,
+    answer_trick,
+    card_name,
+    rank_name,
+)
+from scorepad.reports.messages import flaw_message
+from scorepad.web.core.forms import Form
+from scorepad.whist.cards import Card, CardTwice, Rank, Suit
+from scorepad.whist.deal import TRICKS, WINNING_TRICKS, Flaw, Honours, Played, Points
+from scorepad.whist.rules import Penalty, Rules
+from scorepad.whist.seats import BySeat, BySide, Seat, Side
+
+Options = list[tuple[str | int, str]]
+
+
+class Unanswerable(Exception):
+    """Its text tells the asker what to put right."""
+
+
+def _chosen(value: str | None, options: Options, problem: str) -> str:
+    if value is None or value not in (str(option) for option, _label in options):
+        raise Unanswerable(problem)
+    return value
+
+
+class TrickForm(Form):
+    trump = StringField()
+    leader = StringField()
+    suit1, suit2, suit3, suit4 = (StringField() for _card in range(4))
+    rank1, rank2, rank3, rank4 = (StringField() for _card in range(4))
+
+    def __init__(self, names: BySeat[str], trump: Suit | None, leader: Seat) -> None:
+        super().__init__(request.args, data={"trump": trump, "leader": leader})
+        self.names = names
+
+    def card_fields(self) -> list[tuple[StringField, StringField]]:
+        return [(self[f"suit{turn}"], self[f"rank{turn}"]) for turn in "1234"]
+
+    def suit_options(self) -> Options:
+        return [(suit, words.suit_name(suit)) for suit in Suit]
+
+    def rank_options(self) -> Options:
+        return [(rank, rank_name(rank)) for rank in reversed(Rank)]
+
+    def answer(self) -> TrickAnswer | None:
+        if not self.suit1.raw_data:
+            return None
+        trump = _chosen(self.trump.data, self.suit_options(), _("Choose the trump suit."))
+        leader = _chosen(self.leader.data, list(self.names.items()), _("Choose who leads."))
+        cards = [self._card(*fields) for fields in self.card_fields()]
+        try:
+            return answer_trick(Suit(trump), Seat(leader), cards, self.names)
+        except CardTwice as twice:
+            card = card_name(twice.card)
+            problem = _("A pack has only one %(card)s. Choose four different cards.", card=card)
+            raise Unanswerable(problem) from twice
+
+    def _card(self, suit: StringField, rank: StringField) -> Card:
+        lacking = _("Choose a suit and a rank for each of the four cards.")
+        return Card(
+            Suit(_chosen(suit.data, self.suit_options(), lacking)),
+            Rank(int(_chosen(rank.data, self.rank_options(), lacking))),
+        )
+
+
+class DealForm(Form):
+    ns = StringField()
+    ew = StringField()
+    tricks = StringField()
+    honours = StringField(default="")
+    ns_revokes = SelectMultipleField()
+    ew_revokes = SelectMultipleField()
+
+    def __init__(self, rules: Rules, sides: words.Sides, points: Points) -> None:
+        super().__init__(request.args, data={side: str(points[side]) for side in Side})
+        self.rules, self.sides = rules, sides
+
+    def point_options(self) -> Options:
+        return [(points, str(points)) for points in range(self.rules.game_at)]
+
+    def trick_options(self) -> Options:
+        """Each is sent as North–South's count, as at the table."""
+        return [
+            (
+                BySide.of(side, n, TRICKS - n).ns,
+                _("%(n)s tricks: %(side)s", n=n, side=self.sides[side]),
+            )
+            for side in Side
+            for n in WINNING_TRICKS
+        ]
+
+    def honour_options(self) -> Options:
+        held = [
+            (honours, _("%(n)s honours: %(side)s", n=honours.cards, side=self.sides[honours.side]))
+            for honours in Honours
+        ]
+        return [("", _("Two each")), *held]
+
+    def penalty_options(self) -> Options:
+        claims = [(claim, words.penalty_name(claim, self.rules)) for claim in self.rules.penalties]
+        return [("", _("No revoke")), *claims]
+
+    def penalties(self, revokers: Side) -> list[str]:
+        return [claim for claim in self[f"{revokers}_revokes"].data or () if claim]
+
+    def revoke_rows(self, revokers: Side) -> list[str]:
+        """The revokes given so far, and room for one more."""
+        return [*self.penalties(revokers), ""][: limits.REVOKES_PER_SIDE]
+
+    def answer(self) -> DealAnswer | None:
+        if not self.tricks.raw_data:
+            return None
+        before = BySide(Side.NS, Side.EW).map(self._points)
+        out_of_range = flaw_message(Flaw.TRICKS_OUT_OF_RANGE)
+        tricks = _chosen(self.tricks.data, self.trick_options(), out_of_range)
+        held = _chosen(self.honours.data, self.honour_options(), _("Choose who held the honours."))
+        revokes = BySide(Side.NS, Side.EW).map(self._revokes)
+        deal = Played(int(tricks), Honours(held) if held else None, revokes)
+        return answer_deal(before, deal, self.rules, self.sides)
+
+    def _points(self, side: Side) -> int:
+        most = self.rules.one_from_game
+        problem = _("Before a deal, a side has from 0 to %(most)s points.", most=most)
+        return int(_chosen(self[side].data, self.point_options(), problem))
+
+    def _revokes(self, revokers: Side) -> tuple[Penalty, ...]:
+        claims, most = self.penalties(revokers), limits.REVOKES_PER_SIDE
+        if len(claims) > most:
+            raise Unanswerable(_("Give at most %(most)s revokes for a side.", most=most))
+        unknown = flaw_message(Flaw.PENALTY_NOT_IN_RULES)
+        return tuple(Penalty(_chosen(claim, self.penalty_options(), unknown)) for claim in claims)

@@ -1,0 +1,1 @@
+"""The pages of a group's records: history, standings, players, the sheet and files."""

@@ -1,0 +1,103 @@
+"""The score sheet and the blank sheet, each as a page to print and as a PDF."""
+
+from collections.abc import Iterable
+
+from flask import Blueprint, Response, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorepad.reports.blank_sheet import blank_sheet
+from scorepad.reports.sheet import Code, Paper, Sheet, score_sheet
+from scorepad.reports.sheet_scope import Scope, latest_evenings, rubbers_between, rubbers_in
+from scorepad.web.core.address import shared_url
+from scorepad.web.core.link import PAD, Link, current_pad, database, viewable
+from scorepad.web.qr import qr_svg
+from scorepad.web.records.sheet_form import BlankSheetForm, PaperForm, SheetForm
+from scorepad.web.table.short_names import short_names
+from scorepad.whist.seats import BySeat
+
+blueprint = Blueprint("sheet", __name__)
+
+EVENINGS_OFFERED = 5
+LIVE_RUBBERS = 50
+"""A longer sheet is not made again for every deal: that would keep a small server busy."""
+
+
+@blueprint.get(PAD + "/sheet")
+@viewable
+def page() -> ResponseReturnValue:
+    form = SheetForm(request.args)
+    if not form.validate():
+        return _page(form, Scope(), None), 400
+    scope = form.scope()
+    return _page(form, scope, _sheet(form, scope))
+
+
+@blueprint.get(PAD + "/sheet.pdf")
+@viewable
+def pdf() -> ResponseReturnValue:
+    from scorepad.reports.pdf.sheet import sheet_pdf
+
+    form = SheetForm(request.args)
+    if not form.validate():
+        return page()
+    scope = form.scope()
+    days = dict.fromkeys(day.isoformat() for day in (scope.first, scope.last) if day)
+    return _download(sheet_pdf(_sheet(form, scope), form.chosen_paper), days)
+
+
+@blueprint.get("/blank-sheet")
+def blank() -> ResponseReturnValue:
+    form = BlankSheetForm(request.args)
+    status = 200 if form.validate() else 400
+    return _render("records/sheet/blank.html", form, sheet=blank_sheet(form.chosen_rules)), status
+
+
+@blueprint.get("/blank-sheet.pdf")
+def blank_pdf() -> ResponseReturnValue:
+    from scorepad.reports.pdf.blank_sheet import blank_sheet_pdf
+
+    form = BlankSheetForm(request.args)
+    if not form.validate():
+        return blank()
+    rules = form.chosen_rules
+    return _download(blank_sheet_pdf(blank_sheet(rules), form.chosen_paper), ["blank", rules.name])
+
+
+def _sheet(form: SheetForm, scope: Scope) -> Sheet:
+    pad = current_pad()
+    code = Code(shared_url(Link(pad, can_score=False))) if form.wants_code else None
+    return score_sheet(pad.name, rubbers_in(database(), pad, scope), code)
+
+
+def _page(form: SheetForm, scope: Scope, sheet: Sheet | None) -> str:
+    pad, day = current_pad(), scope.evening
+    return _render(
+        "records/sheet/page.html",
+        form,
+        sheet=sheet,
+        qr_svg=qr_svg,
+        shortened=_shortened,
+        scope=scope,
+        follows_play=sheet is not None and len(sheet.rubbers) <= LIVE_RUBBERS,
+        rubbers=list(rubbers_between(database(), pad, day, day)) if day else [],
+        evenings=latest_evenings(database(), pad, EVENINGS_OFFERED),
+    )
+
+
+def _shortened(names: BySeat[str]) -> dict[str, str]:
+    return dict(zip(names, short_names(names), strict=True))
+
+
+def _render(template: str, form: PaperForm, **shown: object) -> str:
+    def address(endpoint: str, **changes: str | None) -> str:
+        """That route with this page's valid choices, and these changes to them."""
+        query = form.query
+        query.update(changes)
+        return url_for(endpoint, **query)
+
+    return render_template(template, form=form, address=address, Paper=Paper, **shown)
+
+
+def _download(pdf: bytes, name: Iterable[str]) -> Response:
+    disposition = f'attachment; filename="{"-".join(["whist", *name])}.pdf"'
+    return Response(pdf, mimetype="application/pdf", headers={"Content-Disposition": disposition})

@@ -1,0 +1,87 @@
+"""What the address asks to have printed, and on which paper."""
+
+from typing import Any
+
+from flask import request
+from wtforms import Field, StringField, ValidationError
+
+from scorepad.language import _
+from scorepad.pad.errors import Refusal, Refused
+from scorepad.reports.sheet import Paper
+from scorepad.reports.sheet_scope import Scope, latest_play, one_rubber
+from scorepad.web.core.forms import DayField, Form, is_not_before_first
+from scorepad.web.core.link import current_pad, database
+from scorepad.whist.rules import RULE_SETS, SHORT, Rules
+
+_LETTER_REGIONS = {"US", "CA"}
+
+
+def _paper_of_region() -> Paper:
+    """The region of the browser's first language, such as the US of "en-US"."""
+    _language, *subtags = (request.accept_languages.best or "").upper().split("-")
+    return Paper.LETTER if _LETTER_REGIONS.intersection(subtags) else Paper.A4
+
+
+class PaperForm(Form):
+    paper = StringField(filters=[lambda typed: (typed or "").lower()])
+
+    def validate_paper(self, field: Field) -> None:
+        if field.data not in ("", *Paper):
+            raise ValidationError(_("The paper can be A4 or Letter."))
+
+    @property
+    def chosen_paper(self) -> Paper:
+        return Paper(self.paper.data) if self.paper.data in list(Paper) else _paper_of_region()
+
+    @property
+    def problem(self) -> str:
+        return next((str(field.errors[0]) for field in self if field.errors), "")
+
+    @property
+    def query(self) -> dict[str, Any]:
+        """The valid choices in the address, for links that change one of them."""
+        given = (field for field in self if field.name in request.args and not field.errors)
+        return {field.name: request.args[field.name] for field in given}
+
+
+class BlankSheetForm(PaperForm):
+    rules = StringField()
+
+    def validate_rules(self, field: Field) -> None:
+        if field.data and field.data not in RULE_SETS:
+            raise ValidationError(_("Scorepad has no such rules. Choose from the list."))
+
+    @property
+    def chosen_rules(self) -> Rules:
+        return RULE_SETS.get(self.rules.data or "", SHORT)
+
+
+class SheetForm(PaperForm):
+    rubber = StringField()
+    evening = DayField()
+    first = DayField(name="from")
+    last = DayField(name="to", validators=[is_not_before_first])
+    qr = StringField()
+
+    @property
+    def wants_code(self) -> bool:
+        return self.qr.data == "1"
+
+    @property
+    def options(self) -> dict[str, str]:
+        """The choices that hold whichever rubbers are shown."""
+        return {name: value for name, value in self.query.items() if name in ("paper", "qr")}
+
+    def scope(self) -> Scope:
+        """The narrowest that a valid form names: a rubber, an evening, or a range of dates."""
+        if self.rubber.data:
+            try:
+                rubber_id = int(self.rubber.data)
+            except ValueError as error:
+                raise Refused(Refusal.NO_SUCH_RUBBER) from error
+            return one_rubber(database(), current_pad(), rubber_id)
+        if evening := self.evening.data:
+            return Scope(evening, evening)
+        if self.first.name in request.args or self.last.name in request.args:
+            return Scope(self.first.data, self.last.data)
+        return latest_play(database(), current_pad())

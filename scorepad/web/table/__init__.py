@@ -1,0 +1,1 @@
+"""The pages used at the table: scoring, correcting and seating."""

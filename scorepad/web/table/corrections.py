@@ -1,0 +1,131 @@
+"""The deals that one tap cannot enter: corrections, forgotten deals, revokes, misdeals, paper."""
+
+from dataclasses import replace
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorepad.language import _
+from scorepad.pad.records import CORRECTIONS, Action, Change, Entry, Rubber
+from scorepad.storage import taps
+from scorepad.storage.corrections import find_line, gap_before, move_uncounted, plan
+from scorepad.storage.writing import new_id
+from scorepad.web.core.link import PAD, current_pad, current_rubber, database, pad_rubber
+from scorepad.web.core.sender import sent_write
+from scorepad.web.table import deal_form
+from scorepad.web.table.correction_steps import Draft, after_correction, already_saved
+from scorepad.web.table.deal_form import Incomplete
+from scorepad.web.table.view import RubberView
+from scorepad.whist.cards import Suit
+from scorepad.whist.deal import Misdeal, Opening, Played, next_dealer
+from scorepad.whist.seats import Seat
+
+blueprint = Blueprint("corrections", __name__)
+DEALS = PAD + "/rubbers/<int:rubber_id>/deals"
+BOTH = ("GET", "POST")
+
+
+def _described(rubber: Rubber, action: Action, entry: Entry) -> list[Change]:
+    """The entry as the form describes it, once for each penalty that may yet be claimed."""
+    asked = request.args
+    entry = replace(entry, dealer=asked.get("dealer", entry.dealer, type=Seat))
+    if "trump" in asked:
+        entry = replace(entry, trump=asked.get("trump", type=Suit))
+    deals = deal_form.read_deals(asked, rubber.rules)
+    return [plan(action, replace(entry, deal=deal)) for deal in deals]
+
+
+@blueprint.get(DEALS)
+def index(rubber_id: int) -> str:
+    rubber = pad_rubber(rubber_id)
+    latest = {step.change.entry.id: step for step in rubber.steps()}.values()
+    steps = [step for step in latest if step.change.action in CORRECTIONS]
+    return render_template("table/corrections/index.html", view=RubberView(rubber), steps=steps)
+
+
+@blueprint.route(DEALS + "/<entry_id>", methods=BOTH)
+def correct(rubber_id: int, entry_id: str) -> ResponseReturnValue:
+    rubber = pad_rubber(rubber_id)
+    if "remove" in request.args and not rubber.line(entry_id):
+        return after_correction(rubber)
+    line = find_line(rubber, entry_id)
+    entry = line.entry
+    if "remove" in request.args:
+        return Draft(rubber, _("Remove the deal"), lambda: [plan(Action.REMOVE, entry)]).respond()
+    if isinstance(entry.deal, Opening):
+        return paper(rubber_id)
+    filled = deal_form.values_of(entry.deal) | {"dealer": entry.dealer, "trump": entry.trump or ""}
+    title = _("Correct deal %(number)s", number=line.number)
+    return Draft(
+        rubber, title, lambda: _described(rubber, Action.CORRECT, entry), filled, entry
+    ).respond()
+
+
+@blueprint.route(PAD + "/rubbers/<int:rubber_id>/forgotten", methods=BOTH)
+def insert(rubber_id: int) -> ResponseReturnValue:
+    rubber = pad_rubber(rubber_id)
+
+    def changes() -> list[Change]:
+        place, dealer = gap_before(rubber, request.args.get("before"))
+        return _described(rubber, Action.INSERT, Entry(new_id(), place, dealer, None, Played(0)))
+
+    return Draft(rubber, _("Add a forgotten deal"), changes).respond()
+
+
+@blueprint.route(PAD + "/rubbers/<int:rubber_id>/paper", methods=BOTH)
+def paper(rubber_id: int) -> ResponseReturnValue:
+    rubber = pad_rubber(rubber_id)
+    first = rubber.entries[0] if rubber.entries else None
+    stored = first if first and isinstance(first.deal, Opening) else None
+
+    def changes() -> list[Change]:
+        opening = deal_form.read_opening(request.args, rubber.rules)
+        if stored:
+            return [plan(Action.CORRECT, replace(stored, deal=opening))]
+        place, dealer = gap_before(rubber, first.id if first else None)
+        return [plan(Action.INSERT, Entry(new_id(), place, dealer, None, opening))]
+
+    filled = deal_form.values_of(stored.deal) if stored else {}
+    title = _("Take up a score from paper")
+    return Draft(rubber, title, changes, filled, stored, form="paper").respond()
+
+
+@blueprint.route(PAD + "/revoke", methods=BOTH)
+def revoke() -> ResponseReturnValue:
+    """A revoke in the deal in hand. It is recorded as any deal is, so the deal passes."""
+    rubber = current_rubber()
+    entry = Entry(new_id(), rubber.next_place, rubber.dealer, rubber.trump, Played(0))
+    title = _("A revoke in deal %(number)s", number=rubber.next_number)
+
+    def changes() -> list[Change]:
+        found = _described(rubber, Action.RECORD, entry)
+        deal = found[0].entry.deal
+        if isinstance(deal, Played) and not any(deal.revokes):
+            raise Incomplete(_("Choose the side that revoked."))
+        return found
+
+    return Draft(rubber, title, changes, {"honours": rubber.honours or ""}).respond()
+
+
+@blueprint.get(PAD + "/misdeal")
+def misdeal() -> ResponseReturnValue:
+    if "write" not in request.args:
+        return redirect(url_for(".misdeal", write=new_id()), 303)
+    if saved := already_saved():
+        return saved
+    view = RubberView(current_rubber())
+    passes_to = next_dealer(view.rubber.dealer, Misdeal())
+    return render_template("table/corrections/misdeal.html", view=view, passes_to=passes_to)
+
+
+@blueprint.post(PAD + "/rubbers/<int:rubber_id>/move")
+def move(rubber_id: int) -> ResponseReturnValue:
+    move_uncounted(database(), current_pad(), rubber_id)
+    on_table = rubber_id == current_pad().current_rubber_id
+    return redirect(url_for("table.show" if on_table else "history.index"), 303)
+
+
+@blueprint.post(PAD + "/rubbers/<int:rubber_id>/take-back")
+def take_back(rubber_id: int) -> ResponseReturnValue:
+    taps.revert(database(), current_pad(), sent_write(), request.form["revert"])
+    return after_correction(pad_rubber(rubber_id))

@@ -1,0 +1,73 @@
+from dataclasses import replace
+
+import ifaddr
+import pytest
+
+from scorepad.web.core.address import home_address, shared_url
+from scorepad.web.core.link import Link
+
+
+@pytest.fixture
+def adapters(monkeypatch):
+    def plug_in(addresses):
+        found = [
+            ifaddr.Adapter(
+                name, name, [ifaddr.IP(("fe80::1", 0, 1), 64, name), ifaddr.IP(ip, 24, name)]
+            )
+            for name, ip in addresses.items()
+        ]
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+
+    return plug_in
+
+
+@pytest.mark.parametrize(
+    ("name", "address"),
+    [
+        ("lo", "127.0.0.1"),
+        ("docker0", "172.17.0.1"),
+        ("br-5f2a", "192.168.49.1"),
+        ("virbr0", "192.168.122.1"),
+        ("utun3", "10.8.0.2"),
+        ("tailscale0", "100.101.1.2"),
+        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
+        ("Hyper-V Virtual Ethernet Adapter", "192.168.208.1"),
+        ("eth0", "169.254.7.7"),
+        ("eth0", "203.0.113.9"),
+    ],
+)
+def test_the_wifi_beats_other_adapters(adapters, name, address):
+    adapters({name: address, "wlan0": "10.0.0.23"})
+    assert home_address() == "10.0.0.23"
+
+
+@pytest.mark.parametrize(
+    ("opened", "shared"),
+    [
+        ("http://localhost:8052", "http://192.168.1.23:8052"),
+        ("http://LOCALHOST", "http://192.168.1.23"),
+        ("http://127.0.0.1:8052", "http://192.168.1.23:8052"),
+        ("http://[::1]:8052", "http://192.168.1.23:8052"),
+        ("http://0.0.0.0:8052", "http://192.168.1.23:8052"),
+        ("http://raspberrypi.local:8052", "http://raspberrypi.local:8052"),
+        ("http://[fd00::5]", "http://[fd00::5]"),
+        ("https://whist.test", "https://whist.test"),
+    ],
+)
+def test_a_shared_link_works_on_other_phones(adapters, app, pad, viewing, opened, shared):
+    adapters({"wlan0": "192.168.1.23"})
+    with app.test_request_context(base_url=opened):
+        assert shared_url(Link(pad, can_score=False)) == shared + viewing
+
+
+def test_with_no_network_the_link_stays_as_it_was_opened(adapters, app, pad, scoring):
+    adapters({"lo": "127.0.0.1"})
+    with app.test_request_context(base_url="http://localhost:8052"):
+        assert shared_url(Link(pad, can_score=True)) == f"http://localhost:8052{scoring}"
+
+
+def test_the_public_address_beats_all_others(app, pad, scoring):
+    settings = app.extensions["settings"]
+    app.extensions["settings"] = replace(settings, public_url="https://whist.test")
+    with app.test_request_context(base_url="http://elsewhere.test"):
+        assert shared_url(Link(pad, can_score=True)) == f"https://whist.test{scoring}"

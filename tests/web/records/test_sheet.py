@@ -1,0 +1,257 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from datetime import UTC, date, datetime
+from io import BytesIO
+
+import pytest
+from bs4 import BeautifulSoup
+from reportlab.graphics.barcode.qr import QrCode
+from reportlab.lib.units import mm
+from reportlab.platypus import SimpleDocTemplate
+
+from scorepad.pad.records import Action
+from scorepad.storage.history import strike_rubber
+from scorepad.storage.pads import start_pad
+from scorepad.storage.writing import writing
+from scorepad.web.qr import qr_svg
+from scorepad.web.records import sheet
+from scorepad.whist.deal import Opening, Played
+from scorepad.whist.rules import LONG
+from scorepad.whist.seats import BySide
+from tests.support.play import NAMES, deals, play, play_rubber
+from tests.support.printed import A4, LETTER, Printed
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+@pytest.fixture
+def says(phone, viewing):
+    """Whether the sheet says this. The page and the PDF must agree."""
+
+    def both_say(sentence, query=""):
+        on_page = sentence in phone.open(f"{viewing}/sheet?{query}").words(".sheet")
+        in_pdf = sentence in Printed(phone.client.get(f"{viewing}/sheet.pdf?{query}").data).text
+        assert on_page == in_pdf
+        return on_page
+
+    return both_say
+
+
+@pytest.fixture
+def three_evenings(database, pad):
+    """The oldest is entered last, as if from paper."""
+    play_rubber(database, pad, "13 13", evening=date(2025, 3, 27))
+    play_rubber(database, pad, "0 0")
+    play_rubber(database, pad, "13 0 13", "Anna Calle Bo Eva")
+    play_rubber(database, pad, "13 13", evening=date(2025, 3, 20))
+
+
+def titles(page):
+    return [" ".join(h.text.split()[:6]).replace(" ·", ",") for h in page.html.select("h2[id^=r]")]
+
+
+def correct(database, pad, rubber, index, deal):
+    with writing(database, pad, "correct") as opened:
+        opened.append(rubber, Action.CORRECT, replace(rubber.entries[index], deal=deal))
+
+
+MARCH_20, MARCH_27 = "Rubber 1, 20 Mar 2025", "Rubber 1, 27 Mar 2025"
+TONIGHT = ["Rubber 1, 3 Apr 2025", "Rubber 2, 3 Apr 2025"]
+
+
+@pytest.mark.parametrize(
+    ("query", "shown"),
+    [
+        ("", TONIGHT),
+        ("rubber=3", TONIGHT[1:]),
+        ("evening=2025-03-27", [MARCH_27]),
+        ("from=2025-03-20&to=2025-03-27", [MARCH_20, MARCH_27]),
+        ("from=2025-03-21", [MARCH_27, *TONIGHT]),
+        ("from=&to=2025-03-26", [MARCH_20]),
+        ("from=&to=", [MARCH_20, MARCH_27, *TONIGHT]),
+        ("evening=2025-03-21", []),
+    ],
+)
+def test_the_address_chooses_the_rubbers(three_evenings, phone, viewing, query, shown):
+    page = phone.open(f"{viewing}/sheet?{query}")
+    assert titles(page) == shown
+    printed = Printed(phone.client.get(page.html.find("a", string="Download PDF")["href"]).data)
+    assert printed.text.count("Deal Dealer") == len(shown)
+
+
+def test_choices_are_made_on_the_page_and_keep_one_another(three_evenings, phone, scoring):
+    page = phone.open(f"{scoring}/sheet").follow("Letter").follow("With QR code")
+    page = page.follow("Rubber 2")
+    assert titles(page) == TONIGHT[1:]
+    assert titles(page.follow("The whole evening")) == TONIGHT
+    assert titles(page.follow("27 Mar 2025")) == [MARCH_27]
+    page = page.press("Show these dates", **{"from": "2025-03-01", "to": "2025-03-31"})
+    assert "20 Mar 2025 to 27 Mar 2025" in page.words(".sheet-head")
+    answer = phone.client.get(page.html.find("a", string="Download PDF")["href"])
+    assert answer.headers["Content-Disposition"].endswith('"whist-2025-03-01-2025-03-31.pdf"')
+    assert Printed(answer.data).millimetres == LETTER
+    assert "Scan to see the score" in Printed(answer.data).text
+    assert not page.follow("No QR code").html.select(".sheet svg")
+
+
+def test_totals_follow_players_across_seats(three_evenings, says):
+    assert says("Bo 2–0 4–1 +13 David 1–0 2–0 +8 Anna 1–1 2–3 −3 Eva 0–1 1–2 −5 Calle 0–2 1–4 −13")
+
+
+def test_a_sheet_with_nothing_on_it_says_so(says):
+    assert says("No deals yet.")
+    assert says("No deals were played on those dates.", "from=0001-01-01&to=2020-01-01")
+
+
+def test_an_evening_whose_new_rubber_has_no_deal_shows_the_last_play(database, pad, phone, viewing):
+    play_rubber(database, pad, "13 13", evening=date(2025, 3, 27))
+    play_rubber(database, pad, "")
+    assert titles(phone.open(f"{viewing}/sheet")) == [MARCH_27]
+
+
+@pytest.mark.parametrize(
+    ("played", "sentence"),
+    [
+        ("10 6+ns4", "2 Bo 6–7 4–0 4 1 4 honours do not count: Anna & Calle began at 4."),
+        ("5+ew:add", "Bo & David revoked: 3 points to Anna & Calle. Bo & David took 8 tricks"),
+        ("5+ew:take", "That gives Anna & Calle 8 tricks: 2 points."),
+        ("again 7", "1 Anna 0 0 Misdeal: dealt again. 2 Anna 7–6 1 0"),
+        ("0", "1 Anna 0–13 0 5"),
+    ],
+)
+def test_what_is_unusual_is_explained_under_its_deal(database, pad, says, played, sentence):
+    play(database, pad, played)
+    assert says(sentence)
+
+
+def test_a_score_from_paper_and_a_call(database, pad, says):
+    opening = Opening((BySide(10, 3),), BySide(8, 2))
+    play_rubber(database, pad, [opening, *deals("call+ns3")], rules=LONG)
+    assert says("Long whist. Game at 10.")
+    assert says(
+        "From paper: 10–3, 8–2. Game 1 to Anna & Calle, 10–3: a double (2) "
+        "1 Anna 3–1 10 2 Anna & Calle called 3 honours and win the game without play."
+    )
+
+
+def test_a_correction_leaves_no_trace_of_the_old_score(database, pad, says):
+    correct(database, pad, play(database, pad, "9+ns3 8"), 0, Played(7))
+    assert says("1 Anna 7–6 1 0 2 Bo 8–5 3 0 Unfinished: 3–0")
+
+
+def test_deals_after_the_win_are_shown_as_not_counted(database, pad, says):
+    correct(database, pad, play(database, pad, "13 7 8"), 1, Played(13))
+    assert says("3 Calle 8–5 Anna & Calle took 8 tricks. Not counted: the rubber was already won.")
+
+
+def test_a_struck_rubber_prints_only_by_itself_and_is_marked(three_evenings, database, pad, says):
+    strike_rubber(database, pad, 3)
+    assert not says("Eva")
+    assert says("Struck out", "rubber=3")
+    assert not says("Totals", "rubber=3")
+
+
+def test_new_years_eve_in_new_york_is_not_filed_under_tomorrow(clock, database, phone):
+    clock.time = datetime(2026, 1, 1, 0, 30, tzinfo=UTC)
+    pad = start_pad(database, NAMES, time_zone="America/New_York")
+    play(database, pad, "7")
+    head = phone.open(f"/v/{pad.viewing_key}/sheet").words(".sheet-head")
+    assert head.startswith("Whist score sheet Wednesday 31 December 2025")
+
+
+@pytest.mark.parametrize(
+    ("languages", "size"),
+    [
+        ("en-US,en;q=0.9", LETTER),
+        ("fr-CA", LETTER),
+        ("en-GB,en-US;q=0.8", A4),
+        ("ca", A4),
+        ("", A4),
+    ],
+)
+def test_the_paper_follows_the_browsers_region(phone, viewing, languages, size):
+    answer = phone.client.get(f"{viewing}/sheet.pdf", headers={"Accept-Language": languages})
+    assert Printed(answer.data).millimetres == size
+
+
+@pytest.mark.parametrize("path", ["sheet", "sheet.pdf"])
+@pytest.mark.parametrize(
+    ("query", "status", "message"),
+    [
+        ("evening=2025-02-30", 400, "Give the date as year-month-day"),
+        ("from=yesterday", 400, "Give the date as year-month-day"),
+        ("from=2025-04-03&to=2025-04-01", 400, "The last date is before the first."),
+        ("paper=a3", 400, "The paper can be A4 or Letter."),
+        ("rubber=2", 404, "no such rubber"),
+        ("rubber=one", 404, "no such rubber"),
+        ("rubber=" + "9" * 30, 404, "no such rubber"),
+    ],
+)
+def test_a_bad_address_is_told_its_cause(phone, viewing, path, query, status, message):
+    page = phone.open(f"{viewing}/{path}?{query}")
+    assert page.status == status
+    assert message in page.words("[role=alert]")
+
+
+def test_dates_in_the_wrong_order_are_kept(phone, viewing):
+    page = phone.open(f"{viewing}/sheet?from=2025-04-03&to=2025-04-01")
+    typed = [field["value"] for field in page.html.select("details[open] input[type=date]")]
+    assert typed == ["2025-04-03", "2025-04-01"]
+
+
+def squares(pdf):
+    operations = Printed(pdf).reader.pages[0].get_contents().operations
+    return [box for box, operator in operations if operator == b"re" and abs(box[3]) < 3]
+
+
+@pytest.mark.parametrize("door", ["scoring", "viewing"])
+def test_the_qr_code_is_off_until_asked_for_and_opens_the_viewing_link(
+    request, phone, viewing, door
+):
+    site = "http://whist.example"
+    address = f"{site}{request.getfixturevalue(door)}/sheet"
+    assert not phone.open(address).html.select(".sheet svg")
+    assert not squares(phone.client.get(f"{address}.pdf").data)
+
+    expected = BeautifulSoup(qr_svg(site + viewing, ""), "html.parser")
+    assert phone.open(f"{address}?qr=1").html.select(".sheet svg path") == expected.select("path")
+    alone = BytesIO()
+    code = QrCode(site + viewing, width=28 * mm, height=28 * mm, qrLevel="M")
+    SimpleDocTemplate(alone).build([code])
+    assert squares(phone.client.get(f"{address}.pdf?qr=1").data) == squares(alone.getvalue()) != []
+
+
+def test_the_viewing_page_never_holds_the_scoring_key(three_evenings, pad, phone, viewing):
+    assert pad.scoring_key not in str(phone.open(f"{viewing}/sheet?qr=1").html)
+
+
+def test_only_a_short_sheet_is_live(three_evenings, phone, viewing, monkeypatch):
+    monkeypatch.setattr(sheet, "LIVE_RUBBERS", 2)
+    assert phone.open(f"{viewing}/sheet").html.select("[data-live]")
+    assert not phone.open(f"{viewing}/sheet?from=&to=").html.select("[data-live]")
+
+
+def test_a_character_that_the_font_lacks_is_marked_and_explained(database, pad, phone, viewing):
+    play_rubber(database, pad, "7", "Anna👍🏽 李明 Ｋari Bo♥\ufe0f")  # noqa: RUF001
+    text = Printed(phone.client.get(f"{viewing}/sheet.pdf").data).text
+    assert "North: Anna☐ · East: ☐☐ · South: Kari · West: Bo♥" in text
+    assert "☐ stands for a character that this PDF cannot show." in text
+
+
+def test_several_phones_can_download_at_once(three_evenings, app, viewing):
+    def download(_):
+        printed = Printed(app.test_client().get(f"{viewing}/sheet.pdf").data)
+        fonts = printed.reader.pages[0]["/Resources"]["/Font"].values()
+        described = (font["/FontDescriptor"] for font in fonts if "/FontDescriptor" in font)
+        return printed.text, *(font["/FontFile2"].get_data() for font in described)
+
+    with ThreadPoolExecutor(6) as phones:
+        assert set(phones.map(download, range(12))) == {download(0)}
+
+
+@pytest.mark.parametrize("path", ["/blank-sheet", "/blank-sheet.pdf"])
+def test_a_blank_sheet_for_unknown_rules_offers_the_known(phone, path):
+    page = phone.open(f"{path}?rules=bridge")
+    assert page.status == 400
+    assert "no such rules" in page.words("[role=alert]")
+    assert "The first side to reach 10 wins." in page.follow("Long whist").text
