@@ -12,7 +12,7 @@ from scorepad.pad.records import Pad, Rubber
 from scorepad.storage.db.backup import BadBackup, back_up
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.restore import DamagedFileInUse, IfNewer, NewerPads, Outcome, restore_pads
-from scorepad.storage.errors import Fault
+from scorepad.storage.errors import WhyUnavailable
 
 
 @click.command()
@@ -76,7 +76,7 @@ def _naming_file_errors(result: str) -> Iterator[None]:
 
 def _why_not(error: BadBackup | NewerPads | DamagedFileInUse, file: Path) -> str:
     match error:
-        case BadBackup(fault=Fault.NEWER_RELEASE):
+        case BadBackup(fault=WhyUnavailable.NEWER_RELEASE):
             return f"{file} comes from a newer Scorepad. Upgrade Scorepad to restore it."
         case BadBackup():
             return f"{file} is damaged, or is not a Scorepad backup."

@@ -50,7 +50,7 @@ def _read(file: BinaryIO, rules: str | None, dates: str | None) -> "Contents":
     from scorepad.exchange.csv_in import Answers
     from scorepad.exchange.dates import DateOrder
     from scorepad.exchange.limits import FILE_SIZE
-    from scorepad.exchange.problems import BadFile, Cause
+    from scorepad.exchange.problems import BadFile, WhyBadFile
     from scorepad.exchange.reader import read_file
     from scorepad.reports.file_problems import problem_message
 
@@ -59,6 +59,6 @@ def _read(file: BinaryIO, rules: str | None, dates: str | None) -> "Contents":
         return read_file(file.read(FILE_SIZE + 1), answers)
     except BadFile as problem:
         message = problem_message(problem)
-        if problem.cause is Cause.AMBIGUOUS_DATE:
+        if problem.cause is WhyBadFile.AMBIGUOUS_DATE:
             message += " Add --dates day-first or --dates month-first."
         raise click.ClickException(message) from problem

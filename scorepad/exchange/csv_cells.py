@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from scorepad.exchange import vocabulary
 from scorepad.exchange.csv_table import Cells
-from scorepad.exchange.problems import BadFile, Cause, excerpt
+from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
 from scorepad.exchange.vocabulary import Column, Kind, fold, unguard
 from scorepad.pad import limits
 from scorepad.pad.names import name_key
@@ -56,7 +56,7 @@ def free_text(cells: Cells, column: Column) -> str:
     """A name or a note, which may be anything but a spreadsheet's mark for a failed formula."""
     cell = cells.get(column, "")
     if _ERROR.fullmatch(cell):
-        raise BadFile(Cause.ERROR_CELL, column=column, value=cell)
+        raise BadFile(WhyBadFile.ERROR_CELL, column=column, value=cell)
     return unguard(cell)
 
 
@@ -66,7 +66,7 @@ def read_label(cells: Cells) -> int | str | None:
     if not label or label in _DASHES:
         return None
     if _NO_NUMBER.fullmatch(label):
-        raise BadFile(Cause.ERROR_CELL, column=Column.RUBBER, value=label)
+        raise BadFile(WhyBadFile.ERROR_CELL, column=Column.RUBBER, value=label)
     number = whole_number(label)
     return name_key(label) if number is None else number
 
@@ -91,17 +91,17 @@ def read_deal(cells: Cells) -> Deal:
     kind = _kind(cells)
     for column in _DEAL_COLUMNS:
         if column not in _COLUMNS_OF.get(kind, ()) and said(cells, column):
-            raise BadFile(Cause.NOT_FOR_THIS_KIND, column=column, kind=kind)
+            raise BadFile(WhyBadFile.NOT_FOR_THIS_KIND, column=column, kind=kind)
     match kind:
         case Kind.PLAYED:
-            tricks = _ns_share(cells, TRICK_COLUMNS, TRICKS, Cause.TRICKS_SUM)
+            tricks = _ns_share(cells, TRICK_COLUMNS, TRICKS, WhyBadFile.TRICKS_SUM)
             if tricks is None:
-                raise BadFile(Cause.NO_TRICKS)
+                raise BadFile(WhyBadFile.NO_TRICKS)
             return Played(tricks, _honours(cells), REVOKE_COLUMNS.map(lambda c: _revokes(cells, c)))
         case Kind.CALL:
             if honours := _honours(cells):
                 return Call(honours)
-            raise BadFile(Cause.CALL_WITHOUT_HONOURS)
+            raise BadFile(WhyBadFile.CALL_WITHOUT_HONOURS)
         case Kind.OPENING:
             return _opening(said(cells, Column.OPENING_SCORE))
         case Kind.MISDEAL | Kind.REDEAL:
@@ -117,7 +117,7 @@ def _kind(cells: Cells) -> Kind:
 def _word(cell: str, column: Column, known: Mapping[str, T], choices: Iterable[str]) -> T:
     if fold(cell) not in known:
         listed = ", ".join(choices)
-        raise BadFile(Cause.UNKNOWN_WORD, column=column, value=excerpt(cell), choices=listed)
+        raise BadFile(WhyBadFile.UNKNOWN_WORD, column=column, value=excerpt(cell), choices=listed)
     return known[fold(cell)]
 
 
@@ -127,11 +127,13 @@ def _count(cells: Cells, column: Column, most: int) -> int | None:
         return None
     count = whole_number(cell)
     if count is None or count > most:
-        raise BadFile(Cause.NOT_A_COUNT, column=column, value=excerpt(cell), most=most)
+        raise BadFile(WhyBadFile.NOT_A_COUNT, column=column, value=excerpt(cell), most=most)
     return count
 
 
-def _ns_share(cells: Cells, columns: BySide[Column], total: int, wrong_sum: Cause) -> int | None:
+def _ns_share(
+    cells: Cells, columns: BySide[Column], total: int, wrong_sum: WhyBadFile
+) -> int | None:
     """North–South's part of the tricks or honours, from either side's column."""
     ns, ew = _count(cells, columns.ns, total), _count(cells, columns.ew, total)
     if ew is None:
@@ -146,7 +148,7 @@ def honour_counts(cells: Cells) -> tuple[int | None, ...]:
 
 
 def _honours(cells: Cells) -> Honours | None:
-    cards = _ns_share(cells, HONOUR_COLUMNS, HONOUR_CARDS, Cause.HONOURS_SUM)
+    cards = _ns_share(cells, HONOUR_COLUMNS, HONOUR_CARDS, WhyBadFile.HONOURS_SUM)
     return None if cards is None else Honours.from_ns_cards(cards)
 
 
@@ -156,13 +158,13 @@ def _revokes(cells: Cells, column: Column) -> tuple[Penalty, ...]:
         return ()
     words = re.findall(r"[^ ,;/+&]+", cell)
     if len(words) > limits.REVOKES_PER_SIDE:
-        raise BadFile(Cause.TOO_MANY_REVOKES, column=column)
+        raise BadFile(WhyBadFile.TOO_MANY_REVOKES, column=column)
     return tuple(_word(word, column, vocabulary.PENALTIES, Penalty) for word in words)
 
 
 def _opening(cell: str) -> Opening:
     """Each finished game, and last the points in the game in play: "from 5-2 3-1"."""
     if not _OPENING.fullmatch(cell):
-        raise BadFile(Cause.BAD_OPENING, value=excerpt(cell))
+        raise BadFile(WhyBadFile.BAD_OPENING, value=excerpt(cell))
     *games, points = (BySide(int(ns), int(ew)) for ns, ew in re.findall(_PAIR, cell))
     return Opening(tuple(games), points)

@@ -11,7 +11,7 @@ from datetime import date
 from scorepad.exchange import csv_cells, limits, vocabulary
 from scorepad.exchange.csv_table import Cells, find_table
 from scorepad.exchange.dates import DateOrder, read_dates
-from scorepad.exchange.problems import BadFile, Cause, excerpt
+from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
 from scorepad.exchange.roster import NOBODY, Roster, check_seats
 from scorepad.exchange.vocabulary import CARD_HEADINGS, Column, fold, unguard
 from scorepad.pad import limits as pad_limits
@@ -65,9 +65,9 @@ def read_csv(text: str, answers: Answers) -> Contents:
         if rows[-1].date:
             date_lines.setdefault(rows[-1].date, line)
         if len(rows) > limits.DEALS:
-            raise BadFile(Cause.TOO_MUCH)
+            raise BadFile(WhyBadFile.TOO_MUCH)
     if any(row.label is not None for row in rows) and rows[0].label is None:
-        raise BadFile(Cause.FIRST_RUBBER_UNNUMBERED, rows[0].line)
+        raise BadFile(WhyBadFile.FIRST_RUBBER_UNNUMBERED, rows[0].line)
     if not any(fold(heading) in CARD_HEADINGS for heading in table.headings):
         _check_honours_are_cards(honour_counts)
     dates = read_dates(date_lines, answers.date_order)
@@ -87,7 +87,7 @@ def _check_honours_are_cards(first_lines: Mapping[tuple[int | None, ...], int]) 
         return
     for counts, line in first_lines.items():
         if set(counts) in ({0, None}, {2, None}):
-            raise BadFile(Cause.HONOURS_MAY_BE_POINTS, line)
+            raise BadFile(WhyBadFile.HONOURS_MAY_BE_POINTS, line)
 
 
 def _read_row(line: int, cells: Cells, roster: Roster) -> _Row:
@@ -134,9 +134,9 @@ def _checked_rows(rows: Sequence[_Row], start: int, rules: Rules) -> Iterator[_R
         if row.label not in (None, rows[start].label):
             return
         if index - start == pad_limits.DEALS_PER_RUBBER:
-            raise BadFile(Cause.RUBBER_TOO_LONG, row.line)
+            raise BadFile(WhyBadFile.RUBBER_TOO_LONG, row.line)
         if row.rules and row.rules is not rules:
-            raise BadFile(Cause.CHANGES_IN_RUBBER, row.line, column=Column.RULES)
+            raise BadFile(WhyBadFile.CHANGES_IN_RUBBER, row.line, column=Column.RULES)
         try:
             check_deal(row.deal, rules, first=index == start)
         except Impossible as impossible:
@@ -158,7 +158,7 @@ def _rubber(rows: Sequence[_Row], rules: Rules, above: Rubber, dates: Mapping[st
         dealer = next_dealer(dealer, row.deal)
     note = " ".join(dict.fromkeys(row.note for row in rows if row.note))
     if len(note) > pad_limits.NOTE_LENGTH:
-        raise BadFile(Cause.NOTE_TOO_LONG, rows[0].line)
+        raise BadFile(WhyBadFile.NOTE_TOO_LONG, rows[0].line)
     return Rubber(
         id=above.id + 1,
         seats=seats,
@@ -178,7 +178,7 @@ def _seated(rows: Sequence[_Row], index: int) -> Player | None:
     for row in rows:
         named = row.players[index]
         if seated and named and named is not seated:
-            raise BadFile(Cause.CHANGES_IN_RUBBER, row.line, column=_NAME_COLUMNS[index])
+            raise BadFile(WhyBadFile.CHANGES_IN_RUBBER, row.line, column=_NAME_COLUMNS[index])
         seated = seated or named
     return seated
 
@@ -191,5 +191,5 @@ def _dealer(row: _Row, seats: BySeat[Player]) -> Seat:
     by_name = (seat for seat, player in seats.items() if key and name_key(player.name) == key)
     seat = next(by_name, None) or vocabulary.SEATS.get(fold(row.dealer))
     if seat is None:
-        raise BadFile(Cause.UNKNOWN_DEALER, row.line, value=excerpt(row.dealer))
+        raise BadFile(WhyBadFile.UNKNOWN_DEALER, row.line, value=excerpt(row.dealer))
     return seat

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from scorepad.exchange import limits
-from scorepad.exchange.problems import BadFile, Cause, excerpt
+from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
 from scorepad.exchange.vocabulary import HEADINGS, Column, fold
 from scorepad.pad.names import tidy
 
@@ -45,7 +45,7 @@ class Table:
             if line <= self.line or row == self.headings:
                 continue
             if "".join(row[len(self.headings) :]).strip():
-                raise BadFile(Cause.TOO_MANY_CELLS, line)
+                raise BadFile(WhyBadFile.TOO_MANY_CELLS, line)
             texts = ((column, row[index]) for index, column in known if index < len(row))
             if cells := {column: cell for column, text in texts if (cell := _tidy(text))}:
                 yield line, cells
@@ -53,14 +53,14 @@ class Table:
 
 def find_table(text: str) -> Table:
     if text.count("\n") > limits.CSV_LINES:
-        raise BadFile(Cause.TOO_MUCH)
+        raise BadFile(WhyBadFile.TOO_MUCH)
     table = _best_table(text) or _table_in_first_column(text)
     if table is None:
-        raise BadFile(Cause.NO_HEADINGS, next(_records(text, "\t"), (1,))[0])
+        raise BadFile(WhyBadFile.NO_HEADINGS, next(_records(text, "\t"), (1,))[0])
     columns = table.columns
     for column in Column:
         if columns.count(column) > 1:
-            raise BadFile(Cause.COLUMN_TWICE, table.line, column=column)
+            raise BadFile(WhyBadFile.COLUMN_TWICE, table.line, column=column)
     return table
 
 
@@ -106,13 +106,13 @@ def _records(text: str, separator: str, *, strict: bool = False) -> Iterator[tup
                 yield line, row
             line = reader.line_num + 1
     except csv.Error as error:
-        raise BadFile(Cause.BAD_QUOTES, line) from error
+        raise BadFile(WhyBadFile.BAD_QUOTES, line) from error
 
 
 def _lines(text: str) -> Iterator[str]:
     for number, line in enumerate(_LINE.finditer(text), 1):
         if line.end() - line.start() > limits.CSV_LINE_LENGTH:
-            raise BadFile(Cause.LINE_TOO_LONG, number)
+            raise BadFile(WhyBadFile.LINE_TOO_LONG, number)
         yield line[0]
 
 

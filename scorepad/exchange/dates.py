@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from enum import StrEnum
 
 from scorepad.exchange import limits
-from scorepad.exchange.problems import BadFile, Cause, excerpt
+from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
 
 
 class DateOrder(StrEnum):
@@ -52,15 +52,15 @@ def read_dates(lines: Mapping[str, int], order: DateOrder | None) -> dict[str, d
     readings = {text: _readings(text) for text in lines}
     for text, possible in readings.items():
         if not possible:
-            raise BadFile(Cause.BAD_DATE, lines[text], value=excerpt(text))
+            raise BadFile(WhyBadFile.BAD_DATE, lines[text], value=excerpt(text))
     order = order or next((next(iter(only)) for only in readings.values() if len(only) == 1), None)
     for text, possible in readings.items():
         if order is None and len(set(possible.values())) > 1:
             day_first, month_first = possible.values()
             both = {"day_first": day_first, "month_first": month_first}
-            raise BadFile(Cause.AMBIGUOUS_DATE, lines[text], value=excerpt(text), **both)
+            raise BadFile(WhyBadFile.AMBIGUOUS_DATE, lines[text], value=excerpt(text), **both)
         if order and order not in possible:
-            raise BadFile(Cause.DATE_OUT_OF_ORDER, lines[text], value=excerpt(text))
+            raise BadFile(WhyBadFile.DATE_OUT_OF_ORDER, lines[text], value=excerpt(text))
     return {text: possible[order or DateOrder.DAY_FIRST] for text, possible in readings.items()}
 
 

@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from scorepad.exchange.problems import BadFile, Cause
+from scorepad.exchange.problems import BadFile, WhyBadFile
 
 # UTF-32 comes first, since its mark begins with that of UTF-16.
 _MARKS = {
@@ -35,17 +35,17 @@ _SAMPLE = 200_000
 def decode(data: bytes) -> str:
     """The text, with every line end as a line feed."""
     if data.startswith(_OTHER_FORMATS):
-        raise BadFile(Cause.NOT_TEXT)
+        raise BadFile(WhyBadFile.NOT_TEXT)
     encoding = _marked_encoding(data) or _unmarked_encoding(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         sound = _with_line_feeds(data[: error.start].decode(encoding, "replace"))
-        raise BadFile(Cause.BAD_ENCODING, sound.count("\n") + 1) from error
+        raise BadFile(WhyBadFile.BAD_ENCODING, sound.count("\n") + 1) from error
     # A DOS program ends its file with Ctrl-Z.
     text = _with_line_feeds(text.lstrip("\ufeff").rstrip("\x1a\0"))
     if _MARKUP.match(text):
-        raise BadFile(Cause.NOT_TEXT)
+        raise BadFile(WhyBadFile.NOT_TEXT)
     return text
 
 

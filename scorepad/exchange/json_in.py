@@ -9,7 +9,7 @@ from typing import TypeVar
 from scorepad.exchange import limits
 from scorepad.exchange.json_out import FORMAT, FORMAT_VERSION
 from scorepad.exchange.json_values import Value, parse
-from scorepad.exchange.problems import BadFile, Cause
+from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.roster import Roster, check_seats
 from scorepad.pad import limits as pad_limits
 from scorepad.pad.contents import Contents, TableState
@@ -48,9 +48,9 @@ _MOST_POINTS = max(rules.game_at for rules in RULE_SETS.values())
 def read_json(text: str) -> Contents:
     pad = parse(text)
     if type(pad.raw) is not dict or pad["format"].raw != FORMAT:
-        raise BadFile(Cause.NOT_A_PAD)
+        raise BadFile(WhyBadFile.NOT_A_PAD)
     if (version := pad["format_version"].whole(1, LARGEST_ID)) > FORMAT_VERSION:
-        raise BadFile(Cause.NEWER_FORMAT, version=version)
+        raise BadFile(WhyBadFile.NEWER_FORMAT, version=version)
     roster = Roster()
     for player in pad["players"].items(pad_limits.PLAYERS):
         _player(player["name"], roster, waiting=player["waiting"].flag())
@@ -99,7 +99,7 @@ def _rubbers(pad: Value, roster: Roster) -> dict[int, Rubber]:
         rubbers[rubber.id] = rubber
         deals += len(rubber.entries)
         if deals > limits.DEALS:
-            raise BadFile(Cause.TOO_MUCH)
+            raise BadFile(WhyBadFile.TOO_MUCH)
     return rubbers
 
 
@@ -119,7 +119,7 @@ def _rubber(value: Value, roster: Roster) -> Rubber:
         changes=tuple(map(_change, changes)),
     )
     if len(rubber.entries) > pad_limits.DEALS_PER_RUBBER:
-        raise BadFile(Cause.RUBBER_TOO_LONG, value.path)
+        raise BadFile(WhyBadFile.RUBBER_TOO_LONG, value.path)
     with value.blamed():
         check_seats(rubber.seats)
         # Not the deals that were undone: the rules may have been changed since.
@@ -131,7 +131,7 @@ def _rubber(value: Value, roster: Roster) -> Rubber:
     # Whoever edits a deal in the file must not find, later, that the edit went unread.
     standing = [(entry.dealer, entry.trump, entry.deal) for entry in rubber.entries]
     if list(_listed_deals(value)) != standing:
-        raise BadFile(Cause.DEALS_DISAGREE, value.path)
+        raise BadFile(WhyBadFile.DEALS_DISAGREE, value.path)
     return rubber
 
 

@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime
 from typing import Any, TypeVar
 
 from scorepad.exchange import limits
-from scorepad.exchange.problems import BadFile, Cause, excerpt
+from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
 from scorepad.pad.errors import Refused
 from scorepad.pad.names import tidy
 from scorepad.whist.deal import Impossible
@@ -18,16 +18,16 @@ T = TypeVar("T")
 
 def parse(text: str) -> "Value":
     if sum(map(text.count, ",[{")) > limits.JSON_VALUES:
-        raise BadFile(Cause.TOO_MUCH)
+        raise BadFile(WhyBadFile.TOO_MUCH)
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise BadFile(Cause.BAD_JSON, error.lineno) from error
+        raise BadFile(WhyBadFile.BAD_JSON, error.lineno) from error
     except RecursionError as error:
-        raise BadFile(Cause.TOO_DEEP) from error
+        raise BadFile(WhyBadFile.TOO_DEEP) from error
     except ValueError as error:
         # A number of thousands of digits.
-        raise BadFile(Cause.BAD_JSON) from error
+        raise BadFile(WhyBadFile.BAD_JSON) from error
     _check_depth(document)
     return Value(document)
 
@@ -36,7 +36,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise BadFile(Cause.KEY_TWICE, value=excerpt(key))
+        raise BadFile(WhyBadFile.KEY_TWICE, value=excerpt(key))
     return members
 
 
@@ -46,7 +46,7 @@ def _check_depth(document: Any) -> None:
         inside = (box.values() if type(box) is dict else box for box in level)
         level = [value for values in inside for value in values if type(value) in (dict, list)]
     if level:
-        raise BadFile(Cause.TOO_DEEP)
+        raise BadFile(WhyBadFile.TOO_DEEP)
 
 
 class Value:
@@ -67,11 +67,11 @@ class Value:
         step = f"[{self.key}]" if isinstance(self.key, int) else f".{self.key}"
         return (self.parent.path + step).removeprefix(".") if self.parent else ""
 
-    def fault(self, cause: Cause = Cause.BAD_VALUE, **details: object) -> BadFile:
+    def fault(self, cause: WhyBadFile = WhyBadFile.BAD_VALUE, **details: object) -> BadFile:
         if not self.given:
-            return BadFile(Cause.MISSING_VALUE, self.path)
+            return BadFile(WhyBadFile.MISSING_VALUE, self.path)
         # Where the message puts the value in quotation marks, it needs none of its own.
-        is_quoted = cause in (Cause.UNKNOWN_WORD, Cause.BAD_DATE)
+        is_quoted = cause in (WhyBadFile.UNKNOWN_WORD, WhyBadFile.BAD_DATE)
         shown = self.raw if is_quoted else json.dumps(self.raw, ensure_ascii=False)
         return BadFile(cause, self.path, value=excerpt(shown), **details)
 
@@ -104,7 +104,7 @@ class Value:
 
     def number(self, least: int, most: int) -> float:
         if type(self.raw) not in (int, float) or not least <= self.raw <= most:
-            raise self.fault(Cause.NOT_A_NUMBER, least=least, most=most)
+            raise self.fault(WhyBadFile.NOT_A_NUMBER, least=least, most=most)
         return float(self.raw)
 
     def whole(self, least: int, most: int) -> int:
@@ -125,7 +125,7 @@ class Value:
     def word(self, meanings: Mapping[str, T]) -> T:
         if self.string() not in meanings:
             column = self.parent.key if self.parent and isinstance(self.key, int) else self.key
-            raise self.fault(Cause.UNKNOWN_WORD, column=column, choices=", ".join(meanings))
+            raise self.fault(WhyBadFile.UNKNOWN_WORD, column=column, choices=", ".join(meanings))
         return meanings[self.raw]
 
     def word_if_any(self, meanings: Mapping[str, T]) -> T | None:
@@ -135,7 +135,7 @@ class Value:
         try:
             day = date.fromisoformat(self.string())
         except ValueError as error:
-            raise self.fault(Cause.BAD_DATE) from error
+            raise self.fault(WhyBadFile.BAD_DATE) from error
         if day.year not in limits.YEARS:
             raise self.fault()
         return day

@@ -9,7 +9,7 @@ from scorepad.whist.deal import Impossible
 _QUOTED_LENGTH = 40
 
 
-class Cause(Enum):
+class WhyBadFile(Enum):
     EMPTY = auto()
     TOO_LARGE = auto()
     TOO_MUCH = auto()
@@ -57,7 +57,10 @@ class BadFile(Exception):
     """A file is refused whole, for its first fault."""
 
     def __init__(
-        self, cause: Cause | Refused | Impossible, at: int | str | None = None, **details: object
+        self,
+        cause: WhyBadFile | Refused | Impossible,
+        at: int | str | None = None,
+        **details: object,
     ) -> None:
         super().__init__(cause, at, details)
         self.cause = cause
@@ -70,3 +73,7 @@ def excerpt(text: str) -> str:
     """As much of a file's own text as a message can quote."""
     shown = tidy(text[:_QUOTED_LENGTH])
     return shown + "…" if len(text) > _QUOTED_LENGTH else shown
+
+
+# The name that programs know it by.
+Cause = WhyBadFile

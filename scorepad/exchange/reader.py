@@ -5,7 +5,7 @@ import re
 from scorepad.exchange import limits
 from scorepad.exchange.csv_in import Answers, read_csv
 from scorepad.exchange.decoding import decode
-from scorepad.exchange.problems import BadFile, Cause
+from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.pad.contents import Contents
 
 # Narrow enough to let a spreadsheet's title begin with a bracket.
@@ -17,12 +17,12 @@ _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 def read_file(data: bytes, answers: Answers) -> Contents:
     """What a CSV or JSON file holds, or `BadFile`. Its content tells which it is, not its name."""
     if len(data) > limits.FILE_SIZE:
-        raise BadFile(Cause.TOO_LARGE)
+        raise BadFile(WhyBadFile.TOO_LARGE)
     text = decode(data)
     if text.startswith("```"):
         text = _CODE_FENCE.sub("", text)
     if not text or text.isspace():
-        raise BadFile(Cause.EMPTY)
+        raise BadFile(WhyBadFile.EMPTY)
     if _JSON.match(text):
         # It brings in the database library, which scoring a CSV can do without.
         from scorepad.exchange.json_in import read_json

@@ -1,7 +1,7 @@
 """The players that a file names."""
 
 from scorepad.pad import limits
-from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.names import name_key, player_name
 from scorepad.pad.records import Player
 from scorepad.whist.seats import BySeat
@@ -27,11 +27,11 @@ class Roster:
             newcomer = Player(len(self._by_key) + 1, name, waiting)
             self._by_spelling[typed] = self._by_key.setdefault(name_key(name), newcomer)
             if len(self._by_key) > limits.PLAYERS:
-                raise Refused(Refusal.TOO_MANY_PLAYERS)
+                raise Refused(WhyRefused.TOO_MANY_PLAYERS)
         return self._by_spelling[typed]
 
 
 def check_seats(seats: BySeat[Player]) -> None:
     named = [player.id for player in seats if player is not NOBODY]
     if len(set(named)) < len(named):
-        raise Refused(Refusal.SEATED_TWICE)
+        raise Refused(WhyRefused.SEATED_TWICE)

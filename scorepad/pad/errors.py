@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 
-class Refusal(Enum):
+class WhyRefused(Enum):
     NO_SUCH_PAD = auto()
     NO_SUCH_RUBBER = auto()
     NO_SUCH_DEAL = auto()
@@ -28,7 +28,7 @@ class Refusal(Enum):
 class Refused(Exception):
     """An operation stored nothing, for a reason that a player can act on."""
 
-    def __init__(self, why: Refusal, **details: str | int) -> None:
+    def __init__(self, why: WhyRefused, **details: str | int) -> None:
         super().__init__(why, details)
         self.why = why
         self.details = details

@@ -3,7 +3,7 @@
 import unicodedata
 
 from scorepad.pad import limits
-from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.errors import Refused, WhyRefused
 
 # Control codes, lone surrogates, and the marks that hide text or turn the rest of a line round.
 _UNSEEN = dict.fromkeys(
@@ -35,7 +35,7 @@ def player_name(typed: str) -> str:
     """The name as it will be stored, or `Refused`."""
     name = tidy(typed)
     if not name_key(name):
-        raise Refused(Refusal.NAME_EMPTY)
+        raise Refused(WhyRefused.NAME_EMPTY)
     if len(name) > limits.NAME_LENGTH:
-        raise Refused(Refusal.NAME_TOO_LONG)
+        raise Refused(WhyRefused.NAME_TOO_LONG)
     return name

@@ -3,7 +3,7 @@
 from datetime import date
 
 from scorepad.exchange import limits
-from scorepad.exchange.problems import BadFile, Cause
+from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.language import _
 from scorepad.pad import limits as pad_limits
 from scorepad.reports import words
@@ -11,7 +11,7 @@ from scorepad.reports.messages import message_for
 
 
 def problem_message(problem: BadFile) -> str:
-    if isinstance(problem.cause, Cause):
+    if isinstance(problem.cause, WhyBadFile):
         says = {
             name: words.short_date(detail) if isinstance(detail, date) else detail
             for name, detail in problem.details.items()
@@ -24,14 +24,14 @@ def problem_message(problem: BadFile) -> str:
     return _("At %(path)s: %(cause)s", path=problem.at, cause=cause) if problem.at else cause
 
 
-def _cause(cause: Cause, says: dict[str, object]) -> str:
+def _cause(cause: WhyBadFile, says: dict[str, object]) -> str:
     match cause:
-        case Cause.EMPTY:
+        case WhyBadFile.EMPTY:
             return _("The file is empty.")
-        case Cause.TOO_LARGE:
+        case WhyBadFile.TOO_LARGE:
             most = limits.FILE_SIZE // limits.MEGABYTE
             return _("The file is too large. It can be at most %(most)s MB.", most=most)
-        case Cause.TOO_MUCH:
+        case WhyBadFile.TOO_MUCH:
             return _(
                 "The file holds too much. It can have at most %(deals)s deals, in at most "
                 "%(lines)s lines of CSV or %(values)s values of JSON.",
@@ -39,115 +39,115 @@ def _cause(cause: Cause, says: dict[str, object]) -> str:
                 lines=limits.CSV_LINES,
                 values=limits.JSON_VALUES,
             )
-        case Cause.NOT_TEXT:
+        case WhyBadFile.NOT_TEXT:
             return _(
                 "This is not a CSV or JSON file. If it is a spreadsheet, open it, choose File and "
                 "Save As, and pick the type CSV. In Numbers and Google Sheets, look under Export "
                 "or Download."
             )
-        case Cause.BAD_ENCODING:
+        case WhyBadFile.BAD_ENCODING:
             return _("Some letters here cannot be read. Save the file again as CSV UTF-8.")
-        case Cause.NO_HEADINGS:
+        case WhyBadFile.NO_HEADINGS:
             return _(
                 "No column of tricks was found. The table needs a row of headings, with ns_tricks "
                 "or ew_tricks among them."
             )
-        case Cause.COLUMN_TWICE:
+        case WhyBadFile.COLUMN_TWICE:
             return _("Two columns are headed %(column)s. Remove or rename one.", **says)
-        case Cause.LINE_TOO_LONG:
+        case WhyBadFile.LINE_TOO_LONG:
             return _("A line can have at most %(most)s characters.", most=limits.CSV_LINE_LENGTH)
-        case Cause.BAD_QUOTES:
+        case WhyBadFile.BAD_QUOTES:
             return _("A cell begins with a quotation mark, and does not end with one.")
-        case Cause.TOO_MANY_CELLS:
+        case WhyBadFile.TOO_MANY_CELLS:
             return _(
                 "The row has more cells than there are headings. A cell that holds a comma or a "
                 "semicolon needs quotation marks round it."
             )
-        case Cause.NO_DEALS:
+        case WhyBadFile.NO_DEALS:
             return _("The file holds no deals.")
-        case Cause.NO_TRICKS:
+        case WhyBadFile.NO_TRICKS:
             return _("The row gives no tricks. Fill in ns_tricks or ew_tricks, or remove the row.")
-        case Cause.ERROR_CELL:
+        case WhyBadFile.ERROR_CELL:
             return _("%(column)s is “%(value)s”, which marks an error in the cell.", **says)
-        case Cause.FIRST_RUBBER_UNNUMBERED:
+        case WhyBadFile.FIRST_RUBBER_UNNUMBERED:
             return _("The first rubber has no number, though later ones have. Give it one.")
-        case Cause.NOT_A_COUNT:
+        case WhyBadFile.NOT_A_COUNT:
             return _("%(column)s is “%(value)s”, not a whole number from 0 to %(most)s.", **says)
-        case Cause.TRICKS_SUM:
+        case WhyBadFile.TRICKS_SUM:
             return _("The tricks, %(ns)s and %(ew)s, add up to %(sum)s. A deal has 13.", **says)
-        case Cause.HONOURS_MAY_BE_POINTS:
+        case WhyBadFile.HONOURS_MAY_BE_POINTS:
             return _(
                 "These honours could be points or cards. Write the cards held, 0 to 4, and call "
                 "the column ns_honour_cards or ew_honour_cards."
             )
-        case Cause.HONOURS_SUM:
+        case WhyBadFile.HONOURS_SUM:
             return _(
                 "The honour cards, %(ns)s and %(ew)s, add up to %(sum)s, but there are 4. Write "
                 "the cards held and not the points, or leave both cells empty.",
                 **says,
             )
-        case Cause.UNKNOWN_WORD:
+        case WhyBadFile.UNKNOWN_WORD:
             return _("%(column)s is “%(value)s”. It can be: %(choices)s.", **says)
-        case Cause.UNKNOWN_DEALER:
+        case WhyBadFile.UNKNOWN_DEALER:
             return _("The dealer “%(value)s” is neither a seat nor one of the players.", **says)
-        case Cause.TOO_MANY_REVOKES:
+        case WhyBadFile.TOO_MANY_REVOKES:
             most = pad_limits.REVOKES_PER_SIDE
             return _("%(column)s can list at most %(most)s revokes.", most=most, **says)
-        case Cause.NOT_FOR_THIS_KIND:
+        case WhyBadFile.NOT_FOR_THIS_KIND:
             return _("%(column)s must be empty in a row of the kind “%(kind)s”.", **says)
-        case Cause.CALL_WITHOUT_HONOURS:
+        case WhyBadFile.CALL_WITHOUT_HONOURS:
             return _("A call needs three or four honour cards on one side.")
-        case Cause.BAD_OPENING:
+        case WhyBadFile.BAD_OPENING:
             return _(
                 "opening_score is “%(value)s”. Write each finished game and then the points so "
                 "far, North–South first, like this: from 5-2 3-1",
                 **says,
             )
-        case Cause.CHANGES_IN_RUBBER:
+        case WhyBadFile.CHANGES_IN_RUBBER:
             return _(
                 "%(column)s changes in the middle of a rubber. Correct it, or begin a new rubber "
                 "here with a new number in the column rubber.",
                 **says,
             )
-        case Cause.RUBBER_TOO_LONG:
+        case WhyBadFile.RUBBER_TOO_LONG:
             return _("A rubber holds at most %(most)s deals.", most=pad_limits.DEALS_PER_RUBBER)
-        case Cause.NOTE_TOO_LONG:
+        case WhyBadFile.NOTE_TOO_LONG:
             return _("A note can have at most %(most)s letters.", most=pad_limits.NOTE_LENGTH)
-        case Cause.BAD_DATE:
+        case WhyBadFile.BAD_DATE:
             return _("“%(value)s” cannot be read as a date. Write it like 2025-04-17.", **says)
-        case Cause.AMBIGUOUS_DATE:
+        case WhyBadFile.AMBIGUOUS_DATE:
             return _(
                 "The date %(value)s is ambiguous: it could be %(day_first)s or %(month_first)s, "
                 "and no other date in the file settles it.",
                 **says,
             )
-        case Cause.DATE_OUT_OF_ORDER:
+        case WhyBadFile.DATE_OUT_OF_ORDER:
             return _(
                 "The date %(value)s has its day and month the other way round from the order "
                 "used for this file.",
                 **says,
             )
-        case Cause.BAD_JSON:
+        case WhyBadFile.BAD_JSON:
             return _("This is not valid JSON. If the file is cut short or edited, export it again.")
-        case Cause.TOO_DEEP:
+        case WhyBadFile.TOO_DEEP:
             return _("JSON can be nested at most %(most)s levels deep.", most=limits.JSON_DEPTH)
-        case Cause.NOT_A_PAD:
+        case WhyBadFile.NOT_A_PAD:
             return _("This JSON file is not a pad exported from Scorepad.")
-        case Cause.NEWER_FORMAT:
+        case WhyBadFile.NEWER_FORMAT:
             return _(
                 "The file is in format %(version)s, from a newer Scorepad. Upgrade this Scorepad "
                 "to read it.",
                 **says,
             )
-        case Cause.MISSING_VALUE:
+        case WhyBadFile.MISSING_VALUE:
             return _("A value is missing.")
-        case Cause.BAD_VALUE:
+        case WhyBadFile.BAD_VALUE:
             return _("%(value)s is not possible here.", **says)
-        case Cause.NOT_A_NUMBER:
+        case WhyBadFile.NOT_A_NUMBER:
             return _("%(value)s is not a number from %(least)s to %(most)s.", **says)
-        case Cause.KEY_TWICE:
+        case WhyBadFile.KEY_TWICE:
             return _("The key “%(value)s” is given twice in one object.", **says)
-        case Cause.DEALS_DISAGREE:
+        case WhyBadFile.DEALS_DISAGREE:
             return _(
                 "The rubber’s deals are not those that its changes give. Import the file as it "
                 "was exported, and correct the deal in the pad."

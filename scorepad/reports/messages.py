@@ -2,9 +2,9 @@
 
 from scorepad.language import _
 from scorepad.pad import limits
-from scorepad.pad.errors import Refusal, Refused
-from scorepad.storage.errors import Fault, Unavailable
-from scorepad.whist.deal import Flaw, Impossible
+from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.storage.errors import Unavailable, WhyUnavailable
+from scorepad.whist.deal import Impossible, WhyImpossible
 
 
 def message_for(error: Refused | Impossible | Unavailable) -> str:
@@ -17,87 +17,93 @@ def _refusal(refused: Refused) -> str:
     """NAME_TAKEN and PLAYER_HAS_PLAYED carry `name`; PLAYERS_SAT_TOGETHER, `name` and `other`."""
     name, other = refused.details.get("name"), refused.details.get("other")
     match refused.why:
-        case Refusal.NO_SUCH_PAD:
+        case WhyRefused.NO_SUCH_PAD:
             return _(
                 "This link opens no pad. It may be cut short or replaced, or the pad may be "
                 "deleted. Ask the scorer for the link."
             )
-        case Refusal.NO_SUCH_RUBBER:
+        case WhyRefused.NO_SUCH_RUBBER:
             return _("This pad has no such rubber.")
-        case Refusal.NO_SUCH_DEAL:
+        case WhyRefused.NO_SUCH_DEAL:
             return _("That deal is no longer in the rubber.")
-        case Refusal.NO_SUCH_PLAYER:
+        case WhyRefused.NO_SUCH_PLAYER:
             return _("That player is no longer in this pad.")
-        case Refusal.NAME_EMPTY:
+        case WhyRefused.NAME_EMPTY:
             return _("Write the player’s name.")
-        case Refusal.NAME_TOO_LONG:
+        case WhyRefused.NAME_TOO_LONG:
             return _("A name can have at most %(most)s letters.", most=limits.NAME_LENGTH)
-        case Refusal.NAME_TAKEN:
+        case WhyRefused.NAME_TAKEN:
             return _(
                 "There is already a player called %(name)s. Add an initial or a surname to tell "
                 "the two apart.",
                 name=name,
             )
-        case Refusal.SEATED_TWICE:
+        case WhyRefused.SEATED_TWICE:
             return _("The same player has two seats. Choose four different players.")
-        case Refusal.PLAYER_HAS_PLAYED:
+        case WhyRefused.PLAYER_HAS_PLAYED:
             return _("%(name)s has a seat in a rubber, and so cannot be removed.", name=name)
-        case Refusal.PLAYERS_SAT_TOGETHER:
+        case WhyRefused.PLAYERS_SAT_TOGETHER:
             return _(
                 "%(name)s and %(other)s sat in the same rubber, so they cannot be one player.",
                 name=name,
                 other=other,
             )
-        case Refusal.TOO_MANY_PLAYERS:
+        case WhyRefused.TOO_MANY_PLAYERS:
             return _("A pad holds at most %(most)s players.", most=limits.PLAYERS)
-        case Refusal.TOO_MANY_AT_TABLE:
+        case WhyRefused.TOO_MANY_AT_TABLE:
             return _("A table holds six: four who play and at most two who wait.")
-        case Refusal.TOO_MANY_DEALS:
+        case WhyRefused.TOO_MANY_DEALS:
             return _(
                 "A rubber holds at most %(most)s deals. Start a new rubber.",
                 most=limits.DEALS_PER_RUBBER,
             )
-        case Refusal.TOO_MANY_CHANGES:
+        case WhyRefused.TOO_MANY_CHANGES:
             return _("This rubber cannot hold more corrections. Start a new rubber.")
-        case Refusal.TOO_MANY_PADS:
+        case WhyRefused.TOO_MANY_PADS:
             return _("Too many pads have been started from here in an hour. Try again later.")
-        case Refusal.WRONG_CODE:
+        case WhyRefused.WRONG_CODE:
             return _("That is not the code for new pads. Ask whoever runs this Scorepad for it.")
-        case Refusal.RULES_ARE_FIXED:
+        case WhyRefused.RULES_ARE_FIXED:
             return _("A rubber keeps the rules it began with.")
-        case Refusal.RUBBER_ALREADY_STARTED:
+        case WhyRefused.RUBBER_ALREADY_STARTED:
             return _("Another rubber has already been started. No second one was added.")
-        case Refusal.CHANGED_MEANWHILE:
+        case WhyRefused.CHANGED_MEANWHILE:
             return _("The score changed before your tap arrived, so nothing was done. Look again.")
 
 
-def flaw_message(flaw: Flaw) -> str:
+def flaw_message(flaw: WhyImpossible) -> str:
     return {
-        Flaw.TRICKS_OUT_OF_RANGE: _("A deal has 13 tricks, so a side takes from 0 to 13."),
-        Flaw.HONOURS_OUT_OF_RANGE: _("There are 4 honours, so a side holds from 0 to 4."),
-        Flaw.PENALTY_NOT_IN_RULES: _("These rules do not have that penalty for a revoke."),
-        Flaw.CALL_NOT_IN_RULES: _("Honours can be called only in long whist."),
-        Flaw.OPENING_NOT_FIRST: _("A score from paper must come before the rubber’s deals."),
-        Flaw.OPENING_GAME_NOT_WON: _(
+        WhyImpossible.TRICKS_OUT_OF_RANGE: _("A deal has 13 tricks, so a side takes from 0 to 13."),
+        WhyImpossible.HONOURS_OUT_OF_RANGE: _("There are 4 honours, so a side holds from 0 to 4."),
+        WhyImpossible.PENALTY_NOT_IN_RULES: _("These rules do not have that penalty for a revoke."),
+        WhyImpossible.CALL_NOT_IN_RULES: _("Honours can be called only in long whist."),
+        WhyImpossible.OPENING_NOT_FIRST: _(
+            "A score from paper must come before the rubber’s deals."
+        ),
+        WhyImpossible.OPENING_GAME_NOT_WON: _(
             "In a finished game one side has the points for game, and the other has fewer."
         ),
-        Flaw.OPENING_POINTS_OUT_OF_RANGE: _(
+        WhyImpossible.OPENING_POINTS_OUT_OF_RANGE: _(
             "In the game still being played, both sides have fewer points than game."
         ),
-        Flaw.OPENING_AFTER_RUBBER_WON: _("The rubber was won before the last of those scores."),
+        WhyImpossible.OPENING_AFTER_RUBBER_WON: _(
+            "The rubber was won before the last of those scores."
+        ),
     }[flaw]
 
 
-def _fault(fault: Fault) -> str:
+def _fault(fault: WhyUnavailable) -> str:
     return {
-        Fault.FULL: _("The disk that Scorepad saves to is full. Free some space on it."),
-        Fault.LOCKED: _("Another program is holding Scorepad’s database. Close that program."),
-        Fault.DAMAGED: _(
+        WhyUnavailable.FULL: _("The disk that Scorepad saves to is full. Free some space on it."),
+        WhyUnavailable.LOCKED: _(
+            "Another program is holding Scorepad’s database. Close that program."
+        ),
+        WhyUnavailable.DAMAGED: _(
             "Scorepad’s database is damaged, and has been left as it is. Restore a backup."
         ),
-        Fault.UNWRITABLE: _("Scorepad cannot write to its data folder."),
-        Fault.UNREACHABLE: _("Scorepad cannot reach its database just now."),
-        Fault.NEWER_RELEASE: _(
+        WhyUnavailable.UNWRITABLE: _("Scorepad cannot write to its data folder."),
+        WhyUnavailable.UNREACHABLE: _("Scorepad cannot reach its database just now."),
+        WhyUnavailable.NEWER_RELEASE: _(
             "The database comes from a newer Scorepad, and has been left as it is. "
             "Upgrade Scorepad to open it."
         ),

@@ -7,7 +7,7 @@ re-scores its own rubber only, and never changes who holds the cards.
 from dataclasses import replace
 
 from scorepad.pad import facts
-from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Action, Change, Entry, Line, Pad, Rubber
 from scorepad.storage.db.database import Database
 from scorepad.storage.writing import Write, writing
@@ -18,7 +18,7 @@ from scorepad.whist.seats import Seat
 def find_line(rubber: Rubber, entry_id: str) -> Line:
     line = rubber.line(entry_id)
     if line is None:
-        raise Refused(Refusal.NO_SUCH_DEAL)
+        raise Refused(WhyRefused.NO_SUCH_DEAL)
     return line
 
 
@@ -31,7 +31,7 @@ def gap_before(rubber: Rubber, entry_id: str | None) -> tuple[float, Seat]:
     start = max((c.entry.place for c in rubber.changes if c.entry.place < end), default=end - 2)
     place = (start + end) / 2
     if not start < place < end:
-        raise Refused(Refusal.TOO_MANY_CHANGES)
+        raise Refused(WhyRefused.TOO_MANY_CHANGES)
     if not earlier:
         return place, rubber.first_dealer
     return place, next_dealer(earlier[-1].dealer, earlier[-1].deal)
@@ -51,7 +51,7 @@ def correct_rubber(
         if opened.known_as == content:
             return
         if opened.known_as or rubber.version != version:
-            raise Refused(Refusal.CHANGED_MEANWHILE)
+            raise Refused(WhyRefused.CHANGED_MEANWHILE)
         if not rubber.entries and rubber.id == opened.pad.current_rubber_id:
             rubber = opened.play_in(rubber)
         if change.removed or change.entry not in rubber.entries:

@@ -2,12 +2,12 @@
 
 from enum import Enum, auto
 
-from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.errors import Refused, WhyRefused
 
-__all__ = ["Fault", "Refusal", "Refused", "Unavailable"]
+__all__ = ["Fault", "Refusal", "Refused", "Unavailable", "WhyUnavailable"]
 
 
-class Fault(Enum):
+class WhyUnavailable(Enum):
     FULL = auto()
     LOCKED = auto()
     DAMAGED = auto()
@@ -19,6 +19,10 @@ class Fault(Enum):
 class Unavailable(Exception):
     """The database cannot be used just now."""
 
-    def __init__(self, fault: Fault) -> None:
+    def __init__(self, fault: WhyUnavailable) -> None:
         super().__init__(fault)
         self.fault = fault
+
+
+# The names that programs know these by.
+Fault, Refusal = WhyUnavailable, WhyRefused

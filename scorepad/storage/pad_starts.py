@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import delete, func, insert, select, update
 
-from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.storage import clock
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import pad_starts, server_values
@@ -25,5 +25,5 @@ def count_pad_start(database: Database, address: str, most_in_an_hour: int) -> N
         connection.execute(_TAKE_TURN)
         connection.execute(delete(pad_starts).where(pad_starts.c.at <= now - timedelta(hours=1)))
         if connection.execute(from_there).scalar_one() >= most_in_an_hour:
-            raise Refused(Refusal.TOO_MANY_PADS)
+            raise Refused(WhyRefused.TOO_MANY_PADS)
         connection.execute(insert(pad_starts), {"address": address, "at": now})

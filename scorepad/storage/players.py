@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from sqlalchemy import ColumnElement, Connection, delete, update
 
-from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.names import name_key, player_name
 from scorepad.pad.records import Pad, Player, Rubber
 from scorepad.storage.db.database import Database
@@ -48,7 +48,7 @@ def remove_player(database: Database, pad: Pad, player_id: int, write: Write) ->
         if opened.known_as == content:
             return None
         player = _one_of(opened.players(), player_id)
-        refusal = Refused(Refusal.PLAYER_HAS_PLAYED, name=player.name)
+        refusal = Refused(WhyRefused.PLAYER_HAS_PLAYED, name=player.name)
         stand_in = _unseat(opened, player, refusal)
         opened.connection.execute(delete(players).where(*_row(pad, player)))
         return stand_in
@@ -68,7 +68,7 @@ def merge_players(
         known = opened.players()
         double, kept = _one_of(known, double_id), _one_of(known, kept_id)
         if double == kept:
-            raise Refused(Refusal.NO_SUCH_PLAYER)
+            raise Refused(WhyRefused.NO_SUCH_PLAYER)
         stand_in = _unseat(opened, double, _sat_together(double, kept), beside=kept)
         for seat in Seat:
             theirs = update(rubbers).where(rubbers.c.pad_id == pad.id, rubbers.c[seat] == double.id)
@@ -92,7 +92,7 @@ def has_played(database: Database, pad: Pad, player: Player) -> bool:
 
 
 def _sat_together(double: Player, kept: Player) -> Refused:
-    return Refused(Refusal.PLAYERS_SAT_TOGETHER, name=double.name, other=kept.name)
+    return Refused(WhyRefused.PLAYERS_SAT_TOGETHER, name=double.name, other=kept.name)
 
 
 def _row(pad: Pad, player: Player) -> tuple[ColumnElement[bool], ...]:
@@ -102,7 +102,7 @@ def _row(pad: Pad, player: Player) -> tuple[ColumnElement[bool], ...]:
 def _one_of(known: Mapping[int, Player], player_id: int) -> Player:
     if player := known.get(player_id):
         return player
-    raise Refused(Refusal.NO_SUCH_PLAYER)
+    raise Refused(WhyRefused.NO_SUCH_PLAYER)
 
 
 def _namesake(opened: OpenPad, name: str) -> Player | None:
@@ -114,7 +114,7 @@ def _free_name(opened: OpenPad, typed: str, holder: Player | None = None) -> str
     name = player_name(typed)
     namesake = _namesake(opened, name)
     if namesake and namesake != holder:
-        raise Refused(Refusal.NAME_TAKEN, name=namesake.name)
+        raise Refused(WhyRefused.NAME_TAKEN, name=namesake.name)
     return name
 
 

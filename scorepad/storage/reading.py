@@ -7,7 +7,7 @@ from datetime import date
 
 from sqlalchemy import ColumnElement, Connection, bindparam, false, or_, select, tuple_
 
-from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Pad, Player, Rubber
 from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
@@ -66,11 +66,11 @@ def read_players(database: Database, pad: Pad) -> dict[int, Player]:
 
 def select_rubber(connection: Connection, pad_id: int, rubber_id: int) -> Rubber:
     if not 0 < rubber_id <= LARGEST_ID:
-        raise Refused(Refusal.NO_SUCH_RUBBER)
+        raise Refused(WhyRefused.NO_SUCH_RUBBER)
     keys = {"pad": pad_id, "rubber": rubber_id}
     found = connection.execute(_RUBBER_WITH_PLAYERS, keys).all()
     if not found:
-        raise Refused(Refusal.NO_SUCH_RUBBER)
+        raise Refused(WhyRefused.NO_SUCH_RUBBER)
     seated = {row.player_id: Player(row.player_id, row.name, row.waiting) for row in found}
     return rows.to_rubber(found[0], seated, connection.execute(_CHANGES_OF_ONE, keys).all())
 

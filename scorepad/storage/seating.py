@@ -7,7 +7,7 @@ from typing import Self
 
 from sqlalchemy import bindparam, exists, select, update
 
-from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import OnTable, Pad, Player, Rubber
 from scorepad.storage import clock
 from scorepad.storage.db.database import Database
@@ -95,10 +95,10 @@ def start_rubber(database: Database, pad: Pad, write: Write, seating: Seating) -
         if opened.known_as or last.id != write.rubber_id:
             # Two phones that both start the same rubber have done the one thing.
             if last.entries or Seating.of(last) != replace(seating, present=None):
-                raise Refused(Refusal.RUBBER_ALREADY_STARTED)
+                raise Refused(WhyRefused.RUBBER_ALREADY_STARTED)
             return
         if last.last_entry_id != write.seen:
-            raise Refused(Refusal.CHANGED_MEANWHILE)
+            raise Refused(WhyRefused.CHANGED_MEANWHILE)
         if seating.present is None and opened.pad.is_idle(opened.now):
             seating = replace(seating, present=())  # Those who waited last time have gone home.
         opened.note_play()
@@ -124,7 +124,7 @@ def reseat(
             rename(opened, player_id, name)
         rubber = opened.rubber(rubber_id)
         if rubber.entries and seating.rules != rubber.rules:
-            raise Refused(Refusal.RULES_ARE_FIXED)
+            raise Refused(WhyRefused.RULES_ARE_FIXED)
         seats = _take_seats(opened, rubber, seating)
         rubber = opened.update(rubber, seats=seats, rules=seating.rules)
         if seating.dealer is not dealer_shown:
@@ -135,7 +135,7 @@ def set_dealer(database: Database, pad: Pad, write: Write, dealer: Seat) -> OnTa
     with writing(database, pad, f"dealer {dealer}") as opened:
         rubber = opened.rubber(write.rubber_id)
         if rubber.last_entry_id != write.seen:
-            raise Refused(Refusal.CHANGED_MEANWHILE)
+            raise Refused(WhyRefused.CHANGED_MEANWHILE)
         return opened.table(_hand_cards_to(opened, rubber, dealer))
 
 
@@ -152,14 +152,14 @@ def _take_seats(opened: OpenPad, rubber: Rubber, seating: Seating) -> BySeat[Pla
     """The players for the seats. Everyone else at the table waits."""
     known, seated = opened.players(), set(seating.seats)
     if not seated <= known.keys():
-        raise Refused(Refusal.NO_SUCH_PLAYER)
+        raise Refused(WhyRefused.NO_SUCH_PLAYER)
     if len(seated) < len(Seat):
-        raise Refused(Refusal.SEATED_TWICE)
+        raise Refused(WhyRefused.SEATED_TWICE)
     if rubber.id == opened.pad.current_rubber_id:
         ticked = _at_table(known, rubber) if seating.present is None else seating.present
         present = known.keys() & set(ticked)
         if len(present | seated) > TABLE_HOLDS:
-            raise Refused(Refusal.TOO_MANY_AT_TABLE)
+            raise Refused(WhyRefused.TOO_MANY_AT_TABLE)
         of_pad = update(players).where(players.c.pad_id == opened.pad.id)
         opened.connection.execute(of_pad.values(waiting=players.c.id.in_(present - seated)))
     return seating.seats.map(known.__getitem__)
@@ -180,7 +180,7 @@ def play_on(database: Database, pad: Pad, rubber_id: int) -> None:
     with writing(database, pad, f"play on {rubber_id}") as opened:
         last, rubber = opened.rubber(), opened.rubber(rubber_id)
         if rubber.struck:
-            raise Refused(Refusal.NO_SUCH_RUBBER)
+            raise Refused(WhyRefused.NO_SUCH_RUBBER)
         if rubber.evening == last.evening and not rubber.score.winner:
             holder = last.seats[last.dealer]
             seats = (seat for seat, player in rubber.seats.items() if player == holder)

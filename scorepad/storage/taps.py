@@ -10,7 +10,7 @@ from datetime import timedelta
 from enum import StrEnum, auto
 
 from scorepad.pad import facts
-from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Action, Entry, Line, OnTable, Pad, Rubber, Step
 from scorepad.storage.db.database import Database
 from scorepad.storage.writing import OpenPad, Write, writing
@@ -166,7 +166,7 @@ def _replace_deal(opened: OpenPad, rubber: Rubber, deal: Deal) -> Rubber:
     """Put the deal in place of the one that the question showed, now the write's `seen`."""
     line = rubber.line(opened.write.seen)
     if line is None:
-        raise Refused(Refusal.CHANGED_MEANWHILE)
+        raise Refused(WhyRefused.CHANGED_MEANWHILE)
     recorded = line.entry.deal
     if isinstance(deal, Played) and isinstance(recorded, Played) and deal == Played(deal.ns_tricks):
         deal = replace(recorded, ns_tricks=deal.ns_tricks)
@@ -189,7 +189,7 @@ def add_honours(
             return opened.table(rubber)
         line, spent = rubber.line(write.seen), opened.known_as is not None
         if line is None or not isinstance(line.entry.deal, Played):
-            raise Refused(Refusal.CHANGED_MEANWHILE)
+            raise Refused(WhyRefused.CHANGED_MEANWHILE)
         if answer is None and had and had is rubber.honours and line is rubber.lines[-1]:
             answer = Answer.NEXT
         unanswered = answer is None and _is_old(opened, rubber, line)
@@ -224,7 +224,7 @@ def _set_honours(
 ) -> Rubber:
     deal, spent = line.entry.deal, opened.known_as is not None
     if not isinstance(deal, Played):
-        raise Refused(Refusal.CHANGED_MEANWHILE)
+        raise Refused(WhyRefused.CHANGED_MEANWHILE)
     if deal.honours is honours:
         return rubber
     if spent or (deal.honours not in (had, None) and not insist):
@@ -263,7 +263,7 @@ def undo(database: Database, pad: Pad, write: Write, what: TakeBack) -> OnTable:
         on_table = rubber.id == opened.pad.current_rubber_id
         as_seen = rubber.last_entry_id == write.seen and next_to_take_back(rubber) is what
         if opened.known_as or not (on_table and as_seen):
-            raise Refused(Refusal.CHANGED_MEANWHILE)
+            raise Refused(WhyRefused.CHANGED_MEANWHILE)
         if what is TakeBack.NOTED_HONOURS:
             return opened.table(opened.update(rubber, honours=None))
         entry, latest = rubber.entries[-1], rubber.changes[-1]
@@ -273,7 +273,7 @@ def undo(database: Database, pad: Pad, write: Write, what: TakeBack) -> OnTable:
             and latest.phone != write.phone
         ):
             # A page that had seen that correction would offer to take it back instead.
-            raise Refused(Refusal.CHANGED_MEANWHILE)
+            raise Refused(WhyRefused.CHANGED_MEANWHILE)
         if what is TakeBack.HONOURS and isinstance(entry.deal, Played):
             bare = replace(entry, deal=replace(entry.deal, honours=None))
             return opened.table(opened.append(rubber, Action.UNDO, bare))
@@ -311,7 +311,7 @@ def revert(database: Database, pad: Pad, write: Write, change_id: str) -> OnTabl
             return opened.table(rubber)
         step = next((s for s in rubber.steps() if s.change.write_id == change_id), None)
         if opened.known_as or step is None or not _can_revert(rubber, step):
-            raise Refused(Refusal.CHANGED_MEANWHILE)
+            raise Refused(WhyRefused.CHANGED_MEANWHILE)
         entry = step.before or step.change.entry
         rubber = opened.append(rubber, Action.REVERT, entry, removed=step.before is None)
         if (

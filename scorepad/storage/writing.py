@@ -20,7 +20,7 @@ from sqlalchemy import (
 )
 
 from scorepad.pad import limits
-from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.names import name_key, player_name
 from scorepad.pad.records import Action, Change, Entry, OnTable, Pad, Player, Rubber
 from scorepad.storage import clock
@@ -150,7 +150,7 @@ class OpenPad:
         self, seats: BySeat[Player], dealer: Seat, rules: Rules, evening: date
     ) -> Rubber:
         if len({player.id for player in seats}) < len(Seat):
-            raise Refused(Refusal.SEATED_TWICE)
+            raise Refused(WhyRefused.SEATED_TWICE)
         rubber = Rubber(self.next_id(rubbers), seats, dealer, rules, evening, dealer)
         keys = {"pad_id": self.pad.id, "id": rubber.id}
         self.connection.execute(insert(rubbers), keys | rows.from_rubber(rubber))
@@ -162,7 +162,7 @@ class OpenPad:
         for name in map(player_name, names):
             if name_key(name) not in known:
                 if len(known) >= limits.PLAYERS:
-                    raise Refused(Refusal.TOO_MANY_PLAYERS)
+                    raise Refused(WhyRefused.TOO_MANY_PLAYERS)
                 player = known[name_key(name)] = Player(self.next_id(players), name)
                 row = {"pad_id": self.pad.id, "id": player.id, "name": name, "waiting": False}
                 self.connection.execute(insert(players), row)
@@ -173,9 +173,9 @@ def with_change(rubber: Rubber, change: Change) -> Rubber:
     """The rubber as it would be after a change, or `Refused` or `Impossible`. Stores nothing."""
     changed = replace(rubber, changes=(*rubber.changes, change))
     if len(changed.entries) > limits.DEALS_PER_RUBBER:
-        raise Refused(Refusal.TOO_MANY_DEALS)
+        raise Refused(WhyRefused.TOO_MANY_DEALS)
     if changed.version > limits.CHANGES_PER_RUBBER:
-        raise Refused(Refusal.TOO_MANY_CHANGES)
+        raise Refused(WhyRefused.TOO_MANY_CHANGES)
     for index, entry in enumerate(changed.entries):
         check_deal(entry.deal, rubber.rules, first=index == 0)
     return changed
@@ -207,7 +207,7 @@ def lock_pad(
     now, write = clock.now(), write or Write()
     row = connection.execute(_LOCK_PAD, {"pad": pad.id, "clock": revision_at(now)}).first()
     if row is None or row.scoring_key != pad.scoring_key:
-        raise Refused(Refusal.NO_SUCH_PAD)
+        raise Refused(WhyRefused.NO_SUCH_PAD)
     known_as = connection.scalar(_KNOWN_WRITE, {"pad": pad.id, "write": write.id})
     if known_as is None:
         sender = {"pad_id": pad.id, "id": write.id, "rubber_id": write.rubber_id, "at": now}

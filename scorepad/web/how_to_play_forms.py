@@ -17,7 +17,7 @@ from scorepad.reports.answers import (
 from scorepad.reports.messages import flaw_message
 from scorepad.web.core.forms import Form
 from scorepad.whist.cards import Card, CardTwice, Rank, Suit
-from scorepad.whist.deal import TRICKS, WINNING_TRICKS, Flaw, Honours, Played, Points
+from scorepad.whist.deal import TRICKS, WINNING_TRICKS, Honours, Played, Points, WhyImpossible
 from scorepad.whist.rules import Penalty, Rules
 from scorepad.whist.seats import BySeat, BySide, Seat, Side
 
@@ -122,7 +122,7 @@ class DealForm(Form):
         if not self.tricks.raw_data:
             return None
         before = BySide(Side.NS, Side.EW).map(self._points)
-        out_of_range = flaw_message(Flaw.TRICKS_OUT_OF_RANGE)
+        out_of_range = flaw_message(WhyImpossible.TRICKS_OUT_OF_RANGE)
         tricks = _chosen(self.tricks.data, self.trick_options(), out_of_range)
         held = _chosen(self.honours.data, self.honour_options(), _("Choose who held the honours."))
         revokes = BySide(Side.NS, Side.EW).map(self._revokes)
@@ -138,5 +138,5 @@ class DealForm(Form):
         claims, most = self.penalties(revokers), limits.REVOKES_PER_SIDE
         if len(claims) > most:
             raise Unanswerable(_("Give at most %(most)s revokes for a side.", most=most))
-        unknown = flaw_message(Flaw.PENALTY_NOT_IN_RULES)
+        unknown = flaw_message(WhyImpossible.PENALTY_NOT_IN_RULES)
         return tuple(Penalty(_chosen(claim, self.penalty_options(), unknown)) for claim in claims)

@@ -20,7 +20,7 @@ LOVE_ALL: Points = BySide(0, 0)
 NO_REVOKES: BySide[tuple[Penalty, ...]] = BySide((), ())
 
 
-class Flaw(Enum):
+class WhyImpossible(Enum):
     """The ways in which a deal cannot have happened."""
 
     TRICKS_OUT_OF_RANGE = auto()
@@ -34,7 +34,7 @@ class Flaw(Enum):
 
 
 class Impossible(ValueError):
-    def __init__(self, flaw: Flaw) -> None:
+    def __init__(self, flaw: WhyImpossible) -> None:
         super().__init__(flaw)
         self.flaw = flaw
 
@@ -51,7 +51,7 @@ class Honours(StrEnum):
     def from_ns_cards(cls, cards: int) -> Honours | None:
         """The honours when North–South hold so many of the four cards. Two each is none."""
         if not 0 <= cards <= HONOUR_CARDS:
-            raise Impossible(Flaw.HONOURS_OUT_OF_RANGE)
+            raise Impossible(WhyImpossible.HONOURS_OUT_OF_RANGE)
         return (cls.EW4, cls.EW3, None, cls.NS3, cls.NS4)[cards]
 
     @cached_property
@@ -82,7 +82,7 @@ class Played:
 
     def __post_init__(self) -> None:
         if not 0 <= self.ns_tricks <= TRICKS:
-            raise Impossible(Flaw.TRICKS_OUT_OF_RANGE)
+            raise Impossible(WhyImpossible.TRICKS_OUT_OF_RANGE)
 
     @property
     def tricks(self) -> BySide[int]:
@@ -127,29 +127,33 @@ def check_deal(deal: Deal, rules: Rules, *, first: bool) -> None:
     """Raise `Impossible` if these rules have no such deal, or none at this place in a rubber."""
     match deal:
         case Played(revokes=revokes) if not set(revokes.ns + revokes.ew) <= set(rules.penalties):
-            raise Impossible(Flaw.PENALTY_NOT_IN_RULES)
+            raise Impossible(WhyImpossible.PENALTY_NOT_IN_RULES)
         case Call() if rules.call_at is None:
-            raise Impossible(Flaw.CALL_NOT_IN_RULES)
+            raise Impossible(WhyImpossible.CALL_NOT_IN_RULES)
         case Opening() if not first:
-            raise Impossible(Flaw.OPENING_NOT_FIRST)
+            raise Impossible(WhyImpossible.OPENING_NOT_FIRST)
         case Opening():
             _check_opening(deal, rules)
 
 
 def _check_opening(opening: Opening, rules: Rules) -> None:
     if not all(0 <= points < rules.game_at for points in opening.points):
-        raise Impossible(Flaw.OPENING_POINTS_OUT_OF_RANGE)
+        raise Impossible(WhyImpossible.OPENING_POINTS_OUT_OF_RANGE)
     won = dict.fromkeys(Side, 0)
     for game in opening.games:
         if not 0 <= min(game) < max(game) == rules.game_at:
-            raise Impossible(Flaw.OPENING_GAME_NOT_WON)
+            raise Impossible(WhyImpossible.OPENING_GAME_NOT_WON)
         if rules.games_to_win in won.values():
-            raise Impossible(Flaw.OPENING_AFTER_RUBBER_WON)
+            raise Impossible(WhyImpossible.OPENING_AFTER_RUBBER_WON)
         won[ahead(game)] += 1
     if rules.games_to_win in won.values() and opening.points != LOVE_ALL:
-        raise Impossible(Flaw.OPENING_AFTER_RUBBER_WON)
+        raise Impossible(WhyImpossible.OPENING_AFTER_RUBBER_WON)
 
 
 def ahead(count: BySide[int]) -> Side:
     """The side with the higher of two unequal counts."""
     return Side.NS if count.ns > count.ew else Side.EW
+
+
+# The name that programs know it by.
+Flaw = WhyImpossible

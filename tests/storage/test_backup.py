@@ -11,7 +11,7 @@ from scorepad.storage.db import restore
 from scorepad.storage.db.backup import BadBackup, back_up
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.restore import DamagedFileInUse, IfNewer, NewerPads, restore_pads
-from scorepad.storage.errors import Fault, Unavailable
+from scorepad.storage.errors import Unavailable, WhyUnavailable
 from scorepad.storage.pads import start_pad
 from scorepad.storage.sharing import delete_pad
 from scorepad.storage.taps import note_trump
@@ -87,10 +87,10 @@ def test_a_backup_replaces_no_file(database, file):
 def test_a_backup_that_fails_leaves_nothing(location, database, pad, file):
     def damage_half_way(_connection, _cursor, statement, *_):
         if list(file.parent.iterdir()) and "FROM writes" in statement:
-            raise Unavailable(Fault.DAMAGED)
+            raise Unavailable(WhyUnavailable.DAMAGED)
 
     event.listen(database.engine, "before_cursor_execute", damage_half_way)
-    with unavailable(Fault.DAMAGED):
+    with unavailable(WhyUnavailable.DAMAGED):
         back_up(database, file)
     assert not list(file.parent.iterdir())
 

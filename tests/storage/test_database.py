@@ -10,7 +10,7 @@ from sqlalchemy.exc import IntegrityError
 
 from scorepad.storage.db import engines, tables
 from scorepad.storage.db.database import Database
-from scorepad.storage.errors import Fault
+from scorepad.storage.errors import WhyUnavailable
 from scorepad.storage.pads import start_pad
 from scorepad.storage.reading import find_pad
 from scorepad.storage.writing import writing
@@ -71,7 +71,7 @@ def test_a_lock_stops_writing_but_not_reading(location, monkeypatch, caplog):
         pad = start_pad(database, NAMES)
         with locked(location):
             for _ in range(3):
-                with unavailable(Fault.LOCKED):
+                with unavailable(WhyUnavailable.LOCKED):
                     play(database, pad, "9")
             assert not on_table(database, pad).entries
         assert len(play(database, pad, "9").entries) == 1

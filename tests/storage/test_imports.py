@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import func, select, update
 
 from scorepad.pad import limits
-from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.storage.db import tables
 from scorepad.storage.imports import already_there, import_rubbers, start_pad_from
 from scorepad.storage.pads import new_key
@@ -53,7 +53,7 @@ def test_a_refusal_stores_nothing(database, pad, monkeypatch):
     monkeypatch.setattr(limits, "PLAYERS", 6)
     with pytest.raises(Refused) as refused:
         bring(database, pad, CLEAN)
-    assert refused.value.why is Refusal.TOO_MANY_PLAYERS
+    assert refused.value.why is WhyRefused.TOO_MANY_PLAYERS
     assert json_of(database, pad) == before
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.storage.history import strike_rubber
 from scorepad.storage.pads import start_pad
 from scorepad.storage.players import (
@@ -32,7 +32,7 @@ def refusal(operation, *arguments):
 
 def test_a_name_can_be_respelt_but_not_taken_from_another(database, pad, id_of):
     rename_player(database, pad, id_of("Bo"), " BO ")
-    assert refusal(rename_player, database, pad, id_of("BO"), "anna ") is Refusal.NAME_TAKEN
+    assert refusal(rename_player, database, pad, id_of("BO"), "anna ") is WhyRefused.NAME_TAKEN
     assert names(on_table(database, pad).seats) == "Anna BO Calle David"
 
 
@@ -40,7 +40,7 @@ def test_a_double_tap_adds_one_player_and_a_namesake_is_refused(database, pad):
     write = Write()
     add_player(database, pad, "Eva", write)
     add_player(database, pad, "Eva", write)
-    assert refusal(add_player, database, pad, "eva", Write()) is Refusal.NAME_TAKEN
+    assert refusal(add_player, database, pad, "eva", Write()) is WhyRefused.NAME_TAKEN
     assert names(players_by_name(database, pad)) == "Anna Bo Calle David Eva"
 
 
@@ -61,14 +61,18 @@ def test_a_struck_rubber_still_holds_its_players(database, pad, id_of):
     play_rubber(database, pad, "9", "Anna Bo Calle David")
     strike_rubber(database, pad, struck.id)
     eva, bo = id_of("Eva"), id_of("Bo")
-    assert refusal(remove_player, database, pad, eva, Write()) is Refusal.PLAYER_HAS_PLAYED
-    assert refusal(merge_players, database, pad, eva, bo, Write()) is Refusal.PLAYERS_SAT_TOGETHER
+    assert refusal(remove_player, database, pad, eva, Write()) is WhyRefused.PLAYER_HAS_PLAYED
+    assert (
+        refusal(merge_players, database, pad, eva, bo, Write()) is WhyRefused.PLAYERS_SAT_TOGETHER
+    )
 
 
 def test_a_refused_removal_changes_no_seat(database, pad, id_of):
     play(database, pad, "13 13")
     play_rubber(database, pad, "", "Anna Bo Calle Eva")
-    assert refusal(remove_player, database, pad, id_of("Bo"), Write()) is Refusal.PLAYER_HAS_PLAYED
+    assert (
+        refusal(remove_player, database, pad, id_of("Bo"), Write()) is WhyRefused.PLAYER_HAS_PLAYED
+    )
     assert names(on_table(database, pad).seats) == "Anna Bo Calle Eva"
 
 
@@ -87,7 +91,9 @@ def test_a_rubber_never_played_does_not_block_a_merge(database, pad, id_of):
 
 
 def test_a_pad_keeps_four_players(database, pad, id_of):
-    assert refusal(remove_player, database, pad, id_of("Bo"), Write()) is Refusal.PLAYER_HAS_PLAYED
+    assert (
+        refusal(remove_player, database, pad, id_of("Bo"), Write()) is WhyRefused.PLAYER_HAS_PLAYED
+    )
 
 
 def test_a_removal_sent_again_spares_the_next_player_to_get_that_id(database, pad, id_of):

@@ -6,7 +6,7 @@ import pytest
 
 from scorepad.storage.db import faults
 from scorepad.storage.db.database import Database
-from scorepad.storage.errors import Fault
+from scorepad.storage.errors import WhyUnavailable
 from tests.support.play import on_table, play, reread
 from tests.support.postgres import cluster, only_postgresql
 from tests.support.stored import outside, unavailable
@@ -37,14 +37,14 @@ def test_the_short_scheme_works(location, pad):
     ],
 )
 def test_a_wrong_address_is_explained_without_its_password(location, caplog, right, wrong, cause):
-    with unavailable(Fault.UNREACHABLE) as raised:
+    with unavailable(WhyUnavailable.UNREACHABLE) as raised:
         Database(location.replace(right, wrong))
     assert cause in caplog.text
     assert cluster().password not in caplog.text + "".join(traceback.format_exception(raised.value))
 
 
 def test_a_missing_driver_names_the_extra(location, monkeypatch, caplog):
-    with monkeypatch.context() as patch, unavailable(Fault.UNREACHABLE):
+    with monkeypatch.context() as patch, unavailable(WhyUnavailable.UNREACHABLE):
         patch.setitem(sys.modules, "psycopg", None)
         Database(location)
     assert "scorepad[postgres]" in caplog.text
@@ -53,7 +53,7 @@ def test_a_missing_driver_names_the_extra(location, monkeypatch, caplog):
 def test_other_tables_are_welcome_but_not_under_our_names(location):
     with outside(location) as connection:
         connection.execute("CREATE TABLE players (shirt integer)")
-        with unavailable(Fault.DAMAGED):
+        with unavailable(WhyUnavailable.DAMAGED):
             Database(location)
         connection.execute("ALTER TABLE players RENAME TO footballers")
     Database(location).close()
@@ -62,7 +62,7 @@ def test_other_tables_are_welcome_but_not_under_our_names(location):
 def test_an_encoding_that_lacks_letters_is_refused(location, caplog):
     with (
         cluster().empty_database("ENCODING LATIN1 TEMPLATE template0") as url,
-        unavailable(Fault.UNREACHABLE),
+        unavailable(WhyUnavailable.UNREACHABLE),
     ):
         Database(url)
     assert "UTF8" in caplog.text
@@ -73,16 +73,16 @@ def test_a_read_only_server_still_shows_the_score(location, database, pad):
     cluster().execute(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
     with closing(Database(location)) as standby:
         assert reread(standby, pad)
-        with unavailable(Fault.UNWRITABLE):
+        with unavailable(WhyUnavailable.UNWRITABLE):
             play(standby, pad, "9")
 
 
 @pytest.mark.parametrize(
     ("failure", "fault"),
     [
-        ("RAISE disk_full", Fault.FULL),
-        ("RAISE data_corrupted", Fault.DAMAGED),
-        ("PERFORM pg_terminate_backend(pg_backend_pid()), pg_sleep(5)", Fault.UNREACHABLE),
+        ("RAISE disk_full", WhyUnavailable.FULL),
+        ("RAISE data_corrupted", WhyUnavailable.DAMAGED),
+        ("PERFORM pg_terminate_backend(pg_backend_pid()), pg_sleep(5)", WhyUnavailable.UNREACHABLE),
     ],
 )
 def test_a_commit_that_fails_is_not_confirmed(location, database, pad, failure, fault):

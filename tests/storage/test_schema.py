@@ -15,7 +15,7 @@ from scorepad.storage.db.backup import back_up
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.restore import restore_pads
 from scorepad.storage.db.tables import metadata
-from scorepad.storage.errors import Fault
+from scorepad.storage.errors import WhyUnavailable
 from tests.support.play import on_table, play
 from tests.support.postgres import only_sqlite
 from tests.support.stored import every_row, files_in, outside, unavailable
@@ -165,7 +165,7 @@ def test_an_older_releases_backup_is_restored(location, database, pad, next_rele
 def test_a_newer_releases_database_is_refused(location, migrations, database, pad):
     open_at_once(location, migrations, 1)
     before = every_row(database)
-    with unavailable(Fault.NEWER_RELEASE):
+    with unavailable(WhyUnavailable.NEWER_RELEASE):
         Database(location)
     assert every_row(database) == before
 
@@ -181,6 +181,6 @@ def test_a_newer_releases_file_is_untouched(location, database, pad, tmp_path, w
     # The log's index holds no data, and every reader writes to it.
     index = {f"{location.name}-shm": None} if was_killed else {}
     before = files_in(folder) | index
-    with unavailable(Fault.NEWER_RELEASE):
+    with unavailable(WhyUnavailable.NEWER_RELEASE):
         Database(folder / location.name)
     assert files_in(folder) | index == before

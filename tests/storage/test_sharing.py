@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import select
 
-from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.storage.db.tables import metadata
 from scorepad.storage.pads import new_key, start_pad
 from scorepad.storage.reading import find_pad
@@ -42,7 +42,7 @@ def test_a_request_that_was_let_in_before_the_link_ended_does_nothing(database, 
     before = every_row(database)
     with pytest.raises(Refused) as refused:
         operation(database, pad)
-    assert refused.value.why is Refusal.NO_SUCH_PAD
+    assert refused.value.why is WhyRefused.NO_SUCH_PAD
     assert every_row(database) == before
 
 

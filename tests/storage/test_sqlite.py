@@ -7,7 +7,7 @@ import pytest
 
 from scorepad.storage.db import sqlite
 from scorepad.storage.db.database import Database
-from scorepad.storage.errors import Fault
+from scorepad.storage.errors import WhyUnavailable
 from scorepad.storage.pads import start_pad
 from tests.support.play import NAMES, on_table, play, reread
 from tests.support.postgres import only_sqlite
@@ -112,7 +112,7 @@ def test_a_damaged_or_foreign_file_is_refused_untouched(location, database, pad,
     database.close()
     harm(location)
     before = files_in(location.parent)
-    with unavailable(Fault.DAMAGED):
+    with unavailable(WhyUnavailable.DAMAGED):
         Database(location)
     assert files_in(location.parent) == before
     assert str(location) in caplog.text
@@ -125,9 +125,9 @@ def test_after_damage_is_met_nothing_more_is_written(location, database, pad):
     whole = location.read_bytes()
     scribble(location, first_page_of(location, "changes"))
     damaged = location.read_bytes()
-    with unavailable(Fault.DAMAGED):
+    with unavailable(WhyUnavailable.DAMAGED):
         on_table(database, pad)
-    with unavailable(Fault.DAMAGED):
+    with unavailable(WhyUnavailable.DAMAGED):
         start_pad(database, NAMES)
     database.engine.dispose()
     assert location.read_bytes() == damaged
@@ -139,21 +139,22 @@ def test_after_damage_is_met_nothing_more_is_written(location, database, pad):
 @only_posix
 def test_no_deal_is_confirmed_into_a_deleted_file(location, database, pad):
     shutil.rmtree(location.parent)
-    with unavailable(Fault.UNREACHABLE):
+    with unavailable(WhyUnavailable.UNREACHABLE):
         play(database, pad, "9")
-    with unavailable(Fault.UNWRITABLE):
+    with unavailable(WhyUnavailable.UNWRITABLE):
         play(database, pad, "9")
     assert not location.exists()
 
 
 def test_a_file_in_place_of_the_folder_is_unwritable(location):
     location.parent.write_text("in the way")
-    with unavailable(Fault.UNWRITABLE):
+    with unavailable(WhyUnavailable.UNWRITABLE):
         Database(location)
 
 
 @pytest.mark.parametrize(
-    ("pragma", "fault"), [("query_only = ON", Fault.UNWRITABLE), ("max_page_count = 1", Fault.FULL)]
+    ("pragma", "fault"),
+    [("query_only = ON", WhyUnavailable.UNWRITABLE), ("max_page_count = 1", WhyUnavailable.FULL)],
 )
 def test_a_file_that_takes_no_more_says_why(location, database, pad, pragma, fault):
     with database.reading() as connection:

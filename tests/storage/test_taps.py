@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from scorepad.pad import limits
-from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.storage import taps
 from scorepad.storage.reading import read_rubbers
 from scorepad.storage.taps import AnotherDeal, Answer, TakeBack, WhichDeal, WhichHonours
@@ -124,7 +124,7 @@ def test_undo_never_removes_a_deal_that_its_sender_has_not_seen(database, pad):
     play(database, pad, "8")
     with pytest.raises(Refused) as refused:
         taps.undo(database, pad, stale, TakeBack.DEAL)
-    assert refused.value.why is Refusal.CHANGED_MEANWHILE
+    assert refused.value.why is WhyRefused.CHANGED_MEANWHILE
     assert standing(database, pad) == deals("7 8")
 
 
@@ -187,7 +187,7 @@ def test_a_rubber_refuses_more_deals_than_its_limit(database, pad, monkeypatch):
     monkeypatch.setattr(limits, "DEALS_PER_RUBBER", 2)
     with pytest.raises(Refused) as refused:
         play(database, pad, "7 6 7")
-    assert refused.value.why is Refusal.TOO_MANY_DEALS
+    assert refused.value.why is WhyRefused.TOO_MANY_DEALS
     assert standing(database, pad) == deals("7 6")
 
 

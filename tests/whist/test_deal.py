@@ -2,7 +2,15 @@ from itertools import accumulate
 
 import pytest
 
-from scorepad.whist.deal import Flaw, Honours, Impossible, Opening, Played, check_deal, next_dealer
+from scorepad.whist.deal import (
+    Honours,
+    Impossible,
+    Opening,
+    Played,
+    WhyImpossible,
+    check_deal,
+    next_dealer,
+)
 from scorepad.whist.rules import AMERICAN, LONG, SHORT, SHORT_NO_HONOURS
 from scorepad.whist.seats import Seat
 from tests.support.play import deal, deals
@@ -50,12 +58,12 @@ def test_two_honours_each_are_none():
 @pytest.mark.parametrize(
     ("make", "count", "flaw"),
     [
-        (Played, -1, Flaw.TRICKS_OUT_OF_RANGE),
+        (Played, -1, WhyImpossible.TRICKS_OUT_OF_RANGE),
         (Played, 0, None),
         (Played, 13, None),
-        (Played, 14, Flaw.TRICKS_OUT_OF_RANGE),
-        (Honours.from_ns_cards, -1, Flaw.HONOURS_OUT_OF_RANGE),
-        (Honours.from_ns_cards, 5, Flaw.HONOURS_OUT_OF_RANGE),
+        (Played, 14, WhyImpossible.TRICKS_OUT_OF_RANGE),
+        (Honours.from_ns_cards, -1, WhyImpossible.HONOURS_OUT_OF_RANGE),
+        (Honours.from_ns_cards, 5, WhyImpossible.HONOURS_OUT_OF_RANGE),
     ],
 )
 def test_a_count_that_cannot_exist_cannot_be_made(make, count, flaw):
@@ -68,12 +76,12 @@ def test_a_count_that_cannot_exist_cannot_be_made(make, count, flaw):
         (SHORT, "7+ns:take+ns:deduct+ew:add", None),
         (LONG, "7+ns:take+ns:deduct+ew:add", None),
         (AMERICAN, "7+ns:take", None),
-        (AMERICAN, "7+ns:add", Flaw.PENALTY_NOT_IN_RULES),
-        (AMERICAN, "7+ew:deduct", Flaw.PENALTY_NOT_IN_RULES),
+        (AMERICAN, "7+ns:add", WhyImpossible.PENALTY_NOT_IN_RULES),
+        (AMERICAN, "7+ew:deduct", WhyImpossible.PENALTY_NOT_IN_RULES),
         (LONG, "call+ew3", None),
-        (SHORT, "call+ew3", Flaw.CALL_NOT_IN_RULES),
-        (SHORT_NO_HONOURS, "call+ew3", Flaw.CALL_NOT_IN_RULES),
-        (AMERICAN, "call+ew3", Flaw.CALL_NOT_IN_RULES),
+        (SHORT, "call+ew3", WhyImpossible.CALL_NOT_IN_RULES),
+        (SHORT_NO_HONOURS, "call+ew3", WhyImpossible.CALL_NOT_IN_RULES),
+        (AMERICAN, "call+ew3", WhyImpossible.CALL_NOT_IN_RULES),
     ],
 )
 def test_a_deal_must_exist_under_its_rules(rules, played, flaw):
@@ -86,15 +94,15 @@ def test_a_deal_must_exist_under_its_rules(rules, played, flaw):
         (SHORT, "5-0 4-5 4-4", None),
         (SHORT, "5-0 5-1 0-0", None),
         (LONG, "10-9 9-5", None),
-        (SHORT, "5-0", Flaw.OPENING_POINTS_OUT_OF_RANGE),
-        (SHORT, "4-3 0-0", Flaw.OPENING_GAME_NOT_WON),
-        (SHORT, "5-5 0-0", Flaw.OPENING_GAME_NOT_WON),
-        (SHORT, "6-2 0-0", Flaw.OPENING_GAME_NOT_WON),
-        (SHORT, "5--1 0-0", Flaw.OPENING_GAME_NOT_WON),
-        (SHORT, "0--1", Flaw.OPENING_POINTS_OUT_OF_RANGE),
-        (SHORT, "5-0 5-1 1-0", Flaw.OPENING_AFTER_RUBBER_WON),
-        (SHORT, "5-0 5-1 0-5 0-0", Flaw.OPENING_AFTER_RUBBER_WON),
-        (AMERICAN, "7-3 2-0", Flaw.OPENING_AFTER_RUBBER_WON),
+        (SHORT, "5-0", WhyImpossible.OPENING_POINTS_OUT_OF_RANGE),
+        (SHORT, "4-3 0-0", WhyImpossible.OPENING_GAME_NOT_WON),
+        (SHORT, "5-5 0-0", WhyImpossible.OPENING_GAME_NOT_WON),
+        (SHORT, "6-2 0-0", WhyImpossible.OPENING_GAME_NOT_WON),
+        (SHORT, "5--1 0-0", WhyImpossible.OPENING_GAME_NOT_WON),
+        (SHORT, "0--1", WhyImpossible.OPENING_POINTS_OUT_OF_RANGE),
+        (SHORT, "5-0 5-1 1-0", WhyImpossible.OPENING_AFTER_RUBBER_WON),
+        (SHORT, "5-0 5-1 0-5 0-0", WhyImpossible.OPENING_AFTER_RUBBER_WON),
+        (AMERICAN, "7-3 2-0", WhyImpossible.OPENING_AFTER_RUBBER_WON),
     ],
 )
 def test_a_score_from_paper_must_be_one_that_play_can_reach(rules, scores, flaw):
@@ -102,4 +110,7 @@ def test_a_score_from_paper_must_be_one_that_play_can_reach(rules, scores, flaw)
 
 
 def test_a_score_from_paper_comes_first():
-    assert flaw_in(check_deal, from_paper("1-0"), SHORT, first=False) is Flaw.OPENING_NOT_FIRST
+    assert (
+        flaw_in(check_deal, from_paper("1-0"), SHORT, first=False)
+        is WhyImpossible.OPENING_NOT_FIRST
+    )

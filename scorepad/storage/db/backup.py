@@ -14,7 +14,7 @@ from sqlalchemy import ColumnElement, Connection, Table, func, insert, select
 from scorepad.storage.db import disk, faults, sqlite
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import metadata, pads
-from scorepad.storage.errors import Fault, Unavailable
+from scorepad.storage.errors import Unavailable, WhyUnavailable
 
 # Each after those that it refers to. The server's secret and its rate limit stay with the server.
 PAD_TABLES = [table for table in metadata.sorted_tables if table is pads or "pad_id" in table.c]
@@ -24,7 +24,7 @@ _ROWS_AT_A_TIME = 2000
 class BadBackup(Exception):
     """The file is damaged, no backup at all, or from a newer release."""
 
-    def __init__(self, fault: Fault) -> None:
+    def __init__(self, fault: WhyUnavailable) -> None:
         super().__init__(fault)
         self.fault = fault
 
@@ -61,7 +61,7 @@ def opened_backup(path: Path) -> Iterator[Database]:
         copy = Path(stack.enter_context(TemporaryDirectory(prefix="scorepad-")), path.name)
         shutil.copyfile(path, copy)
         if not copy.stat().st_size:
-            raise BadBackup(Fault.DAMAGED)
+            raise BadBackup(WhyUnavailable.DAMAGED)
         # A data folder copied by hand has its latest deals in the log.
         if (log := sqlite.parts_of(path)[1]).exists():
             shutil.copyfile(log, sqlite.parts_of(copy)[1])
@@ -70,7 +70,7 @@ def opened_backup(path: Path) -> Iterator[Database]:
                 backup = stack.enter_context(closing(Database(copy)))
                 backup.check()
         except Unavailable as error:
-            if error.fault in (Fault.DAMAGED, Fault.NEWER_RELEASE):
+            if error.fault in (WhyUnavailable.DAMAGED, WhyUnavailable.NEWER_RELEASE):
                 raise BadBackup(error.fault) from error
             raise
         yield backup

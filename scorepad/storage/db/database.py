@@ -13,7 +13,7 @@ from scorepad.pad import facts
 from scorepad.storage.db import faults, tables
 from scorepad.storage.db.postgresql import PostgreSQL
 from scorepad.storage.db.sqlite import SQLite
-from scorepad.storage.errors import Fault
+from scorepad.storage.errors import WhyUnavailable
 
 _DRIVER_ERRORS = (DBAPIError, sqlite3.Error)
 
@@ -67,7 +67,7 @@ class Database:
                 _read_every_row(connection)
             except (ValueError, KeyError, TypeError):
                 cause = "it holds a value that Scorepad cannot have written"
-                raise faults.reported(Fault.DAMAGED, self._store.place, cause) from None
+                raise faults.reported(WhyUnavailable.DAMAGED, self._store.place, cause) from None
 
     def secret_key(self) -> str:
         values = tables.server_values.c
@@ -76,7 +76,9 @@ class Database:
         # This is the last read of a server's start. Workers forked after it must share nothing.
         self.engine.dispose()
         if not secret:
-            raise faults.reported(Fault.DAMAGED, self._store.place, "its secret key is missing")
+            raise faults.reported(
+                WhyUnavailable.DAMAGED, self._store.place, "its secret key is missing"
+            )
         return str(secret)
 
     def close(self) -> None:
@@ -94,7 +96,7 @@ class Database:
         fault = faults.fault_of(original)
         if fault is None:
             raise error
-        if fault is Fault.DAMAGED:
+        if fault is WhyUnavailable.DAMAGED:
             self._store.note_damage()
         raise faults.reported(fault, self._store.place, faults.cause_of(original)) from None
 

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from scorepad.storage.errors import Fault, Unavailable
+from scorepad.storage.errors import Unavailable, WhyUnavailable
 
 _log = logging.getLogger("scorepad.storage")
 
@@ -18,22 +18,22 @@ _logged_at: dict[str, float] = {}
 
 # By extended result code, else by primary.
 _SQLITE = {
-    sqlite3.SQLITE_FULL: Fault.FULL,
+    sqlite3.SQLITE_FULL: WhyUnavailable.FULL,
     # SQLite says FULL only for a full device. A quota or a limit on file size gives these.
-    sqlite3.SQLITE_IOERR_WRITE: Fault.FULL,
-    sqlite3.SQLITE_IOERR_SHMSIZE: Fault.FULL,
-    sqlite3.SQLITE_BUSY: Fault.LOCKED,
-    sqlite3.SQLITE_LOCKED: Fault.LOCKED,
-    sqlite3.SQLITE_PROTOCOL: Fault.LOCKED,
-    sqlite3.SQLITE_CORRUPT: Fault.DAMAGED,
-    sqlite3.SQLITE_NOTADB: Fault.DAMAGED,
-    sqlite3.SQLITE_IOERR_SHORT_READ: Fault.DAMAGED,
-    sqlite3.SQLITE_IOERR_CORRUPTFS: Fault.DAMAGED,
-    sqlite3.SQLITE_IOERR_READ: Fault.UNREACHABLE,
-    sqlite3.SQLITE_IOERR: Fault.UNWRITABLE,
-    sqlite3.SQLITE_READONLY: Fault.UNWRITABLE,
-    sqlite3.SQLITE_CANTOPEN: Fault.UNWRITABLE,
-    sqlite3.SQLITE_PERM: Fault.UNWRITABLE,
+    sqlite3.SQLITE_IOERR_WRITE: WhyUnavailable.FULL,
+    sqlite3.SQLITE_IOERR_SHMSIZE: WhyUnavailable.FULL,
+    sqlite3.SQLITE_BUSY: WhyUnavailable.LOCKED,
+    sqlite3.SQLITE_LOCKED: WhyUnavailable.LOCKED,
+    sqlite3.SQLITE_PROTOCOL: WhyUnavailable.LOCKED,
+    sqlite3.SQLITE_CORRUPT: WhyUnavailable.DAMAGED,
+    sqlite3.SQLITE_NOTADB: WhyUnavailable.DAMAGED,
+    sqlite3.SQLITE_IOERR_SHORT_READ: WhyUnavailable.DAMAGED,
+    sqlite3.SQLITE_IOERR_CORRUPTFS: WhyUnavailable.DAMAGED,
+    sqlite3.SQLITE_IOERR_READ: WhyUnavailable.UNREACHABLE,
+    sqlite3.SQLITE_IOERR: WhyUnavailable.UNWRITABLE,
+    sqlite3.SQLITE_READONLY: WhyUnavailable.UNWRITABLE,
+    sqlite3.SQLITE_CANTOPEN: WhyUnavailable.UNWRITABLE,
+    sqlite3.SQLITE_PERM: WhyUnavailable.UNWRITABLE,
 }
 # Faults of the file for which SQLite has no code of their own.
 _SQLITE_DAMAGE = (
@@ -46,37 +46,37 @@ _SQLITE_DAMAGE = (
 
 # By SQLSTATE, else by its class.
 _POSTGRESQL = {
-    "53100": Fault.FULL,
-    "55P03": Fault.LOCKED,  # waited too long for a lock
-    "40P01": Fault.LOCKED,  # deadlock
-    "57014": Fault.LOCKED,  # the host's statement timeout
-    "XX001": Fault.DAMAGED,  # data
-    "XX002": Fault.DAMAGED,  # index
-    "58P01": Fault.DAMAGED,  # a missing file
-    "42P01": Fault.DAMAGED,  # a missing table
-    "25006": Fault.UNWRITABLE,  # a read-only server
-    "42501": Fault.UNWRITABLE,  # no privilege
-    "3F000": Fault.UNWRITABLE,  # no schema to create tables in
-    "58": Fault.UNWRITABLE,  # the server's disk
-    "25P03": Fault.UNREACHABLE,  # the host's idle timeout
-    "08": Fault.UNREACHABLE,  # connection
-    "53": Fault.UNREACHABLE,  # out of memory or connections
-    "57": Fault.UNREACHABLE,  # shutting down or starting up
+    "53100": WhyUnavailable.FULL,
+    "55P03": WhyUnavailable.LOCKED,  # waited too long for a lock
+    "40P01": WhyUnavailable.LOCKED,  # deadlock
+    "57014": WhyUnavailable.LOCKED,  # the host's statement timeout
+    "XX001": WhyUnavailable.DAMAGED,  # data
+    "XX002": WhyUnavailable.DAMAGED,  # index
+    "58P01": WhyUnavailable.DAMAGED,  # a missing file
+    "42P01": WhyUnavailable.DAMAGED,  # a missing table
+    "25006": WhyUnavailable.UNWRITABLE,  # a read-only server
+    "42501": WhyUnavailable.UNWRITABLE,  # no privilege
+    "3F000": WhyUnavailable.UNWRITABLE,  # no schema to create tables in
+    "58": WhyUnavailable.UNWRITABLE,  # the server's disk
+    "25P03": WhyUnavailable.UNREACHABLE,  # the host's idle timeout
+    "08": WhyUnavailable.UNREACHABLE,  # connection
+    "53": WhyUnavailable.UNREACHABLE,  # out of memory or connections
+    "57": WhyUnavailable.UNREACHABLE,  # shutting down or starting up
 }
 
 
-def fault_of(error: BaseException) -> Fault | None:
+def fault_of(error: BaseException) -> WhyUnavailable | None:
     """What a driver's error means. None if it is a mistake in Scorepad's own SQL."""
     if isinstance(error, sqlite3.Error):
         if str(error).startswith(_SQLITE_DAMAGE):
-            return Fault.DAMAGED
+            return WhyUnavailable.DAMAGED
         code = getattr(error, "sqlite_errorcode", 0)
         return _SQLITE.get(code) or _SQLITE.get(code & 0xFF)
     if state := getattr(error, "sqlstate", None):
         return _POSTGRESQL.get(state) or _POSTGRESQL.get(state[:2])
     # With no SQLSTATE the server never answered. By name, since psycopg is optional.
     kinds = {kind.__name__ for kind in type(error).__mro__}
-    return Fault.UNREACHABLE if "OperationalError" in kinds else None
+    return WhyUnavailable.UNREACHABLE if "OperationalError" in kinds else None
 
 
 def cause_of(error: BaseException) -> str:
@@ -86,12 +86,12 @@ def cause_of(error: BaseException) -> str:
     return f"{words} ({code})" if code else words
 
 
-def fault_of_file(error: OSError) -> Fault:
+def fault_of_file(error: OSError) -> WhyUnavailable:
     is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-    return Fault.FULL if is_full else Fault.UNWRITABLE
+    return WhyUnavailable.FULL if is_full else WhyUnavailable.UNWRITABLE
 
 
-def reported(fault: Fault, place: object, cause: str) -> Unavailable:
+def reported(fault: WhyUnavailable, place: object, cause: str) -> Unavailable:
     """Log the cause for the host, and return the error that players are shown."""
     line, now = f"{place}: {cause}", time.monotonic()
     if now - _logged_at.get(line, -math.inf) > _SECONDS_BETWEEN_REPEATS:

@@ -8,7 +8,7 @@ from sqlalchemy.exc import ArgumentError, ProgrammingError
 
 from scorepad.storage.db import engines, schema
 from scorepad.storage.db.faults import cause_of, reported
-from scorepad.storage.errors import Fault
+from scorepad.storage.errors import WhyUnavailable
 
 _SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
 _MIGRATION_LOCK = int.from_bytes(b"scorepad")
@@ -29,7 +29,7 @@ class PostgreSQL:
         self.place = f"PostgreSQL database {url.database or url.username or ''}".strip()
         if find_spec("psycopg") is None:
             cause = "the driver is missing. Install Scorepad with its extra, as scorepad[postgres]"
-            raise reported(Fault.UNREACHABLE, self.place, cause)
+            raise reported(WhyUnavailable.UNREACHABLE, self.place, cause)
         self.engine = engines.new_engine(url, isolation_level="READ COMMITTED")
         event.listen(self.engine, "connect", _limit_waiting)
         # The same pool. With no BEGIN and ROLLBACK round it, a read is one round trip.
@@ -39,14 +39,16 @@ class PostgreSQL:
         try:
             self.engine.connect().close()
         except ProgrammingError as error:  # The address has an option that the driver lacks.
-            raise reported(Fault.UNREACHABLE, self.place, cause_of(error.orig or error)) from None
+            raise reported(
+                WhyUnavailable.UNREACHABLE, self.place, cause_of(error.orig or error)
+            ) from None
         with self.engine.begin() as connection:
             if schema.is_current(schema.stored_version(connection, self.place)):
                 return
             encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
             if encoding not in ("UTF8", "SQL_ASCII"):
                 cause = f"{encoding} cannot hold every name. Create it with the encoding UTF8"
-                raise reported(Fault.UNREACHABLE, self.place, cause)
+                raise reported(WhyUnavailable.UNREACHABLE, self.place, cause)
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
             if not schema.is_current(schema.stored_version(connection, self.place)):
@@ -79,7 +81,7 @@ def _parse(address: str) -> URL:
         url = None
     if url is None or url.drivername not in _SCHEMES or "@" in f"{url.host}{url.database}":
         cause = "write it as postgresql://USER:PASSWORD@HOST/NAME, with %40 for @ in a password"
-        raise reported(Fault.UNREACHABLE, "The database's address", cause)
+        raise reported(WhyUnavailable.UNREACHABLE, "The database's address", cause)
     return url.set(drivername="postgresql+psycopg", query={**_DEFAULTS, **url.query})
 
 

@@ -13,7 +13,7 @@ from scorepad.storage.db import disk, rows, sqlite
 from scorepad.storage.db.backup import PAD_TABLES, back_up, copy_rows, opened_backup
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import pads, writes
-from scorepad.storage.errors import Fault, Unavailable
+from scorepad.storage.errors import Unavailable, WhyUnavailable
 from scorepad.storage.reading import select_rubber
 from scorepad.storage.writing import revision_at
 
@@ -55,7 +55,7 @@ def restore_pads(location: Path | str, path: Path, if_newer: IfNewer = IfNewer.S
                 database.check()
                 return _merge(database, backup, if_newer, copies)
         except Unavailable as error:
-            if error.fault is not Fault.DAMAGED or not isinstance(location, Path):
+            if error.fault is not WhyUnavailable.DAMAGED or not isinstance(location, Path):
                 raise
         return _replace_damaged(location.resolve(), backup)
 

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, inspect
 
 from scorepad.storage.db.faults import reported
 from scorepad.storage.db.tables import metadata, server_values
-from scorepad.storage.errors import Fault
+from scorepad.storage.errors import WhyUnavailable
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 # Every migration, oldest first. Named here, since Alembic takes as long to load as Flask.
@@ -25,10 +25,12 @@ def stored_version(connection: Connection, place: object) -> str | None:
         stored = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
         if stored and stored not in VERSIONS:
             cause = f"its tables are version {stored}, and this release knows {VERSIONS[-1]}"
-            raise reported(Fault.NEWER_RELEASE, place, cause)
+            raise reported(WhyUnavailable.NEWER_RELEASE, place, cause)
         if stored in VERSIONS[:-1] or (stored and names >= set(metadata.tables)):
             return str(stored)
-    raise reported(Fault.DAMAGED, place, "its tables are not Scorepad's, or some are missing")
+    raise reported(
+        WhyUnavailable.DAMAGED, place, "its tables are not Scorepad's, or some are missing"
+    )
 
 
 def is_current(version: str | None) -> bool:

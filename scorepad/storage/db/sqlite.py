@@ -13,7 +13,7 @@ from sqlalchemy.pool import ConnectionPoolEntry
 
 from scorepad.storage.db import disk, engines, schema
 from scorepad.storage.db.faults import fault_of_file, reported
-from scorepad.storage.errors import Fault, Unavailable
+from scorepad.storage.errors import Unavailable, WhyUnavailable
 
 # Checking every page of a larger file would hold up the start. Its damage is found when met.
 _LARGEST_CHECKED_AT_START = 16_000_000
@@ -74,13 +74,13 @@ class SQLite:
     def _examine(self, checks: list[str]) -> str | None:
         """The version of the tables, or `Unavailable`. Not a byte of the file is changed."""
         if _size(parts_of(self.path)[1]) and not _size(self.path):
-            raise reported(Fault.DAMAGED, self.place, "it is empty, but its log is not")
+            raise reported(WhyUnavailable.DAMAGED, self.place, "it is empty, but its log is not")
         with self._looking() as connection:
             connection.exec_driver_sql("BEGIN")
             version = schema.stored_version(connection, self.place)
             for check in checks:
                 if connection.exec_driver_sql(f"PRAGMA {check}").scalar() not in ("ok", None):
-                    raise reported(Fault.DAMAGED, self.place, f"it fails SQLite's {check}")
+                    raise reported(WhyUnavailable.DAMAGED, self.place, f"it fails SQLite's {check}")
             return version
 
     def begin_writing(self, connection: Connection) -> None:
@@ -91,7 +91,9 @@ class SQLite:
         # SQLite would go on committing to a file that has lost its name, and so to nowhere.
         if connection.info["file"] != _identity(self.path):
             self.engine.dispose()
-            raise reported(Fault.UNREACHABLE, self.place, "it was moved or deleted while in use")
+            raise reported(
+                WhyUnavailable.UNREACHABLE, self.place, "it was moved or deleted while in use"
+            )
 
     def begin_snapshot(self, connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN")
@@ -120,7 +122,7 @@ class SQLite:
         if not self.path.exists():
             self.path.touch(0o600)
         if not (os.access(folder, os.W_OK) and os.access(self.path, os.R_OK | os.W_OK)):
-            raise Unavailable(Fault.UNWRITABLE)
+            raise Unavailable(WhyUnavailable.UNWRITABLE)
 
     def _keep_private(self) -> None:
         """The folder too, unless it is also used for something else."""
@@ -142,7 +144,9 @@ class SQLite:
             with engine.connect() as connection:
                 yield connection
         except UnicodeDecodeError:  # SQLite's message quotes the damage, which is not text.
-            raise reported(Fault.DAMAGED, self.place, "its list of tables is damaged") from None
+            raise reported(
+                WhyUnavailable.DAMAGED, self.place, "its list of tables is damaged"
+            ) from None
 
     def _use_write_ahead_log(self) -> None:
         """Where two processes make this switch at once, SQLite fails one without waiting."""
@@ -171,7 +175,9 @@ class SQLite:
                 self._save_copy(disk.dated_path(self.path.parent, "before-upgrade", ".sqlite3"))
             schema.upgrade(connection)
             if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-                raise reported(Fault.DAMAGED, self.place, "some rows refer to missing ones")
+                raise reported(
+                    WhyUnavailable.DAMAGED, self.place, "some rows refer to missing ones"
+                )
             connection.commit()
 
     def _save_copy(self, path: Path) -> None:

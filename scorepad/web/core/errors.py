@@ -6,7 +6,7 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from scorepad.language import _
-from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.reports.messages import message_for
 from scorepad.storage.errors import Unavailable
 from scorepad.web.core.live import fragment, wants_fragment
@@ -14,14 +14,14 @@ from scorepad.web.core.security import form_token
 from scorepad.whist.deal import Impossible
 
 _STATUS = {
-    Refusal.WRONG_CODE: 403,
-    Refusal.NO_SUCH_PAD: 404,
-    Refusal.NO_SUCH_RUBBER: 404,
-    Refusal.NO_SUCH_DEAL: 404,
-    Refusal.NO_SUCH_PLAYER: 404,
-    Refusal.CHANGED_MEANWHILE: 409,
-    Refusal.RUBBER_ALREADY_STARTED: 409,
-    Refusal.TOO_MANY_PADS: 429,
+    WhyRefused.WRONG_CODE: 403,
+    WhyRefused.NO_SUCH_PAD: 404,
+    WhyRefused.NO_SUCH_RUBBER: 404,
+    WhyRefused.NO_SUCH_DEAL: 404,
+    WhyRefused.NO_SUCH_PLAYER: 404,
+    WhyRefused.CHANGED_MEANWHILE: 409,
+    WhyRefused.RUBBER_ALREADY_STARTED: 409,
+    WhyRefused.TOO_MANY_PADS: 429,
 }
 
 

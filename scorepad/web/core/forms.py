@@ -8,7 +8,7 @@ from wtforms.validators import AnyOf
 
 from scorepad.language import _
 from scorepad.pad import limits
-from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.names import name_key, player_name, tidy
 from scorepad.reports.messages import message_for
 
@@ -61,7 +61,7 @@ def names_differ(fields: Iterable[StringField]) -> bool:
     for field in fields:
         key = name_key(field.data or "")
         if key and first.setdefault(key, field) is not field:
-            taken = Refused(Refusal.NAME_TAKEN, name=tidy(first[key].data or ""))
+            taken = Refused(WhyRefused.NAME_TAKEN, name=tidy(first[key].data or ""))
             field.errors = [*field.errors, message_for(taken)]
             differ = False
     return differ

@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 from flask import Flask, abort, current_app, g, request
 from werkzeug.routing import BaseConverter
 
-from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Pad, Rubber
 from scorepad.storage.db.database import Database
 from scorepad.storage.pads import KEY_PATTERN
@@ -84,7 +84,7 @@ def init_app(app: Flask) -> None:
             return
         link = open_link(request.view_args.pop("link"))
         if link is None:
-            raise Refused(Refusal.NO_SUCH_PAD)
+            raise Refused(WhyRefused.NO_SUCH_PAD)
         g.link = link
         if not link.can_score:
             view = app.view_functions[request.endpoint or ""]

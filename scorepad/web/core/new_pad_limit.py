@@ -5,7 +5,7 @@ from ipaddress import IPv6Address, IPv6Network
 
 from flask import current_app, request
 
-from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.names import name_key
 from scorepad.storage.pad_starts import count_pad_start
 from scorepad.storage.pads import key_from
@@ -24,7 +24,7 @@ def admit_new_pad(code: str) -> None:
     # Compared as names are, since a phone's keyboard adds capitals and spaces of its own.
     typed, right = (name_key(text).encode() for text in (code, settings.new_pad_code))
     if code_is_required() and not hmac.compare_digest(typed, right):
-        raise Refused(Refusal.WRONG_CODE)
+        raise Refused(WhyRefused.WRONG_CODE)
 
 
 def code_is_required() -> bool:

@@ -10,7 +10,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from scorepad.exchange import limits
 from scorepad.exchange.csv_out import SEPARATORS, write_csv
 from scorepad.exchange.json_out import write_pad
-from scorepad.exchange.problems import BadFile, Cause
+from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.reader import read_file
 from scorepad.language import _, ngettext
 from scorepad.pad.contents import Contents
@@ -45,7 +45,9 @@ def _let_a_file_in(_endpoint: str | None, _values: object) -> None:
 
 @blueprint.errorhandler(RequestEntityTooLarge)
 def _too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
-    return _first_page(ImportForm(formdata=None), problem_message(BadFile(Cause.TOO_LARGE))), 413
+    return _first_page(
+        ImportForm(formdata=None), problem_message(BadFile(WhyBadFile.TOO_LARGE))
+    ), 413
 
 
 @blueprint.get(PAD + "/deals.csv")
@@ -124,7 +126,7 @@ def _next_step(form: ImportForm, store: Store) -> ResponseReturnValue:
     try:
         contents = _read(form)
     except BadFile as problem:
-        if problem.cause is Cause.AMBIGUOUS_DATE:
+        if problem.cause is WhyBadFile.AMBIGUOUS_DATE:
             return _ask(form, None, ambiguous=problem)
         if form.questions(None):
             return _ask(form, None, problem=problem_message(problem)), 400
@@ -144,7 +146,7 @@ def _next_step(form: ImportForm, store: Store) -> ResponseReturnValue:
 def _read(form: ImportForm) -> Contents:
     contents = read_file(form.content or b"", form.answers())
     if not (with_deals(contents) if _pad() else contents.rubbers):
-        raise BadFile(Cause.NO_DEALS)
+        raise BadFile(WhyBadFile.NO_DEALS)
     # A spreadsheet names no time zone, so a new pad takes the phone's.
     return contents if contents.table else replace(contents, time_zone=form.time_zone.data)
 

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
 from scorepad.language import _
-from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.names import tidy
 from scorepad.pad.records import Player
 from scorepad.reports.messages import message_for
@@ -95,7 +95,7 @@ def _check_names(shown: Mapping[int, str]) -> None:
     """A removed player's number may have gone to another since the page was shown."""
     known = read_players(database(), current_pad())
     if any(number in known and known[number].name != name for number, name in shown.items()):
-        raise Refused(Refusal.NO_SUCH_PLAYER)
+        raise Refused(WhyRefused.NO_SUCH_PLAYER)
 
 
 def _player(player_id: int) -> Player:

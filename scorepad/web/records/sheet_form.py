@@ -6,7 +6,7 @@ from flask import request
 from wtforms import Field, StringField, ValidationError
 
 from scorepad.language import _
-from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.reports.sheet import Paper
 from scorepad.reports.sheet_scope import Scope, latest_play, one_rubber
 from scorepad.web.core.forms import DayField, Form, is_not_before_first
@@ -78,7 +78,7 @@ class SheetForm(PaperForm):
             try:
                 rubber_id = int(self.rubber.data)
             except ValueError as error:
-                raise Refused(Refusal.NO_SUCH_RUBBER) from error
+                raise Refused(WhyRefused.NO_SUCH_RUBBER) from error
             return one_rubber(database(), current_pad(), rubber_id)
         if evening := self.evening.data:
             return Scope(evening, evening)

@@ -12,7 +12,7 @@ from flask import (
 )
 from flask.typing import ResponseReturnValue
 
-from scorepad.pad.errors import Refusal, Refused
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import OnTable, Pad, Rubber
 from scorepad.reports import words
 from scorepad.reports.messages import message_for
@@ -56,7 +56,7 @@ def tap() -> ResponseReturnValue:
     try:
         table = _carry_out(current_pad(), sent_write())
     except (Refused, Impossible) as error:
-        if isinstance(error, Refused) and error.why is Refusal.NO_SUCH_PAD:
+        if isinstance(error, Refused) and error.why is WhyRefused.NO_SUCH_PAD:
             raise
         return _screen(_read_table(), message_for(error), status_for(error))
     return _screen(table) if wants_fragment() else redirect(url_for(".show"), 303)
