@@ -13,23 +13,14 @@ from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.roster import Roster, check_seats
 from scorepad.pad import limits as pad_limits
 from scorepad.pad.contents import Contents, TableState
+from scorepad.pad.facts import read_deal
 from scorepad.pad.records import Action, Change, Entry, Player, Rubber
 from scorepad.storage.pads import known_zone
 from scorepad.storage.reading import LARGEST_ID
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import (
-    TRICKS,
-    Call,
-    Deal,
-    Honours,
-    Misdeal,
-    Opening,
-    Played,
-    Points,
-    check_deal,
-)
-from scorepad.whist.rules import RULE_SETS, Penalty
-from scorepad.whist.seats import BySeat, BySide, Seat
+from scorepad.whist.deal import Deal, Honours, Opening, check_deal
+from scorepad.whist.rules import RULE_SETS
+from scorepad.whist.seats import BySeat, Seat
 
 Word = TypeVar("Word", bound=StrEnum)
 Facts = tuple[Seat, Suit | None, Deal]
@@ -39,10 +30,9 @@ def _words(kind: type[Word]) -> dict[str, Word]:
     return {word.value: word for word in kind}
 
 
-_ACTIONS, _HONOURS, _PENALTIES = _words(Action), _words(Honours), _words(Penalty)
+_ACTIONS, _HONOURS = _words(Action), _words(Honours)
 _SEATS, _SUITS = _words(Seat), _words(Suit)
 _STAKE = re.compile(r"[0-9]{1,7}(\.[0-9]{1,2})?")
-_MOST_POINTS = max(rules.game_at for rules in RULE_SETS.values())
 
 
 def read_json(text: str) -> Contents:
@@ -154,32 +144,4 @@ def _change(change: Value) -> Change:
 
 
 def _facts(entry: Value) -> Facts:
-    return entry["dealer"].word(_SEATS), entry["trump"].word_if_any(_SUITS), _deal(entry)
-
-
-def _deal(deal: Value) -> Deal:
-    match deal["kind"].string():
-        case "played":
-            revokes = BySide(_revokes(deal["ns_revokes"]), _revokes(deal["ew_revokes"]))
-            honours = deal["honours"].word_if_any(_HONOURS)
-            return Played(deal["ns_tricks"].whole(0, TRICKS), honours, revokes)
-        case "misdeal":
-            return Misdeal(deal["dealt_again"].flag())
-        case "call":
-            return Call(deal["honours"].word(_HONOURS))
-        case "opening":
-            return Opening(tuple(map(_points, deal["games"].items())), _points(deal["points"]))
-    raise deal["kind"].fault()
-
-
-def _revokes(revokes: Value) -> tuple[Penalty, ...]:
-    if not revokes.given:
-        return ()
-    return tuple(claim.word(_PENALTIES) for claim in revokes.items(pad_limits.REVOKES_PER_SIDE))
-
-
-def _points(pair: Value) -> Points:
-    match pair.items():
-        case [ns, ew]:
-            return BySide(ns.whole(0, _MOST_POINTS), ew.whole(0, _MOST_POINTS))
-    raise pair.fault()
+    return entry["dealer"].word(_SEATS), entry["trump"].word_if_any(_SUITS), read_deal(entry)

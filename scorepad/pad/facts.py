@@ -1,13 +1,38 @@
-"""A deal's facts as JSON values: the form in which they are stored."""
+"""A deal as JSON values, the one form in which it is both stored and exported.
+
+A new kind of deal, or a new field, is written in `to_facts` and read in `read_deal`. The database
+and the JSON file both go through these two.
+"""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
-from scorepad.whist.deal import Call, Deal, Honours, Misdeal, Opening, Played
-from scorepad.whist.rules import Penalty
+from scorepad.pad import limits
+from scorepad.whist.deal import TRICKS, Call, Deal, Honours, Misdeal, Opening, Played, Points
+from scorepad.whist.rules import RULE_SETS, Penalty
 from scorepad.whist.seats import BySide, Side
+
+T = TypeVar("T")
+
+_HONOURS = {honours.value: honours for honours in Honours}
+_PENALTIES = {penalty.value: penalty for penalty in Penalty}
+_MOST_POINTS = max(rules.game_at for rules in RULE_SETS.values())
+
+
+class JsonValue(Protocol):
+    """A value to read facts from. One from a file checks each type and limit that it is given."""
+
+    @property
+    def given(self) -> bool: ...
+    def __getitem__(self, key: str) -> "JsonValue": ...
+    def items(self, most: int = ...) -> Sequence["JsonValue"]: ...
+    def flag(self) -> bool: ...
+    def whole(self, least: int, most: int) -> int: ...
+    def string(self) -> str: ...
+    def word(self, meanings: Mapping[str, T]) -> T: ...
+    def fault(self) -> Exception: ...
 
 
 def to_facts(deal: Deal) -> dict[str, Any]:
@@ -27,20 +52,68 @@ def to_facts(deal: Deal) -> dict[str, Any]:
             return {"kind": "opening", "games": games, "points": list(deal.points)}
 
 
+def read_deal(facts: JsonValue) -> Deal:
+    """Read what `to_facts` wrote. A bad value raises its own `fault`, which can say where it is."""
+    match facts["kind"].string():
+        case "played":
+            revokes = BySide(_revokes(facts["ns_revokes"]), _revokes(facts["ew_revokes"]))
+            honours = facts["honours"].word(_HONOURS) if facts["honours"].given else None
+            return Played(facts["ns_tricks"].whole(0, TRICKS), honours, revokes)
+        case "misdeal":
+            return Misdeal(facts["dealt_again"].flag())
+        case "call":
+            return Call(facts["honours"].word(_HONOURS))
+        case "opening":
+            return Opening(tuple(map(_points, facts["games"].items())), _points(facts["points"]))
+    raise facts["kind"].fault()
+
+
+def _revokes(revokes: JsonValue) -> tuple[Penalty, ...]:
+    if not revokes.given:
+        return ()
+    return tuple(claim.word(_PENALTIES) for claim in revokes.items(limits.REVOKES_PER_SIDE))
+
+
+def _points(pair: JsonValue) -> Points:
+    match pair.items():
+        case [ns, ew]:
+            return BySide(ns.whole(0, _MOST_POINTS), ew.whole(0, _MOST_POINTS))
+    raise pair.fault()
+
+
+class _StoredValue:
+    """The value at `box[key]`. It ignores the limits, so that what was once stored always opens."""
+
+    def __init__(self, box: Any, key: str | int) -> None:
+        self.box, self.key = box, key
+
+    def _raw(self, *_limits: int, **_named_limits: int) -> Any:
+        return self.box[self.key]
+
+    flag = whole = string = _raw
+
+    @property
+    def given(self) -> bool:
+        return bool(self.box.get(self.key))
+
+    def __getitem__(self, key: str) -> "_StoredValue":
+        return _StoredValue(self._raw(), key)
+
+    def items(self, most: int = 0) -> list["_StoredValue"]:
+        return [_StoredValue(self._raw(), index) for index in range(len(self._raw()))]
+
+    def word(self, meanings: Mapping[str, T]) -> T:
+        if self._raw() not in meanings:
+            raise self.fault()
+        return meanings[self._raw()]
+
+    def fault(self) -> ValueError:
+        return ValueError(self._raw())
+
+
 def from_facts(facts: Mapping[str, Any]) -> Deal:
     """The reverse of `to_facts`. It trusts the types of its input."""
-    match facts["kind"]:
-        case "played":
-            honours = Honours(facts["honours"]) if facts.get("honours") else None
-            revokes = (tuple(map(Penalty, facts.get(f"{side}_revokes", ()))) for side in Side)
-            return Played(facts["ns_tricks"], honours, BySide(*revokes))
-        case "misdeal":
-            return Misdeal(facts["dealt_again"])
-        case "call":
-            return Call(Honours(facts["honours"]))
-        case "opening":
-            return Opening(tuple(BySide(*g) for g in facts["games"]), BySide(*facts["points"]))
-    raise ValueError(facts["kind"])
+    return read_deal(_StoredValue([facts], 0))
 
 
 def encode(deal: Deal) -> str:
