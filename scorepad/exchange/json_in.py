@@ -94,7 +94,7 @@ def _rubbers(pad: Value, roster: Roster) -> dict[int, Rubber]:
 
 
 def _rubber(value: Value, roster: Roster) -> Rubber:
-    in_hand, changes = value["in_hand"], value["changes"].items(pad_limits.CHANGES_PER_RUBBER)
+    in_hand, changes = value["in_hand"], value["changes"].items(pad_limits.CHANGES_WITH_UNDO)
     rubber = Rubber(
         id=value["id"].whole(1, LARGEST_ID),
         seats=BySeat(*(_player(value["seats"][seat], roster) for seat in _SEATS)),
@@ -137,7 +137,7 @@ def _listed_deals(rubber: Value) -> Iterator[Facts]:
 
 
 def _change(change: Value) -> Change:
-    entry_id = str(change["entry"].whole(1, pad_limits.CHANGES_PER_RUBBER))
+    entry_id = str(change["entry"].whole(1, pad_limits.CHANGES_WITH_UNDO))
     entry = Entry(entry_id, change["place"].number(-LARGEST_ID, LARGEST_ID), *_facts(change))
     at = change["at"].moment() if change["at"].given else None
     return Change("", change["action"].word(_ACTIONS), entry, change["removed"].flag(), at)

@@ -6,4 +6,6 @@ NOTE_LENGTH = 500
 PLAYERS = 1000
 DEALS_PER_RUBBER = 300
 CHANGES_PER_RUBBER = 2000
+CHANGES_WITH_UNDO = 4 * CHANGES_PER_RUBBER
+"""Undo is allowed past `CHANGES_PER_RUBBER`, so a rubber may hold up to this many changes."""
 REVOKES_PER_SIDE = 6

@@ -7,6 +7,7 @@ import pytest
 
 from scorepad.exchange import limits
 from scorepad.exchange.json_out import write_scores
+from scorepad.pad import limits as pad_limits
 from scorepad.storage.imports import start_pad_from
 from tests.support.files import csv_of, json_of, play_everything, read, refusal
 from tests.support.play import on_table, reread
@@ -112,3 +113,13 @@ def test_broken_json_is_refused(text, message):
 def test_too_much_json_is_refused(monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 12)
     assert refusal(FORMAT_1).startswith("The file holds too much.")
+
+
+def test_a_rubber_may_hold_the_changes_that_undo_adds_past_the_limit():
+    [change] = json.loads(FORMAT_1)["rubbers"][0]["changes"]
+    most = pad_limits.CHANGES_WITH_UNDO
+    changes = [change | {"entry": most}] * most
+    assert len(read(edited("rubbers.0.changes", changes)).rubbers[0].changes) == most
+    too_many = edited("rubbers.0.changes", [*changes, change])
+    assert refusal(too_many).startswith("At rubbers[0].changes: ")
+    assert refusal(edited(f"{CHANGE}.entry", most + 1)).startswith("At rubbers[0].changes[0].entry")
