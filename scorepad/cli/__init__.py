@@ -22,13 +22,13 @@ _COMMANDS = {
 
 
 def _load(name: str) -> click.Command:
-    """What imports make lives for good, so searching it for garbage only slows the start."""
+    """Import a command with the garbage collector off, since imports leave it nothing to free."""
     gc.disable()
     try:
         command: click.Command = resolve_name(name)
     finally:
         gc.freeze()
-        # A large import makes millions of objects and no cycles. Look for garbage less often.
+        # Importing a large file makes millions of objects and no cycles, so collect less often.
         gc.set_threshold(20_000)
         gc.enable()
     return command

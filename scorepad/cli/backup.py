@@ -24,7 +24,7 @@ def backup(file: Path, location: Path | str) -> None:
     Scoring can go on meanwhile. Whoever has the file can open every pad, so keep it private.
     """
     with _naming_file_errors(f"Nothing was saved to {file}"):
-        # A mistyped folder must not pass for a good backup of nothing.
+        # Otherwise a mistyped folder would give an empty backup that looks like a good one.
         if isinstance(location, Path) and not location.exists():
             raise click.ClickException(f"There are no pads in {location.parent}")
         if file.exists():

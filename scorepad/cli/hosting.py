@@ -30,7 +30,7 @@ def _origin(text: str) -> str:
         raise click.BadParameter(
             "Give a scheme and a host, with no path: https://whist.example.org"
         )
-    # As a browser writes it, since CSRF compares the two.
+    # Drop the default port as a browser does, since the CSRF check compares the two origins.
     return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
 
 
@@ -96,14 +96,14 @@ def settings_options(command: Callable[..., Result]) -> Callable[..., Result]:
 
 
 def settings_from_variables() -> Settings:
-    """For a server that has a command line of its own."""
+    """Read the settings from the SCOREPAD_ variables alone, for a server such as gunicorn."""
     command = click.command()(settings_options(lambda settings: settings))
     settings: Settings = command.main([], standalone_mode=False)
     return settings
 
 
 def address_of(host: str, port: int) -> str:
-    """Where a phone finds a server that listens there, if any phone can."""
+    """The URL of a server on this host and port. For 0.0.0.0 it uses the home network address."""
     address = read_address(host)
     if address and address.is_unspecified:
         host = home_address() or "localhost"

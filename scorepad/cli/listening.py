@@ -14,12 +14,12 @@ from scorepad.exchange.limits import FILE_SIZE
 MOST_CONNECTIONS = 4000
 # Windows has no poll(), and its select() fails beyond 512 sockets.
 MOST_CONNECTIONS_WITHOUT_POLL = 500
-# Room for a form around the largest file, so that one a little too large gets a page that says so.
+# Above the file limit, so that a file a little too large gets our own page saying so.
 BODY_SIZE = FILE_SIZE * 2
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Not left to waitress, which on Windows would share a port that is taken."""
+    """Open the listening socket. On Windows, waitress's own would share a port that is taken."""
     try:
         found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
         family, *_, address = min(found, key=lambda choice: choice[0] != socket.AF_INET)
@@ -64,6 +64,6 @@ def prepare_waitress() -> dict[str, Any]:
         "asyncore_use_poll": hasattr(select, "poll"),
         "threads": 8,
         "max_request_body_size": BODY_SIZE,
-        # web/proxy.py decides whose forwarded headers to believe.
+        # web/core/proxy.py decides whose forwarded headers to believe.
         "clear_untrusted_proxy_headers": False,
     }

@@ -39,7 +39,7 @@ def database_options(command: Callable[..., Result]) -> Callable[..., Result]:
     )
     @wraps(command)
     def with_location(data: Path, database: str | None, **others: Any) -> Result:
-        # What is typed beats a variable, so `restore --data DIR` never reaches another database.
+        # An option overrides a variable, so `restore --data DIR` never reaches another database.
         if database and (_is_typed("database") or not _is_typed("data")):
             return command(location=database, **others)
         return command(location=data.expanduser().absolute() / DATABASE_FILE, **others)

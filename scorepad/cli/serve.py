@@ -35,7 +35,7 @@ def serve(host: str, port: int, settings: Settings) -> None:
         app = _open(settings)
         with closing(app.extensions["database"]) as database:
             server = create_server(app, sockets=[socket], **prepare_waitress())
-            # As for Ctrl-C, waitress then finishes the requests in hand.
+            # Treat SIGTERM like Ctrl-C: waitress finishes the requests in hand, and then stops.
             signal.signal(signal.SIGTERM, lambda *_: sys.exit())
             _welcome(settings, database, *socket.getsockname()[:2])
             server.run()
@@ -43,7 +43,7 @@ def serve(host: str, port: int, settings: Settings) -> None:
 
 
 def _open(settings: Settings) -> Flask:
-    """If the database cannot be used, the cause that storage would log joins the one line."""
+    """Create the app. If the database is unusable, fail with one line that includes the cause."""
     causes = [str(settings.database)] if isinstance(settings.database, Path) else []
 
     def hold_back(record: logging.LogRecord) -> bool:
@@ -77,7 +77,7 @@ def _welcome(settings: Settings, database: Database, host: str, port: int) -> No
             "  - this computer is awake, with its lid open",
             "",
         )
-    # Whatever is not a terminal may be a log, and a key must never reach one.
+    # Show a pad's link only on a terminal. Other output may be a log, which must hold no key.
     latest = latest_pads(database, 1) if sys.stdout.isatty() else []
     if latest:
         pad, rubber = latest[0]

@@ -7,7 +7,7 @@ import click
 
 from scorepad.pad.records import Pad, Rubber
 
-# Half the standard's margin. Phones read it, and the code then fits a window of 24 lines.
+# Half the QR standard's margin. Phones still read the code, and it fits a window of 24 lines.
 _BORDER = 2
 
 
@@ -27,7 +27,7 @@ def pad_title(pad: Pad, rubber: Rubber) -> str:
 
 
 def qr_lines(url: str) -> list[str]:
-    """In colours of its own, since a terminal may be light or dark."""
+    """Draw a QR code as lines of text. It sets its colours, as a terminal may be light or dark."""
     import segno
 
     code, drawing = segno.make_qr(url, error="l"), io.StringIO()

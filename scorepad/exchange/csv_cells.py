@@ -1,4 +1,4 @@
-"""What the cells of one row say."""
+"""Reading the cells of one CSV row: its deal, trump, rules, names and note."""
 
 import re
 import unicodedata
@@ -40,20 +40,20 @@ _OPENING = re.compile(rf"(?:from |fra )?{_PAIR}(?:[ ,;]+{_PAIR}){{0,3}}", re.IGN
 
 @lru_cache(maxsize=256)
 def whole_number(cell: str) -> int | None:
-    """9, also when written 9.0, 9,00 or 9.00E+00."""
+    """Read a whole number, even if it is written as 9.0, 9,00 or 9.00E+00. Else return None."""
     found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell))
     number = Decimal(found[1].replace(",", ".")) if found else None
     return int(number) if number is not None and number == int(number) else None
 
 
 def said(cells: Cells, column: Column) -> str:
-    """A cell's text, where a dash is as good as nothing."""
+    """Return a cell's text. A lone dash counts as an empty cell."""
     cell = cells.get(column, "")
     return "" if cell in _DASHES else cell
 
 
 def free_text(cells: Cells, column: Column) -> str:
-    """A name or a note, which may be anything but a spreadsheet's mark for a failed formula."""
+    """Read a name or a note. Only a spreadsheet's error mark, such as #REF!, is refused."""
     cell = cells.get(column, "")
     if _ERROR.fullmatch(cell):
         raise BadFile(WhyBadFile.ERROR_CELL, column=column, value=cell)
@@ -61,7 +61,7 @@ def free_text(cells: Cells, column: Column) -> str:
 
 
 def read_label(cells: Cells) -> int | str | None:
-    """What tells a rubber from the one before: usually its number."""
+    """Read the `rubber` cell, usually a number. A new value there starts a new rubber."""
     label = free_text(cells, Column.RUBBER)
     if not label or label in _DASHES:
         return None
@@ -75,7 +75,7 @@ def read_trump(cells: Cells) -> Suit | None:
     cell = said(cells, Column.TRUMP)
     if not cell:
         return None
-    # "♠ Spades" says the same thing twice.
+    # A cell may name its suit twice, as in "♠ Spades".
     meant = {vocabulary.SUITS.get(fold(word)) for word in cell.split()}
     if len(meant) > 1 or None in meant:
         return _word(cell, Column.TRUMP, vocabulary.SUITS, Suit)
@@ -163,7 +163,7 @@ def _revokes(cells: Cells, column: Column) -> tuple[Penalty, ...]:
 
 
 def _opening(cell: str) -> Opening:
-    """Each finished game, and last the points in the game in play: "from 5-2 3-1"."""
+    """Read an opening score such as "from 5-2 3-1": the finished games, then the game in play."""
     if not _OPENING.fullmatch(cell):
         raise BadFile(WhyBadFile.BAD_OPENING, value=excerpt(cell))
     *games, points = (BySide(int(ns), int(ew)) for ns, ew in re.findall(_PAIR, cell))

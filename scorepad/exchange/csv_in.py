@@ -33,7 +33,7 @@ _SEAT_NAMES = {seat.value: seat for seat in Seat}
 
 @dataclass(frozen=True, slots=True)
 class Answers:
-    """What the user says where a spreadsheet is silent. What the file says comes first."""
+    """The user's values for what a spreadsheet leaves out. A value in the file overrides them."""
 
     rules: Rules = SHORT
     date_order: DateOrder | None = None
@@ -82,7 +82,10 @@ def read_csv(text: str, answers: Answers) -> Contents:
 
 
 def _check_honours_are_cards(first_lines: Mapping[tuple[int | None, ...], int]) -> None:
-    """Under a bare "Honours", a lone 0 or 2 may be points. A 1, a 3 or two each cannot be."""
+    """Refuse a column headed only "Honours" if it might hold points rather than cards.
+
+    A 0 or a 2 for one side alone could be either. A 1, a 3 or two each shows that they are cards.
+    """
     if any(counts == (2, 2) or {1, 3} & set(counts) for counts in first_lines):
         return
     for counts, line in first_lines.items():
@@ -120,7 +123,7 @@ def _split(rows: Sequence[_Row], rules: Rules) -> Iterator[tuple[list[_Row], Rul
         rules = rows[start].rules or rules
         checked = _checked_rows(rows, start, rules)
         if rows[start].label is None:
-            # The fold takes no more rows than the rubber needs.
+            # `score_rubber` stops at the winning deal, so later rows are not checked yet.
             length = len(score_rubber((row.deal for row in checked), rules).results)
         else:
             length = len(list(checked))
@@ -184,7 +187,7 @@ def _seated(rows: Sequence[_Row], index: int) -> Player | None:
 
 
 def _dealer(row: _Row, seats: BySeat[Player]) -> Seat:
-    """A seat as an export writes it; or else a player's name; or else any word for a seat."""
+    """Read the dealer as an exported seat name, else a player's name, else any word for a seat."""
     if row.dealer in _SEAT_NAMES:
         return _SEAT_NAMES[row.dealer]
     key = name_key(unguard(row.dealer))

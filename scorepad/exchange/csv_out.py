@@ -15,7 +15,7 @@ _COLUMNS = tuple(Column)
 
 
 def write_csv(rubbers: Iterable[Rubber], separator: str = ",") -> Iterator[str]:
-    """The file, a rubber at a time."""
+    """Yield the CSV in pieces: the headings, and then one rubber at a time."""
     # Without the byte-order mark, Excel does not take the file for UTF-8.
     yield "\ufeff" + separator.join(Column) + "\r\n"
     for number, rubber in enumerate(rubbers, 1):
@@ -56,7 +56,7 @@ def _cells(deal: Deal) -> dict[Column, object]:
         case Misdeal():
             return {Column.DEAL_KIND: Kind.REDEAL if deal.dealt_again else Kind.MISDEAL}
         case Opening():
-            # The word keeps a spreadsheet from taking "3-1" for a date.
+            # The word "from" keeps a spreadsheet from taking "3-1" for a date.
             scores = " ".join(f"{ns}-{ew}" for ns, ew in (*deal.games, deal.points))
             return {Column.DEAL_KIND: Kind.OPENING, Column.OPENING_SCORE: f"from {scores}"}
 

@@ -12,7 +12,7 @@ from scorepad.exchange.vocabulary import HEADINGS, Column, fold
 from scorepad.pad.names import tidy
 
 Cells = dict[Column, str]
-"""A row's cells that hold something."""
+"""The cells of a row that are not empty."""
 
 _SEPARATORS = ",;\t|"
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
@@ -25,7 +25,7 @@ class Table:
     text: str
     separator: str
     line: int
-    """Where the headings are."""
+    """The number of the line that holds the headings."""
     headings: list[str]
 
     @property
@@ -38,7 +38,7 @@ class Table:
         return [heading for heading in unknown if heading]
 
     def rows(self) -> Iterator[tuple[int, Cells]]:
-        """Each row below the headings that says something, with its line."""
+        """Yield each row below the headings that has a value in a known column, with its line."""
         known = [(index, column) for index, column in enumerate(self.columns) if column]
         for line, row in _records(self.text, self.separator, strict=True):
             # A long sheet may repeat its headings.
@@ -65,7 +65,7 @@ def find_table(text: str) -> Table:
 
 
 def _best_table(text: str) -> Table | None:
-    """The row and separator that give a column of tricks, and the most other headings."""
+    """Find the row and separator that give a column of tricks and the most known headings."""
     tables = (
         Table(text, separator, line, row)
         for separator in _SEPARATORS
@@ -78,7 +78,10 @@ def _best_table(text: str) -> Table | None:
 
 
 def _table_in_first_column(text: str) -> Table | None:
-    """A spreadsheet that expected another separator saves each whole line as one quoted cell."""
+    """Find a table whose every line is one quoted cell.
+
+    A spreadsheet saves a file like that after opening it with the wrong separator.
+    """
     wrapped = (row[0] for _, row in _top_rows(text, ";") if len(row) == 1)
     if not _best_table("\n".join(wrapped)):
         return None
@@ -88,7 +91,7 @@ def _table_in_first_column(text: str) -> Table | None:
 
 
 def _top_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """The rows where headings may be. A fault among them is reported once the table is known."""
+    """Yield the rows that may hold the headings. An error in them is left for `Table.rows`."""
     top = text[: 4 * limits.CSV_LINE_LENGTH]
     try:
         yield from islice(_records(top, separator), limits.ROWS_ABOVE_HEADINGS + 1)

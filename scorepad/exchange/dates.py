@@ -48,7 +48,10 @@ Readings = dict[DateOrder, date]
 
 
 def read_dates(lines: Mapping[str, int], order: DateOrder | None) -> dict[str, date]:
-    """Read all of a file's dates, each given with its line, since one may settle the others."""
+    """Read all of a file's dates together, since one may show whether day or month comes first.
+
+    `lines` maps the text of each date to the line that an error should name.
+    """
     readings = {text: _readings(text) for text in lines}
     for text, possible in readings.items():
         if not possible:
@@ -65,7 +68,7 @@ def read_dates(lines: Mapping[str, int], order: DateOrder | None) -> dict[str, d
 
 
 def _readings(cell: str) -> Readings:
-    """The date that a cell gives in a file of each order, where it gives one."""
+    """The cell's date if the day comes first, and if the month does, where each is valid."""
     if len(cell) > _LONGEST:
         return {}
     text = _TIME.sub("", " ".join(unicodedata.normalize("NFKC", cell).casefold().split()))

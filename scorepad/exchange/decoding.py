@@ -5,7 +5,7 @@ import re
 
 from scorepad.exchange.problems import BadFile, WhyBadFile
 
-# UTF-32 comes first, since its mark begins with that of UTF-16.
+# Byte-order marks. UTF-32 is tried first, since its mark begins with that of UTF-16.
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -13,7 +13,7 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8",
 }
-# .xlsx, .ods and .numbers; .xls; PDF; gzip; SQLite; PNG; JPEG; RTF.
+# How other kinds of file begin: .xlsx, .ods and .numbers; .xls; PDF; gzip; SQLite; PNG; JPEG; RTF.
 _OTHER_FORMATS = (
     b"PK\x03\x04",
     b"\xd0\xcf\x11\xe0",
@@ -62,7 +62,7 @@ def _unmarked_encoding(data: bytes) -> str:
     even, odd = sample[::2].count(0), sample[1::2].count(0)
     if max(even, odd) > len(sample) / 4:
         return "utf-16-le" if odd > even else "utf-16-be"
-    # With one letter in UTF-8 the file is UTF-8, and a stray byte in it is a fault.
+    # One accented letter in UTF-8 shows that the file is UTF-8. A stray byte is then an error.
     if _UTF8_LETTER.search(data) or _is_utf8(data):
         return "utf-8"
     return max(_LEGACY, key=lambda name: len(_LIKELY.findall(sample.decode(name, "replace"))))

@@ -1,4 +1,4 @@
-"""From JSON to a whole pad. The scores in the file are not read: the facts give them again."""
+"""Reading a whole pad from JSON. The file's scores are ignored, and worked out from its deals."""
 
 import re
 from collections.abc import Iterator
@@ -112,13 +112,13 @@ def _rubber(value: Value, roster: Roster) -> Rubber:
         raise BadFile(WhyBadFile.RUBBER_TOO_LONG, value.path)
     with value.blamed():
         check_seats(rubber.seats)
-        # Not the deals that were undone: the rules may have been changed since.
+        # Undone deals are not checked, since the rules may have been changed after them.
         for index, entry in enumerate(rubber.entries):
             check_deal(entry.deal, rubber.rules, first=index == 0)
     for step, written in zip(rubber.steps(), changes, strict=True):
         if step.before is None and step.after is None:
             raise written["removed"].fault()
-    # Whoever edits a deal in the file must not find, later, that the edit went unread.
+    # Only `changes` is imported, so refuse an edit to the listed deals rather than ignore it.
     standing = [(entry.dealer, entry.trump, entry.deal) for entry in rubber.entries]
     if list(_listed_deals(value)) != standing:
         raise BadFile(WhyBadFile.DEALS_DISAGREE, value.path)

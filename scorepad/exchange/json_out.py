@@ -20,12 +20,12 @@ _dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 def write_scores(rubbers: Iterable[Rubber]) -> str:
-    """In ASCII, which every terminal and pipe can carry."""
+    """Write the rubbers' scores as JSON, in ASCII so that every terminal and pipe can carry it."""
     return '{"rubbers": [\n' + ",\n".join(json.dumps(_scored(r)) for r in rubbers) + "\n]}"
 
 
 def write_pad(pad: Pad, players: Iterable[Player], rubbers: Iterable[Rubber]) -> Iterator[str]:
-    """The file, a rubber to a line. It holds neither of the pad's keys."""
+    """Yield the pad's JSON in pieces, one rubber to a line. Neither key is included."""
     head = {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
@@ -41,7 +41,7 @@ def write_pad(pad: Pad, players: Iterable[Player], rubbers: Iterable[Rubber]) ->
         },
     }
     yield _dumps(head).removesuffix("}") + ',\n"rubbers":['
-    # One pass, so that a rubber which begins to count meanwhile is in one list or the other.
+    # Read the rubbers once, so that one whose first deal arrives meanwhile is in exactly one list.
     others, before = [], "\n"
     for rubber in rubbers:
         text = _dumps(_scored(rubber) | _stored(rubber))

@@ -26,7 +26,7 @@ def parse(text: str) -> "Value":
     except RecursionError as error:
         raise BadFile(WhyBadFile.TOO_DEEP) from error
     except ValueError as error:
-        # A number of thousands of digits.
+        # Python refuses to read a number with thousands of digits.
         raise BadFile(WhyBadFile.BAD_JSON) from error
     _check_depth(document)
     return Value(document)
@@ -50,7 +50,7 @@ def _check_depth(document: Any) -> None:
 
 
 class Value:
-    """A missing value and `null` are the same."""
+    """A value in a JSON file, with the path to it. A missing value and `null` are the same."""
 
     __slots__ = ("key", "parent", "raw")
 
@@ -63,7 +63,7 @@ class Value:
 
     @property
     def path(self) -> str:
-        """Such as "rubbers[2].changes[0].ns_tricks"."""
+        """Where the value is in the file, such as "rubbers[2].changes[0].ns_tricks"."""
         step = f"[{self.key}]" if isinstance(self.key, int) else f".{self.key}"
         return (self.parent.path + step).removeprefix(".") if self.parent else ""
 
@@ -77,7 +77,7 @@ class Value:
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
-        """Put what a pad or the rules refuse down to this value."""
+        """Turn a `Refused` or an `Impossible` into a `BadFile` that points at this value."""
         try:
             yield
         except (Refused, Impossible) as error:
@@ -116,7 +116,7 @@ class Value:
         return self._typed(str)
 
     def text(self, most: int) -> str:
-        """Users' own words, which may be left out."""
+        """Read free text, such as a note, and tidy it. A missing value gives an empty text."""
         text = tidy(self.string()) if self.given else ""
         if len(text) > most:
             raise self.fault()

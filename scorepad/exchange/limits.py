@@ -5,7 +5,7 @@ FILE_SIZE = 64 * MEGABYTE
 DEALS = 200_000
 
 CSV_LINES = 2_000_000
-"""Empty ones too: a spreadsheet may save a million rows of bare separators."""
+"""Empty lines count too. It is high since a spreadsheet may save a million empty rows."""
 CSV_LINE_LENGTH = 50_000
 ROWS_ABOVE_HEADINGS = 50
 

@@ -54,7 +54,7 @@ class WhyBadFile(Enum):
 
 
 class BadFile(Exception):
-    """A file is refused whole, for its first fault."""
+    """The file cannot be read. All of it is refused, and only its first fault is reported."""
 
     def __init__(
         self,
@@ -70,10 +70,10 @@ class BadFile(Exception):
 
 
 def excerpt(text: str) -> str:
-    """As much of a file's own text as a message can quote."""
+    """Shorten and tidy text from a file, so that a message can quote it."""
     shown = tidy(text[:_QUOTED_LENGTH])
     return shown + "…" if len(text) > _QUOTED_LENGTH else shown
 
 
-# The name that programs know it by.
+# Programs written against release 1.0 use this name.
 Cause = WhyBadFile

@@ -1,4 +1,4 @@
-"""The one reader, for the `score` command and for imports."""
+"""Reading a CSV or JSON file, for both the `score` command and imports."""
 
 import re
 
@@ -8,9 +8,9 @@ from scorepad.exchange.decoding import decode
 from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.pad.contents import Contents
 
-# Narrow enough to let a spreadsheet's title begin with a bracket.
+# How JSON begins. A bracket alone is not enough, since a spreadsheet's title may begin with one.
 _JSON = re.compile(r'\s*(//.*\n\s*)?(\{\s*("|\'|\}|/|$)|\[\s*[\[\]{"])')
-# Round text that was copied from a chat or a manual.
+# A Markdown code fence, which may surround text that was copied from a chat or a manual.
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
@@ -24,7 +24,7 @@ def read_file(data: bytes, answers: Answers) -> Contents:
     if not text or text.isspace():
         raise BadFile(WhyBadFile.EMPTY)
     if _JSON.match(text):
-        # It brings in the database library, which scoring a CSV can do without.
+        # Imported here since it loads the database library, which scoring a CSV does not need.
         from scorepad.exchange.json_in import read_json
 
         return read_json(text)

@@ -7,7 +7,7 @@ from scorepad.pad.records import Player
 from scorepad.whist.seats import BySeat
 
 NOBODY = Player(0, "")
-"""Has each seat for which a spreadsheet gives no name."""
+"""The stand-in player for a seat that a spreadsheet gives no name for."""
 
 
 class Roster:

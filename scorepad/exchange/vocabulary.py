@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class Column(StrEnum):
-    """In the order of an export."""
+    """The columns of a CSV, in the order in which an export writes them."""
 
     RUBBER = auto()
     DATE = auto()
@@ -52,7 +52,7 @@ _NORDIC = str.maketrans({"ø": "o", "æ": "ae"})
 
 @lru_cache(maxsize=1024)
 def fold(text: str) -> str:
-    """Without case, accents, spaces or punctuation: "N–S Honnører" is "nshonnorer"."""
+    """Drop case, accents, spaces and punctuation, so that "N–S Honnører" becomes "nshonnorer"."""
     plain = unicodedata.normalize("NFKD", text).casefold().translate(_NORDIC)
     return "".join(char for char in plain if char.isalnum() or unicodedata.category(char) == "So")
 
@@ -62,7 +62,7 @@ def _spellings(words: Mapping[T, str]) -> dict[str, T]:
 
 
 def _of_side(sides: str, things: str) -> str:
-    """Each word for the side before and after each word for the thing."""
+    """Spell a heading in every way: each word for the side, before and after each for the thing."""
     pairs = product(sides.split(), things.split())
     return " ".join(f"{side}{thing} {thing}{side}" for side, thing in pairs)
 

@@ -28,7 +28,7 @@ class DealAnswer:
     after: Points
     steps: list[str]
     outcome: str
-    """Empty while the game goes on."""
+    """The sentence that says who won the game. It is empty if the game goes on."""
     missed_call: str
 
 
@@ -85,7 +85,7 @@ def answer_deal(before: Points, deal: Played, rules: Rules, sides: words.Sides) 
 
 
 def _steps(result: DealResult, deal: Played, sides: words.Sides) -> list[str]:
-    """The reader was not at the table, and must be told whose honours did not count."""
+    """Explain each step, naming whose honours did not count, as the reader was not at the table."""
     steps = words.explain(result, sides)
     for place, reason in enumerate(result.reasons):
         if deal.honours and reason.why in (Why.HONOURS_TOO_LATE, Why.HONOURS_BARRED):

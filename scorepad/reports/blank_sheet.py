@@ -49,7 +49,7 @@ def blank_sheet(rules: Rules) -> BlankSheet:
 
 
 def _sum_lines(rules: Rules) -> tuple[str, ...]:
-    """The most games that a rubber can have; where each stands alone, as many as fill the room."""
+    """Label the sum's lines: one for each game a rubber can have, or four if games stand alone."""
     most = rules.most_games if rules.rubber_bonus else 4
     games = [_("Game %(number)s", number=number + 1) for number in range(most)]
     bonus = [_("For the rubber")] if rules.rubber_bonus else []

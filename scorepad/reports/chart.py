@@ -10,7 +10,7 @@ from scorepad.language import _
 from scorepad.reports import words
 from scorepad.reports.standings import Outcome, Record, Standings, signed
 
-# More lines than a full table's are a tangle on a phone, so a larger group gets more charts.
+# More than six lines are hard to tell apart on a phone, so a larger group gets several charts.
 LINES_PER_CHART = 6
 MOST_POINTS = 80
 MOST_EVENINGS = 60
@@ -47,9 +47,9 @@ class Trace:
 class Chart:
     traces: list[Trace]
     grid: list[tuple[int, str]]
-    """The height and the figure of each level line."""
+    """The y coordinate and the label of each horizontal grid line."""
     ends: tuple[str, str]
-    """What the left and the right edge stand for."""
+    """The labels at the left and right ends of the x axis."""
     heading: str
     rows: list[tuple[str, list[str]]]
     frame: Frame = FRAME
@@ -65,7 +65,7 @@ class _Scale:
 
 
 def charts(table: Standings) -> list[Chart]:
-    """The players in order, on one scale. There is no chart until a rubber is won."""
+    """Chart the players in ranking order, all on one scale. There is none until a rubber is won."""
     outcomes = table.outcomes
     if not outcomes:
         return []
@@ -91,13 +91,13 @@ def charts(table: Standings) -> list[Chart]:
 
 
 def _thinned(rubbers: int) -> list[int]:
-    """Evenly spread counts of rubbers played, from none to all."""
+    """Choose the counts of rubbers to plot: evenly spread from none to all, and not too many."""
     steps = min(rubbers, MOST_POINTS)
     return [rubbers * step // steps for step in range(steps + 1)]
 
 
 def _table_stops(outcomes: Sequence[Outcome]) -> tuple[str, dict[int, str]]:
-    """The table's first column: a row for each rubber, evening or year, by rubbers played."""
+    """The heading and row labels (rubbers, evenings or years), keyed by rubbers played so far."""
     evenings = {outcome.evening: played for played, outcome in enumerate(outcomes, start=1)}
     years = {evening.year: played for evening, played in evenings.items()}
     if len(evenings) == 1:
@@ -122,7 +122,7 @@ def _totals_after(stops: set[int], outcomes: Iterable[Outcome]) -> dict[int, Cou
 
 
 def _scale_for(totals: Sequence[int]) -> _Scale:
-    """Round figures that take in every total."""
+    """Choose grid levels at round numbers, so that every total lies within them."""
     low, high = min(*totals, -1), max(*totals, 1)
     round_steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in round_steps if high - low <= step * MOST_GRID_STEPS)
@@ -147,7 +147,7 @@ def _traces(
 
 
 def _spread(heights: Sequence[int]) -> list[int]:
-    """Move labels, given from the top down, apart but not off the plot: partners end level."""
+    """Move labels apart, top one first, within the plot. Partners often end on the same total."""
     spread: list[int] = []
     for index, height in enumerate(heights):
         lowest = FRAME.bottom - (len(heights) - 1 - index) * LABEL_HEIGHT

@@ -16,12 +16,12 @@ from scorepad.reports.standings import Standings, signed
 @dataclass(frozen=True, slots=True)
 class Ending:
     payments: list[str]
-    """A sentence for each. There are none without a stake."""
+    """A sentence for each payment. There are none without a stake."""
     text: str
 
 
 def money(amount: Decimal) -> str:
-    """Such as "3.00", or "12" at a stake with no decimals. The group knows its own currency."""
+    """Format an amount as "3.00", or "12" if the stake has no decimals. No currency is shown."""
     from babel.numbers import format_decimal
 
     pattern = "0.00" if "." in str(amount) else "0"
@@ -29,7 +29,7 @@ def money(amount: Decimal) -> str:
 
 
 def ending(pad: Pad, rubbers: Sequence[Rubber], table: Standings) -> Ending:
-    """`rubbers` are one evening's, at least one, and `table` is their standings."""
+    """Sum up an evening from its rubbers, at least one, and their standings."""
     payments = _payments(table, pad.stake) if pad.stake else []
     paragraphs = (
         [pad.name or _("Whist"), words.long_date(rubbers[0].evening)],

@@ -26,9 +26,9 @@ class HistoryPage:
 def history_page(
     database: Database, pad: Pad, selection: Selection, after: Rubber | None = None
 ) -> HistoryPage:
-    """The newest rubbers past `after`. It reads no more of an old pad than of a new one."""
+    """Read a page of rubbers, newest first, from after `after`. An old pad costs no more."""
     place = (after.evening, after.id) if after else None
-    # One more tells whether there are older ones, and another allows for an empty one on the table.
+    # Read two extra: one shows if there are older rubbers, and one may be empty and skipped.
     found = read_rubbers(
         database, pad, selection, newest_first=True, after=place, batch=RUBBERS_PER_PAGE + 2
     )
@@ -70,7 +70,7 @@ class Correction:
     when: str
     was: str
     now: str
-    """Like `was`, empty where the deal is not in the rubber."""
+    """The deal after the change. This or `was` is empty if the deal was then not in the rubber."""
 
 
 def corrections(rubber: Rubber, time_zone: str | None) -> Iterator[Correction]:
@@ -86,7 +86,7 @@ def corrections(rubber: Rubber, time_zone: str | None) -> Iterator[Correction]:
 
 
 def _what_changed(step: Step, line: Line | None) -> str:
-    """Deals go by the numbers that they have now, so one that is gone has none."""
+    """Say what a correction did. It uses the deal's present number, so a removed deal has none."""
     action = step.change.action
     if step.after is None:
         return {
@@ -113,7 +113,7 @@ def _when(moment: datetime | None, time_zone: str | None) -> str:
 
 
 def _facts(entry: Entry | None, other: Entry | None, rubber: Rubber) -> str:
-    """The deal, with whatever else tells it apart from its other version."""
+    """Describe a deal, adding its penalties, dealer or trump where they differ from `other`."""
     if entry is None:
         return ""
     sides = words.sides_of(rubber)

@@ -39,7 +39,7 @@ class Preview:
 
 
 def preview_import(database: Database, pad: Pad | None, contents: Contents) -> Preview:
-    """Into that pad, or into a new one."""
+    """Describe what importing would do to `pad`, or to a new pad if that is None."""
     rubbers = with_deals(contents)
     known = already_there(database, pad, rubbers) if pad else set()
     summary = list(_extent(rubbers))

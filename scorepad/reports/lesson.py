@@ -71,7 +71,7 @@ def _jobs() -> dict[Seat, list[str]]:
 
 
 def _tricks() -> list[TrickAnswer]:
-    """The same three hearts, then a high discard or a low trump."""
+    """Make two example tricks: three hearts and a high discard, and the same with a low trump."""
     hearts = [Card(Suit.HEARTS, rank) for rank in (Rank.NINE, Rank.QUEEN, Rank.FOUR)]
     return [
         answer_trick(TRUMP, leader(DEALER), [*hearts, last], compass_seats())

@@ -7,7 +7,7 @@ number. So the fewest payments come from splitting everyone into as many such ci
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-# The search doubles with each player. Past this many they settle as one circle.
+# The search takes twice as long for each player added. More than this many settle as one circle.
 MOST_SEARCHED = 14
 
 Balances = Mapping[str, int]
@@ -29,7 +29,7 @@ def fewest_payments(balances: Balances) -> list[Payment]:
 
 
 def _pair_off(balances: Balances) -> tuple[list[Balances], Balances]:
-    """Two with opposite balances are a circle in some best split, so need no search."""
+    """Pair off players with opposite balances. That never costs a payment, and saves searching."""
     pairs: list[Balances] = []
     unmatched: dict[int, list[str]] = {}
     for name, points in balances.items():
@@ -65,7 +65,7 @@ def _most_circles(balances: Balances) -> list[Balances]:
 
 
 def _settle(circle: Balances) -> Iterator[Payment]:
-    """Each payment clears the payer or the payee."""
+    """Have the largest debtor pay the largest creditor, until everyone in the circle is even."""
     left = dict(circle)
     while any(left.values()):
         payer, payee = min(left, key=left.__getitem__), max(left, key=left.__getitem__)

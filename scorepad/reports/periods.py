@@ -21,7 +21,7 @@ class Span(StrEnum):
 class Period:
     span: Span
     day: date
-    """Any day in it."""
+    """Any day in the period."""
 
     @property
     def selection(self) -> Selection:

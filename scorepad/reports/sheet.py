@@ -1,4 +1,4 @@
-"""What the score sheet says. The page and the PDF both draw this, and word nothing themselves."""
+"""The score sheet's content. The page and the PDF both draw this, so they read alike."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class Paper(StrEnum):
 
 
 class Column(StrEnum):
-    """What a line says of a deal. The two sides' scores follow."""
+    """The columns that describe a deal. The two sides' scores are printed after them."""
 
     DEAL = auto()
     DEALER = auto()
@@ -60,7 +60,7 @@ class Row:
     remark: str
     """Why the score is not simply what the tricks and honours come to."""
     games: tuple[str, ...]
-    """The games that are ruled off under it."""
+    """A sentence for each game that this row ends, to print under it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +112,7 @@ def score_sheet(name: str, rubbers: Iterable[Numbered], code: Code | None) -> Sh
     players: set[str] = set()
     rule_sets: dict[Rules, None] = {}
 
-    # One pass serves both lines and totals, so they agree even if a deal arrives meanwhile.
+    # Read the rubbers once for both rows and totals, so they agree even if a deal arrives.
     def described() -> Iterator[Rubber]:
         for number, rubber in rubbers:
             parts.append(_rubber_part(number, rubber))
@@ -181,7 +181,7 @@ def _result(rubber: Rubber, sides: words.Sides) -> str:
 def _row(line: Line, rubber: Rubber, sides: words.Sides) -> Row:
     deal, result = line.entry.deal, line.result
     honours = honours_in(deal)
-    # An opening score is no deal, and its points follow the games that it names.
+    # An opening score is not a deal, so it gets no number, dealer or score. Its remark says it.
     is_deal = line.number > 0
     counted = result if is_deal else None
     return Row(

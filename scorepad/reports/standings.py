@@ -16,7 +16,7 @@ class Record:
 
     players: tuple[Player, ...]
     rank: int = 0
-    """Shared by those who are level on rubber points."""
+    """The place in the ranking. Those who are level on rubber points share it."""
     rubbers_won: int = 0
     rubbers_lost: int = 0
     games_won: int = 0
@@ -77,7 +77,7 @@ class _League:
 
 
 def standings(rubbers: Iterable[Rubber]) -> Standings:
-    """Fold rubbers, oldest first. An unfinished one gives its games but no rubber points."""
+    """Add up rubbers, given oldest first. An unfinished one gives games but no rubber points."""
     players, partnerships = _League(), _League()
     outcomes, unfinished = [], 0
     for rubber in rubbers:
@@ -97,7 +97,7 @@ def standings(rubbers: Iterable[Rubber]) -> Standings:
 
 
 def signed(points: int) -> str:
-    """Such as "+7", "0" or "−7"."""
+    """Write points with their sign, such as "+7", "0" or "−7"."""
     return f"{points:+}".replace("-", "−") if points else "0"
 
 

@@ -1,4 +1,4 @@
-"""What programs ask for: monitors and search engines."""
+"""The health check for monitors, and robots.txt for search engines."""
 
 from flask import Blueprint, Response
 

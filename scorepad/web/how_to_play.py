@@ -1,4 +1,4 @@
-"""How to play, and its two helpers. Each opens with or without a pad, and stores nothing."""
+"""How to play, with a trick and a deal to try. Each works without a pad, and stores nothing."""
 
 from flask import Blueprint, g, render_template, request
 

@@ -1,4 +1,4 @@
-"""The forms that ask who wins a trick and what a deal scores. They come in the address."""
+"""The forms that ask who wins a trick and what a deal scores, read from the query string."""
 
 from flask import request
 from wtforms import SelectMultipleField, StringField
@@ -25,7 +25,7 @@ Options = list[tuple[str | int, str]]
 
 
 class Unanswerable(Exception):
-    """Its text tells the asker what to put right."""
+    """The form is incomplete or impossible. The message tells the user what to put right."""
 
 
 def _chosen(value: str | None, options: Options, problem: str) -> str:
@@ -90,7 +90,7 @@ class DealForm(Form):
         return [(points, str(points)) for points in range(self.rules.game_at)]
 
     def trick_options(self) -> Options:
-        """Each is sent as North–South's count, as at the table."""
+        """List each winning result. Its value is North–South's tricks, as on the scoring page."""
         return [
             (
                 BySide.of(side, n, TRICKS - n).ns,

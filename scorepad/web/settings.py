@@ -20,7 +20,7 @@ class Settings:
     """The addresses whose X-Forwarded headers are believed."""
     new_pad_code: str = ""
     new_pads_per_hour: int = NEW_PADS_PER_HOUR
-    """From one address."""
+    """The most pads that one address may start in an hour."""
 
 
 def current_settings() -> Settings:

@@ -41,7 +41,7 @@ class Card:
 
 
 class CardTwice(ValueError):
-    """A pack holds each card once."""
+    """The same card was played twice in a trick, though a pack holds each card once."""
 
     def __init__(self, card: Card) -> None:
         super().__init__(card)
@@ -64,7 +64,10 @@ class Trick:
 
 
 def win_trick(trump: Suit, leader: Seat, cards: Sequence[Card]) -> Trick:
-    """The highest trump wins, or else the highest card of the suit led. Cards are as played."""
+    """The highest trump wins, or else the highest card of the suit led.
+
+    `cards` are in the order in which they were played.
+    """
     for card in cards:
         if cards.count(card) > 1:
             raise CardTwice(card)

@@ -155,5 +155,5 @@ def ahead(count: BySide[int]) -> Side:
     return Side.NS if count.ns > count.ew else Side.EW
 
 
-# The name that programs know it by.
+# Programs written against release 1.0 use this name.
 Flaw = WhyImpossible

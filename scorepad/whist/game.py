@@ -14,7 +14,7 @@ class Game:
     winner: Side | None
     value: int | None
     deals: range
-    """Its places among the rubber's deals. An opening score belongs to each game it names."""
+    """The indexes of its deals in the rubber. An opening score belongs to each game it names."""
 
 
 def game_winner(points: Points, rules: Rules) -> Side | None:

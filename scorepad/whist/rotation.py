@@ -18,7 +18,7 @@ class Rotation(Generic[P]):
     seats: BySeat[P]
     going_out: tuple[P, ...]
     by_cut: bool
-    """Some had played equally long, and the cut chose among them."""
+    """True if some had played equally long, so that a cut chose who goes out."""
 
 
 def rotate(tonight: Sequence[BySeat[P]], waiting: Sequence[P], chance: Random) -> Rotation[P]:
@@ -54,7 +54,10 @@ class Cut(Generic[P]):
 
 
 def cut_for_partners(players: Sequence[P], chance: Random) -> Cut[P]:
-    """The two lowest cards play together, ace low. Equal cards cut again, so none are drawn."""
+    """Cut for partners and seats: the two lowest cards play together, and the ace is low.
+
+    At a table, equal cards cut again. Here the four ranks are simply drawn to be different.
+    """
     ranks = sorted(chance.sample(list(Rank), len(Seat)), key=lambda r: 1 if r is Rank.ACE else r)
     lowest, second, third, highest = (Card(chance.choice(list(Suit)), rank) for rank in ranks)
     return Cut(BySeat(*chance.sample(players, len(Seat))), BySeat(lowest, third, second, highest))

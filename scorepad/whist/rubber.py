@@ -1,4 +1,4 @@
-"""The fold from a rubber's deals to its score."""
+"""Scoring a whole rubber from its deals."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

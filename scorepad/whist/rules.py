@@ -1,4 +1,4 @@
-"""The ways to play: each is a set of values for the one engine."""
+"""The rule sets. Each is a set of values that the same scoring code reads."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -14,13 +14,13 @@ class Penalty(StrEnum):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Rules:
-    """There is one of each, so they compare by identity."""
+    """A rule set. Only one object exists for each, so they are compared by identity."""
 
     name: str
     game_at: int
     honours: bool
     game_values: tuple[int, ...]
-    """A game's value, by the losers' score."""
+    """What a game is worth, indexed by the losers' score."""
     games_to_win: int
     rubber_bonus: int
     penalties: tuple[Penalty, ...]

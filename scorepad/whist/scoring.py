@@ -51,7 +51,7 @@ class Reason:
     worth: int = 0
     """The points that the step is worth."""
     scored: int = 0
-    """The part of them that fitted under the end of the game."""
+    """The points really scored: fewer than `worth` where the score reached its limit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +84,7 @@ def may_call(points_before_deal: int, rules: Rules) -> bool:
     return points_before_deal == rules.call_at
 
 
-# Years of play repeat a few hundred positions, so standings need no stored results.
+# Years of play repeat a few hundred positions, so this cache makes stored results needless.
 @lru_cache(maxsize=4096)
 def score_deal(before: Points, deal: Deal, rules: Rules) -> DealResult:
     match deal:
@@ -137,7 +137,7 @@ class _Count:
         return range(self.deal.revokes[revokers].count(penalty))
 
     def _award(self, side: Side, worth: int) -> int:
-        """Points over game are not carried on, and revokers stop one short of it."""
+        """Add points, up to game or, for revokers, one short of it. Return how many were added."""
         revoked = bool(self.deal.revokes[side])
         limit = self.rules.one_from_game if revoked else self.rules.game_at
         scored = min(worth, limit - self.points[side])

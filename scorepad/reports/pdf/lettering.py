@@ -39,7 +39,7 @@ TITLE = ParagraphStyle("title", STRONG, fontSize=22, leading=26, spaceAfter=2)
 
 @lru_cache(maxsize=1024)
 def _nearest(character: str) -> str:
-    """The character itself, or its plain letter, or else the stand-in."""
+    """Return the character if the font has it, else its unaccented letter, else `STAND_IN`."""
     if character.isspace():
         return " "
     if character in _KNOWN:
@@ -66,7 +66,7 @@ def paragraph(text: str, style: ParagraphStyle = TEXT) -> Paragraph:
 
 
 def cell(text: str, width: float) -> str | Paragraph:
-    """Text for a table, as a plain string where that will do: it is set many times faster."""
+    """Make a table cell: a plain string if that will do, as it is far faster than a paragraph."""
     fits = pdfmetrics.stringWidth(text, REGULAR, TEXT.fontSize) <= width
     is_plain = printable(text) == text and not _SUIT_SIGNS.search(text)
     return text if fits and is_plain else paragraph(text)

@@ -39,7 +39,7 @@ UNPADDED: list[Command] = [
 ]
 
 _SIZES = {Paper.A4: pagesizes.A4, Paper.LETTER: pagesizes.LETTER}
-# All documents share the fonts, and embedding one moves a position in its file.
+# Documents share the fonts, and embedding one seeks in its file, so only one may save at a time.
 _EMBEDDING = threading.Lock()
 
 
@@ -62,7 +62,7 @@ class _Document(BaseDocTemplate):
 
 
 class _NumberedCanvas(Canvas):
-    """Each page names a drawing for its number, which is filled in when the last is known."""
+    """Numbers the pages as "2 / 5". Each has a placeholder, filled in once the total is known."""
 
     def showPage(self) -> None:
         self.doForm(f"number{self.getPageNumber()}")

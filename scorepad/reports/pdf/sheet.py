@@ -79,7 +79,7 @@ class _Ruled:
         return len(self.rows) - 1
 
     def add(self, *cells: object) -> None:
-        """A row. Where it has too few cells, its last runs on to the right-hand edge."""
+        """Add a row. If it has too few cells, the last one spans to the right-hand edge."""
         self.rows.append([*cells, *[""] * (len(self.widths) - len(cells))])
         if len(cells) < len(self.widths):
             self.style.append(("SPAN", (len(cells) - 1, self.last), (-1, self.last)))
@@ -94,7 +94,7 @@ class _Ruled:
         self.mark("LINEBELOW", *THICK)
 
     def keep_from(self, row: int) -> None:
-        """No page ends between that row and the last."""
+        """Forbid a page break between that row and the last row added."""
         if row < self.last:
             self.style.append(("NOSPLIT", (0, row), (-1, self.last)))
 

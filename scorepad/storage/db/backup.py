@@ -16,7 +16,8 @@ from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import metadata, pads
 from scorepad.storage.errors import Unavailable, WhyUnavailable
 
-# Each after those that it refers to. The server's secret and its rate limit stay with the server.
+# The tables that hold pads, each after those that it refers to. The server's secret and its
+# rate limit belong to no pad, so a backup leaves them out.
 PAD_TABLES = [table for table in metadata.sorted_tables if table is pads or "pad_id" in table.c]
 _ROWS_AT_A_TIME = 2000
 
@@ -56,13 +57,13 @@ def copy_rows(
 
 @contextmanager
 def opened_backup(path: Path) -> Iterator[Database]:
-    """A checked and migrated copy. The file itself is only read."""
+    """Open a checked and migrated temporary copy of a backup. The file itself is only read."""
     with ExitStack() as stack:
         copy = Path(stack.enter_context(TemporaryDirectory(prefix="scorepad-")), path.name)
         shutil.copyfile(path, copy)
         if not copy.stat().st_size:
             raise BadBackup(WhyUnavailable.DAMAGED)
-        # A data folder copied by hand has its latest deals in the log.
+        # In a data folder that was copied by hand, the latest deals are in the write-ahead log.
         if (log := sqlite.parts_of(path)[1]).exists():
             shutil.copyfile(log, sqlite.parts_of(copy)[1])
         try:

@@ -1,4 +1,4 @@
-"""Files that hold keys: private to their user, and whole or absent after a power cut."""
+"""Writing files that hold keys: only their owner can read them, and none is left half made."""
 
 import errno
 import os
@@ -17,7 +17,7 @@ if sys.platform != "win32":
 
 
 def make_private(path: Path) -> None:
-    """A memory stick has no permissions to set, and someone else's file is theirs to set."""
+    """Take away other users' access, if possible: not on a memory stick or someone else's file."""
     with suppress(OSError):
         mode = path.stat().st_mode
         if mode & 0o077 and not mode & stat.S_ISVTX:  # The sticky bit marks a folder for everyone.
@@ -25,7 +25,7 @@ def make_private(path: Path) -> None:
 
 
 def dated_path(folder: Path, label: str, suffix: str = "") -> Path:
-    """A name that nothing in the folder has yet."""
+    """Return an unused path in the folder, named with the label and the present time."""
     stem = f"{label}-{clock.now().astimezone():%Y-%m-%d-%H%M%S}"
     paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
     return next(path for path in paths if not path.exists())
@@ -33,7 +33,7 @@ def dated_path(folder: Path, label: str, suffix: str = "") -> Path:
 
 @contextmanager
 def new_file(path: Path) -> Iterator[Path]:
-    """A draft to write, which takes the name `path` once it is whole. It replaces nothing."""
+    """Yield a draft file, and name it `path` once it is written. An existing file is an error."""
     _refuse_if_taken(path)
     with draft_in(path.parent) as draft:
         yield draft
@@ -42,7 +42,7 @@ def new_file(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def draft_in(folder: Path) -> Iterator[Path]:
-    """An empty file, removed afterwards with whatever was made beside it."""
+    """Yield an empty file in a temporary subfolder, which is removed afterwards."""
     with TemporaryDirectory(prefix=".scorepad-unfinished-", dir=folder) as drafts:
         draft = Path(drafts, "scorepad.sqlite3")
         draft.touch(0o600)
@@ -55,7 +55,7 @@ def publish(draft: Path, path: Path) -> None:
     try:
         path.hardlink_to(draft)
     except OSError:
-        # Only a link fails by itself if the name is taken, but a memory stick has none.
+        # A hard link never overwrites a file, but a memory stick has none. So check, then rename.
         _refuse_if_taken(path)
         draft.rename(path)
     _sync_folder(path.parent)

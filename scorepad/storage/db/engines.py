@@ -1,4 +1,4 @@
-"""What is the same for both databases: the pool, and the text that they can hold."""
+"""The set-up that SQLite and PostgreSQL share: the connection pool, and cleaning of text."""
 
 import re
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import URL, Dialect, Engine, QueuePool, Text, create_engine
 
 SECONDS_TO_WAIT_FOR_LOCK = 30
-# Twice the server's threads, so that a steady load opens no new ones.
+# Twice the server's threads, so that a steady load opens no new connections.
 _CONNECTIONS_KEPT = 16
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
@@ -17,14 +17,14 @@ def _storable(text: Any) -> Any:
 
 
 class _StorableText(Text):
-    """PostgreSQL holds no NUL and neither database a lone surrogate, so both get U+FFFD."""
+    """Text that stores U+FFFD for a NUL, which PostgreSQL refuses, or for a lone surrogate."""
 
     def bind_processor(self, dialect: Dialect) -> Callable[[Any], Any]:
         return _storable
 
 
 def new_engine(url: URL | str, **options: Any) -> Engine:
-    """Connections are made as threads need them, so no thread ever waits for one."""
+    """Create an engine whose pool grows on demand, so that no thread waits for a connection."""
     engine = create_engine(
         url,
         poolclass=QueuePool,

@@ -1,4 +1,4 @@
-"""Which of the drivers' errors mean that the database cannot be used, and telling the host."""
+"""Recognising the drivers' errors that make the database unusable, and logging their cause."""
 
 import errno
 import logging
@@ -16,7 +16,7 @@ _log = logging.getLogger("scorepad.storage")
 _SECONDS_BETWEEN_REPEATS = 60
 _logged_at: dict[str, float] = {}
 
-# By extended result code, else by primary.
+# Looked up by SQLite's extended result code, and then by its primary code.
 _SQLITE = {
     sqlite3.SQLITE_FULL: WhyUnavailable.FULL,
     # SQLite says FULL only for a full device. A quota or a limit on file size gives these.
@@ -44,7 +44,7 @@ _SQLITE_DAMAGE = (
     "unsupported file format",
 )
 
-# By SQLSTATE, else by its class.
+# Looked up by the whole SQLSTATE, and then by its class: the first two characters.
 _POSTGRESQL = {
     "53100": WhyUnavailable.FULL,
     "55P03": WhyUnavailable.LOCKED,  # waited too long for a lock
@@ -74,13 +74,13 @@ def fault_of(error: BaseException) -> WhyUnavailable | None:
         return _SQLITE.get(code) or _SQLITE.get(code & 0xFF)
     if state := getattr(error, "sqlstate", None):
         return _POSTGRESQL.get(state) or _POSTGRESQL.get(state[:2])
-    # With no SQLSTATE the server never answered. By name, since psycopg is optional.
+    # No SQLSTATE means that the server never answered. Match by name, as psycopg is optional.
     kinds = {kind.__name__ for kind in type(error).__mro__}
     return WhyUnavailable.UNREACHABLE if "OperationalError" in kinds else None
 
 
 def cause_of(error: BaseException) -> str:
-    """The driver's own words, without the parts that may quote a row, and so a key."""
+    """The driver's message, without the parts that may quote a row and so reveal a pad's key."""
     words = str(error).partition("\n")[0].partition(" with text ")[0]
     code = getattr(error, "sqlite_errorname", None)
     return f"{words} ({code})" if code else words
@@ -102,7 +102,7 @@ def reported(fault: WhyUnavailable, place: object, cause: str) -> Unavailable:
 
 @contextmanager
 def unlogged() -> Iterator[None]:
-    """For a command that says the cause itself."""
+    """Turn storage's log off for a while, for a command that reports the cause itself."""
     was_disabled, _log.disabled = _log.disabled, True
     try:
         yield

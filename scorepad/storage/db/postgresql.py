@@ -32,7 +32,7 @@ class PostgreSQL:
             raise reported(WhyUnavailable.UNREACHABLE, self.place, cause)
         self.engine = engines.new_engine(url, isolation_level="READ COMMITTED")
         event.listen(self.engine, "connect", _limit_waiting)
-        # The same pool. With no BEGIN and ROLLBACK round it, a read is one round trip.
+        # The reader shares the pool. It sends no BEGIN or ROLLBACK, so a read is one round trip.
         self.reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
 
     def prepare(self) -> None:
@@ -55,10 +55,10 @@ class PostgreSQL:
                 schema.upgrade(connection)
 
     def check(self) -> None:
-        """The server checks its own files."""
+        """Do nothing, since the server checks its own files."""
 
     def begin_writing(self, connection: Connection) -> None:
-        """The driver begins by itself, and the first update locks its pad."""
+        """Do nothing: the driver begins the transaction, and its first update locks the pad."""
 
     def begin_snapshot(self, connection: Connection) -> None:
         connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
@@ -67,14 +67,14 @@ class PostgreSQL:
         connection.exec_driver_sql("LOCK TABLE pads IN EXCLUSIVE MODE")
 
     def note_damage(self) -> None:
-        """The server decides what it can still write."""
+        """Do nothing, since the server decides what it can still write."""
 
     def close(self) -> None:
         self.engine.dispose()
 
 
 def _parse(address: str) -> URL:
-    """The address is never quoted back, since it holds a password."""
+    """Parse the database's URL. An error never quotes it, since it holds a password."""
     try:
         url = make_url(address)
     except (ArgumentError, ValueError):

@@ -32,7 +32,7 @@ class NewerPads(Exception):
 
 
 class DamagedFileInUse(Exception):
-    """A server that has the file open would go on using it after it was set aside."""
+    """The damaged file cannot be moved aside: a server has it open, and would go on using it."""
 
 
 @dataclass
@@ -40,9 +40,9 @@ class Outcome:
     restored: list[Pad] = field(default_factory=list)
     same: list[Pad] = field(default_factory=list)
     newer: list[tuple[Pad, Rubber]] = field(default_factory=list)
-    """As they stood before the restore, each with the rubber on its table."""
+    """The pads changed since the backup, as they were before the restore, with their rubbers."""
     others: int = 0
-    """The pads that the backup lacks, which are kept."""
+    """How many pads the backup lacks. They are kept."""
     safety_copy: Path | None = None
     set_aside: Path | None = None
 
@@ -90,7 +90,7 @@ def _compare(
         here, there = _write_ids(target, pad.id), _write_ids(source, pad.id)
         if here < there:
             outcome.restored.append(pad)
-        # The rows too, since a write that is sent again with other content may change them.
+        # Compare the rows too, since a write sent again with other content may have changed them.
         elif here == there and _have_same_rows(target, source, pad.id):
             outcome.same.append(pad)
         else:
@@ -113,7 +113,7 @@ def _write_ids(connection: Connection, pad_id: int) -> set[str]:
 
 
 def _have_same_rows(target: Connection, source: Connection, pad_id: int) -> bool:
-    """The revision is left out: it says when a pad was last touched, not what it holds."""
+    """Compare a pad's rows, except for the revision, which says only when it was last touched."""
     for table in PAD_TABLES:
         columns = (column for column in table.c if column is not pads.c.revision)
         its_rows = select(*columns).where(_of_pad(table, pad_id))
@@ -131,7 +131,7 @@ def _put(target: Connection, source: Connection, pad_id: int, revision: int) -> 
 
 
 def _replace_damaged(location: Path, backup: Database) -> Outcome:
-    """The new file is whole before the damaged one is moved."""
+    """Restore into a new file. Only when that is complete is the damaged one moved aside."""
     try:
         claim = disk.FolderClaim(location.parent, alone=True)
     except BlockingIOError as error:

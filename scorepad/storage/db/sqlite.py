@@ -1,4 +1,4 @@
-"""A SQLite file: looked at before it is touched, private, and on disk at every commit."""
+"""A SQLite file. It is checked before any write, kept private, and synced at every commit."""
 
 import os
 import sqlite3
@@ -31,7 +31,7 @@ def parts_of(path: Path) -> list[Path]:
 
 
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
-    """It never creates the file, so one that has gone is not mistaken for an empty one."""
+    """Open the file but never create it, so that a missing one is not taken for an empty one."""
     return sqlite3.connect(
         f"file:{quote(os.fsencode(path), safe='')}?mode={mode}",
         uri=True,
@@ -72,7 +72,7 @@ class SQLite:
         self._examine(["integrity_check", "foreign_key_check"])
 
     def _examine(self, checks: list[str]) -> str | None:
-        """The version of the tables, or `Unavailable`. Not a byte of the file is changed."""
+        """Run the checks and return the schema's version, or raise `Unavailable`. It only reads."""
         if _size(parts_of(self.path)[1]) and not _size(self.path):
             raise reported(WhyUnavailable.DAMAGED, self.place, "it is empty, but its log is not")
         with self._looking() as connection:
@@ -88,7 +88,7 @@ class SQLite:
             self.check()
             self._is_suspect = False
         connection.exec_driver_sql("BEGIN IMMEDIATE")
-        # SQLite would go on committing to a file that has lost its name, and so to nowhere.
+        # SQLite would go on committing to a moved or deleted file, and those deals would be lost.
         if connection.info["file"] != _identity(self.path):
             self.engine.dispose()
             raise reported(
@@ -99,10 +99,10 @@ class SQLite:
         connection.exec_driver_sql("BEGIN")
 
     def lock_every_pad(self, connection: Connection) -> None:
-        """Every transaction does."""
+        """Do nothing, since every writing transaction in SQLite locks the whole file."""
 
     def note_damage(self) -> None:
-        """Write no more until the file is whole: a restore would lose what was written."""
+        """Refuse writes until the file passes its check, since a restore would lose them."""
         self._is_suspect = True
 
     def close(self) -> None:
@@ -125,7 +125,7 @@ class SQLite:
             raise Unavailable(WhyUnavailable.UNWRITABLE)
 
     def _keep_private(self) -> None:
-        """The folder too, unless it is also used for something else."""
+        """Make the database's files private, and their folder too if it holds nothing else."""
         own = parts_of(self.path)
         for path in own:
             disk.make_private(path)
@@ -149,7 +149,7 @@ class SQLite:
             ) from None
 
     def _use_write_ahead_log(self) -> None:
-        """Where two processes make this switch at once, SQLite fails one without waiting."""
+        """Switch to WAL mode. If two processes do so at once SQLite fails one, so try again."""
         deadline = time.monotonic() + engines.SECONDS_TO_WAIT_FOR_LOCK
         with closing(connect(self.path)) as connection:
             while True:
@@ -164,7 +164,7 @@ class SQLite:
 
     def _migrate(self) -> None:
         with self.engine.connect() as connection:
-            # SQLite alters a table by making it anew, so its keys are checked at the end.
+            # SQLite alters a table by making it anew, so foreign keys are checked only at the end.
             connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
             connection.detach()
             connection.exec_driver_sql("BEGIN IMMEDIATE")

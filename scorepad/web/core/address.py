@@ -8,7 +8,7 @@ from flask import request
 from scorepad.web.core.link import Link
 from scorepad.web.settings import current_settings
 
-# In the order in which home routers use them. Docker, for one, takes the last.
+# Private networks, the likeliest for a home router first. Docker, for one, uses the last.
 _HOME_NETWORKS = [ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 _VIRTUAL_ADAPTER = re.compile(
     r"^(br-|bridge|cni|flannel|ipsec|lx[cd]|podman|ppp|tap|u?tun|veth|virbr|wg|zt)"
@@ -19,7 +19,7 @@ _VIRTUAL_ADAPTER = re.compile(
 
 
 def read_address(text: str) -> IPv4Address | IPv6Address | None:
-    """An IPv4 address is the same one when an IPv6 socket spells it `::ffff:…`."""
+    """Parse an IP address, or return None. The form `::ffff:…` gives the plain IPv4 address."""
     try:
         address = ip_address(text)
     except ValueError:
@@ -28,7 +28,7 @@ def read_address(text: str) -> IPv4Address | IPv6Address | None:
 
 
 def is_this_computer(host: str) -> bool:
-    """On any other device, this name would lead to that device itself."""
+    """Whether the host is one like localhost, which on a phone would lead to the phone itself."""
     if address := read_address(host):
         return address.is_loopback or address.is_unspecified
     return host.rstrip(".").rpartition(".")[2] == "localhost"

@@ -41,7 +41,7 @@ def init_app(app: Flask, folder: Path) -> None:
 
     @app.get("/service-worker.js")
     def service_worker() -> Response:
-        """A worker serves only the addresses below its own."""
+        """Serve the worker at the root, since it controls only the addresses below its own."""
         return static("", "service-worker.js")
 
     @app.get("/static/<version>/<name>")

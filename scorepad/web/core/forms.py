@@ -21,7 +21,7 @@ class Form(FlaskForm):  # type: ignore[misc]
 
 
 class DayField(DateField):
-    """A date or nothing, with its complaint in the reader's language."""
+    """An optional date, whose error message is in the reader's language."""
 
     def process_formdata(self, valuelist: list[str]) -> None:
         try:
@@ -55,7 +55,7 @@ def is_pad_name(_form: Form, field: Field) -> None:
 
 
 def names_differ(fields: Iterable[StringField]) -> bool:
-    """Mark each name that repeats an earlier one."""
+    """Whether all the names differ. A field that repeats an earlier name is given an error."""
     first: dict[str, StringField] = {}
     differ = True
     for field in fields:

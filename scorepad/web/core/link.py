@@ -35,7 +35,7 @@ class Link:
 
 
 def viewable(view: View) -> View:
-    """Let the viewing link open this view. It can still send nothing to it."""
+    """Let the viewing link open this view, by GET and HEAD only."""
     _VIEWABLE.add(view)
     return view
 

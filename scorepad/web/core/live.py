@@ -19,14 +19,14 @@ _LIVE_CHECK = re.compile(f"/([pv])/({KEY_PATTERN})/revision")
 
 
 def wants_fragment() -> bool:
-    """A script asks, and will put the answer into the page that it has."""
+    """Whether the request is from a script, which wants only a part to put into its page."""
     return "Scorepad-Fragment" in request.headers
 
 
 def fragment(
     body: str, kind: Literal["screen", "question", "message"], status: int = 200
 ) -> Response:
-    """An answer for the table's script. Its kind also tells it from a proxy's error page."""
+    """Answer the table's script. The `kind` header shows that this is no proxy's error page."""
     mimetype = "text/plain" if kind == "message" else "text/html"
     return Response(body, status, {"Scorepad-Answer": kind}, mimetype)
 

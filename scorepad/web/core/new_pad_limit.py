@@ -1,4 +1,4 @@
-"""Who may start a pad."""
+"""Limits on starting pads: the host's code, and a number per address and hour."""
 
 import hmac
 from ipaddress import IPv6Address, IPv6Network
@@ -32,13 +32,13 @@ def code_is_required() -> bool:
 
 
 def key_for_form() -> str:
-    """The new pad's scoring key. One form, sent twice from one phone, gives one key and one pad."""
+    """Derive the new pad's scoring key from the form, so that sending it twice makes one pad."""
     sent = {"write": new_id(), **request.form.to_dict(), "csrf_token": phone_id(), "resent": ""}
     return key_from(_keyed_hash(repr(sorted(sent.items()))))
 
 
 def _sender() -> str:
-    """A keyed hash of the address, which is never stored. One IPv6 home has a whole /64."""
+    """Hash the sender's address, so that it is never stored. An IPv6 home counts as its /64."""
     address = read_address(request.remote_addr or "")
     home = IPv6Network((int(address), 64), False) if isinstance(address, IPv6Address) else address
     return _keyed_hash(str(home)).hex()

@@ -53,7 +53,7 @@ def _pad_cookies() -> list[str]:
 
 
 def remember_link(response: Response, link: Link) -> None:
-    """One cookie for each link, so that a viewing page never sends a scoring link back."""
+    """Keep the link in a cookie of its own, so a viewing page never sends a scoring link back."""
     name = "pad-" + hashlib.sha256(link.path.encode()).hexdigest()[:8]
     _set_cookie(response, name, link.path)
     others = [other for other in _pad_cookies() if other != name]
@@ -62,7 +62,7 @@ def remember_link(response: Response, link: Link) -> None:
 
 
 def remembered_links() -> list[Link]:
-    """The best link that still works for each pad, the latest played first."""
+    """List this phone's pads, the latest played first, each by its scoring link if it has that."""
     paths = (request.cookies[name] for name in _pad_cookies()[-PADS_REMEMBERED:])
     links = sorted(filter(None, map(open_link, paths)), key=lambda link: link.can_score)
     best = {link.pad.id: link for link in links}

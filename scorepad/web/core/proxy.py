@@ -1,4 +1,4 @@
-"""Believing a trusted proxy about who asked and how, and nobody else.
+"""Reading the client's address, scheme and host from X-Forwarded headers, if a proxy is trusted.
 
 It is done here and not by the server, so that waitress and gunicorn behave alike.
 """
@@ -13,7 +13,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from scorepad.web.core.address import read_address
 from scorepad.web.settings import Settings
 
-# Unasked, gunicorn takes the scheme from these whenever they come from its own machine.
+# By default gunicorn takes the scheme from these headers if they come from its own machine.
 _SCHEME_HEADERS = ("HTTP_X_FORWARDED_PROTO", "HTTP_X_FORWARDED_PROTOCOL", "HTTP_X_FORWARDED_SSL")
 
 
@@ -28,7 +28,7 @@ class ForwardedHeaders:
             if any(header in environ for header in _SCHEME_HEADERS):
                 environ["wsgi.url_scheme"] = "http"
             return self.app(environ, start_response)
-        # What the proxy leaves unsaid, the public address says.
+        # Where the proxy sends no scheme or host, use those of the public URL.
         environ.setdefault("HTTP_X_FORWARDED_PROTO", self.public.scheme)
         environ.setdefault("HTTP_X_FORWARDED_HOST", self.public.netloc)
         return self.behind_proxy(environ, start_response)

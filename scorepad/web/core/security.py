@@ -27,7 +27,7 @@ _HEADERS = _NO_SNIFFING | {
 
 
 def form_token() -> str:
-    """The CSRF token, in a cookie that outlives the browser."""
+    """Return the CSRF token for a form. Its cookie is kept when the browser is closed."""
     phone_id()
     if g.get("csrf_valid") and "csrf_token" in request.form:
         return request.form["csrf_token"]
@@ -36,15 +36,15 @@ def form_token() -> str:
 
 class _Sessions(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
-        """A home network is plain HTTP, where a browser would drop a secure cookie."""
+        """Mark the cookie secure only under HTTPS. On a plain home network it would be dropped."""
         return request.is_secure
 
 
 def _with_headers(app: WSGIApplication) -> WSGIApplication:
-    """Outside Flask, so that the live check gets them too."""
+    """Add the security headers to each response, outside Flask so the live check gets them too."""
 
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        # A style sheet or a page's script comes under its page's policy, and holds no key.
+        # CSS and scripts need fewer headers: their page's policy covers them, and they hold no key.
         is_part_of_page = _PART_OF_PAGE.fullmatch(environ.get("PATH_INFO", ""))
         added = _NO_SNIFFING if is_part_of_page else _HEADERS
 

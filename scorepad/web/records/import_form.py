@@ -67,7 +67,7 @@ class ImportForm(Form):
 
     @property
     def is_understood(self) -> bool:
-        """The page gives no way to get these wrong."""
+        """Whether the fixed choices are valid. The page offers no way to get them wrong."""
         return not any(field.errors for field in (self.rules, self.dates, self.confirm, self.write))
 
     @property
@@ -76,7 +76,7 @@ class ImportForm(Form):
 
     @property
     def kept(self) -> list[Field]:
-        """What was said in earlier steps."""
+        """The fields that were filled in at earlier steps, to be sent on with the next."""
         names = (self[seat] for seat in Seat)
         fields = (self.rules, self.dates, self.time_zone, self.code, self.evening, *names)
         return [field for field in fields if field.data]
@@ -85,7 +85,7 @@ class ImportForm(Form):
         return all([self.validate(), names_differ(self[seat] for seat in Seat)])
 
     def answers(self) -> Answers:
-        """Those that are sound. The others are asked for again."""
+        """Collect the valid answers. The others are left out, and so are asked for again."""
         named = (seat for seat in Seat if self[seat].data and not self[seat].errors)
         evening: date | None = None if self.evening.errors else self.evening.data
         return Answers(
@@ -96,7 +96,7 @@ class ImportForm(Form):
         )
 
     def questions(self, contents: Contents | None) -> list[str]:
-        """The fields for what a pad needs and the file lacks, with those asked before."""
+        """The fields to show: seats or a date that the file lacks, and any asked for before."""
         # A rubber takes what it lacks from the one above, so only the first can lack anything.
         first = contents.rubbers[0] if contents else None
         lacking = {seat.value: bool(first and first.seats[seat] is NOBODY) for seat in Seat}

@@ -19,7 +19,7 @@ blueprint = Blueprint("sheet", __name__)
 
 EVENINGS_OFFERED = 5
 LIVE_RUBBERS = 50
-"""A longer sheet is not made again for every deal: that would keep a small server busy."""
+"""A longer sheet is not refreshed after each deal, as that would keep a small server busy."""
 
 
 @blueprint.get(PAD + "/sheet")
@@ -90,7 +90,7 @@ def _shortened(names: BySeat[str]) -> dict[str, str]:
 
 def _render(template: str, form: PaperForm, **shown: object) -> str:
     def address(endpoint: str, **changes: str | None) -> str:
-        """That route with this page's valid choices, and these changes to them."""
+        """Build that route's URL from this page's valid choices, with these changes to them."""
         query = form.query
         query.update(changes)
         return url_for(endpoint, **query)

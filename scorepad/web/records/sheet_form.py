@@ -1,4 +1,4 @@
-"""What the address asks to have printed, and on which paper."""
+"""The query string of a sheet: what to print, and on which paper."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ _LETTER_REGIONS = {"US", "CA"}
 
 
 def _paper_of_region() -> Paper:
-    """The region of the browser's first language, such as the US of "en-US"."""
+    """Choose the paper by the region of the browser's first language, such as US in "en-US"."""
     _language, *subtags = (request.accept_languages.best or "").upper().split("-")
     return Paper.LETTER if _LETTER_REGIONS.intersection(subtags) else Paper.A4
 
@@ -73,7 +73,7 @@ class SheetForm(PaperForm):
         return {name: value for name, value in self.query.items() if name in ("paper", "qr")}
 
     def scope(self) -> Scope:
-        """The narrowest that a valid form names: a rubber, an evening, or a range of dates."""
+        """What to print: the rubber named, else the evening, the dates or the latest play."""
         if self.rubber.data:
             try:
                 rubber_id = int(self.rubber.data)

@@ -1,4 +1,4 @@
-"""Standings for an evening, a year or all time. An evening's page is also its ending."""
+"""Standings for an evening, a year or all time. An evening's page also says who pays whom."""
 
 from datetime import date
 
@@ -25,7 +25,7 @@ def index() -> str:
     pad = current_pad()
     period = _asked_period(pad)
     rubbers = read_rubbers(database(), pad, period.selection)
-    # Only an evening's rubbers are held at once; years of them pass through the fold.
+    # Only an evening's rubbers are kept in memory. Longer periods are added up as they are read.
     evening = list(rubbers) if period.span is Span.EVENING else []
     table = standings(evening or rubbers)
     earlier, later = neighbours(database(), pad, period)

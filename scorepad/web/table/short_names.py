@@ -12,7 +12,7 @@ ROOM = 5.8
 
 
 def width(text: str) -> float:
-    """A generous guess that needs no font."""
+    """Estimate the width of the text in ems, on the generous side, without needing the font."""
     return sum(map(_letter_width, text))
 
 
@@ -35,7 +35,7 @@ def _cut(text: str, room: float) -> str:
 
 
 def _short_forms(name: str, others: list[str]) -> Iterator[str]:
-    """From the most natural to the least, and none that could stand for another player."""
+    """Yield ways to shorten a name, the most natural first, but none that fits another player."""
 
     def only_mine(start: str) -> bool:
         return not any(other.casefold().startswith(start.casefold()) for other in others)
