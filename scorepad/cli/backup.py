@@ -32,7 +32,7 @@ def backup(file: Path, location: Path | str) -> None:
             raise click.ClickException(f"{file} {kind}. Give the backup a new file's name.")
         with closing(Database(location)) as database:
             saved = back_up(database, file)
-    say(f"Saved {_pads(saved)} to {file}")
+    say(f"Saved {_count_of_pads(saved)} to {file}")
 
 
 @click.command()
@@ -61,7 +61,9 @@ def restore(file: Path, keep_newer: bool, overwrite_newer: bool, location: Path 
         with _naming_file_errors(f"Nothing was restored from {file}"):
             outcome = restore_pads(location, file, if_newer)
     except (BadBackup, NewerPads, DamagedFileInUse) as error:
-        raise click.ClickException(f"Nothing was restored. {_why_not(error, file)}") from error
+        raise click.ClickException(
+            f"Nothing was restored. {_why_not_restored(error, file)}"
+        ) from error
     say(*_report(outcome, location))
 
 
@@ -74,7 +76,7 @@ def _naming_file_errors(result: str) -> Iterator[None]:
         raise click.ClickException(f"{result}: {cause}.") from error
 
 
-def _why_not(error: BadBackup | NewerPads | DamagedFileInUse, file: Path) -> str:
+def _why_not_restored(error: BadBackup | NewerPads | DamagedFileInUse, file: Path) -> str:
     match error:
         case BadBackup(fault=WhyUnavailable.NEWER_RELEASE):
             return f"{file} comes from a newer Scorepad. Upgrade Scorepad to restore it."
@@ -85,7 +87,7 @@ def _why_not(error: BadBackup | NewerPads | DamagedFileInUse, file: Path) -> str
         case NewerPads():
             return "\n".join(
                 [
-                    f"The backup lacks newer changes to {_pads(len(error.pads))}:",
+                    f"The backup lacks newer changes to {_count_of_pads(len(error.pads))}:",
                     *_listed(error.pads),
                     "Add --keep-newer to leave those as they are and restore the rest, or",
                     "--overwrite-newer to put them back as they were, after a safety copy.",
@@ -95,11 +97,11 @@ def _why_not(error: BadBackup | NewerPads | DamagedFileInUse, file: Path) -> str
 
 def _report(outcome: Outcome, location: Path | str) -> Iterator[str]:
     place = location.parent if isinstance(location, Path) else "the PostgreSQL database"
-    yield f"Restored {_pads(len(outcome.restored))} to {place}"
+    yield f"Restored {_count_of_pads(len(outcome.restored))} to {place}"
     if outcome.same:
-        yield f"Already as in the backup: {_pads(len(outcome.same))}"
+        yield f"Already as in the backup: {_count_of_pads(len(outcome.same))}"
     if outcome.others:
-        yield f"Not in the backup, and kept: {_pads(outcome.others)}"
+        yield f"Not in the backup, and kept: {_count_of_pads(outcome.others)}"
     if outcome.newer:
         yield "Newer, and overwritten:" if outcome.safety_copy else "Newer, and kept:"
         yield from _listed(outcome.newer)
@@ -114,5 +116,5 @@ def _listed(pads: Iterable[tuple[Pad, Rubber]]) -> list[str]:
     return [f"  {pad_title(pad, rubber)}, last played {pad.evening}" for pad, rubber in pads]
 
 
-def _pads(number: int) -> str:
+def _count_of_pads(number: int) -> str:
     return "1 pad" if number == 1 else f"{number} pads"

@@ -13,7 +13,7 @@ DATABASE_FILE = "scorepad.sqlite3"
 Result = TypeVar("Result")
 
 
-def _is_typed(option: str) -> bool:
+def _is_on_command_line(option: str) -> bool:
     return click.get_current_context().get_parameter_source(option) is ParameterSource.COMMANDLINE
 
 
@@ -40,7 +40,7 @@ def database_options(command: Callable[..., Result]) -> Callable[..., Result]:
     @wraps(command)
     def with_location(data: Path, database: str | None, **others: Any) -> Result:
         # An option overrides a variable, so `restore --data DIR` never reaches another database.
-        if database and (_is_typed("database") or not _is_typed("data")):
+        if database and (_is_on_command_line("database") or not _is_on_command_line("data")):
             return command(location=database, **others)
         return command(location=data.expanduser().absolute() / DATABASE_FILE, **others)
 

@@ -32,17 +32,17 @@ def serve(host: str, port: int, settings: Settings) -> None:
     """Keep score for the phones on this network, until Ctrl-C."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     with listen(host, port) as socket:
-        app = _open(settings)
+        app = _create_app_or_fail(settings)
         with closing(app.extensions["database"]) as database:
             server = create_server(app, sockets=[socket], **prepare_waitress())
             # Treat SIGTERM like Ctrl-C: waitress finishes the requests in hand, and then stops.
             signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-            _welcome(settings, database, *socket.getsockname()[:2])
+            _print_welcome(settings, database, *socket.getsockname()[:2])
             server.run()
     say("", "Scorepad has stopped. Every deal is saved.")
 
 
-def _open(settings: Settings) -> Flask:
+def _create_app_or_fail(settings: Settings) -> Flask:
     """Create the app. If the database is unusable, fail with one line that includes the cause."""
     causes = [str(settings.database)] if isinstance(settings.database, Path) else []
 
@@ -61,7 +61,7 @@ def _open(settings: Settings) -> Flask:
         log.removeFilter(hold_back)
 
 
-def _welcome(settings: Settings, database: Database, host: str, port: int) -> None:
+def _print_welcome(settings: Settings, database: Database, host: str, port: int) -> None:
     origin = settings.public_url or address_of(host, port)
     say(f"Scorepad is running at {origin}")
     if isinstance(settings.database, Path):

@@ -11,14 +11,14 @@ from scorepad.pad.records import Pad, Rubber
 _BORDER = 2
 
 
-def _shown(text: str) -> str:
+def _printable(text: str) -> str:
     """The text, with a question mark for each character that the terminal lacks."""
     encoding = sys.stdout.encoding or "ascii"
     return text.encode(encoding, "replace").decode(encoding)
 
 
 def say(*lines: str) -> None:
-    click.echo(_shown("\n".join(lines)))
+    click.echo(_printable("\n".join(lines)))
 
 
 def pad_title(pad: Pad, rubber: Rubber) -> str:
@@ -32,7 +32,7 @@ def qr_lines(url: str) -> list[str]:
 
     code, drawing = segno.make_qr(url, error="l"), io.StringIO()
     code.terminal(drawing, border=_BORDER, compact=True)
-    if _shown(blocks := drawing.getvalue()) == blocks:
+    if _printable(blocks := drawing.getvalue()) == blocks:
         return [click.style(line, fg="bright_white", bg="black") for line in blocks.splitlines()]
     if not sys.stdout.isatty():
         return []

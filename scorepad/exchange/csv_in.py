@@ -75,7 +75,7 @@ def read_csv(text: str, answers: Answers) -> Contents:
     seats = BySeat(*(roster.player(name) if name else NOBODY for name in given))
     above = Rubber(0, seats, Seat.NORTH, answers.rules, answers.evening, Seat.NORTH)
     rubbers = []
-    for its_rows, rules in _split(rows, answers.rules):
+    for its_rows, rules in _split_into_rubbers(rows, answers.rules):
         above = _rubber(its_rows, rules, above, dates)
         rubbers.append(above)
     return Contents(rubbers, roster.players, columns_left_out=table.left_out)
@@ -116,7 +116,7 @@ def _read_row(line: int, cells: Cells, roster: Roster) -> _Row:
         raise BadFile(refused, line) from refused
 
 
-def _split(rows: Sequence[_Row], rules: Rules) -> Iterator[tuple[list[_Row], Rules]]:
+def _split_into_rubbers(rows: Sequence[_Row], rules: Rules) -> Iterator[tuple[list[_Row], Rules]]:
     """A rubber ends where the next number begins. With no numbers, it ends when it is won."""
     start = 0
     while start < len(rows):

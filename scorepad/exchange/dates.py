@@ -32,7 +32,7 @@ _MONTH_NUMBERS = {
 _FILLERS = {name[:length] for name in _WEEKDAYS.split() for length in (2, 3, 4, 5, None)}
 _FILLERS |= {"st", "nd", "rd", "th", "of", "the", "den"}
 
-_LONGEST = 60
+_LONGEST_DATE = 60
 _TIME = re.compile(
     r"(?<=\d)(t|,? (kl\.? |at )?)\d\d?[:.]\d\d([:.]\d\d([.,]\d+)?)? ?([ap]m|z|utc|[+-][\d:]+)?$"
 )
@@ -42,7 +42,7 @@ _SERIALS = range(20_000, 80_000)
 _YEAR_FIRST = re.compile(r"(\d{4})[-/. ](\d\d?)[-/. ](\d\d?)|(\d{4})(\d\d)(\d\d)")
 _DOTTED = re.compile(r"(\d\d?)\. ?(\d\d?)\. ?(\d{4}|\d\d)")
 # 25-04-17 is left out: it could as well begin with its year.
-_EITHER_WAY = re.compile(r"(\d\d?)/(\d\d?)/(\d{4}|\d\d)|(\d\d?)[- ](\d\d?)[- ](\d{4})")
+_AMBIGUOUS_ORDER = re.compile(r"(\d\d?)/(\d\d?)/(\d{4}|\d\d)|(\d\d?)[- ](\d\d?)[- ](\d{4})")
 
 Readings = dict[DateOrder, date]
 
@@ -69,11 +69,11 @@ def read_dates(lines: Mapping[str, int], order: DateOrder | None) -> dict[str, d
 
 def _readings(cell: str) -> Readings:
     """The cell's date if the day comes first, and if the month does, where each is valid."""
-    if len(cell) > _LONGEST:
+    if len(cell) > _LONGEST_DATE:
         return {}
     text = _TIME.sub("", " ".join(unicodedata.normalize("NFKC", cell).casefold().split()))
     text = re.sub(r"[^\W\d]+[.,]*", _without_filler, text).strip(" .,'")
-    if either := _EITHER_WAY.fullmatch(text):
+    if either := _AMBIGUOUS_ORDER.fullmatch(text):
         first, second, year = filter(None, either.groups())
         days = (_date(year, second, first), _date(year, first, second))
     else:

@@ -6,7 +6,7 @@ import re
 from scorepad.exchange.problems import BadFile, WhyBadFile
 
 # Byte-order marks. UTF-32 is tried first, since its mark begins with that of UTF-16.
-_MARKS = {
+_BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
     codecs.BOM_UTF16_LE: "utf-16",
@@ -27,9 +27,9 @@ _OTHER_FORMATS = (
 _MARKUP = re.compile(r"\s*<(\?xml|!doctype|html)", re.IGNORECASE)
 _UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]")
 # What Excel writes as "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)". The first wins a tie.
-_LEGACY = ("cp1252", "mac_roman", "cp850")
-_LIKELY = re.compile(r"[æøåÆØÅ]|(?<=[a-z])[éäöü]|(?<=\w)’|(?<!\w)‘")  # noqa: RUF001
-_SAMPLE = 200_000
+_LEGACY_ENCODINGS = ("cp1252", "mac_roman", "cp850")
+_LIKELY_LETTERS = re.compile(r"[æøåÆØÅ]|(?<=[a-z])[éäöü]|(?<=\w)’|(?<!\w)‘")  # noqa: RUF001
+_SAMPLE_BYTES = 200_000
 
 
 def decode(data: bytes) -> str:
@@ -54,18 +54,21 @@ def _with_line_feeds(text: str) -> str:
 
 
 def _marked_encoding(data: bytes) -> str | None:
-    return next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
+    return next((name for mark, name in _BYTE_ORDER_MARKS.items() if data.startswith(mark)), None)
 
 
 def _unmarked_encoding(data: bytes) -> str:
-    sample = data[:_SAMPLE]
+    sample = data[:_SAMPLE_BYTES]
     even, odd = sample[::2].count(0), sample[1::2].count(0)
     if max(even, odd) > len(sample) / 4:
         return "utf-16-le" if odd > even else "utf-16-be"
     # One accented letter in UTF-8 shows that the file is UTF-8. A stray byte is then an error.
     if _UTF8_LETTER.search(data) or _is_utf8(data):
         return "utf-8"
-    return max(_LEGACY, key=lambda name: len(_LIKELY.findall(sample.decode(name, "replace"))))
+    return max(
+        _LEGACY_ENCODINGS,
+        key=lambda name: len(_LIKELY_LETTERS.findall(sample.decode(name, "replace"))),
+    )
 
 
 def _is_utf8(data: bytes) -> bool:

@@ -26,12 +26,12 @@ Word = TypeVar("Word", bound=StrEnum)
 Facts = tuple[Seat, Suit | None, Deal]
 
 
-def _words(kind: type[Word]) -> dict[str, Word]:
+def _by_value(kind: type[Word]) -> dict[str, Word]:
     return {word.value: word for word in kind}
 
 
-_ACTIONS, _HONOURS = _words(Action), _words(Honours)
-_SEATS, _SUITS = _words(Seat), _words(Suit)
+_ACTIONS, _HONOURS = _by_value(Action), _by_value(Honours)
+_SEATS, _SUITS = _by_value(Seat), _by_value(Suit)
 _STAKE = re.compile(r"[0-9]{1,7}(\.[0-9]{1,2})?")
 
 

@@ -69,7 +69,7 @@ def charts(table: Standings) -> list[Chart]:
     outcomes = table.outcomes
     if not outcomes:
         return []
-    plotted, (heading, stops) = _thinned(len(outcomes)), _table_stops(outcomes)
+    plotted, (heading, stops) = _plotted_counts(len(outcomes)), _table_stops(outcomes)
     totals = _totals_after({*plotted, *stops}, outcomes)
     scale = _scale_for([0, *(points for stop in plotted for points in totals[stop].values())])
     grid = [(scale.y(level), signed(level)) for level in scale.levels]
@@ -90,7 +90,7 @@ def charts(table: Standings) -> list[Chart]:
     return [chart(players[first : first + size]) for first in range(0, len(players), size)]
 
 
-def _thinned(rubbers: int) -> list[int]:
+def _plotted_counts(rubbers: int) -> list[int]:
     """Choose the counts of rubbers to plot: evenly spread from none to all, and not too many."""
     steps = min(rubbers, MOST_POINTS)
     return [rubbers * step // steps for step in range(steps + 1)]
@@ -101,7 +101,7 @@ def _table_stops(outcomes: Sequence[Outcome]) -> tuple[str, dict[int, str]]:
     evenings = {outcome.evening: played for played, outcome in enumerate(outcomes, start=1)}
     years = {evening.year: played for evening, played in evenings.items()}
     if len(evenings) == 1:
-        stops = _thinned(len(outcomes))[1:]
+        stops = _plotted_counts(len(outcomes))[1:]
         return _("After"), {n: _("Rubber %(number)s", number=n) for n in stops}
     if len(evenings) <= MOST_EVENINGS or len(years) == 1:
         return _("Evening"), {played: words.short_date(day) for day, played in evenings.items()}
@@ -133,7 +133,7 @@ def _traces(
     records: Sequence[Record], totals: dict[int, Counter[int]], scale: _Scale
 ) -> list[Trace]:
     stride = (FRAME.right - FRAME.left) / max(totals)
-    label_ys = _spread([scale.y(record.net) for record in records])
+    label_ys = _spread_labels([scale.y(record.net) for record in records])
     traces = []
     for record, label_y in zip(records, label_ys, strict=True):
         points = (
@@ -146,7 +146,7 @@ def _traces(
     return traces
 
 
-def _spread(heights: Sequence[int]) -> list[int]:
+def _spread_labels(heights: Sequence[int]) -> list[int]:
     """Move labels apart, top one first, within the plot. Partners often end on the same total."""
     spread: list[int] = []
     for index, height in enumerate(heights):

@@ -80,8 +80,8 @@ def corrections(rubber: Rubber, time_zone: str | None) -> Iterator[Correction]:
                 step.change.entry.id,
                 _what_changed(step, rubber.line(step.change.entry.id)),
                 _when(step.change.at, time_zone),
-                _facts(step.before, step.after, rubber),
-                _facts(step.after, step.before, rubber),
+                _describe_version(step.before, step.after, rubber),
+                _describe_version(step.after, step.before, rubber),
             )
 
 
@@ -112,7 +112,7 @@ def _when(moment: datetime | None, time_zone: str | None) -> str:
     return _("%(date)s at %(time)s", date=day, time=time)
 
 
-def _facts(entry: Entry | None, other: Entry | None, rubber: Rubber) -> str:
+def _describe_version(entry: Entry | None, other: Entry | None, rubber: Rubber) -> str:
     """Describe a deal, adding its penalties, dealer or trump where they differ from `other`."""
     if entry is None:
         return ""

@@ -42,7 +42,7 @@ def preview_import(database: Database, pad: Pad | None, contents: Contents) -> P
     """Describe what importing would do to `pad`, or to a new pad if that is None."""
     rubbers = with_deals(contents)
     known = already_there(database, pad, rubbers) if pad else set()
-    summary = list(_extent(rubbers))
+    summary = list(_size_and_dates(rubbers))
     if pad is None:
         summary.append(_("Players: %(names)s.", names=_names(contents.players)))
     elif newcomers := _newcomers(database, pad, (r for r in rubbers if r.id not in known)):
@@ -51,7 +51,7 @@ def preview_import(database: Database, pad: Pad | None, contents: Contents) -> P
     return Preview(summary, list(_warnings(contents, today)), rubbers, known)
 
 
-def _extent(rubbers: Sequence[Rubber]) -> Iterator[str]:
+def _size_and_dates(rubbers: Sequence[Rubber]) -> Iterator[str]:
     deals = sum(len(rubber.entries) for rubber in rubbers)
     yield _(
         "The file holds %(rubbers)s, with %(deals)s.",

@@ -89,7 +89,7 @@ def may_call(points_before_deal: int, rules: Rules) -> bool:
 def score_deal(before: Points, deal: Deal, rules: Rules) -> DealResult:
     match deal:
         case Played():
-            return _Count(before, deal, rules).result()
+            return _DealCounter(before, deal, rules).result()
         case Call():
             return _score_call(before, deal.honours, rules)
         case Misdeal():
@@ -108,7 +108,7 @@ def _score_call(before: Points, honours: Honours, rules: Rules) -> DealResult:
     return DealResult(before, BySide.of(side, rules.game_at, before[side.other]), (reason,))
 
 
-class _Count:
+class _DealCounter:
     """The counting of a played deal, which stops the moment a side has game."""
 
     def __init__(self, before: Points, deal: Played, rules: Rules) -> None:

@@ -38,7 +38,7 @@ TITLE = ParagraphStyle("title", STRONG, fontSize=22, leading=26, spaceAfter=2)
 
 
 @lru_cache(maxsize=1024)
-def _nearest(character: str) -> str:
+def _printable_character(character: str) -> str:
     """Return the character if the font has it, else its unaccented letter, else `STAND_IN`."""
     if character.isspace():
         return " "
@@ -51,7 +51,7 @@ def _nearest(character: str) -> str:
 
 
 def printable(text: str) -> str:
-    return "".join(map(_nearest, text))
+    return "".join(map(_printable_character, text))
 
 
 def loses_characters(text: str) -> bool:

@@ -66,7 +66,7 @@ def _head(sheet: Sheet, width: float) -> Table:
     return Table([[said, captioned]], [width - _CODE_SIZE, _CODE_SIZE], style=UNPADDED)
 
 
-class _Ruled:
+class _TableBuilder:
     """A table that is built from the top down."""
 
     def __init__(self, widths: Sequence[float]) -> None:
@@ -111,7 +111,9 @@ def _whole_rubber(part: RubberPart, width: float) -> Flowable:
 def _rubber(part: RubberPart, width: float) -> Table:
     share = (width - 2 * _SCORE_WIDTH) / sum(_SHARES[column] for column in part.columns)
     dealer_width = share * _SHARES[Column.DEALER]
-    ruled = _Ruled([*(share * _SHARES[column] for column in part.columns), *[_SCORE_WIDTH] * 2])
+    ruled = _TableBuilder(
+        [*(share * _SHARES[column] for column in part.columns), *[_SCORE_WIDTH] * 2]
+    )
     _add_headings(ruled, part)
     headings = top = len(ruled.rows)
     for row in part.rows:
@@ -127,7 +129,7 @@ def _rubber(part: RubberPart, width: float) -> Table:
     return ruled.table(headings)
 
 
-def _add_headings(ruled: _Ruled, part: RubberPart) -> None:
+def _add_headings(ruled: _TableBuilder, part: RubberPart) -> None:
     ruled.title(f"{part.title} · {part.occasion}", part.seats)
     partners = ([paragraph(name, CENTRED) for name in pair] for pair in part.names.partners)
     ruled.add(*(column.heading for column in part.columns), *partners)
@@ -138,7 +140,9 @@ def _add_headings(ruled: _Ruled, part: RubberPart) -> None:
     ruled.style.append(("ALIGN", (in_words[0], 0), (in_words[-1], -1), "LEFT"))
 
 
-def _add_deal(ruled: _Ruled, row: Row, columns: tuple[Column, ...], dealer_width: float) -> None:
+def _add_deal(
+    ruled: _TableBuilder, row: Row, columns: tuple[Column, ...], dealer_width: float
+) -> None:
     trump = paragraph(f"{row.trump.sign} {words.suit_name(row.trump)}") if row.trump else ""
     said = (row.deal, cell(row.dealer, dealer_width), trump, row.tricks, row.honours)
     cells = dict(zip(Column, said, strict=True))
@@ -160,7 +164,7 @@ def _add_deal(ruled: _Ruled, row: Row, columns: tuple[Column, ...], dealer_width
 def _totals(totals: Totals, width: float) -> Table:
     figures = [_SCORE_WIDTH + 10.0] * (len(totals.headings) - 1)
     name_width = width - sum(figures)
-    ruled = _Ruled([name_width, *figures])
+    ruled = _TableBuilder([name_width, *figures])
     ruled.title(totals.title)
     player, *counts = totals.headings
     ruled.add(paragraph(player, STRONG), *(paragraph(heading, CENTRED) for heading in counts))

@@ -31,7 +31,7 @@ class PostgreSQL:
             cause = "the driver is missing. Install Scorepad with its extra, as scorepad[postgres]"
             raise reported(WhyUnavailable.UNREACHABLE, self.place, cause)
         self.engine = engines.new_engine(url, isolation_level="READ COMMITTED")
-        event.listen(self.engine, "connect", _limit_waiting)
+        event.listen(self.engine, "connect", _set_lock_timeout)
         # The reader shares the pool. It sends no BEGIN or ROLLBACK, so a read is one round trip.
         self.reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
 
@@ -85,6 +85,6 @@ def _parse(address: str) -> URL:
     return url.set(drivername="postgresql+psycopg", query={**_DEFAULTS, **url.query})
 
 
-def _limit_waiting(connection: Any, _record: object) -> None:
+def _set_lock_timeout(connection: Any, _record: object) -> None:
     connection.execute(f"SET lock_timeout = '{engines.SECONDS_TO_WAIT_FOR_LOCK}s'")
     connection.commit()

@@ -72,7 +72,7 @@ def _merge(database: Database, backup: Database, if_newer: IfNewer, copies: Path
             outcome.restored += [saved[pad.id] for pad, _ in outcome.newer]
         for pad in outcome.restored:
             last = max(pad.revision, stored.get(pad.id, pad).revision)
-            _put(target, source, pad.id, max(revision_at(clock.now()), last + 1))
+            _replace_pad(target, source, pad.id, max(revision_at(clock.now()), last + 1))
     return outcome
 
 
@@ -122,7 +122,7 @@ def _have_same_rows(target: Connection, source: Connection, pad_id: int) -> bool
     return True
 
 
-def _put(target: Connection, source: Connection, pad_id: int, revision: int) -> None:
+def _replace_pad(target: Connection, source: Connection, pad_id: int, revision: int) -> None:
     for table in reversed(PAD_TABLES):
         target.execute(delete(table).where(_of_pad(table, pad_id)))
     for table in PAD_TABLES:

@@ -75,7 +75,7 @@ class SQLite:
         """Run the checks and return the schema's version, or raise `Unavailable`. It only reads."""
         if _size(parts_of(self.path)[1]) and not _size(self.path):
             raise reported(WhyUnavailable.DAMAGED, self.place, "it is empty, but its log is not")
-        with self._looking() as connection:
+        with self._connection_for_checks() as connection:
             connection.exec_driver_sql("BEGIN")
             version = schema.stored_version(connection, self.place)
             for check in checks:
@@ -89,7 +89,7 @@ class SQLite:
             self._is_suspect = False
         connection.exec_driver_sql("BEGIN IMMEDIATE")
         # SQLite would go on committing to a moved or deleted file, and those deals would be lost.
-        if connection.info["file"] != _identity(self.path):
+        if connection.info["file"] != _inode(self.path):
             self.engine.dispose()
             raise reported(
                 WhyUnavailable.UNREACHABLE, self.place, "it was moved or deleted while in use"
@@ -111,7 +111,7 @@ class SQLite:
             self._claim.close()
 
     def _set_up(self, connection: sqlite3.Connection, record: ConnectionPoolEntry) -> None:
-        record.info["file"] = _identity(self.path)
+        record.info["file"] = _inode(self.path)
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
@@ -133,7 +133,7 @@ class SQLite:
             disk.make_private(self.path.parent)
 
     @contextmanager
-    def _looking(self) -> Iterator[Connection]:
+    def _connection_for_checks(self) -> Iterator[Connection]:
         # A connection that can write folds a log into the file when it closes. One that
         # cannot makes a log where there was none, and leaves it behind.
         mode = "ro" if _size(parts_of(self.path)[1]) else "rw"
@@ -194,7 +194,7 @@ def _size(path: Path) -> int:
         return 0
 
 
-def _identity(path: Path) -> int | None:
+def _inode(path: Path) -> int | None:
     try:
         return path.stat().st_ino
     except OSError:

@@ -34,7 +34,7 @@ def is_this_computer(host: str) -> bool:
     return host.rstrip(".").rpartition(".")[2] == "localhost"
 
 
-def _distance_from_home(adapter: str, address: IPv4Address) -> tuple[bool, bool, list[bool]]:
+def _home_network_rank(adapter: str, address: IPv4Address) -> tuple[bool, bool, list[bool]]:
     is_virtual = bool(_VIRTUAL_ADAPTER.search(adapter))
     return address.is_link_local, is_virtual, [address not in net for net in _HOME_NETWORKS]
 
@@ -49,7 +49,7 @@ def home_address() -> str | None:
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not is_this_computer(ip.ip)
     ]
-    return str(min(found, key=lambda pair: _distance_from_home(*pair))[1]) if found else None
+    return str(min(found, key=lambda pair: _home_network_rank(*pair))[1]) if found else None
 
 
 def shared_url(link: Link) -> str:

@@ -17,7 +17,7 @@ _TYPES = {
 _WORTH_COMPRESSING = 400
 
 
-def _takes_gzip() -> bool:
+def _accepts_gzip() -> bool:
     return bool(request.accept_encodings["gzip"])
 
 
@@ -49,17 +49,17 @@ def init_app(app: Flask, folder: Path) -> None:
         if name not in files:
             abort(404)
         response = Response(files[name], mimetype=_TYPES[Path(name).suffix])
-        if _takes_gzip() and response.mimetype != "image/png":
+        if _accepts_gzip() and response.mimetype != "image/png":
             _send_compressed(response, compressed(name))
-        for_good = "public, max-age=31536000, immutable"
-        response.headers["Cache-Control"] = for_good if version == fingerprint else "no-cache"
+        cache_forever = "public, max-age=31536000, immutable"
+        response.headers["Cache-Control"] = cache_forever if version == fingerprint else "no-cache"
         response.headers["Vary"] = "Accept-Encoding"
         return response
 
     @app.after_request
     def compress_page(response: Response) -> Response:
         is_text = response.mimetype in ("text/html", "application/json")
-        if is_text and not response.is_streamed and _takes_gzip():
+        if is_text and not response.is_streamed and _accepts_gzip():
             body = response.get_data()
             if len(body) > _WORTH_COMPRESSING:
                 _send_compressed(response, gzip.compress(body, compresslevel=6, mtime=0))

@@ -62,11 +62,11 @@ def pad_rubber(rubber_id: int) -> Rubber:
 
 
 def open_link(path: str) -> Link | None:
-    door, _, key = path.partition("/")
-    if door not in ("p", "v") or not re.fullmatch(KEY_PATTERN, key):
+    prefix, _, key = path.partition("/")
+    if prefix not in ("p", "v") or not re.fullmatch(KEY_PATTERN, key):
         return None
-    pad = find_pad(database(), key, scoring=door == "p")
-    return Link(pad, can_score=door == "p") if pad else None
+    pad = find_pad(database(), key, scoring=prefix == "p")
+    return Link(pad, can_score=prefix == "p") if pad else None
 
 
 class _LinkConverter(BaseConverter):

@@ -20,7 +20,7 @@ def admit_new_pad(code: str) -> None:
     """Raise `Refused` unless this request may start a pad."""
     settings = current_settings()
     # A wrong code counts too, so that the code cannot be found by trying.
-    count_pad_start(database(), _sender(), settings.new_pads_per_hour)
+    count_pad_start(database(), _hashed_address(), settings.new_pads_per_hour)
     # Compared as names are, since a phone's keyboard adds capitals and spaces of its own.
     typed, right = (name_key(text).encode() for text in (code, settings.new_pad_code))
     if code_is_required() and not hmac.compare_digest(typed, right):
@@ -37,7 +37,7 @@ def key_for_form() -> str:
     return key_from(_keyed_hash(repr(sorted(sent.items()))))
 
 
-def _sender() -> str:
+def _hashed_address() -> str:
     """Hash the sender's address, so that it is never stored. An IPv6 home counts as its /64."""
     address = read_address(request.remote_addr or "")
     home = IPv6Network((int(address), 64), False) if isinstance(address, IPv6Address) else address

@@ -78,15 +78,15 @@ def init_app(app: Flask) -> None:
     )
 
     @app.before_request
-    def speak_its_language() -> None:
+    def set_language() -> None:
         language.current.set(_choose_language())
 
     @app.after_request
-    def keep_its_language(response: Response) -> Response:
+    def remember_language(response: Response) -> Response:
         if request.args.get("lang") in language.LANGUAGES:
             _set_cookie(response, "lang", request.args["lang"])
         return response
 
     @app.teardown_request
-    def forget_its_language(_error: BaseException | None) -> None:
+    def reset_language(_error: BaseException | None) -> None:
         language.current.set(language.SOURCE_LANGUAGE)

@@ -13,7 +13,7 @@ from scorepad.web.core.phone import phone_id
 
 FORM_SIZE = 64 * 1024
 
-_PART_OF_PAGE = re.compile(r"/static/\w+/[\w-]+\.(css|js)")
+_STYLE_OR_SCRIPT = re.compile(r"/static/\w+/[\w-]+\.(css|js)")
 _NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
 _HEADERS = _NO_SNIFFING | {
     "Content-Security-Policy": (
@@ -45,8 +45,8 @@ def _with_headers(app: WSGIApplication) -> WSGIApplication:
 
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         # CSS and scripts need fewer headers: their page's policy covers them, and they hold no key.
-        is_part_of_page = _PART_OF_PAGE.fullmatch(environ.get("PATH_INFO", ""))
-        added = _NO_SNIFFING if is_part_of_page else _HEADERS
+        is_style_or_script = _STYLE_OR_SCRIPT.fullmatch(environ.get("PATH_INFO", ""))
+        added = _NO_SNIFFING if is_style_or_script else _HEADERS
 
         def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
             if not any(name == "Cache-Control" for name, _value in headers):
