@@ -1,5 +1,6 @@
 """Why a pad refuses an action. The web layer and the commands turn these into words."""
 
+from collections.abc import Mapping
 from enum import Enum, auto
 
 
@@ -23,6 +24,8 @@ class WhyRefused(Enum):
     RULES_ARE_FIXED = auto()
     RUBBER_ALREADY_STARTED = auto()
     CHANGED_MEANWHILE = auto()
+    ALREADY_TAKEN_BACK = auto()
+    TOO_FEW_AT_TABLE = auto()
 
 
 class Refused(Exception):
@@ -32,3 +35,12 @@ class Refused(Exception):
         super().__init__(why, details)
         self.why = why
         self.details = details
+
+
+class Stale(Refused):
+    """Something that the write depends on has changed since its sender's page was drawn."""
+
+    def __init__(self, stored: Mapping[str, object]) -> None:
+        super().__init__(WhyRefused.CHANGED_MEANWHILE)
+        self.stored = stored
+        """The values that have changed, as they are now."""

@@ -1,7 +1,7 @@
 """What a pad holds, as frozen values. Scores are derived from them and never stored."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from enum import StrEnum, auto
@@ -41,6 +41,8 @@ class Pad:
     played_at: datetime
     finished: bool
     """The group has said that it is done for tonight."""
+    last_removed_player_id: int = 0
+    """New players get higher ids than this, so that an old page cannot act on someone else."""
 
     def is_idle(self, now: datetime) -> bool:
         return now - self.played_at > EVENING_ENDS_AFTER
@@ -115,6 +117,48 @@ class Step:
         return self.change.action is not Action.RECORD
 
 
+class EventKind(StrEnum):
+    DEAL = auto()
+    HONOURS = auto()
+    NOTED_HONOURS = auto()
+    TRUMP = auto()
+    DEALER = auto()
+    CORRECTION = auto()
+    SEATS = auto()
+    RULES = auto()
+    NOTE_OR_DATE = auto()
+    START = auto()
+    PLAY_ON = auto()
+    FINISH = auto()
+    STRIKE = auto()
+    RESTORE = auto()
+    MOVE = auto()
+    UNDO = auto()
+    REDO = auto()
+    SAME_DEAL = auto()
+    """A phone said that its tap was for a deal that was recorded already."""
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One thing that was done to a rubber, with all that is needed to take it back."""
+
+    id: str
+    """The id of the write that did it."""
+    kind: EventKind
+    changes: range
+    """Which of the rubber's changes it made."""
+    at: datetime | None
+    phone: str
+    about: str = ""
+    """The event that an Undo or a Redo took back, or the entry that a tap was matched with."""
+    altered: Mapping[str, tuple[str, str]] | None = None
+    """Whatever else it altered, before and after. None if only its changes are known."""
+
+    def alters(self, name: str) -> bool:
+        return name in (self.altered or ())
+
+
 @dataclass(frozen=True, slots=True)
 class Line:
     """An entry with what it scored: what every screen, sheet and export shows."""
@@ -136,7 +180,7 @@ class Rubber:
     rules: Rules
     evening: date
     dealer: Seat
-    """Who holds the cards now. A correction does not change that."""
+    """Who holds the cards now."""
     trump: Suit | None = None
     """Noted for the deal in hand."""
     honours: Honours | None = None
@@ -144,6 +188,8 @@ class Rubber:
     note: str = ""
     struck: bool = False
     changes: tuple[Change, ...] = ()
+    journal: tuple[Event, ...] = field(default=(), compare=False, repr=False)
+    """What was done to it, for Undo. No score depends on it. Read it through `pad.journal`."""
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
@@ -196,6 +242,15 @@ class Rubber:
     def origin(self, entry_id: str) -> Change | None:
         """The change that made an entry, which tells when and from which phone."""
         return next((change for change in self.changes if change.entry.id == entry_id), None)
+
+    def tapped_at(self, entry_id: str) -> datetime | None:
+        """When a deal was tapped at the table. Unknown for one that was added afterwards."""
+        made = self.origin(entry_id)
+        return made.at if made and made.action is Action.RECORD else None
+
+    @property
+    def seat_ids(self) -> BySeat[int]:
+        return self.seats.map(lambda player: player.id)
 
     def steps(self) -> Iterator[Step]:
         standing: dict[str, Entry | None] = {}

@@ -64,9 +64,13 @@ def _refusal(refused: Refused) -> str:
         case WhyRefused.WRONG_CODE:
             return _("That is not the code for new pads. Ask whoever runs this Scorepad for it.")
         case WhyRefused.RULES_ARE_FIXED:
-            return _("A rubber keeps the rules it began with.")
+            return _("The rules of a rubber that has begun are changed on a page of their own.")
         case WhyRefused.RUBBER_ALREADY_STARTED:
             return _("Another rubber has already been started. No second one was added.")
+        case WhyRefused.TOO_FEW_AT_TABLE:
+            return _("Tick at least four players who are here tonight.")
+        case WhyRefused.ALREADY_TAKEN_BACK:
+            return _("Another phone has already taken that back, so nothing more was done.")
         case WhyRefused.CHANGED_MEANWHILE:
             return _("The score changed before your tap arrived, so nothing was done. Look again.")
 

@@ -1,1 +1,1 @@
-"""The tables, their migrations, and the operations on a pad, each one transaction."""
+"""The operations on a pad. Each locks it, asks `pad` what to do, and saves that."""

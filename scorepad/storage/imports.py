@@ -16,7 +16,7 @@ from scorepad.storage.db import rows, tables
 from scorepad.storage.db.database import Database
 from scorepad.storage.pads import make_pad
 from scorepad.storage.reading import Selection, read_rubbers
-from scorepad.storage.writing import OpenPad, Write, new_id, writing
+from scorepad.storage.writing import OpenPad, Write, new_id, open_pad
 from scorepad.whist.deal import Deal
 
 _ROWS_AT_ONCE = 2000
@@ -30,7 +30,8 @@ def with_deals(contents: Contents) -> list[Rubber]:
 def already_there(database: Database, pad: Pad, rubbers: Sequence[Rubber]) -> set[int]:
     """The ids of those rubbers that the pad has, judged by date and deals, since names change.
 
-    One that either has played on since is there too. Each in the pad answers for one only.
+    A rubber also counts as there if one of the two has been played on since. Each stored rubber
+    is matched with at most one from the file.
     """
     if not rubbers:
         return set()
@@ -72,16 +73,23 @@ def import_rubbers(
 
     Returns how many were added, or None if this write has been carried out before.
     """
-    with writing(database, pad, "import", write) as opened:
-        if opened.known_as is not None:
-            return None
-        rubbers = with_deals(contents)
-        # Under the lock, so that two phones with the same file do not both find it new.
-        known = already_there(database, pad, rubbers) if skip_known else set()
-        added = [rubber for rubber in rubbers if rubber.id not in known]
-        seated = list(dict.fromkeys(player for rubber in added for player in rubber.seats))
-        _insert_rubbers(opened, added, _enrol(opened, seated))
-        return len(added)
+    with database.transaction() as connection:
+        opened = open_pad(connection, pad)
+        added = opened.once(
+            write, "import", lambda: _add_rubbers(database, opened, contents, skip_known)
+        )
+        opened.save()
+    return added
+
+
+def _add_rubbers(database: Database, opened: OpenPad, contents: Contents, skip_known: bool) -> int:
+    rubbers = with_deals(contents)
+    # Under the lock, so that two phones with the same file do not both find it new.
+    known = already_there(database, opened.pad, rubbers) if skip_known else set()
+    added = [rubber for rubber in rubbers if rubber.id not in known]
+    seated = list(dict.fromkeys(player for rubber in added for player in rubber.seats))
+    _insert_rubbers(opened, added, _enrol(opened, seated))
+    return len(added)
 
 
 def start_pad_from(database: Database, contents: Contents, key: str = "") -> Pad:
@@ -98,13 +106,12 @@ def _fill(opened: OpenPad, contents: Contents) -> None:
     ids = _insert_rubbers(opened, contents.rubbers, players)
     state = contents.table or _after_last_rubber(opened.pad, contents.rubbers)
     opened.update_pad(
-        stake=contents.stake and str(contents.stake),
+        stake=contents.stake,
         current_rubber_id=ids[state.rubber_id],
         evening=state.evening,
         played_at=min(state.played_at, opened.now),
         finished=state.finished,
     )
-    opened.pad = replace(opened.pad, stake=contents.stake)
 
 
 def _after_last_rubber(pad: Pad, rubbers: Sequence[Rubber]) -> TableState:

@@ -119,11 +119,11 @@ def read_rubbers(
     """Rubbers by evening, then in the order begun, from just past the (evening, id) `after`.
 
     They are read a batch at a time, and no connection is held in between, so a slow
-    download neither fills the memory nor blocks anyone.
+    download neither fills the memory nor blocks anyone. Their journals are left out.
     """
     order = (rubbers.c.evening, rubbers.c.id)
     statement = (
-        select(rubbers)
+        select(*(column for column in rubbers.c if column is not rubbers.c.journal))
         .where(rubbers.c.pad_id == pad.id, *selection.conditions())
         .order_by(*(column.desc() if newest_first else column for column in order))
         .limit(batch)

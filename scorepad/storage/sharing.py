@@ -1,12 +1,14 @@
 """Who can open a pad: replacing its links, and deleting it."""
 
+from functools import partial
+
 from sqlalchemy import delete
 
 from scorepad.pad.records import Pad
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import metadata, pads
 from scorepad.storage.pads import new_key
-from scorepad.storage.writing import writing
+from scorepad.storage.writing import Write, drafting, writing
 
 
 def replace_scoring_key(database: Database, pad: Pad, key: str) -> Pad:
@@ -18,10 +20,11 @@ def replace_scoring_key(database: Database, pad: Pad, key: str) -> Pad:
 
 def replace_viewing_key(database: Database, pad: Pad, old_key: str) -> Pad:
     """End that viewing link. Asking again does not end the one that took its place."""
-    with writing(database, pad, "replace viewing link") as opened:
-        if opened.pad.viewing_key == old_key:
-            opened.update_pad(viewing_key=new_key())
-    return opened.pad
+    with drafting(database, pad) as draft:
+        if draft.pad.viewing_key == old_key:
+            renew = partial(draft.update_pad, viewing_key=new_key())
+            draft.once(Write(), "replace viewing link", renew)
+    return draft.pad
 
 
 def delete_pad(database: Database, pad: Pad) -> None:

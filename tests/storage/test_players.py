@@ -96,10 +96,11 @@ def test_a_pad_keeps_four_players(database, pad, id_of):
     )
 
 
-def test_a_removal_sent_again_spares_the_next_player_to_get_that_id(database, pad, id_of):
+def test_a_removed_players_id_goes_to_nobody_else(database, pad, id_of):
     add_player(database, pad, "Ana", Write())
     write, ana = Write(), id_of("Ana")
     remove_player(database, pad, ana, write)
     add_player(database, pad, "Eva", Write())
     remove_player(database, pad, ana, write)
-    assert id_of("Eva") == ana
+    assert id_of("Eva") != ana
+    assert refusal(remove_player, database, pad, ana, Write()) is WhyRefused.NO_SUCH_PLAYER

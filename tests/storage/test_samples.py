@@ -1,34 +1,43 @@
 """Databases as releases wrote them. Every later release must open each: never change one."""
 
 import shutil
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from decimal import Decimal
 from pathlib import Path
 
 import pytest
 
+from scorepad.pad.journal import Journal
 from scorepad.pad.records import Action
+from scorepad.pad.taps import Reversal
 from scorepad.storage.db import schema
 from scorepad.storage.db.restore import restore_pads
 from scorepad.storage.reading import Selection, find_pad, read_players, read_rubbers
+from scorepad.storage.taps import send_tap
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, Opening
 from scorepad.whist.seats import BySide, Seat
-from tests.support.play import deal, deals, on_table, play
+from tests.support.play import deal, deals, on_table, play, tap_on
 
 SAMPLES = Path(__file__).with_name("samples")
 SCORING_KEY, VIEWING_KEY = "samplescoringkey0000000000", "sampleviewingkey0000000000"
 THURSDAY, NEXT_THURSDAY = date(2025, 4, 3), date(2025, 4, 10)
 
 
+@pytest.fixture(params=schema.VERSIONS)
+def sample(request):
+    return SAMPLES / f"{request.param}.sqlite3"
+
+
 @pytest.fixture
-def location(location):
+def location(location, sample):
     """SQLite opens the sample as its own file, and PostgreSQL takes it as a backup."""
     if isinstance(location, Path):
         location.parent.mkdir()
-        shutil.copyfile(SAMPLES / "0001.sqlite3", location)
+        shutil.copyfile(sample, location)
     else:
-        restore_pads(location, SAMPLES / "0001.sqlite3")
+        restore_pads(location, sample)
     return location
 
 
@@ -91,3 +100,20 @@ def test_play_goes_on_from_the_deal_in_hand(database, pad):
     rubber = on_table(database, pad)
     assert (rubber.dealer, rubber.trump, rubber.honours) == (Seat.SOUTH, Suit.HEARTS, Honours.EW3)
     assert play(database, pad, "8").score.points == BySide(3, 2)
+
+
+def test_undo_goes_back_through_what_was_stored_and_redo_returns(database, pad):
+    before = rubber = on_table(database, pad)
+    steps = 0
+    while event := Journal(rubber).to_undo:
+        rubber, steps = (
+            send_tap(database, pad, tap_on(rubber), Reversal(event.id)).rubber,
+            steps + 1,
+        )
+    assert (rubber.entries, rubber.trump, rubber.honours) == ((), None, None)
+    for _ in range(steps):
+        rubber = send_tap(
+            database, pad, tap_on(rubber), Reversal(Journal(rubber).to_redo.id)
+        ).rubber
+    assert replace(rubber, changes=()) == replace(before, changes=())
+    assert rubber.entries == before.entries

@@ -200,7 +200,7 @@ def test_each_deal_that_waited_is_compared_with_the_one_entered_at_its_time(cloc
     clock.advance(minutes=5)
     first = Write(phone="offline", rubber_id=1, at=times[0])
     taps.record_deal(database, pad, first, Played(7), Answer.ANOTHER)
-    for number, time in enumerate(times[1:], 1):
+    for number, time in enumerate(times[1:], 2):
         waiting = Write(phone="offline", rubber_id=1, seen=first.id, at=time)
         with pytest.raises(AnotherDeal) as asked:
             taps.record_deal(database, pad, waiting, Played(8))

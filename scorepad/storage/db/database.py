@@ -9,7 +9,7 @@ from typing import NoReturn
 from sqlalchemy import Connection, select
 from sqlalchemy.exc import DBAPIError
 
-from scorepad.pad import facts
+from scorepad.pad import facts, journal
 from scorepad.storage.db import faults, tables
 from scorepad.storage.db.postgresql import PostgreSQL
 from scorepad.storage.db.sqlite import SQLite
@@ -107,3 +107,5 @@ def _read_every_row(connection: Connection) -> None:
             for row in found:
                 if table is tables.changes:
                     facts.decode(row.facts)
+                elif table is tables.rubbers:
+                    journal.decode(row.journal or "")

@@ -1,13 +1,16 @@
 """Records to rows and back."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
 from sqlalchemy import Row
 
-from scorepad.pad import facts
+from scorepad.pad import facts, journal
 from scorepad.pad.records import Action, Change, Entry, Pad, Player, Rubber
+from scorepad.pad.writes import Write
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours
 from scorepad.whist.rules import RULE_SETS
@@ -18,6 +21,11 @@ AnyRow = Row[*tuple[Any, ...]]
 
 def to_pad(row: AnyRow) -> Pad:
     return Pad(**{**row._asdict(), "stake": Decimal(row.stake) if row.stake else None})
+
+
+def from_pad(pad: Pad) -> dict[str, Any]:
+    columns = {field.name: getattr(pad, field.name) for field in fields(pad)}
+    return columns | {"stake": str(pad.stake) if pad.stake else None}
 
 
 def to_rubber(row: AnyRow, players: Mapping[int, Player], changes: Iterable[AnyRow]) -> Rubber:
@@ -33,6 +41,7 @@ def to_rubber(row: AnyRow, players: Mapping[int, Player], changes: Iterable[AnyR
         note=row.note,
         struck=row.struck,
         changes=tuple(map(_to_change, changes)),
+        journal=journal.decode(getattr(row, "journal", None) or ""),
     )
 
 
@@ -54,6 +63,7 @@ def from_rubber(rubber: Rubber) -> dict[str, Any]:
         "dealer": rubber.dealer.value,
         "trump": rubber.trump and rubber.trump.value,
         "honours": rubber.honours and rubber.honours.value,
+        "journal": journal.encode(rubber.journal),
     }
 
 
@@ -74,3 +84,8 @@ def from_change(pad_id: int, rubber_id: int, number: int, change: Change) -> dic
         "trump": entry.trump and entry.trump.value,
         "facts": facts.encode(entry.deal),
     }
+
+
+def from_write(pad_id: int, write: Write, content: str, at: datetime) -> dict[str, Any]:
+    sender = {"rubber_id": write.rubber_id, "seen": write.seen}
+    return {"pad_id": pad_id, "id": write.id, "content": content, "at": at, **sender}

@@ -10,7 +10,7 @@ from scorepad.storage.errors import WhyUnavailable
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 # Every migration, oldest first. Named here, since Alembic takes as long to load as Flask.
-VERSIONS = ("0001",)
+VERSIONS = ("0001", "0002")
 
 
 def stored_version(connection: Connection, place: object) -> str | None:

@@ -61,6 +61,7 @@ pads = Table(
     Column("evening", Date, nullable=False),
     Column("played_at", UtcTime, nullable=False),
     Column("finished", Boolean, nullable=False),
+    Column("last_removed_player_id", Integer, nullable=False, server_default="0"),
 )
 
 players = Table(
@@ -87,11 +88,14 @@ rubbers = Table(
     Column("dealer", Text, nullable=False),
     Column("trump", Text),
     Column("honours", Text),
+    # What was done to the rubber, for Undo: see `pad/journal.py`.
+    Column("journal", Text),
     *(ForeignKeyConstraint(["pad_id", seat], ["players.pad_id", "players.id"]) for seat in Seat),
     Index("rubbers_by_evening", "pad_id", "evening", "id"),
 )
 
-# Only ever appended to. A row is one entry as it stood after one change.
+# A row is one entry as it stood after one change. Rows are appended and never removed. Only
+# `place` and `dealer` are ever rewritten, when a change to an earlier deal moves them.
 changes = Table(
     "changes",
     metadata,

@@ -9,11 +9,11 @@ from flask.typing import ResponseReturnValue
 
 from scorepad.pad.errors import Refused
 from scorepad.pad.records import Rubber
+from scorepad.pad.seating import Seating
 from scorepad.reports.answers import rank_name
 from scorepad.reports.messages import message_for
 from scorepad.storage import seating as operations
 from scorepad.storage.players import players_by_name
-from scorepad.storage.seating import Seating
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import PAD, current_pad, current_rubber, database, pad_rubber
 from scorepad.web.core.sender import sent_choice, sent_write

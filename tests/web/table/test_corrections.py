@@ -25,12 +25,12 @@ def test_a_correction_shows_its_effect_before_it_is_stored(database, pad, phone,
     assert standing(database, pad) == deals("7 8")
 
 
-def test_adding_and_removing_deals_leaves_the_cards_with_the_dealer(database, pad, phone, scoring):
+def test_adding_and_removing_deals_moves_the_later_dealers(database, pad, phone, scoring):
     play(database, pad, "7 6")
     form = phone.open(scoring).follow("Correct or add").follow("Add a forgotten deal")
     second = on_table(database, pad).entries[1].id
     page = form.press("Show the effect", tricks="8", before=second).press("Confirm")
-    assert (standing(database, pad), on_table(database, pad).dealer) == (deals("7 8 6"), Seat.SOUTH)
+    assert (standing(database, pad), on_table(database, pad).dealer) == (deals("7 8 6"), Seat.WEST)
     effect = page.follow("Correct 3").follow("Remove the deal")
     effect.press("Confirm")
     page = effect.press("Confirm")

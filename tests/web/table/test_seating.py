@@ -100,7 +100,7 @@ def test_new_rules_are_remembered_and_alter_no_earlier_rubber(database, pad, pho
     phone.open(scoring).press("next=same").press("tricks=7")
     assert [rubber.rules for rubber in read_rubbers(database, pad)] == [SHORT, LONG, LONG]
     assert (
-        "keeps the rules"
+        "a page of their own"
         in phone.open(scoring).follow("Names, seats").press("Save", rules="short").text
     )
 

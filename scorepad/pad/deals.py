@@ -1,0 +1,154 @@
+"""What a deal, its honours and its trump do to a rubber."""
+
+from dataclasses import replace
+
+from scorepad.pad.draft import Draft
+from scorepad.pad.entries import gap_before, with_room
+from scorepad.pad.errors import Stale
+from scorepad.pad.journal import Journal
+from scorepad.pad.overlap import is_bare
+from scorepad.pad.questions import A_DEAL_TAKES, Answer, Reply, Verdict, WhichDeal, WhichHonours
+from scorepad.pad.records import Action, Entry, EventKind, Rubber
+from scorepad.pad.timeline import Gap, Recorded, find_seen, rubber_before, timeline_for
+from scorepad.pad.writes import digest
+from scorepad.whist.cards import Suit
+from scorepad.whist.deal import Deal, Honours, Played, next_dealer
+
+
+def record(
+    draft: Draft, deal: Deal, verdict: Verdict, trump: Suit | None = None, not_after: str = ""
+) -> None:
+    """Store a tapped deal as its verdict says.
+
+    `trump` is what its phone had noted for it. `not_after` is the twin of a later deal of its.
+    """
+    timeline = timeline_for(draft, draft.write)
+    named = _find(draft, timeline.rubbers, verdict.entry_id) if verdict.entry_id else None
+    if verdict.answer is not Answer.ANOTHER:
+        if named:
+            _match(draft, named, deal, replacing=verdict.answer is Answer.INSTEAD)
+    elif named:
+        _add(draft, Gap(named.rubber, named.id), deal, trump)
+    elif verdict.rubber_id:
+        _add(draft, Gap(draft.rubber(verdict.rubber_id)), deal, trump)
+    else:
+        _add(draft, timeline.gap_for(draft.tapped_at, not_after), deal, trump)
+
+
+def _find(draft: Draft, rubbers: tuple[Rubber, ...], entry_id: str) -> Recorded:
+    for rubber in (*rubbers, rubber_before(draft, rubbers[0])):
+        if rubber and (line := rubber.line(entry_id)):
+            return Recorded(rubber, line)
+    raise Stale({})
+
+
+def _match(draft: Draft, twin: Recorded, deal: Deal, *, replacing: bool) -> None:
+    """The journal remembers the match, since the phone's later taps name its own tap."""
+    entry = twin.line.entry
+    if isinstance(deal, Played) and isinstance(entry.deal, Played) and is_bare(deal):
+        deal = replace(entry.deal, ns_tricks=deal.ns_tricks)
+    corrects = replacing and deal != entry.deal
+    kind = EventKind.CORRECTION if corrects else EventKind.SAME_DEAL
+    with draft.recording(kind, entry.id, twin.rubber.id):
+        if corrects:
+            draft.append(twin.rubber, Action.CORRECT, replace(entry, deal=deal), in_turn=True)
+
+
+def _add(draft: Draft, gap: Gap | None, deal: Deal, trump: Suit | None) -> None:
+    with draft.recording(EventKind.DEAL):
+        on_table = draft.rubber()
+        rubber, before = gap or (draft.follow_with_same_seats(on_table), "")
+        if rubber.id > on_table.id and on_table.score.winner:
+            # Someone went back to the last rubber while this one was being played.
+            draft.update_pad(current_rubber_id=rubber.id)
+        rubber = draft.put(with_room(draft.play_in(rubber)))
+        # What was noted in hand after this tap belongs to a later deal.
+        later = {"dealer", "trump", "honours"} if before else altered_since_tap(draft, rubber)
+        place, in_turn = gap_before(rubber, before)
+        dealer = in_turn if "dealer" in later else rubber.dealer
+        trump = trump if "trump" in later else rubber.trump or trump
+        if isinstance(deal, Played) and is_bare(deal) and "honours" not in later:
+            deal = replace(deal, honours=rubber.honours)
+        entry = Entry(draft.write.id, place, dealer, trump, deal)
+        rubber = draft.append(rubber, Action.RECORD, entry, in_turn=True)
+        next_hand = {"dealer": next_dealer(dealer, deal), "trump": None, "honours": None}
+        draft.update(rubber, **{name: next_hand[name] for name in next_hand.keys() - later})
+
+
+def altered_since_tap(draft: Draft, rubber: Rubber) -> set[str]:
+    """What other phones have altered in the rubber since this write was tapped."""
+    moment, phone = draft.tapped_at, draft.write.phone
+    if not any(event.at and event.at > moment for event in rubber.journal):
+        return set()
+    since = (e for e in Journal(rubber).done if e.at and e.at > moment and e.phone != phone)
+    return {name for event in since for name in event.altered or ()}
+
+
+def rubber_in_hand(draft: Draft, name: str) -> Rubber | None:
+    """The rubber, if the deal that the sender saw in hand still is, and its `name` is not newer."""
+    timeline = timeline_for(draft, draft.write)
+    rubber = timeline.rubbers[0]
+    has_passed = timeline.is_lost or any(each.rubber is rubber for each in timeline.unseen)
+    is_gone = timeline.seen and not rubber.line(timeline.seen.id)
+    return None if has_passed or is_gone or name in altered_since_tap(draft, rubber) else rubber
+
+
+def note_trump(draft: Draft, trump: Suit | None) -> None:
+    """Note the trump of the deal in hand. If that deal has been recorded, it is too late."""
+    if rubber := rubber_in_hand(draft, "trump"):
+        with draft.recording(EventKind.TRUMP):
+            draft.update(rubber, trump=trump)
+
+
+def give_honours(draft: Draft, honours: Honours, had: Honours | None, reply: Reply | None) -> None:
+    """Give honours to the last deal that the sender saw, when it `had` those."""
+    answer = reply.answer if reply else None
+    if reply and answer is Answer.SAME and not reply.asked:
+        return
+    seen = find_seen(draft, draft.write)
+    if seen is None or not isinstance(seen.line.entry.deal, Played):
+        raise Stale({})
+    rubber, line = seen
+    following = rubber.lines[rubber.lines.index(line) + 1 :]
+    if answer is None and had and had is rubber.honours and not following:
+        answer = Answer.NEXT
+    if answer is None and _is_old(draft, seen):
+        raise WhichDeal(rubber, honours, (line,), line)
+    if answer is not Answer.NEXT:
+        _set_honours(draft, seen, honours, had, reply)
+    elif following:
+        _set_honours(draft, Recorded(rubber, following[0]), honours, None, None)
+    else:
+        with draft.recording(EventKind.NOTED_HONOURS):
+            draft.update(rubber, honours=honours)
+
+
+def _is_old(draft: Draft, seen: Recorded) -> bool:
+    """Has there been time to play another deal since this one, and can the rubber hold one?"""
+    rubber, made = seen.rubber, seen.rubber.origin(seen.id)
+    if rubber.score.winner and seen.id == rubber.last_entry_id:
+        return False
+    times = [made and made.at, *(event.at for event in rubber.journal if event.about == seen.id)]
+    return not any(at and draft.tapped_at - at <= A_DEAL_TAKES for at in times)
+
+
+def _set_honours(
+    draft: Draft, seen: Recorded, honours: Honours, had: Honours | None, reply: Reply | None
+) -> None:
+    entry = seen.line.entry
+    if not isinstance(entry.deal, Played):
+        raise Stale({})
+    if entry.deal.honours is honours:
+        return
+    question = WhichHonours(seen.rubber, honours, (seen.line,), seen.line)
+    question.state = digest(entry.id, str(entry.deal.honours))
+    if reply and reply.answer in (Answer.SAME, Answer.INSTEAD):
+        if reply.asked not in ("", question.state):
+            raise question
+        if reply.answer is Answer.SAME:
+            return
+    elif entry.deal.honours not in (had, None):
+        raise question
+    with draft.recording(EventKind.HONOURS):
+        changed = replace(entry, deal=replace(entry.deal, honours=honours))
+        draft.append(seen.rubber, Action.HONOURS, changed)

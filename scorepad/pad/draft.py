@@ -1,0 +1,238 @@
+"""A pad while an action is decided: what is stored, and the changes that the action proposes.
+
+An action is a function that reads a `Draft` and changes it, or raises a question or a refusal.
+Storage then saves what has changed, or nothing.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import date, datetime
+from typing import Any, Protocol, TypeVar
+
+from scorepad.pad import limits
+from scorepad.pad.entries import with_change, with_change_in_turn
+from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.pad.journal import Journal
+from scorepad.pad.names import name_key, player_name
+from scorepad.pad.records import (
+    EVENING_ENDS_AFTER,
+    Action,
+    Change,
+    Entry,
+    Event,
+    EventKind,
+    OnTable,
+    Pad,
+    Player,
+    Rubber,
+    local_time,
+)
+from scorepad.pad.undo_values import altered_in_pad, altered_in_rubber
+from scorepad.pad.writes import Write, unless_repeated
+from scorepad.whist.rules import Rules
+from scorepad.whist.seats import BySeat, Seat
+
+T = TypeVar("T")
+# A full rubber takes no more of these. It can still be undone, left, struck out and so on.
+_NEED_ROOM = {
+    EventKind.DEAL: 1,
+    EventKind.HONOURS: 1,
+    EventKind.NOTED_HONOURS: 1,
+    EventKind.TRUMP: 1,
+    EventKind.DEALER: 1,
+    EventKind.CORRECTION: 1,
+    EventKind.REDO: 2,
+}
+
+
+class Stored(Protocol):
+    """What a pad holds besides its own row. It does not change while an action is decided."""
+
+    def rubber(self, rubber_id: int) -> Rubber:
+        """That rubber, or `Refused`."""
+
+    def players(self) -> dict[int, Player]: ...
+
+    def content_of(self, write_id: str) -> str | None:
+        """What the write with this id did, if there has been one."""
+
+    def last_rubber_id(self) -> int: ...
+
+    def rubber_ids(self, *player_ids: int) -> Iterable[int]:
+        """The rubbers that seat all these players, newest first."""
+
+
+class Draft:
+    def __init__(self, stored: Stored, pad: Pad, now: datetime) -> None:
+        self.stored, self.pad, self.now = stored, pad, now
+        self.write = Write("")
+        """The write that is being carried out."""
+        self.writes: dict[str, tuple[Write, str]] = {}
+        """Each new write, with its content."""
+        self.changed_rubbers: dict[int, Rubber] = {}
+        self.changed_players: dict[int, Player | None] = {}
+        """By id. None if the player is removed, and another player if they are merged into one."""
+
+    # Reading
+
+    @property
+    def tapped_at(self) -> datetime:
+        return self.write.at or self.now
+
+    def rubber(self, rubber_id: int | None = None) -> Rubber:
+        """That rubber, or the one on the table."""
+        chosen = self.pad.current_rubber_id if rubber_id is None else rubber_id
+        rubber = self.changed_rubbers.get(chosen) or self.stored.rubber(chosen)
+        if not self.changed_players:
+            return rubber
+        return replace(
+            rubber, seats=rubber.seats.map(lambda p: self.changed_players.get(p.id) or p)
+        )
+
+    def table(self, latest: Rubber | None = None) -> OnTable:
+        """What is on the table, given the rubber last worked on if it is at hand."""
+        on_table = latest and latest.id == self.pad.current_rubber_id
+        return OnTable(self.pad, latest if latest and on_table else self.rubber())
+
+    def players(self) -> dict[int, Player]:
+        return _laid_over(self.stored.players(), self.changed_players)
+
+    def content_of(self, write_id: str) -> str | None:
+        new = self.writes.get(write_id)
+        return new[1] if new else self.stored.content_of(write_id)
+
+    # Carrying out a write
+
+    def once(self, write: Write, content: str, action: Callable[[], T]) -> T | None:
+        """Run the action, unless this write is a repeat. If it raises, it has changed nothing."""
+        new = unless_repeated(write, content, self.content_of)
+        if new is None:
+            return None
+        self.write = new
+        before = self.pad, dict(self.changed_rubbers), dict(self.changed_players)
+        try:
+            result = action()
+        except Exception:
+            self.pad, self.changed_rubbers, self.changed_players = before
+            raise
+        self.writes[new.id] = new, content
+        return result
+
+    @contextmanager
+    def recording(self, kind: EventKind, about: str = "", *always_in: int) -> Iterator[None]:
+        """Put what the block does into the journal of each rubber that it touches, as one event."""
+        pad, rubbers, players = self.pad, dict(self.changed_rubbers), dict(self.changed_players)
+        yield
+        shared = altered_in_pad(pad, self.pad)
+        if players != self.changed_players:
+            before = _laid_over(self.stored.players(), players)
+            shared = altered_in_pad(pad, self.pad, before, self.players())
+        touched = {key for key, now in self.changed_rubbers.items() if now is not rubbers.get(key)}
+        touched |= {*always_in, *map(int, shared.get("table", ()))}
+        for rubber_id in touched or {self.pad.current_rubber_id}:
+            now = self.rubber(rubber_id)
+            was = rubbers.get(rubber_id) or self._as_stored(now)
+            made, altered = range(was.version, now.version), altered_in_rubber(was, now) | shared
+            if made or altered or rubber_id in always_in:
+                write = self.write
+                event = Event(write.id, kind, made, self.tapped_at, write.phone, about, altered)
+                journal = (*Journal(was).events, event)
+                most = limits.CHANGES_PER_RUBBER * _NEED_ROOM.get(kind, 0)
+                if most and max(now.version, len(journal)) > most:
+                    raise Refused(WhyRefused.TOO_MANY_CHANGES)
+                self.put(replace(now, journal=journal))
+
+    def _as_stored(self, rubber: Rubber) -> Rubber:
+        """A rubber that is new counts as having been there, empty."""
+        try:
+            return self.stored.rubber(rubber.id)
+        except Refused:
+            return replace(rubber, changes=(), trump=None, honours=None, dealer=rubber.first_dealer)
+
+    # Changing the pad
+
+    def update_pad(self, **columns: Any) -> None:
+        self.pad = replace(self.pad, **columns)
+
+    def put(self, rubber: Rubber) -> Rubber:
+        self.changed_rubbers[rubber.id] = rubber
+        return rubber
+
+    def put_players(self, players: dict[int, Player | None]) -> None:
+        self.changed_players |= players
+
+    def update(self, rubber: Rubber, **fields: Any) -> Rubber:
+        """Change a rubber's seats, rules, date, note or deal in hand."""
+        return self.put(replace(self.rubber(rubber.id), **fields))
+
+    def append(
+        self,
+        rubber: Rubber,
+        action: Action,
+        entry: Entry,
+        *,
+        removed: bool = False,
+        in_turn: bool = False,
+    ) -> Rubber:
+        """Make, alter or remove an entry. With `in_turn`, the later dealers follow."""
+        change = Change(self.write.id, action, entry, removed, self.tapped_at, self.write.phone)
+        apply = with_change_in_turn if in_turn else with_change
+        return self.put(apply(self.rubber(rubber.id), change))
+
+    def add_rubber(
+        self, seats: BySeat[Player], dealer: Seat, rules: Rules, evening: date
+    ) -> Rubber:
+        if len({player.id for player in seats}) < len(Seat):
+            raise Refused(WhyRefused.SEATED_TWICE)
+        rubber_id = max([self.stored.last_rubber_id(), *self.changed_rubbers]) + 1
+        return self.put(Rubber(rubber_id, seats, dealer, rules, evening, dealer))
+
+    def follow_with_same_seats(self, rubber: Rubber) -> Rubber:
+        """Put a new rubber on the table, with this one's seats, dealer and rules."""
+        fresh = self.add_rubber(rubber.seats, rubber.dealer, rubber.rules, self.pad.evening)
+        self.update_pad(current_rubber_id=fresh.id)
+        return fresh
+
+    def players_named(self, names: Sequence[str]) -> list[Player]:
+        """The pad's players of these names, added where they are new."""
+        known = {name_key(player.name): player for player in self.players().values()}
+        last_id = max([self.pad.last_removed_player_id, *(p.id for p in known.values())])
+        added: dict[int, Player | None] = {}
+        for name in map(player_name, names):
+            if name_key(name) not in known:
+                if len(known) >= limits.PLAYERS:
+                    raise Refused(WhyRefused.TOO_MANY_PLAYERS)
+                last_id += 1
+                added[last_id] = known[name_key(name)] = Player(last_id, name)
+        self.put_players(added)
+        return [known[name_key(name)] for name in names]
+
+    # The evening
+
+    def note_play(self) -> None:
+        """The group is at the table, so the evening goes on or a new one begins."""
+        moment = self.tapped_at
+        played_at = max(moment, self.pad.played_at) if self.write.at else moment
+        self.update_pad(evening=self.pad.evening_at(moment), played_at=played_at, finished=False)
+
+    def play_in(self, rubber: Rubber) -> Rubber:
+        """Note a deal in this rubber. One that has rested since an earlier evening is tonight's."""
+        moment, pad, done = self.tapped_at, self.pad, Journal(self.rubber(rubber.id)).done
+        in_play = (EventKind.DEAL, EventKind.START, EventKind.REDO)
+        times = [e.at for e in done if e.at and (e.kind in in_play or e.alters("evening"))]
+        if times:
+            has_rested = moment - max(times) > EVENING_ENDS_AFTER
+        else:
+            has_rested = bool(rubber.entries) or pad.is_idle(moment)
+        self.note_play()
+        finished_since = any(e.alters("finished") and e.at and e.at > moment for e in done)
+        if rubber.id != pad.current_rubber_id or finished_since:
+            self.update_pad(finished=pad.finished)
+        # A tap that has waited for days belongs to the evening on which it was made.
+        evening = min(self.pad.evening, local_time(moment, pad.time_zone).date())
+        return self.update(rubber, evening=evening) if has_rested else self.rubber(rubber.id)
+
+
+def _laid_over(stored: dict[int, Player], changed: dict[int, Player | None]) -> dict[int, Player]:
+    return {key: p for key, p in {**stored, **changed}.items() if p and p.id == key}

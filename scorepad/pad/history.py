@@ -1,0 +1,60 @@
+"""Keeping the records straight: the settings, a rubber's note and date, and striking it out."""
+
+from datetime import date
+from decimal import Decimal
+
+from scorepad.pad.draft import Draft
+from scorepad.pad.records import EventKind, Pad, Rubber
+from scorepad.pad.writes import merge_edits
+
+
+def settings_of(pad: Pad) -> dict[str, object]:
+    return {"name": pad.name, "time_zone": pad.time_zone, "stake": pad.stake}
+
+
+def change_settings(draft: Draft, name: str, time_zone: str | None, stake: Decimal | None) -> None:
+    """Rubbers keep the dates they have: a new time zone dates only later evenings."""
+    sent = {"name": name, "time_zone": time_zone, "stake": stake or None}
+    draft.update_pad(**merge_edits(draft.write, settings_of(draft.pad), sent))
+
+
+def note_and_date(rubber: Rubber) -> dict[str, object]:
+    return {"note": rubber.note, "evening": rubber.evening}
+
+
+def file_rubber(draft: Draft, rubber_id: int, evening: date, note: str) -> bool:
+    """Set a rubber's date and note. Returns whether it left the table to a later rubber."""
+    old = draft.rubber(rubber_id)
+    edited = merge_edits(draft.write, note_and_date(old), {"note": note, "evening": evening})
+    with draft.recording(EventKind.NOTE_OR_DATE):
+        rubber = draft.update(old, **edited)
+        is_redated = rubber.id == draft.pad.current_rubber_id and rubber.evening != old.evening
+        latest = _latest_played(draft, besides=rubber) if is_redated else None
+        if latest and latest.evening > rubber.evening:
+            draft.update_pad(current_rubber_id=latest.id)
+    return is_redated and rubber.id != draft.pad.current_rubber_id
+
+
+def strike_rubber(draft: Draft, rubber_id: int) -> None:
+    """A struck rubber stays in the history, but counts nowhere and leaves the table."""
+    with draft.recording(EventKind.STRIKE):
+        rubber = draft.update(draft.rubber(rubber_id), struck=True)
+        if rubber.id == draft.pad.current_rubber_id:
+            draft.follow_with_same_seats(rubber)
+
+
+def restore_rubber(draft: Draft, rubber_id: int) -> None:
+    """One struck by mistake in mid-play returns to the table, unless play there has gone on."""
+    rubber, on_table = draft.rubber(rubber_id), draft.rubber()
+    with draft.recording(EventKind.RESTORE):
+        draft.update(rubber, struck=False)
+        untouched = not on_table.changes and on_table.seats == rubber.seats
+        if rubber.struck and rubber.entries and not rubber.score.winner and untouched:
+            latest = _latest_played(draft, besides=rubber)
+            if not latest or (latest.evening, latest.id) < (rubber.evening, rubber.id):
+                draft.update_pad(current_rubber_id=rubber.id)
+
+
+def _latest_played(draft: Draft, besides: Rubber) -> Rubber | None:
+    others = (draft.rubber(each) for each in draft.stored.rubber_ids() if each != besides.id)
+    return next((rubber for rubber in others if rubber.entries and not rubber.struck), None)

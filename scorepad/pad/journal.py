@@ -1,0 +1,129 @@
+"""What has been done to a rubber, and so what Undo and Redo would take back."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import lru_cache
+
+from scorepad.pad.records import Action, Event, EventKind, Rubber, Step
+
+_KINDS = {
+    Action.RECORD: EventKind.DEAL,
+    Action.HONOURS: EventKind.HONOURS,
+    Action.MOVE: EventKind.MOVE,
+}
+
+
+@dataclass
+class Journal:
+    """A rubber's events, with the two piles that Undo and Redo take from. The top is last."""
+
+    rubber: Rubber
+    events: list[Event] = field(default_factory=list)
+    done: list[Event] = field(default_factory=list)
+    undone: list[Event] = field(default_factory=list)
+    """Each Undo that can be taken back."""
+
+    def __post_init__(self) -> None:
+        """Changes that came from a file or an earlier release have no event, and get one here."""
+        rubber = self.rubber
+        for event in rubber.journal:
+            self._add(event)
+        start = rubber.journal[-1].changes.stop if rubber.journal else 0
+        if start < rubber.version:
+            steps = list(rubber.steps())
+            for index in range(start, rubber.version):
+                self._add(self._event_for(steps, index))
+        if not rubber.journal:
+            for name, kind in (("trump", EventKind.TRUMP), ("honours", EventKind.NOTED_HONOURS)):
+                # An Undo of a deal gives its trump back, and must stay on top for Redo.
+                if (noted := getattr(rubber, name)) and not self.undone:
+                    here = range(rubber.version, rubber.version)
+                    altered = {name: ("", str(noted))}
+                    self._add(Event(f"{name}-{here.start}", kind, here, None, "", "", altered))
+
+    def _add(self, event: Event) -> None:
+        self.events.append(event)
+        if event.kind is EventKind.UNDO:
+            self.done = [each for each in self.done if each.id != event.about]
+            self.undone.append(event)
+        elif event.kind is EventKind.REDO:
+            self.undone = [each for each in self.undone if each.id != event.about]
+            self.done.append(event)
+        elif event.kind is EventKind.MOVE and event.altered is None:
+            self.done, self.undone = [], []  # Nothing says where the deals went.
+        elif event.kind is not EventKind.SAME_DEAL:
+            self.done.append(event)
+            self.undone = []
+
+    def _event_for(self, steps: list[Step], index: int) -> Event:
+        step, about = steps[index], ""
+        change = step.change
+        kind = _KINDS.get(change.action, EventKind.CORRECTION)
+        if change.action in (Action.UNDO, Action.REVERT):
+            for pile, reverse in ((self.done, EventKind.UNDO), (self.undone, EventKind.REDO)):
+                top = steps[pile[-1].changes[0]] if pile and pile[-1].changes else None
+                if top and (top.before, top.after) == (step.after, step.before):
+                    kind, about = reverse, pile[-1].id
+        return Event(change.write_id, kind, range(index, index + 1), change.at, change.phone, about)
+
+    @property
+    def to_undo(self) -> Event | None:
+        return self.done[-1] if self.done else None
+
+    @property
+    def to_redo(self) -> Event | None:
+        return self.undone[-1] if self.undone else None
+
+    def event(self, event_id: str) -> Event | None:
+        return next((event for event in reversed(self.events) if event.id == event_id), None)
+
+    def original(self, event: Event) -> Event:
+        """What was first done, behind any number of Undos and Redos."""
+        for earlier in reversed(self.events):
+            if event.kind in (EventKind.UNDO, EventKind.REDO) and earlier.id == event.about:
+                event = earlier
+        return event
+
+    def steps(self, event: Event) -> list[Step]:
+        return list(self.rubber.steps())[event.changes.start : event.changes.stop]
+
+    def stands(self, event: Event) -> bool:
+        """Are the entries that an event changed still as it left them?"""
+        standing = {entry.id: entry for entry in self.rubber.entries}
+        return all(standing.get(step.change.entry.id) == step.after for step in self.steps(event))
+
+    def corrections(self) -> list[Event]:
+        """Those that can still be taken back, one by one and in any order."""
+        made = (event for event in self.done if self.original(event).kind is EventKind.CORRECTION)
+        return [event for event in made if event.changes and self.stands(event)]
+
+
+def table_moves(rubber: Rubber) -> list[tuple[int, int, datetime | None]]:
+    """Each time that this rubber came to the table or left it: from which id, to which, when."""
+    moves = ((e.altered["table"], e.at) for e in rubber.journal if e.altered and e.alters("table"))
+    return [(int(before), int(after), at) for (before, after), at in moves]
+
+
+def encode(events: Iterable[Event]) -> str:
+    """The journal as it is stored: a line of JSON for each event."""
+    return "".join(f"{_encode(event)}\n" for event in events)
+
+
+def _encode(event: Event) -> str:
+    at, made = event.at and event.at.isoformat(), event.changes
+    values = (event.id, event.kind, made.start, made.stop, at, event.phone, event.about)
+    return json.dumps([*values, event.altered], separators=(",", ":"))
+
+
+def decode(text: str) -> tuple[Event, ...]:
+    return tuple(map(_decode, text.splitlines()))
+
+
+@lru_cache(maxsize=4096)
+def _decode(line: str) -> Event:
+    event_id, kind, start, stop, at, phone, about, altered = json.loads(line)
+    pairs = altered and {name: (before, after) for name, (before, after) in altered.items()}
+    moment = datetime.fromisoformat(at) if at else None
+    return Event(event_id, EventKind(kind), range(start, stop), moment, phone, about, pairs)

@@ -1,0 +1,90 @@
+"""A pad's players: adding, renaming, merging and removing them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from scorepad.pad.draft import Draft
+from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.pad.names import name_key, player_name, tidy
+from scorepad.pad.records import Player
+from scorepad.pad.writes import merge_edits
+from scorepad.whist.seats import BySeat
+
+
+def one_of(known: Mapping[int, Player], player_id: int) -> Player:
+    if player := known.get(player_id):
+        return player
+    raise Refused(WhyRefused.NO_SUCH_PLAYER)
+
+
+def add(draft: Draft, name: str) -> None:
+    draft.players_named([_free_name(draft, name)])
+
+
+def respell(draft: Draft, player_id: int, name: str) -> None:
+    """The new name shows in every rubber that the player has sat in."""
+    player, field = one_of(draft.players(), player_id), f"name-{player_id}"
+    name = merge_edits(draft.write, {field: player.name}, {field: tidy(name)})[field]
+    if name != player.name:
+        draft.put_players({player.id: replace(player, name=_free_name(draft, name, player))})
+
+
+def _free_name(draft: Draft, typed: str, holder: Player | None = None) -> str:
+    name = player_name(typed)
+    for player in draft.players().values():
+        if player != holder and name_key(player.name) == name_key(name):
+            raise Refused(WhyRefused.NAME_TAKEN, name=player.name)
+    return name
+
+
+def remove(draft: Draft, player_id: int) -> Player | None:
+    """Remove one who has played no deal. Returns whoever got their seat at the table, if any."""
+    player = one_of(draft.players(), player_id)
+    stand_in = _unseat(draft, player, Refused(WhyRefused.PLAYER_HAS_PLAYED, name=player.name))
+    _drop(draft, player)
+    return stand_in
+
+
+def merge(draft: Draft, double_id: int, kept_id: int) -> Player | None:
+    """Give all of a double's seats to the player who is kept, and remove the double.
+
+    Returns whoever got the double's seat at the table, if both sat there waiting for a first deal.
+    """
+    double, kept = one_of(draft.players(), double_id), one_of(draft.players(), kept_id)
+    if double == kept:
+        raise Refused(WhyRefused.NO_SUCH_PLAYER)
+    stand_in = _unseat(draft, double, sat_together(double, kept), beside=kept)
+    _drop(draft, double, heir=kept)
+    waiting = (kept.waiting or double.waiting) and kept.id not in draft.rubber().seat_ids
+    draft.put_players({kept.id: replace(kept, waiting=waiting)})
+    return stand_in
+
+
+def sat_together(double: Player, kept: Player) -> Refused:
+    return Refused(WhyRefused.PLAYERS_SAT_TOGETHER, name=double.name, other=kept.name)
+
+
+def _drop(draft: Draft, player: Player, heir: Player | None = None) -> None:
+    draft.put_players({player.id: heir})
+    draft.update_pad(last_removed_player_id=max(player.id, draft.pad.last_removed_player_id))
+
+
+def _unseat(
+    draft: Draft, player: Player, refusal: Refused, beside: Player | None = None
+) -> Player | None:
+    """Give a player's seats to others, or refuse if a deal was played there or nobody is free.
+
+    A rubber without deals is kept, not deleted: a phone that is offline may hold deals for it.
+    """
+    at_table = None
+    for rubber in map(draft.rubber, draft.stored.rubber_ids(player.id, (beside or player).id)):
+        free = [other for other in draft.players().values() if other.id not in rubber.seat_ids]
+        if rubber.entries or not free:
+            raise refusal
+        stand_in = max(free, key=lambda other: other.waiting)
+        seats = (stand_in if seated.id == player.id else seated for seated in rubber.seats)
+        draft.update(rubber, seats=BySeat(*seats))
+        if rubber.id == draft.pad.current_rubber_id:
+            draft.put_players({stand_in.id: replace(stand_in, waiting=False)})
+            at_table = stand_in
+    return at_table

@@ -1,0 +1,221 @@
+"""Starting, seating, resuming and leaving rubbers."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from random import Random
+from typing import Self
+
+from scorepad.pad.draft import Draft
+from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.pad.journal import Journal
+from scorepad.pad.players import one_of, respell
+from scorepad.pad.records import EventKind, Pad, Player, Rubber
+from scorepad.pad.undo import reverse
+from scorepad.pad.writes import (
+    merge_edits,
+    merge_ticks,
+    require_last_deal_seen,
+    require_seen,
+)
+from scorepad.whist.rotation import TABLE_HOLDS, pairings, rotate, times_partnered
+from scorepad.whist.rules import RULE_SETS, Rules
+from scorepad.whist.seats import BySeat, Seat
+
+
+@dataclass(frozen=True)
+class Seating:
+    """Who sits where and who deals, by the players' ids."""
+
+    seats: BySeat[int]
+    dealer: Seat
+    rules: Rules
+    present: Collection[int] | None = None
+    """All at tonight's table. None keeps those who are there."""
+
+    @classmethod
+    def of(cls, table: "Rubber | Suggestion") -> Self:
+        return cls(table.seats.map(lambda player: player.id), table.dealer, table.rules)
+
+    def without(self, absent: Collection[int]) -> Self:
+        """With these players' seats given to others who are present."""
+        free = [player for player in self.present or () if player not in self.seats]
+        if sum(player in absent for player in self.seats) > len(free):
+            raise Refused(WhyRefused.TOO_FEW_AT_TABLE)
+        return replace(self, seats=self.seats.map(lambda p: free.pop(0) if p in absent else p))
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    seats: BySeat[Player]
+    dealer: Seat
+    rules: Rules
+    going_out: tuple[Player, ...]
+    coming_in: tuple[Player, ...]
+    by_cut: bool
+
+
+def suggest(
+    pad: Pad,
+    rubber: Rubber,
+    known: Mapping[int, Player],
+    earlier: Sequence[tuple[date, BySeat[int]]],
+    now: datetime,
+) -> Suggestion:
+    """Seats for the rubber after this one: the pairing that has played least, tonight first.
+
+    `earlier` are the dates and seats of the other rubbers that count, newest first.
+    """
+    seated = rubber.seat_ids
+    recent = [seated, *(seats for _evening, seats in earlier)]
+    tonight = [seated, *(seats for evening, seats in earlier if evening == rubber.evening)]
+    waiting = [p.id for p in known.values() if p.waiting and p.id not in seated]
+    waiting = [] if pad.is_idle(now) else waiting[: TABLE_HOLDS - len(Seat)]
+    # Seeded, so that every phone sees the same cut and a reload does not cut again.
+    rotation = rotate(tonight, waiting, Random(pad.id + rubber.id))
+    seats = min(
+        pairings(rotation.seats)[0 if waiting else 1 :],
+        key=lambda pairing: (times_partnered(pairing, tonight), times_partnered(pairing, recent)),
+    )
+    return Suggestion(
+        seats.map(known.__getitem__),
+        _seat_of(rotation.seats[rubber.dealer], seats) or rubber.dealer,
+        rubber.rules,
+        going_out=tuple(known[who] for who in rotation.going_out),
+        coming_in=tuple(known[who] for who in waiting),
+        by_cut=rotation.by_cut,
+    )
+
+
+def _seat_of(player_id: int, seats: BySeat[int]) -> Seat | None:
+    return next((seat for seat, seated in seats.items() if seated == player_id), None)
+
+
+def at_table(known: Mapping[int, Player], rubber: Rubber) -> set[int]:
+    return {player.id for player in known.values() if player.waiting} | set(rubber.seat_ids)
+
+
+def shown_in_form(known: Mapping[int, Player], rubber: Rubber) -> dict[str, object]:
+    """What the seats form shows of a rubber. Its sender changes only what differs from this."""
+    return {
+        "seats": rubber.seat_ids,
+        "dealer": rubber.dealer,
+        "rules": rubber.rules.name,
+        "present": at_table(known, rubber),
+        "won": bool(rubber.score.winner),
+        **{f"name-{player.id}": player.name for player in rubber.seats},
+    }
+
+
+def start_rubber(draft: Draft, seating: Seating) -> None:
+    """Start a rubber after the write's, which may be left unfinished."""
+    last = draft.rubber()
+    if last.id != draft.write.rubber_id:
+        # Two phones that both start the same rubber have done the one thing.
+        if last.entries or Seating.of(last) != replace(seating, present=None):
+            raise Refused(WhyRefused.RUBBER_ALREADY_STARTED)
+        return
+    require_last_deal_seen(draft.write, last)
+    require_seen(draft.write, {"won": bool(last.score.winner)})
+    if seating.present is None and draft.pad.is_idle(draft.now):
+        seating = replace(seating, present=())  # Those who waited last time have gone home.
+    with draft.recording(EventKind.START):
+        draft.note_play()
+        seats = _take_seats(draft, last, seating)
+        rubber = draft.add_rubber(seats, seating.dealer, seating.rules, draft.pad.evening)
+        draft.update_pad(current_rubber_id=rubber.id)
+
+
+def reseat(draft: Draft, rubber_id: int, seating: Seating, names: Mapping[int, str]) -> None:
+    """Set a rubber's seats, dealer and players' names right. Its deals stay with their seats."""
+    rubber, write = draft.rubber(rubber_id), draft.write
+    sent = {"seats": seating.seats, "rules": seating.rules.name}
+    edited = merge_edits(write, shown_in_form(draft.players(), rubber), sent)
+    seats, rules = edited["seats"], RULE_SETS[edited["rules"]]
+    if rubber.entries and rules is not rubber.rules:
+        raise Refused(WhyRefused.RULES_ARE_FIXED)
+    with draft.recording(EventKind.SEATS):
+        for player_id, name in names.items():
+            respell(draft, player_id, name)
+        seated = _take_seats(draft, rubber, replace(seating, seats=seats))
+        rubber = draft.update(rubber, seats=seated, rules=rules)
+        # The deal passes while the form is open, so a dealer left as shown is not stored.
+        if seating.dealer != write.saw.get("dealer", rubber.dealer):
+            chosen = _seat_of(seating.seats[seating.dealer], seats)
+            hand_cards_to(draft, rubber, chosen or seating.dealer)
+
+
+def choose_dealer(draft: Draft, dealer: Seat) -> None:
+    rubber = draft.rubber(draft.write.rubber_id)
+    require_last_deal_seen(draft.write, rubber)
+    with draft.recording(EventKind.DEALER):
+        hand_cards_to(draft, rubber, dealer)
+
+
+def hand_cards_to(draft: Draft, rubber: Rubber, dealer: Seat) -> None:
+    first = rubber.first_dealer if rubber.entries else dealer
+    draft.update(rubber, dealer=dealer, first_dealer=first)
+
+
+def _take_seats(draft: Draft, rubber: Rubber, seating: Seating) -> BySeat[Player]:
+    """The players for the seats. If the rubber is on the table, all others who are there wait."""
+    known, seated = draft.players(), set(seating.seats)
+    seats = seating.seats.map(lambda player_id: one_of(known, player_id))
+    if len(seated) < len(Seat):
+        raise Refused(WhyRefused.SEATED_TWICE)
+    if rubber.id == draft.pad.current_rubber_id:
+        present = at_table(known, rubber)
+        if seating.present is not None:
+            present = merge_ticks(draft.write, "present", present, set(seating.present))
+        waiting = (known.keys() & present) - seated
+        if len(waiting | seated) > TABLE_HOLDS:
+            raise Refused(WhyRefused.TOO_MANY_AT_TABLE)
+        moved = (player for player in known.values() if player.waiting != (player.id in waiting))
+        draft.put_players({p.id: replace(p, waiting=not p.waiting) for p in moved})
+    return seats
+
+
+def add_guest(draft: Draft, rubber_id: int, name: str) -> None:
+    """Add a player, unless the name is known. At a table with room, they wait for a seat."""
+    rubber = draft.rubber(rubber_id)
+    with draft.recording(EventKind.SEATS):
+        (guest,) = draft.players_named([name])
+        has_room = len({guest.id, *at_table(draft.players(), rubber)}) <= TABLE_HOLDS
+        if (
+            has_room
+            and rubber.id == draft.pad.current_rubber_id
+            and guest.id not in rubber.seat_ids
+        ):
+            draft.put_players({guest.id: replace(guest, waiting=True)})
+
+
+def play_on(draft: Draft, rubber_id: int) -> None:
+    """Put a rubber back on the table. On the same evening, whoever holds the cards deals."""
+    last, rubber = draft.rubber(), draft.rubber(rubber_id)
+    if rubber.struck:
+        raise Refused(WhyRefused.NO_SUCH_RUBBER)
+    if rubber.id != last.id and draft.write.rubber_id:
+        require_last_deal_seen(draft.write, last)
+    journal = Journal(last)
+    start = journal.to_undo
+    came_from_it = start and (start.altered or {}).get("table") == (str(rubber.id), str(last.id))
+    if start and came_from_it and journal.original(start).kind is EventKind.START:
+        # Nothing has been done since, so this is an Undo, and the same players wait as before.
+        reverse(draft, journal, start)
+        return
+    with draft.recording(EventKind.PLAY_ON):
+        if rubber.evening == last.evening and not rubber.score.winner:
+            holder = _seat_of(last.seats[last.dealer].id, rubber.seat_ids)
+            hand_cards_to(draft, rubber, holder or rubber.dealer)
+        # Where it seats players who were waiting, those whom it unseats wait instead.
+        if all(player.waiting or player.id in last.seat_ids for player in rubber.seats):
+            _take_seats(draft, last, Seating.of(rubber))
+        draft.note_play()
+        draft.update_pad(current_rubber_id=rubber.id)
+
+
+def finish_evening(draft: Draft) -> None:
+    if draft.write.rubber_id and not draft.pad.finished:
+        require_last_deal_seen(draft.write, draft.rubber())
+    with draft.recording(EventKind.FINISH):
+        draft.update_pad(finished=True)

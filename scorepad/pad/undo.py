@@ -1,0 +1,197 @@
+"""Taking things back.
+
+Undo takes back the last thing done to a rubber. That is itself an event, and Redo takes it back
+in the same way. So each names the event that it means, and cannot hit another.
+"""
+
+from collections.abc import Collection
+from dataclasses import replace
+from enum import StrEnum, auto
+
+from scorepad.pad.draft import Draft
+from scorepad.pad.entries import with_dealers
+from scorepad.pad.errors import Refused, Stale, WhyRefused
+from scorepad.pad.journal import Journal
+from scorepad.pad.names import name_key
+from scorepad.pad.questions import A_DEAL_TAKES, AnotherUndo, Answer
+from scorepad.pad.records import Action, Event, EventKind, Rubber, Step
+from scorepad.pad.undo_values import RUBBER_FIELDS, SEAT_BY_INITIAL, pad_values, rubber_values
+from scorepad.pad.writes import require_last_deal_seen
+from scorepad.whist.deal import Played
+from scorepad.whist.seats import BySeat
+
+
+def undo_or_redo(
+    draft: Draft, event_id: str, answer: Answer | None = None, sent_with: Collection[str] = ()
+) -> None:
+    """The buttons at the table. `sent_with` are the ids of the taps that came with this one."""
+    journal = Journal(draft.rubber(draft.write.rubber_id))
+    event = journal.event(event_id)
+    if answer is Answer.SAME:
+        return None
+    if event and (kind := _in_turn(journal, event)):
+        if answer is None and (rival := _just_done_elsewhere(draft, journal, kind)):
+            raise AnotherUndo(journal.rubber, rival, event)
+        return reverse(draft, journal, event)
+    if event not in journal.done or event is None:
+        taken_back = any(each.about == event_id for each in journal.events)
+        raise Refused(WhyRefused.ALREADY_TAKEN_BACK) if taken_back else Stale({})
+    # An Undo that has waited still holds, if it was for the last thing done when it was tapped.
+    since = (e for e in journal.done[journal.done.index(event) + 1 :] if e.id not in sent_with)
+    if not all(each.at and each.at > draft.tapped_at for each in since):
+        raise Stale({})
+    return _revert_out_of_turn(draft, journal, event)
+
+
+def revert(draft: Draft, event_id: str) -> None:
+    """Take back a change to a deal, however long ago it was made, if the deal is as it left it."""
+    journal = Journal(draft.rubber(draft.write.rubber_id))
+    event = journal.event(event_id)
+    if event is None:
+        raise Stale({})
+    (reverse if _in_turn(journal, event) else _revert_out_of_turn)(draft, journal, event)
+
+
+def _in_turn(journal: Journal, event: Event) -> EventKind | None:
+    """Whether taking this event back is an Undo, a Redo, or neither."""
+    if event is journal.to_undo:
+        return EventKind.UNDO
+    return EventKind.REDO if event is journal.to_redo else None
+
+
+def _just_done_elsewhere(draft: Draft, journal: Journal, kind: EventKind) -> Event | None:
+    """Another phone's Undo of a moment ago, which may have been for the same slip."""
+    last = next((event for event in reversed(journal.events) if event.kind is kind), None)
+    if last and last.at and last.phone != draft.write.phone:
+        return last if abs(draft.tapped_at - last.at) < A_DEAL_TAKES else None
+    return None
+
+
+def reverse(draft: Draft, journal: Journal, event: Event) -> None:
+    """Take back the event on top of a pile, also in the rubber that it took the table from."""
+    kind = _in_turn(journal, event) or EventKind.UNDO
+    ids = {journal.rubber.id, *map(int, (event.altered or {}).get("table", ()))}
+    with draft.recording(kind, event.id, *ids):
+        for each in [Journal(draft.rubber(rubber_id)) for rubber_id in ids]:
+            if its_part := each.event(event.id):
+                _put_back_rubber(draft, each, its_part)
+        _put_back_pad(draft, event)
+
+
+def _revert_out_of_turn(draft: Draft, journal: Journal, event: Event) -> None:
+    """Other things have been done since, so this is a correction like any other."""
+    if len(event.changes) != 1 or event.kind is EventKind.MOVE:
+        raise Stale({})
+    with draft.recording(EventKind.CORRECTION):
+        _put_back_rubber(draft, journal, replace(event, altered=None))
+
+
+def _put_back_rubber(draft: Draft, journal: Journal, event: Event) -> None:
+    if not journal.stands(event):
+        raise Stale({})
+    rubber, values = journal.rubber, rubber_values(journal.rubber)
+    is_tap = event.kind is not EventKind.UNDO and journal.original(event).kind in (
+        EventKind.DEAL,
+        EventKind.HONOURS,
+    )
+    for step in reversed(journal.steps(event)):
+        action = Action.UNDO if is_tap else Action.REVERT
+        rubber = _put_back_entry(draft, rubber, step, action, in_turn=event.altered is None)
+    # A value that has been altered since, from a page with no Undo, is left as it is.
+    old = {n: was for n, (was, left) in (event.altered or {}).items() if values.get(n) == left}
+    fields = {name: read(old[name]) for name, read in RUBBER_FIELDS.items() if name in old}
+    if "seats" in old:
+        seated = [draft.players().get(int(player_id)) for player_id in old["seats"].split()]
+        fields |= {"seats": BySeat(*seated)} if all(seated) else {}
+    dealers = zip(rubber.entries, old.get("dealers", ""), strict=False)
+    rubber = with_dealers(rubber, {entry.id: SEAT_BY_INITIAL[seat] for entry, seat in dealers})
+    draft.put(replace(rubber, **fields))
+
+
+def _put_back_entry(
+    draft: Draft, rubber: Rubber, step: Step, action: Action, *, in_turn: bool
+) -> Rubber:
+    entry = step.before or step.change.entry
+    was_last = rubber.last_entry_id == entry.id
+    rubber = draft.append(rubber, action, entry, removed=not step.before, in_turn=in_turn)
+    if not in_turn or (step.before and step.after):
+        return rubber
+    # No journal says what was in hand. The last deal gives its trump back, or takes it again.
+    if was_last and action is Action.UNDO:
+        return draft.update(rubber, trump=rubber.trump or entry.trump)
+    if rubber.last_entry_id == entry.id and rubber.trump is entry.trump:
+        return draft.update(rubber, trump=None)
+    return rubber
+
+
+def _put_back_pad(draft: Draft, event: Event) -> None:
+    altered = event.altered or {}
+    players = draft.players() if any(" " in name for name in altered) else {}
+    values = pad_values(draft.pad, players)
+    old = values | {name: was for name, (was, left) in altered.items() if values.get(name) == left}
+    draft.update_pad(current_rubber_id=int(old["table"]), finished=old["finished"] == "True")
+    names = {key: old[f"name {key}"] for key in players}
+    if len(set(map(name_key, names.values()))) < len(names):
+        names = {key: player.name for key, player in players.items()}
+    as_before = (
+        replace(player, name=names[key], waiting=old[f"waiting {key}"] == "True")
+        for key, player in players.items()
+    )
+    draft.put_players({player.id: player for player in as_before if player != players[player.id]})
+
+
+class TakeBack(StrEnum):
+    """What to remove from the end of a rubber, for a sender that names no event."""
+
+    NOTED_HONOURS = auto()
+    HONOURS = auto()
+    DEAL = auto()
+
+
+def next_to_take_back(rubber: Rubber) -> TakeBack | None:
+    """What lies at the end of a rubber: honours noted ahead, the last deal's honours, the deal."""
+    if rubber.honours:
+        return TakeBack.NOTED_HONOURS
+    if not rubber.entries:
+        return None
+    deal = rubber.entries[-1].deal
+    return TakeBack.HONOURS if isinstance(deal, Played) and deal.honours else TakeBack.DEAL
+
+
+def remove_last(draft: Draft, what: TakeBack) -> None:
+    """Remove what lies at the end of the rubber on the table, if it is what the sender saw."""
+    rubber = draft.rubber()
+    require_last_deal_seen(draft.write, rubber)
+    if next_to_take_back(rubber) is not what:
+        raise Stale({})
+    if what is TakeBack.NOTED_HONOURS:
+        with draft.recording(EventKind.NOTED_HONOURS):
+            draft.update(rubber, honours=None)
+        return
+    entry, latest = rubber.entries[-1], rubber.changes[-1]
+    if (latest.action, latest.entry) == (
+        Action.CORRECT,
+        entry,
+    ) and latest.phone != draft.write.phone:
+        raise Stale({})
+    # The journal works out from the change itself which event this takes back.
+    if isinstance(entry.deal, Played) and entry.deal.honours:
+        draft.append(rubber, Action.UNDO, replace(entry, deal=replace(entry.deal, honours=None)))
+    else:
+        draft.append(rubber, Action.UNDO, entry, removed=True)
+        draft.update(rubber, dealer=entry.dealer, trump=entry.trump)
+
+
+def last_taken_back(rubber: Rubber) -> Step | None:
+    """The latest change that took an entry or its honours back, since anything new was entered."""
+    undone: list[Step] = []
+    for step in rubber.steps():
+        if step.change.action is Action.UNDO:
+            undone.append(step)
+        elif step.change.action is not Action.REVERT:
+            undone.clear()
+        elif undone and (undone[-1].before, undone[-1].after) == (step.after, step.before):
+            undone.pop()
+        else:
+            undone = [step]
+    return undone[-1] if undone else None

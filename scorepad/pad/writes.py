@@ -1,0 +1,114 @@
+"""Whether a write is new, repeated or stale. Every operation and form is decided here.
+
+A write has an id, which the page gave it, and says what its sender saw. One whose id is known
+changes nothing. One that was made on an old page is carried out only as far as it still means
+what its sender meant.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+
+from scorepad.pad.errors import Stale
+from scorepad.pad.records import Rubber
+from scorepad.whist.seats import BySeat
+
+
+def new_id() -> str:
+    return secrets.token_urlsafe(12)
+
+
+def digest(*values: object) -> str:
+    """A short name for these values, which changes when any of them does."""
+    return hashlib.sha256(repr(values).encode(errors="replace")).hexdigest()[:16]
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    """Who sends an operation, and what they were looking at."""
+
+    id: str = field(default_factory=new_id)
+    phone: str = ""
+    rubber_id: int | None = None
+    seen: str = ""
+    """The id of the last entry on the sender's screen."""
+    at: datetime | None = None
+    """When the finger tapped, if that was before the write arrived."""
+    matched: Collection[str] = ()
+    """Entries that the sender has already said are earlier deals of its own."""
+    saw: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """Other values on the sender's page, each as `as_text` gives it."""
+
+
+def unless_repeated(
+    write: Write, content: str, content_of: Callable[[str], str | None]
+) -> Write | None:
+    """The write to carry out, or None if it has been carried out before.
+
+    `content` says what the write does, and `content_of` looks that up for an id. A page that is
+    used twice, as after Back, sends one id for two things, and the second gets an id of its own.
+    """
+    known = content_of(write.id)
+    # A tap's content ends in ";" and its answer. Sent again without the answer, it is the same tap.
+    if known and known != content and not (content.endswith(";") and known.startswith(content)):
+        write = replace(write, id=digest(write.id, content))
+        known = content_of(write.id)
+    return write if known is None else None
+
+
+def as_text(value: object) -> str:
+    """A value as a page remembers it, so that it can be compared with what is stored later."""
+    match value:
+        case None:
+            return ""
+        case BySeat():
+            return " ".join(map(as_text, value))
+        case set():
+            return " ".join(sorted(map(as_text, value)))
+        case Decimal() if "." in str(value):
+            return f"{value:.2f}"
+    return str(value)
+
+
+def require_seen(write: Write, stored: Mapping[str, object]) -> None:
+    """Raise `Stale` if the sender saw other values than these."""
+    texts = {name: as_text(value) for name, value in stored.items()}
+    if changed := [name for name, text in texts.items() if write.saw.get(name, text) != text]:
+        raise Stale({name: stored[name] for name in changed})
+
+
+def require_last_deal_seen(write: Write, rubber: Rubber) -> None:
+    """Raise `Stale` if the sender was looking at another rubber, or another last deal."""
+    seen = (write.rubber_id or rubber.id, write.seen)
+    if seen != (rubber.id, rubber.last_entry_id):
+        raise Stale({})
+
+
+def merge_edits(write: Write, stored: Mapping[str, Any], sent: Mapping[str, Any]) -> dict[str, Any]:
+    """The stored values, with those that the sender changed in place of theirs.
+
+    A field that was sent as it was shown keeps what is stored. If someone else has changed a
+    field to something else meanwhile, this raises `Stale`, so that the sender is shown that first.
+    """
+    edits = {
+        name: value
+        for name, value in sent.items()
+        if as_text(value) not in (write.saw.get(name), as_text(stored[name]))
+    }
+    require_seen(write, {name: stored[name] for name in edits})
+    return {**stored, **edits}
+
+
+def merge_ticks(write: Write, name: str, stored: set[int], sent: set[int]) -> set[int]:
+    """As `merge_edits`, for a list of boxes: only those that the sender ticked or unticked."""
+    shown = ticks_seen(write, name) if name in write.saw else stored
+    return stored - (shown - sent) | (sent - shown)
+
+
+def ticks_seen(write: Write, name: str) -> set[int]:
+    words = write.saw.get(name, "").split()
+    return {int(word) for word in words if word.isdecimal() and len(word) < 10}
