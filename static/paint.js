@@ -91,20 +91,27 @@ export function paint(screen, rubber, lookUp) {
     }
   }
 
+  function paintReversal(name, step, number) {
+    part(name, step);
+    if (!step) return;
+    say(name, step.name ?? fill(words.kinds[step.kind], { number }));
+    find(`[aria-describedby=${name}]`).value = step.id;
+  }
+
+  function takenBack({ kind, was, line }) {
+    if (line) return line.said ?? describeTap(line, rubber, lookUp);
+    const sentence = (kind === "trump" ? words.trumps : words.held)[was];
+    return sentence ? fill(sentence, sides) : `${words.kinds[kind]}.`;
+  }
+
   function paintLastDeal() {
     const undone = rubber.undone.at(-1);
-    const what = undone?.what === "honours" ? { honours: undone.line.honours } : undone?.line;
-    say(
-      "news",
-      what && fill(words.tookBack, { what: what.said ?? describeTap(what, rubber, lookUp) }),
-    );
+    // An Undo that the server has stored keeps the server's words.
+    if (!undone?.name) say("news", undone && fill(words.tookBack, { what: takenBack(undone) }));
     say("game", last && !undone && gameWon(last));
     say("said", last && said(last));
-    part("undo", last);
-    part("redo", undone);
-    const takes = noted ? "noted_honours" : last?.honours ? "honours" : "deal";
-    if (last) Object.assign(find(".undo button"), { name: "undo", value: takes });
-    if (undone) find(".undo [name=revert]:not([hidden] *)").value = undone.write;
+    paintReversal("undo", rubber.done.at(-1), last?.number);
+    paintReversal("redo", undone, next);
   }
 
   function paintHonours() {

@@ -18,8 +18,8 @@ export function outcomes(lines, line, lookUp) {
 }
 
 export function predict(state, taps, lookUp) {
-  const rubber = { ...state, lines: [...state.lines], undone: [] };
-  const { lines } = rubber;
+  const [lines, done, undone] = [state.lines, state.done, state.undone].map((list) => [...list]);
+  const rubber = { ...state, lines, done, undone };
 
   function put(line) {
     const start = lines.at(-1)?.after ?? START;
@@ -42,53 +42,58 @@ export function predict(state, taps, lookUp) {
     });
   }
 
-  const setHonours = (honours) => put({ ...lines.pop(), honours });
+  // Each kind of step sets one thing, and returns the step that would set it back.
+  const steps = {
+    trump: ({ was }) => swap("trump", was),
+    noted_honours: ({ was }) => swap("noted", was),
+    honours({ was }) {
+      const line = lines.pop();
+      put({ ...line, honours: was ?? null });
+      return { was: line.honours };
+    },
+    deal({ was, line }) {
+      const { noted } = rubber;
+      if (line) return play(line) ?? { was: noted };
+      const last = lines.pop();
+      Object.assign(rubber, { dealer: last.dealer, trump: last.trump, noted: was ?? null });
+      return { line: last };
+    },
+  };
 
-  function deal(tap) {
-    // The server may have stored it already, and only its answer was lost.
-    const known = state.removed.includes(tap.write) || lines.some(({ id }) => id === tap.write);
-    if (known || winnerOf(lines.at(-1)?.after ?? START, lookUp)) return;
-    const { dealer, trump, noted } = rubber;
+  function swap(name, value) {
+    const was = rubber[name];
+    rubber[name] = value || null;
+    return { was };
+  }
+
+  const take = (step, tap) => ({ ...steps[step.kind](step), kind: step.kind, id: tap.write });
+
+  function stepFor(tap) {
+    if ("trump" in tap) return { kind: "trump", was: tap.trump };
+    if ("honours" in tap)
+      return { kind: tap.answer === "next" ? "noted_honours" : "honours", was: tap.honours };
+    if (!("tricks" in tap) || winnerOf(lines.at(-1)?.after ?? START, lookUp)) return;
+    const { dealer, trump, noted: honours } = rubber;
     const number = (lines.at(-1)?.number ?? 0) + 1;
-    play({
-      id: tap.write,
-      number,
-      dealer,
-      trump,
-      tricks: +tap.tricks,
-      honours: noted,
-      at: tap.at,
-      isNew: true,
-    });
+    const line = { id: tap.write, number, dealer, trump, honours, at: tap.at, isNew: true };
+    return { kind: "deal", line: { ...line, tricks: +tap.tricks } };
   }
 
-  function undo(tap, last) {
-    if (tap.undo === "noted_honours") return (rubber.noted = null);
-    rubber.undone.push({ write: tap.write, what: tap.undo, line: last });
-    if (tap.undo === "honours") return setHonours(null);
-    Object.assign(rubber, { dealer: last.dealer, trump: last.trump });
-    lines.pop();
-  }
-
-  function redo(tap) {
-    if (rubber.undone.at(-1)?.write !== tap.revert) return;
-    const { what, line } = rubber.undone.pop();
-    if (what === "honours") return setHonours(line.honours);
-    play(line);
-  }
-
+  // The server may have stored a tap already, and only its answer was lost.
+  const stored = [...state.removed, ...[...lines, ...done, ...undone].map(({ id }) => id)];
   for (const tap of taps) {
-    const last = lines.at(-1);
     // A tap made on another score than this one is left for the server to ask about.
-    if (tap.rubber !== state.rubber || tap.seen !== (last?.id ?? "")) continue;
-    if (tap.answer === "same" || tap.answer === "instead") continue;
-    if ("tricks" in tap || "honours" in tap) rubber.undone = [];
-    if ("tricks" in tap) deal(tap);
-    else if (tap.answer === "next") rubber.noted = tap.honours;
-    else if ("honours" in tap) setHonours(tap.honours);
-    else if ("undo" in tap) undo(tap, last);
-    else if ("revert" in tap) redo(tap);
-    else if ("trump" in tap) rubber.trump = tap.trump || null;
+    if (tap.rubber !== state.rubber || tap.seen !== (lines.at(-1)?.id ?? "")) continue;
+    if (stored.includes(tap.write) || ![undefined, "another", "last", "next"].includes(tap.answer))
+      continue;
+    const [from, to] = "undo" in tap ? [done, undone] : [undone, done];
+    const step = stepFor(tap);
+    if (step) {
+      done.push(take(step, tap));
+      undone.length = 0;
+    } else if (from.at(-1)?.kind && from.at(-1).id === (tap.undo ?? tap.revert)) {
+      to.push(take(from.pop(), tap));
+    }
   }
   return { ...rubber, ...(lines.at(-1)?.after ?? START) };
 }

@@ -58,7 +58,7 @@ export function tableScreen(main, queue, lookUp) {
   function take(html, ahead) {
     [base, state] = parse(html);
     clockAhead = ahead ?? Date.now() - state.now;
-    kept.set({ html, now: state.now, revision: state.revision, clockAhead, lang });
+    kept.set({ html, now: state.now, revision: state.revision, rules: state.rules, clockAhead, lang });
     // Other rules need other tables.
     if (state.rules !== lookUp.rules && ahead === undefined) location.reload();
     draw();
@@ -68,7 +68,7 @@ export function tableScreen(main, queue, lookUp) {
   const [, loaded] = parse(main.innerHTML);
   const saved = kept.get();
   const isNewer =
-    saved?.lang === lang && saved.now >= loaded.now && +saved.revision >= +loaded.revision;
+    saved?.lang === lang && saved.rules === loaded.rules && saved.now >= loaded.now && +saved.revision >= +loaded.revision;
   take(isNewer ? saved.html : main.innerHTML, isNewer ? saved.clockAhead : undefined);
   setInterval(tick, 5000);
 

@@ -63,63 +63,51 @@ function ask(content) {
   });
 }
 
-async function putQuestion(tap, html) {
-  const content = document.createRange().createContextualFragment(html);
-  const later = queue
-    .all()
-    .slice(1)
-    .map((each) => describeTap(each, screen.rubber(), lookUp))
-    .filter(Boolean);
-  const list = content.querySelector("[data-also-waiting]");
-  if (list && later.length) {
-    list.hidden = false;
-    for (const text of later)
-      list.lastChild.appendChild(document.createElement("li")).textContent = text;
-  }
-  const given = await ask(content);
-  if (given) queue.answer(tap, given);
-}
-
-async function post({ at, ...fields }, signal, resent) {
+async function post(taps, signal, resent) {
   token ??= main.querySelector("[name=csrf_token]").value;
-  const body = new URLSearchParams({
-    ...fields,
-    ...resent,
-    csrf_token: token,
-    waited: Date.now() - at,
-  });
+  const [body, ...later] = taps.map(
+    ({ at, ...fields }) => new URLSearchParams({ ...fields, waited: Date.now() - at }),
+  );
+  for (const each of later) body.append("later", each);
+  body.set("csrf_token", token);
+  if (resent) body.set("resent", 1);
   const answer = await fetch(url, { method: "POST", body, headers: FRAGMENT, signal });
   // The cookie was gone. The answer brings a new one, and the token that goes with it.
   token = answer.headers.get("Scorepad-Token") ?? token;
   const again = answer.headers.has("Scorepad-Token") && !resent;
-  return again ? post({ at, ...fields }, signal, { resent: 1 }) : [answer, await answer.text()];
+  return again ? post(taps, signal, true) : [answer, await answer.text()];
+}
+
+// The screen gives the reason, but the next answer wipes that out. This stays until a tap.
+function nameRefused(taps, ids) {
+  const lost = taps.filter(({ write }) => ids.split(" ").includes(write));
+  if (!lost.length || (taps.length === 1 && !queue.all().length)) return;
+  const said = lost.map((tap) => describeTap(tap, screen.rubber(), lookUp) ?? words.anUndo);
+  refused = fill(words.notSaved, { what: said.join(" ") });
 }
 
 // Returns whether the queue can go on.
-async function deliver(tap) {
+async function deliver(taps) {
   const request = (sending = new AbortController());
   const timers = [
     setTimeout(() => report(trouble || words.offline), PATIENCE),
     setTimeout(() => request.abort(), 4 * PATIENCE),
   ];
-  const [answer, text] = await post(tap, request.signal).catch(() => []);
+  const [answer, text] = await post(taps, request.signal).catch(() => []);
   timers.forEach(clearTimeout);
   const kind = answer?.headers.get("Scorepad-Answer");
   if (kind === "question") {
     report("");
-    if (!queue.dropIfUndone(tap)) await putQuestion(tap, text);
+    // Taps made meanwhile belong in the same question, so ask for it again.
+    if (queue.next().length !== taps.length) return true;
+    const given = await ask(document.createRange().createContextualFragment(text));
+    if (given) queue.answer(given);
     screen.draw();
   } else if (kind === "screen") {
     answers += 1;
-    queue.done(tap);
+    queue.done(taps);
     screen.take(text);
-    if (tap.answer === "another") queue.moveOn(tap.rubber, screen.rubber().rubber);
-    // The screen gives the reason, but the next answer would wipe that out.
-    if (!answer.ok && queue.all().length) {
-      refused = fill(words.notSaved, {
-        what: describeTap(tap, screen.rubber(), lookUp) ?? words.anUndo,
-      });
-    }
+    nameRefused(taps, answer.headers.get("Scorepad-Refused") ?? "");
     report("");
   } else {
     // Only a change in the browser's settings can cure blocked cookies, so wait for the user.
@@ -133,7 +121,7 @@ async function deliver(tap) {
 async function send() {
   if (sending || dialog?.open) return;
   try {
-    while (queue.all().length && (await deliver(queue.all()[0])));
+    while (queue.all().length && (await deliver(queue.next())));
   } finally {
     sending = null;
   }
@@ -152,7 +140,6 @@ async function tapped({ name, value }) {
   const rubber = screen.rubber();
   const last = rubber.lines.at(-1);
   const tap = { [name]: value, rubber: rubber.rubber, seen: last?.id ?? "" };
-  if (name === "undo") tap.had = rubber.noted ?? "";
   if (name === "honours") {
     tap.had = last.honours ?? "";
     if (
@@ -174,9 +161,9 @@ async function tapped({ name, value }) {
   if (name === "trump") scrollTo(0, 0);
 }
 
-function canWait({ name, value }) {
-  if (name === "revert") return screen.rubber().undone.at(-1)?.write === value;
-  return ["tricks", "honours", "undo", "trump"].includes(name);
+function canWait({ name }) {
+  const pile = { undo: screen.rubber().done, revert: screen.rubber().undone }[name];
+  return pile ? !!pile.at(-1)?.kind : ["tricks", "honours", "trump"].includes(name);
 }
 
 function needsConnection(event) {

@@ -55,6 +55,11 @@ def phone(app):
     return Phone(app)
 
 
+@pytest.fixture
+def other_phone(app):
+    return Phone(app)
+
+
 class Clock:
     def __init__(self):
         self.time = datetime(2025, 4, 3, 17, 0, tzinfo=UTC)

@@ -99,7 +99,6 @@ def shown_in_form(known: Mapping[int, Player], rubber: Rubber) -> dict[str, obje
     """What the seats form shows of a rubber. Its sender changes only what differs from this."""
     return {
         "seats": rubber.seat_ids,
-        "dealer": rubber.dealer,
         "rules": rubber.rules.name,
         "present": at_table(known, rubber),
         "won": bool(rubber.score.winner),

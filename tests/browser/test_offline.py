@@ -120,16 +120,17 @@ def test_the_scorer_chooses_when_another_phone_scored_meanwhile(
     assert standing(database, pad) == deals("7+ew3 5")
 
 
-def test_waiting_deals_go_to_the_next_rubber_if_this_one_was_won(
+def test_waiting_deals_go_to_the_next_rubber_if_this_one_was_won_before_them(
     database, pad, site, scoring, new_phone
 ):
     page = new_phone(site + scoring)
     page.context.set_offline(True)
+    play(database, pad, "13 13")
     tap_tricks(page, "Anna", 7)
     tap_tricks(page, "Bo", 8)
-    play(database, pad, "13 13")
     page.context.set_offline(False)
-    press(page, "Another deal")
+    expect(page.get_by_role("dialog")).to_contain_text("Another deal starts the next")
+    press(page, "Different deals")
     expect_stored(page)
     expect_score(page, 1, 2)
     assert [len(rubber.entries) for rubber in read_rubbers(database, pad)] == [2, 2]
@@ -185,3 +186,46 @@ def test_a_waiting_tap_that_is_refused_is_named(database, pad, site, scoring, ne
     expect(page.get_by_role("status")).to_have_text(
         "Not saved, since the score had changed: Bo & David held 4 honours."
     )
+
+
+def test_waiting_deals_are_shown_beside_the_recorded_ones_once(
+    database, pad, site, scoring, new_phone
+):
+    page = new_phone(site + scoring)
+    page.context.set_offline(True)
+    for side, tricks in (("Anna", 7), ("Bo", 8), ("Anna", 9)):
+        tap_tricks(page, side, tricks)
+    play(database, pad, "7 9")
+    page.context.set_offline(False)
+    expect(page.get_by_role("dialog").locator("tbody td")).to_contain_text(
+        ["Deal 1: Anna", "took 7", "", "Bo & David took 8", "Deal 2: Anna", "took 9"]
+    )
+    assert_usable(page)
+    press(page, "The same deals")
+    expect_stored(page)
+    assert standing(database, pad) == deals("7 5 9")
+
+
+def test_undo_and_redo_go_step_by_step_offline_through_stored_taps_too(
+    database, pad, site, scoring, new_phone
+):
+    page = new_phone(site + scoring)
+    press(page, "Hearts")
+    tap_tricks(page, "Anna", 7)
+    tap_honours(page, "Anna", "Three")
+    expect_stored(page)
+    page.context.set_offline(True)
+    tap_honours(page, "Bo", "Four")
+    undo = page.get_by_role("button", name="Undo", exact=True)
+    for what, score in (("the honours", (3, 0)), ("the honours", (1, 0)), ("deal 1", (0, 0))):
+        expect(undo).to_have_accessible_description(what)
+        undo.click()
+        expect_score(page, *score)
+    expect(undo).to_have_accessible_description("the trump")
+    expect(page.locator(".dealing")).to_contain_text("Anna deals ♥")
+    press(page, "Redo")
+    press(page, "Redo")
+    expect_score(page, 3, 0)
+    page.context.set_offline(False)
+    expect_stored(page)
+    assert standing(database, pad) == deals("7+ns3")

@@ -109,3 +109,16 @@ def test_the_two_hundredth_deal_sends_one_request_to_a_page_no_larger(
         expect_stored(page)
     assert len(posts) == 200
     assert sizes[-1] == sizes[1]
+
+
+def test_the_second_scorer_to_undo_one_slip_is_asked(database, pad, site, scoring, new_phone):
+    play(database, pad, "7 8")
+    first, second = new_phone(site + scoring), new_phone(site + scoring)
+    press(first, "Undo")
+    expect_score(second, 1, 0)
+    press(second, "Undo")
+    expect(second.get_by_role("dialog")).to_contain_text("Take back one more?")
+    press(second, "No, we meant the same")
+    expect_stored(second)
+    expect_score(second, 1, 0)
+    assert standing(database, pad) == deals("7")

@@ -82,3 +82,7 @@ class Phone:
 
     def open(self, path, **options):
         return Page(self.client, self.client.get(path, follow_redirects=True, **options))
+
+
+def points(page):
+    return [int(shown.get_text()) for shown in page.html.select(".points")]

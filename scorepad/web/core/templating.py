@@ -14,10 +14,10 @@ from markupsafe import Markup, escape
 
 from scorepad import __version__, language
 from scorepad.pad import limits
+from scorepad.pad.writes import new_id
 from scorepad.reports import words
-from scorepad.storage.writing import new_id
 from scorepad.web.core.security import form_token
-from scorepad.web.table.view import KEYS, row_words
+from scorepad.web.core.sender import saw_fields
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours
 from scorepad.whist.rules import RULE_SETS
@@ -89,8 +89,6 @@ def init_app(app: Flask) -> None:
         pgettext=_pgettext,
         reuse=_reuse,
         words=words,
-        row_words=row_words,
-        KEYS=KEYS,
         limits=limits,
         Seat=Seat,
         Side=Side,
@@ -102,6 +100,7 @@ def init_app(app: Flask) -> None:
         in_language=_in_language,
         form_token=form_token,
         new_id=new_id,
+        saw_fields=saw_fields,
     )
 
     # Jinja's own is a ChainMap, which is slow to copy for every template and import.

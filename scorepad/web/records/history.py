@@ -8,6 +8,8 @@ from wtforms import SelectField, TextAreaField, ValidationError
 
 from scorepad.language import _
 from scorepad.pad import limits
+from scorepad.pad.errors import Stale
+from scorepad.pad.history import note_and_date
 from scorepad.pad.names import tidy
 from scorepad.pad.records import Rubber, local_time
 from scorepad.reports import history as report
@@ -16,8 +18,10 @@ from scorepad.storage import clock
 from scorepad.storage.history import file_rubber, restore_rubber, strike_rubber
 from scorepad.storage.players import players_by_name
 from scorepad.storage.reading import Selection
+from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import DayField, Form, is_not_before_first
 from scorepad.web.core.link import PAD, current_pad, database, pad_rubber, viewable
+from scorepad.web.core.sender import edited_meanwhile, sent_write
 
 blueprint = Blueprint("history", __name__)
 
@@ -111,20 +115,28 @@ def file(rubber_id: int) -> ResponseReturnValue:
     if not form.validate():
         return _rubber_page(shown, form), 400
     evening, note = form.evening.data or shown.evening, tidy(form.note.data or "")
-    if file_rubber(database(), current_pad(), rubber_id, evening, note):
+    try:
+        has_left = file_rubber(database(), current_pad(), rubber_id, evening, note, sent_write())
+    except Stale as stale:
+        for name, value in stale.stored.items():
+            form[name].errors = [edited_meanwhile(stale, value)]
+        return _rubber_page(shown, form), status_for(stale)
+    if has_left:
         return _back(rubber_id, _("Saved. The latest rubber is back on the table."))
     return _back(rubber_id, _("Saved."))
 
 
 @blueprint.post(RUBBER + "/strike")
 def strike(rubber_id: int) -> ResponseReturnValue:
-    strike_rubber(database(), current_pad(), rubber_id)
+    strike_rubber(database(), current_pad(), rubber_id, sent_write())
     return redirect(url_for(".rubber", rubber_id=rubber_id), 303)
 
 
 @blueprint.post(RUBBER + "/restore")
 def restore(rubber_id: int) -> ResponseReturnValue:
-    restore_rubber(database(), current_pad(), rubber_id)
+    restore_rubber(database(), current_pad(), rubber_id, sent_write())
+    if pad_rubber(rubber_id).struck:
+        return redirect(url_for(".rubber", rubber_id=rubber_id), 303)
     return _back(rubber_id, _("The rubber is restored, and counts again."))
 
 
@@ -136,6 +148,7 @@ def _rubber_page(shown: Rubber, form: FilingForm) -> str:
         rubber=shown,
         corrections=corrections,
         form=form,
+        shown=note_and_date(shown),
     )
 
 

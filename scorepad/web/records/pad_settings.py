@@ -10,12 +10,16 @@ from flask.typing import ResponseReturnValue
 from wtforms import SelectField, StringField, ValidationError
 
 from scorepad.language import _
+from scorepad.pad.errors import Stale
+from scorepad.pad.history import settings_of
 from scorepad.pad.names import tidy
 from scorepad.reports.evening import money
 from scorepad.storage.pad_settings import change_settings
 from scorepad.storage.pads import known_zone
+from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import Form, is_pad_name
 from scorepad.web.core.link import PAD, current_pad, database
+from scorepad.web.core.sender import edited_meanwhile, sent_write
 
 blueprint = Blueprint("pad_settings", __name__)
 
@@ -57,7 +61,20 @@ def save() -> ResponseReturnValue:
     if not form.validate():
         return _page(form), 400
     name, time_zone = tidy(form.name.data or ""), known_zone(form.time_zone.data)
-    change_settings(database(), current_pad(), name=name, time_zone=time_zone, stake=form.amount)
+    try:
+        change_settings(
+            database(),
+            current_pad(),
+            name=name,
+            time_zone=time_zone,
+            stake=form.amount,
+            write=sent_write(),
+        )
+    except Stale as stale:
+        for field, value in stale.stored.items():
+            shown = money(value) if isinstance(value, Decimal) else value
+            form[field].errors = [edited_meanwhile(stale, shown)]
+        return _page(form), status_for(stale)
     flash(_("Saved."))
     return redirect(url_for(".index"), 303)
 
@@ -75,4 +92,6 @@ def _page(form: SettingsForm) -> str:
         ("", _("As the computer that runs Scorepad")),
         *((zone, zone.replace("_", " ").replace("/", " / ")) for zone in zones),
     ]
-    return render_template("records/pad_settings/index.html", form=form)
+    return render_template(
+        "records/pad_settings/index.html", form=form, shown=settings_of(current_pad())
+    )

@@ -1,22 +1,19 @@
 """The pad's players: add, rename, merge and remove."""
 
-from collections.abc import Mapping
-
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
 from scorepad.language import _
-from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.pad.errors import Refused, Stale
 from scorepad.pad.names import tidy
 from scorepad.pad.records import Player
 from scorepad.reports.messages import message_for
 from scorepad.storage import players
-from scorepad.storage.reading import read_players
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import Form
 from scorepad.web.core.link import PAD, current_pad, current_rubber, database
-from scorepad.web.core.sender import sent_write
+from scorepad.web.core.sender import edited_meanwhile, sent_write
 from scorepad.whist.seats import Seat
 
 blueprint = Blueprint("players", __name__)
@@ -57,11 +54,14 @@ def show(player_id: int) -> str:
 def rename(player_id: int) -> ResponseReturnValue:
     form = NameForm()
     try:
-        players.rename_player(database(), current_pad(), player_id, form.typed)
+        players.rename_player(database(), current_pad(), player_id, form.typed, sent_write())
+    except Stale as stale:
+        form.name.errors = [edited_meanwhile(stale, *stale.stored.values())]
+        return _player_page(_player(player_id), form), status_for(stale)
     except Refused as refused:
         form.name.errors = [message_for(refused)]
         return _player_page(_player(player_id), form), status_for(refused)
-    return _done(_("The name is now %(name)s.", name=form.typed))
+    return _done(_("The name is now %(name)s.", name=_player(player_id).name))
 
 
 @blueprint.get(PLAYER + "/merge")
@@ -80,7 +80,6 @@ def confirm_merge(player_id: int) -> ResponseReturnValue:
 @blueprint.post(PLAYER + "/merge")
 def merge(player_id: int) -> ResponseReturnValue:
     kept_id = request.form.get("into", 0, type=int)
-    _check_names({player_id: request.form["name"], kept_id: request.form["kept_name"]})
     stand_in = players.merge_players(database(), current_pad(), player_id, kept_id, sent_write())
     return _done(_("The two are now one player."), stand_in)
 
@@ -89,13 +88,6 @@ def merge(player_id: int) -> ResponseReturnValue:
 def remove(player_id: int) -> ResponseReturnValue:
     stand_in = players.remove_player(database(), current_pad(), player_id, sent_write())
     return _done(_("The player is removed."), stand_in)
-
-
-def _check_names(shown: Mapping[int, str]) -> None:
-    """A removed player's number may have gone to another since the page was shown."""
-    known = read_players(database(), current_pad())
-    if any(number in known and known[number].name != name for number, name in shown.items()):
-        raise Refused(WhyRefused.NO_SUCH_PLAYER)
 
 
 def _player(player_id: int) -> Player:

@@ -10,19 +10,26 @@ from urllib.parse import urlencode
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
-from scorepad.pad.errors import Refused
+from scorepad.language import _
+from scorepad.pad.corrections import effect_of, shown_in_preview
+from scorepad.pad.errors import Refused, Stale
 from scorepad.pad.records import Action, Change, Entry, Rubber
+from scorepad.pad.writes import Write, merge_edits
+from scorepad.reports import words
 from scorepad.reports.messages import message_for
 from scorepad.storage.corrections import correct_rubber
-from scorepad.storage.taps import record_deal
-from scorepad.storage.writing import is_known, with_change
+from scorepad.storage.taps import send_taps
+from scorepad.storage.writing import is_known
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import current_pad, database
-from scorepad.web.core.sender import sent_answer, sent_write
+from scorepad.web.core.sender import Fields, now_shown, saw_in, sent_write
 from scorepad.web.table import deal_form
+from scorepad.web.table.sent_taps import sent_tap
 from scorepad.web.table.view import RubberView
 from scorepad.whist.deal import Impossible
+from scorepad.whist.seats import Seat
 
 
 def after_correction(rubber: Rubber) -> ResponseReturnValue:
@@ -39,14 +46,45 @@ def already_saved() -> str | None:
     return None
 
 
+def show_then_store(
+    title: str,
+    rubbers: tuple[Rubber, Rubber],
+    back: str,
+    store: Callable[[], None],
+    change: Change | None = None,
+) -> ResponseReturnValue:
+    """Show a rubber before and after a change. On Confirm, store it or show the effect afresh."""
+    before, after = rubbers
+    problem, status = "", 200
+    if request.method == "POST":
+        try:
+            store()
+        except Refused as refused:
+            problem, status = message_for(refused), status_for(refused)
+        else:
+            return after_correction(before)
+    now_shown(shown := shown_in_preview(before))
+    page = render_template(
+        "table/corrections/effect.html",
+        title=title,
+        view=RubberView(before),
+        after=RubberView(after),
+        change=change,
+        shown=shown,
+        back_to_form=back,
+        problem=problem,
+    )
+    return page, status
+
+
 @dataclass(frozen=True)
-class Draft:
+class CorrectionSteps:
     rubber: Rubber
     title: str
-    changes: Callable[[], list[Change]]
-    """Reads the form. It gives several changes while there is a penalty to choose."""
-    filled: Mapping[str, str] = field(default_factory=dict)
+    changes: Callable[[Fields], list[Change]]
+    """Reads the form's values. It gives several changes while there is a penalty to choose."""
     stored: Entry | None = None
+    filled: Mapping[str, str] = field(default_factory=dict)
     form: str = "form"
 
     def respond(self) -> ResponseReturnValue:
@@ -55,40 +93,54 @@ class Draft:
         if "check" not in request.args:
             return self._page(self.form)
         try:
-            outcomes = [(change, with_change(self.rubber, change)) for change in self.changes()]
+            changes = self.changes(self._edited())
+            outcomes = [(change, effect_of(self.rubber, change)) for change in changes]
         except deal_form.Incomplete as missing:
             return self._page(self.form, problem=str(missing)), 400
+        except Stale as stale:
+            now_shown(stale.stored)
+            return self._page(self.form, problem=self._changed_meanwhile()), 409
         except (Impossible, Refused) as error:
             return self._page(self.form, problem=message_for(error)), status_for(error)
         if len(outcomes) > 1:
             return self._page("penalties", outcomes=outcomes)
         change, after = outcomes[0]
-        if request.method == "GET":
-            return self._page("effect", change=change, after=RubberView(after))
-        try:
-            self._store(change)
-        except Refused as refused:
-            page = self._page(
-                "effect", message_for(refused), change=change, after=RubberView(after)
-            )
-            return page, status_for(refused)
-        return after_correction(self.rubber)
+        rubbers, back = (self.rubber, after), "?" + urlencode(self._typed)
+        return show_then_store(self.title, rubbers, back, lambda: self._store(change), change)
+
+    @property
+    def _typed(self) -> dict[str, str]:
+        return {n: v for n, v in request.args.items() if n not in ("check", "claim", "remove")}
+
+    def _edited(self) -> Fields:
+        """The form's values. Those that the sender left alone follow the deal as it is now."""
+        sent, saw = request.args.to_dict(), saw_in(request.args)
+        stored = {name: self.filled.get(name, "") for name in saw}
+        edits = {name: sent[name] for name in saw if name in sent}
+        return MultiDict(sent | merge_edits(Write(saw=saw), stored, edits))
+
+    def _changed_meanwhile(self) -> str:
+        sides = RubberView(self.rubber).sides
+        now = words.describe(self.stored.deal, sides) if self.stored else ""
+        return _("Someone has just changed this deal: %(what)s Go on if yours is right.", what=now)
 
     def _store(self, change: Change) -> None:
+        pad, form = current_pad(), request.form
         if change.action is Action.RECORD:
-            record_deal(database(), current_pad(), sent_write(), change.entry.deal, sent_answer())
+            for _tap, refusal in send_taps(database(), pad, [sent_tap(form, change.entry.deal)])[1]:
+                raise refusal
         else:
-            version = request.form.get("version", -1, type=int)
-            correct_rubber(database(), current_pad(), sent_write(), change, version)
+            version, dealer = form.get("version", -1, type=int), form.get("next_dealer", type=Seat)
+            correct_rubber(database(), pad, sent_write(for_rubber=True), change, version, dealer)
 
     def _page(self, step: str, problem: str = "", **shown: object) -> str:
-        typed = {n: v for n, v in request.args.items() if n not in ("check", "claim", "remove")}
         return render_template(
             f"table/corrections/{step}.html",
-            draft=self,
+            title=self.title,
+            steps=self,
             view=RubberView(self.rubber),
-            values={**self.filled, **typed},
-            back_to_form="?" + urlencode(typed),
+            values={**self.filled, **self._typed},
+            back_to_form="?" + urlencode(self._typed),
             problem=problem,
             deal_form=deal_form,
             **shown,

@@ -1,23 +1,34 @@
 """The deals that one tap cannot enter: corrections, forgotten deals, revokes, misdeals, paper."""
 
 from dataclasses import replace
+from functools import partial
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
-from scorepad.pad.records import CORRECTIONS, Action, Change, Entry, Rubber
+from scorepad.pad.corrections import plan, under_rules
+from scorepad.pad.entries import find_line, gap_before
+from scorepad.pad.journal import Journal
+from scorepad.pad.records import Action, Change, Entry, Rubber
+from scorepad.pad.writes import new_id
+from scorepad.reports.messages import message_for
 from scorepad.storage import taps
-from scorepad.storage.corrections import find_line, gap_before, move_uncounted, plan
-from scorepad.storage.writing import new_id
+from scorepad.storage.corrections import change_rules, move_uncounted
 from scorepad.web.core.link import PAD, current_pad, current_rubber, database, pad_rubber
-from scorepad.web.core.sender import sent_write
+from scorepad.web.core.sender import Fields, sent_write
 from scorepad.web.table import deal_form
-from scorepad.web.table.correction_steps import Draft, after_correction, already_saved
+from scorepad.web.table.correction_steps import (
+    CorrectionSteps,
+    after_correction,
+    already_saved,
+    show_then_store,
+)
 from scorepad.web.table.deal_form import Incomplete
 from scorepad.web.table.view import RubberView
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Misdeal, Opening, Played, next_dealer
+from scorepad.whist.deal import Impossible, Misdeal, Opening, Played, next_dealer
+from scorepad.whist.rules import RULE_SETS
 from scorepad.whist.seats import Seat
 
 blueprint = Blueprint("corrections", __name__)
@@ -25,9 +36,8 @@ DEALS = PAD + "/rubbers/<int:rubber_id>/deals"
 BOTH = ("GET", "POST")
 
 
-def _described(rubber: Rubber, action: Action, entry: Entry) -> list[Change]:
+def _described(rubber: Rubber, action: Action, entry: Entry, asked: Fields) -> list[Change]:
     """The entry as the form describes it, once for each penalty that may yet be claimed."""
-    asked = request.args
     entry = replace(entry, dealer=asked.get("dealer", entry.dealer, type=Seat))
     if "trump" in asked:
         entry = replace(entry, trump=asked.get("trump", type=Suit))
@@ -38,9 +48,12 @@ def _described(rubber: Rubber, action: Action, entry: Entry) -> list[Change]:
 @blueprint.get(DEALS)
 def index(rubber_id: int) -> str:
     rubber = pad_rubber(rubber_id)
-    latest = {step.change.entry.id: step for step in rubber.steps()}.values()
-    steps = [step for step in latest if step.change.action in CORRECTIONS]
-    return render_template("table/corrections/index.html", view=RubberView(rubber), steps=steps)
+    return render_template(
+        "table/corrections/index.html",
+        view=RubberView(rubber),
+        journal=Journal(rubber),
+        on_table=current_rubber(),
+    )
 
 
 @blueprint.route(DEALS + "/<entry_id>", methods=BOTH)
@@ -51,25 +64,26 @@ def correct(rubber_id: int, entry_id: str) -> ResponseReturnValue:
     line = find_line(rubber, entry_id)
     entry = line.entry
     if "remove" in request.args:
-        return Draft(rubber, _("Remove the deal"), lambda: [plan(Action.REMOVE, entry)]).respond()
+        removal = [plan(Action.REMOVE, entry)]
+        return CorrectionSteps(rubber, _("Remove the deal"), lambda _values: removal).respond()
     if isinstance(entry.deal, Opening):
         return paper(rubber_id)
     filled = deal_form.values_of(entry.deal) | {"dealer": entry.dealer, "trump": entry.trump or ""}
     title = _("Correct deal %(number)s", number=line.number)
-    return Draft(
-        rubber, title, lambda: _described(rubber, Action.CORRECT, entry), filled, entry
-    ).respond()
+    changes = partial(_described, rubber, Action.CORRECT, entry)
+    return CorrectionSteps(rubber, title, changes, entry, filled).respond()
 
 
 @blueprint.route(PAD + "/rubbers/<int:rubber_id>/forgotten", methods=BOTH)
 def insert(rubber_id: int) -> ResponseReturnValue:
     rubber = pad_rubber(rubber_id)
 
-    def changes() -> list[Change]:
-        place, dealer = gap_before(rubber, request.args.get("before"))
-        return _described(rubber, Action.INSERT, Entry(new_id(), place, dealer, None, Played(0)))
+    def changes(values: Fields) -> list[Change]:
+        place, dealer = gap_before(rubber, values.get("before"))
+        entry = Entry(new_id(), place, dealer, None, Played(0))
+        return _described(rubber, Action.INSERT, entry, values)
 
-    return Draft(rubber, _("Add a forgotten deal"), changes).respond()
+    return CorrectionSteps(rubber, _("Add a forgotten deal"), changes).respond()
 
 
 @blueprint.route(PAD + "/rubbers/<int:rubber_id>/paper", methods=BOTH)
@@ -78,8 +92,8 @@ def paper(rubber_id: int) -> ResponseReturnValue:
     first = rubber.entries[0] if rubber.entries else None
     stored = first if first and isinstance(first.deal, Opening) else None
 
-    def changes() -> list[Change]:
-        opening = deal_form.read_opening(request.args, rubber.rules)
+    def changes(values: Fields) -> list[Change]:
+        opening = deal_form.read_opening(values, rubber.rules)
         if stored:
             return [plan(Action.CORRECT, replace(stored, deal=opening))]
         place, dealer = gap_before(rubber, first.id if first else None)
@@ -87,7 +101,7 @@ def paper(rubber_id: int) -> ResponseReturnValue:
 
     filled = deal_form.values_of(stored.deal) if stored else {}
     title = _("Take up a score from paper")
-    return Draft(rubber, title, changes, filled, stored, form="paper").respond()
+    return CorrectionSteps(rubber, title, changes, stored, filled, form="paper").respond()
 
 
 @blueprint.route(PAD + "/revoke", methods=BOTH)
@@ -97,14 +111,16 @@ def revoke() -> ResponseReturnValue:
     entry = Entry(new_id(), rubber.next_place, rubber.dealer, rubber.trump, Played(0))
     title = _("A revoke in deal %(number)s", number=rubber.next_number)
 
-    def changes() -> list[Change]:
-        found = _described(rubber, Action.RECORD, entry)
+    def changes(values: Fields) -> list[Change]:
+        found = _described(rubber, Action.RECORD, entry, values)
         deal = found[0].entry.deal
         if isinstance(deal, Played) and not any(deal.revokes):
             raise Incomplete(_("Choose the side that revoked."))
         return found
 
-    return Draft(rubber, title, changes, {"honours": rubber.honours or ""}).respond()
+    return CorrectionSteps(
+        rubber, title, changes, filled={"honours": rubber.honours or ""}
+    ).respond()
 
 
 @blueprint.get(PAD + "/misdeal")
@@ -118,14 +134,37 @@ def misdeal() -> ResponseReturnValue:
     return render_template("table/corrections/misdeal.html", view=view, passes_to=passes_to)
 
 
+@blueprint.route(PAD + "/rubbers/<int:rubber_id>/rules", methods=BOTH)
+def rules(rubber_id: int) -> ResponseReturnValue:
+    """Other rules for a rubber that has begun. All its deals are scored again."""
+    if saved := already_saved():
+        return saved
+    rubber, title = pad_rubber(rubber_id), _("Change the rules")
+    chosen = RULE_SETS.get(request.args.get("rules", rubber.rules.name)) or abort(400)
+    form = partial(render_template, "table/corrections/rules.html", title=title, chosen=chosen)
+    if "check" not in request.args:
+        return form(problem="")
+    try:
+        after = under_rules(rubber, chosen)
+    except Impossible as error:
+        problem = _("A recorded deal does not fit those rules. Correct it first.")
+        return form(problem=f"{problem} {message_for(error)}"), 400
+    return show_then_store(
+        title,
+        (rubber, after),
+        f"?rules={chosen.name}",
+        lambda: change_rules(database(), current_pad(), rubber_id, chosen, sent_write()),
+    )
+
+
 @blueprint.post(PAD + "/rubbers/<int:rubber_id>/move")
 def move(rubber_id: int) -> ResponseReturnValue:
-    move_uncounted(database(), current_pad(), rubber_id)
+    move_uncounted(database(), current_pad(), rubber_id, sent_write())
     on_table = rubber_id == current_pad().current_rubber_id
     return redirect(url_for("table.show" if on_table else "history.index"), 303)
 
 
 @blueprint.post(PAD + "/rubbers/<int:rubber_id>/take-back")
 def take_back(rubber_id: int) -> ResponseReturnValue:
-    taps.revert(database(), current_pad(), sent_write(), request.form["revert"])
+    taps.revert(database(), current_pad(), sent_write(for_rubber=True), request.form["revert"])
     return after_correction(pad_rubber(rubber_id))

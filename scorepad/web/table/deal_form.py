@@ -3,19 +3,17 @@
 from collections.abc import Mapping
 from itertools import combinations_with_replacement, product
 
-from werkzeug.datastructures import MultiDict
-
 from scorepad.language import _
 from scorepad.pad.limits import REVOKES_PER_SIDE
 from scorepad.pad.records import Rubber
 from scorepad.reports import words
+from scorepad.web.core.sender import Fields
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import LOVE_ALL, Call, Deal, Honours, Misdeal, Opening, Played, honours_in
 from scorepad.whist.game import game_winner
 from scorepad.whist.rules import Penalty, Rules
 from scorepad.whist.seats import BySide, Side
 
-Values = MultiDict[str, str]
 Claims = BySide[tuple[Penalty, ...]]
 
 
@@ -43,7 +41,7 @@ def claim_code(claims: Claims) -> str:
     return "-".join(".".join(penalties) for penalties in claims)
 
 
-def read_deals(values: Values, rules: Rules) -> list[Deal]:
+def read_deals(values: Fields, rules: Rules) -> list[Deal]:
     """The deal described, or one for each way to claim its revokes while none is chosen."""
     kind, honours = values.get("kind", "played"), values.get("honours", type=Honours)
     if values.get("tricks") and kind == values.get("stored_kind"):
@@ -69,7 +67,7 @@ def game_numbers(rules: Rules) -> range:
     return range(1, rules.most_games + 1)
 
 
-def read_opening(values: Values, rules: Rules) -> Opening:
+def read_opening(values: Fields, rules: Rules) -> Opening:
     """A score for each game so far. The last may be unfinished."""
     games = []
     for number in game_numbers(rules):

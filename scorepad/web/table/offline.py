@@ -15,10 +15,11 @@ from markupsafe import Markup
 
 from scorepad import language
 from scorepad.language import _
-from scorepad.pad.records import EVENING_ENDS_AFTER, Line
-from scorepad.reports import words
-from scorepad.storage.taps import A_DEAL_TAKES
-from scorepad.web.table.view import TableView, duties, took_back, warning
+from scorepad.pad.questions import A_DEAL_TAKES
+from scorepad.pad.records import EVENING_ENDS_AFTER, EventKind, Line
+from scorepad.reports import events, words
+from scorepad.web.table.view import TableView, duties, warning
+from scorepad.whist.cards import Suit
 from scorepad.whist.deal import LOVE_ALL, TRICKS, Honours, Played, Points, honours_in, next_dealer
 from scorepad.whist.game import game_winner, score_game
 from scorepad.whist.rubber import rubber_winner
@@ -29,11 +30,19 @@ from scorepad.whist.seats import BySeat, BySide, Seat
 _HONOURS = (None, *Honours)
 _SIDES = BySide("{ns}", "{ew}")
 _NAMES = BySeat("{north}", "{east}", "{south}", "{west}")
+# What the script can do, and take back, by itself.
+_PREDICTED = (EventKind.DEAL, EventKind.HONOURS, EventKind.NOTED_HONOURS, EventKind.TRUMP)
+# Raise it when the script and the screen must change together. An open page then loads afresh.
+_SCRIPT_VERSION = 2
 _MILLISECOND = timedelta(milliseconds=1)
 
 
 def _json(value: object) -> Markup:
     return htmlsafe_json_dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
+def _tables_name(rules: Rules) -> str:
+    return f"{rules.name} {_SCRIPT_VERSION}"
 
 
 def _code(points: Points, rules: Rules) -> int:
@@ -64,7 +73,7 @@ def _look_up_tables(rules: Rules, _language: str) -> Markup:
     games = range(rules.games_to_win + 1)
     return _json(
         {
-            "rules": rules.name,
+            "rules": _tables_name(rules),
             "stride": stride,
             "honours": _HONOURS,
             "outcomes": [_outcomes(score, every_deal, rules) for score in scores],
@@ -110,7 +119,9 @@ def _words(rules: Rules, scores: list[Points], deals: list[Played]) -> dict[str,
         "anyHonours": _("Any honours in deal %(number)s?", number="{number}"),
         "honoursIn": _("Honours in deal %(number)s", number="{number}"),
         "honoursNoted": _("Honours for deal %(number)s. Now tap its tricks.", number="{number}"),
-        "tookBack": took_back("{what}"),
+        "tookBack": events.took_back("{what}"),
+        "kinds": {kind: events.kind_name(kind, "{number}") for kind in _PREDICTED},
+        "trumps": {suit: events.trump_sentence(suit) for suit in Suit},
         "notSaved": _("Not saved, since the score had changed: %(what)s", what="{what}"),
         "anUndo": _("Undo"),
         "offline": _("No connection."),
@@ -147,14 +158,17 @@ def starting_point(view: TableView) -> Markup:
         if line.result:
             points = LOVE_ALL if game_winner(line.result.after, rules) else line.result.after
         after = {"score": _code(points, rules), "games": games}
-        lines.append(_line(view, line) | {"after": after, "at": _moment(made[line.entry.id])})
+        lines.append(_line(view, line) | {"after": after})
+    # Only a deal that is last shows its age, and Undo rarely uncovers more than a few.
+    for known in lines[-3:]:
+        known["at"] = _moment(made[known["id"]])
     return _json(
         {
             "revision": str(view.pad.revision),
             "now": _moment(view.now),
             "restsAt": _moment(view.pad.played_at + EVENING_ENDS_AFTER),
             "rubber": rubber.id,
-            "rules": rules.name,
+            "rules": _tables_name(rules),
             "names": dict(view.names.items()),
             "sides": {"ns": view.sides.ns, "ew": view.sides.ew},
             "dealer": rubber.dealer,
@@ -162,8 +176,29 @@ def starting_point(view: TableView) -> Markup:
             "noted": rubber.honours,
             "lines": lines,
             "removed": [entry for entry in made if not rubber.line(entry)],
+            "done": _steps_to_undo(view),
+            "undone": [{"id": e.id, "name": view.name_of(e)} for e in view.journal.undone[-1:]],
         }
     )
+
+
+def _steps_to_undo(view: TableView) -> list[dict[str, Any]]:
+    """The top of Undo's pile, as far as the script can follow it, and the name of the next."""
+    journal, entries = view.journal, list(view.rubber.entries)
+    steps: list[dict[str, Any]] = []
+    for event in reversed(journal.done if view.can_score else []):
+        kind = journal.original(event).kind
+        changed = [view.rubber.changes[index].entry.id for index in event.changes]
+        is_at_end = not changed or changed == [entry.id for entry in entries[-1:]]
+        if kind not in _PREDICTED or not is_at_end or event.alters("table"):
+            return [{"id": event.id, "name": view.name_of(event)}, *steps]
+        was = (event.altered or {}).get("trump" if kind is EventKind.TRUMP else "honours", [""])[0]
+        if kind is EventKind.HONOURS and (before := journal.steps(event)[0].before):
+            was = honours_in(before.deal) or ""
+        steps.insert(0, {"kind": kind, **({"was": was} if was else {}), "id": event.id})
+        if kind is EventKind.DEAL:
+            entries.pop()
+    return steps
 
 
 def _line(view: TableView, line: Line) -> dict[str, Any]:

@@ -1,28 +1,158 @@
-"""The questions that a tap may need answered before it is stored."""
+"""Showing the questions that a tap may need answered before it is stored."""
 
-from flask import render_template, request
+from dataclasses import dataclass
+from datetime import datetime
+
+from flask import render_template
 from flask.typing import ResponseReturnValue
 
-from scorepad.storage.taps import AnotherDeal, Question, WhichDeal
-from scorepad.storage.writing import new_id
+from scorepad.language import _
+from scorepad.pad.journal import Journal
+from scorepad.pad.overlap import Overlap, Waiting
+from scorepad.pad.questions import (
+    AnotherDeal,
+    AnotherUndo,
+    Answer,
+    Asking,
+    Question,
+    Verdict,
+    WhichDeal,
+    WhichHonours,
+)
+from scorepad.pad.records import Rubber, local_time
+from scorepad.pad.timeline import Recorded
+from scorepad.reports import events, words
+from scorepad.storage import clock
+from scorepad.web.core.link import current_pad
 from scorepad.web.core.live import fragment, wants_fragment
+from scorepad.web.core.sender import milliseconds, sent_write
+from scorepad.web.table.sent_taps import VERDICT, fields_of_each_tap, verdict_code
 from scorepad.web.table.view import RubberView
 
+_NOT_SENT_AGAIN = ("csrf_token", "answer", "resent", "later", "waited", VERDICT)
 
-def ask(question: Question) -> ResponseReturnValue:
+
+def ask(question: Asking) -> ResponseReturnValue:
     """The question's form sends the same tap again, with the answer."""
-    twin = question.twin
-    fields = {n: v for n, v in request.form.items() if n not in ("csrf_token", "answer", "resent")}
-    fields["seen"] = twin.entry.id if twin else ""
-    if question.write_is_spent:
-        fields["write"] = new_id()
-    kinds = {AnotherDeal: "another_deal", WhichDeal: "which_deal"}
+    assert isinstance(question, Question | AnotherUndo)
+    sides = RubberView(question.rubber).sides
+    shown: dict[str, object]
+    match question:
+        case AnotherDeal():
+            name, shown = "another_deal", {"view": OverlapView(question.overlap)}
+        case AnotherUndo():
+            journal = Journal(question.rubber)
+            both = (question.theirs, question.next_event)
+            name, shown = (
+                "another_undo",
+                {"said": [events.describe(journal, e, sides) for e in both]},
+            )
+        case _:
+            name, shown = "which_deal" if isinstance(question, WhichDeal) else "which_honours", {}
     page = render_template(
-        "table/question.html" if wants_fragment() else "table/question_page.html",
-        kind=kinds.get(type(question), "which_honours"),
+        "table/questions/form.html" if wants_fragment() else "table/questions/page.html",
+        name=name,
         question=question,
-        twin=twin,
-        fields=fields,
-        sides=RubberView(question.rubber).sides,
+        fields=_fields(question),
+        sides=sides,
+        **shown,
     )
     return fragment(page, "question", 409) if wants_fragment() else (page, 409)
+
+
+def _fields(question: Asking) -> dict[str, object]:
+    sent = next(each for each in fields_of_each_tap() if each["write"] == question.write_id)
+    write = sent_write(sent)
+    twin = question.twin if isinstance(question, Question) else None
+    seen = twin.entry.id if twin else "" if isinstance(question, AnotherDeal) else write.seen
+    return {name: text for name, text in sent.items() if not name.startswith(_NOT_SENT_AGAIN)} | {
+        # A page from an earlier release sends back only `seen`, to say which deal it answers about.
+        "seen": seen,
+        "follows": seen if isinstance(question, WhichHonours) else write.seen,
+        "asked": question.state,
+        "tapped": milliseconds(write.at or clock.now()),
+    }
+
+
+@dataclass
+class OverlapView:
+    """The recorded deals and the sender's, in words."""
+
+    overlap: Overlap
+
+    def time(self, moment: datetime | None) -> str:
+        return f"{local_time(moment, current_pad().time_zone):%H:%M}" if moment else ""
+
+    def mine(self, waiting: Waiting) -> str:
+        return words.describe(waiting.deal, RubberView(self.overlap.timeline.rubbers[0]).sides)
+
+    def theirs(self, recorded: Recorded) -> str:
+        return words.describe(recorded.line.entry.deal, RubberView(recorded.rubber).sides)
+
+    def title(self, recorded: Recorded) -> str:
+        number, own = recorded.line.number, self.overlap.timeline.rubbers[0]
+        if recorded.rubber.id == own.id:
+            return _("Deal %(number)s", number=number)
+        return _("%(rubber)s, deal %(number)s", rubber=self._name(recorded.rubber), number=number)
+
+    def _name(self, rubber: Rubber) -> str:
+        ids = [each.id for each in self.overlap.timeline.rubbers]
+        if rubber.id not in ids:
+            return _("The last rubber")
+        if rubber.id == ids[-1]:
+            return _("The rubber on the table")
+        return _("The rubber of %(ns)s against %(ew)s", **_sides(rubber))
+
+    @property
+    def destination(self) -> str:
+        """Where another deal goes, unless that is plainly the rubber on the sender's screen."""
+        gap, rubbers = self.overlap.gap, self.overlap.timeline.rubbers
+        if gap is None:
+            return _("The rubber is won. Another deal starts the next, with the same partners.")
+        if gap.rubber is not rubbers[-1]:
+            return _(
+                "A new rubber has been started. Another deal still goes into the earlier one, "
+                "%(ns)s against %(ew)s.",
+                **_sides(gap.rubber),
+            )
+        if len(rubbers) > 1:
+            return _("Another rubber is on the table now. Another deal goes into that one.")
+        return ""
+
+    @property
+    def differing(self) -> list[Recorded]:
+        """The recorded deals that their likely twins disagree with."""
+        pairs = self.overlap.pairs
+        twins = ((mine, pairs[mine.id]) for mine in self.overlap.waiting if mine.id in pairs)
+        return [
+            twin for mine, twin in twins if twin.line.number and twin.line.entry.deal != mine.deal
+        ]
+
+    @property
+    def has_other_answers(self) -> bool:
+        overlap = self.overlap
+        return max(map(len, (overlap.recorded, overlap.waiting, overlap.timeline.rubbers))) > 1
+
+    def choices(self, mine: Waiting) -> list[tuple[str, str, bool]]:
+        """All that can be said of a waiting deal: the code, the words, and if it is likely."""
+        twin = self.overlap.pairs.get(mine.id)
+        likely = Verdict(Answer.SAME, twin.id) if twin else Verdict(Answer.ANOTHER)
+        return [(verdict_code(v), self._words_for(v), v == likely) for v in self.overlap.choices]
+
+    def _words_for(self, verdict: Verdict) -> str:
+        if verdict.entry_id:
+            deal = self.title(next(e for e in self.overlap.recorded if e.id == verdict.entry_id))
+            return {
+                Answer.SAME: _("The same as: %(deal)s", deal=deal),
+                Answer.INSTEAD: _("Mine replaces: %(deal)s", deal=deal),
+                Answer.ANOTHER: _("Goes before: %(deal)s", deal=deal),
+            }[verdict.answer]
+        if verdict.rubber_id:
+            rubber = next(r for r in self.overlap.timeline.rubbers if r.id == verdict.rubber_id)
+            return _("Goes last in: %(rubber)s", rubber=self._name(rubber))
+        return _("Another deal") if verdict.answer is Answer.ANOTHER else _("Leave it out")
+
+
+def _sides(rubber: Rubber) -> dict[str, str]:
+    sides = RubberView(rubber).sides
+    return {"ns": sides.ns, "ew": sides.ew}

@@ -1,5 +1,6 @@
 """Between rubbers, and setting a rubber's names, seats and dealer right."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from random import SystemRandom
@@ -7,22 +8,26 @@ from random import SystemRandom
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorepad.pad.errors import Refused
+from scorepad.pad.errors import Refused, Stale
 from scorepad.pad.records import Rubber
-from scorepad.pad.seating import Seating
+from scorepad.pad.seating import Seating, at_table, shown_in_form
+from scorepad.pad.writes import new_id, ticks_seen
+from scorepad.reports import words
 from scorepad.reports.answers import rank_name
 from scorepad.reports.messages import message_for
 from scorepad.storage import seating as operations
 from scorepad.storage.players import players_by_name
+from scorepad.storage.reading import read_players
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import PAD, current_pad, current_rubber, database, pad_rubber
-from scorepad.web.core.sender import sent_choice, sent_write
+from scorepad.web.core.sender import edited_meanwhile, now_shown, sent_choice, sent_write
 from scorepad.whist.rotation import cut_for_partners
 from scorepad.whist.rules import RULE_SETS
 from scorepad.whist.seats import BySeat, Seat
 
 blueprint = Blueprint("seating", __name__)
 SEATS = PAD + "/rubbers/<int:rubber_id>/seats"
+_NAME_FIELD = re.compile(r"name-([0-9]{1,9})")
 
 
 def _to_table() -> ResponseReturnValue:
@@ -37,9 +42,9 @@ def _sent_seats() -> BySeat[int]:
 def next_rubber() -> ResponseReturnValue:
     """The buttons under a won rubber."""
     if request.form["next"] == "finish":
-        operations.finish_evening(database(), current_pad())
+        operations.finish_evening(database(), current_pad(), sent_write())
         return redirect(url_for("standings.index", period="tonight"), 303)
-    write = sent_write()
+    write = sent_write(for_rubber=True)
     seating = Seating.of(pad_rubber(write.rubber_id or 0))
     if request.form["next"] != "same":
         seating = replace(seating, seats=_sent_seats(), dealer=sent_choice("dealer", Seat))
@@ -49,7 +54,7 @@ def next_rubber() -> ResponseReturnValue:
 
 @blueprint.post(PAD + "/rubbers/<int:rubber_id>/resume")
 def resume(rubber_id: int) -> ResponseReturnValue:
-    operations.play_on(database(), current_pad(), rubber_id)
+    operations.play_on(database(), current_pad(), rubber_id, sent_write())
     return _to_table()
 
 
@@ -64,7 +69,7 @@ def choose() -> str:
 
 @blueprint.post(PAD + "/rubbers")
 def start() -> ResponseReturnValue:
-    write = sent_write()
+    write = sent_write(for_rubber=True)
 
     def store(seating: Seating) -> ResponseReturnValue:
         operations.start_rubber(database(), current_pad(), write, seating)
@@ -81,13 +86,23 @@ def seats(rubber_id: int) -> str:
 
 @blueprint.post(SEATS)
 def reseat(rubber_id: int) -> ResponseReturnValue:
-    rubber, pad = pad_rubber(rubber_id), current_pad()
-    typed = {player: request.form.get(f"name-{player.id}", player.name) for player in rubber.seats}
-    names = {player.id: name for player, name in typed.items() if name != player.name}
+    rubber, pad, write = pad_rubber(rubber_id), current_pad(), sent_write()
+    fields = ((_NAME_FIELD.fullmatch(field), name) for field, name in request.form.items())
+    names = {int(field[1]): name for field, name in fields if field}
 
     def store(seating: Seating) -> ResponseReturnValue:
-        shown = sent_choice("dealer_shown", Seat)
-        operations.reseat(database(), pad, rubber_id, seating, names, shown)
+        rules, shown = seating.rules, sent_choice("dealer_shown", Seat)
+        # New rules score the deals again, so their effect is shown before they are stored.
+        needs_preview = rubber.entries and rules.name not in (
+            write.saw.get("rules"),
+            rubber.rules.name,
+        )
+        if needs_preview:
+            seating = replace(seating, rules=rubber.rules)
+        operations.reseat(database(), pad, rubber_id, seating, names, shown, write)
+        if needs_preview:
+            preview = url_for("corrections.rules", rubber_id=rubber_id)
+            return redirect(f"{preview}?check=1&rules={rules.name}&write={new_id()}", 303)
         if rubber_id == pad.current_rubber_id:
             return _to_table()
         return redirect(url_for("history.rubber", rubber_id=rubber_id), 303)
@@ -97,35 +112,65 @@ def reseat(rubber_id: int) -> ResponseReturnValue:
 
 def _submit(rubber: Rubber, store: Callable[[Seating], ResponseReturnValue]) -> ResponseReturnValue:
     """The form comes back after a guest or a cut. A guest's name counts whatever was pressed."""
-    form = request.form
-    rules = RULE_SETS.get(form.get("rules", rubber.rules.name)) or abort(400)
-    present = form.getlist("present", type=int)
-    seating = Seating(_sent_seats(), sent_choice("dealer", Seat), rules, present)
+    form, write = request.form, sent_write()
+    rules = RULE_SETS.get(form.get("rules", write.saw.get("rules", rubber.rules.name))) or abort(
+        400
+    )
+    present, was_present = form.getlist("present", type=int), ticks_seen(write, "present")
+    is_asked = bool(present or was_present)
+    seating = Seating(
+        _sent_seats(), sent_choice("dealer", Seat), rules, present if is_asked else None
+    )
     try:
         if "add" in form or form.get("guest", "").strip():
-            guest = operations.add_guest(
-                database(), current_pad(), rubber.id, form.get("guest", "")
-            )
+            name = form.get("guest", "")
+            guest = operations.add_guest(database(), current_pad(), rubber.id, name, write)
+            if guest.waiting:
+                now_shown({"present": {*was_present, guest.id}})
             return _page(rubber, replace(seating, present=[*present, guest.id]), guest=guest)
+        filled = seating.without(was_present - set(present))
         if "cut" in form:
-            cut = cut_for_partners(list(seating.seats), SystemRandom())
+            cut = cut_for_partners(list(filled.seats), SystemRandom())
             seating = replace(seating, seats=cut.seats, dealer=Seat.NORTH)
             return _page(rubber, seating, cards=cut.cards, rank_name=rank_name)
+        if filled != seating:
+            return _page(rubber, filled, unseated=True)
         return store(seating)
+    except Stale as stale:
+        return _page(rubber, seating, problem=_what_has_changed(stale)), status_for(stale)
     except Refused as refused:
         return _page(rubber, seating, problem=message_for(refused)), status_for(refused)
 
 
+def _what_has_changed(stale: Stale) -> str:
+    known = read_players(database(), current_pad())
+    for field, value in stale.stored.items():
+        if isinstance(value, BySeat):
+            seats = (f"{words.seat_name(seat)}: {known[who].name}" for seat, who in value.items())
+            return edited_meanwhile(stale, ", ".join(seats))
+        if field == "rules":
+            return edited_meanwhile(stale, words.rules_name(RULE_SETS[str(value)]))
+        if _NAME_FIELD.fullmatch(field):
+            return edited_meanwhile(stale, ", ".join(map(str, stale.stored.values())))
+    now_shown(stale.stored)
+    return message_for(stale)
+
+
 def _page(rubber: Rubber, seating: Seating, **news: object) -> str:
-    players, present = players_by_name(database(), current_pad()), seating.present
-    if present is None:
-        present = [player.id for player in players if player.waiting or player in rubber.seats]
+    players = players_by_name(database(), current_pad())
+    known, new = {p.id: p for p in players}, request.endpoint in ("seating.choose", "seating.start")
+    on_table, shown = (
+        new or rubber.id == current_pad().current_rubber_id,
+        shown_in_form(known, rubber),
+    )
     return render_template(
         "table/seating/seats.html",
         rubber=rubber,
         seating=seating,
         players=players,
-        present=present,
-        new=request.endpoint in ("seating.choose", "seating.start"),
+        present=at_table(known, rubber) if seating.present is None else seating.present,
+        shown=shown if on_table else shown | {"present": None},
+        new=new,
+        on_table=on_table,
         **news,
     )

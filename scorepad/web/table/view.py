@@ -5,9 +5,16 @@ from datetime import datetime, timedelta
 from functools import cached_property
 
 from scorepad.language import _, ngettext
-from scorepad.pad.records import CORRECTIONS, Action, Line, Pad, Player, Rubber, Step
-from scorepad.reports import words
-from scorepad.storage.taps import last_taken_back, next_to_take_back
+from scorepad.pad.journal import Journal
+from scorepad.pad.records import (
+    Event,
+    EventKind,
+    Line,
+    Pad,
+    Player,
+    Rubber,
+)
+from scorepad.reports import events, words
 from scorepad.storage.writing import revision_at
 from scorepad.web.table.short_names import short_names
 from scorepad.whist.deal import TRICKS, WINNING_TRICKS, Honours, Played, honours_in
@@ -172,40 +179,22 @@ class TableView(RubberView):
         return result.honour_points(honours.side) > 0
 
     @cached_property
-    def correction(self) -> Step | None:
-        """The last tap, if it confirmed a correction."""
-        changes = self.rubber.changes
-        if changes and changes[-1].action in CORRECTIONS:
-            return None if self.rubber.honours else list(self.rubber.steps())[-1]
-        return None
+    def journal(self) -> Journal:
+        return Journal(self.rubber)
 
-    @property
-    def undo(self) -> tuple[str, str] | None:
-        """The name and value of the Undo button."""
-        if self.correction:
-            return "revert", self.correction.change.write_id
-        what = next_to_take_back(self.rubber)
-        return ("undo", what) if what else None
+    def name_of(self, event: Event | None) -> str:
+        """What the Undo or the Redo button takes back."""
+        return events.name(self.journal, event) if event else ""
 
     @cached_property
-    def taken_back(self) -> Step | None:
-        return last_taken_back(self.rubber)
-
-    @property
     def news(self) -> str:
-        """What the last Undo or correction did."""
-        if self.correction:
-            return words.describe_step(self.correction, self.rubber, self.sides)
-        step = self.taken_back
-        if not step:
-            return ""
-        if step.change.action is not Action.UNDO or not step.before:
-            return _("Took back the correction.")
-        honours = honours_in(step.before.deal)
-        if step.after and honours:
-            return took_back(words.describe_honours(honours, self.sides))
-        return took_back(words.describe(step.before.deal, self.sides))
-
-
-def took_back(what: str) -> str:
-    return _("Took back: %(what)s", what=what)
+        """What the last Undo took back, or else what a correction has just done."""
+        journal = self.journal
+        if journal.to_redo:
+            return events.took_back(events.describe(journal, journal.to_redo, self.sides))
+        last = journal.to_undo
+        if last and journal.original(last).kind is EventKind.CORRECTION:
+            return " ".join(
+                words.describe_step(s, self.rubber, self.sides) for s in journal.steps(last)
+            )
+        return ""

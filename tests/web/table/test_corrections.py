@@ -195,3 +195,70 @@ def test_a_revoke_can_be_claimed_in_the_deal_that_won_the_rubber(database, pad, 
     form = phone.open(scoring).follow("A revoke in deal 2")
     form.press("Show the effect", ns_revokes="1").press("Add 3 points").press("Confirm")
     assert on_table(database, pad).score.points == BySide(4, 3)
+
+
+def dealers(database, pad):
+    """The initial of each deal's dealer, and of the next."""
+    rubber = on_table(database, pad)
+    return "".join(seat[0] for seat in (*(e.dealer for e in rubber.entries), rubber.dealer))
+
+
+def add_before_deal_2(page, rubber):
+    form = page.follow("Correct or add").follow("forgotten")
+    return form.press("Show the effect", tricks="7", before=rubber.entries[1].id)
+
+
+def remove_the_last(page, _rubber):
+    return page.follow("Correct 3").follow("Remove the deal")
+
+
+def deal_the_misdeal_again(page, _rubber):
+    return page.follow("Correct 2").press("Show the effect", kind="again")
+
+
+@pytest.mark.parametrize(
+    ("correct", "name", "following", "set_by_hand"),
+    [
+        (add_before_deal_2, "Anna", "neswn", "neswe"),
+        (remove_the_last, "Calle", "nes", "nee"),
+        (deal_the_misdeal_again, "Calle", "nees", "neee"),
+    ],
+)
+def test_later_dealers_follow_a_correction_unless_set_by_hand(
+    database, pad, phone, scoring, correct, name, following, set_by_hand
+):
+    rubber = play(database, pad, "7 misdeal 6")
+    effect = correct(phone.open(scoring), rubber)
+    assert f"{name} deals next." in effect.text
+    page = effect.press("Confirm")
+    assert dealers(database, pad) == following
+    page = page.press("Undo")
+    assert dealers(database, pad) == "nesw"
+    effect = correct(page.follow("Names, seats").press("Save", dealer="east"), rubber)
+    assert "Bo deals next." in effect.text
+    effect.press("Confirm")
+    assert dealers(database, pad) == set_by_hand
+
+
+def test_the_preview_lets_the_scorer_choose_the_next_dealer(database, pad, phone, scoring):
+    rubber = play(database, pad, "7 6")
+    effect = add_before_deal_2(phone.open(scoring), rubber)
+    assert "Calle deals" in effect.press("Confirm", next_dealer="south").words(".board")
+
+
+def test_the_rules_change_in_mid_rubber_after_a_preview(database, pad, phone, scoring):
+    play(database, pad, "12 8")
+    effect = phone.open(scoring).follow("Change the rules").press("Show the effect", rules="long")
+    assert effect.words(".card") == (
+        "Before Short whist Anna & Calle against Bo & David: 5–0 , 2–0 , unfinished. "
+        "After Long whist Anna & Calle against Bo & David: 8–0 , unfinished."
+    )
+    assert on_table(database, pad).rules.name == "short"
+    assert "At 8: may call honours" in effect.press("Confirm").text
+
+
+def test_rules_that_a_recorded_deal_does_not_fit_are_refused(database, pad, phone, scoring):
+    play(database, pad, "7+ew:add")
+    page = phone.open(scoring).follow("Names, seats").press("Save", rules="american")
+    assert "These rules do not have that penalty" in page.text
+    assert on_table(database, pad).rules.name == "short"

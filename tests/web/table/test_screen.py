@@ -3,14 +3,10 @@
 import pytest
 
 from scorepad.whist.rules import AMERICAN, LONG, SHORT_NO_HONOURS
-from tests.support.phone import Phone
+from tests.support.phone import Phone, points
 from tests.support.play import deals, on_table, play, play_rubber, standing
 
 pytestmark = pytest.mark.usefixtures("clock")
-
-
-def points(page):
-    return [int(shown.get_text()) for shown in page.html.select(".points")]
 
 
 def test_one_tap_records_a_deal_and_a_second_its_honours(phone, scoring):
@@ -69,15 +65,6 @@ def test_honours_on_an_old_deal(clock, database, pad, phone, scoring, answer, ex
     assert "Deal 1, 6 minutes ago" in page.text
     page.press("honours=ew3").press(f"answer={answer}").press("tricks=6")
     assert standing(database, pad) == deals(expected)
-
-
-def test_undo_says_what_it_took_back_and_can_be_undone(phone, scoring):
-    page = phone.open(scoring).press("tricks=8").press("honours=ns3").press("honours=ew4")
-    page = page.press("Undo")
-    assert "Took back: Bo & David held 4 honours." in page.text
-    page = page.press("Undo")
-    assert "Took back: Anna & Calle took 8 tricks." in page.text
-    assert points(page.press("Redo").press("Redo")) == [2, 4]
 
 
 def test_the_trump_shows_beside_the_dealer_until_the_deal_is_recorded(phone, scoring):
@@ -162,4 +149,4 @@ def test_honours_noted_ahead_can_be_changed_and_taken_back(clock, phone, scoring
     assert "Honours for deal 2. Now tap its tricks." in page.text
     page = page.press("Undo")
     assert "Took back: Anna & Calle held 4 honours." in page.text
-    assert points(page.press("tricks=6")) == [1, 1]
+    assert points(page.press("Undo").press("tricks=6")) == [1, 1]

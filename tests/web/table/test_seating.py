@@ -99,10 +99,6 @@ def test_new_rules_are_remembered_and_alter_no_earlier_rubber(database, pad, pho
     play(database, pad, "13 13 13 13")
     phone.open(scoring).press("next=same").press("tricks=7")
     assert [rubber.rules for rubber in read_rubbers(database, pad)] == [SHORT, LONG, LONG]
-    assert (
-        "a page of their own"
-        in phone.open(scoring).follow("Names, seats").press("Save", rules="short").text
-    )
 
 
 def test_an_evening_runs_past_midnight_in_the_groups_own_zone(clock, database, phone):
@@ -154,3 +150,48 @@ def test_last_weeks_guest_is_not_waiting_tonight(clock, database, pad, phone, sc
     assert "Eva" not in page.text
     page.press("next=new")
     assert not any(player.waiting for player in read_players(database, pad).values())
+
+
+def with_six(page):
+    return page.follow("Names, seats").press("Save", guest="Eva").press("Save", guest="Finn")
+
+
+@pytest.mark.parametrize("button", ["Cut for partners", "Start the rubber"])
+def test_a_seated_player_who_is_unticked_is_left_out(database, pad, phone, scoring, button):
+    with_six(phone.open(scoring))
+    form = phone.open(f"{scoring}/next").press(button, present=["1", "3", "4", "5", "6"])
+    assert not form.html.select_one("[name=present][value='2']").has_attr("checked")
+    form.press("Start the rubber")
+    assert sorted(seated(database, pad)) == ["Anna", "Calle", "David", "Eva"]
+    assert [p.name for p in read_players(database, pad).values() if p.waiting] == ["Finn"]
+
+
+def test_three_cannot_cut(phone, scoring):
+    form = phone.open(f"{scoring}/next").press("Cut for partners", present=["1", "2", "3"])
+    assert "Tick at least four players" in form.text
+
+
+@pytest.mark.parametrize("way_back", ["Back to the last rubber", "Undo"])
+def test_going_back_to_the_last_rubber_sends_the_same_two_out(
+    database, pad, phone, scoring, way_back
+):
+    with_six(phone.open(scoring))
+    play(database, pad, WIN)
+    phone.open(scoring).press("next=new")
+    play(database, pad, WIN)
+    won = phone.open(scoring)
+    back = won.press("next=new").press("tricks=7").press("Undo").press(way_back)
+    assert "Out:" in won.words("[value=new]")
+    assert back.words("[value=new]") == won.words("[value=new]")
+
+
+def test_a_rubber_won_a_week_later_is_paid_that_night(clock, database, pad, phone, scoring):
+    phone.open(f"{scoring}/settings").press("Save", stake="1")
+    play(database, pad, WIN)
+    phone.open(scoring).press("next=same").press("tricks=0")
+    clock.advance(days=7)
+    page = phone.open(scoring).press("Play on").press("tricks=1")
+    assert "Bo pays Anna 8" in phone.open(f"{scoring}/standings?evening=2025-04-03").text
+    assert "Anna pays Bo 8" in phone.open(f"{scoring}/standings?period=tonight").text
+    page.press("Undo")
+    assert on_table(database, pad).evening == date(2025, 4, 3)

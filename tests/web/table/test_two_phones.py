@@ -1,0 +1,130 @@
+"""Two phones that answer truthfully end with what was really played."""
+
+from urllib.parse import urlencode
+
+import pytest
+
+from scorepad.storage.reading import read_rubbers
+from scorepad.whist.seats import Seat
+from tests.support.play import deals, on_table, play, standing
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def reconnect(page, *taps):
+    """Send the deals that have waited behind this page: each as tricks and minutes ago."""
+    hidden = {field["name"]: field["value"] for field in page.html.select("#tap input")}
+    fields, seen = [], hidden["seen"]
+    for number, (tricks, minutes) in enumerate(taps):
+        own = {"tricks": tricks, "waited": minutes * 60_000, "write": f"waiting-{number}"}
+        fields.append({**own, "rubber": hidden["rubber"], "seen": seen})
+        seen = own["write"]
+    later = [urlencode(each) for each in fields[1:]]
+    return page.press(f"tricks={taps[0][0]}", **fields[0], later=later), later
+
+
+def test_an_answer_is_asked_for_again_if_the_deal_was_entered_meanwhile(
+    database, pad, phone, other_phone, scoring
+):
+    page = phone.open(scoring).press("tricks=7")
+    question = other_phone.open(scoring).press("tricks=9")
+    page.press("tricks=9")
+    again = question.press("answer=another")
+    assert (again.status, standing(database, pad)) == (409, deals("7 9"))
+    assert "The same as: Deal 2" in again.words("[value=same]")
+    again.press("answer=same")
+    assert standing(database, pad) == deals("7 9")
+
+
+def test_the_same_deal_is_asked_for_again_if_its_twin_was_undone(
+    database, pad, phone, other_phone, scoring
+):
+    page = phone.open(scoring).press("tricks=9")
+    question = other_phone.open(scoring).press("tricks=9")
+    page.press("Undo")
+    again = question.press("answer=same")
+    assert "no recorded deal is like yours now" in again.text
+    again.press("answer=another")
+    assert standing(database, pad) == deals("9")
+
+
+def test_an_answer_holds_however_long_it_takes(clock, database, pad, phone, other_phone, scoring):
+    page = phone.open(scoring).press("tricks=9")
+    question = other_phone.open(scoring).press("tricks=8")
+    page.press("honours=ew3")
+    clock.advance(minutes=10)
+    assert question.press("answer=instead").status == 200
+    assert standing(database, pad) == deals("8+ew3")
+
+
+@pytest.mark.parametrize("has_refreshed", [False, True])
+def test_the_winning_deal_does_not_also_open_the_next_rubber(
+    clock, database, pad, phone, other_phone, scoring, has_refreshed
+):
+    play(database, pad, "13")
+    clock.advance(minutes=5)
+    old = other_phone.open(scoring)
+    phone.open(scoring).press("tricks=12").press("next=same")
+    clock.advance(seconds=2)
+    question = (other_phone.open(scoring) if has_refreshed else old).press("tricks=12")
+    assert "eal 2: Anna & Calle took 12 tricks." in question.text
+    question.press("answer=same")
+    assert [len(rubber.entries) for rubber in read_rubbers(database, pad)] == [2]
+
+
+def test_waiting_deals_complete_the_rubber_that_they_were_made_for(
+    clock, database, pad, phone, other_phone, scoring
+):
+    offline = phone.open(scoring)
+    clock.advance(minutes=15)
+    form = other_phone.open(f"{scoring}/next")
+    form.press("Start the rubber", east="3", south="2").press("tricks=8")
+    clock.advance(minutes=1)
+    assert reconnect(offline, (13, 11), (12, 6))[0].status == 200
+    first, second = read_rubbers(database, pad)
+    assert (first.score.value, first.seats.south.name) == (8, "Calle")
+    assert (second.id, standing(database, pad)) == (on_table(database, pad).id, deals("8"))
+
+
+def test_waiting_deals_go_to_their_places_in_time(
+    clock, database, pad, phone, other_phone, scoring
+):
+    offline = phone.open(scoring).press("tricks=7")
+    clock.advance(minutes=15)
+    other_phone.open(scoring).press("tricks=4")
+    question, later = reconnect(offline, (8, 10), (5, 5))
+    cells = [bool(cell.get_text().strip()) for cell in question.html.select("tbody td")]
+    assert cells == [False, True, False, True, True, False]
+    question.press("answer=another", later=later)
+    rubber = on_table(database, pad)
+    assert standing(database, pad) == deals("7 8 5 4")
+    assert [*(entry.dealer for entry in rubber.entries), rubber.dealer] == [*Seat, Seat.NORTH]
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [("same", "8 5 7"), ("instead", "8 6 7"), ("another", "8 8 5 6 7"), ("chosen", "8 5 6 7")],
+)
+def test_overlapping_lists_are_settled_by_one_answer(
+    clock, database, pad, phone, other_phone, scoring, answer, expected
+):
+    offline = phone.open(scoring)
+    for tricks in (8, 5):
+        other_phone.open(scoring).press(f"tricks={tricks}")
+        clock.advance(minutes=5)
+    question, later = reconnect(offline, (8, 9), (6, 4), (7, 1))
+    assert len(question.html.select(".twins")) == 2
+    another = question.html.find("option", string="Another deal")["value"]
+    page = question.press(f"answer={answer}", later=later, **{"verdict-waiting-1": another})
+    assert (page.status, standing(database, pad)) == (200, deals(expected))
+
+
+def test_a_revoke_is_for_the_deal_that_was_in_hand_when_its_form_was_opened(
+    clock, database, pad, phone, other_phone, scoring
+):
+    form = other_phone.open(scoring).follow("Revoke")
+    phone.open(scoring).press("tricks=7")
+    clock.advance(minutes=3)
+    effect = form.press("Show the penalties", tricks="7", ew_revokes="1").press("Add 3 points")
+    effect.press("Confirm").press("answer=instead")
+    assert standing(database, pad) == deals("7+ew:add")

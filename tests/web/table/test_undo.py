@@ -1,0 +1,140 @@
+"""Undo takes back the last thing done, whatever it was, and Redo mirrors it."""
+
+from dataclasses import replace
+
+import pytest
+
+from scorepad.pad import limits
+from scorepad.storage.reading import read_players
+from scorepad.whist.seats import Seat
+from tests.support.files import read
+from tests.support.phone import points
+from tests.support.play import deals, on_table, play, reread, standing
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def test_a_slip_on_the_honours_gives_back_those_before(phone, scoring):
+    page = phone.open(scoring).press("tricks=7").press("honours=ns3").press("honours=ew4")
+    assert page.words(".undo") == "Undo the honours"
+    page = page.press("Undo")
+    assert "Took back: Bo & David held 4 honours." in page.text
+    assert points(page) == [3, 0]
+    page = page.press("Undo")
+    assert page.words(".undo") == "Undo deal 1 Redo the honours"
+    page = page.press("Undo")
+    assert "Took back: Anna & Calle took 7 tricks." in page.text
+    assert page.words(".undo") == "Redo deal 1"
+    assert points(page.press("Redo").press("Redo").press("Redo")) == [1, 4]
+
+
+def test_a_wrong_trump_goes_and_the_last_deal_stays(database, pad, phone, scoring):
+    page = phone.open(scoring).press("tricks=7").press("trump=hearts").press("Undo")
+    assert "Took back: Hearts were trumps." in page.text
+    assert (standing(database, pad), on_table(database, pad).trump) == (deals("7"), None)
+
+
+def test_a_correction_goes_again_after_undo_and_redo(database, pad, phone, scoring):
+    play(database, pad, "7 6 7 6 7")
+    page = phone.open(scoring).follow("Correct 3").press("Show the effect", tricks="5")
+    page = page.press("Confirm").press("Undo").press("Redo")
+    assert standing(database, pad) == deals("7 6 5 6 7")
+    assert "Corrected deal 3" in page.follow("Correct or add").words("form[action$=take-back]")
+    page.press("Undo")
+    assert standing(database, pad) == deals("7 6 7 6 7")
+
+
+def correct(page):
+    return page.follow("Correct 1").press("Show the effect", kind="again").press("Confirm")
+
+
+@pytest.mark.parametrize(
+    ("name", "act"),
+    [
+        ("deal 3", lambda page: page.follow("Misdeal").press("misdeal=passes")),
+        ("the correction", correct),
+        ("the seats", lambda page: page.follow("Names").press("Save", east="3", south="2")),
+        ("the dealer", lambda page: page.follow("Names").press("Save", dealer="north")),
+        ("the name", lambda page: page.follow("Names").press("Save", **{"name-2": "Bodil"})),
+        (
+            "the rules",
+            lambda page: page.follow("Names").press("Save", rules="long").press("Confirm"),
+        ),
+        ("the new rubber", lambda page: page.follow("Leave this").press("Start the rubber")),
+        ("“Finish”", lambda page: page.press("next=finish")),
+    ],
+)
+def test_undo_names_the_last_thing_done_and_takes_back_just_that(
+    database, pad, phone, scoring, name, act
+):
+    def state():
+        rubber = on_table(database, pad)
+        bare, players = replace(rubber, changes=()), read_players(database, pad)
+        return bare, rubber.entries, players, reread(database, pad).finished
+
+    phone.open(scoring).press("tricks=7").press("tricks=6")
+    before = state()
+    act(phone.open(scoring))
+    after, page = state(), phone.open(scoring)
+    assert (page.words(".undo"), after != before) == (f"Undo {name}", True)
+    page = page.press("Undo")
+    assert (page.words(".undo"), state()) == (f"Undo deal 2 Redo {name}", before)
+    page.press("Redo")
+    assert state() == after
+
+
+def test_a_dealer_set_by_hand_outlives_undo_and_redo(database, pad, phone, scoring):
+    play(database, pad, "7")
+    page = phone.open(scoring).follow("Names").press("Save", dealer="west")
+    page.press("Undo").press("Undo").press("Redo").press("Redo")
+    assert on_table(database, pad).dealer is Seat.WEST
+
+
+@pytest.mark.parametrize(("answer", "expected"), [("same", "7"), ("another", "")])
+def test_the_second_scorer_to_undo_one_slip_is_asked(
+    clock, database, pad, phone, other_phone, scoring, answer, expected
+):
+    play(database, pad, "7 8")
+    phone.open(scoring).press("Undo")
+    clock.advance(seconds=2)
+    question = other_phone.open(scoring).press("Undo")
+    assert (question.status, standing(database, pad)) == (409, deals("7"))
+    assert "just taken back Anna & Calle took 8 tricks." in question.text
+    assert "also take back Anna & Calle took 7 tricks." in question.text
+    question.press(f"answer={answer}")
+    assert standing(database, pad) == deals(expected)
+
+
+def test_an_undo_for_a_slip_that_is_gone_takes_back_nothing(
+    database, pad, phone, other_phone, scoring
+):
+    play(database, pad, "7 8")
+    old = other_phone.open(scoring)
+    phone.open(scoring).press("Undo")
+    assert "Another phone has already taken that back" in old.press("Undo").text
+    assert standing(database, pad) == deals("7")
+
+
+def test_an_undo_for_honours_that_were_changed_since_is_refused(
+    database, pad, phone, other_phone, scoring
+):
+    page = phone.open(scoring).press("tricks=7").press("honours=ns3")
+    old = other_phone.open(scoring)
+    page.press("honours=ew4")
+    told = old.press("Undo")
+    assert (told.status, standing(database, pad)) == (409, deals("7+ew4"))
+    assert "The score changed before your tap arrived" in told.text
+
+
+def test_a_full_rubber_can_be_undone_and_its_file_still_opens(
+    database, pad, phone, scoring, monkeypatch
+):
+    monkeypatch.setattr(limits, "CHANGES_PER_RUBBER", 3)
+    page = (
+        phone.open(scoring).press("tricks=7").press("tricks=6").press("tricks=7").press("tricks=6")
+    )
+    assert "cannot hold more" in page.text
+    page.press("Undo").press("Undo").press("Redo")
+    assert standing(database, pad) == deals("7 6")
+    (rubber,) = read(phone.client.get(f"{scoring}/pad.json").text).rubbers
+    assert [entry.deal for entry in rubber.entries] == deals("7 6")

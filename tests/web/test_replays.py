@@ -1,0 +1,77 @@
+"""Every POST route, sent again later, changes nothing."""
+
+from scorepad.storage.db.tables import pad_starts
+from tests.support.files import CLEAN, upload
+from tests.support.phone import Page
+from tests.support.walk import stored
+
+
+def test_no_request_acts_twice(app, clock, database, phone, scoring):
+    client, post, sent = phone.client, phone.client.post, []
+
+    def replay_all():
+        for path, data in sent:
+            before = stored(database)
+            assert post(path, data=data).status_code < 500, path
+            # Asking for a new pad counts towards the hourly limit, also when it makes none.
+            assert stored(database) | {pad_starts: []} == before | {pad_starts: []}, (path, data)
+
+    def post_then_replay_all(path, data, **options):
+        response = post(path, data=data, **options)
+        assert response.status_code == 200, (path, response.text)
+        sent.append((path, data))
+        replay_all()
+        return response
+
+    def at(path=""):
+        return phone.open(scoring + path)
+
+    def preview(path):
+        token = phone.open("/").html.select_one("[name=csrf_token]")["value"]
+        return Page(client, post(path, data={"csrf_token": token, "file": upload(CLEAN)}))
+
+    # Each step is later reversed by another, so that a request which acted again would show.
+    client.post = post_then_replay_all
+    page = at().press("dealer=west").press("dealer=east")
+    page = page.follow("from paper").press("Show the effect", ns1="1").press("Confirm")
+    page = page.press("trump=hearts").press("trump=clubs").press("tricks=7")
+    page = page.press("honours=ew3").press("honours=ns3").press("Undo").press("Redo").press("Undo")
+    page = page.follow("Misdeal").press("misdeal=again")
+    page = page.follow("Revoke").press("Show the", tricks="6", ew_revokes="1")
+    page = page.press("Deduct").press("Confirm")
+    page = page.follow("Correct 1").press("Show the effect", tricks="5").press("Confirm")
+    page = page.follow("Correct or add").press("Take this back").follow("Correct or add")
+    page = page.follow("forgotten").press("Show the effect", tricks="7").press("Confirm")
+    page = page.follow("Correct 1").follow("Remove the deal").press("Confirm")
+    for rules in ("long", "short"):
+        at("/rubbers/1/rules").press("Show the effect", rules=rules).press("Confirm")
+    at().press("next=finish")
+    at().press("Play on")
+    at("/rubbers/1").press("Strike out this").press("Restore this")
+    for day, word in (("2025-03-27", "Anne"), ("2025-04-03", "Anna")):
+        at("/rubbers/1").press("Save", evening=day, note=word)
+        at("/players/1").press("Save the name", name=word)
+        at("/settings").press("Save", name=word)
+    at("/rubbers/1/seats").press("Save", east="3", south="2", **{"name-2": "Bodil"})
+    at("/rubbers/1/seats").press("Add the guest", guest="Eva").press("Save", east="2", south="3")
+    at("/players").press("Add the player", name="Finn").press("Add the player", name="Gro")
+    at("/players/6").press("Remove Finn")
+    at("/players/7/merge?into=5").press("Yes, merge")
+    at("/next").press("Start the rubber").press("Back to the last rubber")
+    at().press("tricks=13").press("tricks=7").press("tricks=6")
+    at().follow("Correct 5").press("Show the effect", tricks="13").press("Confirm")
+    at().press("Move the").press("Undo").press("next=new")
+    preview(f"{scoring}/files").press("confirm=new")
+    preview("/import").press("Start the pad")
+    phone.open("/").press("Start scoring", north="Kari", east="Ola", south="Per", west="Åse")
+    at("/share/viewing").press("Replace the viewing")
+    clock.advance(days=7)
+    replay_all()
+    renewed = at("/share/scoring").press("Replace the scoring").path.partition("/share")[0]
+    phone.open(f"{renewed}/delete").press("Delete", sure="1")
+
+    adapter = app.url_map.bind("")
+    replayed = {adapter.match(path.partition("?")[0], "POST")[0] for path, _data in sent}
+    assert replayed == {
+        rule.endpoint for rule in app.url_map.iter_rules() if "POST" in rule.methods
+    }
