@@ -5,7 +5,7 @@ from dataclasses import replace
 from scorepad.pad.draft import Draft
 from scorepad.pad.entries import gap_before, with_room
 from scorepad.pad.errors import Stale
-from scorepad.pad.journal import Journal
+from scorepad.pad.journal import Journal, matches_with
 from scorepad.pad.overlap import is_bare
 from scorepad.pad.questions import A_DEAL_TAKES, Answer, Reply, Verdict, WhichDeal, WhichHonours
 from scorepad.pad.records import Action, Entry, EventKind, Rubber
@@ -80,7 +80,9 @@ def altered_since_tap(draft: Draft, rubber: Rubber) -> set[str]:
     moment, phone = draft.tapped_at, draft.write.phone
     if not any(event.at and event.at > moment for event in rubber.journal):
         return set()
-    since = (e for e in Journal(rubber).done if e.at and e.at > moment and e.phone != phone)
+    journal = Journal(rubber)
+    done = map(journal.original, journal.done)
+    since = (event for event in done if event.at and event.at > moment and event.phone != phone)
     return {name for event in since for name in event.altered or ()}
 
 
@@ -128,7 +130,7 @@ def _is_old(draft: Draft, seen: Recorded) -> bool:
     rubber, made = seen.rubber, seen.rubber.origin(seen.id)
     if rubber.score.winner and seen.id == rubber.last_entry_id:
         return False
-    times = [made and made.at, *(event.at for event in rubber.journal if event.about == seen.id)]
+    times = [made and made.at, *(event.at for event in matches_with(rubber, seen.id))]
     return not any(at and draft.tapped_at - at <= A_DEAL_TAKES for at in times)
 
 

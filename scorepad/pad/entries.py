@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from scorepad.pad import limits
 from scorepad.pad.errors import Refused, WhyRefused
-from scorepad.pad.records import Change, Entry, Line, Rubber
+from scorepad.pad.records import Action, Change, Entry, Line, Rubber
 from scorepad.whist.deal import check_deal, next_dealer
 from scorepad.whist.seats import Seat
 
@@ -47,6 +47,9 @@ def with_change_in_turn(rubber: Rubber, change: Change) -> Rubber:
     old = line.entry if (line := rubber.line(entry.id)) else None
     was = next_dealer(old.dealer, old.deal) if old else dealer_in_turn(rubber, entry.place)
     becomes = entry.dealer if change.removed else next_dealer(entry.dealer, entry.deal)
+    if change.action is Action.INSERT and changed.last_entry_id == entry.id:
+        # The deal that was forgotten may be the one whose trump is still noted.
+        changed = replace(changed, trump=None) if entry.trump is changed.trump else changed
     dealers = {}
     for later in (each for each in changed.entries if each.place > entry.place):
         if later.dealer is not was:

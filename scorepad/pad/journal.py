@@ -106,6 +106,12 @@ def table_moves(rubber: Rubber) -> list[tuple[int, int, datetime | None]]:
     return [(int(before), int(after), at) for (before, after), at in moves]
 
 
+def matches_with(rubber: Rubber, entry_id: str) -> list[Event]:
+    """The taps that were said to be for this deal, which was recorded already."""
+    kinds = (EventKind.SAME_DEAL, EventKind.CORRECTION)
+    return [event for event in rubber.journal if event.about == entry_id and event.kind in kinds]
+
+
 def encode(events: Iterable[Event]) -> str:
     """The journal as it is stored: a line of JSON for each event."""
     return "".join(f"{_encode(event)}\n" for event in events)

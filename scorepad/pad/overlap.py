@@ -7,12 +7,13 @@ from functools import cached_property
 
 from scorepad.pad.draft import Draft
 from scorepad.pad.facts import encode
+from scorepad.pad.journal import matches_with
 from scorepad.pad.questions import A_DEAL_TAKES, AnotherDeal, Answer, Reply, Verdict
-from scorepad.pad.records import EVENING_ENDS_AFTER, Rubber
+from scorepad.pad.records import EVENING_ENDS_AFTER, EventKind, Rubber
 from scorepad.pad.timeline import Gap, Recorded, Timeline, find_seen, rubber_before, timeline_for
 from scorepad.pad.writes import Write, digest
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Deal, Played
+from scorepad.whist.deal import Deal, Opening, Played
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,8 @@ class Waiting:
     at: datetime
     deal: Deal
     trump: Suit | None = None
+    turned_at: datetime | None = None
+    """When the trump was tapped."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,15 @@ class Overlap:
     recorded: Sequence[Recorded]
     """The stored deals that may be the same as some of the sender's."""
     waiting: Sequence[Waiting]
+    just_left: Rubber | None = None
+    """The rubber before, if the first deal may be its last, tapped as the screen turned."""
+    is_spent: bool = False
+    """The first deal's write has been carried out before, as something else."""
+
+    @property
+    def rubbers(self) -> tuple[Rubber, ...]:
+        """Those that the sender's deals may belong to, in the order of play."""
+        return (*filter(None, [self.just_left]), *self.timeline.rubbers)
 
     @cached_property
     def gap(self) -> Gap | None:
@@ -42,7 +54,7 @@ class Overlap:
         timeline, own = self.timeline, self.timeline.rubbers[0]
         stays = self.gap and self.gap.rubber is own and not own.struck
         is_late = timeline.had_left(own, self.waiting[-1].at)
-        return bool(self.recorded) or timeline.is_lost or is_late or not stays
+        return bool(self.recorded or self.just_left) or timeline.is_lost or is_late or not stays
 
     @cached_property
     def pairs(self) -> dict[str, Recorded]:
@@ -82,7 +94,8 @@ class Overlap:
         if all(is_bare(each.deal) for each in self.waiting):
             deals = list(map(_tricks_of, deals))
         theirs = [each.id for each in self.recorded], list(map(encode, deals))
-        return digest(mine, theirs, self.gap and self.gap.rubber.id, self.timeline.rubbers[-1].id)
+        rubbers = self.gap and self.gap.rubber.id, self.timeline.rubbers[-1].id
+        return digest(mine, theirs, rubbers, self.is_spent)
 
     def question(self) -> AnotherDeal:
         first = self.waiting[0]
@@ -115,7 +128,7 @@ class Overlap:
         return [
             Verdict(Answer.ANOTHER),
             *(Verdict(answer, theirs.id) for answer in answers for theirs in self.recorded),
-            *(Verdict(Answer.ANOTHER, "", r.id) for r in self.timeline.rubbers if not r.struck),
+            *(Verdict(Answer.ANOTHER, "", r.id) for r in self.rubbers if not r.struck),
             Verdict(Answer.SAME),
         ]
 
@@ -126,12 +139,11 @@ def settle(
     """A verdict for the first waiting deal and perhaps for the rest, or `AnotherDeal`."""
     if reply and not reply.asked and (verdict := _as_told(draft, write, reply.answer)):
         return {waiting[0].id: verdict}
-    timeline = timeline_for(draft, write)
-    overlap = Overlap(timeline, _rivals(draft, write, timeline, waiting), waiting)
+    overlap = _compare(draft, write, waiting)
     if reply and reply.asked == overlap.state:
         return overlap.verdicts(reply)
     # "The same deal" must not drop a deal whose twin has been taken back since.
-    if overlap.needs_answer or (reply and reply.answer is not Answer.ANOTHER):
+    if overlap.needs_answer or (reply and (overlap.is_spent or reply.answer is not Answer.ANOTHER)):
         raise overlap.question()
     return {waiting[0].id: Verdict(Answer.ANOTHER)}
 
@@ -144,13 +156,32 @@ def _as_told(draft: Draft, write: Write, answer: Answer) -> Verdict | None:
     return Verdict(answer, twin.id) if twin else None
 
 
-def _rivals(
-    draft: Draft, write: Write, timeline: Timeline, waiting: Sequence[Waiting]
-) -> list[Recorded]:
-    """The deals that the sender has not seen, and one just entered on another phone."""
-    own, first, last = timeline.rubbers[0], waiting[0].at, waiting[-1].at
+def _compare(draft: Draft, write: Write, waiting: Sequence[Waiting]) -> Overlap:
+    """The sender's deals, beside those that it has not seen and one just entered elsewhere."""
+    timeline, first = timeline_for(draft, write), waiting[0]
+    own, seen, just_left = timeline.rubbers[0], timeline.seen, None
+    rivals = _unseen_rivals(timeline, first.at, waiting[-1].at)
+    if seen and (line := own.line(seen.id)) and _came_with(write, first, own, seen.id):
+        rivals.insert(0, Recorded(own, line))
+    # A phone that started the rubber itself has seen the last one end.
+    is_own_start = any(
+        e.kind is EventKind.START and e.phone == write.phone for e in own.journal[:1]
+    )
+    if not (write.seen or is_own_start) and (before := rubber_before(draft, own)):
+        entries = (change.entry for change in before.changes)
+        places = [entry.place for entry in entries if _came_with(write, first, before, entry.id)]
+        if places:
+            last_lines = (line for line in before.lines if line.entry.place >= max(places))
+            rivals, just_left = [*(Recorded(before, line) for line in last_lines), *rivals], before
+    return Overlap(timeline, rivals, waiting, just_left, is_spent=write.id != first.id)
+
+
+def _unseen_rivals(timeline: Timeline, first: datetime, last: datetime) -> list[Recorded]:
+    """The unseen deals that may be among those tapped between these two moments."""
+    own, unseen = timeline.rubbers[0], timeline.unseen
     if timeline.is_lost:
-        return timeline.unseen[-1:]
+        since = (i for i, each in enumerate(unseen) if each.at and each.at > first - A_DEAL_TAKES)
+        return unseen[next(since, -1) :]
 
     def may_be_one_of_them(theirs: Recorded) -> bool:
         if theirs.rubber is own or not theirs.at:
@@ -159,25 +190,16 @@ def _rivals(
             return first - EVENING_ENDS_AFTER < theirs.at < last + EVENING_ENDS_AFTER
         return theirs.at < last + A_DEAL_TAKES
 
-    # On a new rubber's first deal, the one just entered is the last of the rubber before. A phone
-    # that started the rubber itself has seen that deal win.
-    is_own_start = any(e.alters("table") and e.phone == write.phone for e in own.journal)
-    shown = own if timeline.seen or is_own_start else rubber_before(draft, own)
-    seen = shown and shown.line(timeline.seen.id if timeline.seen else shown.last_entry_id)
-    just_entered = [Recorded(shown, seen)] if shown and seen else []
-    return [
-        *(each for each in just_entered if _came_with(write, first, each.rubber, each.id)),
-        *filter(may_be_one_of_them, timeline.unseen),
-    ]
+    return list(filter(may_be_one_of_them, unseen))
 
 
-def _came_with(write: Write, moment: datetime, rubber: Rubber, entry_id: str) -> bool:
-    """Did another phone enter this deal at about that moment, and this phone not?"""
-    made, line = rubber.origin(entry_id), rubber.line(entry_id)
-    if not (made and made.at and line and line.number) or entry_id in write.matched:
+def _came_with(write: Write, mine: Waiting, rubber: Rubber, entry_id: str) -> bool:
+    """Did another phone enter this deal at about the same time, and this phone not before?"""
+    made = rubber.origin(entry_id)
+    if not (made and made.at) or isinstance(made.entry.deal, Opening) or entry_id in write.matched:
         return False
-    phones = {made.phone, *(event.phone for event in rubber.journal if event.about == entry_id)}
-    return write.phone not in phones and abs(moment - made.at) < A_DEAL_TAKES
+    phones = {made.phone, *(e.phone for e in matches_with(rubber, entry_id) if e.id != mine.id)}
+    return write.phone not in phones and abs(mine.at - made.at) < A_DEAL_TAKES
 
 
 def _likeness(mine: Waiting, theirs: Recorded) -> float:

@@ -11,13 +11,14 @@ from functools import partial
 
 from scorepad.pad import deals, undo
 from scorepad.pad.draft import Draft
-from scorepad.pad.errors import Refused, Stale
+from scorepad.pad.errors import Refused, Stale, WhyRefused
 from scorepad.pad.facts import encode
 from scorepad.pad.overlap import Waiting, is_bare, settle
 from scorepad.pad.questions import Answer, Asking, Question, Reply, Verdict, WhichHonours
 from scorepad.pad.seating import choose_dealer
+from scorepad.pad.timeline import timeline_for
 from scorepad.pad.undo import TakeBack
-from scorepad.pad.writes import Write, unless_repeated
+from scorepad.pad.writes import Write, digest, unless_repeated
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, Honours, Impossible, Played
 from scorepad.whist.seats import Seat
@@ -75,18 +76,19 @@ class Tap:
             case DealerChosen(seat):
                 return f"dealer {seat}"
             case Reversal(event_id):
-                return f"revert {event_id}" + (";same" if self.answer is Answer.SAME else "")
+                return f"revert {event_id}"
             case TakeBack():
                 return f"undo {self.what}"
         return f"{encode(self.what)};{self.answer or ''}"
 
 
 Refusals = list[tuple[Tap, Refused | Impossible]]
+_TOO_LATE = (WhyRefused.CHANGED_MEANWHILE, WhyRefused.ALREADY_TAKEN_BACK)
 
 
 def receive(draft: Draft, taps: Sequence[Tap]) -> Refusals:
     """Carry out one phone's taps. Returns those that were refused, or raises `Asking`."""
-    new = [tap for tap in taps if unless_repeated(tap.write, tap.content, draft.content_of)]
+    new = [tap for tap in taps if not _is_repeated(draft, tap)]
     sending, refusals = _Sending(draft, new), []
     for index, tap in enumerate(new):
         try:
@@ -102,7 +104,35 @@ def receive(draft: Draft, taps: Sequence[Tap]) -> Refusals:
                 raise
             else:
                 refusals.append((tap, error))
+                _remember_refusal(draft, tap, error)
     return refusals
+
+
+def _is_repeated(draft: Draft, tap: Tap) -> bool:
+    """A tap is carried out once, whatever answer it comes with.
+
+    Only "the same deal" can be withdrawn, as after Back, since that answer dropped a deal.
+    """
+    question, mark, answer = (draft.content_of(tap.id) or "").rpartition(";")
+    is_dropped = isinstance(tap.what, Deal) and answer == Answer.SAME
+    if mark and tap.content.startswith(question + mark) and not is_dropped:
+        return True
+    return unless_repeated(tap.write, tap.content, draft.content_of) is None
+
+
+def _refusal_id(tap: Tap) -> str:
+    return digest("refused", tap.id, replace(tap, reply=None).content)
+
+
+def _remember_refusal(draft: Draft, tap: Tap, error: Refused | Impossible) -> None:
+    """A tap that came too late must not act when it comes again, after the pad has changed back."""
+    if isinstance(error, Refused) and error.why in _TOO_LATE:
+        draft.once(replace(tap.write, id=_refusal_id(tap)), error.why.name, lambda: None)
+
+
+def _refuse_again(draft: Draft, tap: Tap) -> None:
+    if why := draft.content_of(_refusal_id(tap)):
+        raise Stale({}) if why == WhyRefused.CHANGED_MEANWHILE.name else Refused(WhyRefused[why])
 
 
 @dataclass
@@ -132,11 +162,15 @@ class _Sending:
     def carry_out(self, tap: Tap, later: Sequence[Tap]) -> None:
         draft, what = self.draft, tap.what
         before = dict(draft.changed_rubbers)
+        _refuse_again(draft, tap)
         match what:
             case Reversal() | TakeBack() if self._target(tap) in self.left_out:
                 pass
             case Reversal(event_id):
-                undo.undo_or_redo(draft, event_id, tap.answer, {each.id for each in self.taps})
+                # What the phone has itself just done cannot be another phone's slip.
+                sent = {each.id for each in self.taps}
+                answer = Answer.ANOTHER if event_id in sent else tap.answer
+                undo.undo_or_redo(draft, event_id, answer, sent)
             case TakeBack():
                 undo.remove_last(draft, what)
             case TrumpTurned(suit):
@@ -153,14 +187,30 @@ class _Sending:
 
     def _record(self, tap: Tap, deal: Deal, later: Sequence[Tap]) -> None:
         draft, mine = self.draft, self._waiting(tap, deal)
-        if tap.id not in self.verdicts:
+        if not self._is_settled(mine):
             rest = [] if tap.id in self.taken_back else list(self._waiting_among(later))
             self.verdicts |= settle(draft, draft.write, [mine, *rest], tap.reply)
         verdicts = (self.verdicts.get(each.id) for each in later)
         twins = (v.entry_id for v in verdicts if v and v.entry_id)
         if isinstance(deal, Played) and is_bare(deal):
             deal = replace(deal, honours=self._noted_ahead(tap))
-        deals.record(draft, deal, self.verdicts[tap.id], mine.trump, next(twins, ""))
+        deals.record(draft, deal, self.verdicts[tap.id], self._trump_for(mine), next(twins, ""))
+
+    def _trump_for(self, mine: Waiting) -> Suit | None:
+        """The trump that the phone noted, unless another phone has recorded a deal since then."""
+        if not mine.turned_at:
+            return mine.trump
+        times = (
+            each.at or mine.turned_at for each in timeline_for(self.draft, self.draft.write).unseen
+        )
+        return None if any(mine.turned_at <= at < mine.at for at in times) else mine.trump
+
+    def _is_settled(self, mine: Waiting) -> bool:
+        """A question shows the rubber of its first deal only, so a later one may need its own."""
+        verdict = self.verdicts.get(mine.id)
+        if verdict == Verdict(Answer.ANOTHER):
+            return not timeline_for(self.draft, self.draft.write).is_in_doubt(mine.at)
+        return verdict is not None
 
     def _give_honours(self, tap: Tap, what: HonoursHeld, later: Sequence[Tap]) -> None:
         draft, seen = self.draft, tap.write.seen
@@ -193,15 +243,15 @@ class _Sending:
 
     def _waiting(self, tap: Tap, deal: Deal) -> Waiting:
         """A deal as its phone shows it, with the trump before it and the honours after it."""
-        trump, honours = None, self._noted_ahead(tap)
+        trump, turned_at, honours = None, None, self._noted_ahead(tap)
         for each in self._standing(self.taps):
             if isinstance(each.what, TrumpTurned) and each.write.seen == tap.write.seen:
-                trump = each.what.suit
+                trump, turned_at = each.what.suit, each.write.at
             elif isinstance(each.what, HonoursHeld) and each.write.seen == tap.id:
                 honours = honours if each.answer is Answer.NEXT else each.what.honours
         if isinstance(deal, Played):
             deal = replace(deal, honours=honours or deal.honours)
-        return Waiting(tap.id, tap.write.at or self.draft.now, deal, trump)
+        return Waiting(tap.id, tap.write.at or self.draft.now, deal, trump, turned_at)
 
     def _noted_ahead(self, tap: Tap) -> Honours | None:
         noted = [

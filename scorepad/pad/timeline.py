@@ -77,6 +77,14 @@ class Timeline:
                 return Gap(rubber)
         return None
 
+    def is_in_doubt(self, moment: datetime) -> bool:
+        """Would a deal go to another rubber than the one that lay on the table as it was played?"""
+        gap = self.gap_for(moment)
+        if gap is None or self.had_left(gap.rubber, moment):
+            return True
+        passed = self.rubbers[: self.rubbers.index(gap.rubber)]
+        return not all(self.had_left(rubber, moment - A_DEAL_TAKES) for rubber in passed)
+
 
 def timeline_for(draft: Draft, write: Write) -> Timeline:
     try:
@@ -112,9 +120,10 @@ def seen_in(rubber: Rubber, seen: str) -> Entry | None:
 
 
 def rubber_before(draft: Draft, rubber: Rubber) -> Rubber | None:
-    """The rubber whose place on the table this one took."""
-    came_from = [before for before, after, _at in table_moves(rubber) if after == rubber.id]
-    return draft.rubber(came_from[-1]) if came_from else None
+    """The rubber whose place on the table this one took when it was started."""
+    moves = table_moves(rubber)
+    came_from = [before for before, after, _at in moves if before < after == rubber.id]
+    return draft.rubber(came_from[0]) if came_from else None
 
 
 def _left_for(rubber: Rubber) -> tuple[int | None, datetime | None]:

@@ -15,6 +15,7 @@ from scorepad.pad.journal import Journal
 from scorepad.pad.names import name_key
 from scorepad.pad.questions import A_DEAL_TAKES, AnotherUndo, Answer
 from scorepad.pad.records import Action, Event, EventKind, Rubber, Step
+from scorepad.pad.timeline import rubber_before, timeline_for
 from scorepad.pad.undo_values import RUBBER_FIELDS, SEAT_BY_INITIAL, pad_values, rubber_values
 from scorepad.pad.writes import require_last_deal_seen
 from scorepad.whist.deal import Played
@@ -25,22 +26,22 @@ def undo_or_redo(
     draft: Draft, event_id: str, answer: Answer | None = None, sent_with: Collection[str] = ()
 ) -> None:
     """The buttons at the table. `sent_with` are the ids of the taps that came with this one."""
-    journal = Journal(draft.rubber(draft.write.rubber_id))
-    event = journal.event(event_id)
     if answer is Answer.SAME:
-        return None
-    if event and (kind := _in_turn(journal, event)):
-        if answer is None and (rival := _just_done_elsewhere(draft, journal, kind)):
-            raise AnotherUndo(journal.rubber, rival, event)
-        return reverse(draft, journal, event)
-    if event not in journal.done or event is None:
+        return
+    journal = _journal_with(draft, event_id)
+    event = journal.event(event_id)
+    if event is None or not (event is journal.to_redo or event in journal.done):
         taken_back = any(each.about == event_id for each in journal.events)
         raise Refused(WhyRefused.ALREADY_TAKEN_BACK) if taken_back else Stale({})
-    # An Undo that has waited still holds, if it was for the last thing done when it was tapped.
-    since = (e for e in journal.done[journal.done.index(event) + 1 :] if e.id not in sent_with)
-    if not all(each.at and each.at > draft.tapped_at for each in since):
-        raise Stale({})
-    return _revert_out_of_turn(draft, journal, event)
+    kind = _in_turn(journal, event)
+    if not kind:
+        # An Undo that has waited still holds, if it was for the last thing done when it was tapped.
+        since = (e for e in journal.done[journal.done.index(event) + 1 :] if e.id not in sent_with)
+        if not all(each.at and each.at > draft.tapped_at for each in since):
+            raise Stale({})
+    if answer is None and (rival := _just_done_elsewhere(draft, journal, event)):
+        raise AnotherUndo(journal.rubber, rival, event)
+    (reverse if kind else _revert_out_of_turn)(draft, journal, event)
 
 
 def revert(draft: Draft, event_id: str) -> None:
@@ -59,11 +60,27 @@ def _in_turn(journal: Journal, event: Event) -> EventKind | None:
     return EventKind.REDO if event is journal.to_redo else None
 
 
-def _just_done_elsewhere(draft: Draft, journal: Journal, kind: EventKind) -> Event | None:
-    """Another phone's Undo of a moment ago, which may have been for the same slip."""
-    last = next((event for event in reversed(journal.events) if event.kind is kind), None)
-    if last and last.at and last.phone != draft.write.phone:
-        return last if abs(draft.tapped_at - last.at) < A_DEAL_TAKES else None
+def _journal_with(draft: Draft, event_id: str) -> Journal:
+    """The journal of the sender's rubber, or of another to which its waiting tap has gone."""
+    own = Journal(draft.rubber(draft.write.rubber_id))
+    if own.event(event_id):
+        return own
+    near = (*timeline_for(draft, draft.write).rubbers, rubber_before(draft, own.rubber))
+    journals = (Journal(rubber) for rubber in near if rubber)
+    return next((journal for journal in journals if journal.event(event_id)), own)
+
+
+def _just_done_elsewhere(draft: Draft, journal: Journal, event: Event) -> Event | None:
+    """Another phone's Undo or Redo at about the same time, which may have been for the same slip.
+
+    It cannot have been for something that the sender has done since.
+    """
+    phone, kind = draft.write.phone, _in_turn(journal, event) or EventKind.UNDO
+    for each in reversed(journal.events):
+        if each is event and each.phone == phone:
+            break
+        if each.kind is kind and each.at and abs(draft.tapped_at - each.at) < A_DEAL_TAKES:
+            return None if each.phone == phone else each
     return None
 
 
@@ -104,8 +121,8 @@ def _put_back_rubber(draft: Draft, journal: Journal, event: Event) -> None:
         seated = [draft.players().get(int(player_id)) for player_id in old["seats"].split()]
         fields |= {"seats": BySeat(*seated)} if all(seated) else {}
     dealers = zip(rubber.entries, old.get("dealers", ""), strict=False)
-    rubber = with_dealers(rubber, {entry.id: SEAT_BY_INITIAL[seat] for entry, seat in dealers})
-    draft.put(replace(rubber, **fields))
+    seats = {entry.id: SEAT_BY_INITIAL[seat] for entry, seat in dealers}
+    draft.put(with_dealers(replace(rubber, **fields), seats))
 
 
 def _put_back_entry(

@@ -1,0 +1,62 @@
+"""Forgotten deals, added afterwards."""
+
+import pytest
+
+from scorepad.pad import corrections
+from scorepad.pad.entries import gap_before
+from scorepad.pad.records import Action, Entry
+from scorepad.pad.taps import TrumpTurned
+from scorepad.pad.writes import Write
+from scorepad.storage.corrections import correct_rubber
+from scorepad.whist.cards import Suit
+from scorepad.whist.deal import Misdeal
+from tests.support.play import on_table, play
+
+# Each picks, from the ids in order and the newest, the entry that the next one goes before.
+SPOTS = {
+    "first": lambda ids, newest: ids[0],
+    "before the newest": lambda ids, newest: newest,
+    "before the last deal": lambda ids, newest: ids[-1],
+}
+
+
+def insertion(rubber, entry_id, before, trump=None):
+    place, dealer = gap_before(rubber, before)
+    return corrections.plan(Action.INSERT, Entry(entry_id, place, dealer, trump, Misdeal()))
+
+
+def insert_many(spot, read, store):
+    rubber = read()
+    ids = [entry.id for entry in rubber.entries]
+    newest = ids[-1]
+    for number in range(250):
+        before, newest = SPOTS[spot](ids, newest), f"forgotten-{number}"
+        ids.insert(ids.index(before), newest)
+        store(rubber, insertion(rubber, newest, before))
+        rubber = read()
+    assert [entry.id for entry in rubber.entries] == ids
+    dealers = [*(entry.dealer for entry in rubber.entries), rubber.dealer]
+    assert dealers[1:] == [dealer.left for dealer in dealers[:-1]]
+
+
+@pytest.mark.parametrize("spot", SPOTS)
+def test_insertions_at_one_spot_do_not_run_out_of_room(anna, spot):
+    anna.play("7 6")
+    insert_many(spot, lambda: anna.rubber, lambda _, change: anna.post(corrections.correct, change))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("spot", SPOTS)
+def test_the_database_keeps_the_order_of_insertions_at_one_spot(database, pad, spot):
+    def store(rubber, change):
+        correct_rubber(database, pad, Write(rubber_id=rubber.id), change, rubber.version)
+
+    play(database, pad, "7 6")
+    insert_many(spot, lambda: on_table(database, pad), store)
+
+
+@pytest.mark.parametrize(("its_trump", "in_hand"), [(Suit.CLUBS, None), (Suit.SPADES, Suit.CLUBS)])
+def test_a_forgotten_last_deal_takes_its_trump_with_it(anna, its_trump, in_hand):
+    anna.tap(TrumpTurned(Suit.CLUBS))
+    anna.post(corrections.correct, insertion(anna.rubber, "forgotten", None, its_trump))
+    assert anna.rubber.trump is in_hand
