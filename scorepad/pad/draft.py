@@ -10,13 +10,12 @@ from dataclasses import replace
 from datetime import date, datetime
 from typing import Any, Protocol, TypeVar
 
-from scorepad.pad import limits
+from scorepad.pad import evenings, limits
 from scorepad.pad.entries import with_change, with_change_in_turn
 from scorepad.pad.errors import Refused, WhyRefused
-from scorepad.pad.journal import Journal
+from scorepad.pad.journal import Journal, with_event
 from scorepad.pad.names import name_key, player_name
 from scorepad.pad.records import (
-    EVENING_ENDS_AFTER,
     Action,
     Change,
     Entry,
@@ -26,7 +25,6 @@ from scorepad.pad.records import (
     Pad,
     Player,
     Rubber,
-    local_time,
 )
 from scorepad.pad.undo_values import altered_in_pad, altered_in_rubber
 from scorepad.pad.writes import Write, unless_repeated
@@ -34,16 +32,6 @@ from scorepad.whist.rules import Rules
 from scorepad.whist.seats import BySeat, Seat
 
 T = TypeVar("T")
-# A full rubber takes no more of these. It can still be undone, left, struck out and so on.
-_NEED_ROOM = {
-    EventKind.DEAL: 1,
-    EventKind.HONOURS: 1,
-    EventKind.NOTED_HONOURS: 1,
-    EventKind.TRUMP: 1,
-    EventKind.DEALER: 1,
-    EventKind.CORRECTION: 1,
-    EventKind.REDO: 2,
-}
 
 
 class Stored(Protocol):
@@ -137,11 +125,7 @@ class Draft:
             if made or altered or rubber_id in always_in:
                 write = self.write
                 event = Event(write.id, kind, made, self.tapped_at, write.phone, about, altered)
-                journal = (*Journal(was).events, event)
-                most = limits.CHANGES_PER_RUBBER * _NEED_ROOM.get(kind, 0)
-                if most and max(now.version, len(journal)) > most:
-                    raise Refused(WhyRefused.TOO_MANY_CHANGES)
-                self.put(replace(now, journal=journal))
+                self.put(with_event(was, now, event))
 
     def _as_stored(self, rubber: Rubber) -> Rubber:
         """A rubber that is new counts as having been there, empty."""
@@ -218,20 +202,13 @@ class Draft:
 
     def play_in(self, rubber: Rubber) -> Rubber:
         """Note a deal in this rubber. One that has rested since an earlier evening is tonight's."""
-        moment, pad, done = self.tapped_at, self.pad, Journal(self.rubber(rubber.id)).done
-        in_play = (EventKind.DEAL, EventKind.START, EventKind.REDO)
-        times = [e.at for e in done if e.at and (e.kind in in_play or e.alters("evening"))]
-        if times:
-            has_rested = moment - max(times) > EVENING_ENDS_AFTER
-        else:
-            has_rested = bool(rubber.entries) or pad.is_idle(moment)
+        moment, pad, journal = self.tapped_at, self.pad, Journal(self.rubber(rubber.id))
         self.note_play()
-        finished_since = any(e.alters("finished") and e.at and e.at > moment for e in done)
-        if rubber.id != pad.current_rubber_id or finished_since:
+        if rubber.id != pad.current_rubber_id or evenings.was_finished_since(journal, moment):
             self.update_pad(finished=pad.finished)
-        # A tap that has waited for days belongs to the evening on which it was made.
-        evening = min(self.pad.evening, local_time(moment, pad.time_zone).date())
-        return self.update(rubber, evening=evening) if has_rested else self.rubber(rubber.id)
+        if evenings.has_rested(pad, journal, moment):
+            return self.update(rubber, evening=evenings.evening_of(self.pad, moment))
+        return journal.rubber
 
 
 def _laid_over(stored: dict[int, Player], changed: dict[int, Player | None]) -> dict[int, Player]:

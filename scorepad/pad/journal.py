@@ -2,16 +2,28 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import lru_cache
 
+from scorepad.pad import limits
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Action, Event, EventKind, Rubber, Step
 
 _KINDS = {
     Action.RECORD: EventKind.DEAL,
     Action.HONOURS: EventKind.HONOURS,
     Action.MOVE: EventKind.MOVE,
+}
+# A full rubber takes no more of these. It can still be undone, left, struck out and so on.
+_NEED_ROOM = {
+    EventKind.DEAL: 1,
+    EventKind.HONOURS: 1,
+    EventKind.NOTED_HONOURS: 1,
+    EventKind.TRUMP: 1,
+    EventKind.DEALER: 1,
+    EventKind.CORRECTION: 1,
+    EventKind.REDO: 2,
 }
 
 
@@ -98,6 +110,15 @@ class Journal:
         """Those that can still be taken back, one by one and in any order."""
         made = (event for event in self.done if self.original(event).kind is EventKind.CORRECTION)
         return [event for event in made if event.changes and self.stands(event)]
+
+
+def with_event(was: Rubber, now: Rubber, event: Event) -> Rubber:
+    """The rubber as an event has left it, with that event in its journal, or `Refused`."""
+    journal = (*Journal(was).events, event)
+    most = limits.CHANGES_PER_RUBBER * _NEED_ROOM.get(event.kind, 0)
+    if most and max(now.version, len(journal)) > most:
+        raise Refused(WhyRefused.TOO_MANY_CHANGES)
+    return replace(now, journal=journal)
 
 
 def table_moves(rubber: Rubber) -> list[tuple[int, int, datetime | None]]:

@@ -4,83 +4,28 @@ They are carried out in order. If one needs a question, none is stored, and all 
 the answer. One that is refused is left out, and the others are stored.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
-from scorepad.pad import deals, undo
 from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Refused, Stale, WhyRefused
-from scorepad.pad.facts import encode
-from scorepad.pad.overlap import Waiting, is_bare, settle
-from scorepad.pad.questions import Answer, Asking, Question, Reply, Verdict, WhichHonours
-from scorepad.pad.seating import choose_dealer
-from scorepad.pad.timeline import timeline_for
-from scorepad.pad.undo import TakeBack
-from scorepad.pad.writes import Write, digest, unless_repeated
-from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Deal, Honours, Impossible, Played
-from scorepad.whist.seats import Seat
+from scorepad.pad.questions import Answer, Asking, Question
+from scorepad.pad.sending import Sending
+from scorepad.pad.tap_kinds import DealerChosen, HonoursHeld, Reversal, Tap, Tapped, TrumpTurned
+from scorepad.pad.writes import digest, unless_repeated
+from scorepad.whist.deal import Deal, Impossible
 
-
-@dataclass(frozen=True, slots=True)
-class HonoursHeld:
-    honours: Honours
-    had: Honours | None = None
-    """The honours that the sender's screen showed for that deal."""
-
-
-@dataclass(frozen=True, slots=True)
-class TrumpTurned:
-    suit: Suit | None
-
-
-@dataclass(frozen=True, slots=True)
-class DealerChosen:
-    seat: Seat
-
-
-@dataclass(frozen=True, slots=True)
-class Reversal:
-    """Undo or Redo."""
-
-    event_id: str
-
-
-Tapped = Deal | HonoursHeld | TrumpTurned | DealerChosen | Reversal | TakeBack
-
-
-@dataclass(frozen=True, slots=True)
-class Tap:
-    write: Write
-    what: Tapped
-    reply: Reply | None = None
-
-    @property
-    def id(self) -> str:
-        return self.write.id
-
-    @property
-    def answer(self) -> Answer | None:
-        return self.reply.answer if self.reply else None
-
-    @property
-    def content(self) -> str:
-        """What the tap does, as the log of writes has it. Stored taps are known by this text."""
-        match self.what:
-            case HonoursHeld(honours):
-                return f"honours {honours};{self.answer or ''}"
-            case TrumpTurned(suit):
-                return f"trump {suit}"
-            case DealerChosen(seat):
-                return f"dealer {seat}"
-            case Reversal(event_id):
-                return f"revert {event_id}"
-            case TakeBack():
-                return f"undo {self.what}"
-        return f"{encode(self.what)};{self.answer or ''}"
-
+__all__ = [
+    "DealerChosen",
+    "HonoursHeld",
+    "Refusals",
+    "Reversal",
+    "Tap",
+    "Tapped",
+    "TrumpTurned",
+    "receive",
+]
 
 Refusals = list[tuple[Tap, Refused | Impossible]]
 _TOO_LATE = (WhyRefused.CHANGED_MEANWHILE, WhyRefused.ALREADY_TAKEN_BACK)
@@ -89,9 +34,10 @@ _TOO_LATE = (WhyRefused.CHANGED_MEANWHILE, WhyRefused.ALREADY_TAKEN_BACK)
 def receive(draft: Draft, taps: Sequence[Tap]) -> Refusals:
     """Carry out one phone's taps. Returns those that were refused, or raises `Asking`."""
     new = [tap for tap in taps if not _is_repeated(draft, tap)]
-    sending, refusals = _Sending(draft, new), []
+    sending, refusals = Sending(draft, new), []
     for index, tap in enumerate(new):
         try:
+            _refuse_again(draft, tap)
             draft.once(tap.write, tap.content, partial(sending.carry_out, tap, new[index + 1 :]))
         except (Asking, Refused, Impossible) as error:
             sending.left_out.add(tap.id)
@@ -133,131 +79,3 @@ def _remember_refusal(draft: Draft, tap: Tap, error: Refused | Impossible) -> No
 def _refuse_again(draft: Draft, tap: Tap) -> None:
     if why := draft.content_of(_refusal_id(tap)):
         raise Stale({}) if why == WhyRefused.CHANGED_MEANWHILE.name else Refused(WhyRefused[why])
-
-
-@dataclass
-class _Sending:
-    """What the taps that came together tell about one another."""
-
-    draft: Draft
-    taps: Sequence[Tap]
-    verdicts: dict[str, Verdict] = field(default_factory=dict)
-    left_out: set[str] = field(default_factory=set)
-    """Taps that stored nothing. Their Undo and Redo have nothing to do."""
-    taken_back: set[str] = field(default_factory=set)
-    """Taps that a later one undoes, with that Undo. They are not worth a question."""
-
-    def __post_init__(self) -> None:
-        for tap in reversed(self.taps):
-            target = self._target(tap)
-            if tap.id not in self.taken_back and any(each.id == target for each in self.taps):
-                self.taken_back |= {tap.id, target}
-
-    @staticmethod
-    def _target(tap: Tap) -> str:
-        if isinstance(tap.what, Reversal):
-            return tap.what.event_id
-        return tap.write.seen if tap.what is TakeBack.DEAL else ""
-
-    def carry_out(self, tap: Tap, later: Sequence[Tap]) -> None:
-        draft, what = self.draft, tap.what
-        before = dict(draft.changed_rubbers)
-        _refuse_again(draft, tap)
-        match what:
-            case Reversal() | TakeBack() if self._target(tap) in self.left_out:
-                pass
-            case Reversal(event_id):
-                # What the phone has itself just done cannot be another phone's slip.
-                sent = {each.id for each in self.taps}
-                answer = Answer.ANOTHER if event_id in sent else tap.answer
-                undo.undo_or_redo(draft, event_id, answer, sent)
-            case TakeBack():
-                undo.remove_last(draft, what)
-            case TrumpTurned(suit):
-                deals.note_trump(draft, suit)
-            case DealerChosen(seat):
-                choose_dealer(draft, seat)
-            case HonoursHeld():
-                self._give_honours(tap, what, later)
-            case _:
-                self._record(tap, what, later)
-        verdict = self.verdicts.get(tap.id)
-        if before == draft.changed_rubbers or (verdict and verdict.answer is Answer.SAME):
-            self.left_out.add(tap.id)
-
-    def _record(self, tap: Tap, deal: Deal, later: Sequence[Tap]) -> None:
-        draft, mine = self.draft, self._waiting(tap, deal)
-        if not self._is_settled(mine):
-            rest = [] if tap.id in self.taken_back else list(self._waiting_among(later))
-            self.verdicts |= settle(draft, draft.write, [mine, *rest], tap.reply)
-        verdicts = (self.verdicts.get(each.id) for each in later)
-        twins = (v.entry_id for v in verdicts if v and v.entry_id)
-        if isinstance(deal, Played) and is_bare(deal):
-            deal = replace(deal, honours=self._noted_ahead(tap))
-        deals.record(draft, deal, self.verdicts[tap.id], self._trump_for(mine), next(twins, ""))
-
-    def _trump_for(self, mine: Waiting) -> Suit | None:
-        """The trump that the phone noted, unless another phone has recorded a deal since then."""
-        if not mine.turned_at:
-            return mine.trump
-        times = (
-            each.at or mine.turned_at for each in timeline_for(self.draft, self.draft.write).unseen
-        )
-        return None if any(mine.turned_at <= at < mine.at for at in times) else mine.trump
-
-    def _is_settled(self, mine: Waiting) -> bool:
-        """A question shows the rubber of its first deal only, so a later one may need its own."""
-        verdict = self.verdicts.get(mine.id)
-        if verdict == Verdict(Answer.ANOTHER):
-            return not timeline_for(self.draft, self.draft.write).is_in_doubt(mine.at)
-        return verdict is not None
-
-    def _give_honours(self, tap: Tap, what: HonoursHeld, later: Sequence[Tap]) -> None:
-        draft, seen = self.draft, tap.write.seen
-        is_for_own_deal = any(isinstance(t.what, Deal) and t.write.seen == seen for t in later)
-        if (
-            tap.answer is Answer.NEXT
-            and is_for_own_deal
-            and not deals.rubber_in_hand(draft, "honours")
-        ):
-            return  # They go in with that deal.
-        verdict = self.verdicts.get(seen)
-        if verdict and tap.answer is not Answer.NEXT and verdict.answer is not Answer.ANOTHER:
-            # The honours were shown with their deal, so the answer about it holds for them too.
-            if verdict.entry_id:
-                self._give_to_twin(what, verdict.answer)
-            return
-        deals.give_honours(draft, what.honours, what.had, tap.reply)
-
-    def _give_to_twin(self, what: HonoursHeld, answer: Answer) -> None:
-        reply = Reply(Answer.INSTEAD if answer is Answer.INSTEAD else Answer.LAST)
-        with suppress(WhichHonours, Stale):
-            deals.give_honours(self.draft, what.honours, what.had, reply)
-
-    def _standing(self, taps: Sequence[Tap]) -> list[Tap]:
-        return [tap for tap in taps if tap.id not in self.taken_back]
-
-    def _waiting_among(self, taps: Sequence[Tap]) -> Iterator[Waiting]:
-        standing = self._standing(taps)
-        return (self._waiting(tap, tap.what) for tap in standing if isinstance(tap.what, Deal))
-
-    def _waiting(self, tap: Tap, deal: Deal) -> Waiting:
-        """A deal as its phone shows it, with the trump before it and the honours after it."""
-        trump, turned_at, honours = None, None, self._noted_ahead(tap)
-        for each in self._standing(self.taps):
-            if isinstance(each.what, TrumpTurned) and each.write.seen == tap.write.seen:
-                trump, turned_at = each.what.suit, each.write.at
-            elif isinstance(each.what, HonoursHeld) and each.write.seen == tap.id:
-                honours = honours if each.answer is Answer.NEXT else each.what.honours
-        if isinstance(deal, Played):
-            deal = replace(deal, honours=honours or deal.honours)
-        return Waiting(tap.id, tap.write.at or self.draft.now, deal, trump, turned_at)
-
-    def _noted_ahead(self, tap: Tap) -> Honours | None:
-        noted = [
-            each.what.honours
-            for each in self._standing(self.taps)
-            if isinstance(each.what, HonoursHeld)
-            and (each.answer, each.write.seen) == (Answer.NEXT, tap.write.seen)
-        ]
-        return noted[-1] if noted else None

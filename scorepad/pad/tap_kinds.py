@@ -1,0 +1,69 @@
+"""What can be tapped at the table."""
+
+from dataclasses import dataclass
+
+from scorepad.pad.facts import encode
+from scorepad.pad.questions import Answer, Reply
+from scorepad.pad.undo import TakeBack
+from scorepad.pad.writes import Write
+from scorepad.whist.cards import Suit
+from scorepad.whist.deal import Deal, Honours
+from scorepad.whist.seats import Seat
+
+
+@dataclass(frozen=True, slots=True)
+class HonoursHeld:
+    honours: Honours
+    had: Honours | None = None
+    """The honours that the sender's screen showed for that deal."""
+
+
+@dataclass(frozen=True, slots=True)
+class TrumpTurned:
+    suit: Suit | None
+
+
+@dataclass(frozen=True, slots=True)
+class DealerChosen:
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Reversal:
+    """Undo or Redo."""
+
+    event_id: str
+
+
+Tapped = Deal | HonoursHeld | TrumpTurned | DealerChosen | Reversal | TakeBack
+
+
+@dataclass(frozen=True, slots=True)
+class Tap:
+    write: Write
+    what: Tapped
+    reply: Reply | None = None
+
+    @property
+    def id(self) -> str:
+        return self.write.id
+
+    @property
+    def answer(self) -> Answer | None:
+        return self.reply.answer if self.reply else None
+
+    @property
+    def content(self) -> str:
+        """What the tap does, as the log of writes has it. Stored taps are known by this text."""
+        match self.what:
+            case HonoursHeld(honours):
+                return f"honours {honours};{self.answer or ''}"
+            case TrumpTurned(suit):
+                return f"trump {suit}"
+            case DealerChosen(seat):
+                return f"dealer {seat}"
+            case Reversal(event_id):
+                return f"revert {event_id}"
+            case TakeBack():
+                return f"undo {self.what}"
+        return f"{encode(self.what)};{self.answer or ''}"
