@@ -1,0 +1,83 @@
+"""Truthful answers. A player knows which true deal each line in a question was entered for."""
+
+from scorepad.pad.questions import (
+    AnotherDeal,
+    AnotherUndo,
+    Answer,
+    Reply,
+    Verdict,
+    WhichDeal,
+    WhichHonours,
+)
+from tests.support.evening.truth import part_of
+
+
+def truthful_reply(evening, question):
+    match question:
+        case AnotherDeal():
+            return _compare(evening.meant, question.overlap)
+        case AnotherUndo():
+            is_meant = evening.meant_to_reverse[question.write_id] == question.next_event.id
+            return Reply(Answer.ANOTHER if is_meant else Answer.SAME)
+        case WhichDeal():
+            return Reply(Answer.LAST)
+        case WhichHonours():
+            is_right = question.tapped is evening.meant[question.write_id]["honours"]
+            return Reply(Answer.INSTEAD if is_right else Answer.SAME)
+
+
+def _compare(meant, overlap):
+    """Use a plain button if the question shows the right pairs and the right order."""
+    recorded = {meant[theirs.id]: theirs for theirs in overlap.recorded}
+    verdicts = {mine.id: _verdict(meant[mine.id], mine, recorded) for mine in overlap.waiting}
+    twins = {key: v.entry_id for key, v in verdicts.items() if v.answer is not Answer.ANOTHER}
+    shown = {key: theirs.id for key, theirs in overlap.pairs.items()}
+    first = overlap.waiting[0]
+    if (
+        twins not in ({}, shown)
+        or not (first.id in twins or _is_right_gap(meant, overlap.gap, meant[first.id]))
+        or not _is_in_order(meant, overlap.rows(), twins)
+    ):
+        return Reply(Answer.CHOSEN, verdicts=verdicts)
+    if not twins:
+        return Reply(Answer.ANOTHER)
+    # Where each list has a slip, what is recorded stands, and its owner puts it right.
+    better = {_is_better(meant[m.id], m, recorded) for m in overlap.waiting if m.id in twins}
+    return Reply(Answer.INSTEAD if True in better and False not in better else Answer.SAME)
+
+
+def _verdict(true, mine, recorded):
+    if true in recorded:
+        answer = Answer.INSTEAD if _is_better(true, mine, recorded) else Answer.SAME
+        return Verdict(answer, recorded[true].id)
+    later = [each for each in true.rubber.deals if each.number > true.number and each in recorded]
+    if later:
+        return Verdict(Answer.ANOTHER, recorded[later[0]].id)
+    return Verdict(Answer.ANOTHER, rubber_id=true.rubber.id)
+
+
+def _is_better(true, mine, recorded):
+    """Is the sender's version better than the recorded one? None if neither is."""
+    for part in ("tricks", "honours"):
+        ours, theirs = part_of(mine, part), part_of(recorded[true].line.entry, part)
+        if ours and theirs and ours != theirs:
+            return ours == true[part]
+    return None
+
+
+def _is_right_gap(meant, gap, true):
+    if not gap or gap.rubber.id != true.rubber.id:
+        return False
+    later = (each.id for each in gap.rubber.entries if meant[each.id].number > true.number)
+    return gap.before == next(later, "")
+
+
+def _is_in_order(meant, rows, twins):
+    """Two deals that are wrongly shown as twins are read in the order of their times."""
+    numbers = []
+    for theirs, mine in rows:
+        both = [each for each in (theirs, mine) if each]
+        if len(both) == 2 and mine.id not in twins and theirs.at and theirs.at > mine.at:
+            both.reverse()
+        numbers += [meant[each.id].number for each in both]
+    return numbers == sorted(numbers)
