@@ -10,7 +10,7 @@ from pathlib import Path
 
 from environment import ROOT, hand_over, prepare, works
 
-_QUICK = ["-m", "not slow", "tests/whist", "tests/web"]
+_QUICK = ["-m", "not slow", "tests/whist", "tests/pad", "tests/web"]
 _OPEN_BROWSER = """
 from playwright.sync_api import sync_playwright
 from tests.support.chromium import launch

@@ -131,7 +131,7 @@ class OverlapView:
     @property
     def has_other_answers(self) -> bool:
         overlap = self.overlap
-        return max(map(len, (overlap.recorded, overlap.waiting, overlap.timeline.rubbers))) > 1
+        return max(map(len, (overlap.recorded, overlap.waiting, overlap.rubbers))) > 1
 
     def choices(self, mine: Waiting) -> list[tuple[str, str, bool]]:
         """All that can be said of a waiting deal: the code, the words, and if it is likely."""
@@ -148,7 +148,7 @@ class OverlapView:
                 Answer.ANOTHER: _("Goes before: %(deal)s", deal=deal),
             }[verdict.answer]
         if verdict.rubber_id:
-            rubber = next(r for r in self.overlap.timeline.rubbers if r.id == verdict.rubber_id)
+            rubber = next(r for r in self.overlap.rubbers if r.id == verdict.rubber_id)
             return _("Goes last in: %(rubber)s", rubber=self._name(rubber))
         return _("Another deal") if verdict.answer is Answer.ANOTHER else _("Leave it out")
 
