@@ -114,8 +114,11 @@ class Scorer(Player):
         self.glance()
         top = Journal(self.phone.screen).to_undo
         if top and top.id == event_id and (part == "tricks" or top.kind == "honours"):
+            own_taps = len(self.if_not_saved)
             yield from self.pause()
             top = Journal(self.phone.screen).to_undo
+            if len(self.if_not_saved) > own_taps:
+                return  # A player who has tapped something meanwhile knows that it has changed.
             if top and top.id in self.evening.meant and self.is_free(true):
                 self.evening.note("undoes another's slip", self.name)
                 self.reverse(top, event_id)
