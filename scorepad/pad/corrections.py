@@ -38,7 +38,10 @@ def correct(draft: Draft, change: Change, next_dealer: Seat | None = None) -> No
     rubber = draft.rubber(draft.write.rubber_id)
     require_seen(draft.write, shown_in_preview(rubber))
     with draft.recording(EventKind.CORRECTION):
-        if not rubber.entries and rubber.id == draft.pad.current_rubber_id:
+        # A deal added last to a rubber that is being played on is part of tonight's play.
+        is_last = all(entry.place < change.entry.place for entry in rubber.entries)
+        is_play = not rubber.entries or (is_last and not draft.pad.is_idle(draft.now))
+        if is_play and rubber.id == draft.pad.current_rubber_id and not rubber.score.winner:
             rubber = draft.play_in(rubber)
         if change.removed or change.entry not in rubber.entries:
             entry, rubber = _placed(rubber, change).entry, draft.put(with_room(rubber))

@@ -20,13 +20,14 @@ def record(
 ) -> None:
     """Store a tapped deal as its verdict says.
 
-    `trump` is what its phone had noted for it. `not_after` is the twin of a later deal of its.
+    `trump` is what its phone had noted for it. `not_after` is an entry that it must go before,
+    since the same phone has said that one of its later deals is that entry.
     """
     timeline = timeline_for(draft, draft.write)
     named = _find(draft, timeline.rubbers, verdict.entry_id) if verdict.entry_id else None
     if verdict.answer is not Answer.ANOTHER:
         if named:
-            _match(draft, named, deal, replacing=verdict.answer is Answer.INSTEAD)
+            _match(draft, named, deal, trump, replacing=verdict.answer is Answer.INSTEAD)
     elif named:
         _add(draft, Gap(named.rubber, named.id), deal, trump)
     elif verdict.rubber_id:
@@ -42,16 +43,18 @@ def _find(draft: Draft, rubbers: tuple[Rubber, ...], entry_id: str) -> Recorded:
     raise Stale({})
 
 
-def _match(draft: Draft, twin: Recorded, deal: Deal, *, replacing: bool) -> None:
+def _match(
+    draft: Draft, twin: Recorded, deal: Deal, trump: Suit | None, *, replacing: bool
+) -> None:
     """The journal remembers the match, since the phone's later taps name its own tap."""
-    entry = twin.line.entry
-    if isinstance(deal, Played) and isinstance(entry.deal, Played) and is_bare(deal):
-        deal = replace(entry.deal, ns_tricks=deal.ns_tricks)
-    corrects = replacing and deal != entry.deal
-    kind = EventKind.CORRECTION if corrects else EventKind.SAME_DEAL
-    with draft.recording(kind, entry.id, twin.rubber.id):
-        if corrects:
-            draft.append(twin.rubber, Action.CORRECT, replace(entry, deal=deal), in_turn=True)
+    old = twin.line.entry
+    if isinstance(deal, Played) and isinstance(old.deal, Played) and is_bare(deal):
+        deal = replace(old.deal, ns_tricks=deal.ns_tricks)
+    entry = replace(old, deal=deal if replacing else old.deal, trump=old.trump or trump)
+    kind = EventKind.SAME_DEAL if entry == old else EventKind.CORRECTION
+    with draft.recording(kind, entry.id, [twin.rubber.id]):
+        if entry != old:
+            draft.append(twin.rubber, Action.CORRECT, entry, in_turn=True)
 
 
 def _add(draft: Draft, gap: Gap | None, deal: Deal, trump: Suit | None) -> None:
@@ -87,7 +90,10 @@ def altered_since_tap(draft: Draft, rubber: Rubber) -> set[str]:
 
 
 def rubber_in_hand(draft: Draft, name: str) -> Rubber | None:
-    """The rubber, if the deal that the sender saw in hand still is, and its `name` is not newer."""
+    """The sender's rubber, if the deal in hand is still the one that the sender saw.
+
+    None also if another phone has set the field `name` of that deal since the tap.
+    """
     timeline = timeline_for(draft, draft.write)
     rubber = timeline.rubbers[0]
     has_passed = timeline.is_lost or any(each.rubber is rubber for each in timeline.unseen)
@@ -111,7 +117,10 @@ def give_honours(draft: Draft, honours: Honours, had: Honours | None, reply: Rep
     if seen is None or not isinstance(seen.line.entry.deal, Played):
         raise Stale({})
     rubber, line = seen
-    following = rubber.lines[rubber.lines.index(line) + 1 :]
+    # Deals that were recorded well before this tap are not the one that it was made for.
+    since = draft.tapped_at - A_DEAL_TAKES
+    later = rubber.lines[rubber.lines.index(line) + 1 :]
+    following = [each for each in later if (rubber.tapped_at(each.entry.id) or since) >= since]
     if answer is None and had and had is rubber.honours and not following:
         answer = Answer.NEXT
     if answer is None and _is_old(draft, seen):

@@ -4,7 +4,7 @@ An action is a function that reads a `Draft` and changes it, or raises a questio
 Storage then saves what has changed, or nothing.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date, datetime
@@ -27,7 +27,7 @@ from scorepad.pad.records import (
     Rubber,
 )
 from scorepad.pad.undo_values import altered_in_pad, altered_in_rubber
-from scorepad.pad.writes import Write, unless_repeated
+from scorepad.pad.writes import Write, as_text, unless_repeated
 from scorepad.whist.rules import Rules
 from scorepad.whist.seats import BySeat, Seat
 
@@ -108,16 +108,23 @@ class Draft:
         return result
 
     @contextmanager
-    def recording(self, kind: EventKind, about: str = "", *always_in: int) -> Iterator[None]:
-        """Put what the block does into the journal of each rubber that it touches, as one event."""
+    def recording(
+        self, kind: EventKind, about: str = "", always_in: Collection[int] = ()
+    ) -> Iterator[None]:
+        """Put what the block does into the journal of each rubber that it touches, as one event.
+
+        The rubbers `always_in` get the event even if nothing in them has changed.
+        """
         pad, rubbers, players = self.pad, dict(self.changed_rubbers), dict(self.changed_players)
         yield
-        shared = altered_in_pad(pad, self.pad)
+        shared = altered_in_pad(pad, self.pad, {}, {})
         if players != self.changed_players:
             before = _laid_over(self.stored.players(), players)
             shared = altered_in_pad(pad, self.pad, before, self.players())
         touched = {key for key, now in self.changed_rubbers.items() if now is not rubbers.get(key)}
         touched |= {*always_in, *map(int, shared.get("table", ()))}
+        if len(touched) > 1:
+            shared["rubbers"] = (as_text(touched),) * 2
         for rubber_id in touched or {self.pad.current_rubber_id}:
             now = self.rubber(rubber_id)
             was = rubbers.get(rubber_id) or self._as_stored(now)

@@ -63,7 +63,7 @@ def with_change_in_turn(rubber: Rubber, change: Change) -> Rubber:
 
 
 def with_dealers(rubber: Rubber, dealers: dict[str, Seat]) -> Rubber:
-    """The rubber with other dealers for these entries. That is no change of its own."""
+    """The rubber with other dealers for these entries. Their changes are rewritten in place."""
     moved = {(e.id, e.dealer) for e in rubber.entries if dealers.get(e.id, e.dealer) != e.dealer}
     if moved:
         changes = (

@@ -25,6 +25,7 @@ class WhyRefused(Enum):
     RUBBER_ALREADY_STARTED = auto()
     CHANGED_MEANWHILE = auto()
     ALREADY_TAKEN_BACK = auto()
+    RUBBER_IS_STRUCK = auto()
     TOO_FEW_AT_TABLE = auto()
 
 

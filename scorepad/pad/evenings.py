@@ -5,12 +5,13 @@ from datetime import date, datetime
 from scorepad.pad.journal import Journal
 from scorepad.pad.records import EVENING_ENDS_AFTER, EventKind, Pad, local_time
 
-_PLAY = (EventKind.DEAL, EventKind.START, EventKind.REDO)
+_PLAY = (EventKind.DEAL, EventKind.START)
 
 
 def has_rested(pad: Pad, journal: Journal, moment: datetime) -> bool:
     """Was the rubber last played on an earlier evening than this moment's?"""
-    times = [e.at for e in journal.done if e.at and (e.kind in _PLAY or e.alters("evening"))]
+    done = map(journal.original, journal.done)
+    times = [e.at for e in done if e.at and (e.kind in _PLAY or e.alters("evening"))]
     if times:
         return moment - max(times) > EVENING_ENDS_AFTER
     return bool(journal.rubber.entries) or pad.is_idle(moment)

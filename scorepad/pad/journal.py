@@ -4,18 +4,20 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from scorepad.pad import limits
 from scorepad.pad.errors import Refused, WhyRefused
-from scorepad.pad.records import Action, Event, EventKind, Rubber, Step
+from scorepad.pad.records import Action, Entry, Event, EventKind, Rubber, Step
 
 _KINDS = {
     Action.RECORD: EventKind.DEAL,
     Action.HONOURS: EventKind.HONOURS,
     Action.MOVE: EventKind.MOVE,
 }
-# A full rubber takes no more of these. It can still be undone, left, struck out and so on.
+_TAPS = (EventKind.DEAL, EventKind.HONOURS, EventKind.TRUMP)
+# How many times the limit of changes each of these may fill. Other kinds are always let through,
+# so that a full rubber can still be undone, left and struck out.
 _NEED_ROOM = {
     EventKind.DEAL: 1,
     EventKind.HONOURS: 1,
@@ -36,6 +38,7 @@ class Journal:
     done: list[Event] = field(default_factory=list)
     undone: list[Event] = field(default_factory=list)
     """Each Undo that can be taken back."""
+    _originals: dict[str, Event] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         """Changes that came from a file or an earlier release have no event, and get one here."""
@@ -43,10 +46,8 @@ class Journal:
         for event in rubber.journal:
             self._add(event)
         start = rubber.journal[-1].changes.stop if rubber.journal else 0
-        if start < rubber.version:
-            steps = list(rubber.steps())
-            for index in range(start, rubber.version):
-                self._add(self._event_for(steps, index))
+        for index in range(start, rubber.version):
+            self._add(self._event_for(index))
         if not rubber.journal:
             for name, kind in (("trump", EventKind.TRUMP), ("honours", EventKind.NOTED_HONOURS)):
                 # An Undo of a deal gives its trump back, and must stay on top for Redo.
@@ -57,6 +58,7 @@ class Journal:
 
     def _add(self, event: Event) -> None:
         self.events.append(event)
+        self._originals[event.id] = self.original(event)
         if event.kind is EventKind.UNDO:
             self.done = [each for each in self.done if each.id != event.about]
             self.undone.append(event)
@@ -69,8 +71,8 @@ class Journal:
             self.done.append(event)
             self.undone = []
 
-    def _event_for(self, steps: list[Step], index: int) -> Event:
-        step, about = steps[index], ""
+    def _event_for(self, index: int) -> Event:
+        steps, step, about = self._steps, self._steps[index], ""
         change = step.change
         kind = _KINDS.get(change.action, EventKind.CORRECTION)
         if change.action in (Action.UNDO, Action.REVERT):
@@ -80,9 +82,28 @@ class Journal:
                     kind, about = reverse, pile[-1].id
         return Event(change.write_id, kind, range(index, index + 1), change.at, change.phone, about)
 
+    @cached_property
+    def pile(self) -> list[Event]:
+        """`done` in the order in which Undo takes it: a tap that came late lies by its time."""
+        pile: list[Event] = []
+        for event in self.done:
+            place = len(pile)
+            while place and self._was_tapped_before(event, pile[place - 1]):
+                place -= 1
+            pile.insert(place, event)
+        return pile
+
+    def _was_tapped_before(self, event: Event, other: Event) -> bool:
+        if not (event.at and other.at and event.at < other.at) or event.phone == other.phone:
+            return False
+        both = (event, other)
+        entries = [self.rubber.changes[index].entry.id for each in both for index in each.changes]
+        are_taps = all(each.kind in _TAPS and not each.alters("table") for each in both)
+        return are_taps and len(set(entries)) == len(entries)
+
     @property
     def to_undo(self) -> Event | None:
-        return self.done[-1] if self.done else None
+        return self.pile[-1] if self.pile else None
 
     @property
     def to_redo(self) -> Event | None:
@@ -93,18 +114,25 @@ class Journal:
 
     def original(self, event: Event) -> Event:
         """What was first done, behind any number of Undos and Redos."""
-        for earlier in reversed(self.events):
-            if event.kind in (EventKind.UNDO, EventKind.REDO) and earlier.id == event.about:
-                event = earlier
-        return event
+        is_reversal = event.kind in (EventKind.UNDO, EventKind.REDO)
+        return self._originals.get(event.about, event) if is_reversal else event
+
+    @cached_property
+    def _steps(self) -> list[Step]:
+        return list(self.rubber.steps())
+
+    @cached_property
+    def _standing(self) -> dict[str, Entry]:
+        return {entry.id: entry for entry in self.rubber.entries}
 
     def steps(self, event: Event) -> list[Step]:
-        return list(self.rubber.steps())[event.changes.start : event.changes.stop]
+        return self._steps[event.changes.start : event.changes.stop]
 
     def stands(self, event: Event) -> bool:
         """Are the entries that an event changed still as it left them?"""
-        standing = {entry.id: entry for entry in self.rubber.entries}
-        return all(standing.get(step.change.entry.id) == step.after for step in self.steps(event))
+        return all(
+            self._standing.get(step.change.entry.id) == step.after for step in self.steps(event)
+        )
 
     def corrections(self) -> list[Event]:
         """Those that can still be taken back, one by one and in any order."""

@@ -153,7 +153,10 @@ class Event:
     about: str = ""
     """The event that an Undo or a Redo took back, or the entry that a tap was matched with."""
     altered: Mapping[str, tuple[str, str]] | None = None
-    """Whatever else it altered, before and after. None if only its changes are known."""
+    """Whatever else it altered, before and after, as `pad.undo_values` names it.
+
+    None if that is unknown, since the event was worked out from a change alone.
+    """
 
     def alters(self, name: str) -> bool:
         return name in (self.altered or ())

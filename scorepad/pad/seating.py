@@ -201,6 +201,8 @@ def play_on(draft: Draft, rubber_id: int) -> None:
     if start and came_from_it and journal.original(start).kind is EventKind.START:
         # Nothing has been done since, so this is an Undo, and the same players wait as before.
         reverse(draft, journal, start)
+        if not rubber.score.winner:
+            draft.note_play()
         return
     with draft.recording(EventKind.PLAY_ON):
         if rubber.evening == last.evening and not rubber.score.winner:

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 from scorepad.pad import deals, undo
 from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Stale
+from scorepad.pad.last_entry import TakeBack, remove_last
 from scorepad.pad.overlap import Waiting, is_bare, settle
 from scorepad.pad.questions import Answer, Reply, Verdict, WhichHonours
 from scorepad.pad.seating import choose_dealer
 from scorepad.pad.tap_kinds import DealerChosen, HonoursHeld, Reversal, Tap, TrumpTurned
 from scorepad.pad.timeline import timeline_for
-from scorepad.pad.undo import TakeBack
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, Honours, Played
 
@@ -50,7 +50,7 @@ class Sending:
             case Reversal(event_id):
                 undo.undo_or_redo(draft, event_id, tap.answer, {each.id for each in self.taps})
             case TakeBack():
-                undo.remove_last(draft, what)
+                remove_last(draft, what)
             case TrumpTurned(suit):
                 deals.note_trump(draft, suit)
             case DealerChosen(seat):
@@ -78,9 +78,8 @@ class Sending:
         """The trump that the phone noted, unless another phone has recorded a deal since then."""
         if not mine.turned_at:
             return mine.trump
-        times = (
-            each.at or mine.turned_at for each in timeline_for(self.draft, self.draft.write).unseen
-        )
+        unseen, twin = timeline_for(self.draft, self.draft.write).unseen, self.verdicts[mine.id]
+        times = (each.at or mine.turned_at for each in unseen if each.id != twin.entry_id)
         return None if any(mine.turned_at <= at < mine.at for at in times) else mine.trump
 
     def _is_settled(self, mine: Waiting) -> bool:

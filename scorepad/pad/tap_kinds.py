@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from scorepad.pad.facts import encode
+from scorepad.pad.last_entry import TakeBack
 from scorepad.pad.questions import Answer, Reply
-from scorepad.pad.undo import TakeBack
 from scorepad.pad.writes import Write
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, Honours

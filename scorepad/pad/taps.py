@@ -12,20 +12,9 @@ from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Refused, Stale, WhyRefused
 from scorepad.pad.questions import Answer, Asking, Question
 from scorepad.pad.sending import Sending
-from scorepad.pad.tap_kinds import DealerChosen, HonoursHeld, Reversal, Tap, Tapped, TrumpTurned
+from scorepad.pad.tap_kinds import Tap
 from scorepad.pad.writes import digest, unless_repeated
 from scorepad.whist.deal import Deal, Impossible
-
-__all__ = [
-    "DealerChosen",
-    "HonoursHeld",
-    "Refusals",
-    "Reversal",
-    "Tap",
-    "Tapped",
-    "TrumpTurned",
-    "receive",
-]
 
 Refusals = list[tuple[Tap, Refused | Impossible]]
 _TOO_LATE = (WhyRefused.CHANGED_MEANWHILE, WhyRefused.ALREADY_TAKEN_BACK)

@@ -72,18 +72,22 @@ class Timeline:
         for rubber in self.rubbers[self.rubbers.index(earliest) :]:
             if following and following.rubber is rubber:
                 return Gap(rubber, following.id)
-            is_over = rubber.score.winner or rubber.struck
-            if not (is_over or self.had_left(rubber, moment - A_DEAL_TAKES)):
+            if not (rubber.score.winner or rubber.struck):
                 return Gap(rubber)
         return None
 
     def is_in_doubt(self, moment: datetime) -> bool:
-        """Would a deal go to another rubber than the one that lay on the table as it was played?"""
+        """Might a deal that was tapped at this moment belong to another rubber than its gap's?
+
+        It might if it would move on too early, or if the same four have sat down to the next.
+        """
         gap = self.gap_for(moment)
-        if gap is None or self.had_left(gap.rubber, moment):
+        if gap is None:
             return True
-        passed = self.rubbers[: self.rubbers.index(gap.rubber)]
-        return not all(self.had_left(rubber, moment - A_DEAL_TAKES) for rubber in passed)
+        index = self.rubbers.index(gap.rubber)
+        if self.had_left(gap.rubber, moment):
+            return self.rubbers[index + 1].seat_ids == gap.rubber.seat_ids
+        return not all(self.had_left(each, moment - A_DEAL_TAKES) for each in self.rubbers[:index])
 
 
 def timeline_for(draft: Draft, write: Write) -> Timeline:

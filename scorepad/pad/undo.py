@@ -6,7 +6,6 @@ in the same way. So each names the event that it means, and cannot hit another.
 
 from collections.abc import Collection
 from dataclasses import replace
-from enum import StrEnum, auto
 
 from scorepad.pad.draft import Draft
 from scorepad.pad.entries import with_dealers
@@ -17,8 +16,6 @@ from scorepad.pad.questions import A_DEAL_TAKES, AnotherUndo, Answer
 from scorepad.pad.records import Action, Event, EventKind, Rubber, Step
 from scorepad.pad.timeline import rubber_before, timeline_for
 from scorepad.pad.undo_values import RUBBER_FIELDS, SEAT_BY_INITIAL, pad_values, rubber_values
-from scorepad.pad.writes import require_last_deal_seen
-from scorepad.whist.deal import Played
 from scorepad.whist.seats import BySeat
 
 
@@ -33,7 +30,7 @@ def undo_or_redo(
     if event is None or not (event is journal.to_redo or event in journal.done):
         taken_back = any(each.about == event_id for each in journal.events)
         raise Refused(WhyRefused.ALREADY_TAKEN_BACK) if taken_back else Stale({})
-    kind = _in_turn(journal, event)
+    kind = _kind_of_reversal(journal, event)
     if not kind:
         # An Undo that has waited still holds, if it was for the last thing done when it was tapped.
         since = (e for e in journal.done[journal.done.index(event) + 1 :] if e.id not in sent_with)
@@ -41,7 +38,7 @@ def undo_or_redo(
             raise Stale({})
     if answer is None and (rival := _just_done_elsewhere(draft, journal, event)):
         raise AnotherUndo(journal.rubber, rival, event)
-    (reverse if kind else _revert_out_of_turn)(draft, journal, event)
+    (reverse if kind else _revert_as_correction)(draft, journal, event)
 
 
 def revert(draft: Draft, event_id: str) -> None:
@@ -50,12 +47,12 @@ def revert(draft: Draft, event_id: str) -> None:
     event = journal.event(event_id)
     if event is None:
         raise Stale({})
-    (reverse if _in_turn(journal, event) else _revert_out_of_turn)(draft, journal, event)
+    (reverse if _kind_of_reversal(journal, event) else _revert_as_correction)(draft, journal, event)
 
 
-def _in_turn(journal: Journal, event: Event) -> EventKind | None:
+def _kind_of_reversal(journal: Journal, event: Event) -> EventKind | None:
     """Whether taking this event back is an Undo, a Redo, or neither."""
-    if event is journal.to_undo:
+    if event in (journal.to_undo, *journal.done[-1:]):
         return EventKind.UNDO
     return EventKind.REDO if event is journal.to_redo else None
 
@@ -75,7 +72,7 @@ def _just_done_elsewhere(draft: Draft, journal: Journal, event: Event) -> Event 
 
     It cannot have been for something that the sender has done since.
     """
-    phone, kind = draft.write.phone, _in_turn(journal, event) or EventKind.UNDO
+    phone, kind = draft.write.phone, _kind_of_reversal(journal, event) or EventKind.UNDO
     for each in reversed(journal.events):
         if each is event and each.phone == phone:
             break
@@ -86,16 +83,18 @@ def _just_done_elsewhere(draft: Draft, journal: Journal, event: Event) -> Event 
 
 def reverse(draft: Draft, journal: Journal, event: Event) -> None:
     """Take back the event on top of a pile, also in the rubber that it took the table from."""
-    kind = _in_turn(journal, event) or EventKind.UNDO
-    ids = {journal.rubber.id, *map(int, (event.altered or {}).get("table", ()))}
-    with draft.recording(kind, event.id, *ids):
+    kind = _kind_of_reversal(journal, event) or EventKind.UNDO
+    ids = {journal.rubber.id, *map(int, (event.altered or {}).get("rubbers", [""])[0].split())}
+    with draft.recording(kind, event.id, ids):
         for each in [Journal(draft.rubber(rubber_id)) for rubber_id in ids]:
             if its_part := each.event(event.id):
                 _put_back_rubber(draft, each, its_part)
         _put_back_pad(draft, event)
+        if draft.rubber().struck:
+            raise Refused(WhyRefused.RUBBER_IS_STRUCK)
 
 
-def _revert_out_of_turn(draft: Draft, journal: Journal, event: Event) -> None:
+def _revert_as_correction(draft: Draft, journal: Journal, event: Event) -> None:
     """Other things have been done since, so this is a correction like any other."""
     if len(event.changes) != 1 or event.kind is EventKind.MOVE:
         raise Stale({})
@@ -107,6 +106,8 @@ def _put_back_rubber(draft: Draft, journal: Journal, event: Event) -> None:
     if not journal.stands(event):
         raise Stale({})
     rubber, values = journal.rubber, rubber_values(journal.rubber)
+    if event.kind is EventKind.DEAL and _dealers_have_moved(journal, event, values):
+        event = replace(event, altered=None)
     is_tap = event.kind is not EventKind.UNDO and journal.original(event).kind in (
         EventKind.DEAL,
         EventKind.HONOURS,
@@ -116,13 +117,24 @@ def _put_back_rubber(draft: Draft, journal: Journal, event: Event) -> None:
         rubber = _put_back_entry(draft, rubber, step, action, in_turn=event.altered is None)
     # A value that has been altered since, from a page with no Undo, is left as it is.
     old = {n: was for n, (was, left) in (event.altered or {}).items() if values.get(n) == left}
+    if event.altered and event.alters("seats"):
+        old["seats"] = event.altered["seats"][0]
     fields = {name: read(old[name]) for name, read in RUBBER_FIELDS.items() if name in old}
     if "seats" in old:
-        seated = [draft.players().get(int(player_id)) for player_id in old["seats"].split()]
-        fields |= {"seats": BySeat(*seated)} if all(seated) else {}
+        ids, known = list(map(int, old["seats"].split())), draft.players()
+        # One who has been merged or removed since is replaced by whoever has that place now.
+        heirs = (player for player in rubber.seats if player.id not in ids)
+        fields["seats"] = BySeat(*(known.get(player_id) or next(heirs) for player_id in ids))
     dealers = zip(rubber.entries, old.get("dealers", ""), strict=False)
     seats = {entry.id: SEAT_BY_INITIAL[seat] for entry, seat in dealers}
     draft.put(with_dealers(replace(rubber, **fields), seats))
+
+
+def _dealers_have_moved(journal: Journal, event: Event, values: dict[str, str]) -> bool:
+    """A deal that came late, or its Undo, has moved them. What the event noted no longer fits."""
+    left = {name: text for name, (_was, text) in (event.altered or {}).items()}
+    is_moved = any(left.get(name, values[name]) != values[name] for name in ("dealer", "dealers"))
+    return is_moved or (event in journal.pile[-1:] and event is not journal.done[-1])
 
 
 def _put_back_entry(
@@ -143,7 +155,8 @@ def _put_back_entry(
 
 def _put_back_pad(draft: Draft, event: Event) -> None:
     altered = event.altered or {}
-    players = draft.players() if any(" " in name for name in altered) else {}
+    is_of_players = any(name.startswith(("name ", "waiting ")) for name in altered)
+    players = draft.players() if is_of_players else {}
     values = pad_values(draft.pad, players)
     old = values | {name: was for name, (was, left) in altered.items() if values.get(name) == left}
     draft.update_pad(current_rubber_id=int(old["table"]), finished=old["finished"] == "True")
@@ -155,60 +168,3 @@ def _put_back_pad(draft: Draft, event: Event) -> None:
         for key, player in players.items()
     )
     draft.put_players({player.id: player for player in as_before if player != players[player.id]})
-
-
-class TakeBack(StrEnum):
-    """What to remove from the end of a rubber, for a sender that names no event."""
-
-    NOTED_HONOURS = auto()
-    HONOURS = auto()
-    DEAL = auto()
-
-
-def next_to_take_back(rubber: Rubber) -> TakeBack | None:
-    """What lies at the end of a rubber: honours noted ahead, the last deal's honours, the deal."""
-    if rubber.honours:
-        return TakeBack.NOTED_HONOURS
-    if not rubber.entries:
-        return None
-    deal = rubber.entries[-1].deal
-    return TakeBack.HONOURS if isinstance(deal, Played) and deal.honours else TakeBack.DEAL
-
-
-def remove_last(draft: Draft, what: TakeBack) -> None:
-    """Remove what lies at the end of the rubber on the table, if it is what the sender saw."""
-    rubber = draft.rubber()
-    require_last_deal_seen(draft.write, rubber)
-    if next_to_take_back(rubber) is not what:
-        raise Stale({})
-    if what is TakeBack.NOTED_HONOURS:
-        with draft.recording(EventKind.NOTED_HONOURS):
-            draft.update(rubber, honours=None)
-        return
-    entry, latest = rubber.entries[-1], rubber.changes[-1]
-    if (latest.action, latest.entry) == (
-        Action.CORRECT,
-        entry,
-    ) and latest.phone != draft.write.phone:
-        raise Stale({})
-    # The journal works out from the change itself which event this takes back.
-    if isinstance(entry.deal, Played) and entry.deal.honours:
-        draft.append(rubber, Action.UNDO, replace(entry, deal=replace(entry.deal, honours=None)))
-    else:
-        draft.append(rubber, Action.UNDO, entry, removed=True)
-        draft.update(rubber, dealer=entry.dealer, trump=entry.trump)
-
-
-def last_taken_back(rubber: Rubber) -> Step | None:
-    """The latest change that took an entry or its honours back, since anything new was entered."""
-    undone: list[Step] = []
-    for step in rubber.steps():
-        if step.change.action is Action.UNDO:
-            undone.append(step)
-        elif step.change.action is not Action.REVERT:
-            undone.clear()
-        elif undone and (undone[-1].before, undone[-1].after) == (step.after, step.before):
-            undone.pop()
-        else:
-            undone = [step]
-    return undone[-1] if undone else None

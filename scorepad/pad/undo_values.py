@@ -1,6 +1,7 @@
 """The values, other than its entries, that an action may alter and Undo puts back.
 
 The journal keeps each as text, under a name that is stored and so must never change.
+An event that touches several rubbers also lists their ids, under "rubbers".
 """
 
 from collections.abc import Callable, Mapping
@@ -56,9 +57,8 @@ def altered_in_rubber(before: Rubber, after: Rubber) -> Altered:
 
 
 def altered_in_pad(
-    before: Pad, after: Pad, *players_before_and_after: Mapping[int, Player]
+    before: Pad, after: Pad, old: Mapping[int, Player], new: Mapping[int, Player]
 ) -> Altered:
-    old, new = players_before_and_after or ({}, {})
     # A player who is new had the same name, and was not waiting.
     old = {key: Player(key, player.name) for key, player in new.items()} | dict(old)
     return _differences(pad_values(before, old), pad_values(after, new))

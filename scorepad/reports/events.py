@@ -2,7 +2,7 @@
 
 from scorepad.language import _
 from scorepad.pad.journal import Journal
-from scorepad.pad.records import Event, EventKind
+from scorepad.pad.records import Event, EventKind, Rubber
 from scorepad.reports import words
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, Opening, honours_in
@@ -56,6 +56,10 @@ def describe(journal: Journal, event: Event, sides: words.Sides) -> str:
         return words.describe(deal, sides)
     if deal and first.kind is EventKind.HONOURS and (honours := honours_in(deal)):
         return words.describe_honours(honours, sides)
+    if deal and first.kind is EventKind.CORRECTION and event in journal.done:
+        return words.describe_step(journal.steps(first)[0], journal.rubber, sides)
+    if deal and first.kind is EventKind.CORRECTION:
+        return _("the correction (%(what)s)", what=words.describe(deal, sides).rstrip("."))
     if first.kind is EventKind.NOTED_HONOURS and became.get("honours"):
         return words.describe_honours(Honours(became["honours"]), sides)
     if first.kind is EventKind.TRUMP and became.get("trump"):
@@ -69,3 +73,12 @@ def trump_sentence(trump: Suit) -> str:
 
 def took_back(what: str) -> str:
     return _("Took back: %(what)s", what=what)
+
+
+def last_done(rubber: Rubber, sides: words.Sides) -> str:
+    """Tell someone whose page was out of date what has happened last."""
+    journal = Journal(rubber)
+    if journal.to_redo:
+        return took_back(describe(journal, journal.to_redo, sides))
+    last = journal.to_undo
+    return _("Last entered: %(what)s", what=describe(journal, last, sides)) if last else ""

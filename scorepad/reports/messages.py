@@ -67,6 +67,8 @@ def _refusal(refused: Refused) -> str:
             return _("The rules of a rubber that has begun are changed on a page of their own.")
         case WhyRefused.RUBBER_ALREADY_STARTED:
             return _("Another rubber has already been started. No second one was added.")
+        case WhyRefused.RUBBER_IS_STRUCK:
+            return _("That rubber is struck out. Restore it in the history first.")
         case WhyRefused.TOO_FEW_AT_TABLE:
             return _("Tick at least four players who are here tonight.")
         case WhyRefused.ALREADY_TAKEN_BACK:

@@ -12,8 +12,6 @@ from scorepad.storage.writing import carry_out
 from scorepad.whist.rules import Rules
 from scorepad.whist.seats import Seat
 
-__all__ = ["change_rules", "correct_rubber", "find_line", "gap_before", "move_uncounted", "plan"]
-
 
 def correct_rubber(
     database: Database,

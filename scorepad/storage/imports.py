@@ -12,11 +12,12 @@ from sqlalchemy import Table, insert, update
 
 from scorepad.pad.contents import Contents, TableState
 from scorepad.pad.records import Pad, Player, Rubber
+from scorepad.pad.writes import Write, new_id
 from scorepad.storage.db import rows, tables
 from scorepad.storage.db.database import Database
 from scorepad.storage.pads import make_pad
 from scorepad.storage.reading import Selection, read_rubbers
-from scorepad.storage.writing import OpenPad, Write, new_id, open_pad
+from scorepad.storage.writing import OpenPad, open_pad
 from scorepad.whist.deal import Deal
 
 _ROWS_AT_ONCE = 2000

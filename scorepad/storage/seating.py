@@ -10,7 +10,7 @@ from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.names import name_key
 from scorepad.pad.records import OnTable, Pad, Player, Rubber
 from scorepad.pad.seating import Seating, Suggestion
-from scorepad.pad.taps import DealerChosen
+from scorepad.pad.tap_kinds import DealerChosen
 from scorepad.pad.writes import Write, digest
 from scorepad.storage import clock
 from scorepad.storage.db.database import Database

@@ -5,10 +5,11 @@ from functools import partial
 from sqlalchemy import delete
 
 from scorepad.pad.records import Pad
+from scorepad.pad.writes import Write
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import metadata, pads
 from scorepad.storage.pads import new_key
-from scorepad.storage.writing import Write, drafting, writing
+from scorepad.storage.writing import drafting, writing
 
 
 def replace_scoring_key(database: Database, pad: Pad, key: str) -> Pad:

@@ -1,7 +1,7 @@
 """A locked pad's rows: read as an action asks for them, and written when it has decided."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar, cast
 
 from sqlalchemy import Connection, Table, bindparam, delete, func, insert, select, update
 
@@ -12,6 +12,7 @@ from scorepad.storage.db.tables import changes, pads, players, rubbers, writes
 from scorepad.storage.reading import Selection, select_players, select_rubber
 from scorepad.whist.seats import Seat
 
+T = TypeVar("T")
 # Built once: making a statement costs more than running it.
 KNOWN_WRITE = select(writes.c.content).where(
     writes.c.pad_id == bindparam("pad"), writes.c.id == bindparam("write")
@@ -30,29 +31,29 @@ _INSERT_CHANGE, _INSERT_WRITE = insert(changes), insert(writes)
 
 
 class StoredPad:
-    """Each row is read once, since the lock keeps it as it is."""
+    """Each row is read once, since the lock keeps it as it is, unless `remembers` is off."""
 
-    def __init__(self, connection: Connection, pad: Pad) -> None:
-        self.connection, self.pad = connection, pad
-        self._rubbers: dict[int, Rubber] = {}
-        self._players: dict[int, Player] | None = None
-        self._contents: dict[str, str | None] = {}
+    def __init__(self, connection: Connection, pad: Pad, *, remembers: bool = True) -> None:
+        self.connection, self.pad, self.remembers = connection, pad, remembers
+        self._read: dict[object, Any] = {}
+
+    def _once(self, key: object, read: Callable[[], T]) -> T:
+        if key not in self._read or not self.remembers:
+            self._read[key] = read()
+        return cast(T, self._read[key])
 
     def rubber(self, rubber_id: int) -> Rubber:
-        if rubber_id not in self._rubbers:
-            self._rubbers[rubber_id] = select_rubber(self.connection, self.pad.id, rubber_id)
-        return self._rubbers[rubber_id]
+        return self._once(rubber_id, lambda: select_rubber(self.connection, self.pad.id, rubber_id))
 
     def players(self) -> dict[int, Player]:
-        if self._players is None:
-            self._players = select_players(self.connection, self.pad.id)
-        return self._players
+        return self._once(None, lambda: select_players(self.connection, self.pad.id))
 
     def content_of(self, write_id: str) -> str | None:
-        if write_id not in self._contents:
-            keys = {"pad": self.pad.id, "write": write_id}
-            self._contents[write_id] = self.connection.scalar(KNOWN_WRITE, keys)
-        return self._contents[write_id]
+        keys = {"pad": self.pad.id, "write": write_id}
+        content: str | None = self._once(
+            write_id, lambda: self.connection.scalar(KNOWN_WRITE, keys)
+        )
+        return content
 
     def last_id(self, table: Table) -> int:
         highest = select(func.max(table.c.id)).where(table.c.pad_id == self.pad.id)
@@ -67,9 +68,10 @@ class StoredPad:
 
     def save(self, draft: Draft) -> None:
         """Write all that the draft has changed, and empty it."""
+        known = self.players() if draft.changed_players else {}
         for player_id, player in draft.changed_players.items():
             if player and player.id == player_id:
-                self._save_player(player)
+                self._save_player(player, is_new=player_id not in known)
         for rubber in draft.changed_rubbers.values():
             self._save_rubber(rubber)
         for player_id, heir in draft.changed_players.items():
@@ -80,8 +82,7 @@ class StoredPad:
             rows.from_write(self.pad.id, *each, draft.now) for each in draft.writes.values()
         ]:
             self.connection.execute(_INSERT_WRITE, logged)
-        self.pad, self._players, self._contents = draft.pad, None, {}
-        self._rubbers = {} if draft.changed_players else self._rubbers | draft.changed_rubbers
+        self.pad, self._read = draft.pad, {}
         draft.changed_players, draft.changed_rubbers, draft.writes = {}, {}, {}
 
     def _update(
@@ -90,9 +91,9 @@ class StoredPad:
         if changed := {name: value for name, value in new.items() if value != old.get(name)}:
             self.connection.execute(statement, {"pad": self.pad.id, **keys, **changed})
 
-    def _save_player(self, player: Player) -> None:
+    def _save_player(self, player: Player, *, is_new: bool) -> None:
         row = {"name": player.name, "waiting": player.waiting}
-        if player.id in self.players():
+        if not is_new:
             self._update(_UPDATE_PLAYER, {}, row, row=player.id)
         else:
             self.connection.execute(insert(players), {"pad_id": self.pad.id, "id": player.id} | row)
@@ -105,7 +106,7 @@ class StoredPad:
         self.connection.execute(delete(players).where(*row))
 
     def _save_rubber(self, rubber: Rubber) -> None:
-        pad_id, old, row = self.pad.id, self._rubbers.get(rubber.id), rows.from_rubber(rubber)
+        pad_id, old, row = self.pad.id, self._read.get(rubber.id), rows.from_rubber(rubber)
         if old:
             self._update(_UPDATE_RUBBER, rows.from_rubber(old), row, row=rubber.id)
         else:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from scorepad.pad import undo as undoing
+from scorepad.pad.last_entry import TakeBack, last_taken_back, next_to_take_back
 from scorepad.pad.questions import (
     A_DEAL_TAKES,
     AnotherDeal,
@@ -13,32 +14,13 @@ from scorepad.pad.questions import (
     WhichHonours,
 )
 from scorepad.pad.records import OnTable, Pad
-from scorepad.pad.taps import HonoursHeld, Refusals, Tap, Tapped, TrumpTurned, receive
-from scorepad.pad.undo import TakeBack, last_taken_back, next_to_take_back
+from scorepad.pad.tap_kinds import HonoursHeld, Tap, Tapped, TrumpTurned
+from scorepad.pad.taps import Refusals, receive
 from scorepad.pad.writes import Write
 from scorepad.storage.db.database import Database
 from scorepad.storage.writing import drafting
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, Honours
-
-__all__ = [
-    "A_DEAL_TAKES",
-    "AnotherDeal",
-    "Answer",
-    "Question",
-    "TakeBack",
-    "WhichDeal",
-    "WhichHonours",
-    "add_honours",
-    "last_taken_back",
-    "next_to_take_back",
-    "note_trump",
-    "record_deal",
-    "revert",
-    "send_tap",
-    "send_taps",
-    "undo",
-]
 
 
 def send_taps(database: Database, pad: Pad, taps: Sequence[Tap]) -> tuple[OnTable, Refusals]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -18,20 +18,6 @@ from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import pads
 from scorepad.storage.stored_pad import KNOWN_WRITE, StoredPad
-
-__all__ = [
-    "OpenPad",
-    "Write",
-    "carry_out",
-    "drafting",
-    "is_known",
-    "lock_pad",
-    "new_id",
-    "open_pad",
-    "revision_at",
-    "with_change",
-    "writing",
-]
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -96,22 +82,24 @@ def is_known(database: Database, pad: Pad, write_id: str) -> bool:
         return connection.scalar(KNOWN_WRITE, {"pad": pad.id, "write": write_id}) is not None
 
 
+@dataclass
 class OpenPad(Draft):
-    """A draft that saves each change at once, for work that also runs SQL of its own."""
+    """A draft that saves each change at once and reads afresh, for work with SQL of its own."""
 
-    stored: StoredPad
+    connection: Connection
+    pad: Pad
+    write: Write
+    now: datetime
+    known_as: str | None
+    """The content with which this write's id was carried out before, if it was."""
 
-    def __init__(
-        self, connection: Connection, pad: Pad, write: Write, now: datetime, known_as: str | None
-    ) -> None:
-        super().__init__(StoredPad(connection, pad), pad, now)
-        self.connection, self.write = connection, write
-        self.known_as = known_as
-        """The content with which this write's id was carried out before, if it was."""
+    def __post_init__(self) -> None:
+        write, self._rows = self.write, StoredPad(self.connection, self.pad, remembers=False)
+        super().__init__(self._rows, self.pad, self.now)
+        self.write = write
 
     def save(self) -> None:
-        _save(self.stored, self)
-        self.stored = StoredPad(self.connection, self.pad)
+        _save(self._rows, self)
 
     def update_pad(self, **columns: Any) -> None:
         super().update_pad(**columns)
@@ -127,7 +115,7 @@ class OpenPad(Draft):
         self.save()
 
     def next_id(self, table: Table) -> int:
-        return self.stored.last_id(table) + 1
+        return self._rows.last_id(table) + 1
 
 
 def open_pad(connection: Connection, pad: Pad) -> OpenPad:

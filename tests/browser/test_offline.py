@@ -130,7 +130,7 @@ def test_waiting_deals_go_to_the_next_rubber_if_this_one_was_won_before_them(
     tap_tricks(page, "Bo", 8)
     page.context.set_offline(False)
     expect(page.get_by_role("dialog")).to_contain_text("Another deal starts the next")
-    press(page, "Different deals")
+    press(page, "Add them")
     expect_stored(page)
     expect_score(page, 1, 2)
     assert [len(rubber.entries) for rubber in read_rubbers(database, pad)] == [2, 2]

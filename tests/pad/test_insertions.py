@@ -5,7 +5,7 @@ import pytest
 from scorepad.pad import corrections
 from scorepad.pad.entries import gap_before
 from scorepad.pad.records import Action, Entry
-from scorepad.pad.taps import TrumpTurned
+from scorepad.pad.tap_kinds import TrumpTurned
 from scorepad.pad.writes import Write
 from scorepad.storage.corrections import correct_rubber
 from scorepad.whist.cards import Suit

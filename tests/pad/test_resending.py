@@ -4,7 +4,7 @@ import pytest
 
 from scorepad.pad.errors import Stale
 from scorepad.pad.questions import AnotherUndo, Answer
-from scorepad.pad.taps import HonoursHeld, Reversal
+from scorepad.pad.tap_kinds import HonoursHeld, Reversal
 from scorepad.whist.deal import Honours, Played
 from tests.support.page import answered
 from tests.support.play import deals

@@ -2,7 +2,7 @@
 
 from scorepad.pad import seating
 from scorepad.pad.questions import Answer, Verdict, WhichDeal
-from scorepad.pad.taps import HonoursHeld, Reversal, TrumpTurned
+from scorepad.pad.tap_kinds import HonoursHeld, Reversal, TrumpTurned
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, Played
 from tests.support.page import answered
@@ -59,13 +59,14 @@ def test_a_waiting_undo_finds_its_deal_in_the_rubber_that_it_went_to(memory, ann
     anna.play("7")
     bo.reload()
     anna.start_rubber()
+    anna.play("6")
     memory.wait(minutes=5)
     deal = bo.held(Played(8))
     undo = bo.held(Reversal(deal.id), after=deal)
     memory.send([answered(deal, bo.asked(deal), Answer.ANOTHER)])
-    assert memory.deals() == [deals("7"), deals("8")]
+    assert memory.deals() == [deals("7"), deals("6 8")]
     assert bo.send(undo) == []
-    assert memory.deals() == [deals("7")]
+    assert memory.deals() == [deals("7"), deals("6")]
 
 
 def test_deals_after_one_that_the_pad_never_got_are_compared_with_all_of_their_time(anna, bo):

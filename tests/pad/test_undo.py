@@ -8,7 +8,7 @@ from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.journal import Journal
 from scorepad.pad.questions import AnotherUndo, Answer
 from scorepad.pad.records import Action, Entry, OnTable
-from scorepad.pad.taps import HonoursHeld, Reversal, TrumpTurned
+from scorepad.pad.tap_kinds import HonoursHeld, Reversal, TrumpTurned
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, Played
 from scorepad.whist.seats import Seat

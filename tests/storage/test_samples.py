@@ -10,7 +10,7 @@ import pytest
 
 from scorepad.pad.journal import Journal
 from scorepad.pad.records import Action
-from scorepad.pad.taps import Reversal
+from scorepad.pad.tap_kinds import Reversal
 from scorepad.storage.db import schema
 from scorepad.storage.db.restore import restore_pads
 from scorepad.storage.reading import Selection, find_pad, read_players, read_rubbers

@@ -1,9 +1,12 @@
+from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
 
 from scorepad.pad import limits
 from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.pad.questions import Reply
+from scorepad.pad.tap_kinds import Tap, TrumpTurned
 from scorepad.storage import taps
 from scorepad.storage.reading import read_rubbers
 from scorepad.storage.taps import AnotherDeal, Answer, TakeBack, WhichDeal, WhichHonours
@@ -222,3 +225,25 @@ def test_honours_noted_ahead_go_only_to_a_tap_that_names_none(database, pad):
     )
     play(database, pad, "6+ns:deduct")
     assert standing(database, pad) == deals("7+ns3 6+ns:deduct")
+
+
+def test_honours_for_the_deal_just_played_skip_an_earlier_deal_not_seen(clock, database, pad):
+    stale = play(database, pad, "7")
+    play(database, pad, "6")
+    clock.advance(minutes=5)
+    write = tap_on(stale, phone="offline", at=clock.time)
+    play(database, pad, "8")
+    taps.add_honours(database, pad, write, Honours.EW3, answer=Answer.NEXT)
+    assert standing(database, pad) == deals("7 6 8+ew3")
+
+
+def test_a_trump_that_waited_goes_to_its_deals_twin(clock, database, pad):
+    rubber = on_table(database, pad)
+    twin = play(database, pad, "7").last_entry_id
+    trump = Tap(tap_on(rubber, phone="offline", at=clock.time), TrumpTurned(Suit.SPADES))
+    deal = Tap(tap_on(rubber, phone="offline"), Played(7))
+    with pytest.raises(AnotherDeal) as asked:
+        taps.send_taps(database, pad, [trump, deal])
+    answered = replace(deal, reply=Reply(Answer.SAME, asked.value.state))
+    taps.send_taps(database, pad, [trump, answered])
+    assert [(e.id, e.trump) for e in on_table(database, pad).entries] == [(twin, Suit.SPADES)]

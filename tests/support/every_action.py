@@ -8,7 +8,7 @@ from scorepad.pad.entries import gap_before
 from scorepad.pad.journal import Journal
 from scorepad.pad.questions import Answer
 from scorepad.pad.records import Action, Entry, EventKind
-from scorepad.pad.taps import DealerChosen, HonoursHeld, TrumpTurned
+from scorepad.pad.tap_kinds import DealerChosen, HonoursHeld, TrumpTurned
 from scorepad.pad.writes import new_id
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, Opening, honours_in

@@ -7,7 +7,7 @@ import pytest
 from scorepad.pad.journal import Journal
 from scorepad.pad.questions import AnotherDeal, Reply
 from scorepad.pad.seating import Seating, start_rubber
-from scorepad.pad.taps import Reversal, Tap
+from scorepad.pad.tap_kinds import Reversal, Tap
 from scorepad.pad.writes import Write
 from tests.support.play import deals
 

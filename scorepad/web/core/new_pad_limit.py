@@ -7,9 +7,9 @@ from flask import current_app, request
 
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.names import name_key
+from scorepad.pad.writes import new_id
 from scorepad.storage.pad_starts import count_pad_start
 from scorepad.storage.pads import key_from
-from scorepad.storage.writing import new_id
 from scorepad.web.core.address import read_address
 from scorepad.web.core.link import database
 from scorepad.web.core.phone import phone_id

@@ -16,6 +16,7 @@ from scorepad.language import _, ngettext
 from scorepad.pad.contents import Contents
 from scorepad.pad.errors import Refused
 from scorepad.pad.records import Pad
+from scorepad.pad.writes import Write
 from scorepad.reports.file_problems import problem_message
 from scorepad.reports.history import headline, worth
 from scorepad.reports.import_preview import preview_import
@@ -23,7 +24,6 @@ from scorepad.reports.messages import message_for
 from scorepad.storage.errors import Unavailable
 from scorepad.storage.imports import import_rubbers, start_pad_from, with_deals
 from scorepad.storage.reading import Selection, read_players, read_rubbers
-from scorepad.storage.writing import Write
 from scorepad.web.core import new_pad_limit
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import PAD, Link, current_pad, current_rubber, database, viewable

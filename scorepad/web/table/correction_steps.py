@@ -17,7 +17,7 @@ from scorepad.pad.corrections import effect_of, shown_in_preview
 from scorepad.pad.errors import Refused, Stale
 from scorepad.pad.records import Action, Change, Entry, Rubber
 from scorepad.pad.writes import Write, merge_edits
-from scorepad.reports import words
+from scorepad.reports import events, words
 from scorepad.reports.messages import message_for
 from scorepad.storage.corrections import correct_rubber
 from scorepad.storage.taps import send_taps
@@ -59,6 +59,9 @@ def show_then_store(
     if request.method == "POST":
         try:
             store()
+        except Stale as stale:
+            last = events.last_done(before, RubberView(before).sides)
+            problem, status = f"{message_for(stale)} {last}", status_for(stale)
         except Refused as refused:
             problem, status = message_for(refused), status_for(refused)
         else:
@@ -122,7 +125,11 @@ class CorrectionSteps:
     def _changed_meanwhile(self) -> str:
         sides = RubberView(self.rubber).sides
         now = words.describe(self.stored.deal, sides) if self.stored else ""
-        return _("Someone has just changed this deal: %(what)s Go on if yours is right.", what=now)
+        return _(
+            "Someone has just changed this deal: %(what)s "
+            "If yours is right, tap “Show the effect” again.",
+            what=now,
+        )
 
     def _store(self, change: Change) -> None:
         pad, form = current_pad(), request.form

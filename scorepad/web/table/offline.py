@@ -160,8 +160,8 @@ def starting_point(view: TableView) -> Markup:
         after = {"score": _code(points, rules), "games": games}
         lines.append(_line(view, line) | {"after": after})
     # Only a deal that is last shows its age, and Undo rarely uncovers more than a few.
-    for known in lines[-3:]:
-        known["at"] = _moment(made[known["id"]])
+    for known, entry in zip(lines[-3:], rubber.entries[-3:], strict=True):
+        known["at"] = _moment(made[entry.id])
     return _json(
         {
             "revision": str(view.pad.revision),
@@ -186,7 +186,7 @@ def _steps_to_undo(view: TableView) -> list[dict[str, Any]]:
     """The top of Undo's pile, as far as the script can follow it, and the name of the next."""
     journal, entries = view.journal, list(view.rubber.entries)
     steps: list[dict[str, Any]] = []
-    for event in reversed(journal.done if view.can_score else []):
+    for event in reversed(journal.pile if view.can_score else []):
         kind = journal.original(event).kind
         changed = [view.rubber.changes[index].entry.id for index in event.changes]
         is_at_end = not changed or changed == [entry.id for entry in entries[-1:]]

@@ -3,8 +3,10 @@
 from flask import Blueprint, Response, make_response, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from scorepad.pad.errors import Stale
 from scorepad.pad.questions import Asking
 from scorepad.pad.records import OnTable, Pad, Rubber
+from scorepad.reports import events
 from scorepad.reports.messages import message_for
 from scorepad.storage import clock
 from scorepad.storage.reading import read_rubbers
@@ -23,7 +25,7 @@ from scorepad.web.core.live import fragment, wants_fragment
 from scorepad.web.core.phone import remember_link
 from scorepad.web.table import offline, questions
 from scorepad.web.table.sent_taps import sent_taps
-from scorepad.web.table.view import KEYS, TableView, row_words
+from scorepad.web.table.view import KEYS, RubberView, TableView, row_words
 from scorepad.whist.deal import Impossible
 
 blueprint = Blueprint("table", __name__)
@@ -51,7 +53,9 @@ def tap() -> ResponseReturnValue:
     if not refusals:
         return _screen(table) if wants_fragment() else redirect(url_for(".show"), 303)
     _first, why = refusals[0]
-    response = _screen(table, message_for(why), status_for(why))
+    last = events.last_done(table.rubber, RubberView(table.rubber).sides)
+    problem = f"{message_for(why)} {last}" if isinstance(why, Stale) else message_for(why)
+    response = _screen(table, problem, status_for(why))
     response.headers["Scorepad-Refused"] = " ".join(refused.id for refused, _why in refusals)
     return response
 

@@ -9,9 +9,9 @@ from urllib.parse import parse_qsl
 from flask import abort, request
 from werkzeug.datastructures import MultiDict
 
+from scorepad.pad.last_entry import TakeBack
 from scorepad.pad.questions import Answer, Reply, Verdict
-from scorepad.pad.taps import DealerChosen, HonoursHeld, Reversal, Tap, Tapped, TrumpTurned
-from scorepad.pad.undo import TakeBack
+from scorepad.pad.tap_kinds import DealerChosen, HonoursHeld, Reversal, Tap, Tapped, TrumpTurned
 from scorepad.web.core.sender import Fields, sent_choice, sent_write
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Call, Honours, Misdeal, Played

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from scorepad.pad.questions import Answer, Asking, Reply
-from scorepad.pad.taps import HonoursHeld, Tap
+from scorepad.pad.tap_kinds import HonoursHeld, Tap
 from scorepad.pad.writes import Write, digest
 from tests.support.memory import Memory
 

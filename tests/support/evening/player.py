@@ -8,7 +8,7 @@ from functools import partial
 
 from scorepad.pad.errors import Refused
 from scorepad.pad.questions import A_DEAL_TAKES
-from scorepad.pad.taps import Reversal
+from scorepad.pad.tap_kinds import Reversal
 from tests.support.evening.answers import truthful_reply
 from tests.support.evening.phone import Phone
 from tests.support.evening.repairs import ANYTHING, Repair, correction_for, entry_for

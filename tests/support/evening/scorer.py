@@ -5,7 +5,7 @@ from dataclasses import replace
 from scorepad.pad.journal import Journal
 from scorepad.pad.overlap import is_bare
 from scorepad.pad.questions import A_DEAL_TAKES
-from scorepad.pad.taps import HonoursHeld, TrumpTurned
+from scorepad.pad.tap_kinds import HonoursHeld, TrumpTurned
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, Misdeal, Played
 from tests.support.evening.player import Player

@@ -3,7 +3,7 @@
 from scorepad.pad.questions import AnotherDeal, Asking, Reply
 from scorepad.pad.records import Change, Entry, Rubber
 from scorepad.pad.seating import Seating
-from scorepad.pad.taps import HonoursHeld, Reversal, Tap, TrumpTurned
+from scorepad.pad.tap_kinds import HonoursHeld, Reversal, Tap, TrumpTurned
 from scorepad.whist.deal import Misdeal, Played
 from tests.support.evening.truth import TrueDeal
 

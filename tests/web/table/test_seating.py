@@ -195,3 +195,24 @@ def test_a_rubber_won_a_week_later_is_paid_that_night(clock, database, pad, phon
     assert "Anna pays Bo 8" in phone.open(f"{scoring}/standings?period=tonight").text
     page.press("Undo")
     assert on_table(database, pad).evening == date(2025, 4, 3)
+
+
+@pytest.mark.parametrize(
+    "win",
+    [
+        lambda page: page.press("trump=clubs").press("Undo").press("Redo").press("tricks=13"),
+        lambda page: (
+            page.follow("Correct or add")
+            .follow("forgotten")
+            .press("Show the effect", tricks="13", before="")
+            .press("Confirm")
+        ),
+    ],
+)
+def test_a_rubber_played_on_is_tonights_however_it_is_won(
+    clock, database, pad, phone, scoring, win
+):
+    play(database, pad, "13")
+    clock.advance(days=7)
+    win(phone.open(scoring).press("Play on"))
+    assert on_table(database, pad).evening == date(2025, 4, 10)

@@ -43,7 +43,7 @@ def test_the_same_deal_is_asked_for_again_if_its_twin_was_undone(
     question = other_phone.open(scoring).press("tricks=9")
     page.press("Undo")
     again = question.press("answer=same")
-    assert "no recorded deal is like yours now" in again.text
+    assert "like yours has been taken back" in again.text
     again.press("answer=another")
     assert standing(database, pad) == deals("9")
 
@@ -95,10 +95,18 @@ def test_waiting_deals_go_to_their_places_in_time(
     question, later = reconnect(offline, (8, 10), (5, 5))
     cells = [bool(cell.get_text().strip()) for cell in question.html.select("tbody td")]
     assert cells == [False, True, False, True, True, False]
-    question.press("answer=another", later=later)
+    page = question.press("answer=another", later=later)
     rubber = on_table(database, pad)
     assert standing(database, pad) == deals("7 8 5 4")
     assert [*(entry.dealer for entry in rubber.entries), rubber.dealer] == [*Seat, Seat.NORTH]
+    for left, dealer in (("7 8 5", Seat.WEST), ("7 8", Seat.SOUTH), ("7", Seat.EAST)):
+        page = page.press("Undo")
+        assert (standing(database, pad), on_table(database, pad).dealer) == (deals(left), dealer)
+    page.press("Redo").press("Redo").press("Redo")
+    assert (on_table(database, pad).entries, on_table(database, pad).dealer) == (
+        rubber.entries,
+        rubber.dealer,
+    )
 
 
 @pytest.mark.parametrize(
@@ -128,3 +136,23 @@ def test_a_revoke_is_for_the_deal_that_was_in_hand_when_its_form_was_opened(
     effect = form.press("Show the penalties", tricks="7", ew_revokes="1").press("Add 3 points")
     effect.press("Confirm").press("answer=instead")
     assert standing(database, pad) == deals("7+ew:add")
+
+
+def test_a_deal_tapped_after_another_phone_left_its_rubber_stays_in_it(
+    clock, database, pad, phone, other_phone, scoring
+):
+    offline = phone.open(scoring).press("tricks=13")
+    clock.advance(minutes=5)
+    other_phone.open(f"{scoring}/next").press("Start the rubber", east="3", south="2")
+    clock.advance(minutes=5)
+    question, later = reconnect(offline, (8, 6), (9, 1))
+    assert "still goes into the earlier one" in question.text
+    assert question.press("answer=another", later=later).status == 200
+    assert [rubber.score.value for rubber in read_rubbers(database, pad)] == [8]
+
+
+def test_the_second_to_add_a_forgotten_deal_is_told_of_the_first(phone, other_phone, scoring):
+    forms = (each.open(f"{scoring}/rubbers/1/forgotten") for each in (phone, other_phone))
+    first, second = (form.press("Show the effect", tricks="5") for form in forms)
+    first.press("Confirm")
+    assert "Last entered: Added deal 1: Bo & David took 8 tricks." in second.press("Confirm").text

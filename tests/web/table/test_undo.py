@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from scorepad.pad import limits
-from scorepad.storage.reading import read_players
+from scorepad.storage.reading import read_players, read_rubbers
 from scorepad.whist.seats import Seat
 from tests.support.files import read
 from tests.support.phone import points
@@ -99,8 +99,8 @@ def test_the_second_scorer_to_undo_one_slip_is_asked(
     clock.advance(seconds=2)
     question = other_phone.open(scoring).press("Undo")
     assert (question.status, standing(database, pad)) == (409, deals("7"))
-    assert "just taken back Anna & Calle took 8 tricks." in question.text
-    assert "also take back Anna & Calle took 7 tricks." in question.text
+    assert "just taken back: Anna & Calle took 8 tricks." in question.text
+    assert "also take back: Anna & Calle took 7 tricks." in question.text
     question.press(f"answer={answer}")
     assert standing(database, pad) == deals(expected)
 
@@ -124,6 +124,7 @@ def test_an_undo_for_honours_that_were_changed_since_is_refused(
     told = old.press("Undo")
     assert (told.status, standing(database, pad)) == (409, deals("7+ew4"))
     assert "The score changed before your tap arrived" in told.text
+    assert "Last entered: Bo & David held 4 honours." in told.text
 
 
 def test_a_full_rubber_can_be_undone_and_its_file_still_opens(
@@ -138,3 +139,31 @@ def test_a_full_rubber_can_be_undone_and_its_file_still_opens(
     assert standing(database, pad) == deals("7 6")
     (rubber,) = read(phone.client.get(f"{scoring}/pad.json").text).rubbers
     assert [entry.deal for entry in rubber.entries] == deals("7 6")
+
+
+def test_undo_of_a_move_out_of_an_earlier_rubber_leaves_each_deal_once(
+    database, pad, phone, scoring
+):
+    entries = play(database, pad, "11 7 7 11").entries
+    phone.open(scoring).press("next=same")
+    form = phone.open(f"{scoring}/rubbers/1/deals/{entries[1].id}")
+    form.press("Show the effect", tricks="11").press("Confirm").press("Move the")
+    phone.open(scoring).press("Undo").press("Undo")
+    assert [len(rubber.entries) for rubber in read_rubbers(database, pad)] == [4]
+
+
+def test_undo_puts_no_struck_rubber_on_the_table(database, pad, phone, scoring):
+    play(database, pad, "13 13")
+    phone.open(scoring).press("next=same")
+    phone.open(f"{scoring}/rubbers/1").press("Strike out this")
+    assert "That rubber is struck out" in phone.open(scoring).press("Undo").text
+    assert on_table(database, pad).id == 2
+
+
+def test_seats_go_back_also_after_one_of_their_players_is_merged(database, pad, phone, scoring):
+    play(database, pad, "7")
+    phone.open(scoring).follow("Names").press("Save", east="3", south="2")
+    phone.open(f"{scoring}/players").press("Add the player", name="Bodil")
+    phone.open(f"{scoring}/players/2/merge?into=5").press("Yes, merge")
+    phone.open(scoring).press("Undo")
+    assert [p.name for p in on_table(database, pad).seats] == ["Anna", "Bodil", "Calle", "David"]

@@ -1,0 +1,70 @@
+"""Undo as the first release meant it: remove what lies at the end of the rubber.
+
+Programs still call this, and taps that the first release left waiting still ask for it.
+"""
+
+from dataclasses import replace
+from enum import StrEnum, auto
+
+from scorepad.pad.draft import Draft
+from scorepad.pad.errors import Stale
+from scorepad.pad.records import Action, EventKind, Rubber, Step
+from scorepad.pad.writes import require_last_deal_seen
+from scorepad.whist.deal import Played
+
+
+class TakeBack(StrEnum):
+    """What to remove from the end of a rubber, for a sender that names no event."""
+
+    NOTED_HONOURS = auto()
+    HONOURS = auto()
+    DEAL = auto()
+
+
+def next_to_take_back(rubber: Rubber) -> TakeBack | None:
+    """What lies at the end of a rubber: honours noted ahead, the last deal's honours, the deal."""
+    if rubber.honours:
+        return TakeBack.NOTED_HONOURS
+    if not rubber.entries:
+        return None
+    deal = rubber.entries[-1].deal
+    return TakeBack.HONOURS if isinstance(deal, Played) and deal.honours else TakeBack.DEAL
+
+
+def remove_last(draft: Draft, what: TakeBack) -> None:
+    """Remove what lies at the end of the rubber on the table, if it is what the sender saw."""
+    rubber = draft.rubber()
+    require_last_deal_seen(draft.write, rubber)
+    if next_to_take_back(rubber) is not what:
+        raise Stale({})
+    if what is TakeBack.NOTED_HONOURS:
+        with draft.recording(EventKind.NOTED_HONOURS):
+            draft.update(rubber, honours=None)
+        return
+    entry, latest = rubber.entries[-1], rubber.changes[-1]
+    if (latest.action, latest.entry) == (
+        Action.CORRECT,
+        entry,
+    ) and latest.phone != draft.write.phone:
+        raise Stale({})
+    # The journal works out from the change itself which event this takes back.
+    if isinstance(entry.deal, Played) and entry.deal.honours:
+        draft.append(rubber, Action.UNDO, replace(entry, deal=replace(entry.deal, honours=None)))
+    else:
+        draft.append(rubber, Action.UNDO, entry, removed=True)
+        draft.update(rubber, dealer=entry.dealer, trump=entry.trump)
+
+
+def last_taken_back(rubber: Rubber) -> Step | None:
+    """The latest change that took an entry or its honours back, since anything new was entered."""
+    undone: list[Step] = []
+    for step in rubber.steps():
+        if step.change.action is Action.UNDO:
+            undone.append(step)
+        elif step.change.action is not Action.REVERT:
+            undone.clear()
+        elif undone and (undone[-1].before, undone[-1].after) == (step.after, step.before):
+            undone.pop()
+        else:
+            undone = [step]
+    return undone[-1] if undone else None
