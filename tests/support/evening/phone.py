@@ -48,7 +48,7 @@ class Phone:
 
     def answer(self, reply):
         asked, self.question = self.question, None
-        reply = replace(reply, asked=asked.state)
+        reply = self.evening.transport.answer(asked, reply)
         self.queue = [replace(t, reply=reply) if t.id == asked.write_id else t for t in self.queue]
         self.evening.tell(self.name, "answers", reply)
         # An old request may have used the tap's id already. The pad then makes one from it.

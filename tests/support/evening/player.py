@@ -115,11 +115,15 @@ class Player:
             write = phone.write(rubber, saw={"version": str(rubber.version)})
             if change := correction_for(evening.meant, rubber, repair, write.id):
                 evening.meant[write.id] = true
+                evening.transport.preview(write, change)
                 yield self.chance.uniform(1, 20)
                 if not phone.can_open_forms:
                     return
                 if not self.send_form(evening.transport.correct, write, change):
                     return
+                # The route for a forgotten deal gives its entry an id of its own.
+                changes = evening.stored(true.rubber).changes
+                evening.meant |= {c.entry.id: true for c in changes if c.write_id == write.id}
                 evening.counts[f"repaired: {repair.why}"] += 1
             # A slip that is not there now may be on its way back, in another phone's Redo.
             is_needless = repair.why != "own slip" and entry_for(evening.meant, rubber, true)

@@ -1,5 +1,7 @@
 """The way from the phones to the pad. Another class with these methods can take its place."""
 
+from dataclasses import replace
+
 from scorepad.pad import corrections, seating
 from tests.support.memory import Memory
 
@@ -28,6 +30,13 @@ class Direct:
     def send(self, taps):
         """Return the ids of the taps that were refused, or raise `Asking`."""
         return [tap.id for tap, _why in self.memory.send(taps)]
+
+    def answer(self, question, reply):
+        """Return the reply as it is to be sent with its tap."""
+        return replace(reply, asked=question.state)
+
+    def preview(self, write, change):
+        """A correction's effect is shown some time before it is confirmed. Nothing is stored."""
 
     def correct(self, write, change):
         self.memory.carry_out(write, corrections.correct, change)

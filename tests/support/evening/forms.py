@@ -1,0 +1,77 @@
+"""What a browser sends: the fields of a tap, and those of a page's form when it is filled in."""
+
+from bs4 import BeautifulSoup
+
+from scorepad.pad.taps import HonoursHeld, Reversal, TrumpTurned
+from scorepad.web.table.sent_taps import VERDICT, verdict_code
+from scorepad.whist.deal import Misdeal, Played
+from scorepad.whist.seats import Side
+from tests.support.phone import _fields
+
+
+def told(response):
+    """Return a response in words, for an assertion that fails."""
+    words = " ".join(BeautifulSoup(response.text, "html.parser").get_text(" ").split())
+    return f"{response.request.full_path} gave {response.status}: {words[:400]}"
+
+
+def form_in(response):
+    form = BeautifulSoup(response.text, "html.parser").select_one("main form")
+    assert form, told(response)
+    return form
+
+
+def filled_in(form, chosen):
+    """Return the form's fields with these choices, each of which the form must offer."""
+    fields = _fields(form)
+    for name, value in chosen.items():
+        controls = form.select(f'[name="{name}"]:not(select), [name="{name}"] option')
+        offered = [each["value"] for each in controls if not each.has_attr("disabled")]
+        assert str(value) in offered, f"The form offers {name} as {offered}, and not {value}."
+        fields[name] = str(value)
+    return fields
+
+
+def answer_choices(reply):
+    """Return the button to press in a question, and what to choose in its lists."""
+    lists = {VERDICT + key: verdict_code(verdict) for key, verdict in reply.verdicts.items()}
+    return lists | {"answer": reply.answer}
+
+
+def entry_choices(entry):
+    """Return what to choose in the form that corrects a deal or adds a forgotten one."""
+    deal, trump = entry.deal, {"trump": entry.trump or ""}
+    if isinstance(deal, Misdeal):
+        return trump | {"kind": "again" if deal.dealt_again else "misdeal"}
+    return trump | {"kind": "played"} | play_choices(deal)
+
+
+def play_choices(played):
+    revokes = {f"{side}_revokes": len(played.revokes[side]) for side in Side}
+    return {"tricks": played.ns_tricks, "honours": played.honours or ""} | revokes
+
+
+def is_revoke(what):
+    return isinstance(what, Played) and any(what.revokes)
+
+
+def sender_fields(write):
+    return {"write": write.id, "rubber": write.rubber_id, "seen": write.seen}
+
+
+def button_fields(what):
+    """Return what a tap's button sends. A revoke has none, since its address describes it."""
+    match what:
+        case Played() if is_revoke(what):
+            return {}
+        case Played(tricks, None):
+            return {"tricks": tricks}
+        case Misdeal(dealt_again):
+            return {"misdeal": "again" if dealt_again else "passes"}
+        case HonoursHeld(honours, had):
+            return {"honours": honours, "had": had or ""}
+        case TrumpTurned(suit):
+            return {"trump": suit or ""}
+        case Reversal(event_id):
+            return {"revert": event_id}
+    raise AssertionError(f"No button sends {what}.")

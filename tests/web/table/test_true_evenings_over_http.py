@@ -1,0 +1,31 @@
+"""True evenings end with what was really played when they go through the routes and a database.
+
+SCOREPAD_EVENINGS sets how many evenings are played. A failure names its seed and tells its story.
+"""
+
+import os
+from collections import Counter
+from functools import partial
+
+import pytest
+
+from tests.storage.conftest import location  # noqa: F401
+from tests.support.evening.over_http import OverHttp, catch_questions
+from tests.support.evening.run import play_evening
+
+EVENINGS = max(int(os.environ.get("SCOREPAD_EVENINGS", 0)), 5)
+MUST_HAPPEN = {
+    *("Played", "Misdeal", "revoke", "trump kept", "Undo", "Redo", "same partners", "new partners"),
+    *("starts a rubber too soon", "reconnects", "answer lost", "resent", "told not saved"),
+    *(f"AnotherDeal: {answer}" for answer in ("same", "another", "chosen")),
+    *("repaired: own slip", "repaired: nobody tapped"),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(300 + 10 * EVENINGS)
+def test_what_is_stored_is_what_was_played(clock, app, monkeypatch):
+    transport = partial(OverHttp, app, clock, catch_questions(app, monkeypatch))
+    counts = sum((play_evening(seed, transport) for seed in range(EVENINGS)), Counter())
+    print(dict(sorted(counts.items())))
+    assert MUST_HAPPEN - counts.keys() == set()
