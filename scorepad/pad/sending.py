@@ -60,7 +60,8 @@ class Sending:
             case _:
                 self._record(tap, what, later)
         verdict = self.verdicts.get(tap.id)
-        if before == draft.changed_rubbers or (verdict and verdict.answer is Answer.SAME):
+        is_idle = all(now is before.get(key) for key, now in draft.changed_rubbers.items())
+        if is_idle or (verdict and verdict.answer is Answer.SAME):
             self.left_out.add(tap.id)
 
     def _record(self, tap: Tap, deal: Deal, later: Sequence[Tap]) -> None:

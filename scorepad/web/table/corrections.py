@@ -107,7 +107,8 @@ def paper(rubber_id: int) -> ResponseReturnValue:
 @blueprint.route(PAD + "/revoke", methods=BOTH)
 def revoke() -> ResponseReturnValue:
     """A revoke in the deal in hand. It is recorded as any deal is, so the deal passes."""
-    rubber = current_rubber()
+    opened_on = request.args.get("rubber", type=int)
+    rubber = pad_rubber(opened_on) if opened_on else current_rubber()
     entry = Entry(new_id(), rubber.next_place, rubber.dealer, rubber.trump, Played(0))
     title = _("A revoke in deal %(number)s", number=rubber.next_number)
 

@@ -2,7 +2,7 @@
 
 from bs4 import BeautifulSoup
 
-from scorepad.pad.taps import HonoursHeld, Reversal, TrumpTurned
+from scorepad.pad.tap_kinds import HonoursHeld, Reversal, TrumpTurned
 from scorepad.web.table.sent_taps import VERDICT, verdict_code
 from scorepad.whist.deal import Misdeal, Played
 from scorepad.whist.seats import Side

@@ -156,3 +156,12 @@ def test_the_second_to_add_a_forgotten_deal_is_told_of_the_first(phone, other_ph
     first, second = (form.press("Show the effect", tricks="5") for form in forms)
     first.press("Confirm")
     assert "Last entered: Added deal 1: Bo & David took 8 tricks." in second.press("Confirm").text
+
+
+def test_a_revoke_keeps_its_own_rubbers_penalty(database, pad, phone, other_phone, scoring):
+    form = phone.open(scoring).press("tricks=7").follow("Revoke")
+    effect = form.press("Show the penalties", tricks="7", ns_revokes="1").press("claim=add-")
+    other_phone.open(f"{scoring}/next").press("Start the rubber", rules="american")
+    effect.press("Confirm").press("answer=another")
+    (rubber,) = read_rubbers(database, pad)
+    assert [entry.deal for entry in rubber.entries] == deals("7 7+ns:add")
