@@ -8,6 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from scorepad.language import catalogue
+from scorepad.web.core.packing import packed
 from tests.support.hosts import ROOT, phone_at, running, start_a_pad, variables
 from tests.support.server import free_port
 
@@ -53,7 +54,8 @@ def test_a_rubber_is_scored_printed_and_kept(installed, tmp_path):
         page.press("next=same")
 
         style = phone.client.get(page.html.select_one("link[rel=stylesheet]")["href"])
-        assert style.data == (ROOT / "static/scorepad.css").read_bytes()
+        source = {"scorepad.css": (ROOT / "static/scorepad.css").read_bytes()}
+        assert style.data == packed("scorepad.css", source)
         sheet = PdfReader(io.BytesIO(phone.client.get(f"{link}/sheet.pdf?rubber=1").data))
         assert "Calle" in sheet.pages[0].extract_text()
         norwegian = phone.open("/", headers={"Accept-Language": "nb"})

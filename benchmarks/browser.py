@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 
 from playwright.sync_api import Page, expect, sync_playwright
 
-from benchmarks.play import rubber_of_ten
+from benchmarks.play import asks_for_honours, on_the_board, rubber_of_ten
 from scorepad.whist.rubber import score_rubber
 from scorepad.whist.rules import SHORT
 from tests.browser.table import expect_score, expect_stored
@@ -23,17 +23,29 @@ def first_visit(port: int, link: str) -> Iterator[Page]:
         yield page
 
 
-def tap_rubber(page: Page, number: int = 0) -> Iterator[None]:
-    """Pauses after each tap, then waits for the server to confirm the right score."""
+def tap_rubber(page: Page, number: int = 0) -> Iterator[str]:
+    """Pauses after each tap, with its button's name, then waits for the server to confirm it."""
     deals = rubber_of_ten(number)
     for played, deal in enumerate(deals, 1):
-        button = page.locator(f"button[name=tricks][value='{deal.ns_tricks}']")
-        expect(button).to_be_enabled()
-        box = button.bounding_box()
-        assert box
-        # A locator's own tap runs checks in the page, which would be timed with the tap.
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(_BETWEEN_TAPS)
-        yield
-        expect_stored(page)
-        expect_score(page, *score_rubber(deals[:played], SHORT).points)
+        taps: dict[str, object] = {"tricks": deal.ns_tricks}
+        if asks_for_honours(deals[:played]):
+            taps["honours"] = "none"
+        for name, value in taps.items():
+            _tap(page, f"main button[name={name}][value='{value}']")
+            yield name
+            expect_stored(page)
+            expect(page.locator(".lines tbody")).to_have_count(played)
+            if played < len(deals):
+                expect_score(page, *on_the_board(deals[:played]))
+        expect(page.locator("main [name=honours]")).to_have_count(0)
+    expect(page.locator(".won .value")).to_have_text(f"+{score_rubber(deals, SHORT).value}")
+
+
+def _tap(page: Page, selector: str) -> None:
+    button = page.locator(selector)
+    expect(button).to_be_enabled()
+    box = button.bounding_box()
+    assert box
+    # A locator's own tap runs checks in the page, which would be timed with the tap.
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.wait_for_timeout(_BETWEEN_TAPS)

@@ -70,7 +70,7 @@ class Browser:
         if self.cookies:
             lines.append("Cookie: " + b"; ".join(map(b"=".join, self.cookies.items())).decode())
         if fragment:
-            lines.append("Scorepad-Fragment: 1")
+            lines.append("Scorepad-Fragment: state")
         if body:
             lines += [f"Content-Type: {kind}", f"Content-Length: {len(body)}"]
         return "\r\n".join(lines).encode() + END_OF_HEAD + body

@@ -34,15 +34,21 @@ def measure(folder: Path, sizes: Sizes) -> Iterator[Row]:
 
 
 def _deals(phone: Client, link: str, *, script: bool) -> Iterator[float]:
-    scorer = Scorer(phone.get(link).text)
-    while True:
-        if scorer.rubber_is_won:
-            phone.send(phone.request(f"{link}/next", scorer.next_rubber()), 303)
-            scorer.read(phone.get(link).text)
-        request = phone.request(link, scorer.deal(), fragment=script)
+    """The time of each tap on the tricks. The taps between them are made, but not timed."""
+    scorer = Scorer(phone.get(link).text, script=script)
+
+    def tap(form: dict[str, object]) -> float:
+        request = phone.request(link, form, fragment=script)
         answers = [phone.send(request)] if script else [phone.send(request, 303), phone.get(link)]
         scorer.read(answers[-1].text)
-        yield sum(answer.seconds for answer in answers)
+        return sum(answer.seconds for answer in answers)
+
+    while True:
+        if scorer.is_asked:
+            tap(scorer.no_honours())
+        if scorer.rubber_is_won:
+            tap(scorer.next_rubber())
+        yield tap(scorer.deal())
 
 
 def _writes(client: Client) -> Iterator[float]:

@@ -13,6 +13,7 @@ from benchmarks.scorer import Scorer, revision_in
 
 _PHONES = 4
 _SECONDS_A_DEAL = 10
+_SECONDS_TO_ANSWER = 2
 _SECONDS_TO_FINISH = 5
 _SECONDS_TO_SIT_DOWN = 120
 
@@ -43,38 +44,50 @@ class _Phone(Browser):
         self._writer.close()
 
     async def play(self, checks: list[float], deals: list[float]) -> None:
+        answers = (due + _SECONDS_TO_ANSWER for due in deals)
+        timetable = [
+            *((due, self._check) for due in checks),
+            *((due, self._deal) for due in deals),
+            *((due, self._answer) for due in answers if due < checks[-1]),
+        ]
         try:
             async with asyncio.timeout(checks[-1] - perf_counter() + _SECONDS_TO_FINISH):
-                for due in sorted(checks + deals):
+                for due, act in sorted(timetable, key=lambda each: each[0]):
                     await asyncio.sleep(due - perf_counter())
-                    await (self._deal(due) if due in deals else self._check(due))
+                    await act(due)
         except (OSError, EOFError, WrongAnswer) as error:
             self.load.errors.append(repr(error))
 
     async def _check(self, due: float) -> None:
         heard = int((await self._send(self.request(f"{self.link}/revision"), due)).text)
         if heard != self.revision:
-            screen = await self._send(self.request(self.link, fragment=True), perf_counter())
-            self.revision = revision_in(screen.text)
-            require(self.revision >= heard, f"the screen of revision {heard}")
+            state = await self._send(self.request(self.link, fragment=True), perf_counter())
+            self.revision = revision_in(state.text)
+            require(self.revision >= heard, f"the state of revision {heard}")
 
     async def _deal(self, due: float) -> None:
         if self.scorer.rubber_is_won:
-            await self._send(self.request(f"{self.link}/next", self.scorer.next_rubber()), due, 303)
-            self.scorer.read((await self._send(self.request(self.link), perf_counter())).text)
+            await self._tap(self.scorer.next_rubber(), due)
             due = perf_counter()
-        answer = await self._send(self.request(self.link, self.scorer.deal(), fragment=True), due)
-        self.load.deal_waits.append(answer.seconds)
+        self.load.deal_waits.append(await self._tap(self.scorer.deal(), due))
+
+    async def _answer(self, due: float) -> None:
+        if self.scorer.is_asked:
+            await self._tap(self.scorer.no_honours(), due)
+
+    async def _tap(self, form: dict[str, object], due: float) -> float:
+        answer = await self._send(self.request(self.link, form, fragment=True), due)
         self.scorer.read(answer.text)
         self.revision = self.scorer.revision
+        return answer.seconds
 
-    async def _send(self, request: bytes, due: float, status: int = 200) -> Answer:
+    async def _send(self, request: bytes, due: float) -> Answer:
         self._writer.write(request)
         head = await self._reader.readuntil(END_OF_HEAD)
         body = await self._reader.readexactly(body_length(head))
         answer = Answer(head, body, perf_counter() - due)
         self.load.waits.append(answer.seconds)
-        return self.take(answer, status)
+        return self.take(answer, 200)
 
 
 async def play_at(port: int, links: Sequence[str], seconds: int) -> Load:

@@ -47,13 +47,16 @@ def measure_big_pads(folder: Path, sizes: Sizes) -> Iterator[Row]:
             for deals in (1, *(earlier + _ON_TABLE for earlier in (0, an_evening, *big)))
         )
         samples = sizes.samples // 2
-        new_table, *tables = medians(*(pad.table for pad in (new, *old)), samples=samples)
+        new_table, evenings_table, *tables = medians(
+            *(pad.table for pad in (new, after_evening, *old)), samples=samples
+        )
         one_line, full_page, *histories = medians(
             *(pad.history for pad in (one_deal, after_evening, *old)), samples=samples
         )
     for deals, seconds in zip(big, tables, strict=True):
         name = f"The table screen at {deals:,} deals, against a new pad's"
         yield ratio(name, seconds, new_table, _MOST)
+        yield ratio("The same against a pad's after one evening", seconds, evenings_table)
     for deals, seconds in zip(big, histories, strict=True):
         name = f"The first history page at {deals:,} deals, against a pad's after one evening"
         yield ratio(name, seconds, full_page, _MOST)

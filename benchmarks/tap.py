@@ -14,9 +14,10 @@ _SLOWED = 4
 _ROUND_TRIP = 150
 _MOST_TO_SHOW = 100
 
-# Leaves in `window.timed` the milliseconds from the finger's lifting to two frames: the first
-# with the new deal, and the first in which that deal no longer waits for the server.
-_STOPWATCH = """() => addEventListener("touchend", ({ timeStamp }) => {
+# Leaves in `window.timed` the milliseconds from the finger's leaving a key to two frames: the
+# first with the new deal, and the first in which that deal no longer waits for the server.
+_STOPWATCH = """() => addEventListener("touchend", ({ timeStamp, target }) => {
+    if (!target.closest("[name=tricks]")) return;
     const main = document.querySelector("main");
     const lines = () => main.querySelectorAll(".lines tbody").length;
     const before = lines();
@@ -42,6 +43,7 @@ def measure(folder: Path, sizes: Sizes) -> Iterator[Row]:
     links = pads.store(folder, *[pads.history(0)] * sizes.rubbers_tapped)
     times: list[list[float]] = []
     requested: list[str] = []
+    taps = 0
     with servers.scorepad(folder) as server:
         for number, link in enumerate(links):
             with first_visit(server.port, link) as page:
@@ -53,7 +55,10 @@ def measure(folder: Path, sizes: Sizes) -> Iterator[Row]:
                 tools.send("Network.enable")
                 unlimited = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
                 tools.send("Network.emulateNetworkConditions", unlimited | {"latency": _ROUND_TRIP})
-                times += [page.evaluate("window.timed") for _ in tap_rubber(page, number)]
+                for name in tap_rubber(page, number):
+                    taps += 1
+                    if name == "tricks":
+                        times.append(page.evaluate("window.timed"))
                 browser = page.evaluate(r"navigator.userAgent.match(/Chrome\/(\d+)/)[1]")
     shown, confirmed = zip(*times, strict=True)
     require(min(confirmed) >= _ROUND_TRIP, "no confirmation sooner than a round trip")
@@ -66,7 +71,7 @@ def measure(folder: Path, sizes: Sizes) -> Iterator[Row]:
     )
     yield Row(
         f"Tap to its confirmation, with a round trip of {_ROUND_TRIP} ms",
-        f"{median(confirmed):.0f} ms; {requests} requests for {len(times)} taps",
+        f"{median(confirmed):.0f} ms; {requests} requests for {taps} taps",
         "one round trip",
-        requests == len(times) and median(confirmed) < 2 * _ROUND_TRIP,
+        requests == taps and median(confirmed) < 2 * _ROUND_TRIP,
     )

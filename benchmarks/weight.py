@@ -1,4 +1,4 @@
-"""The bytes of a first visit to the table screen, and of each later deal."""
+"""The bytes of a first visit to the table screen, and of each later tap."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,7 +12,7 @@ from benchmarks.report import Row
 from benchmarks.sizes import Sizes
 
 _MOST_FOR_VISIT = 30_000
-_MOST_FOR_DEAL = 4000
+_MOST_FOR_TAP = 4000
 
 
 def measure(folder: Path, _sizes: Sizes) -> Iterator[Row]:
@@ -26,9 +26,9 @@ def measure(folder: Path, _sizes: Sizes) -> Iterator[Row]:
         with relay(server.port, play) as port, first_visit(port, new) as page:
             taps = len(list(tap_rubber(page)))
     files = [each for each in visit if not each.path.endswith("/revision")]
-    deals = [each for each in play if each.method == "POST"]
-    require(all(each.status == 200 for each in files + deals), "every answer to be 200")
-    require(len(deals) == taps, "one request for each deal")
+    posts = [each for each in play if each.method == "POST"]
+    require(all(each.status == 200 for each in files + posts), "every answer to be 200")
+    require(len(posts) == taps, "one request for each tap")
 
     answered, asked = sum(each.answered for each in files), sum(each.asked for each in files)
     yield Row(
@@ -37,13 +37,13 @@ def measure(folder: Path, _sizes: Sizes) -> Iterator[Row]:
         f"at most {_MOST_FOR_VISIT // 1000} kB",
         answered <= _MOST_FOR_VISIT,
     )
-    *others, last = sorted(deals, key=lambda each: each.asked + each.answered)
+    *others, last = sorted(posts, key=lambda each: each.asked + each.answered)
     yield Row(
-        "The largest later deal, request and answer",
+        "The largest later tap, request and answer",
         f"{_kb(last.asked + last.answered)} ({_kb(last.asked)} + {_kb(last.answered)}); "
         f"the smallest {_kb(others[0].asked + others[0].answered)}",
-        f"at most {_MOST_FOR_DEAL // 1000} kB",
-        last.asked + last.answered <= _MOST_FOR_DEAL,
+        f"at most {_MOST_FOR_TAP // 1000} kB",
+        last.asked + last.answered <= _MOST_FOR_TAP,
     )
 
 

@@ -1,20 +1,24 @@
-// Keep a page of results up to date, but never under someone who is filling in a form.
+// Watch over any page of a pad. One that shows results is kept up to date, but never under
+// someone who is filling in a form.
 import { watch } from "./watch.js";
 
-const page = document.querySelector("[data-live]");
+const page = document.querySelector("main");
+const warning = document.querySelector("[data-not-live]");
 let edited = false;
 page.addEventListener("input", () => (edited = true));
 
 const inUse = () => edited || document.activeElement.matches("input, select, textarea");
 const focusable = () => [...page.querySelectorAll("a, button, summary")];
 
-watch(page.dataset.live, {
+watch({
+  lost: () => warning?.removeAttribute("hidden"),
   async heard(revision, signal) {
-    if (revision === page.dataset.revision || inUse()) return;
+    warning?.setAttribute("hidden", "");
+    if (!warning || revision === page.dataset.revision || inUse()) return;
     const answer = await fetch(location.href, { signal });
     const fresh = new DOMParser()
       .parseFromString(await answer.text(), "text/html")
-      .querySelector("[data-live]");
+      .querySelector("[data-revision]");
     if (!fresh || inUse()) return;
     const open = [...page.querySelectorAll("details[open][id]")].map((details) => details.id);
     const focused = focusable().indexOf(document.activeElement);

@@ -1,162 +1,136 @@
-// Write a predicted rubber into a copy of the server's last screen.
-import { before, outcomes, pointsOf, winnerOf } from "./predict.js";
+// Put a drawing of the table into the page. The buttons stay the same elements, so that the one
+// under a finger, and the focus, are kept.
+import { describe } from "./draw.js";
+import { SIDES, lastOf, lookUp, pointsOf } from "./score.js";
 
-const SIDES = ["ns", "ew"];
+const { words } = lookUp;
+// A part that the server had no use for came in a template. All are found while they are in place.
+for (let box; (box = document.querySelector("[data-part] > template"));)
+  box.replaceWith(box.content);
+const all = (selector) => [...document.querySelectorAll(selector)];
+const parts = all("[data-part]").map((place) => [place, [...place.childNodes]]);
+const [texts, labels, receipts, cards, keys, held, dealers, suits, choices, addresses] = [
+  "[data-show]",
+  "[data-label]",
+  ".receipt",
+  ".side",
+  "[name=tricks]",
+  ".honours [name=honours]",
+  "button[name=dealer]",
+  "[data-suit]",
+  ".what-next button",
+  "[href*='/rubbers/'], [formaction]",
+].map(all);
+const [screen, list, undo, redo] = [".table", ".lines", "[name=undo]", "[name=revert]"].map(
+  (each) => all(each)[0],
+);
+let listed;
 
-export const fill = (sentence, values) => sentence.replace(/\{(\w+)\}/g, (_, name) => values[name]);
-
-export function heading(line, age, { words }) {
-  if (!line?.number) return line ? words.soFar : words.newRubber;
-  if (!line.at) return fill(words.deal, line);
-  const minutes = Math.floor(age / 60_000);
-  const [count, unit] =
-    minutes < 60
-      ? [minutes, "minute"]
-      : minutes < 1440
-        ? [minutes / 60, "hour"]
-        : [minutes / 1440, "day"];
-  const ago = () =>
-    new Intl.RelativeTimeFormat(document.documentElement.lang).format(-Math.floor(count), unit);
-  const since = minutes < 1 ? words.justNow : ago();
-  return fill(words.dealAged, { number: line.number, age: since });
+function set(element, name, value) {
+  if (!value && value !== "") element?.removeAttribute(name);
+  else if (element?.getAttribute(name) !== `${value}`) element?.setAttribute(name, value);
 }
 
-export function describeTap(tap, { sides }, { words }) {
-  const sentence = "tricks" in tap ? words.tookPlainly[tap.tricks] : words.held[tap.honours];
-  return sentence && fill(sentence, sides);
+function make(tag, className, ...children) {
+  const element = Object.assign(document.createElement(tag), className && { className });
+  element.append(...children);
+  return element;
 }
 
-export function paint(screen, rubber, lookUp) {
-  const { words } = lookUp;
-  const { lines, sides, noted } = rubber;
-  const last = lines.at(-1);
-  const next = (last?.number ?? 0) + 1;
-  const winner = winnerOf(rubber, lookUp);
-  const points = pointsOf(rubber.score, lookUp);
-  const find = (selector) => screen.querySelector(selector);
-  const say = (name, text) => find(`[data-show="${name}"]`)?.replaceChildren(text || "");
+// A browser would break a score such as 3–10 after its dash.
+const unbroken = (text) =>
+  text.split(/(\d+–\d+[,.]?)/).map((piece, i) => (i % 2 ? make("span", "score", piece) : piece));
 
-  function part(name, shown) {
-    const place = find(`[data-part="${name}"]`);
-    if (!place?.content) return place?.toggleAttribute("hidden", !shown);
-    if (!shown) return;
-    const box = document.createElement("div");
-    box.append(place.content);
-    place.replaceWith(box);
+function row(line, { sentence, nameAt }, corrections) {
+  const number = line.number || "…";
+  const link = Object.assign(make("a", "", make("span", "unseen", `${words.correct} `), number), {
+    href: `${corrections}/${line.id}`,
+  });
+  const dealt = line.number
+    ? `${sentence(words.dealt, { name: nameAt(line.dealer) })} ${words.signs[line.trump] ?? ""}`
+    : "";
+  const ruled = (game) =>
+    make(
+      "tr",
+      "ruled",
+      Object.assign(make("td", "", ...unbroken(sentence(game.ruled, game))), { colSpan: 4 }),
+    );
+  const cells = [
+    Object.assign(make("th", "", corrections ? link : number), { scope: "row" }),
+    make(
+      "td",
+      "",
+      ...unbroken(sentence(line.odd?.listed ?? describe(line))),
+      " ",
+      make("small", "", dealt),
+    ),
+    ...SIDES.map((side) =>
+      make("td", side, line.reached === null ? "–" : pointsOf(line.reached)[side]),
+    ),
+  ];
+  const kind = line.waiting ? "waiting" : line.reached === null && "uncounted";
+  return make("tbody", kind, ...line.ended.map(ruled).reverse(), make("tr", "", ...cells));
+}
+
+export function paint(table, drawing) {
+  const { text, last, next, lines } = drawing;
+  const inRubber = (address, id = table.rubber) =>
+    address.replace(/\/rubbers\/\d+/, `/rubbers/${id}`);
+  for (const [place, nodes] of parts) {
+    const isShown = !!drawing.parts[place.dataset.part];
+    if (isShown !== place.hasChildNodes()) place.replaceChildren(...(isShown ? nodes : []));
   }
-
-  function counts(honours) {
-    if (noted) return lookUp.honoursCount[points[honours.slice(0, 2)]];
-    const scores = outcomes(lines, last, lookUp);
-    return scores[lookUp.honours.indexOf(honours)] !== scores[0];
+  set(
+    screen,
+    "data-parts",
+    Object.keys(drawing.parts)
+      .filter((name) => drawing.parts[name])
+      .sort()
+      .join(" "),
+  );
+  for (const place of texts) {
+    const wanted = `${text[place.dataset.show] ?? ""}`;
+    if (place.textContent !== wanted) place.textContent = wanted;
   }
-
-  function saidOfHonours(line) {
-    const scores = outcomes(lines, line, lookUp);
-    if (scores[lookUp.honours.indexOf(line.honours)] !== scores[0]) return words.held[line.honours];
-    if (line.said) return words.notCounted;
-    return (lookUp.gameWinner[scores[0]] ? words.tooLate : words.barred)[line.honours];
+  for (const place of labels) set(place, "aria-label", text[place.dataset.label]);
+  for (const receipt of receipts)
+    receipt.replaceChildren(
+      ...drawing.receipt.map(([what, points]) =>
+        make("div", "spread", make("dt", "", what), " ", make("dd", "", points)),
+      ),
+    );
+  cards.forEach((card, index) => {
+    card.classList.toggle("winning", drawing.gameWinner === SIDES[index]);
+    set(card.querySelector(".pips"), "data-games", `${drawing.score.won[SIDES[index]]}`);
+  });
+  for (const key of keys) {
+    set(key, "tabindex", drawing.parts.asking && -1);
+    set(key, "class", drawing.parts.asking && +key.value === last.tricks && "tapped");
   }
-
-  function said(line) {
-    const tricks = line.said ?? fill(words.took[line.tricks], sides);
-    return line.honours ? `${tricks}\n${fill(saidOfHonours(line), sides)}` : tricks;
+  for (const button of held) set(button, "aria-pressed", button.value === last?.honours);
+  for (const button of dealers) set(button, "aria-pressed", button.value === table.dealer);
+  for (const button of suits) {
+    set(button, "aria-pressed", button.dataset.suit === table.trump);
+    set(button, "value", button.dataset.suit === table.trump ? "" : button.dataset.suit);
   }
-
-  function gameWon(line) {
-    const { games } = before(lines, line);
-    const sentence = words.gameWon[line.reached];
-    return sentence && fill(sentence, { ...sides, number: games.ns + games.ew + 1 });
+  choices.forEach((button, index) =>
+    set(button, "value", (next?.main === "same") === !index ? "same" : "new"),
+  );
+  set(undo, "value", lastOf(table.done)?.id);
+  set(redo, "value", lastOf(table.undone)?.id);
+  for (const each of addresses) {
+    const [name, id] = [
+      each.href ? "href" : "formaction",
+      "back" in each.dataset && table.previous,
+    ];
+    set(each, name, inRubber(each.getAttribute(name), id || table.rubber));
   }
-
-  function paintBoard() {
-    screen.classList.toggle("over", !!winner);
-    find(".won").hidden = !winner;
-    say("winners", winner && fill(words.rubberWon, { side: sides[winner] }));
-    for (const side of SIDES) {
-      const games = rubber.games[side];
-      say(`points-${side}`, `${points[side]}`);
-      say(`warning-${side}`, words.warnings[points[side]]);
-      find(`.${side} .pips`)?.setAttribute("data-games", games);
-      find(`.${side} .pips`)?.setAttribute("aria-label", fill(words.gamesWon, { games }));
-    }
-    say("prompt", fill(words.prompt, { number: next }));
-    say("dealer", fill(words.deals, { name: rubber.names[rubber.dealer] }));
-    say("duties", !winner && fill(words.duties[rubber.dealer], rubber.names));
-    say("trump", find(`[data-suit="${rubber.trump}"] .suit`)?.cloneNode(true));
-    for (const button of screen.querySelectorAll("[data-suit]")) {
-      const chosen = button.dataset.suit === rubber.trump;
-      button.setAttribute("aria-pressed", chosen);
-      button.value = chosen ? "" : button.dataset.suit;
-    }
-  }
-
-  function paintReversal(name, step, number) {
-    part(name, step);
-    if (!step) return;
-    say(name, step.name ?? fill(words.kinds[step.kind], { number }));
-    find(`[aria-describedby=${name}]`).value = step.id;
-  }
-
-  function takenBack({ kind, was, line }) {
-    if (line) return line.said ?? describeTap(line, rubber, lookUp);
-    const sentence = (kind === "trump" ? words.trumps : words.held)[was];
-    return sentence ? fill(sentence, sides) : `${words.kinds[kind]}.`;
-  }
-
-  function paintLastDeal() {
-    const undone = rubber.undone.at(-1);
-    // An Undo that the server has stored keeps the server's words.
-    if (!undone?.name) say("news", undone && fill(words.tookBack, { what: takenBack(undone) }));
-    say("game", last && !undone && gameWon(last));
-    say("said", last && said(last));
-    paintReversal("undo", rubber.done.at(-1), last?.number);
-    paintReversal("redo", undone, next);
-  }
-
-  function paintHonours() {
-    const open = last && "tricks" in last;
-    part("honours", open);
-    if (!open || !find(".honours")) return;
-    const held = noted ?? last.honours;
-    const title = noted ? words.honoursNoted : held ? words.honoursIn : words.anyHonours;
-    say("honours", fill(title, { number: noted ? next : last.number }));
-    find(".second h2").classList.toggle("noted", !!noted);
-    for (const button of screen.querySelectorAll("[name=honours]")) {
-      const [worth, none] = button.querySelectorAll("small");
-      button.setAttribute("aria-pressed", button.value === held);
-      worth.hidden = !(none.hidden = counts(button.value));
-    }
-  }
-
-  function paintLines() {
-    const table = find(".lines table");
-    const stored = lines.filter((line) => !line.waiting).length;
-    for (const body of [...table.tBodies].slice(stored)) body.remove();
-    table.parentNode.hidden = !last;
-    for (const line of lines.filter((each) => each.waiting)) {
-      const { ns, ew } = pointsOf(line.reached ?? line.after.score, lookUp);
-      const row = table.createTBody().insertRow();
-      const dealer = rubber.names[line.dealer];
-      row.className = "waiting";
-      for (const text of [
-        line.number,
-        dealer,
-        words.tricks[line.tricks],
-        words.cards[line.honours],
-        ns,
-        ew,
-      ]) {
-        row.insertCell().textContent = text ?? "";
-      }
-    }
-  }
-
-  for (const stale of screen.querySelectorAll("[data-from-server]")) stale.hidden = true;
-  part("keys", !winner);
-  paintBoard();
-  paintLastDeal();
-  paintHonours();
-  paintLines();
-  screen.normalize();
+  const gist = JSON.stringify([lines, text.ns, text.ew]);
+  if (gist === listed) return;
+  listed = gist;
+  for (const body of [...list.tBodies]) body.remove();
+  list.hidden = !last;
+  list.append(
+    ...lines.map((line) => row(line, drawing, inRubber(list.dataset.corrections))).reverse(),
+  );
 }

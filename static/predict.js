@@ -1,99 +1,148 @@
-// The rubber as it will be when the waiting taps are stored. There is no rule of whist here:
-// every result is looked up in tables that the server's engine filled in.
-const START = { score: 0, games: { ns: 0, ew: 0 } };
+// The table as it will be when the waiting taps are stored.
+import { lastOf, lookUp, pointsOf, scoreRubber } from "./score.js";
 
-export const before = (lines, line) => lines[lines.indexOf(line) - 1]?.after ?? START;
+const A_DAY = 86_400_000;
+const { words } = lookUp;
 
-export const winnerOf = ({ games }, lookUp) => lookUp.rubberWinner[games.ns][games.ew];
-
-export function pointsOf(score, { stride }) {
-  return { ns: Math.floor(score / stride), ew: score % stride };
+function withHonours({ lines }, honours) {
+  const answer = { honours: words.held[honours] ? honours : null, open: !honours };
+  return { lines: [...lines.slice(0, -1), { ...lastOf(lines), ...answer }] };
 }
 
-// The game's score after a line, for each kind of honours in turn.
-export function outcomes(lines, line, lookUp) {
-  const kinds = lookUp.honours.length;
-  const all = lookUp.outcomes[before(lines, line).score];
-  return line.outcomes ?? all.slice(line.tricks * kinds, (line.tricks + 1) * kinds);
-}
-
-export function predict(state, taps, lookUp) {
-  const [lines, done, undone] = [state.lines, state.done, state.undone].map((list) => [...list]);
-  const rubber = { ...state, lines, done, undone };
-
-  function put(line) {
-    const start = lines.at(-1)?.after ?? START;
-    const placed = { ...line, waiting: true };
-    lines.push(placed);
-    if (!("tricks" in line)) return;
-    placed.reached = outcomes(lines, placed, lookUp)[lookUp.honours.indexOf(line.honours)];
-    const winner = lookUp.gameWinner[placed.reached];
-    placed.after = winner
-      ? { score: 0, games: { ...start.games, [winner]: start.games[winner] + 1 } }
-      : { ...start, score: placed.reached ?? start.score };
-  }
-
-  function play(line) {
-    put(line);
-    Object.assign(rubber, {
-      dealer: line.next ?? lookUp.nextDealer[line.dealer],
-      trump: null,
-      noted: null,
-    });
-  }
-
-  // Each kind of step sets one thing, and returns the step that would set it back.
-  const steps = {
-    trump: ({ was }) => swap("trump", was),
-    noted_honours: ({ was }) => swap("noted", was),
-    honours({ was }) {
-      const line = lines.pop();
-      put({ ...line, honours: was ?? null });
-      return { was: line.honours };
-    },
-    deal({ was, line }) {
-      const { noted } = rubber;
-      if (line) return play(line) ?? { was: noted };
-      const last = lines.pop();
-      Object.assign(rubber, { dealer: last.dealer, trump: last.trump, noted: was ?? null });
-      return { line: last };
-    },
+function called(table, call) {
+  const points = {
+    ...pointsOf(scoreRubber(table.lines).score),
+    [call.slice(0, 2)]: lookUp.stride - 1,
   };
+  const reached = points.ns * lookUp.stride + points.ew;
+  const said = words.calledFor[call];
+  return {
+    facts: {},
+    reached,
+    games: [reached],
+    what: words.called[call],
+    listed: said,
+    said: [said],
+  };
+}
 
-  function swap(name, value) {
-    const was = rubber[name];
-    rubber[name] = value || null;
-    return { was };
+function deal(table, { write, at, tricks, misdeal, call }, today) {
+  const { dealer, trump, noted, lines } = table;
+  const played = tricks ? { tricks: +tricks, honours: noted, open: !noted } : {};
+  const line = {
+    id: write,
+    at,
+    dealer,
+    trump,
+    misdeal,
+    odd: call && called(table, call),
+    ...played,
+  };
+  return {
+    lines: [...lines, { ...line, waiting: true }],
+    dealer: misdeal === "again" ? dealer : lookUp.passesTo[dealer],
+    trump: null,
+    noted: null,
+    day: today,
+    number: table.day === today ? table.number : numberOn(table.earlier, today),
+  };
+}
+
+const numberOn = (rubbers, today) => rubbers.filter(({ day }) => day === today).length + 1;
+
+function nextRubber(table, tap, today, wasIdle) {
+  const { winner, value } = scoreRubber(table.lines);
+  const seats = tap.next === "same" ? table.seats : lookUp.seats.map((seat) => +tap[seat]);
+  const ended = table.lines.length ? [{ day: table.day, seats: table.seats, winner, value }] : [];
+  const earlier = [...ended, ...table.earlier];
+  const here = wasIdle ? [] : [...table.seats, ...table.waiting];
+  return {
+    began: tap.write,
+    started: table.started + 1,
+    previous: table.rubber,
+    day: today,
+    number: numberOn(earlier, today),
+    waiting: here.filter((player) => !seats.includes(player)).sort((a, b) => a - b),
+    dealer: tap.dealer ?? table.dealer,
+    seats,
+    earlier,
+    lines: [],
+    trump: null,
+    noted: null,
+    isFirst: false,
+    mayDropHonours: false,
+  };
+}
+
+// What taking back a step that the server has stored does. A waiting step remembers it itself.
+function takenBack(table, { kind, was }) {
+  if (kind === "honours") return withHonours(table, was);
+  if (kind === "finish") return { finished: false };
+  if (kind !== "deal") return { [kind]: was || null };
+  const { dealer, trump } = lastOf(table.lines);
+  return { lines: table.lines.slice(0, -1), dealer, trump, noted: was ?? null };
+}
+
+export function predict(state, taps) {
+  const { day, midnight, ...evening } = state.evening;
+  const clock = { today: day, midnight, playedAt: state.playedAt };
+  const [done, undone] = [[...state.done], [...state.undone]];
+  let table = { ...state, ...evening, began: "", started: 0 };
+
+  // Six idle hours end an evening, and midnight alone does not.
+  function notePlay(at) {
+    const wasIdle = at - clock.playedAt > lookUp.restsAfter;
+    while (wasIdle && at >= clock.midnight) {
+      clock.today += 1;
+      clock.midnight += A_DAY;
+    }
+    clock.playedAt = Math.max(at, clock.playedAt);
+    return wasIdle;
   }
 
-  const take = (step, tap) => ({ ...steps[step.kind](step), kind: step.kind, id: tap.write });
-
+  // The kind of step that a tap makes, and what it changes.
   function stepFor(tap) {
-    if ("trump" in tap) return { kind: "trump", was: tap.trump };
-    if ("honours" in tap)
-      return { kind: tap.answer === "next" ? "noted_honours" : "honours", was: tap.honours };
-    if (!("tricks" in tap) || winnerOf(lines.at(-1)?.after ?? START, lookUp)) return;
-    const { dealer, trump, noted: honours } = rubber;
-    const number = (lines.at(-1)?.number ?? 0) + 1;
-    const line = { id: tap.write, number, dealer, trump, honours, at: tap.at, isNew: true };
-    return { kind: "deal", line: { ...line, tricks: +tap.tricks } };
+    if (tap.next === "finish") return ["finish", { finished: true }];
+    if (tap.next || tap.tricks || tap.misdeal || tap.call) {
+      const wasIdle = notePlay(tap.at);
+      const [kind, change] = !tap.next
+        ? ["deal", deal(table, tap, clock.today)]
+        : tap.next === "on"
+          ? [table.finished && "play_on"]
+          : ["start", nextRubber(table, tap, clock.today, wasIdle)];
+      return [kind, { ...change, finished: false }];
+    }
+    if (tap.honours) return ["honours", withHonours(table, tap.honours)];
+    if (tap.without) return ["rules", { withHonours: false, mayDropHonours: false }];
+    if (tap.dealer) return ["dealer", { dealer: tap.dealer }];
+    return "trump" in tap ? ["trump", { trump: tap.trump || null }] : [];
   }
 
   // The server may have stored a tap already, and only its answer was lost.
-  const stored = [...state.removed, ...[...lines, ...done, ...undone].map(({ id }) => id)];
+  const stored = [...state.lines, ...done, ...undone].map(({ id }) => id);
   for (const tap of taps) {
     // A tap made on another score than this one is left for the server to ask about.
-    if (tap.rubber !== state.rubber || tap.seen !== (lines.at(-1)?.id ?? "")) continue;
-    if (stored.includes(tap.write) || ![undefined, "another", "last", "next"].includes(tap.answer))
+    // Once a start is stored, its rubber is the one on the table, whichever phone's start it was.
+    const isHere = taps.some(({ write }) => write === tap.began && write !== state.startedBy)
+      ? tap.began === table.began
+      : !table.began && (tap.began || tap.rubber === table.rubber);
+    if (!isHere || tap.seen !== (lastOf(table.lines)?.id ?? "")) continue;
+    if (stored.includes(tap.write) || ![undefined, "another", "last"].includes(tap.answer))
       continue;
-    const [from, to] = "undo" in tap ? [done, undone] : [undone, done];
-    const step = stepFor(tap);
-    if (step) {
-      done.push(take(step, tap));
+    if (!tap.next && (tap.tricks || tap.misdeal || tap.call) && scoreRubber(table.lines).winner)
+      continue;
+    const [kind, change] = stepFor(tap);
+    const [from, to] = tap.undo ? [done, undone] : [undone, done];
+    if (kind) {
+      done.push({ id: tap.write, kind, other: table });
       undone.length = 0;
-    } else if (from.at(-1)?.kind && from.at(-1).id === (tap.undo ?? tap.revert)) {
-      to.push(take(from.pop(), tap));
+      table = { ...table, ...change };
+      clock.hasAnswered ||= kind === "honours";
+    } else if (lastOf(from)?.kind && lastOf(from).id === (tap.undo ?? tap.revert)) {
+      const step = from.pop();
+      to.push({ id: tap.write, kind: step.kind, other: table });
+      table = step.other ?? { ...table, ...takenBack(table, step) };
     }
   }
-  return { ...rubber, ...(lines.at(-1)?.after ?? START) };
+  return { ...table, ...clock, done, undone };
 }

@@ -1,34 +1,88 @@
 // The taps that the server has not confirmed yet. They outlive the tab, and go out in order.
 // Each has an id of its own, so sending one twice stores it once.
-import { store } from "./store.js";
 
 // So many fit in one request.
 const MOST_AT_ONCE = 150;
+const A_DAY = 86_400_000;
+
+// What this phone keeps for a pad between visits. Where storage is blocked, it keeps it in memory.
+export function store(name) {
+  let inMemory = null;
+  let blocked = false;
+  return {
+    get() {
+      try {
+        return blocked ? inMemory : JSON.parse(localStorage.getItem(name));
+      } catch {
+        return inMemory;
+      }
+    },
+    set(value) {
+      inMemory = value;
+      try {
+        localStorage.setItem(name, JSON.stringify(value));
+      } catch {
+        blocked = true;
+      }
+    },
+  };
+}
 
 // crypto.randomUUID is missing on plain HTTP.
-function newId() {
+export function newId() {
   return [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
 }
 
-export function tapQueue(name) {
-  const kept = store(name);
+export function tapQueue(pad) {
+  const kept = store(`scorepad-taps-${pad}`);
+  const screen = store(`scorepad-screen-${pad}`);
   const all = () => kept.get() ?? [];
   return {
     all,
+    screen,
     add: (fields) => kept.set([...all(), { ...fields, write: newId(), at: Date.now() }]),
-    done: (taps) => kept.set(all().filter((each) => !taps.some(({ write }) => write === each.write))),
+    // A start that was refused goes again if deals were tapped for it while it was on its way.
+    done(taps, refusedIds = []) {
+      let rest = all().filter((each) => !taps.some((tap) => tap.write === each.write));
+      for (const start of taps.filter((tap) => refusedIds.includes(tap.write))) {
+        if (!rest.some((tap) => tap.began === start.write)) continue;
+        const write = newId();
+        const moved = rest.map((tap) =>
+          tap.began === start.write ? { ...tap, began: write } : tap,
+        );
+        rest = [{ ...start, write }, ...moved];
+      }
+      kept.set(rest);
+    },
+    hasWaitedLong: () => Date.now() - all()[0]?.at > A_DAY,
 
-    // One rubber's taps go together, so that the server can compare them all with what it has.
+    // A rubber's taps go together, so that the server can compare them all with what it has.
     next() {
-      const taps = all().slice(0, MOST_AT_ONCE);
-      const end = taps.findIndex((tap) => tap.rubber !== taps[0].rubber);
-      return end < 0 ? taps : taps.slice(0, end);
+      const taps = all();
+      const cut = taps
+        .slice(0, MOST_AT_ONCE)
+        .map((tap) => "next" in tap)
+        .lastIndexOf(true);
+      return taps.length > MOST_AT_ONCE ? taps.slice(0, cut > 0 ? cut : MOST_AT_ONCE) : taps;
     },
 
     // A question's form holds the tap that it is about. That tap now goes with the answer.
-    answer({ csrf_token, rubber, follows, ...given }) {
+    answer({ csrf_token, follows, ...given }) {
       const answered = (tap) => ({ ...given, seen: follows, rubber: tap.rubber, at: tap.at });
       kept.set(all().map((tap) => (tap.write === given.write ? answered(tap) : tap)));
+    },
+
+    // The import takes this file, should the taps never get through by themselves.
+    saveAsFile() {
+      const { state, clockAhead = 0 } = screen.get() ?? {};
+      const taps = all().map((tap) => ({ ...tap, at: tap.at - clockAhead }));
+      const file = { format: "scorepad-waiting", format_version: 1, pad, state, taps };
+      const link = document.createElement("a");
+      link.href = URL.createObjectURL(
+        new Blob([JSON.stringify(file)], { type: "application/json" }),
+      );
+      link.download = `scorepad-${new Date().toISOString().slice(0, 10)}.json`;
+      link.click();
     },
   };
 }

@@ -1,83 +1,64 @@
 // The table screen: the server's last word, with the waiting taps played on top of it.
-import { morph } from "./morph.js";
-import { heading, paint } from "./paint.js";
+import { draw } from "./draw.js";
+import { paint } from "./paint.js";
 import { predict } from "./predict.js";
-import { applyHolds } from "./steady.js";
-import { store } from "./store.js";
+import { lookUp } from "./score.js";
+import { applyHolds, steadily } from "./steady.js";
 
-export function tableScreen(main, queue, lookUp) {
-  const kept = store(`scorepad-screen-${main.dataset.store}`);
+export function tableScreen(queue, canScore) {
   const spoken = document.querySelector("[data-spoken]");
   const { lang } = document.documentElement;
-  let base, state, rubber, clockAhead, lastSpoken;
+  const screen = { redraw, take, heardAt: 0 };
+  let clockAhead, lastSpoken;
 
-  function parse(html) {
-    const box = document.createElement("template");
-    box.innerHTML = html;
-    const screen = box.content.querySelector(".table");
-    return [screen, JSON.parse(screen.querySelector("[data-state]").textContent)];
-  }
-
-  // The age of a deal goes by the server's clock, since the phone's may be wrong.
-  const now = () => Date.now() - clockAhead;
-  const age = (line) => (line.isNew ? Date.now() : now()) - line.at;
-
-  function speak() {
-    const text = (selector) => main.querySelector(selector).textContent;
-    const score = ["ns", "ew"].map((side) => `${rubber.sides[side]} ${text(`.${side} .points`)}`);
-    const told = ["winners", "news", "game", "said"].map((name) => text(`[data-show=${name}]`));
-    const gist = JSON.stringify([
-      rubber.score,
-      rubber.games,
-      rubber.lines.length,
-      rubber.lines.at(-1)?.honours,
-    ]);
-    if (lastSpoken && gist !== lastSpoken)
-      spoken.textContent = `${score.join(", ")}. ${told.join(" ")}`;
+  function speak({ text, parts, last }) {
+    const score = `${text.ns} ${text["points-ns"]}, ${text.ew} ${text["points-ew"]}.`;
+    const told = [score, text.winners, text.news, text.said, parts.asking && text.ask];
+    const gist = JSON.stringify([score, last?.id, last?.honours, parts.asking]);
+    if (lastSpoken && gist !== lastSpoken) spoken.textContent = told.filter(Boolean).join(" ");
     lastSpoken = gist;
   }
 
-  function tick() {
-    const last = rubber.lines.at(-1);
-    const place = main.querySelector("[data-show=heading]");
-    const text = heading(last, last && age(last), lookUp);
-    if (place.textContent !== text) place.textContent = text;
-  }
-
-  function draw() {
-    const screen = document.importNode(base, true);
-    const taps = queue.all();
-    rubber = predict(state, taps, lookUp);
-    if (taps.length) paint(screen, rubber, lookUp);
-    morph(main.querySelector(".table"), screen);
-    tick();
-    speak();
+  // Times go by the server's clock, since the phone's may be wrong.
+  function redraw() {
+    const taps = queue.all().map((tap) => ({ ...tap, at: tap.at - clockAhead }));
+    const heardAt = Math.max(screen.heardAt - clockAhead, screen.state.now);
+    screen.table = { ...predict(screen.state, taps), heardAt };
+    if (taps.length) screen.table.problem = "";
+    screen.drawing = draw(screen.table, Date.now() - clockAhead, canScore);
+    paint(screen.table, screen.drawing);
+    speak(screen.drawing);
     applyHolds();
   }
 
-  function take(html, ahead) {
-    [base, state] = parse(html);
-    clockAhead = ahead ?? Date.now() - state.now;
-    kept.set({ html, now: state.now, revision: state.revision, rules: state.rules, clockAhead, lang });
+  // The answer to a tap leaves out the evening, if that is as it was.
+  function take(sent, ahead = Date.now() - sent.now) {
     // Other rules need other tables.
-    if (state.rules !== lookUp.rules && ahead === undefined) location.reload();
-    draw();
+    if (sent.rules !== lookUp.rules) return location.reload();
+    const state = (screen.state = { evening: screen.state?.evening, ...sent });
+    clockAhead = ahead;
+    screen.mustAsk = false;
+    queue.screen.set({ state: { ...state, problem: "" }, clockAhead, lang });
+    if (screen.table) steadily(redraw);
+    else redraw();
   }
 
-  // A page from the browser's cache may be older than the last screen that this phone was sent.
-  const [, loaded] = parse(main.innerHTML);
-  const saved = kept.get();
-  const isNewer =
-    saved?.lang === lang && saved.rules === loaded.rules && saved.now >= loaded.now && +saved.revision >= +loaded.revision;
-  take(isNewer ? saved.html : main.innerHTML, isNewer ? saved.clockAhead : undefined);
-  setInterval(tick, 5000);
+  // A page from the browser's cache may be older than the last state that this phone was sent.
+  const loaded = JSON.parse(document.querySelector("[data-state]").textContent);
+  const { state, ...saved } = queue.screen.get() ?? {};
+  const isSound = saved.lang === lang && state?.rules === loaded.rules;
+  const isNewer = isSound && state.now >= loaded.now && +state.revision >= +loaded.revision;
+  // Such a page's age would pass for an error in the clock, so keep the last error that was measured.
+  take(isNewer ? state : loaded, saved.clockAhead);
+  screen.mustAsk = Math.abs(Date.now() - loaded.now - clockAhead) > 60_000;
 
-  return {
-    take,
-    draw,
-    age,
-    rubber: () => rubber,
-    isStale: (revision) =>
-      revision !== state.revision || (state.now <= state.restsAt && now() > state.restsAt + 1000),
-  };
+  // Another tab on this phone shares the queue, and the states that it is sent.
+  addEventListener("storage", ({ key }) => {
+    const other = key?.startsWith("scorepad-") && queue.screen.get();
+    const isAhead = other?.lang === lang && +other.state?.revision > +screen.state.revision;
+    if (isAhead) take(other.state, other.clockAhead);
+    else steadily(redraw);
+  });
+  setInterval(() => steadily(redraw), 5000);
+  return screen;
 }

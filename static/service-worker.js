@@ -1,39 +1,52 @@
-// On HTTPS, lets the table screen open with no connection. The network always comes first.
+// On HTTPS, lets the table screen and the home page open with no connection. The network always
+// comes first.
 const CACHE = "scorepad";
+const HOME = new URL(registration.scope).pathname;
 const TABLE = /\/[pv]\/[^/]+\/?$/;
+const PATIENCE = 8000;
+const LOOSELY = { ignoreVary: true, ignoreSearch: true };
 
-// The page names its own address and files, since its first load passed no worker.
-async function keep({ page, files }) {
+// A page is kept only once all its static files are.
+async function keep(cache, page) {
+  const answer = await fetch(page);
+  if (!answer.ok) throw new Error(page);
+  const files = (await answer.clone().text()).match(/\/[\w/-]*static\/\w+\/[\w-]+\.(css|js|svg)/g);
+  await cache.addAll([...new Set(files)]);
+  await cache.put(page, answer);
+  return files[0].match(/\/static\/\w+\//)[0];
+}
+
+async function keepPages(pages) {
   const cache = await caches.open(CACHE);
-  await cache.addAll([page, ...files]);
-  const version = files[0].slice(0, files[0].lastIndexOf("/"));
+  let version;
+  for (const page of pages) version = await keep(cache, page);
+  // After an upgrade, a page kept for another pad would ask for files that are gone.
   for (const request of await cache.keys()) {
-    // After an upgrade, a page kept for another pad would ask for files that are gone.
     const isFile = request.url.includes("/static/");
-    const text = isFile
-      ? request.url
-      : await (await cache.match(request, { ignoreVary: true })).text();
-    if (!text.includes(new URL(version).pathname)) await cache.delete(request);
+    const text = isFile ? request.url : await (await cache.match(request, LOOSELY)).text();
+    if (!text.includes(version)) await cache.delete(request, LOOSELY);
   }
 }
 
-const kept = (request) => caches.match(request, { ignoreVary: true, ignoreSearch: true });
-
-async function openTable(request) {
-  const answer = await fetch(request, { signal: AbortSignal.timeout(8000) }).catch(() => null);
-  if (answer?.status === 404) (await caches.open(CACHE)).delete(request, { ignoreVary: true });
-  const isUp = answer && answer.status < 502;
-  return (isUp ? answer : await kept(request)) ?? answer ?? Response.error();
+async function open(request) {
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE));
+  const asked = fetch(request).catch(() => null);
+  const answer = await Promise.race([asked, late]);
+  const cache = await caches.open(CACHE);
+  if (answer?.status === 404) await cache.delete(request, LOOSELY);
+  if (answer && answer.status < 502) return answer;
+  return (await cache.match(request, LOOSELY)) ?? (await asked) ?? Response.error();
 }
 
 addEventListener("install", () => skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
-addEventListener("message", (event) => event.waitUntil(keep(event.data).catch(() => {})));
+addEventListener("message", (event) => event.waitUntil(keepPages(event.data).catch(() => {})));
 addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
   if (request.method !== "GET") return;
-  if (request.mode === "navigate" && TABLE.test(pathname)) event.respondWith(openTable(request));
+  if (request.mode === "navigate" && (pathname === HOME || TABLE.test(pathname)))
+    event.respondWith(open(request));
   else if (pathname.includes("/static/"))
-    event.respondWith(kept(request).then((file) => file ?? fetch(request)));
+    event.respondWith(caches.match(request, LOOSELY).then((file) => file ?? fetch(request)));
 });

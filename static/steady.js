@@ -1,24 +1,29 @@
-// A finger often taps twice, and the screen answers faster than that. So whatever lies where
-// a finger has just been takes no tap for a moment. Other buttons work at once.
+// Nothing new appears under a finger. A finger often taps twice, and the screen answers faster
+// than that, so whatever lies where it has just been takes no tap for a moment. Neither does a
+// button that another phone has just brought out or changed. Other buttons work at once.
 const A_SLOW_DOUBLE_TAP = 900;
-const A_GLANCE = 550;
+const A_LOOK = 1500;
 let holds = [];
 
+const controls = () => [
+  ...document.querySelectorAll("main button, main a, dialog button, details[open] button"),
+];
 const overlap = (a, b) =>
   a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
 export function applyHolds() {
   // All the measuring comes before any change, so that the page is laid out once.
-  const buttons = [...document.querySelectorAll("main button, main .button, dialog button")];
-  const held = buttons.map((button) => holds.some((covers) => covers(button)));
-  buttons.forEach((button, index) => {
-    if (held[index]) button.setAttribute("aria-disabled", "true");
-    else button.removeAttribute("aria-disabled");
-  });
+  const held = controls().map((each) => [
+    each,
+    each.matches("[tabindex='-1']") || holds.some((covers) => covers(each)),
+  ]);
+  for (const [control, isHeld] of held)
+    if (isHeld) control.setAttribute("aria-disabled", "true");
+    else control.removeAttribute("aria-disabled");
 }
 
 // The caller is about to change the page, so the hold is applied after it has.
-export function hold(covers, time = A_GLANCE) {
+export function hold(covers, time = A_SLOW_DOUBLE_TAP) {
   holds.push(covers);
   queueMicrotask(applyHolds);
   setTimeout(() => {
@@ -29,9 +34,18 @@ export function hold(covers, time = A_GLANCE) {
 
 export function holdPlaceOf(button) {
   const place = button.getBoundingClientRect();
-  hold((other) => overlap(place, other.getBoundingClientRect()), A_SLOW_DOUBLE_TAP);
-  // The tap that wins a rubber brings other buttons, and a slower second tap still means none.
-  if (button.name === "tricks") hold((other) => other.closest(".what-next"), 2 * A_SLOW_DOUBLE_TAP);
+  hold((other) => overlap(place, other.getBoundingClientRect()));
+}
+
+// Make a change that the player does not expect, and hold the buttons that it affects.
+export function steadily(change) {
+  const look = (each) =>
+    [each.offsetTop, each.value, each.textContent, each.tabIndex, each.parentNode.ariaLabel].join();
+  const buttons = () => controls().filter((each) => !each.closest(".lines, dialog"));
+  const before = new Map(buttons().map((each) => [each, look(each)]));
+  change();
+  const changed = buttons().filter((each) => before.get(each) !== look(each));
+  if (changed.length) hold((each) => changed.includes(each), A_LOOK);
 }
 
 // The browser's own count of taps still holds when a busy phone is slow to hand them over.

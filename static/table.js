@@ -1,77 +1,74 @@
 // The table screen with a script: a tap shows at once, and waits on the phone until it is stored.
-import "./awake.js";
-import "./reopen.js";
-import { describeTap, fill } from "./paint.js";
-import { tapQueue } from "./queue.js";
+import "./keep-page.js";
+import { describe, fill } from "./draw.js";
+import { newId, tapQueue } from "./queue.js";
+import { lastOf, lookUp } from "./score.js";
 import { tableScreen } from "./screen.js";
-import { hold, holdPlaceOf } from "./steady.js";
-import { watch } from "./watch.js";
+import { hold, holdPlaceOf, steadily } from "./steady.js";
+import { hasEnded, link, watch } from "./watch.js";
 
-const main = document.querySelector("[data-table]");
-const dialog = document.querySelector("dialog");
-const connection = document.querySelector(".connection");
-const lookUp = JSON.parse(document.querySelector("[data-look-up]").textContent);
+const [main, form, dialog, connection, more] = [
+  "main",
+  "#tap",
+  "dialog",
+  ".connection",
+  ".more",
+].map((each) => document.querySelector(each));
 const { words } = lookUp;
-const url = main.dataset.table;
-const FRAGMENT = { "Scorepad-Fragment": "1" };
+const headers = { "Scorepad-Fragment": "state" };
 const PATIENCE = 2000;
 
-const queue = tapQueue(`scorepad-taps-${main.dataset.store}`);
-const screen = tableScreen(main, queue, lookUp);
-let token = null;
-let sending = null;
-let trouble = "";
-let refused = "";
-let answers = 0;
-let waitForUser = false;
-let explainingUntil = 0;
-
-const isWon = () => !main.querySelector(".won").hidden;
-
-function whatWaits() {
-  const count = screen.rubber().lines.filter((line) => line.isNew).length;
-  if (count) return count === 1 ? words.oneWaits : fill(words.manyWait, { count });
-  return queue.all().length ? words.changeWaits : "";
-}
+const queue = tapQueue(main.dataset.store);
+const screen = tableScreen(queue, !!form);
+const savers = document.querySelectorAll("[data-save]");
+let token = form?.csrf_token.value;
+let [sending, waitForUser] = [false, false];
+let [trouble, refused] = ["", ""];
+let [answers, explainingUntil] = [0, 0];
 
 function advice() {
+  const taps = queue.all();
+  const count = screen.table.done.filter((step) => step.kind === "deal" && step.other).length;
   if (Date.now() < explainingUntil) return words.needsConnection;
-  if (!dialog || trouble !== words.offline) return whatWaits();
-  return isWon() ? `${whatWaits()} ${words.nextWaits}` : whatWaits() || words.goOn;
+  if (queue.hasWaitedLong()) return words.waitedLong;
+  if (count) return count === 1 ? words.oneWaits : fill(words.manyWait, { count });
+  if (taps.length) return words.changeWaits;
+  return form && trouble === words.offline ? words.goOn : "";
 }
 
 function report(news = trouble) {
   trouble = news;
   const text = trouble ? `${trouble} ${advice()}`.trim() : refused;
   if (connection.textContent !== text) connection.textContent = text;
-  document.body.classList.toggle("in-trouble", !!text);
+  for (const saver of savers) saver.hidden = !(trouble && queue.all().length);
+  if (trouble) document.body.classList.remove("live");
 }
 
 // Show a question, and hand back its form's fields with the answer.
-function ask(content) {
-  dialog.replaceChildren(content);
-  if (!dialog.open) dialog.showModal();
+function ask(html) {
+  dialog.innerHTML = html;
+  dialog.showModal();
   hold((button) => dialog.contains(button));
   return new Promise((resolve) => {
-    dialog.oncancel = () => resolve(null);
+    dialog.onclose = () => resolve(null);
     dialog.onsubmit = (event) => {
       event.preventDefault();
       holdPlaceOf(event.submitter);
-      dialog.close();
       resolve({ ...Object.fromEntries(new FormData(event.target)), answer: event.submitter.value });
+      dialog.close();
     };
   });
 }
 
 async function post(taps, signal, resent) {
-  token ??= main.querySelector("[name=csrf_token]").value;
   const [body, ...later] = taps.map(
     ({ at, ...fields }) => new URLSearchParams({ ...fields, waited: Date.now() - at }),
   );
   for (const each of later) body.append("later", each);
   body.set("csrf_token", token);
+  body.set("knows", screen.state.revision);
   if (resent) body.set("resent", 1);
-  const answer = await fetch(url, { method: "POST", body, headers: FRAGMENT, signal });
+  const answer = await fetch(link, { method: "POST", body, headers, signal });
   // The cookie was gone. The answer brings a new one, and the token that goes with it.
   token = answer.headers.get("Scorepad-Token") ?? token;
   const again = answer.headers.has("Scorepad-Token") && !resent;
@@ -79,19 +76,17 @@ async function post(taps, signal, resent) {
 }
 
 // The screen gives the reason, but the next answer wipes that out. This stays until a tap.
-function nameRefused(taps, ids) {
-  const lost = taps.filter(({ write }) => ids.split(" ").includes(write));
-  if (!lost.length || (taps.length === 1 && !queue.all().length)) return;
-  const said = lost.map((tap) => describeTap(tap, screen.rubber(), lookUp) ?? words.anUndo);
-  refused = fill(words.notSaved, { what: said.join(" ") });
+function nameRefused(lost, wereSeveral) {
+  const what = screen.drawing.sentence(lost.map(describe).join(" ").trim());
+  if (what && (wereSeveral || queue.all().length)) refused = fill(words.notSaved, { what });
 }
 
 // Returns whether the queue can go on.
 async function deliver(taps) {
-  const request = (sending = new AbortController());
+  const request = new AbortController();
   const timers = [
     setTimeout(() => report(trouble || words.offline), PATIENCE),
-    setTimeout(() => request.abort(), 4 * PATIENCE),
+    setTimeout(() => request.abort(), 4 * PATIENCE + 100 * taps.length),
   ];
   const [answer, text] = await post(taps, request.signal).catch(() => []);
   timers.forEach(clearTimeout);
@@ -99,17 +94,24 @@ async function deliver(taps) {
   if (kind === "question") {
     report("");
     // Taps made meanwhile belong in the same question, so ask for it again.
-    if (queue.next().length !== taps.length) return true;
-    const given = await ask(document.createRange().createContextualFragment(text));
+    const given = queue.next().length === taps.length && (await ask(text));
     if (given) queue.answer(given);
-    screen.draw();
-  } else if (kind === "screen") {
+    screen.redraw();
+  } else if (kind === "state") {
     answers += 1;
-    queue.done(taps);
-    screen.take(text);
-    nameRefused(taps, answer.headers.get("Scorepad-Refused") ?? "");
+    const refusedIds = answer.headers.get("Scorepad-Refused")?.split(" ") ?? [];
+    queue.done(taps, refusedIds);
+    screen.take(JSON.parse(text));
+    nameRefused(
+      taps.filter(({ write }) => refusedIds.includes(write)),
+      taps.length > 1,
+    );
     report("");
   } else {
+    // A tap that the screen cannot show must not wait, since later taps would be made without it.
+    const unshown = queue.all().filter((tap) => tap.unshown);
+    if (unshown.length) explainingUntil = Date.now() + 2 * PATIENCE;
+    queue.done(unshown);
     // Only a change in the browser's settings can cure blocked cookies, so wait for the user.
     waitForUser = !!answer?.headers.has("Scorepad-Token");
     report(kind === "message" ? text : words.offline);
@@ -119,102 +121,123 @@ async function deliver(taps) {
 }
 
 async function send() {
-  if (sending || dialog?.open) return;
+  if (sending || hasEnded()) return;
+  sending = true;
   try {
     while (queue.all().length && (await deliver(queue.next())));
   } finally {
-    sending = null;
+    sending = false;
   }
 }
 
-async function askWhichDeal(tap) {
-  const content = document.querySelector("[data-which-deal]").content.cloneNode(true);
-  const shown = (within, name) => within.querySelector(`[data-show=${name}]`);
-  shown(content, "honours").textContent = describeTap(tap, screen.rubber(), lookUp);
-  for (const name of ["heading", "said"])
-    shown(content, name).textContent = shown(main, name).textContent;
-  return (await ask(content))?.answer ?? "same";
-}
-
-async function tapped({ name, value }) {
-  const rubber = screen.rubber();
-  const last = rubber.lines.at(-1);
-  const tap = { [name]: value, rubber: rubber.rubber, seen: last?.id ?? "" };
-  if (name === "honours") {
-    tap.had = last.honours ?? "";
-    if (
-      (rubber.noted ?? last.honours) === value &&
-      (rubber.noted || screen.age(last) < lookUp.aDealTakes)
-    )
-      return;
-    if (rubber.noted) tap.answer = "next";
-    else if (screen.age(last) > lookUp.aDealTakes && !isWon()) tap.answer = await askWhichDeal(tap);
-    if (tap.answer === "same") return;
-  }
-  queue.add(tap);
-  explainingUntil = 0;
-  refused = "";
+function tapped({ name, value }) {
+  const { table, drawing } = screen;
+  const { last, next } = drawing;
+  const tap = { [name]: value, rubber: table.rubber, seen: last?.id ?? "" };
+  if (!canWait({ name })) tap.unshown = 1;
+  if (table.began) tap.began = table.began;
+  if (name === "honours") Object.assign(tap, { had: last.honours ?? "", named: 1 });
+  if (name === "honours" && drawing.parts.asking) tap["saw-asking"] = "True";
+  if (value === "same" || value === "new") tap["saw-won"] = drawing.score.winner ? "True" : "False";
+  if (value === "new")
+    lookUp.seats.forEach((seat, index) =>
+      Object.assign(tap, { [seat]: next.seats[index], dealer: next.dealer }),
+    );
+  const isSoAlready =
+    name === "honours"
+      ? !last.open && value === (last.honours ?? "none")
+      : name === "dealer" && value === table.dealer;
+  if (!isSoAlready) queue.add(tap);
+  [explainingUntil, refused, more.open] = [0, "", false];
   send();
-  screen.draw();
+  screen.redraw();
   report();
-  // The trump is noted below the buttons that the deal will need.
-  if (name === "trump") scrollTo(0, 0);
+  // With large text not everything fits, so bring what comes next into view.
+  if (screen.drawing.parts.asking)
+    for (const part of [".row", ".ask h2"])
+      main.querySelector(part).scrollIntoView({ block: "nearest" });
+  else if (name !== "undo" && name !== "revert") scrollTo(0, 0);
+  // The tap that wins a rubber brings other buttons, and a slower second tap still means none.
+  if (drawing.parts.keys && !screen.drawing.parts.keys)
+    hold((each) => each.name === "next", PATIENCE);
 }
 
+// Can the script show what this button does? If not, the tap cannot wait for a connection.
 function canWait({ name }) {
-  const pile = { undo: screen.rubber().done, revert: screen.rubber().undone }[name];
-  return pile ? !!pile.at(-1)?.kind : ["tricks", "honours", "trump"].includes(name);
+  const pile = { undo: screen.table.done, revert: screen.table.undone }[name];
+  return pile ? lastOf(pile).kind : name && !(name === "honours" && screen.drawing.last.odd);
 }
 
 function needsConnection(event) {
-  if (trouble !== words.offline) return;
+  if (trouble !== words.offline) return false;
   event.preventDefault();
   explainingUntil = Date.now() + 2 * PATIENCE;
   report();
-  connection.scrollIntoView();
+  scrollTo(0, 0);
+  return true;
 }
 
 main.addEventListener("submit", (event) => {
-  if (event.target.id !== "tap" || !canWait(event.submitter)) return needsConnection(event);
+  const button = event.submitter;
+  if (!canWait(button) && needsConnection(event)) return;
+  if (!button.name) {
+    // This button posts the form to an address of its own.
+    const fields = {
+      write: newId(),
+      rubber: screen.table.rubber,
+      seen: screen.drawing.last?.id ?? "",
+      csrf_token: token,
+    };
+    return Object.entries(fields).forEach(([name, value]) => (form[name].value = value));
+  }
   event.preventDefault();
-  holdPlaceOf(event.submitter);
-  tapped(event.submitter);
+  holdPlaceOf(button);
+  tapped(button);
 });
 connection.addEventListener("click", () => {
-  refused = "";
+  [refused, more.open] = ["", queue.hasWaitedLong()];
   report();
 });
-addEventListener("click", (event) => event.target.closest("a") && needsConnection(event));
+for (const saver of savers) saver.addEventListener("click", queue.saveAsFile);
+addEventListener("click", (event) => {
+  const address = event.target.closest("a")?.getAttribute("href");
+  const isKept = address === main.dataset.home && navigator.serviceWorker?.controller;
+  if (address && !isKept && !hasEnded()) needsConnection(event);
+});
 
 async function refresh(signal) {
   const asked = answers;
-  const answer = await fetch(url, { headers: FRAGMENT, signal });
+  const answer = await fetch(link, { headers, signal });
   const text = await answer.text();
   const kind = answer.headers.get("Scorepad-Answer");
-  if (kind !== "screen") return report(kind === "message" ? text : words.offline);
-  // A tap made meanwhile brings a newer screen.
-  if (asked !== answers || queue.all().length) return;
-  screen.take(text);
-  // What Undo and the honours belong to has changed, and the scorer has yet to see that.
-  hold((button) => button.matches(".undo *, .honours *"));
-  report("");
+  if (kind !== "state") return report(kind === "message" ? text : words.offline);
+  // A tap made meanwhile brings a newer state.
+  if (asked === answers && !queue.all().length) screen.take(JSON.parse(text));
+  return true;
 }
 
-watch(`${url}/revision`, {
-  busy: () => queue.all().length > 0,
-  heard: (revision, signal) => (screen.isStale(revision) ? refresh(signal) : report("")),
-  lost: (status) => (status ? refresh() : report(words.offline)),
+watch({
+  async heard(revision, signal) {
+    if (
+      queue.all().length ||
+      ((screen.mustAsk || revision !== screen.state.revision) && !(await refresh(signal)))
+    )
+      return;
+    screen.heardAt = Date.now();
+    document.body.classList.add("live");
+    report("");
+  },
+  lost: (status) => (status && !hasEnded() ? refresh() : report(trouble || words.offline)),
 });
 
 function resume() {
   waitForUser = false;
+  document.body.classList.remove("live");
   send();
 }
 
 setInterval(() => waitForUser || send(), 1000);
 addEventListener("online", resume);
 document.addEventListener("visibilitychange", resume);
-// Another tab on this phone shares the queue.
-addEventListener("storage", (event) => event.key?.startsWith("scorepad-taps-") && screen.draw());
-setTimeout(() => main.classList.remove("settling"), 700);
+main.classList.remove("settling");
 send();

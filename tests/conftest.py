@@ -1,7 +1,11 @@
+import gc
+import shutil
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from werkzeug.routing import Rule
 
 from scorepad.storage import clock as real_clock
 from scorepad.storage.db.database import Database
@@ -15,13 +19,45 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    """Spare the garbage collector from going through all that was imported, again and again."""
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def routes_compiled_once():
+    """Most of the time that a new app takes goes on compiling the same routes as the last."""
+    compile_builder, builders = Rule._compile_builder, {}
+
+    def remembered(rule, append_unknown):
+        key = rule.rule, repr(rule.defaults), append_unknown
+        if key not in builders:
+            builders[key] = compile_builder(rule, append_unknown)
+        return builders[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", remembered)
+        yield
+
+
 @pytest.fixture
 def location(tmp_path):
     return tmp_path / "data" / "scorepad.sqlite3"
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """An empty database, which is quicker to copy than to make."""
+    path = tmp_path_factory.mktemp("migrated") / "scorepad.sqlite3"
+    Database(path).close()
+    return path
+
+
 @pytest.fixture
-def database(location):
+def database(location, migrated):
+    if isinstance(location, Path) and not location.parent.exists():
+        location.parent.mkdir(0o700)
+        shutil.copy(migrated, location)
     database = Database(location)
     yield database
     database.close()

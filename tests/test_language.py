@@ -112,6 +112,12 @@ def test_plurals_dates_and_amounts_are_norwegian(in_norwegian):
     assert money(Decimal("3.50")) == "3,50"
 
 
+def test_no_norwegian_word_for_deals_can_be_read_as_the_dealer():
+    for message in read_po(NORWEGIAN.read_text(encoding="utf-8").splitlines()):
+        if message.id and re.search(r"\bgiver\b", str(message.string), re.IGNORECASE):
+            assert re.search("dealer|dealt|deal passes", str(message.id), re.IGNORECASE)
+
+
 def test_the_norwegian_example_of_a_spreadsheet_can_be_imported(in_norwegian):
     headings = _("rubber,date,north,east,south,west,ns_tricks,ns_honour_cards")
     contents = read(f"{headings}\n1,2025-04-17,Anna,Bo,Calle,David,9,3")

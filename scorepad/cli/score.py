@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     help="How to read a date such as 03/04/2026.",
 )
 def score(file: BinaryIO, as_json: bool, rules: str | None, dates: str | None) -> None:
-    """Score a CSV of deals, or a pad's JSON."""
+    """Score a CSV of deals, or a pad's JSON, or the waiting deals that a phone has saved."""
     from scorepad.exchange.json_out import write_scores
     from scorepad.reports.score_text import score_text
 
@@ -34,6 +34,11 @@ def score(file: BinaryIO, as_json: bool, rules: str | None, dates: str | None) -
     rubbers = contents.counted
     if contents.columns_left_out:
         click.echo(f"Columns not read: {', '.join(contents.columns_left_out)}", err=True)
+    if contents.deals_left_out:
+        click.echo(
+            f"Deals left out, since the phone did not show them: {contents.deals_left_out}",
+            err=True,
+        )
     if rules and any(rubber.rules.name != rules for rubber in rubbers):
         click.echo("Rubbers for which the file names other rules keep those rules.", err=True)
     if as_json:

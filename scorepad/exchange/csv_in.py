@@ -55,7 +55,8 @@ class _Row:
 
 
 def read_csv(text: str, answers: Answers) -> Contents:
-    table, roster = find_table(text), Roster()
+    table = find_table(text)
+    roster = Roster(exported=table.headings == list(Column))
     rows: list[_Row] = []
     date_lines: dict[str, int] = {}
     honour_counts: dict[tuple[int | None, ...], int] = {}

@@ -36,7 +36,10 @@ _STAKE = re.compile(r"[0-9]{1,7}(\.[0-9]{1,2})?")
 
 
 def read_json(text: str) -> Contents:
-    pad = parse(text)
+    return read_pad(parse(text))
+
+
+def read_pad(pad: Value) -> Contents:
     if type(pad.raw) is not dict or pad["format"].raw != FORMAT:
         raise BadFile(WhyBadFile.NOT_A_PAD)
     if (version := pad["format_version"].whole(1, LARGEST_ID)) > FORMAT_VERSION:

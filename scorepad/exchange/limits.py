@@ -13,4 +13,8 @@ JSON_DEPTH = 20
 JSON_VALUES = 6_000_000
 """A value takes far more room in memory than in the file, so they are counted before reading."""
 
+TAPS = 2000
+"""In a file of waiting taps. A weekend with no connection leaves about 500."""
+TAPS_PER_RUBBER = 500
+
 YEARS = range(1700, 3000)

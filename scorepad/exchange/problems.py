@@ -51,6 +51,8 @@ class WhyBadFile(Enum):
     NOT_A_NUMBER = auto()
     KEY_TWICE = auto()
     DEALS_DISAGREE = auto()
+    TOO_MANY_TAPS = auto()
+    ONLY_FOR_ITS_PAD = auto()
 
 
 class BadFile(Exception):

@@ -1,12 +1,16 @@
 """Reading a CSV or JSON file, for both the `score` command and imports."""
 
 import re
+from typing import TYPE_CHECKING
 
 from scorepad.exchange import limits
 from scorepad.exchange.csv_in import Answers, read_csv
 from scorepad.exchange.decoding import decode
 from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.pad.contents import Contents
+
+if TYPE_CHECKING:
+    from scorepad.exchange.waiting_in import WaitingFile
 
 # How JSON begins. A bracket alone is not enough, since a spreadsheet's title may begin with one.
 _JSON = re.compile(r'\s*(//.*\n\s*)?(\{\s*("|\'|\}|/|$)|\[\s*[\[\]{"])')
@@ -16,6 +20,12 @@ _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 def read_file(data: bytes, answers: Answers) -> Contents:
     """What a CSV or JSON file holds, or `BadFile`. Its content tells which it is, not its name."""
+    found = read_any(data, answers)
+    return found if isinstance(found, Contents) else found.contents()
+
+
+def read_any(data: bytes, answers: Answers) -> "Contents | WaitingFile":
+    """As `read_file`, but a phone's waiting taps stay taps, which their own pad can be sent."""
     if len(data) > limits.FILE_SIZE:
         raise BadFile(WhyBadFile.TOO_LARGE)
     text = decode(data)
@@ -24,8 +34,10 @@ def read_file(data: bytes, answers: Answers) -> Contents:
     if not text or text.isspace():
         raise BadFile(WhyBadFile.EMPTY)
     if _JSON.match(text):
-        # Imported here since it loads the database library, which scoring a CSV does not need.
-        from scorepad.exchange.json_in import read_json
+        # Imported here since they load the database library, which scoring a CSV does not need.
+        from scorepad.exchange import json_in, json_values, waiting_in
 
-        return read_json(text)
+        file = json_values.parse(text)
+        is_waiting = type(file.raw) is dict and file["format"].raw == waiting_in.FORMAT
+        return waiting_in.read_waiting(file) if is_waiting else json_in.read_pad(file)
     return read_csv(text, answers)

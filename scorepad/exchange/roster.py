@@ -2,7 +2,7 @@
 
 from scorepad.pad import limits
 from scorepad.pad.errors import Refused, WhyRefused
-from scorepad.pad.names import name_key, player_name
+from scorepad.pad.names import name_key, player_name, spelling_key, stored_name
 from scorepad.pad.records import Player
 from scorepad.whist.seats import BySeat
 
@@ -11,9 +11,14 @@ NOBODY = Player(0, "")
 
 
 class Roster:
-    """Gives every spelling of a name the same player, who keeps the first spelling."""
+    """Gives every spelling of a name the same player, who keeps the first spelling.
 
-    def __init__(self) -> None:
+    In Scorepad's own export, those who were two players in the pad stay two.
+    """
+
+    def __init__(self, *, exported: bool = True) -> None:
+        self._name = stored_name if exported else player_name
+        self._key = spelling_key if exported else name_key
         self._by_key: dict[str, Player] = {}
         self._by_spelling: dict[str, Player] = {}
 
@@ -23,9 +28,9 @@ class Roster:
 
     def player(self, typed: str, *, waiting: bool = False) -> Player:
         if typed not in self._by_spelling:
-            name = player_name(typed)
+            name = self._name(typed)
             newcomer = Player(len(self._by_key) + 1, name, waiting)
-            self._by_spelling[typed] = self._by_key.setdefault(name_key(name), newcomer)
+            self._by_spelling[typed] = self._by_key.setdefault(self._key(name), newcomer)
             if len(self._by_key) > limits.PLAYERS:
                 raise Refused(WhyRefused.TOO_MANY_PLAYERS)
         return self._by_spelling[typed]

@@ -30,6 +30,8 @@ class Contents:
     table: TableState | None = None
     columns_left_out: Sequence[str] = ()
     """The headings in a spreadsheet that mean nothing to a pad."""
+    deals_left_out: int = 0
+    """How many of a phone's waiting deals fit no rubber that it showed."""
 
     @property
     def counted(self) -> list[Rubber]:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from scorepad.pad.draft import Draft
 from scorepad.pad.entries import gap_before, with_room
 from scorepad.pad.errors import Stale
-from scorepad.pad.journal import Journal, matches_with
-from scorepad.pad.overlap import is_bare
+from scorepad.pad.honours import is_bare, unanswered
+from scorepad.pad.journal import Journal, matches_with, table_moves
 from scorepad.pad.questions import A_DEAL_TAKES, Answer, Reply, Verdict, WhichDeal, WhichHonours
 from scorepad.pad.records import Action, Entry, EventKind, Rubber
 from scorepad.pad.timeline import Gap, Recorded, find_seen, rubber_before, timeline_for
@@ -27,6 +27,8 @@ def record(
     named = _find(draft, timeline.rubbers, verdict.entry_id) if verdict.entry_id else None
     if verdict.answer is not Answer.ANOTHER:
         if named:
+            # A trump that was noted in another rubber may be that of a deal which nobody tapped.
+            trump = trump if named.rubber.id == timeline.rubbers[0].id else None
             _match(draft, named, deal, trump, replacing=verdict.answer is Answer.INSTEAD)
     elif named:
         _add(draft, Gap(named.rubber, named.id), deal, trump)
@@ -51,7 +53,8 @@ def _match(
     if isinstance(deal, Played) and isinstance(old.deal, Played) and is_bare(deal):
         deal = replace(old.deal, ns_tricks=deal.ns_tricks)
     entry = replace(old, deal=deal if replacing else old.deal, trump=old.trump or trump)
-    kind = EventKind.SAME_DEAL if entry == old else EventKind.CORRECTION
+    kind = EventKind.SAME_DEAL if entry == old else EventKind.TRUMP
+    kind = kind if entry.deal == old.deal else EventKind.CORRECTION
     with draft.recording(kind, entry.id, [twin.rubber.id]):
         if entry != old:
             draft.append(twin.rubber, Action.CORRECT, entry, in_turn=True)
@@ -61,7 +64,7 @@ def _add(draft: Draft, gap: Gap | None, deal: Deal, trump: Suit | None) -> None:
     with draft.recording(EventKind.DEAL):
         on_table = draft.rubber()
         rubber, before = gap or (draft.follow_with_same_seats(on_table), "")
-        if rubber.id > on_table.id and on_table.score.winner:
+        if rubber.id > on_table.id and on_table.score.winner and table_moves(rubber):
             # Someone went back to the last rubber while this one was being played.
             draft.update_pad(current_rubber_id=rubber.id)
         rubber = draft.put(with_room(draft.play_in(rubber)))
@@ -108,7 +111,9 @@ def note_trump(draft: Draft, trump: Suit | None) -> None:
             draft.update(rubber, trump=trump)
 
 
-def give_honours(draft: Draft, honours: Honours, had: Honours | None, reply: Reply | None) -> None:
+def give_honours(
+    draft: Draft, honours: Honours | None, had: Honours | None, reply: Reply | None
+) -> None:
     """Give honours to the last deal that the sender saw, when it `had` those."""
     answer = reply.answer if reply else None
     if reply and answer is Answer.SAME and not reply.asked:
@@ -144,13 +149,15 @@ def _is_old(draft: Draft, seen: Recorded) -> bool:
 
 
 def _set_honours(
-    draft: Draft, seen: Recorded, honours: Honours, had: Honours | None, reply: Reply | None
+    draft: Draft, seen: Recorded, honours: Honours | None, had: Honours | None, reply: Reply | None
 ) -> None:
     entry = seen.line.entry
     if not isinstance(entry.deal, Played):
         raise Stale({})
-    if entry.deal.honours is honours:
+    is_open = entry.id in unanswered(Journal(seen.rubber))
+    if entry.deal.honours is honours and not is_open:
         return
+    was_answered_meanwhile = draft.write.saw.get("asking") == "True" and not is_open
     question = WhichHonours(seen.rubber, honours, (seen.line,), seen.line)
     question.state = digest(entry.id, str(entry.deal.honours))
     if reply and reply.answer in (Answer.SAME, Answer.INSTEAD):
@@ -158,7 +165,7 @@ def _set_honours(
             raise question
         if reply.answer is Answer.SAME:
             return
-    elif entry.deal.honours not in (had, None):
+    elif entry.deal.honours not in (had, None) or was_answered_meanwhile:
         raise question
     with draft.recording(EventKind.HONOURS):
         changed = replace(entry, deal=replace(entry.deal, honours=honours))

@@ -45,6 +45,9 @@ class Stored(Protocol):
     def content_of(self, write_id: str) -> str | None:
         """What the write with this id did, if there has been one."""
 
+    def rubber_id_of(self, write_id: str) -> int | None:
+        """The rubber that the write with this id was logged with."""
+
     def last_rubber_id(self) -> int: ...
 
     def rubber_ids(self, *player_ids: int) -> Iterable[int]:
@@ -90,6 +93,10 @@ class Draft:
         new = self.writes.get(write_id)
         return new[1] if new else self.stored.content_of(write_id)
 
+    def rubber_id_of(self, write_id: str) -> int | None:
+        new = self.writes.get(write_id)
+        return new[0].rubber_id if new else self.stored.rubber_id_of(write_id)
+
     # Carrying out a write
 
     def once(self, write: Write, content: str, action: Callable[[], T]) -> T | None:
@@ -104,7 +111,7 @@ class Draft:
         except Exception:
             self.pad, self.changed_rubbers, self.changed_players = before
             raise
-        self.writes[new.id] = new, content
+        self.writes[new.id] = self.write, content
         return result
 
     @contextmanager
@@ -129,7 +136,7 @@ class Draft:
             now = self.rubber(rubber_id)
             was = rubbers.get(rubber_id) or self._as_stored(now)
             made, altered = range(was.version, now.version), altered_in_rubber(was, now) | shared
-            if made or altered or rubber_id in always_in:
+            if made or altered or rubber_id in always_in or kind is EventKind.START:
                 write = self.write
                 event = Event(write.id, kind, made, self.tapped_at, write.phone, about, altered)
                 self.put(with_event(was, now, event))

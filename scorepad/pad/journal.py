@@ -157,7 +157,7 @@ def table_moves(rubber: Rubber) -> list[tuple[int, int, datetime | None]]:
 
 def matches_with(rubber: Rubber, entry_id: str) -> list[Event]:
     """The taps that were said to be for this deal, which was recorded already."""
-    kinds = (EventKind.SAME_DEAL, EventKind.CORRECTION)
+    kinds = (EventKind.SAME_DEAL, EventKind.CORRECTION, EventKind.TRUMP)
     return [event for event in rubber.journal if event.about == entry_id and event.kind in kinds]
 
 

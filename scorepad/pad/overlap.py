@@ -7,6 +7,7 @@ from functools import cached_property
 
 from scorepad.pad.draft import Draft
 from scorepad.pad.facts import encode
+from scorepad.pad.honours import is_bare
 from scorepad.pad.journal import matches_with
 from scorepad.pad.questions import A_DEAL_TAKES, AnotherDeal, Answer, Reply, Verdict
 from scorepad.pad.records import EVENING_ENDS_AFTER, EventKind, Rubber
@@ -50,6 +51,12 @@ class Overlap:
         return self.timeline.gap_for(self.waiting[0].at)
 
     @property
+    def after_the_next_began(self) -> list[Waiting]:
+        """Those tapped after the gap's rubber had left the table. The question points them out."""
+        rubber = self.gap.rubber if self.gap else self.timeline.rubbers[-1]
+        return [each for each in self.waiting if self.timeline.had_left(rubber, each.at)]
+
+    @property
     def needs_answer(self) -> bool:
         timeline, own = self.timeline, self.timeline.rubbers[0]
         stays = self.gap and self.gap.rubber is own and not own.struck
@@ -72,8 +79,16 @@ class Overlap:
                 row.append(max(row[-1], best[index + 1], paired, key=lambda each: each[0]))
             best = row
         if len(self.waiting) == 1 and self.recorded and not best[-1][1]:
-            return {self.waiting[0].id: self.recorded[0]}
+            mine = self.waiting[0]
+            return {
+                mine.id: min(self.recorded, key=lambda each: abs((each.at or mine.at) - mine.at))
+            }
         return dict(best[-1][1])
+
+    @property
+    def is_alike(self) -> bool:
+        """Is any pair alike in time or in tricks? A single deal is given a twin even if not."""
+        return any(_likeness(m, self.pairs[m.id]) for m in self.waiting if m.id in self.pairs)
 
     def rows(self) -> list[tuple[Recorded | None, Waiting | None]]:
         """Both lists side by side in the order of play, with likely twins in one row."""
@@ -212,8 +227,3 @@ def _likeness(mine: Waiting, theirs: Recorded) -> float:
 
 def _tricks_of(deal: Deal) -> Deal:
     return replace(deal, honours=None) if isinstance(deal, Played) else deal
-
-
-def is_bare(deal: Deal) -> bool:
-    """Is this just a count of tricks, as one tap gives it?"""
-    return isinstance(deal, Played) and deal == Played(deal.ns_tricks)

@@ -8,8 +8,9 @@ from datetime import timedelta
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING
 
-from scorepad.pad.records import Event, Line, Rubber
+from scorepad.pad.records import Event, Line, Player, Rubber
 from scorepad.whist.deal import Deal, Honours
+from scorepad.whist.seats import BySeat
 
 if TYPE_CHECKING:
     from scorepad.pad.overlap import Overlap
@@ -67,7 +68,7 @@ class Question(Asking):
     """A question about a deal or its honours."""
 
     rubber: Rubber
-    tapped: Deal | Honours
+    tapped: Deal | Honours | None
     lines: tuple[Line, ...]
     """The recorded deals that the tap may be at odds with."""
     twin: Line | None
@@ -97,3 +98,11 @@ class AnotherUndo(Asking):
     rubber: Rubber
     theirs: Event
     next_event: Event
+
+
+@dataclass
+class AnotherRubber(Asking):
+    """Another phone has scored a rubber at the same time, with other seats. Is it the same one?"""
+
+    rubber: Rubber
+    seats: BySeat[Player | None]

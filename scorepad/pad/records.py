@@ -114,7 +114,7 @@ class Step:
         """Anything but the ordinary taps: the tricks, then the honours."""
         if self.change.action is Action.HONOURS and self.before:
             return honours_in(self.before.deal) is not None
-        return self.change.action is not Action.RECORD
+        return self.change.action is not Action.RECORD and self.before != self.after
 
 
 class EventKind(StrEnum):

@@ -6,8 +6,10 @@ from datetime import date, datetime
 from random import Random
 from typing import Self
 
+from scorepad.pad.deals import rubber_in_hand
 from scorepad.pad.draft import Draft
-from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.pad.errors import Refused, Stale, WhyRefused
+from scorepad.pad.evenings import evening_of
 from scorepad.pad.journal import Journal
 from scorepad.pad.players import one_of, respell
 from scorepad.pad.records import EventKind, Pad, Player, Rubber
@@ -71,8 +73,7 @@ def suggest(
     tonight = [seated, *(seats for evening, seats in earlier if evening == rubber.evening)]
     waiting = [p.id for p in known.values() if p.waiting and p.id not in seated]
     waiting = [] if pad.is_idle(now) else waiting[: TABLE_HOLDS - len(Seat)]
-    # Seeded, so that every phone sees the same cut and a reload does not cut again.
-    rotation = rotate(tonight, waiting, Random(pad.id + rubber.id))
+    rotation = rotate(tonight, waiting, chance_after(pad, rubber.id))
     seats = min(
         pairings(rotation.seats)[0 if waiting else 1 :],
         key=lambda pairing: (times_partnered(pairing, tonight), times_partnered(pairing, recent)),
@@ -85,6 +86,11 @@ def suggest(
         coming_in=tuple(known[who] for who in waiting),
         by_cut=rotation.by_cut,
     )
+
+
+def chance_after(pad: Pad, rubber_id: int) -> Random:
+    """Seeded, so that every phone sees the same cut and a reload does not cut again."""
+    return Random(pad.id + rubber_id)
 
 
 def _seat_of(player_id: int, seats: BySeat[int]) -> Seat | None:
@@ -116,13 +122,24 @@ def start_rubber(draft: Draft, seating: Seating) -> None:
         return
     require_last_deal_seen(draft.write, last)
     require_seen(draft.write, {"won": bool(last.score.winner)})
-    if seating.present is None and draft.pad.is_idle(draft.now):
+    begin(draft, seating)
+
+
+def begin(draft: Draft, seating: Seating, *, on_table: bool = True) -> Rubber:
+    """Add a rubber with these seats, and put it on the table unless told not to."""
+    moment, known = draft.tapped_at, draft.players()
+    if seating.present is None and draft.pad.is_idle(moment):
         seating = replace(seating, present=())  # Those who waited last time have gone home.
     with draft.recording(EventKind.START):
-        draft.note_play()
-        seats = _take_seats(draft, last, seating)
-        rubber = draft.add_rubber(seats, seating.dealer, seating.rules, draft.pad.evening)
-        draft.update_pad(current_rubber_id=rubber.id)
+        if on_table:
+            draft.note_play()
+            _take_seats(draft, draft.rubber(), seating)
+        seats = seating.seats.map(lambda player_id: one_of(known, player_id))
+        evening = evening_of(draft.pad, moment)
+        rubber = draft.add_rubber(seats, seating.dealer, seating.rules, evening)
+        if on_table:
+            draft.update_pad(current_rubber_id=rubber.id)
+    return rubber
 
 
 def reseat(draft: Draft, rubber_id: int, seating: Seating, names: Mapping[int, str]) -> None:
@@ -145,8 +162,9 @@ def reseat(draft: Draft, rubber_id: int, seating: Seating, names: Mapping[int, s
 
 
 def choose_dealer(draft: Draft, dealer: Seat) -> None:
-    rubber = draft.rubber(draft.write.rubber_id)
-    require_last_deal_seen(draft.write, rubber)
+    rubber = rubber_in_hand(draft, "dealer")
+    if rubber is None:
+        raise Stale({})
     with draft.recording(EventKind.DEALER):
         hand_cards_to(draft, rubber, dealer)
 
@@ -198,11 +216,15 @@ def play_on(draft: Draft, rubber_id: int) -> None:
     journal = Journal(last)
     start = journal.to_undo
     came_from_it = start and (start.altered or {}).get("table") == (str(rubber.id), str(last.id))
-    if start and came_from_it and journal.original(start).kind is EventKind.START:
+    would_rest = start and start.alters("finished") and not rubber.score.winner
+    if (
+        start
+        and came_from_it
+        and not would_rest
+        and journal.original(start).kind is EventKind.START
+    ):
         # Nothing has been done since, so this is an Undo, and the same players wait as before.
         reverse(draft, journal, start)
-        if not rubber.score.winner:
-            draft.note_play()
         return
     with draft.recording(EventKind.PLAY_ON):
         if rubber.evening == last.evening and not rubber.score.winner:
@@ -213,10 +235,3 @@ def play_on(draft: Draft, rubber_id: int) -> None:
             _take_seats(draft, last, Seating.of(rubber))
         draft.note_play()
         draft.update_pad(current_rubber_id=rubber.id)
-
-
-def finish_evening(draft: Draft) -> None:
-    if draft.write.rubber_id and not draft.pad.finished:
-        require_last_deal_seen(draft.write, draft.rubber())
-    with draft.recording(EventKind.FINISH):
-        draft.update_pad(finished=True)

@@ -4,17 +4,37 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from scorepad.pad import deals, undo
+from scorepad.pad import deals, next_rubber, undo
 from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Stale
+from scorepad.pad.honours import is_bare
 from scorepad.pad.last_entry import TakeBack, remove_last
-from scorepad.pad.overlap import Waiting, is_bare, settle
+from scorepad.pad.overlap import Waiting, settle
 from scorepad.pad.questions import Answer, Reply, Verdict, WhichHonours
 from scorepad.pad.seating import choose_dealer
-from scorepad.pad.tap_kinds import DealerChosen, HonoursHeld, Reversal, Tap, TrumpTurned
+from scorepad.pad.tap_kinds import (
+    Choice,
+    DealerChosen,
+    HonoursHeld,
+    Reversal,
+    RubberStarted,
+    Tap,
+    TrumpTurned,
+)
 from scorepad.pad.timeline import timeline_for
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, Honours, Played
+
+_CHOICES = {
+    Choice.FINISH: next_rubber.finish,
+    Choice.PLAY_ON: next_rubber.play_on,
+    Choice.WITHOUT_HONOURS: next_rubber.drop_honours,
+}
+
+
+def _is_beside(one: Tap, other: Tap) -> bool:
+    """Were the two tapped for the same rubber?"""
+    return (one.write.began or one.write.rubber_id) == (other.write.began or other.write.rubber_id)
 
 
 @dataclass
@@ -55,6 +75,12 @@ class Sending:
                 deals.note_trump(draft, suit)
             case DealerChosen(seat):
                 choose_dealer(draft, seat)
+            case RubberStarted():
+                its_deals = self._waiting_among([t for t in later if t.write.began == tap.id])
+                known_id = tap.write.rubber_id or 0
+                next_rubber.start(draft, what, list(its_deals), known_id, tap.reply)
+            case Choice():
+                _CHOICES[what](draft)
             case HonoursHeld():
                 self._give_honours(tap, what, later)
             case _:
@@ -66,6 +92,7 @@ class Sending:
 
     def _record(self, tap: Tap, deal: Deal, later: Sequence[Tap]) -> None:
         draft, mine = self.draft, self._waiting(tap, deal)
+        later = [each for each in later if _is_beside(each, tap)]
         if not self._is_settled(mine):
             rest = [] if tap.id in self.taken_back else list(self._waiting_among(later))
             self.verdicts |= settle(draft, draft.write, [mine, *rest], tap.reply)
@@ -115,6 +142,9 @@ class Sending:
     def _standing(self, taps: Sequence[Tap]) -> list[Tap]:
         return [tap for tap in taps if tap.id not in self.taken_back]
 
+    def _standing_beside(self, tap: Tap) -> list[Tap]:
+        return self._standing([each for each in self.taps if _is_beside(each, tap)])
+
     def _waiting_among(self, taps: Sequence[Tap]) -> Iterator[Waiting]:
         standing = self._standing(taps)
         return (self._waiting(tap, tap.what) for tap in standing if isinstance(tap.what, Deal))
@@ -122,7 +152,7 @@ class Sending:
     def _waiting(self, tap: Tap, deal: Deal) -> Waiting:
         """A deal as its phone shows it, with the trump before it and the honours after it."""
         trump, turned_at, honours = None, None, self._noted_ahead(tap)
-        for each in self._standing(self.taps):
+        for each in self._standing_beside(tap):
             if isinstance(each.what, TrumpTurned) and each.write.seen == tap.write.seen:
                 trump, turned_at = each.what.suit, each.write.at
             elif isinstance(each.what, HonoursHeld) and each.write.seen == tap.id:
@@ -134,7 +164,7 @@ class Sending:
     def _noted_ahead(self, tap: Tap) -> Honours | None:
         noted = [
             each.what.honours
-            for each in self._standing(self.taps)
+            for each in self._standing_beside(tap)
             if isinstance(each.what, HonoursHeld)
             and (each.answer, each.write.seen) == (Answer.NEXT, tap.write.seen)
         ]

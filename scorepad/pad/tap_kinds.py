@@ -1,19 +1,21 @@
 """What can be tapped at the table."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from scorepad.pad.facts import encode
 from scorepad.pad.last_entry import TakeBack
 from scorepad.pad.questions import Answer, Reply
-from scorepad.pad.writes import Write
+from scorepad.pad.writes import Write, as_text
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, Honours
-from scorepad.whist.seats import Seat
+from scorepad.whist.seats import BySeat, Seat
 
 
 @dataclass(frozen=True, slots=True)
 class HonoursHeld:
-    honours: Honours
+    honours: Honours | None
+    """None is the answer "No honours"."""
     had: Honours | None = None
     """The honours that the sender's screen showed for that deal."""
 
@@ -35,7 +37,23 @@ class Reversal:
     event_id: str
 
 
-Tapped = Deal | HonoursHeld | TrumpTurned | DealerChosen | Reversal | TakeBack
+@dataclass(frozen=True, slots=True)
+class RubberStarted:
+    """The next rubber. What is not given stays as it was in the last."""
+
+    seats: BySeat[int] | None = None
+    dealer: Seat | None = None
+
+
+class Choice(StrEnum):
+    FINISH = "finish evening"
+    PLAY_ON = "play on"
+    WITHOUT_HONOURS = "without honours"
+
+
+Tapped = (
+    Deal | HonoursHeld | TrumpTurned | DealerChosen | Reversal | TakeBack | RubberStarted | Choice
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +82,10 @@ class Tap:
                 return f"dealer {seat}"
             case Reversal(event_id):
                 return f"revert {event_id}"
+            case RubberStarted(seats, dealer):
+                return f"next {as_text(seats)} {as_text(dealer)};{self.answer or ''}"
+            case Choice():
+                return self.what.value
             case TakeBack():
                 return f"undo {self.what}"
         return f"{encode(self.what)};{self.answer or ''}"

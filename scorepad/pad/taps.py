@@ -13,7 +13,7 @@ from scorepad.pad.errors import Refused, Stale, WhyRefused
 from scorepad.pad.questions import Answer, Asking, Question
 from scorepad.pad.sending import Sending
 from scorepad.pad.tap_kinds import Tap
-from scorepad.pad.writes import digest, unless_repeated
+from scorepad.pad.writes import Write, digest, unless_repeated
 from scorepad.whist.deal import Deal, Impossible
 
 Refusals = list[tuple[Tap, Refused | Impossible]]
@@ -27,7 +27,8 @@ def receive(draft: Draft, taps: Sequence[Tap]) -> Refusals:
     for index, tap in enumerate(new):
         try:
             _refuse_again(draft, tap)
-            draft.once(tap.write, tap.content, partial(sending.carry_out, tap, new[index + 1 :]))
+            carry_out = partial(sending.carry_out, tap, new[index + 1 :])
+            draft.once(_with_its_rubber(draft, tap.write), tap.content, carry_out)
         except (Asking, Refused, Impossible) as error:
             sending.left_out.add(tap.id)
             if tap.id in sending.taken_back:
@@ -41,6 +42,12 @@ def receive(draft: Draft, taps: Sequence[Tap]) -> Refusals:
                 refusals.append((tap, error))
                 _remember_refusal(draft, tap, error)
     return refusals
+
+
+def _with_its_rubber(draft: Draft, write: Write) -> Write:
+    """A tap in a rubber that was begun with no connection knows it by the tap that began it."""
+    rubber_id = draft.rubber_id_of(write.began) if write.began else None
+    return replace(write, rubber_id=rubber_id) if rubber_id else write
 
 
 def _is_repeated(draft: Draft, tap: Tap) -> bool:

@@ -8,7 +8,7 @@ from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Refused
 from scorepad.pad.journal import table_moves
 from scorepad.pad.questions import A_DEAL_TAKES
-from scorepad.pad.records import Entry, Line, Rubber
+from scorepad.pad.records import Entry, EventKind, Line, Rubber
 from scorepad.pad.writes import Write
 
 # More than any evening has. A page that is older still is compared with the rubber on the table.
@@ -59,7 +59,8 @@ class Timeline:
         if rubber is self.rubbers[-1]:
             return False
         left_at = _left_for(rubber)[1]
-        return left_at is None or left_at <= moment
+        # One that arrived after its time, from a phone with no connection, never lay there.
+        return left_at <= moment if left_at else not _was_started(rubber)
 
     def gap_for(self, moment: datetime, not_after: str = "") -> Gap | None:
         """Where a deal that was tapped at this moment goes. None if every rubber there is over."""
@@ -77,17 +78,12 @@ class Timeline:
         return None
 
     def is_in_doubt(self, moment: datetime) -> bool:
-        """Might a deal that was tapped at this moment belong to another rubber than its gap's?
-
-        It might if it would move on too early, or if the same four have sat down to the next.
-        """
+        """Would a deal go on to a later rubber, though that had not begun when it was played?"""
         gap = self.gap_for(moment)
         if gap is None:
             return True
-        index = self.rubbers.index(gap.rubber)
-        if self.had_left(gap.rubber, moment):
-            return self.rubbers[index + 1].seat_ids == gap.rubber.seat_ids
-        return not all(self.had_left(each, moment - A_DEAL_TAKES) for each in self.rubbers[:index])
+        passed = self.rubbers[: self.rubbers.index(gap.rubber)]
+        return not all(self.had_left(rubber, moment - A_DEAL_TAKES) for rubber in passed)
 
 
 def timeline_for(draft: Draft, write: Write) -> Timeline:
@@ -128,6 +124,10 @@ def rubber_before(draft: Draft, rubber: Rubber) -> Rubber | None:
     moves = table_moves(rubber)
     came_from = [before for before, after, _at in moves if before < after == rubber.id]
     return draft.rubber(came_from[0]) if came_from else None
+
+
+def _was_started(rubber: Rubber) -> bool:
+    return any(event.kind is EventKind.START for event in rubber.journal[:1])
 
 
 def _left_for(rubber: Rubber) -> tuple[int | None, datetime | None]:

@@ -11,7 +11,7 @@ from scorepad.pad.draft import Draft
 from scorepad.pad.entries import with_dealers
 from scorepad.pad.errors import Refused, Stale, WhyRefused
 from scorepad.pad.journal import Journal
-from scorepad.pad.names import name_key
+from scorepad.pad.names import spelling_key
 from scorepad.pad.questions import A_DEAL_TAKES, AnotherUndo, Answer
 from scorepad.pad.records import Action, Event, EventKind, Rubber, Step
 from scorepad.pad.timeline import rubber_before, timeline_for
@@ -161,7 +161,7 @@ def _put_back_pad(draft: Draft, event: Event) -> None:
     old = values | {name: was for name, (was, left) in altered.items() if values.get(name) == left}
     draft.update_pad(current_rubber_id=int(old["table"]), finished=old["finished"] == "True")
     names = {key: old[f"name {key}"] for key in players}
-    if len(set(map(name_key, names.values()))) < len(names):
+    if len(set(map(spelling_key, names.values()))) < len(names):
         names = {key: player.name for key, player in players.items()}
     as_before = (
         replace(player, name=names[key], waiting=old[f"waiting {key}"] == "True")

@@ -42,6 +42,8 @@ class Write:
     """Entries that the sender has already said are earlier deals of its own."""
     saw: Mapping[str, str] = field(default_factory=dict, hash=False)
     """Other values on the sender's page, each as `as_text` gives it."""
+    began: str = ""
+    """The write that started the sender's rubber, if the sender has yet to learn its id."""
 
 
 def unless_repeated(

@@ -54,8 +54,8 @@ def describe(journal: Journal, event: Event, sides: words.Sides) -> str:
     became = {key: after for key, (_before, after) in (first.altered or {}).items()}
     if deal and first.kind is EventKind.DEAL:
         return words.describe(deal, sides)
-    if deal and first.kind is EventKind.HONOURS and (honours := honours_in(deal)):
-        return words.describe_honours(honours, sides)
+    if deal and first.kind is EventKind.HONOURS:
+        return words.describe_honours(honours_in(deal), sides)
     if deal and first.kind is EventKind.CORRECTION and event in journal.done:
         return words.describe_step(journal.steps(first)[0], journal.rubber, sides)
     if deal and first.kind is EventKind.CORRECTION:
@@ -81,4 +81,6 @@ def last_done(rubber: Rubber, sides: words.Sides) -> str:
     if journal.to_redo:
         return took_back(describe(journal, journal.to_redo, sides))
     last = journal.to_undo
+    if last and journal.original(last).kind is EventKind.CORRECTION:
+        return describe(journal, last, sides)
     return _("Last entered: %(what)s", what=describe(journal, last, sides)) if last else ""

@@ -152,3 +152,14 @@ def _cause(cause: WhyBadFile, says: dict[str, object]) -> str:
                 "The rubber’s deals are not those that its changes give. Import the file as it "
                 "was exported, and correct the deal in the pad."
             )
+        case WhyBadFile.TOO_MANY_TAPS:
+            return _(
+                "A file of waiting deals holds at most %(most)s taps, and %(each)s for one rubber.",
+                most=limits.TAPS,
+                each=limits.TAPS_PER_RUBBER,
+            )
+        case WhyBadFile.ONLY_FOR_ITS_PAD:
+            return _(
+                "This file has the waiting deals, but not the score before them. Import it into "
+                "the pad that it was saved from."
+            )

@@ -11,7 +11,6 @@ from scorepad.reports import words
 from scorepad.storage.db.database import Database
 from scorepad.storage.reading import Selection, read_rubbers
 from scorepad.whist.deal import Played, honours_in
-from scorepad.whist.rules import Penalty
 
 RUBBERS_PER_PAGE = 6
 
@@ -79,7 +78,7 @@ def corrections(rubber: Rubber, time_zone: str | None) -> Iterator[Correction]:
             yield Correction(
                 step.change.entry.id,
                 _what_changed(step, rubber.line(step.change.entry.id)),
-                _when(step.change.at, time_zone),
+                when(step.change.at, time_zone),
                 _describe_version(step.before, step.after, rubber),
                 _describe_version(step.after, step.before, rubber),
             )
@@ -104,7 +103,7 @@ def _what_changed(step: Step, line: Line | None) -> str:
     return _("Deal %(number)s was added", number=line.number)
 
 
-def _when(moment: datetime | None, time_zone: str | None) -> str:
+def when(moment: datetime | None, time_zone: str | None) -> str:
     if moment is None:
         return ""
     local = local_time(moment, time_zone)
@@ -120,16 +119,11 @@ def _describe_version(entry: Entry | None, other: Entry | None, rubber: Rubber) 
     said = [words.describe(entry.deal, sides)]
     if other is None:
         return said[0]
-    if _penalties(entry) != _penalties(other):
-        for penalty in _penalties(entry):
-            said.append(_("Penalty: “%(name)s”.", name=words.penalty_name(penalty, rubber.rules)))
+    penalties = words.penalties_in(entry.deal, rubber.rules, sides)
+    if penalties != words.penalties_in(other.deal, rubber.rules, sides):
+        said += penalties
     if entry.dealer is not other.dealer:
         said.append(_("The dealer was %(name)s.", name=rubber.seats[entry.dealer].name))
     if entry.trump and entry.trump is not other.trump:
         said.append(_("%(suit)s were trumps.", suit=words.suit_name(entry.trump)))
     return " ".join(said)
-
-
-def _penalties(entry: Entry) -> tuple[Penalty, ...]:
-    deal = entry.deal
-    return deal.revokes.ns + deal.revokes.ew if isinstance(deal, Played) else ()

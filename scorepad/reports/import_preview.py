@@ -94,6 +94,12 @@ def _warnings(contents: Contents, today: date) -> Iterator[str]:
             "%(num)s rubbers have dates that have not come yet.",
             ahead,
         )
+    if contents.deals_left_out:
+        yield ngettext(
+            "%(num)s waiting deal is left out, since it does not follow the score in the file.",
+            "%(num)s waiting deals are left out, since they do not follow the score in the file.",
+            contents.deals_left_out,
+        )
     if contents.columns_left_out:
         headings = ", ".join(contents.columns_left_out[:_SHOWN])
         yield _("Columns that are not read: %(headings)s.", headings=headings)

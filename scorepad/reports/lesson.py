@@ -1,7 +1,7 @@
 """The figures and worked examples of "How to play". Each comes from the engine."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from scorepad.language import _
@@ -14,7 +14,7 @@ from scorepad.reports.answers import (
     compass_seats,
 )
 from scorepad.whist.cards import Card, Rank, Suit
-from scorepad.whist.deal import LOVE_ALL, WINNING_TRICKS, Honours, Opening, Played
+from scorepad.whist.deal import LOVE_ALL, WINNING_TRICKS, Honours, Opening, Played, Points, ahead
 from scorepad.whist.game import score_game
 from scorepad.whist.rubber import score_rubber
 from scorepad.whist.rules import Penalty, Rules
@@ -88,7 +88,15 @@ def _deals(rules: Rules, sides: words.Sides) -> list[DealAnswer]:
             (BySide(far, far), Played(9, Honours.EW4)),
             (BySide(near, 0), Played(5, Honours.NS3)),
         ]
-    return [answer_deal(before, deal, rules, sides) for before, deal in examples]
+    return [_example(before, deal, rules, sides) for before, deal in examples]
+
+
+def _example(before: Points, deal: Played, rules: Rules, sides: words.Sides) -> DealAnswer:
+    """Leave out what a won game is worth, which the lesson has not come to yet."""
+    answer = answer_deal(before, deal, rules, sides)
+    if not answer.outcome:
+        return answer
+    return replace(answer, outcome=_("%(side)s win the game.", side=sides[ahead(answer.after)]))
 
 
 def _game_values(rules: Rules) -> list[tuple[str, str]]:

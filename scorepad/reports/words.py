@@ -67,6 +67,27 @@ def penalty_name(penalty: Penalty, rules: Rules) -> str:
     }[penalty]
 
 
+def penalty_against(revokers: Side, penalty: Penalty, rules: Rules, sides: Sides) -> str:
+    """A penalty, naming the side that loses or gains by it."""
+    says = {"size": rules.penalty_size, "side": sides[revokers], "other": sides[revokers.other]}
+    return {
+        Penalty.TAKE: _("Take %(size)s tricks from %(side)s", **says),
+        Penalty.DEDUCT: _("Deduct %(size)s points from %(side)s", **says),
+        Penalty.ADD: _("Add %(size)s points for %(other)s", **says),
+    }[penalty]
+
+
+def penalties_in(deal: Deal | None, rules: Rules, sides: Sides) -> list[str]:
+    """A sentence for each penalty that was chosen in a deal."""
+    if not isinstance(deal, Played):
+        return []
+    return [
+        _("Penalty: “%(name)s”.", name=penalty_against(side, penalty, rules, sides))
+        for side in Side
+        for penalty in deal.revokes[side]
+    ]
+
+
 def long_date(day: date) -> str:
     """Such as "Thursday 3 April 2025"."""
     return _format_date(day, _("EEEE d MMMM y"))
@@ -103,7 +124,9 @@ def describe(deal: Deal, sides: Sides) -> str:
             return _("From paper: %(scores)s.", scores=scores)
 
 
-def describe_honours(honours: Honours, sides: Sides) -> str:
+def describe_honours(honours: Honours | None, sides: Sides) -> str:
+    if honours is None:
+        return _("No honours.")
     return _("%(side)s held %(n)s honours.", side=sides[honours.side], n=honours.cards)
 
 

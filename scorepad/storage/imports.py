@@ -11,6 +11,7 @@ from typing import Any
 from sqlalchemy import Table, insert, update
 
 from scorepad.pad.contents import Contents, TableState
+from scorepad.pad.players import enrol
 from scorepad.pad.records import Pad, Player, Rubber
 from scorepad.pad.writes import Write, new_id
 from scorepad.storage.db import rows, tables
@@ -125,7 +126,7 @@ def _after_last_rubber(pad: Pad, rubbers: Sequence[Rubber]) -> TableState:
 
 def _enrol(opened: OpenPad, players: Sequence[Player]) -> dict[int, Player]:
     """The pad's own player for each id in the file, matched by name."""
-    own = opened.players_named([player.name for player in players])
+    own = enrol(opened, [player.name for player in players])
     return {player.id: theirs for player, theirs in zip(players, own, strict=True)}
 
 

@@ -1,7 +1,7 @@
 """Reading pads, players and rubbers. No read takes a write lock."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -15,6 +15,7 @@ from scorepad.storage.db.tables import changes, pads, players, rubbers
 from scorepad.whist.seats import Seat
 
 LARGEST_ID = 2**31 - 1
+WITHOUT_JOURNAL = [column for column in rubbers.c if column is not rubbers.c.journal]
 
 # Built once: making a statement costs more than running it.
 _PAD_BY_SCORING_KEY = select(pads).where(pads.c.scoring_key == bindparam("key"))
@@ -55,6 +56,12 @@ def read_revision(database: Database, key: str, *, scoring: bool) -> int | None:
     return revision
 
 
+def pad_exists(database: Database, pad_id: int) -> bool:
+    with database.reading() as connection:
+        chosen = select(pads.c.id).where(pads.c.id == pad_id)
+        return pad_id < 2**63 and connection.scalar(chosen) is not None
+
+
 def select_players(connection: Connection, pad_id: int) -> dict[int, Player]:
     return {row.id: Player(*row) for row in connection.execute(_PLAYERS, {"pad": pad_id})}
 
@@ -78,6 +85,17 @@ def select_rubber(connection: Connection, pad_id: int, rubber_id: int) -> Rubber
 def read_rubber(database: Database, pad: Pad, rubber_id: int) -> Rubber:
     with database.reading() as connection:
         return select_rubber(connection, pad.id, rubber_id)
+
+
+def with_changes(
+    connection: Connection, pad: Pad, found: Sequence[rows.AnyRow], seated: dict[int, Player]
+) -> list[Rubber]:
+    """The rubbers in these rows, each with its changes."""
+    changes_of = defaultdict(list)
+    keys = {"pad": pad.id, "rubbers": [row.id for row in found]}
+    for change in connection.execute(_CHANGES_OF_MANY, keys).all() if found else ():
+        changes_of[change.rubber_id].append(change)
+    return [rows.to_rubber(row, seated, changes_of[row.id]) for row in found]
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +141,7 @@ def read_rubbers(
     """
     order = (rubbers.c.evening, rubbers.c.id)
     statement = (
-        select(*(column for column in rubbers.c if column is not rubbers.c.journal))
+        select(*WITHOUT_JOURNAL)
         .where(rubbers.c.pad_id == pad.id, *selection.conditions())
         .order_by(*(column.desc() if newest_first else column for column in order))
         .limit(batch)
@@ -134,15 +152,8 @@ def read_rubbers(
             page = page.where(tuple_(*order) < after if newest_first else tuple_(*order) > after)
         with database.reading() as connection:
             found = connection.execute(page).all()
-            seated = select_players(connection, pad.id)
-            keys = {"pad": pad.id, "rubbers": [row.id for row in found]}
-            changes_of = defaultdict(list)
-            for change in connection.execute(_CHANGES_OF_MANY, keys).all():
-                changes_of[change.rubber_id].append(change)
-        for row in found:
-            rubber = rows.to_rubber(row, seated, changes_of[row.id])
-            if selection.empty or rubber.entries:
-                yield rubber
+            read = with_changes(connection, pad, found, select_players(connection, pad.id))
+        yield from (rubber for rubber in read if selection.empty or rubber.entries)
         if len(found) < batch:
             return
         after = (found[-1].evening, found[-1].id)

@@ -10,12 +10,13 @@ from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.names import name_key
 from scorepad.pad.records import OnTable, Pad, Player, Rubber
 from scorepad.pad.seating import Seating, Suggestion
-from scorepad.pad.tap_kinds import DealerChosen
+from scorepad.pad.tap_kinds import Choice, DealerChosen
+from scorepad.pad.tonight import Tonight
 from scorepad.pad.writes import Write, digest
 from scorepad.storage import clock
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import changes, rubbers
-from scorepad.storage.reading import select_players
+from scorepad.storage.reading import WITHOUT_JOURNAL, select_players, with_changes
 from scorepad.storage.taps import send_tap
 from scorepad.storage.writing import carry_out, drafting
 from scorepad.whist.seats import BySeat, Seat
@@ -32,8 +33,8 @@ _HAS_A_DEAL = exists().where(
         _LATER.c.number > changes.c.number,
     ),
 )
-_RECENT_SEATS = (
-    select(rubbers.c.evening, *(rubbers.c[seat] for seat in Seat))
+_RECENT = (
+    select(*WITHOUT_JOURNAL)
     .where(rubbers.c.pad_id == bindparam("pad"), rubbers.c.id != bindparam("rubber"))
     .where(~rubbers.c.struck, _HAS_A_DEAL)
     .order_by(rubbers.c.evening.desc(), rubbers.c.id.desc())
@@ -41,13 +42,21 @@ _RECENT_SEATS = (
 )
 
 
+def read_tonight(database: Database, pad: Pad, rubber: Rubber) -> Tonight:
+    """It reads as much after ten years as after a few months."""
+    with database.reading() as connection:
+        found = connection.execute(_RECENT, {"pad": pad.id, "rubber": rubber.id}).all()
+        known = select_players(connection, pad.id)
+        tonight = [row for row in found if row.evening in (pad.evening, rubber.evening)]
+        others = with_changes(connection, pad, tonight, known)
+    recent = [(row.evening, BySeat(row.north, row.east, row.south, row.west)) for row in found]
+    return Tonight(known, others, recent)
+
+
 def suggest_seating(database: Database, pad: Pad, rubber: Rubber) -> Suggestion:
     """Seats for the rubber after this one: the pairing that has played least, tonight first."""
-    with database.reading() as connection:
-        known = select_players(connection, pad.id)
-        found = connection.execute(_RECENT_SEATS, {"pad": pad.id, "rubber": rubber.id})
-        earlier = [(row.evening, BySeat(*row[1:])) for row in found]
-    return actions.suggest(pad, rubber, known, earlier, clock.now())
+    tonight = read_tonight(database, pad, rubber)
+    return actions.suggest(pad, rubber, tonight.players, tonight.recent, clock.now())
 
 
 def start_rubber(database: Database, pad: Pad, write: Write, seating: Seating) -> None:
@@ -94,5 +103,5 @@ def play_on(database: Database, pad: Pad, rubber_id: int, write: Write | None = 
     carry_out(database, pad, write, f"play on {rubber_id}", actions.play_on, rubber_id)
 
 
-def finish_evening(database: Database, pad: Pad, write: Write | None = None) -> None:
-    carry_out(database, pad, write, "finish evening", actions.finish_evening)
+def finish_evening(database: Database, pad: Pad) -> None:
+    send_tap(database, pad, Write(), Choice.FINISH)

@@ -55,6 +55,11 @@ class StoredPad:
         )
         return content
 
+    def rubber_id_of(self, write_id: str) -> int | None:
+        keys = {"pad": self.pad.id, "write": write_id}
+        found = self.connection.execute(KNOWN_WRITE.with_only_columns(writes.c.rubber_id), keys)
+        return cast(int | None, found.scalar())
+
     def last_id(self, table: Table) -> int:
         highest = select(func.max(table.c.id)).where(table.c.pad_id == self.pad.id)
         return self.connection.scalar(highest) or 0

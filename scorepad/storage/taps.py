@@ -1,6 +1,7 @@
 """Storing the taps at the table. `pad/taps.py` decides what each one does."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from scorepad.pad import undo as undoing
 from scorepad.pad.last_entry import TakeBack, last_taken_back, next_to_take_back
@@ -23,24 +24,35 @@ from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, Honours
 
 
-def send_taps(database: Database, pad: Pad, taps: Sequence[Tap]) -> tuple[OnTable, Refusals]:
-    """Store one phone's taps. Returns the table after them, and those that were refused."""
+class Sent(NamedTuple):
+    table: OnTable
+    refusals: Refusals
+    follows: int | None
+    """The revision before, if these taps changed nothing but the play in the table's rubber."""
+
+
+def send_taps(database: Database, pad: Pad, taps: Sequence[Tap]) -> Sent:
+    """Store one phone's taps, except those that are refused."""
     with drafting(database, pad) as draft:
+        before, first = draft.pad, draft.rubber()
         refusals = receive(draft, taps)
         rubber = draft.rubber()
-    return OnTable(draft.pad, rubber), refusals
+        was = (first.id, first.seats, first.evening, before.evening)
+        is_alike = was == (rubber.id, rubber.seats, rubber.evening, draft.pad.evening)
+        is_alone = not (draft.changed_players or draft.changed_rubbers.keys() - {rubber.id})
+    return Sent(
+        OnTable(draft.pad, rubber), refusals, before.revision if is_alike and is_alone else None
+    )
 
 
 def send_tap(
     database: Database, pad: Pad, write: Write, what: Tapped, answer: Answer | None = None
 ) -> OnTable:
     """Store a single tap, or raise the reason why it is refused."""
-    table, refusals = send_taps(
-        database, pad, [Tap(write, what, Reply(answer) if answer else None)]
-    )
-    for _tap, refusal in refusals:
+    sent = send_taps(database, pad, [Tap(write, what, Reply(answer) if answer else None)])
+    for _tap, refusal in sent.refusals:
         raise refusal
-    return table
+    return sent.table
 
 
 def record_deal(

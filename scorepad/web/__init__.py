@@ -6,7 +6,18 @@ from flask import Flask
 
 from scorepad.storage.db.database import Database
 from scorepad.web import health, home, how_to_play, share
-from scorepad.web.core import assets, errors, link, live, logs, phone, proxy, security, templating
+from scorepad.web.core import (
+    assets,
+    errors,
+    language_choice,
+    link,
+    live,
+    logs,
+    phone,
+    proxy,
+    security,
+    templating,
+)
 from scorepad.web.records import files, history, pad_settings, players, sheet, standings
 from scorepad.web.settings import Settings
 from scorepad.web.table import corrections, screen, seating
@@ -44,6 +55,7 @@ def create_app(settings: Settings) -> Flask:
     proxy.init_app(app, settings)
     live.init_app(app, database)
     phone.init_app(app)
+    language_choice.init_app(app)
     link.init_app(app)
     security.init_app(app)
     assets.init_app(app, _ROOT / "static")

@@ -1,9 +1,10 @@
 """The home page: this phone's pads, and the start of a new one."""
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, flash, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
+from scorepad.language import _
 from scorepad.pad.errors import Refused
 from scorepad.pad.names import tidy
 from scorepad.reports.messages import message_for
@@ -13,7 +14,7 @@ from scorepad.web.core import new_pad_limit
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import Form, is_pad_name, is_player_name, names_differ, one_of
 from scorepad.web.core.link import Link, database
-from scorepad.web.core.phone import remembered_links
+from scorepad.web.core.phone import forget_pad, remembered_links
 from scorepad.whist.rules import RULE_SETS, SHORT
 from scorepad.whist.seats import BySeat, Seat
 
@@ -59,6 +60,21 @@ def start() -> ResponseReturnValue:
     return redirect(url_for("table.show", link=Link(pad, can_score=True).path), 303)
 
 
+@blueprint.post("/forget")
+def forget() -> ResponseReturnValue:
+    """Take a pad's links off this phone. The pad itself is not touched."""
+    response = make_response(redirect(url_for(".index"), 303))
+    if forget_pad(response, request.form.get("pad", type=int)):
+        flash(_("This phone has forgotten the pad."))
+    return response
+
+
+def _addresses(link: Link) -> list[str]:
+    """The pad's addresses that the holder of this link may know."""
+    paths = {link.path, Link(link.pad, can_score=False).path}
+    return [url_for("table.show", link=path) for path in sorted(paths)]
+
+
 def _page(form: StartForm, problem: str = "") -> str:
     opened = [
         (link, read_rubber(database(), link.pad, link.pad.current_rubber_id))
@@ -68,6 +84,7 @@ def _page(form: StartForm, problem: str = "") -> str:
         "home/index.html",
         form=form,
         opened=opened,
+        addresses=_addresses,
         problem=problem,
         needs_code=new_pad_limit.code_is_required(),
     )

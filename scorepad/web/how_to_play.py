@@ -1,5 +1,7 @@
 """How to play, with a trick and a deal to try. Each works without a pad, and stores nothing."""
 
+from typing import Any
+
 from flask import Blueprint, g, render_template, request
 
 from scorepad.pad.records import Rubber
@@ -12,6 +14,13 @@ from scorepad.whist.rules import RULE_SETS, SHORT, Rules
 from scorepad.whist.seats import Seat, leader
 
 blueprint = Blueprint("rules", __name__)
+
+
+@blueprint.url_defaults
+def _keep_rules(_endpoint: str, values: dict[str, Any]) -> None:
+    """Every link between these pages keeps the chosen rules, also the one at the page's foot."""
+    if request.blueprint == blueprint.name and request.args.get("rules") in RULE_SETS:
+        values.setdefault("rules", request.args["rules"])
 
 
 @blueprint.get("/rules", endpoint="general")
@@ -38,7 +47,7 @@ def trick() -> tuple[str, int]:
         form = TrickForm(names, rubber.trump, leader(rubber.dealer))
     else:
         form = TrickForm(answers.compass_seats(), None, Seat.NORTH)
-    return _answer("how_to_play/trick.html", form)
+    return _answer("how_to_play/trick.html", form, _rules_asked_for(rubber))
 
 
 @blueprint.get("/rules/deal")
@@ -51,7 +60,7 @@ def deal() -> tuple[str, int]:
     points = LOVE_ALL
     if rubber and rubber.rules == rules and not rubber.score.winner:
         points = rubber.score.points
-    return _answer("how_to_play/deal.html", DealForm(rules, sides, points))
+    return _answer("how_to_play/deal.html", DealForm(rules, sides, points), rules)
 
 
 def _on_table() -> Rubber | None:
@@ -62,10 +71,12 @@ def _rules_asked_for(rubber: Rubber | None) -> Rules:
     return RULE_SETS.get(request.args.get("rules", ""), rubber.rules if rubber else SHORT)
 
 
-def _answer(template: str, form: TrickForm | DealForm) -> tuple[str, int]:
+def _answer(template: str, form: TrickForm | DealForm, rules: Rules) -> tuple[str, int]:
     try:
         answer, problem = form.answer(), ""
     except Unanswerable as error:
         answer, problem = None, str(error)
-    page = render_template(template, form=form, answer=answer, problem=problem, answers=answers)
+    page = render_template(
+        template, form=form, rules=rules, answer=answer, problem=problem, answers=answers
+    )
     return page, 400 if problem else 200

@@ -4,15 +4,27 @@ import re
 
 from playwright.sync_api import expect
 
+_NOTHING_WAITS = """() => Object.keys(localStorage)
+    .every((name) => !name.includes("-taps-") || localStorage[name] === "[]")"""
+
 
 def tap_tricks(page, side, tricks):
+    """If the screen still asks for the last deal's honours, there were none."""
+    if (no_honours := page.locator("main [name=honours][value=none]")).count():
+        no_honours.click()
     group = page.get_by_role("group", name=re.compile(f"^Tricks for {side}"))
-    group.get_by_role("button", name=re.compile(f"^{tricks} ")).click()
+    group.get_by_role("button", name=str(tricks), exact=True).click()
 
 
 def tap_honours(page, side, cards):
+    if not page.locator("main [name=honours]").count():
+        open_more(page)
     group = page.get_by_role("group", name=re.compile(f"^Honours for {side}"))
     group.get_by_role("button", name=cards).click()
+
+
+def open_more(page):
+    page.locator(".more:not([open]) summary").click()
 
 
 def press(page, label):
@@ -26,15 +38,18 @@ def expect_score(page, ns, ew):
 def expect_stored(page):
     """Wait until the screen is the server's again."""
     expect(page.locator(".lines .waiting")).to_have_count(0)
-    expect(page.locator("[data-from-server][hidden]")).to_have_count(0)
-    page.wait_for_function("""() => Object.keys(localStorage)
-        .every((name) => !name.includes("-taps-") || localStorage[name] === "[]")""")
+    # The page's own timers may be stopped, so this asks from outside.
+    for _ in range(1500):
+        if page.evaluate(_NOTHING_WAITS):
+            return
+        page.wait_for_timeout(10)
+    raise AssertionError(page.evaluate("() => JSON.stringify(localStorage)"))
 
 
 def out_of_view(page):
     """The parts of the score, the last deal and the entry buttons that are not wholly in view."""
     return page.evaluate("""() =>
-        [...document.querySelectorAll(`:is(.board, .won, .entry, .last, .second)
+        [...document.querySelectorAll(`.now
             :is(button, .button, p, h2)`)]
         .filter((part) => part.checkVisibility())
         .filter((part) => {
@@ -50,3 +65,21 @@ def clipped(page):
         [...document.querySelectorAll(".side, .names, .table button, .table .button")]
         .filter((part) => part.checkVisibility() && part.scrollWidth > part.clientWidth + 1)
         .map((part) => part.textContent)""")
+
+
+def broken_words(page):
+    """Words and scores that run over two lines."""
+    return page.evaluate("""() => {
+        const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+        const [range, broken] = [document.createRange(), []];
+        while (texts.nextNode()) {
+            const text = texts.currentNode;
+            if (!text.parentNode.checkVisibility() || text.parentNode.closest(".unseen")) continue;
+            for (const word of text.data.matchAll(/[\\p{L}\\d–]+/gu)) {
+                range.setStart(text, word.index);
+                range.setEnd(text, word.index + word[0].length);
+                if (range.getClientRects().length > 1) broken.push(word[0]);
+            }
+        }
+        return broken;
+    }""")

@@ -53,6 +53,7 @@ def test_a_viewer_downloads_the_pad_and_starts_another_without_script(
     page.goto(f"{site}/import")
     choose(page, content)
     page.get_by_role("button", name="Start the pad").click()
+    page.get_by_text("More", exact=True).click()
     page.get_by_role("link", name="History").click()
     expect(page.get_by_text("Anna & Calle beat Bo & David")).to_be_visible()
 

@@ -36,11 +36,13 @@ def test_a_nynorsk_phone_scores_in_bokmal_without_a_connection(site, scoring, ne
     page.context.set_offline(True)
     page.locator("[name=tricks][value='10']").click()
     expect_score(page, 4, 0)
+    press(page, "Ingen honnører")
     expect(page.locator(".told")).to_contain_text("Anna & Calle tok 10 stikk: 4 poeng.")
-    expect(page.locator(".connection")).to_contain_text("1 giv venter på denne telefonen.")
+    expect(page.locator(".connection")).to_contain_text("1 giv ligger usendt på telefonen.")
     assert clipped(page) == []
     page.context.set_offline(False)
     expect(page.locator(".connection")).to_be_empty()
     assert out_of_view(page) == []
+    press(page, "Angre")
     press(page, "Angre")
     expect(page.locator(".told")).to_contain_text("Angret: Anna & Calle tok 10 stikk.")

@@ -1,15 +1,21 @@
-from random import Random
+from datetime import UTC, datetime, timedelta
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from scorepad.storage.reading import read_rubbers
+from scorepad.storage.sharing import delete_pad
 from scorepad.storage.taps import TakeBack, undo
-from scorepad.whist.rubber import score_rubber
-from scorepad.whist.rules import RULE_SETS
-from tests.browser.table import expect_score, expect_stored, press, tap_honours, tap_tricks
+from tests.browser.table import (
+    expect_score,
+    expect_stored,
+    open_more,
+    press,
+    tap_honours,
+    tap_tricks,
+)
 from tests.support.chromium import HOME_NETWORK, assert_usable
-from tests.support.play import deals, play, play_rubber, standing, tap_on
+from tests.support.play import deals, on_table, play, standing, tap_on
 from tests.support.server import Server
 
 
@@ -36,6 +42,7 @@ def test_taps_wait_while_the_server_is_gone_and_outlive_the_tab(
         "No connection. 2 deals are waiting on this phone."
     )
     assert_usable(page)
+    open_more(page)
     page.get_by_role("link", name="Revoke").click()
     expect(page.get_by_role("status")).to_contain_text("wait until the connection is back")
     context = page.context
@@ -48,28 +55,40 @@ def test_taps_wait_while_the_server_is_gone_and_outlive_the_tab(
     assert standing(database, pad) == deals("10 6+ns4")
 
 
-@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
-def test_a_rubber_scored_offline_agrees_with_the_engine(
-    database, pad, site, scoring, new_phone, rules
+def test_a_weekend_with_no_server_arrives_once_and_in_order(
+    clock, database, pad, site, scoring, new_phone
 ):
-    play_rubber(database, pad, "", rules=rules)
-    page = new_phone(site + scoring)
+    page = new_phone("about:blank")
+    page.clock.install(time=clock.time)
+    page.goto(site + scoring)
     page.context.set_offline(True)
-    chance, played = Random(rules.name), []
-    while not (score := score_rubber(played, rules)).winner:
-        expect_score(page, *score.points)
-        tricks, honours = chance.randint(4, 9), chance.choice(["", "ns3", "ew3", "ns4", "ew4"])
-        page.locator(f"[name=tricks][value='{tricks}']").click()
-        if honours and rules.honours:
-            page.locator(f"[name=honours][value={honours}]").click()
-        played += deals(f"{tricks}+{honours}" if honours and rules.honours else str(tricks))
-    winners = {"ns": "Anna & Calle", "ew": "Bo & David"}[score.winner]
-    expect(page.locator(".won")).to_have_text(f"{winners} win the rubber")
-    expect(page.get_by_role("status")).to_contain_text("The next rubber has to wait")
+    for evening in range(2):
+        for choice in ("new partners", "same partners", "Finish for tonight"):
+            open_more(page)
+            press(page, "The same player deals again")
+            tap_tricks(page, "Anna", 9)
+            tap_honours(page, "Anna", "Three")
+            tap_tricks(page, "Anna", 7)
+            press(page, "Undo")
+            tap_tricks(page, "Anna", 11)
+            expect(page.locator(".value")).to_have_text("+8")
+            page.clock.run_for(2000)
+            press(page, choice)
+        expect(page.locator(".won")).to_have_text("Anna wins the evening +24 rubber points")
+        if not evening:
+            page.clock.fast_forward(25 * 3600_000)
+            clock.advance(hours=25)
+            expect(page.get_by_role("status")).to_contain_text("Deals have waited a day.")
+            press(page, "Start a new evening")
+    clock.time = datetime.fromtimestamp(page.evaluate("Date.now()") / 1000, UTC)
     page.context.set_offline(False)
-    expect(page.locator(".won")).to_contain_text(f"{score.value} rubber point")
     expect_stored(page)
-    assert standing(database, pad) == played
+    rubbers = list(read_rubbers(database, pad))
+    assert [[e.deal for e in r.entries] for r in rubbers] == [deals("again 9+ns3 11")] * 6
+    assert [(r.evening.day, r.seats.south.name) for r in rubbers] == [
+        *((3, name) for name in ("Calle", "Bo", "Bo")),
+        *((4, name) for name in ("Bo", "David", "David")),
+    ]
 
 
 def test_a_won_rubber_can_be_undone_and_played_on_offline(database, pad, site, scoring, new_phone):
@@ -78,9 +97,8 @@ def test_a_won_rubber_can_be_undone_and_played_on_offline(database, pad, site, s
     page.context.set_offline(True)
     press(page, "Undo")
     expect_score(page, 3, 2)
-    tap_honours(page, "Bo", "Four")
-    expect_score(page, 3, 4)
     tap_tricks(page, "Anna", 7)
+    tap_honours(page, "Bo", "Three")
     expect_score(page, 4, 4)
 
 
@@ -136,24 +154,46 @@ def test_waiting_deals_go_to_the_next_rubber_if_this_one_was_won_before_them(
     assert [len(rubber.entries) for rubber in read_rubbers(database, pad)] == [2, 2]
 
 
-def test_on_a_secure_origin_the_page_reopens_offline(location, database, pad, scoring, new_phone):
+def kept(page, path):
+    """Wait until the service worker has kept a page."""
+    for _ in range(300):
+        if page.evaluate("(path) => caches.match(path, {ignoreVary: true}).then(Boolean)", path):
+            return
+        page.wait_for_timeout(50)
+    raise AssertionError(f"{path} was not kept")
+
+
+def test_on_a_secure_origin_the_home_page_and_the_table_reopen_offline(
+    location, database, pad, scoring, new_phone
+):
     server = Server(location.parent)
     with server:
         page = new_phone(server.url + scoring)
-        for _ in range(100):
-            if page.evaluate("() => caches.match(location.href, {ignoreVary: true}).then(Boolean)"):
-                break
-            page.wait_for_timeout(100)
-        tap_tricks(page, "Anna", 8)
+        kept(page, "/")
+        tap_tricks(page, "Anna", 13)
         expect_stored(page)
+    tap_tricks(page, "Anna", 12)
+    press(page, "Same partners")
     tap_tricks(page, "Bo", 7)
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-    page.reload()
-    expect_score(page, 2, 1)
+    page.goto(server.url)
+    page.get_by_role("link", name="Continue").click()
+    expect_score(page, 0, 1)
     tap_honours(page, "Bo", "Three")
     with server:
         expect_stored(page)
-    assert standing(database, pad) == deals("8 6+ew3")
+    assert standing(database, pad) == deals("6+ew3")
+
+
+def test_a_deleted_pad_does_not_reopen_offline(location, database, pad, scoring, new_phone):
+    with Server(location.parent) as server:
+        page = new_phone(server.url + scoring)
+        kept(page, "/")
+        delete_pad(database, pad)
+        expect(page.get_by_role("heading")).to_have_text(["This pad has been deleted"])
+        page.wait_for_load_state("networkidle")
+    with pytest.raises(Error):
+        page.reload()
 
 
 def test_what_was_undone_offline_stays_undone_beside_another_phones_deal(
@@ -179,6 +219,7 @@ def test_a_waiting_tap_that_is_refused_is_named(database, pad, site, scoring, ne
     page = new_phone(site + scoring)
     page.context.set_offline(True)
     tap_honours(page, "Bo", "Four")
+    open_more(page)
     press(page, "Clubs")
     undo(database, pad, tap_on(rubber), TakeBack.DEAL)
     page.context.set_offline(False)
@@ -210,6 +251,7 @@ def test_undo_and_redo_go_step_by_step_offline_through_stored_taps_too(
     database, pad, site, scoring, new_phone
 ):
     page = new_phone(site + scoring)
+    open_more(page)
     press(page, "Hearts")
     tap_tricks(page, "Anna", 7)
     tap_honours(page, "Anna", "Three")
@@ -229,3 +271,43 @@ def test_undo_and_redo_go_step_by_step_offline_through_stored_taps_too(
     page.context.set_offline(False)
     expect_stored(page)
     assert standing(database, pad) == deals("7+ns3")
+
+
+def test_a_page_reopened_offline_days_later_knows_that_the_evening_is_over(
+    location, database, pad, scoring, new_phone
+):
+    play(database, pad, "13 13")
+    with Server(location.parent) as server:
+        page = new_phone(server.url + scoring)
+        kept(page, "/")
+    page.clock.install(time=datetime.now(UTC) + timedelta(days=2))
+    page.reload()
+    expect(page.get_by_role("button", name="Start a new evening")).to_be_visible()
+
+
+@pytest.mark.parametrize(("theirs", "rubbers"), [("same", 2), ("new", 3)])
+def test_a_deal_tapped_while_a_start_is_on_its_way_stays_with_its_partners(
+    database, pad, site, scoring, phone, new_phone, theirs, rubbers
+):
+    play(database, pad, "13 13")
+    page, held = new_phone(site + scoring), []
+    page.route(
+        lambda url: url.endswith(scoring),
+        lambda route: route.fallback() if held else held.append(route),
+    )
+    page.route("**/revision", lambda route: None)
+    press(page, "Same partners")
+    phone.open(scoring).press(f"next={theirs}")
+    tap_tricks(page, "Anna", 9)
+    held[0].continue_()
+    if theirs == "same":
+        # Another phone entered the winning deal only a moment ago.
+        press(page, "Another deal")
+    expect_stored(page)
+    expect_score(page, 3, 0)
+    rubber = on_table(database, pad)
+    assert (rubber.id, rubber.seats.south.name, standing(database, pad)) == (
+        rubbers,
+        "Calle",
+        deals("9"),
+    )

@@ -3,6 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from scorepad.storage.pads import new_key
+from scorepad.storage.sharing import delete_pad, replace_scoring_key, replace_viewing_key
+from scorepad.whist.rules import SHORT_NO_HONOURS
 from tests.browser.table import expect_score, expect_stored, press, tap_honours, tap_tricks
 from tests.support.play import deals, play, play_rubber, standing
 
@@ -21,13 +24,13 @@ def test_a_deal_shows_on_every_open_page(site, scoring, viewing, new_phone):
     scorer, other, board = (new_phone(site + link) for link in (scoring, scoring, viewing))
     sheet = new_phone(f"{site}{viewing}/sheet")
     assert not scorer.evaluate("() => isSecureContext")
-    other.get_by_role("button", name="Spades").focus()
+    other.get_by_role("link", name="Results").focus()
     tap_tricks(scorer, "Bo", 9)
     expect_score(other, 0, 3)
     expect_score(board, 0, 3)
     expect(sheet.locator("main")).to_contain_text("4–9")
     expect(board.locator("[aria-live]")).to_contain_text("Anna & Calle 0, Bo & David 3.")
-    expect(other.get_by_role("button", name="Spades")).to_be_focused()
+    expect(other.get_by_role("link", name="Results")).to_be_focused()
 
 
 def test_a_waking_phone_asks_at_once(database, pad, site, scoring, new_phone):
@@ -100,11 +103,11 @@ def test_the_two_hundredth_deal_sends_one_request_to_a_page_no_larger(
     page.on("request", lambda request: request.method == "POST" and posts.append(request))
     for number in range(200):
         if number % 8 == 0:
-            play_rubber(database, pad, "")
+            play_rubber(database, pad, "", rules=SHORT_NO_HONOURS)
             page.clock.run_for(1000)
-            expect(page.get_by_text("Deal 1: most tricks?")).to_be_visible()
+            expect(page.get_by_text("Deal 1: how many tricks?")).to_be_visible()
             sizes.append(page.locator("*").count())
-        page.clock.run_for(600)
+        page.clock.run_for(2000)
         page.locator(f"[name=tricks][value='{6 + number % 2}']").dispatch_event("click")
         expect_stored(page)
     assert len(posts) == 200
@@ -122,3 +125,63 @@ def test_the_second_scorer_to_undo_one_slip_is_asked(database, pad, site, scorin
     expect_stored(second)
     expect_score(second, 1, 0)
     assert standing(database, pad) == deals("7")
+
+
+@pytest.mark.parametrize(
+    ("before", "aim", "theirs"),
+    [("13 10+ew3", "[name=tricks]", "7"), ("13 9", "[name=honours]", "ns3")],
+)
+def test_a_finger_on_its_way_starts_no_rubber_that_another_phone_has_just_won(
+    database, pad, site, scoring, phone, new_phone, before, aim, theirs
+):
+    for word in before.replace("+", " ").split():
+        phone.open(scoring).press(f"{'tricks' if word.isdigit() else 'honours'}={word}")
+    page = new_phone("about:blank")
+    page.clock.install(time=0)
+    page.goto(site + scoring)
+    page.clock.pause_at(60)
+    boxes = [each.bounding_box() for each in page.locator(f"main {aim}").all()]
+    phone.open(scoring).press(f"{aim[6:-1]}={theirs}")
+    page.clock.run_for(1000)
+    expect(page.locator(".won")).to_be_visible()
+    page.clock.run_for(1000)
+    for box in boxes:
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect_stored(page)
+    expect(page.locator(".won")).to_be_visible()
+    page.clock.resume()
+    press(page, "Same partners")
+    expect_score(page, 0, 0)
+
+
+@pytest.mark.parametrize("why", ["This link has been replaced", "This pad has been deleted"])
+def test_every_open_page_says_that_its_link_has_ended(
+    database, pad, site, scoring, viewing, new_phone, why
+):
+    paths = (scoring, f"{scoring}/history", f"{scoring}/settings", f"{viewing}/standings")
+    pages = [new_phone(site + path) for path in paths]
+    television = new_phone(site + viewing, viewport={"width": 1920, "height": 1080})
+    if "deleted" in why:
+        delete_pad(database, pad)
+    else:
+        replace_scoring_key(
+            database, replace_viewing_key(database, pad, pad.viewing_key), new_key()
+        )
+    for page in (*pages, television):
+        expect(page.get_by_role("heading")).to_have_text([why])
+        expect(page.get_by_role("button")).to_have_count(0)
+    assert television.get_by_role("heading").bounding_box()["height"] > 90
+
+
+def test_a_scoreboard_that_has_lost_the_connection_says_how_old_its_score_is(
+    site, viewing, new_phone
+):
+    board, standings = new_phone(site + viewing), new_phone(f"{site}{viewing}/standings")
+    as_of = board.get_by_text("The score as it stood on")
+    expect(as_of).to_be_hidden()
+    for page in (board, standings):
+        page.context.set_offline(True)
+    expect(as_of).to_be_visible()
+    expect(standings.get_by_text("This page may be out of date.")).to_be_visible()
+    board.context.set_offline(False)
+    expect(as_of).to_be_hidden()

@@ -7,7 +7,7 @@ from pypdf import PdfReader
 from scorepad.language import LANGUAGES
 from scorepad.pad import limits
 from scorepad.whist.rules import RULE_SETS
-from tests.support.chromium import assert_usable, double_text_size
+from tests.support.chromium import assert_usable, double_text_size, scrolls_sideways
 from tests.support.play import play_rubber
 
 LENGTHEN = """() => {
@@ -16,6 +16,19 @@ LENGTHEN = """() => {
         const text = texts.currentNode.data.trim();
         if (text.length > 3) texts.currentNode.data += text.slice(0, Math.ceil(text.length * .15));
     }
+}"""
+
+BROKEN_WORDS = """() => {
+    const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+    const range = document.createRange(), broken = [];
+    while (texts.nextNode()) {
+        for (const word of texts.currentNode.data.matchAll(/\\p{L}+/gu)) {
+            range.setStart(texts.currentNode, word.index);
+            range.setEnd(texts.currentNode, word.index + word[0].length);
+            if (range.getClientRects().length > 1) broken.push(word[0]);
+        }
+    }
+    return broken;
 }"""
 
 
@@ -35,6 +48,22 @@ def test_the_lesson_prints_on_one_sheet_with_room_for_a_longer_language(site, ne
     for code in LANGUAGES:
         page.goto(f"{site}/rules?rules={name}&lang={code}")
         assert [len(printed(page, paper)) for paper in ("A4", "Letter")] == [1, 1]
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize("width", [180, 360])
+def test_enlarged_the_lesson_and_its_helpers_keep_their_words_whole(
+    site, new_phone, database, pad, viewing, width, code
+):
+    play_rubber(database, pad, "9", "Ingebjørg Kristoffer Margrethe Bo")
+    page = new_phone(f"{site}/?lang={code}", viewport={"width": width, "height": 548})
+    if width == 360:
+        double_text_size(page)
+    trick = "trump=spades" + "".join(f"&suit{n}=hearts&rank{n}=1{n}" for n in "1234")
+    for path in ("", f"/trick?leader=east&{trick}", "/deal?tricks=11&ew_revokes=take"):
+        page.goto(f"{site}{viewing}/rules{path}")
+        assert not scrolls_sideways(page)
+        assert page.evaluate(BROKEN_WORDS) == []
 
 
 @pytest.fixture(params=["light", "dark at double text"])

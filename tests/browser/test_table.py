@@ -1,11 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorepad.whist.rules import LONG
+from scorepad.storage.writing import writing
+from scorepad.whist.rules import LONG, SHORT_NO_HONOURS
+from scorepad.whist.seats import BySeat
 from tests.browser.table import (
+    broken_words,
     clipped,
     expect_score,
     expect_stored,
+    open_more,
     out_of_view,
     press,
     tap_honours,
@@ -28,17 +32,38 @@ def test_a_whole_rubber_from_the_home_page(site, new_phone, script):
         page.get_by_role("textbox", name=seat).fill(name)
     press(page, "Start scoring")
     tap_tricks(page, "Anna", 9)
+    expect(page.locator(".dealing")).to_contain_text("Deal 1: 9 tricks, +3")
     tap_honours(page, "Anna", "Three")
-    expect(page.locator(".told")).to_contain_text("Game 1 to Anna & Calle, 5–0: a treble")
+    expect(page.locator(".board")).to_contain_text("Game 1 to Anna & Calle")
+    expect_score(page, 5, 0)
     tap_tricks(page, "Anna", 10)
+    expect_score(page, 4, 0)
     tap_tricks(page, "Bo", 7)
+    expect_score(page, 4, 1)
     tap_honours(page, "Anna", "Four")
     expect(page.locator(".told")).to_contain_text("do not count: Anna & Calle began at 4")
-    expect_score(page, 4, 1)
     tap_tricks(page, "Anna", 7)
-    expect(page.locator(".won")).to_contain_text("= 7 rubber points")
+    expect(page.locator(".won")).to_have_text("Anna & Calle win the rubber +7 rubber points each")
     press(page, "Same partners")
     expect_score(page, 0, 0)
+    expect(page.locator(".tonight")).to_have_text("Tonight Anna +7 · Calle +7 · Bo −7 · David −7")
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_honours_that_are_called_first_cannot_go_to_the_last_deal(
+    database, pad, site, scoring, new_phone, script
+):
+    page = new_phone(site + scoring, java_script_enabled=script)
+    tap_tricks(page, "Anna", 7)
+    key = page.locator("[name=tricks][value='10']")
+    expect(key).to_be_disabled()
+    key.click(force=True)
+    press(page, "No honours")
+    expect(key).to_be_enabled()
+    expect(page.get_by_role("button", name="Four")).to_have_count(0)
+    key.click()
+    expect(page.locator(".told")).to_contain_text("Won by tricks, so honours do not count.")
+    expect_score(page, 5, 0)
 
 
 @pytest.mark.parametrize("script", [True, False])
@@ -58,7 +83,7 @@ def test_a_double_tap_is_one_tap(database, pad, site, scoring, new_phone, script
 def test_all_that_a_deal_needs_is_in_view(database, pad, site, scoring, new_phone, locale, size):
     viewport = {"width": size[0], "height": size[1]}
     page = new_phone(site + scoring, locale=locale, viewport=viewport)
-    for words in ("", "10 3 6+ns4", "10 7+ew4", "10 6+ns4 13 5+ew3 0 13+ew3"):
+    for words in ("", "7", "10 3 6+ns4", "10 7+ew4", "10 6+ns4 13 5+ew3 0 13+ew3"):
         play_rubber(database, pad, words, TWENTY_LETTERS)
         page.reload()
         assert (out_of_view(page), clipped(page), scrolls_sideways(page)) == ([], [], False), words
@@ -78,18 +103,47 @@ def test_the_longest_names_at_double_text_leave_the_score_whole(
     page = new_phone(site + scoring)
     double_text_size(page)
     assert clipped(page) == []
-    assert len(set(page.locator(".names.short bdi").all_inner_texts())) == 4
+    assert len(set(page.locator(".names bdi").all_inner_texts())) == 4
     assert_usable(page)
 
 
-def test_the_dealer_stays_in_view_down_the_page(database, pad, site, scoring, new_phone):
-    play(database, pad, "7 6 7 6 7")
-    page = new_phone(site + scoring)
-    press(page, "Hearts")
-    page.get_by_role("link", name="Settings").scroll_into_view_if_needed()
-    page.get_by_role("link", name="Correct 5").scroll_into_view_if_needed()
-    expect(page.locator(".dealing")).to_be_in_viewport()
-    expect(page.locator(".dealing")).to_contain_text("Bo deals ♥")
+def test_undo_keeps_its_place_and_a_taller_phone_shows_the_last_deals(site, scoring, new_phone):
+    page, places = new_phone(site + scoring, viewport={"width": 390, "height": 750}), set()
+    for button in ("8", "ns3", "5", "none", "13", "12"):
+        page.locator(f"main button[value='{button}']").click()
+        places.add(tuple(page.locator("[name=undo]").bounding_box().values()))
+    expect(page.locator(".won")).to_be_visible()
+    assert len(places) == 1
+    expect(page.get_by_role("link", name="Correct 4")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
+@pytest.mark.parametrize(
+    ("width", "height", "is_doubled"),
+    [(360, 548, False), (360, 548, True), (640, 280, False), (640, 280, True), (180, 274, False)],
+)
+def test_large_text_and_zoom(
+    database, pad, site, scoring, new_phone, locale, width, height, is_doubled
+):
+    with writing(database, pad, "test names") as opened:
+        seated = opened.players_named(["Ingebjørg", "Anne Grethe", "Bo", "Hans Kristian"])
+        opened.update(opened.rubber(), seats=BySeat(*seated))
+    page = new_phone("about:blank", locale=locale, viewport={"width": width, "height": height})
+    if is_doubled:
+        double_text_size(page)
+    page.goto(site + scoring)
+    expect(page.locator(".names").last).to_have_text("Anne Grethe Hans Kristian")
+    for button, in_view in (("3", ".ask h2"), ("ew3", ".points"), ("1", ".value")):
+        assert (broken_words(page), clipped(page), scrolls_sideways(page)) == ([], [], False)
+        page.locator(f"main button[value='{button}']").click()
+        expect(page.locator(in_view).first).to_be_in_viewport()
+    for _ in ("closed", "open"):
+        assert (broken_words(page), clipped(page), scrolls_sideways(page)) == ([], [], False)
+        page.locator(".more summary").click()
+    page.locator(".lines").scroll_into_view_if_needed()
+    page.evaluate("() => scrollTo(0, 9999)")
+    expect(page.locator(".lines td.ew").last).to_be_in_viewport()
+    expect(page.locator(".won")).not_to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -114,6 +168,9 @@ def test_every_scoring_screen_is_usable(clock, database, pad, site, scoring, new
         page.goto(site + scoring + path)
         assert_usable(page)
     page.goto(site + scoring)
+    open_more(page)
+    assert_usable(page)
+    page.reload()
     tap_tricks(page, "Anna", 7)
     expect(page.get_by_role("dialog")).to_be_visible()
     assert_usable(page)
@@ -125,23 +182,6 @@ def test_every_scoring_screen_is_usable(clock, database, pad, site, scoring, new
         clock.advance(hours=hours)
         page.reload()
         assert_usable(page)
-
-
-@pytest.mark.parametrize(
-    ("answer", "expected"), [("The last deal", "7+ew3 6"), ("just played", "7 6+ew3")]
-)
-def test_honours_on_an_old_deal_are_asked_about(
-    clock, database, pad, site, scoring, new_phone, answer, expected
-):
-    play(database, pad, "7")
-    clock.advance(minutes=6)
-    page = new_phone(site + scoring)
-    expect(page.locator(".told")).to_contain_text("Deal 1, 6 minutes ago")
-    tap_honours(page, "Bo", "Three")
-    press(page, answer)
-    tap_tricks(page, "Bo", 7)
-    expect_stored(page)
-    assert standing(database, pad) == deals(expected)
 
 
 def test_turning_the_phone_loses_nothing(site, scoring, new_phone):
@@ -163,7 +203,7 @@ def test_a_name_is_saved_with_the_keyboard_still_open(site, scoring, new_phone):
     page.get_by_role("combobox", name="East").select_option("Calle")
     page.get_by_label("New name for Anna").press_sequentially("Liv ")
     page.get_by_role("button", name="Save").first.tap()
-    expect(page.locator(".names.short")).to_have_text(["Liv Anna Bo", "Calle David"])
+    expect(page.locator(".names")).to_have_text(["Liv Anna Bo", "Calle David"])
 
 
 def test_the_viewing_link_fills_a_television(database, pad, site, viewing, new_phone):
@@ -180,6 +220,7 @@ def test_the_viewing_link_fills_a_television(database, pad, site, viewing, new_p
 def test_a_slow_double_tap_is_one_tap_and_a_later_one_another(
     database, pad, site, scoring, new_phone
 ):
+    play_rubber(database, pad, "", rules=SHORT_NO_HONOURS)
     page = new_phone("about:blank")
     page.clock.install(time=0)
     page.goto(site + scoring)

@@ -106,3 +106,13 @@ def test_a_waiting_trump_does_not_skip_the_deal_that_another_phone_entered(memor
     deal = bo.held(Played(8))
     bo.send(trump, answered(deal, bo.asked(trump, deal), Answer.ANOTHER))
     assert [entry.trump for entry in bo.rubber.entries] == [None, None]
+
+
+def test_a_waiting_trump_from_one_rubber_is_not_given_to_a_deal_of_the_next(memory, anna, bo):
+    trump = bo.held(TrumpTurned(Suit.CLUBS))
+    anna.start_rubber()
+    memory.wait(minutes=10)
+    anna.play("8")
+    deal = bo.held(Played(8))
+    bo.send(trump, answered(deal, bo.asked(trump, deal), Answer.SAME))
+    assert [entry.trump for entry in anna.reload().rubber.entries] == [None]

@@ -94,7 +94,7 @@ class Scorer:
     def score(self, until):
         page, cards = open_table(self.remote, self.pad), random.Random(1)
         while not until.is_set():
-            if page.html.select_one(".table.over"):
+            if page.html.select_one(".won"):
                 page = page.press("next=same")
             tricks = cards.randint(4, 9)
             page = page.press(f"tricks={tricks}")
@@ -155,6 +155,14 @@ def test_twenty_phones_race_through_two_servers(location, pad, server, new_serve
         together.wait(60)
         return page.press(label)
 
+    def insist(question, answer):
+        """A phone is asked again if a deal was added meanwhile, which happens ten times at most."""
+        page = race(question, answer)
+        for _ in range(10):
+            if page.status == 409:
+                page = page.press(answer)
+        return page
+
     with new_server() as second, ThreadPoolExecutor(20) as threads:
         remotes = [Remote(server) for _ in range(20)]
         pages = [open_table(remote, pad) for remote in remotes]
@@ -167,7 +175,7 @@ def test_twenty_phones_race_through_two_servers(location, pad, server, new_serve
 
         asked = [page for page in tapped if page.status == 409]
         together = Barrier(19)
-        answered = threads.map(race, asked, ["answer=another"] * 10 + ["answer=same"] * 9)
+        answered = threads.map(insist, asked, ["answer=another"] * 10 + ["answer=same"] * 9)
         assert [page.status for page in answered] == [200] * 19
     assert stored(location, pad) == [7] * 11
 
@@ -309,7 +317,7 @@ def test_a_backup_while_scoring_then_a_restore_while_serving(location, pad, serv
 
     assert Phone(Remote(server)).open(f"/v/{pad.viewing_key}").status == 200
     page = open_table(Remote(server), pad)
-    if page.html.select_one(".table.over"):
+    if page.html.select_one(".won"):
         page = page.press("next=same")
     page = page.press("tricks=8")
     if page.status == 409:

@@ -57,6 +57,6 @@ def double_text_size(page):
 
 def assert_usable(page):
     """No WCAG 2.2 AA violation, no small target and no sideways scrolling."""
-    assert accessibility_faults(page) == []
+    assert (faults := accessibility_faults(page)) == [], faults
     assert small_targets(page) == []
     assert not scrolls_sideways(page)

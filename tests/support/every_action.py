@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from scorepad.pad import corrections, history, seating
+from scorepad.pad import corrections, history, next_rubber, seating
 from scorepad.pad.entries import gap_before
 from scorepad.pad.journal import Journal
 from scorepad.pad.questions import Answer
@@ -109,7 +109,7 @@ class AnyAction:
         self.page.post(seating.play_on, self.any(self.memory.rubbers()).id)
 
     def finish(self, rubber):
-        self.page.post(seating.finish_evening)
+        self.page.post(next_rubber.finish)
 
     def strike(self, rubber):
         self.page.post(history.strike_rubber, rubber.id)

@@ -1,13 +1,9 @@
 """A pad that is kept in memory, with a clock that stands still until it is moved."""
 
-from contextlib import contextmanager
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-from scorepad.pad.draft import Draft
-from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.pad import memory
 from scorepad.pad.records import OnTable, Pad, Player, Rubber
-from scorepad.pad.taps import receive
 from scorepad.whist.rules import SHORT
 from scorepad.whist.seats import BySeat, Seat
 
@@ -15,14 +11,9 @@ THURSDAY = datetime(2025, 4, 3, 17, 0, tzinfo=UTC)
 NAMES = ("Anna", "Bo", "Calle", "David", "Eva", "Finn")
 
 
-class Memory:
-    """It is the `Stored` of its own drafts, and saves them as the database does."""
-
+class Memory(memory.Memory):
     def __init__(self, table, now=THURSDAY, waiting=()):
-        self.pad, self.now = table.pad, now
-        self._rubbers = {table.rubber.id: table.rubber}
-        self._players = {player.id: player for player in (*table.rubber.seats, *waiting)}
-        self._contents = {}
+        super().__init__(table, now, waiting)
 
     @classmethod
     def started(cls, rules=SHORT, dealer=Seat.NORTH, players=4):
@@ -31,30 +22,6 @@ class Memory:
         pad = Pad(1, "scoring", "viewing", "", "UTC", None, 0, 1, THURSDAY.date(), THURSDAY, False)
         rubber = Rubber(1, BySeat(*known[:4]), dealer, rules, pad.evening, dealer)
         return cls(OnTable(pad, rubber), waiting=known[4:])
-
-    def rubber(self, rubber_id):
-        if rubber_id not in self._rubbers:
-            raise Refused(WhyRefused.NO_SUCH_RUBBER)
-        return self._rubbers[rubber_id]
-
-    def players(self):
-        return self._players
-
-    def content_of(self, write_id):
-        return self._contents.get(write_id)
-
-    def last_rubber_id(self):
-        return max(self._rubbers)
-
-    def rubber_ids(self, *player_ids):
-        theirs = (r for r in self._rubbers.values() if set(player_ids) <= set(r.seat_ids))
-        return [r.id for r in sorted(theirs, key=lambda r: (r.evening, r.id), reverse=True)]
-
-    def table(self):
-        return OnTable(self.pad, self.rubber(self.pad.current_rubber_id))
-
-    def rubbers(self):
-        return list(self._rubbers.values())
 
     def deals(self):
         """A list for each rubber that has any."""
@@ -67,21 +34,6 @@ class Memory:
         """A value that changes whenever anything that is stored does."""
         rubbers = [(rubber, rubber.journal) for rubber in self.rubbers()]
         return self.pad, rubbers, dict(self._players), len(self._contents)
-
-    @contextmanager
-    def drafting(self):
-        """Save the block's draft. An exception stores nothing."""
-        draft = Draft(self, self.pad, self.now)
-        yield draft
-        changed = {*draft.changed_rubbers, *(self._rubbers if draft.changed_players else ())}
-        self._rubbers |= {rubber_id: draft.rubber(rubber_id) for rubber_id in sorted(changed)}
-        self._players = draft.players()
-        self._contents |= {key: content for key, (_write, content) in draft.writes.items()}
-        self.pad = replace(draft.pad, revision=draft.pad.revision + bool(draft.writes))
-
-    def send(self, taps):
-        with self.drafting() as draft:
-            return receive(draft, taps)
 
     def carry_out(self, write, action, *arguments):
         with self.drafting() as draft:

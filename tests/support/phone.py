@@ -1,5 +1,7 @@
 """A phone with JavaScript off: it reads pages and sends their forms."""
 
+import re
+from functools import cached_property
 from urllib.parse import urlsplit
 
 from bs4 import BeautifulSoup
@@ -11,21 +13,30 @@ class Page:
         self.client, self.response = client, response
         self.status = response.status_code
         self.path = urlsplit(response.request.url)._replace(scheme="", netloc="").geturl()
-        self.html = BeautifulSoup(response.get_data(as_text=True), "html.parser")
+        self._source = response.get_data(as_text=True)
+
+    @cached_property
+    def html(self):
+        """The page as a browser has it: what lies in a `<template>` is no part of it."""
+        return BeautifulSoup(_without_templates(self._source), "html.parser")
 
     def words(self, selector="main"):
-        """The words shown in the first element that matches."""
-        element = BeautifulSoup(str(self.html.select_one(selector)), "html.parser")
-        for unshown in element.select("[hidden], template, script"):
-            unshown.extract()
-        return " ".join(element.get_text(" ").split())
+        """The words shown in the first element that matches and is not hidden."""
+        found = (each for each in self.html.css.iselect(selector) if not _is_hidden(each))
+        element = next(found, None)
+        assert element, f"Nothing matches {selector!r} in: {self.html.get_text(' ', strip=True)}"
+        return words_in(element)
+
+    def values(self, selector):
+        return [each["value"] for each in self.html.select(selector)]
 
     @property
     def text(self):
         return self.words()
 
     def follow(self, label):
-        link = next(a for a in self.html.select("a[href]") if label in _name(a))
+        link = next((a for a in self.html.find_all("a", href=True) if label in _name(a)), None)
+        assert link, f"No link {label!r} in: {self.text}"
         href = link["href"]
         href = self.path.partition("?")[0] + href if href.startswith("?") else href
         return Page(self.client, self.client.get(href, follow_redirects=True))
@@ -51,12 +62,38 @@ class Page:
         return Page(self.client, sent)
 
     def button(self, label):
-        for button in self.html.select("button"):
-            if button.find_parent("template"):
-                continue
+        for button in self.html.find_all("button"):
             if label == f"{button.get('name')}={button.get('value')}" or label in _name(button):
                 return button
         raise AssertionError(f"No button {label!r} in: {self.text}")
+
+
+def words_in(element):
+    return " ".join(_text(element).split())
+
+
+def _text(element):
+    if isinstance(element, str):
+        return element
+    if element.name == "script" or element.has_attr("hidden"):
+        return " "
+    text = "".join(map(_text, element.children))
+    # A score has an element of its own only to keep it on one line.
+    return text if element.get("class") == ["score"] else f" {text} "
+
+
+def _is_hidden(element):
+    return any(each.has_attr("hidden") for each in (element, *element.parents))
+
+
+def _without_templates(source):
+    kept, depth = [], 0
+    for piece in re.split("(</?template[^>]*>)", source):
+        depth += piece.startswith("<template")
+        if not depth:
+            kept.append(piece)
+        depth -= piece == "</template>"
+    return "".join(kept)
 
 
 def _name(element):

@@ -1,8 +1,13 @@
 """One walk past every screen, for checks that hold for them all."""
 
+import json
+
 from flask import template_rendered
 
+from scorepad.pad.writes import new_id
+from scorepad.storage import clock
 from scorepad.storage.reading import read_players, read_rubbers
+from scorepad.web.core.sender import milliseconds
 from tests.support.files import CLEAN, play_everything, upload
 from tests.support.phone import Phone
 from tests.support.play import play_rubber
@@ -24,6 +29,14 @@ def every_answer(app, database, pad, language):
             if "lang" not in response.request.args:
                 yield rendered[-1] if rendered else None, response
             rendered.clear()
+
+
+def _one_waiting_deal(pad, table):
+    state = json.loads(table.select_one("[data-state]").string)
+    seen = state["lines"][-1]["id"] if state["lines"] else ""
+    tap = {"tricks": "7", "rubber": state["rubber"], "seen": seen, "write": new_id()}
+    known = {"pad": str(pad.id), "state": state, "taps": [tap | {"at": milliseconds(clock.now())}]}
+    return json.dumps({"format": "scorepad-waiting", "format_version": 1} | known)
 
 
 def _answers(app, database, pad, language):
@@ -54,8 +67,10 @@ def _answers(app, database, pad, language):
     for _request, response in crawl(client, starts, start_afresh):
         yield response
 
-    token = phone.open(scoring).html.select_one("[name=csrf_token]")["value"]
-    for text in (CLEAN, "ns_tricks\n9", "date,ns_tricks\n03/04/2020,9", "ns_tricks\n14"):
+    table = phone.open(scoring).html
+    token = table.select_one("[name=csrf_token]")["value"]
+    sheets = (CLEAN, "ns_tricks\n9", "date,ns_tricks\n03/04/2020,9", "ns_tricks\n14")
+    for text in (*sheets, _one_waiting_deal(pad, table)):
         yield client.post(f"{scoring}/files", data={"csrf_token": token, "file": upload(text)})
 
     stale = phone.open(scoring)

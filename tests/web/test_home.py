@@ -3,6 +3,7 @@ from sqlalchemy import func, select
 
 from scorepad.storage.db import tables
 from tests.support.phone import Phone
+from tests.support.walk import stored
 
 NAMES = {"north": "Anna", "east": "Bo", "south": "Calle", "west": "David"}
 
@@ -10,14 +11,16 @@ NAMES = {"north": "Anna", "east": "Bo", "south": "Calle", "west": "David"}
 def test_four_names_make_a_pad_where_north_deals(phone):
     page = phone.open("/").press("Start scoring", **NAMES)
     assert page.path.startswith("/p/")
-    assert "Anna deals" in page.words(".board")
-    assert "Short whist. Game at 5. Honours count." in page.text
+    assert "Anna deals" in page.words(".dealing")
+    assert page.words(".board .spread") == "Rubber 1 · game 1 First to 5"
+    assert "Did either side hold honours?" in page.press("tricks=7").text
 
 
 def test_the_first_dealer_and_the_rules_can_be_chosen(phone):
     page = phone.open("/").press("Start scoring", **NAMES, dealer="west", rules="american")
-    assert "David deals" in page.words(".board")
-    assert "American whist." in page.text
+    assert "David deals" in page.words(".dealing")
+    assert page.words(".board .spread") == "Game 1 First to 7"
+    assert page.follow("Change the rules").values("[name=rules][checked]") == ["american"]
 
 
 @pytest.mark.parametrize(
@@ -46,7 +49,7 @@ def test_a_double_tap_starts_one_pad(phone):
     home = phone.open("/")
     assert home.press("Start scoring", **NAMES).path == home.press("Start scoring", **NAMES).path
     assert (
-        home.press("Start scoring", **NAMES | {"west": "Eva"}).words(".side.ew .short") == "Bo Eva"
+        home.press("Start scoring", **NAMES | {"west": "Eva"}).words(".side.ew .names") == "Bo Eva"
     )
 
 
@@ -61,3 +64,39 @@ def test_the_home_page_lists_only_this_phones_pads(app, phone, scoring, viewing)
     phone.open(scoring)
     assert phone.open("/").follow("Thursday whist").path == scoring
     assert "Thursday whist" not in Phone(app).open("/").text
+
+
+def test_a_returning_phone_continues_its_latest_pad(clock, phone, scoring):
+    phone.open(scoring)
+    clock.advance(days=1)
+    latest = phone.open("/").press("Start scoring", **NAMES).path
+    home = phone.open("/")
+    assert home.words(".continue").startswith("Continue Anna, Bo, Calle, David")
+    assert home.follow("Continue").path == latest
+    assert home.follow("Thursday whist").path == scoring
+    assert not home.html.select(".new-pad[open]")
+    assert home.press("Start scoring").html.select(".new-pad[open] .error")
+
+
+def test_forgetting_a_pad_drops_both_its_links_and_nothing_else(
+    clock, database, phone, other_phone, scoring, viewing
+):
+    other = phone.open("/").press("Start scoring", **NAMES).path
+    clock.advance(days=1)
+    phone.open(scoring).press("tricks=7")
+    phone.open(viewing)
+    other_phone.open(scoring)
+    before = stored(database)
+    home = phone.open("/").press("Yes, forget it")
+    assert "This phone has forgotten the pad." in home.text
+    assert "Thursday whist" not in home.text
+    assert home.follow("Continue").path == other
+    assert other_phone.open("/").follow("Continue").path == scoring
+    assert stored(database) == before
+
+
+def test_a_viewer_can_forget_a_pad_and_is_never_shown_its_scoring_link(pad, phone, viewing):
+    phone.open(viewing)
+    home = phone.open("/")
+    assert pad.scoring_key not in home.response.text
+    assert "Thursday whist" not in home.press("Yes, forget it").text

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -28,14 +29,77 @@ def chosen(page, name):
     [
         ("short", ["From 4–0 to 4–2.", "1 to 2 a double (2)", "= 6 rubber points"], "may call"),
         ("short-no-honours", ["From 1–4 to 1–5.", "0 a treble (3)"], "top trumps"),
-        ("long", ["From 9–0 to 9–2.", "begins at 8", "5 to 9 a single (1)"], "treble"),
-        ("american", ["Take 2 of their", "stop at 6", "= 5 rubber points"], "Deduct"),
+        ("long", ["From 9–0 to 9–2.", "begins a deal at 8", "5 to 9 a single (1)"], "treble"),
+        ("american", ["Take 2 of their", "stops at 6", "= 5 rubber points"], "Deduct"),
     ],
 )
 def test_each_rule_set_is_taught_with_its_own_figures(phone, name, taught, left_out):
     lesson = phone.open(f"/rules?rules={name}").words(".lesson")
     assert [words for words in taught if words not in lesson] == []
     assert left_out not in lesson
+
+
+EXPLAINED = {
+    "en": {
+        "trick": "is called a trick",
+        "deal": "That is one deal",
+        "honours": "called honours",
+        "game": "points wins a game",
+        "rubber": "is called a rubber",
+        "side": "each pair is a side",
+        "suit": "has four suits",
+        "dealer": "One of you is the dealer",
+        "cut": "cuts, by moving",
+        "trump": "is called trump",
+        "(lead|led)": "To lead is",
+        "follow": "follow suit, which means",
+        "(double|treble|rubber points)": "kept in rubber points",
+        "revoke": "is called a revoke",
+        "misdeal": "is called a misdeal",
+    },
+    "nb": {
+        "makker": "makkeren din, den du er på lag med",
+        "stikk": "kalles et stikk",
+        "giv": "Det er én giv",
+        "honnør": "kalles honnører",
+        "utgang": "kalles en utgang",
+        "robber": "kalles en robber",
+        "farge": "i fire farger",
+        "giver": "kalles giveren",
+        "tar av": "tar av, altså",
+        "trumf": "kalles trumf",
+        "spil(le|ler|t) ut": "Å spille ut er",
+        "følge": "følge farge, altså",
+        "(dobbel|tredobbel|robberpoeng)": "regnes i robberpoeng",
+        "revoke": "kalles revoke",
+        "feil giv": "kalles det feil giv",
+    },
+}
+
+
+@pytest.mark.parametrize("code", EXPLAINED)
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_each_term_is_explained_where_it_is_first_used(phone, name, code):
+    page = phone.open(f"/rules?rules={name}&lang={code}")
+    assert page.words("h1 + p").startswith(("The aim is", "Målet er"))
+    for term, explanation in EXPLAINED[code].items():
+        first = re.search(rf"\b{term}", page.text, re.IGNORECASE).start()
+        start = page.text.index(explanation)
+        assert start <= first < start + len(explanation), term
+
+
+@pytest.mark.parametrize("way_back", ["main", "footer"])
+@pytest.mark.parametrize("on_a_pad", [False, True])
+def test_the_chosen_rules_last_through_both_helpers_and_back(phone, viewing, on_a_pad, way_back):
+    def back(page):
+        return phone.open(page.html.find(way_back).find("a", string="How to play")["href"])
+
+    lesson = phone.open(f"{viewing if on_a_pad else ''}/rules").follow("Long whist")
+    trick = lesson.follow("Who wins this trick?").press(SHOW)
+    trick = trick.press(SHOW, trump="clubs", **cards("clubs:2 clubs:3 clubs:4 clubs:5"))
+    deal = back(trick).follow("What does this deal score?").press(COUNT)
+    assert "reach 10 points" in back(deal).text
+    assert "reach 7 points" in back(deal.follow("American whist")).text
 
 
 def test_the_examples_follow_the_engine(phone, monkeypatch):

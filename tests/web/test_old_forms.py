@@ -33,7 +33,7 @@ def test_a_respelt_name_leaves_another_phones_seats_alone(database, pad, both):
 def test_a_dealer_chosen_on_an_old_form_is_the_player_who_was_shown(database, pad, both):
     first, second = both("/rubbers/1/seats")
     first.press("Save", east="3", south="2", **{"name-2": "Bodil"})
-    assert "Bodil deals" in second.press("Save", dealer="east").words(".board")
+    assert "Bodil deals" in second.press("Save", dealer="east").words(".dealing")
 
 
 def test_an_old_seats_form_leaves_a_guest_and_the_rules_alone(database, pad, both):

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from flask import Flask, Response, abort, request
 
+from scorepad.web.core.packing import packed
+
 # Not from `mimetypes`, which on Windows may call a script plain text.
 _TYPES = {
     ".css": "text/css",
@@ -28,12 +30,11 @@ def _send_compressed(response: Response, body: bytes) -> None:
 
 def init_app(app: Flask, folder: Path) -> None:
     files = {p.name: p.read_bytes() for p in sorted(folder.iterdir()) if p.suffix in _TYPES}
-    # One fingerprint for the folder lets a script import its neighbours by their plain names.
+    # One fingerprint for the folder, since a script is sent with the modules that it imports.
     fingerprint = hashlib.sha256(b"".join(files.values())).hexdigest()[:10]
 
-    @cache
-    def compressed(name: str) -> bytes:
-        return gzip.compress(files[name], mtime=0)
+    plain = cache(lambda name: packed(name, files))
+    compressed = cache(lambda name: gzip.compress(plain(name), mtime=0))
 
     @app.template_global()
     def asset(name: str) -> str:
@@ -48,7 +49,7 @@ def init_app(app: Flask, folder: Path) -> None:
     def static(version: str, name: str) -> Response:
         if name not in files:
             abort(404)
-        response = Response(files[name], mimetype=_TYPES[Path(name).suffix])
+        response = Response(plain(name), mimetype=_TYPES[Path(name).suffix])
         if _accepts_gzip() and response.mimetype != "image/png":
             _send_compressed(response, compressed(name))
         cache_forever = "public, max-age=31536000, immutable"

@@ -13,9 +13,10 @@ from flask import Flask, Response, request
 from scorepad.storage.db.database import Database
 from scorepad.storage.errors import Unavailable
 from scorepad.storage.pads import KEY_PATTERN
-from scorepad.storage.reading import read_revision
+from scorepad.storage.reading import pad_exists, read_revision
 
 _LIVE_CHECK = re.compile(f"/([pv])/({KEY_PATTERN})/revision")
+_PAD_ID = re.compile("[0-9]{1,19}")
 
 
 def wants_fragment() -> bool:
@@ -23,11 +24,16 @@ def wants_fragment() -> bool:
     return "Scorepad-Fragment" in request.headers
 
 
+def wants_state() -> bool:
+    """Whether that script is this release's, which draws the table screen by itself."""
+    return request.headers.get("Scorepad-Fragment") == "state"
+
+
 def fragment(
-    body: str, kind: Literal["screen", "question", "message"], status: int = 200
+    body: str, kind: Literal["state", "screen", "question", "message"], status: int = 200
 ) -> Response:
     """Answer the table's script. The `kind` header shows that this is no proxy's error page."""
-    mimetype = "text/plain" if kind == "message" else "text/html"
+    mimetype = {"message": "text/plain", "state": "application/json"}.get(kind, "text/html")
     return Response(body, status, {"Scorepad-Answer": kind}, mimetype)
 
 
@@ -42,9 +48,12 @@ class LiveCheck:
         try:
             revision = read_revision(self.database, asked[2], scoring=asked[1] == "p")
             # A 200 even when nothing has changed: waitress closes the connection after a 304.
-            status, body = (
-                ("404 Not Found", b"") if revision is None else ("200 OK", b"%d" % revision)
-            )
+            status, body = "200 OK", b"%d" % (revision or 0)
+            if revision is None:
+                status, body = (
+                    "404 Not Found",
+                    self._why_ended(environ.get("HTTP_SCOREPAD_PAD", "")),
+                )
         except Unavailable:
             status, body = "503 Service Unavailable", b""
         headers = [
@@ -54,6 +63,12 @@ class LiveCheck:
         ]
         start_response(status, headers)
         return [body]
+
+    def _why_ended(self, pad_id: str) -> bytes:
+        """A page that is open knows its pad's id. If that pad is still there, its link is not."""
+        if not _PAD_ID.fullmatch(pad_id):
+            return b""
+        return b"replaced" if pad_exists(self.database, int(pad_id)) else b"deleted"
 
 
 def init_app(app: Flask, database: Database) -> None:

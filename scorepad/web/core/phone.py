@@ -1,20 +1,16 @@
-"""What a phone is remembered by: its id, its language and the pads it has opened."""
+"""What a phone is remembered by: its id and the pads it has opened."""
 
 import hashlib
 import secrets
 from datetime import timedelta
-from functools import lru_cache
 
 from flask import Flask, Response, request, session
-from werkzeug.http import parse_accept_header
 
-from scorepad import language
 from scorepad.web.core.link import Link, open_link
 
 # The longest that browsers keep a cookie.
 COOKIE_LIFE = timedelta(days=400)
 PADS_REMEMBERED = 24
-_NORWEGIAN = ("nb", "nn", "no")
 
 
 def phone_id() -> str:
@@ -22,24 +18,6 @@ def phone_id() -> str:
         session.permanent = True
         session["phone"] = secrets.token_urlsafe(8)
     return str(session["phone"])
-
-
-def _choose_language() -> str:
-    for chosen in (request.args.get("lang"), request.cookies.get("lang")):
-        if chosen in language.LANGUAGES:
-            return chosen
-    return _best_language(request.headers.get("Accept-Language", ""))
-
-
-@lru_cache(maxsize=256)
-def _best_language(accepted: str) -> str:
-    ranked = sorted(parse_accept_header(accepted), key=lambda offer: -offer[1])
-    for tag, quality in ranked:
-        code = tag.lower().replace("_", "-").partition("-")[0]
-        code = "nb" if code in _NORWEGIAN else code
-        if quality and code in language.LANGUAGES:
-            return code
-    return language.SOURCE_LANGUAGE
 
 
 def _set_cookie(response: Response, name: str, value: str) -> None:
@@ -61,6 +39,15 @@ def remember_link(response: Response, link: Link) -> None:
         response.delete_cookie(oldest)
 
 
+def forget_pad(response: Response, pad_id: int | None) -> bool:
+    """Remove the cookies for both of a pad's links. Returns whether this phone had any."""
+    links = {name: open_link(request.cookies[name]) for name in _pad_cookies()[-PADS_REMEMBERED:]}
+    names = [name for name, link in links.items() if link and link.pad.id == pad_id]
+    for name in names:
+        response.delete_cookie(name)
+    return bool(names)
+
+
 def remembered_links() -> list[Link]:
     """List this phone's pads, the latest played first, each by its scoring link if it has that."""
     paths = (request.cookies[name] for name in _pad_cookies()[-PADS_REMEMBERED:])
@@ -76,17 +63,3 @@ def init_app(app: Flask) -> None:
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=COOKIE_LIFE,
     )
-
-    @app.before_request
-    def set_language() -> None:
-        language.current.set(_choose_language())
-
-    @app.after_request
-    def remember_language(response: Response) -> Response:
-        if request.args.get("lang") in language.LANGUAGES:
-            _set_cookie(response, "lang", request.args["lang"])
-        return response
-
-    @app.teardown_request
-    def reset_language(_error: BaseException | None) -> None:
-        language.current.set(language.SOURCE_LANGUAGE)

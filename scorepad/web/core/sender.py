@@ -1,8 +1,8 @@
 """The hidden fields that say which write a form is, and what its sender had seen."""
 
-import re
-from collections.abc import Mapping
-from datetime import UTC, datetime, timedelta
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import TypeVar
 
@@ -10,35 +10,35 @@ from flask import abort, g, request
 from werkzeug.datastructures import MultiDict
 
 from scorepad.language import _
+from scorepad.pad import tap_fields
 from scorepad.pad.errors import Stale
-from scorepad.pad.writes import Write, as_text, new_id
+from scorepad.pad.tap_fields import EPOCH, MILLISECOND, SAW, BadField, read_write, required
+from scorepad.pad.writes import Write, as_text
 from scorepad.storage import clock
-from scorepad.storage.reading import LARGEST_ID
 from scorepad.web.core.phone import phone_id
 
 Choice = TypeVar("Choice", bound=StrEnum)
 Fields = MultiDict[str, str]
-_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
-_SAW = "saw-"
-_MILLISECOND = timedelta(milliseconds=1)
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+saw_in = tap_fields.saw_in
 # In milliseconds. A tap that is sent sooner than this comes after all that is stored.
 _SENT_AT_ONCE = 250
-_LONGEST_WAIT = timedelta(days=366) // _MILLISECOND
+_LONGEST_WAIT = timedelta(days=366) // MILLISECOND
+
+
+@contextmanager
+def understood() -> Iterator[None]:
+    """Answer with 400 if the block finds a field that no page would send."""
+    try:
+        yield
+    except BadField:
+        abort(400)
 
 
 def sent_write(fields: Fields | None = None, *, for_rubber: bool = False) -> Write:
     """The write that a form names. One from a page that names none is taken as new."""
     fields = request.form if fields is None else fields
-    write_id, rubber_id = fields.get("write") or new_id(), fields.get("rubber", type=int)
-    # A question's form has the deal that it is about as `seen`, and the tap's own as `follows`.
-    seen = fields.get("follows", fields.get("seen", ""))
-    if not (_ID.fullmatch(write_id) and _ID.fullmatch(seen or "-")):
-        abort(400)
-    if (for_rubber or rubber_id is not None) and not 0 < (rubber_id or 0) <= LARGEST_ID:
-        abort(400)
-    matched = fields.get("matched", "").split()
-    return Write(write_id, phone_id(), rubber_id, seen, _tapped_at(fields), matched, saw_in(fields))
+    with understood():
+        return read_write(fields, phone_id(), _tapped_at(fields), for_rubber=for_rubber)
 
 
 def _tapped_at(fields: Fields) -> datetime | None:
@@ -49,19 +49,16 @@ def _tapped_at(fields: Fields) -> datetime | None:
     now, tapped = clock.now(), fields.get("tapped", type=int)
     waited = milliseconds(now) - tapped if tapped else fields.get("waited", 0, type=int)
     has_waited = waited > (0 if tapped else _SENT_AT_ONCE)
-    return now - min(waited, _LONGEST_WAIT) * _MILLISECOND if has_waited else None
+    return now - min(waited, _LONGEST_WAIT) * MILLISECOND if has_waited else None
 
 
 def milliseconds(moment: datetime) -> int:
-    return (moment - _EPOCH) // _MILLISECOND
+    return (moment - EPOCH) // MILLISECOND
 
 
 def sent_choice(name: str, kind: type[Choice], fields: Fields | None = None) -> Choice:
-    return (request.form if fields is None else fields).get(name, type=kind) or abort(400)
-
-
-def saw_in(fields: Fields) -> dict[str, str]:
-    return {name.removeprefix(_SAW): text for name, text in fields.items() if name.startswith(_SAW)}
+    with understood():
+        return required(request.form if fields is None else fields, name, kind)
 
 
 def saw_fields(shown: Mapping[str, object], sent: Fields | None = None) -> dict[str, str]:
@@ -70,7 +67,7 @@ def saw_fields(shown: Mapping[str, object], sent: Fields | None = None) -> dict[
     A form that comes back with what was typed keeps those it had, unless told by `now_shown`.
     """
     values = {**shown, **saw_in(request.form if sent is None else sent), **g.get("now_shown", {})}
-    return {_SAW + name: as_text(values[name]) for name in shown}
+    return {SAW + name: as_text(values[name]) for name in shown}
 
 
 def now_shown(values: Mapping[str, object]) -> None:

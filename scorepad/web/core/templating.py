@@ -1,13 +1,10 @@
 """What every template can use."""
 
 import re
-from collections.abc import Callable, Hashable
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
-from urllib.parse import urlencode
 
-from flask import Flask, g, request
+from flask import Flask, g
 from jinja2 import FileSystemBytecodeCache, StrictUndefined
 from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
@@ -16,6 +13,7 @@ from scorepad import __version__, language
 from scorepad.pad import limits
 from scorepad.pad.writes import new_id
 from scorepad.reports import words
+from scorepad.web.core.language_choice import in_language
 from scorepad.web.core.security import form_token
 from scorepad.web.core.sender import saw_fields
 from scorepad.whist.cards import Suit
@@ -50,30 +48,9 @@ def _filled(sentence: str, values: dict[str, object]) -> Markup:
     return Markup(sentence % {name: escape(value) for name, value in values.items()})
 
 
-def _reuse(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
-    """Call a macro that depends on nothing but its arguments and the language.
-
-    Most of the table screen is the same from one deal to the next, and is drawn only once.
-    """
-    return _drawn(language.current.get(), request.script_root, macro, *arguments)
-
-
-@lru_cache(maxsize=4096)
-def _drawn(
-    _language: str, _root: str, macro: Callable[..., Markup], *arguments: Hashable
-) -> Markup:
-    return macro(*arguments)
-
-
 def _unbroken(text: str) -> Markup:
     """Keep each score on one line: a browser would break it after the dash."""
-    return Markup(re.sub(r"\d+–\d+", r'<span class="score">\g<0></span>', str(escape(text))))
-
-
-def _in_language(code: str) -> str:
-    """This page's address in another language."""
-    kept = [(name, value) for name, value in request.args.items(multi=True) if name != "lang"]
-    return "?" + urlencode([*kept, ("lang", code)])
+    return Markup(re.sub(r"\d+–\d+[,.]?", r'<span class="score">\g<0></span>', str(escape(text))))
 
 
 def init_app(app: Flask) -> None:
@@ -87,7 +64,6 @@ def init_app(app: Flask) -> None:
         _=_gettext,
         ngettext=_ngettext,
         pgettext=_pgettext,
-        reuse=_reuse,
         words=words,
         limits=limits,
         Seat=Seat,
@@ -97,7 +73,7 @@ def init_app(app: Flask) -> None:
         RULE_SETS=RULE_SETS,
         LANGUAGES=language.LANGUAGES,
         current_language=language.current.get,
-        in_language=_in_language,
+        in_language=in_language,
         form_token=form_token,
         new_id=new_id,
         saw_fields=saw_fields,

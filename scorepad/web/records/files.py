@@ -11,8 +11,10 @@ from scorepad.exchange import limits
 from scorepad.exchange.csv_out import SEPARATORS, write_csv
 from scorepad.exchange.json_out import write_pad
 from scorepad.exchange.problems import BadFile, WhyBadFile
-from scorepad.exchange.reader import read_file
+from scorepad.exchange.reader import read_any
+from scorepad.exchange.waiting_in import WaitingFile
 from scorepad.language import _, ngettext
+from scorepad.pad import limits as pad_limits
 from scorepad.pad.contents import Contents
 from scorepad.pad.errors import Refused
 from scorepad.pad.records import Pad
@@ -28,6 +30,7 @@ from scorepad.web.core import new_pad_limit
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import PAD, Link, current_pad, current_rubber, database, viewable
 from scorepad.web.core.security import FORM_SIZE
+from scorepad.web.records import waiting_file
 from scorepad.web.records.import_form import ImportForm
 
 blueprint = Blueprint("files", __name__)
@@ -40,7 +43,8 @@ def _let_a_file_in(_endpoint: str | None, _values: object) -> None:
     """This runs before the CSRF check reads the form. A wrong link is refused with it unread."""
     if request.mimetype == "multipart/form-data":
         request.max_content_length = request.max_form_memory_size = limits.FILE_SIZE + FORM_SIZE
-        request.max_form_parts = 30
+        # A question about waiting deals has a field for each.
+        request.max_form_parts = 30 + pad_limits.DEALS_PER_RUBBER
 
 
 @blueprint.errorhandler(RequestEntityTooLarge)
@@ -131,6 +135,8 @@ def _next_step(form: ImportForm, store: Store) -> ResponseReturnValue:
         if form.questions(None):
             return _ask(form, None, problem=problem_message(problem)), 400
         return _first_page(form, problem_message(problem)), 400
+    if isinstance(contents, WaitingFile):
+        return waiting_file.next_step(form, contents)
     if not (is_sound and form.is_complete(contents)):
         return _ask(form, contents), 200 if is_sound else 400
     if not form.is_confirmed:
@@ -143,11 +149,19 @@ def _next_step(form: ImportForm, store: Store) -> ResponseReturnValue:
         return _preview(form, contents, message_for(unavailable)), 503
 
 
-def _read(form: ImportForm) -> Contents:
-    contents = read_file(form.content or b"", form.answers())
-    if not (with_deals(contents) if _pad() else contents.rubbers):
+def _read(form: ImportForm) -> Contents | WaitingFile:
+    contents, pad = read_any(form.content or b"", form.answers()), _pad()
+    if isinstance(contents, WaitingFile) and form.question.data:
+        # The answer goes into the file, so that it is still there after the next question.
+        form.carry(contents.with_answer(form.question.data, waiting_file.sent_answer()))
+        contents = read_any(form.content or b"", form.answers())
+    if isinstance(contents, WaitingFile):
+        if pad and contents.pad_id == str(pad.id):
+            return contents
+        contents = contents.contents()
+    if not (with_deals(contents) if pad else contents.rubbers):
         raise BadFile(WhyBadFile.NO_DEALS)
-    # A spreadsheet names no time zone, so a new pad takes the phone's.
+    # Only a pad's JSON names a time zone. Otherwise a new pad takes the phone's.
     return contents if contents.table else replace(contents, time_zone=form.time_zone.data)
 
 

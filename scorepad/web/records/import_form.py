@@ -32,6 +32,7 @@ def _is_name_if_asked(form: Form, field: Field) -> None:
 class ImportForm(Form):
     file = FileField()
     carried = StringField()
+    question = StringField()
     rules = one_of(RULE_SETS, SHORT.name)
     dates = one_of(["", *DateOrder])
     evening = DayField()
@@ -64,6 +65,10 @@ class ImportForm(Form):
     @property
     def packed(self) -> str:
         return self.carried.data or base64.b64encode(zlib.compress(self.content or b"")).decode()
+
+    def carry(self, content: bytes) -> None:
+        """Take this in place of the file that was sent."""
+        self.content, self.carried.data = content, ""
 
     @property
     def is_understood(self) -> bool:

@@ -2,8 +2,6 @@
 
 import re
 from decimal import Decimal
-from functools import cache
-from zoneinfo import available_timezones
 
 from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -20,12 +18,12 @@ from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import Form, is_pad_name
 from scorepad.web.core.link import PAD, current_pad, database
 from scorepad.web.core.sender import edited_meanwhile, sent_write
+from scorepad.web.records.time_zones import zone_choices, zone_name
 
 blueprint = Blueprint("pad_settings", __name__)
 
 # Two decimals at most, so "1,000" is refused rather than guessed at.
 _AMOUNT = re.compile(r"[0-9]{1,6}([.,][0-9]{0,2})?|[.,][0-9]{1,2}")
-_NOT_PLACES = ("Etc/", "SystemV/")
 
 
 class SettingsForm(Form):
@@ -73,24 +71,18 @@ def save() -> ResponseReturnValue:
     except Stale as stale:
         for field, value in stale.stored.items():
             shown = money(value) if isinstance(value, Decimal) else value
+            if field == "time_zone" and value:
+                shown = zone_name(str(value))
             form[field].errors = [edited_meanwhile(stale, shown)]
         return _page(form), status_for(stale)
     flash(_("Saved."))
     return redirect(url_for(".index"), 303)
 
 
-@cache
-def _zones() -> frozenset[str]:
-    places = (zone for zone in available_timezones() if "/" in zone)
-    return frozenset({"UTC", *(zone for zone in places if not zone.startswith(_NOT_PLACES))})
-
-
 def _page(form: SettingsForm) -> str:
-    # The pad's own zone is always on offer, so that saving a stake never changes it.
-    zones = sorted({*_zones(), current_pad().time_zone or "UTC"})
     form.time_zone.choices = [
         ("", _("As the computer that runs Scorepad")),
-        *((zone, zone.replace("_", " ").replace("/", " / ")) for zone in zones),
+        *zone_choices(current_pad().time_zone),
     ]
     return render_template(
         "records/pad_settings/index.html", form=form, shown=settings_of(current_pad())

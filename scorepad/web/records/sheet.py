@@ -1,10 +1,15 @@
 """The score sheet and the blank sheet, each as a page to print and as a PDF."""
 
+import re
 from collections.abc import Iterable
+from urllib.parse import quote
 
 from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorepad import language
+from scorepad.language import _
+from scorepad.reports import words
 from scorepad.reports.blank_sheet import blank_sheet
 from scorepad.reports.sheet import Code, Paper, Sheet, score_sheet
 from scorepad.reports.sheet_scope import Scope, latest_evenings, rubbers_between, rubbers_in
@@ -13,6 +18,7 @@ from scorepad.web.core.link import PAD, Link, current_pad, database, viewable
 from scorepad.web.qr import qr_svg
 from scorepad.web.records.sheet_form import BlankSheetForm, PaperForm, SheetForm
 from scorepad.web.table.short_names import short_names
+from scorepad.whist.rules import Rules
 from scorepad.whist.seats import BySeat
 
 blueprint = Blueprint("sheet", __name__)
@@ -42,7 +48,7 @@ def pdf() -> ResponseReturnValue:
         return page()
     scope = form.scope()
     days = dict.fromkeys(day.isoformat() for day in (scope.first, scope.last) if day)
-    return _download(sheet_pdf(_sheet(form, scope), form.chosen_paper), days)
+    return _download(sheet_pdf(_sheet(form, scope), form.chosen_paper), ["whist", *days])
 
 
 @blueprint.get("/blank-sheet")
@@ -60,7 +66,13 @@ def blank_pdf() -> ResponseReturnValue:
     if not form.validate():
         return blank()
     rules = form.chosen_rules
-    return _download(blank_sheet_pdf(blank_sheet(rules), form.chosen_paper), ["blank", rules.name])
+    return _download(blank_sheet_pdf(blank_sheet(rules), form.chosen_paper), _blank_name(rules))
+
+
+def _blank_name(rules: Rules) -> list[str]:
+    if language.current.get() == language.SOURCE_LANGUAGE:
+        return ["whist", "blank", rules.name]
+    return re.findall(r"\w+", f"{_('Blank sheet')} {words.rules_name(rules)}".lower())
 
 
 def _sheet(form: SheetForm, scope: Scope) -> Sheet:
@@ -99,5 +111,10 @@ def _render(template: str, form: PaperForm, **shown: object) -> str:
 
 
 def _download(pdf: bytes, name: Iterable[str]) -> Response:
-    disposition = f'attachment; filename="{"-".join(["whist", *name])}.pdf"'
+    """A header holds only ASCII, so a name with other letters also goes encoded (RFC 6266)."""
+    filename = "-".join(name) + ".pdf"
+    plain = re.sub(r"[^A-Za-z0-9.-]", "_", filename)
+    disposition = f'attachment; filename="{plain}"'
+    if plain != filename:
+        disposition += f"; filename*=UTF-8''{quote(filename, safe='')}"
     return Response(pdf, mimetype="application/pdf", headers={"Content-Disposition": disposition})

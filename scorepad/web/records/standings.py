@@ -6,10 +6,11 @@ from flask import Blueprint, abort, render_template, request
 
 from scorepad.language import _
 from scorepad.pad.records import Pad
+from scorepad.reports import words
 from scorepad.reports.chart import charts
 from scorepad.reports.evening import ending, money
 from scorepad.reports.periods import Period, Span, neighbours
-from scorepad.reports.standings import signed, standings
+from scorepad.reports.standings import Standings, signed, standings
 from scorepad.storage import clock
 from scorepad.storage.reading import read_rubbers
 from scorepad.web.core.link import PAD, current_pad, database, viewable
@@ -36,10 +37,34 @@ def index() -> str:
         table=table,
         charts=charts(table),
         ending=ending(pad, evening, table) if evening else None,
+        winners=_winners(table, is_over=_is_over(pad, period.day)) if evening else "",
         earlier=earlier,
         later=later,
         query_for=_query_for,
     )
+
+
+def _is_over(pad: Pad, evening: date) -> bool:
+    return pad.finished or not evening == pad.evening == pad.evening_at(clock.now())
+
+
+def _winners(table: Standings, *, is_over: bool) -> str:
+    """Who has won an evening, or is winning it. Nobody has until a rubber is won."""
+    best = [record for record in table.players if record.rank == 1]
+    if not table.outcomes:
+        return ""
+    if len(best) == len(table.players):
+        return _("The evening ends level.") if is_over else _("So far, everyone is level.")
+    *others, last = (record.name for record in best)
+    names = _("%(others)s and %(last)s", others=", ".join(others), last=last) if others else last
+    says = {"names": names, "points": words.rubber_points(best[0].net)}
+    if is_over and len(best) == 1:
+        return _("%(names)s wins the evening, with %(points)s.", **says)
+    if is_over:
+        return _("%(names)s win the evening together, with %(points)s each.", **says)
+    if len(best) == 1:
+        return _("%(names)s is winning the evening, with %(points)s.", **says)
+    return _("%(names)s are winning the evening, with %(points)s each.", **says)
 
 
 def _asked_period(pad: Pad) -> Period:

@@ -15,6 +15,7 @@ from werkzeug.datastructures import MultiDict
 from scorepad.language import _
 from scorepad.pad.corrections import effect_of, shown_in_preview
 from scorepad.pad.errors import Refused, Stale
+from scorepad.pad.honours import newly_in_question
 from scorepad.pad.records import Action, Change, Entry, Rubber
 from scorepad.pad.writes import Write, merge_edits
 from scorepad.reports import events, words
@@ -56,6 +57,9 @@ def show_then_store(
     """Show a rubber before and after a change. On Confirm, store it or show the effect afresh."""
     before, after = rubbers
     problem, status = "", 200
+    if request.args.get("opened", before.version, type=int) != before.version:
+        last = events.last_done(before, RubberView(before).sides)
+        problem = _("The score has changed since you opened this form.") + f" {last}"
     if request.method == "POST":
         try:
             store()
@@ -73,6 +77,7 @@ def show_then_store(
         view=RubberView(before),
         after=RubberView(after),
         change=change,
+        unasked=newly_in_question(before, after),
         shown=shown,
         back_to_form=back,
         problem=problem,
@@ -134,7 +139,9 @@ class CorrectionSteps:
     def _store(self, change: Change) -> None:
         pad, form = current_pad(), request.form
         if change.action is Action.RECORD:
-            for _tap, refusal in send_taps(database(), pad, [sent_tap(form, change.entry.deal)])[1]:
+            for _tap, refusal in send_taps(
+                database(), pad, [sent_tap(form, change.entry.deal)]
+            ).refusals:
                 raise refusal
         else:
             version, dealer = form.get("version", -1, type=int), form.get("next_dealer", type=Seat)

@@ -109,6 +109,9 @@ def revoke() -> ResponseReturnValue:
     """A revoke in the deal in hand. It is recorded as any deal is, so the deal passes."""
     opened_on = request.args.get("rubber", type=int)
     rubber = pad_rubber(opened_on) if opened_on else current_rubber()
+    if rubber.score.winner and not opened_on:
+        last = url_for(".correct", rubber_id=rubber.id, entry_id=rubber.last_entry_id, open=1)
+        return redirect(last, 303)
     entry = Entry(new_id(), rubber.next_place, rubber.dealer, rubber.trump, Played(0))
     title = _("A revoke in deal %(number)s", number=rubber.next_number)
 

@@ -27,6 +27,7 @@ def values_of(deal: Deal) -> dict[str, str]:
     match deal:
         case Played():
             values["tricks"] = str(deal.ns_tricks)
+            values["claim"] = claim_code(deal.revokes)
             return values | {f"{side}_revokes": str(len(deal.revokes[side])) for side in Side}
         case Misdeal():
             return values | {"kind": "again" if deal.dealt_again else "misdeal"}
@@ -59,8 +60,17 @@ def read_deals(values: Fields, rules: Rules) -> list[Deal]:
         raise Incomplete(_("Choose from 0 to %(most)s revokes for a side.", most=REVOKES_PER_SIDE))
     ways = product(*(combinations_with_replacement(rules.penalties, count) for count in counts))
     claims = [BySide(*way) for way in ways]
-    chosen = [claim for claim in claims if claim_code(claim) == values.get("claim")]
+    chosen = [] if values.get("choose") == "again" else _claimed(values.get("claim", ""), claims)
     return [Played(values.get("tricks", -1, type=int), honours, each) for each in chosen or claims]
+
+
+def _claimed(code: str, claims: list[Claims]) -> list[Claims]:
+    """The claim of that code, if it is among these. An imported one keeps its own order."""
+    sides = [list(filter(None, side.split("."))) for side in code.split("-")]
+    possible = ([sorted(map(str, side)) for side in claim] for claim in claims)
+    if [sorted(side) for side in sides] not in possible:
+        return []
+    return [BySide(*(tuple(map(Penalty, side)) for side in sides))]
 
 
 def game_numbers(rules: Rules) -> range:

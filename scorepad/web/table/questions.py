@@ -1,5 +1,6 @@
 """Showing the questions that a tap may need answered before it is stored."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -11,6 +12,7 @@ from scorepad.pad.journal import Journal
 from scorepad.pad.overlap import Overlap, Waiting
 from scorepad.pad.questions import (
     AnotherDeal,
+    AnotherRubber,
     AnotherUndo,
     Answer,
     Asking,
@@ -20,13 +22,15 @@ from scorepad.pad.questions import (
     WhichHonours,
 )
 from scorepad.pad.records import Rubber, local_time
+from scorepad.pad.tap_fields import VERDICT
 from scorepad.pad.timeline import Recorded
+from scorepad.pad.writes import Write
 from scorepad.reports import events, words
 from scorepad.storage import clock
 from scorepad.web.core.link import current_pad
 from scorepad.web.core.live import fragment, wants_fragment
 from scorepad.web.core.sender import milliseconds, sent_write
-from scorepad.web.table.sent_taps import VERDICT, fields_of_each_tap, verdict_code
+from scorepad.web.table.sent_taps import fields_of_each_tap, verdict_code
 from scorepad.web.table.view import RubberView
 
 _NOT_SENT_AGAIN = ("csrf_token", "answer", "resent", "later", "waited", VERDICT)
@@ -34,7 +38,16 @@ _NOT_SENT_AGAIN = ("csrf_token", "answer", "resent", "later", "waited", VERDICT)
 
 def ask(question: Asking) -> ResponseReturnValue:
     """The question's form sends the same tap again, with the answer."""
-    assert isinstance(question, Question | AnotherUndo)
+    sent = next(each for each in fields_of_each_tap() if each["write"] == question.write_id)
+    again = {name: text for name, text in sent.items() if not name.startswith(_NOT_SENT_AGAIN)}
+    return show(question, again | about(question, sent_write(sent)))
+
+
+def show(
+    question: Asking, fields: Mapping[str, object], *, with_file: bool = False
+) -> ResponseReturnValue:
+    """The question, in a form that has these hidden fields."""
+    assert isinstance(question, Question | AnotherUndo | AnotherRubber)
     sides = RubberView(question.rubber).sides
     shown: dict[str, object]
     match question:
@@ -47,25 +60,28 @@ def ask(question: Asking) -> ResponseReturnValue:
                 "another_undo",
                 {"said": [events.describe(journal, e, sides) for e in both]},
             )
+        case AnotherRubber():
+            mine = question.seats.map(lambda player: player.name if player else "?")
+            name, shown = "another_rubber", {"mine": words.partnerships(mine)}
         case _:
             name, shown = "which_deal" if isinstance(question, WhichDeal) else "which_honours", {}
     page = render_template(
         "table/questions/form.html" if wants_fragment() else "table/questions/page.html",
         name=name,
         question=question,
-        fields=_fields(question),
+        fields=fields,
+        with_file=with_file,
         sides=sides,
         **shown,
     )
     return fragment(page, "question", 409) if wants_fragment() else (page, 409)
 
 
-def _fields(question: Asking) -> dict[str, object]:
-    sent = next(each for each in fields_of_each_tap() if each["write"] == question.write_id)
-    write = sent_write(sent)
+def about(question: Asking, write: Write) -> dict[str, object]:
+    """The fields that tie an answer to its question."""
     twin = question.twin if isinstance(question, Question) else None
     seen = twin.entry.id if twin else "" if isinstance(question, AnotherDeal) else write.seen
-    return {name: text for name, text in sent.items() if not name.startswith(_NOT_SENT_AGAIN)} | {
+    return {
         # A page from an earlier release sends back only `seen`, to say which deal it answers about.
         "seen": seen,
         "follows": seen if isinstance(question, WhichHonours) else write.seen,
@@ -111,7 +127,7 @@ class OverlapView:
             return _("The rubber is won. Another deal starts the next, with the same partners.")
         if gap.rubber is not rubbers[-1]:
             return _(
-                "A new rubber has been started. Another deal still goes into the earlier one, "
+                "A new rubber has been started. What you add still goes into the earlier one: "
                 "%(ns)s against %(ew)s.",
                 **_sides(gap.rubber),
             )

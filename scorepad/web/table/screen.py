@@ -1,17 +1,20 @@
 """The table screen, and the taps on it."""
 
-from flask import Blueprint, Response, make_response, redirect, render_template, url_for
+import json
+
+from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad.pad.errors import Stale
 from scorepad.pad.questions import Asking
-from scorepad.pad.records import OnTable, Pad, Rubber
+from scorepad.pad.records import OnTable
+from scorepad.pad.tap_kinds import Choice
 from scorepad.reports import events
 from scorepad.reports.messages import message_for
 from scorepad.storage import clock
-from scorepad.storage.reading import read_rubbers
-from scorepad.storage.seating import suggest_seating
+from scorepad.storage.seating import read_tonight
 from scorepad.storage.taps import send_taps
+from scorepad.storage.writing import revision_at
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import (
     PAD,
@@ -21,17 +24,23 @@ from scorepad.web.core.link import (
     database,
     viewable,
 )
-from scorepad.web.core.live import fragment, wants_fragment
+from scorepad.web.core.live import fragment, wants_fragment, wants_state
 from scorepad.web.core.phone import remember_link
-from scorepad.web.table import offline, questions
+from scorepad.web.table import questions
+from scorepad.web.table.drawing import Drawing
+from scorepad.web.table.look_up import as_json, look_up_tables
 from scorepad.web.table.sent_taps import sent_taps
-from scorepad.web.table.view import KEYS, RubberView, TableView, row_words
+from scorepad.web.table.situation import Situation
+from scorepad.web.table.state import state_of
+from scorepad.web.table.view import KEYS, RubberView
 from scorepad.whist.deal import Impossible
 
 blueprint = Blueprint("table", __name__)
 blueprint.app_errorhandler(Asking)(questions.ask)
-blueprint.add_app_template_global(row_words)
 blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(KEYS=KEYS))
+
+# For so many microseconds after a change, a page with no script takes no tap.
+_SETTLING = 3_000_000
 
 
 @blueprint.get(PAD)
@@ -43,44 +52,51 @@ def show() -> Response:
     return response
 
 
+@blueprint.post(PAD + "/next")
 @blueprint.post(PAD)
 def tap() -> ResponseReturnValue:
     try:
         taps = sent_taps()
     except Impossible as error:
         return _screen(_read_table(), message_for(error), status_for(error))
-    table, refusals = send_taps(database(), current_pad(), taps)
-    if not refusals:
-        return _screen(table) if wants_fragment() else redirect(url_for(".show"), 303)
-    _first, why = refusals[0]
-    last = events.last_done(table.rubber, RubberView(table.rubber).sides)
-    problem = f"{message_for(why)} {last}" if isinstance(why, Stale) else message_for(why)
-    response = _screen(table, problem, status_for(why))
-    response.headers["Scorepad-Refused"] = " ".join(refused.id for refused, _why in refusals)
-    return response
+    sent = send_taps(database(), current_pad(), taps)
+    if sent.refusals:
+        _first, why = sent.refusals[0]
+        last = events.last_done(sent.table.rubber, RubberView(sent.table.rubber).sides)
+        problem = f"{message_for(why)} {last}" if isinstance(why, Stale) else message_for(why)
+        response = _screen(sent.table, problem, status_for(why))
+        response.headers["Scorepad-Refused"] = " ".join(tap.id for tap, _why in sent.refusals)
+        return response
+    if wants_fragment():
+        return _screen(sent.table, knows_evening=str(sent.follows) == request.form.get("knows"))
+    if taps[-1].what is Choice.FINISH:
+        return redirect(url_for("standings.index", period="tonight"), 303)
+    return redirect(url_for(".show"), 303)
 
 
 def _read_table() -> OnTable:
     return OnTable(current_pad(), current_rubber())
 
 
-def _screen(table: OnTable, problem: str = "", status: int = 200) -> Response:
-    (pad, rubber), can_score = table, current_link().can_score
+def _screen(
+    on_table: OnTable, problem: str = "", status: int = 200, *, knows_evening: bool = False
+) -> Response:
+    """The page, or for the script the state that it draws the page from."""
+    (pad, rubber), link, now = on_table, current_link(), clock.now()
+    tonight = None if knows_evening and wants_state() else read_tonight(database(), pad, rubber)
+    table = Situation(rubber, pad, now, link.can_score, tonight)
+    state = state_of(table) | {"problem": problem}
+    if tonight is None or wants_state():
+        text = json.dumps(state, separators=(",", ":"), ensure_ascii=False)
+        return fragment(text, "state", status)
     page = render_template(
-        "table/screen.html" if wants_fragment() else "table/show.html",
-        view=TableView(rubber, pad, clock.now(), can_score),
+        "table/first_release.html" if wants_fragment() else "table/show.html",
+        view=table,
+        drawing=Drawing(table, tonight),
         pad=pad,
-        link=current_link().path,
-        rubber=rubber,
-        suggestion=suggest_seating(database(), pad, rubber) if rubber.score.winner else None,
-        previous=_rubber_before(pad, rubber) if can_score and not rubber.entries else None,
         problem=problem,
-        offline=offline,
+        state=as_json(state),
+        look_up=look_up_tables(rubber.rules),
+        is_settling=pad.revision > revision_at(now) - _SETTLING,
     )
     return fragment(page, "screen", status) if wants_fragment() else make_response(page, status)
-
-
-def _rubber_before(pad: Pad, rubber: Rubber) -> Rubber | None:
-    """Where to go back to, if this rubber was started by mistake."""
-    here = (rubber.evening, rubber.id)
-    return next(read_rubbers(database(), pad, newest_first=True, after=here, batch=1), None)

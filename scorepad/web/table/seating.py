@@ -21,6 +21,7 @@ from scorepad.storage.reading import read_players
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import PAD, current_pad, current_rubber, database, pad_rubber
 from scorepad.web.core.sender import edited_meanwhile, now_shown, sent_choice, sent_write
+from scorepad.web.table.sent_taps import sent_seats
 from scorepad.whist.rotation import cut_for_partners
 from scorepad.whist.rules import RULE_SETS
 from scorepad.whist.seats import BySeat, Seat
@@ -32,24 +33,6 @@ _NAME_FIELD = re.compile(r"name-([0-9]{1,9})")
 
 def _to_table() -> ResponseReturnValue:
     return redirect(url_for("table.show"), 303)
-
-
-def _sent_seats() -> BySeat[int]:
-    return BySeat(*(request.form.get(seat, type=int) or abort(400) for seat in Seat))
-
-
-@blueprint.post(PAD + "/next")
-def next_rubber() -> ResponseReturnValue:
-    """The buttons under a won rubber."""
-    if request.form["next"] == "finish":
-        operations.finish_evening(database(), current_pad(), sent_write())
-        return redirect(url_for("standings.index", period="tonight"), 303)
-    write = sent_write(for_rubber=True)
-    seating = Seating.of(pad_rubber(write.rubber_id or 0))
-    if request.form["next"] != "same":
-        seating = replace(seating, seats=_sent_seats(), dealer=sent_choice("dealer", Seat))
-    operations.start_rubber(database(), current_pad(), write, seating)
-    return _to_table()
 
 
 @blueprint.post(PAD + "/rubbers/<int:rubber_id>/resume")
@@ -119,7 +102,7 @@ def _submit(rubber: Rubber, store: Callable[[Seating], ResponseReturnValue]) -> 
     present, was_present = form.getlist("present", type=int), ticks_seen(write, "present")
     is_asked = bool(present or was_present)
     seating = Seating(
-        _sent_seats(), sent_choice("dealer", Seat), rules, present if is_asked else None
+        sent_seats(form), sent_choice("dealer", Seat), rules, present if is_asked else None
     )
     try:
         if "add" in form or form.get("guest", "").strip():

@@ -1,13 +1,11 @@
-"""Names cut to fit a phone, in such a way that the four can still be told apart."""
+"""Names cut to fit a phone, in such a way that they can still be told apart."""
 
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from os.path import commonprefix
 
-from scorepad.whist.seats import BySeat
-
-ROOM = 5.8
+ROOM = 7
 """The width of a name on the score card, in ems of bold type."""
 
 
@@ -59,7 +57,7 @@ def _short_forms(name: str, others: list[str]) -> Iterator[str]:
 
 
 @lru_cache(maxsize=1024)
-def short_names(names: BySeat[str]) -> BySeat[str]:
+def short_names(names: tuple[str, ...]) -> tuple[str, ...]:
     taken = {name for name in names if width(name) <= ROOM}
     chosen = []
     for number, name in enumerate(names, 1):
@@ -68,4 +66,4 @@ def short_names(names: BySeat[str]) -> BySeat[str]:
         free = (form for form in fitting if form == name or form not in taken)
         chosen.append(next(free, f"{_cut(name, 3)}… {number}"))
         taken.add(chosen[-1])
-    return BySeat(*chosen)
+    return tuple(chosen)

@@ -33,9 +33,11 @@ def _compare(meant, overlap):
     twins = {key: v.entry_id for key, v in verdicts.items() if v.answer is not Answer.ANOTHER}
     shown = {key: theirs.id for key, theirs in overlap.pairs.items()}
     first = overlap.waiting[0]
+    pointed_out = [mine for mine in overlap.after_the_next_began if mine.id not in twins]
     if (
         twins not in ({}, shown)
         or not (first.id in twins or _is_right_gap(meant, overlap.gap, meant[first.id]))
+        or any(meant[mine.id].rubber.id != overlap.gap.rubber.id for mine in pointed_out)
         or not _is_in_order(meant, overlap.rows(), twins)
     ):
         return Reply(Answer.CHOSEN, verdicts=verdicts)

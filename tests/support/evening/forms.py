@@ -2,8 +2,9 @@
 
 from bs4 import BeautifulSoup
 
+from scorepad.pad.tap_fields import VERDICT
 from scorepad.pad.tap_kinds import HonoursHeld, Reversal, TrumpTurned
-from scorepad.web.table.sent_taps import VERDICT, verdict_code
+from scorepad.web.table.sent_taps import verdict_code
 from scorepad.whist.deal import Misdeal, Played
 from scorepad.whist.seats import Side
 from tests.support.phone import _fields

@@ -47,11 +47,46 @@ def test_a_phone_gets_the_language_that_its_browser_prefers(phone, accepted, exp
 
 def test_the_switch_sticks_on_that_phone_only(app, phone, scoring):
     assert spoken(phone.open("/").follow("Norsk")) == NORWEGIAN
-    assert "Giv 1: flest stikk?" in phone.open(scoring).text
-    assert "Deal 1: most tricks?" in Phone(app).open(scoring).text
+    assert "Giv 1: hvor mange stikk?" in phone.open(scoring).text
+    assert "Deal 1: how many tricks?" in Phone(app).open(scoring).text
     assert spoken(phone.open("/?lang=xx")) == NORWEGIAN
     phone.open("/").follow("English")
     assert spoken(phone.open("/", headers={"Accept-Language": "nb"})) == ENGLISH
+
+
+BROWSER = {"Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"}
+
+
+@pytest.mark.parametrize("path", ["/", "/rules/deal?tricks=7&ns_revokes=add&ns_revokes=take"])
+def test_a_browser_is_sent_on_to_the_address_without_the_language(phone, path):
+    for code in ("nb", "en"):
+        page = phone.open(f"{path}{'&' if '?' in path else '?'}lang={code}", headers=BROWSER)
+        assert (page.path, page.html.html["lang"]) == (path, code)
+
+
+@pytest.mark.parametrize("path", ["/%5Cnowhere", "/%09/nowhere", "/no%3Fwhere%23%25", "/bl%C3%A5"])
+def test_an_odd_address_is_sent_on_as_it_came(phone, path):
+    phone.open("/?lang=en")
+    assert phone.client.get(f"{path}?lang=nb", headers=BROWSER).location == path
+
+
+def test_a_browser_that_keeps_no_cookies_still_reads_the_page_in_either_language(app):
+    phone = Phone(app, use_cookies=False)
+    page = phone.open("/?lang=nb", headers=BROWSER)
+    assert spoken(page) == NORWEGIAN
+    switch = page.html.select_one("[hreflang]")["href"]
+    assert spoken(phone.open(f"/{switch}", headers=BROWSER)) == ENGLISH
+
+
+@pytest.mark.parametrize("accepted", ["", "*/*", "text/html, image/gif, */*; q=.2"])
+def test_a_program_gets_its_language_from_one_request(app, database, pad, viewing, accepted):
+    play(database, pad, "9")
+    program = app.test_client(use_cookies=False)
+    for path in ("/sheet", "/sheet.pdf"):
+        answer = program.get(f"{viewing}{path}?lang=nb", headers={"Accept": accepted})
+        assert answer.status_code == 200
+        assert "Giver" in shown(answer)
+        assert any(each.startswith("lang=nb") for each in answer.headers.getlist("Set-Cookie"))
 
 
 def test_a_rubber_is_told_in_norwegian_on_the_table_and_on_paper(
@@ -59,7 +94,12 @@ def test_a_rubber_is_told_in_norwegian_on_the_table_and_on_paper(
 ):
     play(database, pad, "9+ns3 8 5 13")
     told = "Tredobbel (3) + dobbel (2) + 2 for robberen = 7 robberpoeng"
-    assert told in phone.open(f"{scoring}?lang=nb").text
+    table = phone.open(f"{scoring}?lang=nb")
+    assert table.words(".won") == "Anna & Calle vant robberen +7 robberpoeng hver"
+    assert (
+        table.words(".receipt")
+        == "Utgang 1, 5–0: tredobbel +3 Utgang 2, 5–2: dobbel +2 For robberen +2"
+    )
     pdf = Printed(phone.client.get(f"{scoring}/sheet.pdf").data)
     for sheet in (phone.open(f"{scoring}/sheet").text, pdf.text):
         assert told in sheet

@@ -14,13 +14,14 @@ from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Opening
 from scorepad.whist.rules import AMERICAN, LONG
 from scorepad.whist.seats import BySide, Seat
+from tests.support.phone import words_in
 from tests.support.play import NAMES, deal, on_table, play, play_rubber, tap_on
 
 pytestmark = pytest.mark.usefixtures("clock")
 
 
 def shown(page, selector):
-    return [" ".join(found.get_text(" ").split()) for found in page.html.select(selector)]
+    return [words_in(found) for found in page.html.select(selector)]
 
 
 def rubber_ids(page):
@@ -163,7 +164,7 @@ def test_a_correction_shows_in_words_and_every_total_follows(clock, database, pa
     [
         ({"dealer": Seat.EAST}, "The dealer was Bo."),
         ({"trump": Suit.CLUBS}, "Clubs were trumps."),
-        ({"deal": deal("7+ew:take")}, "Penalty: “Take 3 of their tricks”."),
+        ({"deal": deal("7+ew:take")}, "Penalty: “Take 3 tricks from Bo & David”."),
     ],
 )
 def test_a_correction_names_what_changed(database, pad, phone, viewing, changed, became):

@@ -12,7 +12,26 @@ def test_the_name_and_the_time_zone_are_saved(database, pad, phone, scoring):
     assert (saved.name, saved.time_zone) == ("Friday club", "Asia/Tokyo")
 
 
-@pytest.mark.parametrize("zone", [None, "Europe/Oslo", "Etc/GMT+5", "Iceland"])
+@pytest.mark.parametrize(
+    ("code", "copenhagen", "easter"),
+    [
+        ("en", "Europe / Copenhagen", "Pacific / Easter Island"),
+        ("nb", "Europa / København", "Stillehavet / Påskeøya"),
+    ],
+)
+def test_each_time_zone_is_offered_once_in_the_language_of_the_page(
+    phone, scoring, code, copenhagen, easter
+):
+    options = phone.open(f"{scoring}/settings?lang={code}").html.select("#time_zone option")
+    names = {option["value"]: option.get_text() for option in options}
+    assert (names["Europe/Copenhagen"], names["Pacific/Easter"]) == (copenhagen, easter)
+    assert names["UTC"] == "UTC"
+    assert "America/New_York" in names
+    assert "US/Eastern" not in names
+    assert len(set(names.values())) == len(options)
+
+
+@pytest.mark.parametrize("zone", [None, "Europe/Oslo", "Etc/GMT+5", "Iceland", "US/Eastern"])
 def test_saving_a_stake_leaves_the_time_zone_alone(database, phone, zone):
     pad = start_pad(database, NAMES, time_zone=zone)
     phone.open(f"/p/{pad.scoring_key}/settings").press("Save", stake="1")

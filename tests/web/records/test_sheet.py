@@ -227,8 +227,8 @@ def test_the_viewing_page_never_holds_the_scoring_key(three_evenings, pad, phone
 
 def test_only_a_short_sheet_is_live(three_evenings, phone, viewing, monkeypatch):
     monkeypatch.setattr(sheet, "LIVE_RUBBERS", 2)
-    assert phone.open(f"{viewing}/sheet").html.select("[data-live]")
-    assert not phone.open(f"{viewing}/sheet?from=&to=").html.select("[data-live]")
+    assert phone.open(f"{viewing}/sheet").html.select("main[data-revision]")
+    assert not phone.open(f"{viewing}/sheet?from=&to=").html.select("main[data-revision]")
 
 
 def test_a_character_that_the_font_lacks_is_marked_and_explained(database, pad, phone, viewing):
@@ -255,3 +255,20 @@ def test_a_blank_sheet_for_unknown_rules_offers_the_known(phone, path):
     assert page.status == 400
     assert "no such rules" in page.words("[role=alert]")
     assert "The first side to reach 10 wins." in page.follow("Long whist").text
+
+
+@pytest.mark.parametrize(
+    ("query", "name"),
+    [
+        ("lang=en&rules=short-no-honours", '"whist-blank-short-no-honours.pdf"'),
+        ("lang=nb&rules=long", '"tomt-ark-lang-whist.pdf"'),
+        (
+            "lang=nb&rules=short-no-honours",
+            '"tomt-ark-kort-whist-uten-honn_rer.pdf"; '
+            "filename*=UTF-8''tomt-ark-kort-whist-uten-honn%C3%B8rer.pdf",
+        ),
+    ],
+)
+def test_a_blank_sheet_is_named_in_the_language_of_its_reader(phone, query, name):
+    answer = phone.client.get(f"/blank-sheet.pdf?{query}")
+    assert answer.headers["Content-Disposition"] == f"attachment; filename={name}"

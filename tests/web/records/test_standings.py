@@ -80,3 +80,23 @@ def test_an_odd_period_is_no_fault(phone, viewing, query, status):
 def test_finishing_for_tonight_leads_to_the_result(phone, scoring):
     won = phone.open(scoring).press("tricks=13").press("tricks=13")
     assert "1. Anna +8" in won.press("Finish for tonight").words("#result-text")
+
+
+def test_an_evening_names_its_winners(clock, database, pad, phone, scoring):
+    def sentence(query=""):
+        found = phone.open(f"{scoring}/standings{query}").html.select_one(".winners")
+        return found and found.text
+
+    play_rubber(database, pad, "8")
+    assert sentence() is None
+    play_rubber(database, pad, "13 13")
+    assert sentence() == "Anna and Calle are winning the evening, with 8 rubber points each."
+    phone.open(scoring).press("next=finish")
+    assert sentence() == "Anna and Calle win the evening together, with 8 rubber points each."
+    play_rubber(database, pad, "0 0")
+    assert sentence() == "So far, everyone is level."
+    play_rubber(database, pad, "13 13")
+    play_rubber(database, pad, "13 13", "Anna Calle Bo David")
+    clock.advance(days=2)
+    assert sentence() == "Anna wins the evening, with 16 rubber points."
+    assert sentence("?period=all") is None

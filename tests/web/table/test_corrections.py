@@ -47,8 +47,8 @@ def test_deals_after_an_earlier_end_stay_and_can_move_to_a_new_rubber(
     assert "2 later deals stay, but are not counted" in effect.text
     page = effect.press("Confirm")
     assert "Not counted: the rubber was already won." in page.text
-    page.press("Move the 2 later deals")
-    page.press("Move the 2 later deals")
+    page.press("Move the deals that do not count")
+    page.press("Move the deals that do not count")
     first, second = read_rubbers(database, pad)
     assert (first.score.value, first.uncounted) == (8, ())
     assert (standing(database, pad), second.first_dealer, second.dealer) == (
@@ -65,8 +65,8 @@ def test_a_rubber_that_no_longer_ends_can_be_played_on(clock, database, pad, pho
     form = phone.open(f"{scoring}/rubbers/{first.id}/deals").follow("Correct 2")
     effect = form.press("Show the effect", tricks="8")
     assert "no longer won" in effect.text
-    page = effect.press("Confirm").press("Play on")
-    assert "David deals" in page.words(".board")
+    page = effect.press("Confirm").press("Play on").press("No honours")
+    assert "David deals" in page.words(".dealing")
     assert "Anna & Calle win the rubber" in page.press("tricks=9").text
 
 
@@ -92,7 +92,7 @@ def test_each_penalty_shows_what_it_would_do(clock, database, pad, phone, scorin
     effect.press("Confirm")
     page = effect.press("Confirm")
     assert standing(database, pad) == deals("5 5+ew:add")
-    assert "Calle deals" in page.words(".board")
+    assert "Calle deals" in page.words(".dealing")
 
 
 def test_both_sides_can_revoke_in_a_deal_already_tapped(database, pad, phone, scoring):
@@ -112,16 +112,16 @@ def test_american_whist_has_one_penalty(database, pad, phone, scoring):
 
 @pytest.mark.parametrize(("fault", "dealer"), [("passes", "Bo"), ("again", "Anna")])
 def test_a_misdeal(phone, scoring, fault, dealer):
-    page = phone.open(scoring).follow("Misdeal").press(f"misdeal={fault}")
-    assert f"{dealer} deals" in page.words(".board")
+    page = phone.open(scoring).press(f"misdeal={fault}")
+    assert f"{dealer} deals" in page.words(".dealing")
 
 
 def test_a_rubber_is_taken_up_from_paper(database, pad, phone, scoring):
     form = phone.open(scoring).follow("from paper")
     page = form.press("Show the effect", ns1="5", ew1="2", ns2="4", ew2="1").press("Confirm")
     assert "At 4: no honours" in page.text
-    assert "Deal 1: most tricks? Anna deals" in page.text
-    assert "5–2, 5–1" in page.press("tricks=7").words(".won")
+    assert "Deal 1: how many tricks? Anna deals" in page.text
+    assert "5–2: a double +2 Game 2, 5–1: a double +2" in page.press("tricks=7").words(".receipt")
     assert on_table(database, pad).score.value == 6
 
 
@@ -155,8 +155,8 @@ def test_a_paper_score_begins_tonights_evening_once_and_can_be_removed(
 
 def test_a_correction_keeps_as_many_revokes_as_a_deal_can_hold(database, pad, phone, scoring):
     play(database, pad, "7" + "+ew:deduct" * 6)
-    penalties = phone.open(scoring).follow("Correct 1").press("Show the effect", tricks="8")
-    penalties.press("claim=-" + ".".join(["deduct"] * 6)).press("Confirm")
+    effect = phone.open(scoring).follow("Correct 1").press("Show the effect", tricks="8")
+    effect.press("Confirm")
     assert standing(database, pad) == deals("8" + "+ew:deduct" * 6)
 
 
@@ -192,7 +192,7 @@ def test_choosing_tricks_turns_a_misdeal_into_a_played_deal_and_back(database, p
 
 def test_a_revoke_can_be_claimed_in_the_deal_that_won_the_rubber(database, pad, phone, scoring):
     play(database, pad, "13 11")
-    form = phone.open(scoring).follow("A revoke in deal 2")
+    form = phone.open(scoring).follow("Revoke")
     form.press("Show the effect", ns_revokes="1").press("Add 3 points").press("Confirm")
     assert on_table(database, pad).score.points == BySide(4, 3)
 
@@ -243,18 +243,20 @@ def test_later_dealers_follow_a_correction_unless_set_by_hand(
 def test_the_preview_lets_the_scorer_choose_the_next_dealer(database, pad, phone, scoring):
     rubber = play(database, pad, "7 6")
     effect = add_before_deal_2(phone.open(scoring), rubber)
-    assert "Calle deals" in effect.press("Confirm", next_dealer="south").words(".board")
+    assert "Calle deals" in effect.press("Confirm", next_dealer="south").press("No honours").words(
+        ".dealing"
+    )
 
 
 def test_the_rules_change_in_mid_rubber_after_a_preview(database, pad, phone, scoring):
     play(database, pad, "12 8")
     effect = phone.open(scoring).follow("Change the rules").press("Show the effect", rules="long")
     assert effect.words(".card") == (
-        "Before Short whist Anna & Calle against Bo & David: 5–0 , 2–0 , unfinished. "
-        "After Long whist Anna & Calle against Bo & David: 8–0 , unfinished."
+        "Before Short whist Anna & Calle against Bo & David: 5–0, 2–0, unfinished. "
+        "After Long whist Anna & Calle against Bo & David: 8–0, unfinished."
     )
     assert on_table(database, pad).rules.name == "short"
-    assert "At 8: may call honours" in effect.press("Confirm").text
+    assert "At 8: may call" in effect.press("Confirm").press("No honours").words(".side.ns")
 
 
 def test_rules_that_a_recorded_deal_does_not_fit_are_refused(database, pad, phone, scoring):

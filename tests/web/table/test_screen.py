@@ -13,23 +13,23 @@ def test_one_tap_records_a_deal_and_a_second_its_honours(phone, scoring):
     page = phone.open(scoring)
     values = [int(button["value"]) for button in page.html.select("button[name=tricks]")]
     assert sorted(values) == list(range(14))
-    assert page.button("tricks=4").get_text() == "9 +3"
+    assert page.button("tricks=4").get_text() == "9"
     page = page.press("tricks=0")
     assert "Game 1 to Bo & David, 5–0: a treble (3)" in page.text
     page = page.press("tricks=8").press("honours=ew3")
     assert points(page) == [2, 2]
     assert "Deal 2, just now Anna & Calle took 8 tricks: 2 points." in page.text
     assert "Bo & David held 3 honours: 2 points." in page.text
-    assert "Calle deals" in page.words(".board")
-    assert "David shuffles, Bo cuts, Calle deals and David leads." in page.text
+    assert "Calle deals" in page.words(".dealing")
+    assert "David shuffles, Bo cuts, Calle deals and David leads." in page.words(".more")
 
 
 def test_a_side_at_four_is_told_so_and_why_its_honours_did_not_count(phone, scoring):
     page = phone.open(scoring).press("tricks=10")
+    assert "At 4" not in page.text
+    page = page.press("No honours")
     assert "At 4: no honours" in page.words(".side.ns")
     page = page.press("tricks=6")
-    assert page.words("[value=ns4]") == "Four won’t count"
-    assert page.words("[value=ew4]") == "Four +4"
     page = page.press("honours=ns4")
     assert points(page) == [4, 1]
     assert "4 honours do not count: Anna & Calle began at 4." in page.text
@@ -55,31 +55,41 @@ def test_back_and_a_different_tap_is_asked_about(phone, scoring, answer, score):
     assert points(question.press(f"answer={answer}")) == score
 
 
+def as_an_old_page(page):
+    """A page from before the screen asked for honours does not say which deal it means."""
+    page.html.select_one("#tap [name=named]").decompose()
+    return page
+
+
 @pytest.mark.parametrize(
     ("answer", "expected"), [("last", "7+ew3 6"), ("next", "7 6+ew3"), ("same", "7 6")]
 )
 def test_honours_on_an_old_deal(clock, database, pad, phone, scoring, answer, expected):
     phone.open(scoring).press("tricks=7")
     clock.advance(minutes=6)
-    page = phone.open(scoring)
-    assert "Deal 1, 6 minutes ago" in page.text
+    page = as_an_old_page(phone.open(scoring))
+    assert "deal 1, 6 minutes ago" in page.text
     page.press("honours=ew3").press(f"answer={answer}").press("tricks=6")
     assert standing(database, pad) == deals(expected)
 
 
 def test_the_trump_shows_beside_the_dealer_until_the_deal_is_recorded(phone, scoring):
     page = phone.open(scoring).press("trump=hearts")
-    assert "Anna deals ♥" in page.words(".board")
+    assert "Anna deals ♥" in page.words(".dealing")
     page = page.press("tricks=7")
-    assert "♥" not in page.words(".board")
-    assert "Anna ♥" in page.words(".lines")
+    assert "Anna dealt ♥" in page.words(".dealing")
+    page = page.press("No honours")
+    assert "♥" not in page.words(".dealing")
+    assert "Anna dealt ♥" in page.words(".lines")
 
 
 def test_a_won_rubber_shows_its_games_and_its_value(database, pad, phone, scoring):
     play_rubber(database, pad, "3 11 6 0 11")
-    assert phone.open(scoring).words(".won") == (
-        "Anna & Calle win the rubber 5–4, 0–5, 5–0 "
-        "A single (1) + a treble (3) + 2 for the rubber − a treble (3) lost = 3 rubber points"
+    page = phone.open(scoring)
+    assert page.words(".won") == "Anna & Calle win the rubber +3 rubber points each"
+    assert page.words(".receipt") == (
+        "Game 1, 5–4: a single +1 Game 2, 0–5: a treble lost −3 Game 3, 5–0: a treble +3 "
+        "For the rubber +2"
     )
 
 
@@ -88,7 +98,7 @@ def test_after_six_idle_hours_the_screen_asks(clock, database, pad, phone, scori
     clock.advance(hours=6, minutes=1)
     page = phone.open(scoring)
     assert "Start a new evening" in page.text
-    assert "Anna & Calle" not in page.words(".entry")
+    assert page.values("[name=tricks]") == []
     assert points(page.press("Play on").press("tricks=7")) == [3, 0]
 
 
@@ -117,14 +127,14 @@ def test_rules_without_honours_offer_none(database, pad, phone, scoring, rules):
     play_rubber(database, pad, "8", rules=rules)
     page = phone.open(scoring)
     assert not page.html.select("[name=honours]")
-    assert "No honours." in page.text
+    assert "honours" not in page.text.lower()
 
 
 def test_a_side_at_eight_may_call_in_long_whist(clock, database, pad, phone, scoring):
     play_rubber(database, pad, "13 7", rules=LONG)
     clock.advance(minutes=5)
-    page = phone.open(scoring)
-    assert [button["value"] for button in page.html.select("[name=call]")] == ["ns3", "ns4"]
+    page = phone.open(scoring).press("No honours")
+    assert page.values("[name=call]") == ["ns3", "ns4"]
     assert "Game 1 to Anna & Calle, 10–0: a double (2)" in page.press("call=ns3").text
 
 
@@ -143,10 +153,11 @@ def test_the_viewing_link_shows_the_score_and_no_button(database, pad, phone, vi
 
 
 def test_honours_noted_ahead_can_be_changed_and_taken_back(clock, phone, scoring):
-    page = phone.open(scoring).press("tricks=7")
+    page = phone.open(scoring).press("tricks=7").press("No honours")
     clock.advance(minutes=6)
-    page = page.press("honours=ew3").press("answer=next").press("honours=ns4")
-    assert "Honours for deal 2. Now tap its tricks." in page.text
+    page = as_an_old_page(page).press("honours=ew3").press("answer=next")
+    page = as_an_old_page(page).press("honours=ns4", had="ew3")
+    assert "Noted for the next deal: Anna & Calle held 4 honours." in page.text
     page = page.press("Undo")
     assert "Took back: Anna & Calle held 4 honours." in page.text
     assert points(page.press("Undo").press("tricks=6")) == [1, 1]

@@ -22,8 +22,8 @@ def test_the_same_partners_play_on_and_the_deal_passes(database, pad, phone, sco
     won.press("next=same")
     page = won.press("next=same")
     assert (on_table(database, pad).id, seated(database, pad)) == (2, list(NAMES))
-    assert "Calle deals" in page.words(".board")
-    assert "David deals" in page.press("dealer=west").words(".board")
+    assert "Calle deals" in page.words(".dealing")
+    assert "David deals" in page.press("dealer=west").words(".dealing")
 
 
 def test_two_phones_start_one_rubber(app, database, pad, phone, scoring):
@@ -77,10 +77,10 @@ def test_a_guest_is_known_again_however_the_name_is_typed(database, pad, phone, 
 
 def test_the_cut_fills_in_the_seats_and_stores_nothing(database, pad, phone, scoring):
     play(database, pad, WIN)
-    page = phone.open(scoring).follow("Cut, or choose seats").press("Cut for partners")
+    page = phone.open(scoring).follow("Other seats").press("Cut for partners")
     assert on_table(database, pad).id == 1
     lowest = page.html.select_one("#north [selected]").get_text()
-    assert f"{lowest} deals" in page.press("Start the rubber").words(".board")
+    assert f"{lowest} deals" in page.press("Start the rubber").words(".dealing")
 
 
 def test_names_seats_and_dealer_are_set_right_in_mid_rubber(database, pad, phone, scoring):
@@ -89,7 +89,7 @@ def test_names_seats_and_dealer_are_set_right_in_mid_rubber(database, pad, phone
     assert "two seats" in page.press("Save", east="3").text
     page = page.press("Save", east="3", south="2", dealer="west", **{"name-1": "Anne"})
     assert seated(database, pad) == ["Anne", "Calle", "Bo", "David"]
-    assert "David deals" in page.words(".board")
+    assert "David deals" in page.press("No honours").words(".dealing")
     assert "Anne & Bo took 8 tricks" in page.text
 
 
@@ -117,13 +117,15 @@ def test_an_evening_runs_past_midnight_in_the_groups_own_zone(clock, database, p
 def test_finishing_for_tonight_leads_to_the_result(database, pad, phone, scoring):
     play(database, pad, "8")
     assert "/standings" in phone.open(scoring).press("next=finish").path
-    assert "This rubber was left unfinished" in phone.open(scoring).text
+    assert "This rubber is unfinished." in phone.open(scoring).text
 
 
 def test_a_form_left_open_does_not_put_back_an_old_dealer(database, pad, phone, scoring):
     form = phone.open(scoring).follow("Names, seats")
     play(database, pad, "7")
-    assert "Bo deals" in form.press("Save", **{"name-1": "Anne"}).words(".board")
+    assert "Bo deals" in form.press("Save", **{"name-1": "Anne"}).press("No honours").words(
+        ".dealing"
+    )
 
 
 def test_a_refused_form_renames_nobody(database, pad, phone, scoring):

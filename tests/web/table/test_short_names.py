@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorepad.web.table.short_names import ROOM, short_names, width
-from scorepad.whist.seats import BySeat
 
 
 @pytest.mark.parametrize(
@@ -12,11 +11,11 @@ from scorepad.whist.seats import BySeat
         ("Anna,Bo,Christopher,Åse", "Anna,Bo,Christopher,Åse"),
         ("Anna Kristoffersen,Anna Bergstrømmen,Bo Kristoffersen,Åse", "Anna K.,Anna B.,Bo,Åse"),
         ("Anne-Margrethe Holte,Anne-Margrethe Holme,Bo,Åse", "A. Holte,A. Holme,Bo,Åse"),
-        ("Anne-Margrethe,Anne-Marianne,Bo,Åse", "Ann…greth,Ann…ianne,Bo,Åse"),
+        ("Anne-Margrethe,Anne-Marianne,Bo,Åse", "Anne-Margr…,Anne-Maria…,Bo,Åse"),
     ],
 )
 def test_names_are_shortened_as_people_would(names, short):
-    assert short_names(BySeat(*names.split(","))) == BySeat(*short.split(","))
+    assert short_names(tuple(names.split(","))) == tuple(short.split(","))
 
 
 ALIKE = st.builds(
@@ -29,6 +28,6 @@ ALIKE = st.builds(
 
 @given(st.lists(ALIKE, min_size=4, max_size=4, unique=True))
 def test_four_names_always_fit_and_differ(names):
-    short = short_names(BySeat(*names))
+    short = short_names(tuple(names))
     assert len(set(short)) == 4
     assert max(map(width, short)) <= ROOM

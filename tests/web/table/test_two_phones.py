@@ -147,6 +147,7 @@ def test_a_deal_tapped_after_another_phone_left_its_rubber_stays_in_it(
     clock.advance(minutes=5)
     question, later = reconnect(offline, (8, 6), (9, 1))
     assert "still goes into the earlier one" in question.text
+    assert question.text.count("Tapped after the next rubber had begun.") == 1
     assert question.press("answer=another", later=later).status == 200
     assert [rubber.score.value for rubber in read_rubbers(database, pad)] == [8]
 
@@ -155,7 +156,7 @@ def test_the_second_to_add_a_forgotten_deal_is_told_of_the_first(phone, other_ph
     forms = (each.open(f"{scoring}/rubbers/1/forgotten") for each in (phone, other_phone))
     first, second = (form.press("Show the effect", tricks="5") for form in forms)
     first.press("Confirm")
-    assert "Last entered: Added deal 1: Bo & David took 8 tricks." in second.press("Confirm").text
+    assert "Added deal 1: Bo & David took 8 tricks." in second.press("Confirm").text
 
 
 def test_a_revoke_keeps_its_own_rubbers_penalty(database, pad, phone, other_phone, scoring):
@@ -165,3 +166,26 @@ def test_a_revoke_keeps_its_own_rubbers_penalty(database, pad, phone, other_phon
     effect.press("Confirm").press("answer=another")
     (rubber,) = read_rubbers(database, pad)
     assert [entry.deal for entry in rubber.entries] == deals("7 7+ns:add")
+
+
+def test_a_form_opened_before_a_forgotten_deal_was_added_says_so(phone, other_phone, scoring):
+    first, second = (each.open(f"{scoring}/rubbers/1/forgotten") for each in (phone, other_phone))
+    first.press("Show the effect", tricks="5").press("Confirm")
+    effect = second.press("Show the effect", tricks="5")
+    assert "since you opened this form. Added deal 1: Bo & David took 8 tricks." in effect.text
+
+
+def test_another_deal_leads_when_nothing_recorded_is_like_it(clock, phone, other_phone, scoring):
+    old = other_phone.open(scoring)
+    phone.open(scoring).press("tricks=7")
+    clock.advance(minutes=10)
+    assert old.press("tricks=4").values(".answers .primary") == ["another"]
+
+
+def test_a_late_choice_to_play_without_honours_takes_none_away(
+    database, pad, phone, other_phone, scoring
+):
+    page, old = phone.open(scoring).press("tricks=7"), other_phone.open(scoring)
+    page.press("honours=ns4")
+    assert old.press("We play without honours").status == 409
+    assert on_table(database, pad).rules.name == "short"

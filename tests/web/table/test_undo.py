@@ -21,7 +21,7 @@ def test_a_slip_on_the_honours_gives_back_those_before(phone, scoring):
     assert "Took back: Bo & David held 4 honours." in page.text
     assert points(page) == [3, 0]
     page = page.press("Undo")
-    assert page.words(".undo") == "Undo deal 1 Redo the honours"
+    assert page.words(".undo") == "Redo the honours Undo deal 1"
     page = page.press("Undo")
     assert "Took back: Anna & Calle took 7 tricks." in page.text
     assert page.words(".undo") == "Redo deal 1"
@@ -29,7 +29,8 @@ def test_a_slip_on_the_honours_gives_back_those_before(phone, scoring):
 
 
 def test_a_wrong_trump_goes_and_the_last_deal_stays(database, pad, phone, scoring):
-    page = phone.open(scoring).press("tricks=7").press("trump=hearts").press("Undo")
+    page = phone.open(scoring).press("tricks=7").press("No honours")
+    page = page.press("trump=hearts").press("Undo")
     assert "Took back: Hearts were trumps." in page.text
     assert (standing(database, pad), on_table(database, pad).trump) == (deals("7"), None)
 
@@ -51,7 +52,7 @@ def correct(page):
 @pytest.mark.parametrize(
     ("name", "act"),
     [
-        ("deal 3", lambda page: page.follow("Misdeal").press("misdeal=passes")),
+        ("deal 3", lambda page: page.press("misdeal=passes")),
         ("the correction", correct),
         ("the seats", lambda page: page.follow("Names").press("Save", east="3", south="2")),
         ("the dealer", lambda page: page.follow("Names").press("Save", dealer="north")),
@@ -72,13 +73,14 @@ def test_undo_names_the_last_thing_done_and_takes_back_just_that(
         bare, players = replace(rubber, changes=()), read_players(database, pad)
         return bare, rubber.entries, players, reread(database, pad).finished
 
-    phone.open(scoring).press("tricks=7").press("tricks=6")
+    # The second deal wins a game, so no question about its honours stands in the way.
+    phone.open(scoring).press("tricks=7").press("tricks=1")
     before = state()
     act(phone.open(scoring))
     after, page = state(), phone.open(scoring)
     assert (page.words(".undo"), after != before) == (f"Undo {name}", True)
     page = page.press("Undo")
-    assert (page.words(".undo"), state()) == (f"Undo deal 2 Redo {name}", before)
+    assert (page.words(".undo"), state()) == (f"Redo {name} Undo deal 2", before)
     page.press("Redo")
     assert state() == after
 

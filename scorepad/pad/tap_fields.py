@@ -1,0 +1,129 @@
+"""Reading a write or a tap from its fields, whether a form or a file brings them."""
+
+import re
+from collections.abc import Callable, Mapping
+from datetime import UTC, datetime, timedelta
+from typing import TypeVar
+
+from scorepad.pad.last_entry import TakeBack
+from scorepad.pad.questions import Answer, Reply, Verdict
+from scorepad.pad.tap_kinds import (
+    Choice,
+    DealerChosen,
+    HonoursHeld,
+    Reversal,
+    RubberStarted,
+    Tapped,
+    TrumpTurned,
+)
+from scorepad.pad.writes import Write, new_id
+from scorepad.whist.cards import Suit
+from scorepad.whist.deal import Call, Honours, Misdeal, Played
+from scorepad.whist.seats import BySeat, Seat
+
+T = TypeVar("T")
+Texts = Mapping[str, str]
+
+SAW = "saw-"
+VERDICT = "verdict-"
+"""Followed by a waiting deal's id, this names the field that says what that deal is."""
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+MILLISECOND = timedelta(milliseconds=1)
+_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
+_RUBBER_IDS = range(1, 2**31)
+
+
+class BadField(Exception):
+    """A field is missing, or holds what no page would send."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.name = name
+
+
+def _optional(fields: Texts, name: str, read: Callable[[str], T]) -> T | None:
+    try:
+        return read(fields[name]) if name in fields else None
+    except ValueError:
+        return None
+
+
+def required(fields: Texts, name: str, read: Callable[[str], T]) -> T:
+    if value := _optional(fields, name, read):
+        return value
+    raise BadField(name)
+
+
+def read_write(fields: Texts, phone: str, at: datetime | None, *, for_rubber: bool) -> Write:
+    """The write that the fields name. If they name none, it is taken as new."""
+    write_id, rubber_id = fields.get("write") or new_id(), _optional(fields, "rubber", int)
+    # A question's form has the deal that it is about as `seen`, and the tap's own as `follows`.
+    seen = fields.get("follows", fields.get("seen", ""))
+    for name, text in (("write", write_id), ("seen", seen or "-")):
+        if not _ID.fullmatch(text):
+            raise BadField(name)
+    if (for_rubber or rubber_id is not None) and (rubber_id or 0) not in _RUBBER_IDS:
+        raise BadField("rubber")
+    matched, began = fields.get("matched", "").split(), fields.get("began", "")
+    return Write(write_id, phone, rubber_id, seen, at, matched, saw_in(fields), began)
+
+
+def saw_in(fields: Texts) -> dict[str, str]:
+    return {name.removeprefix(SAW): text for name, text in fields.items() if name.startswith(SAW)}
+
+
+def read_tapped(fields: Texts) -> Tapped:
+    """The buttons share one form, so the name of the one pressed says what was tapped."""
+    if "tricks" in fields:
+        tricks = _optional(fields, "tricks", int)
+        return Played(-1 if tricks is None else tricks)
+    if "misdeal" in fields:
+        return Misdeal(dealt_again=fields["misdeal"] == "again")
+    if "call" in fields:
+        return Call(required(fields, "call", Honours))
+    if "honours" in fields:
+        held = None if fields["honours"] == "none" else required(fields, "honours", Honours)
+        return HonoursHeld(held, _optional(fields, "had", Honours))
+    if "next" in fields:
+        return _next(fields)
+    if "without" in fields:
+        return Choice.WITHOUT_HONOURS
+    if "undo" in fields:
+        return _optional(fields, "undo", TakeBack) or Reversal(fields["undo"])
+    if "revert" in fields:
+        return Reversal(fields["revert"])
+    if "trump" in fields:
+        return TrumpTurned(_optional(fields, "trump", Suit))
+    return DealerChosen(required(fields, "dealer", Seat))
+
+
+def _next(fields: Texts) -> Choice | RubberStarted:
+    match fields["next"]:
+        case "finish":
+            return Choice.FINISH
+        case "on":
+            return Choice.PLAY_ON
+        case "same":
+            return RubberStarted()
+    return RubberStarted(read_seats(fields), required(fields, "dealer", Seat))
+
+
+def read_seats(fields: Texts) -> BySeat[int]:
+    return BySeat(*(required(fields, seat, int) for seat in Seat))
+
+
+def read_reply(fields: Texts) -> Reply | None:
+    # A page that names the deal whose honours it asks for leaves no doubt which is meant.
+    is_named = "honours" in fields and "named" in fields
+    answer = _optional(fields, "answer", Answer) or (Answer.LAST if is_named else None)
+    verdicts = {
+        name.removeprefix(VERDICT): required(fields, name, _read_verdict)
+        for name in fields
+        if name.startswith(VERDICT)
+    }
+    return Reply(answer, fields.get("asked", ""), verdicts) if answer else None
+
+
+def _read_verdict(code: str) -> Verdict:
+    answer, rubber_id, entry_id = code.split(".", 2)
+    return Verdict(Answer(answer), entry_id, int(rubber_id))

@@ -1,0 +1,109 @@
+"""A phone's waiting taps in words, beside the pad that they were made for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from scorepad.language import _
+from scorepad.pad.draft import Draft
+from scorepad.pad.errors import Refused
+from scorepad.pad.last_entry import TakeBack
+from scorepad.pad.records import EventKind, Pad, local_time
+from scorepad.pad.sending import Sending
+from scorepad.pad.tap_kinds import (
+    Choice,
+    DealerChosen,
+    HonoursHeld,
+    RubberStarted,
+    Tap,
+    Tapped,
+    TrumpTurned,
+)
+from scorepad.reports import events, words
+from scorepad.storage.db.database import Database
+from scorepad.storage.writing import drafting
+from scorepad.whist.deal import Deal, Honours, Played
+from scorepad.whist.seats import BySeat
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    day: str
+    time: str
+    what: str
+    is_stored: bool
+
+
+@dataclass
+class WaitingPreview:
+    taps: dict[str, Row] = field(default_factory=dict)
+    """Every tap, by its id."""
+    rubbers: list[tuple[words.Sides, list[Row]]] = field(default_factory=list)
+    """The deals that no later tap undoes, each with its honours."""
+
+    @property
+    def deals(self) -> list[Row]:
+        return [row for _sides, rows in self.rubbers for row in rows]
+
+
+def preview_waiting(database: Database, pad: Pad, taps: Sequence[Tap]) -> WaitingPreview:
+    preview = WaitingPreview()
+    seats: dict[object, BySeat[int]] = {}
+    rubbers: dict[object, tuple[words.Sides, list[Row]]] = {}
+    with drafting(database, pad) as draft:
+        taken_back, names = Sending(draft, taps).taken_back, draft.players()
+        honours = _honours_by_deal([tap for tap in taps if tap.id not in taken_back])
+        for tap in taps:
+            key, what = tap.write.began or tap.write.rubber_id, tap.what
+            seated = seats[key] = seats.get(key) or _stored_seats(draft, tap)
+            sides = words.partnerships(seated.map(lambda p: names[p].name if p in names else "?"))
+            if isinstance(what, RubberStarted):
+                seats[tap.id] = what.seats or seated
+            elif isinstance(what, Played):
+                what = replace(what, honours=honours.get(tap.id))
+            at = local_time(tap.write.at or draft.now, pad.time_zone)
+            is_stored = draft.content_of(tap.id) is not None
+            row = Row(words.long_date(at.date()), f"{at:%H:%M}", _said(what, sides), is_stored)
+            preview.taps[tap.id] = row
+            if isinstance(what, Deal) and tap.id not in taken_back:
+                rubbers.setdefault(key, (sides, []))[1].append(row)
+    preview.rubbers = list(rubbers.values())
+    return preview
+
+
+def _honours_by_deal(taps: Sequence[Tap]) -> dict[str, Honours | None]:
+    return {
+        tap.write.seen: tap.what.honours if isinstance(tap.what, HonoursHeld) else None
+        for tap in taps
+        if isinstance(tap.what, HonoursHeld) or tap.what is TakeBack.HONOURS
+    }
+
+
+def _stored_seats(draft: Draft, tap: Tap) -> BySeat[int]:
+    try:
+        return draft.rubber(draft.rubber_id_of(tap.write.began) or tap.write.rubber_id).seat_ids
+    except Refused:
+        return draft.rubber().seat_ids
+
+
+def _said(what: Tapped, sides: words.Sides) -> str:
+    kinds = {
+        Choice.FINISH: EventKind.FINISH,
+        Choice.PLAY_ON: EventKind.PLAY_ON,
+        Choice.WITHOUT_HONOURS: EventKind.RULES,
+    }
+    if isinstance(what, Deal):
+        return words.describe(what, sides)
+    match what:
+        case HonoursHeld(honours):
+            return words.describe_honours(honours, sides)
+        case TrumpTurned():
+            kind = EventKind.TRUMP
+        case DealerChosen():
+            kind = EventKind.DEALER
+        case RubberStarted():
+            kind = EventKind.START
+        case Choice():
+            kind = kinds[what]
+        case _:
+            return _("A tap on Undo or Redo.")
+    return _("A tap for %(what)s.", what=events.kind_name(kind))

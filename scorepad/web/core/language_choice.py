@@ -1,0 +1,98 @@
+"""Which language a phone reads: the one it asks for, the one it chose, or its browser's.
+
+`?lang=` switches the phone. A program gets the page at once. A browser is sent on to the same
+address without it, since Back or a reload would otherwise switch the phone again.
+"""
+
+from functools import lru_cache
+from urllib.parse import quote, urlencode
+
+from flask import Flask, Response, redirect, request
+from flask.typing import ResponseReturnValue
+from werkzeug.http import parse_accept_header
+
+from scorepad import language
+from scorepad.web.core.phone import COOKIE_LIFE
+
+_NORWEGIAN = ("nb", "nn", "no")
+_COOKIE_SENT = "cookie-sent"
+
+
+def in_language(code: str) -> str:
+    """This page's address in another language."""
+    return "?" + _query(("lang", code))
+
+
+def _query(*added: tuple[str, str]) -> str:
+    """This page's query without its choice of language."""
+    given = request.args.items(multi=True)
+    kept = [(name, value) for name, value in given if name not in ("lang", _COOKIE_SENT)]
+    return urlencode([*kept, *added])
+
+
+def _asked_for() -> str | None:
+    code = request.args.get("lang")
+    return code if code in language.LANGUAGES else None
+
+
+def _choose_language() -> str:
+    for chosen in (_asked_for(), request.cookies.get("lang")):
+        if chosen in language.LANGUAGES:
+            return chosen
+    return _best_language(request.headers.get("Accept-Language", ""))
+
+
+@lru_cache(maxsize=256)
+def _best_language(accepted: str) -> str:
+    ranked = sorted(parse_accept_header(accepted), key=lambda offer: -offer[1])
+    for tag, quality in ranked:
+        code = tag.lower().replace("_", "-").partition("-")[0]
+        code = "nb" if code in _NORWEGIAN else code
+        if quality and code in language.LANGUAGES:
+            return code
+    return language.SOURCE_LANGUAGE
+
+
+def _is_browser_opening_a_page() -> bool:
+    """Sec-Fetch-Mode would say so, but Safari 15 lacks it and no browser sends it on plain HTTP."""
+    return request.method == "GET" and "application/xhtml+xml" in request.headers.get("Accept", "")
+
+
+def _go_to(query: str) -> ResponseReturnValue:
+    path = quote(request.script_root + request.path)
+    return redirect(f"{path}?{query}" if query else path, 303)
+
+
+def init_app(app: Flask) -> None:
+    @app.before_request
+    def set_language() -> None:
+        language.current.set(_choose_language())
+
+    @app.before_request
+    def keep_choice_out_of_history() -> ResponseReturnValue | None:
+        code = _asked_for()
+        if not (code and _is_browser_opening_a_page()):
+            return None
+        if "lang" in request.cookies:
+            return _go_to(_query())
+        if _COOKIE_SENT not in request.args:
+            return _go_to(_query(("lang", code), (_COOKIE_SENT, "1")))
+        # This browser keeps no cookies, so only the address can hold its language.
+        return None
+
+    @app.after_request
+    def remember_language(response: Response) -> Response:
+        if code := _asked_for():
+            response.set_cookie(
+                "lang",
+                code,
+                COOKIE_LIFE,
+                secure=request.is_secure,
+                httponly=True,
+                samesite="Lax",
+            )
+        return response
+
+    @app.teardown_request
+    def reset_language(_error: BaseException | None) -> None:
+        language.current.set(language.SOURCE_LANGUAGE)

@@ -1,0 +1,150 @@
+"""The table as the script gets it: the facts that it plays waiting taps on, and draws from."""
+
+from collections import Counter
+from datetime import datetime, time, timedelta
+from typing import Any
+
+from scorepad.pad.facts import to_facts
+from scorepad.pad.records import Event, EventKind, Line, Rubber, local_time
+from scorepad.pad.seating import chance_after
+from scorepad.pad.tonight import Tonight, kept_partners
+from scorepad.reports import events, words
+from scorepad.web.core.sender import milliseconds
+from scorepad.web.table.look_up import code, tables_name
+from scorepad.web.table.situation import Situation
+from scorepad.web.table.view import in_list
+from scorepad.whist.deal import Misdeal, Played, honours_in
+from scorepad.whist.seats import BySide, Seat
+
+Json = dict[str, Any]
+_SIDES = BySide("{ns}", "{ew}")
+# So many rubbers ahead, the script knows how a cut for who goes out will fall.
+_CUTS_AHEAD = 24
+
+
+def state_of(table: Situation) -> Json:
+    pad, rubber, journal = table.pad, table.rubber, table.journal
+    state = {
+        "revision": str(pad.revision),
+        "now": milliseconds(table.now),
+        "rules": tables_name(rubber.rules),
+        "playedAt": milliseconds(pad.played_at),
+        "finished": pad.finished,
+        "rubber": rubber.id,
+        "startedBy": table.start and table.start.id,
+        "rulesName": rubber.rules.name,
+        "withHonours": rubber.rules.honours,
+        "day": rubber.evening.toordinal(),
+        "seats": list(rubber.seat_ids),
+        "dealer": rubber.dealer,
+        "trump": rubber.trump,
+        "noted": rubber.honours,
+        "isFirst": table.is_first,
+        "mayDropHonours": table.may_drop_honours,
+        "previous": table.previous_id,
+        "lines": [_line(table, line) for line in rubber.lines],
+        "done": _steps_to_undo(table) if table.can_score else [],
+        "undone": [_named(table, event) for event in journal.undone[-1:]],
+        "news": table.news,
+    }
+    return state | ({"evening": _evening(table, table.tonight)} if table.tonight else {})
+
+
+def _line(table: Situation, line: Line) -> Json:
+    """A deal that the tables cannot score comes with its result and its words."""
+    entry, deal, rubber = line.entry, line.entry.deal, table.rubber
+    made = rubber.origin(entry.id)
+    known: Json = {"id": entry.id, "dealer": entry.dealer, "trump": entry.trump}
+    known |= {
+        "at": made and made.at and milliseconds(made.at),
+        "open": entry.id in table.unanswered,
+    }
+    if isinstance(deal, Played):
+        known |= {"tricks": deal.ns_tricks, "honours": deal.honours}
+    if line.result and isinstance(deal, Misdeal):
+        known["misdeal"] = "again" if deal.dealt_again else "passes"
+    elif not (line.result and _is_in_tables(line, rubber)):
+        known["odd"] = {
+            "facts": to_facts(deal),
+            "reached": code(line.result.after, rubber.rules) if line.result else None,
+            "games": [code(game.points, rubber.rules) for game in line.games],
+            "what": words.describe(deal, _SIDES),
+            "listed": in_list(line, _SIDES),
+            "said": words.explain_line(line, _SIDES),
+        }
+    return {
+        name: value for name, value in known.items() if value is not None and value is not False
+    }
+
+
+def _is_in_tables(line: Line, rubber: Rubber) -> bool:
+    deal = line.entry.deal
+    if not isinstance(deal, Played):
+        return False
+    return not any(deal.revokes) and (rubber.rules.honours or not deal.honours)
+
+
+def _named(table: Situation, event: Event) -> Json:
+    return {"id": event.id, "name": events.name(table.journal, event)}
+
+
+def _steps_to_undo(table: Situation) -> list[Json]:
+    """Undo's pile, as far down as the script can follow it, and the name of the next below."""
+    journal, lines = table.journal, list(table.rubber.lines)
+    steps: list[Json] = []
+    for event in reversed(journal.pile):
+        kind, made = journal.original(event).kind, journal.steps(event)
+        was = {name: before for name, (before, _after) in (event.altered or {}).items()}
+        is_last = bool(lines) and [step.change.entry.id for step in made] == [lines[-1].entry.id]
+        step: Json = {"id": event.id, "kind": kind}
+        if kind is EventKind.DEAL and is_last and not was.keys() & {"table", "evening", "finished"}:
+            step |= {"was": was["honours"]} if "honours" in was else {}
+            lines.pop()
+        elif kind is EventKind.HONOURS and is_last and _is_in_tables(lines[-1], table.rubber):
+            before = made[0].before and honours_in(made[0].before.deal)
+            earlier = (e for e in journal.pile[: journal.pile.index(event)] if e.changes)
+            answers = (e for e in earlier if journal.original(e).kind is EventKind.HONOURS)
+            entry_id = lines[-1].entry.id
+            was_answered = any(journal.steps(e)[0].change.entry.id == entry_id for e in answers)
+            is_open = table.rubber.tapped_at(entry_id) and not was_answered
+            step["was"] = before or ("" if is_open else "none")
+        elif kind in (EventKind.TRUMP, EventKind.DEALER) and not made:
+            step["was"] = was.get(kind, "")
+        elif kind is not EventKind.FINISH:
+            return [_named(table, event), *steps]
+        steps.insert(0, step)
+    return steps
+
+
+def _evening(table: Situation, tonight: Tonight) -> Json:
+    pad, here = table.pad, table.name_by_id
+    waiting = [player.id for player in tonight.players.values() if player.waiting]
+    listed = {rubber.evening for rubber in tonight.rubbers}
+    earlier = (seats for evening, seats in tonight.recent if evening not in listed)
+    pairs = (sorted(pair) for seats in earlier for pair in seats.partners)
+    next_day = datetime.combine(pad.evening + timedelta(days=1), time())
+    zone = local_time(table.now, pad.time_zone).tzinfo
+    ahead = range(table.rubber.id, table.rubber.id + (_CUTS_AHEAD if waiting else 0))
+    return {
+        "name": pad.name,
+        "day": pad.evening.toordinal(),
+        "midnight": milliseconds(next_day.replace(tzinfo=zone)),
+        "number": table.number,
+        "names": here,
+        "fullNames": {
+            key: tonight.players[key].name for key in here if tonight.players[key].name != here[key]
+        },
+        "waiting": waiting,
+        "earlier": [
+            {
+                "day": r.evening.toordinal(),
+                "seats": list(r.seat_ids),
+                "winner": r.score.winner,
+                "value": r.score.value,
+            }
+            for r in tonight.rubbers
+        ],
+        "partnered": Counter(f"{a} {b}" for a, b in pairs if a in here and b in here),
+        "keptPartners": kept_partners(tonight.recent),
+        "cuts": [chance_after(pad, each).sample(range(len(Seat)), len(Seat)) for each in ahead],
+    }

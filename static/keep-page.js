@@ -1,0 +1,20 @@
+// What a secure origin allows: the screen stays on, and the page reopens with no connection.
+const { worker, home } = document.querySelector("main").dataset;
+
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+document.addEventListener("visibilitychange", stayAwake);
+addEventListener("click", stayAwake, { once: true });
+stayAwake();
+
+addEventListener("load", async () => {
+  try {
+    await navigator.serviceWorker.register(worker);
+    const { active } = await navigator.serviceWorker.ready;
+    active.postMessage([document.querySelector("[data-link]").dataset.link, home]);
+  } catch {
+    // Plain HTTP has no service worker. Taps still wait on the phone.
+  }
+});

@@ -1,0 +1,93 @@
+"""The script and the server each draw the table screen. They must show the same."""
+
+from datetime import timedelta
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from scorepad.storage.seating import add_guest
+from scorepad.whist.rules import RULE_SETS
+from tests.browser.table import expect_stored
+from tests.support.play import play_rubber
+
+# All that a player can see or press, More included, but for the addresses and the ids of taps.
+SHOWN = """(html) => {
+    const page = html ? new DOMParser().parseFromString(html, "text/html") : document;
+    const words = (each) => each.textContent.replace(/\\s+/g, " ").trim();
+    const marks = ["aria-label", "aria-pressed", "data-games", "data-parts", "tabindex", "name"];
+    const places = "[data-show], [data-label], button, .button, .side, .table, dt, dd, th, td";
+    return [...page.querySelectorAll(`:is(main, .more) :is(${places})`)].map((each) => [
+        each.matches(".table") ? "" : words(each),
+        ["undo", "revert"].includes(each.name) ? "" : each.value,
+        each.className,
+        ...marks.map((mark) => each.getAttribute(mark)),
+    ].filter(Boolean).join(" | "));
+}"""
+TAPPABLE = """() => [...document.querySelectorAll(":is(main, .more) button[name]")]
+    .filter((button) => button.tabIndex >= 0).map((button) => [button.name, button.value])"""
+TAP = """([name, value]) => {
+    const button = document.querySelector(`button[name="${name}"][value="${value}"]`);
+    button.form.requestSubmit(button);
+}"""
+# How often each kind of button is chosen, where it is there.
+WEIGHTS = {"tricks": 12, "honours": 4, "call": 12, "undo": 3, "revert": 6, "next": 1.5}
+
+
+def choose(chance, buttons):
+    names = sorted({name for name, _value in buttons})
+    weights = [WEIGHTS.get(name, 0.7) * (1 if "tricks" in names else 3) for name in names]
+    if "tricks" not in names:
+        weights = [
+            weight * (1 if name in ("undo", "without") else 4)
+            for name, weight in zip(names, weights, strict=True)
+        ]
+    [name] = chance.choices(names, weights)
+    return chance.choice([button for button in buttons if button[0] == name])
+
+
+@pytest.mark.parametrize(
+    ("rules", "guests", "locale"),
+    [
+        *((name, "", "en-GB") for name in RULE_SETS),
+        ("short", "Eva", "nb-NO"),
+        ("american", "Eva Finn", "en-GB"),
+    ],
+)
+def test_random_taps_look_the_same_before_and_after_they_are_stored(
+    clock, database, pad, site, scoring, phone, new_phone, rules, guests, locale
+):
+    play_rubber(database, pad, "" if rules == "short" else "5+ew:take", rules=RULE_SETS[rules])
+    clock.advance(minutes=5)
+    for guest in guests.split():
+        add_guest(database, pad, 1, guest)
+    page, chance, tapped = new_phone("about:blank", locale=locale), Random(rules + guests), []
+    page.clock.install(time=clock.time - timedelta(seconds=5))
+    page.clock.pause_at(clock.time)
+    page.goto(site + scoring)
+
+    def wait(**time):
+        clock.advance(**time)
+        page.clock.set_system_time(clock.time)
+
+    for _ in range(30):
+        page.context.set_offline(True)
+        page.clock.run_for(1000)
+        clock.advance(seconds=1)
+        expect(page.get_by_role("status")).not_to_be_empty()
+        tapped.append(("and then offline", ""))
+        for _ in range(chance.choice([1, 1, 2, 3, 5, 12])):
+            wait(seconds=(pause := chance.choice([1] * 12 + [100, 200, 400] * 3 + [20 * 3600])))
+            if pause > 3600:
+                tapped.append(("a night", ""))
+            page.clock.run_for(5000)
+            clock.advance(seconds=5)
+            tapped.append(choose(chance, page.evaluate(TAPPABLE)))
+            page.evaluate(TAP, tapped[-1])
+        predicted = page.evaluate(SHOWN)
+        story = " ".join(f"{name}={value[:6]}" for name, value in tapped[-22:])
+        page.context.set_offline(False)
+        expect_stored(page)
+        drawn = phone.client.get(scoring, headers={"Accept-Language": locale}).text
+        assert predicted == page.evaluate(SHOWN, drawn) == page.evaluate(SHOWN), story
+    assert {"tricks", "undo", "next"} <= {name for name, _value in tapped}
