@@ -74,6 +74,8 @@ def test_random_taps_look_the_same_before_and_after_they_are_stored(
         page.context.set_offline(True)
         page.clock.run_for(1000)
         clock.advance(seconds=1)
+        # A check that was under way may yet succeed, and the paused clock brings no other.
+        page.evaluate("dispatchEvent(new Event('pageshow'))")
         expect(page.get_by_role("status")).not_to_be_empty()
         tapped.append(("and then offline", ""))
         for _ in range(chance.choice([1, 1, 2, 3, 5, 12])):
