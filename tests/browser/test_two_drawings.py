@@ -30,6 +30,12 @@ TAP = """([name, value]) => {
     const button = document.querySelector(`button[name="${name}"][value="${value}"]`);
     button.form.requestSubmit(button);
 }"""
+# A request that failed just as the connection came back is sent again by a timer, which the
+# paused clock never fires. This does the timer's work, and says whether nothing is left to send.
+SEND_AGAIN = """() => {
+    const taps = localStorage[`scorepad-taps-${document.querySelector("main").dataset.store}`];
+    return taps === "[]" || !dispatchEvent(new Event("online"));
+}"""
 # How often each kind of button is chosen, where it is there.
 WEIGHTS = {"tricks": 12, "honours": 4, "call": 12, "undo": 3, "revert": 6, "next": 1.5}
 
@@ -89,6 +95,10 @@ def test_random_taps_look_the_same_before_and_after_they_are_stored(
         predicted = page.evaluate(SHOWN)
         story = " ".join(f"{name}={value[:6]}" for name, value in tapped[-22:])
         page.context.set_offline(False)
+        for _ in range(100):
+            if page.evaluate(SEND_AGAIN):
+                break
+            page.wait_for_timeout(100)
         expect_stored(page)
         drawn = phone.client.get(scoring, headers={"Accept-Language": locale}).text
         assert predicted == page.evaluate(SHOWN, drawn) == page.evaluate(SHOWN), story
