@@ -5,7 +5,6 @@ A game's score travels as one number, `ns * stride + ew`, which keeps the tables
 """
 
 from dataclasses import replace
-from datetime import timedelta
 from functools import cache
 from itertools import product
 from typing import Any
@@ -17,6 +16,7 @@ from scorepad import language
 from scorepad.language import _
 from scorepad.pad.questions import A_DEAL_TAKES
 from scorepad.pad.records import EVENING_ENDS_AFTER, EventKind
+from scorepad.pad.tap_fields import MILLISECOND
 from scorepad.reports import events, words
 from scorepad.web.table.view import sign
 from scorepad.web.table.wording import receipt_line, sentences
@@ -38,9 +38,8 @@ from scorepad.whist.scoring import DealResult, Reason, Why, may_call, score_deal
 from scorepad.whist.seats import BySeat, BySide, Seat, cutter, leader, shuffler
 
 _HONOURS = (None, *Honours)
-_SIDES = BySide("{ns}", "{ew}")
+SIDES_TO_FILL = BySide("{ns}", "{ew}")
 _MISDEALS = {"passes": Misdeal(), "again": Misdeal(dealt_again=True)}
-_MILLISECOND = timedelta(milliseconds=1)
 # Raise it when the script and the server must change together. An open page then loads afresh.
 _SCRIPT_VERSION = 3
 
@@ -97,8 +96,8 @@ def _look_up_tables(rules: Rules, _language: str) -> Markup:
             "passesTo": {seat: next_dealer(seat, deals[0]) for seat in Seat},
             "duties": {seat: [shuffler(seat), cutter(seat), leader(seat)] for seat in Seat},
             "pairings": [list(pairing) for pairing in pairings(BySeat(0, 1, 2, 3))],
-            "aDealTakes": A_DEAL_TAKES // _MILLISECOND,
-            "restsAfter": EVENING_ENDS_AFTER // _MILLISECOND,
+            "aDealTakes": A_DEAL_TAKES // MILLISECOND,
+            "restsAfter": EVENING_ENDS_AFTER // MILLISECOND,
             "words": sentences() | _deal_words(rules, deals) | _script_words(),
         }
     )
@@ -109,7 +108,7 @@ def _game(points: Points, rules: Rules) -> dict[str, Any]:
     return {
         "winner": game.winner,
         "value": game.value,
-        "ruled": words.game_won(game, rules, _SIDES, "{number}"),
+        "ruled": words.game_won(game, rules, SIDES_TO_FILL, "{number}"),
         "won": receipt_line(game, rules, won=True, number="{number}"),
         "lost": receipt_line(game, rules, won=False, number="{number}"),
     }
@@ -120,19 +119,22 @@ def _deal_words(rules: Rules, deals: list[Played]) -> dict[str, Any]:
         score = BySide(rules.one_from_game, rules.one_from_game)
         reasons = {held: Reason(why, held.side, held.cards, held.points) for held in Honours}
         return {
-            h: words.explain(DealResult(score, score, (r,)), _SIDES)[0] for h, r in reasons.items()
+            h: words.explain(DealResult(score, score, (r,)), SIDES_TO_FILL)[0]
+            for h, r in reasons.items()
         }
 
-    calls = {held: words.describe(Call(held), _SIDES) for held in Honours}
+    calls = {held: words.describe(Call(held), SIDES_TO_FILL) for held in Honours}
     return {
-        "took": [words.describe(deal, _SIDES) for deal in deals],
-        "tookFor": [words.explain(score_deal(LOVE_ALL, deal, rules), _SIDES)[0] for deal in deals],
-        "held": {held: words.describe_honours(held, _SIDES) for held in Honours},
+        "took": [words.describe(deal, SIDES_TO_FILL) for deal in deals],
+        "tookFor": [
+            words.explain(score_deal(LOVE_ALL, deal, rules), SIDES_TO_FILL)[0] for deal in deals
+        ],
+        "held": {held: words.describe_honours(held, SIDES_TO_FILL) for held in Honours},
         "heldFor": explained(Why.HONOURS),
         "heldTooLate": explained(Why.HONOURS_TOO_LATE),
         "heldBarred": explained(Why.HONOURS_BARRED),
         **({"called": calls, "calledFor": explained(Why.CALL)} if rules.call_at else {}),
-        "misdeal": {name: words.describe(deal, _SIDES) for name, deal in _MISDEALS.items()},
+        "misdeal": {name: words.describe(deal, SIDES_TO_FILL) for name, deal in _MISDEALS.items()},
         "signs": {suit: sign(suit) for suit in Suit},
         "trumps": {suit: events.trump_sentence(suit) for suit in Suit},
     }

@@ -10,14 +10,13 @@ from scorepad.pad.seating import chance_after
 from scorepad.pad.tonight import Tonight, kept_partners
 from scorepad.reports import events, words
 from scorepad.web.core.sender import milliseconds
-from scorepad.web.table.look_up import code, tables_name
+from scorepad.web.table.look_up import SIDES_TO_FILL, code, tables_name
 from scorepad.web.table.situation import Situation
 from scorepad.web.table.view import in_list
 from scorepad.whist.deal import Misdeal, Played, honours_in
-from scorepad.whist.seats import BySide, Seat
+from scorepad.whist.seats import Seat
 
 Json = dict[str, Any]
-_SIDES = BySide("{ns}", "{ew}")
 # So many rubbers ahead, the script knows how a cut for who goes out will fall.
 _CUTS_AHEAD = 24
 
@@ -68,9 +67,9 @@ def _line(table: Situation, line: Line) -> Json:
             "facts": to_facts(deal),
             "reached": code(line.result.after, rubber.rules) if line.result else None,
             "games": [code(game.points, rubber.rules) for game in line.games],
-            "what": words.describe(deal, _SIDES),
-            "listed": in_list(line, _SIDES),
-            "said": words.explain_line(line, _SIDES),
+            "what": words.describe(deal, SIDES_TO_FILL),
+            "listed": in_list(line, SIDES_TO_FILL),
+            "said": words.explain_line(line, SIDES_TO_FILL),
         }
     return {
         name: value for name, value in known.items() if value is not None and value is not False
