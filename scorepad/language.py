@@ -5,6 +5,7 @@ and a wheel all translate alike, with no build step and no compiled file to go s
 """
 
 import gettext as standard
+import unicodedata
 from contextvars import ContextVar
 from functools import cache
 from io import BytesIO
@@ -43,3 +44,17 @@ def ngettext(singular: str, plural: str, num: int, **values: object) -> str:
 def pgettext(context: str, message: str, **values: object) -> str:
     """As `_`, for an English word that translates differently from place to place."""
     return catalogue(current.get()).pgettext(context, message) % values
+
+
+# Letters that no accent can be taken off, as English files them.
+_PLAIN = {"æ": "ae", "ø": "o", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th"}
+# Norwegian has three letters after z, and files their Swedish forms with them.
+_AFTER_Z = {"æ": "{", "ä": "{", "ø": "|", "ö": "|", "å": "}", "ü": "y"}
+_FILED_AS = {"en": str.maketrans(_PLAIN), "nb": str.maketrans(_PLAIN | _AFTER_Z)}
+
+
+def alphabetical(name: str) -> tuple[str, str]:
+    """A key that sorts names by the alphabet of the page's language."""
+    filed = name.casefold().translate(_FILED_AS.get(current.get(), _FILED_AS[SOURCE_LANGUAGE]))
+    letters = unicodedata.normalize("NFKD", filed)
+    return "".join(char for char in letters if not unicodedata.combining(char)), name

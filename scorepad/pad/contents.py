@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 
-from scorepad.pad.records import Player, Rubber
+from scorepad.pad.records import PastResult, Player, Rubber
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +32,9 @@ class Contents:
     """The headings in a spreadsheet that mean nothing to a pad."""
     deals_left_out: int = 0
     """How many of a phone's waiting deals fit no rubber that it showed."""
+    past_results: Sequence[PastResult] = ()
+    remarks: Sequence[str] = ()
+    """Whole sentences about how the file was read, such as that a row of totals was skipped."""
 
     @property
     def counted(self) -> list[Rubber]:

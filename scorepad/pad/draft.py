@@ -23,6 +23,7 @@ from scorepad.pad.records import (
     EventKind,
     OnTable,
     Pad,
+    PastResult,
     Player,
     Rubber,
 )
@@ -41,6 +42,8 @@ class Stored(Protocol):
         """That rubber, or `Refused`."""
 
     def players(self) -> dict[int, Player]: ...
+
+    def past_results(self) -> dict[int, PastResult]: ...
 
     def content_of(self, write_id: str) -> str | None:
         """What the write with this id did, if there has been one."""
@@ -64,6 +67,7 @@ class Draft:
         self.changed_rubbers: dict[int, Rubber] = {}
         self.changed_players: dict[int, Player | None] = {}
         """By id. None if the player is removed, and another player if they are merged into one."""
+        self.changed_results: dict[int, PastResult] = {}
 
     # Reading
 
@@ -89,6 +93,9 @@ class Draft:
     def players(self) -> dict[int, Player]:
         return _laid_over(self.stored.players(), self.changed_players)
 
+    def past_results(self) -> dict[int, PastResult]:
+        return self.stored.past_results() | self.changed_results
+
     def content_of(self, write_id: str) -> str | None:
         new = self.writes.get(write_id)
         return new[1] if new else self.stored.content_of(write_id)
@@ -106,10 +113,12 @@ class Draft:
             return None
         self.write = new
         before = self.pad, dict(self.changed_rubbers), dict(self.changed_players)
+        results = dict(self.changed_results)
         try:
             result = action()
         except Exception:
             self.pad, self.changed_rubbers, self.changed_players = before
+            self.changed_results = results
             raise
         self.writes[new.id] = self.write, content
         return result
@@ -159,6 +168,10 @@ class Draft:
 
     def put_players(self, players: dict[int, Player | None]) -> None:
         self.changed_players |= players
+
+    def put_result(self, result: PastResult) -> PastResult:
+        self.changed_results[result.id] = result
+        return result
 
     def update(self, rubber: Rubber, **fields: Any) -> Rubber:
         """Change a rubber's seats, rules, date, note or deal in hand."""

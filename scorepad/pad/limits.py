@@ -9,3 +9,7 @@ CHANGES_PER_RUBBER = 2000
 CHANGES_WITH_UNDO = 4 * CHANGES_PER_RUBBER
 """Undo is allowed past `CHANGES_PER_RUBBER`, so a rubber may hold up to this many changes."""
 REVOKES_PER_SIDE = 6
+PLAYERS_PER_EVENING = 200
+PAST_POINTS = 9999
+"""The most that a player can win or lose in one past result."""
+SPELLINGS_PER_PLAYER = 50

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Refused, WhyRefused
-from scorepad.pad.records import OnTable, Player, Rubber
+from scorepad.pad.records import OnTable, PastResult, Player, Rubber
 from scorepad.pad.tap_kinds import Tap
 from scorepad.pad.taps import Refusals, receive
 
@@ -19,6 +19,7 @@ class Memory:
         self.pad, self.now = table.pad, now
         self._rubbers = {table.rubber.id: table.rubber}
         self._players = {player.id: player for player in (*table.rubber.seats, *waiting)}
+        self._results: dict[int, PastResult] = {}
         self._contents: dict[str, str] = {}
         self._rubber_ids: dict[str, int | None] = {}
 
@@ -29,6 +30,9 @@ class Memory:
 
     def players(self) -> dict[int, Player]:
         return self._players
+
+    def past_results(self) -> dict[int, PastResult]:
+        return self._results
 
     def content_of(self, write_id: str) -> str | None:
         return self._contents.get(write_id)
@@ -57,6 +61,7 @@ class Memory:
         changed = {*draft.changed_rubbers, *(self._rubbers if draft.changed_players else ())}
         self._rubbers |= {rubber_id: draft.rubber(rubber_id) for rubber_id in sorted(changed)}
         self._players = draft.players()
+        self._results = draft.past_results()
         self._contents |= {key: content for key, (_write, content) in draft.writes.items()}
         self._rubber_ids |= {key: write.rubber_id for key, (write, _) in draft.writes.items()}
         self.pad = replace(draft.pad, revision=draft.pad.revision + bool(draft.writes))

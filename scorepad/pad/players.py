@@ -1,13 +1,13 @@
 """A pad's players: adding, renaming, merging and removing them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from scorepad.pad import limits
 from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.names import name_key, player_name, spelling_key, stored_name, tidy
-from scorepad.pad.records import Player
+from scorepad.pad.records import PastResult, Player
 from scorepad.pad.writes import merge_edits
 from scorepad.whist.seats import BySeat
 
@@ -63,7 +63,10 @@ def _free_name(draft: Draft, typed: str, holder: Player | None = None) -> str:
 def remove(draft: Draft, player_id: int) -> Player | None:
     """Remove one who has played no deal. Returns whoever got their seat at the table, if any."""
     player = one_of(draft.players(), player_id)
-    stand_in = _unseat(draft, player, Refused(WhyRefused.PLAYER_HAS_PLAYED, name=player.name))
+    has_played = Refused(WhyRefused.PLAYER_HAS_PLAYED, name=player.name)
+    if results_with(draft.past_results().values(), player):
+        raise has_played
+    stand_in = _unseat(draft, player, has_played)
     _drop(draft, player)
     return stand_in
 
@@ -76,11 +79,29 @@ def merge(draft: Draft, double_id: int, kept_id: int) -> Player | None:
     double, kept = one_of(draft.players(), double_id), one_of(draft.players(), kept_id)
     if double == kept:
         raise Refused(WhyRefused.NO_SUCH_PLAYER)
+    if results_with(draft.past_results().values(), double, kept):
+        raise sat_together(double, kept)
+    for result in results_with(draft.past_results().values(), double):
+        scores = ((kept if who.id == double.id else who, points) for who, points in result.scores)
+        draft.put_result(replace(result, scores=tuple(scores)))
     stand_in = _unseat(draft, double, sat_together(double, kept), beside=kept)
     _drop(draft, double, heir=kept)
     waiting = (kept.waiting or double.waiting) and kept.id not in draft.rubber().seat_ids
-    draft.put_players({kept.id: replace(kept, waiting=waiting)})
+    kept = replace(kept, waiting=waiting, retired=kept.retired and double.retired)
+    draft.put_players({kept.id: also_called(kept, double.name, *double.spellings)})
     return stand_in
+
+
+def also_called(player: Player, *names: str) -> Player:
+    """The player with these further spellings, by which a file is read. The newest are kept."""
+    spelt = {name_key(name): name for name in (*player.spellings, *names)}
+    spelt.pop(name_key(player.name), None)
+    return replace(player, spellings=tuple(spelt.values())[-limits.SPELLINGS_PER_PLAYER :])
+
+
+def results_with(results: Iterable[PastResult], *together: Player) -> list[PastResult]:
+    wanted = {player.id for player in together}
+    return [result for result in results if wanted <= {player.id for player in result.players}]
 
 
 def sat_together(double: Player, kept: Player) -> Refused:

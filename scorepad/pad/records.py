@@ -1,6 +1,6 @@
 """What a pad holds, as frozen values. Scores are derived from them and never stored."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from decimal import Decimal
@@ -43,6 +43,15 @@ class Pad:
     """The group has said that it is done for tonight."""
     last_removed_player_id: int = 0
     """New players get higher ids than this, so that an old page cannot act on someone else."""
+    earlier_stakes: tuple[tuple[date, Decimal | None], ...] = ()
+    """Each stake that has been replaced, with the last day on which it held. Oldest first."""
+    season_month: int = 1
+    """The month in which a season starts."""
+    least_rubbers: int = 0
+    """How many rubbers a player needs in a season to be given a place."""
+
+    def stake_on(self, evening: date) -> Decimal | None:
+        return next((stake for last, stake in self.earlier_stakes if evening <= last), self.stake)
 
     def is_idle(self, now: datetime) -> bool:
         return now - self.played_at > EVENING_ENDS_AFTER
@@ -58,6 +67,10 @@ class Player:
     name: str
     waiting: bool = False
     """At tonight's table, but sitting out."""
+    retired: bool = False
+    """Has left the group, and so is not offered a seat. The history stays."""
+    spellings: tuple[str, ...] = field(default=(), compare=False)
+    """Other names by which a file may call this player, such as that of a merged double."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,6 +206,8 @@ class Rubber:
     changes: tuple[Change, ...] = ()
     journal: tuple[Event, ...] = field(default=(), compare=False, repr=False)
     """What was done to it, for Undo. No score depends on it. Read it through `pad.journal`."""
+    source: str = field(default="", compare=False, repr=False)
+    """How a file had this rubber, if it was imported. By it the same file is known again."""
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
@@ -261,6 +276,33 @@ class Rubber:
             after = None if change.removed else change.entry
             yield Step(change, standing.get(change.entry.id), after)
             standing[change.entry.id] = after
+
+
+@dataclass(frozen=True, slots=True)
+class PastResult:
+    """A result that was kept without its deals: one rubber's, or a whole evening's totals."""
+
+    id: int
+    evening: date
+    scores: tuple[tuple[Player, int], ...]
+    """What each player won or lost. A rubber has its two winners first, and then its losers."""
+    is_rubber: bool
+    rules: Rules
+    note: str = ""
+    struck: bool = False
+    source: str = field(default="", compare=False, repr=False)
+    """As a rubber's `source`."""
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(player for player, _points in self.scores)
+
+
+def rubber_scores(
+    winners: Iterable[Player], losers: Iterable[Player], points: int
+) -> tuple[tuple[Player, int], ...]:
+    """The `scores` of a past rubber."""
+    return (*((each, points) for each in winners), *((each, -points) for each in losers))
 
 
 class OnTable(NamedTuple):

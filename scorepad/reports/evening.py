@@ -30,7 +30,8 @@ def money(amount: Decimal) -> str:
 
 def ending(pad: Pad, rubbers: Sequence[Rubber], table: Standings) -> Ending:
     """Sum up an evening from its rubbers, at least one, and their standings."""
-    payments = _payments(table, pad.stake) if pad.stake else []
+    stake = pad.stake_on(rubbers[0].evening)
+    payments = _payments(table, stake) if stake else []
     paragraphs = (
         [pad.name or _("Whist"), words.long_date(rubbers[0].evening)],
         [f"{headline(r)}, {words.game_scores(r.score)} ({worth(r)})" for r in rubbers],

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 
-from scorepad.pad.names import name_key
-from scorepad.pad.records import Player, Rubber
-from scorepad.whist.game import is_treble
+from scorepad.language import alphabetical
+from scorepad.pad.records import PastResult, Player, Rubber
+from scorepad.pad.tallies import Result, Tally, result_of
+from scorepad.whist.rules import League
 from scorepad.whist.seats import Side
 
 
@@ -29,6 +30,8 @@ class Record:
     """Rubbers won in a row. Sitting out, or leaving a rubber unfinished, does not end a run."""
     trick_points: int = 0
     honour_points: int = 0
+    rubbers_drawn: int = 0
+    evenings: set[date] = field(default_factory=set)
 
     @property
     def name(self) -> str:
@@ -55,20 +58,20 @@ class Standings:
 
 
 @dataclass
-class _League:
+class _Ranking:
     records: dict[tuple[int, ...], Record] = field(default_factory=dict)
 
     def record_of(self, *players: Player) -> Record:
         key = tuple(sorted(player.id for player in players))
         if key not in self.records:
-            by_name = sorted(players, key=lambda player: name_key(player.name))
+            by_name = sorted(players, key=lambda player: alphabetical(player.name))
             self.records[key] = Record(tuple(by_name))
         return self.records[key]
 
     def best_first(self) -> list[Record]:
         ranked = sorted(
             self.records.values(),
-            key=lambda r: (-r.net, r.rubbers_lost - r.rubbers_won, name_key(r.name)),
+            key=lambda r: (-r.net, r.rubbers_lost - r.rubbers_won, alphabetical(r.name)),
         )
         ranks: dict[int, int] = {}
         for place, record in enumerate(ranked, start=1):
@@ -76,23 +79,38 @@ class _League:
         return ranked
 
 
-def standings(rubbers: Iterable[Rubber]) -> Standings:
-    """Add up rubbers, given oldest first. An unfinished one gives games but no rubber points."""
-    players, partnerships = _League(), _League()
+def by_league(played: Iterable[Rubber | PastResult | Result]) -> dict[League, list[Result]]:
+    """Results whose points may be added together. The league that was played last comes last."""
+    leagues: dict[League, list[Result]] = {}
+    for result in map(result_of, played):
+        league = result.rules.league
+        leagues[league] = leagues.pop(league, [])
+        leagues[league].append(result)
+    return leagues
+
+
+def standings(rubbers: Iterable[Rubber | PastResult | Result]) -> Standings:
+    """Add up one league's results, oldest first. An unfinished rubber gives games but no points."""
+    players, partnerships = _Ranking(), _Ranking()
     outcomes, unfinished = [], 0
-    for rubber in rubbers:
-        if rubber.struck or not rubber.entries:
+    for result in map(result_of, rubbers):
+        tally = result.tally
+        if result.struck or (tally and not (tally.entries or result.is_past)):
             continue
-        partners, score = rubber.seats.partners, rubber.score
+        if tally is None:
+            for player, points in zip(result.players, result.points, strict=True):
+                players.record_of(player).net += points
+                players.record_of(player).evenings.add(result.evening)
+            continue
         for side in Side:
-            pair = partners[side]
-            records = [partnerships.record_of(*pair), *map(players.record_of, pair)]
-            _credit(records, rubber, side)
-        if score.winner:
-            winners, losers = partners[score.winner], partners[score.winner.other]
-            outcomes.append(Outcome(rubber.evening, winners, losers, score.value or 0))
-        else:
-            unfinished += 1
+            pair = result.pair(side)
+            for record in (partnerships.record_of(*pair), *map(players.record_of, pair)):
+                _credit(record, tally, side)
+                record.evenings.add(result.evening)
+        if tally.winner:
+            winners, losers = result.pair(tally.winner), result.pair(tally.winner.other)
+            outcomes.append(Outcome(result.evening, winners, losers, tally.value or 0))
+        unfinished += tally.value is None
     return Standings(players.best_first(), partnerships.best_first(), outcomes, unfinished)
 
 
@@ -101,23 +119,19 @@ def signed(points: int) -> str:
     return f"{points:+}".replace("-", "−") if points else "0"
 
 
-def _credit(records: Iterable[Record], rubber: Rubber, side: Side) -> None:
-    score = rubber.score
-    trebles = sum(game.winner is side and is_treble(game, rubber.rules) for game in score.games)
-    trick_points = sum(result.trick_points(side) for result in score.results)
-    honour_points = sum(result.honour_points(side) for result in score.results)
-    for record in records:
-        record.games_won += score.games_won[side]
-        record.games_lost += score.games_won[side.other]
-        record.trebles += trebles
-        record.trick_points += trick_points
-        record.honour_points += honour_points
-        if score.winner is side:
-            record.rubbers_won += 1
-            record.net += score.value or 0
-            record.run += 1
-            record.longest_run = max(record.longest_run, record.run)
-        elif score.winner:
-            record.rubbers_lost += 1
-            record.net -= score.value or 0
-            record.run = 0
+def _credit(record: Record, tally: Tally, side: Side) -> None:
+    record.games_won += tally.games[side]
+    record.games_lost += tally.games[side.other]
+    record.trebles += tally.trebles[side]
+    record.trick_points += tally.trick_points[side]
+    record.honour_points += tally.honour_points[side]
+    if tally.winner is side:
+        record.rubbers_won += 1
+        record.net += tally.value or 0
+        record.run += 1
+        record.longest_run = max(record.longest_run, record.run)
+    elif tally.value is not None:
+        record.rubbers_lost += bool(tally.winner)
+        record.rubbers_drawn += not tally.winner
+        record.net -= tally.value
+        record.run = 0

@@ -10,7 +10,7 @@ from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Call, Deal, Honours, Misdeal, Opening, Played, ahead
 from scorepad.whist.game import Game
 from scorepad.whist.rubber import RubberScore
-from scorepad.whist.rules import Penalty, Rules
+from scorepad.whist.rules import League, Penalty, Rules
 from scorepad.whist.scoring import DealResult, Reason, Why
 from scorepad.whist.seats import BySeat, BySide, Seat, Side
 
@@ -50,6 +50,17 @@ def rules_name(rules: Rules) -> str:
         "long": _("Long whist"),
         "american": _("American whist"),
     }[rules.name]
+
+
+def league_name(league: League) -> str:
+    """Shown only where a group has played in more than one."""
+    return {
+        League.RUBBER: _("Whist to a target"),
+        League.DEALS: _("Whist by the number of deals"),
+        League.NORWEGIAN: _("Norwegian whist"),
+        League.SWEDISH: _("Swedish whist"),
+        League.MINNESOTA: _("Minnesota whist"),
+    }[league]
 
 
 def rules_summary(rules: Rules) -> str:

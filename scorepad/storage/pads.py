@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import asdict
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, insert
@@ -10,6 +9,7 @@ from sqlalchemy.exc import IntegrityError
 
 from scorepad.pad.records import Pad, local_time
 from scorepad.storage import clock
+from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import pads
 from scorepad.storage.reading import find_pad
@@ -54,7 +54,7 @@ def _insert_pad(connection: Connection, name: str, time_zone: str | None, key: s
         played_at=now,
         finished=False,
     )
-    connection.execute(insert(pads), asdict(pad))
+    connection.execute(insert(pads), rows.from_pad(pad))
     return pad
 
 

@@ -1,18 +1,19 @@
 """Reading and storing a pad's players. `pad/players.py` decides what each action does."""
 
+from scorepad.language import alphabetical
 from scorepad.pad import players
 from scorepad.pad.draft import Draft
-from scorepad.pad.names import name_key
 from scorepad.pad.records import Pad, Player
 from scorepad.pad.writes import Write, digest
 from scorepad.storage.db.database import Database
 from scorepad.storage.history import select_newest_first
 from scorepad.storage.reading import Selection, read_players
+from scorepad.storage.results import read_past_results
 from scorepad.storage.writing import carry_out
 
 
 def players_by_name(database: Database, pad: Pad) -> list[Player]:
-    return sorted(read_players(database, pad).values(), key=lambda player: name_key(player.name))
+    return sorted(read_players(database, pad).values(), key=lambda one: alphabetical(one.name))
 
 
 def read_player(database: Database, pad: Pad, player_id: int) -> Player:
@@ -60,5 +61,8 @@ def has_played(database: Database, pad: Pad, player: Player) -> bool:
 
 def _have_played(database: Database, pad: Pad, *together: Player) -> bool:
     theirs = (Selection(player_id=player.id, struck=True) for player in together)
+    past = read_past_results(database, pad, Selection(player_id=together[0].id, struck=True))
+    if players.results_with(past, *together):
+        return True
     with database.reading() as connection:
         return any(rubber.entries for rubber in select_newest_first(connection, pad, *theirs))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import ColumnElement, Connection, bindparam, false, or_, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, false, or_, select, tuple_
 
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Pad, Player, Rubber
@@ -22,14 +22,11 @@ _PAD_BY_SCORING_KEY = select(pads).where(pads.c.scoring_key == bindparam("key"))
 _PAD_BY_VIEWING_KEY = select(pads).where(pads.c.viewing_key == bindparam("key"))
 _REVISION_BY_SCORING_KEY = _PAD_BY_SCORING_KEY.with_only_columns(pads.c.revision)
 _REVISION_BY_VIEWING_KEY = _PAD_BY_VIEWING_KEY.with_only_columns(pads.c.revision)
-_PLAYERS = (
-    select(players.c.id, players.c.name, players.c.waiting)
-    .where(players.c.pad_id == bindparam("pad"))
-    .order_by(players.c.id)
-)
+_PLAYERS = select(players).where(players.c.pad_id == bindparam("pad")).order_by(players.c.id)
+_OF_PLAYER = [players.c[name] for name in ("name", "waiting", "retired", "spellings")]
 _SEATED = or_(*(players.c.id == rubbers.c[seat] for seat in Seat))
 _RUBBER_WITH_PLAYERS = (
-    select(rubbers, players.c.id.label("player_id"), players.c.name, players.c.waiting)
+    select(rubbers, players.c.id.label("player_id"), *_OF_PLAYER)
     .join(players, (players.c.pad_id == rubbers.c.pad_id) & _SEATED)
     .where(rubbers.c.pad_id == bindparam("pad"), rubbers.c.id == bindparam("rubber"))
 )
@@ -63,7 +60,7 @@ def pad_exists(database: Database, pad_id: int) -> bool:
 
 
 def select_players(connection: Connection, pad_id: int) -> dict[int, Player]:
-    return {row.id: Player(*row) for row in connection.execute(_PLAYERS, {"pad": pad_id})}
+    return {row.id: rows.to_player(row) for row in connection.execute(_PLAYERS, {"pad": pad_id})}
 
 
 def read_players(database: Database, pad: Pad) -> dict[int, Player]:
@@ -78,7 +75,7 @@ def select_rubber(connection: Connection, pad_id: int, rubber_id: int) -> Rubber
     found = connection.execute(_RUBBER_WITH_PLAYERS, keys).all()
     if not found:
         raise Refused(WhyRefused.NO_SUCH_RUBBER)
-    seated = {row.player_id: Player(row.player_id, row.name, row.waiting) for row in found}
+    seated = {row.player_id: rows.to_player(row, row.player_id) for row in found}
     return rows.to_rubber(found[0], seated, connection.execute(_CHANGES_OF_ONE, keys).all())
 
 
@@ -110,16 +107,24 @@ class Selection:
     empty: bool = False
     """Also those with no deal standing."""
 
-    def conditions(self) -> Iterator[ColumnElement[bool]]:
+    def conditions(self, table: Table = rubbers) -> Iterator[ColumnElement[bool]]:
+        """The conditions on `rubbers`, or on `past_results`."""
         if self.first:
-            yield rubbers.c.evening >= self.first
+            yield table.c.evening >= self.first
         if self.last:
-            yield rubbers.c.evening <= self.last
+            yield table.c.evening <= self.last
         if self.player_id is not None:
-            seats = (rubbers.c[seat] == self.player_id for seat in Seat)
-            yield or_(*seats) if 0 < self.player_id <= LARGEST_ID else false()
+            yield _has_player(table, self.player_id)
         if not self.struck:
-            yield ~rubbers.c.struck
+            yield ~table.c.struck
+
+
+def _has_player(table: Table, player_id: int) -> ColumnElement[bool]:
+    if not 0 < player_id <= LARGEST_ID:
+        return false()
+    if table is rubbers:
+        return or_(*(rubbers.c[seat] == player_id for seat in Seat))
+    return (" " + table.c.scores).contains(f" {player_id}:")
 
 
 ALL_THAT_COUNT = Selection()

@@ -6,10 +6,11 @@ from typing import Any, TypeVar, cast
 from sqlalchemy import Connection, Table, bindparam, delete, func, insert, select, update
 
 from scorepad.pad.draft import Draft
-from scorepad.pad.records import Pad, Player, Rubber
+from scorepad.pad.records import Pad, PastResult, Player, Rubber
 from scorepad.storage.db import rows
-from scorepad.storage.db.tables import changes, pads, players, rubbers, writes
+from scorepad.storage.db.tables import changes, pads, past_results, players, rubbers, writes
 from scorepad.storage.reading import Selection, select_players, select_rubber
+from scorepad.storage.results import select_past_results
 from scorepad.whist.seats import Seat
 
 T = TypeVar("T")
@@ -18,9 +19,9 @@ KNOWN_WRITE = select(writes.c.content).where(
     writes.c.pad_id == bindparam("pad"), writes.c.id == bindparam("write")
 )
 _UPDATE_PAD = update(pads).where(pads.c.id == bindparam("pad"))
-_UPDATE_RUBBER, _UPDATE_PLAYER = (
+_UPDATE_RUBBER, _UPDATE_PLAYER, _UPDATE_RESULT = (
     update(table).where(table.c.pad_id == bindparam("pad"), table.c.id == bindparam("row"))
-    for table in (rubbers, players)
+    for table in (rubbers, players, past_results)
 )
 _UPDATE_CHANGE = update(changes).where(
     changes.c.pad_id == bindparam("pad"),
@@ -47,6 +48,14 @@ class StoredPad:
 
     def players(self) -> dict[int, Player]:
         return self._once(None, lambda: select_players(self.connection, self.pad.id))
+
+    def past_results(self) -> dict[int, PastResult]:
+        def read() -> dict[int, PastResult]:
+            every = Selection(struck=True)
+            found = select_past_results(self.connection, self.pad, self.players(), every)
+            return {result.id: result for result in found}
+
+        return self._once(past_results, read)
 
     def content_of(self, write_id: str) -> str | None:
         keys = {"pad": self.pad.id, "write": write_id}
@@ -79,6 +88,8 @@ class StoredPad:
                 self._save_player(player, is_new=player_id not in known)
         for rubber in draft.changed_rubbers.values():
             self._save_rubber(rubber)
+        if draft.changed_results:
+            self._save_results(draft.changed_results.values())
         for player_id, heir in draft.changed_players.items():
             if not heir or heir.id != player_id:
                 self._remove_player(player_id, heir)
@@ -89,6 +100,7 @@ class StoredPad:
             self.connection.execute(_INSERT_WRITE, logged)
         self.pad, self._read = draft.pad, {}
         draft.changed_players, draft.changed_rubbers, draft.writes = {}, {}, {}
+        draft.changed_results = {}
 
     def _update(
         self, statement: Any, old: dict[str, Any], new: dict[str, Any], **keys: int
@@ -97,11 +109,22 @@ class StoredPad:
             self.connection.execute(statement, {"pad": self.pad.id, **keys, **changed})
 
     def _save_player(self, player: Player, *, is_new: bool) -> None:
-        row = {"name": player.name, "waiting": player.waiting}
+        row = rows.from_player(player)
         if not is_new:
             self._update(_UPDATE_PLAYER, {}, row, row=player.id)
         else:
             self.connection.execute(insert(players), {"pad_id": self.pad.id, "id": player.id} | row)
+
+    def _save_results(self, results: Iterable[PastResult]) -> None:
+        its_ids = select(past_results.c.id).where(past_results.c.pad_id == self.pad.id)
+        known = set(self.connection.scalars(its_ids))
+        for result in results:
+            row = rows.from_past_result(result)
+            if result.id in known:
+                self._update(_UPDATE_RESULT, {}, row, row=result.id)
+            else:
+                keys = {"pad_id": self.pad.id, "id": result.id}
+                self.connection.execute(insert(past_results), keys | row)
 
     def _remove_player(self, player_id: int, heir: Player | None) -> None:
         for seat in Seat if heir else ():

@@ -18,7 +18,19 @@ from scorepad.web.core import (
     security,
     templating,
 )
-from scorepad.web.records import files, history, pad_settings, players, sheet, standings
+from scorepad.web.records import (
+    exports,
+    files,
+    history,
+    imports,
+    keepsakes,
+    pad_settings,
+    past_results,
+    players,
+    record_book,
+    sheet,
+    standings,
+)
 from scorepad.web.settings import Settings
 from scorepad.web.table import corrections, screen, seating
 
@@ -36,7 +48,12 @@ _PAGES = (
     players,
     pad_settings,
     sheet,
+    record_book,
+    past_results,
+    keepsakes,
+    exports,
     files,
+    imports,
     share,
     how_to_play,
     health,

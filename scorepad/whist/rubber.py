@@ -22,6 +22,11 @@ class RubberScore:
     winner: Side | None
     value: int | None
 
+    @property
+    def is_over(self) -> bool:
+        """A draw is over too: it has the value 0, and no winner."""
+        return self.value is not None
+
 
 def games_won(games: Iterable[Game]) -> BySide[int]:
     winners = [game.winner for game in games]

@@ -12,6 +12,18 @@ class Penalty(StrEnum):
     ADD = "add"
 
 
+class League(StrEnum):
+    """Games whose points are of one size. Points from two leagues are never added together."""
+
+    RUBBER = "rubber"
+    """Whist that is played to a target."""
+    DEALS = "deals"
+    """Whist that is played for a number of deals, or until the table stops."""
+    NORWEGIAN = "norwegian"
+    SWEDISH = "swedish"
+    MINNESOTA = "minnesota"
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Rules:
     """A rule set. Only one object exists for each, so they are compared by identity."""
@@ -28,6 +40,7 @@ class Rules:
     """The tricks or points that one revoke costs."""
     call_at: int | None = None
     """The score at which a side may call its honours and win without play."""
+    league: League = League.RUBBER
 
     @property
     def one_from_game(self) -> int:

@@ -81,3 +81,7 @@ def play_everything(database, pad):
         opened.update(opened.rubber(struck.id), struck=True)
         opened.players_named(["Never seated"])
         opened.update_pad(stake="0.50")
+
+
+def import_a_file(preview):
+    preview.press("confirm=new")

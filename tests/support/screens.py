@@ -1,6 +1,7 @@
 """One walk past every screen, for checks that hold for them all."""
 
 import json
+from datetime import date
 
 from flask import template_rendered
 
@@ -9,6 +10,7 @@ from scorepad.storage import clock
 from scorepad.storage.reading import read_players, read_rubbers
 from scorepad.web.core.sender import milliseconds
 from tests.support.files import CLEAN, play_everything, upload
+from tests.support.past import add_past
 from tests.support.phone import Phone
 from tests.support.play import play_rubber
 from tests.support.walk import Request, crawl, put_back, routes, stored
@@ -19,6 +21,8 @@ def every_answer(app, database, pad, language):
     play_rubber(database, pad, "9+ns3 misdeal 7+ew:add 13")
     play_rubber(database, pad, "")
     play_everything(database, pad)
+    add_past(database, pad, date(2019, 3, 7), "Anna Calle Bo David 7")
+    add_past(database, pad, date(2019, 3, 14), "Anna=5 Bo=-2 Calle=0 David=-3")
     rendered = []
 
     def note(_app, template, **_more):

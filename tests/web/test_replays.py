@@ -1,7 +1,7 @@
 """Every POST route, sent again later, changes nothing."""
 
 from scorepad.storage.db.tables import pad_starts
-from tests.support.files import CLEAN, upload
+from tests.support.files import CLEAN, import_a_file, upload
 from tests.support.phone import Page
 from tests.support.walk import stored
 
@@ -62,7 +62,7 @@ def test_no_request_acts_twice(app, clock, database, phone, scoring):
     at().press("tricks=13").press("tricks=7").press("tricks=6")
     at().follow("Correct 5").press("Show the effect", tricks="13").press("Confirm")
     at().press("Move the").press("Undo").press("next=new")
-    preview(f"{scoring}/files").press("confirm=new")
+    import_a_file(preview(f"{scoring}/files"))
     preview("/import").press("Start the pad")
     phone.open("/").press("Start scoring", north="Kari", east="Ola", south="Per", west="Åse")
     phone.open("/").press("Yes, forget it")

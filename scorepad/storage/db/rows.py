@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Row
 
-from scorepad.pad import facts, journal
-from scorepad.pad.records import Action, Change, Entry, Pad, Player, Rubber
+from scorepad.pad import facts, journal, tallies
+from scorepad.pad.records import Action, Change, Entry, Pad, PastResult, Player, Rubber
 from scorepad.pad.writes import Write
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours
@@ -20,12 +21,50 @@ AnyRow = Row[*tuple[Any, ...]]
 
 
 def to_pad(row: AnyRow) -> Pad:
-    return Pad(**{**row._asdict(), "stake": Decimal(row.stake) if row.stake else None})
+    stakes = (each.split("=") for each in row.earlier_stakes.split())
+    earlier = tuple((date.fromisoformat(last), _to_stake(stake)) for last, stake in stakes)
+    return Pad(**{**row._asdict(), "stake": _to_stake(row.stake), "earlier_stakes": earlier})
+
+
+def _to_stake(text: str | None) -> Decimal | None:
+    return Decimal(text) if text else None
 
 
 def from_pad(pad: Pad) -> dict[str, Any]:
     columns = {field.name: getattr(pad, field.name) for field in fields(pad)}
-    return columns | {"stake": str(pad.stake) if pad.stake else None}
+    earlier = " ".join(f"{last}={stake or ''}" for last, stake in pad.earlier_stakes)
+    return columns | {"stake": str(pad.stake) if pad.stake else None, "earlier_stakes": earlier}
+
+
+def to_player(row: AnyRow, player_id: int | None = None) -> Player:
+    spellings = tuple(row.spellings.split("\n")) if row.spellings else ()
+    return Player(player_id or row.id, row.name, row.waiting, row.retired, spellings)
+
+
+def from_player(player: Player) -> dict[str, Any]:
+    """Every column but the keys."""
+    flags = {"waiting": player.waiting, "retired": player.retired}
+    return {"name": player.name, "spellings": "\n".join(player.spellings), **flags}
+
+
+def to_past_result(row: AnyRow, players: Mapping[int, Player]) -> PastResult:
+    _pad, result_id, evening, text, is_rubber, rules, note, struck, source = row
+    scores = tuple((players[player_id], points) for player_id, points in _to_scores(text))
+    return PastResult(result_id, evening, scores, is_rubber, RULE_SETS[rules], note, struck, source)
+
+
+@lru_cache(maxsize=4096)
+def _to_scores(text: str) -> tuple[tuple[int, int], ...]:
+    return tuple((int(who), int(won)) for who, won in (each.split(":") for each in text.split()))
+
+
+def from_past_result(result: PastResult) -> dict[str, Any]:
+    """Every column but the keys."""
+    plain = ("evening", "is_rubber", "note", "struck", "source")
+    return {name: getattr(result, name) for name in plain} | {
+        "scores": " ".join(f"{player.id}:{points}" for player, points in result.scores),
+        "rules": result.rules.name,
+    }
 
 
 def to_rubber(row: AnyRow, players: Mapping[int, Player], changes: Iterable[AnyRow]) -> Rubber:
@@ -42,6 +81,7 @@ def to_rubber(row: AnyRow, players: Mapping[int, Player], changes: Iterable[AnyR
         struck=row.struck,
         changes=tuple(map(_to_change, changes)),
         journal=journal.decode(getattr(row, "journal", None) or ""),
+        source=row.source,
     )
 
 
@@ -64,6 +104,8 @@ def from_rubber(rubber: Rubber) -> dict[str, Any]:
         "trump": rubber.trump and rubber.trump.value,
         "honours": rubber.honours and rubber.honours.value,
         "journal": journal.encode(rubber.journal),
+        "tally": tallies.encode(tallies.tally_of(rubber)),
+        "source": rubber.source,
     }
 
 

@@ -1,16 +1,19 @@
 """Which version of the tables a database holds, and bringing it up to this release's."""
 
+from itertools import groupby
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect
+from sqlalchemy import Connection, bindparam, inspect, select, update
 
+from scorepad.pad.tallies import encode, tally_of
+from scorepad.storage.db import rows
 from scorepad.storage.db.faults import reported
-from scorepad.storage.db.tables import metadata, server_values
+from scorepad.storage.db.tables import changes, metadata, pads, players, rubbers, server_values
 from scorepad.storage.errors import WhyUnavailable
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 # Every migration, oldest first. Named here, since Alembic takes as long to load as Flask.
-VERSIONS = ("0001", "0002")
+VERSIONS = ("0001", "0002", "0003")
 
 
 def stored_version(connection: Connection, place: object) -> str | None:
@@ -45,3 +48,22 @@ def upgrade(connection: Connection) -> None:
     settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     settings.attributes["connection"] = connection
     command.upgrade(settings, "head")
+    _renew_tallies(connection)
+
+
+def _renew_tallies(connection: Connection) -> None:
+    """Count every rubber again, so that no stored tally rests on an earlier release's scoring."""
+    its_row = (rubbers.c.pad_id == bindparam("pad"), rubbers.c.id == bindparam("rubber"))
+    for pad_id in connection.scalars(select(pads.c.id)).all():
+        seated = connection.execute(select(players).where(players.c.pad_id == pad_id))
+        known = {row.id: rows.to_player(row) for row in seated}
+        made = select(changes).where(changes.c.pad_id == pad_id)
+        in_order = connection.execute(made.order_by(changes.c.rubber_id, changes.c.number)).all()
+        changes_of = {key: list(its) for key, its in groupby(in_order, lambda row: row.rubber_id)}
+        found = connection.execute(select(rubbers).where(rubbers.c.pad_id == pad_id)).all()
+        read = (rows.to_rubber(row, known, changes_of.get(row.id, ())) for row in found)
+        if counted := [
+            {"pad": pad_id, "rubber": rubber.id, "tally": encode(tally_of(rubber))}
+            for rubber in read
+        ]:
+            connection.execute(update(rubbers).where(*its_row), counted)

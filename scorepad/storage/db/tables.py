@@ -22,6 +22,8 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    false,
+    text,
 )
 
 from scorepad.whist.seats import Seat
@@ -41,6 +43,7 @@ class UtcTime(TypeDecorator[datetime]):
 
 
 metadata = MetaData()
+_EMPTY = text("''")
 
 
 def _pad_id() -> Column[int]:
@@ -62,6 +65,9 @@ pads = Table(
     Column("played_at", UtcTime, nullable=False),
     Column("finished", Boolean, nullable=False),
     Column("last_removed_player_id", Integer, nullable=False, server_default="0"),
+    Column("earlier_stakes", Text, nullable=False, server_default=_EMPTY),
+    Column("season_month", Integer, nullable=False, server_default="1"),
+    Column("least_rubbers", Integer, nullable=False, server_default="0"),
 )
 
 players = Table(
@@ -71,6 +77,9 @@ players = Table(
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("name", Text, nullable=False),
     Column("waiting", Boolean, nullable=False),
+    Column("retired", Boolean, nullable=False, server_default=false()),
+    # One to a line.
+    Column("spellings", Text, nullable=False, server_default=_EMPTY),
 )
 
 rubbers = Table(
@@ -90,6 +99,9 @@ rubbers = Table(
     Column("honours", Text),
     # What was done to the rubber, for Undo: see `pad/journal.py`.
     Column("journal", Text),
+    # Derived from the rubber's changes: see `pad/tallies.py`.
+    Column("tally", Text, nullable=False, server_default=_EMPTY),
+    Column("source", Text, nullable=False, server_default=_EMPTY),
     *(ForeignKeyConstraint(["pad_id", seat], ["players.pad_id", "players.id"]) for seat in Seat),
     Index("rubbers_by_evening", "pad_id", "evening", "id"),
 )
@@ -113,6 +125,22 @@ changes = Table(
     Column("trump", Text),
     Column("facts", Text, nullable=False),
     ForeignKeyConstraint(["pad_id", "rubber_id"], ["rubbers.pad_id", "rubbers.id"]),
+)
+
+past_results = Table(
+    "past_results",
+    metadata,
+    _pad_id(),
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("evening", Date, nullable=False),
+    # Each player's id and points, such as "3:7 1:7 2:-7 4:-7".
+    Column("scores", Text, nullable=False),
+    Column("is_rubber", Boolean, nullable=False),
+    Column("rules", Text, nullable=False),
+    Column("note", Text, nullable=False),
+    Column("struck", Boolean, nullable=False),
+    Column("source", Text, nullable=False),
+    Index("past_results_by_evening", "pad_id", "evening", "id"),
 )
 
 # One row for every operation on a pad, kept for good. By it a tap that comes again is known, and

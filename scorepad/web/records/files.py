@@ -1,41 +1,31 @@
-"""In and out: a pad as CSV or JSON, and a file brought into a pad or made into a new one."""
+"""The first steps of an import: choosing a file, reading it, and asking for what it lacks."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from flask import Blueprint, Response, abort, flash, g, redirect, render_template, request, url_for
+from flask import Blueprint, abort, g, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from scorepad.exchange import limits
-from scorepad.exchange.csv_out import SEPARATORS, write_csv
-from scorepad.exchange.json_out import write_pad
 from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.reader import read_any
 from scorepad.exchange.waiting_in import WaitingFile
-from scorepad.language import _, ngettext
+from scorepad.language import _
 from scorepad.pad import limits as pad_limits
 from scorepad.pad.contents import Contents
 from scorepad.pad.errors import Refused
 from scorepad.pad.records import Pad
-from scorepad.pad.writes import Write
 from scorepad.reports.file_problems import problem_message
-from scorepad.reports.history import headline, worth
-from scorepad.reports.import_preview import preview_import
 from scorepad.reports.messages import message_for
-from scorepad.storage.errors import Unavailable
-from scorepad.storage.imports import import_rubbers, start_pad_from, with_deals
-from scorepad.storage.reading import Selection, read_players, read_rubbers
+from scorepad.storage.imports import with_deals
 from scorepad.web.core import new_pad_limit
 from scorepad.web.core.errors import status_for
-from scorepad.web.core.link import PAD, Link, current_pad, current_rubber, database, viewable
+from scorepad.web.core.link import PAD, current_pad, current_rubber, viewable
 from scorepad.web.core.security import FORM_SIZE
-from scorepad.web.records import waiting_file
+from scorepad.web.records import imports, waiting_file
 from scorepad.web.records.import_form import ImportForm
 
 blueprint = Blueprint("files", __name__)
-
-Store = Callable[[ImportForm, Contents], ResponseReturnValue]
 
 
 @blueprint.url_value_preprocessor
@@ -54,29 +44,6 @@ def _too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
     ), 413
 
 
-@blueprint.get(PAD + "/deals.csv")
-@viewable
-def deals_csv() -> Response:
-    separator = SEPARATORS.get(request.args.get("separator", "comma")) or abort(404)
-    text = write_csv(read_rubbers(database(), current_pad()), separator)
-    return _download(text, "text/csv", "attachment", "csv")
-
-
-@blueprint.get(PAD + "/pad.json")
-@viewable
-def pad_json() -> Response:
-    pad = current_pad()
-    rubbers = read_rubbers(database(), pad, Selection(struck=True, empty=True))
-    text = write_pad(pad, read_players(database(), pad).values(), rubbers)
-    return _download(text, "application/json", "inline", "json")
-
-
-def _download(text: Iterator[str], mimetype: str, disposition: str, extension: str) -> Response:
-    filename = f"whist-{current_pad().evening}.{extension}"
-    headers = {"Content-Disposition": f"{disposition}; filename={filename}"}
-    return Response(text, mimetype=mimetype, headers=headers)
-
-
 @blueprint.get(PAD + "/files")
 @viewable
 def index() -> str:
@@ -85,7 +52,7 @@ def index() -> str:
 
 @blueprint.post(PAD + "/files")
 def import_file() -> ResponseReturnValue:
-    return _next_step(ImportForm(), _add_to_pad)
+    return _next_step(ImportForm())
 
 
 @blueprint.get("/import")
@@ -102,25 +69,10 @@ def start_from_file() -> ResponseReturnValue:
             new_pad_limit.admit_new_pad(form.code.data or "")
         except Refused as refused:
             return _first_page(form, message_for(refused), keep_file=True), status_for(refused)
-    return _next_step(form, _start_pad)
+    return _next_step(form)
 
 
-def _add_to_pad(form: ImportForm, contents: Contents) -> ResponseReturnValue:
-    write, skip = Write(form.write.data or ""), form.confirm.data == "new"
-    added = import_rubbers(database(), current_pad(), write, contents, skip_known=skip)
-    if added is None:
-        flash(_("The file has been imported."))
-    else:
-        flash(ngettext("%(num)s rubber was imported.", "%(num)s rubbers were imported.", added))
-    return redirect(url_for("history.index"), 303)
-
-
-def _start_pad(_form: ImportForm, contents: Contents) -> ResponseReturnValue:
-    pad = start_pad_from(database(), contents, new_pad_limit.key_for_form())
-    return redirect(url_for("table.show", link=Link(pad, can_score=True).path), 303)
-
-
-def _next_step(form: ImportForm, store: Store) -> ResponseReturnValue:
+def _next_step(form: ImportForm) -> ResponseReturnValue:
     """Read the file, ask for what it lacks, show the preview, and store it once confirmed."""
     is_sound = form.check()
     if not form.is_understood:
@@ -139,14 +91,7 @@ def _next_step(form: ImportForm, store: Store) -> ResponseReturnValue:
         return waiting_file.next_step(form, contents)
     if not (is_sound and form.is_complete(contents)):
         return _ask(form, contents), 200 if is_sound else 400
-    if not form.is_confirmed:
-        return _preview(form, contents)
-    try:
-        return store(form, contents)
-    except Refused as refused:
-        return _preview(form, contents, message_for(refused)), status_for(refused)
-    except Unavailable as unavailable:
-        return _preview(form, contents, message_for(unavailable)), 503
+    return imports.preview_or_store(form, _pad(), contents)
 
 
 def _read(form: ImportForm) -> Contents | WaitingFile:
@@ -188,16 +133,4 @@ def _ask(
         asked=form.questions(contents),
         ambiguous=ambiguous,
         problem=problem,
-    )
-
-
-def _preview(form: ImportForm, contents: Contents, problem: str = "") -> str:
-    return render_template(
-        "records/files/preview.html",
-        form=form,
-        name=contents.name,
-        preview=preview_import(database(), _pad(), contents),
-        problem=problem,
-        headline=headline,
-        worth=worth,
     )

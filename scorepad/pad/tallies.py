@@ -1,0 +1,132 @@
+"""What a rubber came to, in the few numbers that standings and records need.
+
+A tally is stored beside its rubber, so that years of play are added up without scoring a deal.
+It is worked out afresh whenever the rubber is saved, and for all rubbers at every upgrade.
+"""
+
+from collections.abc import Iterator
+from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
+
+from scorepad.pad.records import PastResult, Player, Rubber
+from scorepad.whist.game import is_treble
+from scorepad.whist.rubber import RubberScore
+from scorepad.whist.rules import Rules
+from scorepad.whist.seats import BySide, Side
+
+_NOUGHTS = BySide(0, 0)
+
+
+class Behind(NamedTuple):
+    """The worst that the winners stood: so many games down, and then so many points down."""
+
+    games: int = 0
+    points: int = 0
+    own: int = 0
+    """Their own score in that game."""
+
+
+class Tally(NamedTuple):
+    entries: int
+    winner: Side | None
+    value: int | None
+    """None while it is unfinished. A draw has the value 0 and no winner."""
+    games: BySide[int] = _NOUGHTS
+    trebles: BySide[int] = _NOUGHTS
+    trick_points: BySide[int] = _NOUGHTS
+    honour_points: BySide[int] = _NOUGHTS
+    behind: Behind = Behind()
+
+
+class Result(NamedTuple):
+    """A rubber or a past result, as standings and records read it."""
+
+    id: int
+    is_past: bool
+    """It has no deals, and `id` is that of a `PastResult`."""
+    evening: date
+    rules: Rules
+    players: tuple[Player, ...]
+    """For a rubber, North–South and then East–West. A past rubber has its winners first."""
+    points: tuple[int, ...]
+    """What each of those players won or lost."""
+    tally: Tally | None
+    """None for an evening's totals, which say nothing of rubbers or partners."""
+    struck: bool = False
+
+    def pair(self, side: Side) -> tuple[Player, Player]:
+        first = 0 if side is Side.NS else 2
+        return self.players[first], self.players[first + 1]
+
+
+def tally_of(rubber: Rubber) -> Tally:
+    score, sides = rubber.score, BySide(*Side)
+    trebles = [game.winner for game in score.games if is_treble(game, rubber.rules)]
+    return Tally(
+        len(rubber.entries),
+        score.winner,
+        score.value,
+        score.games_won,
+        sides.map(trebles.count),
+        sides.map(lambda side: sum(result.trick_points(side) for result in score.results)),
+        sides.map(lambda side: sum(result.honour_points(side) for result in score.results)),
+        max(_standing_of(score.winner, score), default=Behind()) if score.winner else Behind(),
+    )
+
+
+def _standing_of(side: Side, score: RubberScore) -> Iterator[Behind]:
+    """Each moment at which this side was not ahead."""
+    games_down = 0
+    for game in score.games:
+        during = (score.results[index].after for index in game.deals[:-1])
+        for points in (_NOUGHTS, *during):
+            behind = Behind(games_down, points[side.other] - points[side], points[side])
+            if behind[:2] > (0, 0):
+                yield behind
+        games_down += -1 if game.winner is side else 1
+
+
+def points_of(tally: Tally) -> tuple[int, ...]:
+    """What North, South, East and West won or lost. Each partner has the side's points in full."""
+    won = (tally.value or 0) * (1 if tally.winner is Side.NS else -1)
+    return won, won, -won, -won
+
+
+def result_of(played: Rubber | PastResult | Result) -> Result:
+    if isinstance(played, Result):
+        return played
+    told = played.evening, played.rules
+    if isinstance(played, Rubber):
+        tally, (ns, ew) = tally_of(played), played.seats.partners
+        return Result(played.id, False, *told, (*ns, *ew), points_of(tally), tally, played.struck)
+    points = tuple(points for _player, points in played.scores)
+    won = Tally(0, Side.NS, points[0]) if played.is_rubber else None
+    return Result(played.id, True, *told, played.players, points, won, played.struck)
+
+
+def encode(tally: Tally) -> str:
+    """Whole numbers with spaces between, and nothing for a rubber without entries."""
+    counts = (*tally.games, *tally.trebles, *tally.trick_points, *tally.honour_points)
+    value = "-" if tally.value is None else tally.value
+    said = (tally.entries, tally.winner or "-", value, *counts, *tally.behind)
+    return " ".join(map(str, said)) if tally.entries else ""
+
+
+@lru_cache(maxsize=8192)
+def decode(text: str) -> Tally:
+    if not text:
+        return Tally(0, None, None)
+    entries, winner, value, *words = text.split()
+    numbers = list(map(int, words))
+    games, trebles, tricks, honours = (BySide(*numbers[at : at + 2]) for at in range(0, 8, 2))
+    return Tally(
+        int(entries),
+        None if winner == "-" else Side(winner),
+        None if value == "-" else int(value),
+        games,
+        trebles,
+        tricks,
+        honours,
+        Behind(*numbers[8:]),
+    )

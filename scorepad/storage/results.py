@@ -1,0 +1,59 @@
+"""Reading what rubbers and past results came to, without reading any deal."""
+
+from collections.abc import Iterator, Mapping
+from operator import attrgetter
+
+from sqlalchemy import Connection, select
+
+from scorepad.pad.records import Pad, PastResult, Player
+from scorepad.pad.tallies import Result, decode, points_of, result_of
+from scorepad.storage.db import rows
+from scorepad.storage.db.database import Database
+from scorepad.storage.db.tables import past_results, rubbers
+from scorepad.storage.reading import ALL_THAT_COUNT, Selection, select_players
+from scorepad.whist.rules import RULE_SETS
+
+_TALLIED = ("id", "evening", "rules", "north", "south", "east", "west", "tally", "struck")
+
+
+def read_results(
+    database: Database, pad: Pad, selection: Selection = ALL_THAT_COUNT
+) -> list[Result]:
+    """Oldest first. Within an evening, past results come before the rubbers that have deals."""
+    with database.snapshot() as connection:
+        known = select_players(connection, pad.id)
+        past = map(result_of, select_past_results(connection, pad, known, selection))
+        found = [*past, *_select_tallied(connection, pad, known, selection)]
+    return sorted(found, key=attrgetter("evening"))
+
+
+def _select_tallied(
+    connection: Connection, pad: Pad, known: Mapping[int, Player], selection: Selection
+) -> Iterator[Result]:
+    chosen = (
+        select(*(rubbers.c[name] for name in _TALLIED))
+        .where(rubbers.c.pad_id == pad.id, rubbers.c.tally != "", *selection.conditions())
+        .order_by(rubbers.c.evening, rubbers.c.id)
+    )
+    for key, day, rules, north, south, east, west, text, struck in connection.execute(chosen).all():
+        tally, seated = decode(text), (known[north], known[south], known[east], known[west])
+        yield Result(key, False, day, RULE_SETS[rules], seated, points_of(tally), tally, struck)
+
+
+def read_past_results(
+    database: Database, pad: Pad, selection: Selection = ALL_THAT_COUNT
+) -> list[PastResult]:
+    with database.snapshot() as connection:
+        return select_past_results(connection, pad, select_players(connection, pad.id), selection)
+
+
+def select_past_results(
+    connection: Connection, pad: Pad, known: Mapping[int, Player], selection: Selection
+) -> list[PastResult]:
+    """By evening, then in the order entered."""
+    chosen = (
+        select(past_results)
+        .where(past_results.c.pad_id == pad.id, *selection.conditions(past_results))
+        .order_by(past_results.c.evening, past_results.c.id)
+    )
+    return [rows.to_past_result(row, known) for row in connection.execute(chosen).all()]
