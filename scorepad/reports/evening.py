@@ -1,16 +1,18 @@
-"""The end of an evening: who pays whom, and the result as plain text to pass on."""
+"""The end of an evening: who has won it, who pays whom, and the result as plain text to pass on."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date, datetime
 from decimal import Decimal
 
 from scorepad import language
 from scorepad.language import _
-from scorepad.pad.records import Pad, Rubber
+from scorepad.pad.records import Pad, PastResult, Rubber
+from scorepad.pad.tallies import Result, result_of
 from scorepad.reports import words
-from scorepad.reports.history import headline, worth
 from scorepad.reports.payments import fewest_payments
 from scorepad.reports.standings import Standings, signed
+from scorepad.whist.seats import Side
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +20,10 @@ class Ending:
     payments: list[str]
     """A sentence for each payment. There are none without a stake."""
     text: str
+    stake: Decimal | None = None
+    """The stake that held on that evening."""
+    why_no_payments: str = ""
+    """A sentence, if there is a stake and yet no payment."""
 
 
 def money(amount: Decimal) -> str:
@@ -28,26 +34,84 @@ def money(amount: Decimal) -> str:
     return format_decimal(amount, pattern, locale=language.current.get())
 
 
-def ending(pad: Pad, rubbers: Sequence[Rubber], table: Standings) -> Ending:
-    """Sum up an evening from its rubbers, at least one, and their standings."""
-    stake = pad.stake_on(rubbers[0].evening)
-    payments = _payments(table, stake) if stake else []
+def is_over(pad: Pad, evening: date, now: datetime) -> bool:
+    return pad.finished or not evening == pad.evening == pad.evening_at(now)
+
+
+def listed(names: Sequence[str]) -> str:
+    """Such as "Anna, Bo and Calle"."""
+    *others, last = names
+    return _("%(others)s and %(last)s", others=", ".join(others), last=last) if others else last
+
+
+def who_wins(table: Standings, *, is_over: bool) -> str:
+    """Who has won an evening, or is winning it. Nobody has while every rubber is unfinished."""
+    players = table.players
+    has_result = table.outcomes or any(record.net or record.rubbers_drawn for record in players)
+    if not players or (table.unfinished and not has_result):
+        return ""
+    most = max(record.net for record in players)
+    best = [record.name for record in players if record.net == most]
+    if len(best) == len(players) > 1:
+        return _("The evening ends level.") if is_over else _("So far, everyone is level.")
+    says = {"names": listed(best), "points": words.rubber_points(most)}
+    if is_over and len(best) == 1:
+        return _("%(names)s wins the evening, with %(points)s.", **says)
+    if is_over:
+        return _("%(names)s win the evening together, with %(points)s each.", **says)
+    if len(best) == 1:
+        return _("%(names)s is winning the evening, with %(points)s.", **says)
+    return _("%(names)s are winning the evening, with %(points)s each.", **says)
+
+
+def ending(pad: Pad, rubbers: Sequence[Rubber | PastResult | Result], table: Standings) -> Ending:
+    """Sum up one league's play in an evening, at least one result, from its standings."""
+    day = rubbers[0].evening
+    stake = pad.stake_on(day)
+    payments, why_none = _settled(table, stake) if stake else ([], "")
     paragraphs = (
-        [pad.name or _("Whist"), words.long_date(rubbers[0].evening)],
-        [f"{headline(r)}, {words.game_scores(r.score)} ({worth(r)})" for r in rubbers],
+        [pad.name or _("Whist"), words.long_date(day)],
+        list(filter(None, map(_in_a_line, rubbers))),
         [f"{record.rank}. {record.name} {signed(record.net)}" for record in table.players],
         payments,
     )
-    return Ending(payments, "\n\n".join("\n".join(lines) for lines in paragraphs if lines))
+    text = "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
+    return Ending(payments, text, stake, why_none)
 
 
-def _payments(table: Standings, stake: Decimal) -> list[str]:
-    return [
+def who_met(result: Result) -> str:
+    """Such as "Anna & Calle beat Bo & David", for a rubber with or without its deals."""
+    winner = result.tally.winner if result.tally else None
+    first = winner or Side.NS
+    side, other = (" & ".join(p.name for p in result.pair(s)) for s in (first, first.other))
+    if winner:
+        return _("%(side)s beat %(other)s", side=side, other=other)
+    return _("%(side)s against %(other)s", side=side, other=other)
+
+
+def _in_a_line(played: Rubber | PastResult | Result) -> str:
+    """An evening's totals get no line, since the table says all that is known of them."""
+    result = result_of(played)
+    if result.tally is None:
+        return ""
+    scores = words.game_scores(played.score) if isinstance(played, Rubber) else ""
+    value = result.tally.value
+    worth = _("Unfinished") if value is None else words.rubber_points(value)
+    return f"{', '.join(filter(None, (who_met(result), scores)))} ({worth})"
+
+
+def _settled(table: Standings, stake: Decimal) -> tuple[list[str], str]:
+    """The payments, or else the reason why there are none."""
+    balances = {record.name: record.net for record in table.players}
+    if sum(balances.values()):
+        return [], _("The points do not add up to zero, so no payments can be worked out.")
+    payments = [
         _(
             "%(payer)s pays %(payee)s %(amount)s",
             payer=payment.payer,
             payee=payment.payee,
             amount=money(payment.points * stake),
         )
-        for payment in fewest_payments({record.name: record.net for record in table.players})
+        for payment in fewest_payments(balances)
     ]
+    return payments, "" if payments else _("Nobody owes anything.")
