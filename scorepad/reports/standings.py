@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import groupby
+from operator import attrgetter
 
 from scorepad.language import alphabetical
 from scorepad.pad.records import PastResult, Player, Rubber
@@ -32,10 +34,18 @@ class Record:
     honour_points: int = 0
     rubbers_drawn: int = 0
     evenings: set[date] = field(default_factory=set)
+    """The evenings attended."""
+    totalled: set[date] = field(default_factory=set)
+    """Those of them that were kept as totals, so that their rubbers are unknown."""
 
     @property
     def name(self) -> str:
-        return " & ".join(player.name for player in self.players)
+        return " & ".join([player.name for player in self.players])
+
+    @property
+    def rubbers(self) -> int:
+        """The finished rubbers."""
+        return self.rubbers_won + self.rubbers_lost + self.rubbers_drawn
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,63 +65,93 @@ class Standings:
     outcomes: list[Outcome]
     """The won rubbers, oldest first."""
     unfinished: int
-
-
-@dataclass
-class _Ranking:
-    records: dict[tuple[int, ...], Record] = field(default_factory=dict)
-
-    def record_of(self, *players: Player) -> Record:
-        key = tuple(sorted(player.id for player in players))
-        if key not in self.records:
-            by_name = sorted(players, key=lambda player: alphabetical(player.name))
-            self.records[key] = Record(tuple(by_name))
-        return self.records[key]
-
-    def best_first(self) -> list[Record]:
-        ranked = sorted(
-            self.records.values(),
-            key=lambda r: (-r.net, r.rubbers_lost - r.rubbers_won, alphabetical(r.name)),
-        )
-        ranks: dict[int, int] = {}
-        for place, record in enumerate(ranked, start=1):
-            record.rank = ranks.setdefault(record.net, place)
-        return ranked
+    totals: list[Result] = field(default_factory=list)
+    """The evenings' totals, oldest first. They give points, but no rubbers, games or partners."""
 
 
 def by_league(played: Iterable[Rubber | PastResult | Result]) -> dict[League, list[Result]]:
     """Results whose points may be added together. The league that was played last comes last."""
     leagues: dict[League, list[Result]] = {}
-    for result in map(result_of, played):
-        league = result.rules.league
+    for league, results in groupby(map(result_of, played), attrgetter("rules.league")):
         leagues[league] = leagues.pop(league, [])
-        leagues[league].append(result)
+        leagues[league] += results
     return leagues
+
+
+def counted(played: Iterable[Rubber | PastResult | Result]) -> list[Result]:
+    """Leave out what is struck out, and rubbers in which nothing was played."""
+    return [
+        result
+        for result in map(result_of, played)
+        if not result.struck and (result.is_past or (result.tally and result.tally.entries))
+    ]
 
 
 def standings(rubbers: Iterable[Rubber | PastResult | Result]) -> Standings:
     """Add up one league's results, oldest first. An unfinished rubber gives games but no points."""
-    players, partnerships = _Ranking(), _Ranking()
-    outcomes, unfinished = [], 0
-    for result in map(result_of, rubbers):
-        tally = result.tally
-        if result.struck or (tally and not (tally.entries or result.is_past)):
+    results = counted(rubbers)
+    players = {record.players[0].id: record for record in player_records(results)}
+    pairs: dict[tuple[int, int], Record] = {}
+    outcomes, totals, unfinished = [], [], 0
+    for result in results:
+        if (tally := result.tally) is None:
+            totals.append(result)
             continue
-        if tally is None:
-            for player, points in zip(result.players, result.points, strict=True):
-                players.record_of(player).net += points
-                players.record_of(player).evenings.add(result.evening)
-            continue
-        for side in Side:
-            pair = result.pair(side)
-            for record in (partnerships.record_of(*pair), *map(players.record_of, pair)):
-                _credit(record, tally, side)
-                record.evenings.add(result.evening)
+        for side in (Side.NS, Side.EW):
+            one, other = result.pair(side)
+            key = (one.id, other.id) if one.id < other.id else (other.id, one.id)
+            if key not in pairs:
+                pairs[key] = Record(in_order((one, other)))
+            _credit(pairs[key], tally, side)
+            pairs[key].evenings.add(result.evening)
         if tally.winner:
             winners, losers = result.pair(tally.winner), result.pair(tally.winner.other)
             outcomes.append(Outcome(result.evening, winners, losers, tally.value or 0))
         unfinished += tally.value is None
-    return Standings(players.best_first(), partnerships.best_first(), outcomes, unfinished)
+    for key, pair in pairs.items():
+        for player_id in key:
+            _share_games(players[player_id], pair)
+    return Standings(
+        _best_first(players.values()), _best_first(pairs.values()), outcomes, unfinished, totals
+    )
+
+
+def player_records(results: Iterable[Result]) -> list[Record]:
+    """Each player's points, rubbers, runs and evenings, in no order, from results that count.
+
+    That is all that a place rests on, and it is quick enough to do for every season at once.
+    """
+    records: dict[int, Record] = {}
+    for _id, _is_past, evening, _rules, players, points, tally, _struck in results:
+        for player, won in zip(players, points):  # noqa: B905 (strict doubles the cost)
+            record = records.get(player.id) or records.setdefault(player.id, Record((player,)))
+            record.net += won
+            record.evenings.add(evening)
+            if tally is None:
+                record.totalled.add(evening)
+        if tally is None or tally.value is None:
+            continue
+        north, south, east, west = players
+        if tally.winner is None:
+            for player in players:
+                records[player.id].rubbers_drawn += 1
+                records[player.id].run = 0
+            continue
+        if tally.winner is not Side.NS:
+            north, south, east, west = east, west, north, south
+        for record in (records[north.id], records[south.id]):
+            record.rubbers_won += 1
+            record.run += 1
+            if record.run > record.longest_run:
+                record.longest_run = record.run
+        for record in (records[east.id], records[west.id]):
+            record.rubbers_lost += 1
+            record.run = 0
+    return list(records.values())
+
+
+def in_order(players: Iterable[Player]) -> tuple[Player, ...]:
+    return tuple(sorted(players, key=lambda player: alphabetical(player.name)))
 
 
 def signed(points: int) -> str:
@@ -119,19 +159,40 @@ def signed(points: int) -> str:
     return f"{points:+}".replace("-", "−") if points else "0"
 
 
-def _credit(record: Record, tally: Tally, side: Side) -> None:
-    record.games_won += tally.games[side]
-    record.games_lost += tally.games[side.other]
-    record.trebles += tally.trebles[side]
-    record.trick_points += tally.trick_points[side]
-    record.honour_points += tally.honour_points[side]
+def order_of_merit(record: Record) -> tuple[int, int, tuple[str, str]]:
+    """A key that sorts by points, then by rubbers won less lost, and then by name."""
+    return -record.net, record.rubbers_lost - record.rubbers_won, alphabetical(record.name)
+
+
+def _best_first(records: Iterable[Record]) -> list[Record]:
+    ranked = sorted(records, key=order_of_merit)
+    ranks: dict[int, int] = {}
+    for place, record in enumerate(ranked, start=1):
+        record.rank = ranks.setdefault(record.net, place)
+    return ranked
+
+
+def _credit(pair: Record, tally: Tally, side: Side) -> None:
+    pair.games_won += tally.games[side]
+    pair.games_lost += tally.games[side.other]
+    pair.trebles += tally.trebles[side]
+    pair.trick_points += tally.trick_points[side]
+    pair.honour_points += tally.honour_points[side]
     if tally.winner is side:
-        record.rubbers_won += 1
-        record.net += tally.value or 0
-        record.run += 1
-        record.longest_run = max(record.longest_run, record.run)
+        pair.rubbers_won += 1
+        pair.net += tally.value or 0
+        pair.run += 1
+        pair.longest_run = max(pair.longest_run, pair.run)
     elif tally.value is not None:
-        record.rubbers_lost += bool(tally.winner)
-        record.rubbers_drawn += not tally.winner
-        record.net -= tally.value
-        record.run = 0
+        pair.rubbers_lost += bool(tally.winner)
+        pair.rubbers_drawn += not tally.winner
+        pair.net -= tally.value
+        pair.run = 0
+
+
+def _share_games(player: Record, pair: Record) -> None:
+    player.games_won += pair.games_won
+    player.games_lost += pair.games_lost
+    player.trebles += pair.trebles
+    player.trick_points += pair.trick_points
+    player.honour_points += pair.honour_points

@@ -1,9 +1,10 @@
 """Reading what rubbers and past results came to, without reading any deal."""
 
 from collections.abc import Iterator, Mapping
+from datetime import date
 from operator import attrgetter
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select, union
 
 from scorepad.pad.records import Pad, PastResult, Player
 from scorepad.pad.tallies import Result, decode, points_of, result_of
@@ -14,6 +15,20 @@ from scorepad.storage.reading import ALL_THAT_COUNT, Selection, select_players
 from scorepad.whist.rules import RULE_SETS
 
 _TALLIED = ("id", "evening", "rules", "north", "south", "east", "west", "tally", "struck")
+_EVENINGS = union(
+    select(rubbers.c.evening).where(
+        rubbers.c.pad_id == bindparam("pad"), rubbers.c.tally != "", ~rubbers.c.struck
+    ),
+    select(past_results.c.evening).where(
+        past_results.c.pad_id == bindparam("pad"), ~past_results.c.struck
+    ),
+)
+
+
+def read_evenings(database: Database, pad: Pad) -> list[date]:
+    """The days that have a result which counts, oldest first."""
+    with database.reading() as connection:
+        return sorted(connection.scalars(_EVENINGS, {"pad": pad.id}).all())
 
 
 def read_results(

@@ -1,0 +1,127 @@
+"""Who has which place: by points, average or share won, among those who have played enough."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+
+from scorepad.pad.records import Pad
+from scorepad.pad.tallies import Result
+from scorepad.reports import words
+from scorepad.reports.periods import Period, Span
+from scorepad.reports.standings import Record, Standings, by_league, order_of_merit, standings
+from scorepad.whist.rules import League
+
+RUBBERS_IN_AN_EVENING = 4
+"""What an evening's totals count as towards the least number of rubbers, and nowhere else."""
+
+
+class Sort(StrEnum):
+    POINTS = auto()
+    AVERAGE = auto()
+    SHARE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    placed: list[Record]
+    """Best first, each with its `rank`. Those who are level share it."""
+    apart: list[Record]
+    """Those who have played too little for a place, in the same order. Their `rank` is 0."""
+    sort: Sort
+    least: int
+    """The rubbers that a place took. It is 0 until somebody has played the number asked for."""
+    per_evening: bool
+    """Averages are by the evening, since some points come from an unknown number of rubbers."""
+
+    @property
+    def everyone(self) -> list[Record]:
+        return self.placed + self.apart
+
+    @property
+    def leaders(self) -> list[Record]:
+        """Those in first place. There are none while everyone is level."""
+        first = [record for record in self.placed if record.rank == 1]
+        is_level = len({_figure(r, self.sort, self.per_evening) for r in self.everyone}) < 2
+        return [] if is_level else first
+
+    def average(self, record: Record) -> float | None:
+        return _figure(record, Sort.AVERAGE, self.per_evening)
+
+
+def share_won(record: Record) -> float | None:
+    """The part of the finished rubbers that was won, from 0 to 1."""
+    return record.rubbers_won / record.rubbers if record.rubbers else None
+
+
+def rank(records: Sequence[Record], sort: Sort = Sort.POINTS, least: int = 0) -> Ranking:
+    """Give places to those who have played `least` rubbers, or to all while nobody has."""
+    per_evening = any(record.totalled for record in records)
+    if not any(_played(record) >= least for record in records):
+        least = 0
+
+    def figure(record: Record) -> float:
+        known = _figure(record, sort, per_evening)
+        return float("-inf") if known is None else known
+
+    placed: list[Record] = []
+    apart: list[Record] = []
+    ranks: dict[float, int] = {}
+    for record in sorted(records, key=lambda record: (-figure(record), order_of_merit(record))):
+        if _played(record) >= least:
+            placed.append(replace(record, rank=ranks.setdefault(figure(record), len(placed) + 1)))
+        else:
+            apart.append(replace(record, rank=0))
+    return Ranking(placed, apart, sort, least, per_evening)
+
+
+def _played(record: Record) -> int:
+    return record.rubbers + RUBBERS_IN_AN_EVENING * len(record.totalled)
+
+
+def _figure(record: Record, sort: Sort, per_evening: bool) -> float | None:
+    if sort is Sort.POINTS:
+        return record.net
+    if sort is Sort.SHARE:
+        return share_won(record)
+    played = len(record.evenings) if per_evening else record.rubbers
+    return record.net / played if played else None
+
+
+@dataclass(frozen=True, slots=True)
+class LeagueTable:
+    """All that one league's results in one period came to."""
+
+    league: League
+    name: str
+    """Empty unless the period has more than one league."""
+    results: list[Result]
+    standings: Standings
+    ranking: Ranking
+
+
+def named_leagues(results: Iterable[Result]) -> list[tuple[League, str, list[Result]]]:
+    """Each league's results, the last played first. A league that is alone needs no name."""
+    leagues = by_league(results)
+    return [
+        (league, words.league_name(league) if len(leagues) > 1 else "", leagues[league])
+        for league in reversed(leagues)
+    ]
+
+
+def league_tables(
+    pad: Pad,
+    period: Period,
+    results: Iterable[Result],
+    sort: Sort = Sort.POINTS,
+    only: League | None = None,
+) -> list[LeagueTable]:
+    """A table for each league in a period's results. Everyone has a place in a single evening."""
+    least = 0 if period.span is Span.EVENING else pad.least_rubbers
+    tables = []
+    for league, name, played in named_leagues(results):
+        if only in (None, league):
+            table = standings(played)
+            tables.append(
+                LeagueTable(league, name, played, table, rank(table.players, sort, least))
+            )
+    return tables
