@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 from enum import StrEnum
 from typing import TypeVar
@@ -13,13 +15,15 @@ from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.roster import Roster, check_seats
 from scorepad.pad import limits as pad_limits
 from scorepad.pad.contents import Contents, TableState
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.facts import read_deal
-from scorepad.pad.records import Action, Change, Entry, Player, Rubber
+from scorepad.pad.names import stored_name
+from scorepad.pad.records import Action, Change, Entry, PastResult, Player, Rubber, rubber_scores
 from scorepad.storage.pads import known_zone
 from scorepad.storage.reading import LARGEST_ID
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, Honours, Opening, check_deal
-from scorepad.whist.rules import RULE_SETS
+from scorepad.whist.rules import RULE_SETS, Rules
 from scorepad.whist.seats import BySeat, Seat
 
 Word = TypeVar("Word", bound=StrEnum)
@@ -33,6 +37,7 @@ def _by_value(kind: type[Word]) -> dict[str, Word]:
 _ACTIONS, _HONOURS = _by_value(Action), _by_value(Honours)
 _SEATS, _SUITS = _by_value(Seat), _by_value(Suit)
 _STAKE = re.compile(r"[0-9]{1,7}(\.[0-9]{1,2})?")
+_SOURCE_LENGTH = 10_000
 
 
 def read_json(text: str) -> Contents:
@@ -45,16 +50,20 @@ def read_pad(pad: Value) -> Contents:
     if (version := pad["format_version"].whole(1, LARGEST_ID)) > FORMAT_VERSION:
         raise BadFile(WhyBadFile.NEWER_FORMAT, version=version)
     roster = Roster()
-    for player in pad["players"].items(pad_limits.PLAYERS):
-        _player(player["name"], roster, waiting=player["waiting"].flag())
-    rubbers = _rubbers(pad, roster)
+    listed = [_listed_player(each, roster) for each in pad["players"].items(pad_limits.PLAYERS)]
+    rubbers, past_results = _rubbers(pad, roster), _past_results(pad["past_results"], roster)
+    month, least = pad["season_month"], pad["least_rubbers"]
     return Contents(
         list(rubbers.values()),
-        roster.players,
+        list({player.id: player for player in (*roster.players, *listed)}.values()),
         name=pad["name"].text(pad_limits.PAD_NAME_LENGTH),
         time_zone=_time_zone(pad["time_zone"]),
         stake=_stake(pad["stake"]),
         table=_table(pad["table"], rubbers),
+        past_results=past_results,
+        earlier_stakes=_earlier_stakes(pad["earlier_stakes"]),
+        season_month=month.whole(1, 12) if month.given else 1,
+        least_rubbers=least.whole(0, LARGEST_ID) if least.given else 0,
     )
 
 
@@ -70,6 +79,11 @@ def _stake(stake: Value) -> Decimal | None:
     return Decimal(stake.raw) or None if stake.given else None
 
 
+def _earlier_stakes(stakes: Value) -> tuple[tuple[date, Decimal | None], ...]:
+    until = {each["until"].date(): _stake(each["stake"]) for each in stakes.items_if_any()}
+    return tuple(sorted(until.items()))
+
+
 def _table(table: Value, rubbers: dict[int, Rubber]) -> TableState:
     rubber_id = table["rubber"].whole(1, LARGEST_ID)
     if rubber_id not in rubbers:
@@ -81,6 +95,55 @@ def _table(table: Value, rubbers: dict[int, Rubber]) -> TableState:
 def _player(name: Value, roster: Roster, *, waiting: bool = False) -> Player:
     with name.blamed():
         return roster.player(name.string(), waiting=waiting)
+
+
+def _listed_player(value: Value, roster: Roster) -> Player:
+    player = _player(value["name"], roster, waiting=value["waiting"].flag())
+    spellings = []
+    for spelling in value["spellings"].items_if_any(pad_limits.SPELLINGS_PER_PLAYER):
+        with spelling.blamed():
+            spellings.append(stored_name(spelling.string()))
+    return replace(player, retired=value["retired"].flag(), spellings=tuple(spellings))
+
+
+def _past_results(values: Value, roster: Roster) -> list[PastResult]:
+    results: dict[int, PastResult] = {}
+    for value in values.items_if_any():
+        result = PastResult(
+            id=value["id"].whole(1, LARGEST_ID),
+            evening=value["date"].date(),
+            scores=_scores(value, roster),
+            is_rubber=not value["totals"].given,
+            rules=_rules(value),
+            note=value["note"].text(pad_limits.NOTE_LENGTH),
+            struck=value["struck"].flag(),
+            source=value["source"].text(_SOURCE_LENGTH),
+        )
+        if len({player.id for player in result.players}) < len(result.players):
+            raise BadFile(Refused(WhyRefused.SEATED_TWICE), value.path)
+        if results.setdefault(result.id, result) is not result:
+            raise value["id"].fault()
+    return list(results.values())
+
+
+def _scores(result: Value, roster: Roster) -> tuple[tuple[Player, int], ...]:
+    most, totals = pad_limits.PAST_POINTS, result["totals"]
+    if not totals.given:
+        winners, losers = _pair(result["winners"], roster), _pair(result["losers"], roster)
+        return rubber_scores(winners, losers, result["points"].whole(0, most))
+    if not (rows := totals.items(pad_limits.PLAYERS_PER_EVENING)):
+        raise totals.fault()
+    return tuple((_player(row["name"], roster), row["points"].whole(-most, most)) for row in rows)
+
+
+def _pair(names: Value, roster: Roster) -> list[Player]:
+    if len(names.items()) != 2:
+        raise names.fault()
+    return [_player(name, roster) for name in names.items()]
+
+
+def _rules(played: Value) -> Rules:
+    return played["rules"].word(RULE_SETS)
 
 
 def _rubbers(pad: Value, roster: Roster) -> dict[int, Rubber]:
@@ -102,7 +165,7 @@ def _rubber(value: Value, roster: Roster) -> Rubber:
         id=value["id"].whole(1, LARGEST_ID),
         seats=BySeat(*(_player(value["seats"][seat], roster) for seat in _SEATS)),
         first_dealer=value["first_dealer"].word(_SEATS),
-        rules=value["rules"].word(RULE_SETS),
+        rules=_rules(value),
         evening=value["date"].date(),
         dealer=in_hand["dealer"].word(_SEATS),
         trump=in_hand["trump"].word_if_any(_SUITS),
@@ -110,6 +173,7 @@ def _rubber(value: Value, roster: Roster) -> Rubber:
         note=value["note"].text(pad_limits.NOTE_LENGTH),
         struck=value["struck"].flag(),
         changes=tuple(map(_change, changes)),
+        source=value["source"].text(_SOURCE_LENGTH),
     )
     if len(rubber.entries) > pad_limits.DEALS_PER_RUBBER:
         raise BadFile(WhyBadFile.RUBBER_TOO_LONG, value.path)

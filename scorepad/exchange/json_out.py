@@ -1,38 +1,63 @@
 """Scored rubbers, and a whole pad, as JSON."""
 
 import json
-from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import UTC, date, datetime
+from decimal import Decimal
 from typing import Any
 
 from scorepad.exchange.csv_in import UNDATED
 from scorepad.pad.contents import counts
 from scorepad.pad.facts import to_facts
-from scorepad.pad.records import Entry, Pad, Player, Rubber
+from scorepad.pad.records import Entry, Pad, PastResult, Player, Rubber
 from scorepad.whist.deal import Opening
 from scorepad.whist.game import Game
+from scorepad.whist.rules import Rules
 
 FORMAT = "scorepad"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""The newest that is read and written."""
+_RULES_OF_FORMAT_1 = ("short", "short-no-honours", "long", "american")
 
 Json = dict[str, Any]
 _dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-def write_scores(rubbers: Iterable[Rubber]) -> str:
+def format_version(pad: Pad, past_results: Sequence[PastResult], played: Collection[Rules]) -> int:
+    """The oldest format that holds the pad's results, so that an older release reads what it can.
+
+    `played` has the rules of all its rubbers.
+    """
+    has_newer_rules = any(rules.name not in _RULES_OF_FORMAT_1 for rules in played)
+    return 2 if past_results or pad.earlier_stakes or has_newer_rules else 1
+
+
+def write_scores(rubbers: Iterable[Rubber], past_results: Iterable[PastResult] = ()) -> str:
     """Write the rubbers' scores as JSON, in ASCII so that every terminal and pipe can carry it."""
-    return '{"rubbers": [\n' + ",\n".join(json.dumps(_scored(r)) for r in rubbers) + "\n]}"
+    scored = ",\n".join(json.dumps(_scored(rubber)) for rubber in rubbers)
+    past = ",\n".join(json.dumps(_past(result)) for result in past_results)
+    return '{"rubbers": [\n' + scored + (past and '\n], "past_results": [\n' + past) + "\n]}"
 
 
-def write_pad(pad: Pad, players: Iterable[Player], rubbers: Iterable[Rubber]) -> Iterator[str]:
+def write_pad(
+    pad: Pad,
+    players: Iterable[Player],
+    rubbers: Iterable[Rubber],
+    past_results: Sequence[PastResult] = (),
+) -> Iterator[str]:
     """Yield the pad's JSON in pieces, one rubber to a line. Neither key is included."""
+    stakes = [{"until": last.isoformat(), "stake": _stake(was)} for last, was in pad.earlier_stakes]
     head = {
         "format": FORMAT,
-        "format_version": FORMAT_VERSION,
         "name": pad.name,
         "time_zone": pad.time_zone,
-        "stake": None if pad.stake is None else f"{pad.stake:f}",
-        "players": [{"name": player.name, "waiting": player.waiting} for player in players],
+        "stake": _stake(pad.stake),
+        **_if_any(
+            earlier_stakes=stakes,
+            season_month=pad.season_month != 1 and pad.season_month,
+            least_rubbers=pad.least_rubbers,
+        ),
+        "players": list(map(_player, players)),
         "table": {
             "rubber": pad.current_rubber_id,
             "evening": pad.evening.isoformat(),
@@ -42,21 +67,57 @@ def write_pad(pad: Pad, players: Iterable[Player], rubbers: Iterable[Rubber]) ->
     }
     yield _dumps(head).removesuffix("}") + ',\n"rubbers":['
     # Read the rubbers once, so that one whose first deal arrives meanwhile is in exactly one list.
-    others, before = [], "\n"
+    others, before, played = [], "\n", set()
     for rubber in rubbers:
+        played.add(rubber.rules)
         text = _dumps(_scored(rubber) | _stored(rubber))
         if counts(rubber):
             yield before + text
             before = ",\n"
         else:
             others.append("\n" + text)
-    yield '\n],\n"other_rubbers":[' + ",".join(others) + "\n]}\n"
+    yield '\n],\n"other_rubbers":[' + ",".join(others) + "\n],\n"
+    if past_results:
+        lines = (_dumps(_past(result) | _stored_past(result)) for result in past_results)
+        yield '"past_results":[\n' + ",\n".join(lines) + "\n],\n"
+    # It comes last, since it depends on all that went before.
+    yield f'"format_version":{format_version(pad, past_results, played)}}}\n'
+
+
+def _if_any(**values: object) -> Json:
+    return {key: value for key, value in values.items() if value}
+
+
+def _stake(stake: Decimal | None) -> str | None:
+    return None if stake is None else f"{stake:f}"
+
+
+def _player(player: Player) -> Json:
+    further = _if_any(retired=player.retired, spellings=player.spellings)
+    return {"name": player.name, "waiting": player.waiting, **further}
+
+
+def _date(evening: date) -> str | None:
+    return None if evening == UNDATED else evening.isoformat()
+
+
+def _past(result: PastResult) -> Json:
+    told: Json = {"date": _date(result.evening), "rules": result.rules.name}
+    if not result.is_rubber:
+        return told | {"totals": [{"name": who.name, "points": won} for who, won in result.scores]}
+    names = [player.name for player in result.players]
+    return told | {"winners": names[:2], "losers": names[2:], "points": result.scores[0][1]}
+
+
+def _stored_past(result: PastResult) -> Json:
+    kept = {"id": result.id, "note": result.note, "struck": result.struck}
+    return kept | _if_any(source=result.source)
 
 
 def _scored(rubber: Rubber) -> Json:
     score = rubber.score
     return {
-        "date": None if rubber.evening == UNDATED else rubber.evening.isoformat(),
+        "date": _date(rubber.evening),
         "seats": {seat: player.name or None for seat, player in rubber.seats.items()},
         "rules": rubber.rules.name,
         "winner": score.winner,
@@ -107,6 +168,7 @@ def _stored(rubber: Rubber) -> Json:
         "note": rubber.note,
         "struck": rubber.struck,
         "changes": changes,
+        **_if_any(source=rubber.source),
     }
 
 

@@ -35,6 +35,9 @@ class Contents:
     past_results: Sequence[PastResult] = ()
     remarks: Sequence[str] = ()
     """Whole sentences about how the file was read, such as that a row of totals was skipped."""
+    earlier_stakes: tuple[tuple[date, Decimal | None], ...] = ()
+    season_month: int = 1
+    least_rubbers: int = 0
 
     @property
     def counted(self) -> list[Rubber]:

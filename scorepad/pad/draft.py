@@ -5,7 +5,7 @@ Storage then saves what has changed, or nothing.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import date, datetime
 from typing import Any, Protocol, TypeVar
@@ -95,6 +95,19 @@ class Draft:
 
     def past_results(self) -> dict[int, PastResult]:
         return self.stored.past_results() | self.changed_results
+
+    def rubbers_among(self, ids: Iterable[int]) -> Iterator[Rubber]:
+        """Those that the pad has. An import that was taken back leaves a gap in the ids."""
+        for rubber_id in ids:
+            with suppress(Refused):
+                yield self.rubber(rubber_id)
+
+    def next_rubber_id(self) -> int:
+        last = self.stored.last_rubber_id()
+        return max([last, self.pad.last_removed_rubber_id, *self.changed_rubbers]) + 1
+
+    def next_result_id(self) -> int:
+        return max([self.pad.last_removed_result_id, *self.past_results()]) + 1
 
     def content_of(self, write_id: str) -> str | None:
         new = self.writes.get(write_id)
@@ -196,8 +209,7 @@ class Draft:
     ) -> Rubber:
         if len({player.id for player in seats}) < len(Seat):
             raise Refused(WhyRefused.SEATED_TWICE)
-        rubber_id = max([self.stored.last_rubber_id(), *self.changed_rubbers]) + 1
-        return self.put(Rubber(rubber_id, seats, dealer, rules, evening, dealer))
+        return self.put(Rubber(self.next_rubber_id(), seats, dealer, rules, evening, dealer))
 
     def follow_with_same_seats(self, rubber: Rubber) -> Rubber:
         """Put a new rubber on the table, with this one's seats, dealer and rules."""

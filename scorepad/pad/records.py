@@ -49,6 +49,9 @@ class Pad:
     """The month in which a season starts."""
     least_rubbers: int = 0
     """How many rubbers a player needs in a season to be given a place."""
+    last_removed_rubber_id: int = 0
+    last_removed_result_id: int = 0
+    """As `last_removed_player_id`, for what has gone with an import that was taken back."""
 
     def stake_on(self, evening: date) -> Decimal | None:
         return next((stake for last, stake in self.earlier_stakes if evening <= last), self.stake)

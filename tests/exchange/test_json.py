@@ -68,7 +68,7 @@ CHANGE = "rubbers.0.changes.0"
     ("path", "value", "message"),
     [
         ("format", "other", "This JSON file is not a pad"),
-        ("format_version", 2, "The file is in format 2, from a newer Scorepad. Upgrade"),
+        ("format_version", 3, "The file is in format 3, from a newer Scorepad. Upgrade"),
         ("name", "x" * 61, "At name: "),
         ("time_zone", "../Oslo", 'At time_zone: "../Oslo" is not possible here.'),
         ("stake", "NaN", "At stake: "),

@@ -13,6 +13,7 @@ from scorepad.exchange.reader import read_file
 from scorepad.pad.records import Action, Entry
 from scorepad.reports.file_problems import problem_message
 from scorepad.storage.reading import Selection, read_players, read_rubbers
+from scorepad.storage.results import read_past_results
 from scorepad.storage.taps import TakeBack, add_honours, note_trump, record_deal, undo
 from scorepad.storage.writing import writing
 from scorepad.whist.cards import Suit
@@ -51,7 +52,9 @@ def csv_of(database, pad, separator=","):
 
 def json_of(database, pad):
     rubbers = read_rubbers(database, pad, Selection(struck=True, empty=True))
-    return "".join(write_pad(reread(database, pad), read_players(database, pad).values(), rubbers))
+    players = read_players(database, pad).values()
+    past = read_past_results(database, pad, Selection(struck=True))
+    return "".join(write_pad(reread(database, pad), players, rubbers, past))
 
 
 def play_everything(database, pad):

@@ -68,6 +68,8 @@ pads = Table(
     Column("earlier_stakes", Text, nullable=False, server_default=_EMPTY),
     Column("season_month", Integer, nullable=False, server_default="1"),
     Column("least_rubbers", Integer, nullable=False, server_default="0"),
+    Column("last_removed_rubber_id", Integer, nullable=False, server_default="0"),
+    Column("last_removed_result_id", Integer, nullable=False, server_default="0"),
 )
 
 players = Table(
@@ -106,8 +108,9 @@ rubbers = Table(
     Index("rubbers_by_evening", "pad_id", "evening", "id"),
 )
 
-# A row is one entry as it stood after one change. Rows are appended and never removed. Only
-# `place` and `dealer` are ever rewritten, when a change to an earlier deal moves them.
+# A row is one entry as it stood after one change. Rows are appended, and removed only with
+# an import that is taken back. Only `place` and `dealer` are ever rewritten, when a change to an
+# earlier deal moves them.
 changes = Table(
     "changes",
     metadata,
@@ -141,6 +144,17 @@ past_results = Table(
     Column("struck", Boolean, nullable=False),
     Column("source", Text, nullable=False),
     Index("past_results_by_evening", "pad_id", "evening", "id"),
+)
+
+imports = Table(
+    "imports",
+    metadata,
+    _pad_id(),
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("at", UtcTime, nullable=False),
+    Column("taken_back", Boolean, nullable=False),
+    # What it added and changed: see `pad/importing/receipts.py`.
+    Column("receipt", Text, nullable=False),
 )
 
 # One row for every operation on a pad, kept for good. By it a tap that comes again is known, and

@@ -15,6 +15,8 @@ def upgrade() -> None:
     _add("pads", "earlier_stakes", sa.Text)
     _add("pads", "season_month", sa.Integer, "1")
     _add("pads", "least_rubbers", sa.Integer, "0")
+    _add("pads", "last_removed_rubber_id", sa.Integer, "0")
+    _add("pads", "last_removed_result_id", sa.Integer, "0")
     op.add_column(
         "players", sa.Column("retired", sa.Boolean, nullable=False, server_default=sa.false())
     )
@@ -31,3 +33,11 @@ def upgrade() -> None:
         sa.Column("source", sa.Text, nullable=False),
     )
     op.create_index("past_results_by_evening", "past_results", ["pad_id", "evening", "id"])
+    op.create_table(
+        "imports",
+        sa.Column("pad_id", sa.BigInteger, sa.ForeignKey("pads.id"), primary_key=True),
+        sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("at", sa.DateTime, nullable=False),
+        sa.Column("taken_back", sa.Boolean, nullable=False),
+        sa.Column("receipt", sa.Text, nullable=False),
+    )
