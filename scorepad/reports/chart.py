@@ -20,6 +20,7 @@ MOST_EVENINGS = 16
 """The most evenings that each get a row in the table. More go by month, or by year."""
 MOST_MONTHS = 24
 MOST_GRID_STEPS = 6
+MOST_PANELS = 12
 LABEL_LETTERS = 7
 LABEL_HEIGHT = 15
 
@@ -40,6 +41,8 @@ class Frame:
 
 
 FRAME = Frame()
+PANEL = Frame(width=320, height=180, left=68, right=310, top=14, bottom=166)
+"""The frame of a small chart for one player, which has its name above it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +68,8 @@ class Chart:
     heading: str
     rows: list[tuple[str, list[str]]]
     frame: Frame = FRAME
+    by_rubber: bool = False
+    """It is of a single evening."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +94,7 @@ def chart(
         return None
     records = table.players if records is None else records
     evenings = {evening: done for done, (evening, _who, _won) in enumerate(steps, start=1)}
-    if len(evenings) == 1:
+    if by_rubber := len(evenings) == 1:
         plotted = _thinned(range(len(steps) + 1))
         heading, stops = _("After"), _rubber_stops(plotted[1:], totals=len(table.totals))
         ends = (_("Start"), stops[len(steps)])
@@ -105,7 +110,14 @@ def chart(
         (label, [signed(totals[stop][record.players[0].id]) for record in records])
         for stop, label in stops.items()
     ]
-    return Chart(_traces(records, along, scale), grid, ends, heading, rows, frame)
+    return Chart(_traces(records, along, scale), grid, ends, heading, rows, frame, by_rubber)
+
+
+def panels(table: Standings, ranked: Sequence[Record]) -> Chart | None:
+    """The lines for a small chart of each player. A large group's rarest guests are left out."""
+    regulars = sorted(ranked, key=lambda record: -len(record.evenings))[:MOST_PANELS]
+    shown = {record.players for record in regulars}
+    return chart(table, [record for record in ranked if record.players in shown], PANEL)
 
 
 def charts(table: Standings) -> list[Chart]:

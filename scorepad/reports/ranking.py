@@ -45,7 +45,13 @@ class Ranking:
         return [] if is_level else first
 
     def average(self, record: Record) -> float | None:
-        return _figure(record, Sort.AVERAGE, self.per_evening)
+        return average(record, per_evening=self.per_evening)
+
+
+def average(record: Record, *, per_evening: bool) -> float | None:
+    """The points for each evening attended, or for each finished rubber."""
+    played = len(record.evenings) if per_evening else record.rubbers
+    return record.net / played if played else None
 
 
 def share_won(record: Record) -> float | None:
@@ -81,10 +87,7 @@ def _played(record: Record) -> int:
 def _figure(record: Record, sort: Sort, per_evening: bool) -> float | None:
     if sort is Sort.POINTS:
         return record.net
-    if sort is Sort.SHARE:
-        return share_won(record)
-    played = len(record.evenings) if per_evening else record.rubbers
-    return record.net / played if played else None
+    return share_won(record) if sort is Sort.SHARE else average(record, per_evening=per_evening)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +100,13 @@ class LeagueTable:
     results: list[Result]
     standings: Standings
     ranking: Ranking
+
+    @property
+    def leaders(self) -> list[Record]:
+        """Those who are first on points, in whatever order the table is shown."""
+        if self.ranking.sort is Sort.POINTS:
+            return self.ranking.leaders
+        return rank(self.standings.players, least=self.ranking.least).leaders
 
 
 def named_leagues(results: Iterable[Result]) -> list[tuple[League, str, list[Result]]]:

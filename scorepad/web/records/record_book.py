@@ -1,5 +1,46 @@
 """A player's own page, and the group's records."""
 
-from flask import Blueprint
+from flask import Blueprint, abort, render_template
+
+from scorepad.reports import columns
+from scorepad.reports.career import career
+from scorepad.reports.feats import feats
+from scorepad.reports.ranking import average, named_leagues, share_won
+from scorepad.reports.seasons import seasons
+from scorepad.storage.reading import read_players
+from scorepad.storage.results import read_results
+from scorepad.web.core.link import PAD, current_pad, database, viewable
+from scorepad.web.records.standings import today
 
 blueprint = Blueprint("record_book", __name__)
+
+
+@blueprint.get(PAD + "/records")
+@viewable
+def index() -> str:
+    pad = current_pad()
+    leagues = [
+        (league, name, seasons(pad, results, today(pad)), feats(results))
+        for league, name, results in named_leagues(read_results(database(), pad))
+    ]
+    return render_template("records/standings/records.html", leagues=leagues)
+
+
+@blueprint.get(PAD + "/players/<int:player_id>/record")
+@viewable
+def player(player_id: int) -> str:
+    pad = current_pad()
+    found = read_players(database(), pad).get(player_id) or abort(404)
+    careers = [
+        (league, name, played)
+        for league, name, results in named_leagues(read_results(database(), pad))
+        if (played := career(pad, found, results, today(pad)))
+    ]
+    return render_template(
+        "records/standings/player.html",
+        player=found,
+        careers=careers,
+        columns=columns,
+        average=average,
+        share_won=share_won,
+    )

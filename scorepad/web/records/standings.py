@@ -1,18 +1,21 @@
-"""Standings for an evening, a year or all time. An evening's page also says who pays whom."""
+"""Standings for an evening, a season or all time. An evening's page also says who pays whom."""
 
 from dataclasses import dataclass
 from datetime import date
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, Response, abort, render_template, request
 
+from scorepad.exchange.csv_out import SEPARATORS
 from scorepad.language import _
-from scorepad.pad.records import Pad, local_time
-from scorepad.reports import words
-from scorepad.reports.chart import charts
-from scorepad.reports.evening import ending, money
-from scorepad.reports.periods import Period, Span, beside, latest, season_of
-from scorepad.reports.ranking import LeagueTable, Sort, league_tables
-from scorepad.reports.standings import Standings, signed, standings
+from scorepad.pad.records import Pad
+from scorepad.reports import columns
+from scorepad.reports.chart import panels
+from scorepad.reports.evening import Ending, ending, is_over, money, who_wins
+from scorepad.reports.figures import average_text, listed, share_text
+from scorepad.reports.periods import Period, Span, beside, by_season, latest, season_of
+from scorepad.reports.ranking import RUBBERS_IN_AN_EVENING, LeagueTable, Sort, league_tables
+from scorepad.reports.standings import signed
+from scorepad.reports.standings_csv import write_standings
 from scorepad.storage import clock
 from scorepad.storage.reading import read_rubbers
 from scorepad.storage.results import read_evenings, read_results
@@ -20,8 +23,8 @@ from scorepad.web.core.link import PAD, current_pad, database, viewable
 from scorepad.whist.rules import League
 
 blueprint = Blueprint("standings", __name__)
-blueprint.add_app_template_filter(signed)
-blueprint.add_app_template_filter(money)
+for each in (signed, money, listed, average_text, share_text):
+    blueprint.add_app_template_filter(each)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +44,14 @@ class Asked:
     @property
     def query(self) -> dict[str, str]:
         """The arguments that ask for the same again."""
+        return self.query_for(self.period)
+
+    def query_for(self, period: Period) -> dict[str, str]:
+        """The same league and order in any period, except that other evenings go by points."""
         league = {"league": self.league.value} if self.league else {}
-        sort = {} if self.sort is Sort.POINTS else {"sort": self.sort.value}
-        return self.period.query | league | sort
+        is_kept = period.span is not Span.EVENING or period is self.period
+        sort = {"sort": self.sort.value} if is_kept and self.sort is not Sort.POINTS else {}
+        return period.query | league | sort
 
 
 def asked_standings(*, whole_season: bool = False) -> Asked:
@@ -66,7 +74,8 @@ def asked_standings(*, whole_season: bool = False) -> Asked:
 
 
 def today(pad: Pad) -> date:
-    return local_time(clock.now(), pad.time_zone).date()
+    """The group's date. It stays the evening's own while play goes on past midnight."""
+    return pad.evening_at(clock.now())
 
 
 def _named_period(pad: Pad) -> Period | None:
@@ -85,62 +94,63 @@ def _latest_period(pad: Pad, evenings: list[date], *, whole_season: bool) -> Per
     return season_of(pad, day)
 
 
+def _is_over(pad: Pad, period: Period) -> bool:
+    if period.span is Span.EVENING:
+        return is_over(pad, period.day, clock.now())
+    return period.last < today(pad)
+
+
 @blueprint.get(PAD + "/standings")
 @viewable
 def index() -> str:
     pad, asked = current_pad(), asked_standings()
-    period = asked.period
-    table = asked.tables[0].standings if asked.tables else standings([])
-    evening = []
-    if period.span is Span.EVENING:
-        evening = list(read_rubbers(database(), pad, period.selection))
-    earlier, later = beside(period, asked.evenings)
+    earlier, later = beside(asked.period, asked.evenings)
+    is_evening = asked.period.span is Span.EVENING
     return render_template(
         "records/standings/index.html",
-        period=period,
-        choices=_choices(pad, period),
-        table=table,
-        charts=charts(table),
-        ending=ending(pad, evening, table) if evening else None,
-        winners=_winners(table, is_over=asked.is_over) if evening else "",
+        asked=asked,
+        choices=_choices(pad, asked),
+        seasons=[season for season, _days in by_season(pad, asked.evenings, lambda day: day)],
+        endings=_endings(pad, asked) if is_evening else {},
         earlier=earlier,
         later=later,
-        query_for=lambda period: period.query,
+        columns=columns,
+        panels=panels,
+        who_wins=who_wins,
+        RUBBERS_IN_AN_EVENING=RUBBERS_IN_AN_EVENING,
     )
 
 
-def _is_over(pad: Pad, period: Period) -> bool:
-    tonight = pad.evening_at(clock.now())
-    if period.span is Span.EVENING:
-        return pad.finished or not period.day == pad.evening == tonight
-    return period.last < tonight
+@blueprint.get(PAD + "/standings.csv")
+@viewable
+def csv() -> Response:
+    separator = SEPARATORS.get(request.args.get("separator", "comma")) or abort(404)
+    asked = asked_standings()
+    [period] = asked.period.query.values()
+    headers = {"Content-Disposition": f"attachment; filename=whist-standings-{period}.csv"}
+    return Response(write_standings(asked.tables, separator), mimetype="text/csv", headers=headers)
 
 
-def _winners(table: Standings, *, is_over: bool) -> str:
-    """Who has won an evening, or is winning it. Nobody has until a rubber is won."""
-    best = [record for record in table.players if record.rank == 1]
-    if not table.outcomes:
-        return ""
-    if len(best) == len(table.players):
-        return _("The evening ends level.") if is_over else _("So far, everyone is level.")
-    *others, last = (record.name for record in best)
-    names = _("%(others)s and %(last)s", others=", ".join(others), last=last) if others else last
-    says = {"names": names, "points": words.rubber_points(best[0].net)}
-    if is_over and len(best) == 1:
-        return _("%(names)s wins the evening, with %(points)s.", **says)
-    if is_over:
-        return _("%(names)s win the evening together, with %(points)s each.", **says)
-    if len(best) == 1:
-        return _("%(names)s is winning the evening, with %(points)s.", **says)
-    return _("%(names)s are winning the evening, with %(points)s each.", **says)
+def _endings(pad: Pad, asked: Asked) -> dict[League, Ending]:
+    """Each league's payments and text. The text gives the games' scores, so it needs the deals."""
+    rubbers = list(read_rubbers(database(), pad, asked.period.selection))
+    endings = {}
+    for table in asked.tables:
+        past = [result for result in table.results if result.is_past]
+        played = [rubber for rubber in rubbers if rubber.rules.league is table.league]
+        if past or played:  # Another phone may just have struck the only rubber out.
+            endings[table.league] = ending(pad, [*past, *played], table.standings)
+    return endings
 
 
-def _choices(pad: Pad, shown: Period) -> list[tuple[str, str, bool]]:
-    """Each button's words, its `period`, and whether that is the one shown."""
-    is_over = pad.evening_at(clock.now()) != pad.evening
-    tonight = _("Latest evening") if is_over else _("Tonight")
+def _choices(pad: Pad, asked: Asked) -> list[tuple[str, Period]]:
+    """The periods that have a button: the latest evening, the season in view, and all time."""
+    shown, day = asked.period, latest(asked.evenings, today(pad)) or pad.evening
+    is_tonight = day == today(pad)
+    season = season_of(pad, day if shown.span is Span.ALL else shown.day)
+    all_time = Period(Span.ALL, day)
     return [
-        (tonight, "tonight", shown == Period(Span.EVENING, pad.evening)),
-        (str(shown.day.year), str(shown.day.year), shown.span is Span.YEAR),
-        (_("All time"), "all", shown.span is Span.ALL),
+        (_("Tonight") if is_tonight else _("Latest evening"), Period(Span.EVENING, day)),
+        (season.label, season),
+        (all_time.label, all_time),
     ]
