@@ -7,10 +7,11 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import TypeVar
 
+from scorepad.exchange import limits as file_limits
 from scorepad.exchange import vocabulary
 from scorepad.exchange.csv_table import Cells
 from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
-from scorepad.exchange.vocabulary import Column, Kind, fold, unguard
+from scorepad.exchange.vocabulary import Column, Kind, Meaning, OtherColumn, fold, unguard
 from scorepad.pad import limits
 from scorepad.pad.names import name_key
 from scorepad.whist.cards import Suit
@@ -30,7 +31,10 @@ _COLUMNS_OF = {
     Kind.CALL: {*HONOUR_COLUMNS},
     Kind.OPENING: {Column.OPENING_SCORE},
 }
-_DASHES = ("-", "–", "—", "−")
+BLANKS = ("", "-", "–", "—", "−")
+"""A lone dash counts as an empty cell."""
+_MINUS = "[-‐‑‒–—−]"  # noqa: RUF001
+_NEGATIVE = re.compile(rf"'?{_MINUS} ?([\d.,eE+]+)|([\d.,]+) ?{_MINUS}|\( ?([\d.,]+) ?\)")
 _NUMBER = re.compile(r"'?\+?(\d{1,20}(?:[.,]\d{0,20})?(?:[eE][+-]?\d{1,2})?)")
 _ERROR = re.compile(r"#[A-ZÆØÅ/0]{2,10}[!?]|#N/A|#I/T")
 _NO_NUMBER = re.compile(r"n/a|nan|[+-]?inf(inity)?", re.IGNORECASE)
@@ -46,13 +50,46 @@ def whole_number(cell: str) -> int | None:
     return int(number) if number is not None and number == int(number) else None
 
 
-def said(cells: Cells, column: Column) -> str:
+def signed_number(cell: str) -> int | None:
+    """As `whole_number`, but also below zero: -3, −3, –3, 3- or (3)."""
+    negative = _NEGATIVE.fullmatch(unicodedata.normalize("NFKC", cell))
+    if not negative:
+        return whole_number(cell)
+    size = whole_number("".join(filter(None, negative.groups())))
+    return None if size is None else -size
+
+
+def looks_like_number(cell: str) -> bool:
+    """Whether a cell was meant as a number, though it may be a fraction or an error mark."""
+    return any(pattern.fullmatch(cell) for pattern in (_NUMBER, _NEGATIVE, _ERROR))
+
+
+def read_points(cell: str, heading: str) -> int | None:
+    """Read what a player won or lost, or None if the cell is empty."""
+    if cell in BLANKS:
+        return None
+    if _ERROR.fullmatch(cell):
+        raise BadFile(WhyBadFile.ERROR_CELL, column=heading, value=cell)
+    points = signed_number(cell)
+    if points is None or abs(points) > limits.PAST_POINTS:
+        raise BadFile(WhyBadFile.NOT_POINTS, column=heading, value=excerpt(cell))
+    return points
+
+
+def read_year(cells: Cells) -> str:
+    cell = said(cells, OtherColumn.YEAR)
+    if cell and whole_number(cell) not in file_limits.YEARS:
+        raise BadFile(WhyBadFile.NOT_A_YEAR, column=OtherColumn.YEAR, value=excerpt(cell))
+    return str(whole_number(cell) or "")
+
+
+def said(cells: Cells, column: Meaning) -> str:
     """Return a cell's text. A lone dash counts as an empty cell."""
     cell = cells.get(column, "")
-    return "" if cell in _DASHES else cell
+    return "" if cell in BLANKS else cell
 
 
-def free_text(cells: Cells, column: Column) -> str:
+def free_text(cells: Cells, column: Meaning) -> str:
     """Read a name or a note. Only a spreadsheet's error mark, such as #REF!, is refused."""
     cell = cells.get(column, "")
     if _ERROR.fullmatch(cell):
@@ -63,7 +100,7 @@ def free_text(cells: Cells, column: Column) -> str:
 def read_label(cells: Cells) -> int | str | None:
     """Read the `rubber` cell, usually a number. A new value there starts a new rubber."""
     label = free_text(cells, Column.RUBBER)
-    if not label or label in _DASHES:
+    if label in BLANKS:
         return None
     if _NO_NUMBER.fullmatch(label):
         raise BadFile(WhyBadFile.ERROR_CELL, column=Column.RUBBER, value=label)
@@ -121,7 +158,7 @@ def _word(cell: str, column: Column, known: Mapping[str, T], choices: Iterable[s
     return known[fold(cell)]
 
 
-def _count(cells: Cells, column: Column, most: int) -> int | None:
+def read_count(cells: Cells, column: Meaning, most: int) -> int | None:
     cell = said(cells, column)
     if not cell:
         return None
@@ -135,7 +172,7 @@ def _ns_share(
     cells: Cells, columns: BySide[Column], total: int, wrong_sum: WhyBadFile
 ) -> int | None:
     """North–South's part of the tricks or honours, from either side's column."""
-    ns, ew = _count(cells, columns.ns, total), _count(cells, columns.ew, total)
+    ns, ew = read_count(cells, columns.ns, total), read_count(cells, columns.ew, total)
     if ew is None:
         return ns
     if ns is not None and ns + ew != total:
@@ -157,6 +194,9 @@ def _revokes(cells: Cells, column: Column) -> tuple[Penalty, ...]:
     if not cell or whole_number(cell) == 0 or fold(cell) in ("none", "ingen"):
         return ()
     words = re.findall(r"[^ ,;/+&]+", cell)
+    # A number beside a penalty is its size. A number alone says nothing, and is refused below.
+    meant = (word for word in words if fold(word) not in vocabulary.PENALTY_FILLERS)
+    words = [word for word in meant if not word.isdigit() or word == words[0]] or words
     if len(words) > limits.REVOKES_PER_SIDE:
         raise BadFile(WhyBadFile.TOO_MANY_REVOKES, column=column)
     return tuple(_word(word, column, vocabulary.PENALTIES, Penalty) for word in words)
@@ -165,6 +205,6 @@ def _revokes(cells: Cells, column: Column) -> tuple[Penalty, ...]:
 def _opening(cell: str) -> Opening:
     """Read an opening score such as "from 5-2 3-1": the finished games, then the game in play."""
     if not _OPENING.fullmatch(cell):
-        raise BadFile(WhyBadFile.BAD_OPENING, value=excerpt(cell))
+        raise BadFile(WhyBadFile.BAD_OPENING, column=Column.OPENING_SCORE, value=excerpt(cell))
     *games, points = (BySide(int(ns), int(ew)) for ns, ew in re.findall(_PAIR, cell))
     return Opening(tuple(games), points)

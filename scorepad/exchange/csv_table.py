@@ -2,22 +2,26 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
 from scorepad.exchange import limits
+from scorepad.exchange.layouts import TRICKS, Layout, Shape
 from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
-from scorepad.exchange.vocabulary import HEADINGS, Column, fold
+from scorepad.exchange.vocabulary import HEADINGS, RESULT_HEADINGS, Meaning, meaning_of
+from scorepad.language import _
 from scorepad.pad.names import tidy
 
-Cells = dict[Column, str]
+Cells = dict[Meaning, str]
 """The cells of a row that are not empty."""
 
 _SEPARATORS = ",;\t|"
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
-_TRICKS = {Column.NS_TRICKS, Column.EW_TRICKS}
-_LONGEST_HEADING = 60
+_FIGURE = re.compile(r"[-+−–(]?\d+([.,]\d+)?\)?|\d+[-./]\d+[-./]\d+([ T][\d:.]+)?")
+
+_Rank = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,76 +31,124 @@ class Table:
     line: int
     """The number of the line that holds the headings."""
     headings: list[str]
+    layout: Layout | None = None
+    """Without one, the headings are taken to be those of deals."""
 
     @property
-    def columns(self) -> list[Column | None]:
-        return [_column(heading) for heading in self.headings]
+    def columns(self) -> list[Meaning | None]:
+        if self.layout:
+            return list(self.layout.meanings)
+        return [meaning_of(heading, HEADINGS) for heading in self.headings]
 
     @property
     def left_out(self) -> list[str]:
-        unknown = (excerpt(heading) for heading in self.headings if not _column(heading))
+        pairs = zip(self.headings, self.columns, strict=True)
+        unknown = (excerpt(heading) for heading, column in pairs if not column)
         return [heading for heading in unknown if heading]
+
+    def name_of(self, index: int) -> str:
+        """What a message calls a column: its own heading, or else its number."""
+        return excerpt(self.headings[index]) or _("Column %(number)s", number=index + 1)
+
+    def check_no_column_is_doubled(self) -> None:
+        columns = self.columns
+        if doubled := Layout(Shape.DEALS, tuple(columns)).doubled:
+            first, second = doubled
+            both = {"column": columns[first], "other": self.name_of(second)}
+            raise BadFile(WhyBadFile.COLUMN_TWICE, self.line, **both)
 
     def rows(self) -> Iterator[tuple[int, Cells]]:
         """Yield each row below the headings that has a value in a known column, with its line."""
+        return ((line, cells) for line, cells, _row in self.whole_rows())
+
+    def whole_rows(self) -> Iterator[tuple[int, Cells, list[str]]]:
+        """As `rows`, and with the cell under every heading as well."""
         known = [(index, column) for index, column in enumerate(self.columns) if column]
-        for line, row in _records(self.text, self.separator, strict=True):
-            # A long sheet may repeat its headings.
-            if line <= self.line or row == self.headings:
-                continue
-            if "".join(row[len(self.headings) :]).strip():
+        for line, row in self._below(_records(self.text, self.separator, strict=True)):
+            if any(row[len(self.headings) :]):
                 raise BadFile(WhyBadFile.TOO_MANY_CELLS, line)
-            texts = ((column, row[index]) for index, column in known if index < len(row))
-            if cells := {column: cell for column, text in texts if (cell := _tidy(text))}:
-                yield line, cells
+            if cells := {column: row[index] for index, column in known if row[index]}:
+                yield line, cells, row
+
+    def first_rows(self) -> Iterator[list[str]]:
+        """Yield rows to look at. A fault in them is left for `rows` to report."""
+        with suppress(BadFile):
+            for _line, row in self._below(_records(_top(self.text), self.separator)):
+                yield row[: len(self.headings)]
+
+    def _below(self, records: Iterable[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:
+        for line, row in records:
+            # A long sheet may repeat its headings.
+            if line > self.line and row != self.headings:
+                yield line, [*map(_tidy, row), *[""] * (len(self.headings) - len(row))]
 
 
 def find_table(text: str) -> Table:
-    if text.count("\n") > limits.CSV_LINES:
-        raise BadFile(WhyBadFile.TOO_MUCH)
-    table = _best_table(text) or _table_in_first_column(text)
-    if table is None:
-        raise BadFile(WhyBadFile.NO_HEADINGS, next(_records(text, "\t"), (1,))[0])
-    columns = table.columns
-    for column in Column:
-        if columns.count(column) > 1:
-            raise BadFile(WhyBadFile.COLUMN_TWICE, table.line, column=column)
+    """Find a table of deals under known headings."""
+    table = find_any_table(text)
+    if TRICKS.isdisjoint(table.columns):
+        raise BadFile(WhyBadFile.NO_HEADINGS, table.line)
+    table.check_no_column_is_doubled()
     return table
 
 
-def _best_table(text: str) -> Table | None:
-    """Find the row and separator that give a column of tricks and the most known headings."""
-    tables = (
-        Table(text, separator, line, row)
-        for separator in _SEPARATORS
-        for line, row in _top_rows(text, separator)
-    )
-    possible = (table for table in tables if _TRICKS.intersection(table.columns))
-    return max(
-        possible, key=lambda t: (len(set(t.columns) - {None}), len(t.headings)), default=None
-    )
+def find_any_table(text: str) -> Table:
+    """Find the row and the separator that are likeliest to give the headings."""
+    if text.count("\n") > limits.CSV_LINES:
+        raise BadFile(WhyBadFile.TOO_MUCH)
+    ranked = [*_ranked_tables(text), *_ranked_tables_in_first_column(text)]
+    if not ranked:
+        raise BadFile(WhyBadFile.NO_HEADINGS, next(_records(text, "\t"), (1,))[0])
+    return max(ranked, key=lambda each: each[0])[1]
 
 
-def _table_in_first_column(text: str) -> Table | None:
-    """Find a table whose every line is one quoted cell.
+def _ranked_tables(text: str) -> Iterator[tuple[_Rank, Table]]:
+    for separator in _SEPARATORS:
+        rows = list(_top_rows(text, separator))
+        figures = [any(_FIGURE.fullmatch(cell.strip()) for cell in row) for _line, row in rows]
+        for index, (line, row) in enumerate(rows[: limits.ROWS_ABOVE_HEADINGS + 1]):
+            below = (rows[later][1] for later in range(index + 1, len(rows)) if figures[later])
+            if rank := _rank(row, figures[index], next(below, None)):
+                is_just_above = figures[index + 1 : index + 2] == [True]
+                yield (*rank, is_just_above), Table(text, separator, line, row)
+
+
+def _rank(row: list[str], has_figures: bool, figures_below: list[str] | None) -> _Rank | None:
+    """Headings with a column of tricks come first. Others are words, above rows with figures."""
+    of_deals = {meaning_of(heading, HEADINGS) for heading in row} - {None}
+    if not TRICKS.isdisjoint(of_deals):
+        return 1, len(of_deals), len(row)
+    known = len({meaning_of(heading, RESULT_HEADINGS) for heading in row} - {None})
+    spans = figures_below is not None and 2 * _filled(row) >= _filled(figures_below)
+    if known > 1 or (known and not has_figures) or (spans and (known or not has_figures)):
+        return 0, _filled(row) + 2 * known, 0
+    return None
+
+
+def _filled(row: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _ranked_tables_in_first_column(text: str) -> Iterator[tuple[_Rank, Table]]:
+    """Find tables whose every line is one quoted cell.
 
     A spreadsheet saves a file like that after opening it with the wrong separator.
     """
-    wrapped = (row[0] for _, row in _top_rows(text, ";") if len(row) == 1)
-    if not _best_table("\n".join(wrapped)):
-        return None
-    lines = (line.rstrip("\n") for line in _lines(text))
-    unwrapped = (s[1:-1].replace('""', '"') if s[:1] == s[-1:] == '"' else s for s in lines)
-    return _best_table("\n".join(unwrapped))
+    wrapped = (line for line in _top(text).split("\n") if line[:1] == line[-1:] == '"')
+    if any('"' not in line[1:-1].replace('""', "") for line in wrapped):
+        lines = text.split("\n")
+        unwrapped = (s[1:-1].replace('""', '"') if s[:1] == s[-1:] == '"' else s for s in lines)
+        yield from _ranked_tables("\n".join(unwrapped))
+
+
+def _top(text: str) -> str:
+    return text[: 4 * limits.CSV_LINE_LENGTH]
 
 
 def _top_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     """Yield the rows that may hold the headings. An error in them is left for `Table.rows`."""
-    top = text[: 4 * limits.CSV_LINE_LENGTH]
-    try:
-        yield from islice(_records(top, separator), limits.ROWS_ABOVE_HEADINGS + 1)
-    except BadFile:
-        return
+    with suppress(BadFile):
+        yield from islice(_records(_top(text), separator), limits.ROWS_ABOVE_HEADINGS + 2)
 
 
 def _records(text: str, separator: str, *, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
@@ -117,10 +169,6 @@ def _lines(text: str) -> Iterator[str]:
         if line.end() - line.start() > limits.CSV_LINE_LENGTH:
             raise BadFile(WhyBadFile.LINE_TOO_LONG, number)
         yield line[0]
-
-
-def _column(heading: str) -> Column | None:
-    return HEADINGS.get(fold(heading)) if len(heading) <= _LONGEST_HEADING else None
 
 
 def _tidy(text: str) -> str:

@@ -34,7 +34,8 @@ _FILLERS |= {"st", "nd", "rd", "th", "of", "the", "den"}
 
 _LONGEST_DATE = 60
 _TIME = re.compile(
-    r"(?<=\d)(t|,? (kl\.? |at )?)\d\d?[:.]\d\d([:.]\d\d([.,]\d+)?)? ?([ap]m|z|utc|[+-][\d:]+)?$"
+    r"(?<=\d)(t|,? (kl\.? |at )?)(?P<hour>\d\d?)[:.]\d\d([:.]\d\d([.,]\d+)?)?"
+    r" ?(?P<zone>[ap]m|z|utc|[+-][\d:]+)?$"
 )
 _SERIAL = re.compile(r"(\d{5})([.,]\d+)?")
 _SERIAL_ZERO = date(1899, 12, 30)
@@ -67,12 +68,37 @@ def read_dates(lines: Mapping[str, int], order: DateOrder | None) -> dict[str, d
     return {text: possible[order or DateOrder.DAY_FIRST] for text, possible in readings.items()}
 
 
+def is_date(cell: str) -> bool:
+    return bool(_readings(cell))
+
+
+def has_short_year(cell: str) -> bool:
+    """Whether a date leaves out its century."""
+    return not re.search(r"\d{4}", _without_time(cell))
+
+
+def hour_in(cell: str) -> int | None:
+    """The hour, from 0 to 23, if the cell gives a time after its date."""
+    found = _TIME.search(_plain(cell))
+    if not found:
+        return None
+    hour = int(found["hour"])
+    return hour % 12 + 12 * (found["zone"] == "pm") if found["zone"] in ("am", "pm") else hour
+
+
+def _plain(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
+
+
+def _without_time(cell: str) -> str:
+    return _TIME.sub("", _plain(cell))
+
+
 def _readings(cell: str) -> Readings:
     """The cell's date if the day comes first, and if the month does, where each is valid."""
     if len(cell) > _LONGEST_DATE:
         return {}
-    text = _TIME.sub("", " ".join(unicodedata.normalize("NFKC", cell).casefold().split()))
-    text = re.sub(r"[^\W\d]+[.,]*", _without_filler, text).strip(" .,'")
+    text = re.sub(r"[^\W\d]+[.,]*", _without_filler, _without_time(cell)).strip(" .,'")
     if either := _AMBIGUOUS_ORDER.fullmatch(text):
         first, second, year = filter(None, either.groups())
         days = (_date(year, second, first), _date(year, first, second))

@@ -1,10 +1,14 @@
 """Why a file cannot be read. The words are in `reports.file_problems`."""
 
 from enum import Enum, auto
+from typing import TYPE_CHECKING
 
 from scorepad.pad.errors import Refused
 from scorepad.pad.names import tidy
 from scorepad.whist.deal import Impossible
+
+if TYPE_CHECKING:
+    from scorepad.exchange.csv_table import Table
 
 _QUOTED_LENGTH = 40
 
@@ -54,6 +58,14 @@ class WhyBadFile(Enum):
     TOO_MANY_TAPS = auto()
     ONLY_FOR_ITS_PAD = auto()
 
+    AMBIGUOUS_YEAR = auto()
+    COLUMN_MISSING = auto()
+    EMPTY_CELL = auto()
+    NO_DATE = auto()
+    NOT_A_YEAR = auto()
+    NOT_POINTS = auto()
+    NOT_A_PAIR = auto()
+
 
 class BadFile(Exception):
     """The file cannot be read. All of it is refused, and only its first fault is reported."""
@@ -69,6 +81,10 @@ class BadFile(Exception):
         self.at = at
         """A line's number, or the path to a value in JSON."""
         self.details = details
+        self.sheet: str | None = None
+        """The name of the sheet that `at` is a row of, if the file is a workbook."""
+        self.table: Table | None = None
+        """The table that the fault is in, once one has been found."""
 
 
 def excerpt(text: str) -> str:

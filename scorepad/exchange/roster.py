@@ -17,6 +17,7 @@ class Roster:
     """
 
     def __init__(self, *, exported: bool = True) -> None:
+        self.exported = exported
         self._name = stored_name if exported else player_name
         self._key = spelling_key if exported else name_key
         self._by_key: dict[str, Player] = {}

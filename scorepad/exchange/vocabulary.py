@@ -38,6 +38,24 @@ class Column(StrEnum):
     RUBBER_NOTE = auto()
 
 
+class OtherColumn(StrEnum):
+    """The columns that an export of deals does not have. Most are for results without deals."""
+
+    YEAR = auto()
+    WINNER_1 = auto()
+    WINNER_2 = auto()
+    WINNERS = auto()
+    LOSER_1 = auto()
+    LOSER_2 = auto()
+    LOSERS = auto()
+    POINTS = auto()
+    PLAYER = auto()
+    """One player's points, under that player's name."""
+
+
+Meaning = Column | OtherColumn
+
+
 class Kind(StrEnum):
     PLAYED = auto()
     MISDEAL = auto()
@@ -47,6 +65,7 @@ class Kind(StrEnum):
     OPENING = auto()
 
 
+_LONGEST_HEADING = 60
 _NORDIC = str.maketrans({"ø": "o", "æ": "ae"})
 
 
@@ -59,6 +78,10 @@ def fold(text: str) -> str:
 
 def _spellings(words: Mapping[T, str]) -> dict[str, T]:
     return {fold(word): meaning for meaning, spelt in words.items() for word in spelt.split()}
+
+
+def meaning_of(heading: str, known: Mapping[str, Meaning]) -> Meaning | None:
+    return known.get(fold(heading)) if len(heading) <= _LONGEST_HEADING else None
 
 
 def _of_side(sides: str, things: str) -> str:
@@ -102,6 +125,31 @@ HEADINGS = _spellings(
         Column.RUBBER_NOTE: "rubber-note robbernotat",
     }
 )
+RESULT_HEADINGS: dict[str, Meaning] = _spellings(
+    {
+        Column.DATE: "date dato evening kveld spillekveld",
+        OtherColumn.WINNER_1: "winner-1 vinner-1",
+        OtherColumn.WINNER_2: "winner-2 vinner-2",
+        OtherColumn.WINNERS: "winners vinnere vinnerpar",
+        OtherColumn.LOSER_1: "loser-1 taper-1",
+        OtherColumn.LOSER_2: "loser-2 taper-2",
+        OtherColumn.LOSERS: "losers tapere taperpar",
+        OtherColumn.POINTS: "points rubber-points poeng robberpoeng",
+        Column.RULES: "rules regler",
+        Column.RUBBER_NOTE: "note notes rubber-note comment comments remark remarks "
+        "notat notater robbernotat merknad merknader kommentar kommentarer",
+    }
+)
+"""The headings of results without deals."""
+TOTAL = re.compile(
+    r"(?:(?:grand|season|year|sub)[ -]?)?"
+    r"(?:totals?|totalt|(?:total|del|års)?sum|i ?alt|til ?sammen|sammenlagt|"
+    r"average|(?:gjennom)?snitt|Σ)"
+    r"(?: (?:points|tricks|poeng|stikk|totalt|so far|hittil|(?:for )?\d[\d/–-]*))?[:.=]?",
+    re.IGNORECASE,
+)
+"""The label of a row or a column of totals."""
+BETWEEN_PARTNERS = re.compile(r"\s*[&+/,;]\s*|\s+(?:and|og|[-–])\s+", re.IGNORECASE)
 SEATS = _spellings(_SEATS)
 SUITS = _spellings(
     {
@@ -111,12 +159,36 @@ SUITS = _spellings(
         Suit.CLUBS: "clubs club kløver c k ♣ ♧",
     }
 )
-PENALTIES = _spellings({penalty: penalty.value for penalty in Penalty})
-KINDS = _spellings({kind: kind.value for kind in Kind} | {Kind.MISDEAL: "misdeal feil-giv"})
+PENALTIES = _spellings(
+    {
+        Penalty.TAKE: "take ta tatt",
+        Penalty.DEDUCT: "deduct trekk trekke trukket fratrekk",
+        Penalty.ADD: "add legg legge lagt legg-til tillegg gi",
+    }
+)
+PENALTY_FILLERS = frozenset(
+    _spellings(
+        {
+            "English": "and of their them our to from score tricks points",
+            "Norwegian": "og av deres dem oss til fra hos stikk stikkene poeng",
+        }
+    )
+)
+"""Words that stand beside a penalty's own, as in "legg til 3 poeng"."""
+KINDS = _spellings(
+    {
+        Kind.PLAYED: "played spilt",
+        Kind.MISDEAL: "misdeal feil-giv",
+        Kind.REDEAL: "redeal omgiv",
+        Kind.CALL: "call melding",
+        Kind.OPENING: "opening startstilling",
+    }
+)
 RULES = _spellings(
     {
         SHORT: "short short-whist kort kort-whist",
-        SHORT_NO_HONOURS: "short-no-honours short-no-honors short-whist-without-honours",
+        SHORT_NO_HONOURS: "short-no-honours short-no-honors short-whist-without-honours "
+        "kort-uten-honnører kort-whist-uten-honnører",
         LONG: "long long-whist lang lang-whist",
         AMERICAN: "american american-whist amerikansk amerikansk-whist",
     }

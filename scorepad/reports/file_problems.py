@@ -3,25 +3,47 @@
 from datetime import date
 
 from scorepad.exchange import limits
+from scorepad.exchange.csv_cells import TRICK_COLUMNS
+from scorepad.exchange.layouts import Shape
 from scorepad.exchange.problems import BadFile, WhyBadFile
+from scorepad.exchange.remarks import placed
+from scorepad.exchange.vocabulary import Meaning
 from scorepad.language import _
 from scorepad.pad import limits as pad_limits
 from scorepad.reports import words
+from scorepad.reports.file_words import cell_word
 from scorepad.reports.messages import message_for
 
 
 def problem_message(problem: BadFile) -> str:
     if isinstance(problem.cause, WhyBadFile):
-        says = {
-            name: words.short_date(detail) if isinstance(detail, date) else detail
-            for name, detail in problem.details.items()
-        }
-        cause = _cause(problem.cause, says)
+        cause = _cause(problem.cause, _details_in_words(problem))
     else:
         cause = message_for(problem.cause)
     if isinstance(problem.at, int):
-        return _("Line %(line)s: %(cause)s", line=problem.at, cause=cause)
+        return placed(cause, [problem.at], problem.sheet)
     return _("At %(path)s: %(cause)s", path=problem.at, cause=cause) if problem.at else cause
+
+
+def _details_in_words(problem: BadFile) -> dict[str, object]:
+    """Columns go by the file's own headings, and a cell's choices are in the page's language."""
+    says = {
+        name: words.short_date(detail) if isinstance(detail, date) else detail
+        for name, detail in problem.details.items()
+    }
+    table = problem.table
+    columns: list[object] = [*table.columns] if table else []
+    meant = [says.get("column"), says.get("instead")]
+    if problem.cause is WhyBadFile.NO_TRICKS:
+        meant, says["column"] = [*TRICK_COLUMNS], TRICK_COLUMNS.ns
+    found = [each for each in meant if isinstance(each, Meaning) and each in columns]
+    if table and found:
+        says["column"] = table.name_of(columns.index(found[0]))
+    if "choices" in says:
+        says["choices"] = ", ".join(map(cell_word, str(says["choices"]).split(", ")))
+    if "kind" in says:
+        says["kind"] = cell_word(str(says["kind"]))
+    return says
 
 
 def _cause(cause: WhyBadFile, says: dict[str, object]) -> str:
@@ -49,8 +71,20 @@ def _cause(cause: WhyBadFile, says: dict[str, object]) -> str:
             return _("Some letters here cannot be read. Save the file again as CSV UTF-8.")
         case WhyBadFile.NO_HEADINGS:
             return _(
-                "No column of tricks was found. The table needs a row of headings, with ns_tricks "
-                "or ew_tricks among them."
+                "No column of tricks or of results was found. The table needs a row of headings, "
+                "such as “NS tricks”, or “Date” and the players’ names."
+            )
+        case WhyBadFile.COLUMN_MISSING if says["shape"] is Shape.DEALS:
+            return _("Choose the column that holds the tricks.")
+        case WhyBadFile.COLUMN_MISSING if says["shape"] is Shape.RUBBERS:
+            return _("Choose the columns of the two winners, the two losers and the points.")
+        case WhyBadFile.COLUMN_MISSING:
+            return _("Choose the column of dates, and those that hold the players’ points.")
+        case WhyBadFile.COLUMN_TWICE if says.get("other", says["column"]) != says["column"]:
+            return _(
+                "Two columns are headed %(column)s and %(other)s, and are taken to mean the same. "
+                "Only one of them can be read.",
+                **says,
             )
         case WhyBadFile.COLUMN_TWICE:
             return _("Two columns are headed %(column)s. Remove or rename one.", **says)
@@ -66,7 +100,22 @@ def _cause(cause: WhyBadFile, says: dict[str, object]) -> str:
         case WhyBadFile.NO_DEALS:
             return _("The file holds no deals.")
         case WhyBadFile.NO_TRICKS:
-            return _("The row gives no tricks. Fill in ns_tricks or ew_tricks, or remove the row.")
+            return _("The row gives no tricks. Fill in %(column)s, or remove the row.", **says)
+        case WhyBadFile.EMPTY_CELL:
+            return _("%(column)s is empty. Fill it in, or remove the row.", **says)
+        case WhyBadFile.NO_DATE:
+            return _("The row has points but no date. Give it one, or write “Total” there.")
+        case WhyBadFile.NOT_A_YEAR:
+            return _("%(column)s is “%(value)s”, not a year such as 2025.", **says)
+        case WhyBadFile.NOT_POINTS:
+            return _(
+                "%(column)s has “%(value)s”, not a whole number from −%(most)s to %(most)s. Leave "
+                "the cell empty for a player who was away.",
+                most=pad_limits.PAST_POINTS,
+                **says,
+            )
+        case WhyBadFile.NOT_A_PAIR:
+            return _("%(column)s is “%(value)s”. Write two names, like this: Anna & Bo", **says)
         case WhyBadFile.ERROR_CELL:
             return _("%(column)s is “%(value)s”, which marks an error in the cell.", **says)
         case WhyBadFile.FIRST_RUBBER_UNNUMBERED:
@@ -77,8 +126,8 @@ def _cause(cause: WhyBadFile, says: dict[str, object]) -> str:
             return _("The tricks, %(ns)s and %(ew)s, add up to %(sum)s. A deal has 13.", **says)
         case WhyBadFile.HONOURS_MAY_BE_POINTS:
             return _(
-                "These honours could be points or cards. Write the cards held, 0 to 4, and call "
-                "the column ns_honour_cards or ew_honour_cards."
+                "These honours could be points or cards. Write the cards held, 0 to 4, and let the "
+                "heading say “honour cards”."
             )
         case WhyBadFile.HONOURS_SUM:
             return _(
@@ -99,14 +148,14 @@ def _cause(cause: WhyBadFile, says: dict[str, object]) -> str:
             return _("A call needs three or four honour cards on one side.")
         case WhyBadFile.BAD_OPENING:
             return _(
-                "opening_score is “%(value)s”. Write each finished game and then the points so "
+                "%(column)s is “%(value)s”. Write each finished game and then the points so "
                 "far, North–South first, like this: from 5-2 3-1",
                 **says,
             )
         case WhyBadFile.CHANGES_IN_RUBBER:
             return _(
                 "%(column)s changes in the middle of a rubber. Correct it, or begin a new rubber "
-                "here with a new number in the column rubber.",
+                "here with a new rubber number.",
                 **says,
             )
         case WhyBadFile.RUBBER_TOO_LONG:
@@ -121,6 +170,8 @@ def _cause(cause: WhyBadFile, says: dict[str, object]) -> str:
                 "and no other date in the file settles it.",
                 **says,
             )
+        case WhyBadFile.AMBIGUOUS_YEAR:
+            return _("The date %(value)s could be %(past)s or %(future)s.", **says)
         case WhyBadFile.DATE_OUT_OF_ORDER:
             return _(
                 "The date %(value)s has its day and month the other way round from the order "

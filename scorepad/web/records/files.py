@@ -104,7 +104,7 @@ def _read(form: ImportForm) -> Contents | WaitingFile:
         if pad and contents.pad_id == str(pad.id):
             return contents
         contents = contents.contents()
-    if not (with_deals(contents) if pad else contents.rubbers):
+    if not (contents.past_results or (with_deals(contents) if pad else contents.rubbers)):
         raise BadFile(WhyBadFile.NO_DEALS)
     # Only a pad's JSON names a time zone. Otherwise a new pad takes the phone's.
     return contents if contents.table else replace(contents, time_zone=form.time_zone.data)

@@ -102,10 +102,9 @@ class ImportForm(Form):
 
     def questions(self, contents: Contents | None) -> list[str]:
         """The fields to show: seats or a date that the file lacks, and any asked for before."""
-        # A rubber takes what it lacks from the one above, so only the first can lack anything.
-        first = contents.rubbers[0] if contents else None
-        lacking = {seat.value: bool(first and first.seats[seat] is NOBODY) for seat in Seat}
-        lacking["evening"] = bool(first and first.evening == UNDATED)
+        rubbers, results = (contents.rubbers, contents.past_results) if contents else ((), ())
+        lacking = {seat.value: any(r.seats[seat] is NOBODY for r in rubbers) for seat in Seat}
+        lacking["evening"] = UNDATED in [r.evening for r in rubbers] + [r.evening for r in results]
         return [name for name, lacks in lacking.items() if lacks or self[name].raw_data]
 
     def is_complete(self, contents: Contents) -> bool:

@@ -1,0 +1,266 @@
+"""Which column is which: known from the headings, or guessed for the user to confirm."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice, pairwise
+
+from scorepad.exchange import csv_cells, layouts, limits, vocabulary
+from scorepad.exchange.csv_table import Table
+from scorepad.exchange.dates import is_date
+from scorepad.exchange.layouts import Layout, Shape
+from scorepad.exchange.vocabulary import TOTAL, Column, Meaning, OtherColumn, fold, unguard
+from scorepad.pad import limits as pad_limits
+from scorepad.pad.names import tidy
+from scorepad.whist.deal import HONOUR_CARDS, TRICKS
+
+_ROWS_LOOKED_AT = 200
+_EVENINGS_EXPORT = (Column.DATE, Column.RULES, Column.RUBBER_NOTE)
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(map(fold, text.split()))
+
+
+_US = _words("us we our ours vi oss våre ns home hjemme")
+_THEM = _words("them they their theirs de dem deres ew øv away borte opponent opponents motstander")
+_WINNING = _words("winner winners won vinner vinnere vant")
+_LOSING = _words("loser losers lost taper tapere tapte")
+_TRICKS = _words("trick tricks stikk")
+_HONOURS = _words("honour honours honor honors honnør honnører honnørkort")
+_POINTS = _words("point points pts score value result margin poeng resultat verdi")
+_ROUND = _words("round rubber match runde robber kamp")
+_NOT_NAMES = (
+    *(_US, _THEM, _WINNING, _LOSING, _TRICKS, _HONOURS, _POINTS, _ROUND),
+    _words(
+        "no nr number nummer id year år season sesong week uke month måned time tid table bord "
+        "game games utgang deal deals giv hand hands rounds rubbers robbere runder team lag pair "
+        "par side player players spiller spillere present attendance oppmøte antall count stake "
+        "innsats kitty pot pott kasse kr average snitt check kontroll diff total sum column "
+        "kolonne east south øst sør"
+    ),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Sample:
+    """A column's heading, and those of its first cells that are not empty."""
+
+    heading: str
+    cells: list[str]
+
+    def says(self, words: frozenset[str]) -> bool:
+        return not words.isdisjoint(map(fold, _WORD.findall(self.heading)))
+
+    def mostly(self, holds: Callable[[str], object]) -> bool:
+        """A slip in one cell does not change what the column is. It is reported later."""
+        return bool(self.cells) and 2 * sum(map(bool, map(holds, self.cells))) >= len(self.cells)
+
+    def counts_to(self, most: int) -> bool:
+        return self.mostly(lambda cell: csv_cells.whole_number(cell) in range(most + 1))
+
+    @property
+    def has_years(self) -> bool:
+        return self.mostly(lambda cell: csv_cells.whole_number(cell) in limits.YEARS)
+
+    @property
+    def has_numbers(self) -> bool:
+        return self.mostly(csv_cells.looks_like_number)
+
+    @property
+    def has_names(self) -> bool:
+        return self.mostly(lambda cell: cell[0].isalpha()) and not self.mostly(is_date)
+
+    @property
+    def is_a_players(self) -> bool:
+        """Points under something that could be a name."""
+        heading = self.heading
+        is_name = heading and len(unguard(heading)) <= pad_limits.NAME_LENGTH
+        is_name = is_name and not TOTAL.fullmatch(heading) and not any(map(self.says, _NOT_NAMES))
+        is_points = self.has_numbers and not self.has_years and not self.mostly(is_date)
+        return bool(is_name) and (is_points or not self.cells)
+
+
+def known_layout(table: Table) -> Layout | None:
+    """The layout, if the headings leave no doubt about it."""
+    deals = Layout(Shape.DEALS, _by_heading(table, Shape.DEALS))
+    if deals.is_complete:
+        return deals
+    if is_evenings_export(table):
+        others = table.headings[len(_EVENINGS_EXPORT) :]
+        players = (OtherColumn.PLAYER if h and not TOTAL.fullmatch(h) else None for h in others)
+        return Layout(Shape.EVENINGS, (*_EVENINGS_EXPORT, *players))
+    rubbers = Layout(Shape.RUBBERS, _by_heading(table, Shape.RUBBERS))
+    if rubbers.is_complete:
+        # The cells may show more, such as dates under another heading. The user is then asked.
+        guessed = _guess(table, Shape.RUBBERS, rubbers.meanings).meanings
+        has_date = Column.DATE in guessed
+        same = tuple(None if m is OtherColumn.YEAR and has_date else m for m in guessed)
+        return rubbers if same == rubbers.meanings else None
+    return _known_evenings(table)
+
+
+def is_evenings_export(table: Table) -> bool:
+    return table.headings[: len(_EVENINGS_EXPORT)] == ["date", "rules", "note"]
+
+
+def _known_evenings(table: Table) -> Layout | None:
+    """Beside the date, every heading must be a name over points, a total, the rules or a note."""
+    samples, meanings = _samples(table), list(_by_heading(table, Shape.EVENINGS))
+    players = []
+    for index, sample in enumerate(samples):
+        if meanings[index] or not sample.heading or TOTAL.fullmatch(sample.heading):
+            continue
+        if not sample.is_a_players:
+            return None
+        meanings[index] = OtherColumn.PLAYER
+        players.append(sample)
+    layout = Layout(Shape.EVENINGS, tuple(meanings))
+    is_sure = layout.is_complete and not layout.doubled and len(players) > 1
+    return layout if is_sure and not (len(players) == 2 and _share_tricks(*players)) else None
+
+
+def _share_tricks(one: _Sample, other: _Sample) -> bool:
+    """Whether two columns make 13 in every row, as the tricks of two sides do."""
+    rows = [
+        list(map(csv_cells.whole_number, row)) for row in zip(one.cells, other.cells, strict=False)
+    ]
+    return bool(rows) and all(None not in row and sum(filter(None, row)) == TRICKS for row in rows)
+
+
+def guess_layout(table: Table, shape: Shape | None = None) -> Layout:
+    """The likeliest meaning of each column, for this shape or for the likeliest one."""
+    known = known_layout(table)
+    if known and shape in (None, known.shape):
+        return _guess(table, known.shape, known.meanings)
+    shape = shape or _likeliest_shape(_samples(table))
+    return _guess(table, shape, _by_heading(table, shape))
+
+
+def _guess(table: Table, shape: Shape, known: Iterable[Meaning | None]) -> Layout:
+    guess = _Guess(_samples(table), list(known))
+    guess.dates()
+    match shape:
+        case Shape.DEALS:
+            guess.deals()
+        case Shape.RUBBERS:
+            guess.rubbers()
+        case Shape.EVENINGS:
+            guess.evenings()
+    return Layout(shape, tuple(guess.meanings), layouts.fingerprint(table.headings))
+
+
+def _likeliest_shape(samples: list[_Sample]) -> Shape:
+    numbers = [sample for sample in samples if sample.has_numbers]
+    names = [sample for sample in samples if sample.has_names]
+    if any(s.says(_TRICKS) for s in numbers) or any(_trick_pairs(numbers)):
+        return Shape.DEALS
+    if any(s.says(_WINNING | _LOSING) for s in names) and len(names) > 1:
+        return Shape.RUBBERS
+    if len(names) >= 4:
+        return Shape.RUBBERS if any(s.says(_POINTS) for s in numbers) else Shape.DEALS
+    return Shape.EVENINGS if sum(s.is_a_players for s in numbers) > 1 else Shape.DEALS
+
+
+def _trick_pairs(samples: list[_Sample]) -> Iterator[tuple[_Sample, _Sample]]:
+    return (pair for pair in pairwise(samples) if _share_tricks(*pair))
+
+
+@dataclass(slots=True)
+class _Guess:
+    """Gives meanings to the columns that have none, the surest signs first."""
+
+    samples: list[_Sample]
+    meanings: list[Meaning | None]
+
+    def give(self, wanted: Iterable[Meaning], fits: Callable[[_Sample], object]) -> None:
+        for meaning in wanted:
+            free = (i for i, has in enumerate(self.meanings) if not has and fits(self.samples[i]))
+            if meaning not in self.meanings and (index := next(free, None)) is not None:
+                self.meanings[index] = meaning
+
+    def dates(self) -> None:
+        for index, meaning in enumerate(self.meanings):
+            is_repeated = meaning is not OtherColumn.PLAYER and meaning in self.meanings[:index]
+            if is_repeated or (meaning is Column.DATE and self.samples[index].has_years):
+                self.meanings[index] = None
+        self.give([Column.DATE], lambda s: s.mostly(is_date))
+        self.give([OtherColumn.YEAR], lambda s: s.has_years)
+        if OtherColumn.YEAR in self.meanings:
+            self.give([Column.DATE], lambda s: s.mostly(lambda cell: is_date(f"{cell} 2000")))
+
+    def deals(self) -> None:
+        ours, theirs = (Column.NORTH, Column.SOUTH), (Column.EAST, Column.WEST)
+        self.give([Column.RUBBER_NOTE], lambda s: _result_meaning(s.heading) is Column.RUBBER_NOTE)
+        self.give([Column.TRUMP], lambda s: s.mostly(lambda c: fold(c) in vocabulary.SUITS))
+        self._sides(
+            csv_cells.HONOUR_COLUMNS, lambda s: s.says(_HONOURS) and s.counts_to(HONOUR_CARDS)
+        )
+        self._sides(csv_cells.TRICK_COLUMNS, lambda s: s.says(_TRICKS) and s.counts_to(TRICKS))
+        pair = next(_trick_pairs(self.samples), ())
+        self._sides(csv_cells.TRICK_COLUMNS, lambda s: s in pair)
+        # A round that is different in every row is a deal's number, and not a rubber's.
+        self.give([Column.RUBBER], lambda s: s.says(_ROUND) and _has_runs(s.cells))
+        if layouts.TRICKS.isdisjoint(self.meanings):
+            self.give([Column.NS_TRICKS], lambda s: s.counts_to(TRICKS) and not s.says(_ROUND))
+        self.give(ours, lambda s: s.has_names and s.says(_US))
+        self.give(theirs, lambda s: s.has_names and s.says(_THEM))
+        if sum(sample.has_names for sample in self.samples) >= 4:
+            self.give((*ours, *theirs), lambda s: s.has_names)
+
+    def _sides(self, columns: Iterable[Column], fits: Callable[[_Sample], bool]) -> None:
+        ours, theirs = columns
+        self.give([theirs], lambda s: fits(s) and s.says(_THEM))
+        self.give([ours, theirs], fits)
+
+    def rubbers(self) -> None:
+        self._pair(layouts.WINNERS, lambda s: s.says(_WINNING))
+        self._pair(layouts.LOSERS, lambda s: s.says(_LOSING))
+        self._pair(layouts.WINNERS, lambda _sample: True)
+        self._pair(layouts.LOSERS, lambda _sample: True)
+        self.give([OtherColumn.POINTS], lambda s: s.has_numbers and s.says(_POINTS))
+        self.give([OtherColumn.POINTS], lambda s: s.has_numbers and not s.says(_ROUND))
+
+    def _pair(self, columns: Iterable[OtherColumn], fits: Callable[[_Sample], bool]) -> None:
+        *each, both = columns
+        # The heading "Winners" may stand over two columns, with one name in each.
+        for index, sample in enumerate(self.samples):
+            if self.meanings[index] is both and sample.cells and not _has_pairs(sample):
+                self.meanings[index] = each[0]
+        if set(each).isdisjoint(self.meanings):
+            self.give([both], lambda s: fits(s) and _has_pairs(s))
+        if both not in self.meanings:
+            self.give(each, lambda s: fits(s) and s.has_names)
+
+    def evenings(self) -> None:
+        for index, sample in enumerate(self.samples):
+            if not self.meanings[index] and sample.is_a_players:
+                self.meanings[index] = OtherColumn.PLAYER
+
+
+def _has_pairs(sample: _Sample) -> bool:
+    return sample.has_names and sample.mostly(vocabulary.BETWEEN_PARTNERS.search)
+
+
+def _has_runs(cells: list[str]) -> bool:
+    return any(cell == following for cell, following in pairwise(cells))
+
+
+def _result_meaning(heading: str) -> Meaning | None:
+    return vocabulary.meaning_of(heading, vocabulary.RESULT_HEADINGS)
+
+
+def _by_heading(table: Table, shape: Shape) -> tuple[Meaning | None, ...]:
+    known = vocabulary.HEADINGS if shape is Shape.DEALS else vocabulary.RESULT_HEADINGS
+    found = (vocabulary.meaning_of(heading, known) for heading in table.headings)
+    return tuple(meaning if meaning in layouts.MEANINGS[shape] else None for meaning in found)
+
+
+def _samples(table: Table) -> list[_Sample]:
+    rows = islice(table.first_rows(), _ROWS_LOOKED_AT)
+    kept = [row for row in rows if not any(map(TOTAL.fullmatch, row))]
+    return [
+        _Sample(tidy(heading), [row[index] for row in kept if row[index] not in csv_cells.BLANKS])
+        for index, heading in enumerate(table.headings)
+    ]

@@ -1,0 +1,84 @@
+"""From a table of any shape to what a pad holds. A CSV and a workbook's sheet both come here."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from scorepad.exchange import layouts, limits
+from scorepad.exchange.answers import Answers
+from scorepad.exchange.csv_table import Table, find_any_table
+from scorepad.exchange.deals_in import read_deals
+from scorepad.exchange.guesses import is_evenings_export, known_layout
+from scorepad.exchange.layouts import Shape
+from scorepad.exchange.problems import BadFile, WhyBadFile
+from scorepad.exchange.remarks import Remarks
+from scorepad.exchange.results_in import read_evening_results, read_rubber_results
+from scorepad.exchange.roster import Roster
+from scorepad.exchange.vocabulary import Column
+from scorepad.language import _
+from scorepad.pad.contents import Contents
+from scorepad.pad.records import PastResult, Rubber
+
+_RESULTS_EXPORT = ["date", "winner_1", "winner_2", "loser_1", "loser_2", "points", "rules", "note"]
+
+
+def read_tables(texts: Mapping[str | None, str], answers: Answers) -> Contents:
+    """Read one table from each text. Its key is its sheet's name, or None for a CSV."""
+    rubbers: list[Rubber] = []
+    results: list[PastResult] = []
+    left_out: list[str] = []
+    said: list[str] = []
+    roster = None
+    for sheet, text in texts.items():
+        table, remarks = None, Remarks()
+        try:
+            table = find_any_table(text)
+            table = replace(table, layout=_layout(table, answers))
+            roster = roster or Roster(exported=_is_export(table))
+            its_rubbers, its_results = _read(table, answers, roster, remarks)
+        except BadFile as problem:
+            problem.sheet, problem.table = sheet, table
+            raise
+        rubbers += [replace(r, id=len(rubbers) + r.id) if rubbers else r for r in its_rubbers]
+        results += [replace(r, id=len(results) + r.id) for r in its_results]
+        left_out += [heading for heading in table.left_out if heading not in left_out]
+        said += [sentence for sentence in remarks.sentences(sheet) if sentence not in said]
+    if sum(len(rubber.changes) for rubber in rubbers) + len(results) > limits.DEALS:
+        raise BadFile(WhyBadFile.TOO_MUCH)
+    players = roster.players if roster else []
+    return Contents(rubbers, players, columns_left_out=left_out, past_results=results, remarks=said)
+
+
+def _layout(table: Table, answers: Answers) -> layouts.Layout | None:
+    chosen = answers.layout
+    if chosen and chosen.fingerprint == layouts.fingerprint(table.headings):
+        return chosen if len(chosen.meanings) == len(table.headings) else None
+    return known_layout(table)
+
+
+def _is_export(table: Table) -> bool:
+    return table.headings in (list(Column), _RESULTS_EXPORT) or is_evenings_export(table)
+
+
+def _read(
+    table: Table, answers: Answers, roster: Roster, remarks: Remarks
+) -> tuple[list[Rubber], list[PastResult]]:
+    layout = table.layout
+    if layout is None or answers.wants_columns:
+        raise BadFile(WhyBadFile.NO_HEADINGS, table.line)
+    table.check_no_column_is_doubled()
+    if not layout.is_complete:
+        raise BadFile(WhyBadFile.COLUMN_MISSING, shape=layout.shape)
+    if layout.shape is Shape.DEALS:
+        return read_deals(table, answers, roster, remarks), []
+    if layout.shape is Shape.RUBBERS:
+        return [], read_rubber_results(table, answers, roster, remarks)
+    _name_columns_without_headings(table, remarks)
+    return [], read_evening_results(table, answers, roster, remarks)
+
+
+def _name_columns_without_headings(table: Table, remarks: Remarks) -> None:
+    """Such a column may hold the points of a player whose name was never written."""
+    unnamed = [i for i, name in enumerate(table.headings) if not (name.strip() or table.columns[i])]
+    filled = {index for row in table.first_rows() for index in unnamed if row[index]}
+    for index in sorted(filled):
+        remarks.add(_("Column %(number)s has no heading, and was not read.", number=index + 1))

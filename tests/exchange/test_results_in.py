@@ -1,0 +1,152 @@
+"""Results without deals: a row for each rubber, or for each evening."""
+
+from datetime import date
+
+import pytest
+
+from scorepad.whist.rules import AMERICAN, LONG
+from tests.support.files import read, refusal
+
+RUBBERS = """\
+date,winner_1,winner_2,loser_1,loser_2,points
+2019-03-07,Åse,Calle,Bo,David,7
+2019-03-07,Bo,Åse,Calle,David,2
+2019-03-14,Eli,Bo,Åse,David,4
+"""
+EVENINGS = """\
+date,Åse,Bo,Calle,Dag,Eli
+2019-03-07,9,-5,0,-3,
+2019-03-14,-4,4,,-4,4
+"""
+
+
+def kept(text, **answers):
+    """Each result as its date, and what each player won."""
+    return [
+        (str(result.evening), " ".join(f"{player.name}={won}" for player, won in result.scores))
+        for result in read(text, **answers).past_results
+    ]
+
+
+def test_a_row_is_a_rubber_with_its_winners_first_and_no_deals():
+    contents = read(RUBBERS)
+    assert (contents.rubbers, contents.remarks, contents.columns_left_out) == ([], [], [])
+    assert [(r.id, r.is_rubber) for r in contents.past_results] == [(1, True), (2, True), (3, True)]
+    assert kept(RUBBERS)[0] == ("2019-03-07", "Åse=7 Calle=7 Bo=-7 David=-7")
+
+
+def test_an_empty_cell_is_a_player_who_was_away_and_zero_is_one_who_came():
+    assert not any(result.is_rubber for result in read(EVENINGS).past_results)
+    assert kept(EVENINGS) == [
+        ("2019-03-07", "Åse=9 Bo=-5 Calle=0 Dag=-3"),
+        ("2019-03-14", "Åse=-4 Bo=4 Dag=-4 Eli=4"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Whist 2019\n\nPoeng;Taper 1;Taper 2;Vinner 1;Vinner 2;Dato\n7;Bo;David;Åse;Calle;7.3.19\n"
+        "2,0;Calle;David;bo;ÅSE;\n4;Åse;David;Eli;Bo;14. mars 2019",
+        "Date,Winners,Losers,Points\n2019-03-07,,,\n,Åse & Calle,Bo and David,7\n"
+        ",Bo/Åse,Calle og David,2\n2019-03-14,Eli+Bo,Åse - David,4",
+    ],
+)
+def test_rubbers_as_people_keep_them(text):
+    assert kept(text) == kept(RUBBERS)
+
+
+@pytest.mark.parametrize("minus", ["-3", "−3", "–3", "(3)", "- 3", "3-", "-3,00", "'-3"])
+def test_a_loss_in_every_spelling(minus):
+    assert kept(f"Dato;Åse;Bo\n7.3.2019;+3;{minus}") == [("2019-03-07", "Åse=3 Bo=-3")]
+
+
+@pytest.mark.parametrize(
+    ("text", "totals"),
+    [
+        (EVENINGS, "Total,5,-1,0,-7,4"),
+        (EVENINGS, "Sum 2019:,5,-1,0,-7,4"),
+        (EVENINGS, "I alt,#REF!,,,,"),
+        (EVENINGS, ",5,-1,0,-7,4"),
+        (RUBBERS, "Totalt,,,,,13"),
+        (RUBBERS, ",,,,Sum,13"),
+        (RUBBERS, ",,,,,13"),
+    ],
+)
+def test_a_row_of_totals_is_skipped_and_that_is_said(text, totals):
+    assert kept(text + totals) == kept(text)
+    line = text.count("\n") + 1
+    assert read(text + totals).remarks == [f"Line {line}: A row of totals was skipped."]
+
+
+def test_totals_under_deals_are_skipped_too():
+    contents = read("date,ns_tricks\n2019-03-07,9\n,4\nTotal,13")
+    assert len(contents.rubbers[0].entries) == 2
+    assert contents.remarks == ["Line 4: A row of totals was skipped."]
+
+
+def test_a_player_called_sum_is_no_row_of_totals():
+    assert len(kept(RUBBERS + ",Sum,Bo,Åse,David,4")) == 4
+
+
+def test_notes_rules_and_a_column_of_totals_are_not_players():
+    text = "Notat,Åse,Bo,Guest,Sum,Regler,Dato,\nCake,3,1,,4,,7.3.19,5\n,1,1,,2,lang,14.3.19,"
+    contents = read(text, rules=AMERICAN)
+    assert [player.name for player in contents.players] == ["Åse", "Bo"]
+    assert [(r.note, r.rules) for r in contents.past_results] == [("Cake", AMERICAN), ("", LONG)]
+    assert contents.columns_left_out == ["Sum"]
+    assert contents.remarks == ["Column 8 has no heading, and was not read."]
+
+
+def test_evenings_with_no_play_are_skipped():
+    contents = read(EVENINGS + "2019-03-21,,,,,\nAutumn,,,,,")
+    assert contents.remarks == ["Lines 4, 5: A row with no result was skipped."]
+
+
+def test_in_an_export_every_heading_after_the_note_is_a_name():
+    text = "date,rules,note,'=Bo,Us,Note,O'Neil,O’Neil\n2019-03-07,long,'-x,1,2,3,4,-5"
+    assert kept(text) == [("2019-03-07", "=Bo=1 Us=2 Note=3 O'Neil=4 O’Neil=-5")]
+    assert read(text).past_results[0].note == "-x"
+
+
+def test_rubbers_without_dates_take_the_one_that_is_given():
+    text = "winner_1,winner_2,loser_1,loser_2,points\nA,B,C,D,0"
+    assert kept(text, evening=date(2019, 3, 7)) == [("2019-03-07", "A=0 B=0 C=0 D=0")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "date,Us,Them,Notes\n2019-03-07,5,3,Cake",
+        "Dato,Vi,De\n2019-03-07,5,3",
+        "date,Team A,Team B\n2019-03-07,5,3",
+        "date,Olsens,Hansens\n2019-03-07,9,4\n2019-03-07,6,7",
+        "date,Åse,Bo,Host\n2019-03-07,5,3,Åse",
+        "date,Round,Åse,Bo\n2019-03-07,1,5,3",
+        "date,Åse\n2019-03-07,5",
+    ],
+)
+def test_the_groups_own_headings_are_not_taken_for_players(text):
+    assert refusal(text).startswith("Line 1: No column of tricks or of results")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (EVENINGS + "2019-03-21,1,2.5", "Line 4: Bo has “2.5”, not a whole number"),
+        (EVENINGS + "2019-03-21,1,x", "Line 4: Bo has “x”"),
+        (EVENINGS + "2019-03-21,1,10000", "Line 4: Bo has “10000”"),
+        (EVENINGS + "2019-03-21,#DIV/0!", "Line 4: Åse is “#DIV/0!”, which marks an error"),
+        (EVENINGS + ",1,2", "Line 4: The row has points but no date."),
+        (EVENINGS + "March,1,2", "Line 4: “March” cannot be read as a date"),
+        ("date,Bo,bo\n2019-03-07,1,2", "Line 1: Two columns are headed Bo and bo"),
+        (RUBBERS + ",A,,C,D,1", "Line 5: winner_2 is empty."),
+        (RUBBERS + ",A,B,C,D,", "Line 5: points is empty."),
+        (RUBBERS + ",A,B,C,D,-1", "Line 5: points is “-1”"),
+        (RUBBERS + ",A,B,C,a,1", "Line 5: The same player has two seats."),
+        ("Vinnere,Tapere,Poeng\nA & B,C & D,1\nA,C & D,1", "Line 3: Vinnere is “A”. Write two"),
+        ("Vinnere,Tapere,Poeng\nA & B,,1", "Line 2: Tapere is empty."),
+    ],
+)
+def test_a_fault_names_its_line_and_the_files_own_heading(text, message):
+    assert refusal(text).startswith(message)
