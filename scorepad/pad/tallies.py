@@ -16,6 +16,7 @@ from scorepad.whist.rules import Rules
 from scorepad.whist.seats import BySide, Side
 
 _NOUGHTS = BySide(0, 0)
+_WINNERS = {side.value: side for side in Side}
 
 
 class Behind(NamedTuple):
@@ -113,20 +114,22 @@ def encode(tally: Tally) -> str:
     return " ".join(map(str, said)) if tally.entries else ""
 
 
-@lru_cache(maxsize=8192)
 def decode(text: str) -> Tally:
     if not text:
         return Tally(0, None, None)
     entries, winner, value, *words = text.split()
-    numbers = list(map(int, words))
-    games, trebles, tricks, honours = (BySide(*numbers[at : at + 2]) for at in range(0, 8, 2))
     return Tally(
         int(entries),
-        None if winner == "-" else Side(winner),
+        _WINNERS.get(winner),
         None if value == "-" else int(value),
-        games,
-        trebles,
-        tricks,
-        honours,
-        Behind(*numbers[8:]),
+        _by_side(words[0], words[1]),
+        _by_side(words[2], words[3]),
+        _by_side(words[4], words[5]),
+        _by_side(words[6], words[7]),
+        Behind._make(map(int, words[8:])),
     )
+
+
+@lru_cache(maxsize=1024)
+def _by_side(ns: str, ew: str) -> BySide[int]:
+    return BySide(int(ns), int(ew))

@@ -7,7 +7,7 @@ from datetime import date
 from scorepad.pad.records import Pad, Player
 from scorepad.pad.tallies import Result
 from scorepad.reports.seasons import Season, seasons
-from scorepad.reports.standings import Record, order_of_merit
+from scorepad.reports.standings import Record, Records, order_of_merit
 from scorepad.whist.seats import Side
 
 RUBBERS_OF_FORM = 10
@@ -77,17 +77,12 @@ def _rubbers(
 ) -> tuple[Record, list[Record], list[Record]]:
     """The player's own record in these rubbers, then that with each partner and each opponent."""
     own = Record((player,))
-    partners: dict[int, Record] = {}
-    opponents: dict[int, Record] = {}
+    partners, opponents = Records(), Records()
     for result, seat in finished:
         # Partners stand side by side, in places 0 and 1, or 2 and 3.
-        mate, one, other = (result.players[seat ^ step] for step in (1, 2, 3))
-        credited = (
-            own,
-            partners.get(mate.id) or partners.setdefault(mate.id, Record((mate,))),
-            opponents.get(one.id) or opponents.setdefault(one.id, Record((one,))),
-            opponents.get(other.id) or opponents.setdefault(other.id, Record((other,))),
-        )
+        four = result.players
+        against = opponents.of(four[seat ^ 2]), opponents.of(four[seat ^ 3])
+        credited = own, partners.of(four[seat ^ 1]), *against
         winner, points = result.tally and result.tally.winner, result.points[seat]
         has_won = winner is (Side.NS if seat < 2 else Side.EW)
         for record in credited:

@@ -93,21 +93,31 @@ def standings(rubbers: Iterable[Rubber | PastResult | Result]) -> Standings:
     players = {record.players[0].id: record for record in player_records(results)}
     pairs: dict[tuple[int, int], Record] = {}
     outcomes, totals, unfinished = [], [], 0
+
+    def pair_of(one: Player, other: Player) -> Record:
+        key = (one.id, other.id) if one.id < other.id else (other.id, one.id)
+        return pairs.get(key) or pairs.setdefault(key, Record(in_order((one, other))))
+
     for result in results:
-        if (tally := result.tally) is None:
+        evening, tally = result.evening, result.tally
+        if tally is None:
             totals.append(result)
             continue
-        for side in (Side.NS, Side.EW):
-            one, other = result.pair(side)
-            key = (one.id, other.id) if one.id < other.id else (other.id, one.id)
-            if key not in pairs:
-                pairs[key] = Record(in_order((one, other)))
-            _credit(pairs[key], tally, side)
-            pairs[key].evenings.add(result.evening)
-        if tally.winner:
-            winners, losers = result.pair(tally.winner), result.pair(tally.winner.other)
-            outcomes.append(Outcome(result.evening, winners, losers, tally.value or 0))
-        unfinished += tally.value is None
+        north, south, east, west = result.players
+        ns, ew = pair_of(north, south), pair_of(east, west)
+        ns.evenings.add(evening)
+        ew.evenings.add(evening)
+        _credit_games(ns, ew, tally)
+        if tally.value is None:
+            unfinished += 1
+        elif tally.winner is None:
+            _credit_draw((ns, ew))
+        elif tally.winner is Side.NS:
+            _credit_rubber(ns, ew, tally.value)
+            outcomes.append(Outcome(evening, (north, south), (east, west), tally.value))
+        else:
+            _credit_rubber(ew, ns, tally.value)
+            outcomes.append(Outcome(evening, (east, west), (north, south), tally.value))
     for key, pair in pairs.items():
         for player_id in key:
             _share_games(players[player_id], pair)
@@ -116,37 +126,40 @@ def standings(rubbers: Iterable[Rubber | PastResult | Result]) -> Standings:
     )
 
 
+class Records(dict[int, Record]):
+    """Records by player id."""
+
+    def of(self, player: Player) -> Record:
+        return self.get(player.id) or self.setdefault(player.id, Record((player,)))
+
+
 def player_records(results: Iterable[Result]) -> list[Record]:
     """Each player's points, rubbers, runs and evenings, in no order, from results that count.
 
     That is all that a place rests on, and it is quick enough to do for every season at once.
     """
-    records: dict[int, Record] = {}
+    records = Records()
     for _id, _is_past, evening, _rules, players, points, tally, _struck in results:
-        for player, won in zip(players, points):  # noqa: B905 (strict doubles the cost)
-            record = records.get(player.id) or records.setdefault(player.id, Record((player,)))
-            record.net += won
-            record.evenings.add(evening)
-            if tally is None:
+        if tally is None:
+            for player, won in zip(players, points, strict=True):
+                record = records.of(player)
+                record.net += won
                 record.totalled.add(evening)
-        if tally is None or tally.value is None:
+                record.evenings.add(evening)
             continue
-        north, south, east, west = players
+        north, south, east, west = seated = tuple(map(records.of, players))
+        for record in seated:
+            record.evenings.add(evening)
+        if tally.value is None:
+            continue
         if tally.winner is None:
-            for player in players:
-                records[player.id].rubbers_drawn += 1
-                records[player.id].run = 0
-            continue
-        if tally.winner is not Side.NS:
-            north, south, east, west = east, west, north, south
-        for record in (records[north.id], records[south.id]):
-            record.rubbers_won += 1
-            record.run += 1
-            if record.run > record.longest_run:
-                record.longest_run = record.run
-        for record in (records[east.id], records[west.id]):
-            record.rubbers_lost += 1
-            record.run = 0
+            _credit_draw(seated)
+        elif tally.winner is Side.NS:
+            _credit_rubber(north, east, tally.value)
+            _credit_rubber(south, west, tally.value)
+        else:
+            _credit_rubber(east, north, tally.value)
+            _credit_rubber(west, south, tally.value)
     return list(records.values())
 
 
@@ -172,22 +185,34 @@ def _best_first(records: Iterable[Record]) -> list[Record]:
     return ranked
 
 
-def _credit(pair: Record, tally: Tally, side: Side) -> None:
-    pair.games_won += tally.games[side]
-    pair.games_lost += tally.games[side.other]
-    pair.trebles += tally.trebles[side]
-    pair.trick_points += tally.trick_points[side]
-    pair.honour_points += tally.honour_points[side]
-    if tally.winner is side:
-        pair.rubbers_won += 1
-        pair.net += tally.value or 0
-        pair.run += 1
-        pair.longest_run = max(pair.longest_run, pair.run)
-    elif tally.value is not None:
-        pair.rubbers_lost += bool(tally.winner)
-        pair.rubbers_drawn += not tally.winner
-        pair.net -= tally.value
-        pair.run = 0
+def _credit_rubber(winner: Record, loser: Record, value: int) -> None:
+    winner.net += value
+    winner.rubbers_won += 1
+    winner.run += 1
+    if winner.run > winner.longest_run:
+        winner.longest_run = winner.run
+    loser.net -= value
+    loser.rubbers_lost += 1
+    loser.run = 0
+
+
+def _credit_draw(records: Iterable[Record]) -> None:
+    for record in records:
+        record.rubbers_drawn += 1
+        record.run = 0
+
+
+def _credit_games(ns: Record, ew: Record, tally: Tally) -> None:
+    ns.games_won += tally.games.ns
+    ew.games_won += tally.games.ew
+    ns.games_lost += tally.games.ew
+    ew.games_lost += tally.games.ns
+    ns.trebles += tally.trebles.ns
+    ew.trebles += tally.trebles.ew
+    ns.trick_points += tally.trick_points.ns
+    ew.trick_points += tally.trick_points.ew
+    ns.honour_points += tally.honour_points.ns
+    ew.honour_points += tally.honour_points.ew
 
 
 def _share_games(player: Record, pair: Record) -> None:

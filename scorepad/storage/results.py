@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import date
+from functools import lru_cache
 from operator import attrgetter
 
 from sqlalchemy import Connection, bindparam, select, union
 
 from scorepad.pad.records import Pad, PastResult, Player
-from scorepad.pad.tallies import Result, decode, points_of, result_of
+from scorepad.pad.tallies import Result, Tally, decode, points_of, result_of
 from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import past_results, rubbers
@@ -51,8 +52,16 @@ def _select_tallied(
         .order_by(rubbers.c.evening, rubbers.c.id)
     )
     for key, day, rules, north, south, east, west, text, struck in connection.execute(chosen).all():
-        tally, seated = decode(text), (known[north], known[south], known[east], known[west])
-        yield Result(key, False, day, RULE_SETS[rules], seated, points_of(tally), tally, struck)
+        points, tally = _came_to(text)
+        seated = known[north], known[south], known[east], known[west]
+        yield Result._make((key, False, day, RULE_SETS[rules], seated, points, tally, struck))
+
+
+@lru_cache(maxsize=8192)
+def _came_to(text: str) -> tuple[tuple[int, ...], Tally]:
+    """Many rubbers have the same tally, and decoding one costs more than reading it."""
+    tally = decode(text)
+    return points_of(tally), tally
 
 
 def read_past_results(
