@@ -27,6 +27,11 @@ class WhyRefused(Enum):
     ALREADY_TAKEN_BACK = auto()
     RUBBER_IS_STRUCK = auto()
     TOO_FEW_AT_TABLE = auto()
+    NO_SUCH_RESULT = auto()
+    NAMED_TWICE = auto()
+    TOO_FEW_TOTALS = auto()
+    TOO_MANY_TOTALS = auto()
+    PLAYER_IS_SEATED = auto()
 
 
 class Refused(Exception):

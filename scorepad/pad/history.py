@@ -1,21 +1,16 @@
-"""Keeping the records straight: the settings, a rubber's note and date, and striking it out."""
+"""Keeping the records straight: a rubber's note and date, and striking it out."""
 
-from datetime import date
-from decimal import Decimal
+from datetime import date, datetime, timedelta
 
 from scorepad.pad.draft import Draft
-from scorepad.pad.records import EventKind, Pad, Rubber
+from scorepad.pad.records import EventKind, Pad, Rubber, local_time
 from scorepad.pad.writes import merge_edits
 
 
-def settings_of(pad: Pad) -> dict[str, object]:
-    return {"name": pad.name, "time_zone": pad.time_zone, "stake": pad.stake}
-
-
-def change_settings(draft: Draft, name: str, time_zone: str | None, stake: Decimal | None) -> None:
-    """Rubbers keep the dates they have: a new time zone dates only later evenings."""
-    sent = {"name": name, "time_zone": time_zone, "stake": stake or None}
-    draft.update_pad(**merge_edits(draft.write, settings_of(draft.pad), sent))
+def last_day(pad: Pad, now: datetime) -> date:
+    """The latest date that has come. A new time zone can leave tonight's a day ahead of it."""
+    today = local_time(now, pad.time_zone).date()
+    return pad.evening if pad.evening == today + timedelta(days=1) else today
 
 
 def note_and_date(rubber: Rubber) -> dict[str, object]:
@@ -49,7 +44,7 @@ def restore_rubber(draft: Draft, rubber_id: int) -> None:
     with draft.recording(EventKind.RESTORE):
         draft.update(rubber, struck=False)
         untouched = not on_table.changes and on_table.seats == rubber.seats
-        if rubber.struck and rubber.entries and not rubber.score.winner and untouched:
+        if rubber.struck and rubber.entries and rubber.score.value is None and untouched:
             latest = _latest_played(draft, besides=rubber)
             if not latest or (latest.evening, latest.id) < (rubber.evening, rubber.id):
                 draft.update_pad(current_rubber_id=rubber.id)

@@ -13,3 +13,5 @@ PLAYERS_PER_EVENING = 200
 PAST_POINTS = 9999
 """The most that a player can win or lose in one past result."""
 SPELLINGS_PER_PLAYER = 50
+LEAST_RUBBERS = 999
+"""The most rubbers that a group can ask of a player for a place in a season."""

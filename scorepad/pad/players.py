@@ -1,4 +1,4 @@
-"""A pad's players: adding, renaming, merging and removing them."""
+"""A pad's players: adding, renaming, retiring, merging and removing them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -44,12 +44,56 @@ def enrol(draft: Draft, names: Sequence[str]) -> list[Player]:
     return [spelt[spelling_key(name)] for name in names]
 
 
+def players_called(draft: Draft, names: Sequence[str]) -> list[Player]:
+    """The players of these names or of these earlier spellings, added where they are new."""
+    known = draft.players().values()
+
+    def called(name: str) -> Player:
+        key = name_key(name)
+        found = (
+            [player for player in known if spelling_key(player.name) == spelling_key(name)]
+            or [player for player in known if name_key(player.name) == key]
+            or [player for player in known if key in map(name_key, player.spellings)]
+        )
+        return found[0] if len(found) == 1 else draft.players_named([name])[0]
+
+    return [called(name) for name in names]
+
+
 def respell(draft: Draft, player_id: int, name: str) -> None:
     """The new name shows in every rubber that the player has sat in."""
     player, field = one_of(draft.players(), player_id), f"name-{player_id}"
     name = merge_edits(draft.write, {field: player.name}, {field: tidy(name)})[field]
     if name != player.name:
         draft.put_players({player.id: replace(player, name=_free_name(draft, name, player))})
+
+
+def rename(draft: Draft, player_id: int, name: str) -> None:
+    """As `respell`, and a file that has the old name still means this player."""
+    old = one_of(draft.players(), player_id)
+    respell(draft, player_id, name)
+    draft.put_players({player_id: also_called(draft.players()[player_id], old.name)})
+
+
+def forget_spelling(draft: Draft, player_id: int, spelling: str) -> None:
+    player = one_of(draft.players(), player_id)
+    kept = tuple(each for each in player.spellings if name_key(each) != name_key(spelling))
+    draft.put_players({player_id: replace(player, spellings=kept)})
+
+
+def retire(draft: Draft, player_ids: Iterable[int]) -> None:
+    """They keep their history, and stop waiting for a seat. One who has a seat is refused."""
+    known, seated = draft.players(), draft.rubber().seat_ids
+    for player in (one_of(known, player_id) for player_id in player_ids):
+        if player.id in seated:
+            raise Refused(WhyRefused.PLAYER_IS_SEATED, name=player.name)
+        draft.put_players({player.id: replace(player, retired=True, waiting=False)})
+
+
+def bring_back(draft: Draft, player_ids: Iterable[int]) -> None:
+    known = draft.players()
+    theirs = (one_of(known, player_id) for player_id in player_ids)
+    draft.put_players({p.id: replace(p, retired=False) for p in theirs if p.retired})
 
 
 def _free_name(draft: Draft, typed: str, holder: Player | None = None) -> str:
@@ -125,10 +169,10 @@ def _unseat(
         free = [other for other in draft.players().values() if other.id not in rubber.seat_ids]
         if rubber.entries or not free:
             raise refusal
-        stand_in = max(free, key=lambda other: other.waiting)
+        stand_in = max(free, key=lambda other: (other.waiting, not other.retired))
         seats = (stand_in if seated.id == player.id else seated for seated in rubber.seats)
         draft.update(rubber, seats=BySeat(*seats))
         if rubber.id == draft.pad.current_rubber_id:
-            draft.put_players({stand_in.id: replace(stand_in, waiting=False)})
+            draft.put_players({stand_in.id: replace(stand_in, waiting=False, retired=False)})
             at_table = stand_in
     return at_table

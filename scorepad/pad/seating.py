@@ -11,7 +11,7 @@ from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Refused, Stale, WhyRefused
 from scorepad.pad.evenings import evening_of
 from scorepad.pad.journal import Journal
-from scorepad.pad.players import one_of, respell
+from scorepad.pad.players import bring_back, one_of, respell
 from scorepad.pad.records import EventKind, Pad, Player, Rubber
 from scorepad.pad.undo import reverse
 from scorepad.pad.writes import (
@@ -189,11 +189,12 @@ def _take_seats(draft: Draft, rubber: Rubber, seating: Seating) -> BySeat[Player
             raise Refused(WhyRefused.TOO_MANY_AT_TABLE)
         moved = (player for player in known.values() if player.waiting != (player.id in waiting))
         draft.put_players({p.id: replace(p, waiting=not p.waiting) for p in moved})
+        bring_back(draft, waiting | seated)
     return seats
 
 
 def add_guest(draft: Draft, rubber_id: int, name: str) -> None:
-    """Add a player, unless the name is known. At a table with room, they wait for a seat."""
+    """Add a player, or bring back one of that name. At a table with room, they wait for a seat."""
     rubber = draft.rubber(rubber_id)
     with draft.recording(EventKind.SEATS):
         (guest,) = draft.players_named([name])
@@ -204,6 +205,7 @@ def add_guest(draft: Draft, rubber_id: int, name: str) -> None:
             and guest.id not in rubber.seat_ids
         ):
             draft.put_players({guest.id: replace(guest, waiting=True)})
+        bring_back(draft, [guest.id])
 
 
 def play_on(draft: Draft, rubber_id: int) -> None:
@@ -233,5 +235,6 @@ def play_on(draft: Draft, rubber_id: int) -> None:
         # Where it seats players who were waiting, those whom it unseats wait instead.
         if all(player.waiting or player.id in last.seat_ids for player in rubber.seats):
             _take_seats(draft, last, Seating.of(rubber))
+        bring_back(draft, rubber.seat_ids)
         draft.note_play()
         draft.update_pad(current_rubber_id=rubber.id)

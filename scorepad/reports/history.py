@@ -6,11 +6,13 @@ from datetime import date, datetime
 from itertools import groupby, islice
 
 from scorepad.language import _
-from scorepad.pad.records import Action, Entry, Line, Pad, Rubber, Step, local_time
+from scorepad.pad.records import Action, Entry, Line, Pad, PastResult, Rubber, Step, local_time
+from scorepad.pad.tallies import Result, result_of
 from scorepad.reports import words
 from scorepad.storage.db.database import Database
 from scorepad.storage.reading import Selection, read_rubbers
 from scorepad.whist.deal import Played, honours_in
+from scorepad.whist.seats import BySide, Side
 
 RUBBERS_PER_PAGE = 6
 
@@ -36,16 +38,24 @@ def history_page(
     return HistoryPage(evenings, shown[-1] if next(found, None) else None)
 
 
-def headline(rubber: Rubber) -> str:
-    sides, winner = words.sides_of(rubber), rubber.score.winner
-    if winner:
+def headline(played: Rubber | PastResult | Result) -> str:
+    result = result_of(played)
+    if result.tally is None:
+        return _("The evening’s totals")
+    sides = BySide(*(" & ".join(player.name for player in result.pair(side)) for side in Side))
+    if winner := result.tally.winner:
         return _("%(side)s beat %(other)s", side=sides[winner], other=sides[winner.other])
     return _("%(side)s against %(other)s", side=sides.ns, other=sides.ew)
 
 
-def worth(rubber: Rubber) -> str:
-    value = rubber.score.value
-    return _("Unfinished") if value is None else words.rubber_points(value)
+def worth(played: Rubber | PastResult | Result) -> str:
+    """What a rubber came to. An evening's totals have no one value."""
+    tally = result_of(played).tally
+    if tally is None:
+        return ""
+    if tally.value is None:
+        return _("Unfinished")
+    return words.rubber_points(tally.value) if tally.winner else _("A draw")
 
 
 def dealt_by(entry: Entry, rubber: Rubber) -> str:

@@ -14,7 +14,7 @@ def message_for(error: Refused | Impossible | Unavailable) -> str:
 
 
 def _refusal(refused: Refused) -> str:
-    """NAME_TAKEN and PLAYER_HAS_PLAYED carry `name`; PLAYERS_SAT_TOGETHER, `name` and `other`."""
+    """A refusal that is about a player carries `name`, and one about two also `other`."""
     name, other = refused.details.get("name"), refused.details.get("other")
     match refused.why:
         case WhyRefused.NO_SUCH_PAD:
@@ -71,6 +71,20 @@ def _refusal(refused: Refused) -> str:
             return _("That rubber is struck out. Restore it in the history first.")
         case WhyRefused.TOO_FEW_AT_TABLE:
             return _("Tick at least four players who are here tonight.")
+        case WhyRefused.NO_SUCH_RESULT:
+            return _("This pad has no such result.")
+        case WhyRefused.NAMED_TWICE:
+            return _("%(name)s is named twice. Name each player once.", name=name)
+        case WhyRefused.TOO_FEW_TOTALS:
+            return _("Write the points of at least one player.")
+        case WhyRefused.TOO_MANY_TOTALS:
+            return _("An evening holds at most %(most)s players.", most=limits.PLAYERS_PER_EVENING)
+        case WhyRefused.PLAYER_IS_SEATED:
+            return _(
+                "%(name)s has a seat at the table, and so cannot be retired. Give the seat to "
+                "someone else first.",
+                name=name,
+            )
         case WhyRefused.ALREADY_TAKEN_BACK:
             return _("Another phone has already taken that back, so nothing more was done.")
         case WhyRefused.CHANGED_MEANWHILE:

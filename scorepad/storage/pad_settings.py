@@ -2,8 +2,9 @@
 
 from decimal import Decimal
 
-from scorepad.pad import history
+from scorepad.pad import settings
 from scorepad.pad.records import Pad
+from scorepad.pad.settings import Reach, Settings
 from scorepad.pad.writes import Write, digest
 from scorepad.storage.db.database import Database
 from scorepad.storage.writing import carry_out
@@ -17,7 +18,14 @@ def change_settings(
     time_zone: str | None,
     stake: Decimal | None,
     write: Write | None = None,
+    season_month: int | None = None,
+    least_rubbers: int | None = None,
+    reach: Reach = Reach.UNSETTLED,
 ) -> None:
-    """Rubbers keep the dates they have: a new time zone dates only later evenings."""
-    content = f"change settings {digest(name, time_zone, stake)}"
-    carry_out(database, pad, write, content, history.change_settings, name, time_zone, stake)
+    """Rubbers keep their dates, and evenings outside the stake's `reach` keep their stake."""
+    chosen = Settings(name, time_zone, stake, season_month, least_rubbers, reach)
+    further = (
+        () if chosen == Settings(name, time_zone, stake) else (season_month, least_rubbers, reach)
+    )
+    content = f"change settings {digest(name, time_zone, stake, *further)}"
+    carry_out(database, pad, write, content, settings.change, chosen)

@@ -1,5 +1,8 @@
 """Reading and storing a pad's players. `pad/players.py` decides what each action does."""
 
+from collections.abc import Sequence
+from datetime import date
+
 from scorepad.language import alphabetical
 from scorepad.pad import players
 from scorepad.pad.draft import Draft
@@ -8,7 +11,7 @@ from scorepad.pad.writes import Write, digest
 from scorepad.storage.db.database import Database
 from scorepad.storage.history import select_newest_first
 from scorepad.storage.reading import Selection, read_players
-from scorepad.storage.results import read_past_results
+from scorepad.storage.results import read_past_results, read_results
 from scorepad.storage.writing import carry_out
 
 
@@ -29,11 +32,32 @@ def rename_player(
 ) -> None:
     """The new name shows in every rubber that the player has sat in."""
     content = f"rename player {player_id} {digest(name)}"
-    carry_out(database, pad, write, content, players.respell, player_id, name)
+    carry_out(database, pad, write, content, players.rename, player_id, name)
 
 
 def rename(opened: Draft, player_id: int, name: str) -> None:
     players.respell(opened, player_id, name)
+
+
+def forget_spelling(
+    database: Database, pad: Pad, player_id: int, spelling: str, write: Write
+) -> None:
+    content = f"forget spelling {player_id} {digest(spelling)}"
+    carry_out(database, pad, write, content, players.forget_spelling, player_id, spelling)
+
+
+def retire_players(database: Database, pad: Pad, ids: Sequence[int], write: Write) -> None:
+    carry_out(database, pad, write, f"retire players {digest(*ids)}", players.retire, ids)
+
+
+def bring_back_players(database: Database, pad: Pad, ids: Sequence[int], write: Write) -> None:
+    carry_out(database, pad, write, f"bring back players {digest(*ids)}", players.bring_back, ids)
+
+
+def read_last_played(database: Database, pad: Pad, today: date) -> dict[int, date]:
+    """The latest evening of each player who has a result that counts."""
+    results = read_results(database, pad, Selection(last=today))
+    return {player.id: result.evening for result in results for player in result.players}
 
 
 def remove_player(database: Database, pad: Pad, player_id: int, write: Write) -> Player | None:

@@ -106,6 +106,8 @@ class Selection:
     """Also those that are struck out."""
     empty: bool = False
     """Also those with no deal standing."""
+    evenings: tuple[date, ...] | None = None
+    """Only those of these dates."""
 
     def conditions(self, table: Table = rubbers) -> Iterator[ColumnElement[bool]]:
         """The conditions on `rubbers`, or on `past_results`."""
@@ -113,6 +115,8 @@ class Selection:
             yield table.c.evening >= self.first
         if self.last:
             yield table.c.evening <= self.last
+        if self.evenings is not None:
+            yield table.c.evening.in_(self.evenings)
         if self.player_id is not None:
             yield _has_player(table, self.player_id)
         if not self.struck:

@@ -1,19 +1,18 @@
-"""Past rubbers by evening, and each one deal by deal."""
+"""The evenings by month, each with its rubbers, and each rubber deal by deal."""
 
-from datetime import date
+from datetime import date, timedelta
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import SelectField, TextAreaField, ValidationError
+from wtforms import SelectField, ValidationError
 
 from scorepad.language import _
-from scorepad.pad import limits
 from scorepad.pad.errors import Stale
-from scorepad.pad.history import note_and_date
+from scorepad.pad.history import last_day, note_and_date
 from scorepad.pad.names import tidy
-from scorepad.pad.records import Rubber, local_time
+from scorepad.pad.records import Rubber
+from scorepad.reports import evening_list, words
 from scorepad.reports import history as report
-from scorepad.reports import words
 from scorepad.storage import clock
 from scorepad.storage.history import file_rubber, restore_rubber, strike_rubber
 from scorepad.storage.players import players_by_name
@@ -22,18 +21,20 @@ from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import DayField, Form, is_not_before_first
 from scorepad.web.core.link import PAD, current_pad, database, pad_rubber, viewable
 from scorepad.web.core.sender import edited_meanwhile, sent_write
+from scorepad.web.records.filing_form import FilingForm
 
 blueprint = Blueprint("history", __name__)
+blueprint.add_app_template_global(report.headline)
+blueprint.add_app_template_global(report.worth)
 
 RUBBER = PAD + "/rubbers/<int:rubber_id>"
-# Earlier years are slips: a date box takes "25" as the year 0025.
-FIRST_YEAR = 1900
 
 
 class FilterForm(Form):
     player = SelectField(validate_choice=False)
     first = DayField(name="from")
     last = DayField(name="to", validators=[is_not_before_first])
+    before = DayField()
 
     def __init__(self) -> None:
         super().__init__(request.args)
@@ -45,14 +46,24 @@ class FilterForm(Form):
         if field.data and field.data not in self.names:
             raise ValidationError(_("That player is no longer in this pad."))
 
+    def validate_before(self, field: DayField) -> None:
+        if field.data == date.min:
+            raise ValidationError(_("Write the year in full, such as 2025."))
+
     @property
     def selection(self) -> Selection:
-        player_id = int(self.player.data) if self.player.data else None
-        return Selection(self.first.data, self.last.data, player_id, struck=True)
+        player_id, last = int(self.player.data) if self.player.data else None, self.last.data
+        if self.before.data:
+            last = min(last or date.max, self.before.data - timedelta(days=1))
+        return Selection(self.first.data, last, player_id, struck=True)
 
     @property
     def query(self) -> dict[str, str]:
-        return {field.name: str(field.data) for field in self if field.data}
+        fields = self.player, self.first, self.last
+        return {field.name: str(field.data) for field in fields if field.data}
+
+    def query_for(self, year: int) -> dict[str, str]:
+        return self.query | {"from": str(date(year, 1, 1)), "to": str(date(year, 12, 31))}
 
     @property
     def summary(self) -> list[str]:
@@ -66,39 +77,32 @@ class FilterForm(Form):
         return [part for part in said if part]
 
 
-class FilingForm(Form):
-    note = TextAreaField()
-    evening = DayField()
-
-    def validate_note(self, field: TextAreaField) -> None:
-        if len(tidy(field.data or "")) > limits.NOTE_LENGTH:
-            most = limits.NOTE_LENGTH
-            raise ValidationError(_("A note can have at most %(most)s letters.", most=most))
-
-    def validate_evening(self, field: DayField) -> None:
-        pad = current_pad()
-        today = max(local_time(clock.now(), pad.time_zone).date(), pad.evening)
-        if field.data is None or field.data == field.object_data:
-            return
-        if field.data > today:
-            raise ValidationError(_("That day has not come yet."))
-        if field.data < date(FIRST_YEAR, 1, 1):
-            raise ValidationError(_("Write the year in full, such as 2025."))
-
-
 @blueprint.get(PAD + "/history")
 @viewable
 def index() -> ResponseReturnValue:
-    form, page = FilterForm(), report.HistoryPage([], None)
+    form, page, pad = FilterForm(), evening_list.EveningsPage(), current_pad()
     after_id = request.args.get("after", type=int)
+    narrowed = bool(after_id or form.query or form.before.data)
     if form.validate():
         after = pad_rubber(after_id) if after_id else None
-        page = report.history_page(database(), current_pad(), form.selection, after)
-    narrowed = bool(after_id or form.query)
+        most = evening_list.EVENINGS_PER_PAGE if narrowed else evening_list.EVENINGS_AT_FIRST
+        today = last_day(pad, clock.now())
+        page = evening_list.evenings_page(database(), pad, form.selection, today, most, after)
     html = render_template(
-        "records/history/index.html", report=report, form=form, page=page, narrowed=narrowed
+        "records/history/index.html", lists=evening_list, form=form, page=page, narrowed=narrowed
     )
     return html, 400 if form.errors else 200
+
+
+@blueprint.get(PAD + "/evenings/<day>")
+@viewable
+def evening(day: str) -> str:
+    try:
+        asked = date.fromisoformat(day)
+    except ValueError:
+        abort(404)
+    shown = evening_list.one_evening(database(), current_pad(), asked)
+    return render_template("records/history/evening.html", evening=shown)
 
 
 @blueprint.get(RUBBER)

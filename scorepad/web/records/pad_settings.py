@@ -1,6 +1,8 @@
-"""The group's name, stake and time zone."""
+"""The group's name, stake, seasons and time zone."""
 
 import re
+from collections.abc import Iterator
+from datetime import date
 from decimal import Decimal
 
 from flask import Blueprint, flash, redirect, render_template, url_for
@@ -8,27 +10,39 @@ from flask.typing import ResponseReturnValue
 from wtforms import SelectField, StringField, ValidationError
 
 from scorepad.language import _
+from scorepad.pad import limits
 from scorepad.pad.errors import Stale
-from scorepad.pad.history import settings_of
+from scorepad.pad.history import last_day
 from scorepad.pad.names import tidy
+from scorepad.pad.records import Pad
+from scorepad.pad.settings import Reach, has_had_stake, settings_of, settled_until
+from scorepad.reports import words
 from scorepad.reports.evening import money
+from scorepad.reports.evening_list import month_name
+from scorepad.storage import clock
+from scorepad.storage.evenings import read_latest_evenings
 from scorepad.storage.pad_settings import change_settings
 from scorepad.storage.pads import known_zone
+from scorepad.storage.reading import Selection
 from scorepad.web.core.errors import status_for
-from scorepad.web.core.forms import Form, is_pad_name
+from scorepad.web.core.forms import Form, is_pad_name, one_of
 from scorepad.web.core.link import PAD, current_pad, database
-from scorepad.web.core.sender import edited_meanwhile, sent_write
+from scorepad.web.core.sender import edited_meanwhile, now_shown, sent_write
 from scorepad.web.records.time_zones import zone_choices, zone_name
 
 blueprint = Blueprint("pad_settings", __name__)
 
 # Two decimals at most, so "1,000" is refused rather than guessed at.
 _AMOUNT = re.compile(r"[0-9]{1,6}([.,][0-9]{0,2})?|[.,][0-9]{1,2}")
+_MONTHS = range(1, 13)
 
 
 class SettingsForm(Form):
     name = StringField(validators=[is_pad_name])
     stake = StringField(filters=[lambda typed: (typed or "").strip()])
+    reach = one_of(Reach, Reach.UNSETTLED)
+    season_month = SelectField(validate_choice=False)
+    least_rubbers = StringField()
     time_zone = SelectField(validate_choice=False)
 
     def validate_stake(self, field: StringField) -> None:
@@ -36,6 +50,15 @@ class SettingsForm(Form):
             raise ValidationError(
                 _("Write the stake as a number only, with at most two decimals, such as 0.50.")
             )
+
+    def validate_season_month(self, field: SelectField) -> None:
+        if field.data is not None and field.data not in map(str, _MONTHS):
+            raise ValidationError(_("Choose a month from the list."))
+
+    def validate_least_rubbers(self, field: StringField) -> None:
+        typed, most = (field.data or "").strip() or "0", limits.LEAST_RUBBERS
+        if not re.fullmatch("[0-9]{1,9}", typed) or int(typed) > most:
+            raise ValidationError(_("Write a whole number from 0 to %(most)s.", most=most))
 
     def validate_time_zone(self, field: SelectField) -> None:
         if field.data and not known_zone(field.data):
@@ -45,12 +68,17 @@ class SettingsForm(Form):
     def amount(self) -> Decimal | None:
         return Decimal(self.stake.data.replace(",", ".")) if self.stake.data else None
 
+    def number(self, name: str) -> int | None:
+        """None if the field was not sent at all."""
+        return None if self[name].data is None else int(self[name].data.strip() or 0)
+
 
 @blueprint.get(PAD + "/settings")
 def index() -> str:
     pad = current_pad()
     stake = money(pad.stake) if pad.stake else ""
-    return _page(SettingsForm(name=pad.name, stake=stake, time_zone=pad.time_zone))
+    as_typed = {"stake": stake, "least_rubbers": pad.least_rubbers or ""}
+    return _page(SettingsForm(data=settings_of(pad) | as_typed))
 
 
 @blueprint.post(PAD + "/settings")
@@ -67,23 +95,61 @@ def save() -> ResponseReturnValue:
             time_zone=time_zone,
             stake=form.amount,
             write=sent_write(),
+            season_month=form.number("season_month"),
+            least_rubbers=form.number("least_rubbers"),
+            reach=Reach(form.reach.data or Reach.UNSETTLED),
         )
     except Stale as stale:
+        if "latest" in stale.stored:
+            now_shown(stale.stored)
+            problem = _("Not saved: the latest evening is now another one. Choose again.")
+            return _page(form, problem), status_for(stale)
         for field, value in stale.stored.items():
-            shown = money(value) if isinstance(value, Decimal) else value
-            if field == "time_zone" and value:
-                shown = zone_name(str(value))
-            form[field].errors = [edited_meanwhile(stale, shown)]
+            form[field].errors = [edited_meanwhile(stale, _in_words(field, value))]
         return _page(form), status_for(stale)
     flash(_("Saved."))
     return redirect(url_for(".index"), 303)
 
 
-def _page(form: SettingsForm) -> str:
+def _in_words(field: str, value: object) -> object:
+    if field == "time_zone" and value:
+        return zone_name(str(value))
+    if field == "season_month":
+        return month_name(int(str(value)))
+    return money(value) if isinstance(value, Decimal) else value
+
+
+def _stakes(pad: Pad) -> Iterator[tuple[str, str]]:
+    """When each stake held, and what it was. The newest is first."""
+    spans = [*pad.earlier_stakes, (date.max, pad.stake)]
+    for index, (last, stake) in reversed(list(enumerate(spans))):
+        after = words.short_date(spans[index - 1][0]) if index else ""
+        if last == date.max:
+            when = _("After %(date)s", date=after)
+        elif index:
+            when = _("After %(date)s, up to %(last)s", date=after, last=words.short_date(last))
+        else:
+            when = _("Up to %(last)s", last=words.short_date(last))
+        yield when, money(stake) if stake else _("No stake")
+
+
+def _page(form: SettingsForm, problem: str = "") -> str:
+    pad, now = current_pad(), clock.now()
     form.time_zone.choices = [
         ("", _("As the computer that runs Scorepad")),
-        *zone_choices(current_pad().time_zone),
+        *zone_choices(pad.time_zone),
     ]
+    form.season_month.choices = [(month, month_name(month)) for month in _MONTHS]
+    played = read_latest_evenings(database(), pad, Selection(last=last_day(pad, now)), 2)
+    latest = played[0] if played else None
     return render_template(
-        "records/pad_settings/index.html", form=form, shown=settings_of(current_pad())
+        "records/pad_settings/index.html",
+        form=form,
+        problem=problem,
+        shown=settings_of(pad) | {"latest": latest},
+        is_first_stake=not has_had_stake(pad),
+        latest=latest,
+        settled=[day for day in played if day <= settled_until(pad, now, played[0])],
+        stakes=list(_stakes(pad)) if pad.earlier_stakes else [],
+        Reach=Reach,
     )

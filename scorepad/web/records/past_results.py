@@ -1,5 +1,168 @@
 """Results that were kept without their deals: adding, correcting and striking them out."""
 
-from flask import Blueprint
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+from typing import Any
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorepad.language import _
+from scorepad.pad.errors import Refused, Stale
+from scorepad.pad.past_results import Doubt, version_of
+from scorepad.pad.records import PastResult
+from scorepad.pad.tallies import result_of
+from scorepad.reports import words
+from scorepad.reports.evening_list import one_evening, totals
+from scorepad.reports.history import headline, worth
+from scorepad.reports.messages import message_for
+from scorepad.storage import past_results as operations
+from scorepad.web.core.errors import status_for
+from scorepad.web.core.link import PAD, current_pad, database, viewable
+from scorepad.web.core.sender import edited_meanwhile, now_shown, sent_write
+from scorepad.web.records.past_result_form import ResultForm, RubberForm, TotalsForm
 
 blueprint = Blueprint("past_results", __name__)
+
+NEW = PAD + "/results/new"
+RESULT = PAD + "/results/<int:result_id>"
+
+
+@blueprint.get(NEW)
+def add() -> str:
+    """The address hands the last result's kind, date and game on to the next."""
+    kept: dict[str, Any] = {"rules": rules} if (rules := request.args.get("rules")) else {}
+    with suppress(ValueError):
+        kept["evening"] = date.fromisoformat(request.args.get("evening", ""))
+    return _page(_kind_asked()(**kept))
+
+
+@blueprint.post(NEW)
+def store() -> ResponseReturnValue:
+    form = _kind_asked()()
+
+    def act(accepted: str) -> ResponseReturnValue:
+        entered = form.entered
+        if added := operations.add_result(
+            database(), current_pad(), entered, sent_write(), accepted
+        ):
+            flash(_("Added: %(result)s.", result=_in_words(added)))
+            _name_newcomers(form, added)
+        kind, day, rules = request.args.get("kind"), entered.evening, entered.rules.name
+        return redirect(url_for(".add", kind=kind, evening=day, rules=rules), 303)
+
+    return _submit(form, act)
+
+
+@blueprint.get(RESULT)
+@viewable
+def show(result_id: int) -> str:
+    return _page(_form_for(result_id))
+
+
+@blueprint.post(RESULT)
+def correct(result_id: int) -> ResponseReturnValue:
+    form = _form_for(result_id)
+
+    def act(accepted: str) -> ResponseReturnValue:
+        pad, write = current_pad(), sent_write()
+        operations.correct_result(database(), pad, result_id, form.entered, write, accepted)
+        flash(_("Saved."))
+        _name_newcomers(form, _result(result_id))
+        return _back(result_id)
+
+    return _submit(form, act)
+
+
+@blueprint.post(RESULT + "/strike")
+def strike(result_id: int) -> ResponseReturnValue:
+    return _set_struck(result_id, struck=True)
+
+
+@blueprint.post(RESULT + "/restore")
+def restore(result_id: int) -> ResponseReturnValue:
+    return _set_struck(result_id, struck=False)
+
+
+def _set_struck(result_id: int, *, struck: bool) -> ResponseReturnValue:
+    was = _result(result_id)
+    try:
+        operations.set_struck(database(), current_pad(), result_id, sent_write(), struck=struck)
+    except Stale as stale:
+        now_shown(stale.stored)
+        problem = _("Not done: someone has just corrected this result. Look at it again.")
+        return _page(_form_for(result_id, formdata=None), problem=problem), status_for(stale)
+    if was.struck and not _result(result_id).struck:
+        flash(_("The result is restored, and counts again."))
+    return _back(result_id)
+
+
+def _submit(form: ResultForm, act: Callable[[str], ResponseReturnValue]) -> ResponseReturnValue:
+    if "more" in request.form:
+        return _page(form)
+    see_below = _("Not saved. See the message below.")
+    if not form.validate():
+        return _page(form, problem=see_below), 400
+    try:
+        return act(request.form.get("accepted", ""))
+    except Doubt as doubt:
+        return _page(form, doubt=doubt), 409
+    except Stale as stale:
+        for field, value in stale.stored.items():
+            said = "" if value is None else str(value)
+            if field == "rules" and said in form.offered:
+                said = words.rules_name(form.offered[said])
+            form.tell(field, edited_meanwhile(stale, said))
+        return _page(form, problem=see_below), status_for(stale)
+    except Refused as refused:
+        return _page(form, problem=message_for(refused)), status_for(refused)
+
+
+def _kind_asked() -> type[ResultForm]:
+    return TotalsForm if request.args.get("kind") == "totals" else RubberForm
+
+
+def _result(result_id: int) -> PastResult:
+    try:
+        return operations.read_past_result(database(), current_pad(), result_id)
+    except Refused:
+        abort(404)
+
+
+def _form_for(result_id: int, **options: Any) -> ResultForm:
+    result = _result(result_id)
+    return RubberForm(result, **options) if result.is_rubber else TotalsForm(result, **options)
+
+
+def _page(form: ResultForm, problem: str = "", doubt: Doubt | None = None) -> str:
+    told = {"form": form, "problem": problem, "doubt": doubt}
+    if result := form.result:
+        return render_template(
+            "records/past_results/show.html",
+            result=result,
+            totals=totals(result_of(result)),
+            version=version_of(result),
+            **told,
+        )
+    day = form.evening.data
+    so_far = one_evening(database(), current_pad(), day).listed if day else []
+    return render_template("records/past_results/add.html", so_far=so_far, **told)
+
+
+def _in_words(result: PastResult) -> str:
+    if result.is_rubber:
+        return f"{headline(result)}, {worth(result)}"
+    return totals(result_of(result))
+
+
+def _name_newcomers(form: ResultForm, result: PastResult) -> None:
+    """A slip of the finger makes a new player, so each new one is named."""
+    known = {player.id for player in form.players}
+    for player in result.players:
+        if player.id not in known:
+            flash(_("%(name)s is new, and has been added to the players.", name=player.name))
+
+
+def _back(result_id: int) -> ResponseReturnValue:
+    return redirect(url_for(".show", result_id=result_id), 303)

@@ -1,15 +1,21 @@
-"""The pad's players: add, rename, merge and remove."""
+"""The pad's players: add, rename, retire, merge and remove."""
+
+from collections.abc import Callable
+from datetime import date, timedelta
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
-from scorepad.language import _
+from scorepad.language import _, ngettext
 from scorepad.pad.errors import Refused, Stale
+from scorepad.pad.history import last_day
 from scorepad.pad.names import tidy
-from scorepad.pad.records import Player
+from scorepad.pad.records import Pad, Player
+from scorepad.pad.writes import Write
 from scorepad.reports.messages import message_for
-from scorepad.storage import players
+from scorepad.storage import clock, players
+from scorepad.storage.db.database import Database
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import Form
 from scorepad.web.core.link import PAD, current_pad, current_rubber, database
@@ -19,6 +25,8 @@ from scorepad.whist.seats import Seat
 blueprint = Blueprint("players", __name__)
 
 PLAYER = PAD + "/players/<int:player_id>"
+RETIRING = PAD + "/players/retire"
+_LONG_AWAY = timedelta(days=365)
 
 
 class NameForm(Form):
@@ -45,6 +53,40 @@ def add() -> ResponseReturnValue:
     return _done(_("%(name)s is added.", name=form.typed))
 
 
+@blueprint.get(RETIRING)
+def retiring() -> str:
+    return _retiring_page([], tick_away="away" in request.args)
+
+
+@blueprint.post(RETIRING)
+def retire() -> ResponseReturnValue:
+    def said(count: int) -> str:
+        return ngettext("%(num)s player is retired.", "%(num)s players are retired.", count)
+
+    return _for_those_ticked(players.retire_players, said)
+
+
+@blueprint.post(PAD + "/players/bring-back")
+def bring_back() -> ResponseReturnValue:
+    def said(count: int) -> str:
+        return ngettext("%(num)s player is back.", "%(num)s players are back.", count)
+
+    return _for_those_ticked(players.bring_back_players, said)
+
+
+def _for_those_ticked(
+    operation: Callable[[Database, Pad, list[int], Write], None], said: Callable[[int], str]
+) -> ResponseReturnValue:
+    ticked = sorted(set(request.form.getlist("player", type=int)))
+    if not ticked:
+        return _retiring_page(ticked, problem=_("Tick at least one player.")), 400
+    try:
+        operation(database(), current_pad(), ticked, sent_write())
+    except Refused as refused:
+        return _retiring_page(ticked, problem=message_for(refused)), status_for(refused)
+    return _done(said(len(ticked)))
+
+
 @blueprint.get(PLAYER)
 def show(player_id: int) -> str:
     return _player_page(_player(player_id))
@@ -62,6 +104,14 @@ def rename(player_id: int) -> ResponseReturnValue:
         form.name.errors = [message_for(refused)]
         return _player_page(_player(player_id), form), status_for(refused)
     return _done(_("The name is now %(name)s.", name=_player(player_id).name))
+
+
+@blueprint.post(PLAYER + "/spellings")
+def forget_spelling(player_id: int) -> ResponseReturnValue:
+    spelling = request.form.get("forget", "")
+    players.forget_spelling(database(), current_pad(), player_id, spelling, sent_write())
+    flash(_("The spelling is forgotten."))
+    return redirect(url_for(".show", player_id=player_id), 303)
 
 
 @blueprint.get(PLAYER + "/merge")
@@ -94,9 +144,32 @@ def _player(player_id: int) -> Player:
     return players.read_player(database(), current_pad(), player_id)
 
 
+def _last_played() -> dict[int, date]:
+    return players.read_last_played(database(), current_pad(), last_day(current_pad(), clock.now()))
+
+
 def _list_page(form: NameForm) -> str:
     everyone = players.players_by_name(database(), current_pad())
-    return render_template("records/players/index.html", players=everyone, form=form)
+    return render_template(
+        "records/players/index.html", players=everyone, last_played=_last_played(), form=form
+    )
+
+
+def _retiring_page(ticked: list[int], *, tick_away: bool = False, problem: str = "") -> str:
+    """Those who have been away longest come first."""
+    everyone, last_played = players.players_by_name(database(), current_pad()), _last_played()
+    seated, long_ago = current_rubber().seat_ids, clock.now().date() - _LONG_AWAY
+    free = [player for player in everyone if not player.retired and player.id not in seated]
+    away = [player.id for player in free if last_played.get(player.id, date.max) < long_ago]
+    return render_template(
+        "records/players/retire.html",
+        free=sorted(free, key=lambda player: last_played.get(player.id, date.max)),
+        retired=[player for player in everyone if player.retired],
+        last_played=last_played,
+        away=away,
+        ticked=away if tick_away else ticked,
+        problem=problem,
+    )
 
 
 def _player_page(player: Player, form: NameForm | None = None, problem: str = "") -> str:
@@ -108,6 +181,7 @@ def _player_page(player: Player, form: NameForm | None = None, problem: str = ""
         others=others,
         form=form or NameForm(obj=player),
         problem=problem,
+        last_played=_last_played(),
         has_played=players.has_played(database(), pad, player),
         seated=player in current_rubber().seats,
         has_stand_in=len(others) >= len(Seat),

@@ -146,12 +146,16 @@ def _page(rubber: Rubber, seating: Seating, **news: object) -> str:
         new or rubber.id == current_pad().current_rubber_id,
         shown_in_form(known, rubber),
     )
+    present = at_table(known, rubber) if seating.present is None else seating.present
+    # One who is retired is listed only where the form already has them.
+    in_form = {*seating.seats, *rubber.seat_ids, *present}
     return render_template(
         "table/seating/seats.html",
         rubber=rubber,
         seating=seating,
-        players=players,
-        present=at_table(known, rubber) if seating.present is None else seating.present,
+        players=[player for player in players if not player.retired or player.id in in_form],
+        has_retired=any(player.retired for player in players),
+        present=present,
         shown=shown if on_table else shown | {"present": None},
         new=new,
         on_table=on_table,

@@ -4,16 +4,22 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from sqlalchemy import event
 
-from scorepad.pad import limits
+from scorepad.pad import limits, past_results
+from scorepad.pad.past_results import Entered, WonRubber
 from scorepad.pad.records import Action
-from scorepad.reports.history import RUBBERS_PER_PAGE
+from scorepad.pad.tallies import result_of
+from scorepad.reports import evening_list
+from scorepad.reports.evening_list import RESULTS_PER_EVENING, rankings
+from scorepad.storage.history import strike_rubber
 from scorepad.storage.pads import start_pad
 from scorepad.storage.taps import TakeBack, note_trump, undo
-from scorepad.storage.writing import writing
+from scorepad.storage.writing import drafting, writing
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Opening
-from scorepad.whist.rules import AMERICAN, LONG
+from scorepad.whist.rules import AMERICAN, LONG, SHORT, League
 from scorepad.whist.seats import BySide, Seat
+from tests.support import records
+from tests.support.past import add_past
 from tests.support.phone import words_in
 from tests.support.play import NAMES, deal, on_table, play, play_rubber, tap_on
 
@@ -28,6 +34,10 @@ def rubber_ids(page):
     return [int(link["href"].rpartition("/")[2]) for link in page.html.select("a.rubber")]
 
 
+def lines(page):
+    return shown(page, ".evening summary")
+
+
 def correct(database, pad, rubber, index, **changed):
     with writing(database, pad, "test correction") as opened:
         return opened.append(rubber, Action.CORRECT, replace(rubber.entries[index], **changed))
@@ -37,18 +47,64 @@ def test_a_new_pad_says_that_there_is_no_history_yet(phone, scoring):
     assert "Nothing here yet" in phone.open(f"{scoring}/history").text
 
 
-def test_rubbers_go_by_evening_newest_first(database, pad, phone, viewing):
+def test_evenings_go_by_month_newest_first_each_with_its_winner(database, pad, phone, viewing):
     play_rubber(database, pad, "6 13 13", evening=date(2025, 3, 27))
     play_rubber(database, pad, "9 0", "Anna Calle Bo David", rules=AMERICAN)
     play_rubber(database, pad, "8", rules=LONG)
+    add_past(database, pad, date(2025, 3, 20), "Bo=-5 Anna=0 Eva=5")
     page = phone.open(f"{viewing}/history")
-    assert shown(page, "main h2") == ["Thursday 3 April 2025", "Thursday 27 March 2025"]
+    assert shown(page, "main h2") == ["April 2025", "March 2025"]
+    assert lines(page) == ["Thu 3 Calle & David +4", "Thu 27 Anna & Calle +7", "Thu 20 Eva +5"]
+    assert shown(page, ".evening[open] time") == ["Thu 3"]
     assert shown(page, "a.rubber") == [
         "Anna & Bo against Calle & David 2–0 Unfinished Long whist",
         "Calle & David beat Anna & Bo 7–3 4 rubber points American whist",
-        "Anna & Calle beat Bo & David 5–1, 5–0 7 rubber points",
+        "Anna & Calle beat Bo & David Games 2–0 7 rubber points",
+        "The evening’s totals Eva +5, Anna 0, Bo −5",
     ]
     assert "Calle +4" in page.follow("Result").text
+
+
+def test_an_evening_without_a_winner_says_why(database, pad, phone, viewing):
+    strike_rubber(database, pad, play_rubber(database, pad, "13 13", evening=date(2025, 3, 1)).id)
+    play_rubber(database, pad, "13 13", evening=date(2025, 3, 2))
+    play_rubber(database, pad, "0 0", evening=date(2025, 3, 2))
+    play_rubber(database, pad, "8")
+    page = phone.open(f"{viewing}/history")
+    assert lines(page) == ["Thu 3 Unfinished", "Sun 2 All level", "Sat 1 Struck out"]
+    assert rubber_ids(page) == [4, 3, 2, 1]
+
+
+def test_each_league_has_its_own_winner():
+    other = replace(LONG, league=League.DEALS)
+    played = [records.rubber("13 13"), records.rubber("0 0 0 0", rules=other)]
+    assert [(r.league, r.names) for r in rankings(map(result_of, played))] == [
+        ("Whist to a target", "Anna & Calle"),
+        ("Whist by the number of deals", "Bo & David"),
+    ]
+
+
+def test_an_evenings_page_has_its_totals_and_its_results_in_order(database, pad, phone, viewing):
+    play_rubber(database, pad, "6 13 13", evening=date(2025, 3, 27))
+    play_rubber(database, pad, "13 13")
+    add_past(database, pad, date(2025, 3, 27), "Anna Bo Calle David 3")
+    page = phone.open(f"{viewing}/history").follow("Thursday 27 March 2025")
+    assert shown(page, "main li") == ["Anna +10", "Calle +4", "Bo −4", "David −10"]
+    assert shown(page, "a.rubber") == [
+        "Anna & Bo beat Calle & David 3 rubber points",
+        "Anna & Calle beat Bo & David 5–1, 5–0 7 rubber points",
+    ]
+    assert "without its deals" in page.follow("Anna & Bo beat").text
+
+
+def test_a_date_that_has_not_come_stands_apart_after_the_rest(database, pad, phone, viewing):
+    add_past(database, pad, date(2062, 4, 17), "Bo David Anna Calle 3")
+    play(database, pad, "13 13")
+    page = phone.open(f"{viewing}/history")
+    assert shown(page, "main h2") == ["April 2025", "April 2062"]
+    assert shown(page, ".evening[open] time") == ["Thu 3"]
+    assert "have not come yet" in page.words("#ahead")
+    assert lines(page.follow("2062")) == ["Mon 17 Bo & David +3"]
 
 
 def test_an_evening_past_midnight_is_one_evening_in_the_groups_zone(clock, database, phone):
@@ -58,23 +114,61 @@ def test_an_evening_past_midnight_is_one_evening_in_the_groups_zone(clock, datab
     clock.advance(hours=5)
     play_rubber(database, pad, "13 13")
     link = f"/v/{pad.viewing_key}"
-    assert shown(phone.open(f"{link}/history"), "main h2") == ["Wednesday 31 December 2025"]
+    assert lines(phone.open(f"{link}/history")) == ["Wed 31 Anna & Calle +16"]
     assert "Anna +16" in phone.open(f"{link}/standings?period=2025").text
     assert "No rubber counts" in phone.open(f"{link}/standings?period=2026").text
 
 
-def test_paging_keeps_the_filter_and_shows_each_rubber_once(database, pad, phone, viewing):
-    with_eva = []
-    for number in range(2 * RUBBERS_PER_PAGE):
-        evening = pad.evening - timedelta(days=number % 3)
-        play_rubber(database, pad, "7", "Anna Bo Calle David", evening=evening)
-        with_eva.append(play_rubber(database, pad, "7", "Anna Bo Eva David", evening=evening))
+def add_weeks(database, pad, weeks):
+    """A past rubber on each of these Thursdays, counted back from tonight."""
+    won = WonRubber(["Anna", "Bo", "Calle", "David"], 5)
+    with drafting(database, pad) as draft:
+        for week in weeks:
+            past_results.add(draft, Entered(pad.evening - timedelta(weeks=week), won, SHORT))
+
+
+def test_ten_years_are_five_pages_and_any_year_is_one_tap_away(database, pad, phone, viewing):
+    add_weeks(database, pad, [*range(52), *range(156, 624)])
+    pages = [phone.open(f"{viewing}/history")]
+    while pages[-1].html.select_one("[rel=next]"):
+        pages.append(pages[-1].follow("Older evenings"))
+    days = [day["datetime"] for page in pages for day in page.html.select("time")]
+    assert (len(pages), len(days)) == (5, 520)
+    assert days == sorted(set(days), reverse=True)
+    years = [2025, 2024, *range(2022, 2012, -1)]
+    assert shown(pages[0], ".years a") == list(map(str, years))
+    year = phone.open(pages[0].html.select(".years a")[5]["href"])
+    assert (year.words(".years [aria-current]"), len(lines(year))) == ("2019", 52)
+
+
+def test_paging_keeps_the_player_and_the_whole_evenings_winner(
+    database, pad, phone, viewing, monkeypatch
+):
+    monkeypatch.setattr(evening_list, "EVENINGS_PER_PAGE", 2)
+    for day in (1, 2, 3):
+        play_rubber(database, pad, "13 13", "Anna Bo Calle David", evening=date(2025, 3, day))
+        play_rubber(database, pad, "7", "Anna Bo Eva David", evening=date(2025, 3, day))
+    play_rubber(database, pad, "7", "Anna Bo Calle David", evening=date(2025, 2, 1))
     first = phone.open(f"{viewing}/history").press("Show rubbers", player="5")
-    play_rubber(database, pad, "7")
-    second = first.follow("Older rubbers")
-    newest_first = sorted(with_eva, key=lambda rubber: (rubber.evening, rubber.id), reverse=True)
-    assert rubber_ids(first) + rubber_ids(second) == [rubber.id for rubber in newest_first]
-    assert "Older rubbers" not in second.text
+    second = first.follow("Older evenings")
+    assert (rubber_ids(first), rubber_ids(second)) == ([6, 4], [2])
+    assert lines(second) == ["Sat 1 Anna & Calle +8"]
+    assert "Older evenings" not in second.text
+
+
+@pytest.mark.parametrize(("after", "older"), [(4, [3, 2, 1]), (3, [2, 1]), (2, [1]), (1, [])])
+def test_a_list_goes_on_after_any_rubber(database, pad, phone, viewing, after, older):
+    for day in (1, 2, 2, 3):
+        play_rubber(database, pad, "7", evening=date(2025, 3, day))
+    assert rubber_ids(phone.open(f"{viewing}/history?after={after}")) == older
+
+
+def test_a_very_long_evening_is_listed_whole_on_its_own_page(database, pad, phone, viewing):
+    for _ in range(RESULTS_PER_EVENING + 1):
+        add_past(database, pad, pad.evening, "Anna Bo Calle David 1")
+    page = phone.open(f"{viewing}/history")
+    assert (lines(page), len(rubber_ids(page))) == (["Thu 3 Anna & Bo +31"], RESULTS_PER_EVENING)
+    assert len(rubber_ids(page.follow("All 31 results"))) == 31
 
 
 def test_the_first_page_asks_no_more_of_a_long_history(app, database, pad, phone, viewing):
@@ -82,14 +176,13 @@ def test_the_first_page_asks_no_more_of_a_long_history(app, database, pad, phone
     engine = app.extensions["database"].engine
     event.listen(engine, "before_cursor_execute", lambda *call: asked.append(len(call[3])))
 
-    def parameters_sent_after(rubbers):
-        for _ in range(rubbers):
-            play_rubber(database, pad, "7")
+    def parameters_sent_after(weeks):
+        add_weeks(database, pad, weeks)
         asked.clear()
         phone.open(f"{viewing}/history")
         return list(asked)
 
-    assert parameters_sent_after(RUBBERS_PER_PAGE + 2) == parameters_sent_after(20) != []
+    assert parameters_sent_after(range(20)) == parameters_sent_after(range(20, 200)) != []
 
 
 def test_both_dates_of_a_filter_are_included(database, pad, phone, viewing):
@@ -109,6 +202,9 @@ def test_both_dates_of_a_filter_are_included(database, pad, phone, viewing):
         ("history?player=99999999999999999999", 400, "no longer in this pad"),
         ("history?after=99999999999999999999", 404, "no such rubber"),
         ("history?from=0001-01-01&to=9999-12-31", 200, "No rubber matches"),
+        ("history?before=0001-01-01", 400, "year in full"),
+        ("evenings/2025-02-30", 404, "no page at this address"),
+        ("evenings/9999-12-31", 200, "no result from this day"),
         ("rubbers/2", 404, "no such rubber"),
     ],
 )
@@ -231,9 +327,12 @@ def test_a_struck_rubber_shows_but_does_not_count_until_restored(database, pad, 
     assert "Anna +8" in phone.open(f"{scoring}/standings").text
 
 
-@pytest.mark.parametrize("address", ["history", "rubbers/1", "standings"])
+@pytest.mark.parametrize(
+    "address", ["history", "rubbers/1", "standings", "evenings/2025-04-03", "results/1"]
+)
 def test_a_viewer_is_offered_nothing_that_writes(database, pad, phone, viewing, address):
     play(database, pad, "13 13")
+    add_past(database, pad, pad.evening, "Anna=1 Bo=-1")
     page = phone.open(f"{viewing}/{address}")
     assert page.html.select("form[method=post]") == []
     assert pad.scoring_key not in page.response.text

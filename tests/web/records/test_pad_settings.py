@@ -1,9 +1,13 @@
+from datetime import date, timedelta
 from decimal import Decimal
 
 import pytest
 
+from scorepad.storage.pad_settings import change_settings
 from scorepad.storage.pads import start_pad
-from tests.support.play import NAMES, reread
+from scorepad.storage.seating import finish_evening
+from tests.support.past import add_past
+from tests.support.play import NAMES, play, play_rubber, reread
 
 
 def test_the_name_and_the_time_zone_are_saved(database, pad, phone, scoring):
@@ -60,3 +64,105 @@ def test_a_doubtful_stake_is_kept_but_not_stored(database, pad, phone, scoring, 
 @pytest.mark.parametrize("zone", ["Mars/Olympus", "Europe", "Europe/\0"])
 def test_an_unknown_time_zone_is_refused(phone, scoring, zone):
     assert "from the list" in phone.open(f"{scoring}/settings").press("Save", time_zone=zone).text
+
+
+def test_the_season_is_saved_and_a_form_without_it_leaves_it_alone(database, pad, phone, scoring):
+    page = phone.open(f"{scoring}/settings").press("Save", season_month="9", least_rubbers=" 20")
+    token = page.values("[name=csrf_token]")[0]
+    released = {"csrf_token": token, "name": "Club", "stake": "1", "time_zone": "UTC"}
+    assert phone.client.post(f"{scoring}/settings", data=released).status_code == 303
+    change_settings(database, pad, name="Club", time_zone="UTC", stake=None)
+    saved = reread(database, pad)
+    assert (saved.name, saved.season_month, saved.least_rubbers) == ("Club", 9, 20)
+    phone.open(f"{scoring}/settings").press("Save", least_rubbers="")
+    assert reread(database, pad).least_rubbers == 0
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "message"),
+    [
+        ("season_month", "13", "Choose a month"),
+        ("least_rubbers", "ten", "from 0 to 999"),
+        ("least_rubbers", "1000", "from 0 to 999"),
+    ],
+)
+def test_a_bad_season_is_refused(database, pad, phone, scoring, field, typed, message):
+    assert message in phone.open(f"{scoring}/settings").press("Save", **{field: typed}).text
+    assert reread(database, pad) == pad
+
+
+@pytest.fixture
+def stakes(clock, database, pad, phone, scoring):
+    """With a stake of 1 and two evenings played: the stakes of last week, tonight and next week."""
+    add_past(database, pad, date(2025, 3, 27), "Anna=3 Bo=-3")
+    play(database, pad, "13 13")
+    page = phone.open(f"{scoring}/settings")
+    assert "holds for all evenings" in page.text
+    page.press("Save", stake="1")
+    days = [date(2025, 4, 3) + timedelta(weeks=week) for week in (-1, 0, 1)]
+    return lambda: [reread(database, pad).stake_on(day) for day in days]
+
+
+@pytest.mark.parametrize(
+    ("tonight", "typed", "expected"),
+    [
+        ("in play", {}, [1, 1, 1]),
+        ("in play", {"stake": "2"}, [1, 2, 2]),
+        ("past midnight", {"stake": "2"}, [1, 2, 2]),
+        ("finished", {"stake": "2"}, [1, 1, 2]),
+        ("left", {"stake": "2"}, [1, 1, 2]),
+        ("finished", {"stake": ""}, [1, 1, None]),
+        ("finished", {"stake": "2", "reach": "latest"}, [1, 2, 2]),
+        ("left", {"stake": "2", "reach": "latest"}, [1, 2, 2]),
+        ("finished", {"stake": "2", "reach": "all"}, [2, 2, 2]),
+    ],
+)
+def test_a_new_stake_leaves_settled_evenings_alone_unless_asked(
+    stakes, clock, database, pad, phone, scoring, tonight, typed, expected
+):
+    if tonight == "finished":
+        finish_evening(database, pad)
+    clock.advance(hours={"past midnight": 5.5, "left": 72}.get(tonight, 0))
+    page = phone.open(f"{scoring}/settings")
+    assert ("latest" in page.values("[name=reach]")) == (tonight in ("finished", "left"))
+    page.press("Save", **typed)
+    assert stakes() == expected
+
+
+def test_a_stake_set_before_the_first_deal_holds_that_evening(stakes, clock, phone, scoring):
+    clock.advance(weeks=1)
+    page = phone.open(f"{scoring}/settings").press("Save", stake="20").press("Save", stake="2")
+    assert stakes() == [1, 1, 2]
+    assert page.words("#stakes") == "The stakes so far After 9 Apr 2025 2 Up to 9 Apr 2025 1"
+    assert page.press("Save", stake="1").html.select("#stakes") == []
+
+
+def test_a_stake_can_be_given_its_evenings_afterwards(stakes, database, pad, phone, scoring):
+    page = phone.open(f"{scoring}/settings").press("Save", stake="")
+    finish_evening(database, pad)
+    page = page.press("Save", stake="3")
+    assert stakes() == [1, None, 3]
+    assert "After 2 Apr 2025, up to 3 Apr 2025 No stake" in page.words("#stakes")
+    page = page.press("Save", reach="latest")
+    assert stakes() == [1, 3, 3]
+    page.press("Save", reach="all")
+    assert stakes() == [3, 3, 3]
+
+
+def test_an_old_page_does_not_spread_a_stake_that_it_never_showed(stakes, phone, scoring):
+    old = phone.open(f"{scoring}/settings")
+    phone.open(f"{scoring}/settings").press("Save", stake="2")
+    told = old.press("Save", reach="all")
+    assert (told.status, stakes()) == (409, [1, 2, 2])
+    assert "changed this to “2”" in told.text
+
+
+def test_an_old_page_does_not_take_another_evening_for_the_latest(
+    stakes, clock, database, pad, phone, scoring
+):
+    finish_evening(database, pad)
+    old = phone.open(f"{scoring}/settings")
+    clock.advance(weeks=1)
+    play_rubber(database, pad, "13 13")
+    assert old.press("Save", stake="2", reach="latest").status == 409
+    assert stakes() == [1, 1, 1]

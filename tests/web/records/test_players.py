@@ -1,7 +1,14 @@
+from datetime import date
+
 import pytest
 
 from scorepad.storage.players import players_by_name
+from tests.support.past import add_past
 from tests.support.play import play, play_rubber
+
+
+def listed(page, selector="main > .roster strong"):
+    return " ".join(found.get_text() for found in page.html.select(selector))
 
 
 @pytest.fixture
@@ -11,8 +18,8 @@ def choose(database, pad):
 
 def test_a_player_added_by_mistake_can_be_removed(phone, scoring):
     page = phone.open(f"{scoring}/players").press("Add the player", name="Ana")
-    assert page.words(".roster") == "Ana Anna Bo Calle David"
-    assert page.follow("Ana").press("Remove Ana").words(".roster") == "Anna Bo Calle David"
+    assert listed(page) == "Ana Anna Bo Calle David"
+    assert listed(page.follow("Ana").press("Remove Ana")) == "Anna Bo Calle David"
 
 
 def test_one_who_cannot_be_removed_is_told_why(database, pad, phone, scoring):
@@ -81,3 +88,80 @@ def test_a_stale_merge_does_not_take_the_player_who_got_that_number(phone, scori
     page.follow("Eva").press("Remove").press("Add", name="Finn")
     assert question.press("Yes, merge").status == 404
     assert "Finn" in phone.open(scoring + "/players").text
+
+
+def test_twenty_guests_from_years_ago_retire_at_once_and_keep_their_history(
+    database, pad, phone, scoring
+):
+    add_past(database, pad, date(2015, 3, 5), " ".join(f"Guest{n}={n - 10}" for n in range(20)))
+    add_past(database, pad, pad.evening, "Eva=1 Anna=-1")
+    page = phone.open(f"{scoring}/players").follow("Retire players")
+    assert "Guest0 Last played 5 Mar 2015" in page.text
+    page = page.follow("away for a year").press("Retire those")
+    assert "20 players are retired" in page.text
+    assert listed(page) == "Anna Bo Calle David Eva"
+    assert len(page.html.select("#retired a")) == 20
+    assert listed(phone.open(f"{scoring}/next"), "#north option") == "Anna Bo Calle David Eva"
+    assert "Guest19 +9" in phone.open(f"{scoring}/history").text
+    page = page.follow("bring back").press("Bring back those", player=["5", "6"])
+    assert listed(page) == "Anna Bo Calle David Eva Guest0 Guest1"
+
+
+def test_one_who_waits_can_retire_but_one_who_has_a_seat_cannot(database, pad, phone, scoring):
+    seats = phone.open(f"{scoring}/rubbers/1/seats").press("Add the guest", guest="Eva")
+    old = phone.open(f"{scoring}/players/5")
+    seats.press("Save", north="5")
+    assert "Eva has a seat at the table" in old.press("Retire Eva").text
+    phone.open(f"{scoring}/players/1").press("Retire Anna")
+    flags = [(p.name, p.waiting) for p in players_by_name(database, pad) if p.retired]
+    assert flags == [("Anna", False)]
+
+
+def test_retiring_needs_a_tick(phone, scoring):
+    page = phone.open(f"{scoring}/players").press("Add the player", name="Eva")
+    assert "Tick at least one" in page.follow("Retire players").press("Retire those").text
+
+
+@pytest.mark.parametrize(
+    ("path", "button", "typed", "retired"),
+    [
+        ("/rubbers/2/seats", "Add the guest", {"guest": "eva"}, ""),
+        ("/rubbers/2/seats", "Save", {"north": "5"}, ""),
+        ("/next", "Start the rubber", {"north": "5"}, ""),
+        ("/rubbers/1/deals", "Play on", {}, ""),
+        ("/rubbers/1/seats", "Save", {"east": "3", "south": "2"}, "Eva"),
+    ],
+)
+def test_a_retired_player_who_comes_to_the_table_is_back(
+    database, pad, phone, scoring, path, button, typed, retired
+):
+    play_rubber(database, pad, "7", "Eva Bo Calle David")
+    play_rubber(database, pad, "7", "Anna Bo Calle David")
+    phone.open(f"{scoring}/players/5").press("Retire Eva")
+    assert phone.open(scoring + path).press(button, **typed).status == 200
+    assert listed(phone.open(f"{scoring}/players"), "#retired strong") == retired
+
+
+def test_an_old_name_is_kept_as_a_spelling_until_it_is_forgotten(database, pad, phone, scoring):
+    for name in ("Anne", "Annie", "ANNIE"):
+        phone.open(f"{scoring}/players/1").press("Save the name", name=name)
+    assert players_by_name(database, pad)[0].spellings == ("Anna", "Anne")
+    phone.open(f"{scoring}/players/1").press("Forget “Anna”")
+    assert players_by_name(database, pad)[0].spellings == ("Anne",)
+
+
+def test_every_list_of_names_follows_the_norwegian_alphabet(database, pad, phone, scoring):
+    for number, name in enumerate(("Åse", "Ørjan", "Ærle", "Émile"), 1):
+        phone.open(f"{scoring}/players/{number}").press("Save the name", name=name)
+    add_past(database, pad, pad.evening, "Frida=0 Zara=0 bo=0")
+    lists = {
+        "players": ".roster strong",
+        "next": "#north option",
+        "rubbers/1/seats": "[name=present] + span",
+        "history": "#player option:not([value=''])",
+        "results/new?kind=totals": ".total label",
+    }
+    phone.open(f"{scoring}?lang=nb")
+    for path, selector in lists.items():
+        page = phone.open(f"{scoring}/{path}")
+        assert listed(page, selector) == "bo Émile Frida Zara Ærle Ørjan Åse", path

@@ -1,0 +1,163 @@
+"""Results that were kept without their deals: adding, correcting and striking them out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any
+
+from scorepad.pad import limits
+from scorepad.pad.draft import Draft
+from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.pad.players import one_of, players_called
+from scorepad.pad.records import PastResult, Player, rubber_scores
+from scorepad.pad.writes import digest, merge_edits, require_seen
+from scorepad.whist.rules import Rules
+
+PLACES = ("winner_1", "winner_2", "loser_1", "loser_2")
+Scores = tuple[tuple[Player, int], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class WonRubber:
+    names: Sequence[str]
+    """In the order of `PLACES`."""
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    by_id: Mapping[int, int | None]
+    """The points of each player whom the form listed. None for one who did not play."""
+    by_name: Sequence[tuple[str, int]] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Entered:
+    """A past result as someone has written it."""
+
+    evening: date
+    scores: WonRubber | Totals
+    rules: Rules
+    note: str = ""
+
+
+class Doubt(Exception):
+    """The result looks like a slip. It is stored when it is sent again with this `token`."""
+
+    def __init__(self, result: PastResult, off_by: int, is_double: bool) -> None:
+        super().__init__(off_by, is_double)
+        self.off_by = off_by
+        """What the totals add up to, if that is not zero."""
+        self.is_double = is_double
+        """The evening has the very same result already."""
+        self.token = digest(_facts(result), off_by, is_double)
+
+
+def total_field(player_id: int) -> str:
+    return f"points-{player_id}"
+
+
+def values_of(result: PastResult) -> dict[str, Any]:
+    """What a result's form shows, by field. Its sender changes only what differs from this."""
+    values = {"evening": result.evening, "rules": result.rules.name, "note": result.note}
+    if result.is_rubber:
+        names = dict(zip(PLACES, (player.name for player in result.players), strict=True))
+        return values | names | {"points": result.scores[0][1]}
+    return values | {total_field(player.id): points for player, points in result.scores}
+
+
+def version_of(result: PastResult) -> dict[str, object]:
+    """What striking a result out or restoring it rests on."""
+    return {"result": digest(_facts(result))}
+
+
+def _facts(result: PastResult) -> tuple[object, ...]:
+    scores = sorted((player.id, points) for player, points in result.scores)
+    return result.evening, result.is_rubber, result.rules.name, scores
+
+
+def add(draft: Draft, entered: Entered, accepted: str = "") -> PastResult:
+    """`accepted` is the token of a `Doubt` that the sender has been shown."""
+    scores, is_rubber = _scores(draft, entered.scores), isinstance(entered.scores, WonRubber)
+    result_id = draft.next_result_id()
+    result = PastResult(result_id, entered.evening, scores, is_rubber, entered.rules, entered.note)
+    _raise_doubts(draft, result, None, accepted)
+    return draft.put_result(result)
+
+
+def correct(draft: Draft, result_id: int, entered: Entered, accepted: str = "") -> None:
+    """Store the fields that the sender changed, and leave the others as they are stored."""
+    old = _result(draft, result_id)
+    if old.is_rubber != isinstance(entered.scores, WonRubber):
+        raise Refused(WhyRefused.NO_SUCH_RESULT)
+    sent = _sent_values(entered)
+    values = merge_edits(draft.write, dict.fromkeys(sent) | values_of(old), sent)
+    if isinstance(entered.scores, WonRubber):
+        scores = _scores(draft, WonRubber([values[place] for place in PLACES], values["points"]))
+    else:
+        ids = (*(player.id for player in old.players), *entered.scores.by_id)
+        by_id = {player_id: values[total_field(player_id)] for player_id in ids}
+        scores = _scores(draft, replace(entered.scores, by_id=by_id))
+    rules = old.rules if values["rules"] == old.rules.name else entered.rules
+    result = replace(
+        old, evening=values["evening"], scores=scores, rules=rules, note=values["note"]
+    )
+    _raise_doubts(draft, result, old, accepted)
+    draft.put_result(result)
+
+
+def set_struck(draft: Draft, result_id: int, struck: bool) -> None:
+    """A struck result stays in the history, but counts nowhere."""
+    result = _result(draft, result_id)
+    require_seen(draft.write, version_of(result))
+    draft.put_result(replace(result, struck=struck))
+
+
+def _result(draft: Draft, result_id: int) -> PastResult:
+    if result := draft.past_results().get(result_id):
+        return result
+    raise Refused(WhyRefused.NO_SUCH_RESULT)
+
+
+def _sent_values(entered: Entered) -> dict[str, Any]:
+    values = {"evening": entered.evening, "rules": entered.rules.name, "note": entered.note}
+    scores = entered.scores
+    if isinstance(scores, WonRubber):
+        return values | dict(zip(PLACES, scores.names, strict=True)) | {"points": scores.points}
+    return values | {total_field(key): points for key, points in scores.by_id.items()}
+
+
+def _scores(draft: Draft, entered: WonRubber | Totals) -> Scores:
+    if isinstance(entered, WonRubber):
+        four = players_called(draft, entered.names)
+        scores = rubber_scores(four[:2], four[2:], entered.points)
+    else:
+        known, named = draft.players(), players_called(draft, [n for n, _ in entered.by_name])
+        scores = (
+            *((one_of(known, key), won) for key, won in entered.by_id.items() if won is not None),
+            *zip(named, (points for _name, points in entered.by_name), strict=True),
+        )
+    if not scores:
+        raise Refused(WhyRefused.TOO_FEW_TOTALS)
+    if len(scores) > limits.PLAYERS_PER_EVENING:
+        raise Refused(WhyRefused.TOO_MANY_TOTALS)
+    ids = [player.id for player, _points in scores]
+    if twice := next((player for player, _points in scores if ids.count(player.id) > 1), None):
+        raise Refused(WhyRefused.NAMED_TWICE, name=twice.name)
+    return scores
+
+
+def _raise_doubts(draft: Draft, result: PastResult, old: PastResult | None, accepted: str) -> None:
+    """A correction is not asked about what was so before it."""
+    if old and _facts(old) == _facts(result):
+        return
+    off_by = 0 if old and _sum(old) == _sum(result) else _sum(result)
+    others = (each for each in draft.past_results().values() if each.evening == result.evening)
+    is_double = any(not each.struck and _facts(each) == _facts(result) for each in others)
+    doubt = Doubt(result, off_by, is_double)
+    if (off_by or is_double) and accepted != doubt.token:
+        raise doubt
+
+
+def _sum(result: PastResult) -> int:
+    return sum(points for _player, points in result.scores)

@@ -1,0 +1,202 @@
+"""The history as a list of evenings, each with its winners and a line for each of its results."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from itertools import groupby, islice
+
+from scorepad import language
+from scorepad.language import _, alphabetical
+from scorepad.pad.records import Pad, Rubber
+from scorepad.pad.tallies import Result
+from scorepad.reports import words
+from scorepad.reports.standings import Record, by_league, signed, standings
+from scorepad.storage.db.database import Database
+from scorepad.storage.evenings import read_latest_evenings, read_notes, read_year_ends
+from scorepad.storage.reading import Selection, read_rubbers
+from scorepad.storage.results import read_results
+from scorepad.whist.seats import Side
+
+EVENINGS_AT_FIRST = 12
+"""The first page is opened every week, so it is kept short."""
+EVENINGS_PER_PAGE = 130
+RESULTS_PER_EVENING = 30
+"""A file without dates puts years of rubbers into one evening. Its own page lists them all."""
+
+_DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    result: Result
+    note: str
+    score: str
+    """The games of a rubber, or each player's points for an evening's totals."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    league: str
+    """Empty unless the evening had more than one."""
+    players: list[Record]
+
+    @property
+    def winners(self) -> list[Record]:
+        """Nobody has won if all are level."""
+        best = [record for record in self.players if record.rank == 1]
+        return best if len(best) < len(self.players) or len(best) == 1 else []
+
+    @property
+    def names(self) -> str:
+        names = [record.name for record in self.winners]
+        return (" & " if len(names) == 2 else ", ").join(names) or _("All level")
+
+
+@dataclass(frozen=True, slots=True)
+class Evening:
+    day: date
+    rankings: list[Ranking]
+    """One for each league in which a rubber was finished."""
+    listed: list[Listed]
+    """Newest first."""
+
+    @property
+    def label(self) -> str:
+        """Such as "Thu 3", under the heading of its month."""
+        return _format(self.day, _("EEE d"))
+
+    @property
+    def is_struck(self) -> bool:
+        return all(each.result.struck for each in self.listed)
+
+
+@dataclass(frozen=True, slots=True)
+class EveningsPage:
+    evenings: Sequence[Evening] = ()
+    ahead: Sequence[Evening] = ()
+    """Those whose date has not come yet."""
+    continues_before: date | None = None
+    """The page's last evening, if there are older ones."""
+    years: Sequence[int] = ()
+    """All years of the whole history."""
+
+
+def evenings_page(
+    database: Database,
+    pad: Pad,
+    selection: Selection,
+    today: date,
+    most: int,
+    after: Rubber | None = None,
+) -> EveningsPage:
+    """At most so many evenings, newest first, from after `after`. An old pad costs no more."""
+    if after:
+        selection = replace(selection, last=min(selection.last or date.max, after.evening))
+    ends = read_year_ends(database, pad)
+    have_come = replace(selection, last=min(selection.last or today, today))
+    days, ahead = read_latest_evenings(database, pad, have_come, most + 1), []
+    if ends and ends[0] > today:
+        to_come = replace(selection, first=max(selection.first or today, today + _DAY))
+        ahead = read_latest_evenings(database, pad, to_come, most)
+    found = _evenings(database, pad, [*ahead, *days[:most]], selection.player_id, today, after)
+    return EveningsPage(
+        [evening for evening in found if evening.day <= today],
+        [evening for evening in found if evening.day > today],
+        days[most - 1] if days[most:] else None,
+        [day.year for day in ends],
+    )
+
+
+def one_evening(database: Database, pad: Pad, day: date) -> Evening:
+    return next(iter(_evenings(database, pad, [day], None, day)), Evening(day, [], []))
+
+
+def _evenings(
+    database: Database,
+    pad: Pad,
+    days: list[date],
+    player_id: int | None,
+    today: date,
+    after: Rubber | None = None,
+) -> list[Evening]:
+    """The winners are those of the whole evening, whichever of its results are listed."""
+
+    def is_listed(result: Result) -> bool:
+        if (
+            after
+            and not result.is_past
+            and (result.evening, result.id) >= (after.evening, after.id)
+        ):
+            return False
+        return player_id is None or any(player.id == player_id for player in result.players)
+
+    results: dict[date, list[Result]] = defaultdict(list)
+    for result in read_results(database, pad, Selection(struck=True, evenings=tuple(days))):
+        results[result.evening].append(result)
+    latest = next((day for day in days if day <= today), today)
+    games, notes = _game_scores(database, pad, latest), read_notes(database, pad, days)
+    evenings = []
+    for day in days:
+        listed = [
+            Listed(
+                each, notes.get(key := (each.is_past, each.id), ""), games.get(key) or _score(each)
+            )
+            for each in filter(is_listed, reversed(results[day]))
+        ]
+        if listed:
+            evenings.append(Evening(day, rankings(results[day]), listed))
+    return evenings
+
+
+def _game_scores(database: Database, pad: Pad, day: date) -> dict[tuple[bool, int], str]:
+    """Each game's score takes the deals to tell, so it is told for one evening only."""
+    rubbers = read_rubbers(
+        database,
+        pad,
+        Selection(day, day, struck=True),
+        newest_first=True,
+        batch=RESULTS_PER_EVENING + 1,
+    )
+    return {(False, r.id): words.game_scores(r.score) for r in islice(rubbers, RESULTS_PER_EVENING)}
+
+
+def _score(result: Result) -> str:
+    tally = result.tally
+    if tally is None:
+        return totals(result)
+    if sum(tally.games) < 2:
+        return ""
+    first = tally.winner or Side.NS
+    return _("Games %(counts)s", counts=words.pair((tally.games[first], tally.games[first.other])))
+
+
+def totals(result: Result) -> str:
+    """Such as "Anna +5, Bo −5", the best first."""
+    scores = zip(result.players, result.points, strict=True)
+    best_first = sorted(scores, key=lambda score: (-score[1], alphabetical(score[0].name)))
+    return ", ".join(f"{player.name}\u00a0{signed(points)}" for player, points in best_first)
+
+
+def rankings(results: Iterable[Result]) -> list[Ranking]:
+    finished = (each for each in results if not each.tally or each.tally.value is not None)
+    leagues = by_league(each for each in finished if not each.struck)
+    return [
+        Ranking(words.league_name(league) if len(leagues) > 1 else "", standings(played).players)
+        for league, played in leagues.items()
+    ]
+
+
+def by_month(evenings: Iterable[Evening]) -> Iterator[tuple[str, list[Evening]]]:
+    for month, its_own in groupby(evenings, lambda evening: evening.day.replace(day=1)):
+        yield _format(month, "LLLL y").capitalize(), list(its_own)
+
+
+def month_name(month: int) -> str:
+    return _format(date(2000, month, 1), "LLLL").capitalize()
+
+
+def _format(day: date, pattern: str) -> str:
+    from babel.dates import format_date
+
+    return format_date(day, pattern, locale=language.current.get())

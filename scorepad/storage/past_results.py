@@ -1,0 +1,49 @@
+"""Storing results that have no deals. `pad/past_results.py` decides what each action does."""
+
+from sqlalchemy import select
+
+from scorepad.pad import past_results as actions
+from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.pad.past_results import Entered
+from scorepad.pad.records import Pad, PastResult
+from scorepad.pad.writes import Write, digest
+from scorepad.storage.db import rows
+from scorepad.storage.db.database import Database
+from scorepad.storage.db.tables import past_results
+from scorepad.storage.reading import LARGEST_ID, select_players
+from scorepad.storage.writing import carry_out
+
+
+def read_past_result(database: Database, pad: Pad, result_id: int) -> PastResult:
+    chosen = select(past_results).where(
+        past_results.c.pad_id == pad.id, past_results.c.id == result_id
+    )
+    with database.snapshot() as connection:
+        row = connection.execute(chosen).first() if result_id <= LARGEST_ID else None
+        if row is None:
+            raise Refused(WhyRefused.NO_SUCH_RESULT)
+        return rows.to_past_result(row, select_players(connection, pad.id))
+
+
+def add_result(
+    database: Database, pad: Pad, entered: Entered, write: Write, accepted: str = ""
+) -> PastResult | None:
+    """Returns None for a repeated write."""
+    content = f"add result {_digest(entered)}"
+    return carry_out(database, pad, write, content, actions.add, entered, accepted)
+
+
+def correct_result(
+    database: Database, pad: Pad, result_id: int, entered: Entered, write: Write, accepted: str = ""
+) -> None:
+    content = f"correct result {result_id} {_digest(entered)}"
+    carry_out(database, pad, write, content, actions.correct, result_id, entered, accepted)
+
+
+def set_struck(database: Database, pad: Pad, result_id: int, write: Write, *, struck: bool) -> None:
+    content = f"{'strike' if struck else 'restore'} result {result_id}"
+    carry_out(database, pad, write, content, actions.set_struck, result_id, struck)
+
+
+def _digest(entered: Entered) -> str:
+    return digest(entered.evening, entered.scores, entered.rules.name, entered.note)

@@ -1,0 +1,34 @@
+"""The date and the note, which a rubber and a past result both have."""
+
+from datetime import date
+
+from wtforms import TextAreaField, ValidationError
+
+from scorepad.language import _
+from scorepad.pad import limits
+from scorepad.pad.history import last_day
+from scorepad.pad.names import tidy
+from scorepad.storage import clock
+from scorepad.web.core.forms import DayField, Form
+from scorepad.web.core.link import current_pad
+
+# Earlier years are slips: a date box takes "25" as the year 0025.
+FIRST_YEAR = 1900
+
+
+class FilingForm(Form):
+    note = TextAreaField()
+    evening = DayField()
+
+    def validate_note(self, field: TextAreaField) -> None:
+        if len(tidy(field.data or "")) > limits.NOTE_LENGTH:
+            most = limits.NOTE_LENGTH
+            raise ValidationError(_("A note can have at most %(most)s letters.", most=most))
+
+    def validate_evening(self, field: DayField) -> None:
+        if field.data is None or field.data == field.object_data:
+            return
+        if field.data > last_day(current_pad(), clock.now()):
+            raise ValidationError(_("That day has not come yet."))
+        if field.data < date(FIRST_YEAR, 1, 1):
+            raise ValidationError(_("Write the year in full, such as 2025."))
