@@ -1,7 +1,7 @@
 from datetime import timedelta
 from itertools import pairwise
 
-from scorepad.reports.chart import FRAME, LABEL_HEIGHT, MOST_POINTS, charts
+from scorepad.reports.chart import FRAME, LABEL_HEIGHT, MOST_PANELS, MOST_POINTS, charts, panels
 from scorepad.reports.standings import standings
 from tests.support.records import THURSDAY, rubber
 
@@ -59,3 +59,22 @@ def test_a_large_group_gets_more_charts_on_one_scale():
     assert [trace.name for trace in first.traces] == ["Anna", "Calle", "Eva", "Gro"]
     assert [trace.name for trace in second.traces] == ["Finn", "Hege", "Bo", "David"]
     assert first.grid == second.grid
+
+
+def test_a_long_season_has_a_row_for_the_last_evening_of_each_month():
+    weeks = (rubber("13 13", evening=THURSDAY + timedelta(weeks=n)) for n in range(17))
+    [chart] = charts(standings(weeks))
+    assert [(day, totals[0]) for day, totals in chart.rows] == [
+        ("24 Apr 2025", "+32"),
+        ("29 May 2025", "+72"),
+        ("26 Jun 2025", "+104"),
+        ("24 Jul 2025", "+136"),
+    ]
+
+
+def test_the_rarest_guests_of_a_large_group_get_no_panel():
+    guests = [rubber("13 13", f"A{n} B{n} C{n} D{n}") for n in range(4)]
+    regulars = [rubber("0 0", evening=THURSDAY + timedelta(weeks=n)) for n in range(2)]
+    table = standings(guests + regulars)
+    names = [trace.name for trace in panels(table, table.players).traces]
+    assert (len(names), names[:2], names[-2:]) == (MOST_PANELS, ["Bo", "David"], ["Anna", "Calle"])
