@@ -1,4 +1,4 @@
-"""`scorepad score`: a file of deals, scored with no server."""
+"""`scorepad score`: a file of deals or results, scored with no server."""
 
 import io
 import sys
@@ -10,6 +10,14 @@ from scorepad.whist.rules import RULE_SETS, SHORT
 
 if TYPE_CHECKING:
     from scorepad.pad.contents import Contents
+
+
+def _known_encoding(_context: click.Context, _option: object, name: str | None) -> str | None:
+    try:
+        b"a".decode(name or "ascii", "replace")
+    except (LookupError, UnicodeError) as error:
+        raise click.BadParameter(f"{name} is not the name of an encoding.") from error
+    return name
 
 
 @click.command()
@@ -25,13 +33,28 @@ if TYPE_CHECKING:
     type=click.Choice(["day-first", "month-first"]),
     help="How to read a date such as 03/04/2026.",
 )
-def score(file: BinaryIO, as_json: bool, rules: str | None, dates: str | None) -> None:
-    """Score a CSV of deals, or a pad's JSON, or the waiting deals that a phone has saved."""
+@click.option("--sheet", metavar="NAME", help="The workbook's sheet to read, or * for all.")
+@click.option(
+    "--century",
+    type=click.Choice(["1900", "2000"]),
+    help="For a date such as 17.04.62, whose year would otherwise lie ahead.",
+)
+@click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_known_encoding,
+    help="The code page of a CSV that is not Unicode, such as cp1250.",
+)
+def score(file: BinaryIO, as_json: bool, rules: str | None, **options: str | None) -> None:
+    """Score a workbook or CSV, or a pad's JSON, or the waiting deals that a phone has saved."""
     from scorepad.exchange.json_out import write_scores
-    from scorepad.reports.score_text import score_text
+    from scorepad.reports.score_text import results_text, score_text
 
-    contents = _read(file, rules, dates)
+    contents = _read(file, rules, **options)
     rubbers = contents.counted
+    results = [result for result in contents.past_results if not result.struck]
+    for remark in contents.remarks:
+        click.echo(remark, err=True)
     if contents.columns_left_out:
         click.echo(f"Columns not read: {', '.join(contents.columns_left_out)}", err=True)
     if contents.deals_left_out:
@@ -39,19 +62,26 @@ def score(file: BinaryIO, as_json: bool, rules: str | None, dates: str | None) -
             f"Deals left out, since the phone did not show them: {contents.deals_left_out}",
             err=True,
         )
-    if rules and any(rubber.rules.name != rules for rubber in rubbers):
+    if rules and {*(r.rules.name for r in rubbers), *(r.rules.name for r in results)} - {rules}:
         click.echo("Rubbers for which the file names other rules keep those rules.", err=True)
     if as_json:
-        click.echo(write_scores(rubbers))
+        click.echo(write_scores(rubbers, results))
         return
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name may hold letters that the terminal's code page lacks.
         sys.stdout.reconfigure(errors="replace")
-    for text in score_text(rubbers) if rubbers else ["The file holds no deals."]:
+    for text in [*score_text(rubbers), *results_text(results)] or ["The file holds no deals."]:
         click.echo(text)
 
 
-def _read(file: BinaryIO, rules: str | None, dates: str | None) -> "Contents":
+def _read(
+    file: BinaryIO,
+    rules: str | None,
+    dates: str | None,
+    sheet: str | None,
+    century: str | None,
+    encoding: str | None,
+) -> "Contents":
     from scorepad.exchange.csv_in import Answers
     from scorepad.exchange.dates import DateOrder
     from scorepad.exchange.limits import FILE_SIZE
@@ -59,11 +89,21 @@ def _read(file: BinaryIO, rules: str | None, dates: str | None) -> "Contents":
     from scorepad.exchange.reader import read_file
     from scorepad.reports.file_problems import problem_message
 
-    answers = Answers(RULE_SETS[rules or SHORT.name], DateOrder(dates) if dates else None)
+    answers = Answers(
+        RULE_SETS[rules or SHORT.name],
+        DateOrder(dates) if dates else None,
+        sheet=sheet,
+        encoding=encoding,
+        century=int(century) if century else None,
+    )
     try:
         return read_file(file.read(FILE_SIZE + 1), answers)
     except BadFile as problem:
         message = problem_message(problem)
         if problem.cause is WhyBadFile.AMBIGUOUS_DATE:
             message += " Add --dates day-first or --dates month-first."
+        elif problem.cause is WhyBadFile.WHICH_SHEET:
+            message += " Add --sheet NAME, or --sheet '*' for all."
+        elif problem.cause is WhyBadFile.NO_HEADINGS and problem.table:
+            message += " Rename the headings, or import the file into a pad, which asks about them."
         raise click.ClickException(message) from problem

@@ -59,7 +59,7 @@ def read_deals(table: Table, answers: Answers, roster: Roster, remarks: Remarks)
     if any(row.label is not None for row in rows) and rows[0].label is None:
         raise BadFile(WhyBadFile.FIRST_RUBBER_UNNUMBERED, rows[0].line)
     # Whoever chose the columns was told that honours are cards.
-    is_chosen = table.layout is answers.layout
+    is_chosen = table.layout and table.layout.fingerprint
     if not (is_chosen or any(fold(heading) in CARD_HEADINGS for heading in table.headings)):
         _check_honours_are_cards(honour_counts)
     dates = noted.read()

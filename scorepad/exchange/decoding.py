@@ -3,6 +3,7 @@
 import codecs
 import re
 
+from scorepad.exchange import code_pages
 from scorepad.exchange.problems import BadFile, WhyBadFile
 
 # Byte-order marks. UTF-32 is tried first, since its mark begins with that of UTF-16.
@@ -13,10 +14,11 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8",
 }
-# How other kinds of file begin: .xlsx, .ods and .numbers; .xls; PDF; gzip; SQLite; PNG; JPEG; RTF.
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+"""How a workbook begins: a zip file for .xlsx and .ods, and an older container for .xls."""
+# How other kinds of file begin: PDF, gzip, SQLite, PNG, JPEG and RTF.
 _OTHER_FORMATS = (
-    b"PK\x03\x04",
-    b"\xd0\xcf\x11\xe0",
+    *WORKBOOKS,
     b"%PDF-",
     b"\x1f\x8b",
     b"SQLite format",
@@ -26,17 +28,20 @@ _OTHER_FORMATS = (
 )
 _MARKUP = re.compile(r"\s*<(\?xml|!doctype|html)", re.IGNORECASE)
 _UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]")
-# What Excel writes as "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)". The first wins a tie.
-_LEGACY_ENCODINGS = ("cp1252", "mac_roman", "cp850")
-_LIKELY_LETTERS = re.compile(r"[æøåÆØÅ]|(?<=[a-z])[éäöü]|(?<=\w)’|(?<!\w)‘")  # noqa: RUF001
 _SAMPLE_BYTES = 200_000
 
 
-def decode(data: bytes) -> str:
-    """The text, with every line end as a line feed."""
+def encodings(data: bytes) -> dict[str, str]:
+    """Those that the text may be in, likeliest first. Of several, each has a few words to show."""
     if data.startswith(_OTHER_FORMATS):
         raise BadFile(WhyBadFile.NOT_TEXT)
-    encoding = _marked_encoding(data) or _unmarked_encoding(data)
+    unicode = _marked_encoding(data) or _unmarked_unicode(data)
+    return {unicode: ""} if unicode else code_pages.readings(data)
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """The text, with every line end as a line feed."""
+    encoding = encoding or next(iter(encodings(data)))
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -57,18 +62,13 @@ def _marked_encoding(data: bytes) -> str | None:
     return next((name for mark, name in _BYTE_ORDER_MARKS.items() if data.startswith(mark)), None)
 
 
-def _unmarked_encoding(data: bytes) -> str:
+def _unmarked_unicode(data: bytes) -> str | None:
     sample = data[:_SAMPLE_BYTES]
     even, odd = sample[::2].count(0), sample[1::2].count(0)
     if max(even, odd) > len(sample) / 4:
         return "utf-16-le" if odd > even else "utf-16-be"
     # One accented letter in UTF-8 shows that the file is UTF-8. A stray byte is then an error.
-    if _UTF8_LETTER.search(data) or _is_utf8(data):
-        return "utf-8"
-    return max(
-        _LEGACY_ENCODINGS,
-        key=lambda name: len(_LIKELY_LETTERS.findall(sample.decode(name, "replace"))),
-    )
+    return "utf-8" if _UTF8_LETTER.search(data) or _is_utf8(data) else None
 
 
 def _is_utf8(data: bytes) -> bool:

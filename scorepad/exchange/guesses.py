@@ -31,7 +31,7 @@ _TRICKS = _words("trick tricks stikk")
 _HONOURS = _words("honour honours honor honors honnør honnører honnørkort")
 _POINTS = _words("point points pts score value result margin poeng resultat verdi")
 _ROUND = _words("round rubber match runde robber kamp")
-_NOT_NAMES = (
+_NOT_NAMES = frozenset[str]().union(
     *(_US, _THEM, _WINNING, _LOSING, _TRICKS, _HONOURS, _POINTS, _ROUND),
     _words(
         "no nr number nummer id year år season sesong week uke month måned time tid table bord "
@@ -75,11 +75,14 @@ class _Sample:
     @property
     def is_a_players(self) -> bool:
         """Points under something that could be a name."""
-        heading = self.heading
-        is_name = heading and len(unguard(heading)) <= pad_limits.NAME_LENGTH
-        is_name = is_name and not TOTAL.fullmatch(heading) and not any(map(self.says, _NOT_NAMES))
+        # A word in the middle says little, as in "Jan de Vries".
+        words = [fold(word) for word in _WORD.findall(self.heading)]
+        is_name = 0 < len(unguard(self.heading)) <= pad_limits.NAME_LENGTH
+        is_name &= _NOT_NAMES.isdisjoint(words[:1] + words[-1:]) and not TOTAL.fullmatch(
+            self.heading
+        )
         is_points = self.has_numbers and not self.has_years and not self.mostly(is_date)
-        return bool(is_name) and (is_points or not self.cells)
+        return is_name and (is_points or not self.cells)
 
 
 def known_layout(table: Table) -> Layout | None:
@@ -110,6 +113,8 @@ def _known_evenings(table: Table) -> Layout | None:
     samples, meanings = _samples(table), list(_by_heading(table, Shape.EVENINGS))
     players = []
     for index, sample in enumerate(samples):
+        if meanings[index] is Column.DATE and sample.has_years:
+            return None
         if meanings[index] or not sample.heading or TOTAL.fullmatch(sample.heading):
             continue
         if not sample.is_a_players:
@@ -193,7 +198,7 @@ class _Guess:
     def deals(self) -> None:
         ours, theirs = (Column.NORTH, Column.SOUTH), (Column.EAST, Column.WEST)
         self.give([Column.RUBBER_NOTE], lambda s: _result_meaning(s.heading) is Column.RUBBER_NOTE)
-        self.give([Column.TRUMP], lambda s: s.mostly(lambda c: fold(c) in vocabulary.SUITS))
+        self.give([Column.TRUMP], lambda s: s.mostly(_is_suit))
         self._sides(
             csv_cells.HONOUR_COLUMNS, lambda s: s.says(_HONOURS) and s.counts_to(HONOUR_CARDS)
         )
@@ -241,6 +246,11 @@ class _Guess:
 
 def _has_pairs(sample: _Sample) -> bool:
     return sample.has_names and sample.mostly(vocabulary.BETWEEN_PARTNERS.search)
+
+
+def _is_suit(cell: str) -> bool:
+    """A lone letter could as well be a player's initial."""
+    return fold(cell) in vocabulary.SUITS and not (len(cell) == 1 and cell.isalpha())
 
 
 def _has_runs(cells: list[str]) -> bool:

@@ -36,7 +36,10 @@ class Layout:
     meanings: tuple[Meaning | None, ...]
     """One for each column. None is a column that is not read."""
     fingerprint: str = ""
-    """Of the headings that the user was shown, so that the answer is used for no others."""
+    """Of the headings that the user was asked about, so that the answer is used for no others.
+
+    It is empty if nobody was asked.
+    """
 
     @property
     def is_complete(self) -> bool:

@@ -9,6 +9,12 @@ CSV_LINES = 2_000_000
 CSV_LINE_LENGTH = 50_000
 ROWS_ABOVE_HEADINGS = 50
 
+WORKBOOK_UNPACKED = 128 * MEGABYTE
+WORKBOOK_CELLS = 5_000_000
+"""In all sheets together. Every cell up to a sheet's last row and column counts, even if empty."""
+WORKBOOK_MEMORY = 768 * MEGABYTE
+WORKBOOK_SECONDS = 120
+
 JSON_DEPTH = 20
 JSON_VALUES = 6_000_000
 """A value takes far more room in memory than in the file, so they are counted before reading."""

@@ -58,6 +58,13 @@ class WhyBadFile(Enum):
     TOO_MANY_TAPS = auto()
     ONLY_FOR_ITS_PAD = auto()
 
+    NOT_A_WORKBOOK = auto()
+    WORKBOOK_DAMAGED = auto()
+    WORKBOOK_LOCKED = auto()
+    WORKBOOK_TOO_LARGE = auto()
+    WHICH_SHEET = auto()
+    NO_SUCH_SHEET = auto()
+    AMBIGUOUS_LETTERS = auto()
     AMBIGUOUS_YEAR = auto()
     COLUMN_MISSING = auto()
     EMPTY_CELL = auto()

@@ -1,12 +1,15 @@
-"""Reading a CSV or JSON file, for both the `score` command and imports."""
+"""Reading a workbook, a CSV or a JSON file, for both the `score` command and imports."""
 
 import re
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from scorepad.exchange import limits
+from scorepad.exchange.code_pages import CODE_PAGES
 from scorepad.exchange.csv_in import Answers, read_csv
-from scorepad.exchange.decoding import decode
+from scorepad.exchange.decoding import WORKBOOKS, decode, encodings
 from scorepad.exchange.problems import BadFile, WhyBadFile
+from scorepad.language import _
 from scorepad.pad.contents import Contents
 
 if TYPE_CHECKING:
@@ -19,7 +22,7 @@ _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
 def read_file(data: bytes, answers: Answers) -> Contents:
-    """What a CSV or JSON file holds, or `BadFile`. Its content tells which it is, not its name."""
+    """What a file holds, or `BadFile`. Its content tells what kind it is, not its name."""
     found = read_any(data, answers)
     return found if isinstance(found, Contents) else found.contents()
 
@@ -28,7 +31,30 @@ def read_any(data: bytes, answers: Answers) -> "Contents | WaitingFile":
     """As `read_file`, but a phone's waiting taps stay taps, which their own pad can be sent."""
     if len(data) > limits.FILE_SIZE:
         raise BadFile(WhyBadFile.TOO_LARGE)
-    text = decode(data)
+    if data.startswith(WORKBOOKS):
+        # Imported here since most files need none of what it loads.
+        from scorepad.exchange.workbooks import read_workbook
+
+        return read_workbook(data, answers)
+    possible = encodings(data)
+    likeliest = next(iter(possible))
+    if answers.encoding and likeliest in CODE_PAGES:
+        return _read_text(decode(data, answers.encoding), answers)
+    if len(possible) > 1 and answers.can_ask:
+        raise BadFile(WhyBadFile.AMBIGUOUS_LETTERS, readings=possible)
+    found = _read_text(decode(data, likeliest), answers)
+    if len(possible) > 1 and isinstance(found, Contents):
+        remark = _(
+            "The file does not say which alphabet it is in. It was read as %(encoding)s, which "
+            "gives: %(words)s.",
+            encoding=likeliest,
+            words=possible[likeliest],
+        )
+        return replace(found, remarks=[*found.remarks, remark])
+    return found
+
+
+def _read_text(text: str, answers: Answers) -> "Contents | WaitingFile":
     if text.startswith("```"):
         text = _CODE_FENCE.sub("", text)
     if not text or text.isspace():

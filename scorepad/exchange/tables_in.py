@@ -51,7 +51,8 @@ def read_tables(texts: Mapping[str | None, str], answers: Answers) -> Contents:
 def _layout(table: Table, answers: Answers) -> layouts.Layout | None:
     chosen = answers.layout
     if chosen and chosen.fingerprint == layouts.fingerprint(table.headings):
-        return chosen if len(chosen.meanings) == len(table.headings) else None
+        meanings = (*chosen.meanings, *[None] * len(table.headings))[: len(table.headings)]
+        return replace(chosen, meanings=meanings)
     return known_layout(table)
 
 

@@ -5,7 +5,7 @@ from datetime import date
 from scorepad.exchange import limits
 from scorepad.exchange.csv_cells import TRICK_COLUMNS
 from scorepad.exchange.layouts import Shape
-from scorepad.exchange.problems import BadFile, WhyBadFile
+from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
 from scorepad.exchange.remarks import placed
 from scorepad.exchange.vocabulary import Meaning
 from scorepad.language import _
@@ -41,6 +41,8 @@ def _details_in_words(problem: BadFile) -> dict[str, object]:
         says["column"] = table.name_of(columns.index(found[0]))
     if "choices" in says:
         says["choices"] = ", ".join(map(cell_word, str(says["choices"]).split(", ")))
+    if isinstance(sheets := says.get("sheets"), list):
+        says["sheets"] = ", ".join(map(excerpt, sheets))
     if "kind" in says:
         says["kind"] = cell_word(str(says["kind"]))
     return says
@@ -63,10 +65,35 @@ def _cause(cause: WhyBadFile, says: dict[str, object]) -> str:
             )
         case WhyBadFile.NOT_TEXT:
             return _(
-                "This is not a CSV or JSON file. If it is a spreadsheet, open it, choose File and "
-                "Save As, and pick the type CSV. In Numbers and Google Sheets, look under Export "
-                "or Download."
+                "This kind of file cannot be read. If it is a spreadsheet, open it, choose File "
+                "and Save As, and pick the type .xlsx, .ods or CSV."
             )
+        case WhyBadFile.NOT_A_WORKBOOK:
+            return _(
+                "This is a zip file or a document, but not an .xlsx or .ods workbook. Unpack a zip "
+                "file first. In Numbers, choose File, Export To and Excel."
+            )
+        case WhyBadFile.WORKBOOK_DAMAGED:
+            return _(
+                "The file is damaged, or is not a workbook. If a spreadsheet program can open it, "
+                "choose File and Save As there, and try the new copy."
+            )
+        case WhyBadFile.WORKBOOK_LOCKED:
+            return _("The workbook has a password. Open it, and save a copy without one.")
+        case WhyBadFile.WORKBOOK_TOO_LARGE:
+            return _(
+                "The workbook is too large: it can have at most %(cells)s million cells, and "
+                "%(most)s MB when unpacked. A stray cell far from the table counts with all the "
+                "empty ones up to it. Copy the table alone to a new workbook.",
+                cells=limits.WORKBOOK_CELLS // 1_000_000,
+                most=limits.WORKBOOK_UNPACKED // limits.MEGABYTE,
+            )
+        case WhyBadFile.WHICH_SHEET:
+            return _("The workbook has several sheets that could be meant: %(sheets)s.", **says)
+        case WhyBadFile.NO_SUCH_SHEET:
+            return _("The workbook has no sheet “%(value)s”. It can be: %(sheets)s.", **says)
+        case WhyBadFile.AMBIGUOUS_LETTERS:
+            return _("The file does not say which alphabet it is in.")
         case WhyBadFile.BAD_ENCODING:
             return _("Some letters here cannot be read. Save the file again as CSV UTF-8.")
         case WhyBadFile.NO_HEADINGS:

@@ -1,11 +1,14 @@
-"""Scored rubbers as plain text, for a terminal."""
+"""Scored rubbers and past results as plain text, for a terminal."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from scorepad.exchange.csv_in import UNDATED
-from scorepad.pad.records import Line, Rubber
+from scorepad.language import alphabetical
+from scorepad.pad.records import Line, PastResult, Rubber
 from scorepad.reports import words
 from scorepad.whist.deal import Played, honours_in
+from scorepad.whist.rules import League
 
 _ROW = "{:>4}  {:<6}  {:<8}  {:>6}  {:>7}  {:>5}  {}"
 
@@ -14,6 +17,34 @@ def score_text(rubbers: Iterable[Rubber]) -> Iterator[str]:
     """A table for each rubber. Every pair of numbers in it has North–South first."""
     for number, rubber in enumerate(rubbers, 1):
         yield "\n".join(_rubber(number, rubber)) + "\n"
+
+
+def results_text(results: Iterable[PastResult]) -> Iterator[str]:
+    """A line for each result without deals, and then each player's total under each league."""
+    totals: dict[League, Counter[str]] = defaultdict(Counter)
+    for result in results:
+        totals[result.rules.league].update({player.name: won for player, won in result.scores})
+        dated = [] if result.evening == UNDATED else [result.evening.isoformat()]
+        note = f" ({result.note})" if result.note else ""
+        yield f"{', '.join([*dated, words.rules_name(result.rules)])}: {_outcome(result)}{note}"
+    for league, points in totals.items():
+        which = f", {words.league_name(league)}" if len(totals) > 1 else ""
+        ranked = sorted(points.items(), key=lambda each: (-each[1], alphabetical(each[0])))
+        yield f"\nTotals of the results without deals{which}: {_points(ranked)}"
+
+
+def _outcome(result: PastResult) -> str:
+    if not result.is_rubber:
+        return _points((player.name, won) for player, won in result.scores)
+    names, points = [player.name for player in result.players], result.scores[0][1]
+    winners, losers = " & ".join(names[:2]), " & ".join(names[2:])
+    if not points:
+        return f"{winners} drew with {losers}"
+    return f"{winners} beat {losers}, {words.rubber_points(points)}"
+
+
+def _points(scores: Iterable[tuple[str, int]]) -> str:
+    return ", ".join(f"{name} {won:+}" if won else f"{name} 0" for name, won in scores)
 
 
 def _rubber(number: int, rubber: Rubber) -> Iterator[str]:

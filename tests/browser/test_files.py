@@ -8,7 +8,7 @@ from tests.support.files import CLEAN, play_everything
 
 def choose(page, content):
     file = {"name": "whist.csv", "mimeType": "text/csv", "buffer": content}
-    page.get_by_label("CSV or JSON file").set_input_files(file)
+    page.get_by_label("Spreadsheet, CSV or JSON file").set_input_files(file)
     page.get_by_role("button", name="Show a preview").click()
 
 

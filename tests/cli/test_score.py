@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -79,3 +80,29 @@ def test_the_real_command_prints_any_name_on_a_windows_code_page():
         check=True,
     )
     assert "Åse & Sæther (North–South) against ????? & Jørgen" in printed.stdout.decode("cp1252")
+
+
+def test_results_without_deals_are_listed_and_added_up(run):
+    text = (
+        "date,winner_1,winner_2,loser_1,loser_2,points\n2019-03-07,A,B,C,D,7\n,A,C,B,D,2\nSum,,,,,9"
+    )
+    result = run(text)
+    assert result.stdout.startswith("2019-03-07, Short whist: A & B beat C & D, 7 rubber points\n")
+    assert result.stdout.endswith("without deals: A +9, B +5, C -5, D -9\n")
+    assert result.stderr == "Line 4: A row of totals was skipped.\n"
+    printed = json.loads(run(text, "--json").stdout)
+    assert (printed["rubbers"], len(printed["past_results"])) == ([], 2)
+
+
+def test_a_workbook_with_several_sheets_names_the_option_that_chooses_one():
+    club = str(Path(__file__).parents[1] / "exchange" / "samples" / "club.xls")
+    assert "Add --sheet NAME" in CliRunner().invoke(score, [club]).stderr
+    chosen = CliRunner().invoke(score, [club, "--sheet", "Evenings"])
+    assert "2019-03-07, Short whist: Åse +5, Bo -2, Łucja 0\n" in chosen.stdout
+
+
+def test_the_century_and_the_code_page_can_be_given():
+    data = "date,Dvořák,Bo\n17.04.62,1,-1".encode("cp1250")
+    result = CliRunner().invoke(score, ["-", "--century", "1900", "--encoding", "cp1250"], data)
+    assert result.output.startswith("1962-04-17, Short whist: Dvořák +1, Bo -1\n")
+    assert CliRunner().invoke(score, ["-", "--encoding", "polish"], data).exit_code == 2

@@ -3,7 +3,9 @@ from datetime import date
 
 import pytest
 
-from scorepad.exchange import limits
+from scorepad import language
+from scorepad.exchange import limits, vocabulary
+from scorepad.exchange.problems import BadFile
 from scorepad.whist.rules import AMERICAN, LONG
 from scorepad.whist.seats import Seat
 from tests.support.files import CLEAN, read, refusal
@@ -149,9 +151,9 @@ FAULTS = [
     ('ns_tricks,remark\n9,"open\n8,\n7,', "Line 2: A cell begins with a quotation mark"),
     ("ns_tricks\n9\n" + "," * 60_000, "Line 3: A line can have at most 50000"),
     ("ns_tricks,north\n9,Åse\n".encode() + b"9,\xc5se", "Line 3: Some letters here cannot be read"),
-    (b"PK\x03\x04\x14\x00", "This is not a CSV or JSON file. If it is a spreadsheet"),
-    (b"\xd0\xcf\x11\xe0\xa1\xb1", "This is not a CSV or JSON file."),
-    ('<?xml version="1.0"?><office:document>', "This is not a CSV or JSON file."),
+    (b"PK\x03\x04\x14\x00", "The file is damaged, or is not a workbook."),
+    (b"\xd0\xcf\x11\xe0\xa1\xb1", "The file is damaged, or is not a workbook."),
+    ('<?xml version="1.0"?><office:document>', "This kind of file cannot be read."),
 ]
 
 
@@ -179,3 +181,50 @@ def test_honours_that_may_be_points_are_not_guessed(cell):
     assert "Line 2: These honours could be points" in refusal(f"ns tricks,ns honours\n7,{cell}")
     for text in (f"ns tricks,ns honour cards\n7,{cell}", f"ns tricks,ns honours\n7,{cell}\n6,3"):
         assert read(text).rubbers[0].entries[0].deal == deals("7+ew4" if cell == "0" else "7")[0]
+
+
+def test_another_code_page_gives_the_right_names_and_says_so():
+    contents = read("north,east,ns_tricks\nŁucja,Paweł,9".encode("cp1250"))
+    assert [player.name for player in contents.players] == ["Łucja", "Paweł"]
+    assert contents.remarks[0].endswith("read as cp1250, which gives: Łucja, Paweł.")
+
+
+@pytest.mark.parametrize(
+    ("name", "page"),
+    [
+        *(("Dvořák", "cp1250"), ("Petrović", "cp1250"), ("Māris", "cp1257"), ("Ayşe", "cp1254")),
+        *(("Борис", "cp1251"), ("Νίκος", "cp1253"), ("Nuño", "cp1252"), ("Zoë", "mac_roman")),
+    ],
+)
+def test_letters_that_could_be_others_are_asked_about(name, page):
+    data = f"north,ns_tricks\n{name},9".encode(page)
+    with pytest.raises(BadFile) as raised:
+        read(data, can_ask=True)
+    [chosen] = [each for each, shown in raised.value.details["readings"].items() if shown == name]
+    assert read(data, can_ask=True, encoding=chosen).players[0].name == name
+
+
+@pytest.mark.parametrize(
+    "cell", ["legg til, ta", "Gi 3 poeng og ta 3 stikk", "tillegg/ta", "Add 3 points + take tricks"]
+)
+def test_penalties_as_people_write_them(cell):
+    assert played(read(f"NS stikk;ØV revoke\n9;{cell}").rubbers[0]) == deals("9+ew:add+ew:take")
+
+
+@pytest.mark.parametrize(
+    ("heading", "known"),
+    [
+        ("Trumf", vocabulary.SUITS),
+        ("Revoke NS", vocabulary.PENALTIES),
+        ("Givtype", vocabulary.KINDS),
+        ("Regler", vocabulary.RULES),
+    ],
+)
+def test_choices_are_listed_in_norwegian_and_each_can_be_read(heading, known):
+    token = language.current.set("nb")
+    message = refusal(f"NS stikk;{heading}\n9;feil")
+    language.current.reset(token)
+    assert message.startswith(f"Linje 2: {heading} er «feil».")
+    choices = message.rpartition(": ")[2].rstrip(".").split(", ")
+    assert {known[vocabulary.fold(choice)] for choice in choices} == set(known.values())
+    assert not {"spades", "take", "played", "short"} & set(choices)

@@ -56,3 +56,14 @@ def test_a_file_cannot_have_it_both_ways():
 )
 def test_what_is_not_one_certain_day_is_refused(text):
     assert refusal(sheet(text)).startswith(f"Line 2: “{text}” cannot be read as a date")
+
+
+def test_a_short_year_that_lies_ahead_is_asked_about_or_remarked_on():
+    text = sheet("17.04.62", "17.04.25", "17.04.2062")
+    assert "could be 17 Apr 1962 or 17 Apr 2062" in refusal(text, can_ask=True)
+    assert "17.04.62 was taken to be in 2062" in read(text).remarks[0]
+    assert [rubber.evening.year for rubber in read(text, century=1900).rubbers] == [
+        1962,
+        2025,
+        2062,
+    ]

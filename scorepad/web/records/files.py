@@ -22,7 +22,7 @@ from scorepad.web.core import new_pad_limit
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import PAD, current_pad, current_rubber, viewable
 from scorepad.web.core.security import FORM_SIZE
-from scorepad.web.records import imports, waiting_file
+from scorepad.web.records import import_questions, imports, waiting_file
 from scorepad.web.records.import_form import ImportForm
 
 blueprint = Blueprint("files", __name__)
@@ -33,8 +33,8 @@ def _let_a_file_in(_endpoint: str | None, _values: object) -> None:
     """This runs before the CSRF check reads the form. A wrong link is refused with it unread."""
     if request.mimetype == "multipart/form-data":
         request.max_content_length = request.max_form_memory_size = limits.FILE_SIZE + FORM_SIZE
-        # A question about waiting deals has a field for each.
-        request.max_form_parts = 30 + pad_limits.DEALS_PER_RUBBER
+        # A question may have a field for each waiting deal, each column and each new name.
+        request.max_form_parts = 30 + pad_limits.DEALS_PER_RUBBER + 2 * pad_limits.PLAYERS
 
 
 @blueprint.errorhandler(RequestEntityTooLarge)
@@ -82,16 +82,24 @@ def _next_step(form: ImportForm) -> ResponseReturnValue:
     try:
         contents = _read(form)
     except BadFile as problem:
-        if problem.cause is WhyBadFile.AMBIGUOUS_DATE:
-            return _ask(form, None, ambiguous=problem)
-        if form.questions(None):
-            return _ask(form, None, problem=problem_message(problem)), 400
-        return _first_page(form, problem_message(problem)), 400
+        return _after_problem(form, problem)
     if isinstance(contents, WaitingFile):
         return waiting_file.next_step(form, contents)
     if not (is_sound and form.is_complete(contents)):
-        return _ask(form, contents), 200 if is_sound else 400
+        return import_questions.ask_what_is_lacking(form, contents), 200 if is_sound else 400
     return imports.preview_or_store(form, _pad(), contents)
+
+
+def _after_problem(form: ImportForm, problem: BadFile) -> ResponseReturnValue:
+    """Ask the question that settles it, or show it where the user's own answer may be its cause."""
+    if question := import_questions.ask_about(form, problem):
+        return question
+    message = problem_message(problem)
+    if form.questions(None):
+        return import_questions.ask_what_is_lacking(form, None, message), 400
+    if problem.table and form.layout:
+        return import_questions.ask_about_columns(form, problem.table, message), 400
+    return _first_page(form, message, has_table=problem.table is not None), 400
 
 
 def _read(form: ImportForm) -> Contents | WaitingFile:
@@ -114,23 +122,14 @@ def _pad() -> Pad | None:
     return current_pad() if "link" in g else None
 
 
-def _first_page(form: ImportForm, problem: str = "", *, keep_file: bool = False) -> str:
+def _first_page(
+    form: ImportForm, problem: str = "", *, keep_file: bool = False, has_table: bool = False
+) -> str:
     return render_template(
         "records/files/index.html" if _pad() else "records/files/new_pad.html",
         form=form,
         problem=problem,
         keep_file=keep_file and form.content is not None,
+        has_table=has_table,
         needs_code=new_pad_limit.code_is_required(),
-    )
-
-
-def _ask(
-    form: ImportForm, contents: Contents | None, ambiguous: BadFile | None = None, problem: str = ""
-) -> str:
-    return render_template(
-        "records/files/questions.html",
-        form=form,
-        asked=form.questions(contents),
-        ambiguous=ambiguous,
-        problem=problem,
     )

@@ -5,23 +5,28 @@ server's processes can take the next step.
 """
 
 import base64
+import re
 import zlib
 from datetime import date
 from functools import cached_property
 
 from flask_wtf.file import FileField
-from wtforms import Field, StringField, ValidationError
+from wtforms import Field, SelectMultipleField, StringField, ValidationError
 from wtforms.validators import Regexp
 
 from scorepad.exchange import limits
+from scorepad.exchange.code_pages import CODE_PAGES
 from scorepad.exchange.csv_in import UNDATED, Answers
 from scorepad.exchange.dates import DateOrder
+from scorepad.exchange.layouts import MEANINGS, Layout, Shape
 from scorepad.exchange.roster import NOBODY
 from scorepad.language import _
 from scorepad.pad.contents import Contents
 from scorepad.web.core.forms import DayField, Form, is_player_name, names_differ, one_of
 from scorepad.whist.rules import RULE_SETS, SHORT
 from scorepad.whist.seats import Seat
+
+_COLUMN = re.compile(r"([0-9]{1,5}) (\w+)")
 
 
 def _is_name_if_asked(form: Form, field: Field) -> None:
@@ -35,6 +40,16 @@ class ImportForm(Form):
     question = StringField()
     rules = one_of(RULE_SETS, SHORT.name)
     dates = one_of(["", *DateOrder])
+    century = one_of(["", "1900", "2000"])
+    encoding = one_of(["", *CODE_PAGES])
+    sheet = StringField()
+    shape = one_of(["", *Shape])
+    headings = StringField()
+    """The fingerprint of the headings that `columns` is about."""
+    columns = SelectMultipleField(validate_choice=False)
+    """Each is a column's index and its meaning, such as "2 north", or empty if it is not read."""
+    choose_columns = one_of(["", "again", *Shape])
+    """The button that opens the question of columns: as it was answered, or for another shape."""
     evening = DayField()
     north = StringField(validators=[_is_name_if_asked])
     east = StringField(validators=[_is_name_if_asked])
@@ -64,7 +79,9 @@ class ImportForm(Form):
 
     @property
     def packed(self) -> str:
-        return self.carried.data or base64.b64encode(zlib.compress(self.content or b"")).decode()
+        if self.carried.data and not self.file.data:
+            return str(self.carried.data)
+        return base64.b64encode(zlib.compress(self.content or b"")).decode()
 
     def carry(self, content: bytes) -> None:
         """Take this in place of the file that was sent."""
@@ -73,7 +90,8 @@ class ImportForm(Form):
     @property
     def is_understood(self) -> bool:
         """Whether the fixed choices are valid. The page offers no way to get them wrong."""
-        return not any(field.errors for field in (self.rules, self.dates, self.confirm, self.write))
+        of_the_file = (self.dates, self.century, self.encoding, self.shape, self.choose_columns)
+        return not any(f.errors for f in (self.rules, *of_the_file, self.confirm, self.write))
 
     @property
     def is_confirmed(self) -> bool:
@@ -83,8 +101,22 @@ class ImportForm(Form):
     def kept(self) -> list[Field]:
         """The fields that were filled in at earlier steps, to be sent on with the next."""
         names = (self[seat] for seat in Seat)
-        fields = (self.rules, self.dates, self.time_zone, self.code, self.evening, *names)
-        return [field for field in fields if field.data]
+        of_the_file = (self.sheet, self.encoding, self.dates, self.century)
+        layout = (self.shape, self.headings, self.columns)
+        fields = (self.rules, self.time_zone, self.code, self.evening, *names)
+        return [field for field in (*fields, *of_the_file, *layout) if field.data]
+
+    @property
+    def layout(self) -> Layout | None:
+        """Which column is which, if the user has said."""
+        if not (self.shape.data and self.headings.data):
+            return None
+        shape = Shape(self.shape.data)
+        possible = {meaning.value: meaning for meaning in MEANINGS[shape]}
+        answers = filter(None, map(_COLUMN.fullmatch, self.columns.data or ()))
+        chosen = {int(answer[1]): possible.get(answer[2]) for answer in answers}
+        meanings = tuple(map(chosen.get, range(max(chosen, default=-1) + 1)))
+        return Layout(shape, meanings, self.headings.data)
 
     def check(self) -> bool:
         return all([self.validate(), names_differ(self[seat] for seat in Seat)])
@@ -98,6 +130,12 @@ class ImportForm(Form):
             DateOrder(self.dates.data) if self.dates.data else None,
             evening or UNDATED,
             {seat: self[seat].data for seat in named},
+            sheet=self.sheet.data or None,
+            encoding=self.encoding.data or None,
+            century=int(self.century.data) if self.century.data else None,
+            layout=self.layout,
+            can_ask=True,
+            wants_columns=bool(self.choose_columns.data),
         )
 
     def questions(self, contents: Contents | None) -> list[str]:
