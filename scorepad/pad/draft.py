@@ -68,6 +68,8 @@ class Draft:
         self.changed_players: dict[int, Player | None] = {}
         """By id. None if the player is removed, and another player if they are merged into one."""
         self.changed_results: dict[int, PastResult] = {}
+        self.removed_rubbers: frozenset[int] = frozenset()
+        self.removed_results: frozenset[int] = frozenset()
 
     # Reading
 
@@ -94,7 +96,8 @@ class Draft:
         return _laid_over(self.stored.players(), self.changed_players)
 
     def past_results(self) -> dict[int, PastResult]:
-        return self.stored.past_results() | self.changed_results
+        results = self.stored.past_results() | self.changed_results
+        return {key: result for key, result in results.items() if key not in self.removed_results}
 
     def rubbers_among(self, ids: Iterable[int]) -> Iterator[Rubber]:
         """Those that the pad has. An import that was taken back leaves a gap in the ids."""
@@ -126,12 +129,12 @@ class Draft:
             return None
         self.write = new
         before = self.pad, dict(self.changed_rubbers), dict(self.changed_players)
-        results = dict(self.changed_results)
+        others = dict(self.changed_results), self.removed_rubbers, self.removed_results
         try:
             result = action()
         except Exception:
             self.pad, self.changed_rubbers, self.changed_players = before
-            self.changed_results = results
+            self.changed_results, self.removed_rubbers, self.removed_results = others
             raise
         self.writes[new.id] = self.write, content
         return result
@@ -185,6 +188,24 @@ class Draft:
     def put_result(self, result: PastResult) -> PastResult:
         self.changed_results[result.id] = result
         return result
+
+    def put_all(self, records: Iterable[Rubber | PastResult]) -> None:
+        for record in records:
+            if isinstance(record, Rubber):
+                self.changed_rubbers[record.id] = record
+            else:
+                self.changed_results[record.id] = record
+
+    def remove_all(self, records: Iterable[Rubber | PastResult]) -> None:
+        """Remove them for good, which only taking back an import does."""
+        gone, pad = list(records), self.pad
+        self.removed_rubbers |= {each.id for each in gone if isinstance(each, Rubber)}
+        self.removed_results |= {each.id for each in gone if isinstance(each, PastResult)}
+        self.pad = replace(
+            pad,
+            last_removed_rubber_id=max([pad.last_removed_rubber_id, *self.removed_rubbers]),
+            last_removed_result_id=max([pad.last_removed_result_id, *self.removed_results]),
+        )
 
     def update(self, rubber: Rubber, **fields: Any) -> Rubber:
         """Change a rubber's seats, rules, date, note or deal in hand."""

@@ -6,13 +6,13 @@ from datetime import date
 
 from scorepad.language import _, ngettext
 from scorepad.pad.contents import Contents
-from scorepad.pad.names import name_key
+from scorepad.pad.importing.plan import Plan
+from scorepad.pad.importing.receipts import Receipt
 from scorepad.pad.records import Pad, Player, Rubber, local_time
 from scorepad.reports import words
 from scorepad.storage import clock
 from scorepad.storage.db.database import Database
-from scorepad.storage.imports import already_there, with_deals
-from scorepad.storage.reading import read_players
+from scorepad.storage.imports import read_plan, with_deals
 
 _SHOWN = 10
 
@@ -40,25 +40,52 @@ class Preview:
 
 def preview_import(database: Database, pad: Pad | None, contents: Contents) -> Preview:
     """Describe what importing would do to `pad`, or to a new pad if that is None."""
+    return describe_plan(read_plan(database, pad, contents), pad, contents)
+
+
+def describe_plan(plan: Plan, pad: Pad | None, contents: Contents) -> Preview:
     rubbers = with_deals(contents)
-    known = already_there(database, pad, rubbers) if pad else set()
-    summary = list(_size_and_dates(rubbers))
+    new = {record.id for record in plan.new if isinstance(record, Rubber)}
+    summary = list(_size(rubbers, contents))
+    summary += played_on([record.evening for record in plan.records])
     if pad is None:
-        summary.append(_("Players: %(names)s.", names=_names(contents.players)))
-    elif newcomers := _newcomers(database, pad, (r for r in rubbers if r.id not in known)):
-        summary.append(_("New to this pad: %(names)s.", names=_names(newcomers)))
+        summary.append(
+            _("Players: %(names)s.", names=_names(plan.cast[key] for key in plan.people.named))
+        )
+    elif plan.newcomers:
+        summary.append(_("New to this pad: %(names)s.", names=_names(plan.newcomers)))
+    for player, own in plan.read_as:
+        summary.append(_("“%(name)s” is read as %(other)s.", name=player.name, other=own.name))
     today = local_time(clock.now(), pad.time_zone if pad else contents.time_zone).date()
-    return Preview(summary, list(_warnings(contents, today)), rubbers, known)
+    warnings = [*_warnings(contents, today), *contents.remarks, *_beside_the_pad(plan)]
+    return Preview(summary, warnings, rubbers, {rubber.id for rubber in rubbers} - new)
 
 
-def _size_and_dates(rubbers: Sequence[Rubber]) -> Iterator[str]:
-    deals = sum(len(rubber.entries) for rubber in rubbers)
-    yield _(
-        "The file holds %(rubbers)s, with %(deals)s.",
-        rubbers=ngettext("%(num)s rubber", "%(num)s rubbers", len(rubbers)),
-        deals=ngettext("%(num)s deal", "%(num)s deals", deals),
-    )
-    match sorted({rubber.evening for rubber in rubbers}):
+def _size(rubbers: Sequence[Rubber], contents: Contents) -> Iterator[str]:
+    results = contents.past_results
+    if rubbers or not results:
+        deals = sum(len(rubber.entries) for rubber in rubbers)
+        yield _(
+            "The file holds %(rubbers)s, with %(deals)s.",
+            rubbers=ngettext("%(num)s rubber", "%(num)s rubbers", len(rubbers)),
+            deals=ngettext("%(num)s deal", "%(num)s deals", deals),
+        )
+    if bare := sum(result.is_rubber for result in results):
+        yield ngettext(
+            "The file holds the result of %(num)s rubber, without its deals.",
+            "The file holds the results of %(num)s rubbers, without their deals.",
+            bare,
+        )
+    if evenings := len(results) - bare:
+        yield ngettext(
+            "The file holds the totals of %(num)s evening.",
+            "The file holds the totals of %(num)s evenings.",
+            evenings,
+        )
+
+
+def played_on(evenings: Iterable[date]) -> Iterator[str]:
+    match sorted(set(evenings)):
         case [only]:
             yield _("Played on %(date)s.", date=words.long_date(only))
         case [first, *_between, last]:
@@ -66,14 +93,45 @@ def _size_and_dates(rubbers: Sequence[Rubber]) -> Iterator[str]:
             yield _("Played from %(first)s to %(last)s.", **dates)
 
 
-def _newcomers(database: Database, pad: Pad, rubbers: Iterable[Rubber]) -> list[Player]:
-    own = {name_key(player.name) for player in read_players(database, pad).values()}
-    seated = dict.fromkeys(player for rubber in rubbers for player in rubber.seats)
-    return [player for player in seated if name_key(player.name) not in own]
+def what_was_done(receipt: Receipt) -> Iterator[str]:
+    if count := receipt.added(has_deals=True):
+        yield ngettext("%(num)s rubber was imported.", "%(num)s rubbers were imported.", count)
+    if count := receipt.added(has_deals=False):
+        yield ngettext(
+            "%(num)s past result was imported.", "%(num)s past results were imported.", count
+        )
+    if count := receipt.changed(has_deals=True):
+        yield ngettext("%(num)s rubber was changed.", "%(num)s rubbers were changed.", count)
+    if count := receipt.changed(has_deals=False):
+        yield ngettext(
+            "%(num)s past result was changed.", "%(num)s past results were changed.", count
+        )
+    if not receipt.items:
+        yield _("There was nothing new to import.")
+    for name in receipt.spellings:
+        yield _("The spelling “%(name)s” was remembered.", name=name)
 
 
 def _names(players: Iterable[Player]) -> str:
-    return ", ".join(player.name for player in players)
+    """In the order in which the file has them, so that they are easy to find there."""
+    return ", ".join(dict.fromkeys(player.name for player in players))
+
+
+def _beside_the_pad(plan: Plan) -> Iterator[str]:
+    if plan.shorter:
+        yield ngettext(
+            "%(num)s rubber has more deals in the pad than in the file, and stays as it is.",
+            "%(num)s rubbers have more deals in the pad than in the file, and stay as they are.",
+            plan.shorter,
+        )
+    if plan.overlapping:
+        yield ngettext(
+            "The pad has %(num)s of these evenings already, written down in another way. "
+            "If it is the same play, it will count twice.",
+            "The pad has %(num)s of these evenings already, written down in another way. "
+            "If it is the same play, it will count twice.",
+            plan.overlapping,
+        )
 
 
 def _warnings(contents: Contents, today: date) -> Iterator[str]:
@@ -84,7 +142,7 @@ def _warnings(contents: Contents, today: date) -> Iterator[str]:
             "%(num)s deals come after their rubber was won. They are kept, but not counted.",
             late,
         )
-    if unfinished := sum(rubber.score.winner is None for rubber in counted):
+    if unfinished := sum(rubber.score.value is None for rubber in counted):
         yield ngettext(
             "%(num)s rubber is unfinished.", "%(num)s rubbers are unfinished.", unfinished
         )
@@ -92,6 +150,12 @@ def _warnings(contents: Contents, today: date) -> Iterator[str]:
         yield ngettext(
             "%(num)s rubber has a date that has not come yet.",
             "%(num)s rubbers have dates that have not come yet.",
+            ahead,
+        )
+    if ahead := sum(result.evening > today for result in contents.past_results):
+        yield ngettext(
+            "%(num)s result has a date that has not come yet.",
+            "%(num)s results have dates that have not come yet.",
             ahead,
         )
     if contents.deals_left_out:

@@ -1,15 +1,27 @@
 """A locked pad's rows: read as an action asks for them, and written when it has decided."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import islice
 from typing import Any, TypeVar, cast
 
-from sqlalchemy import Connection, Table, bindparam, delete, func, insert, select, update
+from sqlalchemy import (
+    Column,
+    Connection,
+    Insert,
+    Table,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from scorepad.pad.draft import Draft
 from scorepad.pad.records import Pad, PastResult, Player, Rubber
 from scorepad.storage.db import rows
 from scorepad.storage.db.tables import changes, pads, past_results, players, rubbers, writes
-from scorepad.storage.reading import Selection, select_players, select_rubber
+from scorepad.storage.reading import Selection, select_players, select_rubber, with_changes
 from scorepad.storage.results import select_past_results
 from scorepad.whist.seats import Seat
 
@@ -28,7 +40,8 @@ _UPDATE_CHANGE = update(changes).where(
     changes.c.rubber_id == bindparam("rubber"),
     changes.c.number == bindparam("row"),
 )
-_INSERT_CHANGE, _INSERT_WRITE = insert(changes), insert(writes)
+_INSERT_RUBBER, _INSERT_CHANGE, _INSERT_WRITE = insert(rubbers), insert(changes), insert(writes)
+_ROWS_AT_ONCE = 900
 
 
 class StoredPad:
@@ -45,6 +58,15 @@ class StoredPad:
 
     def rubber(self, rubber_id: int) -> Rubber:
         return self._once(rubber_id, lambda: select_rubber(self.connection, self.pad.id, rubber_id))
+
+    def every_rubber(self) -> list[Rubber]:
+        """With their journals, in the order begun."""
+        chosen = select(rubbers).where(rubbers.c.pad_id == self.pad.id).order_by(rubbers.c.id)
+        known, found = self.players(), []
+        for batch in _batches(self.connection.execute(chosen).all()):
+            found += with_changes(self.connection, self.pad, batch, known)
+        self._read |= {rubber.id: rubber for rubber in found}
+        return found
 
     def players(self) -> dict[int, Player]:
         return self._once(None, lambda: select_players(self.connection, self.pad.id))
@@ -86,8 +108,10 @@ class StoredPad:
         for player_id, player in draft.changed_players.items():
             if player and player.id == player_id:
                 self._save_player(player, is_new=player_id not in known)
-        for rubber in draft.changed_rubbers.values():
-            self._save_rubber(rubber)
+        self._save_rubbers(draft.changed_rubbers.values())
+        self._delete(changes.c.rubber_id, draft.removed_rubbers)
+        self._delete(rubbers.c.id, draft.removed_rubbers)
+        self._delete(past_results.c.id, draft.removed_results)
         if draft.changed_results:
             self._save_results(draft.changed_results.values())
         for player_id, heir in draft.changed_players.items():
@@ -101,6 +125,7 @@ class StoredPad:
         self.pad, self._read = draft.pad, {}
         draft.changed_players, draft.changed_rubbers, draft.writes = {}, {}, {}
         draft.changed_results = {}
+        draft.removed_rubbers = draft.removed_results = frozenset()
 
     def _update(
         self, statement: Any, old: dict[str, Any], new: dict[str, Any], **keys: int
@@ -118,13 +143,25 @@ class StoredPad:
     def _save_results(self, results: Iterable[PastResult]) -> None:
         its_ids = select(past_results.c.id).where(past_results.c.pad_id == self.pad.id)
         known = set(self.connection.scalars(its_ids))
+        new = []
         for result in results:
             row = rows.from_past_result(result)
             if result.id in known:
                 self._update(_UPDATE_RESULT, {}, row, row=result.id)
             else:
-                keys = {"pad_id": self.pad.id, "id": result.id}
-                self.connection.execute(insert(past_results), keys | row)
+                new.append({"pad_id": self.pad.id, "id": result.id} | row)
+        self._insert(insert(past_results), new)
+
+    def _insert(self, statement: Insert, new: Iterable[dict[str, Any]]) -> None:
+        for batch in _batches(new):
+            self.connection.execute(statement, batch)
+
+    def _delete(self, column: Column[int], ids: Iterable[int]) -> None:
+        for batch in _batches(ids):
+            table = column.table
+            self.connection.execute(
+                delete(table).where(table.c.pad_id == self.pad.id, column.in_(batch))
+            )
 
     def _remove_player(self, player_id: int, heir: Player | None) -> None:
         for seat in Seat if heir else ():
@@ -133,21 +170,40 @@ class StoredPad:
         row = (players.c.pad_id == self.pad.id, players.c.id == player_id)
         self.connection.execute(delete(players).where(*row))
 
-    def _save_rubber(self, rubber: Rubber) -> None:
-        pad_id, old, row = self.pad.id, self._read.get(rubber.id), rows.from_rubber(rubber)
-        if old:
-            self._update(_UPDATE_RUBBER, rows.from_rubber(old), row, row=rubber.id)
-        else:
-            self.connection.execute(insert(rubbers), {"pad_id": pad_id, "id": rubber.id} | row)
-        known, new = old.changes if old else (), []
-        for number, change in enumerate(rubber.changes, 1):
-            if number > len(known):
-                new.append(rows.from_change(pad_id, rubber.id, number, change))
-            elif change is not known[number - 1]:
+    def _save_rubbers(self, changed: Collection[Rubber]) -> None:
+        pad_id, olds = self.pad.id, {each.id: self._read.get(each.id) for each in changed}
+        for rubber in changed:
+            if old := olds[rubber.id]:
+                self._update_rubber(old, rubber)
+        new = (each for each in changed if not olds[each.id])
+        new_rows = ({"pad_id": pad_id, "id": each.id} | rows.from_rubber(each) for each in new)
+        self._insert(_INSERT_RUBBER, new_rows)
+        known = {key: old.version if old else 0 for key, old in olds.items()}
+        change_rows = (
+            rows.from_change(pad_id, each.id, number, change)
+            for each in changed
+            for number, change in enumerate(each.changes[known[each.id] :], known[each.id] + 1)
+        )
+        self._insert(_INSERT_CHANGE, change_rows)
+
+    def _update_rubber(self, old: Rubber, rubber: Rubber) -> None:
+        """Everything but its new changes."""
+        self._update(_UPDATE_RUBBER, rows.from_rubber(old), rows.from_rubber(rubber), row=rubber.id)
+        for number, (was, change) in enumerate(zip(old.changes, rubber.changes, strict=False), 1):
+            if change is not was:
                 moved = {"place": change.entry.place, "dealer": change.entry.dealer.value}
                 self._update(_UPDATE_CHANGE, {}, moved, rubber=rubber.id, row=number)
-        if new:
-            self.connection.execute(_INSERT_CHANGE, new)
+        if rubber.version < old.version:
+            its_own = (changes.c.pad_id == self.pad.id, changes.c.rubber_id == rubber.id)
+            self.connection.execute(
+                delete(changes).where(*its_own, changes.c.number > rubber.version)
+            )
+
+
+def _batches(values: Iterable[T]) -> Iterator[list[T]]:
+    remaining = iter(values)
+    while batch := list(islice(remaining, _ROWS_AT_ONCE)):
+        yield batch
 
 
 def select_ids_newest_first(connection: Connection, pad: Pad, *selections: Selection) -> list[int]:

@@ -1,5 +1,6 @@
 """Files to read, and pads to export."""
 
+from dataclasses import replace
 from datetime import date
 from io import BytesIO
 
@@ -10,8 +11,11 @@ from scorepad.exchange.csv_out import write_csv
 from scorepad.exchange.json_out import write_pad
 from scorepad.exchange.problems import BadFile
 from scorepad.exchange.reader import read_file
+from scorepad.pad.contents import Contents
 from scorepad.pad.records import Action, Entry
+from scorepad.pad.writes import Write
 from scorepad.reports.file_problems import problem_message
+from scorepad.storage.imports import import_file
 from scorepad.storage.reading import Selection, read_players, read_rubbers
 from scorepad.storage.results import read_past_results
 from scorepad.storage.taps import TakeBack, add_honours, note_trump, record_deal, undo
@@ -71,7 +75,8 @@ def play_everything(database, pad):
         opened.update(rubber, note='=Cake; "lots", -too much')
 
     play_rubber(database, pad, "13 7 call+ns4 0", "Åse =Bo 007 -Dag", rules=LONG)
-    play_rubber(database, pad, "2+ns:take", rules=AMERICAN, evening=date(2024, 12, 31))
+    old = play_rubber(database, pad, "2+ns:take", rules=AMERICAN, evening=date(2024, 12, 31))
+    import_file(database, pad, Write(), Contents([replace(old, note="Imported")], ()))
     struck = play_rubber(database, pad, "8+ew4", rules=SHORT_NO_HONOURS)
     play_rubber(database, pad, [Opening((BySide(5, 2), BySide(0, 5)), BySide(3, 1))], rules=SHORT)
     play(database, pad, "8")
@@ -87,4 +92,4 @@ def play_everything(database, pad):
 
 
 def import_a_file(preview):
-    preview.press("confirm=new")
+    preview.press("confirm=new").follow("Take this import back").press("Yes, take it back")

@@ -1,60 +1,148 @@
-"""The last steps of an import: its preview, and storing it."""
+"""The last steps of an import: its preview, storing it, and taking it back."""
 
-from flask import Blueprint, flash, redirect, render_template, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
 from scorepad.language import _, ngettext
 from scorepad.pad.contents import Contents
-from scorepad.pad.errors import Refused
-from scorepad.pad.records import Pad
-from scorepad.pad.writes import Write
-from scorepad.reports.history import headline, worth
-from scorepad.reports.import_preview import preview_import
+from scorepad.pad.errors import Refused, Stale
+from scorepad.pad.importing.bringing_in import shown_in_preview
+from scorepad.pad.importing.plan import Choices
+from scorepad.pad.importing.receipts import Import
+from scorepad.pad.importing.versions import name_mark
+from scorepad.pad.records import Pad, Rubber
+from scorepad.reports import import_cards
+from scorepad.reports.history import when
+from scorepad.reports.import_preview import describe_plan, played_on, what_was_done
 from scorepad.reports.messages import message_for
+from scorepad.storage import imports
 from scorepad.storage.errors import Unavailable
-from scorepad.storage.imports import import_rubbers, start_pad_from
 from scorepad.web.core import new_pad_limit
 from scorepad.web.core.errors import status_for
-from scorepad.web.core.link import Link, current_pad, database
+from scorepad.web.core.link import PAD, Link, current_pad, database
+from scorepad.web.core.sender import now_shown, sent_write
 from scorepad.web.records.import_form import ImportForm
 
 blueprint = Blueprint("imports", __name__)
 
+IMPORT = PAD + "/imports/<int:import_id>"
+_SAME_AS = "same-"
+
 
 def preview_or_store(form: ImportForm, pad: Pad | None, contents: Contents) -> ResponseReturnValue:
     """The contents go into `pad`, or into a new pad if that is None."""
+    chosen = _sent_choices(form)
     if not form.is_confirmed:
-        return _preview(form, pad, contents)
+        return _preview(form, pad, contents, chosen)
     try:
-        return _add_to_pad(form, contents) if pad else _start_pad(contents)
+        return _add_to_pad(contents, chosen) if pad else _start_pad(contents, chosen)
+    except Stale as stale:
+        if "import" in stale.stored:
+            problem = _("The pad has changed meanwhile, so nothing was imported. Look again.")
+        else:
+            problem = _(
+                "Nothing is imported yet. Your answers bring the changes below: look first."
+            )
+        return _preview(form, pad, contents, chosen, problem), 409
     except Refused as refused:
-        return _preview(form, pad, contents, message_for(refused)), status_for(refused)
+        return _preview(form, pad, contents, chosen, message_for(refused)), status_for(refused)
     except Unavailable as unavailable:
-        return _preview(form, pad, contents, message_for(unavailable)), 503
+        return _preview(form, pad, contents, chosen, message_for(unavailable)), 503
 
 
-def _add_to_pad(form: ImportForm, contents: Contents) -> ResponseReturnValue:
-    write, skip = Write(form.write.data or ""), form.confirm.data == "new"
-    added = import_rubbers(database(), current_pad(), write, contents, skip_known=skip)
-    if added is None:
-        flash(_("The file has been imported."))
-    else:
-        flash(ngettext("%(num)s rubber was imported.", "%(num)s rubbers were imported.", added))
+def _sent_choices(form: ImportForm) -> Choices:
+    """An answer that fits no question is ignored, so none needs checking."""
+    sent = request.form
+    same_as = {
+        name.removeprefix(_SAME_AS): sent[name] for name in sent if name.startswith(_SAME_AS)
+    }
+    return Choices(same_as, set(sent.getlist("separate")), form.confirm.data == "all")
+
+
+def _add_to_pad(contents: Contents, chosen: Choices) -> ResponseReturnValue:
+    done = imports.import_file(database(), current_pad(), sent_write(), contents, chosen)
+    said = " ".join(what_was_done(done.receipt)) if done else _("The file has been imported.")
+    if done and done.id:
+        address, offer = url_for("imports.show", import_id=done.id), _("Take this import back")
+        said = Markup('{} <a href="{}">{}</a>').format(said, address, offer)
+    flash(said)
     return redirect(url_for("history.index"), 303)
 
 
-def _start_pad(contents: Contents) -> ResponseReturnValue:
-    pad = start_pad_from(database(), contents, new_pad_limit.key_for_form())
+def _start_pad(contents: Contents, chosen: Choices) -> ResponseReturnValue:
+    pad = imports.start_pad_from(database(), contents, new_pad_limit.key_for_form(), chosen)
     return redirect(url_for("table.show", link=Link(pad, can_score=True).path), 303)
 
 
-def _preview(form: ImportForm, pad: Pad | None, contents: Contents, problem: str = "") -> str:
+def _preview(
+    form: ImportForm, pad: Pad | None, contents: Contents, chosen: Choices, problem: str = ""
+) -> str:
+    plan = imports.read_plan(database(), pad, contents, chosen)
+    now_shown(shown := shown_in_preview(plan))
     return render_template(
         "records/files/preview.html",
         form=form,
         name=contents.name,
-        preview=preview_import(database(), pad, contents),
+        plan=plan,
+        preview=describe_plan(plan, pad, contents),
+        chosen=chosen,
+        shown=shown,
         problem=problem,
-        headline=headline,
-        worth=worth,
+        only_rubbers=all(isinstance(record, Rubber) for record in plan.records),
+        name_mark=name_mark,
+        cards=import_cards,
+    )
+
+
+@blueprint.get(PAD + "/imports")
+def index() -> str:
+    listed = [(done, *_told(done)) for done in imports.read_imports(database(), current_pad())]
+    return render_template("records/imports/index.html", listed=listed)
+
+
+@blueprint.get(IMPORT)
+def show(import_id: int) -> str:
+    return _import_page(_import(import_id))
+
+
+@blueprint.post(IMPORT)
+def take_back(import_id: int) -> ResponseReturnValue:
+    done, corrected = _import(import_id), "corrected" in request.form
+    try:
+        staying = imports.take_back_import(
+            database(), current_pad(), sent_write(), done.id, corrected=corrected
+        )
+    except Stale:
+        problem = _("The pad has changed meanwhile, so nothing was done. Look again.")
+        return _import_page(_import(import_id), problem), 409
+    flash(_("The import is taken back."))
+    if staying:
+        flash(ngettext("%(num)s of its results stays.", "%(num)s of its results stay.", staying))
+    return redirect(url_for(".index"), 303)
+
+
+def _import(import_id: int) -> Import:
+    every = imports.read_imports(database(), current_pad())
+    return next((done for done in every if done.id == import_id), None) or abort(404)
+
+
+def _told(done: Import) -> tuple[str, str]:
+    """When it was made, and what it did."""
+    said = (*what_was_done(done.receipt), *played_on(done.receipt.evenings))
+    return when(done.at, current_pad().time_zone), " ".join(said)
+
+
+def _import_page(done: Import, problem: str = "") -> str:
+    reversal = imports.read_reversal(database(), current_pad(), done)
+    now_shown({"import": reversal.state})
+    made, summary = _told(done)
+    return render_template(
+        "records/imports/show.html",
+        done=done,
+        made=made,
+        summary=summary,
+        reversal=reversal,
+        problem=problem,
+        cards=import_cards,
     )

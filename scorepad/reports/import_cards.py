@@ -1,0 +1,112 @@
+"""A rubber or a past result in a few words, and what an import changes in it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scorepad.language import _, ngettext
+from scorepad.pad.importing.plan import Update
+from scorepad.pad.importing.versions import Record, align, deal_marks
+from scorepad.pad.records import PastResult, Rubber
+from scorepad.reports import words
+from scorepad.reports.history import counts, headline, worth
+
+_DEALS_SHOWN = 8
+
+
+class Card(NamedTuple):
+    when: str
+    title: str
+    outcome: str
+    struck: bool
+
+
+class Difference(NamedTuple):
+    what: str
+    before: str
+    """This or `after` is empty for something that is added or removed."""
+    after: str
+
+
+def card_for(record: Record) -> Card:
+    when = f"{words.long_date(record.evening)} · {words.rules_name(record.rules)}"
+    return Card(when, _title(record), _outcome(record), record.struck)
+
+
+def _title(record: Record) -> str:
+    if isinstance(record, Rubber):
+        return headline(record)
+    if not record.is_rubber:
+        return _("The evening’s totals")
+    names = [player.name for player in record.players]
+    return _("%(side)s beat %(other)s", side=" & ".join(names[:2]), other=" & ".join(names[2:]))
+
+
+def _outcome(record: Record) -> str:
+    if isinstance(record, Rubber):
+        return " · ".join(filter(None, (words.game_scores(record.score), worth(record))))
+    if record.is_rubber:
+        return words.rubber_points(record.scores[0][1])
+    best_first = sorted(record.scores, key=lambda score: -score[1])
+    return ", ".join(f"{player.name}\N{NO-BREAK SPACE}{_signed(won)}" for player, won in best_first)
+
+
+def _signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else "0"
+
+
+def differences(update: Update) -> list[Difference]:
+    old, new = update.before, update.after
+    if new.struck:
+        return [Difference(_("Its deals go into the other rubbers"), _outcome(old), "")]
+    rows = [
+        Difference(_("Date"), words.short_date(old.evening), words.short_date(new.evening)),
+        Difference(_("Rules"), words.rules_name(old.rules), words.rules_name(new.rules)),
+        Difference(_("Note"), old.note, new.note),
+    ]
+    if isinstance(old, Rubber) and isinstance(new, Rubber):
+        for (seat, was), player in zip(old.seats.items(), new.seats, strict=True):
+            rows.append(Difference(words.seat_name(seat), was.name, player.name))
+        deals = list(_deals(old, new))
+        rows += deals[:_DEALS_SHOWN]
+        if more := len(deals[_DEALS_SHOWN:]):
+            said = ngettext("%(num)s more deal", "%(num)s more deals", more)
+            rows.append(Difference(_("Also changed"), "", said))
+    elif isinstance(old, PastResult) and isinstance(new, PastResult) and not old.is_rubber:
+        return [row for row in (*rows, *_totals(old, new)) if row.before != row.after]
+    else:
+        rows.append(Difference(_("Players"), _title(old), _title(new)))
+    rows.append(Difference(_("Result"), _outcome(old), _outcome(new)))
+    return [row for row in rows if row.before != row.after]
+
+
+def _deals(old: Rubber, new: Rubber) -> Iterator[Difference]:
+    places = align(deal_marks(old.entries), deal_marks(new.entries))
+    was_at = {after: before for before, after in places.items()}
+    for index, line in enumerate(new.lines):
+        was = old.lines[was_at[index]] if index in was_at else None
+        if was is None or was.entry.deal != line.entry.deal:
+            before, after = _told(old, was_at[index]) if was else "", _told(new, index)
+            if was and before == after:
+                before, after = _in_full(old, was_at[index]), _in_full(new, index)
+            yield Difference(_deal_name(line.number), before, after)
+    for index, line in enumerate(old.lines):
+        if index not in places:
+            yield Difference(_deal_name(line.number), _told(old, index), "")
+
+
+def _deal_name(number: int) -> str:
+    return _("Deal %(number)s", number=number) if number else _("The score from paper")
+
+
+def _told(rubber: Rubber, index: int) -> str:
+    return " · ".join(counts(rubber.lines[index])) or _in_full(rubber, index)
+
+
+def _in_full(rubber: Rubber, index: int) -> str:
+    deal, sides = rubber.entries[index].deal, words.sides_of(rubber)
+    return " ".join([words.describe(deal, sides), *words.penalties_in(deal, rubber.rules, sides)])
+
+
+def _totals(old: PastResult, new: PastResult) -> Iterator[Difference]:
+    was, now = ({who.name: _signed(won) for who, won in each.scores} for each in (old, new))
+    return (Difference(name, was.get(name, ""), now.get(name, "")) for name in now | was)
