@@ -11,14 +11,21 @@ from scorepad.language import _, alphabetical
 from scorepad.pad.records import Pad, Rubber
 from scorepad.pad.tallies import Result
 from scorepad.reports import words
-from scorepad.reports.standings import Record, by_league, signed, standings
+from scorepad.reports.ranking import named_leagues
+from scorepad.reports.standings import (
+    Record,
+    counted,
+    order_of_merit,
+    player_records,
+    signed,
+)
 from scorepad.storage.db.database import Database
 from scorepad.storage.evenings import read_latest_evenings, read_notes, read_year_ends
 from scorepad.storage.reading import Selection, read_rubbers
 from scorepad.storage.results import read_results
 from scorepad.whist.seats import Side
 
-EVENINGS_AT_FIRST = 12
+EVENINGS_AT_FIRST = 8
 """The first page is opened every week, so it is kept short."""
 EVENINGS_PER_PAGE = 130
 RESULTS_PER_EVENING = 30
@@ -40,11 +47,12 @@ class Ranking:
     league: str
     """Empty unless the evening had more than one."""
     players: list[Record]
+    """The best is first."""
 
     @property
     def winners(self) -> list[Record]:
         """Nobody has won if all are level."""
-        best = [record for record in self.players if record.rank == 1]
+        best = [record for record in self.players if record.net == self.players[0].net]
         return best if len(best) < len(self.players) or len(best) == 1 else []
 
     @property
@@ -180,10 +188,9 @@ def totals(result: Result) -> str:
 
 def rankings(results: Iterable[Result]) -> list[Ranking]:
     finished = (each for each in results if not each.tally or each.tally.value is not None)
-    leagues = by_league(each for each in finished if not each.struck)
     return [
-        Ranking(words.league_name(league) if len(leagues) > 1 else "", standings(played).players)
-        for league, played in leagues.items()
+        Ranking(name, sorted(player_records(played), key=order_of_merit))
+        for _league, name, played in named_leagues(counted(finished))
     ]
 
 

@@ -27,7 +27,7 @@ class HistoryPage:
 def history_page(
     database: Database, pad: Pad, selection: Selection, after: Rubber | None = None
 ) -> HistoryPage:
-    """Read a page of rubbers, newest first, from after `after`. An old pad costs no more."""
+    """Read a page of whole rubbers, newest first, from after `after`."""
     place = (after.evening, after.id) if after else None
     # Read two extra: one shows if there are older rubbers, and one may be empty and skipped.
     found = read_rubbers(

@@ -1,18 +1,22 @@
-from datetime import timedelta
+from datetime import date, timedelta
 from decimal import Decimal
 
 import pytest
 from playwright.sync_api import expect
 
 from scorepad.pad import limits
+from scorepad.pad.writes import Write
 from scorepad.storage.history import strike_rubber
 from scorepad.storage.pad_settings import change_settings
+from scorepad.storage.players import retire_players
 from scorepad.storage.taps import TakeBack, undo
 from tests.support.chromium import assert_usable, double_text_size
+from tests.support.past import add_past
 from tests.support.play import play, play_rubber, tap_on
 
 LONG_NAMES = " ".join("W" * (limits.NAME_LENGTH - 1) + last for last in "abcd")
 SCREENS = ["history", "rubbers/2", "standings", "players", "players/1/merge?into=5", "players/5"]
+SCREENS += ["evenings/2019-03-07", "results/new", "results/2", "players/retire"]
 
 
 @pytest.fixture
@@ -23,7 +27,11 @@ def played(database, pad):
     play(database, pad, "13")
     strike_rubber(database, pad, play_rubber(database, pad, "0 0").id)
     play(database, pad, "8")
-    change_settings(database, pad, name="Club", time_zone=pad.time_zone, stake=Decimal("0.5"))
+    add_past(database, pad, date(2019, 3, 7), f"{LONG_NAMES} 7")
+    add_past(database, pad, date(2019, 3, 7), f"{LONG_NAMES[:30]}=120 Bo=-120")
+    retire_players(database, pad, [2], Write())
+    for stake in ("1", "0.5"):
+        change_settings(database, pad, name="Club", time_zone=pad.time_zone, stake=Decimal(stake))
 
 
 @pytest.mark.usefixtures("played")
@@ -85,3 +93,20 @@ def test_without_javascript_one_tap_selects_the_result(database, pad, site, view
     page.locator("#result-text").click()
     selected = page.evaluate("() => getSelection().toString()")
     assert selected.strip() == page.locator("#result-text").text_content()
+
+
+def test_without_javascript_totals_are_added_and_their_evening_opens(
+    database, pad, site, scoring, new_phone
+):
+    play(database, pad, "9")
+    page = new_phone(f"{site}{scoring}/results/new?kind=totals", java_script_enabled=False)
+    page.get_by_label("Date").fill("2019-03-07")
+    page.get_by_label("Anna").fill("5")
+    page.get_by_label("Bo", exact=True).fill("-5")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("status")).to_contain_text("Added")
+    page.get_by_role("link", name="History").tap()
+    totals = page.get_by_role("link", name="The evening’s totals")
+    expect(totals).to_be_hidden()
+    page.get_by_text("Thu 7").tap()
+    expect(totals).to_be_visible()

@@ -1,6 +1,6 @@
 """Results that were kept without their deals: adding, correcting and striking them out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
 from typing import Any
@@ -17,6 +17,7 @@ from scorepad.reports import words
 from scorepad.reports.evening_list import one_evening, totals
 from scorepad.reports.history import headline, worth
 from scorepad.reports.messages import message_for
+from scorepad.reports.standings import signed
 from scorepad.storage import past_results as operations
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import PAD, current_pad, database, viewable
@@ -136,7 +137,7 @@ def _form_for(result_id: int, **options: Any) -> ResultForm:
 
 
 def _page(form: ResultForm, problem: str = "", doubt: Doubt | None = None) -> str:
-    told = {"form": form, "problem": problem, "doubt": doubt}
+    told = {"form": form, "problems": _remarks(doubt) if doubt else [problem], "doubt": doubt}
     if result := form.result:
         return render_template(
             "records/past_results/show.html",
@@ -148,6 +149,20 @@ def _page(form: ResultForm, problem: str = "", doubt: Doubt | None = None) -> st
     day = form.evening.data
     so_far = one_evening(database(), current_pad(), day).listed if day else []
     return render_template("records/past_results/add.html", so_far=so_far, **told)
+
+
+def _remarks(doubt: Doubt) -> Iterator[str]:
+    if doubt.off_by:
+        yield _(
+            "Not saved yet. These points add up to %(sum)s, and not to zero. Look for a missing "
+            "minus, or save them as they are.",
+            sum=signed(doubt.off_by),
+        )
+    if doubt.is_double:
+        yield _(
+            "Not saved yet. This evening has the very same result already. Save it only if it "
+            "happened twice."
+        )
 
 
 def _in_words(result: PastResult) -> str:

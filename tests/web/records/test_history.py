@@ -79,8 +79,8 @@ def test_each_league_has_its_own_winner():
     other = replace(LONG, league=League.DEALS)
     played = [records.rubber("13 13"), records.rubber("0 0 0 0", rules=other)]
     assert [(r.league, r.names) for r in rankings(map(result_of, played))] == [
-        ("Whist to a target", "Anna & Calle"),
         ("Whist by the number of deals", "Bo & David"),
+        ("Whist to a target", "Anna & Calle"),
     ]
 
 
