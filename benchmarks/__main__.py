@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory, gettempdir
 
 import click
 
-from benchmarks import deal, footprint, growth, live, screens, tables, tap, weight
+from benchmarks import deal, footprint, growth, live, records, screens, tables, tap, weight
 from benchmarks.report import HEADINGS, machine
 from benchmarks.sizes import FULL, QUICK
 
@@ -14,6 +14,7 @@ MEASURES = {
     "deal": deal.measure,
     "live": live.measure,
     "big-pads": screens.measure_big_pads,
+    "records": records.measure,
     "growth": growth.measure,
     "many-pads": screens.measure_many_pads,
     "bytes": weight.measure,

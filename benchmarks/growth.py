@@ -21,7 +21,6 @@ from benchmarks.scorer import token_in
 from benchmarks.sizes import Sizes
 from benchmarks.timing import medians
 from scorepad.cli.options import DATABASE_FILE
-from scorepad.pad.contents import Contents
 from scorepad.storage.db.sqlite import connect
 from scorepad.storage.writing import new_id
 
@@ -38,15 +37,8 @@ class _Pad:
         contents = pads.history(deals)
         self.folder, self.deals = folder, deals
         [self.link] = pads.store(folder, contents)
-        self.record = _won_and_lost(contents)
         self.files: dict[str, bytes] = {}
         self.downloads: dict[str, list[tuple[float, float]]] = {kind: [] for kind in _EXPORTS}
-
-    def standings(self, port: int) -> float:
-        with Client(port) as phone:
-            answer = phone.get(f"{self.link}/standings?period=all")
-        require(f">{self.record}<" in answer.text, f"a player with {self.record} rubbers")
-        return answer.seconds
 
     def pdf(self, port: int) -> float:
         with Client(port) as phone:
@@ -90,17 +82,6 @@ class _Pad:
             return int(database.execute("SELECT count(*) FROM changes").fetchone()[0])
 
 
-def _won_and_lost(contents: Contents) -> str:
-    """The first player's rubbers, as the standings give them."""
-    results = [
-        seat.side == rubber.score.winner
-        for rubber in contents.counted
-        for seat, player in rubber.seats.items()
-        if player == contents.players[0]
-    ]
-    return f"{results.count(True)}–{results.count(False)}"
-
-
 def _upload(phone: Client, form: dict[str, object]) -> bytes:
     boundary, body = encode_multipart(form)
     return phone.request_with("/import", body, f'multipart/form-data; boundary="{boundary}"')
@@ -124,7 +105,6 @@ def measure(folder: Path, sizes: Sizes) -> Iterator[Row]:
             yield _streaming(large, kind, server.megabytes(peak=True) - before)
     with servers.scorepad(folder) as server:
         port = server.port
-        yield compare("All-time standings", partial(_Pad.standings, port=port), small, large)
         yield compare("PDF", partial(_Pad.pdf, port=port), *printed)
         for kind in _EXPORTS:
             job = partial(_Pad.import_, port=port, kind=kind)

@@ -11,7 +11,7 @@ from benchmarks.report import Row, ratio
 from benchmarks.scorer import Scorer
 from benchmarks.sizes import Sizes
 from benchmarks.timing import medians
-from scorepad.reports.history import RUBBERS_PER_PAGE
+from scorepad.reports.evening_list import EVENINGS_AT_FIRST
 
 _ON_TABLE = DEALS_PER_RUBBER // 2
 _MOST = 1.2
@@ -21,8 +21,9 @@ class _Pad:
     """A pad on a server of its own."""
 
     def __init__(self, stack: ExitStack, folder: Path, deals: int) -> None:
-        self.deals = deals
-        [self.link] = pads.store(folder, pads.history(deals))
+        contents = pads.history(deals)
+        self.evenings = len({rubber.evening for rubber in contents.counted})
+        [self.link] = pads.store(folder, contents)
         server = stack.enter_context(servers.scorepad(folder))
         self.phone = stack.enter_context(Client(server.port))
 
@@ -33,34 +34,35 @@ class _Pad:
 
     def history(self) -> float:
         answer = self.phone.get(f"{self.link}/history")
-        rubbers = min(self.deals // DEALS_PER_RUBBER + 1, RUBBERS_PER_PAGE)
-        require(answer.text.count('class="card rubber') == rubbers, f"{rubbers} rubbers")
+        evenings = min(self.evenings, EVENINGS_AT_FIRST)
+        require(answer.text.count('class="evening"') == evenings, f"{evenings} evenings")
         return answer.seconds
 
 
 def measure_big_pads(folder: Path, sizes: Sizes) -> Iterator[Row]:
     big = (sizes.deals, 10 * sizes.deals)
     an_evening = pads.RUBBERS_PER_EVENING * DEALS_PER_RUBBER
+    earlier = (0, an_evening, EVENINGS_AT_FIRST * an_evening, *big)
     with ExitStack() as stack:
-        one_deal, new, after_evening, *old = (
+        new, after_evening, page_full, *old = (
             _Pad(stack, folder / str(deals), deals)
-            for deals in (1, *(earlier + _ON_TABLE for earlier in (0, an_evening, *big)))
+            for deals in (before + _ON_TABLE for before in earlier)
         )
         samples = sizes.samples // 2
         new_table, evenings_table, *tables = medians(
             *(pad.table for pad in (new, after_evening, *old)), samples=samples
         )
         one_line, full_page, *histories = medians(
-            *(pad.history for pad in (one_deal, after_evening, *old)), samples=samples
+            *(pad.history for pad in (after_evening, page_full, *old)), samples=samples
         )
     for deals, seconds in zip(big, tables, strict=True):
         name = f"The table screen at {deals:,} deals, against a new pad's"
         yield ratio(name, seconds, new_table, _MOST)
         yield ratio("The same against a pad's after one evening", seconds, evenings_table)
     for deals, seconds in zip(big, histories, strict=True):
-        name = f"The first history page at {deals:,} deals, against a pad's after one evening"
+        name = f"The first history page at {deals:,} deals, against a pad that just fills it"
         yield ratio(name, seconds, full_page, _MOST)
-        yield ratio("The same against a pad with one deal", seconds, one_line)
+        yield ratio("The same against a pad's after one evening", seconds, one_line)
 
 
 def measure_many_pads(folder: Path, sizes: Sizes) -> Iterator[Row]:

@@ -46,6 +46,8 @@ def season_columns(ranking: Ranking) -> list[Column]:
         _("per evening") if ranking.per_evening else _("per rubber"),
         sort=Sort.AVERAGE,
     )
+    if rubbers and ranking.sort is Sort.SHARE:
+        rubbers = [Column(_("Share won"), _share_or_dash, below=_rubbers_if_any, sort=Sort.SHARE)]
     if rubbers:
         return [replace(points, below=_evenings), *rubbers, average]
     return [points, Column(_("Evenings"), lambda record: len(record.evenings)), average]
@@ -53,7 +55,7 @@ def season_columns(ranking: Ranking) -> list[Column]:
 
 def pair_columns(records: Sequence[Record]) -> list[Column]:
     """For partnerships, and for a player's record with or against each other player."""
-    rubbers = Column(_("Rubbers"), won_and_lost, _("won–lost"), _share, Sort.SHARE)
+    rubbers = Column(_("Rubbers"), won_and_lost, _("won–lost"), _share_if_any)
     return [_points(), rubbers] if any(record.rubbers for record in records) else [_points()]
 
 
@@ -87,8 +89,16 @@ def _evenings(record: Record) -> str:
     return ngettext("%(num)s evening", "%(num)s evenings", len(record.evenings))
 
 
-def _share(record: Record) -> str:
-    return share_text(share_won(record)) if record.rubbers else ""
+def _share_or_dash(record: Record) -> str:
+    return share_text(share_won(record))
+
+
+def _share_if_any(record: Record) -> str:
+    return _share_or_dash(record) if record.rubbers else ""
+
+
+def _rubbers_if_any(record: Record) -> str:
+    return won_and_lost(record) if record.rubbers else ""
 
 
 def _games(record: Record) -> str:
