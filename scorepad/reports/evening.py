@@ -10,6 +10,7 @@ from scorepad.language import _
 from scorepad.pad.records import Pad, PastResult, Rubber
 from scorepad.pad.tallies import Result, result_of
 from scorepad.reports import words
+from scorepad.reports.figures import listed
 from scorepad.reports.payments import fewest_payments
 from scorepad.reports.standings import Standings, signed
 from scorepad.whist.seats import Side
@@ -36,12 +37,6 @@ def money(amount: Decimal) -> str:
 
 def is_over(pad: Pad, evening: date, now: datetime) -> bool:
     return pad.finished or not evening == pad.evening == pad.evening_at(now)
-
-
-def listed(names: Sequence[str]) -> str:
-    """Such as "Anna, Bo and Calle"."""
-    *others, last = names
-    return _("%(others)s and %(last)s", others=", ".join(others), last=last) if others else last
 
 
 def who_wins(table: Standings, *, is_over: bool) -> str:

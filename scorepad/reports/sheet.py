@@ -1,24 +1,27 @@
 """The score sheet's content. The page and the PDF both draw this, so they read alike."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from datetime import date
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
 from enum import StrEnum, auto
 
 from scorepad.language import _, ngettext
-from scorepad.pad.names import name_key
-from scorepad.pad.records import Line, Rubber
+from scorepad.pad.records import Pad, PastResult, Player, Rubber
+from scorepad.pad.tallies import Result, result_of
 from scorepad.reports import words
+from scorepad.reports.columns import won_and_lost
+from scorepad.reports.evening import ending, is_over, money, who_met, who_wins
+from scorepad.reports.sheet_rows import Column as Column
+from scorepad.reports.sheet_rows import Row as Row
+from scorepad.reports.sheet_rows import columns_for, row_of
 from scorepad.reports.sheet_scope import Numbered
-from scorepad.reports.standings import Record, signed, standings
-from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Played, honours_in
-from scorepad.whist.rules import Rules
-from scorepad.whist.scoring import Why
-from scorepad.whist.seats import BySeat, BySide, Side
+from scorepad.reports.standings import by_league, signed, standings
+from scorepad.whist.seats import BySeat, BySide
 
 NAMES_AT_HEAD = 12
-_PLAIN_FROM_THE_COLUMNS = {Why.TRICKS, Why.HONOURS}
+"""With more players than this, the head says how many there are."""
+_NO_POINTS = BySide("", "")
 
 
 class Paper(StrEnum):
@@ -30,43 +33,11 @@ class Paper(StrEnum):
         return self.title()
 
 
-class Column(StrEnum):
-    """The columns that describe a deal. The two sides' scores are printed after them."""
-
-    DEAL = auto()
-    DEALER = auto()
-    TRUMP = auto()
-    TRICKS = auto()
-    HONOURS = auto()
-
-    @property
-    def heading(self) -> str:
-        headings = (_("Deal"), _("Dealer"), _("Trump"), _("Tricks"), _("Honours"))
-        return dict(zip(Column, headings, strict=True))[self]
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    """One deal. Tricks and honours are North–South's first, like the scores."""
-
-    deal: str
-    dealer: str
-    trump: Suit | None
-    tricks: str
-    honours: str
-    score: BySide[str]
-    scored: BySide[bool]
-    """Whose score this deal changed."""
-    remark: str
-    """Why the score is not simply what the tricks and honours come to."""
-    games: tuple[str, ...]
-    """A sentence for each game that this row ends, to print under it."""
-
-
 @dataclass(frozen=True, slots=True)
 class RubberPart:
     title: str
     occasion: str
+    """Its date and rules, for showing it away from its sheet."""
     seats: str
     names: BySeat[str]
     columns: tuple[Column, ...]
@@ -74,13 +45,26 @@ class RubberPart:
     result: str
     small_print: tuple[str, ...]
     """How the rubber's value adds up, whether it is struck out, and its note."""
+    evening: date | None = None
+    points: BySide[str] = _NO_POINTS
+    """What each side won or lost, once the rubber is over."""
+    rules: str = ""
+    """The name of its rules, if they are not the first on the sheet."""
 
 
 @dataclass(frozen=True, slots=True)
 class Totals:
+    """One league's totals."""
+
     title: str
     headings: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
+    leaders: int = 0
+    """How many of the first rows share the lead."""
+    winner: str = ""
+    stake: str = ""
+    payments: tuple[str, ...] = ()
+    """Who pays whom, or why nobody does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,74 +83,106 @@ class Sheet:
     title: str
     dates: str
     facts: tuple[str, ...]
-    """The players and the rules."""
+    """The rules, and the number of players if they are many."""
     code: Code | None
     rubbers: tuple[RubberPart, ...]
     totals: Totals | None
+    further_totals: tuple[Totals, ...] = ()
+    """Those of other leagues."""
+    without_deals: Mapping[date, Sequence[str]] = field(default_factory=dict)
+    """A sentence for each past result."""
+    winners: Mapping[date, str] = field(default_factory=dict)
+    """Who won each evening, if the sheet has several."""
+    players: frozenset[Player] = frozenset()
+
+    @property
+    def all_totals(self) -> tuple[Totals, ...]:
+        return (self.totals, *self.further_totals) if self.totals else ()
 
 
-def score_sheet(name: str, rubbers: Iterable[Numbered], code: Code | None) -> Sheet:
-    """The sheet for these numbered rubbers, oldest first."""
+@dataclass(frozen=True, slots=True)
+class WholeEvenings:
+    """What is needed to name an evening's winner and to settle it."""
+
+    pad: Pad
+    now: datetime
+
+
+def score_sheet(
+    name: str,
+    rubbers: Iterable[Numbered],
+    code: Code | None,
+    past: Sequence[PastResult] = (),
+    whole: WholeEvenings | None = None,
+) -> Sheet:
+    """The sheet for these numbered rubbers and past results, oldest first."""
     parts: list[RubberPart] = []
-    evenings: set[date] = set()
-    players: set[str] = set()
-    rule_sets: dict[Rules, None] = {}
-
+    results = list(map(result_of, past))
+    rule_sets: dict[str, None] = {}
     # Read the rubbers once for both rows and totals, so they agree even if a deal arrives.
-    def described() -> Iterator[Rubber]:
-        for number, rubber in rubbers:
-            parts.append(_rubber_part(number, rubber))
-            evenings.add(rubber.evening)
-            players.update(player.name for player in rubber.seats)
-            rule_sets[rubber.rules] = None
-            yield rubber
-
-    records = standings(described()).players
+    for number, rubber in rubbers:
+        rules = f"{words.rules_name(rubber.rules)}. {words.rules_summary(rubber.rules)}"
+        rule_sets[rules] = None
+        parts.append(_rubber_part(number, rubber, names_rules=rules != next(iter(rule_sets))))
+        results.append(result_of(rubber))
     title = name or _("Whist score sheet")
-    if not parts:
+    if not results:
         return Sheet(title, "", (_("No deals were played on those dates."),), code, (), None)
-    facts = (_players(players), *map(_rules, rule_sets))
-    dates = _dates(min(evenings), max(evenings))
-    return Sheet(title, dates, facts, code, tuple(parts), _totals(records) if records else None)
+
+    results.sort(key=lambda result: result.evening)
+    first, last = results[0].evening, results[-1].evening
+    leagues = by_league(results)
+    settled = whole if first == last else None
+    found = (_totals(played, settled, is_named=len(leagues) > 1) for played in leagues.values())
+    totals = [each for each in found if each.rows]
+    players = frozenset(player for result in results for player in result.players)
+    facts = list(rule_sets)
+    if len(players) > NAMES_AT_HEAD:
+        facts.append(ngettext("%(num)s player", "%(num)s players", len(players)))
+    without_deals = defaultdict(list)
+    for kept in past:
+        without_deals[kept.evening].append(_past_result(kept, is_alone=len(results) == 1))
+    return Sheet(
+        title,
+        dates_between(first, last),
+        tuple(facts),
+        code,
+        tuple(parts),
+        totals[0] if totals else None,
+        tuple(totals[1:]),
+        dict(without_deals),
+        _winners(results, whole) if first != last else {},
+        players,
+    )
 
 
-def _rules(rules: Rules) -> str:
-    return f"{words.rules_name(rules)}. {words.rules_summary(rules)}"
-
-
-def _dates(first: date, last: date) -> str:
+def dates_between(first: date, last: date) -> str:
     if first == last:
         return words.long_date(first)
     return _("%(first)s to %(last)s", first=words.short_date(first), last=words.short_date(last))
 
 
-def _players(names: set[str]) -> str:
-    if len(names) > NAMES_AT_HEAD:
-        return ngettext("%(num)s player", "%(num)s players", len(names))
-    return _("Players: %(names)s", names=", ".join(sorted(names, key=name_key)))
-
-
-def _rubber_part(number: int, rubber: Rubber) -> RubberPart:
+def _rubber_part(number: int, rubber: Rubber, *, names_rules: bool) -> RubberPart:
     names, sides = rubber.seats.map(lambda player: player.name), words.sides_of(rubber)
-    rows = tuple(_row(line, rubber, sides) for line in rubber.lines)
-    unused = {
-        Column.TRUMP: not any(row.trump for row in rows),
-        Column.HONOURS: not (rubber.rules.honours or any(row.honours for row in rows)),
-    }
+    rows = tuple(row_of(line, rubber, sides) for line in rubber.lines)
     small_print = (
         words.rubber_sum(rubber.score, rubber.rules) if rubber.score.winner else "",
         _("Struck out: this rubber is not counted in any totals.") if rubber.struck else "",
         _("Note: %(note)s", note=rubber.note) if rubber.note else "",
     )
+    ns, _partner, ew, _their_partner = map(signed, result_of(rubber).points)
     return RubberPart(
         title=_("Rubber %(number)s", number=number),
         occasion=f"{words.short_date(rubber.evening)} · {words.rules_name(rubber.rules)}",
         seats=" · ".join(f"{words.seat_name(seat)}: {name}" for seat, name in names.items()),
         names=names,
-        columns=tuple(column for column in Column if not unused.get(column)),
+        columns=columns_for(rows),
         rows=rows,
         result=_result(rubber, sides),
         small_print=tuple(filter(None, small_print)),
+        evening=rubber.evening,
+        points=BySide(ns, ew) if rubber.score.is_over else _NO_POINTS,
+        rules=words.rules_name(rubber.rules) if names_rules else "",
     )
 
 
@@ -175,47 +191,63 @@ def _result(rubber: Rubber, sides: words.Sides) -> str:
     scores = words.game_scores(score)
     if score.winner:
         return _("%(side)s win the rubber: %(scores)s", side=sides[score.winner], scores=scores)
+    if score.is_over:
+        return _("Drawn: %(scores)s", scores=scores)
     return _("Unfinished: %(scores)s", scores=scores) if scores else _("No deals yet.")
 
 
-def _row(line: Line, rubber: Rubber, sides: words.Sides) -> Row:
-    deal, result = line.entry.deal, line.result
-    honours = honours_in(deal)
-    # An opening score is not a deal, so it gets no number, dealer or score. Its remark says it.
-    is_deal = line.number > 0
-    counted = result if is_deal else None
-    return Row(
-        deal=str(line.number) if is_deal else "",
-        dealer=rubber.seats[line.entry.dealer].name if is_deal else "",
-        trump=line.entry.trump,
-        tricks=words.pair(deal.tricks) if isinstance(deal, Played) else "",
-        honours=words.pair(honours.held) if honours else "",
-        score=counted.after.map(str) if counted else BySide("", ""),
-        scored=BySide(*(bool(counted and counted.after[s] != counted.before[s]) for s in Side)),
-        remark=_remark(line, sides),
-        games=tuple(words.game_won(game, rubber.rules, sides) for game in line.games),
-    )
+def _past_result(kept: PastResult, *, is_alone: bool) -> str:
+    if kept.is_rubber:
+        said = f"{who_met(result_of(kept))} ({words.rubber_points(kept.scores[0][1])})."
+    elif is_alone:
+        said = _("Only the evening’s totals were kept.")
+    else:
+        best_first = sorted(kept.scores, key=lambda score: -score[1])
+        totals = ", ".join(f"{player.name} {signed(points)}" for player, points in best_first)
+        said = _("Totals: %(totals)s.", totals=totals)
+    return f"{said} {_('Note: %(note)s', note=kept.note)}" if kept.note else said
 
 
-def _remark(line: Line, sides: words.Sides) -> str:
-    deal, sentences = line.entry.deal, words.explain_line(line, sides)
-    if line.number == 0:
-        return words.describe(deal, sides)
-    if line.result is None or (isinstance(deal, Played) and any(deal.revokes)):
-        return " ".join(sentences)
-    steps = zip(line.result.reasons, sentences, strict=True)
-    return " ".join(said for step, said in steps if step.why not in _PLAIN_FROM_THE_COLUMNS)
-
-
-def _totals(records: Iterable[Record]) -> Totals:
-    headings = (_("Player"), _("Rubbers won–lost"), _("Games won–lost"), _("Rubber points"))
-    rows = tuple(
-        (
-            record.name,
-            words.pair((record.rubbers_won, record.rubbers_lost)),
-            words.pair((record.games_won, record.games_lost)),
-            signed(record.net),
+def _winners(results: Iterable[Result], whole: WholeEvenings | None) -> dict[date, str]:
+    evenings = defaultdict(list)
+    for result in results:
+        evenings[result.evening].append(result)
+    winners = {}
+    for day, played in evenings.items():
+        over = not whole or is_over(whole.pad, day, whole.now)
+        leagues = by_league(played)
+        said = ((league, who_wins(standings(its), is_over=over)) for league, its in leagues.items())
+        winners[day] = " ".join(
+            f"{words.league_name(league)}: {winner}" if len(leagues) > 1 else winner
+            for league, winner in said
+            if winner
         )
-        for record in records
+    return winners
+
+
+def _totals(played: Sequence[Result], evening: WholeEvenings | None, *, is_named: bool) -> Totals:
+    table = standings(played)
+    records = table.players
+    columns = {_("Player"): [record.name for record in records]}
+    if any(result.tally for result in played):
+        columns[_("Rubbers won–lost")] = list(map(won_and_lost, records))
+    if not any(result.is_past for result in played):
+        columns[_("Games won–lost")] = [words.pair((r.games_won, r.games_lost)) for r in records]
+    columns[_("Rubber points")] = [signed(record.net) for record in records]
+    leaders = sum(record.net == records[0].net for record in records)
+    winner, stake, payments = "", "", []
+    if evening and records:
+        winner = who_wins(table, is_over=is_over(evening.pad, played[0].evening, evening.now))
+        end = ending(evening.pad, played, table)
+        if end.stake and winner:
+            stake = _("At %(stake)s a rubber point", stake=money(end.stake))
+            payments = end.payments or [end.why_no_payments]
+    return Totals(
+        words.league_name(played[0].rules.league) if is_named else _("Totals"),
+        tuple(columns),
+        tuple(zip(*columns.values(), strict=True)),
+        leaders if leaders < len(records) else 0,
+        winner,
+        stake,
+        tuple(payments),
     )
-    return Totals(_("Totals"), headings, rows)

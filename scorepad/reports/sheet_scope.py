@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
-from itertools import groupby, islice
+from itertools import groupby
 
-from scorepad.pad.records import Pad, Rubber
+from scorepad.pad.records import Pad, PastResult, Rubber, local_time
+from scorepad.storage import clock
 from scorepad.storage.db.database import Database
 from scorepad.storage.reading import Selection, read_rubber, read_rubbers
+from scorepad.storage.results import read_evenings, read_past_results
 
 Numbered = tuple[int, Rubber]
 """A rubber with its number in its evening."""
@@ -32,16 +34,23 @@ def one_rubber(database: Database, pad: Pad, rubber_id: int) -> Scope:
 
 
 def latest_evenings(database: Database, pad: Pad, most: int) -> list[date]:
-    """The evenings that have deals, newest first."""
-    rubbers = read_rubbers(database, pad, newest_first=True, batch=6 * most)
-    return [day for day, _ in islice(groupby(rubber.evening for rubber in rubbers), most)]
+    """The evenings that have deals or past results, newest first. None is in the future."""
+    now = clock.now()
+    today = max(local_time(now, pad.time_zone).date(), pad.evening_at(now))
+    return [day for day in reversed(read_evenings(database, pad)) if day <= today][:most]
 
 
 def latest_play(database: Database, pad: Pad) -> Scope:
-    """The latest evening that has deals or, before the first deal, the rubber on the table."""
+    """The latest evening with any play or, before the first deal, the rubber on the table."""
     for day in latest_evenings(database, pad, 1):
         return Scope(day, day)
     return one_rubber(database, pad, pad.current_rubber_id)
+
+
+def past_results_in(database: Database, pad: Pad, scope: Scope) -> list[PastResult]:
+    if scope.rubber:
+        return []
+    return read_past_results(database, pad, Selection(scope.first, scope.last))
 
 
 def rubbers_between(

@@ -72,3 +72,34 @@ def test_without_script_it_says_how_to_print_and_downloads_the_regions_paper(
     with page.expect_download() as download:
         page.get_by_role("link", name="Download PDF").click()
     assert Printed(download.value.path().read_bytes()).millimetres == LETTER
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_season_is_one_tap_from_print_and_fits_a_phone(
+    database, pad, viewing, site, new_phone, scheme
+):
+    play_rubber(database, pad, "0 13 13", "Anna Bo Calle " + "W" * 30)
+    page = new_phone(f"{site}{viewing}/sheet", color_scheme=scheme)
+    page.get_by_role("link", name="The season on one page").click()
+    expect(page.get_by_text("In the lead")).to_be_visible()
+    expect(page.get_by_role("button", name="Share the picture")).to_be_hidden()
+    assert_usable(page)
+    double_text_size(page)
+    assert_usable(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Save as a picture").click()
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_share_sheet_gets_the_picture_and_no_link(database, pad, scoring, site, new_phone):
+    play(database, pad, "13 13")
+    page = new_phone(site)
+    page.add_init_script("""
+        navigator.canShare = () => true;
+        navigator.share = async (sent) => { window.sent = sent; };""")
+    page.goto(f"{site}{scoring}/sheet")
+    with page.expect_response("**/result.png?evening=*"):
+        page.get_by_role("button", name="Share the picture").click()
+    expect(page.get_by_role("button", name="Share the picture")).to_be_enabled()
+    sent = page.evaluate("() => [Object.keys(sent), sent.files[0].type, sent.files[0].size > 9999]")
+    assert sent == [["files"], "image/png", True]

@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import replace
+from datetime import date
+from decimal import Decimal
 
 import pytest
 
@@ -10,11 +12,13 @@ from scorepad.storage.history import file_rubber
 from scorepad.storage.writing import writing
 from scorepad.whist.cards import Suit
 from scorepad.whist.rules import LONG, RULE_SETS, SHORT_NO_HONOURS
+from tests.support.past import add_past
 from tests.support.play import play, play_rubber
 from tests.support.printed import A4, LETTER, Printed
 
 pytestmark = pytest.mark.usefixtures("clock")
 
+ELEVEN_DEALS = "7 6 8+ns3  5 7 6 4+ew3  7 6+ew3 9 7"
 TWENTY_DEALS = "7 6 7 6 7 6 7 6 7  7 6 7 6 6 6 6  7 6 8 8"
 
 
@@ -33,21 +37,35 @@ def on_paper(request):
 
 
 def test_it_reads_like_a_score_sheet(database, pad, scoring, on_paper):
-    play(database, pad, "9 8 7 6 9+ns3")
+    play(database, pad, "9 8+ns3 7 6 9+ns3")
     printed = on_paper(f"{scoring}/sheet")
-    foot = "Thursday whist · Thursday 3 April 2025|Scorepad|1 / 1"
-    assert re.sub(foot, "", printed.text).strip() == (
-        "Thursday whist Thursday 3 April 2025 Players: Anna, Bo, Calle, David "
-        "Short whist. Game at 5. Honours count. Best of three. "
-        "Rubber 1 · 3 Apr 2025 · Short whist North: Anna · East: Bo · South: Calle · West: David "
-        "Deal Dealer Tricks Honours Anna Calle Bo David "
-        "1 Anna 9–4 3 0 2 Bo 8–5 5 0 Game 1 to Anna & Calle, 5–0: a treble (3) "
+    for said in (
+        "Anna and Calle are winning the evening, with 7 rubber points each.",
+        "Anna 1–0 2–0 +7 Calle 1–0 2–0 +7 Bo 0–1 0–2 −7 David 0–1 0–2 −7",
+        "Rubber 1 Bo & David Anna & Calle Dealer Tricks Honours 1 Anna 9–4 3 0 2 Bo 8–5 3–1 a 5 0 "
         "3 Calle 7–6 1 0 4 David 6–7 1 1 5 Anna 9–4 3–1 5 1 "
-        "Game 2 to Anna & Calle, 5–1: a double (2) Anna & Calle win the rubber: 5–0, 5–1 "
-        "A treble (3) + a double (2) + 2 for the rubber = 7 rubber points "
-        "Totals Player Rubbers won–lost Games won–lost Rubber points "
-        "Anna 1–0 2–0 +7 Calle 1–0 2–0 +7 Bo 0–1 0–2 −7 David 0–1 0–2 −7"
-    )
+        "A treble (3) + a double (2) + 2 for the rubber = 7 rubber points +7 −7",
+        "a 3 honours do not count: the game was won before honours.",
+    ):
+        assert said in printed.text
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", A4), ("letter", LETTER)])
+def test_six_rubbers_fit_one_page_that_repeats_nothing(
+    database, pad, scoring, on_paper, paper, size
+):
+    names = ["Margaret", "Henry", "Ingebjørg", "Walter", "Dorothy", "Olav"] * 2
+    for first in range(6):
+        rubber = play_rubber(database, pad, ELEVEN_DEALS, " ".join(names[first : first + 4]))
+    assert (len(rubber.score.results), len(rubber.score.games)) == (11, 3)
+    play_rubber(database, pad, "")
+    with writing(database, pad, "stake") as opened:
+        opened.update_pad(stake=Decimal("0.50"))
+    printed = on_paper(f"{scoring}/sheet", f"paper={paper}&qr=1")
+    assert (len(printed.pages), printed.millimetres) == (1, size)
+    assert printed.text.count("Dealer Tricks") == 6
+    for once in ("Thursday whist", "2025", "Short whist", "the game was won before honours"):
+        assert printed.text.count(once) == 1
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", A4), ("letter", LETTER)])
@@ -62,28 +80,28 @@ def test_twenty_deals_fit_one_page_without_the_scoring_link(
     assert not printed.holds("http://scorepad.test")
 
 
-def test_a_long_rubber_repeats_its_headings_and_splits_no_deal(database, pad, scoring, on_paper):
-    play(database, pad, "misdeal " * 70)
+def test_a_long_rubber_goes_on_from_card_to_card(database, pad, scoring, on_paper):
+    play(database, pad, "misdeal " * 140)
     pages = on_paper(f"{scoring}/sheet").pages
-    deals = [re.findall(r"(\d+) \w+ 0 0 Misdeal: the deal passes\.", page) for page in pages]
-    assert [int(deal) for page in deals for deal in page] == list(range(1, 71))
-    assert len(pages) >= 3
-    assert deals[0]
+    deals = [re.findall(r"(\d+) [A-Z]\w+ a 0 0", page) for page in pages]
+    assert [int(deal) for page in deals for deal in page] == list(range(1, 141))
+    assert len(pages) == 2
     for number, page in enumerate(pages, start=1):
-        assert f"{number} / {len(pages)}" in page
-        if deals[number - 1]:
-            assert "Rubber 1 · 3 Apr 2025" in page
-            assert "Deal Dealer Tricks Honours Anna Calle Bo David" in page
+        assert f"{number} / 2" in page
+        assert page.count("Rubber 1") == page.count("Dealer Tricks") == len(deals[number - 1]) / 20
+    assert "a Misdeal: the deal passes." in pages[-1]
 
 
-def test_each_rubber_of_an_evening_keeps_to_one_page(database, pad, scoring, on_paper):
-    for _ in range(5):
-        play_rubber(database, pad, "7 6 7 6 9 7 6 7 6 9")
-    pages = on_paper(f"{scoring}/sheet").pages
-    begun = [page.count("Deal Dealer") for page in pages]
-    assert begun == [page.count("win the rubber") for page in pages]
-    assert sum(begun) == 5
+def test_several_evenings_start_with_the_totals_and_split_no_rubber(
+    database, pad, scoring, on_paper
+):
+    for day in range(1, 6):
+        play_rubber(database, pad, ELEVEN_DEALS, evening=date(2025, 3, day))
+    pages = on_paper(f"{scoring}/sheet", "from=&to=").pages
+    assert "Anna 5–0 10–5" in pages[0]
     assert len(pages) > 1
+    for page in pages:
+        assert page.count("March 2025") == page.count("Dealer Tricks") == page.count(" lost =")
 
 
 def test_names_notes_and_suits_print_as_they_are(database, pad, scoring, on_paper):
@@ -94,10 +112,9 @@ def test_names_notes_and_suits_print_as_they_are(database, pad, scoring, on_pape
             rubber = opened.append(rubber, Action.CORRECT, replace(entry, trump=suit))
     file_rubber(database, pad, rubber.id, rubber.evening, "<font size=90>Cake & ♥ %(x)s")
     text = on_paper(f"{scoring}/sheet").text.replace("\ufe0e", "").replace(" ", "")
-    for name, trump in zip(
-        names.split(), ["♠Spades", "♥Hearts", "♦Diamonds", "♣Clubs"], strict=True
-    ):
-        assert name + trump in text
+    assert "Bjørn-Łukasz&Жанна" in text
+    assert "Ωμέγα&<b>O'Neil&amp;" in text
+    assert "1Bjørn-…♠7–6102Ωμέγα♥6–7113Жанна♦7–6214<b>O'N…♣" in text  # noqa: RUF001
     assert "Note:<fontsize=90>Cake&♥%(x)s" in text
 
 
@@ -105,11 +122,30 @@ def test_the_longest_names_are_whole_and_push_nothing_off(database, pad, scoring
     names = ["W" * 29 + last for last in "ABCD"]
     play_rubber(database, pad, "7 6+ew:add 7+ns3 6", " ".join(names), rules=LONG)
     printed = on_paper(f"{scoring}/sheet")
-    for number, name in enumerate(names, start=1):
-        assert f"{number}{name}" in printed.text.replace(" ", "")
-    # A line of the sheet's full width holds some 50 of these letters, and a column under 20.
-    in_columns = printed.text.partition("Deal Dealer")[2].partition("7–6")[0]
-    assert max(map(len, re.findall("W+", in_columns))) < 20
+    text = printed.text.replace(" ", "")
+    assert f"{names[1]}&{names[3]}{names[0]}&{names[2]}Dealer" in text
+    assert "1North7–610" in text
+    assert f"North:{names[0]}" in text
+    assert len(printed.pages) == 1
+
+
+@pytest.mark.parametrize(
+    ("players", "paper", "size"), [(4, "a4", A4), (8, "letter", LETTER), (30, "letter", LETTER)]
+)
+def test_a_season_is_one_page_however_many_play(
+    database, pad, scoring, on_paper, players, paper, size
+):
+    names = [f"Wilhelmina-Montgomery-Woods-{number:02}" for number in range(players)]
+    for first in range(0, players, 2):
+        four = " ".join((names * 2)[first : first + 4])
+        add_past(database, pad, date(2024, 3, 1 + first), f"{four} {first + 1}")
+    play_rubber(database, pad, "0 13 13", " ".join(names[:4]), evening=date(2024, 4, 4))
+    printed = on_paper(f"{scoring}/season", f"paper={paper}")
+    assert (len(printed.pages), printed.millimetres) == (1, size)
+    assert all(name in printed.text.replace(" ", "") for name in names)
+    for said in ("The 2024 season", "Running totals", "Best evening", "Biggest comeback"):
+        assert said in printed.text
+    assert not printed.holds(pad.scoring_key)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 from datetime import date
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -7,6 +8,7 @@ from scorepad.pad import limits
 from scorepad.pad.records import Action, Change, Entry, Player, Rubber
 from scorepad.reports.pdf.sheet import sheet_pdf
 from scorepad.reports.sheet import Code, Paper, score_sheet
+from scorepad.reports.sheet_layout import evenings
 from scorepad.whist.cards import Suit
 from scorepad.whist.rules import SHORT
 from scorepad.whist.seats import BySeat, Seat
@@ -41,7 +43,7 @@ def test_everything_at_its_limit_still_prints():
     played = f"{revokes} " * 2 + "again " * (limits.DEALS_PER_RUBBER - 3) + revokes
     longest = rubber(names, played, note="W" * limits.NOTE_LENGTH)
     text = printed("W" * limits.PAD_NAME_LENGTH, longest, longest).text
-    assert text.count("Diamonds") == 2 * limits.DEALS_PER_RUBBER
+    assert text.count("♦") == 2 * limits.DEALS_PER_RUBBER
 
 
 def test_a_clubs_totals_run_over_pages_and_its_head_only_counts_the_players():
@@ -51,5 +53,28 @@ def test_a_clubs_totals_run_over_pages_and_its_head_only_counts_the_players():
     )
     sheet = printed("Club", *tables)
     assert "60 players" in sheet.pages[0]
-    assert all("Totals Player Rubbers won–lost" in page for page in sheet.pages[-2:])
-    assert sheet.text.count("+8") == sheet.text.count("−8") == 30
+    assert all("Totals Rubbers won–lost" in page for page in sheet.pages[:2])
+    assert sheet.text.count("2–0 +8") == sheet.text.count("0–2 −8") == 30
+
+
+@pytest.mark.parametrize(
+    ("names", "dealers"),
+    [
+        ("Anna,Bo,Margaret Smith,Christopher", "Anna,Bo,Margaret,Christ…"),
+        ("Anna,Bo,Margaret Smith,Margaret Jones", "Anna,Bo,M.S.,M.J."),
+        ("Anna,Bo,Margaret Smith,Margaret Stone", "North,East,South,West"),
+    ],
+)
+def test_the_dealers_column_tells_the_four_apart(names, dealers):
+    [evening] = evenings(score_sheet("", [(1, rubber(names.split(","), "7"))], None))
+    [[card]] = evening.bands
+    assert list(card.dealers.values()) == dealers.split(",")
+    assert any("South: Margaret Smith" in said for said in card.small_print) == ("South" in dealers)
+
+
+def test_an_evening_that_is_a_little_too_long_is_reduced_to_one_page():
+    fifteen = "7 6 7 6 9 7 6 7 6 4 7 6 7 6 9"
+    tables = (
+        rubber([f"{name}{n % 2}" for name in "ABCD"], fifteen, "", n % 2 * 4) for n in range(6)
+    )
+    assert len(printed("Club", *tables).pages) == 1

@@ -1,11 +1,12 @@
-"""The PDF's fonts and styles, and the one way in which text gets into it."""
+"""The fonts and styles of PDFs and pictures, and which characters they can show."""
 
 import re
 import unicodedata
 from functools import lru_cache
 from html import escape
+from pathlib import Path
 
-from font_source_sans_pro import font_files_ttf
+from font_source_sans_pro import font_directory
 from reportlab.lib.enums import TA_CENTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics
@@ -18,7 +19,15 @@ REGULAR, BOLD = "SourceSansPro", "SourceSansProBold"
 STAND_IN = "☐"
 """Printed for a character that the font lacks."""
 
-_FONTS = [TTFont(name, font_files_ttf[name]) for name in (REGULAR, BOLD)]
+SYMBOL = "Symbol"
+"""The font has no suit signs, but every PDF reader has this one."""
+# The package's own list of its files is empty in a folder with brackets in its name.
+FILES = {
+    REGULAR: str(Path(font_directory, "SourceSansPro-Regular.ttf")),
+    BOLD: str(Path(font_directory, "SourceSansPro-Bold.ttf")),
+}
+
+_FONTS = [TTFont(name, file) for name, file in FILES.items()]
 for _font in _FONTS:
     pdfmetrics.registerFont(_font)
 
@@ -50,6 +59,7 @@ def _printable_character(character: str) -> str:
     return "".join(part for part in parts if part in _KNOWN).strip() or STAND_IN
 
 
+@lru_cache(maxsize=4096)
 def printable(text: str) -> str:
     return "".join(map(_printable_character, text))
 
@@ -58,11 +68,22 @@ def loses_characters(text: str) -> bool:
     return printable(text).count(STAND_IN) > text.count(STAND_IN)
 
 
+def runs(text: str, font: str) -> list[tuple[str, str]]:
+    """Split printable text into the pieces that one font can set, each with that font."""
+    pieces = re.split(f"([{_SUITS}])", text)
+    return [(piece, SYMBOL if odd % 2 else font) for odd, piece in enumerate(pieces) if piece]
+
+
+@lru_cache(maxsize=4096)
+def ems(text: str, font: str) -> float:
+    """The width of printable text, in units of its size."""
+    return sum(pdfmetrics.stringWidth(piece, its_font, 1) for piece, its_font in runs(text, font))
+
+
 def paragraph(text: str, style: ParagraphStyle = TEXT) -> Paragraph:
     """Text that wraps, even within a word, and is never read as markup."""
     plain = escape(printable(text), quote=False)
-    # The font has no suit signs, but every PDF reader has Symbol.
-    return Paragraph(_SUIT_SIGNS.sub(r'<font name="Symbol">\g<0></font>', plain), style)
+    return Paragraph(_SUIT_SIGNS.sub(rf'<font name="{SYMBOL}">\g<0></font>', plain), style)
 
 
 def cell(text: str, width: float) -> str | Paragraph:

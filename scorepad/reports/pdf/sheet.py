@@ -5,172 +5,175 @@ from functools import partial
 
 from reportlab.graphics.barcode.qr import QrCode
 from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, KeepTogether, Table
+from reportlab.platypus import Flowable, Table
 
 from scorepad.language import _
-from scorepad.reports import words
 from scorepad.reports.pdf import lettering
-from scorepad.reports.pdf.lettering import BOLD, CENTRED, HEADING, SMALL, STRONG, cell, paragraph
-from scorepad.reports.pdf.pages import (
-    PADDING,
-    RULING,
-    SHADE,
-    THICK,
-    THIN,
-    UNPADDED,
-    Command,
-    Later,
-    make_pdf,
-    text_width,
-)
-from scorepad.reports.sheet import Column, Paper, Row, RubberPart, Sheet, Totals
+from scorepad.reports.pdf.card import SMALL, STRONG, TEXT, CardDrawing, edge_of_card
+from scorepad.reports.pdf.name_key import NameKey
+from scorepad.reports.pdf.ornaments import four_suits, key_to_names
+from scorepad.reports.pdf.pages import UNPADDED, Drawn, Later, make_pdf, on_one_page, text_width
+from scorepad.reports.pdf.sketch import EDGE, FELT, GOLD, RULE, WHITE, Box, Sketch, Type
+from scorepad.reports.sheet import Paper, Sheet, Totals
+from scorepad.reports.sheet_layout import Card, Evening, evenings
 
 _CODE_SIZE = 28 * mm
-_GAP = 5 * mm
-_SCORES = (-2, -1)
-_SCORE_WIDTH = 92
-_IN_WORDS = (Column.DEALER, Column.TRUMP)
-# The columns that a rubber uses share the rest of the line in these proportions.
-_SHARES = dict(zip(Column, (32, 112, 74, 48, 58), strict=True))
+_GAP = 7
+_TITLE, _DATES = Type(20, True, WHITE), Type(12, True, GOLD)
+_WINNER, _HEADING = Type(16, True, FELT), Type(12, True, FELT)
+_TOTAL, _LEADER, _NOTE = Type(11), Type(11, bold=True), Type(9.5)
+_FIGURE_WIDTH = 76
+_MOST_ON_A_PAGE = 9
+_MOST_PAYMENTS_BESIDE = 10
+_TALLEST_TOTALS = 500
 
 
 def sheet_pdf(sheet: Sheet, paper: Paper) -> bytes:
     name = " · ".join(filter(None, (sheet.title, sheet.dates)))
-    return make_pdf(_story(sheet, text_width(paper)), paper, title=name, foot=name)
+    story = list(_Story(text_width(paper), NameKey(sheet.players)).of(sheet))
+    if len(sheet.rubbers) <= _MOST_ON_A_PAGE:
+        story = on_one_page([p.make() if isinstance(p, Later) else p for p in story], paper)
+    return make_pdf(story, paper, title=name, foot=name, first_foot="Scorepad")
 
 
-def _story(sheet: Sheet, width: float) -> Iterator[Flowable]:
-    yield _head(sheet, width)
-    # The first rubber starts under the head however long it is. The others keep to one page.
-    yield from (_rubber(part, width) for part in sheet.rubbers[:1])
-    yield from (Later(partial(_whole_rubber, part, width)) for part in sheet.rubbers[1:])
-    if sheet.totals:
-        yield KeepTogether([_totals(sheet.totals, width)])
+class _Story:
+    """The parts of a sheet in order. A page can break only between two of them."""
+
+    def __init__(self, width: float, key: NameKey) -> None:
+        self.width, self.key = width, key
+
+    def of(self, sheet: Sheet) -> Iterator[Flowable]:
+        yield self._head(sheet)
+        for totals in sheet.all_totals:
+            yield from self._totals(totals, with_winner=totals is not sheet.totals)
+        if self.key.numbers:
+            sketch = Sketch(self.width, self.key)
+            sketch.height = key_to_names(sketch, 0, 0, self.width, _NOTE)
+            yield Drawn(sketch, _GAP / 2)
+        for evening in evenings(sheet):
+            yield from self._evening(evening)
+
+    def _said(self, text: str, style: Type = TEXT, space: float = 1) -> Flowable:
+        sketch = Sketch(self.width, self.key)
+        sketch.height = sketch.lines(0, 0, self.width, text, style)
+        return Drawn(sketch, space)
+
+    def _head(self, sheet: Sheet) -> Flowable:
+        width = self.width - (_CODE_SIZE if sheet.code else 0)
+        sketch = Sketch(width, self.key)
+        y = sketch.lines(12, 4, width - 120, sheet.title, _TITLE)
+        y = sketch.lines(12, y - 1, width - 120, sheet.dates, _DATES) + 6
+        sketch.underlay(Box(0, 0, width, y, FELT, radius=8))
+        four_suits(sketch, width - 56, y / 2 - 8, 16, GOLD)
+        y += 2
+        if sheet.totals and sheet.totals.winner:
+            y = sketch.lines(0, y + 2, width, sheet.totals.winner, _WINNER)
+        facts = list(sheet.facts)
+        typed = (sheet.title, *(said for part in sheet.rubbers for said in part.small_print))
+        if any(lettering.STAND_IN in self.key.lettered(text) for text in typed):
+            apology = _(
+                "%(sign)s stands for a character that this PDF cannot show. "
+                "To get it, print the page from the browser.",
+                sign=lettering.STAND_IN,
+            )
+            facts.append(apology)
+        sketch.height = sketch.lines(0, y, width, " ".join(facts), _NOTE)
+        if not sheet.code:
+            return Drawn(sketch)
+        code = QrCode(sheet.code.url, width=_CODE_SIZE, height=_CODE_SIZE, qrLevel="M")
+        captioned = [code, lettering.paragraph(sheet.code.caption, lettering.CAPTION)]
+        return Table([[Drawn(sketch), captioned]], [width, _CODE_SIZE], style=UNPADDED)
+
+    def _totals(self, totals: Totals, *, with_winner: bool) -> Iterator[Flowable]:
+        if with_winner and totals.winner:
+            yield self._said(totals.winner, _WINNER, _GAP)
+        is_beside = 0 < len(totals.payments) <= _MOST_PAYMENTS_BESIDE
+        width = self.width * 2 / 3 - _GAP / 3 if is_beside else self.width
+        shown = 0
+        while shown < len(totals.rows):
+            sketch = Sketch(self.width, self.key)
+            is_first, shown = not shown, _table(sketch, totals, shown, width)
+            if is_first and is_beside:
+                _payments(sketch, totals, width + _GAP)
+            yield Drawn(sketch, _GAP / 2)
+        if totals.payments and not is_beside:
+            yield self._said(f"{_('Who pays whom')} · {totals.stake}", _HEADING, _GAP)
+            yield from map(self._said, totals.payments)
+
+    def _evening(self, evening: Evening) -> Iterator[Flowable]:
+        for band in evening.bands:
+            yield Later(partial(self._band, evening, band))
+        notes = list(evening.marks.items())
+        for first in range(0, len(notes), 2):
+            yield Later(partial(self._notes, notes[first : first + 2], 1 if first else 4))
+        for index, said in enumerate(evening.without_deals):
+            yield Later(partial(self._without_deals, evening, said, is_first=not index))
+
+    def _opened(self, evening: Evening) -> Sketch:
+        """A part that starts with the evening's heading, which so never ends a page."""
+        sketch = Sketch(self.width, self.key)
+        if evening.title:
+            sketch.line(0, 4, self.width, evening.title, _HEADING)
+            x = sketch.measure(evening.title, _HEADING) + 10
+            y = sketch.lines(x, 5.4, self.width - x, evening.winner, TEXT)
+            sketch.height = max(y, 18) + 3
+        return sketch
+
+    def _band(self, evening: Evening, band: Sequence[Card]) -> Flowable:
+        sketch = self._opened(evening) if band is evening.bands[0] else Sketch(self.width, self.key)
+        top, stride = sketch.height, (self.width + _GAP) / evening.across
+        lefts, width = [index * stride for index in range(len(band))], stride - _GAP
+        for left, card in zip(lefts, band, strict=True):
+            end = CardDrawing(sketch, card, left, width).draw(top, evening.marks)
+            sketch.height = max(sketch.height, end)
+        sketch.add(*(edge_of_card(left, top, width, sketch.height) for left in lefts))
+        return Drawn(sketch, _GAP)
+
+    def _notes(self, notes: Sequence[tuple[str, str]], space: float) -> Flowable:
+        sketch, half = Sketch(self.width, self.key), self.width / 2
+        for left, (said, mark) in zip((0, half), notes, strict=False):
+            sketch.line(left, 0, 11, mark, Type(_NOTE.size, bold=True))
+            sketch.height = max(sketch.height, sketch.lines(left + 12, 0, half - 16, said, _NOTE))
+        return Drawn(sketch, space)
+
+    def _without_deals(self, evening: Evening, said: str, *, is_first: bool) -> Flowable:
+        opens = is_first and not evening.bands
+        sketch = self._opened(evening) if opens else Sketch(self.width, self.key)
+        if is_first and not (opens and evening.title):
+            sketch.height = sketch.line(0, 0, self.width, _("Kept without deals"), STRONG)
+        sketch.height = sketch.lines(0, sketch.height, self.width, said, TEXT)
+        return Drawn(sketch, _GAP if is_first else 1)
 
 
-def _head(sheet: Sheet, width: float) -> Table:
-    said = [paragraph(sheet.title, lettering.TITLE), paragraph(sheet.dates, HEADING)]
-    said += map(paragraph, sheet.facts)
-    typed = (text for part in sheet.rubbers for text in (part.seats, *part.small_print))
-    if any(map(lettering.loses_characters, (sheet.title, *typed))):
-        apology = _(
-            "%(sign)s stands for a character that this PDF cannot show. "
-            "To get it, print the page from the browser.",
-            sign=lettering.STAND_IN,
-        )
-        said.append(paragraph(apology, SMALL))
-    if not sheet.code:
-        return Table([[said]], [width], style=UNPADDED)
-    code = QrCode(sheet.code.url, width=_CODE_SIZE, height=_CODE_SIZE, qrLevel="M")
-    captioned = [code, paragraph(sheet.code.caption, lettering.CAPTION)]
-    return Table([[said, captioned]], [width - _CODE_SIZE, _CODE_SIZE], style=UNPADDED)
+def _table(sketch: Sketch, totals: Totals, first: int, width: float) -> int:
+    """Draw rows from the first, for less than a page. Return the number of the next row."""
+    headings = totals.headings[1:]
+    room = width - _FIGURE_WIDTH * len(headings)
+    lefts = [room + index * _FIGURE_WIDTH for index in range(len(headings))]
+    y = sketch.lines(5, 0, room - 5, totals.title, _HEADING) + 1
+    for left, heading in zip(lefts, headings, strict=True):
+        sketch.line(left, y - 12.4, _FIGURE_WIDTH - 4, heading, SMALL, "right")
+    sketch.rule(0, y, width, FELT, 1)
+    while first < len(totals.rows) and y < _TALLEST_TOTALS:
+        name, *figures = totals.rows[first]
+        leads = first < totals.leaders
+        end = sketch.lines(5, y, room - 5, name, _LEADER if leads else _TOTAL) + 0.2
+        for left, figure in zip(lefts, figures, strict=True):
+            style = _LEADER if left == lefts[-1] else _TOTAL
+            sketch.line(left, y, _FIGURE_WIDTH - 4, figure, style, "right")
+        if leads:
+            sketch.underlay(Box(0, y, width, end - y, GOLD))
+        sketch.rule(0, end, width, RULE, 0.4)
+        y, first = end, first + 1
+    sketch.height = y
+    return first
 
 
-class _TableBuilder:
-    """A table that is built from the top down."""
-
-    def __init__(self, widths: Sequence[float]) -> None:
-        self.widths = widths
-        self.rows: list[list[object]] = []
-        self.style: list[Command] = list(RULING)
-
-    @property
-    def last(self) -> int:
-        return len(self.rows) - 1
-
-    def add(self, *cells: object) -> None:
-        """Add a row. If it has too few cells, the last one spans to the right-hand edge."""
-        self.rows.append([*cells, *[""] * (len(self.widths) - len(cells))])
-        if len(cells) < len(self.widths):
-            self.style.append(("SPAN", (len(cells) - 1, self.last), (-1, self.last)))
-
-    def mark(self, command: str, *values: object, columns: tuple[int, int] = (0, -1)) -> None:
-        """Style the last row, from one column to another."""
-        self.style.append((command, (columns[0], self.last), (columns[1], self.last), *values))
-
-    def title(self, title: str, *small_print: str) -> None:
-        self.add([paragraph(title, HEADING), *(paragraph(line, SMALL) for line in small_print)])
-        self.mark("LEFTPADDING", 0)
-        self.mark("LINEBELOW", *THICK)
-
-    def keep_from(self, row: int) -> None:
-        """Forbid a page break between that row and the last row added."""
-        if row < self.last:
-            self.style.append(("NOSPLIT", (0, row), (-1, self.last)))
-
-    def table(self, headings: int) -> Table:
-        return Table(
-            self.rows, self.widths, style=self.style, repeatRows=headings, spaceBefore=_GAP
-        )
-
-
-def _whole_rubber(part: RubberPart, width: float) -> Flowable:
-    return KeepTogether([_rubber(part, width)])
-
-
-def _rubber(part: RubberPart, width: float) -> Table:
-    share = (width - 2 * _SCORE_WIDTH) / sum(_SHARES[column] for column in part.columns)
-    dealer_width = share * _SHARES[Column.DEALER]
-    ruled = _TableBuilder(
-        [*(share * _SHARES[column] for column in part.columns), *[_SCORE_WIDTH] * 2]
-    )
-    _add_headings(ruled, part)
-    headings = top = len(ruled.rows)
-    for row in part.rows:
-        top = len(ruled.rows)
-        _add_deal(ruled, row, part.columns, dealer_width - 2 * PADDING)
-        ruled.keep_from(top)
-    result = paragraph(part.result, HEADING)
-    ruled.add([result, *map(paragraph, part.small_print)])
-    ruled.mark("TOPPADDING", 3)
-    # The result stays with the last deal, unless a remark might make the two too long for a page.
-    if part.rows and not part.rows[-1].remark:
-        ruled.keep_from(top)
-    return ruled.table(headings)
-
-
-def _add_headings(ruled: _TableBuilder, part: RubberPart) -> None:
-    ruled.title(f"{part.title} · {part.occasion}", part.seats)
-    partners = ([paragraph(name, CENTRED) for name in pair] for pair in part.names.partners)
-    ruled.add(*(column.heading for column in part.columns), *partners)
-    ruled.mark("FONTNAME", BOLD)
-    ruled.mark("LINEBELOW", *THICK)
-    ruled.mark("LINEBEFORE", *THIN, columns=_SCORES)
-    in_words = [i for i, column in enumerate(part.columns) if column in _IN_WORDS]
-    ruled.style.append(("ALIGN", (in_words[0], 0), (in_words[-1], -1), "LEFT"))
-
-
-def _add_deal(
-    ruled: _TableBuilder, row: Row, columns: tuple[Column, ...], dealer_width: float
-) -> None:
-    trump = paragraph(f"{row.trump.sign} {words.suit_name(row.trump)}") if row.trump else ""
-    said = (row.deal, cell(row.dealer, dealer_width), trump, row.tricks, row.honours)
-    cells = dict(zip(Column, said, strict=True))
-    if row.deal:
-        ruled.add(*(cells[column] for column in columns), *row.score)
-        ruled.mark("LINEBEFORE", *THIN, columns=_SCORES)
-    for column, scored in zip(_SCORES, row.scored, strict=True):
-        if scored:
-            ruled.mark("FONTNAME", BOLD, columns=(column, column))
-    if row.remark:
-        ruled.add("", paragraph(row.remark, SMALL))
-    ruled.mark("LINEBELOW", *THIN)
-    for game in row.games:
-        ruled.add(paragraph(game, STRONG))
-        ruled.mark("BACKGROUND", SHADE)
-        ruled.mark("LINEBELOW", *THICK)
-
-
-def _totals(totals: Totals, width: float) -> Table:
-    figures = [_SCORE_WIDTH + 10.0] * (len(totals.headings) - 1)
-    name_width = width - sum(figures)
-    ruled = _TableBuilder([name_width, *figures])
-    ruled.title(totals.title)
-    player, *counts = totals.headings
-    ruled.add(paragraph(player, STRONG), *(paragraph(heading, CENTRED) for heading in counts))
-    ruled.mark("LINEBELOW", *THICK)
-    for name, *row in totals.rows:
-        ruled.add(paragraph(name), *row)
-        ruled.mark("LINEBELOW", *THIN)
-    ruled.style.append(("FONTNAME", (-1, 2), (-1, -1), BOLD))
-    return ruled.table(headings=2)
+def _payments(sketch: Sketch, totals: Totals, left: float) -> None:
+    width = sketch.width - left
+    y = sketch.line(left + 7, 3, width - 14, _("Who pays whom"), _HEADING)
+    y = sketch.lines(left + 7, y, width - 14, totals.stake, SMALL) + 1
+    for payment in totals.payments:
+        y = sketch.lines(left + 7, y, width - 14, payment, TEXT)
+    sketch.height = max(sketch.height, y + 4)
+    sketch.add(Box(left, 0, width, sketch.height, edge=EDGE, radius=6))

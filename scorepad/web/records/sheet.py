@@ -1,28 +1,35 @@
 """The score sheet and the blank sheet, each as a page to print and as a PDF."""
 
 import re
-from collections.abc import Iterable
-from urllib.parse import quote
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad import language
 from scorepad.language import _
 from scorepad.reports import words
 from scorepad.reports.blank_sheet import blank_sheet
-from scorepad.reports.sheet import Code, Paper, Sheet, score_sheet
-from scorepad.reports.sheet_scope import Scope, latest_evenings, rubbers_between, rubbers_in
+from scorepad.reports.sheet import Code, Paper, Sheet, WholeEvenings, score_sheet
+from scorepad.reports.sheet_layout import evenings
+from scorepad.reports.sheet_scope import (
+    Scope,
+    latest_evenings,
+    past_results_in,
+    rubbers_between,
+    rubbers_in,
+)
+from scorepad.storage import clock
+from scorepad.storage.reading import read_players
 from scorepad.web.core.address import shared_url
 from scorepad.web.core.link import PAD, Link, current_pad, database, viewable
 from scorepad.web.qr import qr_svg
+from scorepad.web.records.download import pdf_file
 from scorepad.web.records.sheet_form import BlankSheetForm, PaperForm, SheetForm
-from scorepad.web.table.short_names import short_names
 from scorepad.whist.rules import Rules
-from scorepad.whist.seats import BySeat
 
 blueprint = Blueprint("sheet", __name__)
 
+_LAST_PLAIN_LETTER = "ÿ"
 EVENINGS_OFFERED = 5
 LIVE_RUBBERS = 50
 """A longer sheet is not refreshed after each deal, as that would keep a small server busy."""
@@ -48,7 +55,7 @@ def pdf() -> ResponseReturnValue:
         return page()
     scope = form.scope()
     days = dict.fromkeys(day.isoformat() for day in (scope.first, scope.last) if day)
-    return _download(sheet_pdf(_sheet(form, scope), form.chosen_paper), ["whist", *days])
+    return pdf_file(sheet_pdf(_sheet(form, scope), form.chosen_paper), ["whist", *days])
 
 
 @blueprint.get("/blank-sheet")
@@ -66,7 +73,7 @@ def blank_pdf() -> ResponseReturnValue:
     if not form.validate():
         return blank()
     rules = form.chosen_rules
-    return _download(blank_sheet_pdf(blank_sheet(rules), form.chosen_paper), _blank_name(rules))
+    return pdf_file(blank_sheet_pdf(blank_sheet(rules), form.chosen_paper), _blank_name(rules))
 
 
 def _blank_name(rules: Rules) -> list[str]:
@@ -78,7 +85,9 @@ def _blank_name(rules: Rules) -> list[str]:
 def _sheet(form: SheetForm, scope: Scope) -> Sheet:
     pad = current_pad()
     code = Code(shared_url(Link(pad, can_score=False))) if form.wants_code else None
-    return score_sheet(pad.name, rubbers_in(database(), pad, scope), code)
+    rubbers, past = rubbers_in(database(), pad, scope), past_results_in(database(), pad, scope)
+    whole = None if scope.rubber else WholeEvenings(pad, clock.now())
+    return score_sheet(pad.name, rubbers, code, past, whole)
 
 
 def _page(form: SheetForm, scope: Scope, sheet: Sheet | None) -> str:
@@ -88,7 +97,8 @@ def _page(form: SheetForm, scope: Scope, sheet: Sheet | None) -> str:
         form,
         sheet=sheet,
         qr_svg=qr_svg,
-        shortened=_shortened,
+        laid_out=evenings(sheet) if sheet else (),
+        numbered=_numbered_names(),
         scope=scope,
         follows_play=sheet is not None and len(sheet.rubbers) <= LIVE_RUBBERS,
         rubbers=list(rubbers_between(database(), pad, day, day)) if day else [],
@@ -96,8 +106,16 @@ def _page(form: SheetForm, scope: Scope, sheet: Sheet | None) -> str:
     )
 
 
-def _shortened(names: BySeat[str]) -> dict[str, str]:
-    return dict(zip(names, short_names(names), strict=True))
+def _numbered_names() -> dict[str, str]:
+    """What PDFs and pictures call the players whose names their font cannot show."""
+    players = read_players(database(), current_pad()).values()
+    # The font has all of these, so most groups' pages need not load it.
+    if all(max(player.name) <= _LAST_PLAIN_LETTER for player in players):
+        return {}
+    from scorepad.reports.pdf.name_key import NameKey
+
+    key = NameKey(players)
+    return {name: key.stand_in(name) for name in key.numbers}
 
 
 def _render(template: str, form: PaperForm, **shown: object) -> str:
@@ -108,13 +126,3 @@ def _render(template: str, form: PaperForm, **shown: object) -> str:
         return url_for(endpoint, **query)
 
     return render_template(template, form=form, address=address, Paper=Paper, **shown)
-
-
-def _download(pdf: bytes, name: Iterable[str]) -> Response:
-    """A header holds only ASCII, so a name with other letters also goes encoded (RFC 6266)."""
-    filename = "-".join(name) + ".pdf"
-    plain = re.sub(r"[^A-Za-z0-9.-]", "_", filename)
-    disposition = f'attachment; filename="{plain}"'
-    if plain != filename:
-        disposition += f"; filename*=UTF-8''{quote(filename, safe='')}"
-    return Response(pdf, mimetype="application/pdf", headers={"Content-Disposition": disposition})

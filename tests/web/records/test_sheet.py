@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from decimal import Decimal
 from io import BytesIO
 
 import pytest
@@ -10,14 +11,16 @@ from reportlab.lib.units import mm
 from reportlab.platypus import SimpleDocTemplate
 
 from scorepad.pad.records import Action
-from scorepad.storage.history import strike_rubber
+from scorepad.reports.sheet import score_sheet
+from scorepad.storage.history import file_rubber, strike_rubber
 from scorepad.storage.pads import start_pad
 from scorepad.storage.writing import writing
 from scorepad.web.qr import qr_svg
 from scorepad.web.records import sheet
 from scorepad.whist.deal import Opening, Played
-from scorepad.whist.rules import LONG
+from scorepad.whist.rules import LONG, League
 from scorepad.whist.seats import BySide
+from tests.support.past import add_past
 from tests.support.play import NAMES, deals, play, play_rubber
 from tests.support.printed import A4, LETTER, Printed
 
@@ -47,7 +50,14 @@ def three_evenings(database, pad):
 
 
 def titles(page):
-    return [" ".join(h.text.split()[:6]).replace(" ·", ",") for h in page.html.select("h2[id^=r]")]
+    """Each rubber with its evening, whose date is in the head if there is only one."""
+    found, day = [], ""
+    for heading in page.html.select(".dates, .sheet-evening > header h2, [id^=rubber-]"):
+        if heading.has_attr("id"):
+            found.append(f"{heading.text}, {day}")
+        else:
+            day = heading.text.removeprefix("Thursday ")
+    return found
 
 
 def correct(database, pad, rubber, index, deal):
@@ -55,8 +65,8 @@ def correct(database, pad, rubber, index, deal):
         opened.append(rubber, Action.CORRECT, replace(rubber.entries[index], deal=deal))
 
 
-MARCH_20, MARCH_27 = "Rubber 1, 20 Mar 2025", "Rubber 1, 27 Mar 2025"
-TONIGHT = ["Rubber 1, 3 Apr 2025", "Rubber 2, 3 Apr 2025"]
+MARCH_20, MARCH_27 = "Rubber 1, 20 March 2025", "Rubber 1, 27 March 2025"
+TONIGHT = ["Rubber 1, 3 April 2025", "Rubber 2, 3 April 2025"]
 
 
 @pytest.mark.parametrize(
@@ -76,7 +86,7 @@ def test_the_address_chooses_the_rubbers(three_evenings, phone, viewing, query, 
     page = phone.open(f"{viewing}/sheet?{query}")
     assert titles(page) == shown
     printed = Printed(phone.client.get(page.html.find("a", string="Download PDF")["href"]).data)
-    assert printed.text.count("Deal Dealer") == len(shown)
+    assert printed.text.count("Dealer Tricks") == len(shown)
 
 
 def test_choices_are_made_on_the_page_and_keep_one_another(three_evenings, phone, scoring):
@@ -112,14 +122,14 @@ def test_an_evening_whose_new_rubber_has_no_deal_shows_the_last_play(database, p
 @pytest.mark.parametrize(
     ("played", "sentence"),
     [
-        ("10 6+ns4", "2 Bo 6–7 4–0 4 1 4 honours do not count: Anna & Calle began at 4."),
+        ("10 6+ns4", "4 honours do not count: Anna & Calle began at 4."),
         ("5+ew:add", "Bo & David revoked: 3 points to Anna & Calle. Bo & David took 8 tricks"),
         ("5+ew:take", "That gives Anna & Calle 8 tricks: 2 points."),
-        ("again 7", "1 Anna 0 0 Misdeal: dealt again. 2 Anna 7–6 1 0"),
+        ("again 7", "Misdeal: dealt again."),
         ("0", "1 Anna 0–13 0 5"),
     ],
 )
-def test_what_is_unusual_is_explained_under_its_deal(database, pad, says, played, sentence):
+def test_what_is_unusual_is_explained(database, pad, says, played, sentence):
     play(database, pad, played)
     assert says(sentence)
 
@@ -128,10 +138,8 @@ def test_a_score_from_paper_and_a_call(database, pad, says):
     opening = Opening((BySide(10, 3),), BySide(8, 2))
     play_rubber(database, pad, [opening, *deals("call+ns3")], rules=LONG)
     assert says("Long whist. Game at 10.")
-    assert says(
-        "From paper: 10–3, 8–2. Game 1 to Anna & Calle, 10–3: a double (2) "
-        "1 Anna 3–1 10 2 Anna & Calle called 3 honours and win the game without play."
-    )
+    assert says("From paper: 10–3, 8–2.")
+    assert says("Anna & Calle called 3 honours and win the game without play.")
 
 
 def test_a_correction_leaves_no_trace_of_the_old_score(database, pad, says):
@@ -141,7 +149,7 @@ def test_a_correction_leaves_no_trace_of_the_old_score(database, pad, says):
 
 def test_deals_after_the_win_are_shown_as_not_counted(database, pad, says):
     correct(database, pad, play(database, pad, "13 7 8"), 1, Played(13))
-    assert says("3 Calle 8–5 Anna & Calle took 8 tricks. Not counted: the rubber was already won.")
+    assert says("Anna & Calle took 8 tricks. Not counted: the rubber was already won.")
 
 
 def test_a_struck_rubber_prints_only_by_itself_and_is_marked(three_evenings, database, pad, says):
@@ -232,10 +240,55 @@ def test_only_a_short_sheet_is_live(three_evenings, phone, viewing, monkeypatch)
 
 
 def test_a_character_that_the_font_lacks_is_marked_and_explained(database, pad, phone, viewing):
-    play_rubber(database, pad, "7", "Anna👍🏽 李明 Ｋari Bo♥\ufe0f")  # noqa: RUF001
+    rubber = play_rubber(database, pad, "7", "Anna Bo Ｋari Bo♥\ufe0f")  # noqa: RUF001
+    file_rubber(database, pad, rubber.id, rubber.evening, "Cake 🎂")
     text = Printed(phone.client.get(f"{viewing}/sheet.pdf").data).text
-    assert "North: Anna☐ · East: ☐☐ · South: Kari · West: Bo♥" in text
+    assert "Anna & Kari" in text
+    assert "Bo & Bo♥" in text
+    assert "Note: Cake ☐" in text
     assert "☐ stands for a character that this PDF cannot show." in text
+
+
+def test_an_evening_starts_with_its_winners_and_who_pays_whom(database, pad, says):
+    play(database, pad, "13 13")
+    assert not says("Who pays whom")
+    with writing(database, pad, "stake") as opened:
+        opened.update_pad(stake=Decimal(5), earlier_stakes=((pad.evening, Decimal(2)),))
+    assert says("Anna and Calle are winning the evening, with 8 rubber points each.")
+    assert says("Who pays whom At 2 a rubber point Bo pays Anna 16 David pays Calle 16")
+    assert not says("the evening", "rubber=1")
+    assert not says("Who pays whom", "rubber=1")
+
+
+def test_past_results_count_and_get_no_deals_or_games(database, pad, says):
+    add_past(database, pad, date(2025, 3, 20), "Anna Eva Bo David 7")
+    add_past(database, pad, date(2025, 3, 27), "Bo=2 Anna=-2")
+    assert says("Thursday 27 March 2025")
+    assert says("Bo wins the evening, with 2 rubber points.")
+    assert says("Totals Rubber points Bo +2 Anna −2 Kept without deals Only the evening’s totals")
+    everything = "from=&to="
+    assert says("Eva 1–0 +7 Anna 1–0 +5 Bo 0–1 −5 David 0–1 −7 Thursday 20 March 2025", everything)
+    assert says("Anna & Eva beat Bo & David (7 rubber points).", everything)
+    assert says("Totals: Bo +2, Anna −2.", everything)
+    assert not says("Games", everything)
+    assert not says("Dealer", everything)
+
+
+def test_print_opens_tonight_and_not_a_date_in_the_future(database, pad, phone, viewing):
+    play_rubber(database, pad, "13 13", evening=date(2062, 4, 17))
+    add_past(database, pad, date(2062, 4, 24), "Anna=1 Bo=-1")
+    play_rubber(database, pad, "7")
+    assert titles(phone.open(f"{viewing}/sheet")) == TONIGHT[:1]
+
+
+def test_two_leagues_are_not_added_together(database, pad):
+    rubber = play(database, pad, "13 13")
+    other = replace(rubber, rules=replace(rubber.rules, league=League.DEALS))
+    sheet = score_sheet("", enumerate([rubber, other], 1), None)
+    assert [(totals.title, totals.rows[0][-1]) for totals in sheet.all_totals] == [
+        ("Whist to a target", "+8"),
+        ("Whist by the number of deals", "+8"),
+    ]
 
 
 def test_several_phones_can_download_at_once(three_evenings, app, viewing):
