@@ -2,18 +2,26 @@ import json
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
 from scorepad.exchange import limits
 from scorepad.exchange.json_out import write_scores
 from scorepad.pad import limits as pad_limits
-from scorepad.storage.imports import start_pad_from
+from scorepad.storage.imports import read_plan, start_pad_from
+from scorepad.storage.reading import read_players
+from scorepad.storage.results import read_results
+from scorepad.storage.writing import writing
 from tests.support.files import csv_of, json_of, play_everything, read, refusal
+from tests.support.past import add_past
 from tests.support.play import on_table, reread
 
-# Never to be changed: every later release must import it.
-FORMAT_1 = (Path(__file__).parent / "samples" / "format-1.json").read_text(encoding="utf-8")
+# Never to be changed: every later release must import them.
+FORMAT_1, FORMAT_2 = (
+    (Path(__file__).parent / "samples" / f"format-{number}.json").read_text(encoding="utf-8")
+    for number in (1, 2)
+)
 
 
 def test_the_stored_sample_of_format_1_imports(database):
@@ -24,6 +32,50 @@ def test_the_stored_sample_of_format_1_imports(database):
     assert [len(rubber.changes) for rubber in contents.rubbers] == [1, 9, 4, 2, 1, 1, 2]
     table = on_table(database, pad)
     assert (table.evening, table.trump, table.score.points.ew) == (date(2025, 4, 3), "hearts", 4)
+    assert [result.tally.value for result in read_results(database, pad)] == [7, 8, None, 3, None]
+    assert json.loads(json_of(database, pad)) == json.loads(FORMAT_1) | {"table": ANY}
+
+
+def test_the_stored_sample_of_format_2_imports(database):
+    pad = reread(database, start_pad_from(database, read(FORMAT_2)))
+    assert json.loads(json_of(database, pad)) == json.loads(FORMAT_2)
+    stakes = [pad.stake_on(date(2019, 3, day)) for day in (7, 14)]
+    assert (stakes, pad.season_month, pad.least_rubbers) == ([None, Decimal("0.5")], 9, 10)
+    assert [result.points for result in read_results(database, pad)] == [
+        (7, 7, -7, -7),
+        (5, -2, 0, 1),
+        (8, 8, -8, -8),
+    ]
+    players = read_players(database, pad)
+    assert (players[1].spellings, players[5].retired) == (("Aase",), True)
+
+
+def test_a_pad_that_has_moved_still_knows_its_spreadsheet(database):
+    contents = read(FORMAT_2.replace('"date":"2019-03-14"', '"date":"2019-03-15"'))
+    sheet = read("date,Åse,Bo,Eva,Calle\n2019-03-14,5,-2,0,1")
+    assert len(read_plan(database, start_pad_from(database, contents), sheet).known) == 1
+
+
+def test_format_2_is_written_only_when_an_older_release_would_get_other_results(database, pad):
+    def version(**settings):
+        with writing(database, pad, "settings") as opened:
+            opened.update_pad(**settings)
+        return json.loads(json_of(database, pad))["format_version"]
+
+    assert version(season_month=9, least_rubbers=5) == 1
+    assert version(earlier_stakes=((date(2020, 1, 1), None),)) == 2
+    assert version(earlier_stakes=()) == 1
+    add_past(database, pad, date(2019, 3, 7), "Anna=5 Bo=-5")
+    assert version() == 2
+
+
+def test_scores_have_past_results_only_when_there_are_any():
+    assert json.loads(write_scores([])) == {"rubbers": []}
+    [won, _struck, totals] = json.loads(write_scores([], read(FORMAT_2).past_results))[
+        "past_results"
+    ]
+    assert (won["winners"], won["losers"], won["points"]) == (["Åse", "Eva"], ["Bo", "David"], 7)
+    assert totals["totals"][1] == {"name": "Bo", "points": -2}
 
 
 @pytest.mark.parametrize("separator", ",;")
@@ -48,8 +100,8 @@ def test_a_file_saved_again_by_an_editor_is_the_same(encoding):
     assert read(text.replace("\n", "\r\n").encode(encoding)) == read(FORMAT_1)
 
 
-def edited(path, value):
-    document = box = json.loads(FORMAT_1)
+def edited(path, value, text=FORMAT_1):
+    document = box = json.loads(text)
     *steps, last = (int(step) if step.isdigit() else step for step in path.split("."))
     for step in steps:
         box = box[step]
@@ -91,6 +143,26 @@ CHANGE = "rubbers.0.changes.0"
 )
 def test_a_wrong_value_is_refused_with_its_place(path, value, message):
     assert refusal(edited(path, value)).startswith(message)
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        ("season_month", 13),
+        ("least_rubbers", -1),
+        ("earlier_stakes.0.until", "soon"),
+        ("players.0.spellings", [" "]),
+        ("past_results.0.winners", ["Åse"]),
+        ("past_results.0.losers", ["Åse", "Bo"]),
+        ("past_results.0.points", -1),
+        ("past_results.0.source", 5),
+        ("past_results.1.id", 1),
+        ("past_results.2.totals", []),
+        ("past_results.2.totals.0.points", 10**6),
+    ],
+)
+def test_a_wrong_value_in_format_2_is_refused_with_its_place(path, value):
+    assert refusal(edited(path, value, FORMAT_2)).startswith("At " + path.partition(".")[0])
 
 
 @pytest.mark.parametrize(

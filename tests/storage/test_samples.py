@@ -10,14 +10,18 @@ import pytest
 
 from scorepad.pad.journal import Journal
 from scorepad.pad.records import Action
+from scorepad.pad.tallies import result_of
 from scorepad.pad.tap_kinds import Reversal
 from scorepad.storage.db import schema
 from scorepad.storage.db.restore import restore_pads
+from scorepad.storage.imports import read_plan
 from scorepad.storage.reading import Selection, find_pad, read_players, read_rubbers
+from scorepad.storage.results import read_results
 from scorepad.storage.taps import send_tap
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, Opening
 from scorepad.whist.seats import BySide, Seat
+from tests.support.files import csv_of, json_of, read
 from tests.support.play import deal, deals, on_table, play, tap_on
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -82,6 +86,20 @@ def test_the_scores(rubbers):
         (NEXT_THURSDAY, "short-no-honours", [(3, 0)], None, False),
         (NEXT_THURSDAY, "short", [(1, 0)], None, False),
     ]
+
+
+def test_every_rubber_has_its_tally(database, pad, rubbers):
+    results = [
+        each for each in read_results(database, pad, Selection(struck=True)) if not each.is_past
+    ]
+    assert [each.tally.value for each in results] == [7, 8, None, 4, 4, None, None]
+    assert results == list(map(result_of, rubbers))
+
+
+def test_the_pads_own_export_is_known(database, pad):
+    for export in (csv_of, json_of):
+        plan = read_plan(database, pad, read(export(database, pad)))
+        assert (plan.new, plan.changed) == ([], [])
 
 
 def test_every_kind_of_entry_and_change(rubbers):
