@@ -31,6 +31,7 @@ class _Pad:
         self.pages = {
             "The table screen": ("", 'name="tricks"'),
             "A season's standings": (f"/standings?period={year}", best),
+            "The wall sheet": (f"/season?period={year}", best),
             "A player's page": (f"/players/{player.id}/record", f">{signed(all_time[player])}<"),
             "All-time standings": ("/standings?period=all", signed(max(all_time.values()))),
             "The record book": ("/records", f">{best}<"),
@@ -55,7 +56,7 @@ def _points(rubbers: Iterable[Rubber]) -> Counter[Player]:
 def measure(folder: Path, sizes: Sizes) -> Iterator[Row]:
     small, large = (_Pad(folder, times * sizes.deals) for times in (1, 10))
     with servers.scorepad(folder) as server, Client(server.port) as phone:
-        pages = ("A season's standings", "A player's page")
+        pages = ("A season's standings", "A player's page", "The wall sheet")
         table, *times = medians(
             *(partial(small.open, phone, page) for page in ("The table screen", *pages)),
             samples=sizes.samples // 5,

@@ -204,3 +204,9 @@ def test_the_record_book_gives_each_record_its_date_and_link(three_seasons, phon
     ]
     links = [a["href"].removeprefix(viewing) for a in page.html.select(".holder > a")]
     assert links == ["/rubbers/2", "/standings?evening=2025-02-06", "/rubbers/2"]
+
+
+def test_the_wall_sheet_and_the_picture_are_of_the_season_in_view(three_seasons, phone, viewing):
+    page = phone.open(f"{viewing}/standings?period=2023")
+    assert "2023/24" in page.follow("Print for the wall").words(".wall")
+    assert page.html.select_one("a[download]")["href"] == f"{viewing}/result.png?period=2023"
