@@ -18,7 +18,7 @@ _LIKELY_LETTERS = re.compile(r"[æøåÆØÅ]|(?<=[a-z])[éäöü]|(?<=\w)’|(?
 # Whatever English and Nordic text has no use for. "Petrović" would be read as "Petroviæ".
 _UNUSUAL = re.compile(
     r"[^\0-\x7fæøåÆØÅéÉäöüÄÖÜšŠžŽ’‘“”«»–—…€£°½§\xa0]"  # noqa: RUF001
-    r"|£\D|iæ\b|[a-z][‘“]|[a-z][–—][a-z]"  # noqa: RUF001
+    r"|£\D|æ\b|[a-z][‘“]|[a-z][–—][a-z]"  # noqa: RUF001
 )
 # A sign inside a word, two alphabets in one, or three accented letters in a row.
 _GARBLED = re.compile(

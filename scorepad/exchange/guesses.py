@@ -115,7 +115,8 @@ def _known_evenings(table: Table) -> Layout | None:
     for index, sample in enumerate(samples):
         if meanings[index] is Column.DATE and sample.has_years:
             return None
-        if meanings[index] or not sample.heading or TOTAL.fullmatch(sample.heading):
+        is_note = _result_meaning(sample.heading) is Column.RUBBER_NOTE
+        if meanings[index] or is_note or not sample.heading or TOTAL.fullmatch(sample.heading):
             continue
         if not sample.is_a_players:
             return None
@@ -263,8 +264,14 @@ def _result_meaning(heading: str) -> Meaning | None:
 
 def _by_heading(table: Table, shape: Shape) -> tuple[Meaning | None, ...]:
     known = vocabulary.HEADINGS if shape is Shape.DEALS else vocabulary.RESULT_HEADINGS
-    found = (vocabulary.meaning_of(heading, known) for heading in table.headings)
-    return tuple(meaning if meaning in layouts.MEANINGS[shape] else None for meaning in found)
+    meanings: list[Meaning | None] = []
+    for heading in table.headings:
+        meaning = vocabulary.meaning_of(heading, known)
+        # Many words can head a note. Of "Note" and "Remarks", the first is read.
+        is_second_note = meaning is Column.RUBBER_NOTE and meaning in meanings
+        is_read = meaning in layouts.MEANINGS[shape] and not is_second_note
+        meanings.append(meaning if is_read else None)
+    return tuple(meanings)
 
 
 def _samples(table: Table) -> list[_Sample]:

@@ -64,3 +64,21 @@ def test_starting_from_a_file_is_usable(site, new_phone):
     choose(page, CLEAN.encode("utf-16"))
     expect(page.get_by_text("Players: Åse, Bo, Sæther, Jørgen.")).to_be_visible()
     assert_usable(page)
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_the_groups_own_headings_are_asked_about(database, pad, site, scoring, new_phone, script):
+    page = new_phone(f"{site}{scoring}/files", java_script_enabled=script)
+    choose(page, b"Year,Round,Us 1,Us 2,Tricks_Won,Them 1,Them 2\n2019,1,Eva,Finn,9,Gro,Hal")
+    expect(page.get_by_label("Tricks_Won")).to_have_value("4 ns_tricks")
+    # The checks are themselves scripts.
+    if script:
+        assert_usable(page)
+        double_text_size(page)
+        assert_usable(page)
+    page.get_by_label("Tricks_Won").select_option(label="Their tricks")
+    page.get_by_role("button", name="Show a preview").click()
+    page.get_by_role("button", name="Import 1 rubber").click()
+    expect(page.get_by_role("status")).to_contain_text("imported")
+    [rubber] = read_rubbers(database, pad)
+    assert rubber.entries[0].deal.tricks.ew == 9

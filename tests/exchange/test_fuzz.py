@@ -9,13 +9,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorepad.exchange.csv_out import write_csv
+from scorepad.exchange.csv_table import find_any_table
+from scorepad.exchange.guesses import guess_layout
 from scorepad.exchange.json_out import write_scores
+from scorepad.exchange.layouts import Shape
 from scorepad.exchange.problems import BadFile
 from scorepad.exchange.vocabulary import Column, guard, unguard
 from scorepad.pad.names import name_key, tidy
 from scorepad.pad.records import Action, Change, Entry, Player, Rubber
 from scorepad.reports.file_problems import problem_message
-from scorepad.reports.score_text import score_text
+from scorepad.reports.score_text import results_text, score_text
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Call, Honours, Misdeal, Opening, Played
 from scorepad.whist.rules import RULE_SETS
@@ -120,6 +123,26 @@ WORDS = [
 def test_any_cells_are_scored_or_refused(columns, rows):
     lines = [["ns_tricks", *columns], *(["7", *row[: len(columns)]] for row in rows)]
     assert_scored_or_refused("\n".join(map(",".join, lines)))
+
+
+HEADINGS = ["date", "Year", "Anna", "Bo", "Us", "Sum", "Winners", "Losers", "points", "note", ""]
+CELLS = ["", "7", "-3", "2019", "7.3.19", "29.2.00", "3/4", "Total", "A & B", "C/D", "#REF!"]
+
+
+@given(
+    st.lists(st.sampled_from(HEADINGS) | awkward, min_size=2, max_size=5),
+    st.lists(st.lists(st.sampled_from(CELLS) | awkward, max_size=5), min_size=1, max_size=4),
+    st.none() | st.sampled_from(Shape),
+)
+def test_any_table_read_as_guessed_gives_results_or_a_message(headings, rows, shape):
+    text = "\n".join(map(",".join, [headings, *(row[: len(headings)] for row in rows)]))
+    try:
+        results = read(text, layout=guess_layout(find_any_table(text), shape)).past_results
+    except BadFile as problem:
+        assert "%(" not in problem_message(problem)
+    else:
+        assert all(len(set(result.players)) == len(result.scores) > 0 for result in results)
+        assert len(list(results_text(results))) >= len(results)
 
 
 def places(box):

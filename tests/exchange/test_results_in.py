@@ -98,6 +98,11 @@ def test_notes_rules_and_a_column_of_totals_are_not_players():
     assert contents.remarks == ["Column 8 has no heading, and was not read."]
 
 
+def test_of_two_columns_of_notes_the_first_is_read():
+    contents = read("Winners,Losers,Points,Note,Remarks\nA & B,C & D,7,Cake,checked")
+    assert (contents.past_results[0].note, contents.columns_left_out) == ("Cake", ["Remarks"])
+
+
 def test_evenings_with_no_play_are_skipped():
     contents = read(EVENINGS + "2019-03-21,,,,,\nAutumn,,,,,")
     assert contents.remarks == ["Lines 4, 5: A row with no result was skipped."]

@@ -18,9 +18,10 @@ from scorepad.pad.records import Pad
 from scorepad.reports.file_problems import problem_message
 from scorepad.reports.messages import message_for
 from scorepad.storage.imports import with_deals
+from scorepad.storage.results import read_past_results
 from scorepad.web.core import new_pad_limit
 from scorepad.web.core.errors import status_for
-from scorepad.web.core.link import PAD, current_pad, current_rubber, viewable
+from scorepad.web.core.link import PAD, current_pad, current_rubber, database, viewable
 from scorepad.web.core.security import FORM_SIZE
 from scorepad.web.records import import_questions, imports, waiting_file
 from scorepad.web.records.import_form import ImportForm
@@ -125,8 +126,12 @@ def _pad() -> Pad | None:
 def _first_page(
     form: ImportForm, problem: str = "", *, keep_file: bool = False, has_table: bool = False
 ) -> str:
+    pad = _pad()
+    past_results = read_past_results(database(), pad) if pad else []
     return render_template(
-        "records/files/index.html" if _pad() else "records/files/new_pad.html",
+        "records/files/index.html" if pad else "records/files/new_pad.html",
+        has_rubber_results=any(result.is_rubber for result in past_results),
+        has_evening_results=not all(result.is_rubber for result in past_results),
         form=form,
         problem=problem,
         keep_file=keep_file and form.content is not None,

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from scorepad.storage.reading import read_rubbers
-from tests.support.files import import_a_file, upload
+from scorepad.storage.results import read_past_results
+from tests.support.files import read, upload
+from tests.support.past import add_past
 from tests.support.phone import Phone
 
 CLUB = Path(__file__).parents[2] / "exchange" / "samples" / "club.xlsx"
@@ -28,7 +30,7 @@ def send(app, scoring):
 @pytest.fixture
 def imported(database, pad):
     def confirm(preview):
-        import_a_file(preview)
+        preview.press("confirm=new")
         [rubber] = read_rubbers(database, pad)
         names = " ".join(player.name for player in rubber.seats)
         return rubber.evening, names, [entry.deal.tricks.ns for entry in rubber.entries]
@@ -99,3 +101,23 @@ def test_a_workbook_asks_for_its_sheet(send, imported):
     page = send(CLUB.read_bytes())
     assert page.values("button[name=sheet]") == ["*", "Deals", "Rubbers", "Evenings", "Broken"]
     assert imported(page.press("Deals")) == (date(2025, 4, 3), "Åse Bo Łucja Jørgen", [13, 13])
+
+
+@pytest.mark.parametrize("separator", ["comma", "semicolon"])
+def test_past_results_are_offered_as_downloads_that_read_back(
+    app, database, pad, viewing, separator
+):
+    assert not Phone(app).open(f"{viewing}/files").html.select("section.card")
+    add_past(database, pad, date(2019, 3, 7), "Anna -Bo 007 Sum 7")
+    add_past(database, pad, date(2019, 3, 14), "Us=5 -Bo=-2 007=0")
+    page, back = Phone(app).open(f"{viewing}/files"), []
+    for link in page.html.select("section.card a"):
+        if ("semicolon" in link["href"]) == (separator == "semicolon"):
+            back += read(page.client.get(link["href"]).data).past_results
+
+    def told(results):
+        return [(r.evening, [(player.name, won) for player, won in r.scores]) for r in results]
+
+    assert [(day, sorted(scores)) for day, scores in told(back)] == [
+        (day, sorted(scores)) for day, scores in told(read_past_results(database, pad))
+    ]
