@@ -196,11 +196,11 @@ def rankings(results: Iterable[Result]) -> list[Ranking]:
 
 def by_month(evenings: Iterable[Evening]) -> Iterator[tuple[str, list[Evening]]]:
     for month, its_own in groupby(evenings, lambda evening: evening.day.replace(day=1)):
-        yield _format(month, "LLLL y").capitalize(), list(its_own)
+        yield _format(month, _("LLLL y")).capitalize(), list(its_own)
 
 
 def month_name(month: int) -> str:
-    return _format(date(2000, month, 1), "LLLL").capitalize()
+    return _format(date(2000, month, 1), _("LLLL")).capitalize()
 
 
 def _format(day: date, pattern: str) -> str:

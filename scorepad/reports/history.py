@@ -38,8 +38,8 @@ def history_page(
     return HistoryPage(evenings, shown[-1] if next(found, None) else None)
 
 
-def headline(played: Rubber | PastResult | Result) -> str:
-    result = result_of(played)
+def headline(rubber: Rubber | PastResult | Result) -> str:
+    result = result_of(rubber)
     if result.tally is None:
         return _("The evening’s totals")
     sides = BySide(*(" & ".join(player.name for player in result.pair(side)) for side in Side))
@@ -48,9 +48,9 @@ def headline(played: Rubber | PastResult | Result) -> str:
     return _("%(side)s against %(other)s", side=sides.ns, other=sides.ew)
 
 
-def worth(played: Rubber | PastResult | Result) -> str:
+def worth(rubber: Rubber | PastResult | Result) -> str:
     """What a rubber came to. An evening's totals have no one value."""
-    tally = result_of(played).tally
+    tally = result_of(rubber).tally
     if tally is None:
         return ""
     if tally.value is None:

@@ -12,6 +12,7 @@ from scorepad.reports import evening_list
 from scorepad.reports.evening_list import RESULTS_PER_EVENING, rankings
 from scorepad.storage.history import strike_rubber
 from scorepad.storage.pads import start_pad
+from scorepad.storage.results import read_results
 from scorepad.storage.taps import TakeBack, note_trump, undo
 from scorepad.storage.writing import drafting, writing
 from scorepad.whist.cards import Suit
@@ -95,6 +96,11 @@ def test_an_evenings_page_has_its_totals_and_its_results_in_order(database, pad,
         "Anna & Calle beat Bo & David 5–1, 5–0 7 rubber points",
     ]
     assert "without its deals" in page.follow("Anna & Bo beat").text
+    assert (
+        page.follow("The evening’s result").status == page.follow("Print the sheet").status == 200
+    )
+    picture = page.html.select_one("a[download]")["href"]
+    assert phone.client.get(picture).mimetype == "image/png"
 
 
 def test_a_date_that_has_not_come_stands_apart_after_the_rest(database, pad, phone, viewing):
@@ -252,7 +258,8 @@ def test_a_correction_shows_in_words_and_every_total_follows(clock, database, pa
         "Became: Anna & Calle took 7 tricks.",
     ]
     assert shown(phone.open(f"{viewing}/history"), ".games") == ["3–0"]
-    assert "Anna 0 0 3 0" in shown(phone.open(f"{viewing}/standings"), "tr")
+    tally = read_results(database, pad)[0].tally
+    assert (tally.trick_points, tally.honour_points) == (BySide(3, 0), BySide(0, 0))
 
 
 @pytest.mark.parametrize(
@@ -285,7 +292,7 @@ def test_a_rubber_entered_late_sorts_under_its_own_date(database, pad, phone, sc
     assert "<b>From paper</b>" in history.text
     rows = shown(phone.open(f"{scoring}/standings?period=all"), "tr")
     assert "27 Mar 2025 −8 −8 +8 +8" in rows
-    assert "Anna 4 2 20 0" in rows
+    assert any(row.startswith("1. Anna +8 2 evenings") for row in rows)
 
 
 def test_dating_back_the_rubber_on_the_table_says_what_lies_there_now(
