@@ -77,7 +77,7 @@ class _Sample:
         """Points under something that could be a name."""
         # A word in the middle says little, as in "Jan de Vries".
         words = [fold(word) for word in _WORD.findall(self.heading)]
-        is_name = 0 < len(unguard(self.heading)) <= pad_limits.NAME_LENGTH
+        is_name = bool(words) and len(unguard(self.heading)) <= pad_limits.NAME_LENGTH
         is_name &= _NOT_NAMES.isdisjoint(words[:1] + words[-1:]) and not TOTAL.fullmatch(
             self.heading
         )

@@ -128,6 +128,7 @@ def test_rubbers_without_dates_take_the_one_that_is_given():
         "date,Olsens,Hansens\n2019-03-07,9,4\n2019-03-07,6,7",
         "date,Åse,Bo,Host\n2019-03-07,5,3,Åse",
         "date,Round,Åse,Bo\n2019-03-07,1,5,3",
+        "#,date,Åse,Bo\n1,2019-03-07,5,3",
         "date,Åse\n2019-03-07,5",
     ],
 )
