@@ -74,7 +74,7 @@ def _answers(app, database, pad, language):
     table = phone.open(scoring).html
     token = table.select_one("[name=csrf_token]")["value"]
     sheets = (CLEAN, "ns_tricks\n9", "date,ns_tricks\n03/04/2020,9", "ns_tricks\n14")
-    sheets += ("date,Us,Them\n2020-04-03,9,4", "date,ns_tricks\n17.04.62,9")
+    sheets += ("Anna,Bo\n9,4", "date,ns_tricks\n17.04.62,9")
     for text in (*sheets, _one_waiting_deal(pad, table)):
         yield client.post(f"{scoring}/files", data={"csrf_token": token, "file": upload(text)})
 
