@@ -29,23 +29,14 @@ class Difference(NamedTuple):
 
 def card_for(record: Record) -> Card:
     when = f"{words.long_date(record.evening)} · {words.rules_name(record.rules)}"
-    return Card(when, _title(record), _outcome(record), record.struck)
-
-
-def _title(record: Record) -> str:
-    if isinstance(record, Rubber):
-        return headline(record)
-    if not record.is_rubber:
-        return _("The evening’s totals")
-    names = [player.name for player in record.players]
-    return _("%(side)s beat %(other)s", side=" & ".join(names[:2]), other=" & ".join(names[2:]))
+    return Card(when, headline(record), _outcome(record), record.struck)
 
 
 def _outcome(record: Record) -> str:
     if isinstance(record, Rubber):
         return " · ".join(filter(None, (words.game_scores(record.score), worth(record))))
     if record.is_rubber:
-        return words.rubber_points(record.scores[0][1])
+        return worth(record)
     best_first = sorted(record.scores, key=lambda score: -score[1])
     return ", ".join(f"{player.name}\N{NO-BREAK SPACE}{_signed(won)}" for player, won in best_first)
 
@@ -74,7 +65,7 @@ def differences(update: Update) -> list[Difference]:
     elif isinstance(old, PastResult) and isinstance(new, PastResult) and not old.is_rubber:
         return [row for row in (*rows, *_totals(old, new)) if row.before != row.after]
     else:
-        rows.append(Difference(_("Players"), _title(old), _title(new)))
+        rows.append(Difference(_("Players"), headline(old), headline(new)))
     rows.append(Difference(_("Result"), _outcome(old), _outcome(new)))
     return [row for row in rows if row.before != row.after]
 
