@@ -6,6 +6,7 @@ from io import StringIO
 
 from scorepad.exchange.csv_out import SEPARATORS
 from scorepad.exchange.vocabulary import guard
+from scorepad.reports.figures import rounded
 from scorepad.reports.ranking import LeagueTable, share_won
 
 _HEADINGS = (
@@ -28,7 +29,7 @@ def write_standings(tables: Sequence[LeagueTable], separator: str = ",") -> str:
 
     def decimal(number: float | None, times: int = 1) -> str:
         """A spreadsheet that wants semicolons wants decimal commas, and reads 1.25 as a date."""
-        written = "" if number is None else f"{number * times:z.2f}"
+        written = "" if number is None else f"{rounded(number * times, 2):z}"
         return written if separator == "," else written.replace(".", ",")
 
     for table in tables:

@@ -64,7 +64,7 @@ def test_a_score_below_zero_is_not_written_with_a_dash():
 
 
 @pytest.mark.parametrize(
-    ("average", "text"), [(1.25, "+1.25"), (-0.5, "−0.50"), (-0.001, "0.00"), (None, "–")]
+    ("average", "text"), [(0.125, "+0.13"), (-0.5, "−0.50"), (-0.001, "0.00"), (None, "–")]
 )
 def test_an_average_has_its_sign_and_two_decimals(average, text):
     assert average_text(average) == text
