@@ -76,7 +76,7 @@ def play_everything(database, pad):
 
     play_rubber(database, pad, "13 7 call+ns4 0", "Åse =Bo 007 -Dag", rules=LONG)
     old = play_rubber(database, pad, "2+ns:take", rules=AMERICAN, evening=date(2024, 12, 31))
-    import_file(database, pad, Write(), Contents([replace(old, note="Imported")], ()))
+    import_file(database, pad, Write(), Contents([replace(old, note="Cake")], ()))
     struck = play_rubber(database, pad, "8+ew4", rules=SHORT_NO_HONOURS)
     play_rubber(database, pad, [Opening((BySide(5, 2), BySide(0, 5)), BySide(3, 1))], rules=SHORT)
     play(database, pad, "8")
