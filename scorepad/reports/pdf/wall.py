@@ -24,7 +24,7 @@ from scorepad.reports.pdf.sketch import (
 from scorepad.reports.sheet import Paper
 
 _HEAD_HEIGHT = 164.0
-_RECORDS_HEIGHT = 76
+_RECORDS_HEIGHT = 84
 _GAP = 10
 _SMALL, _HOLDER = Type(9.5, colour=FAINT), Type(10)
 
@@ -134,9 +134,9 @@ def _records(sketch: Sketch, records: Sequence[Plaque], top: float) -> None:
         x, width = index * stride + 6, stride - _GAP - 12
         sketch.add(Box(x - 6, top, width + 12, _RECORDS_HEIGHT, edge=FELT, radius=8))
         sketch.line(x, top + 4, width, record.title, Type(11, True, FELT), "centre")
-        sketch.within(Box(x, top + 17, width, 20), record.figure, Type(14, bold=True), "centre")
+        sketch.within(Box(x, top + 17, width, 27), record.figure, Type(14, bold=True), "centre")
         y, lines = (
-            top + 37,
+            top + 44,
             [ceil(sketch.measure(said, _HOLDER) / width) for said in record.holders],
         )
         for said, needed in zip(record.holders, lines, strict=True):
