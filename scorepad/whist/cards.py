@@ -63,7 +63,7 @@ class Trick:
     why: WonBy
 
 
-def win_trick(trump: Suit, leader: Seat, cards: Sequence[Card]) -> Trick:
+def win_trick(trump: Suit | None, leader: Seat, cards: Sequence[Card]) -> Trick:
     """The highest trump wins, or else the highest card of the suit led.
 
     `cards` are in the order in which they were played.

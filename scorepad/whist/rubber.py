@@ -1,10 +1,10 @@
 """Scoring a whole rubber from its deals."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from scorepad.whist.deal import LOVE_ALL, Deal, Opening, Points, ahead
-from scorepad.whist.game import Game, game_winner, score_game
+from scorepad.whist.deal import LOVE_ALL, Deal, Opening, Played, Points, ahead, parts
+from scorepad.whist.game import Game, ended_game, game_winner, score_game
 from scorepad.whist.rules import Rules
 from scorepad.whist.scoring import DealResult, score_deal
 from scorepad.whist.seats import BySide, Side
@@ -21,11 +21,16 @@ class RubberScore:
     games_won: BySide[int]
     winner: Side | None
     value: int | None
+    """None while it is unfinished. A draw has the value 0 and no winner."""
+    is_open: bool = False
+    """Play goes on until the table stops. The winner and the value are as the score stands."""
+    dealt: tuple[int, ...] = field(default=(0,), compare=False)
+    """How many deals had been played before each result, and then after the last."""
 
     @property
     def is_over(self) -> bool:
-        """A draw is over too: it has the value 0, and no winner."""
-        return self.value is not None
+        """No later deal can count."""
+        return self.value is not None and not self.is_open
 
 
 def games_won(games: Iterable[Game]) -> BySide[int]:
@@ -44,17 +49,29 @@ def rubber_value(games: Sequence[Game], winner: Side, rules: Rules) -> int:
 
 
 def score_rubber(deals: Iterable[Deal], rules: Rules) -> RubberScore:
-    """Score deals that have passed `check_deal`, up to the one that wins the rubber."""
+    """Score deals that have passed `check_deal`, up to the one that ends the rubber.
+
+    Where each game stands alone, the "rubber" is that one game.
+    """
     results: list[DealResult] = []
     games: list[Game] = []
-    points, first = LOVE_ALL, 0
+    points, first, dealt = LOVE_ALL, 0, [0]
 
     def rule_off(final: Points) -> None:
         games.append(score_game(len(games) + 1, final, range(first, len(results)), rules))
 
+    def score(winner: Side | None = None, value: int | None = None) -> RubberScore:
+        last, won = points if value is None else games[-1].points, games_won(games)
+        return RubberScore(
+            (*results,), (*games,), last, won, winner, value, rules.is_open, (*dealt,)
+        )
+
     for deal in deals:
-        results.append(score_deal(points, deal, rules))
+        results.append(score_deal(points, deal, rules, rules.is_without_trumps(dealt[-1])))
         points = results[-1].after
+        dealt.append(dealt[-1] + (1 if isinstance(deal, Played) else parts(deal).dealt))
+        if 0 < rules.deals <= dealt[-1]:
+            break
         if isinstance(deal, Opening):
             for final in deal.games:
                 rule_off(final)
@@ -63,10 +80,12 @@ def score_rubber(deals: Iterable[Deal], rules: Rules) -> RubberScore:
             points, first = LOVE_ALL, len(results)
         else:
             continue
-        won = games_won(games)
-        if winner := rubber_winner(won, rules):
-            value = rubber_value(games, winner, rules)
-            return RubberScore(tuple(results), tuple(games), games[-1].points, won, winner, value)
+        if winner := rubber_winner(games_won(games), rules):
+            return score(winner, rubber_value(games, winner, rules))
+    has_begun = dealt[-1] > 0 or points != LOVE_ALL
+    if not rules.game_at and has_begun and rules.deals <= dealt[-1]:
+        games.append(ended_game(1, points, range(len(results)), rules))
+        return score(games[0].winner, games[0].value)
     if first < len(results):
         rule_off(points)
-    return RubberScore(tuple(results), tuple(games), points, games_won(games), None, None)
+    return score()

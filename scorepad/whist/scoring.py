@@ -1,192 +1,61 @@
-"""What one deal scores, and why: revoke penalties, then tricks, then honours."""
+"""What one deal scores under any rules, and why. This is the way in to each family of games."""
 
-from dataclasses import dataclass
-from enum import StrEnum, auto
+from collections.abc import Callable
 from functools import lru_cache
+from typing import assert_never
 
-from scorepad.whist.deal import (
-    BOOK,
-    TRICKS,
-    Call,
-    Deal,
-    Honours,
-    Misdeal,
-    Opening,
-    Played,
-    Points,
-    ahead,
-)
-from scorepad.whist.game import game_winner
-from scorepad.whist.rules import Penalty, Rules
-from scorepad.whist.seats import BySide, Side
+from scorepad.whist import nordic, trumps
+from scorepad.whist.deal import TRICKS, Call, Deal, Misdeal, Opening, Played, Points, trick_points
+from scorepad.whist.reasons import DealResult, Reason, Why
+from scorepad.whist.rules import Family, Rules
+from scorepad.whist.trumps import honour_points, honours_count, may_call
 
+__all__ = [
+    "DealResult",
+    "Reason",
+    "Why",
+    "honour_points",
+    "honours_count",
+    "keyed_deals",
+    "may_call",
+    "score_deal",
+    "trick_points",
+]
 
-class Why(StrEnum):
-    TRICKS = auto()
-    TRICKS_TOO_LATE = auto()
-    HONOURS = auto()
-    HONOURS_TOO_LATE = auto()
-    HONOURS_BARRED = auto()
-    HONOURS_NOT_PLAYED = auto()
-    REVOKE_TAKE = auto()
-    REVOKE_DEDUCT = auto()
-    REVOKE_ADD = auto()
-    REVOKERS_STOP = auto()
-    CALL = auto()
-    CALL_NOT_DUE = auto()
-    MISDEAL_PASSES = auto()
-    MISDEAL_DEALT_AGAIN = auto()
-    FROM_PAPER = auto()
+Counting = Callable[[Points, Played, Rules, bool], DealResult]
+"""A family's one duty: from the score before, a played deal and whether it lacked trumps."""
 
 
-@dataclass(frozen=True, slots=True)
-class Reason:
-    """One step in counting a deal."""
-
-    why: Why
-    side: Side | None = None
-    """Who took the tricks, held the honours or revoked."""
-    count: int = 0
-    """The tricks or honour cards that the step is about."""
-    worth: int = 0
-    """The points that the step is worth."""
-    scored: int = 0
-    """The points really scored: fewer than `worth` where the score reached its limit."""
+def _counting(family: Family) -> Counting:
+    match family:
+        case Family.TRUMPS:
+            return trumps.count
+        case Family.NORDIC:
+            return nordic.count
+    assert_never(family)
 
 
-@dataclass(frozen=True, slots=True)
-class DealResult:
-    before: Points
-    after: Points
-    reasons: tuple[Reason, ...]
-
-    def points_from(self, side: Side, *whys: Why) -> int:
-        return sum(r.scored for r in self.reasons if r.side is side and r.why in whys)
-
-    def trick_points(self, side: Side) -> int:
-        return self.points_from(side, Why.TRICKS)
-
-    def honour_points(self, side: Side) -> int:
-        return self.points_from(side, Why.HONOURS, Why.CALL)
+def keyed_deals(rules: Rules) -> list[Played]:
+    """Every deal that the keys can enter under these rules, before any honours."""
+    contracts = rules.contracts or (None,)
+    return [Played(tricks, contract=each) for each in contracts for tricks in range(TRICKS + 1)]
 
 
-def trick_points(tricks: int) -> int:
-    """One point for each trick over six."""
-    return max(tricks - BOOK, 0)
-
-
-def honours_count(points_before_deal: int, rules: Rules) -> bool:
-    """A side one point from game must win it by tricks."""
-    return rules.honours and points_before_deal < rules.one_from_game
-
-
-def may_call(points_before_deal: int, rules: Rules) -> bool:
-    return points_before_deal == rules.call_at
-
-
-# Years of play repeat a few hundred positions, so this cache makes stored results needless.
+# Years of play repeat a few hundred positions, so most deals are counted only once.
 @lru_cache(maxsize=4096)
-def score_deal(before: Points, deal: Deal, rules: Rules) -> DealResult:
+def score_deal(before: Points, deal: Deal, rules: Rules, no_trumps: bool = False) -> DealResult:
+    """`no_trumps` says that the order of trumps gave this deal none."""
     match deal:
         case Played():
-            return _DealCounter(before, deal, rules).result()
+            return _counting(rules.family)(before, deal, rules, no_trumps)
+        case Call(honours=called) if no_trumps:
+            void = Reason(Why.HONOURS_WITHOUT_TRUMPS, called.side, called.cards)
+            return DealResult(before, before, (void,))
         case Call():
-            return _score_call(before, deal.honours, rules)
+            return trumps.count_call(before, deal.honours, rules)
         case Misdeal():
             why = Why.MISDEAL_DEALT_AGAIN if deal.dealt_again else Why.MISDEAL_PASSES
             return DealResult(before, before, (Reason(why),))
         case Opening():
             return DealResult(before, deal.points, (Reason(Why.FROM_PAPER),))
-
-
-def _score_call(before: Points, honours: Honours, rules: Rules) -> DealResult:
-    """A call wins the game. A correction may leave one at the wrong score, where it is void."""
-    side = honours.side
-    if not may_call(before[side], rules):
-        return DealResult(before, before, (Reason(Why.CALL_NOT_DUE, side, honours.cards),))
-    reason = Reason(Why.CALL, side, honours.cards, honours.points, rules.game_at - before[side])
-    return DealResult(before, BySide.of(side, rules.game_at, before[side.other]), (reason,))
-
-
-class _DealCounter:
-    """The counting of a played deal, which stops the moment a side has game."""
-
-    def __init__(self, before: Points, deal: Played, rules: Rules) -> None:
-        self.before, self.deal, self.rules = before, deal, rules
-        self.points = {Side.NS: before.ns, Side.EW: before.ew}
-        self.tricks = {Side.NS: deal.ns_tricks, Side.EW: TRICKS - deal.ns_tricks}
-        self.reasons: list[Reason] = []
-        self.stopped: set[Side] = set()
-
-    def result(self) -> DealResult:
-        if self.deal.revokes.ns or self.deal.revokes.ew:
-            # Penalties go by kind, not by side, so that neither side gains from being first.
-            for penalise in (self._take_tricks, self._deduct_points, self._add_points):
-                for revokers in Side:
-                    penalise(revokers)
-        self._count_tricks()
-        if self.deal.honours:
-            self._count_honours(self.deal.honours)
-        self.reasons += [Reason(Why.REVOKERS_STOP, side) for side in Side if side in self.stopped]
-        return DealResult(self.before, self._score(), tuple(self.reasons))
-
-    def _score(self) -> Points:
-        return BySide(self.points[Side.NS], self.points[Side.EW])
-
-    def _claims(self, revokers: Side, penalty: Penalty) -> range:
-        return range(self.deal.revokes[revokers].count(penalty))
-
-    def _award(self, side: Side, worth: int) -> int:
-        """Add points, up to game or, for revokers, one short of it. Return how many were added."""
-        revoked = bool(self.deal.revokes[side])
-        limit = self.rules.one_from_game if revoked else self.rules.game_at
-        scored = min(worth, limit - self.points[side])
-        if revoked and scored < worth:
-            self.stopped.add(side)
-        self.points[side] += scored
-        return scored
-
-    def _take_tricks(self, revokers: Side) -> None:
-        """Only tricks that the revokers won in play can be taken."""
-        held = self.deal.tricks[revokers]
-        for _ in self._claims(revokers, Penalty.TAKE):
-            taken = min(self.rules.penalty_size, held)
-            held -= taken
-            self.tricks[revokers] -= taken
-            self.tricks[revokers.other] += taken
-            self.reasons.append(Reason(Why.REVOKE_TAKE, revokers, count=taken))
-
-    def _deduct_points(self, revokers: Side) -> None:
-        """A deduction stops at nought."""
-        size = self.rules.penalty_size
-        for _ in self._claims(revokers, Penalty.DEDUCT):
-            lost = min(size, self.points[revokers])
-            self.points[revokers] -= lost
-            self.reasons.append(Reason(Why.REVOKE_DEDUCT, revokers, worth=size, scored=lost))
-
-    def _add_points(self, revokers: Side) -> None:
-        size = self.rules.penalty_size
-        for _ in self._claims(revokers, Penalty.ADD):
-            scored = self._award(revokers.other, size)
-            self.reasons.append(Reason(Why.REVOKE_ADD, revokers, worth=size, scored=scored))
-
-    def _count_tricks(self) -> None:
-        side = ahead(BySide(self.tricks[Side.NS], self.tricks[Side.EW]))
-        tricks = self.tricks[side]
-        worth = trick_points(tricks)
-        if game_winner(self._score(), self.rules):
-            self.reasons.append(Reason(Why.TRICKS_TOO_LATE, side, tricks, worth))
-        else:
-            self.reasons.append(Reason(Why.TRICKS, side, tricks, worth, self._award(side, worth)))
-
-    def _count_honours(self, honours: Honours) -> None:
-        side, scored = honours.side, 0
-        if not self.rules.honours:
-            why = Why.HONOURS_NOT_PLAYED
-        elif game_winner(self._score(), self.rules):
-            why = Why.HONOURS_TOO_LATE
-        elif not honours_count(self.before[side], self.rules):
-            why = Why.HONOURS_BARRED
-        else:
-            why, scored = Why.HONOURS, self._award(side, honours.points)
-        self.reasons.append(Reason(why, side, honours.cards, honours.points, scored))
+    assert_never(deal)

@@ -1,6 +1,7 @@
 """Whole rubbers in one line: "9+ns3 8 4 misdeal".
 
 A word is North–South's tricks, with "+ns3" for honours and "+ew:add" for a revoke by a side.
+In Nordic whist it also has "+ns", "+ew" or "+low" for the contract.
 The other words are "misdeal", "again" (dealt again) and "call+ns3".
 """
 
@@ -8,7 +9,7 @@ from scorepad.storage.reading import find_pad, read_rubber
 from scorepad.storage.taps import record_deal
 from scorepad.storage.writing import Write, writing
 from scorepad.whist.deal import Call, Honours, Misdeal, Played
-from scorepad.whist.rules import Penalty
+from scorepad.whist.rules import Contract, Penalty
 from scorepad.whist.seats import BySeat, BySide, Side
 
 NAMES = BySeat("Anna", "Bo", "Calle", "David")
@@ -18,14 +19,15 @@ def deal(word):
     first, *extras = word.split("+")
     if first in ("misdeal", "again"):
         return Misdeal(dealt_again=first == "again")
-    honours = next((Honours(extra) for extra in extras if ":" not in extra), None)
+    honours = next((Honours(extra) for extra in extras if extra in list(Honours)), None)
+    contract = next((Contract(extra) for extra in extras if extra in list(Contract)), None)
     if first == "call":
         return Call(honours)
     revokes = (
         tuple(Penalty(extra[3:]) for extra in extras if extra.startswith(f"{side}:"))
         for side in Side
     )
-    return Played(int(first), honours, BySide(*revokes))
+    return Played(int(first), honours, BySide(*revokes), contract)
 
 
 def deals(words):

@@ -1,30 +1,39 @@
-"""What holds for every deal and every rubber, under every rule set."""
+"""What holds for every deal and every rubber, in every game and with any of its settings."""
 
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorepad.whist.deal import TRICKS, Call, Honours, Misdeal, Played
+from scorepad.whist.deal import LOVE_ALL, TRICKS, Call, Honours, Misdeal, check_deal, parts
+from scorepad.whist.house import read_rules, settings_of, with_settings
 from scorepad.whist.rubber import score_rubber
-from scorepad.whist.rules import RULE_SETS
-from scorepad.whist.scoring import Why, score_deal
+from scorepad.whist.rules import GAMES, Contract
+from scorepad.whist.scoring import Why, keyed_deals, score_deal
 from scorepad.whist.seats import BySide, Side
+from tests.support.games import any_settings
 
-RUBBER_VALUES = {"short": (1, 8), "short-no-honours": (1, 8), "long": (1, 5), "american": (1, 7)}
+pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
 
-pytestmark = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=list(RULE_SETS))
+
+def for_any_data(test):
+    return settings(max_examples=40)(given(data=st.data())(test))
 
 
 def scores(rules):
-    return st.builds(BySide, *[st.integers(0, rules.game_at - 1)] * 2)
+    least = -9 if rules.may_go_negative else 0
+    return st.builds(BySide, *[st.integers(least, (rules.game_at or 99) - 1)] * 2)
 
 
 def played_deals(rules):
     revokes = st.just(()) | st.lists(st.sampled_from(rules.penalties), max_size=3).map(tuple)
-    honours = st.sampled_from([None, *Honours])
-    return st.builds(Played, st.integers(0, TRICKS), honours, st.builds(BySide, revokes, revokes))
+    return st.builds(
+        replace,
+        st.sampled_from(keyed_deals(rules)),
+        honours=st.sampled_from([None, *Honours] if rules.has_trumps else [None]),
+        revokes=st.builds(BySide, revokes, revokes),
+    )
 
 
 def rubbers(rules):
@@ -36,7 +45,7 @@ def rubbers(rules):
 
 
 def without_revokes(deal):
-    return Played(deal.ns_tricks, deal.honours)
+    return replace(deal, revokes=BySide((), ()))
 
 
 def swapped(pair):
@@ -44,35 +53,50 @@ def swapped(pair):
 
 
 def mirrored(deal):
-    if isinstance(deal, Misdeal):
-        return deal
-    honours = deal.honours and Honours.from_ns_cards(deal.honours.held.ew)
-    if isinstance(deal, Call):
-        return Call(honours)
-    return Played(deal.tricks.ew, honours, swapped(deal.revokes))
+    told = parts(deal)
+    if told.honours:
+        deal = replace(deal, honours=Honours.from_ns_cards(told.honours.held.ew))
+    if told.contract and told.contract.bidder:
+        deal = replace(deal, contract=Contract(told.contract.bidder.other))
+    if told.tricks:
+        deal = replace(deal, ns_tricks=told.tricks.ew, revokes=swapped(told.revokes))
+    return deal
 
 
-@given(data=st.data())
-def test_a_deal_favours_neither_side_nor_any_order_of_revokes(rules, data):
+@for_any_data
+def test_rules_read_back_from_their_name_and_from_their_settings(game, data):
+    rules = data.draw(any_settings(game))
+    assert read_rules(rules.name) is rules is with_settings(game, settings_of(rules))
+
+
+@for_any_data
+def test_a_deal_favours_neither_side_nor_any_order_of_revokes(game, data):
+    rules = data.draw(any_settings(game))
     before, deal = data.draw(scores(rules)), data.draw(played_deals(rules))
+    check_deal(deal, rules, first=False)
     after = score_deal(before, deal, rules).after
     assert score_deal(swapped(before), mirrored(deal), rules).after == swapped(after)
     backwards = replace(deal, revokes=deal.revokes.map(lambda claims: claims[::-1]))
     assert score_deal(before, backwards, rules).after == after
 
 
-@given(data=st.data())
-def test_no_score_passes_game_and_revokers_never_reach_it(rules, data):
-    deal = data.draw(played_deals(rules))
-    for ns in range(rules.game_at):
-        for ew in range(rules.game_at):
-            after = score_deal(BySide(ns, ew), deal, rules).after
-            assert 0 <= min(after) < rules.game_at >= max(after)
-            assert all(after[side] < rules.game_at for side in Side if deal.revokes[side])
+@for_any_data
+def test_scores_keep_to_their_limits(game, data):
+    rules = data.draw(any_settings(game))
+    deal, target = data.draw(played_deals(rules)), rules.game_at
+    near_the_ends = {0, 1, 2, *range(max(target - 7, 0), target)}
+    for before in (BySide(ns, ew) for ns in near_the_ends for ew in near_the_ends):
+        after = score_deal(before, deal, rules).after
+        assert min(after) >= 0 or rules.may_go_negative
+        assert min(after) < target or not target
+        if rules.stops_at_game:
+            assert max(after) <= target
+            assert all(after[side] < target for side in Side if deal.revokes[side])
 
 
-@given(data=st.data())
-def test_the_reasons_account_for_every_point(rules, data):
+@for_any_data
+def test_the_reasons_account_for_every_point(game, data):
+    rules = data.draw(any_settings(game))
     before = data.draw(scores(rules))
     result = score_deal(before, data.draw(played_deals(rules)), rules)
     for side in Side:
@@ -82,8 +106,9 @@ def test_the_reasons_account_for_every_point(rules, data):
         assert result.after[side] == before[side] + won + claimed - lost
 
 
-@given(data=st.data())
-def test_mirroring_the_sides_mirrors_the_rubber(rules, data):
+@for_any_data
+def test_mirroring_the_sides_mirrors_the_rubber(game, data):
+    rules = data.draw(any_settings(game))
     deals = data.draw(rubbers(rules))
     score, mirror = score_rubber(deals, rules), score_rubber(map(mirrored, deals), rules)
     assert [swapped(r.after) for r in mirror.results] == [r.after for r in score.results]
@@ -91,12 +116,19 @@ def test_mirroring_the_sides_mirrors_the_rubber(rules, data):
     assert (mirror.winner and mirror.winner.other, mirror.value) == (score.winner, score.value)
 
 
-@given(data=st.data())
-def test_a_won_rubber_has_a_value_in_range_that_later_deals_do_not_change(rules, data):
-    slams = [Played(data.draw(st.sampled_from([0, TRICKS])))] * 4
-    deals = data.draw(rubbers(rules)) + slams
+@for_any_data
+def test_play_comes_to_a_result_that_later_deals_do_not_change(game, data):
+    rules = data.draw(any_settings(game))
+    best = max(keyed_deals(rules), key=lambda deal: score_deal(LOVE_ALL, deal, rules).after.ns)
+    deals = data.draw(rubbers(rules)) + [best] * 10 * TRICKS
     score = score_rubber(deals, rules)
-    lowest, highest = RUBBER_VALUES[rules.name]
-    assert lowest <= score.value <= highest
-    assert score.games_won[score.winner] == rules.games_to_win > score.games_won[score.winner.other]
+    assert score.is_over != rules.is_open
     assert score_rubber(deals[: len(score.results)], rules) == score
+    if rules.game_at:
+        won = score.games_won
+        assert won[score.winner] == rules.games_to_win > won[score.winner.other]
+        assert score.value > 0 or won[score.winner.other]
+    else:
+        assert score.value == abs(score.points.ns - score.points.ew)
+        assert bool(score.winner) == bool(score.value)
+        assert rules.deals in (0, sum(parts(deal).dealt for deal in deals[: len(score.results)]))
