@@ -5,17 +5,33 @@ and a wheel all translate alike, with no build step and no compiled file to go s
 """
 
 import gettext as standard
+import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
+
+from scorepad.whist.rules import SHORT, Rules
 
 LANGUAGES = {"en": "English", "nb": "Norsk"}
 SOURCE_LANGUAGE = "en"
 CATALOGUES = Path(__file__).with_name("translations")
 
 current: ContextVar[str] = ContextVar("language", default=SOURCE_LANGUAGE)
+game: ContextVar[Rules] = ContextVar("game", default=SHORT)
+"""The game that the page is about, whose own words it uses."""
+
+
+@contextmanager
+def speaking_of(rules: Rules) -> Iterator[None]:
+    token = game.set(rules)
+    try:
+        yield
+    finally:
+        game.reset(token)
 
 
 @cache
@@ -31,19 +47,47 @@ def catalogue(language: str) -> standard.NullTranslations:
     return standard.GNUTranslations(compiled)
 
 
+def sentence(message: str, plural: str = "", num: int = 1, context: str = "") -> str:
+    """A whole sentence in the page's language and its game's words, with its places unfilled."""
+    language = current.get()
+    if plural:
+        said = catalogue(language).ngettext(message, plural, num)
+    elif context:
+        said = catalogue(language).pgettext(context, message)
+    else:
+        said = catalogue(language).gettext(message)
+    return said if game.get().has_rubbers else _without_rubbers(said, language)
+
+
+@lru_cache(maxsize=4096)
+def _without_rubbers(said: str, language: str) -> str:
+    """Where each game stands alone, the word for a game takes the place of that for a rubber.
+
+    A catalogue lists its replacements, and must choose a word that leaves the grammar alone.
+    Places to fill, quoted words and a spreadsheet's headings are not touched.
+    """
+    listed = catalogue(language).pgettext(
+        "each game stands alone", "rubber point=point, rubber=game"
+    )
+    for old, new in (each.split("=") for each in listed.split(", ")):
+        for spelt, becomes in ((old, new), (old.capitalize(), new.capitalize())):
+            said = re.sub(rf"(?<!%\()(?<![“«])\b{spelt}(?!,\w)", becomes, said)
+    return said
+
+
 def _(message: str, **values: object) -> str:
     """Translate a whole sentence, then fill in its `%(name)s` places."""
-    return catalogue(current.get()).gettext(message) % values
+    return sentence(message) % values
 
 
 def ngettext(singular: str, plural: str, num: int, **values: object) -> str:
     """As `_`, for a sentence that depends on the number in its `%(num)s` place."""
-    return catalogue(current.get()).ngettext(singular, plural, num) % {"num": num, **values}
+    return sentence(singular, plural, num) % {"num": num, **values}
 
 
 def pgettext(context: str, message: str, **values: object) -> str:
     """As `_`, for an English word that translates differently from place to place."""
-    return catalogue(current.get()).pgettext(context, message) % values
+    return sentence(message, context=context) % values
 
 
 # Letters that no accent can be taken off, as English files them.

@@ -1,13 +1,24 @@
 // What the table screen shows: the text in each place, and which of its parts are there.
 // web/table/drawing.py does the same on the server, so change the two together.
-import { SIDES, lastOf, lookUp, pointsOf, scoreRubber, suggest } from "./score.js";
+import { SIDES, keyedFor, lastOf, lookUp, minus, scoreRubber, suggest } from "./score.js";
 
 const { words } = lookUp;
 const { lang } = document.documentElement;
 const LONG_NAMES = 21;
 
 export const fill = (sentence, values) => sentence.replace(/\{(\w+)\}/g, (_, name) => values[name]);
-const signed = (points) => (points > 0 ? `+${points}` : `${points}`.replace("-", "−"));
+const signed = (points) => (points > 0 ? `+${points}` : minus(points));
+const pair = (one, other) =>
+  one < 0 || other < 0
+    ? fill(words.negative, { one: minus(one), other: minus(other) })
+    : `${one}–${other}`;
+// A sentence about a game. It may have a form of its own for the game's value.
+const about = (key, game, more) =>
+  fill(words[key + game.value] ?? words[key], {
+    ...game,
+    score: pair(game.high, game.low),
+    ...more,
+  });
 
 function age(elapsed) {
   const minutes = Math.floor(elapsed / 60_000);
@@ -18,15 +29,16 @@ function age(elapsed) {
 }
 
 // What happened in a deal or a tap, whatever it scored.
-export function describe({ odd, tricks, misdeal, honours, call }) {
+export function describe(line) {
+  const { odd, misdeal, honours, call } = line;
   const held = honours === "none" ? words.noHonours : words.held[honours];
-  const said = [words.took[tricks], words.misdeal[misdeal], words.called?.[call], held];
+  const said = [keyedFor(line)[2], words.misdeal[misdeal], words.called?.[call], held];
   return odd?.what ?? said.filter(Boolean).join(" ");
 }
 
 function totalsOf(rubbers) {
   const points = new Map();
-  for (const { seats, winner, value } of rubbers.filter((rubber) => rubber.winner))
+  for (const { seats, winner, value } of rubbers.filter(({ value }) => value !== null))
     seats.forEach((id, seat) =>
       points.set(id, (points.get(id) ?? 0) + (SIDES[seat % 2] === winner ? value : -value)),
     );
@@ -47,39 +59,46 @@ export function draw(table, now, canScore) {
   const sentence = (text, values) => fill(text, { ...sides, ...values });
   const isIdle = now - table.playedAt > lookUp.restsAfter;
   const isResting = table.finished || (isIdle && !!last);
-  const inPlay = !winner && !isResting;
-  const couldCount = (line) => table.withHonours && new Set(line.outcomes).size > 1;
-  const asking = canScore && inPlay && !!last?.open && !last.odd && couldCount(last);
+  const couldCount = (line) => table.withHonours && line.held && !line.idle;
+  const awaits = !isResting && !!last?.open && couldCount(last);
+  // After the last of a fixed number of deals, the result too waits for the honours.
+  const asking = !!awaits && (canScore || score.isOver);
+  const isOver = score.isOver && !awaits;
+  const inPlay = !isOver && !isResting;
   const inHand = inPlay && !asking;
   const [text, parts] = [{ ...sides, problem: table.problem }, {}];
   const drawing = { text, parts, lines, receipt: [], last, score, sentence, nameAt };
+  drawing.ruled = (game) =>
+    game.winner
+      ? about("ruled", game, { side: sides[game.winner], value: about("worth", game) })
+      : about("drawn", game);
   const say = (place, key, values) => (text[place] = sentence(words[key], values));
 
   function drawBoard() {
-    const game = last?.number ? lastOf(last.ended) : null;
-    const points = pointsOf(score.score);
-    drawing.gameWinner = winner ?? game?.winner;
+    const game = last?.number && !asking ? lastOf(last.ended) : null;
+    const points = score.score;
+    drawing.gameWinner = isOver ? winner : game?.winner;
     SIDES.forEach((side, seat) => {
       const says = { side: sides[side], points: points[side], games: score.won[side] };
       text[`${side}1`] = name(table.seats[seat]);
       text[`${side}2`] = name(table.seats[seat + 2]);
-      text[`points-${side}`] = pointsOf(game?.score ?? score.score)[side];
+      text[`points-${side}`] = minus((game?.score ?? points)[side]);
       for (const label of ["games", "tricks", "honours", "call"])
         say(`${label}-${side}`, `${label}Of`, says);
-      const mayCall = inHand && points[side] === lookUp.callAt;
+      const mayCall = inHand && points[side] === lookUp.callAt && score.trump !== "none";
       if (mayCall) say(`warning-${side}`, "mayCall", says);
       else if (inHand && table.withHonours && points[side] === lookUp.barredAt)
         say(`warning-${side}`, "barred", says);
       parts[`call-${side}`] = mayCall;
     });
-    if (game) say("place", "gameTo", { number: game.number, side: sides[game.winner] });
-    else
-      say("place", lookUp.gamesToWin > 1 ? "place" : "gameAlone", {
-        rubber: isIdle && !last ? 1 : table.number,
-        number: score.games.length + 1,
-      });
-    if (!(game && winner))
-      say("target", game ? "nextGame" : "target", { points: lookUp.stride - 1 });
+    if (game && lookUp.gamesToWin > 1) {
+      say("place", "gameTo", { number: game.number, side: sides[game.winner] });
+      if (!isOver) say("target", "nextGame");
+    } else {
+      const rubber = isIdle && !last ? 1 : table.number;
+      say("place", "place", { rubber, number: score.games.length + 1 });
+      say("target", "target", { points: lookUp.target, left: lookUp.deals - score.dealt });
+    }
     if (canScore) return;
     const style = { dateStyle: "medium", timeStyle: "short" };
     const time = new Date(table.heardAt).toLocaleString(lang === "en" ? "en-GB" : lang, style);
@@ -87,26 +106,33 @@ export function draw(table, now, canScore) {
   }
 
   function drawDealInHand() {
-    const { dealer, trump } = asking ? last : table;
-    const tricks = Math.max(last?.tricks, words.took.length - 1 - last?.tricks);
+    const { dealer } = asking ? last : table;
+    const trump = asking ? last.trump : (score.trump ?? table.trump);
+    const tricks = Math.max(last?.tricks, 13 - last?.tricks);
+    const bid = lookUp.bids?.[table.bid];
+    parts.bidding = inHand && lookUp.bids && !bid;
     const [shuffler, cutter, leader] = lookUp.duties[table.dealer].map((seat) => nameAt(seat));
-    if (asking)
-      say("prompt", "tapped", { number: last.number, tricks, points: lookUp.trickPoints[tricks] });
-    else say("prompt", "prompt", { number: (last?.number ?? 0) + 1 });
+    if (asking) say("prompt", "tapped", { number: last.number, tricks, points: keyedFor(last)[1] });
+    else say("prompt", parts.bidding ? "bidPrompt" : "prompt", { number: (last?.number ?? 0) + 1 });
     say("dealer", asking ? "dealt" : "deals", { name: nameAt(dealer) });
     say("duties", "duties", { shuffler, cutter, leader, dealer: nameAt(table.dealer) });
     text.trump = words.signs[trump];
+    text.order = words[`order-${trump}`];
+    parts[`order-${trump}`] = inPlay && text.order;
+    if (bid)
+      say("contract", bid.contract === "low" ? "low" : "high", {
+        name: nameAt(table.bid),
+        leader: nameAt(bid.leads[dealer]),
+      });
     for (const seat of lookUp.seats) text[seat] = nameAt(seat);
   }
 
   function said(line) {
-    const { odd, honours, outcomes, reached } = line;
+    const { odd, honours, held } = line;
     if (odd || line.misdeal) return odd?.said ?? [describe(line)];
-    const held =
-      reached !== outcomes[0] ? "heldFor" : lookUp.games[reached] ? "heldTooLate" : "heldBarred";
-    const none =
-      table.withHonours && (couldCount(line) ? !line.open && words.noHonours : words.notAsked);
-    return [words.tookFor[line.tricks], honours ? words[held][honours] : none];
+    const notAsked = held === "heldVoid" ? words.noTrumps : words.notAsked;
+    const none = table.withHonours && (couldCount(line) ? !line.open && words.noHonours : notAsked);
+    return [keyedFor(line)[3], honours ? words[held][honours] : none];
   }
 
   // A step that this phone has taken back remembers the table as it was with the step.
@@ -146,21 +172,25 @@ export function draw(table, now, canScore) {
         name: leaders.join(" & "),
       });
     }
+    const sayResult = (place) =>
+      say(place, winner ? "rubberWon" : "noWinner", { side: sides[winner] });
     if (isResting && listed.length) {
       Object.assign(text, { winners: text.leader, value: listed[0][1], unit: words.points });
       drawing.receipt = listed;
-    } else if (winner) {
-      say("winners", "rubberWon", { side: sides[winner] });
+    } else if (isOver) {
+      sayResult("winners");
       say("unit", value === 1 ? "oneEach" : "each");
       text.value = signed(value);
       drawing.receipt = score.games.map((game) => [
-        fill(game.winner === winner ? game.won : game.lost, game),
+        game.winner === winner
+          ? about(winner ? "won" : "drawn", game)
+          : about("lost", game, { score: pair(game.low, game.high) }),
         signed(score.worth(game)),
       ]);
       if (lookUp.bonus) drawing.receipt.push([words.bonus, signed(lookUp.bonus)]);
     }
-    if (isResting && last)
-      say("outcome", winner ? "rubberWon" : "unfinished", { side: sides[winner] });
+    if (isResting && value !== null) sayResult("outcome");
+    else if (isResting && last) say("outcome", "unfinished");
   }
 
   function drawWhatNext() {
@@ -190,6 +220,7 @@ export function draw(table, now, canScore) {
   if (canScore && !inPlay) drawWhatNext();
   const hasResult = drawing.receipt.length;
   const asksDealer = inHand && table.isFirst && !last;
+  const hasEnded = score.isOver || (isIdle && value !== null);
   Object.assign(parts, {
     board: !(hasResult && canScore),
     won: hasResult,
@@ -201,7 +232,7 @@ export function draw(table, now, canScore) {
     calls: canScore && (parts["call-ns"] || parts["call-ew"]),
     "first-dealer": asksDealer,
     "other-dealer": inHand && !asksDealer,
-    "change-honours": table.withHonours && last?.tricks >= 0 && !asking,
+    "change-honours": table.withHonours && last?.tricks >= 0 && last.trump !== "none" && !asking,
     "long-names": SIDES.some((side) => [...sides[side]].length > LONG_NAMES),
     without: asking && table.mayDropHonours && !table.hasAnswered && !text.redo,
     undo: text.undo,
@@ -211,9 +242,9 @@ export function draw(table, now, canScore) {
     "may-finish": inPlay && (last || !table.isFirst),
     back: table.previous && !last,
     move: lines.some((line) => line.reached === null),
-    finish: winner && !isResting,
-    "play-on": isResting && !winner,
-    evening: isResting && winner,
+    finish: isOver && !isResting,
+    "play-on": isResting && !hasEnded,
+    evening: isResting && hasEnded,
   });
   return drawing;
 }

@@ -1,7 +1,7 @@
 // Put a drawing of the table into the page. The buttons stay the same elements, so that the one
 // under a finger, and the focus, are kept.
 import { describe } from "./draw.js";
-import { SIDES, lastOf, lookUp, pointsOf } from "./score.js";
+import { SIDES, lastOf, lookUp, minus } from "./score.js";
 
 const { words } = lookUp;
 // A part that the server had no use for came in a template. All are found while they are in place.
@@ -41,7 +41,7 @@ function make(tag, className, ...children) {
 const unbroken = (text) =>
   text.split(/(\d+–\d+[,.]?)/).map((piece, i) => (i % 2 ? make("span", "score", piece) : piece));
 
-function row(line, { sentence, nameAt }, corrections) {
+function row(line, { sentence, nameAt, ruled }, corrections) {
   const number = line.number || "…";
   const link = Object.assign(make("a", "", make("span", "unseen", `${words.correct} `), number), {
     href: `${corrections}/${line.id}`,
@@ -49,12 +49,8 @@ function row(line, { sentence, nameAt }, corrections) {
   const dealt = line.number
     ? `${sentence(words.dealt, { name: nameAt(line.dealer) })} ${words.signs[line.trump] ?? ""}`
     : "";
-  const ruled = (game) =>
-    make(
-      "tr",
-      "ruled",
-      Object.assign(make("td", "", ...unbroken(sentence(game.ruled, game))), { colSpan: 4 }),
-    );
+  const ruledOff = (game) =>
+    make("tr", "ruled", Object.assign(make("td", "", ...unbroken(ruled(game))), { colSpan: 4 }));
   const cells = [
     Object.assign(make("th", "", corrections ? link : number), { scope: "row" }),
     make(
@@ -65,11 +61,11 @@ function row(line, { sentence, nameAt }, corrections) {
       make("small", "", dealt),
     ),
     ...SIDES.map((side) =>
-      make("td", side, line.reached === null ? "–" : pointsOf(line.reached)[side]),
+      make("td", side, line.reached === null ? "–" : minus(line.reached[side])),
     ),
   ];
   const kind = line.waiting ? "waiting" : line.reached === null && "uncounted";
-  return make("tbody", kind, ...line.ended.map(ruled).reverse(), make("tr", "", ...cells));
+  return make("tbody", kind, ...line.ended.map(ruledOff).reverse(), make("tr", "", ...cells));
 }
 
 export function paint(table, drawing) {

@@ -1,7 +1,7 @@
 // The table as it will be when the waiting taps are stored.
-import { lastOf, lookUp, pointsOf, scoreRubber } from "./score.js";
+import { A_DAY } from "./queue.js";
+import { lastOf, lookUp, scoreRubber } from "./score.js";
 
-const A_DAY = 86_400_000;
 const { words } = lookUp;
 
 function withHonours({ lines }, honours) {
@@ -10,14 +10,11 @@ function withHonours({ lines }, honours) {
 }
 
 function called(table, call) {
-  const points = {
-    ...pointsOf(scoreRubber(table.lines).score),
-    [call.slice(0, 2)]: lookUp.stride - 1,
-  };
-  const reached = points.ns * lookUp.stride + points.ew;
+  const reached = { ...scoreRubber(table.lines).score, [call.slice(0, 2)]: lookUp.target };
   const said = words.calledFor[call];
   return {
     facts: {},
+    dealt: 1,
     reached,
     games: [reached],
     what: words.called[call],
@@ -26,9 +23,10 @@ function called(table, call) {
   };
 }
 
-function deal(table, { write, at, tricks, misdeal, call }, today) {
+function deal(table, { write, at, tricks, misdeal, call, "saw-bid": bid }, today) {
   const { dealer, trump, noted, lines } = table;
-  const played = tricks ? { tricks: +tricks, honours: noted, open: !noted } : {};
+  const contract = lookUp.bids?.[bid || table.bid]?.contract;
+  const played = tricks ? { tricks: +tricks, contract, honours: noted, open: !noted } : {};
   const line = {
     id: write,
     at,
@@ -43,6 +41,7 @@ function deal(table, { write, at, tricks, misdeal, call }, today) {
     dealer: misdeal === "again" ? dealer : lookUp.passesTo[dealer],
     trump: null,
     noted: null,
+    bid: null,
     day: today,
     number: table.day === today ? table.number : numberOn(table.earlier, today),
   };
@@ -69,18 +68,19 @@ function nextRubber(table, tap, today, wasIdle) {
     lines: [],
     trump: null,
     noted: null,
+    bid: null,
     isFirst: false,
     mayDropHonours: false,
   };
 }
 
 // What taking back a step that the server has stored does. A waiting step remembers it itself.
-function takenBack(table, { kind, was }) {
+function takenBack(table, { kind, was, bid }) {
   if (kind === "honours") return withHonours(table, was);
   if (kind === "finish") return { finished: false };
   if (kind !== "deal") return { [kind]: was || null };
   const { dealer, trump } = lastOf(table.lines);
-  return { lines: table.lines.slice(0, -1), dealer, trump, noted: was ?? null };
+  return { lines: table.lines.slice(0, -1), dealer, trump, bid, noted: was ?? null };
 }
 
 export function predict(state, taps) {
@@ -114,7 +114,7 @@ export function predict(state, taps) {
     }
     if (tap.honours) return ["honours", withHonours(table, tap.honours)];
     if (tap.without) return ["rules", { withHonours: false, mayDropHonours: false }];
-    if (tap.dealer) return ["dealer", { dealer: tap.dealer }];
+    for (const name of ["dealer", "bid"]) if (tap[name]) return [name, { [name]: tap[name] }];
     return "trump" in tap ? ["trump", { trump: tap.trump || null }] : [];
   }
 
@@ -129,7 +129,7 @@ export function predict(state, taps) {
     if (!isHere || tap.seen !== (lastOf(table.lines)?.id ?? "")) continue;
     if (stored.includes(tap.write) || ![undefined, "another", "last"].includes(tap.answer))
       continue;
-    if (!tap.next && (tap.tricks || tap.misdeal || tap.call) && scoreRubber(table.lines).winner)
+    if (!tap.next && (tap.tricks || tap.misdeal || tap.call) && scoreRubber(table.lines).isOver)
       continue;
     const [kind, change] = stepFor(tap);
     const [from, to] = tap.undo ? [done, undone] : [undone, done];

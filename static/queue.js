@@ -3,7 +3,7 @@
 
 // So many fit in one request.
 const MOST_AT_ONCE = 150;
-const A_DAY = 86_400_000;
+export const A_DAY = 86_400_000;
 
 // What this phone keeps for a pad between visits. Where storage is blocked, it keeps it in memory.
 export function store(name) {

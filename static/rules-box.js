@@ -1,12 +1,44 @@
-// A box of rule sets names the one that is ticked in its heading, so it can be folded away.
+// A box of games names the one that is ticked in its heading, so it can be folded away. Ticking
+// "House rules" brings the chosen game's fields from the server, which also says what they come to.
 for (const box of document.querySelectorAll("[data-rules-box]")) {
-  const nameChoice = () => {
-    const label = box.querySelector("[name=rules]:checked + span");
+  const form = box.closest("form");
+  const house = box.querySelector("[data-house]");
+  let asked = 0;
+
+  function show() {
+    const label = box.querySelector(
+      form.house?.checked ? "[name=house] + span" : ":checked + span",
+    );
     box.querySelector("[data-chosen]").textContent = label?.firstChild.textContent.trim() ?? "";
-  };
-  nameChoice();
-  box.closest("form").addEventListener("change", nameChoice);
-  // After Back, the browser puts the tick back without a change event.
-  addEventListener("pageshow", nameChoice);
+    if (house) house.hidden = !form.house.checked;
+    for (const field of box.querySelectorAll("[data-when]")) {
+      const [name, value] = field.dataset.when.split("=");
+      field.hidden = form[`house-${name}`].value !== value;
+    }
+  }
+
+  async function follow({ target }) {
+    show();
+    if (!form.house?.checked || !/^(rules|house)/.test(target.name)) return;
+    const isNew = form["house-for"]?.value !== form.rules.value;
+    const wanted = isNew ? /^(rules|house)$/ : /^(rules|house)/;
+    const query = new URLSearchParams(
+      [...new FormData(form)].filter(([name]) => wanted.test(name)),
+    );
+    const mine = ++asked;
+    const answer = await fetch(`${house.dataset.house}?${query}`).catch(() => null);
+    const html = answer?.ok && (await answer.text());
+    if (!html || mine !== asked) return;
+    const fields = document.createRange().createContextualFragment(html);
+    const said = (within) => within.querySelector("[data-comes-to]");
+    if (isNew) house.replaceChildren(fields);
+    else said(house).replaceChildren(...said(fields).childNodes);
+    show();
+  }
+
+  show();
+  form.addEventListener("input", follow);
+  // After Back, the browser puts the ticks back without an event.
+  addEventListener("pageshow", show);
   if ("fold" in box.dataset) box.open = false;
 }

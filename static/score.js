@@ -1,41 +1,77 @@
-// A rubber's score, and the seats for the next. There is no rule of whist here: every result is
-// looked up in tables that the server's engine filled in.
+// A rubber's score, and the seats for the next. The server's engine has filled in what each tap is
+// worth and where the limits lie, so this only adds up.
 export const lookUp = JSON.parse(document.querySelector("[data-look-up]").textContent);
 export const SIDES = ["ns", "ew"];
 
 export const lastOf = (list) => list[list.length - 1];
-export const pointsOf = (score) => ({
-  ns: Math.floor(score / lookUp.stride),
-  ew: score % lookUp.stride,
-});
+export const keyedFor = ({ contract = "", tricks }) => lookUp.keyed[contract]?.[tricks] ?? [];
+export const minus = (points) => `${points}`.replace("-", "−");
+const LOVE_ALL = { ns: 0, ew: 0 };
+const { target, most = Infinity, barredAt, deals, order, values } = lookUp;
+const isGame = ({ ns, ew }) => ns >= target || ew >= target;
+const add = (score, side, points) => ({ ...score, [side]: Math.min(score[side] + points, most) });
+
+// The score after a tapped deal, and the name of the sentences that say what its honours did.
+function count(before, line, isVoid) {
+  const score = add(before, ...keyedFor(line));
+  const side = line.honours?.slice(0, 2);
+  const idle = isVoid ? "heldVoid" : isGame(score) && "heldTooLate";
+  const held = idle || (before[side] === barredAt ? "heldBarred" : "heldFor");
+  const scores = side && held === "heldFor";
+  return { reached: scores ? add(score, side, lookUp.honours[line.honours]) : score, held, idle };
+}
+
+function ruleOff(score, number) {
+  const [low, high] = [score.ns, score.ew].sort((a, b) => a - b);
+  const winner = high > low ? SIDES[+(score.ew === high)] : null;
+  return { score, number, winner, low, high, value: values?.[low] ?? high - low };
+}
 
 // Each line with its number and what it scored, and the games and the winner that they give.
 export function scoreRubber(played) {
   const games = [];
   const won = { ns: 0, ew: 0 };
-  let [score, number, winner] = [0, 0, null];
+  let [score, number, dealt, isOver] = [LOVE_ALL, 0, 0, false];
+  const trumpNow = () => order?.[dealt % order.length];
   const lines = played.map((line) => {
-    const { odd, tricks, honours = null } = line;
+    const { odd, misdeal } = line;
     const isPaper = odd?.facts.kind === "opening";
-    const kinds = lookUp.honours.length;
-    // The score after these tricks, for each kind of honours in turn.
-    const outcomes = lookUp.outcomes[score].slice(tricks * kinds, (tricks + 1) * kinds);
-    const plain = line.misdeal ? score : outcomes[lookUp.honours.indexOf(honours)];
-    const reached = odd ? odd.reached : plain;
-    const ended = (odd?.games ?? [reached])
-      .filter((each) => lookUp.games[each])
-      .map((each) => {
-        const game = { ...lookUp.games[each], score: each, number: games.length + 1 };
+    const counted =
+      odd ?? (misdeal ? { reached: score } : count(score, line, trumpNow() === "none"));
+    const { reached } = counted;
+    const trump = order ? reached && !misdeal && !isPaper && trumpNow() : line.trump;
+    if (reached) dealt += odd?.dealt ?? +!misdeal;
+    const ended = (odd?.games ?? (isGame(reached) || dealt === deals ? [reached] : [])).map(
+      (each) => {
+        const game = ruleOff(each, games.length + 1);
         games.push(game);
-        if (++won[game.winner] === lookUp.gamesToWin) winner = game.winner;
+        isOver = !game.winner || ++won[game.winner] === lookUp.gamesToWin;
         return game;
-      });
-    score = ended.length && !isPaper ? 0 : (reached ?? 0);
-    return { ...line, number: isPaper ? 0 : ++number, outcomes, reached, ended };
+      },
+    );
+    score = ended.length && !isPaper ? LOVE_ALL : (reached ?? score);
+    return { ...line, ...counted, number: isPaper ? 0 : ++number, trump, ended };
   });
+  // A game that goes on until the table stops counts as it stands.
+  const stands = !target && !deals && (dealt || score.ns || score.ew);
+  const last = stands ? ruleOff(score, 1) : isOver && lastOf(games);
+  const winner = last ? last.winner : null;
   const worth = (game) => (game.winner === winner ? game.value : -game.value);
-  const value = games.reduce((sum, game) => sum + worth(game), lookUp.bonus);
-  return { lines, games, won, winner, value, worth, score: winner ? lastOf(games).score : score };
+  const sum = (total, game) => total + worth(game);
+  const value = last ? (stands ? [last] : games).reduce(sum, lookUp.bonus ?? 0) : null;
+  const trump = trumpNow();
+  return {
+    lines,
+    games,
+    won,
+    winner,
+    value,
+    worth,
+    isOver,
+    dealt,
+    trump,
+    score: last?.score ?? score,
+  };
 }
 
 const pairsOf = (seats) =>

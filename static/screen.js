@@ -13,8 +13,14 @@ export function tableScreen(queue, canScore) {
 
   function speak({ text, parts, last }) {
     const score = `${text.ns} ${text["points-ns"]}, ${text.ew} ${text["points-ew"]}.`;
-    const told = [score, text.winners, text.news, text.said, parts.asking && text.ask];
-    const gist = JSON.stringify([score, last?.id, last?.honours, parts.asking]);
+    const told = [
+      score,
+      text.winners,
+      text.news,
+      text.said,
+      parts.asking ? text.ask : (text.contract ?? text.order),
+    ];
+    const gist = JSON.stringify([score, last?.id, last?.honours, parts.asking, text.contract]);
     if (lastSpoken && gist !== lastSpoken) spoken.textContent = told.filter(Boolean).join(" ");
     lastSpoken = gist;
   }

@@ -135,10 +135,11 @@ function tapped({ name, value }) {
   const { last, next } = drawing;
   const tap = { [name]: value, rubber: table.rubber, seen: last?.id ?? "" };
   if (!canWait({ name })) tap.unshown = 1;
+  if (lookUp.bids) tap["saw-bid"] = table.bid ?? "";
   if (table.began) tap.began = table.began;
   if (name === "honours") Object.assign(tap, { had: last.honours ?? "", named: 1 });
   if (name === "honours" && drawing.parts.asking) tap["saw-asking"] = "True";
-  if (value === "same" || value === "new") tap["saw-won"] = drawing.score.winner ? "True" : "False";
+  if (value === "same" || value === "new") tap["saw-won"] = drawing.score.isOver ? "True" : "False";
   if (value === "new")
     lookUp.seats.forEach((seat, index) =>
       Object.assign(tap, { [seat]: next.seats[index], dealer: next.dealer }),

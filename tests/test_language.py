@@ -84,7 +84,7 @@ def test_a_spoilt_catalogue_is_noticed(source, tmp_path, old, new, fault):
 
 def test_updating_follows_the_source_and_stamps_no_date_or_line(tmp_path):
     for folder, name, text in (
-        ("scorepad", "view.py", '_("Undo"), _("Start the next rubber")'),
+        ("scorepad", "view.py", '_("Undo"), _("Start that rubber")'),
         ("templates", "page.html", '{{ _("Coffee, buns and waffles by 9?") }}'),
     ):
         (tmp_path / folder).mkdir()
@@ -93,7 +93,7 @@ def test_updating_follows_the_source_and_stamps_no_date_or_line(tmp_path):
     update(path, source)
     once = path.read_text(encoding="utf-8")
     assert faults(path, source) == [
-        ("fuzzy", "Start the next rubber"),
+        ("fuzzy", "Start that rubber"),
         ("empty", "Coffee, buns and waffles by 9?"),
     ]
     assert '#: scorepad/view.py\nmsgid "Undo"\nmsgstr "Angre"' in once

@@ -12,6 +12,8 @@ from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
 from scorepad.pad.errors import Refused
 from scorepad.pad.names import tidy
 from scorepad.whist.deal import Impossible
+from scorepad.whist.house import BadRules, read_rules
+from scorepad.whist.rules import Rules
 
 T = TypeVar("T")
 
@@ -77,10 +79,10 @@ class Value:
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
-        """Turn a `Refused` or an `Impossible` into a `BadFile` that points at this value."""
+        """Turn an error of the pad or the rules into a `BadFile` that points at this value."""
         try:
             yield
-        except (Refused, Impossible) as error:
+        except (Refused, Impossible, BadRules) as error:
             raise BadFile(error, self.path) from error
 
     def _typed(self, kind: type[T]) -> T:
@@ -130,6 +132,10 @@ class Value:
 
     def word_if_any(self, meanings: Mapping[str, T]) -> T | None:
         return self.word(meanings) if self.given else None
+
+    def rules(self) -> Rules:
+        with self.blamed():
+            return read_rules(self.string())
 
     def date(self) -> date:
         try:

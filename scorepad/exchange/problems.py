@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from scorepad.pad.errors import Refused
 from scorepad.pad.names import tidy
 from scorepad.whist.deal import Impossible
+from scorepad.whist.house import BadRules
 
 if TYPE_CHECKING:
     from scorepad.exchange.csv_table import Table
@@ -38,6 +39,7 @@ class WhyBadFile(Enum):
     TOO_MANY_REVOKES = auto()
     NOT_FOR_THIS_KIND = auto()
     CALL_WITHOUT_HONOURS = auto()
+    WRONG_BIDDER = auto()
     BAD_OPENING = auto()
     CHANGES_IN_RUBBER = auto()
     RUBBER_TOO_LONG = auto()
@@ -79,7 +81,7 @@ class BadFile(Exception):
 
     def __init__(
         self,
-        cause: WhyBadFile | Refused | Impossible,
+        cause: WhyBadFile | Refused | Impossible | BadRules,
         at: int | str | None = None,
         **details: object,
     ) -> None:

@@ -10,6 +10,7 @@ from scorepad.exchange.json_values import Value
 from scorepad.exchange.roster import Roster, check_seats
 from scorepad.pad import limits as pad_limits
 from scorepad.pad.contents import Contents
+from scorepad.pad.deals import NOTED
 from scorepad.pad.entries import checked
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.facts import read_deal
@@ -26,21 +27,23 @@ from scorepad.pad.records import (
     Player,
     Rubber,
 )
-from scorepad.pad.tap_fields import EPOCH, MILLISECOND
+from scorepad.pad.tap_fields import EPOCH, MILLISECOND, MISDEALS
 from scorepad.pad.tap_kinds import HonoursHeld, Tap
 from scorepad.pad.writes import as_text
 from scorepad.storage.pads import known_zone
 from scorepad.storage.reading import LARGEST_ID
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import TRICKS, Deal, Honours, Misdeal, Played
-from scorepad.whist.rules import RULE_SETS
+from scorepad.whist.deal import TRICKS, Deal, Honours, Played, is_played, with_honours
+from scorepad.whist.nordic import Bid
+from scorepad.whist.rules import Contract
 from scorepad.whist.seats import BySeat, Seat
 
 _SEATS = {seat.value: seat for seat in Seat}
 _SUITS = {suit.value: suit for suit in Suit} | {"": None}
 _HONOURS = {held.value: held for held in Honours} | {"": None, "none": None}
-_MISDEALS = {"again": Misdeal(dealt_again=True), "passes": Misdeal(dealt_again=False)}
-_KINDS = {kind: EventKind(kind) for kind in ("deal", "honours", "trump", "dealer", "finish")}
+_BIDS = {bid.value: bid for bid in Bid} | {"": None}
+_CONTRACTS = {contract.value: contract for contract in Contract}
+_KINDS = {kind: EventKind(kind) for kind in ("deal", "honours", "trump", "bid", "dealer", "finish")}
 _FIRST_DAY, _LAST_DAY = date(limits.YEARS[0], 1, 1), date(limits.YEARS[-1], 12, 1)
 _TOO_LATE = (WhyRefused.CHANGED_MEANWHILE, WhyRefused.ALREADY_TAKEN_BACK)
 
@@ -73,7 +76,7 @@ def as_shown(state: Value, taps: Sequence[tuple[Tap, Value]]) -> Contents:
         if tap.id in stored or not stands:
             continue
         if not (is_here and write.seen == rubber.last_entry_id and _play(memory, tap, value)):
-            left_out += isinstance(tap.what, Deal)
+            left_out += tap.deal is not None
     rubbers = [r for r in memory.rubbers() if r.entries or r.id == memory.pad.current_rubber_id]
     players = list(memory.players().values())
     return Contents(rubbers, players, memory.pad.name, deals_left_out=left_out)
@@ -105,12 +108,13 @@ def _rebuilt(state: Value, phone: str) -> Memory:
         id=state["rubber"].whole(1, LARGEST_ID),
         seats=BySeat(*filter(None, seats)),
         first_dealer=changes[0].entry.dealer if changes else dealer,
-        rules=state["rulesName"].word(RULE_SETS),
+        rules=state["rulesName"].rules(),
         evening=_day(state["day"]),
         dealer=dealer,
         trump=state["trump"].word_if_any(_SUITS),
         honours=state["noted"].word_if_any(_HONOURS),
         changes=changes,
+        bid=state["bid"].word_if_any(_BIDS),
     )
     if len(rubber.entries) < len(lines):
         raise state["lines"].fault()
@@ -152,9 +156,10 @@ def _recorded(line: Value, place: int, phone: str) -> Change:
     if line["odd"].given:
         deal = read_deal(line["odd"]["facts"])
     elif line["misdeal"].given:
-        deal = line["misdeal"].word(_MISDEALS)
+        deal = line["misdeal"].word(MISDEALS)
     else:
-        deal = Played(line["tricks"].whole(0, TRICKS), line["honours"].word_if_any(_HONOURS))
+        tricks, honours = line["tricks"].whole(0, TRICKS), line["honours"].word_if_any(_HONOURS)
+        deal = Played(tricks, honours, contract=line["contract"].word_if_any(_CONTRACTS))
     dealer, trump = line["dealer"].word(_SEATS), line["trump"].word_if_any(_SUITS)
     entry = Entry(line["id"].string(), place, dealer, trump, deal)
     at = moment(line["at"]) if line["at"].given else None
@@ -164,7 +169,7 @@ def _recorded(line: Value, place: int, phone: str) -> Change:
 def _with_journal(rubber: Rubber, done: Sequence[Value], phone: str) -> Rubber:
     """The rubber with the steps that the phone could undo, worked out from the last one back."""
     earlier = list(rubber.changes)
-    hand: dict[str, Any] = {name: getattr(rubber, name) for name in ("dealer", "trump", "honours")}
+    hand: dict[str, Any] = {name: getattr(rubber, name) for name in ("dealer", *NOTED)}
     steps = []
     for step in reversed([each for each in done if each["kind"].given]):
         kind, was, made = step["kind"].word(_KINDS), step["was"], []
@@ -174,12 +179,15 @@ def _with_journal(rubber: Rubber, done: Sequence[Value], phone: str) -> Rubber:
             made = [earlier.pop()]
             before = {"dealer": last.dealer, "trump": last.trump}
             before["honours"] = was.word_if_any(_HONOURS)
-        elif kind is EventKind.HONOURS and last and isinstance(last.deal, Played):
+            before["bid"] = step["bid"].word_if_any(_BIDS)
+        elif kind is EventKind.HONOURS and last and is_played(last.deal):
             made = [replace(earlier[-1], action=Action.HONOURS)]
-            deal = replace(last.deal, honours=was.word_if_any(_HONOURS))
+            deal = with_honours(last.deal, was.word_if_any(_HONOURS))
             earlier[-1] = replace(earlier[-1], entry=replace(last, deal=deal))
         elif kind is EventKind.TRUMP:
             before = {"trump": was.word_if_any(_SUITS)}
+        elif kind is EventKind.BID:
+            before = {"bid": was.word_if_any(_BIDS)}
         elif kind is EventKind.DEALER:
             before = {"dealer": was.word(_SEATS)} if was.raw else {}
         elif kind is not EventKind.FINISH:

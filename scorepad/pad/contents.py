@@ -38,6 +38,7 @@ class Contents:
     earlier_stakes: tuple[tuple[date, Decimal | None], ...] = ()
     season_month: int = 1
     least_rubbers: int = 0
+    our_rules: str = ""
 
     @property
     def counted(self) -> list[Rubber]:

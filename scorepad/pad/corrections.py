@@ -5,6 +5,7 @@ The scorer is shown the effect first. A correction re-scores its own rubber only
 
 from dataclasses import replace
 
+from scorepad.pad.deals import NOTED
 from scorepad.pad.draft import Draft
 from scorepad.pad.entries import checked, with_change, with_change_in_turn, with_room
 from scorepad.pad.records import Action, Change, Entry, EventKind, Rubber
@@ -25,7 +26,8 @@ def effect_of(rubber: Rubber, change: Change) -> Rubber:
 
 def under_rules(rubber: Rubber, rules: Rules) -> Rubber:
     """The rubber as it would be under other rules, or `Impossible`."""
-    return checked(replace(rubber, rules=rules))
+    bid, honours = (None, rubber.honours) if rules.has_trumps else (rubber.bid, None)
+    return checked(replace(rubber, rules=rules, bid=bid, honours=honours))
 
 
 def shown_in_preview(rubber: Rubber) -> dict[str, object]:
@@ -41,7 +43,7 @@ def correct(draft: Draft, change: Change, next_dealer: Seat | None = None) -> No
         # A deal added last to a rubber that is being played on is part of tonight's play.
         is_last = all(entry.place < change.entry.place for entry in rubber.entries)
         is_play = not rubber.entries or (is_last and not draft.pad.is_idle(draft.now))
-        if is_play and rubber.id == draft.pad.current_rubber_id and not rubber.score.winner:
+        if is_play and rubber.id == draft.pad.current_rubber_id and not rubber.score.is_over:
             rubber = draft.play_in(rubber)
         if change.removed or change.entry not in rubber.entries:
             entry, rubber = _placed(rubber, change).entry, draft.put(with_room(rubber))
@@ -60,7 +62,7 @@ def change_rules(draft: Draft, rubber_id: int, rules: Rules) -> None:
     rubber = draft.rubber(rubber_id)
     require_seen(draft.write, shown_in_preview(rubber))
     with draft.recording(EventKind.RULES):
-        draft.put(under_rules(rubber, rules))
+        draft.remember_rules(draft.put(under_rules(rubber, rules)))
 
 
 def move_uncounted(draft: Draft, rubber_id: int) -> None:
@@ -77,6 +79,6 @@ def move_uncounted(draft: Draft, rubber_id: int) -> None:
                 new, Change(entry.id, Action.RECORD, entry, False, made.at, made.phone)
             )
             draft.append(old, Action.MOVE, entry, removed=True)
-        draft.put(replace(new, dealer=old.dealer, trump=old.trump, honours=old.honours))
+        draft.put(replace(new, **{name: getattr(old, name) for name in ("dealer", *NOTED)}))
         if old.id == draft.pad.current_rubber_id:
             draft.update_pad(current_rubber_id=new.id)

@@ -5,14 +5,32 @@ from dataclasses import replace
 from scorepad.pad.draft import Draft
 from scorepad.pad.entries import gap_before, with_room
 from scorepad.pad.errors import Stale
-from scorepad.pad.honours import is_bare, unanswered
+from scorepad.pad.honours import unanswered
 from scorepad.pad.journal import Journal, matches_with, table_moves
 from scorepad.pad.questions import A_DEAL_TAKES, Answer, Reply, Verdict, WhichDeal, WhichHonours
 from scorepad.pad.records import Action, Entry, EventKind, Rubber
 from scorepad.pad.timeline import Gap, Recorded, find_seen, rubber_before, timeline_for
-from scorepad.pad.writes import digest
+from scorepad.pad.writes import digest, require_seen
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Deal, Honours, Played, next_dealer
+from scorepad.whist.deal import (
+    Deal,
+    Honours,
+    Impossible,
+    WhyImpossible,
+    honours_in,
+    is_bare,
+    is_played,
+    next_dealer,
+    parts,
+    retapped,
+    with_contract,
+    with_honours,
+)
+from scorepad.whist.nordic import Bid
+from scorepad.whist.rules import Contract
+
+NOTED = ("trump", "honours", "bid")
+"""What can be noted for the deal in hand, ahead of its tricks."""
 
 
 def record(
@@ -50,9 +68,8 @@ def _match(
 ) -> None:
     """The journal remembers the match, since the phone's later taps name its own tap."""
     old = twin.line.entry
-    if isinstance(deal, Played) and isinstance(old.deal, Played) and is_bare(deal):
-        deal = replace(old.deal, ns_tricks=deal.ns_tricks)
-    entry = replace(old, deal=deal if replacing else old.deal, trump=old.trump or trump)
+    deal = retapped(old.deal, deal) if replacing else old.deal
+    entry = replace(old, deal=deal, trump=old.trump or trump)
     kind = EventKind.SAME_DEAL if entry == old else EventKind.TRUMP
     kind = kind if entry.deal == old.deal else EventKind.CORRECTION
     with draft.recording(kind, entry.id, [twin.rubber.id]):
@@ -64,20 +81,20 @@ def _add(draft: Draft, gap: Gap | None, deal: Deal, trump: Suit | None) -> None:
     with draft.recording(EventKind.DEAL):
         on_table = draft.rubber()
         rubber, before = gap or (draft.follow_with_same_seats(on_table), "")
-        if rubber.id > on_table.id and on_table.score.winner and table_moves(rubber):
+        if rubber.id > on_table.id and on_table.score.is_over and table_moves(rubber):
             # Someone went back to the last rubber while this one was being played.
             draft.update_pad(current_rubber_id=rubber.id)
         rubber = draft.put(with_room(draft.play_in(rubber)))
         # What was noted in hand after this tap belongs to a later deal.
-        later = {"dealer", "trump", "honours"} if before else altered_since_tap(draft, rubber)
+        later = {"dealer", *NOTED} if before else altered_since_tap(draft, rubber)
         place, in_turn = gap_before(rubber, before)
         dealer = in_turn if "dealer" in later else rubber.dealer
         trump = trump if "trump" in later else rubber.trump or trump
-        if isinstance(deal, Played) and is_bare(deal) and "honours" not in later:
-            deal = replace(deal, honours=rubber.honours)
+        if is_bare(deal) and "honours" not in later:
+            deal = with_honours(deal, rubber.honours)
         entry = Entry(draft.write.id, place, dealer, trump, deal)
         rubber = draft.append(rubber, Action.RECORD, entry, in_turn=True)
-        next_hand = {"dealer": next_dealer(dealer, deal), "trump": None, "honours": None}
+        next_hand = {"dealer": next_dealer(dealer, deal), **dict.fromkeys(NOTED)}
         draft.update(rubber, **{name: next_hand[name] for name in next_hand.keys() - later})
 
 
@@ -111,6 +128,35 @@ def note_trump(draft: Draft, trump: Suit | None) -> None:
             draft.update(rubber, trump=trump)
 
 
+def note_bid(draft: Draft, bid: Bid) -> None:
+    """Note who went high in the deal in hand. The tap for its tricks names the contract again."""
+    rubber = rubber_in_hand(draft, "bid")
+    if rubber is None or rubber.score.is_over:
+        return
+    if not rubber.rules.contracts:
+        raise Impossible(WhyImpossible.CONTRACT_NOT_IN_RULES)
+    if rubber.bid is not bid:
+        _require_bid_seen(draft, rubber, bid.contract)
+        with draft.recording(EventKind.BID):
+            draft.update(rubber, bid=bid)
+
+
+def as_bid(draft: Draft, deal: Deal) -> Deal:
+    """A tapped deal with the contract in hand, if its sender's page showed none."""
+    rubber = rubber_in_hand(draft, "bid") if "bid" in draft.write.saw else None
+    if not (rubber and rubber.bid and is_played(deal)):
+        return deal
+    contract = parts(deal).contract or rubber.bid.contract
+    _require_bid_seen(draft, rubber, contract)
+    return with_contract(deal, contract)
+
+
+def _require_bid_seen(draft: Draft, rubber: Rubber, meant: Contract) -> None:
+    """Another phone has noted another contract. A tap that has waited cannot be made again."""
+    if rubber.bid and rubber.bid.contract is not meant and draft.write.at is None:
+        require_seen(draft.write, {"bid": rubber.bid})
+
+
 def give_honours(
     draft: Draft, honours: Honours | None, had: Honours | None, reply: Reply | None
 ) -> None:
@@ -119,9 +165,11 @@ def give_honours(
     if reply and answer is Answer.SAME and not reply.asked:
         return
     seen = find_seen(draft, draft.write)
-    if seen is None or not isinstance(seen.line.entry.deal, Played):
+    if seen is None or not is_played(seen.line.entry.deal):
         raise Stale({})
     rubber, line = seen
+    if honours and not rubber.rules.has_trumps:
+        raise Impossible(WhyImpossible.HONOURS_NOT_IN_RULES)
     # Deals that were recorded well before this tap are not the one that it was made for.
     since = draft.tapped_at - A_DEAL_TAKES
     later = rubber.lines[rubber.lines.index(line) + 1 :]
@@ -142,7 +190,7 @@ def give_honours(
 def _is_old(draft: Draft, seen: Recorded) -> bool:
     """Has there been time to play another deal since this one, and can the rubber hold one?"""
     rubber, made = seen.rubber, seen.rubber.origin(seen.id)
-    if rubber.score.winner and seen.id == rubber.last_entry_id:
+    if rubber.score.is_over and seen.id == rubber.last_entry_id:
         return False
     times = [made and made.at, *(event.at for event in matches_with(rubber, seen.id))]
     return not any(at and draft.tapped_at - at <= A_DEAL_TAKES for at in times)
@@ -152,21 +200,21 @@ def _set_honours(
     draft: Draft, seen: Recorded, honours: Honours | None, had: Honours | None, reply: Reply | None
 ) -> None:
     entry = seen.line.entry
-    if not isinstance(entry.deal, Played):
+    if not is_played(entry.deal):
         raise Stale({})
     is_open = entry.id in unanswered(Journal(seen.rubber))
-    if entry.deal.honours is honours and not is_open:
+    if honours_in(entry.deal) is honours and not is_open:
         return
     was_answered_meanwhile = draft.write.saw.get("asking") == "True" and not is_open
     question = WhichHonours(seen.rubber, honours, (seen.line,), seen.line)
-    question.state = digest(entry.id, str(entry.deal.honours))
+    question.state = digest(entry.id, str(honours_in(entry.deal)))
     if reply and reply.answer in (Answer.SAME, Answer.INSTEAD):
         if reply.asked not in ("", question.state):
             raise question
         if reply.answer is Answer.SAME:
             return
-    elif entry.deal.honours not in (had, None) or was_answered_meanwhile:
+    elif honours_in(entry.deal) not in (had, None) or was_answered_meanwhile:
         raise question
     with draft.recording(EventKind.HONOURS):
-        changed = replace(entry, deal=replace(entry.deal, honours=honours))
+        changed = replace(entry, deal=with_honours(entry.deal, honours))
         draft.append(seen.rubber, Action.HONOURS, changed)

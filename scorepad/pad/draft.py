@@ -232,6 +232,11 @@ class Draft:
             raise Refused(WhyRefused.SEATED_TWICE)
         return self.put(Rubber(self.next_rubber_id(), seats, dealer, rules, evening, dealer))
 
+    def remember_rules(self, rubber: Rubber) -> None:
+        """House rules that are chosen for the table become the pad's own."""
+        if rubber.rules.is_house and rubber.id == self.pad.current_rubber_id:
+            self.update_pad(our_rules=rubber.rules.name)
+
     def follow_with_same_seats(self, rubber: Rubber) -> Rubber:
         """Put a new rubber on the table, with this one's seats, dealer and rules."""
         fresh = self.add_rubber(rubber.seats, rubber.dealer, rubber.rules, self.pad.evening)

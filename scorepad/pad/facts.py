@@ -7,18 +7,31 @@ and the JSON file both go through these two.
 import json
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, assert_never
 
 from scorepad.pad import limits
-from scorepad.whist.deal import TRICKS, Call, Deal, Honours, Misdeal, Opening, Played, Points
-from scorepad.whist.rules import RULE_SETS, Penalty
+from scorepad.whist.deal import (
+    MOST_POINTS,
+    TRICKS,
+    Call,
+    Deal,
+    Honours,
+    Kind,
+    Misdeal,
+    Opening,
+    Played,
+    Points,
+    parts,
+)
+from scorepad.whist.rules import Contract, Penalty
 from scorepad.whist.seats import BySide, Side
 
 T = TypeVar("T")
 
 _HONOURS = {honours.value: honours for honours in Honours}
 _PENALTIES = {penalty.value: penalty for penalty in Penalty}
-_MOST_POINTS = max(rules.game_at for rules in RULE_SETS.values())
+_IS_HIGH = {"high": True, "low": False}
+_HIGH_BY = {each.bidder.value: each for each in Contract if each.bidder}
 
 
 class JsonValue(Protocol):
@@ -36,20 +49,29 @@ class JsonValue(Protocol):
 
 
 def to_facts(deal: Deal) -> dict[str, Any]:
-    match deal:
-        case Played():
-            facts: dict[str, Any] = {"kind": "played", "ns_tricks": deal.ns_tricks}
-            if deal.honours:
-                facts["honours"] = deal.honours.value
-            revokes = {f"{side}_revokes": list(deal.revokes[side]) for side in Side}
-            return facts | {name: claimed for name, claimed in revokes.items() if claimed}
-        case Misdeal():
-            return {"kind": "misdeal", "dealt_again": deal.dealt_again}
-        case Call():
-            return {"kind": "call", "honours": deal.honours.value}
-        case Opening():
-            games = [list(game) for game in deal.games]
-            return {"kind": "opening", "games": games, "points": list(deal.points)}
+    told = parts(deal)
+    facts: dict[str, Any] = {"kind": told.kind.value}
+    match told.kind:
+        case Kind.PLAYED | Kind.CALL:
+            facts |= {"ns_tricks": told.tricks.ns} if told.tricks else {}
+            facts |= {"honours": told.honours.value} if told.honours else {}
+            revokes = {f"{side}_revokes": list(told.revokes[side]) for side in Side}
+            facts |= {name: claimed for name, claimed in revokes.items() if claimed}
+            return facts | contract_facts(told.contract)
+        case Kind.MISDEAL | Kind.REDEAL:
+            return {"kind": "misdeal", "dealt_again": told.kind is Kind.REDEAL}
+        case Kind.OPENING:
+            *games, points = map(list, told.scores)
+            facts |= {"games": games, "points": points}
+            return facts | ({"deals": told.dealt} if told.dealt else {})
+    assert_never(told.kind)
+
+
+def contract_facts(contract: Contract | None) -> dict[str, str]:
+    """The CSV has the same two columns."""
+    if contract and contract.bidder:
+        return {"contract": "high", "bidder": contract.bidder.value}
+    return {"contract": "low"} if contract else {}
 
 
 def read_deal(facts: JsonValue) -> Deal:
@@ -58,14 +80,26 @@ def read_deal(facts: JsonValue) -> Deal:
         case "played":
             revokes = BySide(_revokes(facts["ns_revokes"]), _revokes(facts["ew_revokes"]))
             honours = facts["honours"].word(_HONOURS) if facts["honours"].given else None
-            return Played(facts["ns_tricks"].whole(0, TRICKS), honours, revokes)
+            return Played(facts["ns_tricks"].whole(0, TRICKS), honours, revokes, _contract(facts))
         case "misdeal":
             return Misdeal(facts["dealt_again"].flag())
         case "call":
             return Call(facts["honours"].word(_HONOURS))
         case "opening":
-            return Opening(tuple(map(_points, facts["games"].items())), _points(facts["points"]))
+            games, dealt = tuple(map(_points, facts["games"].items())), facts["deals"]
+            deals = dealt.whole(0, limits.DEALS_PER_RUBBER) if dealt.given else 0
+            return Opening(games, _points(facts["points"]), deals)
     raise facts["kind"].fault()
+
+
+def _contract(facts: JsonValue) -> Contract | None:
+    if not (facts["contract"].given or facts["bidder"].given):
+        return None
+    if facts["contract"].word(_IS_HIGH):
+        return facts["bidder"].word(_HIGH_BY)
+    if facts["bidder"].given:
+        raise facts["bidder"].fault()
+    return Contract.LOW
 
 
 def _revokes(revokes: JsonValue) -> tuple[Penalty, ...]:
@@ -77,7 +111,7 @@ def _revokes(revokes: JsonValue) -> tuple[Penalty, ...]:
 def _points(pair: JsonValue) -> Points:
     match pair.items():
         case [ns, ew]:
-            return BySide(ns.whole(0, _MOST_POINTS), ew.whole(0, _MOST_POINTS))
+            return BySide(ns, ew).map(lambda points: points.whole(-MOST_POINTS, MOST_POINTS))
     raise pair.fault()
 
 

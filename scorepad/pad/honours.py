@@ -1,10 +1,8 @@
 """When the screen asks for a deal's honours."""
 
-from dataclasses import replace
-
 from scorepad.pad.journal import Journal
 from scorepad.pad.records import EventKind, Line, Rubber
-from scorepad.whist.deal import Honours, Played
+from scorepad.whist.deal import Honours, is_bare, is_played, with_honours
 from scorepad.whist.scoring import score_deal
 
 
@@ -14,6 +12,8 @@ def unanswered(journal: Journal) -> set[str]:
     A deal from a form or a file has its answer with it.
     """
     rubber = journal.rubber
+    if not rubber.rules.has_trumps:
+        return set()
     answers = (e for e in journal.done if journal.original(e).kind is EventKind.HONOURS)
     answered = {rubber.changes[index].entry.id for event in answers for index in event.changes}
     return {
@@ -24,18 +24,14 @@ def unanswered(journal: Journal) -> set[str]:
     }
 
 
-def is_bare(deal: object) -> bool:
-    """Is this just a count of tricks, as one tap gives it?"""
-    return isinstance(deal, Played) and deal == Played(deal.ns_tricks)
-
-
 def could_count(rubber: Rubber, line: Line) -> bool:
     """Would any honours change this deal's score?"""
     deal, result = line.entry.deal, line.result
-    if not (result and isinstance(deal, Played)):
+    if not (result and is_played(deal) and rubber.rules.honours):
         return False
-    held = (replace(deal, honours=honours) for honours in (None, *Honours))
-    return len({score_deal(result.before, each, rubber.rules).after for each in held}) > 1
+    held = (with_honours(deal, honours) for honours in (None, *Honours))
+    scores = {score_deal(result.before, each, rubber.rules, line.no_trumps).after for each in held}
+    return len(scores) > 1
 
 
 def newly_in_question(before: Rubber, after: Rubber) -> list[Line]:

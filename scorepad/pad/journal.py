@@ -15,7 +15,8 @@ _KINDS = {
     Action.HONOURS: EventKind.HONOURS,
     Action.MOVE: EventKind.MOVE,
 }
-_TAPS = (EventKind.DEAL, EventKind.HONOURS, EventKind.TRUMP)
+_NOTED = {"trump": EventKind.TRUMP, "honours": EventKind.NOTED_HONOURS, "bid": EventKind.BID}
+_TAPS = (EventKind.DEAL, EventKind.HONOURS, EventKind.TRUMP, EventKind.BID)
 # How many times the limit of changes each of these may fill. Other kinds are always let through,
 # so that a full rubber can still be undone, left and struck out.
 _NEED_ROOM = {
@@ -23,6 +24,7 @@ _NEED_ROOM = {
     EventKind.HONOURS: 1,
     EventKind.NOTED_HONOURS: 1,
     EventKind.TRUMP: 1,
+    EventKind.BID: 1,
     EventKind.DEALER: 1,
     EventKind.CORRECTION: 1,
     EventKind.REDO: 2,
@@ -49,7 +51,7 @@ class Journal:
         for index in range(start, rubber.version):
             self._add(self._event_for(index))
         if not rubber.journal:
-            for name, kind in (("trump", EventKind.TRUMP), ("honours", EventKind.NOTED_HONOURS)):
+            for name, kind in _NOTED.items():
                 # An Undo of a deal gives its trump back, and must stay on top for Redo.
                 if (noted := getattr(rubber, name)) and not self.undone:
                     here = range(rubber.version, rubber.version)

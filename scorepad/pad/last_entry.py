@@ -10,7 +10,7 @@ from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Stale
 from scorepad.pad.records import Action, EventKind, Rubber, Step
 from scorepad.pad.writes import require_last_deal_seen
-from scorepad.whist.deal import Played
+from scorepad.whist.deal import with_honours
 
 
 class TakeBack(StrEnum):
@@ -28,7 +28,7 @@ def next_to_take_back(rubber: Rubber) -> TakeBack | None:
     if not rubber.entries:
         return None
     deal = rubber.entries[-1].deal
-    return TakeBack.HONOURS if isinstance(deal, Played) and deal.honours else TakeBack.DEAL
+    return TakeBack.HONOURS if with_honours(deal, None) != deal else TakeBack.DEAL
 
 
 def remove_last(draft: Draft, what: TakeBack) -> None:
@@ -48,8 +48,8 @@ def remove_last(draft: Draft, what: TakeBack) -> None:
     ) and latest.phone != draft.write.phone:
         raise Stale({})
     # The journal works out from the change itself which event this takes back.
-    if isinstance(entry.deal, Played) and entry.deal.honours:
-        draft.append(rubber, Action.UNDO, replace(entry, deal=replace(entry.deal, honours=None)))
+    if what is TakeBack.HONOURS:
+        draft.append(rubber, Action.UNDO, replace(entry, deal=with_honours(entry.deal, None)))
     else:
         draft.append(rubber, Action.UNDO, entry, removed=True)
         draft.update(rubber, dealer=entry.dealer, trump=entry.trump)

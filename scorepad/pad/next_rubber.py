@@ -37,7 +37,7 @@ def start(
         if on_table.seat_ids != chosen.seats:
             raise Refused(WhyRefused.RUBBER_ALREADY_STARTED)
         rubber = on_table
-    elif not (deals or own.score.winner) and (
+    elif not (deals or own.score.is_over) and (
         _has_changed(timeline) or draft.write.saw.get("won") == "True"
     ):
         raise Stale({})
@@ -58,7 +58,7 @@ def _same_rubber(
 ) -> Rubber | None:
     """The stored rubber that the sender's deals belong to, if another phone has started it."""
     ids = range(known_id + 1, draft.stored.last_rubber_id() + 1)[-_RUBBERS_COMPARED:]
-    others = (draft.rubber(each) for each in ids if each != draft.write.rubber_id)
+    others = draft.rubbers_among(each for each in ids if each != draft.write.rubber_id)
     rubber = next((each for each in others if _may_be_it(draft, each, chosen, deals)), None)
     if rubber is None or rubber.seat_ids == chosen.seats:
         return rubber
@@ -82,8 +82,8 @@ def _may_be_it(draft: Draft, rubber: Rubber, chosen: Seating, deals: Sequence[Wa
     times = [at for entry in rubber.entries if (at := rubber.tapped_at(entry.id))]
     if not times:
         return False
-    theirs_goes_on = is_on_table and not rubber.score.winner
-    mine_goes_on = not score_rubber((each.deal for each in deals), chosen.rules).winner
+    theirs_goes_on = is_on_table and not rubber.score.is_over
+    mine_goes_on = not score_rubber((each.deal for each in deals), chosen.rules).is_over
     longest_wait_before = EVENING_ENDS_AFTER if theirs_goes_on else A_DEAL_TAKES
     longest_wait_after = EVENING_ENDS_AFTER if mine_goes_on else A_DEAL_TAKES
     theirs_was_over = deals[0].at - max(times) >= longest_wait_before

@@ -1,20 +1,19 @@
 """Comparing a phone's deals with those that other phones have recorded meanwhile."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
 from scorepad.pad.draft import Draft
 from scorepad.pad.facts import encode
-from scorepad.pad.honours import is_bare
 from scorepad.pad.journal import matches_with
 from scorepad.pad.questions import A_DEAL_TAKES, AnotherDeal, Answer, Reply, Verdict
 from scorepad.pad.records import EVENING_ENDS_AFTER, EventKind, Rubber
 from scorepad.pad.timeline import Gap, Recorded, Timeline, find_seen, rubber_before, timeline_for
 from scorepad.pad.writes import Write, digest
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Deal, Opening, Played
+from scorepad.whist.deal import Deal, is_bare, is_from_paper, with_honours
 
 
 @dataclass(frozen=True, slots=True)
@@ -211,7 +210,7 @@ def _unseen_rivals(timeline: Timeline, first: datetime, last: datetime) -> list[
 def _came_with(write: Write, mine: Waiting, rubber: Rubber, entry_id: str) -> bool:
     """Did another phone enter this deal at about the same time, and this phone not before?"""
     made = rubber.origin(entry_id)
-    if not (made and made.at) or isinstance(made.entry.deal, Opening) or entry_id in write.matched:
+    if not (made and made.at) or is_from_paper(made.entry.deal) or entry_id in write.matched:
         return False
     phones = {made.phone, *(e.phone for e in matches_with(rubber, entry_id) if e.id != mine.id)}
     return write.phone not in phones and abs(mine.at - made.at) < A_DEAL_TAKES
@@ -226,4 +225,4 @@ def _likeness(mine: Waiting, theirs: Recorded) -> float:
 
 
 def _tricks_of(deal: Deal) -> Deal:
-    return replace(deal, honours=None) if isinstance(deal, Played) else deal
+    return with_honours(deal, None)

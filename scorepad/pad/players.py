@@ -6,7 +6,7 @@ from dataclasses import replace
 from scorepad.pad import limits
 from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Refused, WhyRefused
-from scorepad.pad.names import name_key, player_name, spelling_key, stored_name, tidy
+from scorepad.pad.names import name_key, player_name, spelling_key, tidy
 from scorepad.pad.records import PastResult, Player
 from scorepad.pad.writes import merge_edits
 from scorepad.whist.seats import BySeat
@@ -20,28 +20,6 @@ def one_of(known: Mapping[int, Player], player_id: int) -> Player:
 
 def add(draft: Draft, name: str) -> None:
     draft.players_named([_free_name(draft, name)])
-
-
-def enrol(draft: Draft, names: Sequence[str]) -> list[Player]:
-    """A player of their own for each name in a file, added where the pad has none.
-
-    The same spelling is matched first, so two players whose names are alike stay two.
-    """
-    known, wanted = draft.players(), set(map(spelling_key, names))
-    spelt = {spelling_key(player.name): player for player in known.values()}
-    alike = {name_key(player.name): player for key, player in spelt.items() if key not in wanted}
-    last_id = max([draft.pad.last_removed_player_id, *known])
-    added: dict[int, Player | None] = {}
-    for name in map(stored_name, names):
-        player = spelt.get(spelling_key(name)) or alike.pop(name_key(name), None)
-        if player is None:
-            last_id += 1
-            player = added[last_id] = Player(last_id, name)
-        spelt[spelling_key(name)] = player
-    if len(known) + len(added) > limits.PLAYERS:
-        raise Refused(WhyRefused.TOO_MANY_PLAYERS)
-    draft.put_players(added)
-    return [spelt[spelling_key(name)] for name in names]
 
 
 def players_called(draft: Draft, names: Sequence[str]) -> list[Player]:

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Deal, Honours, Opening, honours_in
+from scorepad.whist.deal import Deal, Honours, honours_in, is_from_paper, parts
 from scorepad.whist.game import Game
+from scorepad.whist.nordic import Bid
 from scorepad.whist.rubber import RubberScore, score_rubber
 from scorepad.whist.rules import Rules
 from scorepad.whist.scoring import DealResult
@@ -52,6 +53,8 @@ class Pad:
     last_removed_rubber_id: int = 0
     last_removed_result_id: int = 0
     """As `last_removed_player_id`, for what has gone with an import that was taken back."""
+    our_rules: str = ""
+    """The house rules that the group chose last, as text."""
 
     def stake_on(self, evening: date) -> Decimal | None:
         return next((stake for last, stake in self.earlier_stakes if evening <= last), self.stake)
@@ -138,6 +141,7 @@ class EventKind(StrEnum):
     HONOURS = auto()
     NOTED_HONOURS = auto()
     TRUMP = auto()
+    BID = auto()
     DEALER = auto()
     CORRECTION = auto()
     SEATS = auto()
@@ -189,6 +193,10 @@ class Line:
     """None if the rubber was already won, so that the deal is not counted."""
     games: tuple[Game, ...]
     """The games that this line ended."""
+    trump: Suit | None = None
+    """As the rules' order has it, or else as it was noted."""
+    no_trumps: bool = False
+    """The order gave this deal no trumps."""
 
 
 @dataclass(frozen=True)
@@ -211,6 +219,8 @@ class Rubber:
     """What was done to it, for Undo. No score depends on it. Read it through `pad.journal`."""
     source: str = field(default="", compare=False, repr=False)
     """How a file had this rubber, if it was imported. By it the same file is known again."""
+    bid: Bid | None = None
+    """Noted for the deal in hand, in a game that has contracts."""
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
@@ -224,17 +234,24 @@ class Rubber:
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
-        results, games = self.score.results, self.score.games
-        first = 0 if self.entries and isinstance(self.entries[0].deal, Opening) else 1
-        return tuple(
-            Line(
-                first + index,
-                entry,
-                results[index] if index < len(results) else None,
-                tuple(game for game in games if game.winner and game.deals[-1] == index),
-            )
-            for index, entry in enumerate(self.entries)
-        )
+        first = 0 if self.entries and is_from_paper(self.entries[0].deal) else 1
+        return tuple(self._line(index, first + index) for index in range(len(self.entries)))
+
+    def _line(self, index: int, number: int) -> Line:
+        score, rules, entry = self.score, self.rules, self.entries[index]
+        if index >= len(score.results):
+            return Line(number, entry, None, (), entry.trump if rules.turns_trumps else None)
+        ended = () if score.is_open else (g for g in score.games if g.value is not None)
+        games = tuple(game for game in ended if game.deals[-1] == index)
+        trump, no_trumps = entry.trump if rules.turns_trumps else None, False
+        if rules.trumps and number and parts(entry.deal).dealt:
+            trump = rules.trump_of(score.dealt[index])
+            no_trumps = trump is None
+        return Line(number, entry, score.results[index], games, trump, no_trumps)
+
+    @property
+    def trump_in_hand(self) -> Suit | None:
+        return self.trump if self.rules.turns_trumps else self.rules.trump_of(self.score.dealt[-1])
 
     @property
     def uncounted(self) -> tuple[Line, ...]:

@@ -20,8 +20,9 @@ from scorepad.pad.writes import (
     require_last_deal_seen,
     require_seen,
 )
+from scorepad.whist.house import read_rules
 from scorepad.whist.rotation import TABLE_HOLDS, pairings, rotate, times_partnered
-from scorepad.whist.rules import RULE_SETS, Rules
+from scorepad.whist.rules import Rules
 from scorepad.whist.seats import BySeat, Seat
 
 
@@ -107,7 +108,7 @@ def shown_in_form(known: Mapping[int, Player], rubber: Rubber) -> dict[str, obje
         "seats": rubber.seat_ids,
         "rules": rubber.rules.name,
         "present": at_table(known, rubber),
-        "won": bool(rubber.score.winner),
+        "won": rubber.score.is_over,
         **{f"name-{player.id}": player.name for player in rubber.seats},
     }
 
@@ -121,7 +122,7 @@ def start_rubber(draft: Draft, seating: Seating) -> None:
             raise Refused(WhyRefused.RUBBER_ALREADY_STARTED)
         return
     require_last_deal_seen(draft.write, last)
-    require_seen(draft.write, {"won": bool(last.score.winner)})
+    require_seen(draft.write, {"won": last.score.is_over})
     begin(draft, seating)
 
 
@@ -139,6 +140,7 @@ def begin(draft: Draft, seating: Seating, *, on_table: bool = True) -> Rubber:
         rubber = draft.add_rubber(seats, seating.dealer, seating.rules, evening)
         if on_table:
             draft.update_pad(current_rubber_id=rubber.id)
+            draft.remember_rules(rubber)
     return rubber
 
 
@@ -147,7 +149,7 @@ def reseat(draft: Draft, rubber_id: int, seating: Seating, names: Mapping[int, s
     rubber, write = draft.rubber(rubber_id), draft.write
     sent = {"seats": seating.seats, "rules": seating.rules.name}
     edited = merge_edits(write, shown_in_form(draft.players(), rubber), sent)
-    seats, rules = edited["seats"], RULE_SETS[edited["rules"]]
+    seats, rules = edited["seats"], read_rules(edited["rules"])
     if rubber.entries and rules is not rubber.rules:
         raise Refused(WhyRefused.RULES_ARE_FIXED)
     with draft.recording(EventKind.SEATS):
@@ -155,6 +157,7 @@ def reseat(draft: Draft, rubber_id: int, seating: Seating, names: Mapping[int, s
             respell(draft, player_id, name)
         seated = _take_seats(draft, rubber, replace(seating, seats=seats))
         rubber = draft.update(rubber, seats=seated, rules=rules)
+        draft.remember_rules(rubber)
         # The deal passes while the form is open, so a dealer left as shown is not stored.
         if seating.dealer != write.saw.get("dealer", rubber.dealer):
             chosen = _seat_of(seating.seats[seating.dealer], seats)
@@ -218,7 +221,7 @@ def play_on(draft: Draft, rubber_id: int) -> None:
     journal = Journal(last)
     start = journal.to_undo
     came_from_it = start and (start.altered or {}).get("table") == (str(rubber.id), str(last.id))
-    would_rest = start and start.alters("finished") and not rubber.score.winner
+    would_rest = start and start.alters("finished") and not rubber.score.is_over
     if (
         start
         and came_from_it
@@ -229,7 +232,7 @@ def play_on(draft: Draft, rubber_id: int) -> None:
         reverse(draft, journal, start)
         return
     with draft.recording(EventKind.PLAY_ON):
-        if rubber.evening == last.evening and not rubber.score.winner:
+        if rubber.evening == last.evening and not rubber.score.is_over:
             holder = _seat_of(last.seats[last.dealer].id, rubber.seat_ids)
             hand_cards_to(draft, rubber, holder or rubber.dealer)
         # Where it seats players who were waiting, those whom it unseats wait instead.

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from scorepad.pad import deals, next_rubber, undo
 from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Stale
-from scorepad.pad.honours import is_bare
 from scorepad.pad.last_entry import TakeBack, remove_last
 from scorepad.pad.overlap import Waiting, settle
 from scorepad.pad.questions import Answer, Reply, Verdict, WhichHonours
@@ -23,7 +22,8 @@ from scorepad.pad.tap_kinds import (
 )
 from scorepad.pad.timeline import timeline_for
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Deal, Honours, Played
+from scorepad.whist.deal import Deal, Honours, honours_in, is_bare, with_honours
+from scorepad.whist.nordic import Bid
 
 _CHOICES = {
     Choice.FINISH: next_rubber.finish,
@@ -73,6 +73,8 @@ class Sending:
                 remove_last(draft, what)
             case TrumpTurned(suit):
                 deals.note_trump(draft, suit)
+            case Bid():
+                deals.note_bid(draft, what)
             case DealerChosen(seat):
                 choose_dealer(draft, seat)
             case RubberStarted():
@@ -84,7 +86,7 @@ class Sending:
             case HonoursHeld():
                 self._give_honours(tap, what, later)
             case _:
-                self._record(tap, what, later)
+                self._record(tap, deals.as_bid(draft, what), later)
         verdict = self.verdicts.get(tap.id)
         is_idle = all(now is before.get(key) for key, now in draft.changed_rubbers.items())
         if is_idle or (verdict and verdict.answer is Answer.SAME):
@@ -98,8 +100,8 @@ class Sending:
             self.verdicts |= settle(draft, draft.write, [mine, *rest], tap.reply)
         verdicts = (self.verdicts.get(each.id) for each in later)
         twins = (v.entry_id for v in verdicts if v and v.entry_id)
-        if isinstance(deal, Played) and is_bare(deal):
-            deal = replace(deal, honours=self._noted_ahead(tap))
+        if is_bare(deal):
+            deal = with_honours(deal, self._noted_ahead(tap))
         deals.record(draft, deal, self.verdicts[tap.id], self._trump_for(mine), next(twins, ""))
 
     def _trump_for(self, mine: Waiting) -> Suit | None:
@@ -119,7 +121,7 @@ class Sending:
 
     def _give_honours(self, tap: Tap, what: HonoursHeld, later: Sequence[Tap]) -> None:
         draft, seen = self.draft, tap.write.seen
-        is_for_own_deal = any(isinstance(t.what, Deal) and t.write.seen == seen for t in later)
+        is_for_own_deal = any(t.deal and t.write.seen == seen for t in later)
         if (
             tap.answer is Answer.NEXT
             and is_for_own_deal
@@ -147,7 +149,7 @@ class Sending:
 
     def _waiting_among(self, taps: Sequence[Tap]) -> Iterator[Waiting]:
         standing = self._standing(taps)
-        return (self._waiting(tap, tap.what) for tap in standing if isinstance(tap.what, Deal))
+        return (self._waiting(tap, tap.deal) for tap in standing if tap.deal)
 
     def _waiting(self, tap: Tap, deal: Deal) -> Waiting:
         """A deal as its phone shows it, with the trump before it and the honours after it."""
@@ -157,8 +159,7 @@ class Sending:
                 trump, turned_at = each.what.suit, each.write.at
             elif isinstance(each.what, HonoursHeld) and each.write.seen == tap.id:
                 honours = honours if each.answer is Answer.NEXT else each.what.honours
-        if isinstance(deal, Played):
-            deal = replace(deal, honours=honours or deal.honours)
+        deal = with_honours(deal, honours or honours_in(deal))
         return Waiting(tap.id, tap.write.at or self.draft.now, deal, trump, turned_at)
 
     def _noted_ahead(self, tap: Tap) -> Honours | None:

@@ -19,6 +19,7 @@ from scorepad.pad.tap_kinds import (
 from scorepad.pad.writes import Write, new_id
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Call, Honours, Misdeal, Played
+from scorepad.whist.nordic import Bid
 from scorepad.whist.seats import BySeat, Seat
 
 T = TypeVar("T")
@@ -29,6 +30,8 @@ VERDICT = "verdict-"
 """Followed by a waiting deal's id, this names the field that says what that deal is."""
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MILLISECOND = timedelta(milliseconds=1)
+MISDEALS = {"passes": Misdeal(), "again": Misdeal(dealt_again=True)}
+"""By the names that the table's buttons and its script have for them."""
 _ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _RUBBER_IDS = range(1, 2**31)
 
@@ -76,9 +79,12 @@ def read_tapped(fields: Texts) -> Tapped:
     """The buttons share one form, so the name of the one pressed says what was tapped."""
     if "tricks" in fields:
         tricks = _optional(fields, "tricks", int)
-        return Played(-1 if tricks is None else tricks)
+        bid = _optional(fields, SAW + "bid", Bid)
+        return Played(-1 if tricks is None else tricks, contract=bid.contract if bid else None)
+    if "bid" in fields:
+        return required(fields, "bid", Bid)
     if "misdeal" in fields:
-        return Misdeal(dealt_again=fields["misdeal"] == "again")
+        return MISDEALS.get(fields["misdeal"], Misdeal())
     if "call" in fields:
         return Call(required(fields, "call", Honours))
     if "honours" in fields:

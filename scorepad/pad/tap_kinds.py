@@ -9,6 +9,7 @@ from scorepad.pad.questions import Answer, Reply
 from scorepad.pad.writes import Write, as_text
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, Honours
+from scorepad.whist.nordic import Bid
 from scorepad.whist.seats import BySeat, Seat
 
 
@@ -52,7 +53,15 @@ class Choice(StrEnum):
 
 
 Tapped = (
-    Deal | HonoursHeld | TrumpTurned | DealerChosen | Reversal | TakeBack | RubberStarted | Choice
+    Deal
+    | HonoursHeld
+    | Bid
+    | TrumpTurned
+    | DealerChosen
+    | Reversal
+    | TakeBack
+    | RubberStarted
+    | Choice
 )
 
 
@@ -67,6 +76,10 @@ class Tap:
         return self.write.id
 
     @property
+    def deal(self) -> Deal | None:
+        return self.what if isinstance(self.what, Deal) else None
+
+    @property
     def answer(self) -> Answer | None:
         return self.reply.answer if self.reply else None
 
@@ -78,6 +91,8 @@ class Tap:
                 return f"honours {honours};{self.answer or ''}"
             case TrumpTurned(suit):
                 return f"trump {suit}"
+            case Bid():
+                return f"bid {self.what}"
             case DealerChosen(seat):
                 return f"dealer {seat}"
             case Reversal(event_id):

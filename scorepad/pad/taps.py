@@ -14,7 +14,7 @@ from scorepad.pad.questions import Answer, Asking, Question
 from scorepad.pad.sending import Sending
 from scorepad.pad.tap_kinds import Tap
 from scorepad.pad.writes import Write, digest, unless_repeated
-from scorepad.whist.deal import Deal, Impossible
+from scorepad.whist.deal import Impossible
 
 Refusals = list[tuple[Tap, Refused | Impossible]]
 _TOO_LATE = (WhyRefused.CHANGED_MEANWHILE, WhyRefused.ALREADY_TAKEN_BACK)
@@ -56,7 +56,7 @@ def _is_repeated(draft: Draft, tap: Tap) -> bool:
     Only "the same deal" can be withdrawn, as after Back, since that answer dropped a deal.
     """
     question, mark, answer = (draft.content_of(tap.id) or "").rpartition(";")
-    is_dropped = isinstance(tap.what, Deal) and answer == Answer.SAME
+    is_dropped = tap.deal and answer == Answer.SAME
     if mark and tap.content.startswith(question + mark) and not is_dropped:
         return True
     return unless_repeated(tap.write, tap.content, draft.content_of) is None

@@ -73,7 +73,7 @@ class Timeline:
         for rubber in self.rubbers[self.rubbers.index(earliest) :]:
             if following and following.rubber is rubber:
                 return Gap(rubber, following.id)
-            if not (rubber.score.winner or rubber.struck):
+            if not (rubber.score.is_over or rubber.struck):
                 return Gap(rubber)
         return None
 

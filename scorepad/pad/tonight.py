@@ -28,9 +28,9 @@ def totals(rubbers: Iterable[Rubber]) -> list[tuple[int, int]]:
     """The id and the rubber points of each who has finished a rubber, the best first."""
     points: Counter[int] = Counter()
     for rubber in rubbers:
-        if winner := rubber.score.winner:
+        if (value := rubber.score.value) is not None:
             for seat, player in rubber.seats.items():
-                points[player.id] += (rubber.score.value or 0) * (1 if seat.side is winner else -1)
+                points[player.id] += value if seat.side is rubber.score.winner else -value
     return sorted(points.items(), key=lambda total: (-total[1], total[0]))
 
 

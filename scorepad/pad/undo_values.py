@@ -12,7 +12,8 @@ from scorepad.pad.records import Pad, Player, Rubber
 from scorepad.pad.writes import as_text
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours
-from scorepad.whist.rules import RULE_SETS
+from scorepad.whist.house import read_rules
+from scorepad.whist.nordic import Bid
 from scorepad.whist.seats import Seat
 
 Altered = dict[str, tuple[str, str]]
@@ -22,7 +23,8 @@ RUBBER_FIELDS: dict[str, Callable[[str], Any]] = {
     "dealer": Seat,
     "trump": lambda text: Suit(text) if text else None,
     "honours": lambda text: Honours(text) if text else None,
-    "rules": RULE_SETS.__getitem__,
+    "rules": read_rules,
+    "bid": lambda text: Bid(text) if text else None,
     "evening": date.fromisoformat,
     "note": str,
     "struck": "True".__eq__,

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import groupby, islice
 
-from scorepad import language
 from scorepad.language import _, alphabetical
 from scorepad.pad.records import Pad, Rubber
 from scorepad.pad.tallies import Result
@@ -72,7 +71,7 @@ class Evening:
     @property
     def label(self) -> str:
         """Such as "Thu 3", under the heading of its month."""
-        return _format(self.day, _("EEE d"))
+        return words.format_date(self.day, _("EEE d"))
 
     @property
     def is_struck(self) -> bool:
@@ -196,14 +195,8 @@ def rankings(results: Iterable[Result]) -> list[Ranking]:
 
 def by_month(evenings: Iterable[Evening]) -> Iterator[tuple[str, list[Evening]]]:
     for month, its_own in groupby(evenings, lambda evening: evening.day.replace(day=1)):
-        yield _format(month, _("LLLL y")).capitalize(), list(its_own)
+        yield words.format_date(month, _("LLLL y")).capitalize(), list(its_own)
 
 
 def month_name(month: int) -> str:
-    return _format(date(2000, month, 1), _("LLLL")).capitalize()
-
-
-def _format(day: date, pattern: str) -> str:
-    from babel.dates import format_date
-
-    return format_date(day, pattern, locale=language.current.get())
+    return words.format_date(date(2000, month, 1), _("LLLL")).capitalize()

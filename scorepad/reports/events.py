@@ -5,7 +5,7 @@ from scorepad.pad.journal import Journal
 from scorepad.pad.records import Event, EventKind, Rubber
 from scorepad.reports import words
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Honours, Opening, honours_in
+from scorepad.whist.deal import Honours, honours_in, is_from_paper
 
 
 def kind_name(kind: EventKind, number: object = "") -> str:
@@ -15,6 +15,7 @@ def kind_name(kind: EventKind, number: object = "") -> str:
         EventKind.HONOURS: _("the honours"),
         EventKind.NOTED_HONOURS: _("the honours"),
         EventKind.TRUMP: _("the trump"),
+        EventKind.BID: _("the bid"),
         EventKind.DEALER: _("the dealer"),
         EventKind.SEATS: _("the seats"),
         EventKind.RULES: _("the rules"),
@@ -32,7 +33,7 @@ def name(journal: Journal, event: Event) -> str:
     """As `kind_name`, for what was first done. An Undo has the name of what it took back."""
     first = journal.original(event)
     entry = next((step.change.entry for step in journal.steps(first)), None)
-    if entry and isinstance(entry.deal, Opening):
+    if entry and is_from_paper(entry.deal):
         return _("the paper score")
     if first.kind is EventKind.SEATS and not first.alters("seats"):
         return _what_the_seats_form_altered(first)

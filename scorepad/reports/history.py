@@ -11,7 +11,7 @@ from scorepad.pad.tallies import Result, result_of
 from scorepad.reports import words
 from scorepad.storage.db.database import Database
 from scorepad.storage.reading import Selection, read_rubbers
-from scorepad.whist.deal import Played, honours_in
+from scorepad.whist.deal import parts
 from scorepad.whist.seats import BySide, Side
 
 RUBBERS_PER_PAGE = 6
@@ -64,11 +64,11 @@ def dealt_by(entry: Entry, rubber: Rubber) -> str:
 
 def counts(line: Line) -> list[str]:
     """The tricks and the honour cards, North–South first."""
-    deal, counted = line.entry.deal, []
-    if isinstance(deal, Played):
-        counted.append(_("Tricks %(counts)s", counts=words.pair(deal.tricks)))
-    if honours := honours_in(deal):
-        counted.append(_("Honours %(counts)s", counts=words.pair(honours.held)))
+    told, counted = parts(line.entry.deal), []
+    if told.tricks:
+        counted.append(_("Tricks %(counts)s", counts=words.pair(told.tricks)))
+    if told.honours:
+        counted.append(_("Honours %(counts)s", counts=words.pair(told.honours.held)))
     return counted
 
 

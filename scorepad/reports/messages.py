@@ -3,11 +3,15 @@
 from scorepad.language import _
 from scorepad.pad import limits
 from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.reports.rules_words import rules_problem
 from scorepad.storage.errors import Unavailable, WhyUnavailable
 from scorepad.whist.deal import Impossible, WhyImpossible
+from scorepad.whist.house import BadRules
 
 
-def message_for(error: Refused | Impossible | Unavailable) -> str:
+def message_for(error: Refused | Impossible | BadRules | Unavailable) -> str:
+    if isinstance(error, BadRules):
+        return rules_problem(error)
     if isinstance(error, Refused):
         return _refusal(error)
     return flaw_message(error.flaw) if isinstance(error, Impossible) else _fault(error.fault)
@@ -96,7 +100,20 @@ def flaw_message(flaw: WhyImpossible) -> str:
         WhyImpossible.TRICKS_OUT_OF_RANGE: _("A deal has 13 tricks, so a side takes from 0 to 13."),
         WhyImpossible.HONOURS_OUT_OF_RANGE: _("There are 4 honours, so a side holds from 0 to 4."),
         WhyImpossible.PENALTY_NOT_IN_RULES: _("These rules do not have that penalty for a revoke."),
-        WhyImpossible.CALL_NOT_IN_RULES: _("Honours can be called only in long whist."),
+        WhyImpossible.CALL_NOT_IN_RULES: _(
+            "Honours can be called only in long whist, played to a target with full honours."
+        ),
+        WhyImpossible.CONTRACT_MISSING: _(
+            "A deal of Nordic whist needs its contract: who bid, or that nobody did."
+        ),
+        WhyImpossible.CONTRACT_NOT_IN_RULES: _("Only Nordic whist has bids and contracts."),
+        WhyImpossible.HONOURS_NOT_IN_RULES: _("Nordic whist has no honours."),
+        WhyImpossible.OPENING_DEALS_OUT_OF_RANGE: _(
+            "Say how many deals were played on paper: at least one, and no more than the game has."
+        ),
+        WhyImpossible.OPENING_GAME_NOT_IN_RULES: _(
+            "These rules have no target, so a score from paper is just the two totals."
+        ),
         WhyImpossible.OPENING_NOT_FIRST: _(
             "A score from paper must come before the rubber’s deals."
         ),
@@ -104,7 +121,8 @@ def flaw_message(flaw: WhyImpossible) -> str:
             "In a finished game one side has the points for game, and the other has fewer."
         ),
         WhyImpossible.OPENING_POINTS_OUT_OF_RANGE: _(
-            "In the game still being played, both sides have fewer points than game."
+            "In the game still being played, both sides have fewer points than game. "
+            "A score can be below zero only where the rules take points away."
         ),
         WhyImpossible.OPENING_AFTER_RUBBER_WON: _(
             "The rubber was won before the last of those scores."

@@ -181,7 +181,7 @@ def _rubber_part(number: int, rubber: Rubber, *, names_rules: bool) -> RubberPar
         result=_result(rubber, sides),
         small_print=tuple(filter(None, small_print)),
         evening=rubber.evening,
-        points=BySide(ns, ew) if rubber.score.is_over else _NO_POINTS,
+        points=BySide(ns, ew) if rubber.score.value is not None else _NO_POINTS,
         rules=words.rules_name(rubber.rules) if names_rules else "",
     )
 
@@ -191,7 +191,7 @@ def _result(rubber: Rubber, sides: words.Sides) -> str:
     scores = words.game_scores(score)
     if score.winner:
         return _("%(side)s win the rubber: %(scores)s", side=sides[score.winner], scores=scores)
-    if score.is_over:
+    if score.value is not None:
         return _("Drawn: %(scores)s", scores=scores)
     return _("Unfinished: %(scores)s", scores=scores) if scores else _("No deals yet.")
 

@@ -1,7 +1,7 @@
 """A phone's waiting taps in words, beside the pad that they were made for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from scorepad.language import _
 from scorepad.pad.draft import Draft
@@ -21,7 +21,8 @@ from scorepad.pad.tap_kinds import (
 from scorepad.reports import events, words
 from scorepad.storage.db.database import Database
 from scorepad.storage.writing import drafting
-from scorepad.whist.deal import Deal, Honours, Played
+from scorepad.whist.deal import Deal, Honours, with_honours
+from scorepad.whist.nordic import Bid
 from scorepad.whist.seats import BySeat
 
 
@@ -58,13 +59,13 @@ def preview_waiting(database: Database, pad: Pad, taps: Sequence[Tap]) -> Waitin
             sides = words.partnerships(seated.map(lambda p: names[p].name if p in names else "?"))
             if isinstance(what, RubberStarted):
                 seats[tap.id] = what.seats or seated
-            elif isinstance(what, Played):
-                what = replace(what, honours=honours.get(tap.id))
+            elif tap.deal:
+                what = with_honours(tap.deal, honours.get(tap.id))
             at = local_time(tap.write.at or draft.now, pad.time_zone)
             is_stored = draft.content_of(tap.id) is not None
             row = Row(words.long_date(at.date()), f"{at:%H:%M}", _said(what, sides), is_stored)
             preview.taps[tap.id] = row
-            if isinstance(what, Deal) and tap.id not in taken_back:
+            if tap.deal and tap.id not in taken_back:
                 rubbers.setdefault(key, (sides, []))[1].append(row)
     preview.rubbers = list(rubbers.values())
     return preview
@@ -98,6 +99,8 @@ def _said(what: Tapped, sides: words.Sides) -> str:
             return words.describe_honours(honours, sides)
         case TrumpTurned():
             kind = EventKind.TRUMP
+        case Bid():
+            kind = EventKind.BID
         case DealerChosen():
             kind = EventKind.DEALER
         case RubberStarted():

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterable
 from datetime import date
+from typing import assert_never
 
 from scorepad import language
-from scorepad.language import _, ngettext
+from scorepad.language import _, ngettext, pgettext
 from scorepad.pad.records import Line, Rubber, Step
-from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Call, Deal, Honours, Misdeal, Opening, Played, ahead
+from scorepad.reports.rules_words import contract_words as contract_words
+from scorepad.reports.rules_words import rules_name as rules_name
+from scorepad.reports.rules_words import rules_summary as rules_summary
+from scorepad.reports.rules_words import suit_name as suit_name
+from scorepad.whist.deal import TRICKS, Deal, Honours, Kind, Misdeal, ahead, parts, trick_points
 from scorepad.whist.game import Game
 from scorepad.whist.rubber import RubberScore
-from scorepad.whist.rules import League, Penalty, Rules
+from scorepad.whist.rules import Contract, League, Penalty, Rules
 from scorepad.whist.scoring import DealResult, Reason, Why
 from scorepad.whist.seats import BySeat, BySide, Seat, Side
 
@@ -18,8 +22,20 @@ Sides = BySide[str]
 """What to call each side."""
 
 
+def number(points: int) -> str:
+    return str(points).replace("-", "−")
+
+
 def pair(counts: Iterable[int]) -> str:
-    return "–".join(map(str, counts))
+    """Such as "5–2". A dash beside a minus sign would be misread, so then it is "13 to −2"."""
+    first, *others = listed = list(counts)
+    if others and min(listed) < 0:
+        return negative_pair(number(first), number(others[0]))
+    return "–".join(map(str, listed))
+
+
+def negative_pair(one: str, other: str) -> str:
+    return pgettext("a score", "%(one)s to %(other)s", one=one, other=other)
 
 
 def partnerships(names: BySeat[str]) -> Sides:
@@ -38,20 +54,6 @@ def seat_name(seat: Seat) -> str:
     return BySeat(_("North"), _("East"), _("South"), _("West"))[seat]
 
 
-def suit_name(suit: Suit) -> str:
-    names = (_("Spades"), _("Hearts"), _("Diamonds"), _("Clubs"))
-    return dict(zip(Suit, names, strict=True))[suit]
-
-
-def rules_name(rules: Rules) -> str:
-    return {
-        "short": _("Short whist"),
-        "short-no-honours": _("Short whist without honours"),
-        "long": _("Long whist"),
-        "american": _("American whist"),
-    }[rules.name]
-
-
 def league_name(league: League) -> str:
     """Shown only where a group has played in more than one."""
     return {
@@ -63,13 +65,6 @@ def league_name(league: League) -> str:
     }[league]
 
 
-def rules_summary(rules: Rules) -> str:
-    game = _("Game at %(points)s.", points=rules.game_at)
-    honours = _("Honours count.") if rules.honours else _("No honours.")
-    length = _("Best of three.") if rules.games_to_win > 1 else _("Each game stands alone.")
-    return f"{game} {honours} {length}"
-
-
 def penalty_name(penalty: Penalty, rules: Rules) -> str:
     return {
         Penalty.TAKE: _("Take %(size)s of their tricks", size=rules.penalty_size),
@@ -78,9 +73,13 @@ def penalty_name(penalty: Penalty, rules: Rules) -> str:
     }[penalty]
 
 
-def penalty_against(revokers: Side, penalty: Penalty, rules: Rules, sides: Sides) -> str:
+def penalty_against(
+    revokers: Side, penalty: Penalty, rules: Rules, sides: Sides, contract: Contract | None = None
+) -> str:
     """A penalty, naming the side that loses or gains by it."""
     says = {"size": rules.penalty_size, "side": sides[revokers], "other": sides[revokers.other]}
+    if contract is Contract.LOW:
+        return _("Give %(size)s tricks to %(side)s", **says)
     return {
         Penalty.TAKE: _("Take %(size)s tricks from %(side)s", **says),
         Penalty.DEDUCT: _("Deduct %(size)s points from %(side)s", **says),
@@ -90,49 +89,70 @@ def penalty_against(revokers: Side, penalty: Penalty, rules: Rules, sides: Sides
 
 def penalties_in(deal: Deal | None, rules: Rules, sides: Sides) -> list[str]:
     """A sentence for each penalty that was chosen in a deal."""
-    if not isinstance(deal, Played):
+    if deal is None:
         return []
+    told = parts(deal)
     return [
-        _("Penalty: “%(name)s”.", name=penalty_against(side, penalty, rules, sides))
+        _("Penalty: “%(name)s”.", name=penalty_against(side, penalty, rules, sides, told.contract))
         for side in Side
-        for penalty in deal.revokes[side]
+        for penalty in told.revokes[side]
     ]
 
 
 def long_date(day: date) -> str:
     """Such as "Thursday 3 April 2025"."""
-    return _format_date(day, _("EEEE d MMMM y"))
+    return format_date(day, _("EEEE d MMMM y"))
 
 
 def short_date(day: date) -> str:
     """Such as "3 Apr 2025"."""
-    return _format_date(day, _("d MMM y"))
+    return format_date(day, _("d MMM y"))
 
 
-def _format_date(day: date, pattern: str) -> str:
-    from babel.dates import format_date
+def format_date(day: date, pattern: str) -> str:
+    from babel import dates
 
-    return format_date(day, pattern, locale=language.current.get())
+    return dates.format_date(day, pattern, locale=language.current.get())
 
 
 def describe(deal: Deal, sides: Sides) -> str:
     """What happened in a deal, whatever it scored."""
-    match deal:
-        case Played():
-            side = ahead(deal.tricks)
-            said = [_("%(side)s took %(n)s tricks.", side=sides[side], n=deal.tricks[side])]
-            if deal.honours:
-                said.append(describe_honours(deal.honours, sides))
-            said += [_("%(side)s revoked.", side=sides[s]) for s in Side if deal.revokes[s]]
+    told = parts(deal)
+    match told.kind:
+        case Kind.PLAYED:
+            said = [describe_contract(told.contract, sides)] if told.contract else []
+            if tricks := told.tricks:
+                side = ahead(tricks)
+                said.append(_("%(side)s took %(n)s tricks.", side=sides[side], n=tricks[side]))
+            if told.honours:
+                said.append(describe_honours(told.honours, sides))
+            said += [_("%(side)s revoked.", side=sides[s]) for s in Side if told.revokes[s]]
             return " ".join(said)
-        case Call(honours=called):
+        case Kind.CALL:
+            called = told.honours or Honours.NS3
             return _("%(side)s called %(n)s honours.", side=sides[called.side], n=called.cards)
-        case Misdeal():
-            again = deal.dealt_again
-            return _("Misdeal: dealt again.") if again else _("Misdeal: the deal passes.")
-        case Opening():
-            scores = ", ".join(pair(points) for points in (*deal.games, deal.points))
-            return _("From paper: %(scores)s.", scores=scores)
+        case Kind.MISDEAL:
+            return _("Misdeal: the deal passes.")
+        case Kind.REDEAL:
+            return _("Misdeal: dealt again.")
+        case Kind.OPENING:
+            scores = ", ".join(map(pair, told.scores))
+            if not told.dealt:
+                return _("From paper: %(scores)s.", scores=scores)
+            return ngettext(
+                "From paper: %(scores)s after %(num)s deal.",
+                "From paper: %(scores)s after %(num)s deals.",
+                told.dealt,
+                scores=scores,
+            )
+    assert_never(told.kind)
+
+
+def describe_contract(contract: Contract, sides: Sides) -> str:
+    high, low = contract_words()
+    if contract.bidder:
+        return _("%(side)s bid %(high)s.", side=sides[contract.bidder], high=high)
+    return f"{low.capitalize()}."
 
 
 def describe_honours(honours: Honours | None, sides: Sides) -> str:
@@ -186,7 +206,23 @@ def _explain(reason: Reason, result: DealResult, sides: Sides, recounted: bool) 
         case Why.TRICKS_TOO_LATE:
             return _("%(n)s tricks for %(side)s do not count: the penalty won the game.", **says)
         case Why.HONOURS:
-            return _("%(side)s held %(n)s honours: %(worth)s points.", worth=reason.worth, **says)
+            return ngettext(
+                "%(side)s held %(n)s honours: %(num)s point.",
+                "%(side)s held %(n)s honours: %(num)s points.",
+                reason.worth,
+                **says,
+            )
+        case Why.HONOURS_WITHOUT_TRUMPS:
+            return _("%(n)s honours do not count: the deal had no trumps.", **says)
+        case Why.HIGH_MADE | Why.HIGH_LOST | Why.LOW_WON | Why.LOW_LOST:
+            return _explain_contract(reason, says)
+        case Why.REVOKE_RECEIVE:
+            return ngettext(
+                "%(side)s revoked and are given %(num)s trick.",
+                "%(side)s revoked and are given %(num)s tricks.",
+                reason.count,
+                **says,
+            )
         case Why.HONOURS_TOO_LATE:
             return _("%(n)s honours do not count: the game was won before honours.", **says)
         case Why.HONOURS_BARRED:
@@ -226,23 +262,61 @@ def _explain(reason: Reason, result: DealResult, sides: Sides, recounted: bool) 
             return _("The score so far was taken from paper.")
 
 
+def _explain_contract(reason: Reason, says: dict[str, object]) -> str:
+    over = trick_points(max(reason.count, TRICKS - reason.count))
+    worth, factor = points(abs(reason.worth)), abs(reason.worth) // over
+    high, low = contract_words()
+    if factor > 1 and reason.why is Why.LOW_WON:
+        worth = _("%(n)s under seven × %(factor)s = %(sum)s", n=over, factor=factor, sum=worth)
+    elif factor > 1:
+        worth = _("%(n)s over six × %(factor)s = %(sum)s", n=over, factor=factor, sum=worth)
+    says = {**says, "high": high, "low": low.capitalize(), "sum": worth}
+    return {
+        Why.HIGH_MADE: _("%(side)s bid %(high)s and got %(n)s tricks: %(sum)s.", **says),
+        Why.HIGH_LOST: _("%(other)s bid %(high)s, but %(side)s got %(n)s tricks: %(sum)s.", **says),
+        Why.LOW_WON: ngettext(
+            "%(low)s: %(side)s got %(num)s trick, and score %(sum)s.",
+            "%(low)s: %(side)s got %(num)s tricks, and score %(sum)s.",
+            reason.count,
+            **says,
+        ),
+        Why.LOW_LOST: _("%(low)s: %(side)s got %(n)s tricks, and lose %(sum)s.", **says),
+    }[reason.why]
+
+
+def points(value: int) -> str:
+    return ngettext("%(num)s point", "%(num)s points", value).replace("-", "−")
+
+
 def game_value(game: Game, rules: Rules) -> str:
-    """Such as "a treble (3)". Where a game stands alone, its value has no name."""
-    if rules.games_to_win == 1:
-        return rubber_points(game.value or 0)
-    return (_("a single (1)"), _("a double (2)"), _("a treble (3)"))[(game.value or 1) - 1]
+    """Such as "a treble (3)". A game that is worth the difference has no such name."""
+    return value_name(game.value or 0, rules)
+
+
+def value_name(value: int, rules: Rules) -> str:
+    if not rules.names_values:
+        return points(value)
+    return (_("a single (1)"), _("a double (2)"), _("a treble (3)"))[(value or 1) - 1]
 
 
 def game_won(game: Game, rules: Rules, sides: Sides, number: str = "") -> str:
     """Such as "Game 1 to Anna & Calle, 5–0: a treble (3)"."""
-    winner = game.winner or ahead(game.points)
-    return _(
-        "Game %(number)s to %(side)s, %(score)s: %(value)s",
-        number=number or game.number,
-        side=sides[winner],
-        score=pair((game.points[winner], game.points[winner.other])),
-        value=game_value(game, rules),
-    )
+    score = pair(sorted(game.points, reverse=True))
+    if game.points.ns == game.points.ew:
+        return drawn(score)
+    side = sides[game.winner or ahead(game.points)]
+    return game_to(rules, number or str(game.number), side, score, game_value(game, rules))
+
+
+def game_to(rules: Rules, number: str, side: str, score: str, value: str) -> str:
+    says = {"number": number, "side": side, "score": score, "value": value}
+    if rules.has_rubbers:
+        return _("Game %(number)s to %(side)s, %(score)s: %(value)s", **says)
+    return _("%(side)s win, %(score)s: %(value)s", **says)
+
+
+def drawn(score: str) -> str:
+    return _("A draw, %(score)s", score=score)
 
 
 def game_scores(score: RubberScore) -> str:
@@ -252,25 +326,62 @@ def game_scores(score: RubberScore) -> str:
 
 
 def rubber_points(value: int) -> str:
-    return ngettext("%(num)s rubber point", "%(num)s rubber points", value)
+    return ngettext("%(num)s rubber point", "%(num)s rubber points", value).replace("-", "−")
 
 
 def rubber_sum(score: RubberScore, rules: Rules) -> str:
     """How a won rubber's value adds up, such as "3 + 2 + 2 for the rubber = 7 rubber points"."""
-    total = rubber_points(score.value or 0)
-    if rules.games_to_win == 1:
-        losers = min(score.points)
+    if not score.winner:
+        return _("Equal scores give no points.")
+    total = (rubber_points if rules.has_rubbers else points)(score.value or 0)
+    if not (rules.has_rubbers or rules.names_values):
+        losers, game = map(number, sorted(score.points))
         return _(
             "%(game)s less the losers’ %(losers)s = %(total)s",
-            game=rules.game_at,
+            game=game,
             losers=losers,
             total=total,
         )
     won = " + ".join(game_value(g, rules) for g in score.games if g.winner is score.winner)
-    lost = [game_value(g, rules) for g in score.games if g.winner is not score.winner]
+    lost = " − ".join(game_value(g, rules) for g in score.games if g.winner is not score.winner)
     says = {"won": won[:1].upper() + won[1:], "bonus": rules.rubber_bonus, "total": total}
+    with language.speaking_of(rules):
+        if rules.rubber_bonus and lost:
+            return _(
+                "%(won)s + %(bonus)s for the rubber − %(lost)s lost = %(total)s", lost=lost, **says
+            )
+        if rules.rubber_bonus:
+            return _("%(won)s + %(bonus)s for the rubber = %(total)s", **says)
     if lost:
-        return _(
-            "%(won)s + %(bonus)s for the rubber − %(lost)s lost = %(total)s", lost=lost[0], **says
-        )
-    return _("%(won)s + %(bonus)s for the rubber = %(total)s", **says)
+        return _("%(won)s − %(lost)s lost = %(total)s", lost=lost, **says)
+    return f"{says['won']} = {total}"
+
+
+def contract_scores(rules: Rules) -> list[str]:
+    """What each outcome of a Nordic deal scores, for those who score by hand."""
+    (high, low), factors = contract_words(rules), rules.factors
+    says = {"high": high.capitalize(), "low": low.capitalize()}
+    made, lost, in_low = map(points, (factors.high, factors.lost, factors.low))
+    avoided = {
+        False: _(
+            "%(low)s: for each trick over six, the other side scores %(n)s.", n=in_low, **says
+        ),
+        True: _("%(low)s: for each trick over six, a side loses %(n)s.", n=in_low, **says),
+    }
+    return [
+        _("%(high)s, made: the bidders score %(n)s for each trick over six.", n=made, **says),
+        _("%(high)s, lost: the others score %(n)s for each trick over six.", n=lost, **says),
+        avoided[factors.low_subtracts],
+    ]
+
+
+def contract_revoke(rules: Rules) -> str:
+    high, low = contract_words(rules)
+    return _(
+        "Not following suit when you could is called a revoke. For each, that side gives away "
+        "%(size)s tricks in %(high)s, and is given %(size)s in %(low)s, as far as there are tricks "
+        "to move.",
+        size=rules.penalty_size,
+        high=high,
+        low=low,
+    )

@@ -70,7 +70,7 @@ def start_pad(
 ) -> Pad:
     def seat_the_four(opened: OpenPad) -> None:
         seats = BySeat(*opened.players_named(list(names)))
-        opened.add_rubber(seats, dealer, rules, opened.pad.evening)
+        opened.remember_rules(opened.add_rubber(seats, dealer, rules, opened.pad.evening))
 
     return make_pad(database, name, time_zone, key, seat_the_four)
 

@@ -12,6 +12,8 @@ from scorepad.pad.records import Pad, Player, Rubber
 from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import changes, pads, players, rubbers
+from scorepad.whist.house import read_rules
+from scorepad.whist.rules import Rules
 from scorepad.whist.seats import Seat
 
 LARGEST_ID = 2**31 - 1
@@ -29,6 +31,9 @@ _RUBBER_WITH_PLAYERS = (
     select(rubbers, players.c.id.label("player_id"), *_OF_PLAYER)
     .join(players, (players.c.pad_id == rubbers.c.pad_id) & _SEATED)
     .where(rubbers.c.pad_id == bindparam("pad"), rubbers.c.id == bindparam("rubber"))
+)
+_RULES = select(rubbers.c.rules).where(
+    rubbers.c.pad_id == bindparam("pad"), rubbers.c.id == bindparam("rubber")
 )
 _CHANGES = (
     select(changes)
@@ -82,6 +87,18 @@ def select_rubber(connection: Connection, pad_id: int, rubber_id: int) -> Rubber
 def read_rubber(database: Database, pad: Pad, rubber_id: int) -> Rubber:
     with database.reading() as connection:
         return select_rubber(connection, pad.id, rubber_id)
+
+
+def read_rules_of(database: Database, pad: Pad, rubber_id: int) -> Rules | None:
+    with database.reading() as connection:
+        name = connection.scalar(_RULES, {"pad": pad.id, "rubber": min(rubber_id, LARGEST_ID)})
+    return read_rules(name) if name else None
+
+
+def read_rules_played(database: Database, pad: Pad) -> list[Rules]:
+    chosen = select(rubbers.c.rules).where(rubbers.c.pad_id == pad.id).distinct()
+    with database.reading() as connection:
+        return list(map(read_rules, connection.scalars(chosen)))
 
 
 def with_changes(

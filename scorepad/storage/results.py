@@ -13,7 +13,7 @@ from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import past_results, rubbers
 from scorepad.storage.reading import ALL_THAT_COUNT, Selection, select_players
-from scorepad.whist.rules import RULE_SETS
+from scorepad.whist.house import read_rules
 
 _TALLIED = ("id", "evening", "rules", "north", "south", "east", "west", "tally", "struck")
 _EVENINGS = union(
@@ -54,7 +54,7 @@ def _select_tallied(
     for key, day, rules, north, south, east, west, text, struck in connection.execute(chosen).all():
         points, tally = _came_to(text)
         seated = known[north], known[south], known[east], known[west]
-        yield Result._make((key, False, day, RULE_SETS[rules], seated, points, tally, struck))
+        yield Result._make((key, False, day, read_rules(rules), seated, points, tally, struck))
 
 
 @lru_cache(maxsize=8192)

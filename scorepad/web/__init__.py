@@ -15,6 +15,7 @@ from scorepad.web.core import (
     logs,
     phone,
     proxy,
+    rules_choice,
     security,
     templating,
 )
@@ -56,6 +57,7 @@ _PAGES = (
     imports,
     share,
     how_to_play,
+    rules_choice,
     health,
 )
 

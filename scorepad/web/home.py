@@ -15,7 +15,8 @@ from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import Form, is_pad_name, is_player_name, names_differ, one_of
 from scorepad.web.core.link import Link, database
 from scorepad.web.core.phone import forget_pad, remembered_links
-from scorepad.whist.rules import RULE_SETS, SHORT
+from scorepad.web.core.rules_choice import RulesChoice
+from scorepad.whist.rules import SHORT
 from scorepad.whist.seats import BySeat, Seat
 
 blueprint = Blueprint("home", __name__)
@@ -28,7 +29,6 @@ class StartForm(Form):
     west = StringField(validators=[is_player_name])
     name = StringField(validators=[is_pad_name])
     dealer = one_of(Seat, Seat.NORTH)
-    rules = one_of(RULE_SETS, SHORT.name)
     time_zone = StringField()
     code = StringField()
 
@@ -42,8 +42,11 @@ def index() -> str:
 def start() -> ResponseReturnValue:
     form = StartForm()
     seats = BySeat(form.north, form.east, form.south, form.west)
-    if not all([form.validate(), names_differ(seats)]):
-        return _page(form), 400
+    choice = RulesChoice(request.form, SHORT)
+    if not all([form.validate(), names_differ(seats), not choice.problem]):
+        return _page(form, choice.problem), 400
+    if not choice.is_settled:
+        return _page(form)
     try:
         new_pad_limit.admit_new_pad(form.code.data or "")
     except Refused as refused:
@@ -53,7 +56,7 @@ def start() -> ResponseReturnValue:
         seats.map(lambda field: field.data or ""),
         name=tidy(form.name.data or ""),
         dealer=Seat(form.dealer.data or Seat.NORTH),
-        rules=RULE_SETS[form.rules.data or SHORT.name],
+        rules=choice.rules,
         time_zone=form.time_zone.data,
         key=new_pad_limit.key_for_form(),
     )
@@ -83,6 +86,7 @@ def _page(form: StartForm, problem: str = "") -> str:
     return render_template(
         "home/index.html",
         form=form,
+        choice=RulesChoice(request.form, SHORT),
         opened=opened,
         addresses=_addresses,
         problem=problem,

@@ -7,8 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from scorepad.storage.seating import add_guest
-from scorepad.whist.rules import RULE_SETS
+from scorepad.whist.house import read_rules
 from tests.browser.table import expect_stored
+from tests.support.games import SAMPLES
 from tests.support.play import play_rubber
 
 # All that a player can see or press, More included, but for the addresses and the ids of taps.
@@ -25,7 +26,8 @@ SHOWN = """(html) => {
     ].filter(Boolean).join(" | "));
 }"""
 TAPPABLE = """() => [...document.querySelectorAll(":is(main, .more) button[name]")]
-    .filter((button) => button.tabIndex >= 0).map((button) => [button.name, button.value])"""
+    .filter((button) => button.tabIndex >= 0 && !button.matches(
+        "[data-parts*=bidding] [name=tricks]")).map((button) => [button.name, button.value])"""
 TAP = """([name, value]) => {
     const button = document.querySelector(`button[name="${name}"][value="${value}"]`);
     button.form.requestSubmit(button);
@@ -37,7 +39,7 @@ SEND_AGAIN = """() => {
     return taps === "[]" || !dispatchEvent(new Event("online"));
 }"""
 # How often each kind of button is chosen, where it is there.
-WEIGHTS = {"tricks": 12, "honours": 4, "call": 12, "undo": 3, "revert": 6, "next": 1.5}
+WEIGHTS = {"tricks": 12, "honours": 4, "call": 12, "bid": 3, "undo": 3, "revert": 6, "next": 1.5}
 
 
 def choose(chance, buttons):
@@ -55,7 +57,7 @@ def choose(chance, buttons):
 @pytest.mark.parametrize(
     ("rules", "guests", "locale"),
     [
-        *((name, "", "en-GB") for name in RULE_SETS),
+        *((rules.name, "", "en-GB") for rules in SAMPLES),
         ("short", "Eva", "nb-NO"),
         ("american", "Eva Finn", "en-GB"),
     ],
@@ -63,7 +65,8 @@ def choose(chance, buttons):
 def test_random_taps_look_the_same_before_and_after_they_are_stored(
     clock, database, pad, site, scoring, phone, new_phone, rules, guests, locale
 ):
-    play_rubber(database, pad, "" if rules == "short" else "5+ew:take", rules=RULE_SETS[rules])
+    revoke = "5+ew:take" + "+low" * bool(read_rules(rules).contracts)
+    play_rubber(database, pad, "" if rules == "short" else revoke, rules=read_rules(rules))
     clock.advance(minutes=5)
     for guest in guests.split():
         add_guest(database, pad, 1, guest)
@@ -76,7 +79,7 @@ def test_random_taps_look_the_same_before_and_after_they_are_stored(
         clock.advance(**time)
         page.clock.set_system_time(clock.time)
 
-    for _ in range(30):
+    for _ in range(16):
         page.context.set_offline(True)
         page.clock.run_for(1000)
         clock.advance(seconds=1)

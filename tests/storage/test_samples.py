@@ -135,3 +135,11 @@ def test_undo_goes_back_through_what_was_stored_and_redo_returns(database, pad):
         ).rubber
     assert replace(rubber, changes=()) == replace(before, changes=())
     assert rubber.entries == before.entries
+
+
+@pytest.mark.parametrize("sample", [SAMPLES / f"{each}.sqlite3" for each in schema.VERSIONS[3:]])
+def test_house_rules_and_nordic_whist(database):
+    pad = find_pad(database, "samplehouserules0000000000", scoring=True)
+    house, nordic = read_rubbers(database, pad)
+    assert pad.our_rules == house.rules.name == "short deals=2 trumps=hn"
+    assert (house.score.value, nordic.score.points, nordic.bid) == (2, BySide(-3, 3), "south")

@@ -11,9 +11,10 @@ from scorepad.pad.records import Action, Entry, EventKind
 from scorepad.pad.tap_kinds import DealerChosen, HonoursHeld, TrumpTurned
 from scorepad.pad.writes import new_id
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Honours, Opening, honours_in
-from scorepad.whist.rules import RULE_SETS
+from scorepad.whist.deal import Honours, Opening, honours_in, with_contract
+from scorepad.whist.nordic import Bid
 from scorepad.whist.seats import BySeat, BySide, Seat
+from tests.support.games import SAMPLES
 from tests.support.play import deals
 
 DEALS = deals("0 4 7 7 9+ns3 13 misdeal again 6+ns:take")
@@ -29,7 +30,7 @@ class AnyAction:
         action = self.chance.choice(
             (
                 *[self.deal] * 5,
-                *(self.honours, self.honours_ahead, self.trump, self.dealer),
+                *(self.honours, self.honours_ahead, self.trump, self.dealer, self.bid),
                 *(self.correct, self.insert, self.remove, self.paper, self.move, self.move),
                 *(self.reseat, self.guest, self.rules, self.note_and_date),
                 *(self.start, self.play_on, self.finish, self.strike, self.restore),
@@ -47,8 +48,14 @@ class AnyAction:
         chosen = seating.Seating(BySeat(*present[:4]), self.any(Seat), rules)
         return self.any((chosen, replace(chosen, present=present)))
 
+    def any_deal(self, rubber):
+        return with_contract(self.any(DEALS), self.any(rubber.rules.contracts or [None]))
+
+    def bid(self, rubber):
+        self.page.tap(self.any(Bid))
+
     def deal(self, rubber):
-        self.page.tap(self.any(DEALS), Answer.ANOTHER)
+        self.page.tap(self.any_deal(rubber), Answer.ANOTHER)
 
     def honours(self, rubber):
         had = honours_in(rubber.entries[-1].deal) if rubber.entries else None
@@ -71,11 +78,13 @@ class AnyAction:
         if rubber.entries:
             entry = self.any(rubber.entries)
             dealer = self.any([entry.dealer, self.any(Seat)])
-            self._plan(Action.CORRECT, replace(entry, deal=self.any(DEALS), dealer=dealer))
+            self._plan(Action.CORRECT, replace(entry, deal=self.any_deal(rubber), dealer=dealer))
 
     def insert(self, rubber):
         place, dealer = gap_before(rubber, self.any([None, *(e.id for e in rubber.entries)]))
-        self._plan(Action.INSERT, Entry(new_id(), place, dealer, self.any(Suit), self.any(DEALS)))
+        self._plan(
+            Action.INSERT, Entry(new_id(), place, dealer, self.any(Suit), self.any_deal(rubber))
+        )
 
     def remove(self, rubber):
         if rubber.entries:
@@ -96,14 +105,14 @@ class AnyAction:
         self.page.post(seating.add_guest, rubber.id, self.any(self.memory.players().values()).name)
 
     def rules(self, rubber):
-        self.page.post(corrections.change_rules, rubber.id, self.any(RULE_SETS.values()))
+        self.page.post(corrections.change_rules, rubber.id, self.any(SAMPLES))
 
     def note_and_date(self, rubber):
         evening = rubber.evening - timedelta(days=self.any((0, 7)))
         self.page.post(history.file_rubber, rubber.id, evening, self.any(("", "Late", "Cake")))
 
     def start(self, rubber):
-        self.page.post(seating.start_rubber, self.any_seating(self.any(RULE_SETS.values())))
+        self.page.post(seating.start_rubber, self.any_seating(self.any(SAMPLES)))
 
     def play_on(self, rubber):
         self.page.post(seating.play_on, self.any(self.memory.rubbers()).id)

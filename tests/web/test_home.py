@@ -31,7 +31,7 @@ def test_the_first_dealer_and_the_rules_can_be_chosen(phone):
         ({"west": "anna "}, "There is already a player called Anna."),
         ({"west": "x" * 31}, "at most 30 letters"),
         ({"name": "x" * 61}, "at most 60 letters"),
-        ({"rules": "bridge"}, "Choose the first dealer and the rules"),
+        ({"rules": "bridge"}, "“bridge” is not a game"),
     ],
 )
 def test_bad_names_are_explained_and_kept(database, phone, typed, message):

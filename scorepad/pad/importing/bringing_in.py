@@ -119,6 +119,7 @@ def fill_new_pad(
     draft.update_pad(
         stake=contents.stake,
         earlier_stakes=contents.earlier_stakes,
+        our_rules=contents.our_rules,
         season_month=contents.season_month,
         least_rubbers=contents.least_rubbers,
         current_rubber_id=state.rubber_id,

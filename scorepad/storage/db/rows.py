@@ -14,7 +14,8 @@ from scorepad.pad.records import Action, Change, Entry, Pad, PastResult, Player,
 from scorepad.pad.writes import Write
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours
-from scorepad.whist.rules import RULE_SETS
+from scorepad.whist.house import read_rules
+from scorepad.whist.nordic import Bid
 from scorepad.whist.seats import BySeat, Seat
 
 AnyRow = Row[*tuple[Any, ...]]
@@ -50,7 +51,9 @@ def from_player(player: Player) -> dict[str, Any]:
 def to_past_result(row: AnyRow, players: Mapping[int, Player]) -> PastResult:
     _pad, result_id, evening, text, is_rubber, rules, note, struck, source = row
     scores = tuple((players[player_id], points) for player_id, points in _to_scores(text))
-    return PastResult(result_id, evening, scores, is_rubber, RULE_SETS[rules], note, struck, source)
+    return PastResult(
+        result_id, evening, scores, is_rubber, read_rules(rules), note, struck, source
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -72,7 +75,7 @@ def to_rubber(row: AnyRow, players: Mapping[int, Player], changes: Iterable[AnyR
         id=row.id,
         seats=BySeat(players[row.north], players[row.east], players[row.south], players[row.west]),
         first_dealer=Seat(row.first_dealer),
-        rules=RULE_SETS[row.rules],
+        rules=read_rules(row.rules),
         evening=row.evening,
         dealer=Seat(row.dealer),
         trump=Suit(row.trump) if row.trump else None,
@@ -82,6 +85,7 @@ def to_rubber(row: AnyRow, players: Mapping[int, Player], changes: Iterable[AnyR
         changes=tuple(map(_to_change, changes)),
         journal=journal.decode(getattr(row, "journal", None) or ""),
         source=row.source,
+        bid=Bid(row.bid) if row.bid else None,
     )
 
 
@@ -103,6 +107,7 @@ def from_rubber(rubber: Rubber) -> dict[str, Any]:
         "dealer": rubber.dealer.value,
         "trump": rubber.trump and rubber.trump.value,
         "honours": rubber.honours and rubber.honours.value,
+        "bid": rubber.bid and rubber.bid.value,
         "journal": journal.encode(rubber.journal),
         "tally": tallies.encode(tallies.tally_of(rubber)),
         "source": rubber.source,

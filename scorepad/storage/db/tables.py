@@ -67,6 +67,7 @@ pads = Table(
     Column("last_removed_player_id", Integer, nullable=False, server_default="0"),
     Column("earlier_stakes", Text, nullable=False, server_default=_EMPTY),
     Column("season_month", Integer, nullable=False, server_default="1"),
+    Column("our_rules", Text, nullable=False, server_default=_EMPTY),
     Column("least_rubbers", Integer, nullable=False, server_default="0"),
     Column("last_removed_rubber_id", Integer, nullable=False, server_default="0"),
     Column("last_removed_result_id", Integer, nullable=False, server_default="0"),
@@ -99,6 +100,7 @@ rubbers = Table(
     Column("dealer", Text, nullable=False),
     Column("trump", Text),
     Column("honours", Text),
+    Column("bid", Text),
     # What was done to the rubber, for Undo: see `pad/journal.py`.
     Column("journal", Text),
     # Derived from the rubber's changes: see `pad/tallies.py`.

@@ -19,6 +19,7 @@ _STATUS = {
     WhyRefused.NO_SUCH_RUBBER: 404,
     WhyRefused.NO_SUCH_DEAL: 404,
     WhyRefused.NO_SUCH_PLAYER: 404,
+    WhyRefused.NO_SUCH_RESULT: 404,
     WhyRefused.CHANGED_MEANWHILE: 409,
     WhyRefused.ALREADY_TAKEN_BACK: 409,
     WhyRefused.RUBBER_ALREADY_STARTED: 409,

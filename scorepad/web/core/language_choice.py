@@ -13,6 +13,7 @@ from werkzeug.http import parse_accept_header
 
 from scorepad import language
 from scorepad.web.core.phone import COOKIE_LIFE
+from scorepad.whist.rules import SHORT
 
 _NORWEGIAN = ("nb", "nn", "no")
 _COOKIE_SENT = "cookie-sent"
@@ -96,3 +97,4 @@ def init_app(app: Flask) -> None:
     @app.teardown_request
     def reset_language(_error: BaseException | None) -> None:
         language.current.set(language.SOURCE_LANGUAGE)
+        language.game.set(SHORT)

@@ -12,11 +12,13 @@ from typing import Any, TypeVar, cast
 from flask import Flask, abort, current_app, g, request
 from werkzeug.routing import BaseConverter
 
+from scorepad import language
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Pad, Rubber
 from scorepad.storage.db.database import Database
 from scorepad.storage.pads import KEY_PATTERN
-from scorepad.storage.reading import find_pad, read_rubber
+from scorepad.storage.reading import find_pad, read_rubber, read_rules_of
+from scorepad.whist.rules import SHORT
 
 PAD = "/<link:link>"
 View = TypeVar("View", bound=Callable[..., Any])
@@ -90,6 +92,10 @@ def init_app(app: Flask) -> None:
             view = app.view_functions[request.endpoint or ""]
             if view not in _VIEWABLE or request.method not in ("GET", "HEAD"):
                 abort(403)
+        # The table screen reads its rubber anyway, and so spares every tap this query.
+        if request.blueprint != "table":
+            rubber_id = request.view_args.get("rubber_id", link.pad.current_rubber_id)
+            language.game.set(read_rules_of(database(), link.pad, rubber_id) or SHORT)
 
     @app.url_defaults
     def keep_link(endpoint: str, values: dict[str, Any]) -> None:

@@ -1,6 +1,7 @@
 """What every template can use."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -17,8 +18,8 @@ from scorepad.web.core.language_choice import in_language
 from scorepad.web.core.security import form_token
 from scorepad.web.core.sender import saw_fields
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Honours
-from scorepad.whist.rules import RULE_SETS
+from scorepad.whist.deal import Honours, parts
+from scorepad.whist.rules import GAMES, RULE_SETS, Rules
 from scorepad.whist.seats import Seat, Side
 
 
@@ -31,21 +32,26 @@ class _CompiledTemplates(FileSystemBytecodeCache):
 
 
 def _gettext(message: str, **values: object) -> Markup:
-    return _filled(language.catalogue(language.current.get()).gettext(message), values)
+    return _filled(language.sentence(message), values)
 
 
 def _ngettext(singular: str, plural: str, num: int, **values: object) -> Markup:
-    sentence = language.catalogue(language.current.get()).ngettext(singular, plural, num)
-    return _filled(sentence, {"num": num, **values})
+    return _filled(language.sentence(singular, plural, num), {"num": num, **values})
 
 
 def _pgettext(context: str, message: str, **values: object) -> Markup:
-    return _filled(language.catalogue(language.current.get()).pgettext(context, message), values)
+    return _filled(language.sentence(message, context=context), values)
 
 
 def _filled(sentence: str, values: dict[str, object]) -> Markup:
     """The catalogue is trusted. What is put into a sentence is not."""
     return Markup(sentence % {name: escape(value) for name, value in values.items()})
+
+
+def _speaking_of(rules: Rules, caller: Callable[[], str]) -> str:
+    """`{% call speaking_of(rules) %}` words a part of a page for another game than the page's."""
+    with language.speaking_of(rules):
+        return caller()
 
 
 def _unbroken(text: str) -> Markup:
@@ -71,6 +77,9 @@ def init_app(app: Flask) -> None:
         Suit=Suit,
         Honours=Honours,
         RULE_SETS=RULE_SETS,
+        GAMES=GAMES,
+        deal_parts=parts,
+        speaking_of=_speaking_of,
         LANGUAGES=language.LANGUAGES,
         current_language=language.current.get,
         in_language=in_language,

@@ -23,7 +23,8 @@ from scorepad.exchange.roster import NOBODY
 from scorepad.language import _
 from scorepad.pad.contents import Contents
 from scorepad.web.core.forms import DayField, Form, is_player_name, names_differ, one_of
-from scorepad.whist.rules import RULE_SETS, SHORT
+from scorepad.web.core.rules_choice import names_rules, rules_or_none
+from scorepad.whist.rules import SHORT
 from scorepad.whist.seats import Seat
 
 _COLUMN = re.compile(r"([0-9]{1,5}) (\w+)")
@@ -38,7 +39,7 @@ class ImportForm(Form):
     file = FileField()
     carried = StringField()
     question = StringField()
-    rules = one_of(RULE_SETS, SHORT.name)
+    rules = StringField(validators=[names_rules], default=SHORT.name)
     dates = one_of(["", *DateOrder])
     century = one_of(["", "1900", "2000"])
     encoding = one_of(["", *CODE_PAGES])
@@ -126,7 +127,7 @@ class ImportForm(Form):
         named = (seat for seat in Seat if self[seat].data and not self[seat].errors)
         evening: date | None = None if self.evening.errors else self.evening.data
         return Answers(
-            RULE_SETS[self.rules.data or SHORT.name],
+            rules_or_none(self.rules.data) or SHORT,
             DateOrder(self.dates.data) if self.dates.data else None,
             evening or UNDATED,
             {seat: self[seat].data for seat in named},

@@ -21,8 +21,8 @@ from scorepad.reports.messages import message_for
 from scorepad.storage.players import players_by_name
 from scorepad.web.core.forms import DayField
 from scorepad.web.core.link import current_pad, current_rubber, database
+from scorepad.web.core.rules_choice import offered_rules
 from scorepad.web.records.filing_form import FilingForm
-from scorepad.whist.rules import RULE_SETS
 
 _POINTS = re.compile(r"[+-]?[0-9]{1,9}")
 _TOTAL_FIELD = re.compile(r"points-([0-9]{1,9})")
@@ -65,7 +65,11 @@ class ResultForm(FilingForm):
 
     def __init__(self, result: PastResult | None = None, **options: Any) -> None:
         on_table = current_rubber().rules
-        offered = (on_table, *RULE_SETS.values(), *([result.rules] if result else ()))
+        offered = (
+            on_table,
+            *(rules for rules, _name in offered_rules("")),
+            *([result.rules] if result else ()),
+        )
         self.offered = {rules.name: rules for rules in offered}
         self.result, self.players = result, players_by_name(database(), current_pad())
         self.stored = values_of(result) if result else {}

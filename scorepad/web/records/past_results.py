@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 from typing import Any
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
@@ -125,10 +125,7 @@ def _kind_asked() -> type[ResultForm]:
 
 
 def _result(result_id: int) -> PastResult:
-    try:
-        return operations.read_past_result(database(), current_pad(), result_id)
-    except Refused:
-        abort(404)
+    return operations.read_past_result(database(), current_pad(), result_id)
 
 
 def _form_for(result_id: int, **options: Any) -> ResultForm:

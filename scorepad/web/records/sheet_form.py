@@ -11,7 +11,8 @@ from scorepad.reports.sheet import Paper
 from scorepad.reports.sheet_scope import Scope, latest_play, one_rubber
 from scorepad.web.core.forms import DayField, Form, is_not_before_first
 from scorepad.web.core.link import current_pad, database
-from scorepad.whist.rules import RULE_SETS, SHORT, Rules
+from scorepad.web.core.rules_choice import names_rules, rules_or_none
+from scorepad.whist.rules import SHORT, Rules
 
 _LETTER_REGIONS = {"US", "CA"}
 
@@ -45,15 +46,11 @@ class PaperForm(Form):
 
 
 class BlankSheetForm(PaperForm):
-    rules = StringField()
-
-    def validate_rules(self, field: Field) -> None:
-        if field.data and field.data not in RULE_SETS:
-            raise ValidationError(_("Scorepad has no such rules. Choose from the list."))
+    rules = StringField(validators=[names_rules])
 
     @property
     def chosen_rules(self) -> Rules:
-        return RULE_SETS.get(self.rules.data or "", SHORT)
+        return rules_or_none(self.rules.data) or SHORT
 
 
 class SheetForm(PaperForm):

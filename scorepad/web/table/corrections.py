@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 from functools import partial
+from urllib.parse import urlencode
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
@@ -16,6 +17,7 @@ from scorepad.reports.messages import message_for
 from scorepad.storage import taps
 from scorepad.storage.corrections import change_rules, move_uncounted
 from scorepad.web.core.link import PAD, current_pad, current_rubber, database, pad_rubber
+from scorepad.web.core.rules_choice import RulesChoice
 from scorepad.web.core.sender import Fields, sent_write
 from scorepad.web.table import deal_form
 from scorepad.web.table.correction_steps import (
@@ -27,8 +29,15 @@ from scorepad.web.table.correction_steps import (
 from scorepad.web.table.deal_form import Incomplete
 from scorepad.web.table.view import RubberView
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Impossible, Misdeal, Opening, Played, next_dealer
-from scorepad.whist.rules import RULE_SETS
+from scorepad.whist.deal import (
+    Impossible,
+    Misdeal,
+    Played,
+    is_from_paper,
+    is_played,
+    next_dealer,
+    parts,
+)
 from scorepad.whist.seats import Seat
 
 blueprint = Blueprint("corrections", __name__)
@@ -66,7 +75,7 @@ def correct(rubber_id: int, entry_id: str) -> ResponseReturnValue:
     if "remove" in request.args:
         removal = [plan(Action.REMOVE, entry)]
         return CorrectionSteps(rubber, _("Remove the deal"), lambda _values: removal).respond()
-    if isinstance(entry.deal, Opening):
+    if is_from_paper(entry.deal):
         return paper(rubber_id)
     filled = deal_form.values_of(entry.deal) | {"dealer": entry.dealer, "trump": entry.trump or ""}
     title = _("Correct deal %(number)s", number=line.number)
@@ -90,7 +99,7 @@ def insert(rubber_id: int) -> ResponseReturnValue:
 def paper(rubber_id: int) -> ResponseReturnValue:
     rubber = pad_rubber(rubber_id)
     first = rubber.entries[0] if rubber.entries else None
-    stored = first if first and isinstance(first.deal, Opening) else None
+    stored = first if first and is_from_paper(first.deal) else None
 
     def changes(values: Fields) -> list[Change]:
         opening = deal_form.read_opening(values, rubber.rules)
@@ -109,7 +118,7 @@ def revoke() -> ResponseReturnValue:
     """A revoke in the deal in hand. It is recorded as any deal is, so the deal passes."""
     opened_on = request.args.get("rubber", type=int)
     rubber = pad_rubber(opened_on) if opened_on else current_rubber()
-    if rubber.score.winner and not opened_on:
+    if rubber.score.is_over and not opened_on:
         last = url_for(".correct", rubber_id=rubber.id, entry_id=rubber.last_entry_id, open=1)
         return redirect(last, 303)
     entry = Entry(new_id(), rubber.next_place, rubber.dealer, rubber.trump, Played(0))
@@ -118,13 +127,12 @@ def revoke() -> ResponseReturnValue:
     def changes(values: Fields) -> list[Change]:
         found = _described(rubber, Action.RECORD, entry, values)
         deal = found[0].entry.deal
-        if isinstance(deal, Played) and not any(deal.revokes):
+        if is_played(deal) and not any(parts(deal).revokes):
             raise Incomplete(_("Choose the side that revoked."))
         return found
 
-    return CorrectionSteps(
-        rubber, title, changes, filled={"honours": rubber.honours or ""}
-    ).respond()
+    noted = {"honours": rubber.honours or "", "contract": rubber.bid.contract if rubber.bid else ""}
+    return CorrectionSteps(rubber, title, changes, filled=noted).respond()
 
 
 @blueprint.get(PAD + "/misdeal")
@@ -144,19 +152,22 @@ def rules(rubber_id: int) -> ResponseReturnValue:
     if saved := already_saved():
         return saved
     rubber, title = pad_rubber(rubber_id), _("Change the rules")
-    chosen = RULE_SETS.get(request.args.get("rules", rubber.rules.name)) or abort(400)
-    form = partial(render_template, "table/corrections/rules.html", title=title, chosen=chosen)
-    if "check" not in request.args:
-        return form(problem="")
+    choice = RulesChoice(request.args, rubber.rules)
+    chosen = choice.rules
+    form = partial(render_template, "table/corrections/rules.html", title=title, choice=choice)
+    if "check" not in request.args or not choice.is_settled:
+        return form(problem=choice.problem), 400 if choice.problem else 200
     try:
         after = under_rules(rubber, chosen)
     except Impossible as error:
         problem = _("A recorded deal does not fit those rules. Correct it first.")
+        if chosen.family is not rubber.rules.family:
+            problem = _("The recorded deals do not fit that game. Choose it for the next rubber.")
         return form(problem=f"{problem} {message_for(error)}"), 400
     return show_then_store(
         title,
         (rubber, after),
-        f"?rules={chosen.name}",
+        "?" + urlencode({name: text for name, text in request.args.items() if name != "check"}),
         lambda: change_rules(database(), current_pad(), rubber_id, chosen, sent_write()),
     )
 

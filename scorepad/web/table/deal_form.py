@@ -1,20 +1,26 @@
 """The forms that describe a deal in full, and a score from paper."""
 
+import re
 from collections.abc import Mapping
 from itertools import combinations_with_replacement, product
 
 from scorepad.language import _
-from scorepad.pad.limits import REVOKES_PER_SIDE
+from scorepad.pad.limits import DEALS_PER_RUBBER, REVOKES_PER_SIDE
 from scorepad.pad.records import Rubber
 from scorepad.reports import words
 from scorepad.web.core.sender import Fields
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import LOVE_ALL, Call, Deal, Honours, Misdeal, Opening, Played, honours_in
+from scorepad.whist.deal import LOVE_ALL, Call, Deal, Honours, Kind, Misdeal, Opening, Played, parts
 from scorepad.whist.game import game_winner
-from scorepad.whist.rules import Penalty, Rules
+from scorepad.whist.rules import Contract, Penalty, Rules
 from scorepad.whist.seats import BySide, Side
 
 Claims = BySide[tuple[Penalty, ...]]
+
+
+_KINDS = {Kind.REDEAL: "again"}
+_MINUS = str.maketrans("−–", "--")
+_SCORE = re.compile(r"-?[0-9]{1,4}")
 
 
 class Incomplete(Exception):
@@ -23,19 +29,16 @@ class Incomplete(Exception):
 
 def values_of(deal: Deal) -> dict[str, str]:
     """The form filled in with a deal."""
-    values = {"kind": "played", "honours": honours_in(deal) or ""}
-    match deal:
-        case Played():
-            values["tricks"] = str(deal.ns_tricks)
-            values["claim"] = claim_code(deal.revokes)
-            return values | {f"{side}_revokes": str(len(deal.revokes[side])) for side in Side}
-        case Misdeal():
-            return values | {"kind": "again" if deal.dealt_again else "misdeal"}
-        case Call():
-            return values | {"kind": "call"}
-        case Opening():
-            games = enumerate((*deal.games, deal.points), 1)
-            return {f"{side}{n}": str(game[side]) for n, game in games for side in Side}
+    told = parts(deal)
+    values = {"kind": _KINDS.get(told.kind, told.kind.value), "honours": told.honours or ""}
+    if told.scores:
+        games = enumerate(told.scores, 1)
+        values = {f"{side}{n}": str(game[side]) for n, game in games for side in Side}
+        return values | {"deals": str(told.dealt or "")}
+    if told.tricks:
+        values |= {"tricks": str(told.tricks.ns), "claim": claim_code(told.revokes)}
+        values |= {f"{side}_revokes": str(len(told.revokes[side])) for side in Side}
+    return values | ({"contract": told.contract} if told.contract else {})
 
 
 def claim_code(claims: Claims) -> str:
@@ -55,13 +58,17 @@ def read_deals(values: Fields, rules: Rules) -> list[Deal]:
         return [Call(honours)]
     if not values.get("tricks"):
         raise Incomplete(_("Choose the tricks of the side that took most."))
+    contract = values.get("contract", type=Contract)
+    if rules.contracts and not contract:
+        raise Incomplete(_("Choose who bid, or that nobody did."))
     counts = [values.get(f"{side}_revokes", 0, type=int) for side in Side]
     if not all(0 <= count <= REVOKES_PER_SIDE for count in counts):
         raise Incomplete(_("Choose from 0 to %(most)s revokes for a side.", most=REVOKES_PER_SIDE))
     ways = product(*(combinations_with_replacement(rules.penalties, count) for count in counts))
     claims = [BySide(*way) for way in ways]
     chosen = [] if values.get("choose") == "again" else _claimed(values.get("claim", ""), claims)
-    return [Played(values.get("tricks", -1, type=int), honours, each) for each in chosen or claims]
+    tricks = values.get("tricks", -1, type=int)
+    return [Played(tricks, honours, each, contract) for each in chosen or claims]
 
 
 def _claimed(code: str, claims: list[Claims]) -> list[Claims]:
@@ -81,20 +88,35 @@ def read_opening(values: Fields, rules: Rules) -> Opening:
     """A score for each game so far. The last may be unfinished."""
     games = []
     for number in game_numbers(rules):
-        typed = [values.get(f"{side}{number}", "").strip() or "0" for side in Side]
-        if not all(text.isdecimal() and len(text) < 3 for text in typed):
+        typed = [
+            values.get(f"{side}{number}", "").translate(_MINUS).strip() or "0" for side in Side
+        ]
+        if not all(map(_SCORE.fullmatch, typed)):
             raise Incomplete(
                 _("Game %(number)s: write each score as a whole number.", number=number)
             )
+        game = BySide(*map(int, typed))
         # Points over game are not carried on, though paper may show them.
-        games.append(BySide(*(min(int(text), rules.game_at) for text in typed)))
+        games.append(game.map(lambda n: min(n, rules.game_at)) if rules.stops_at_game else game)
     while games and games[-1] == LOVE_ALL:
         games.pop()
-    if not games:
+    deals = _deals_on_paper(values) if rules.counts_deals else 0
+    if not (games or deals):
         raise Incomplete(_("Write the score of at least one game."))
-    if game_winner(games[-1], rules):
-        return Opening(tuple(games))
-    return Opening(tuple(games[:-1]), games[-1])
+    if not games or game_winner(games[-1], rules):
+        return Opening(tuple(games), deals=deals)
+    return Opening(tuple(games[:-1]), games[-1], deals)
+
+
+def _deals_on_paper(values: Fields) -> int:
+    deals = values.get("deals", 0, type=int)
+    if not 0 < deals <= DEALS_PER_RUBBER:
+        raise Incomplete(_("Write how many deals have been played."))
+    return deals
+
+
+def contracts(rules: Rules, sides: words.Sides) -> list[tuple[str, str]]:
+    return [(each, words.describe_contract(each, sides)) for each in rules.contracts]
 
 
 def is_unusual(values: Mapping[str, str]) -> bool:

@@ -18,9 +18,12 @@ from scorepad.reports.history import when
 from scorepad.reports.standings import signed
 from scorepad.web.table.situation import Situation
 from scorepad.web.table.view import sign
-from scorepad.web.table.wording import receipt_line, sentences
-from scorepad.whist.deal import Opening, Played, ahead
-from scorepad.whist.scoring import may_call, trick_points
+from scorepad.web.table.wording import sentences
+from scorepad.whist.cards import Suit
+from scorepad.whist.deal import is_bare, is_played, parts
+from scorepad.whist.game import Game
+from scorepad.whist.nordic import leader_after
+from scorepad.whist.scoring import honours_count, may_call, trick_points
 from scorepad.whist.seats import Side, cutter, leader, shuffler
 
 # A side's names wrap onto two lines above its keys from about this many letters.
@@ -56,15 +59,16 @@ class Drawing:
         self.rubber, self.score, self.last = table.rubber, table.rubber.score, table.last
         self.is_idle = pad.is_idle(table.now)
         self.is_resting = pad.finished or (self.is_idle and bool(self.last))
-        self.in_play = not (self.score.winner or self.is_resting)
+        is_open = self.last and self.last.entry.id in table.unanswered and not self.is_resting
+        awaits = is_open and self.last and honours.could_count(self.rubber, self.last)
+        # After the last of a fixed number of deals, the result too waits for the honours.
+        self._show("asking", awaits and (table.can_score or self.score.is_over))
+        self.is_over = self.score.is_over and not awaits
+        self.in_play = not (self.is_over or self.is_resting)
         tonight = [r for r in (self.rubber, *self.tonight.rubbers) if r.evening == pad.evening]
         self.totals = totals(tonight)
-        is_open = table.can_score and self.last and self.last.entry.id in table.unanswered
-        self._show(
-            "asking",
-            self.in_play and is_open and self.last and honours.could_count(self.rubber, self.last),
-        )
         self._show("in-hand", self.in_play and "asking" not in self.parts)
+        self.is_void = self.rubber.rules.is_without_trumps(self.score.dealt[-1])
         self._draw_board()
         self._draw_deal_in_hand()
         self._draw_last_deal()
@@ -83,56 +87,71 @@ class Drawing:
 
     def _draw_board(self) -> None:
         table, score, rules, last = self.table, self.score, self.rubber.rules, self.last
-        is_dealt = last and not isinstance(last.entry.deal, Opening)
-        game = last.games[-1] if last and is_dealt and last.games else None
-        self.game_winner = score.winner or (game.winner if game else None)
+        has_ended = last and last.number and last.games and "asking" not in self.parts
+        game = last.games[-1] if last and has_ended else None
+        self.game_winner = score.winner if self.is_over else game.winner if game else None
         for side in Side:
             points, first, second = score.points[side], *table.names.partners[side]
-            shown = str((game.points if game else score.points)[side])
+            shown = words.number((game.points if game else score.points)[side])
             self.text |= {f"{side}1": first, f"{side}2": second}
             self.text[f"points-{side}"] = shown
             says = {"games": score.games_won[side], "side": table.sides[side]}
             for label in ("games", "tricks", "honours", "call"):
                 self._say(f"{label}-{side}", f"{label}Of", **says)
-            if "in-hand" in self.parts and may_call(points, rules):
+            if "in-hand" in self.parts and self._may_call(side):
                 self._say(f"warning-{side}", "mayCall", points=points)
-            elif "in-hand" in self.parts and rules.honours and points == rules.one_from_game:
+            elif "in-hand" in self.parts and rules.honours and not honours_count(points, rules):
                 self._say(f"warning-{side}", "barred", points=points)
         self._show("long-names", max(map(len, table.sides)) > _LONG_NAMES)
-        if game and game.winner:
+        if game and game.winner and rules.has_rubbers:
             self._say("place", "gameTo", number=game.number, side=table.sides[game.winner])
-            if not score.winner:
+            if not self.is_over:
                 self._say("target", "nextGame")
         else:
-            sentence, number = (
-                "place" if rules.games_to_win > 1 else "gameAlone",
-                sum(score.games_won) + 1,
-            )
-            self._say(
-                "place",
-                sentence,
-                rubber=1 if self.is_idle and not last else table.number,
-                number=number,
-            )
-            self._say("target", "target", points=rules.game_at)
+            number = 1 if self.is_idle and not last else table.number
+            self._say("place", "place", rubber=number, number=sum(score.games_won) + 1)
+            self._say("target", "target", points=rules.game_at, left=rules.deals - score.dealt[-1])
         if not table.can_score:
             self._say("as-of", "asOf", time=when(table.now, table.pad.time_zone))
 
+    def _may_call(self, side: Side) -> bool:
+        return may_call(self.score.points[side], self.rubber.rules) and not self.is_void
+
+    def _draw_trump(self, trump: Suit | None) -> None:
+        self.text["trump"] = sign(trump)
+        if self.rubber.rules.trumps:
+            self._say("order", f"order-{trump or 'none'}")
+            self.parts.add(f"order-{trump or 'none'}")
+
+    def _draw_bid(self) -> None:
+        rubber, names = self.rubber, self.table.names
+        if bid := rubber.bid:
+            says = {
+                "name": bid.seat and names[bid.seat],
+                "leader": names[leader_after(bid, rubber.dealer)],
+            }
+            self._say("contract", "high" if bid.seat else "low", **says)
+        else:
+            self._say("prompt", "bidPrompt", number=rubber.next_number)
+            self.parts.add("bidding")
+
     def _draw_deal_in_hand(self) -> None:
         rubber, names, last = self.rubber, self.table.names, self.last
-        if last and "asking" in self.parts and isinstance(last.entry.deal, Played):
-            tricks = last.entry.deal.tricks[ahead(last.entry.deal.tricks)]
+        if last and "asking" in self.parts:
+            tricks = max(parts(last.entry.deal).tricks or [0])
             self._say(
                 "prompt", "tapped", number=last.number, tricks=tricks, points=trick_points(tricks)
             )
             self._say("dealer", "dealt", name=names[last.entry.dealer])
-            self.text["trump"] = sign(last.entry.trump)
+            self._draw_trump(last.trump)
         elif self.in_play:
             self._say("prompt", "prompt", number=rubber.next_number)
             self._say("dealer", "deals", name=names[rubber.dealer])
-            self.text["trump"] = sign(rubber.trump)
+            self._draw_trump(rubber.trump_in_hand)
+            if rubber.rules.contracts:
+                self._draw_bid()
             for side in Side:
-                self._show(f"call-{side}", may_call(self.score.points[side], rubber.rules))
+                self._show(f"call-{side}", self._may_call(side))
             self._show("calls", self.table.can_score and self.parts & {"call-ns", "call-ew"})
             self._show("first-dealer", self.table.is_first and not last)
             self._show("other-dealer", "first-dealer" not in self.parts)
@@ -159,16 +178,16 @@ class Drawing:
             "heading", "soFar" if not last.number else "dealAged" if says["age"] else "deal", **says
         )
         self._say("ask", "askLate" if elapsed and elapsed > A_DEAL_TAKES else "ask", **says)
-        can_change = self.rubber.rules.honours and isinstance(last.entry.deal, Played)
+        can_change = self.rubber.rules.honours and is_played(last.entry.deal) and not last.no_trumps
         self._show("change-honours", can_change and "asking" not in self.parts)
         self._say("honours-in", "honoursIn", number=last.number)
 
     def _said(self, last: Line) -> list[str]:
         said, deal = words.explain_line(last, self.table.sides), last.entry.deal
-        if not (self.rubber.rules.honours and last.result and honours.is_bare(deal)):
+        if not (self.rubber.rules.honours and last.result and is_bare(deal)):
             return said
         if not honours.could_count(self.rubber, last):
-            return [*said, sentences()["notAsked"]]
+            return [*said, sentences()["noTrumps" if last.no_trumps else "notAsked"]]
         return said if last.entry.id in self.table.unanswered else [*said, sentences()["noHonours"]]
 
     def _draw_result(self) -> None:
@@ -186,18 +205,15 @@ class Drawing:
             self.text |= {"winners": self.text["leader"], "value": listed[0][1]}
             self._say("unit", "points")
             self.receipt = listed
-        elif score.winner:
-            self._say("winners", "rubberWon", side=self.table.sides[score.winner])
+        elif self.is_over:
+            self._say_result("winners")
             self.text["value"] = signed(score.value or 0)
             self._say("unit", "oneEach" if score.value == 1 else "each")
-            for game in score.games:
-                won = game.winner is score.winner
-                value = signed((game.value or 0) * (1 if won else -1))
-                self.receipt.append((receipt_line(game, rules, won=won), value))
+            self.receipt = list(map(self._receipt_line, score.games))
             if rules.rubber_bonus:
                 self.receipt.append((sentences()["bonus"], signed(rules.rubber_bonus)))
-        if self.is_resting and score.winner:
-            self._say("outcome", "rubberWon", side=self.table.sides[score.winner])
+        if self.is_resting and score.value is not None:
+            self._say_result("outcome")
         elif self.is_resting and self.last:
             self._say("outcome", "unfinished")
         self._show("won", self.receipt)
@@ -205,20 +221,36 @@ class Drawing:
         self._show("result", not self.in_play)
         self._show("told", not self.is_resting)
 
+    def _say_result(self, place: str) -> None:
+        winner = self.score.winner
+        self._say(
+            place, "rubberWon" if winner else "noWinner", side=winner and self.table.sides[winner]
+        )
+
+    def _receipt_line(self, game: Game) -> tuple[str, str]:
+        """A game as the rubber's winners had it, such as "Game 2, 0–5: a treble lost"."""
+        won = game.winner is self.score.winner
+        key = "drawn" if not game.winner else "won" if won else "lost"
+        sentence = sentences().get(f"{key}{game.value}") or sentences()[key]
+        score = words.pair(sorted(game.points, reverse=won))
+        value = signed((game.value or 0) * (1 if won else -1))
+        return sentence.format(number=game.number, score=score), value
+
     def _draw_buttons(self) -> None:
-        table, journal, parts = self.table, self.table.journal, self.parts
+        table, journal, shown = self.table, self.table.journal, self.parts
         for name, event in (("undo", journal.to_undo), ("redo", journal.to_redo)):
             self._show(name, event)
             self.text[name] = events.name(journal, event) if event else ""
-        self._show("without", "asking" in parts and table.may_drop_honours and "redo" not in parts)
+        self._show("without", "asking" in shown and table.may_drop_honours and "redo" not in shown)
         self._show("may-leave", self.in_play and self.last)
         self._show("no-deals", not self.last)
         self._show("back", table.previous_id and not self.last)
         self._show("move", self.rubber.uncounted)
         self._show("may-finish", self.in_play and (self.last or not table.is_first))
-        self._show("finish", self.score.winner and not self.is_resting)
-        self._show("play-on", self.is_resting and not self.score.winner)
-        self._show("evening", self.is_resting and self.score.winner)
+        self._show("finish", self.is_over and not self.is_resting)
+        has_ended = self.score.is_over or (self.is_idle and self.score.value is not None)
+        self._show("play-on", self.is_resting and not has_ended)
+        self._show("evening", self.is_resting and has_ended)
         self.text |= dict(table.names.items())
 
     def _draw_what_next(self) -> None:

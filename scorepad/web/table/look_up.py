@@ -1,12 +1,11 @@
-"""What the script needs to score a tap by itself: tables that the engine fills in.
+"""What the script needs to score a tap by itself: numbers and words that the engine fills in.
 
-The script holds no rule of whist. It looks every result up, and so scores as the server does.
-A game's score travels as one number, `ns * stride + ew`, which keeps the tables flat and small.
+The script looks up what the tricks and the honours are worth, and adds. So the tables are as
+small for a game to 100 as for one to 5.
 """
 
-from dataclasses import replace
-from functools import cache
-from itertools import product
+from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
 from jinja2.utils import htmlsafe_json_dumps
@@ -16,40 +15,29 @@ from scorepad import language
 from scorepad.language import _
 from scorepad.pad.questions import A_DEAL_TAKES
 from scorepad.pad.records import EVENING_ENDS_AFTER, EventKind
-from scorepad.pad.tap_fields import MILLISECOND
+from scorepad.pad.tap_fields import MILLISECOND, MISDEALS
 from scorepad.reports import events, words
 from scorepad.web.table.view import sign
-from scorepad.web.table.wording import receipt_line, sentences
+from scorepad.web.table.wording import sentences
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import (
-    LOVE_ALL,
-    TRICKS,
-    Call,
-    Honours,
-    Misdeal,
-    Played,
-    Points,
-    next_dealer,
-)
-from scorepad.whist.game import game_winner, score_game
+from scorepad.whist.deal import LOVE_ALL, Call, Honours, Played, Points, next_dealer
+from scorepad.whist.nordic import Bid, leader_after
 from scorepad.whist.rotation import pairings
 from scorepad.whist.rules import SHORT, SHORT_NO_HONOURS, Rules
-from scorepad.whist.scoring import DealResult, Reason, Why, may_call, score_deal, trick_points
+from scorepad.whist.scoring import DealResult, Reason, Why, honour_points, keyed_deals, score_deal
 from scorepad.whist.seats import BySeat, BySide, Seat, cutter, leader, shuffler
 
-_HONOURS = (None, *Honours)
 SIDES_TO_FILL = BySide("{ns}", "{ew}")
-_MISDEALS = {"passes": Misdeal(), "again": Misdeal(dealt_again=True)}
 # Raise it when the script and the server must change together. An open page then loads afresh.
-_SCRIPT_VERSION = 3
+_SCRIPT_VERSION = 4
 
 
 def as_json(value: object) -> Markup:
     return htmlsafe_json_dumps(value, separators=(",", ":"), ensure_ascii=False)
 
 
-def code(points: Points, rules: Rules) -> int:
-    return points.ns * (rules.game_at + 1) + points.ew
+def for_script(points: Points) -> dict[str, int]:
+    return {"ns": points.ns, "ew": points.ew}
 
 
 def _scored_as(rules: Rules) -> Rules:
@@ -65,76 +53,63 @@ def look_up_tables(rules: Rules) -> Markup:
     return _look_up_tables(_scored_as(rules), language.current.get())
 
 
-@cache
+@lru_cache(maxsize=64)
 def _look_up_tables(rules: Rules, _language: str) -> Markup:
-    stride, seats = rules.game_at + 1, list(Seat)
-    scores = [BySide(*score) for score in product(range(stride), repeat=2)]
-    deals = [Played(tricks) for tricks in range(TRICKS + 1)]
-    held = _HONOURS if rules.honours else (None,)
-    every_deal = [replace(deal, honours=honours) for deal in deals for honours in held]
-    in_play = [score for score in scores if not game_winner(score, rules)]
-    return as_json(
-        {
-            "rules": tables_name(rules),
-            "stride": stride,
-            "honours": held,
-            "outcomes": {
-                code(score, rules): [
-                    code(score_deal(score, d, rules).after, rules) for d in every_deal
-                ]
-                for score in in_play
-            },
-            "games": {
-                code(s, rules): _game(s, rules) for s in scores if min(s) < max(s) == rules.game_at
-            },
-            "gamesToWin": rules.games_to_win,
-            "bonus": rules.rubber_bonus,
-            "barredAt": rules.one_from_game,
-            "callAt": next((points for points in range(stride) if may_call(points, rules)), None),
-            "trickPoints": [trick_points(tricks) for tricks in range(TRICKS + 1)],
-            "seats": seats,
-            "passesTo": {seat: next_dealer(seat, deals[0]) for seat in Seat},
-            "duties": {seat: [shuffler(seat), cutter(seat), leader(seat)] for seat in Seat},
-            "pairings": [list(pairing) for pairing in pairings(BySeat(0, 1, 2, 3))],
-            "aDealTakes": A_DEAL_TAKES // MILLISECOND,
-            "restsAfter": EVENING_ENDS_AFTER // MILLISECOND,
-            "words": sentences() | _deal_words(rules, deals) | _script_words(),
-        }
-    )
-
-
-def _game(points: Points, rules: Rules) -> dict[str, Any]:
-    game = score_game(0, points, range(0), rules)
-    return {
-        "winner": game.winner,
-        "value": game.value,
-        "ruled": words.game_won(game, rules, SIDES_TO_FILL, "{number}"),
-        "won": receipt_line(game, rules, won=True, number="{number}"),
-        "lost": receipt_line(game, rules, won=False, number="{number}"),
+    by_contract = groupby(keyed_deals(rules), lambda deal: deal.contract or "")
+    tables = {
+        "rules": tables_name(rules),
+        "keyed": {key: [_keyed(deal, rules) for deal in deals] for key, deals in by_contract},
+        "honours": {held: honour_points(held, rules) for held in Honours if rules.honours},
+        "target": rules.game_at,
+        "most": rules.game_at if rules.stops_at_game else 0,
+        "deals": rules.deals,
+        "values": rules.game_values,
+        "gamesToWin": rules.games_to_win,
+        "bonus": rules.rubber_bonus,
+        "barredAt": rules.one_from_game if rules.stops_at_game else 0,
+        "callAt": rules.call_at,
+        "order": [suit or "none" for suit in rules.trumps],
+        "bids": {bid: _bid(bid) for bid in Bid if rules.contracts},
+        "seats": list(Seat),
+        "passesTo": {seat: next_dealer(seat, Played(0)) for seat in Seat},
+        "duties": {seat: [shuffler(seat), cutter(seat), leader(seat)] for seat in Seat},
+        "pairings": [list(pairing) for pairing in pairings(BySeat(0, 1, 2, 3))],
+        "aDealTakes": A_DEAL_TAKES // MILLISECOND,
+        "restsAfter": EVENING_ENDS_AFTER // MILLISECOND,
+        "words": sentences() | _deal_words(rules) | _script_words(),
     }
+    return as_json({name: table for name, table in tables.items() if table})
 
 
-def _deal_words(rules: Rules, deals: list[Played]) -> dict[str, Any]:
+def _keyed(deal: Played, rules: Rules) -> tuple[object, ...]:
+    """Whose score a deal changes, by how much, what happened in it, and why it scores that."""
+    result = score_deal(LOVE_ALL, deal, rules)
+    (step,), (why,) = result.reasons, words.explain(result, SIDES_TO_FILL)
+    return step.side, step.worth, words.describe(deal, SIDES_TO_FILL), why
+
+
+def _bid(bid: Bid) -> dict[str, object]:
+    return {"contract": bid.contract, "leads": {seat: leader_after(bid, seat) for seat in Seat}}
+
+
+def _deal_words(rules: Rules) -> dict[str, Any]:
     def explained(why: Why) -> dict[Honours, str]:
         score = BySide(rules.one_from_game, rules.one_from_game)
-        reasons = {held: Reason(why, held.side, held.cards, held.points) for held in Honours}
+        steps = {h: Reason(why, h.side, h.cards, honour_points(h, rules)) for h in Honours}
         return {
-            h: words.explain(DealResult(score, score, (r,)), SIDES_TO_FILL)[0]
-            for h, r in reasons.items()
+            held: words.explain(DealResult(score, score, (step,)), SIDES_TO_FILL)[0]
+            for held, step in steps.items()
         }
 
     calls = {held: words.describe(Call(held), SIDES_TO_FILL) for held in Honours}
     return {
-        "took": [words.describe(deal, SIDES_TO_FILL) for deal in deals],
-        "tookFor": [
-            words.explain(score_deal(LOVE_ALL, deal, rules), SIDES_TO_FILL)[0] for deal in deals
-        ],
         "held": {held: words.describe_honours(held, SIDES_TO_FILL) for held in Honours},
         "heldFor": explained(Why.HONOURS),
         "heldTooLate": explained(Why.HONOURS_TOO_LATE),
         "heldBarred": explained(Why.HONOURS_BARRED),
+        **({"heldVoid": explained(Why.HONOURS_WITHOUT_TRUMPS)} if rules.trumps else {}),
         **({"called": calls, "calledFor": explained(Why.CALL)} if rules.call_at else {}),
-        "misdeal": {name: words.describe(deal, SIDES_TO_FILL) for name, deal in _MISDEALS.items()},
+        "misdeal": {name: words.describe(deal, SIDES_TO_FILL) for name, deal in MISDEALS.items()},
         "signs": {suit: sign(suit) for suit in Suit},
         "trumps": {suit: events.trump_sentence(suit) for suit in Suit},
     }
@@ -142,7 +117,7 @@ def _deal_words(rules: Rules, deals: list[Played]) -> dict[str, Any]:
 
 def _script_words() -> dict[str, Any]:
     """What only the script ever says."""
-    kinds = ("deal", "honours", "trump", "dealer", "rules", "start", "finish", "play_on")
+    kinds = ("deal", "honours", "trump", "bid", "dealer", "rules", "start", "finish", "play_on")
     return {
         "kinds": {kind: events.kind_name(EventKind(kind), "{number}") for kind in kinds},
         "correct": _("Correct"),

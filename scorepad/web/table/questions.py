@@ -7,6 +7,7 @@ from datetime import datetime
 from flask import render_template
 from flask.typing import ResponseReturnValue
 
+from scorepad import language
 from scorepad.language import _
 from scorepad.pad.journal import Journal
 from scorepad.pad.overlap import Overlap, Waiting
@@ -48,6 +49,7 @@ def show(
 ) -> ResponseReturnValue:
     """The question, in a form that has these hidden fields."""
     assert isinstance(question, Question | AnotherUndo | AnotherRubber)
+    language.game.set(question.rubber.rules)
     sides = RubberView(question.rubber).sides
     shown: dict[str, object]
     match question:

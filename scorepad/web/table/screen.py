@@ -5,6 +5,7 @@ import json
 from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorepad import language
 from scorepad.pad.errors import Stale
 from scorepad.pad.questions import Asking
 from scorepad.pad.records import OnTable
@@ -60,6 +61,7 @@ def tap() -> ResponseReturnValue:
     except Impossible as error:
         return _screen(_read_table(), message_for(error), status_for(error))
     sent = send_taps(database(), current_pad(), taps)
+    language.game.set(sent.table.rubber.rules)
     if sent.refusals:
         _first, why = sent.refusals[0]
         last = events.last_done(sent.table.rubber, RubberView(sent.table.rubber).sides)
@@ -83,6 +85,7 @@ def _screen(
 ) -> Response:
     """The page, or for the script the state that it draws the page from."""
     (pad, rubber), link, now = on_table, current_link(), clock.now()
+    language.game.set(rubber.rules)
     tonight = None if knows_evening and wants_state() else read_tonight(database(), pad, rubber)
     table = Situation(rubber, pad, now, link.can_score, tonight)
     state = state_of(table) | {"problem": problem}

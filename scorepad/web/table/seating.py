@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import SystemRandom
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad.pad.errors import Refused, Stale
@@ -20,10 +20,11 @@ from scorepad.storage.players import players_by_name
 from scorepad.storage.reading import read_players
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import PAD, current_pad, current_rubber, database, pad_rubber
+from scorepad.web.core.rules_choice import RulesChoice, rules_or_none
 from scorepad.web.core.sender import edited_meanwhile, now_shown, sent_choice, sent_write
 from scorepad.web.table.sent_taps import sent_seats
+from scorepad.whist.house import read_rules
 from scorepad.whist.rotation import cut_for_partners
-from scorepad.whist.rules import RULE_SETS
 from scorepad.whist.seats import BySeat, Seat
 
 blueprint = Blueprint("seating", __name__)
@@ -44,7 +45,7 @@ def resume(rubber_id: int) -> ResponseReturnValue:
 @blueprint.get(PAD + "/next")
 def choose() -> str:
     last = current_rubber()
-    if not last.score.winner:
+    if last.score.value is None:
         return _page(last, Seating.of(last))
     suggestion = operations.suggest_seating(database(), current_pad(), last)
     return _page(last, Seating.of(suggestion), suggestion=suggestion)
@@ -84,8 +85,16 @@ def reseat(rubber_id: int) -> ResponseReturnValue:
             seating = replace(seating, rules=rubber.rules)
         operations.reseat(database(), pad, rubber_id, seating, names, shown, write)
         if needs_preview:
-            preview = url_for("corrections.rules", rubber_id=rubber_id)
-            return redirect(f"{preview}?check=1&rules={rules.name}&write={new_id()}", 303)
+            return redirect(
+                url_for(
+                    "corrections.rules",
+                    rubber_id=rubber_id,
+                    check=1,
+                    rules=rules.name,
+                    write=new_id(),
+                ),
+                303,
+            )
         if rubber_id == pad.current_rubber_id:
             return _to_table()
         return redirect(url_for("history.rubber", rubber_id=rubber_id), 303)
@@ -96,9 +105,8 @@ def reseat(rubber_id: int) -> ResponseReturnValue:
 def _submit(rubber: Rubber, store: Callable[[Seating], ResponseReturnValue]) -> ResponseReturnValue:
     """The form comes back after a guest or a cut. A guest's name counts whatever was pressed."""
     form, write = request.form, sent_write()
-    rules = RULE_SETS.get(form.get("rules", write.saw.get("rules", rubber.rules.name))) or abort(
-        400
-    )
+    choice = RulesChoice(form, rules_or_none(write.saw.get("rules")) or rubber.rules)
+    rules = choice.rules
     present, was_present = form.getlist("present", type=int), ticks_seen(write, "present")
     is_asked = bool(present or was_present)
     seating = Seating(
@@ -116,6 +124,8 @@ def _submit(rubber: Rubber, store: Callable[[Seating], ResponseReturnValue]) -> 
             cut = cut_for_partners(list(filled.seats), SystemRandom())
             seating = replace(seating, seats=cut.seats, dealer=Seat.NORTH)
             return _page(rubber, seating, cards=cut.cards, rank_name=rank_name)
+        if not choice.is_settled:
+            return _page(rubber, seating, problem=choice.problem), 400 if choice.problem else 200
         if filled != seating:
             return _page(rubber, filled, unseated=True)
         return store(seating)
@@ -132,7 +142,7 @@ def _what_has_changed(stale: Stale) -> str:
             seats = (f"{words.seat_name(seat)}: {known[who].name}" for seat, who in value.items())
             return edited_meanwhile(stale, ", ".join(seats))
         if field == "rules":
-            return edited_meanwhile(stale, words.rules_name(RULE_SETS[str(value)]))
+            return edited_meanwhile(stale, words.rules_name(read_rules(str(value))))
         if _NAME_FIELD.fullmatch(field):
             return edited_meanwhile(stale, ", ".join(map(str, stale.stored.values())))
     now_shown(stale.stored)
@@ -153,6 +163,7 @@ def _page(rubber: Rubber, seating: Seating, **news: object) -> str:
         "table/seating/seats.html",
         rubber=rubber,
         seating=seating,
+        choice=RulesChoice(request.form, seating.rules),
         players=[player for player in players if not player.retired or player.id in in_form],
         has_retired=any(player.retired for player in players),
         present=present,

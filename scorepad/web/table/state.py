@@ -7,18 +7,20 @@ from typing import Any
 from scorepad.pad.facts import to_facts
 from scorepad.pad.records import Event, EventKind, Line, Rubber, local_time
 from scorepad.pad.seating import chance_after
+from scorepad.pad.tap_fields import MISDEALS
 from scorepad.pad.tonight import Tonight, kept_partners
 from scorepad.reports import events, words
 from scorepad.web.core.sender import milliseconds
-from scorepad.web.table.look_up import SIDES_TO_FILL, code, tables_name
+from scorepad.web.table.look_up import SIDES_TO_FILL, for_script, tables_name
 from scorepad.web.table.situation import Situation
 from scorepad.web.table.view import in_list
-from scorepad.whist.deal import Misdeal, Played, honours_in
+from scorepad.whist.deal import honours_in, parts
 from scorepad.whist.seats import Seat
 
 Json = dict[str, Any]
 # So many rubbers ahead, the script knows how a cut for who goes out will fall.
 _CUTS_AHEAD = 24
+_MISDEAL_NAMES = {deal: name for name, deal in MISDEALS.items()}
 
 
 def state_of(table: Situation) -> Json:
@@ -38,6 +40,7 @@ def state_of(table: Situation) -> Json:
         "dealer": rubber.dealer,
         "trump": rubber.trump,
         "noted": rubber.honours,
+        **({"bid": rubber.bid} if rubber.rules.contracts else {}),
         "isFirst": table.is_first,
         "mayDropHonours": table.may_drop_honours,
         "previous": table.previous_id,
@@ -58,15 +61,17 @@ def _line(table: Situation, line: Line) -> Json:
         "at": made and made.at and milliseconds(made.at),
         "open": entry.id in table.unanswered,
     }
-    if isinstance(deal, Played):
-        known |= {"tricks": deal.ns_tricks, "honours": deal.honours}
-    if line.result and isinstance(deal, Misdeal):
-        known["misdeal"] = "again" if deal.dealt_again else "passes"
+    told = parts(deal)
+    if told.tricks:
+        known |= {"tricks": told.tricks.ns, "honours": told.honours, "contract": told.contract}
+    if line.result and deal in _MISDEAL_NAMES:
+        known["misdeal"] = _MISDEAL_NAMES[deal]
     elif not (line.result and _is_in_tables(line, rubber)):
         known["odd"] = {
             "facts": to_facts(deal),
-            "reached": code(line.result.after, rubber.rules) if line.result else None,
-            "games": [code(game.points, rubber.rules) for game in line.games],
+            "dealt": told.dealt,
+            "reached": for_script(line.result.after) if line.result else None,
+            "games": [for_script(game.points) for game in line.games],
             "what": words.describe(deal, SIDES_TO_FILL),
             "listed": in_list(line, SIDES_TO_FILL),
             "said": words.explain_line(line, SIDES_TO_FILL),
@@ -77,10 +82,10 @@ def _line(table: Situation, line: Line) -> Json:
 
 
 def _is_in_tables(line: Line, rubber: Rubber) -> bool:
-    deal = line.entry.deal
-    if not isinstance(deal, Played):
-        return False
-    return not any(deal.revokes) and (rubber.rules.honours or not deal.honours)
+    told = parts(line.entry.deal)
+    return (
+        bool(told.tricks) and not any(told.revokes) and (rubber.rules.honours or not told.honours)
+    )
 
 
 def _named(table: Situation, event: Event) -> Json:
@@ -98,6 +103,7 @@ def _steps_to_undo(table: Situation) -> list[Json]:
         step: Json = {"id": event.id, "kind": kind}
         if kind is EventKind.DEAL and is_last and not was.keys() & {"table", "evening", "finished"}:
             step |= {"was": was["honours"]} if "honours" in was else {}
+            step |= {"bid": was["bid"]} if "bid" in was else {}
             lines.pop()
         elif kind is EventKind.HONOURS and is_last and _is_in_tables(lines[-1], table.rubber):
             before = made[0].before and honours_in(made[0].before.deal)
@@ -107,7 +113,7 @@ def _steps_to_undo(table: Situation) -> list[Json]:
             was_answered = any(journal.steps(e)[0].change.entry.id == entry_id for e in answers)
             is_open = table.rubber.tapped_at(entry_id) and not was_answered
             step["was"] = before or ("" if is_open else "none")
-        elif kind in (EventKind.TRUMP, EventKind.DEALER) and not made:
+        elif kind in (EventKind.TRUMP, EventKind.BID, EventKind.DEALER) and not made:
             step["was"] = was.get(kind, "")
         elif kind is not EventKind.FINISH:
             return [_named(table, event), *steps]

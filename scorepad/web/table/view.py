@@ -8,7 +8,7 @@ from scorepad.pad.records import Line, Rubber
 from scorepad.reports import words
 from scorepad.web.table.short_names import short_names
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import TRICKS, WINNING_TRICKS, Call, Played
+from scorepad.whist.deal import TRICKS, WINNING_TRICKS, Kind, parts
 from scorepad.whist.seats import BySeat, BySide
 
 
@@ -34,8 +34,7 @@ def sign(suit: Suit | None) -> str:
 def in_list(line: Line, sides: words.Sides) -> str:
     """What happened in a deal, with the reasons wherever the score alone would puzzle."""
     deal = line.entry.deal
-    needs_reasons = isinstance(deal, Call) or (isinstance(deal, Played) and any(deal.revokes))
-    if needs_reasons or not line.result:
+    if parts(deal).kind is Kind.CALL or any(parts(deal).revokes) or not line.result:
         return " ".join(words.explain_line(line, sides))
     return words.describe(deal, sides)
 
@@ -61,4 +60,4 @@ class RubberView:
     def row(self, line: Line) -> tuple[str, str]:
         """A line in the list of deals: what happened, and who dealt."""
         dealt = _("%(name)s dealt", name=self.names[line.entry.dealer]) if line.number else ""
-        return in_list(line, self.sides), f"{dealt} {sign(line.entry.trump)}".strip()
+        return in_list(line, self.sides), f"{dealt} {sign(line.trump)}".strip()

@@ -3,21 +3,26 @@
 The server and the script both draw the screen from these, so they cannot differ in a word.
 """
 
-from functools import cache
+from functools import lru_cache
 
 from scorepad import language
-from scorepad.language import _
-from scorepad.reports import events
-from scorepad.whist.game import Game
+from scorepad.language import _, pgettext
+from scorepad.reports import events, words
+from scorepad.reports.rules_words import contract_words, trump_name
+from scorepad.whist.cards import Suit
 from scorepad.whist.rules import Rules
 
 
 def sentences() -> dict[str, str]:
-    return _sentences(language.current.get())
+    return _sentences(language.current.get(), language.game.get())
 
 
-@cache
-def _sentences(_language: str) -> dict[str, str]:
+@lru_cache(maxsize=64)
+def _sentences(_language: str, rules: Rules) -> dict[str, str]:
+    return _common() | _for_the_game(rules)
+
+
+def _common() -> dict[str, str]:
     name, side, number = {"name": "{name}"}, {"side": "{side}"}, {"number": "{number}"}
     seated = {"ns": "{ns}", "ew": "{ew}", **name}
     return {
@@ -26,7 +31,6 @@ def _sentences(_language: str) -> dict[str, str]:
         "honoursOf": _("Honours for %(side)s", **side),
         "callOf": _("A call by %(side)s", **side),
         "place": _("Rubber %(rubber)s · game %(number)s", rubber="{rubber}", **number),
-        "gameAlone": _("Game %(number)s", number="{rubber}"),
         "target": _("First to %(points)s", points="{points}"),
         "gameTo": _("Game %(number)s to %(side)s", **number, **side),
         "nextGame": _("Next game: 0–0"),
@@ -92,20 +96,51 @@ def _sentences(_language: str) -> dict[str, str]:
     }
 
 
-def receipt_line(game: Game, rules: Rules, *, won: bool, number: object = "") -> str:
-    """A game as the rubber's winners had it, such as "Game 2, 0–5: a treble lost"."""
-    high, low = max(game.points), min(game.points)
-    says = {"number": number or game.number, "score": f"{high}–{low}" if won else f"{low}–{high}"}
-    if rules.games_to_win == 1:
-        return _("Won %(score)s", **says)
-    if won:
-        return (
-            _("Game %(number)s, %(score)s: a single", **says),
-            _("Game %(number)s, %(score)s: a double", **says),
-            _("Game %(number)s, %(score)s: a treble", **says),
-        )[(game.value or 1) - 1]
-    return (
-        _("Game %(number)s, %(score)s: a single lost", **says),
-        _("Game %(number)s, %(score)s: a double lost", **says),
-        _("Game %(number)s, %(score)s: a treble lost", **says),
-    )[(game.value or 1) - 1]
+def _for_the_game(rules: Rules) -> dict[str, str]:
+    """Those that depend on the rules. A game is sent only the ones that it can need."""
+    says = {"number": "{number}", "score": "{score}"}
+    found = {"ruled": words.game_to(rules, "{number}", "{side}", "{score}", "{value}")}
+    if not rules.has_rubbers:
+        found["place"] = pgettext("each game stands alone", "Game %(number)s", number="{rubber}")
+    if not rules.names_values:
+        alone = _("Won %(score)s", **says)
+        found["won"] = _("Game %(number)s, %(score)s", **says) if rules.has_rubbers else alone
+        found |= {"lost": found["won"], "worth1": words.points(1)}
+        found["worth"] = words.points(2).replace("2", "{value}")
+    else:
+        found |= {f"worth{value}": words.value_name(value, rules) for value in (1, 2, 3)}
+        found |= {
+            "won1": _("Game %(number)s, %(score)s: a single", **says),
+            "won2": _("Game %(number)s, %(score)s: a double", **says),
+            "won3": _("Game %(number)s, %(score)s: a treble", **says),
+            "lost1": _("Game %(number)s, %(score)s: a single lost", **says),
+            "lost2": _("Game %(number)s, %(score)s: a double lost", **says),
+            "lost3": _("Game %(number)s, %(score)s: a treble lost", **says),
+        }
+    if not rules.game_at:
+        left = _("Deals left: %(count)s", count="{left}")
+        found["target"] = left if rules.deals else _("Until we stop")
+        found |= {"drawn": words.drawn("{score}"), "noWinner": _("The rubber is a draw")}
+    if rules.may_go_negative:
+        found["negative"] = words.negative_pair("{one}", "{other}")
+    if rules.trumps:
+        found |= {f"order-{suit or 'none'}": trump_name(suit) for suit in (*Suit, None)}
+        found["noTrumps"] = _("No trumps, so no honours.")
+    return found | (_for_bidding() if rules.contracts else {})
+
+
+def _for_bidding() -> dict[str, str]:
+    high, low = contract_words()
+    says = {"high": high, "low": low.capitalize(), "name": "{name}", "leader": "{leader}"}
+    return {
+        "bidPrompt": _("Deal %(number)s: who bids %(high)s?", number="{number}", **says),
+        "high": _("%(name)s bids %(high)s. %(leader)s leads.", **says),
+        "low": _("%(low)s. %(leader)s leads.", **says),
+        "begin": _("Tap who bids. After play, tap the tricks of the side that took most."),
+        "duties": _(
+            "%(shuffler)s shuffles, %(cutter)s cuts and %(dealer)s deals.",
+            shuffler="{shuffler}",
+            cutter="{cutter}",
+            dealer="{dealer}",
+        ),
+    }

@@ -106,7 +106,7 @@ def test_both_sides_can_revoke_in_a_deal_already_tapped(database, pad, phone, sc
 def test_american_whist_has_one_penalty(database, pad, phone, scoring):
     play_rubber(database, pad, "", rules=AMERICAN)
     form = phone.open(scoring).follow("Revoke")
-    form.press("Show the penalties", tricks="6", ew_revokes="1").press("Confirm")
+    form.press("Show the effect", tricks="6", ew_revokes="1").press("Confirm")
     assert on_table(database, pad).score.points == BySide(2, 0)
 
 
@@ -252,8 +252,10 @@ def test_the_rules_change_in_mid_rubber_after_a_preview(database, pad, phone, sc
     play(database, pad, "12 8")
     effect = phone.open(scoring).follow("Change the rules").press("Show the effect", rules="long")
     assert effect.words(".card") == (
-        "Before Short whist Anna & Calle against Bo & David: 5–0, 2–0, unfinished. "
-        "After Long whist Anna & Calle against Bo & David: 8–0, unfinished."
+        "Before Short whist. Game at 5. Honours count. Best of three. "
+        "Anna & Calle against Bo & David: 5–0, 2–0, unfinished. "
+        "After Long whist. Game at 10. Honours count. Best of three. "
+        "Anna & Calle against Bo & David: 8–0, unfinished."
     )
     assert on_table(database, pad).rules.name == "short"
     assert "At 8: may call" in effect.press("Confirm").press("No honours").words(".side.ns")

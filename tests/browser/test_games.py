@@ -1,0 +1,54 @@
+"""Choosing house rules, and playing the other games, in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from scorepad.whist.house import read_rules
+from tests.browser.table import clipped, expect_score, expect_stored, out_of_view, press, tap_tricks
+from tests.support.chromium import assert_usable
+from tests.support.play import deals, play_rubber, standing
+
+
+def test_the_fields_follow_the_game_and_a_sentence_follows_the_fields(site, new_phone):
+    page = new_phone(site)
+    for seat, name in zip(("North", "East", "South", "West"), "ABCD", strict=True):
+        page.get_by_label(seat, exact=True).fill(name)
+    page.get_by_text("Other games").click()
+    page.get_by_label("House rules").check()
+    expect(page.get_by_label("Points for game")).to_have_value("5")
+    page.get_by_label("Norwegian whist").check()
+    expect(page.get_by_label("Points for game")).to_have_value("50")
+    page.get_by_label("Points for game").fill("1")
+    expect(page.locator("[data-comes-to]")).to_contain_text("from 3 to 100")
+    page.get_by_label("How long do you play?").select_option("deals")
+    expect(page.get_by_label("Points for game")).to_be_hidden()
+    expect(page.locator("[data-comes-to]")).to_contain_text("Play 12 deals.")
+    assert_usable(page)
+    press(page, "Start scoring")
+    expect(page.locator(".board")).to_contain_text("Deals left: 12")
+
+
+def test_nordic_whist_goes_on_without_a_connection(database, pad, site, scoring, new_phone):
+    play_rubber(database, pad, "", rules=read_rules("minnesota"))
+    page = new_phone(site + scoring)
+    page.context.set_offline(True)
+    press(page, "Nobody bids")
+    tap_tricks(page, "Anna", 9)
+    expect_score(page, "−3", 0)
+    press(page, "David high")
+    expect(page.locator(".in-force")).to_have_text("David bids high. Calle leads.")
+    tap_tricks(page, "Bo", 8)
+    page.context.set_offline(False)
+    expect_stored(page)
+    assert standing(database, pad) == deals("9+low 5+ew")
+
+
+@pytest.mark.parametrize(
+    ("rules", "played"),
+    [("norwegian game=100", "0+ns 13+ns"), ("short deals=open trumps=hn", "13+ns4 " * 11)],
+)
+def test_the_screen_fits_a_small_phone(database, pad, site, scoring, new_phone, rules, played):
+    play_rubber(database, pad, played, rules=read_rules(rules))
+    page = new_phone(site + scoring, viewport={"width": 360, "height": 548})
+    assert (out_of_view(page), clipped(page)) == ([], [])
+    assert_usable(page)
