@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
-from scorepad.whist.rules import RULE_SETS, SHORT
+from scorepad.whist.rules import GAMES, SHORT, Rules
 
 if TYPE_CHECKING:
     from scorepad.pad.contents import Contents
@@ -20,13 +20,25 @@ def _known_encoding(_context: click.Context, _option: object, name: str | None) 
     return name
 
 
+def _known_rules(_context: click.Context, _option: object, text: str | None) -> Rules | None:
+    from scorepad.reports.rules_words import rules_problem
+    from scorepad.whist.house import BadRules, read_rules
+
+    try:
+        return None if text is None else read_rules(text)
+    except BadRules as bad:
+        raise click.BadParameter(rules_problem(bad)) from bad
+
+
 @click.command()
 @click.argument("file", type=click.File("rb"))
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
 @click.option(
     "--rules",
-    type=click.Choice(list(RULE_SETS)),
-    help=f"The rules, where the file names none.  [default: {SHORT.name}]",
+    metavar="RULES",
+    callback=_known_rules,
+    help=f"The rules, where the file names none: {', '.join(GAMES)}. House rules follow the name, "
+    f'as in "short game=7 honours=half".  [default: {SHORT.name}]',
 )
 @click.option(
     "--dates",
@@ -45,7 +57,7 @@ def _known_encoding(_context: click.Context, _option: object, name: str | None) 
     callback=_known_encoding,
     help="The code page of a CSV that is not Unicode, such as cp1250.",
 )
-def score(file: BinaryIO, as_json: bool, rules: str | None, **options: str | None) -> None:
+def score(file: BinaryIO, as_json: bool, rules: Rules | None, **options: str | None) -> None:
     """Score a workbook or CSV, or a pad's JSON, or the waiting deals that a phone has saved."""
     from scorepad.exchange.json_out import write_scores
     from scorepad.reports.score_text import results_text, score_text
@@ -62,8 +74,8 @@ def score(file: BinaryIO, as_json: bool, rules: str | None, **options: str | Non
             f"Deals left out, since the phone did not show them: {contents.deals_left_out}",
             err=True,
         )
-    if rules and {*(r.rules.name for r in rubbers), *(r.rules.name for r in results)} - {rules}:
-        click.echo("Rubbers for which the file names other rules keep those rules.", err=True)
+    if rules and {*(r.rules for r in rubbers), *(r.rules for r in results)} - {rules}:
+        click.echo("Where the file names other rules, those are kept.", err=True)
     if as_json:
         click.echo(write_scores(rubbers, results))
         return
@@ -76,7 +88,7 @@ def score(file: BinaryIO, as_json: bool, rules: str | None, **options: str | Non
 
 def _read(
     file: BinaryIO,
-    rules: str | None,
+    rules: Rules | None,
     dates: str | None,
     sheet: str | None,
     century: str | None,
@@ -90,7 +102,7 @@ def _read(
     from scorepad.reports.file_problems import problem_message
 
     answers = Answers(
-        RULE_SETS[rules or SHORT.name],
+        rules or SHORT,
         DateOrder(dates) if dates else None,
         sheet=sheet,
         encoding=encoding,

@@ -14,10 +14,11 @@ from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
 from scorepad.exchange.vocabulary import Column, Kind, Meaning, OtherColumn, fold, unguard
 from scorepad.pad import limits
 from scorepad.pad.names import name_key
+from scorepad.whist import house
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import HONOUR_CARDS, TRICKS, Call, Deal, Honours, Misdeal, Opening, Played
-from scorepad.whist.rules import RULE_SETS, Penalty, Rules
-from scorepad.whist.seats import BySide
+from scorepad.whist.rules import GAMES, Contract, Penalty, Rules
+from scorepad.whist.seats import BySide, Side
 
 T = TypeVar("T")
 
@@ -38,8 +39,12 @@ _NEGATIVE = re.compile(rf"'?{_MINUS} ?([\d.,eE+]+)|([\d.,]+) ?{_MINUS}|\( ?([\d.
 _NUMBER = re.compile(r"'?\+?(\d{1,20}(?:[.,]\d{0,20})?(?:[eE][+-]?\d{1,2})?)")
 _ERROR = re.compile(r"#[A-ZÆØÅ/0]{2,10}[!?]|#N/A|#I/T")
 _NO_NUMBER = re.compile(r"n/a|nan|[+-]?inf(inity)?", re.IGNORECASE)
-_PAIR = r"(\d\d?) ?[-–:] ?(\d\d?)"
-_OPENING = re.compile(rf"(?:from |fra )?{_PAIR}(?:[ ,;]+{_PAIR}){{0,3}}", re.IGNORECASE)
+_PAIR = r"(-?\d{1,5}) ?[-–:] ?(-?\d{1,5})"
+_OPENING = re.compile(
+    rf"(?:from |fra )?(?P<scores>{_PAIR}(?:[ ,;]+{_PAIR}){{0,5}})"
+    r"(?: (?:after|etter) (?P<deals>\d{1,3})(?: deals?| giv)?)?",
+    re.IGNORECASE,
+)
 
 
 @lru_cache(maxsize=256)
@@ -110,7 +115,7 @@ def read_label(cells: Cells) -> int | str | None:
 
 def read_trump(cells: Cells) -> Suit | None:
     cell = said(cells, Column.TRUMP)
-    if not cell:
+    if not cell or fold(cell) in vocabulary.NO_TRUMPS:
         return None
     # A cell may name its suit twice, as in "♠ Spades".
     meant = {vocabulary.SUITS.get(fold(word)) for word in cell.split()}
@@ -120,8 +125,17 @@ def read_trump(cells: Cells) -> Suit | None:
 
 
 def read_rules(cells: Cells) -> Rules | None:
+    """A game in either language, and then any settings."""
     cell = said(cells, Column.RULES)
-    return _word(cell, Column.RULES, vocabulary.RULES, RULE_SETS) if cell else None
+    if not cell:
+        return None
+    words = cell.split()
+    name, settings = ([word for word in words if ("=" in word) is each] for each in (False, True))
+    game = _word(" ".join(name) or cell, Column.RULES, vocabulary.RULES, GAMES)
+    try:
+        return house.read_rules(" ".join([game.name, *settings]))
+    except house.BadRules as bad:
+        raise BadFile(bad) from bad
 
 
 def read_deal(cells: Cells) -> Deal:
@@ -134,7 +148,8 @@ def read_deal(cells: Cells) -> Deal:
             tricks = _ns_share(cells, TRICK_COLUMNS, TRICKS, WhyBadFile.TRICKS_SUM)
             if tricks is None:
                 raise BadFile(WhyBadFile.NO_TRICKS)
-            return Played(tricks, _honours(cells), REVOKE_COLUMNS.map(lambda c: _revokes(cells, c)))
+            revokes = REVOKE_COLUMNS.map(lambda column: _revokes(cells, column))
+            return Played(tricks, _honours(cells), revokes, _contract(cells))
         case Kind.CALL:
             if honours := _honours(cells):
                 return Call(honours)
@@ -151,7 +166,23 @@ def _kind(cells: Cells) -> Kind:
     return Kind.OPENING if said(cells, Column.OPENING_SCORE) else Kind.PLAYED
 
 
-def _word(cell: str, column: Column, known: Mapping[str, T], choices: Iterable[str]) -> T:
+def _contract(cells: Cells) -> Contract | None:
+    """A bidder alone says that the deal was high."""
+    contract, bidder = said(cells, OtherColumn.CONTRACT), said(cells, OtherColumn.BIDDER)
+    if not (contract or bidder):
+        return None
+    is_high = _word(contract or "high", OtherColumn.CONTRACT, vocabulary.IS_HIGH, ("high", "low"))
+    if is_high != bool(bidder):
+        raise BadFile(WhyBadFile.WRONG_BIDDER)
+    if not is_high:
+        return Contract.LOW
+    seat = vocabulary.SEATS.get(fold(bidder))
+    return Contract(
+        seat.side if seat else _word(bidder, OtherColumn.BIDDER, vocabulary.SIDES, Side)
+    )
+
+
+def _word(cell: str, column: Meaning, known: Mapping[str, T], choices: Iterable[str]) -> T:
     if fold(cell) not in known:
         listed = ", ".join(choices)
         raise BadFile(WhyBadFile.UNKNOWN_WORD, column=column, value=excerpt(cell), choices=listed)
@@ -204,7 +235,8 @@ def _revokes(cells: Cells, column: Column) -> tuple[Penalty, ...]:
 
 def _opening(cell: str) -> Opening:
     """Read an opening score such as "from 5-2 3-1": the finished games, then the game in play."""
-    if not _OPENING.fullmatch(cell):
+    found = _OPENING.fullmatch(cell.replace("−", "-"))
+    if not found:
         raise BadFile(WhyBadFile.BAD_OPENING, column=Column.OPENING_SCORE, value=excerpt(cell))
-    *games, points = (BySide(int(ns), int(ew)) for ns, ew in re.findall(_PAIR, cell))
-    return Opening(tuple(games), points)
+    *games, points = (BySide(int(ns), int(ew)) for ns, ew in re.findall(_PAIR, found["scores"]))
+    return Opening(tuple(games), points, int(found["deals"] or 0))

@@ -2,34 +2,46 @@
 
 import csv
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from io import StringIO
 from typing import Final
 
 from scorepad.exchange.csv_cells import HONOUR_COLUMNS, REVOKE_COLUMNS, TRICK_COLUMNS
-from scorepad.exchange.vocabulary import Column, Kind, guard
+from scorepad.exchange.vocabulary import NORDIC_COLUMNS, Column, Meaning, OtherColumn, guard
 from scorepad.language import alphabetical
+from scorepad.pad.facts import contract_facts
 from scorepad.pad.names import tidy
 from scorepad.pad.records import PastResult, Rubber
-from scorepad.whist.deal import Call, Deal, Honours, Misdeal, Opening, Played
+from scorepad.whist.deal import Deal, Kind, parts
+from scorepad.whist.rules import Rules
 
 SEPARATORS = {"comma": ",", "semicolon": ";"}
-_COLUMNS = tuple(Column)
 _RESULT_COLUMNS = ("date", "winner_1", "winner_2", "loser_1", "loser_2", "points", "rules", "note")
 # Without the byte-order mark, Excel does not take the file for UTF-8.
 _MARK = "\ufeff"
 
 
-def write_csv(rubbers: Iterable[Rubber], separator: str = ",") -> Iterator[str]:
-    """Yield the CSV in pieces: the headings, and then one rubber at a time."""
-    yield _MARK + _lines([list(Column)], separator)
+def write_csv(
+    rubbers: Iterable[Rubber], separator: str = ",", played: Iterable[Rules] | None = None
+) -> Iterator[str]:
+    """Yield the CSV in pieces: the headings, and then one rubber at a time.
+
+    Only a file with Nordic whist has the columns for it. `played` has the rules of all the
+    rubbers, so that they need not be read before the headings can go out.
+    """
+    if played is None:
+        rubbers = list(rubbers)
+        played = [rubber.rules for rubber in rubbers]
+    columns = [*Column, *(NORDIC_COLUMNS if any(rules.contracts for rules in played) else ())]
+    yield _MARK + _lines([columns], separator)
     for number, rubber in enumerate(rubbers, 1):
         names = {Column(seat): guard(player.name) for seat, player in rubber.seats.items()}
-        head = {
+        head: dict[Meaning, object] = {
             Column.RUBBER: number,
             Column.DATE: rubber.evening.isoformat(),
             Column.RULES: rubber.rules.name,
-            **names,
         }
+        head.update(names.items())
         note = _note(rubber)
         rows = []
         for entry in rubber.entries:
@@ -39,7 +51,7 @@ def write_csv(rubbers: Iterable[Rubber], separator: str = ",") -> Iterator[str]:
                 Column.TRUMP: entry.trump,
                 Column.RUBBER_NOTE: note,
             }
-            rows.append(list(map(row.get, _COLUMNS)))
+            rows.append(list(map(row.get, columns)))
             note = ""
         yield _lines(rows, separator)
 
@@ -80,21 +92,16 @@ def _lines(rows: Sequence[Sequence[object]], separator: str) -> str:
     return text.getvalue()
 
 
-def _cells(deal: Deal) -> dict[Column, object]:
-    match deal:
-        case Played():
-            tricks = dict(zip(TRICK_COLUMNS, deal.tricks, strict=True))
-            revokes = dict(zip(REVOKE_COLUMNS, map(" ".join, deal.revokes), strict=True))
-            return {**tricks, **revokes, **_honour_cells(deal.honours)}
-        case Call():
-            return {Column.DEAL_KIND: Kind.CALL, **_honour_cells(deal.honours)}
-        case Misdeal():
-            return {Column.DEAL_KIND: Kind.REDEAL if deal.dealt_again else Kind.MISDEAL}
-        case Opening():
-            # The word "from" keeps a spreadsheet from taking "3-1" for a date.
-            scores = " ".join(f"{ns}-{ew}" for ns, ew in (*deal.games, deal.points))
-            return {Column.DEAL_KIND: Kind.OPENING, Column.OPENING_SCORE: f"from {scores}"}
-
-
-def _honour_cells(honours: Honours | None) -> dict[Column, int]:
-    return dict(zip(HONOUR_COLUMNS, honours.held, strict=True)) if honours else {}
+@lru_cache(maxsize=1024)
+def _cells(deal: Deal) -> dict[Meaning, object]:
+    told = parts(deal)
+    cells: dict[Meaning, object] = {Column.DEAL_KIND: "" if told.kind is Kind.PLAYED else told.kind}
+    cells.update(zip(TRICK_COLUMNS, told.tricks or (), strict=False))
+    cells.update(zip(HONOUR_COLUMNS, told.honours.held if told.honours else (), strict=False))
+    cells.update(zip(REVOKE_COLUMNS, map(" ".join, told.revokes), strict=True))
+    cells.update((OtherColumn(key), said) for key, said in contract_facts(told.contract).items())
+    if told.scores:
+        # The word "from" keeps a spreadsheet from taking "3-1" for a date.
+        scores = " ".join(f"{ns}-{ew}" for ns, ew in told.scores)
+        cells[Column.OPENING_SCORE] = f"from {scores}" + f" after {told.dealt}" * bool(told.dealt)
+    return cells

@@ -22,8 +22,8 @@ from scorepad.pad.records import Action, Change, Entry, PastResult, Player, Rubb
 from scorepad.storage.pads import known_zone
 from scorepad.storage.reading import LARGEST_ID
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Deal, Honours, Opening, check_deal
-from scorepad.whist.rules import RULE_SETS, Rules
+from scorepad.whist.deal import Deal, Honours, check_deal, is_from_paper
+from scorepad.whist.nordic import Bid
 from scorepad.whist.seats import BySeat, Seat
 
 Word = TypeVar("Word", bound=StrEnum)
@@ -35,7 +35,7 @@ def _by_value(kind: type[Word]) -> dict[str, Word]:
 
 
 _ACTIONS, _HONOURS = _by_value(Action), _by_value(Honours)
-_SEATS, _SUITS = _by_value(Seat), _by_value(Suit)
+_SEATS, _SUITS, _BIDS = _by_value(Seat), _by_value(Suit), _by_value(Bid)
 _STAKE = re.compile(r"[0-9]{1,7}(\.[0-9]{1,2})?")
 _SOURCE_LENGTH = 10_000
 
@@ -64,6 +64,7 @@ def read_pad(pad: Value) -> Contents:
         earlier_stakes=_earlier_stakes(pad["earlier_stakes"]),
         season_month=month.whole(1, 12) if month.given else 1,
         least_rubbers=least.whole(0, LARGEST_ID) if least.given else 0,
+        our_rules=pad["our_rules"].rules().name if pad["our_rules"].given else "",
     )
 
 
@@ -114,7 +115,7 @@ def _past_results(values: Value, roster: Roster) -> list[PastResult]:
             evening=value["date"].date(),
             scores=_scores(value, roster),
             is_rubber=not value["totals"].given,
-            rules=_rules(value),
+            rules=value["rules"].rules(),
             note=value["note"].text(pad_limits.NOTE_LENGTH),
             struck=value["struck"].flag(),
             source=value["source"].text(_SOURCE_LENGTH),
@@ -142,10 +143,6 @@ def _pair(names: Value, roster: Roster) -> list[Player]:
     return [_player(name, roster) for name in names.items()]
 
 
-def _rules(played: Value) -> Rules:
-    return played["rules"].word(RULE_SETS)
-
-
 def _rubbers(pad: Value, roster: Roster) -> dict[int, Rubber]:
     rubbers, deals = {}, 0
     for value in (*pad["rubbers"].items(), *pad["other_rubbers"].items_if_any()):
@@ -165,11 +162,12 @@ def _rubber(value: Value, roster: Roster) -> Rubber:
         id=value["id"].whole(1, LARGEST_ID),
         seats=BySeat(*(_player(value["seats"][seat], roster) for seat in _SEATS)),
         first_dealer=value["first_dealer"].word(_SEATS),
-        rules=_rules(value),
+        rules=value["rules"].rules(),
         evening=value["date"].date(),
         dealer=in_hand["dealer"].word(_SEATS),
         trump=in_hand["trump"].word_if_any(_SUITS),
         honours=in_hand["honours"].word_if_any(_HONOURS),
+        bid=in_hand["bid"].word_if_any(_BIDS),
         note=value["note"].text(pad_limits.NOTE_LENGTH),
         struck=value["struck"].flag(),
         changes=tuple(map(_change, changes)),
@@ -197,7 +195,7 @@ def _listed_deals(rubber: Value) -> Iterator[Facts]:
     for game in rubber["games"].items():
         for facts in map(_facts, game["deals"].items()):
             # An opening score is listed in each game that it names.
-            if not (isinstance(facts[2], Opening) and facts == last):
+            if not (is_from_paper(facts[2]) and facts == last):
                 yield facts
             last = facts
     yield from map(_facts, rubber["not_counted"].items_if_any())

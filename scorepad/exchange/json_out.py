@@ -10,7 +10,7 @@ from scorepad.exchange.csv_in import UNDATED
 from scorepad.pad.contents import counts
 from scorepad.pad.facts import to_facts
 from scorepad.pad.records import Entry, Pad, PastResult, Player, Rubber
-from scorepad.whist.deal import Opening
+from scorepad.whist.deal import parts
 from scorepad.whist.game import Game
 from scorepad.whist.rules import Rules
 
@@ -56,6 +56,7 @@ def write_pad(
             earlier_stakes=stakes,
             season_month=pad.season_month != 1 and pad.season_month,
             least_rubbers=pad.least_rubbers,
+            our_rules=pad.our_rules,
         ),
         "players": list(map(_player, players)),
         "table": {
@@ -136,7 +137,7 @@ def _scored(rubber: Rubber) -> Json:
 
 def _scored_deal(rubber: Rubber, game: Game, place: int) -> Json:
     entry = rubber.entries[place]
-    won_on_paper = isinstance(entry.deal, Opening) and game.number <= len(entry.deal.games)
+    won_on_paper = game.number < len(parts(entry.deal).scores)
     after = game.points if won_on_paper else rubber.score.results[place].after
     return {"score": list(after), **_entry(entry)}
 
@@ -164,7 +165,8 @@ def _stored(rubber: Rubber) -> Json:
     return {
         "id": rubber.id,
         "first_dealer": rubber.first_dealer,
-        "in_hand": {"dealer": rubber.dealer, "trump": rubber.trump, "honours": rubber.honours},
+        "in_hand": {"dealer": rubber.dealer, "trump": rubber.trump, "honours": rubber.honours}
+        | _if_any(bid=rubber.bid),
         "note": rubber.note,
         "struck": rubber.struck,
         "changes": changes,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from scorepad.exchange.vocabulary import Column, Meaning, OtherColumn
+from scorepad.exchange.vocabulary import NORDIC_COLUMNS, Column, Meaning, OtherColumn
 
 
 class Shape(StrEnum):
@@ -23,7 +23,7 @@ LOSERS = (OtherColumn.LOSER_1, OtherColumn.LOSER_2, OtherColumn.LOSERS)
 """A pair is named in the first two of these columns, or together in the third."""
 
 MEANINGS: dict[Shape, tuple[Meaning, ...]] = {
-    Shape.DEALS: tuple(dict.fromkeys([*WHEN, *Column])),
+    Shape.DEALS: tuple(dict.fromkeys([*WHEN, *Column, *NORDIC_COLUMNS])),
     Shape.RUBBERS: (*WHEN, *WINNERS, *LOSERS, OtherColumn.POINTS, Column.RULES, Column.RUBBER_NOTE),
     Shape.EVENINGS: (*WHEN, OtherColumn.PLAYER, Column.RULES, Column.RUBBER_NOTE),
 }

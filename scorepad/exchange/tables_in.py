@@ -13,7 +13,7 @@ from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.remarks import Remarks
 from scorepad.exchange.results_in import read_evening_results, read_rubber_results
 from scorepad.exchange.roster import Roster
-from scorepad.exchange.vocabulary import Column
+from scorepad.exchange.vocabulary import NORDIC_COLUMNS, Column
 from scorepad.language import _
 from scorepad.pad.contents import Contents
 from scorepad.pad.records import PastResult, Rubber
@@ -57,7 +57,8 @@ def _layout(table: Table, answers: Answers) -> layouts.Layout | None:
 
 
 def _is_export(table: Table) -> bool:
-    return table.headings in (list(Column), _RESULTS_EXPORT) or is_evenings_export(table)
+    exports = (list(Column), [*Column, *NORDIC_COLUMNS], _RESULTS_EXPORT)
+    return table.headings in exports or is_evenings_export(table)
 
 
 def _read(

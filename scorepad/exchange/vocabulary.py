@@ -9,8 +9,18 @@ from itertools import product
 from typing import TypeVar
 
 from scorepad.whist.cards import Suit
-from scorepad.whist.rules import AMERICAN, LONG, SHORT, SHORT_NO_HONOURS, Penalty
-from scorepad.whist.seats import Seat
+from scorepad.whist.deal import Kind as Kind
+from scorepad.whist.rules import (
+    AMERICAN,
+    LONG,
+    MINNESOTA,
+    NORWEGIAN,
+    SHORT,
+    SHORT_NO_HONOURS,
+    SWEDISH,
+    Penalty,
+)
+from scorepad.whist.seats import Seat, Side
 
 T = TypeVar("T")
 
@@ -39,8 +49,10 @@ class Column(StrEnum):
 
 
 class OtherColumn(StrEnum):
-    """The columns that an export of deals does not have. Most are for results without deals."""
+    """The columns that not every export of deals has. Most are for results without deals."""
 
+    CONTRACT = auto()
+    BIDDER = auto()
     YEAR = auto()
     WINNER_1 = auto()
     WINNER_2 = auto()
@@ -54,15 +66,7 @@ class OtherColumn(StrEnum):
 
 
 Meaning = Column | OtherColumn
-
-
-class Kind(StrEnum):
-    PLAYED = auto()
-    MISDEAL = auto()
-    REDEAL = auto()
-    """A misdeal after which the same dealer deals again."""
-    CALL = auto()
-    OPENING = auto()
+NORDIC_COLUMNS = (OtherColumn.CONTRACT, OtherColumn.BIDDER)
 
 
 _LONGEST_HEADING = 60
@@ -106,7 +110,7 @@ _SEATS = {
 CARD_HEADINGS = {fold(heading) for heading in _of_side(f"{_NS} {_EW}", _HONOUR_CARDS).split()}
 """The headings that say that honours are given as cards held, and not as points."""
 
-HEADINGS = _spellings(
+HEADINGS: dict[str, Meaning] = _spellings(
     {
         Column.RUBBER: "rubber rubber-no rubber-nr rubber-number robber robber-nr robbernummer",
         Column.DATE: "date dato",
@@ -123,6 +127,8 @@ HEADINGS = _spellings(
         Column.DEAL_KIND: "deal-kind givtype",
         Column.OPENING_SCORE: "opening-score startstilling",
         Column.RUBBER_NOTE: "rubber-note robbernotat",
+        OtherColumn.CONTRACT: "contract kontrakt melding",
+        OtherColumn.BIDDER: "bidder bidders melder meldere meldt-av",
     }
 )
 RESULT_HEADINGS: dict[str, Meaning] = _spellings(
@@ -191,8 +197,14 @@ RULES = _spellings(
         "kort-uten-honnører kort-whist-uten-honnører",
         LONG: "long long-whist lang lang-whist",
         AMERICAN: "american american-whist amerikansk amerikansk-whist",
+        NORWEGIAN: "norwegian norwegian-whist norsk norsk-whist",
+        SWEDISH: "swedish swedish-whist svensk svensk-whist",
+        MINNESOTA: "minnesota minnesota-whist",
     }
 )
+IS_HIGH = _spellings({True: "high grand spel høy", False: "low nullo nolo pass lav"})
+SIDES = _spellings({Side.NS: f"{_NS} we us vi", Side.EW: f"{_EW} they them de"})
+NO_TRUMPS = frozenset(_spellings({None: "n nt no-trumps no-trump none ut uten-trumf ingen grand"}))
 
 # A spreadsheet runs a cell that looks like a formula, and one that expects another separator
 # begins a cell in mid-text. It also rewrites a cell that looks like a number, error or truth value.

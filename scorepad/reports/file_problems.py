@@ -173,6 +173,8 @@ def _cause(cause: WhyBadFile, says: dict[str, object]) -> str:
             return _("%(column)s must be empty in a row of the kind “%(kind)s”.", **says)
         case WhyBadFile.CALL_WITHOUT_HONOURS:
             return _("A call needs three or four honour cards on one side.")
+        case WhyBadFile.WRONG_BIDDER:
+            return _("A high deal needs its bidder, ns or ew, and a low deal has none.")
         case WhyBadFile.BAD_OPENING:
             return _(
                 "%(column)s is “%(value)s”. Write each finished game and then the points so "

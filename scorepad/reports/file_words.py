@@ -24,6 +24,10 @@ def cell_word(word: str) -> str:
         "short-no-honours": pgettext("in a cell", "short-no-honours"),
         "long": pgettext("in a cell", "long"),
         "american": pgettext("in a cell", "american"),
+        "norwegian": pgettext("in a cell", "norwegian"),
+        "swedish": pgettext("in a cell", "swedish"),
+        "high": pgettext("a bid", "high"),
+        "low": pgettext("a bid", "low"),
     }.get(word, word)
 
 
@@ -57,6 +61,8 @@ def meaning_name(meaning: Meaning) -> str:
         Column.DEAL_KIND: _("Kind of deal"),
         Column.OPENING_SCORE: _("Score from paper"),
         Column.RUBBER_NOTE: _("Note"),
+        OtherColumn.CONTRACT: _("Contract"),
+        OtherColumn.BIDDER: _("The side that bid"),
         OtherColumn.WINNER_1: _("One winner"),
         OtherColumn.WINNER_2: _("The other winner"),
         OtherColumn.WINNERS: _("Both winners"),

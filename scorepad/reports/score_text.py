@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from scorepad.exchange.csv_in import UNDATED
-from scorepad.language import alphabetical
+from scorepad.language import alphabetical, sentence, speaking_of
 from scorepad.pad.records import Line, PastResult, Rubber
 from scorepad.reports import words
-from scorepad.whist.deal import Played, honours_in
+from scorepad.whist.deal import parts
 from scorepad.whist.rules import League
 
 _ROW = "{:>4}  {:<6}  {:<8}  {:>6}  {:>7}  {:>5}  {}"
@@ -16,7 +16,9 @@ _ROW = "{:>4}  {:<6}  {:<8}  {:>6}  {:>7}  {:>5}  {}"
 def score_text(rubbers: Iterable[Rubber]) -> Iterator[str]:
     """A table for each rubber. Every pair of numbers in it has North–South first."""
     for number, rubber in enumerate(rubbers, 1):
-        yield "\n".join(_rubber(number, rubber)) + "\n"
+        with speaking_of(rubber.rules):
+            text = "\n".join(_rubber(number, rubber))
+        yield text + "\n"
 
 
 def results_text(results: Iterable[PastResult]) -> Iterator[str]:
@@ -40,7 +42,8 @@ def _outcome(result: PastResult) -> str:
     winners, losers = " & ".join(names[:2]), " & ".join(names[2:])
     if not points:
         return f"{winners} drew with {losers}"
-    return f"{winners} beat {losers}, {words.rubber_points(points)}"
+    with speaking_of(result.rules):
+        return f"{winners} beat {losers}, {words.rubber_points(points)}"
 
 
 def _points(scores: Iterable[tuple[str, int]]) -> str:
@@ -51,7 +54,9 @@ def _rubber(number: int, rubber: Rubber) -> Iterator[str]:
     named = all(player.name for player in rubber.seats)
     sides = words.sides_of(rubber) if named else words.compass_sides()
     dated = [] if rubber.evening == UNDATED else [rubber.evening.isoformat()]
-    yield ", ".join([f"Rubber {number}", *dated, words.rules_name(rubber.rules)])
+    yield ", ".join([f"{sentence('Rubber')} {number}", *dated, words.rules_name(rubber.rules)])
+    if rubber.rules.is_house:
+        yield words.rules_summary(rubber.rules)
     if named:
         yield f"{sides.ns} (North–South) against {sides.ew} (East–West)"
     yield _ROW.format("Deal", "Dealer", "Trump", "Tricks", "Honours", "Score", "Why")
@@ -61,20 +66,24 @@ def _rubber(number: int, rubber: Rubber) -> Iterator[str]:
             yield f"      {words.game_won(game, rubber.rules, sides)}"
     score = rubber.score
     if score.winner:
-        yield f"{sides[score.winner]} win the rubber, {words.game_scores(score)}."
+        yield f"{sides[score.winner]} {sentence('win the rubber')}, {words.game_scores(score)}."
         yield f"{words.rubber_sum(score, rubber.rules)}."
+    elif score.value is not None:
+        yield f"{words.drawn(words.pair(score.points))}."
+    elif not rubber.rules.has_rubbers:
+        yield f"Unfinished: points {words.pair(score.points)}."
     else:
         yield f"Unfinished: games {words.pair(score.games_won)}, points {words.pair(score.points)}."
 
 
 def _row(line: Line, sides: words.Sides) -> str:
-    entry, honours = line.entry, honours_in(line.entry.deal)
+    entry, told = line.entry, parts(line.entry.deal)
     return _ROW.format(
         line.number or "",
         words.seat_name(entry.dealer),
-        words.suit_name(entry.trump) if entry.trump else "",
-        words.pair(entry.deal.tricks) if isinstance(entry.deal, Played) else "",
-        words.pair(honours.held) if honours else "",
+        "None" if line.no_trumps else words.suit_name(line.trump) if line.trump else "",
+        words.pair(told.tricks) if told.tricks else "",
+        words.pair(told.honours.held) if told.honours else "",
         words.pair(line.result.after) if line.result else "",
         " ".join(words.explain_line(line, sides)),
     )

@@ -51,7 +51,7 @@ def test_what_was_passed_over_is_said_beside_the_result(run):
     result = run("ns_tricks,rules,cake\n9,long,yes", "--json", "--rules", "short")
     assert json.loads(result.stdout)["rubbers"][0]["rules"] == "long"
     assert "Columns not read: cake" in result.stderr
-    assert "keep those rules" in result.stderr
+    assert "those are kept" in result.stderr
 
 
 def test_a_bad_file_gives_its_line_and_cause_and_no_scores(run):

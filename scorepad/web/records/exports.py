@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, request
 
 from scorepad.exchange.csv_out import SEPARATORS, write_csv, write_evenings, write_results
 from scorepad.exchange.json_out import write_pad
-from scorepad.storage.reading import Selection, read_players, read_rubbers
+from scorepad.storage.reading import Selection, read_players, read_rubbers, read_rules_played
 from scorepad.storage.results import read_past_results
 from scorepad.web.core.link import PAD, current_pad, database, viewable
 
@@ -16,7 +16,8 @@ blueprint = Blueprint("exports", __name__)
 @blueprint.get(PAD + "/deals.csv")
 @viewable
 def deals_csv() -> Response:
-    text = write_csv(read_rubbers(database(), current_pad()), _separator())
+    played = read_rules_played(database(), current_pad())
+    text = write_csv(read_rubbers(database(), current_pad()), _separator(), played)
     return _download(text, "text/csv", "attachment", "csv")
 
 
