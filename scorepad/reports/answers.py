@@ -12,6 +12,8 @@ from scorepad.whist.rules import Rules
 from scorepad.whist.scoring import DealResult, Why, may_call, score_deal
 from scorepad.whist.seats import BySeat, Seat, order_of_play
 
+_DO_NOT_COUNT = (Why.HONOURS_TOO_LATE, Why.HONOURS_BARRED, Why.HONOURS_WITHOUT_TRUMPS)
+
 
 @dataclass(frozen=True, slots=True)
 class TrickAnswer:
@@ -56,7 +58,7 @@ def card_name(card: Card) -> str:
 
 
 def answer_trick(
-    trump: Suit, leader: Seat, cards: Sequence[Card], names: BySeat[str]
+    trump: Suit | None, leader: Seat, cards: Sequence[Card], names: BySeat[str]
 ) -> TrickAnswer:
     trick = win_trick(trump, leader, cards)
     reason = {
@@ -64,19 +66,24 @@ def answer_trick(
         WonBy.HIGHEST_TRUMP: _("It is the highest trump in the trick."),
         WonBy.HIGHEST_OF_SUIT_LED: _("Nobody trumped, and it is the highest card of the suit led."),
     }[trick.why]
+    reason = (
+        reason if trump else _("There are no trumps, and it is the highest card of the suit led.")
+    )
     players = (names[seat] for seat in order_of_play(leader))
     plays = list(zip(players, cards, strict=True))
     return TrickAnswer(plays, names[trick.winner], trick.card, reason)
 
 
-def answer_deal(before: Points, deal: Played, rules: Rules, sides: words.Sides) -> DealAnswer:
-    result = score_deal(before, deal, rules)
+def answer_deal(
+    before: Points, deal: Played, rules: Rules, sides: words.Sides, *, no_trumps: bool = False
+) -> DealAnswer:
+    result = score_deal(before, deal, rules, no_trumps)
     game, outcome = score_game(1, result.after, range(0), rules), ""
     if game.winner:
         value = words.game_value(game, rules)
         outcome = _("%(side)s win the game: %(value)s.", side=sides[game.winner], value=value)
     missed_call = ""
-    if deal.honours and may_call(before[deal.honours.side], rules):
+    if deal.honours and may_call(before[deal.honours.side], rules) and not no_trumps:
         missed_call = _(
             "%(side)s could have called their honours before play, and won the game at once.",
             side=sides[deal.honours.side],
@@ -88,6 +95,6 @@ def _steps(result: DealResult, deal: Played, sides: words.Sides) -> list[str]:
     """Explain each step, naming whose honours did not count, as the reader was not at the table."""
     steps = words.explain(result, sides)
     for place, reason in enumerate(result.reasons):
-        if deal.honours and reason.why in (Why.HONOURS_TOO_LATE, Why.HONOURS_BARRED):
+        if deal.honours and reason.why in _DO_NOT_COUNT:
             steps[place] = f"{words.describe_honours(deal.honours, sides)} {steps[place]}"
     return steps

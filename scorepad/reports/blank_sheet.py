@@ -1,16 +1,21 @@
 """What the blank sheet says: lines to fill in by hand, and the rules of scoring beside them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from scorepad.language import _
+from scorepad.language import _, speaking_of
 from scorepad.reports import words
 from scorepad.reports.lesson import lesson_for
+from scorepad.reports.rules_words import length_in_words, trump_name
 from scorepad.reports.sheet import Column
 from scorepad.whist.deal import BOOK, Honours
 from scorepad.whist.rules import Rules
+from scorepad.whist.scoring import honour_points
 from scorepad.whist.seats import Seat
 
 DEALS = 20
+MOST_DEALS = 24
+"""So many lines fit on the page."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,29 +36,52 @@ class BlankSheet:
     sum_title: str
     sum_lines: tuple[str, ...]
     margin: tuple[Rule, ...]
+    trumps: tuple[str, ...] = ()
+    """The trump of each deal, where they follow an order."""
 
 
 def blank_sheet(rules: Rules) -> BlankSheet:
-    margin = (_tricks(), _honours(rules), _game(rules), _rubber(rules), _revoke(rules), _deal())
-    return BlankSheet(
-        title=_("Whist score sheet"),
-        rules_name=words.rules_name(rules),
-        blanks=(_("Date"), *map(words.seat_name, Seat)),
-        columns=tuple(c for c in Column if rules.honours or c is not Column.HONOURS),
-        sides=words.compass_sides(),
-        deals=tuple(str(number + 1) for number in range(DEALS)),
-        sum_title=_("Rubber points"),
-        sum_lines=_sum_lines(rules),
-        margin=margin,
-    )
+    lacks = {
+        Column.HONOURS: not rules.honours,
+        Column.TRUMP: not rules.has_trumps,
+        Column.CONTRACT: not rules.contracts,
+    }
+    deals = range(min(rules.deals or DEALS, MOST_DEALS))
+    with speaking_of(rules):
+        return BlankSheet(
+            title=_("Whist score sheet"),
+            rules_name=words.rules_name(rules),
+            blanks=(_("Date"), *map(words.seat_name, Seat)),
+            columns=tuple(column for column in Column if not lacks.get(column)),
+            sides=words.compass_sides(),
+            deals=tuple(str(number + 1) for number in deals),
+            sum_title=_("Rubber points"),
+            sum_lines=_sum_lines(rules),
+            margin=tuple(_margin(rules)),
+            trumps=tuple(trump_name(rules.trump_of(n)) for n in deals if rules.trumps),
+        )
+
+
+def _margin(rules: Rules) -> Iterator[Rule]:
+    if rules.contracts:
+        yield Rule(_("Tricks"), tuple(words.contract_scores(rules)))
+    else:
+        yield from (_tricks(), _honours(rules))
+    yield _game(rules)
+    if rules.has_rubbers:
+        yield _rubber(rules)
+    yield from (_revoke(rules), _deal(rules))
 
 
 def _sum_lines(rules: Rules) -> tuple[str, ...]:
     """Label the sum's lines: one for each game a rubber can have, or four if games stand alone."""
-    most = rules.most_games if rules.rubber_bonus else 4
-    games = [_("Game %(number)s", number=number + 1) for number in range(most)]
+    if not rules.game_at:
+        return _("Total"), _("Won by")
+    numbers = range(1, (rules.most_games if rules.has_rubbers else 4) + 1)
+    if not rules.has_rubbers:
+        return (*(_("Rubber %(number)s", number=n) for n in numbers), _("Total"))
     bonus = [_("For the rubber")] if rules.rubber_bonus else []
-    return (*games, *bonus, _("Total"))
+    return (*(_("Game %(number)s", number=n) for n in numbers), *bonus, _("Total"))
 
 
 def _tricks() -> Rule:
@@ -67,14 +95,18 @@ def _honours(rules: Rules) -> Rule:
         _(
             "The ace, king, queen and jack of trumps. A side with all four scores %(four)s, "
             "and with any three, %(three)s.",
-            four=Honours.NS4.points,
-            three=Honours.NS3.points,
-        ),
-        _(
-            "They count after tricks, and not for a side that began the deal at %(at)s.",
-            at=rules.one_from_game,
+            four=honour_points(Honours.NS4, rules),
+            three=honour_points(Honours.NS3, rules),
         ),
     ]
+    if rules.game_at:
+        barred = _(
+            "They count after tricks, and not for a side that began the deal at %(at)s.",
+            at=rules.one_from_game,
+        )
+        lines.append(barred)
+    if None in rules.trumps:
+        lines.append(_("A deal without trumps has no honours."))
     if rules.call_at is not None:
         call = _(
             "A side at %(at)s may call three or four honours before play, and wins the game.",
@@ -85,23 +117,30 @@ def _honours(rules: Rules) -> Rule:
 
 
 def _game(rules: Rules) -> Rule:
+    if not rules.game_at:
+        return Rule(
+            _("Game"), (length_in_words(rules), _("The higher total wins by the difference."))
+        )
+    if not rules.stops_at_game:
+        worth = _("A game is worth the difference between the two scores.")
+        reach = _("The first side to reach %(points)s wins.", points=rules.game_at)
+        return Rule(_("Game"), (reach, worth, _("Each game stands alone.")))
     won = _(
         "The first side to reach %(points)s wins. Points over that are not carried on.",
         points=rules.game_at,
     )
-    if rules.games_to_win == 1:
+    alone = () if rules.has_rubbers else (_("Each game stands alone."),)
+    if not rules.names_values:
         value = _("A game is worth %(points)s less the losers’ score.", points=rules.game_at)
-        return Rule(_("Game"), (won, value))
+        return Rule(_("Game"), (won, value, *alone))
     values = (
         _("Losers at %(score)s: %(worth)s.", score=losers, worth=worth)
         for losers, worth in lesson_for(rules).game_values
     )
-    return Rule(_("Game"), (won, *values))
+    return Rule(_("Game"), (won, *values, *alone))
 
 
 def _rubber(rules: Rules) -> Rule:
-    if rules.games_to_win == 1:
-        return Rule(_("Rubber"), (_("Each game stands alone."),))
     value = _(
         "The first side to win %(games)s games wins the rubber. It is worth their games, "
         "plus %(bonus)s, less the losers’ game.",
@@ -112,6 +151,8 @@ def _rubber(rules: Rules) -> Rule:
 
 
 def _revoke(rules: Rules) -> Rule:
+    if rules.contracts:
+        return Rule(_("Revoke"), (words.contract_revoke(rules),))
     claim = _("Failing to follow suit while able. For each, the other side claims one penalty:")
     penalties = [
         _("“%(penalty)s.”", penalty=words.penalty_name(penalty, rules))
@@ -121,9 +162,21 @@ def _revoke(rules: Rules) -> Rule:
         "The penalty counts first. The revokers cannot pass %(at)s in that deal.",
         at=rules.one_from_game,
     )
-    return Rule(_("Revoke"), (claim, *penalties, stop))
+    return Rule(_("Revoke"), (claim, *penalties, *([stop] if rules.game_at else [])))
 
 
-def _deal() -> Rule:
-    passes = _("The deal passes to the left. The last card dealt is turned up for trump.")
-    return Rule(_("Dealing"), (passes,))
+def _deal(rules: Rules) -> Rule:
+    if rules.turns_trumps:
+        passes = _("The deal passes to the left. The last card dealt is turned up for trump.")
+        return Rule(_("Dealing"), (passes,))
+    high, low = words.contract_words(rules)
+    leads = _(
+        "In %(high)s the player on the bidder’s right leads, and in %(low)s the one on the "
+        "dealer’s left. Some tables differ.",
+        high=high,
+        low=low,
+    )
+    order = _("A misdeal does not move the trumps on.")
+    return Rule(
+        _("Dealing"), (_("The deal passes to the left."), leads if rules.contracts else order)
+    )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from scorepad.language import _
+from scorepad.language import _, speaking_of
 from scorepad.reports import words
 from scorepad.reports.answers import (
     DealAnswer,
@@ -17,8 +17,8 @@ from scorepad.whist.cards import Card, Rank, Suit
 from scorepad.whist.deal import LOVE_ALL, WINNING_TRICKS, Honours, Opening, Played, Points, ahead
 from scorepad.whist.game import score_game
 from scorepad.whist.rubber import score_rubber
-from scorepad.whist.rules import Penalty, Rules
-from scorepad.whist.scoring import trick_points
+from scorepad.whist.rules import Contract, Penalty, Rules
+from scorepad.whist.scoring import honour_points, trick_points
 from scorepad.whist.seats import BySide, Seat, cutter, leader, shuffler
 
 DEALER = Seat.NORTH
@@ -39,56 +39,76 @@ class Lesson:
     rubber_games: str
     rubber_sum: str
     revoke: DealAnswer
+    honour_points: tuple[int, ...] = ()
+    """For three honours, and for four."""
 
 
 def lesson_for(rules: Rules) -> Lesson:
-    sides, game = words.compass_sides(), rules.game_at
-    games = (BySide(game, 2), BySide(game - 1, game), BySide(game, 0))
-    rubber = score_rubber([Opening(games if rules.games_to_win > 1 else games[:1])], rules)
-    revoke = Played(5, revokes=BySide((), (Penalty.TAKE,)))
-    return Lesson(
-        jobs=_jobs(),
-        turned_card=TURNED_CARD,
-        tricks=_tricks(),
-        trick_points={tricks: trick_points(tricks) for tricks in WINNING_TRICKS},
-        honour_cards=[Card(TRUMP, rank) for rank in reversed(Rank) if rank >= Rank.JACK],
-        deals=_deals(rules, sides),
-        game_values=_game_values(rules),
-        rubber_games=words.game_scores(rubber),
-        rubber_sum=words.rubber_sum(rubber, rules),
-        revoke=answer_deal(LOVE_ALL, revoke, rules, sides),
-    )
+    with speaking_of(rules):
+        sides, rubber = words.compass_sides(), score_rubber([_whole_rubber(rules)], rules)
+        contract = Contract.EW_HIGH if rules.contracts else None
+        revoke = Played(5, revokes=BySide((), (Penalty.TAKE,)), contract=contract)
+        return Lesson(
+            jobs=_jobs(rules),
+            turned_card=TURNED_CARD,
+            tricks=_tricks(TRUMP if rules.has_trumps and set(rules.trumps) != {None} else None),
+            trick_points={tricks: trick_points(tricks) for tricks in WINNING_TRICKS},
+            honour_cards=[Card(TRUMP, rank) for rank in reversed(Rank) if rank >= Rank.JACK],
+            deals=[_example(*example, rules, sides) for example in _deals(rules)],
+            game_values=_game_values(rules),
+            rubber_games=words.game_scores(rubber),
+            rubber_sum=words.rubber_sum(rubber, rules),
+            revoke=answer_deal(LOVE_ALL, revoke, rules, sides),
+            honour_points=tuple(honour_points(held, rules) for held in (Honours.NS3, Honours.NS4)),
+        )
 
 
-def _jobs() -> dict[Seat, list[str]]:
+def _whole_rubber(rules: Rules) -> Opening:
+    """One that North–South win, with a game lost on the way where there can be one."""
+    game = rules.game_at
+    if not game:
+        return Opening((), BySide(17, 12), rules.deals or 1)
+    games = (BySide(game, 2), BySide(game - 1, game), BySide(game, 0), BySide(game, 1))
+    return Opening(games[: rules.games_to_win + rules.has_rubbers])
+
+
+def _jobs(rules: Rules) -> dict[Seat, list[str]]:
     jobs = [
         (shuffler(DEALER), _("shuffles")),
         (cutter(DEALER), _("cuts")),
         (DEALER, _("deals")),
-        (leader(DEALER), _("leads")),
+        (leader(DEALER), _("speaks first") if rules.contracts else _("leads")),
     ]
     return {seat: [job for doer, job in jobs if doer is seat] for seat in Seat}
 
 
-def _tricks() -> list[TrickAnswer]:
-    """Make two example tricks: three hearts and a high discard, and the same with a low trump."""
+def _tricks(trump: Suit | None) -> list[TrickAnswer]:
+    """Make two example tricks: three hearts and a high discard, and one that the last card wins."""
     hearts = [Card(Suit.HEARTS, rank) for rank in (Rank.NINE, Rank.QUEEN, Rank.FOUR)]
     return [
-        answer_trick(TRUMP, leader(DEALER), [*hearts, last], compass_seats())
-        for last in (Card(Suit.CLUBS, Rank.ACE), Card(TRUMP, Rank.THREE))
+        answer_trick(trump, leader(DEALER), [*hearts, last], compass_seats())
+        for last in (
+            Card(Suit.CLUBS, Rank.ACE),
+            Card(trump, Rank.THREE) if trump else Card(Suit.HEARTS, Rank.KING),
+        )
     ]
 
 
-def _deals(rules: Rules, sides: words.Sides) -> list[DealAnswer]:
+def _deals(rules: Rules) -> list[tuple[Points, Played]]:
+    """Each example, with the score before it."""
+    if rules.contracts:
+        return [(LOVE_ALL, Played(9, contract=contract)) for contract in rules.contracts]
+    plain = LOVE_ALL, Played(9, Honours.EW3 if rules.honours else None)
     near, far = rules.one_from_game, rules.game_at - 3
-    examples = [(LOVE_ALL, Played(9)), (BySide(1, near), Played(4))]
-    if rules.honours:
-        examples = [
-            (LOVE_ALL, Played(9, Honours.EW3)),
-            (BySide(far, far), Played(9, Honours.EW4)),
-            (BySide(near, 0), Played(5, Honours.NS3)),
-        ]
-    return [_example(before, deal, rules, sides) for before, deal in examples]
+    if not rules.game_at:
+        return [plain]
+    if not rules.honours:
+        return [plain, (BySide(1, near), Played(4))]
+    return [
+        plain,
+        (BySide(far, far), Played(9, Honours.EW4)),
+        (BySide(near, 0), Played(5, Honours.NS3)),
+    ]
 
 
 def _example(before: Points, deal: Played, rules: Rules, sides: words.Sides) -> DealAnswer:

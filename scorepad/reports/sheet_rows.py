@@ -8,15 +8,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from scorepad.language import _
+from scorepad.language import _, pgettext
 from scorepad.pad.records import Line, Rubber
 from scorepad.reports import words
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Played, honours_in
+from scorepad.whist.deal import parts
+from scorepad.whist.rules import Contract
 from scorepad.whist.scoring import Why
 from scorepad.whist.seats import BySide, Side
 
-_PLAIN_FROM_THE_COLUMNS = {Why.TRICKS, Why.HONOURS}
+_PLAIN_FROM_THE_COLUMNS = {
+    Why.TRICKS,
+    Why.HONOURS,
+    Why.HIGH_MADE,
+    Why.HIGH_LOST,
+    Why.LOW_WON,
+    Why.LOW_LOST,
+}
 
 
 class Column(StrEnum):
@@ -25,12 +33,13 @@ class Column(StrEnum):
     DEAL = auto()
     DEALER = auto()
     TRUMP = auto()
+    CONTRACT = auto()
     TRICKS = auto()
     HONOURS = auto()
 
     @property
     def heading(self) -> str:
-        headings = (_("Deal"), _("Dealer"), _("Trump"), _("Tricks"), _("Honours"))
+        headings = (_("Deal"), _("Dealer"), _("Trump"), _("Contract"), _("Tricks"), _("Honours"))
         return dict(zip(Column, headings, strict=True))[self]
 
     @property
@@ -57,8 +66,12 @@ class Row:
     """A sentence for each game that this row ends."""
     game_to: Side | None = None
     """Who won a game with this deal. On paper their score is ringed."""
+    contract: str = ""
+    no_trumps: bool = False
 
     def cell(self, column: Column) -> str:
+        if column is Column.TRUMP and self.no_trumps:
+            return pgettext("no trumps, in a narrow column", "NT")
         said: str | Suit | None = getattr(self, column)
         return said.sign if isinstance(said, Suit) else said or ""
 
@@ -70,34 +83,40 @@ def columns_for(rows: Sequence[Row]) -> tuple[Column, ...]:
 
 
 def row_of(line: Line, rubber: Rubber, sides: words.Sides) -> Row:
-    deal, result = line.entry.deal, line.result
-    honours = honours_in(deal)
+    told, result = parts(line.entry.deal), line.result
     # An opening score is not a deal, so it gets no number, dealer or score. Its remark says it.
     is_deal = line.number > 0
     counted = result if is_deal else None
     return Row(
         deal=str(line.number) if is_deal else "",
         dealer=rubber.seats[line.entry.dealer].name if is_deal else "",
-        trump=line.entry.trump,
-        tricks=words.pair(deal.tricks) if isinstance(deal, Played) else "",
-        honours=words.pair(honours.held) if honours else "",
-        score=counted.after.map(_figure) if counted else BySide("", ""),
+        trump=line.trump,
+        tricks=words.pair(told.tricks) if told.tricks else "",
+        honours=words.pair(told.honours.held) if told.honours else "",
+        score=counted.after.map(words.number) if counted else BySide("", ""),
         scored=BySide(*(bool(counted and counted.after[s] != counted.before[s]) for s in Side)),
         remark=_remark(line, sides),
         games=tuple(words.game_won(game, rubber.rules, sides) for game in line.games),
         game_to=line.games[-1].winner if is_deal and line.games else None,
+        contract=_contract(told.contract, rubber) if told.contract else "",
+        no_trumps=line.no_trumps,
     )
 
 
-def _figure(points: int) -> str:
-    return str(points).replace("-", "−")
+def _contract(contract: Contract, rubber: Rubber) -> str:
+    """Such as "grand A&C": the bidders by their initials, or by their seats if those are alike."""
+    high, low = words.contract_words(rubber.rules)
+    initials = rubber.seats.map(lambda player: player.name[:1]).partners.map("&".join)
+    if initials.ns == initials.ew:
+        initials = words.compass_sides()
+    return f"{high} {initials[contract.bidder]}" if contract.bidder else low
 
 
 def _remark(line: Line, sides: words.Sides) -> str:
     deal, sentences = line.entry.deal, words.explain_line(line, sides)
     if line.number == 0:
         return words.describe(deal, sides)
-    if line.result is None or (isinstance(deal, Played) and any(deal.revokes)):
+    if line.result is None or any(parts(deal).revokes):
         return " ".join(sentences)
     steps = zip(line.result.reasons, sentences, strict=True)
     return " ".join(said for step, said in steps if step.why not in _PLAIN_FROM_THE_COLUMNS)

@@ -4,13 +4,16 @@ from typing import Any
 
 from flask import Blueprint, g, render_template, request
 
+from scorepad import language
 from scorepad.pad.records import Rubber
 from scorepad.reports import answers, words
 from scorepad.reports.lesson import lesson_for
 from scorepad.web.core.link import PAD, current_rubber, viewable
-from scorepad.web.how_to_play_forms import DealForm, TrickForm, Unanswerable
+from scorepad.web.core.rules_choice import rules_or_none
+from scorepad.web.how_to_play_forms import NO_TRUMPS, DealForm, TrickForm, Unanswerable
 from scorepad.whist.deal import LOVE_ALL
-from scorepad.whist.rules import RULE_SETS, SHORT, Rules
+from scorepad.whist.nordic import leader_after
+from scorepad.whist.rules import SHORT, Rules
 from scorepad.whist.seats import Seat, leader
 
 blueprint = Blueprint("rules", __name__)
@@ -19,7 +22,7 @@ blueprint = Blueprint("rules", __name__)
 @blueprint.url_defaults
 def _keep_rules(_endpoint: str, values: dict[str, Any]) -> None:
     """Every link between these pages keeps the chosen rules, also the one at the page's foot."""
-    if request.blueprint == blueprint.name and request.args.get("rules") in RULE_SETS:
+    if request.blueprint == blueprint.name and rules_or_none(request.args.get("rules")):
         values.setdefault("rules", request.args["rules"])
 
 
@@ -42,12 +45,16 @@ def index() -> str:
 @blueprint.get(PAD + "/rules/trick")
 @viewable
 def trick() -> tuple[str, int]:
-    if rubber := _on_table():
-        names = rubber.seats.map(lambda player: player.name)
-        form = TrickForm(names, rubber.trump, leader(rubber.dealer))
+    rubber = _on_table()
+    rules = _rules_asked_for(rubber)
+    if rubber:
+        names, bid = rubber.seats.map(lambda player: player.name), rubber.bid
+        first = leader_after(bid, rubber.dealer) if bid else leader(rubber.dealer)
+        is_void = rules is rubber.rules and rules.is_without_trumps(rubber.score.dealt[-1])
+        form = TrickForm(rules, names, NO_TRUMPS if is_void else rubber.trump_in_hand, first)
     else:
-        form = TrickForm(answers.compass_seats(), None, Seat.NORTH)
-    return _answer("how_to_play/trick.html", form, _rules_asked_for(rubber))
+        form = TrickForm(rules, answers.compass_seats(), None, Seat.NORTH)
+    return _answer("how_to_play/trick.html", form, rules)
 
 
 @blueprint.get("/rules/deal")
@@ -58,7 +65,7 @@ def deal() -> tuple[str, int]:
     rules = _rules_asked_for(rubber)
     sides = words.sides_of(rubber) if rubber else words.compass_sides()
     points = LOVE_ALL
-    if rubber and rubber.rules == rules and not rubber.score.winner:
+    if rubber and rubber.rules == rules and not rubber.score.is_over:
         points = rubber.score.points
     return _answer("how_to_play/deal.html", DealForm(rules, sides, points), rules)
 
@@ -68,7 +75,9 @@ def _on_table() -> Rubber | None:
 
 
 def _rules_asked_for(rubber: Rubber | None) -> Rules:
-    return RULE_SETS.get(request.args.get("rules", ""), rubber.rules if rubber else SHORT)
+    rules = rules_or_none(request.args.get("rules")) or (rubber.rules if rubber else SHORT)
+    language.game.set(rules)
+    return rules
 
 
 def _answer(template: str, form: TrickForm | DealForm, rules: Rules) -> tuple[str, int]:

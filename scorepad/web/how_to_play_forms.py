@@ -1,5 +1,7 @@
 """The forms that ask who wins a trick and what a deal scores, read from the query string."""
 
+import re
+
 from flask import request
 from wtforms import SelectMultipleField, StringField
 
@@ -17,11 +19,22 @@ from scorepad.reports.answers import (
 from scorepad.reports.messages import flaw_message
 from scorepad.web.core.forms import Form
 from scorepad.whist.cards import Card, CardTwice, Rank, Suit
-from scorepad.whist.deal import TRICKS, WINNING_TRICKS, Honours, Played, Points, WhyImpossible
-from scorepad.whist.rules import Penalty, Rules
+from scorepad.whist.deal import (
+    MOST_POINTS,
+    TRICKS,
+    WINNING_TRICKS,
+    Honours,
+    Played,
+    Points,
+    WhyImpossible,
+)
+from scorepad.whist.rules import Contract, Penalty, Rules
 from scorepad.whist.seats import BySeat, BySide, Seat, Side
 
 Options = list[tuple[str | int, str]]
+NO_TRUMPS = "none"
+# A longer list of scores would be slower to use than a box to type in.
+_MOST_LISTED = 13
 
 
 class Unanswerable(Exception):
@@ -40,9 +53,9 @@ class TrickForm(Form):
     suit1, suit2, suit3, suit4 = (StringField() for _card in range(4))
     rank1, rank2, rank3, rank4 = (StringField() for _card in range(4))
 
-    def __init__(self, names: BySeat[str], trump: Suit | None, leader: Seat) -> None:
+    def __init__(self, rules: Rules, names: BySeat[str], trump: str | None, leader: Seat) -> None:
         super().__init__(request.args, data={"trump": trump, "leader": leader})
-        self.names = names
+        self.rules, self.names = rules, names
 
     def card_fields(self) -> list[tuple[StringField, StringField]]:
         return [(self[f"suit{turn}"], self[f"rank{turn}"]) for turn in "1234"]
@@ -56,11 +69,13 @@ class TrickForm(Form):
     def answer(self) -> TrickAnswer | None:
         if not self.suit1.raw_data:
             return None
-        trump = _chosen(self.trump.data, self.suit_options(), _("Choose the trump suit."))
+        trump = None
+        if self.rules.has_trumps and self.trump.data != NO_TRUMPS:
+            trump = Suit(_chosen(self.trump.data, self.suit_options(), _("Choose the trump suit.")))
         leader = _chosen(self.leader.data, list(self.names.items()), _("Choose who leads."))
         cards = [self._card(*fields) for fields in self.card_fields()]
         try:
-            return answer_trick(Suit(trump), Seat(leader), cards, self.names)
+            return answer_trick(trump, Seat(leader), cards, self.names)
         except CardTwice as twice:
             card = card_name(twice.card)
             problem = _("A pack has only one %(card)s. Choose four different cards.", card=card)
@@ -79,6 +94,8 @@ class DealForm(Form):
     ew = StringField()
     tricks = StringField()
     honours = StringField(default="")
+    contract = StringField()
+    trump = StringField()
     ns_revokes = SelectMultipleField()
     ew_revokes = SelectMultipleField()
 
@@ -87,7 +104,17 @@ class DealForm(Form):
         self.rules, self.sides = rules, sides
 
     def point_options(self) -> Options:
-        return [(points, str(points)) for points in range(self.rules.game_at)]
+        """None are listed where they are too many."""
+        scores = self._scores
+        return [(points, str(points)) for points in scores] if len(scores) <= _MOST_LISTED else []
+
+    @property
+    def _scores(self) -> range:
+        least = -MOST_POINTS if self.rules.may_go_negative else 0
+        return range(least, self.rules.game_at or MOST_POINTS)
+
+    def contract_options(self) -> Options:
+        return [(each, words.describe_contract(each, self.sides)) for each in self.rules.contracts]
 
     def trick_options(self) -> Options:
         """List each winning result. Its value is North–South's tricks, as on the scoring page."""
@@ -108,6 +135,9 @@ class DealForm(Form):
         return [("", _("Two each")), *held]
 
     def penalty_options(self) -> Options:
+        if self.rules.contracts:
+            moved = _("%(size)s tricks change sides", size=self.rules.penalty_size)
+            return [("", _("No revoke")), (Penalty.TAKE, moved)]
         claims = [(claim, words.penalty_name(claim, self.rules)) for claim in self.rules.penalties]
         return [("", _("No revoke")), *claims]
 
@@ -126,13 +156,22 @@ class DealForm(Form):
         tricks = _chosen(self.tricks.data, self.trick_options(), out_of_range)
         held = _chosen(self.honours.data, self.honour_options(), _("Choose who held the honours."))
         revokes = BySide(Side.NS, Side.EW).map(self._revokes)
-        deal = Played(int(tricks), Honours(held) if held else None, revokes)
-        return answer_deal(before, deal, self.rules, self.sides)
+        contract, contracts = None, self.contract_options()
+        if contracts:
+            lacking = _("Choose who bid, or that nobody did.")
+            contract, held = Contract(_chosen(self.contract.data, contracts, lacking)), ""
+        deal = Played(int(tricks), Honours(held) if held else None, revokes, contract)
+        no_trumps = self.trump.data == NO_TRUMPS
+        return answer_deal(before, deal, self.rules, self.sides, no_trumps=no_trumps)
 
     def _points(self, side: Side) -> int:
-        most = self.rules.one_from_game
-        problem = _("Before a deal, a side has from 0 to %(most)s points.", most=most)
-        return int(_chosen(self[side].data, self.point_options(), problem))
+        typed, scores = (self[side].data or "").strip().replace("−", "-"), self._scores
+        if re.fullmatch("-?[0-9]{1,5}", typed) and int(typed) in scores:
+            return int(typed)
+        says = {"least": words.number(scores[0]), "most": scores[-1]}
+        raise Unanswerable(
+            _("Before a deal, a side has from %(least)s to %(most)s points.", **says)
+        )
 
     def _revokes(self, revokers: Side) -> tuple[Penalty, ...]:
         claims, most = self.penalties(revokers), limits.REVOKES_PER_SIDE

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from scorepad.reports.lesson import lesson_for
 from scorepad.whist.rules import AMERICAN, LONG, RULE_SETS, SHORT
 from tests.support.play import play, play_rubber, reread
 
@@ -30,7 +31,16 @@ def chosen(page, name):
         ("short", ["From 4–0 to 4–2.", "1 to 2 a double (2)", "= 6 rubber points"], "may call"),
         ("short-no-honours", ["From 1–4 to 1–5.", "0 a treble (3)"], "top trumps"),
         ("long", ["From 9–0 to 9–2.", "begins a deal at 8", "5 to 9 a single (1)"], "treble"),
-        ("american", ["Take 2 of their", "stops at 6", "= 5 rubber points"], "Deduct"),
+        ("american", ["Take 2 of their", "stops at 6", "= 5 points"], "rubber"),
+        (
+            "short game=7 honours=half",
+            ["score 1, and all four score 2", "1 to 3 a double"],
+            "call them",
+        ),
+        ("short deals=12 trumps=hn", ["fixed order", "17 less the losers’ 12"], "rubber"),
+        ("long games=3", ["Three games win the rubber", "10–2, 9–10, 10–0, 10–1"], "Two games"),
+        ("norwegian", ["bid grand", "3 over six × 8 = 24 points", "Some tables differ"], "honours"),
+        ("minnesota", ["Before: 0–0. After: −3 to 0.", "a side loses 1 point"], "rubber"),
     ],
 )
 def test_each_rule_set_is_taught_with_its_own_figures(phone, name, taught, left_out):
@@ -83,6 +93,9 @@ def test_each_term_is_explained_where_it_is_first_used(phone, name, code):
     page = phone.open(f"/rules?rules={name}&lang={code}")
     assert page.words("h1 + p").startswith(("The aim is", "Målet er"))
     for term, explanation in EXPLAINED[code].items():
+        if not RULE_SETS[name].has_rubbers and re.search("r[ou]bber", term):
+            assert not re.search(term, page.words(".lesson"))
+            continue
         first = re.search(rf"\b{term}", page.text, re.IGNORECASE).start()
         start = page.text.index(explanation)
         assert start <= first < start + len(explanation), term
@@ -102,11 +115,26 @@ def test_the_chosen_rules_last_through_both_helpers_and_back(phone, viewing, on_
     assert "reach 7 points" in back(deal.follow("American whist")).text
 
 
-def test_the_examples_follow_the_engine(phone, monkeypatch):
-    monkeypatch.setitem(RULE_SETS, "short", replace(SHORT, rubber_bonus=4, penalty_size=4))
-    lesson = phone.open("/rules?rules=short").words(".lesson")
-    assert "= 8 rubber points" in lesson
-    assert "From 0–0 to 3–0. East–West revoked" in lesson
+def test_the_examples_follow_the_engine():
+    lesson = lesson_for(replace(SHORT, rubber_bonus=4, penalty_size=4))
+    assert "= 8 rubber points" in lesson.rubber_sum
+    assert tuple(lesson.revoke.after) == (3, 0)
+
+
+def test_both_helpers_know_nordic_whist(phone):
+    trick = phone.open("/rules/trick?rules=swedish")
+    assert not trick.values("[name=trump]")
+    answer = trick.press(SHOW, **cards("clubs:2 spades:14 clubs:4 hearts:5")).words(".answer")
+    assert "South wins with the 4 of Clubs" in answer
+    deal = phone.open("/rules/deal?rules=minnesota lost=2")
+    answer = deal.press(COUNT, ns="−3", ew="9", contract="ns", tricks="5").words(".answer")
+    assert "East–West win the game: 16 points." in answer
+    assert deal.press(COUNT, ew="13").status == 400
+
+
+def test_the_deal_helper_gives_no_honours_without_trumps(phone):
+    form = phone.open("/rules/deal?rules=short trumps=hn")
+    assert "no trumps" in form.press(COUNT, honours="ns4", trump="none").words(".answer")
 
 
 def test_a_pad_teaches_the_rules_on_its_table_and_leads_to_the_others(
@@ -179,7 +207,7 @@ def test_after_a_won_rubber_the_deal_helper_starts_from_nought(phone, database, 
     page = phone.open(f"{scoring}/rules/deal")
     assert chosen(page, "ns") + chosen(page, "ew") == ["0", "0"]
     assert not page.html.select("[name=honours]")
-    assert "7 rubber points" in page.press(COUNT, tricks="13").words(".answer h2")
+    assert "7 points" in page.press(COUNT, tricks="13").words(".answer h2")
 
 
 def test_the_deal_helper_takes_one_revoke_after_another(phone):
