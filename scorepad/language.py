@@ -7,7 +7,7 @@ and a wheel all translate alike, with no build step and no compiled file to go s
 import gettext as standard
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
@@ -32,6 +32,11 @@ def speaking_of(rules: Rules) -> Iterator[None]:
         yield
     finally:
         game.reset(token)
+
+
+def game_among(played: Iterable[Rules]) -> Rules:
+    """The one whose words suit them all: a game with rubbers, if there is any."""
+    return max(played, key=lambda rules: rules.has_rubbers, default=game.get())
 
 
 @cache

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 
-from scorepad.language import _, speaking_of
+from scorepad.language import _, pgettext, speaking_of
 from scorepad.reports import words
 from scorepad.reports.lesson import lesson_for
 from scorepad.reports.rules_words import length_in_words, trump_name
@@ -38,6 +39,13 @@ class BlankSheet:
     margin: tuple[Rule, ...]
     trumps: tuple[str, ...] = ()
     """The trump of each deal, where they follow an order."""
+
+    @property
+    def rows(self) -> Iterator[list[str]]:
+        """What is printed in each deal's columns before anyone writes in them."""
+        for number, trump in zip_longest(self.deals, self.trumps, fillvalue=""):
+            printed = {Column.DEAL: number, Column.TRUMP: trump}
+            yield [printed.get(column, "") for column in self.columns]
 
 
 def blank_sheet(rules: Rules) -> BlankSheet:
@@ -79,7 +87,10 @@ def _sum_lines(rules: Rules) -> tuple[str, ...]:
         return _("Total"), _("Won by")
     numbers = range(1, (rules.most_games if rules.has_rubbers else 4) + 1)
     if not rules.has_rubbers:
-        return (*(_("Rubber %(number)s", number=n) for n in numbers), _("Total"))
+        return (
+            *(pgettext("each game stands alone", "Game %(number)s", number=n) for n in numbers),
+            _("Total"),
+        )
     bonus = [_("For the rubber")] if rules.rubber_bonus else []
     return (*(_("Game %(number)s", number=n) for n in numbers), *bonus, _("Total"))
 
@@ -117,6 +128,7 @@ def _honours(rules: Rules) -> Rule:
 
 
 def _game(rules: Rules) -> Rule:
+    heading = _("Game") if rules.has_rubbers else pgettext("each game stands alone", "Game")
     if not rules.game_at:
         return Rule(
             _("Game"), (length_in_words(rules), _("The higher total wins by the difference."))
@@ -124,7 +136,7 @@ def _game(rules: Rules) -> Rule:
     if not rules.stops_at_game:
         worth = _("A game is worth the difference between the two scores.")
         reach = _("The first side to reach %(points)s wins.", points=rules.game_at)
-        return Rule(_("Game"), (reach, worth, _("Each game stands alone.")))
+        return Rule(heading, (reach, worth, _("Each game stands alone.")))
     won = _(
         "The first side to reach %(points)s wins. Points over that are not carried on.",
         points=rules.game_at,
@@ -132,12 +144,12 @@ def _game(rules: Rules) -> Rule:
     alone = () if rules.has_rubbers else (_("Each game stands alone."),)
     if not rules.names_values:
         value = _("A game is worth %(points)s less the losers’ score.", points=rules.game_at)
-        return Rule(_("Game"), (won, value, *alone))
+        return Rule(heading, (won, value, *alone))
     values = (
         _("Losers at %(score)s: %(worth)s.", score=losers, worth=worth)
         for losers, worth in lesson_for(rules).game_values
     )
-    return Rule(_("Game"), (won, *values, *alone))
+    return Rule(heading, (won, *values, *alone))
 
 
 def _rubber(rules: Rules) -> Rule:

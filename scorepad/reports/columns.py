@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
+from scorepad import language
 from scorepad.language import _, ngettext, pgettext
 from scorepad.reports.figures import average_text, share_text
 from scorepad.reports.ranking import Ranking, Sort, share_won
@@ -32,7 +33,7 @@ def evening_columns(records: Sequence[Record]) -> list[Column]:
     columns = [_points()]
     if any(record.rubbers for record in records):
         columns.append(Column(_("Rubbers"), won_and_lost, _("won–lost")))
-    if any(record.games_won for record in records):
+    if language.game.get().has_rubbers and any(record.games_won for record in records):
         columns.append(Column(_("Games"), _games, _("won–lost")))
     return columns
 

@@ -91,13 +91,15 @@ def _in_a_line(played: Rubber | PastResult | Result) -> str:
         return ""
     scores = words.game_scores(played.score) if isinstance(played, Rubber) else ""
     value = result.tally.value
-    worth = _("Unfinished") if value is None else words.rubber_points(value)
+    with language.speaking_of(result.rules):
+        worth = _("Unfinished") if value is None else words.rubber_points(value)
     return f"{', '.join(filter(None, (who_met(result), scores)))} ({worth})"
 
 
 def _settled(table: Standings, stake: Decimal) -> tuple[list[str], str]:
     """The payments, or else the reason why there are none."""
-    balances = {record.name: record.net for record in table.players}
+    # Not in the table's order, which follows the page's alphabet: all phones must say the same.
+    balances = {r.name: r.net for r in sorted(table.players, key=lambda r: (-r.net, r.name))}
     if sum(balances.values()):
         return [], _("The points do not add up to zero, so no payments can be worked out.")
     payments = [

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from scorepad.language import _, ngettext
+from scorepad.language import _, ngettext, speaking_of
 from scorepad.pad.records import Pad, Player
 from scorepad.reports import words
 from scorepad.reports.chart import Chart, Frame, chart
@@ -13,7 +13,7 @@ from scorepad.reports.feats import Feat, feats
 from scorepad.reports.figures import average_text, listed, share_text
 from scorepad.reports.periods import Period, Span
 from scorepad.reports.ranking import LeagueTable, Ranking, Sort, share_won
-from scorepad.reports.standings import Record, signed
+from scorepad.reports.standings import Record, game_of, signed
 
 MOST_ROWS = 36
 ROWS_IN_ONE_COLUMN = 12
@@ -83,7 +83,10 @@ def keepsakes(
     pad: Pad, period: Period, tables: Sequence[LeagueTable], *, is_over: bool
 ) -> list[Keepsake]:
     """One for each league, or one that says that there is nothing to show."""
-    made = [_keepsake(pad, period, table, is_over=is_over) for table in tables]
+    made = []
+    for table in tables:
+        with speaking_of(game_of(table.results)):
+            made.append(_keepsake(pad, period, table, is_over=is_over))
     return made or [Keepsake(_title(pad), _period(period), _("No rubber counts in this period."))]
 
 
@@ -191,7 +194,8 @@ def _wall(keepsake: Keepsake, table: LeagueTable) -> Wall:
     charted = everyone if len(everyone) <= len(LINES) else everyone[:LINES_IN_A_CROWD]
     names = min(170, 20 + 6 * max(len(record.name) for record in charted))
     frame = Frame(510, height, 34, 510 - names, 8, height - 18)
-    records = list(map(_plaque, feats(table.results)))
+    with speaking_of(game_of(table.results)):
+        records = list(map(_plaque, feats(table.results)))
     columns = [places[first : first + rows] for first in range(0, len(places), rows)]
     return Wall(keepsake, columns, row_height, chart(table.standings, charted, frame), records)
 

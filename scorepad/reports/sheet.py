@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import StrEnum, auto
 
-from scorepad.language import _, ngettext
+from scorepad.language import _, ngettext, speaking_of
 from scorepad.pad.records import Pad, PastResult, Player, Rubber
 from scorepad.pad.tallies import Result, result_of
 from scorepad.reports import words
@@ -16,7 +16,7 @@ from scorepad.reports.sheet_rows import Column as Column
 from scorepad.reports.sheet_rows import Row as Row
 from scorepad.reports.sheet_rows import columns_for, row_of
 from scorepad.reports.sheet_scope import Numbered
-from scorepad.reports.standings import by_league, signed, standings
+from scorepad.reports.standings import by_league, game_of, signed, standings
 from scorepad.whist.seats import BySeat, BySide
 
 NAMES_AT_HEAD = 12
@@ -123,7 +123,8 @@ def score_sheet(
     for number, rubber in rubbers:
         rules = f"{words.rules_name(rubber.rules)}. {words.rules_summary(rubber.rules)}"
         rule_sets[rules] = None
-        parts.append(_rubber_part(number, rubber, names_rules=rules != next(iter(rule_sets))))
+        with speaking_of(rubber.rules):
+            parts.append(_rubber_part(number, rubber, names_rules=rules != next(iter(rule_sets))))
         results.append(result_of(rubber))
     title = name or _("Whist score sheet")
     if not results:
@@ -133,15 +134,19 @@ def score_sheet(
     first, last = results[0].evening, results[-1].evening
     leagues = by_league(results)
     settled = whole if first == last else None
-    found = (_totals(played, settled, is_named=len(leagues) > 1) for played in leagues.values())
-    totals = [each for each in found if each.rows]
+    totals = []
+    for played in leagues.values():
+        with speaking_of(game_of(played)):
+            totals.append(_totals(played, settled, is_named=len(leagues) > 1))
+    totals = [each for each in totals if each.rows]
     players = frozenset(player for result in results for player in result.players)
     facts = list(rule_sets)
     if len(players) > NAMES_AT_HEAD:
         facts.append(ngettext("%(num)s player", "%(num)s players", len(players)))
     without_deals = defaultdict(list)
     for kept in past:
-        without_deals[kept.evening].append(_past_result(kept, is_alone=len(results) == 1))
+        with speaking_of(kept.rules):
+            without_deals[kept.evening].append(_past_result(kept, is_alone=len(results) == 1))
     return Sheet(
         title,
         dates_between(first, last),
@@ -216,12 +221,13 @@ def _winners(results: Iterable[Result], whole: WholeEvenings | None) -> dict[dat
     for day, played in evenings.items():
         over = not whole or is_over(whole.pad, day, whole.now)
         leagues = by_league(played)
-        said = ((league, who_wins(standings(its), is_over=over)) for league, its in leagues.items())
-        winners[day] = " ".join(
-            f"{words.league_name(league)}: {winner}" if len(leagues) > 1 else winner
-            for league, winner in said
-            if winner
-        )
+        said = []
+        for league, its in leagues.items():
+            with speaking_of(game_of(its)):
+                if winner := who_wins(standings(its), is_over=over):
+                    named = f"{words.league_name(league)}: {winner}"
+                    said.append(named if len(leagues) > 1 else winner)
+        winners[day] = " ".join(said)
     return winners
 
 
@@ -231,7 +237,7 @@ def _totals(played: Sequence[Result], evening: WholeEvenings | None, *, is_named
     columns = {_("Player"): [record.name for record in records]}
     if any(result.tally for result in played):
         columns[_("Rubbers won–lost")] = list(map(won_and_lost, records))
-    if not any(result.is_past for result in played):
+    if game_of(played).has_rubbers and not any(result.is_past for result in played):
         columns[_("Games won–lost")] = [words.pair((r.games_won, r.games_lost)) for r in records]
     columns[_("Rubber points")] = [signed(record.net) for record in records]
     leaders = sum(record.net == records[0].net for record in records)

@@ -6,10 +6,10 @@ from datetime import date
 from itertools import groupby
 from operator import attrgetter
 
-from scorepad.language import alphabetical
+from scorepad.language import alphabetical, game_among
 from scorepad.pad.records import PastResult, Player, Rubber
 from scorepad.pad.tallies import Result, Tally, result_of
-from scorepad.whist.rules import League
+from scorepad.whist.rules import League, Rules
 from scorepad.whist.seats import Side
 
 
@@ -85,6 +85,11 @@ def counted(played: Iterable[Rubber | PastResult | Result]) -> list[Result]:
         for result in map(result_of, played)
         if not result.struck and (result.is_past or (result.tally and result.tally.entries))
     ]
+
+
+def game_of(results: Iterable[Result]) -> Rules:
+    """The game in whose words these results are told."""
+    return game_among(result.rules for result in results)
 
 
 def standings(rubbers: Iterable[Rubber | PastResult | Result]) -> Standings:

@@ -69,7 +69,17 @@ def visit_every_page(page, site, scoring, rubber):
     yield "start"
     deal = f"/rubbers/1/deals/{rubber.entries[5].id}"
     for path in (
-        *("/history", "/rubbers/1", "/standings", "/sheet", "/share", "/share/scoring", "/delete"),
+        *(
+            "/history",
+            "/rubbers/1",
+            "/standings",
+            "/sheet",
+            "/season",
+            "/records",
+            "/share",
+            "/share/scoring",
+            "/delete",
+        ),
         *("/players", "/players/3", "/players/5/merge?into=3", "/settings", "/next"),
         *("/rubbers/2/seats", "/rubbers/2/paper", "/rubbers/2/rules", "/misdeal", deal),
         "/revoke?check=1&tricks=13&ew_revokes=1",

@@ -1,9 +1,12 @@
 from dataclasses import replace
+from io import BytesIO
 
 import pytest
+from pypdf import PdfReader
 
 from scorepad.reports.blank_sheet import blank_sheet
 from scorepad.reports.sheet import Column
+from scorepad.whist.house import read_rules
 from scorepad.whist.rules import AMERICAN, LONG, SHORT, SHORT_NO_HONOURS
 
 HOUSE_RULES = replace(SHORT, game_at=6, game_values=(3, 3, 2, 2, 1, 1), rubber_bonus=4)
@@ -42,3 +45,15 @@ def test_it_leaves_out_what_the_rules_do_not_have():
     assert Column.HONOURS not in blank_sheet(AMERICAN).columns
     assert "For the rubber" in blank_sheet(SHORT).sum_lines
     assert "For the rubber" not in blank_sheet(AMERICAN).sum_lines
+
+
+def test_the_blank_sheet_has_the_games_own_columns_and_trumps():
+    in_order = blank_sheet(read_rules("short deals=3 trumps=hn"))
+    assert [row[2] for row in in_order.rows] == ["Hearts", "No trumps", "Hearts"]
+    assert blank_sheet(read_rules("swedish")).columns == ("deal", "dealer", "contract", "tricks")
+
+
+@pytest.mark.parametrize("name", ["norwegian", "long game=20 games=3 trumps=hn", "long deals=99"])
+def test_any_game_fits_one_page(phone, name):
+    pdf = phone.client.get(f"/blank-sheet.pdf?rules={name}&paper=letter&lang=nb").data
+    assert len(PdfReader(BytesIO(pdf)).pages) == 1

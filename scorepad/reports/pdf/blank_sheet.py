@@ -22,7 +22,13 @@ from scorepad.reports.sheet import Column, Paper
 _MARGIN_WIDTH = 50 * mm
 _GUTTER = 4 * mm
 _LINE_HEIGHT = 7.2 * mm
-_WIDTHS = {Column.DEAL: 28, Column.TRUMP: 42, Column.TRICKS: 42, Column.HONOURS: 50}
+_WIDTHS = {
+    Column.DEAL: 28,
+    Column.TRUMP: 56,
+    Column.CONTRACT: 96,
+    Column.TRICKS: 42,
+    Column.HONOURS: 50,
+}
 _SCORE_WIDTH = 64
 _RULE_HEADING = ParagraphStyle("rule heading", STRONG, spaceBefore=9)
 _RULE = ParagraphStyle("rule", SMALL, fontSize=10, leading=12, spaceBefore=2)
@@ -73,7 +79,7 @@ def _deals(sheet: BlankSheet, width: float) -> Table:
     dealer_width = width - 2 * _SCORE_WIDTH - sum(_WIDTHS.get(c, 0) for c in sheet.columns)
     widths = [_WIDTHS.get(column, dealer_width) for column in sheet.columns] + [_SCORE_WIDTH] * 2
     headings = [*(column.heading for column in sheet.columns), *sheet.sides]
-    rows = [[number, *[""] * (len(widths) - 1)] for number in sheet.deals]
+    rows = [[*cells, "", ""] for cells in sheet.rows]
     return Table([headings, *rows], widths, _LINE_HEIGHT, style=_GRID)
 
 

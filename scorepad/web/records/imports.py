@@ -4,6 +4,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from scorepad import language
 from scorepad.language import _, ngettext
 from scorepad.pad.contents import Contents
 from scorepad.pad.errors import Refused, Stale
@@ -79,11 +80,13 @@ def _preview(
     form: ImportForm, pad: Pad | None, contents: Contents, chosen: Choices, problem: str = ""
 ) -> str:
     plan = imports.read_plan(database(), pad, contents, chosen)
+    language.game.set(language.game_among(record.rules for record in plan.records))
     now_shown(shown := shown_in_preview(plan))
     return render_template(
         "records/files/preview.html",
         form=form,
         name=contents.name,
+        is_table=contents.table is None,
         plan=plan,
         preview=describe_plan(plan, pad, contents),
         chosen=chosen,

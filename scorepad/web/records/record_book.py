@@ -2,11 +2,13 @@
 
 from flask import Blueprint, abort, render_template
 
+from scorepad.language import speaking_of
 from scorepad.reports import columns
 from scorepad.reports.career import career
 from scorepad.reports.feats import feats
 from scorepad.reports.ranking import average, named_leagues, share_won
 from scorepad.reports.seasons import seasons
+from scorepad.reports.standings import game_of
 from scorepad.storage.reading import read_players
 from scorepad.storage.results import read_results
 from scorepad.web.core.link import PAD, current_pad, database, viewable
@@ -19,10 +21,10 @@ blueprint = Blueprint("record_book", __name__)
 @viewable
 def index() -> str:
     pad = current_pad()
-    leagues = [
-        (league, name, seasons(pad, results, today(pad)), feats(results))
-        for league, name, results in named_leagues(read_results(database(), pad))
-    ]
+    leagues = []
+    for league, name, results in named_leagues(read_results(database(), pad)):
+        with speaking_of(game := game_of(results)):
+            leagues.append((league, name, game, seasons(pad, results, today(pad)), feats(results)))
     return render_template("records/standings/records.html", leagues=leagues)
 
 
@@ -32,7 +34,7 @@ def player(player_id: int) -> str:
     pad = current_pad()
     found = read_players(database(), pad).get(player_id) or abort(404)
     careers = [
-        (league, name, played)
+        (league, name, game_of(results), played)
         for league, name, results in named_leagues(read_results(database(), pad))
         if (played := career(pad, found, results, today(pad)))
     ]

@@ -5,6 +5,7 @@ from datetime import date
 
 from flask import Blueprint, Response, abort, render_template, request
 
+from scorepad import language
 from scorepad.exchange.csv_out import SEPARATORS
 from scorepad.language import _
 from scorepad.pad.records import Pad
@@ -14,7 +15,7 @@ from scorepad.reports.evening import Ending, ending, is_over, money, who_wins
 from scorepad.reports.figures import average_text, listed, share_text
 from scorepad.reports.periods import Period, Span, beside, by_season, latest, season_of
 from scorepad.reports.ranking import RUBBERS_IN_AN_EVENING, LeagueTable, Sort, league_tables
-from scorepad.reports.standings import signed
+from scorepad.reports.standings import game_of, signed
 from scorepad.reports.standings_csv import write_standings
 from scorepad.storage import clock
 from scorepad.storage.reading import read_rubbers
@@ -23,7 +24,7 @@ from scorepad.web.core.link import PAD, current_pad, database, viewable
 from scorepad.whist.rules import League
 
 blueprint = Blueprint("standings", __name__)
-for each in (signed, money, listed, average_text, share_text):
+for each in (signed, money, game_of, listed, average_text, share_text):
     blueprint.add_app_template_filter(each)
 
 
@@ -69,6 +70,7 @@ def asked_standings(*, whole_season: bool = False) -> Asked:
     except (ValueError, OverflowError):
         abort(404)
     results = read_results(database(), pad, period.selection)
+    language.game.set(game_of(results))
     tables = league_tables(pad, period, results, sort, league)
     return Asked(period, league, sort, tables, _is_over(pad, period), evenings)
 

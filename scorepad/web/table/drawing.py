@@ -66,7 +66,7 @@ class Drawing:
         self.is_over = self.score.is_over and not awaits
         self.in_play = not (self.is_over or self.is_resting)
         tonight = [r for r in (self.rubber, *self.tonight.rubbers) if r.evening == pad.evening]
-        self.totals = totals(tonight)
+        self.totals = totals(r for r in tonight if r.rules.league is self.rubber.rules.league)
         self._show("in-hand", self.in_play and "asking" not in self.parts)
         self.is_void = self.rubber.rules.is_without_trumps(self.score.dealt[-1])
         self._draw_board()

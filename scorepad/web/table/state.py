@@ -145,7 +145,7 @@ def _evening(table: Situation, tonight: Tonight) -> Json:
                 "day": r.evening.toordinal(),
                 "seats": list(r.seat_ids),
                 "winner": r.score.winner,
-                "value": r.score.value,
+                "value": r.score.value if r.rules.league is table.rubber.rules.league else None,
             }
             for r in tonight.rubbers
         ],

@@ -1,14 +1,13 @@
 """Seasons, rankings and the CSV, a player's page and the record book."""
 
 import csv
-from dataclasses import replace
 from datetime import date
 
 import pytest
 from sqlalchemy import update
 
 from scorepad.storage.db.tables import pads, players
-from scorepad.whist.rules import RULE_SETS, SHORT, League
+from scorepad.whist.rules import NORWEGIAN
 from tests.support.past import add_past
 from tests.support.phone import words_in
 from tests.support.play import play, play_rubber
@@ -126,11 +125,9 @@ def test_an_evening_is_paid_at_its_own_stake_if_its_totals_add_up(database, pad,
     assert "do not add up to zero" in page.follow("Later").words(".payments")
 
 
-def test_two_leagues_are_never_added_together(monkeypatch, database, pad, phone, viewing):
-    other = replace(SHORT, name="other", league=League.NORWEGIAN)
-    monkeypatch.setitem(RULE_SETS, other.name, other)
+def test_two_leagues_are_never_added_together(database, pad, phone, viewing):
     change(database, pads, stake="1")
-    add_past(database, pad, pad.evening, "Bo David Anna Calle 30", rules=other)
+    add_past(database, pad, pad.evening, "Bo David Anna Calle 30", rules=NORWEGIAN)
     play(database, pad, "13 13")
     page = phone.open(f"{viewing}/standings")
     assert shown(page, ".league") == ["Whist to a target", "Norwegian whist"]

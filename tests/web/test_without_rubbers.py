@@ -1,0 +1,73 @@
+"""A game without rubbers never speaks of them, and its points stay apart from rubber points."""
+
+import re
+from datetime import date
+from decimal import Decimal
+
+import pytest
+from bs4 import BeautifulSoup
+
+from scorepad.storage.pad_settings import change_settings
+from scorepad.whist.house import read_rules
+from tests.support.past import add_past
+from tests.support.phone import words_in
+from tests.support.play import play_rubber
+from tests.support.printed import Printed
+from tests.support.walk import Request, crawl, put_back, stored
+
+# Where another game is offered, or a spreadsheet's headings are shown.
+ABOUT_OTHER_THINGS = "[data-rules-box], .other-rules, .example"
+
+
+def rubbers_in(response):
+    if response.mimetype == "application/pdf":
+        text = Printed(response.data).text
+    elif response.mimetype == "text/html" and not response.location:
+        html = BeautifulSoup(response.text, "html.parser")
+        for part in html.select(ABOUT_OTHER_THINGS):
+            part.extract()
+        text = words_in(html)
+    else:
+        return []
+    return re.findall(r".{0,30}r[ou]bber.{0,20}", text.replace("\xad", ""), re.IGNORECASE)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "played", "code"),
+    [
+        ("american", ["13", "9 misdeal"], "en"),
+        ("norwegian deals=2", ["9+ns 3+ew+ns:take", "9+low"], "nb"),
+    ],
+)
+def test_no_page_of_the_pad_says_rubber(database, pad, phone, scoring, name, played, code):
+    rules = read_rules(name)
+    change_settings(database, pad, name="", time_zone=pad.time_zone, stake=Decimal(1))
+    add_past(database, pad, date(2019, 3, 7), "Anna Calle Bo David 7", rules=rules)
+    for words in played:
+        play_rubber(database, pad, words, rules=rules)
+    phone.client.environ_base["HTTP_ACCEPT_LANGUAGE"], before = code, stored(database)
+
+    def start_afresh():
+        put_back(database, before)
+        phone.client.delete_cookie("lang")
+
+    said = {
+        request.path.removeprefix(scoring): found
+        for request, response in crawl(phone.client, [Request.to("GET", scoring)], start_afresh)
+        if request.path.startswith(scoring) and dict(request.query).get("rules", name) == name
+        if (found := rubbers_in(response))
+    }
+    assert said == {}
+
+
+def test_each_league_of_an_evening_has_its_own_words_and_payments(database, pad, phone, scoring):
+    change_settings(database, pad, name="", time_zone=pad.time_zone, stake=Decimal(1))
+    for name, words in (("short", "13 13"), ("short deals=1", "4"), ("swedish deals=1", "5+ns")):
+        play_rubber(database, pad, words, rules=read_rules(name))
+    for path in ("standings", "sheet"):
+        text = phone.open(f"{scoring}/{path}").text
+        wins = re.findall(r"winning the evening, with (.+?) each", text)
+        assert sorted(wins) == ["3 points", "4 points", "8 rubber points"]
+        assert set(re.findall(r"pays \w+ (\d+)", text)) == set("348")
+    assert "Tonight Bo +4" in phone.open(scoring).text
