@@ -1,6 +1,8 @@
 """The bytes of a first visit to the table screen, and of each later tap."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
 
 from benchmarks import pads, servers
@@ -10,9 +12,14 @@ from benchmarks.play import DEALS_PER_RUBBER
 from benchmarks.relay import Exchange, relay
 from benchmarks.report import Row
 from benchmarks.sizes import Sizes
+from scorepad.pad.contents import Contents
+from scorepad.whist.deal import with_contract
+from scorepad.whist.house import read_rules
+from scorepad.whist.rules import GAMES, Rules
 
 _MOST_FOR_VISIT = 30_000
 _MOST_FOR_TAP = 4000
+_HOUSE_RULES = ("long game=100 games=3 trumps=hcdsn", "short deals=12 trumps=hcdsn")
 
 
 def measure(folder: Path, _sizes: Sizes) -> Iterator[Row]:
@@ -45,6 +52,37 @@ def measure(folder: Path, _sizes: Sizes) -> Iterator[Row]:
         f"at most {_MOST_FOR_TAP // 1000} kB",
         last.asked + last.answered <= _MOST_FOR_TAP,
     )
+    yield _other_games(folder)
+
+
+def _other_games(folder: Path) -> Row:
+    games = [*list(GAMES.values())[1:], *map(read_rules, _HOUSE_RULES)]
+    links, sizes = pads.store(folder, *map(_nine_deals_of, games)), {}
+    with servers.scorepad(folder) as server:
+        for rules, link in zip(games, links, strict=True):
+            visit: list[Exchange] = []
+            with relay(server.port, visit) as port, first_visit(port, link) as page:
+                page.wait_for_timeout(1000)
+            files = [each for each in visit if not each.path.endswith("/revision")]
+            require(all(each.status == 200 for each in files), "every answer to be 200")
+            sizes[rules.name] = sum(each.answered for each in files)
+    name = max(sizes, key=sizes.__getitem__)
+    return Row(
+        f"The heaviest first visit among {len(games)} other games and house rules",
+        f"{_kb(sizes[name])} (`{name}`)",
+        f"at most {_MOST_FOR_VISIT // 1000} kB",
+        sizes[name] <= _MOST_FOR_VISIT,
+    )
+
+
+def _nine_deals_of(rules: Rules) -> Contents:
+    contents = pads.history(DEALS_PER_RUBBER - 1)
+    (rubber,) = contents.rubbers
+    changes = []
+    for change, contract in zip(rubber.changes, cycle(rules.contracts or [None])):
+        entry = replace(change.entry, deal=with_contract(change.entry.deal, contract))
+        changes.append(replace(change, entry=entry))
+    return replace(contents, rubbers=[replace(rubber, rules=rules, changes=tuple(changes))])
 
 
 def _kb(size: int) -> str:

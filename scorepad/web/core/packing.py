@@ -8,6 +8,8 @@ import re
 from collections.abc import Mapping
 
 _INDENTS_AND_COMMENT_LINES = re.compile(r"^\s*(//.*\n|/\*(?s:.*?)\*/\s*?\n)|^\s+", re.MULTILINE)
+_NEEDLESS_BREAK = re.compile(r"^((?!.*//).*[,;{(\[])\r?\n", re.MULTILINE)
+_NEEDLESS_IN_CSS = re.compile(r"(?<=[:,]) (?![\"'])| (?={)|;(?=})|(?<=})\r?\n")
 _IMPORT = re.compile(r'^import (?:\{[^}]*\} from )?"\./([\w-]+\.js)";\s', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async )?(?:function|const) (\w+))", re.MULTILINE)
 
@@ -19,7 +21,8 @@ def packed(name: str, files: Mapping[str, bytes]) -> bytes:
         text = files[name].decode()
     else:
         return files[name]
-    return _INDENTS_AND_COMMENT_LINES.sub("", text).encode()
+    text = _NEEDLESS_BREAK.sub(r"\1", _INDENTS_AND_COMMENT_LINES.sub("", text))
+    return (_NEEDLESS_IN_CSS.sub("", text) if name.endswith(".css") else text).encode()
 
 
 def _modules(name: str, files: Mapping[str, bytes], done: dict[str, str]) -> dict[str, str]:
