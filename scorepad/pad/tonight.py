@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 
-from scorepad.pad.records import Player, Rubber
+from scorepad.pad.records import Player
+from scorepad.pad.tallies import Result
 from scorepad.whist.rotation import times_partnered
 from scorepad.whist.seats import BySeat
 
@@ -18,19 +19,24 @@ class Tonight:
     """All that the screen needs besides the rubber on the table."""
 
     players: Mapping[int, Player]
-    rubbers: Sequence[Rubber]
+    rubbers: Sequence[Result]
     """The others that count, from the pad's evening and from that rubber's. The newest is first."""
     recent: Sequence[Seated]
     """The dates and seats of the latest others that count, from any evening, newest first."""
 
 
-def totals(rubbers: Iterable[Rubber]) -> list[tuple[int, int]]:
-    """The id and the rubber points of each who has finished a rubber, the best first."""
+def seats_of(result: Result) -> BySeat[int]:
+    north, south, east, west = (player.id for player in result.players)
+    return BySeat(north, east, south, west)
+
+
+def totals(results: Iterable[Result]) -> list[tuple[int, int]]:
+    """The id and the points of each who has finished a rubber, the best first."""
     points: Counter[int] = Counter()
-    for rubber in rubbers:
-        if (value := rubber.score.value) is not None:
-            for seat, player in rubber.seats.items():
-                points[player.id] += value if seat.side is rubber.score.winner else -value
+    for result in results:
+        if result.tally and result.tally.value is not None:
+            for player, won in zip(result.players, result.points, strict=True):
+                points[player.id] += won
     return sorted(points.items(), key=lambda total: (-total[1], total[0]))
 
 

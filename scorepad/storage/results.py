@@ -1,6 +1,6 @@
 """Reading what rubbers and past results came to, without reading any deal."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from functools import lru_cache
 from operator import attrgetter
@@ -15,7 +15,7 @@ from scorepad.storage.db.tables import past_results, rubbers
 from scorepad.storage.reading import ALL_THAT_COUNT, Selection, select_players
 from scorepad.whist.house import read_rules
 
-_TALLIED = ("id", "evening", "rules", "north", "south", "east", "west", "tally", "struck")
+TALLIED = rubbers.c["id", "evening", "rules", "north", "south", "east", "west", "tally", "struck"]
 _EVENINGS = union(
     select(rubbers.c.evening).where(
         rubbers.c.pad_id == bindparam("pad"), rubbers.c.tally != "", ~rubbers.c.struck
@@ -47,11 +47,16 @@ def _select_tallied(
     connection: Connection, pad: Pad, known: Mapping[int, Player], selection: Selection
 ) -> Iterator[Result]:
     chosen = (
-        select(*(rubbers.c[name] for name in _TALLIED))
+        select(*TALLIED)
         .where(rubbers.c.pad_id == pad.id, rubbers.c.tally != "", *selection.conditions())
         .order_by(rubbers.c.evening, rubbers.c.id)
     )
-    for key, day, rules, north, south, east, west, text, struck in connection.execute(chosen).all():
+    return to_results(connection.execute(chosen).all(), known)
+
+
+def to_results(found: Iterable[rows.AnyRow], known: Mapping[int, Player]) -> Iterator[Result]:
+    """The results in rows of the columns `TALLIED`."""
+    for key, day, rules, north, south, east, west, text, struck in found:
         points, tally = _came_to(text)
         seated = known[north], known[south], known[east], known[west]
         yield Result._make((key, False, day, read_rules(rules), seated, points, tally, struck))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from sqlalchemy import bindparam, exists, select
+from sqlalchemy import bindparam, select
 
 from scorepad.pad import seating as actions
 from scorepad.pad.errors import Refused, WhyRefused
@@ -15,28 +15,19 @@ from scorepad.pad.tonight import Tonight
 from scorepad.pad.writes import Write, digest
 from scorepad.storage import clock
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.tables import changes, rubbers
-from scorepad.storage.reading import WITHOUT_JOURNAL, select_players, with_changes
+from scorepad.storage.db.tables import rubbers
+from scorepad.storage.reading import select_players
+from scorepad.storage.results import TALLIED, to_results
 from scorepad.storage.taps import send_tap
 from scorepad.storage.writing import carry_out, drafting
 from scorepad.whist.seats import BySeat, Seat
 
 # Enough to even out the partners over the last months, at the same cost after ten years.
 _RECENT_RUBBERS = 36
-_LATER = changes.alias()
-_HAS_A_DEAL = exists().where(
-    changes.c.pad_id == rubbers.c.pad_id,
-    changes.c.rubber_id == rubbers.c.id,
-    ~changes.c.removed,
-    ~exists().where(
-        *(_LATER.c[name] == changes.c[name] for name in ("pad_id", "rubber_id", "entry_id")),
-        _LATER.c.number > changes.c.number,
-    ),
-)
 _RECENT = (
-    select(*WITHOUT_JOURNAL)
+    select(*TALLIED)
     .where(rubbers.c.pad_id == bindparam("pad"), rubbers.c.id != bindparam("rubber"))
-    .where(~rubbers.c.struck, _HAS_A_DEAL)
+    .where(~rubbers.c.struck, rubbers.c.tally != "")
     .order_by(rubbers.c.evening.desc(), rubbers.c.id.desc())
     .limit(_RECENT_RUBBERS)
 )
@@ -47,10 +38,9 @@ def read_tonight(database: Database, pad: Pad, rubber: Rubber) -> Tonight:
     with database.reading() as connection:
         found = connection.execute(_RECENT, {"pad": pad.id, "rubber": rubber.id}).all()
         known = select_players(connection, pad.id)
-        tonight = [row for row in found if row.evening in (pad.evening, rubber.evening)]
-        others = with_changes(connection, pad, tonight, known)
+    tonight = [row for row in found if row.evening in (pad.evening, rubber.evening)]
     recent = [(row.evening, BySeat(row.north, row.east, row.south, row.west)) for row in found]
-    return Tonight(known, others, recent)
+    return Tonight(known, list(to_results(tonight, known)), recent)
 
 
 def suggest_seating(database: Database, pad: Pad, rubber: Rubber) -> Suggestion:

@@ -12,6 +12,7 @@ from scorepad.pad import honours
 from scorepad.pad.questions import A_DEAL_TAKES
 from scorepad.pad.records import Line
 from scorepad.pad.seating import Suggestion, suggest
+from scorepad.pad.tallies import result_of
 from scorepad.pad.tonight import Tonight, kept_partners, totals
 from scorepad.reports import events, words
 from scorepad.reports.history import when
@@ -65,7 +66,8 @@ class Drawing:
         self._show("asking", awaits and (table.can_score or self.score.is_over))
         self.is_over = self.score.is_over and not awaits
         self.in_play = not (self.is_over or self.is_resting)
-        tonight = [r for r in (self.rubber, *self.tonight.rubbers) if r.evening == pad.evening]
+        played = (result_of(self.rubber), *self.tonight.rubbers)
+        tonight = [r for r in played if r.evening == pad.evening]
         self.totals = totals(r for r in tonight if r.rules.league is self.rubber.rules.league)
         self._show("in-hand", self.in_play and "asking" not in self.parts)
         self.is_void = self.rubber.rules.is_without_trumps(self.score.dealt[-1])

@@ -82,8 +82,8 @@ class Situation(RubberView):
     def name_by_id(self) -> dict[int, str]:
         """All who are at the table or have played tonight. A scoreboard has whole names."""
         known = self.tonight.players if self.tonight else {}
-        rubbers = [self.rubber, *(self.tonight.rubbers if self.tonight else ())]
-        here = {p.id: p.name for rubber in rubbers for p in rubber.seats}
+        others = [each.players for each in self.tonight.rubbers] if self.tonight else []
+        here = {p.id: p.name for players in (tuple(self.rubber.seats), *others) for p in players}
         here = dict(sorted((here | {p.id: p.name for p in known.values() if p.waiting}).items()))
         names = tuple(here.values())
         return dict(zip(here, short_names(names) if self.can_score else names, strict=True))

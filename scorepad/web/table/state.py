@@ -7,14 +7,16 @@ from typing import Any
 from scorepad.pad.facts import to_facts
 from scorepad.pad.records import Event, EventKind, Line, Rubber, local_time
 from scorepad.pad.seating import chance_after
+from scorepad.pad.tallies import Result
 from scorepad.pad.tap_fields import MISDEALS
-from scorepad.pad.tonight import Tonight, kept_partners
+from scorepad.pad.tonight import Tonight, kept_partners, seats_of
 from scorepad.reports import events, words
 from scorepad.web.core.sender import milliseconds
 from scorepad.web.table.look_up import SIDES_TO_FILL, for_script, tables_name
 from scorepad.web.table.situation import Situation
 from scorepad.web.table.view import in_list
 from scorepad.whist.deal import honours_in, parts
+from scorepad.whist.rules import League
 from scorepad.whist.seats import Seat
 
 Json = dict[str, Any]
@@ -121,6 +123,17 @@ def _steps_to_undo(table: Situation) -> list[Json]:
     return steps
 
 
+def _earlier(result: Result, league: League) -> Json:
+    """One from another league has no value, since it is left out of tonight's totals."""
+    tally = result.tally if result.rules.league is league else None
+    return {
+        "day": result.evening.toordinal(),
+        "seats": list(seats_of(result)),
+        "winner": tally and tally.winner,
+        "value": tally and tally.value,
+    }
+
+
 def _evening(table: Situation, tonight: Tonight) -> Json:
     pad, here = table.pad, table.name_by_id
     waiting = [player.id for player in tonight.players.values() if player.waiting]
@@ -140,15 +153,7 @@ def _evening(table: Situation, tonight: Tonight) -> Json:
             key: tonight.players[key].name for key in here if tonight.players[key].name != here[key]
         },
         "waiting": waiting,
-        "earlier": [
-            {
-                "day": r.evening.toordinal(),
-                "seats": list(r.seat_ids),
-                "winner": r.score.winner,
-                "value": r.score.value if r.rules.league is table.rubber.rules.league else None,
-            }
-            for r in tonight.rubbers
-        ],
+        "earlier": [_earlier(result, table.rubber.rules.league) for result in tonight.rubbers],
         "partnered": Counter(f"{a} {b}" for a, b in pairs if a in here and b in here),
         "keptPartners": kept_partners(tonight.recent),
         "cuts": [chance_after(pad, each).sample(range(len(Seat)), len(Seat)) for each in ahead],
