@@ -179,7 +179,7 @@ export function draw(table, now, canScore) {
       drawing.receipt = listed;
     } else if (isOver) {
       sayResult("winners");
-      say("unit", value === 1 ? "oneEach" : "each");
+      say("unit", Math.abs(value) === 1 ? "oneEach" : "each");
       text.value = signed(value);
       drawing.receipt = score.games.map((game) => [
         game.winner === winner

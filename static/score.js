@@ -11,12 +11,14 @@ const { target, most = Infinity, barredAt, deals, order, values } = lookUp;
 const isGame = ({ ns, ew }) => ns >= target || ew >= target;
 const add = (score, side, points) => ({ ...score, [side]: Math.min(score[side] + points, most) });
 
-// The score after a tapped deal, and the name of the sentences that say what its honours did.
+// The score after a tapped deal, the name of the sentences that say what its honours did, and
+// whether honours would be idle for both sides.
 function count(before, line, isVoid) {
   const score = add(before, ...keyedFor(line));
   const side = line.honours?.slice(0, 2);
-  const idle = isVoid ? "heldVoid" : isGame(score) && "heldTooLate";
-  const held = idle || (before[side] === barredAt ? "heldBarred" : "heldFor");
+  const idle = isVoid || isGame(score);
+  const barred = before[side] === barredAt && "heldBarred";
+  const held = isVoid ? "heldVoid" : idle ? "heldTooLate" : barred || "heldFor";
   const scores = side && held === "heldFor";
   return { reached: scores ? add(score, side, lookUp.honours[line.honours]) : score, held, idle };
 }

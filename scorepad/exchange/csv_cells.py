@@ -138,7 +138,7 @@ def read_rules(cells: Cells) -> Rules | None:
         raise BadFile(bad) from bad
 
 
-def read_deal(cells: Cells) -> Deal:
+def read_deal(cells: Cells, *, needs_contract: bool = False) -> Deal:
     kind = _kind(cells)
     for column in _DEAL_COLUMNS:
         if column not in _COLUMNS_OF.get(kind, ()) and said(cells, column):
@@ -149,7 +149,7 @@ def read_deal(cells: Cells) -> Deal:
             if tricks is None:
                 raise BadFile(WhyBadFile.NO_TRICKS)
             revokes = REVOKE_COLUMNS.map(lambda column: _revokes(cells, column))
-            return Played(tricks, _honours(cells), revokes, _contract(cells))
+            return Played(tricks, _honours(cells), revokes, _contract_if_any(cells, needs_contract))
         case Kind.CALL:
             if honours := _honours(cells):
                 return Call(honours)
@@ -164,6 +164,19 @@ def _kind(cells: Cells) -> Kind:
     if cell := said(cells, Column.DEAL_KIND):
         return _word(cell, Column.DEAL_KIND, vocabulary.KINDS, Kind)
     return Kind.OPENING if said(cells, Column.OPENING_SCORE) else Kind.PLAYED
+
+
+def _contract_if_any(cells: Cells, is_needed: bool) -> Contract | None:
+    """In another game a column of that name may hold anything, since "melding" is also a message.
+
+    A true contract is still read, so that a Nordic file under the wrong rules is refused.
+    """
+    try:
+        return _contract(cells)
+    except BadFile:
+        if is_needed:
+            raise
+        return None
 
 
 def _contract(cells: Cells) -> Contract | None:

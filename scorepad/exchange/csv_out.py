@@ -44,11 +44,11 @@ def write_csv(
         head.update(names.items())
         note = _note(rubber)
         rows = []
-        for entry in rubber.entries:
+        for entry, trump in zip(rubber.entries, _trumps(rubber), strict=True):
             row = head | _cells(entry.deal)
             row |= {
                 Column.DEALER: entry.dealer,
-                Column.TRUMP: entry.trump,
+                Column.TRUMP: trump,
                 Column.RUBBER_NOTE: note,
             }
             rows.append(list(map(row.get, columns)))
@@ -76,6 +76,13 @@ def write_evenings(results: Iterable[PastResult], separator: str = ",") -> Itera
         points = {player.id: won for player, won in result.scores}
         row = (result.evening, result.rules.name, _note(result), *map(points.get, columns))
         yield _lines([row], separator)
+
+
+def _trumps(rubber: Rubber) -> list[str | None]:
+    """Only an order of trumps needs the rubber to be scored."""
+    if rubber.rules.trumps:
+        return ["none" if line.no_trumps else line.trump for line in rubber.lines]
+    return [entry.trump for entry in rubber.entries]
 
 
 def _note(played: Rubber | PastResult) -> str:

@@ -17,7 +17,7 @@ from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
 from scorepad.exchange.remarks import Remarks
 from scorepad.exchange.roster import NOBODY, Roster, check_seats
 from scorepad.exchange.table_rows import Dates, blaming, rows_to_read
-from scorepad.exchange.vocabulary import CARD_HEADINGS, Column, fold, unguard
+from scorepad.exchange.vocabulary import CARD_HEADINGS, NORDIC_COLUMNS, Column, fold, unguard
 from scorepad.language import _
 from scorepad.pad import limits as pad_limits
 from scorepad.pad.errors import Refused
@@ -50,12 +50,13 @@ class _Row:
 
 def read_deals(table: Table, answers: Answers, roster: Roster, remarks: Remarks) -> list[Rubber]:
     rows: list[_Row] = []
-    noted = Dates(table, answers, remarks)
+    noted, rules = Dates(table, answers, remarks), answers.rules
     honour_counts: dict[tuple[int | None, ...], int] = {}
     for line, cells, _row in rows_to_read(table, remarks):
         honour_counts.setdefault(csv_cells.honour_counts(cells), line)
         with blaming(line):
-            rows.append(_read_row(line, cells, noted, roster))
+            rows.append(_read_row(line, cells, noted, roster, rules))
+        rules = rows[-1].rules or rules
     if any(row.label is not None for row in rows) and rows[0].label is None:
         raise BadFile(WhyBadFile.FIRST_RUBBER_UNNUMBERED, rows[0].line)
     # Whoever chose the columns was told that honours are cards.
@@ -70,6 +71,13 @@ def read_deals(table: Table, answers: Answers, roster: Roster, remarks: Remarks)
     for its_rows, rules in _Splitter(rows, dates, remarks).rubbers(answers.rules):
         above = _rubber(its_rows, rules, above, dates)
         rubbers.append(above)
+    if not any(rubber.rules.contracts for rubber in rubbers):
+        for column in filter(table.columns.__contains__, NORDIC_COLUMNS):
+            heading = table.name_of(table.columns.index(column))
+            remarks.add(
+                _("%(column)s is not read, since only Nordic whist has bids.", column=heading),
+                table.line,
+            )
     return rubbers
 
 
@@ -85,7 +93,8 @@ def _check_honours_are_cards(first_lines: Mapping[tuple[int | None, ...], int]) 
             raise BadFile(WhyBadFile.HONOURS_MAY_BE_POINTS, line)
 
 
-def _read_row(line: int, cells: Cells, dates: Dates, roster: Roster) -> _Row:
+def _read_row(line: int, cells: Cells, dates: Dates, roster: Roster, above: Rules) -> _Row:
+    rules = csv_cells.read_rules(cells)
     return _Row(
         line,
         label=csv_cells.read_label(cells),
@@ -94,11 +103,11 @@ def _read_row(line: int, cells: Cells, dates: Dates, roster: Roster) -> _Row:
             roster.player(csv_cells.free_text(cells, column)) if column in cells else None
             for column in _NAME_COLUMNS
         ),
-        rules=csv_cells.read_rules(cells),
+        rules=rules,
         note=csv_cells.free_text(cells, Column.RUBBER_NOTE),
         dealer=csv_cells.said(cells, Column.DEALER),
         trump=csv_cells.read_trump(cells),
-        deal=csv_cells.read_deal(cells),
+        deal=csv_cells.read_deal(cells, needs_contract=bool((rules or above).contracts)),
     )
 
 

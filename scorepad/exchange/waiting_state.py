@@ -10,10 +10,10 @@ from scorepad.exchange.json_values import Value
 from scorepad.exchange.roster import Roster, check_seats
 from scorepad.pad import limits as pad_limits
 from scorepad.pad.contents import Contents
-from scorepad.pad.deals import NOTED
 from scorepad.pad.entries import checked
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.facts import read_deal
+from scorepad.pad.journal import NOTED
 from scorepad.pad.memory import Memory
 from scorepad.pad.questions import Answer, Asking, Reply
 from scorepad.pad.records import (

@@ -5,9 +5,9 @@ The scorer is shown the effect first. A correction re-scores its own rubber only
 
 from dataclasses import replace
 
-from scorepad.pad.deals import NOTED
 from scorepad.pad.draft import Draft
-from scorepad.pad.entries import checked, with_change, with_change_in_turn, with_room
+from scorepad.pad.entries import checked, with_change, with_change_in_turn, with_room, with_rules
+from scorepad.pad.journal import NOTED
 from scorepad.pad.records import Action, Change, Entry, EventKind, Rubber
 from scorepad.pad.seating import hand_cards_to
 from scorepad.pad.writes import require_seen
@@ -26,8 +26,7 @@ def effect_of(rubber: Rubber, change: Change) -> Rubber:
 
 def under_rules(rubber: Rubber, rules: Rules) -> Rubber:
     """The rubber as it would be under other rules, or `Impossible`."""
-    bid, honours = (None, rubber.honours) if rules.has_trumps else (rubber.bid, None)
-    return checked(replace(rubber, rules=rules, bid=bid, honours=honours))
+    return checked(with_rules(rubber, rules))
 
 
 def shown_in_preview(rubber: Rubber) -> dict[str, object]:

@@ -6,7 +6,7 @@ from scorepad.pad.draft import Draft
 from scorepad.pad.entries import gap_before, with_room
 from scorepad.pad.errors import Stale
 from scorepad.pad.honours import unanswered
-from scorepad.pad.journal import Journal, matches_with, table_moves
+from scorepad.pad.journal import NOTED, Journal, matches_with, table_moves
 from scorepad.pad.questions import A_DEAL_TAKES, Answer, Reply, Verdict, WhichDeal, WhichHonours
 from scorepad.pad.records import Action, Entry, EventKind, Rubber
 from scorepad.pad.timeline import Gap, Recorded, find_seen, rubber_before, timeline_for
@@ -28,9 +28,6 @@ from scorepad.whist.deal import (
 )
 from scorepad.whist.nordic import Bid
 from scorepad.whist.rules import Contract
-
-NOTED = ("trump", "honours", "bid")
-"""What can be noted for the deal in hand, ahead of its tricks."""
 
 
 def record(
@@ -123,7 +120,7 @@ def rubber_in_hand(draft: Draft, name: str) -> Rubber | None:
 
 def note_trump(draft: Draft, trump: Suit | None) -> None:
     """Note the trump of the deal in hand. If that deal has been recorded, it is too late."""
-    if rubber := rubber_in_hand(draft, "trump"):
+    if (rubber := rubber_in_hand(draft, "trump")) and rubber.rules.turns_trumps:
         with draft.recording(EventKind.TRUMP):
             draft.update(rubber, trump=trump)
 
@@ -141,7 +138,7 @@ def note_bid(draft: Draft, bid: Bid) -> None:
             draft.update(rubber, bid=bid)
 
 
-def as_bid(draft: Draft, deal: Deal) -> Deal:
+def with_bid_in_hand(draft: Draft, deal: Deal) -> Deal:
     """A tapped deal with the contract in hand, if its sender's page showed none."""
     rubber = rubber_in_hand(draft, "bid") if "bid" in draft.write.saw else None
     if not (rubber and rubber.bid and is_played(deal)):

@@ -7,6 +7,7 @@ from scorepad.pad import limits
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Action, Change, Entry, Line, Rubber
 from scorepad.whist.deal import check_deal, next_dealer
+from scorepad.whist.rules import Rules
 from scorepad.whist.seats import Seat
 
 # Far above the point at which a float can no longer be halved.
@@ -29,6 +30,17 @@ def checked(rubber: Rubber) -> Rubber:
     for index, entry in enumerate(rubber.entries):
         check_deal(entry.deal, rubber.rules, first=index == 0)
     return rubber
+
+
+def with_rules(rubber: Rubber, rules: Rules) -> Rubber:
+    """The rubber under other rules, without whatever is noted in hand that they do not have."""
+    return replace(
+        rubber,
+        rules=rules,
+        trump=rubber.trump if rules.turns_trumps else None,
+        honours=rubber.honours if rules.has_trumps else None,
+        bid=rubber.bid if rules.contracts else None,
+    )
 
 
 def with_change(rubber: Rubber, change: Change) -> Rubber:

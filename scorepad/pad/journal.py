@@ -15,7 +15,8 @@ _KINDS = {
     Action.HONOURS: EventKind.HONOURS,
     Action.MOVE: EventKind.MOVE,
 }
-_NOTED = {"trump": EventKind.TRUMP, "honours": EventKind.NOTED_HONOURS, "bid": EventKind.BID}
+NOTED = {"trump": EventKind.TRUMP, "honours": EventKind.NOTED_HONOURS, "bid": EventKind.BID}
+"""The fields of a rubber that are noted for the deal in hand, ahead of its tricks."""
 _TAPS = (EventKind.DEAL, EventKind.HONOURS, EventKind.TRUMP, EventKind.BID)
 # How many times the limit of changes each of these may fill. Other kinds are always let through,
 # so that a full rubber can still be undone, left and struck out.
@@ -51,7 +52,7 @@ class Journal:
         for index in range(start, rubber.version):
             self._add(self._event_for(index))
         if not rubber.journal:
-            for name, kind in _NOTED.items():
+            for name, kind in NOTED.items():
                 # An Undo of a deal gives its trump back, and must stay on top for Redo.
                 if (noted := getattr(rubber, name)) and not self.undone:
                     here = range(rubber.version, rubber.version)

@@ -75,6 +75,8 @@ def _may_be_it(draft: Draft, rubber: Rubber, chosen: Seating, deals: Sequence[Wa
     """It may, unless one of the two was over before the other began."""
     is_on_table, moment = rubber.id == draft.pad.current_rubber_id, draft.tapped_at
     own_events = (event for event in rubber.journal if event.phone == draft.write.phone)
+    if rubber.rules.family is not chosen.rules.family:
+        return False  # The sender's deals would not fit it.
     if rubber.struck or any(event.at and event.at <= moment for event in own_events):
         return False
     if not rubber.entries:

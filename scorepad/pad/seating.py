@@ -8,6 +8,7 @@ from typing import Self
 
 from scorepad.pad.deals import rubber_in_hand
 from scorepad.pad.draft import Draft
+from scorepad.pad.entries import with_rules
 from scorepad.pad.errors import Refused, Stale, WhyRefused
 from scorepad.pad.evenings import evening_of
 from scorepad.pad.journal import Journal
@@ -156,7 +157,7 @@ def reseat(draft: Draft, rubber_id: int, seating: Seating, names: Mapping[int, s
         for player_id, name in names.items():
             respell(draft, player_id, name)
         seated = _take_seats(draft, rubber, replace(seating, seats=seats))
-        rubber = draft.update(rubber, seats=seated, rules=rules)
+        rubber = draft.put(with_rules(draft.update(rubber, seats=seated), rules))
         draft.remember_rules(rubber)
         # The deal passes while the form is open, so a dealer left as shown is not stored.
         if seating.dealer != write.saw.get("dealer", rubber.dealer):

@@ -86,7 +86,7 @@ class Sending:
             case HonoursHeld():
                 self._give_honours(tap, what, later)
             case _:
-                self._record(tap, deals.as_bid(draft, what), later)
+                self._record(tap, deals.with_bid_in_hand(draft, what), later)
         verdict = self.verdicts.get(tap.id)
         is_idle = all(now is before.get(key) for key, now in draft.changed_rubbers.items())
         if is_idle or (verdict and verdict.answer is Answer.SAME):

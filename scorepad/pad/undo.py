@@ -160,6 +160,7 @@ def _put_back_pad(draft: Draft, event: Event) -> None:
     values = pad_values(draft.pad, players)
     old = values | {name: was for name, (was, left) in altered.items() if values.get(name) == left}
     draft.update_pad(current_rubber_id=int(old["table"]), finished=old["finished"] == "True")
+    draft.update_pad(our_rules=old["our_rules"])
     names = {key: old[f"name {key}"] for key in players}
     if len(set(map(spelling_key, names.values()))) < len(names):
         names = {key: player.name for key, player in players.items()}

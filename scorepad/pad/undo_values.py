@@ -45,6 +45,7 @@ def pad_values(pad: Pad, players: Mapping[int, Player]) -> dict[str, str]:
     return {
         "table": as_text(pad.current_rubber_id),
         "finished": as_text(pad.finished),
+        "our_rules": pad.our_rules,
         **{f"name {player.id}": player.name for player in players.values()},
         **{f"waiting {player.id}": as_text(player.waiting) for player in players.values()},
     }

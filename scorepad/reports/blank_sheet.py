@@ -83,7 +83,7 @@ def _margin(rules: Rules) -> Iterator[Rule]:
 
 def _sum_lines(rules: Rules) -> tuple[str, ...]:
     """Label the sum's lines: one for each game a rubber can have, or four if games stand alone."""
-    if not rules.game_at:
+    if not rules.has_target:
         return _("Total"), _("Won by")
     numbers = range(1, (rules.most_games if rules.has_rubbers else 4) + 1)
     if not rules.has_rubbers:
@@ -110,7 +110,7 @@ def _honours(rules: Rules) -> Rule:
             three=honour_points(Honours.NS3, rules),
         ),
     ]
-    if rules.game_at:
+    if rules.has_target:
         barred = _(
             "They count after tricks, and not for a side that began the deal at %(at)s.",
             at=rules.one_from_game,
@@ -129,7 +129,7 @@ def _honours(rules: Rules) -> Rule:
 
 def _game(rules: Rules) -> Rule:
     heading = _("Game") if rules.has_rubbers else pgettext("each game stands alone", "Game")
-    if not rules.game_at:
+    if not rules.has_target:
         return Rule(
             _("Game"), (length_in_words(rules), _("The higher total wins by the difference."))
         )
@@ -174,7 +174,7 @@ def _revoke(rules: Rules) -> Rule:
         "The penalty counts first. The revokers cannot pass %(at)s in that deal.",
         at=rules.one_from_game,
     )
-    return Rule(_("Revoke"), (claim, *penalties, *([stop] if rules.game_at else [])))
+    return Rule(_("Revoke"), (claim, *penalties, *([stop] if rules.has_target else [])))
 
 
 def _deal(rules: Rules) -> Rule:

@@ -8,16 +8,19 @@ from scorepad.exchange.layouts import Shape
 from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
 from scorepad.exchange.remarks import placed
 from scorepad.exchange.vocabulary import Meaning
-from scorepad.language import _
+from scorepad.language import _, speaking_of
 from scorepad.pad import limits as pad_limits
 from scorepad.reports import words
 from scorepad.reports.file_words import cell_word
 from scorepad.reports.messages import message_for
+from scorepad.whist.rules import SHORT
 
 
 def problem_message(problem: BadFile) -> str:
     if isinstance(problem.cause, WhyBadFile):
-        cause = _cause(problem.cause, _details_in_words(problem))
+        # A file's column is called "rubber" in every game.
+        with speaking_of(SHORT):
+            cause = _cause(problem.cause, _details_in_words(problem))
     else:
         cause = message_for(problem.cause)
     if isinstance(problem.at, int):

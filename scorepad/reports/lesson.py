@@ -100,7 +100,7 @@ def _deals(rules: Rules) -> list[tuple[Points, Played]]:
         return [(LOVE_ALL, Played(9, contract=contract)) for contract in rules.contracts]
     plain = LOVE_ALL, Played(9, Honours.EW3 if rules.honours else None)
     near, far = rules.one_from_game, rules.game_at - 3
-    if not rules.game_at:
+    if not rules.has_target:
         return [plain]
     if not rules.honours:
         return [plain, (BySide(1, near), Played(4))]

@@ -14,7 +14,7 @@ from scorepad.whist.house import (
     Setting,
     WhyBadRules,
 )
-from scorepad.whist.rules import GAMES, SHORT, League, Rules
+from scorepad.whist.rules import GAMES, SHORT, Rules
 
 
 def suit_name(suit: Suit) -> str:
@@ -30,12 +30,12 @@ def trump_name(trump: Suit | None) -> str:
 def contract_words(rules: Rules | None = None) -> tuple[str, str]:
     """What a game calls high and low. By default it is the game that the page is about."""
     return {
-        League.NORWEGIAN: (
+        "norwegian": (
             pgettext("Norwegian whist", "grand"),
             pgettext("Norwegian whist", "nullo"),
         ),
-        League.SWEDISH: (pgettext("Swedish whist", "spel"), pgettext("Swedish whist", "pass")),
-    }.get((rules or language.game.get()).league) or (
+        "swedish": (pgettext("Swedish whist", "spel"), pgettext("Swedish whist", "pass")),
+    }.get((rules or language.game.get()).base) or (
         pgettext("a bid", "high"),
         pgettext("a bid", "low"),
     )
@@ -85,7 +85,7 @@ def _contracts(rules: Rules) -> str:
 
 
 def _winning(rules: Rules) -> Iterator[str]:
-    if not rules.game_at:
+    if not rules.has_target:
         yield _("The higher total wins by the difference.")
     elif not rules.has_rubbers:
         yield _("Each game stands alone.")

@@ -129,7 +129,8 @@ def describe(deal: Deal, sides: Sides) -> str:
             said += [_("%(side)s revoked.", side=sides[s]) for s in Side if told.revokes[s]]
             return " ".join(said)
         case Kind.CALL:
-            called = told.honours or Honours.NS3
+            called = told.honours
+            assert called
             return _("%(side)s called %(n)s honours.", side=sides[called.side], n=called.cards)
         case Kind.MISDEAL:
             return _("Misdeal: the deal passes.")
@@ -285,7 +286,7 @@ def _explain_contract(reason: Reason, says: dict[str, object]) -> str:
 
 
 def points(value: int) -> str:
-    return ngettext("%(num)s point", "%(num)s points", value).replace("-", "−")
+    return "−" * (value < 0) + ngettext("%(num)s point", "%(num)s points", abs(value))
 
 
 def game_value(game: Game, rules: Rules) -> str:
@@ -326,7 +327,7 @@ def game_scores(score: RubberScore) -> str:
 
 
 def rubber_points(value: int) -> str:
-    return ngettext("%(num)s rubber point", "%(num)s rubber points", value).replace("-", "−")
+    return "−" * (value < 0) + ngettext("%(num)s rubber point", "%(num)s rubber points", abs(value))
 
 
 def rubber_sum(score: RubberScore, rules: Rules) -> str:

@@ -233,7 +233,7 @@ def _check_played(deal: Played, rules: Rules) -> None:
 
 def _check_opening(opening: Opening, rules: Rules) -> None:
     least, target = -MOST_POINTS if rules.may_go_negative else 0, rules.game_at or MOST_POINTS
-    if opening.games and not rules.game_at:
+    if opening.games and not rules.has_target:
         raise Impossible(WhyImpossible.OPENING_GAME_NOT_IN_RULES)
     if not all(least <= points < target for points in opening.points):
         raise Impossible(WhyImpossible.OPENING_POINTS_OUT_OF_RANGE)

@@ -54,7 +54,7 @@ WORDS = {
     Setting.TRUMPS: (TURNED,),
     Setting.LOW_POINTS: ("add", "subtract"),
 }
-_NEED_A_TARGET = (Setting.GAME, Setting.GAMES, Setting.BONUS)
+NEED_A_TARGET = (Setting.GAME, Setting.GAMES, Setting.BONUS)
 _SUITS = {suit[0]: suit for suit in Suit} | {NO_TRUMPS: None}
 
 
@@ -104,7 +104,7 @@ def settings_of(rules: Rules) -> Settings:
         Setting.LOW: rules.factors.low,
         Setting.LOW_POINTS: "subtract" if rules.factors.low_subtracts else "add",
     }
-    left_out = {Setting.DEALS} if rules.game_at else set(_NEED_A_TARGET)
+    left_out = {Setting.DEALS} if rules.has_target else set(NEED_A_TARGET)
     left_out |= set() if rules.has_rubbers else {Setting.BONUS}
     return {name: str(values[name]) for name in settings_for(rules) if name not in left_out}
 
@@ -159,8 +159,8 @@ def _checked(game: Rules, name: Setting, value: str) -> str:
 
 
 def _check_mix(rules: Rules, given: Settings) -> None:
-    for name in _NEED_A_TARGET:
-        if name in given and not rules.game_at:
+    for name in NEED_A_TARGET:
+        if name in given and not rules.has_target:
             raise BadRules(WhyBadRules.NEEDS_A_TARGET, given[name], name)
     if int(given.get(Setting.BONUS, 0)) and not rules.has_rubbers:
         raise BadRules(WhyBadRules.BONUS_WITHOUT_RUBBER, given[Setting.BONUS], Setting.BONUS)

@@ -83,7 +83,7 @@ def score_rubber(deals: Iterable[Deal], rules: Rules) -> RubberScore:
         if winner := rubber_winner(games_won(games), rules):
             return score(winner, rubber_value(games, winner, rules))
     has_begun = dealt[-1] > 0 or points != LOVE_ALL
-    if not rules.game_at and has_begun and rules.deals <= dealt[-1]:
+    if not rules.has_target and has_begun and rules.deals <= dealt[-1]:
         games.append(ended_game(1, points, range(len(results)), rules))
         return score(games[0].winner, games[0].value)
     if first < len(results):

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
+from functools import cached_property
+from typing import NamedTuple, assert_never
 
 from scorepad.whist.cards import Suit
 from scorepad.whist.seats import Side
@@ -32,6 +34,23 @@ class Family(Enum):
 
     TRUMPS = auto()
     NORDIC = auto()
+
+    @cached_property
+    def traits(self) -> "Traits":
+        match self:
+            case Family.TRUMPS:
+                return Traits(has_trumps=True, has_contracts=False, stops_at_game=True)
+            case Family.NORDIC:
+                return Traits(has_trumps=False, has_contracts=True, stops_at_game=False)
+        assert_never(self)
+
+
+class Traits(NamedTuple):
+    """What all the games of a family have."""
+
+    has_trumps: bool
+    has_contracts: bool
+    stops_at_game: bool
 
 
 class Contract(StrEnum):
@@ -104,6 +123,10 @@ class Rules:
         return self.name != self.base
 
     @property
+    def has_target(self) -> bool:
+        return self.game_at > 0
+
+    @property
     def has_rubbers(self) -> bool:
         return self.games_to_win > 1
 
@@ -124,7 +147,7 @@ class Rules:
 
     @property
     def has_trumps(self) -> bool:
-        return self.family is Family.TRUMPS
+        return self.family.traits.has_trumps
 
     @property
     def turns_trumps(self) -> bool:
@@ -133,12 +156,12 @@ class Rules:
     @property
     def contracts(self) -> tuple[Contract, ...]:
         """What a deal can be played for. It is empty where nobody bids."""
-        return tuple(Contract) if self.family is Family.NORDIC else ()
+        return tuple(Contract) if self.family.traits.has_contracts else ()
 
     @property
     def stops_at_game(self) -> bool:
         """Points over the target are not scored."""
-        return self.family is Family.TRUMPS and bool(self.game_at)
+        return self.family.traits.stops_at_game and self.has_target
 
     @property
     def may_go_negative(self) -> bool:

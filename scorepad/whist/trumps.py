@@ -17,7 +17,7 @@ def honour_points(honours: Honours, rules: Rules) -> int:
 
 def honours_count(points_before_deal: int, rules: Rules) -> bool:
     """A side one point from game must win it by tricks."""
-    return rules.honours and (not rules.game_at or points_before_deal < rules.one_from_game)
+    return rules.honours and (not rules.has_target or points_before_deal < rules.one_from_game)
 
 
 def may_call(points_before_deal: int, rules: Rules) -> bool:
@@ -65,7 +65,7 @@ class _DealCounter:
         """Add points, up to game or, for revokers, one short of it. Return how many were added."""
         revoked = bool(self.deal.revokes[side])
         limit = self.rules.one_from_game if revoked else self.rules.game_at
-        scored = min(worth, limit - self.points[side]) if self.rules.game_at else worth
+        scored = min(worth, limit - self.points[side]) if self.rules.has_target else worth
         if revoked and scored < worth:
             self.stopped.add(side)
         self.points[side] += scored

@@ -27,7 +27,7 @@ def test_the_sheet_fits_a_phone_with_every_column_and_the_longest_names(
     expect(page.get_by_role("button", name="Print")).to_be_in_viewport()
     expect(page.get_by_role("link", name="Download PDF")).to_be_in_viewport()
     assert page.evaluate(HIDDEN_WIDTH) == [0, 0, 0]
-    page.get_by_text("Choose rubber, dates or paper").click()
+    page.get_by_text("Choose what to print").click()
     assert_usable(page)
     double_text_size(page)
     assert_usable(page)

@@ -1,5 +1,7 @@
 """House rules and Nordic whist go out as CSV and JSON, and come back the same."""
 
+import csv
+import io
 import json
 
 import pytest
@@ -78,3 +80,14 @@ def test_a_bad_row_is_named(row, message):
         read(f"rules,contract,bidder,ns_tricks\n{row}")
     assert problem_message(raised.value).startswith("Line 2: ")
     assert message in problem_message(raised.value)
+
+
+def test_a_column_of_messages_is_no_contract():
+    contents = read("ns_tricks,melding\n9,bra spilt")
+    assert facts(contents.rubbers)[0][1] == deals("9")
+    assert "melding is not read" in " ".join(contents.remarks)
+
+
+def test_trumps_in_order_are_written_out(played, phone, scoring):
+    rows = csv.DictReader(io.StringIO(phone.client.get(f"{scoring}/deals.csv").text))
+    assert [row["trump"] for row in rows][:4] == ["", "none", "", "hearts"]

@@ -93,7 +93,7 @@ def test_each_term_is_explained_where_it_is_first_used(phone, name, code):
     page = phone.open(f"/rules?rules={name}&lang={code}")
     assert page.words("h1 + p").startswith(("The aim is", "Målet er"))
     for term, explanation in EXPLAINED[code].items():
-        if not RULE_SETS[name].has_rubbers and re.search("r[ou]bber", term):
+        if not RULE_SETS[name].has_rubbers and re.search("r[ou]bber|utgang", term):
             assert not re.search(term, page.words(".lesson"))
             continue
         first = re.search(rf"\b{term}", page.text, re.IGNORECASE).start()

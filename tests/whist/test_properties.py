@@ -132,3 +132,11 @@ def test_play_comes_to_a_result_that_later_deals_do_not_change(game, data):
         assert score.value == abs(score.points.ns - score.points.ew)
         assert bool(score.winner) == bool(score.value)
         assert rules.deals in (0, sum(parts(deal).dealt for deal in deals[: len(score.results)]))
+
+
+@for_any_data
+def test_a_game_as_it_comes_is_never_won_at_a_loss(game, data):
+    best = max(keyed_deals(game), key=lambda deal: score_deal(LOVE_ALL, deal, game).after.ns)
+    score = score_rubber(data.draw(rubbers(game)) + [best] * TRICKS, game)
+    fullest = game.games_to_win * max(game.game_values, default=score.value) + game.rubber_bonus
+    assert 1 <= score.value <= fullest

@@ -16,6 +16,7 @@ from scorepad.reports import rules_words
 from scorepad.whist.cards import Suit
 from scorepad.whist.house import (
     LONGEST_ORDER,
+    NEED_A_TARGET,
     NO_TRUMPS,
     NUMBERS,
     OPEN,
@@ -33,7 +34,6 @@ from scorepad.whist.rules import GAMES, SHORT, Rules
 blueprint = Blueprint("house_rules", __name__)
 
 _USUAL_DEALS, _USUAL_ORDER = "12", "hcdsn"
-_WITH_A_TARGET = (Setting.GAME, Setting.GAMES, Setting.BONUS)
 
 
 @blueprint.get("/house-rules")
@@ -100,7 +100,7 @@ class RulesChoice:
         places = (self.sent.get(f"house-order-{n}") for n in range(LONGEST_ORDER))
         if letters := [letter for letter in places if letter is not None]:
             typed["order"] = "".join(letters)
-        return {n: text for n, text in typed.items() if text != shown[n] and n in self.values}
+        return {n: text for n, text in typed.items() if n in self.values and text != shown.get(n)}
 
     def _settings(self) -> Settings:
         """Those that the chosen length has a use for. One left as the game has it is not given."""
@@ -111,7 +111,7 @@ class RulesChoice:
         if values["length"] == "target":
             return {name: text for name, text in given.items() if name is not Setting.DEALS}
         deals = OPEN if values["length"] == OPEN else values[Setting.DEALS]
-        return {n: t for n, t in given.items() if n not in _WITH_A_TARGET} | {Setting.DEALS: deals}
+        return {n: t for n, t in given.items() if n not in NEED_A_TARGET} | {Setting.DEALS: deals}
 
     @property
     def order(self) -> list[str]:
@@ -132,7 +132,7 @@ def _filled_in(rules: Rules) -> dict[str, str]:
     settings = settings_of(GAMES[rules.base]) | settings_of(rules)
     values = {name.value: settings.get(name, "0") for name in settings_for(rules)}
     values[Setting.DEALS] = str(rules.deals or _USUAL_DEALS)
-    values["length"] = "target" if rules.game_at else "deals" if rules.deals else OPEN
+    values["length"] = "target" if rules.has_target else "deals" if rules.deals else OPEN
     if rules.has_trumps:
         values["order"] = settings[Setting.TRUMPS] if rules.trumps else _USUAL_ORDER
         values[Setting.TRUMPS] = "order" if rules.trumps else TURNED

@@ -19,7 +19,7 @@ from scorepad.web.core.security import form_token
 from scorepad.web.core.sender import saw_fields
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, parts
-from scorepad.whist.rules import GAMES, RULE_SETS, Rules
+from scorepad.whist.rules import RULE_SETS, Rules
 from scorepad.whist.seats import Seat, Side
 
 
@@ -77,7 +77,6 @@ def init_app(app: Flask) -> None:
         Suit=Suit,
         Honours=Honours,
         RULE_SETS=RULE_SETS,
-        GAMES=GAMES,
         deal_parts=parts,
         speaking_of=_speaking_of,
         LANGUAGES=language.LANGUAGES,

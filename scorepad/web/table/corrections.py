@@ -162,7 +162,9 @@ def rules(rubber_id: int) -> ResponseReturnValue:
     except Impossible as error:
         problem = _("A recorded deal does not fit those rules. Correct it first.")
         if chosen.family is not rubber.rules.family:
-            problem = _("The recorded deals do not fit that game. Choose it for the next rubber.")
+            problem = _(
+                "The recorded deals do not fit those rules. Choose them for the next rubber."
+            )
         return form(problem=f"{problem} {message_for(error)}"), 400
     return show_then_store(
         title,

@@ -210,7 +210,7 @@ class Drawing:
         elif self.is_over:
             self._say_result("winners")
             self.text["value"] = signed(score.value or 0)
-            self._say("unit", "oneEach" if score.value == 1 else "each")
+            self._say("unit", "oneEach" if score.value in (1, -1) else "each")
             self.receipt = list(map(self._receipt_line, score.games))
             if rules.rubber_bonus:
                 self.receipt.append((sentences()["bonus"], signed(rules.rubber_bonus)))

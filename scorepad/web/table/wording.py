@@ -106,7 +106,9 @@ def _for_the_game(rules: Rules) -> dict[str, str]:
         alone = _("Won %(score)s", **says)
         found["won"] = _("Game %(number)s, %(score)s", **says) if rules.has_rubbers else alone
         found |= {"lost": found["won"], "worth1": words.points(1)}
-        found["worth"] = words.points(2).replace("2", "{value}")
+        found["worth"] = language.sentence("%(num)s point", "%(num)s points", 2) % {
+            "num": "{value}"
+        }
     else:
         found |= {f"worth{value}": words.value_name(value, rules) for value in (1, 2, 3)}
         found |= {
@@ -117,7 +119,7 @@ def _for_the_game(rules: Rules) -> dict[str, str]:
             "lost2": _("Game %(number)s, %(score)s: a double lost", **says),
             "lost3": _("Game %(number)s, %(score)s: a treble lost", **says),
         }
-    if not rules.game_at:
+    if not rules.has_target:
         left = _("Deals left: %(count)s", count="{left}")
         found["target"] = left if rules.deals else _("Until we stop")
         found |= {"drawn": words.drawn("{score}"), "noWinner": _("The rubber is a draw")}

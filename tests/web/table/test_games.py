@@ -170,4 +170,20 @@ def test_paper_needs_the_number_of_deals_where_they_are_counted(table):
 
 def test_recorded_deals_cannot_change_family(table):
     page = table("short", "9").follow("Change the rules").press("Show the effect", rules="swedish")
-    assert "do not fit that game" in page.text
+    assert "do not fit those rules. Choose them" in page.text
+
+
+def test_undo_takes_our_rules_back_and_a_noted_trump_goes_with_its_game(database, pad, table):
+    def change(page, rules):
+        return (
+            page.follow("Change the rules").press("Show the effect", rules=rules).press("Confirm")
+        )
+
+    page = change(change(table("short"), "short game=7"), "short game=9").press("Undo")
+    assert reread(database, pad).our_rules == "short game=7"
+    change(page.press("trump=hearts"), "swedish")
+    assert on_table(database, pad).trump is None
+
+
+def test_a_field_that_the_game_lacks_is_passed_over(phone):
+    assert phone.open("/house-rules?rules=swedish&house=1&house-order-0=h").status == 200
