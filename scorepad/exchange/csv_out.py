@@ -7,7 +7,14 @@ from io import StringIO
 from typing import Final
 
 from scorepad.exchange.csv_cells import HONOUR_COLUMNS, REVOKE_COLUMNS, TRICK_COLUMNS
-from scorepad.exchange.vocabulary import NORDIC_COLUMNS, Column, Meaning, OtherColumn, guard
+from scorepad.exchange.vocabulary import (
+    NORDIC_COLUMNS,
+    RESULTS_EXPORT,
+    Column,
+    Meaning,
+    OtherColumn,
+    guard,
+)
 from scorepad.language import alphabetical
 from scorepad.pad.facts import contract_facts
 from scorepad.pad.names import tidy
@@ -16,7 +23,6 @@ from scorepad.whist.deal import Deal, Kind, parts
 from scorepad.whist.rules import Rules
 
 SEPARATORS = {"comma": ",", "semicolon": ";"}
-_RESULT_COLUMNS = ("date", "winner_1", "winner_2", "loser_1", "loser_2", "points", "rules", "note")
 # Without the byte-order mark, Excel does not take the file for UTF-8.
 _MARK = "\ufeff"
 
@@ -58,7 +64,7 @@ def write_csv(
 
 def write_results(results: Iterable[PastResult], separator: str = ",") -> Iterator[str]:
     """Yield the past results that are rubbers, a row for each."""
-    yield _MARK + _lines([_RESULT_COLUMNS], separator)
+    yield _MARK + _lines([RESULTS_EXPORT], separator)
     for result in (each for each in results if each.is_rubber):
         names = (guard(player.name) for player in result.players)
         row = (result.evening, *names, result.scores[0][1], result.rules.name, _note(result))

@@ -63,7 +63,7 @@ def read_pad(pad: Value) -> Contents:
         past_results=past_results,
         earlier_stakes=_earlier_stakes(pad["earlier_stakes"]),
         season_month=month.whole(1, 12) if month.given else 1,
-        least_rubbers=least.whole(0, LARGEST_ID) if least.given else 0,
+        least_rubbers=least.whole(0, pad_limits.LEAST_RUBBERS) if least.given else 0,
         our_rules=pad["our_rules"].rules().name if pad["our_rules"].given else "",
     )
 

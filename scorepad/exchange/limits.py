@@ -13,7 +13,8 @@ WORKBOOK_UNPACKED = 128 * MEGABYTE
 WORKBOOK_CELLS = 5_000_000
 """In all sheets together. Every cell up to a sheet's last row and column counts, even if empty."""
 WORKBOOK_MEMORY = 768 * MEGABYTE
-WORKBOOK_SECONDS = 120
+WORKBOOK_SECONDS = 50
+"""A proxy such as nginx gives up after a minute."""
 
 JSON_DEPTH = 20
 JSON_VALUES = 6_000_000

@@ -63,6 +63,7 @@ class WhyBadFile(Enum):
     NOT_A_WORKBOOK = auto()
     WORKBOOK_DAMAGED = auto()
     WORKBOOK_LOCKED = auto()
+    NO_WORKBOOK_READER = auto()
     WORKBOOK_TOO_LARGE = auto()
     WHICH_SHEET = auto()
     NO_SUCH_SHEET = auto()

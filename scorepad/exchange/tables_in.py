@@ -13,12 +13,10 @@ from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.remarks import Remarks
 from scorepad.exchange.results_in import read_evening_results, read_rubber_results
 from scorepad.exchange.roster import Roster
-from scorepad.exchange.vocabulary import NORDIC_COLUMNS, Column
+from scorepad.exchange.vocabulary import NORDIC_COLUMNS, RESULTS_EXPORT, Column
 from scorepad.language import _
 from scorepad.pad.contents import Contents
 from scorepad.pad.records import PastResult, Rubber
-
-_RESULTS_EXPORT = ["date", "winner_1", "winner_2", "loser_1", "loser_2", "points", "rules", "note"]
 
 
 def read_tables(texts: Mapping[str | None, str], answers: Answers) -> Contents:
@@ -57,7 +55,7 @@ def _layout(table: Table, answers: Answers) -> layouts.Layout | None:
 
 
 def _is_export(table: Table) -> bool:
-    exports = (list(Column), [*Column, *NORDIC_COLUMNS], _RESULTS_EXPORT)
+    exports = (list(Column), [*Column, *NORDIC_COLUMNS], RESULTS_EXPORT)
     return table.headings in exports or is_evenings_export(table)
 
 

@@ -67,6 +67,7 @@ class OtherColumn(StrEnum):
 
 Meaning = Column | OtherColumn
 NORDIC_COLUMNS = (OtherColumn.CONTRACT, OtherColumn.BIDDER)
+RESULTS_EXPORT = ["date", "winner_1", "winner_2", "loser_1", "loser_2", "points", "rules", "note"]
 
 
 _LONGEST_HEADING = 60

@@ -17,7 +17,7 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-TOO_LARGE, LOCKED, DAMAGED = 3, 4, 5
+TOO_LARGE, LOCKED, DAMAGED, NO_LIBRARY = 3, 4, 5, 6
 """The exit statuses."""
 
 _ERROR_MARK = "#ERROR!"
@@ -51,7 +51,11 @@ class _TooLarge(Exception):
 
 def main(path: Path, most_cells: int, most_text: int, most_memory: int) -> int:
     """Read a workbook from standard input, and print its sheets. `path` is a file to work in."""
-    from python_calamine import CalamineError, PasswordError
+    try:
+        from python_calamine import CalamineError, PasswordError
+    except ImportError as error:
+        print(error, file=sys.stderr)
+        return NO_LIBRARY
 
     _limit_memory(most_memory)
     try:

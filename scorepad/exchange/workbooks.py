@@ -1,6 +1,7 @@
 """Workbooks in .xlsx, .xls and .ods: their sheets as text, and which of them is meant."""
 
 import json
+import logging
 import subprocess
 import sys
 import zipfile
@@ -23,9 +24,11 @@ from scorepad.pad.contents import Contents
 
 _LOCKED_XLSX = "EncryptedPackage".encode("utf-16-le")
 _PYTHON_FAILED = 1
+_log = logging.getLogger(__name__)
 _CAUSES = {
     workbook_process.LOCKED: WhyBadFile.WORKBOOK_LOCKED,
     workbook_process.DAMAGED: WhyBadFile.WORKBOOK_DAMAGED,
+    workbook_process.NO_LIBRARY: WhyBadFile.NO_WORKBOOK_READER,
     _PYTHON_FAILED: WhyBadFile.WORKBOOK_DAMAGED,
 }
 
@@ -77,17 +80,22 @@ def _sheets(data: bytes) -> dict[str, str]:
     if suffix == ".xls" and _LOCKED_XLSX in data:
         raise BadFile(WhyBadFile.WORKBOOK_LOCKED)
     most = (limits.WORKBOOK_CELLS, limits.FILE_SIZE, limits.WORKBOOK_MEMORY)
-    with TemporaryDirectory() as folder:
-        arguments = [workbook_process.__file__, Path(folder, f"workbook{suffix}"), *most]
-        try:
+    try:
+        with TemporaryDirectory() as folder:
+            arguments = [workbook_process.__file__, Path(folder, f"workbook{suffix}"), *most]
             done = subprocess.run(
                 [sys.executable, "-P", *map(str, arguments)],
                 input=data,
                 capture_output=True,
                 timeout=limits.WORKBOOK_SECONDS,
             )
-        except subprocess.TimeoutExpired as error:
-            raise BadFile(WhyBadFile.WORKBOOK_TOO_LARGE) from error
+    except subprocess.TimeoutExpired as error:
+        raise BadFile(WhyBadFile.WORKBOOK_TOO_LARGE) from error
+    except OSError as error:
+        _log.error("Workbooks cannot be read: %s", error)
+        raise BadFile(WhyBadFile.NO_WORKBOOK_READER) from error
+    if done.returncode == workbook_process.NO_LIBRARY:
+        _log.error("Workbooks cannot be read: %s", done.stderr.decode(errors="replace").strip())
     if done.returncode:
         # A process that is refused memory ends with a status of the system's choosing.
         raise BadFile(_CAUSES.get(done.returncode, WhyBadFile.WORKBOOK_TOO_LARGE))

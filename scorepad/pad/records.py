@@ -1,4 +1,4 @@
-"""What a pad holds, as frozen values. Scores are derived from them and never stored."""
+"""What a pad holds, as frozen values. Scores are derived from them."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field

@@ -1,7 +1,7 @@
 """What a rubber came to, in the few numbers that standings and records need.
 
 A tally is stored beside its rubber, so that years of play are added up without scoring a deal.
-It is worked out afresh whenever the rubber is saved, and for all rubbers at every upgrade.
+It is worked out afresh whenever the rubber is saved, and for all rubbers after a migration.
 """
 
 from collections.abc import Iterator

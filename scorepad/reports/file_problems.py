@@ -81,6 +81,11 @@ def _cause(cause: WhyBadFile, says: dict[str, object]) -> str:
                 "The file is damaged, or is not a workbook. If a spreadsheet program can open it, "
                 "choose File and Save As there, and try the new copy."
             )
+        case WhyBadFile.NO_WORKBOOK_READER:
+            return _(
+                "Nothing is wrong with the file, but this Scorepad cannot open workbooks just now. "
+                "Save the sheet as CSV, or ask whoever runs it to look in its log."
+            )
         case WhyBadFile.WORKBOOK_LOCKED:
             return _("The workbook has a password. Open it, and save a copy without one.")
         case WhyBadFile.WORKBOOK_TOO_LARGE:

@@ -118,3 +118,8 @@ def test_a_cell_far_enough_to_need_gigabytes_ends_only_the_readers_own_process()
 def test_the_unpacked_size_and_the_cells_are_limited(monkeypatch, limit, most):
     monkeypatch.setattr(limits, limit, most)
     assert refusal(sample("club.xlsx")).startswith("The workbook is too large")
+
+
+def test_a_server_that_cannot_start_the_reader_does_not_blame_the_file(monkeypatch, tmp_path):
+    monkeypatch.setattr("sys.executable", str(tmp_path / "no-python"))
+    assert "Nothing is wrong with the file" in refusal(next(SAMPLES.glob("*.xls")).read_bytes())

@@ -7,8 +7,10 @@ import pytest
 
 from scorepad.pad.errors import WhyRefused
 from scorepad.pad.questions import AnotherRubber, Answer
+from scorepad.pad.seating import Seating, start_rubber
 from scorepad.pad.tap_kinds import Choice, HonoursHeld, Reversal, RubberStarted, Tap
 from scorepad.whist.deal import Deal, Honours
+from scorepad.whist.rules import SWEDISH
 from scorepad.whist.seats import BySeat, Seat
 from tests.support.page import answered
 from tests.support.play import deals
@@ -248,3 +250,11 @@ def test_a_late_finish_does_not_end_play_that_has_gone_on(memory, bo, offline):
     bo.play("8")
     assert (offline.send(), memory.pad.finished) == ([], False)
     assert memory.table().rubber.id == 2
+
+
+def test_deals_that_another_phones_game_cannot_hold_get_a_rubber_of_their_own(memory, offline, bo):
+    offline.tap(SAME_PARTNERS)
+    bo.reload().post(start_rubber, Seating(SAME_SEATS, Seat.NORTH, SWEDISH))
+    offline.play("9 4 8")
+    assert offline.send() == []
+    assert memory.deals() == rubbers("13 13", "9 4 8")

@@ -6,7 +6,6 @@ from datetime import date
 from flask import Blueprint, Response, abort, render_template, request
 
 from scorepad import language
-from scorepad.exchange.csv_out import SEPARATORS
 from scorepad.language import _
 from scorepad.pad.records import Pad
 from scorepad.reports import columns
@@ -21,6 +20,7 @@ from scorepad.storage import clock
 from scorepad.storage.reading import read_rubbers
 from scorepad.storage.results import read_evenings, read_results
 from scorepad.web.core.link import PAD, current_pad, database, viewable
+from scorepad.web.records.download import asked_separator, csv_file
 from scorepad.whist.rules import League
 
 blueprint = Blueprint("standings", __name__)
@@ -126,11 +126,9 @@ def index() -> str:
 @blueprint.get(PAD + "/standings.csv")
 @viewable
 def csv() -> Response:
-    separator = SEPARATORS.get(request.args.get("separator", "comma")) or abort(404)
-    asked = asked_standings()
-    [period] = asked.period.query.values()
-    headers = {"Content-Disposition": f"attachment; filename=whist-standings-{period}.csv"}
-    return Response(write_standings(asked.tables, separator), mimetype="text/csv", headers=headers)
+    separator, asked = asked_separator(), asked_standings()
+    name = ["whist", "standings", *asked.period.query.values()]
+    return csv_file(write_standings(asked.tables, separator), name)
 
 
 def _endings(pad: Pad, asked: Asked) -> dict[League, Ending]:
