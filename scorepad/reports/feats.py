@@ -109,18 +109,14 @@ def biggest_comeback(results: Sequence[Result]) -> Feat | None:
 
 
 def _won_from(behind: Behind) -> str:
-    scores = (behind.own, behind.own + behind.points)
-    score = words.pair(scores) if min(scores) >= 0 else _minus_pair(*scores)
+    score = words.pair((behind.own, behind.own + behind.points))
     if not behind.games:
         return _("Won from %(score)s", score=score)
+    if not any((behind.own, behind.points)):
+        return ngettext("Won from %(num)s game down", "Won from %(num)s games down", behind.games)
     return ngettext(
         "Won from %(num)s game down and %(score)s",
         "Won from %(num)s games down and %(score)s",
         behind.games,
         score=score,
     )
-
-
-def _minus_pair(own: int, theirs: int) -> str:
-    """A dash between scores would be mistaken for a minus sign."""
-    return _("%(own)s to %(theirs)s", own=own, theirs=theirs).replace("-", "−")

@@ -115,7 +115,7 @@ def _keepsake(pad: Pad, period: Period, table: LeagueTable, *, is_over: bool) ->
     return Keepsake(
         _title(pad),
         " · ".join(filter(None, (_period(period), table.name))),
-        _honour(period, len(leaders), is_over=is_over),
+        _honour(period, len(leaders), ranking.sort, is_over=is_over),
         _few([record.name for record in leaders]) if leaders else "",
         _margin(ranking, columns) if leaders else "",
         tuple(columns),
@@ -146,9 +146,12 @@ def _columns(ranking: Ranking, period: Period) -> dict[str, Callable[[Record], s
     return dict([*columns, last])
 
 
-def _honour(period: Period, leaders: int, *, is_over: bool) -> str:
+def _honour(period: Period, leaders: int, sort: Sort, *, is_over: bool) -> str:
     if not leaders:
         return _("Everyone is level.") if is_over else _("So far, everyone is level.")
+    if sort is not Sort.POINTS:
+        # A champion is always decided on points, as in the record book.
+        return _("Best average") if sort is Sort.AVERAGE else _("Best share won")
     if not is_over:
         return _("In the lead")
     if period.span is Span.EVENING:
@@ -180,7 +183,9 @@ def _small_print(ranking: Ranking) -> str:
     if ranking.apart:
         said.append(
             ngettext(
-                "A place takes %(num)s rubber.", "A place takes %(num)s rubbers.", ranking.least
+                "A player needs %(num)s rubber for a place.",
+                "A player needs %(num)s rubbers for a place.",
+                ranking.least,
             )
         )
     return " ".join(said)
@@ -205,6 +210,9 @@ def _plaque(feat: Feat) -> Plaque:
     holders = [f"{_few([p.name for p in each.players])}, {each.when}" for each in feat.holders[:2]]
     if max(map(len, holders)) > _LETTERS_ON_A_PLAQUE:
         del holders[1:]
-    if more := len(feat.holders) - len(holders):
-        holders.append(ngettext("Equalled %(num)s more time", "Equalled %(num)s more times", more))
+    if others := feat.holders[len(holders) :]:
+        names = dict.fromkeys(player.name for each in others for player in each.players)
+        named = _("Equalled by %(names)s", names=listed(names))
+        counted = ngettext("Equalled %(num)s more time", "Equalled %(num)s more times", len(others))
+        holders.append(named if len(named) <= _LETTERS_ON_A_PLAQUE else counted)
     return Plaque(feat.title, feat.figure, holders)

@@ -64,6 +64,8 @@ def rank(records: Sequence[Record], sort: Sort = Sort.POINTS, least: int = 0) ->
     per_evening = any(record.totalled for record in records)
     if not any(_played(record) >= least for record in records):
         least = 0
+    if sort is Sort.SHARE and not any(record.rubbers for record in records):
+        sort = Sort.POINTS
 
     def figure(record: Record) -> float:
         known = _figure(record, sort, per_evening)

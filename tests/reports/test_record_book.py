@@ -51,7 +51,7 @@ def test_a_draw_sets_no_record():
     [
         ("4 13 13", "Won from 0–3"),
         ("0 7 3 13 13", "Won from 1 game down and 1–4"),
-        ("0 13 13", "Won from 1 game down and 0–0"),
+        ("0 13 13", "Won from 1 game down"),
     ],
 )
 def test_a_comeback_says_how_the_winners_stood(words, figure):

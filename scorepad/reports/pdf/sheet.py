@@ -140,7 +140,7 @@ class _Story:
         opens = is_first and not evening.bands
         sketch = self._opened(evening) if opens else Sketch(self.width, self.key)
         if is_first and not (opens and evening.title):
-            sketch.height = sketch.line(0, 0, self.width, _("Kept without deals"), STRONG)
+            sketch.height = sketch.line(0, 0, self.width, _("Results without deals"), STRONG)
         sketch.height = sketch.lines(0, sketch.height, self.width, said, TEXT)
         return Drawn(sketch, _GAP if is_first else 1)
 

@@ -86,7 +86,7 @@ def test_a_guest_who_played_too_little_is_no_champion(two_seasons, database, pad
     with writing(database, pad, "least") as opened:
         opened.update_pad(least_rubbers=2)
     all_say("Champion Anna", "period=2024")
-    all_say("A place takes 2 rubbers.", "period=2024")
+    all_say("A player needs 2 rubbers for a place.", "period=2024")
 
 
 def test_a_crowd_that_shares_first_place_still_fits(database, pad, all_say):
@@ -153,3 +153,12 @@ def test_a_system_font_draws_only_a_name_that_it_has(monkeypatch):
     assert name_key.drawn("王芳") is None
     if name_key._path_of("DejaVuSans.ttf") and features.check("raqm"):
         assert name_key.drawn("דנה").getextrema() == (0, 255)
+
+
+def test_only_points_make_a_champion(database, pad, phone, viewing):
+    add_past(database, pad, date(2023, 3, 2), "Anna=5 Bo=-5")
+    add_past(database, pad, date(2024, 3, 7), "Anna Calle Bo David 8")
+    by_share = phone.open(f"{viewing}/season?period=2024&sort=share").text
+    assert "Best share won" in by_share
+    assert "hampion" not in by_share
+    assert "Champion Anna" in phone.open(f"{viewing}/season?period=2023&sort=share").text

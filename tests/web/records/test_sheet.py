@@ -265,7 +265,9 @@ def test_past_results_count_and_get_no_deals_or_games(database, pad, says):
     add_past(database, pad, date(2025, 3, 27), "Bo=2 Anna=-2")
     assert says("Thursday 27 March 2025")
     assert says("Bo wins the evening, with 2 rubber points.")
-    assert says("Totals Rubber points Bo +2 Anna −2 Kept without deals Only the evening’s totals")
+    assert says(
+        "Totals Rubber points Bo +2 Anna −2 Results without deals Only the evening’s totals"
+    )
     everything = "from=&to="
     assert says("Eva 1–0 +7 Anna 1–0 +5 Bo 0–1 −5 David 0–1 −7 Thursday 20 March 2025", everything)
     assert says("Anna & Eva beat Bo & David (7 rubber points).", everything)
