@@ -1,17 +1,20 @@
 """Finding the table in a CSV: its separator, its headings and its rows."""
 
 import csv
+import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise, zip_longest
 
 from scorepad.exchange import limits
+from scorepad.exchange.dates import is_date
 from scorepad.exchange.layouts import TRICKS, Layout, Shape
 from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
-from scorepad.exchange.vocabulary import HEADINGS, RESULT_HEADINGS, Meaning, meaning_of
+from scorepad.exchange.vocabulary import AWAY, HEADINGS, RESULT_HEADINGS, Meaning, meaning_of
 from scorepad.language import _
+from scorepad.pad import limits as pad_limits
 from scorepad.pad.names import tidy
 
 Cells = dict[Meaning, str]
@@ -20,6 +23,7 @@ Cells = dict[Meaning, str]
 _SEPARATORS = ",;\t|"
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _FIGURE = re.compile(r"[-+−–(]?\d+([.,]\d+)?\)?|\d+[-./]\d+[-./]\d+([ T][\d:.]+)?")
+_NUMBER = re.compile(r"[-+−–]?\d{1,4}")
 
 _Rank = tuple[int, ...]
 
@@ -33,6 +37,8 @@ class Table:
     headings: list[str]
     layout: Layout | None = None
     """Without one, the headings are taken to be those of deals."""
+    is_turned: bool = False
+    """The file has its dates across the top. Each line of `text` is then one of its columns."""
 
     @property
     def columns(self) -> list[Meaning | None]:
@@ -96,10 +102,55 @@ def find_any_table(text: str) -> Table:
     """Find the row and the separator that are likeliest to give the headings."""
     if text.count("\n") > limits.CSV_LINES:
         raise BadFile(WhyBadFile.TOO_MUCH)
+    if turned := _turned_table(text):
+        return turned
     ranked = [*_ranked_tables(text), *_ranked_tables_in_first_column(text)]
     if not ranked:
         raise BadFile(WhyBadFile.NO_HEADINGS, next(_records(text, "\t"), (1,))[0])
     return max(ranked, key=lambda each: each[0])[1]
+
+
+def _turned_table(text: str) -> Table | None:
+    """Find names down the side and dates across the top, and turn them into a row for each date."""
+    for separator in _SEPARATORS:
+        for index, ((line, row), (_line, below)) in enumerate(pairwise(_top_rows(text, separator))):
+            names = _column_of_names(row, below, least_dates=2 if index else 1)
+            if names is not None:
+                return _turn(text, separator, line, names)
+    return None
+
+
+def _column_of_names(row: list[str], below: list[str], least_dates: int) -> int | None:
+    """If a row has no figures but dates, and the next has a name before them and no date."""
+    if any(_NUMBER.fullmatch(cell.strip()) for cell in row[1:]):
+        return None
+    dates = [index for index, cell in enumerate(row) if _has_digit(cell) and is_date(cell)]
+    if len(dates) < least_dates or any(map(is_date, below)):
+        return None
+    under = [_tidy(below[index]) for index in dates if index < len(below)]
+    has_points = any(map(_FIGURE.fullmatch, under))
+    if not (has_points or (len(dates) > 1 and all(not c or AWAY.fullmatch(c) for c in under))):
+        return None
+    return next((i for i, cell in enumerate(below[: dates[0]]) if cell.strip()[:1].isalpha()), None)
+
+
+def _has_digit(cell: str) -> bool:
+    return any(map(str.isdigit, cell))
+
+
+def _turn(text: str, separator: str, top: int, names: int) -> Table:
+    records = (row for line, row in _records(text, separator, strict=True) if line >= top)
+    rows = [[*map(_tidy, row[names:])] for row in islice(records, pad_limits.PLAYERS + 2)]
+    if (
+        len(rows) > pad_limits.PLAYERS + 1
+        or len(rows) * max(map(len, rows)) > limits.WORKBOOK_CELLS
+    ):
+        raise BadFile(WhyBadFile.TOO_MUCH)
+    rows[0][0] = _("Date")
+    columns = [*zip_longest(*rows, fillvalue="")]
+    turned = io.StringIO()
+    csv.writer(turned, lineterminator="\n").writerows([*[()] * names, *columns])
+    return Table(turned.getvalue(), ",", names + 1, list(columns[0]), is_turned=True)
 
 
 def _ranked_tables(text: str) -> Iterator[tuple[_Rank, Table]]:

@@ -72,6 +72,11 @@ def is_date(cell: str) -> bool:
     return bool(_readings(cell))
 
 
+def year_in(cell: str) -> int | None:
+    """The year, if the cell is a date."""
+    return next((day.year for day in _readings(cell).values()), None)
+
+
 def has_short_year(cell: str) -> bool:
     """Whether a date leaves out its century."""
     return not re.search(r"\d{4}", _without_time(cell))

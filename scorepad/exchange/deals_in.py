@@ -16,7 +16,7 @@ from scorepad.exchange.dates import hour_in
 from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
 from scorepad.exchange.remarks import Remarks
 from scorepad.exchange.roster import NOBODY, Roster, check_seats
-from scorepad.exchange.table_rows import Dates, blaming, rows_to_read
+from scorepad.exchange.table_rows import Dates, Faults, rows_to_read, skip_empty
 from scorepad.exchange.vocabulary import CARD_HEADINGS, NORDIC_COLUMNS, Column, fold, unguard
 from scorepad.language import _
 from scorepad.pad import limits as pad_limits
@@ -52,11 +52,15 @@ def read_deals(table: Table, answers: Answers, roster: Roster, remarks: Remarks)
     rows: list[_Row] = []
     noted, rules = Dates(table, answers, remarks), answers.rules
     honour_counts: dict[tuple[int | None, ...], int] = {}
-    for line, cells, _row in rows_to_read(table, remarks):
-        honour_counts.setdefault(csv_cells.honour_counts(cells), line)
-        with blaming(line):
-            rows.append(_read_row(line, cells, noted, roster, rules))
-        rules = rows[-1].rules or rules
+    with Faults() as faults:
+        for line, cells, row in rows_to_read(table, remarks):
+            if _is_cancelled(cells, row):
+                skip_empty(line, remarks)
+                continue
+            honour_counts.setdefault(csv_cells.honour_counts(cells), line)
+            with faults.on(line):
+                rules = csv_cells.read_rules(cells) or rules
+                rows.append(_read_row(line, cells, noted, roster, rules))
     if any(row.label is not None for row in rows) and rows[0].label is None:
         raise BadFile(WhyBadFile.FIRST_RUBBER_UNNUMBERED, rows[0].line)
     # Whoever chose the columns was told that honours are cards.
@@ -79,6 +83,15 @@ def read_deals(table: Table, answers: Answers, roster: Roster, remarks: Remarks)
                 table.line,
             )
     return rubbers
+
+
+def _is_cancelled(cells: Cells, row: list[str]) -> bool:
+    """Whether a row says that there was no play, and holds nothing of a deal."""
+    of_deal = (*csv_cells.TRICK_COLUMNS, Column.DEAL_KIND, Column.OPENING_SCORE)
+    said = filter(None, (csv_cells.said(cells, column) for column in of_deal))
+    return all(map(vocabulary.CANCELLED.search, said)) and any(
+        map(vocabulary.CANCELLED.search, row)
+    )
 
 
 def _check_honours_are_cards(first_lines: Mapping[tuple[int | None, ...], int]) -> None:

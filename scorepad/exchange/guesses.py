@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
-from scorepad.exchange import csv_cells, layouts, limits, vocabulary
+from scorepad.exchange import csv_cells, layouts, limits, sums, vocabulary
 from scorepad.exchange.csv_table import Table
 from scorepad.exchange.dates import is_date
 from scorepad.exchange.layouts import Layout, Shape
@@ -81,8 +81,9 @@ class _Sample:
         is_name &= _NOT_NAMES.isdisjoint(words[:1] + words[-1:]) and not TOTAL.fullmatch(
             self.heading
         )
-        is_points = self.has_numbers and not self.has_years and not self.mostly(is_date)
-        return is_name and (is_points or not self.cells)
+        came = replace(self, cells=[c for c in self.cells if not vocabulary.AWAY.fullmatch(c)])
+        is_points = came.has_numbers and not came.has_years and not came.mostly(is_date)
+        return is_name and (is_points or not came.cells)
 
 
 def known_layout(table: Table) -> Layout | None:
@@ -101,11 +102,22 @@ def known_layout(table: Table) -> Layout | None:
         has_date = Column.DATE in guessed
         same = tuple(None if m is OtherColumn.YEAR and has_date else m for m in guessed)
         return rubbers if same == rubbers.meanings else None
-    return _known_evenings(table)
+    return _known_players(table) or _known_evenings(table)
 
 
 def is_evenings_export(table: Table) -> bool:
     return table.headings[: len(_EVENINGS_EXPORT)] == ["date", "rules", "note"]
+
+
+def _known_players(table: Table) -> Layout | None:
+    layout = Layout(Shape.PLAYERS, _by_heading(table, Shape.PLAYERS))
+    if not layout.is_complete or layout.doubled:
+        return None
+    # Names in another column could be partners, who won the same points.
+    columns = list(zip(layout.meanings, _samples(table), strict=True))
+    others = (s for m, s in columns if not m and not _result_meaning(s.heading))
+    has_years = any(meaning is Column.DATE and s.has_years for meaning, s in columns)
+    return None if has_years or any(sample.has_names for sample in others) else layout
 
 
 def _known_evenings(table: Table) -> Layout | None:
@@ -124,7 +136,18 @@ def _known_evenings(table: Table) -> Layout | None:
         players.append(sample)
     layout = Layout(Shape.EVENINGS, tuple(meanings))
     is_sure = layout.is_complete and not layout.doubled and len(players) > 1
-    return layout if is_sure and not (len(players) == 2 and _share_tricks(*players)) else None
+    if not is_sure or (len(players) == 2 and _share_tricks(*players)):
+        return None
+    return _less_what_is_no_player(table, layout)
+
+
+def _less_what_is_no_player(table: Table, layout: Layout) -> Layout:
+    players = [i for i, meaning in enumerate(layout.meanings) if meaning is OtherColumn.PLAYER]
+    read = ({i: csv_cells.signed_number(row[i]) for i in players if row[i]} for row in _rows(table))
+    rows = [{index: won for index, won in row.items() if won is not None} for row in read]
+    others = sums.not_players([row for row in rows if row])
+    meanings = tuple(None if i in others else meaning for i, meaning in enumerate(layout.meanings))
+    return replace(layout, meanings=meanings, not_players=others)
 
 
 def _share_tricks(one: _Sample, other: _Sample) -> bool:
@@ -154,7 +177,10 @@ def _guess(table: Table, shape: Shape, known: Iterable[Meaning | None]) -> Layou
             guess.rubbers()
         case Shape.EVENINGS:
             guess.evenings()
-    return Layout(shape, tuple(guess.meanings), layouts.fingerprint(table.headings))
+        case Shape.PLAYERS:
+            guess.players()
+    layout = Layout(shape, tuple(guess.meanings), layouts.fingerprint(table.headings))
+    return layout if is_evenings_export(table) else _less_what_is_no_player(table, layout)
 
 
 def _likeliest_shape(samples: list[_Sample]) -> Shape:
@@ -166,7 +192,11 @@ def _likeliest_shape(samples: list[_Sample]) -> Shape:
         return Shape.RUBBERS
     if len(names) >= 4:
         return Shape.RUBBERS if any(s.says(_POINTS) for s in numbers) else Shape.DEALS
-    return Shape.EVENINGS if sum(s.is_a_players for s in numbers) > 1 else Shape.DEALS
+    if sum(s.is_a_players for s in numbers) > 1:
+        return Shape.EVENINGS
+    is_one_each = len(names) == 1 and not _has_pairs(names[0])
+    has_points = sum(s.says(_POINTS) for s in numbers) == 1
+    return Shape.PLAYERS if is_one_each and has_points else Shape.DEALS
 
 
 def _trick_pairs(samples: list[_Sample]) -> Iterator[tuple[_Sample, _Sample]]:
@@ -209,7 +239,9 @@ class _Guess:
         # A round that is different in every row is a deal's number, and not a rubber's.
         self.give([Column.RUBBER], lambda s: s.says(_ROUND) and _has_runs(s.cells))
         if layouts.TRICKS.isdisjoint(self.meanings):
-            self.give([Column.NS_TRICKS], lambda s: s.counts_to(TRICKS) and not s.says(_ROUND))
+            self.give(
+                [Column.NS_TRICKS], lambda s: s.counts_to(TRICKS) and not s.says(_ROUND | _POINTS)
+            )
         self.give(ours, lambda s: s.has_names and s.says(_US))
         self.give(theirs, lambda s: s.has_names and s.says(_THEM))
         if sum(sample.has_names for sample in self.samples) >= 4:
@@ -225,6 +257,16 @@ class _Guess:
         self._pair(layouts.LOSERS, lambda s: s.says(_LOSING))
         self._pair(layouts.WINNERS, lambda _sample: True)
         self._pair(layouts.LOSERS, lambda _sample: True)
+        # With a score for each side, neither is what the winners won.
+        scores = [s for s in self.samples if s.has_numbers and s.says(_POINTS)]
+        if len(scores) != 2 or any(s.says(_WINNING) for s in self.samples):
+            self._points()
+
+    def players(self) -> None:
+        self.give([OtherColumn.NAME], lambda s: s.has_names)
+        self._points()
+
+    def _points(self) -> None:
         self.give([OtherColumn.POINTS], lambda s: s.has_numbers and s.says(_POINTS))
         self.give([OtherColumn.POINTS], lambda s: s.has_numbers and not s.says(_ROUND))
 
@@ -274,9 +316,14 @@ def _by_heading(table: Table, shape: Shape) -> tuple[Meaning | None, ...]:
     return tuple(meanings)
 
 
+def _rows(table: Table) -> Iterator[list[str]]:
+    return (row for row in table.first_rows() if not vocabulary.says_totals(row))
+
+
 def _samples(table: Table) -> list[_Sample]:
-    rows = islice(table.first_rows(), _ROWS_LOOKED_AT)
-    kept = [row for row in rows if not any(map(TOTAL.fullmatch, row))]
+    rows = list(islice(_rows(table), _ROWS_LOOKED_AT))
+    # A row of words alone, such as "Cancelled", does not show what the columns hold.
+    kept = [row for row in rows if any(map(csv_cells.looks_like_number, row))] or rows
     return [
         _Sample(tidy(heading), [row[index] for row in kept if row[index] not in csv_cells.BLANKS])
         for index, heading in enumerate(table.headings)

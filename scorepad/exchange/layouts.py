@@ -14,6 +14,8 @@ class Shape(StrEnum):
     DEALS = auto()
     RUBBERS = auto()
     EVENINGS = auto()
+    PLAYERS = auto()
+    """One player's points on one evening."""
 
 
 TRICKS = frozenset({Column.NS_TRICKS, Column.EW_TRICKS})
@@ -26,6 +28,7 @@ MEANINGS: dict[Shape, tuple[Meaning, ...]] = {
     Shape.DEALS: tuple(dict.fromkeys([*WHEN, *Column, *NORDIC_COLUMNS])),
     Shape.RUBBERS: (*WHEN, *WINNERS, *LOSERS, OtherColumn.POINTS, Column.RULES, Column.RUBBER_NOTE),
     Shape.EVENINGS: (*WHEN, OtherColumn.PLAYER, Column.RULES, Column.RUBBER_NOTE),
+    Shape.PLAYERS: (*WHEN, OtherColumn.NAME, OtherColumn.POINTS, Column.RULES),
 }
 """The columns that a table of each shape can have."""
 
@@ -40,6 +43,8 @@ class Layout:
 
     It is empty if nobody was asked.
     """
+    not_players: tuple[int, ...] = ()
+    """The columns that look like players', but without which the rows add up to zero."""
 
     @property
     def is_complete(self) -> bool:
@@ -49,6 +54,8 @@ class Layout:
             return bool(TRICKS & has)
         if self.shape is Shape.EVENINGS:
             return OtherColumn.PLAYER in has and not has.isdisjoint(WHEN)
+        if self.shape is Shape.PLAYERS:
+            return {OtherColumn.NAME, OtherColumn.POINTS} <= has and not has.isdisjoint(WHEN)
         pairs = (has.intersection(p) in ({p[0], p[1]}, {p[2]}) for p in (WINNERS, LOSERS))
         return OtherColumn.POINTS in has and all(pairs)
 

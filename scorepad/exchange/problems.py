@@ -72,13 +72,14 @@ class WhyBadFile(Enum):
     COLUMN_MISSING = auto()
     EMPTY_CELL = auto()
     NO_DATE = auto()
+    LABEL_FOR_DATE = auto()
     NOT_A_YEAR = auto()
     NOT_POINTS = auto()
     NOT_A_PAIR = auto()
 
 
 class BadFile(Exception):
-    """The file cannot be read. All of it is refused, and only its first fault is reported."""
+    """The file cannot be read. All of it is refused."""
 
     def __init__(
         self,
@@ -95,6 +96,8 @@ class BadFile(Exception):
         """The name of the sheet that `at` is a row of, if the file is a workbook."""
         self.table: Table | None = None
         """The table that the fault is in, once one has been found."""
+        self.others: list[BadFile] = []
+        """The faults of the next few rows that have one."""
 
 
 def excerpt(text: str) -> str:

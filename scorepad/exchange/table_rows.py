@@ -11,22 +11,29 @@ from scorepad.exchange.csv_table import Cells, Table
 from scorepad.exchange.dates import has_short_year, is_date, read_dates
 from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
 from scorepad.exchange.remarks import Remarks
-from scorepad.exchange.vocabulary import TOTAL, Column
+from scorepad.exchange.vocabulary import Column, says_totals
 from scorepad.language import _
 from scorepad.pad.errors import Refused
 from scorepad.storage import clock
 from scorepad.whist.seats import Seat
 
+_FAULTS_NAMED = 5
 _NAMES = {*map(Column, Seat), *layouts.WINNERS, *layouts.LOSERS}
 _DAY_AND_MONTH = re.compile(r"(\d\d?([./])\d\d?)\.?|[^\d]*\d\d?[^\d]+|[^\d]+\d\d?")
 
 
 def rows_to_read(table: Table, remarks: Remarks) -> Iterator[tuple[int, Cells, list[str]]]:
     """Yield each row's line, its cells by meaning, and all its cells in order."""
-    for count, (line, cells, row) in enumerate(table.whole_rows()):
+    for line, cells, row in every_row(table):
         if is_marked_as_totals(cells, row):
             skip_totals(line, remarks)
-            continue
+        else:
+            yield line, cells, row
+
+
+def every_row(table: Table) -> Iterator[tuple[int, Cells, list[str]]]:
+    """As `rows_to_read`, but with the totals."""
+    for count, (line, cells, row) in enumerate(table.whole_rows()):
         if count >= limits.DEALS:
             raise BadFile(WhyBadFile.TOO_MUCH)
         yield line, cells, row
@@ -34,9 +41,8 @@ def rows_to_read(table: Table, remarks: Remarks) -> Iterator[tuple[int, Cells, l
 
 def is_marked_as_totals(cells: Cells, row: list[str]) -> bool:
     """Whether a cell says "Total" or the like, in a row that has no date and no players."""
-    note = cells.get(Column.RUBBER_NOTE)
     return (
-        any(cell != note for cell in filter(TOTAL.fullmatch, filter(None, row)))
+        says_totals(row, cells.get(Column.RUBBER_NOTE))
         and not is_date(cells.get(Column.DATE, ""))
         and len(_NAMES.intersection(cells)) < 2
     )
@@ -44,6 +50,36 @@ def is_marked_as_totals(cells: Cells, row: list[str]) -> bool:
 
 def skip_totals(line: int, remarks: Remarks) -> None:
     remarks.add(_("A row of totals was skipped."), line)
+
+
+def skip_empty(line: int, remarks: Remarks) -> None:
+    remarks.add(_("A row with no result was skipped."), line)
+
+
+class Faults:
+    """Gathers the faults of the first few faulty rows, so that they can be corrected together."""
+
+    def __init__(self) -> None:
+        self.found: list[BadFile] = []
+
+    def __enter__(self) -> "Faults":
+        return self
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if self.found and (error is None or isinstance(error, BadFile)):
+            first, *first.others = [*self.found, error] if error else self.found
+            raise first from None
+
+    @contextmanager
+    def on(self, line: int) -> Iterator[None]:
+        """Note a fault on this line and go on, unless there are enough to report."""
+        try:
+            with blaming(line):
+                yield
+        except BadFile as problem:
+            if len(self.found) + 1 == _FAULTS_NAMED:
+                raise
+            self.found.append(problem)
 
 
 @contextmanager
@@ -69,6 +105,10 @@ class Dates:
 
     def note(self, cells: Cells, line: int) -> str:
         """Return the text under which `read` will give this row's date, or "" if it has none."""
+        return self.keep(self.text_in(cells), line)
+
+    def text_in(self, cells: Cells) -> str:
+        """This row's date, completed with the latest year, or whatever stands in its place."""
         text, year = csv_cells.said(cells, Column.DATE), csv_cells.read_year(cells)
         self._year = year or self._year
         if year and not self._has_days:
@@ -76,6 +116,9 @@ class Dates:
             self._remarks.add(_("The file gives only years, so each is dated 1 January."))
         elif self._year and (short := _DAY_AND_MONTH.fullmatch(text)):
             text = f"{short[1] or text}{short[2] or ' '}{self._year}"
+        return text
+
+    def keep(self, text: str, line: int) -> str:
         if text:
             self._lines.setdefault(text, line)
         return text

@@ -7,11 +7,12 @@ from scorepad.exchange import layouts, limits
 from scorepad.exchange.answers import Answers
 from scorepad.exchange.csv_table import Table, find_any_table
 from scorepad.exchange.deals_in import read_deals
+from scorepad.exchange.evenings_in import read_evening_results, read_player_results
 from scorepad.exchange.guesses import is_evenings_export, known_layout
 from scorepad.exchange.layouts import Shape
 from scorepad.exchange.problems import BadFile, WhyBadFile
-from scorepad.exchange.remarks import Remarks
-from scorepad.exchange.results_in import read_evening_results, read_rubber_results
+from scorepad.exchange.remarks import Remarks, Source
+from scorepad.exchange.results_in import read_rubber_results
 from scorepad.exchange.roster import Roster
 from scorepad.exchange.vocabulary import NORDIC_COLUMNS, RESULTS_EXPORT, Column
 from scorepad.language import _
@@ -24,25 +25,25 @@ def read_tables(texts: Mapping[str | None, str], answers: Answers) -> Contents:
     rubbers: list[Rubber] = []
     results: list[PastResult] = []
     left_out: list[str] = []
-    said: list[str] = []
-    roster = None
+    roster, remarks = None, Remarks()
     for sheet, text in texts.items():
-        table, remarks = None, Remarks()
+        table = None
         try:
             table = find_any_table(text)
             table = replace(table, layout=_layout(table, answers))
+            remarks.source = Source(sheet, table.is_turned)
             roster = roster or Roster(exported=_is_export(table))
             its_rubbers, its_results = _read(table, answers, roster, remarks)
         except BadFile as problem:
-            problem.sheet, problem.table = sheet, table
+            for each in (problem, *problem.others):
+                each.sheet, each.table = sheet, table
             raise
         rubbers += [replace(r, id=len(rubbers) + r.id) if rubbers else r for r in its_rubbers]
         results += [replace(r, id=len(results) + r.id) for r in its_results]
         left_out += [heading for heading in table.left_out if heading not in left_out]
-        said += [sentence for sentence in remarks.sentences(sheet) if sentence not in said]
     if sum(len(rubber.changes) for rubber in rubbers) + len(results) > limits.DEALS:
         raise BadFile(WhyBadFile.TOO_MUCH)
-    players = roster.players if roster else []
+    players, said = roster.players if roster else [], list(remarks.sentences())
     return Contents(rubbers, players, columns_left_out=left_out, past_results=results, remarks=said)
 
 
@@ -72,7 +73,18 @@ def _read(
         return read_deals(table, answers, roster, remarks), []
     if layout.shape is Shape.RUBBERS:
         return [], read_rubber_results(table, answers, roster, remarks)
-    _name_columns_without_headings(table, remarks)
+    if layout.shape is Shape.PLAYERS:
+        return [], read_player_results(table, answers, roster, remarks)
+    if table.is_turned:
+        remarks.add(_("The dates run across the top, so the table was turned round."))
+    else:
+        _name_columns_without_headings(table, remarks)
+    for index in layout.not_players:
+        sentence = _(
+            "“%(name)s” is not taken for a player, since the evenings add up to zero without it.",
+            name=table.name_of(index),
+        )
+        remarks.add(sentence)
     return [], read_evening_results(table, answers, roster, remarks)
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 from functools import lru_cache
 from itertools import product
@@ -63,6 +63,8 @@ class OtherColumn(StrEnum):
     POINTS = auto()
     PLAYER = auto()
     """One player's points, under that player's name."""
+    NAME = auto()
+    """The one player whose points a row gives."""
 
 
 Meaning = Column | OtherColumn
@@ -87,6 +89,13 @@ def _spellings(words: Mapping[T, str]) -> dict[str, T]:
 
 def meaning_of(heading: str, known: Mapping[str, Meaning]) -> Meaning | None:
     return known.get(fold(heading)) if len(heading) <= _LONGEST_HEADING else None
+
+
+def says_totals(row: Sequence[str], note: str | None = None) -> bool:
+    """A word such as "Position" could begin any remark, so it counts only as the row's label."""
+    filled = [cell for cell in row if cell]
+    labels = [*filter(TOTAL.fullmatch, filled), *filter(SUMMARY.fullmatch, filled[:1])]
+    return any(label != note for label in labels)
 
 
 def _of_side(sides: str, things: str) -> str:
@@ -141,6 +150,7 @@ RESULT_HEADINGS: dict[str, Meaning] = _spellings(
         OtherColumn.LOSER_1: "loser-1 taper-1",
         OtherColumn.LOSER_2: "loser-2 taper-2",
         OtherColumn.LOSERS: "losers tapere taperpar",
+        OtherColumn.NAME: "player name player-name spiller navn",
         OtherColumn.POINTS: "points rubber-points poeng robberpoeng",
         Column.RULES: "rules regler",
         Column.RUBBER_NOTE: "note notes rubber-note comment comments remark remarks "
@@ -156,6 +166,28 @@ TOTAL = re.compile(
     re.IGNORECASE,
 )
 """The label of a row or a column of totals."""
+SUMMARY = re.compile(
+    r"(?:position|pos|place|placing|rank|ranking|average|avg|mean|"
+    r"plass|plassering|(?:gjennom)?snitt)\b\D*",
+    re.IGNORECASE,
+)
+"""The label of a row whose figures are worked out from the results."""
+FORWARD = re.compile(
+    r"\b(?:forward|fwd|carried|[bc]/f|balance|previous|last (?:year|season)|"
+    r"overført|saldo|forrige|i fjor)\b",
+    re.IGNORECASE,
+)
+"""In the label of a row with points from before."""
+CANCELLED = re.compile(
+    r"\b(?:cancell?ed|called off|postponed|no (?:play|game|whist)|avlyst|utsatt|ikke spilt)\b",
+    re.IGNORECASE,
+)
+AWAY = re.compile(
+    r"(?:[x\u00d7✗*./–—-]+|a|abs|absent|away|ill|sick|holiday|dnp|n/?a|"
+    r"borte|frav(?:ær(?:ende)?)?|forfall|syk|ferie|bortreist|ikke (?:med|møtt))\.?",
+    re.IGNORECASE,
+)
+"""What stands instead of points for a player who did not come."""
 BETWEEN_PARTNERS = re.compile(r"\s*[&+/,;]\s*|\s+(?:and|og|[-–])\s+", re.IGNORECASE)
 SEATS = _spellings(_SEATS)
 SUITS = _spellings(

@@ -1,12 +1,13 @@
 """Why a file was refused, in words: for the import pages and the `score` command alike."""
 
 from datetime import date
+from itertools import accumulate
 
 from scorepad.exchange import limits
 from scorepad.exchange.csv_cells import TRICK_COLUMNS
 from scorepad.exchange.layouts import Shape
 from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
-from scorepad.exchange.remarks import placed
+from scorepad.exchange.remarks import Source, placed
 from scorepad.exchange.vocabulary import Meaning
 from scorepad.language import _, speaking_of
 from scorepad.pad import limits as pad_limits
@@ -15,17 +16,29 @@ from scorepad.reports.file_words import cell_word
 from scorepad.reports.messages import message_for
 from scorepad.whist.rules import SHORT
 
+_LONGEST = 550
+"""Further faults are named as long as the message has fewer bytes than this."""
+
 
 def problem_message(problem: BadFile) -> str:
-    if isinstance(problem.cause, WhyBadFile):
-        # A file's column is called "rubber" in every game.
-        with speaking_of(SHORT):
-            cause = _cause(problem.cause, _details_in_words(problem))
-    else:
-        cause = message_for(problem.cause)
-    if isinstance(problem.at, int):
-        return placed(cause, [problem.at], problem.sheet)
-    return _("At %(path)s: %(cause)s", path=problem.at, cause=cause) if problem.at else cause
+    cause = _cause_in_words(problem)
+    if not isinstance(problem.at, int):
+        return _("At %(path)s: %(cause)s", path=problem.at, cause=cause) if problem.at else cause
+    lines = {cause: [problem.at]}
+    for other in problem.others:
+        if isinstance(other.at, int):
+            lines.setdefault(_cause_in_words(other), []).append(other.at)
+    source = Source(problem.sheet, bool(problem.table and problem.table.is_turned))
+    first, *longer = accumulate((placed(*each, source) for each in lines.items()), "{} {}".format)
+    return [first, *(text for text in longer if len(text.encode()) < _LONGEST)][-1]
+
+
+def _cause_in_words(problem: BadFile) -> str:
+    if not isinstance(problem.cause, WhyBadFile):
+        return message_for(problem.cause)
+    # A file's column is called "rubber" in every game.
+    with speaking_of(SHORT):
+        return _cause(problem.cause, _details_in_words(problem))
 
 
 def _details_in_words(problem: BadFile) -> dict[str, object]:
@@ -113,6 +126,8 @@ def _cause(cause: WhyBadFile, says: dict[str, object]) -> str:
             return _("Choose the column that holds the tricks.")
         case WhyBadFile.COLUMN_MISSING if says["shape"] is Shape.RUBBERS:
             return _("Choose the columns of the two winners, the two losers and the points.")
+        case WhyBadFile.COLUMN_MISSING if says["shape"] is Shape.PLAYERS:
+            return _("Choose the columns of the date, the player’s name and the points.")
         case WhyBadFile.COLUMN_MISSING:
             return _("Choose the column of dates, and those that hold the players’ points.")
         case WhyBadFile.COLUMN_TWICE if says.get("other", says["column"]) != says["column"]:
@@ -140,6 +155,13 @@ def _cause(cause: WhyBadFile, says: dict[str, object]) -> str:
             return _("%(column)s is empty. Fill it in, or remove the row.", **says)
         case WhyBadFile.NO_DATE:
             return _("The row has points but no date. Give it one, or write “Total” there.")
+        case WhyBadFile.LABEL_FOR_DATE:
+            return _(
+                "“%(value)s” cannot be read as a date, but the row holds points. To count them, "
+                "write a date there, such as the last day of the season before. If they are "
+                "counted already, remove the row.",
+                **says,
+            )
         case WhyBadFile.NOT_A_YEAR:
             return _("%(column)s is “%(value)s”, not a year such as 2025.", **says)
         case WhyBadFile.NOT_POINTS:

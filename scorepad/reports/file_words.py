@@ -36,6 +36,7 @@ def shape_name(shape: Shape) -> str:
         Shape.DEALS: _("One deal"),
         Shape.RUBBERS: _("One rubber"),
         Shape.EVENINGS: _("One evening"),
+        Shape.PLAYERS: _("One player’s result"),
     }[shape]
 
 
@@ -70,6 +71,7 @@ def meaning_name(meaning: Meaning) -> str:
         OtherColumn.LOSER_2: _("The other loser"),
         OtherColumn.LOSERS: _("Both losers"),
         OtherColumn.POINTS: _("Points won"),
+        OtherColumn.NAME: _("The player’s name"),
         OtherColumn.PLAYER: _("This player’s points"),
     }
     return names.get(meaning, meaning)

@@ -140,7 +140,7 @@ def test_the_groups_own_headings_are_not_taken_for_players(text):
     ("text", "message"),
     [
         (EVENINGS + "2019-03-21,1,2.5", "Line 4: Bo has “2.5”, not a whole number"),
-        (EVENINGS + "2019-03-21,1,x", "Line 4: Bo has “x”"),
+        (EVENINGS + "2019-03-21,1,l0", "Line 4: Bo has “l0”"),
         (EVENINGS + "2019-03-21,1,10000", "Line 4: Bo has “10000”"),
         (EVENINGS + "2019-03-21,#DIV/0!", "Line 4: Åse is “#DIV/0!”, which marks an error"),
         (EVENINGS + ",1,2", "Line 4: The row has points but no date."),

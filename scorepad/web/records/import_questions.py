@@ -70,6 +70,12 @@ def ask_about(form: ImportForm, problem: BadFile) -> str | None:
 
 def _which_day(problem: BadFile) -> str:
     says = {"line": problem.at, "value": problem.details["value"]}
+    if problem.table and problem.table.is_turned:
+        return _(
+            "Column %(line)s has the date %(value)s. Which day is that? The other dates will be "
+            "read the same way.",
+            **says,
+        )
     if problem.sheet is None:
         return _(
             "Line %(line)s has the date %(value)s. Which day is that? The other dates will be read "

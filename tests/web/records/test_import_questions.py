@@ -121,3 +121,16 @@ def test_past_results_are_offered_as_downloads_that_read_back(
     assert [(day, sorted(scores)) for day, scores in told(back)] == [
         (day, sorted(scores)) for day, scores in told(read_past_results(database, pad))
     ]
+
+
+def test_a_score_for_each_pair_is_not_guessed_to_be_tricks(send):
+    page = send("Date,Pair 1,Pair 2,Score 1,Score 2\n2024-03-06,Eva & Finn,Gro & Hal,5,3")
+    assert chosen(page) == ["0 date"]
+    assert "Scorepad reads four kinds of row" in page.words(".notice")
+
+
+def test_no_link_to_another_language_can_lose_the_file(app, scoring, send):
+    assert Phone(app).open(f"{scoring}/files").html.select("[hreflang]")
+    question = send(OUR_OWN)
+    assert not question.html.select("[hreflang]")
+    assert not question.press("Show a preview").html.select("[hreflang]")
