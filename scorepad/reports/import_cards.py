@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scorepad.language import _, ngettext
 from scorepad.pad.importing.plan import Update
-from scorepad.pad.importing.versions import Record, align, deal_marks
+from scorepad.pad.importing.versions import AnyRecord, align, deal_marks
 from scorepad.pad.records import PastResult, Rubber
 from scorepad.reports import words
 from scorepad.reports.history import counts, headline, worth
@@ -27,12 +27,12 @@ class Difference(NamedTuple):
     after: str
 
 
-def card_for(record: Record) -> Card:
+def card_for(record: AnyRecord) -> Card:
     when = f"{words.long_date(record.evening)} · {words.rules_name(record.rules)}"
     return Card(when, headline(record), _outcome(record), record.struck)
 
 
-def _outcome(record: Record) -> str:
+def _outcome(record: AnyRecord) -> str:
     if isinstance(record, Rubber):
         return " · ".join(filter(None, (words.game_scores(record.score), worth(record))))
     if record.is_rubber:

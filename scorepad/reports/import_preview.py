@@ -6,13 +6,13 @@ from datetime import date
 
 from scorepad.language import _, ngettext
 from scorepad.pad.contents import Contents
-from scorepad.pad.importing.plan import Plan
+from scorepad.pad.importing.plan import Plan, with_deals
 from scorepad.pad.importing.receipts import Receipt
 from scorepad.pad.records import Pad, Player, Rubber, local_time
 from scorepad.reports import words
 from scorepad.storage import clock
 from scorepad.storage.db.database import Database
-from scorepad.storage.imports import read_plan, with_deals
+from scorepad.storage.imports import read_plan
 
 _SHOWN = 10
 
@@ -118,6 +118,22 @@ def _names(players: Iterable[Player]) -> str:
 
 
 def _beside_the_pad(plan: Plan) -> Iterator[str]:
+    if plan.corrections_lost:
+        yield ngettext(
+            "%(num)s rubber that is divided afresh has been corrected in the pad. "
+            "The file's deals replace those corrections.",
+            "%(num)s rubbers that are divided afresh have been corrected in the pad. "
+            "The file's deals replace those corrections.",
+            plan.corrections_lost,
+        )
+    if plan.as_played:
+        yield ngettext(
+            "%(num)s rubber in the file was played at the table under other rules, or ended at "
+            "another deal. The pad keeps its own rules and endings.",
+            "%(num)s rubbers in the file were played at the table under other rules, or ended at "
+            "other deals. The pad keeps its own rules and endings.",
+            plan.as_played,
+        )
     if plan.shorter:
         yield ngettext(
             "%(num)s rubber has more deals in the pad than in the file, and stays as it is.",

@@ -10,9 +10,17 @@ from scorepad.language import _
 from scorepad.pad.contents import Contents
 from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Stale
-from scorepad.pad.importing import receipts, taking_back
+from scorepad.pad.importing import plan, receipts, taking_back
 from scorepad.pad.importing.bringing_in import bring_in, fill_new_pad
-from scorepad.pad.importing.plan import EMPTY, NO_CHOICES, Choices, Plan, holdings_of, plan_import
+from scorepad.pad.importing.plan import (
+    EMPTY,
+    NO_CHOICES,
+    Choices,
+    Plan,
+    as_chosen,
+    holdings_of,
+    plan_import,
+)
 from scorepad.pad.importing.receipts import Import
 from scorepad.pad.importing.taking_back import Reversal
 from scorepad.pad.records import Pad, Rubber
@@ -24,10 +32,7 @@ from scorepad.storage.pads import make_pad
 from scorepad.storage.stored_pad import StoredPad
 from scorepad.storage.writing import OpenPad, drafting
 
-
-def with_deals(contents: Contents) -> list[Rubber]:
-    """The rubbers that go into a pad that has a table of its own."""
-    return [rubber for rubber in contents.rubbers if rubber.entries]
+with_deals = plan.with_deals
 
 
 @contextmanager
@@ -54,14 +59,14 @@ def already_there(database: Database, pad: Pad, rubbers: Sequence[Rubber]) -> se
 
     Each stored rubber is matched with at most one from the file.
     """
-    plan = read_plan(database, pad, Contents(rubbers, ()))
-    return {rubber.id for rubber in plan.records} - {rubber.id for rubber in plan.new}
+    found = as_chosen(read_plan(database, pad, Contents(rubbers, ())), Choices(only_add=True))
+    return {rubber.id for rubber in found.records} - {rubber.id for rubber in found.new}
 
 
 def import_file(
     database: Database, pad: Pad, write: Write, contents: Contents, chosen: Choices = NO_CHOICES
 ) -> Import | None:
-    """Add to the history, and leave the table as it is. Returns None for a repeated write.
+    """Add to the history, and make the changes. Returns None for a repeated write.
 
     An import that finds nothing to do is not listed, and has the id 0.
     """
@@ -85,8 +90,10 @@ def import_file(
 def import_rubbers(
     database: Database, pad: Pad, write: Write, contents: Contents, *, skip_known: bool
 ) -> int | None:
-    """As `import_file`, but returns how many rubbers were added."""
-    done = import_file(database, pad, write, contents, Choices(everything=not skip_known))
+    """As `import_file`, but it changes nothing stored, and returns how many rubbers it added."""
+    done = import_file(
+        database, pad, write, contents, Choices(everything=not skip_known, only_add=True)
+    )
     return done.receipt.added(has_deals=True) if done else None
 
 

@@ -170,6 +170,7 @@ def test_an_old_export_does_not_undo_what_was_done_since(database, pad, bring):
         ("Anna Calle Bo David 7", "Bo David Anna Calle 3"),
         ("Anna Calle Bo David 7", ("Anna Calle Bo David 7", MARCH_13)),
         ("Anna=5 Bo=-5", "Calle=5 David=-5"),
+        ("Anna=3 Bo=-3 Calle=3 David=-3", "Anna=3 Bo=-3 Eli=5 Finn=-5"),
     ],
 )
 def test_a_different_record_is_new(bring, first, second):
@@ -229,9 +230,29 @@ def test_a_name_that_is_put_right_in_the_file_takes_the_seat(database, pad, brin
     ],
 )
 def test_a_corrected_past_result_is_changed(database, pad, bring, first, second, stored):
+    other = "Anna=1 Bo=-1", MARCH_13
+    bring(first, other)
+    assert bring(second, other) == (0, 1, 1)
+    assert past(database, pad)[0] == stored
+    assert bring(second, other) == (0, 0, 2)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Anna Calle Bo David 7", "Anna Calle Bo David 3"),
+        ("Anna Calle Bo David 7", "Bo David Anna Calle 7"),
+        ("Anna Calle Bo David 7", "Anna Calle Bo Eli 7"),
+        ("Anna=3 Bo=-3 Calle=0", "Anna=1 Bo=1 Calle=-2"),
+    ],
+)
+@pytest.mark.parametrize(("corrects", "kept"), [((), 2), ({"rubber-1", "totals-1"}, 1)])
+def test_a_lone_result_that_differs_is_another_unless_the_user_says_not(
+    database, pad, bring, first, second, corrects, kept
+):
     bring(first)
-    assert bring(second) == (0, 1, 0)
-    assert past(database, pad) == [stored]
+    assert bring(second, corrects=corrects) == (1, 0, 0)
+    assert len(past(database, pad)) == kept
     assert bring(second) == (0, 0, 1)
 
 
@@ -253,9 +274,9 @@ def test_a_result_that_was_typed_in_is_known_but_not_taken_for_another(database,
 
 
 def test_the_user_can_say_that_a_change_is_another_result(database, pad, bring):
-    bring("Anna Calle Bo David 7")
-    bring("Anna Calle Bo David 5", separate={"rubber-1"})
-    assert [each.split()[0] for each in past(database, pad)] == ["Anna=7", "Anna=5"]
+    bring("Anna Calle Bo David 7", "Anna Bo Calle David 2")
+    bring("Anna Calle Bo David 5", "Anna Bo Calle David 2", separate={"rubber-1"})
+    assert [each.split()[0] for each in past(database, pad)] == ["Anna=7", "Anna=2", "Anna=5"]
 
 
 @pytest.mark.parametrize(

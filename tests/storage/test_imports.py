@@ -82,6 +82,20 @@ def test_an_old_form_does_not_reveal_a_replaced_link(database):
     assert start_pad_from(database, read(CLEAN), key).id != made.id
 
 
+@pytest.mark.parametrize(
+    ("tricks", "added"), [("11 12", 0), ("11 13", 1), ("8 12 9", 0), ("11 12 9 8", 0)]
+)
+def test_a_program_only_ever_adds(database, pad, tricks, added):
+    def sheet(tricks):
+        rows = (f"2025-03-06,Anna,Bo,Calle,David,{each}\n" for each in tricks.split())
+        return "date,north,east,south,west,ns_tricks\n" + "".join(rows)
+
+    bring(database, pad, sheet("11 12 9"))
+    before = list(read_rubbers(database, pad))
+    assert bring(database, pad, sheet(tricks)) == added
+    assert list(read_rubbers(database, pad))[:2] == before
+
+
 def test_a_longer_copy_of_an_unfinished_rubber_is_known(database, pad):
     play_rubber(database, pad, "7 8", evening=date(2025, 4, 3))
     longer = read("date,ns_tricks\n2025-04-03,7\n,8\n,6").rubbers

@@ -9,9 +9,17 @@ from scorepad.pad import limits
 from scorepad.pad.contents import Contents, TableState
 from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Refused, WhyRefused
-from scorepad.pad.importing.plan import EMPTY, Choices, Plan, holdings_of, plan_import, recast
-from scorepad.pad.importing.receipts import Receipt, item_for
-from scorepad.pad.importing.versions import Record, name_mark, players_of
+from scorepad.pad.importing.plan import (
+    EMPTY,
+    Choices,
+    Plan,
+    as_chosen,
+    holdings_of,
+    plan_import,
+    recast,
+)
+from scorepad.pad.importing.receipts import Receipt, item_for, key_of, state_of
+from scorepad.pad.importing.versions import AnyRecord, name_mark, players_of
 from scorepad.pad.names import name_key, stored_name
 from scorepad.pad.players import also_called
 from scorepad.pad.records import Player, Rubber
@@ -27,11 +35,13 @@ def shown_in_preview(plan: Plan) -> dict[str, object]:
 def bring_in(
     draft: Draft, rubbers: Iterable[Rubber], contents: Contents, chosen: Choices
 ) -> Receipt:
-    """Add and change what the preview showed. The table and the settings stay as they are."""
+    """Add and change what the preview showed. The settings stay as they are."""
     plan = plan_import(holdings_of(draft, rubbers), contents, chosen.same_as)
     shown = shown_in_preview(plan)
-    require_seen(draft.write, shown if plan.changed else {"import": shown["import"]})
-    plan = _as_chosen(plan, chosen)
+    require_seen(
+        draft.write, shown if plan.changed or chosen.corrects else {"import": shown["import"]}
+    )
+    plan = as_chosen(plan, chosen)
     newcomers = _add_players(draft, plan.newcomers)
     spellings = _remember_answers(draft, plan, chosen.same_as)
     added = _numbered(draft, plan.new)
@@ -39,15 +49,36 @@ def bring_in(
     draft.put_all([*plan.recognised, *changed, *added])
     items = [*map(item_for, added), *(item_for(each.after, each.before) for each in plan.changed)]
     evenings = sorted(record.evening for record in (*added, *changed))
-    return Receipt(items, evenings[:1] + evenings[-1:], newcomers, spellings)
+    return Receipt(
+        items,
+        evenings[:1] + evenings[-1:],
+        newcomers,
+        spellings,
+        own_names=[name for one in plan.newcomers for name in (one.name, *one.spellings)],
+        held=sorted(set(map(key_of, plan.held))),
+        recuts=_recut_ids(plan, added),
+        table=_leave_struck_rubber(draft, plan),
+    )
 
 
-def _as_chosen(plan: Plan, chosen: Choices) -> Plan:
-    if chosen.everything:
-        return replace(plan, new=plan.records, changed=[], known=[], recognised=[])
-    apart = {each.key: each.theirs for each in plan.changed if each.key in chosen.separate}
-    changed = [each for each in plan.changed if not apart.get(each.key)]
-    return replace(plan, new=[*plan.new, *filter(None, apart.values())], changed=changed)
+def _recut_ids(plan: Plan, added: Sequence[AnyRecord]) -> list[list[int]]:
+    in_order = sorted(plan.new, key=lambda record: record.id)
+    ids = {key_of(theirs): own.id for theirs, own in zip(in_order, added, strict=True)}
+    return [
+        [held.record.id for held in recut.ours]
+        + [ids[key] for each in recut.theirs if (key := key_of(each.record)) in ids]
+        for recut in plan.recuts
+    ]
+
+
+def _leave_struck_rubber(draft: Draft, plan: Plan) -> tuple[int, int, str] | None:
+    """If the rubber on the table is left over, its sitting's last takes its place."""
+    on_table = draft.pad.current_rubber_id
+    for recut in plan.recuts:
+        if any(held.record.id == on_table for held in recut.left_over):
+            draft.update_pad(current_rubber_id=recut.last_id)
+            return on_table, recut.last_id, state_of(draft.rubber())
+    return None
 
 
 def _add_players(draft: Draft, players: Sequence[Player]) -> list[int]:
@@ -72,7 +103,7 @@ def _remember_answers(draft: Draft, plan: Plan, same_as: Mapping[str, str]) -> l
     return spellings
 
 
-def _numbered(draft: Draft, records: Iterable[Record]) -> list[Record]:
+def _numbered(draft: Draft, records: Iterable[AnyRecord]) -> list[AnyRecord]:
     """With ids of the pad's own, in the order of the file's."""
     rubber_ids, result_ids = count(draft.next_rubber_id()), count(draft.next_result_id())
     return [
@@ -107,7 +138,7 @@ def fill_new_pad(
     _remember_answers(draft, plan, chosen.same_as)
     if contents.table:
         # A pad that moves keeps its empty rubbers, and what it knew of earlier files.
-        every: list[Record] = [*contents.rubbers, *contents.past_results]
+        every: list[AnyRecord] = [*contents.rubbers, *contents.past_results]
         records = _numbered(draft, (recast(each, plan.cast, each.source) for each in every))
         place = sorted(rubber.id for rubber in contents.rubbers).index(contents.table.rubber_id)
         state = replace(contents.table, rubber_id=draft.next_rubber_id() + place)
@@ -129,7 +160,9 @@ def fill_new_pad(
     )
 
 
-def _table_after(draft: Draft, records: Sequence[Record], stand_ins: Sequence[str]) -> TableState:
+def _table_after(
+    draft: Draft, records: Sequence[AnyRecord], stand_ins: Sequence[str]
+) -> TableState:
     """A spreadsheet tells the day but not the hour. Its last evening is over unless it is today.
 
     If it ends in a past result, or lies in the future, its last four players get a fresh rubber.

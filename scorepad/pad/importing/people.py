@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher, get_close_matches
 from itertools import islice
 
-from scorepad.pad.importing.versions import Record, name_mark, players_of
+from scorepad.pad.importing.versions import AnyRecord, name_mark, players_of
 from scorepad.pad.names import name_key, spelling_key
 from scorepad.pad.records import Player
 
@@ -36,7 +36,7 @@ class People:
         own: Mapping[int, Player],
         last_id: int,
         listed: Iterable[Player],
-        records: Sequence[Record],
+        records: Sequence[AnyRecord],
     ) -> None:
         self.own, self._last_id = own, last_id
         self.named = {player.id: player for player in listed}

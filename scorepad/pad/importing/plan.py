@@ -8,17 +8,18 @@ from typing import NamedTuple
 from scorepad.pad.contents import Contents
 from scorepad.pad.draft import Draft
 from scorepad.pad.importing import updates
-from scorepad.pad.importing.matching import Held, Matcher, Sought
+from scorepad.pad.importing.matching import Held, Match, Matcher, Recut, Sought
 from scorepad.pad.importing.people import Cast, NameQuestion, People
 from scorepad.pad.importing.versions import (
     REPLACED,
-    Record,
-    Shape,
+    AnyRecord,
+    RecordKind,
     as_source,
+    as_version,
     name_mark,
     players_of,
     source_of,
-    version_of,
+    was_played_at_table,
 )
 from scorepad.pad.records import Player, Rubber
 from scorepad.pad.writes import digest
@@ -34,6 +35,10 @@ class Choices:
     """The key of each change that is really another record, to be added beside the old one."""
     everything: bool = False
     """Add every record, also those that the pad has."""
+    corrects: Collection[str] = ()
+    """The key of each doubtful match that really is a correction of the pad's record."""
+    only_add: bool = False
+    """Change nothing that is stored, since no preview has shown the changes."""
 
 
 NO_CHOICES = Choices()
@@ -42,7 +47,7 @@ NO_CHOICES = Choices()
 class Holdings(NamedTuple):
     """All in a pad that a file is compared with."""
 
-    records: Sequence[Record]
+    records: Sequence[AnyRecord]
     players: Mapping[int, Player]
     last_player_id: int
 
@@ -58,14 +63,22 @@ def holdings_of(draft: Draft, rubbers: Iterable[Rubber]) -> Holdings:
 
 
 class Update(NamedTuple):
-    before: Record
-    after: Record
-    theirs: Record | None = None
+    before: AnyRecord
+    after: AnyRecord
+    theirs: AnyRecord | None = None
     """The file's record, unless it is a part of this one, or this one a part of it."""
 
     @property
     def key(self) -> str:
-        return f"{version_of(self.before).shape}-{self.before.id}"
+        return f"{as_version(self.before).kind}-{self.before.id}"
+
+    @property
+    def is_same_play(self) -> bool:
+        """The file has the same deals or points, or has only gone on from them."""
+        old, new = as_version(self.before), as_version(self.after)
+        if old.kind is RecordKind.DEALS:
+            return not self.theirs or new.facts[: len(old.facts)] == old.facts
+        return (old.names, old.facts) == (new.names, new.facts)
 
 
 @dataclass
@@ -74,15 +87,24 @@ class Plan:
 
     people: People
     cast: Cast
-    records: list[Record] = field(default_factory=list)
-    new: list[Record] = field(default_factory=list)
+    records: list[AnyRecord] = field(default_factory=list)
+    new: list[AnyRecord] = field(default_factory=list)
     changed: list[Update] = field(default_factory=list)
-    known: list[Record] = field(default_factory=list)
+    known: list[AnyRecord] = field(default_factory=list)
+    doubtful: list[Update] = field(default_factory=list)
+    """What some of the new records would change, if the user says that they are corrections."""
+    recuts: list[Recut] = field(default_factory=list)
+    held: list[AnyRecord] = field(default_factory=list)
+    """The pad's copies of the known records."""
+    corrections_lost: int = 0
+    """How many rubbers that are divided afresh have been corrected in the pad."""
+    as_played: int = 0
+    """How many of the file's rubbers were played at the table under other rules or endings."""
     shorter: int = 0
     """How many of the known rubbers have more deals in the pad than in the file."""
     overlapping: int = 0
-    """How many evenings would count twice, since the pad has them written in another shape."""
-    recognised: list[Record] = field(default_factory=list)
+    """How many evenings would count twice, since the pad has them written in another kind."""
+    recognised: list[AnyRecord] = field(default_factory=list)
     """The pad's records that had no source, with the one that this file gives them."""
     questions: list[NameQuestion] = field(default_factory=list)
     state: str = ""
@@ -102,37 +124,37 @@ class Plan:
 
     @property
     def state_of_changes(self) -> str:
-        told = (
-            (each.key, version_of(each.before), version_of(each.after)) for each in self.changed
-        )
+        shown = (*self.changed, *self.doubtful)
+        told = ((each.key, as_version(each.before), as_version(each.after)) for each in shown)
         return digest(*told)
 
 
-def records_in(contents: Contents) -> list[Record]:
-    """What goes into a pad that has a table of its own: an empty rubber has no place there."""
-    return [*(rubber for rubber in contents.rubbers if rubber.entries), *contents.past_results]
+def with_deals(contents: Contents) -> list[Rubber]:
+    """The rubbers that go into a pad that has a table of its own: an empty one has no place."""
+    return [rubber for rubber in contents.rubbers if rubber.entries]
 
 
 def plan_import(pad: Holdings, contents: Contents, same_as: Mapping[str, str]) -> Plan:
     """`same_as` is as in `Choices`."""
-    held, records = pad.records, records_in(contents)
+    records: list[AnyRecord] = [*with_deals(contents), *contents.past_results]
+    held, is_json = pad.records, contents.table is not None
     people = People(pad.players, pad.last_player_id, contents.players, records)
     cast = people.cast({})
     matcher = _match(people, cast, held, records)
     if renamed := _renamed(people, cast, matcher):
         cast = people.cast(renamed)
         matcher = _match(people, cast, held, records)
-    plan = _plan(people, cast, matcher)
+    plan = _plan(people, cast, matcher, is_json)
     # In a pad's own JSON, two names are two players.
     needed = {player.id for player in plan.newcomers}
-    questions = people.questions(cast, needed, within_file=contents.table is None)
-    kept = ([version_of(record) for record in each] for each in (plan.new, plan.known))
+    questions = people.questions(cast, needed, within_file=not is_json)
+    kept = ([as_version(record) for record in each] for each in (plan.new, plan.known))
     asked = [(each.player.name, [guess.name for guess in each.guesses]) for each in questions]
     state = digest(*kept, plan.state_of_changes, asked, [each.name for each in plan.newcomers])
     if answered := dict(_answers(questions, same_as)):
         cast = people.cast(renamed | answered)
-        plan = _plan(people, cast, _match(people, cast, held, records))
-    overlapping = len(_sat_in_other_shapes(held, plan.new))
+        plan = _plan(people, cast, _match(people, cast, held, records), is_json)
+    overlapping = len(_sat_in_other_kinds(held, plan.new))
     return replace(plan, questions=questions, state=state, overlapping=overlapping)
 
 
@@ -146,14 +168,14 @@ def _answers(
 
 
 def _match(
-    people: People, cast: Cast, held: Iterable[Record], records: Sequence[Record]
+    people: People, cast: Cast, held: Iterable[AnyRecord], records: Sequence[AnyRecord]
 ) -> Matcher:
     aliases = people.aliases(cast)
     if any(not player.name for player in people.named.values()):
         # A file that names nobody can be of anybody.
         everyone = (*people.own.values(), *people.named.values())
         aliases = dict.fromkeys([*aliases, *(name_mark(player.name) for player in everyone)], "")
-    sought = [Sought(record, version_of(record).read_as(aliases)) for record in records]
+    sought = [Sought(record, as_version(record).read_as(aliases)) for record in records]
     new_names = {name_mark(player.name) for player in cast.values() if people.is_new(player)}
     return Matcher((Held(record, people.own, aliases) for record in held), sought, new_names)
 
@@ -167,8 +189,8 @@ def _renamed(people: People, cast: Cast, matcher: Matcher) -> dict[int, str]:
         ours = match.held.record
         if not (source := source_of(ours)) and not isinstance(ours, Rubber):
             continue
-        then = [aliases.get(name, name) for name in (source or version_of(sought.record)).names]
-        now = version_of(ours).names
+        then = [aliases.get(name, name) for name in (source or as_version(sought.record)).names]
+        now = as_version(ours).names
         gone, come = [n for n in then if n not in now], [n for n in now if n not in then]
         for old, new in zip(gone, come, strict=True) if len(gone) == len(come) else ():
             if old and old in unknown:
@@ -176,31 +198,75 @@ def _renamed(people: People, cast: Cast, matcher: Matcher) -> dict[int, str]:
     return {key: names.most_common(1)[0][0] for key, names in votes.items()}
 
 
-def _plan(people: People, cast: Cast, matcher: Matcher) -> Plan:
-    plan = Plan(people, cast)
+def _plan(people: People, cast: Cast, matcher: Matcher, is_json: bool) -> Plan:
+    plan = Plan(people, cast, recuts=[each for each in matcher.recuts if not each.is_refused])
+    refused = {one: each for each in matcher.recuts if each.is_refused for one in each.theirs}
     for sought in matcher.sought:
-        theirs = recast(sought.record, cast, as_source(version_of(sought.record)))
+        theirs = recast(sought.record, cast, as_source(as_version(sought.record)))
         plan.records.append(theirs)
-        match = matcher.matches.get(sought)
-        if match is None:
+        if sought in refused:
+            plan.known.append(theirs)
+            ours = [held.record for held in refused[sought].ours]
+            plan.held += ours
+            if any(map(was_played_at_table, ours)):
+                plan.as_played += 1
+            else:
+                plan.shorter += sought is refused[sought].theirs[-1]
+        elif match := matcher.matches.get(sought):
+            _compare(plan, match, sought, theirs, is_json)
+        else:
             plan.new.append(theirs)
-            continue
-        ours, after = match.held.record, updates.updated(match, theirs, sought.version)
-        if version_of(after) != version_of(ours):
-            after = replace(after, source=theirs.source)
-            plan.changed.append(Update(ours, after, None if match.is_recut else theirs))
-            continue
-        plan.known.append(theirs)
-        if updates.is_shorter(match, sought.version):
-            plan.shorter += len(sought.version.facts) < len(match.held.now.facts)
-        elif not ours.source:
-            plan.recognised.append(replace(ours, source=theirs.source))
-    for rubber in matcher.left_over:
-        plan.changed.append(Update(rubber, replace(rubber, struck=True, source=REPLACED)))
+    for held in (held for recut in plan.recuts for held in recut.left_over):
+        plan.changed.append(Update(held.record, replace(held.record, struck=True, source=REPLACED)))
+        plan.corrections_lost += held.is_corrected
     return plan
 
 
-def recast(record: Record, cast: Cast, source: str) -> Record:
+def _compare(plan: Plan, match: Match, sought: Sought, theirs: AnyRecord, is_json: bool) -> None:
+    """Enter a record of the file's that has a match in the pad."""
+    ours, new, wanted = match.held.record, sought.version, theirs
+    if not is_json and was_played_at_table(ours):
+        # A spreadsheet's rules may be no more than the choice on the form. The table's stand.
+        plan.as_played += theirs.rules is not ours.rules
+        new, wanted = new._replace(rules=match.base.rules), replace(theirs, rules=ours.rules)
+    after = updates.updated(match, wanted, new)
+    if as_version(after) != as_version(ours):
+        after = replace(after, source=theirs.source)
+        update = Update(ours, after, None if match.is_recut else theirs)
+        if match.is_doubtful:
+            plan.new.append(theirs)
+            plan.doubtful.append(update)
+        else:
+            plan.changed.append(update)
+            plan.corrections_lost += match.is_recut and match.held.is_corrected
+        return
+    plan.known.append(theirs)
+    plan.held.append(ours)
+    if updates.is_shorter(match, new):
+        plan.shorter += len(new.facts) < len(match.held.now.facts)
+    elif not ours.source:
+        plan.recognised.append(replace(ours, source=theirs.source))
+
+
+def as_chosen(plan: Plan, chosen: Choices) -> Plan:
+    """The plan that is carried out."""
+    if chosen.everything:
+        return Plan(plan.people, plan.cast, plan.records, plan.records, questions=plan.questions)
+    if chosen.only_add:
+        # The pad has the deals of a rubber that is only divided afresh.
+        parts = {each.record.id for recut in plan.recuts for each in recut.theirs}
+        others = (each.theirs for each in plan.changed if each.theirs and not each.is_same_play)
+        new = [r for r in (*plan.new, *others) if not (isinstance(r, Rubber) and r.id in parts)]
+        return replace(plan, new=new, changed=[], recognised=[], recuts=[])
+    apart = {each.key: each.theirs for each in plan.changed if each.key in chosen.separate}
+    corrections = [each for each in plan.doubtful if each.key in chosen.corrects]
+    used = {id(each.theirs) for each in corrections}
+    new = [*(each for each in plan.new if id(each) not in used), *filter(None, apart.values())]
+    changed = [each for each in plan.changed if not apart.get(each.key)]
+    return replace(plan, new=new, changed=changed + corrections)
+
+
+def recast(record: AnyRecord, cast: Cast, source: str) -> AnyRecord:
     """The file's record with the pad's players in it."""
     if isinstance(record, Rubber):
         return replace(record, seats=record.seats.map(lambda one: cast[one.id]), source=source)
@@ -208,19 +274,19 @@ def recast(record: Record, cast: Cast, source: str) -> Record:
     return replace(record, scores=scores, source=source)
 
 
-def _sat_in_other_shapes(held: Iterable[Record], new: Sequence[Record]) -> set[object]:
+def _sat_in_other_kinds(held: Iterable[AnyRecord], new: Sequence[AnyRecord]) -> set[object]:
     """The evenings on which a player would have both deals and a past result, or both kinds."""
-    shapes: dict[object, set[Shape]] = defaultdict(set)
+    kinds: dict[object, set[RecordKind]] = defaultdict(set)
     for record in (each for each in held if not each.struck):
-        shape = version_of(record).shape
+        kind = as_version(record).kind
         for player in players_of(record):
-            shapes[record.evening, player.id].add(shape)
+            kinds[record.evening, player.id].add(kind)
     return {
         record.evening
         for record in new
         if any(
-            (found := shapes.get((record.evening, player.id)))
-            and version_of(record).shape not in found
+            (found := kinds.get((record.evening, player.id)))
+            and as_version(record).kind not in found
             for player in players_of(record)
         )
     }

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
 
-from scorepad.pad.importing.versions import Record, players_of
+from scorepad.pad.importing.versions import AnyRecord, players_of
 from scorepad.pad.records import Rubber
 from scorepad.pad.undo_values import rubber_values
 from scorepad.pad.writes import digest
@@ -47,6 +47,14 @@ class Receipt:
     """Those whom it added."""
     spellings: Sequence[str]
     """Those that it gave to players."""
+    own_names: Sequence[str] = ()
+    """The names and spellings with which its players came."""
+    held: Sequence[tuple[bool, int]] = ()
+    """The `key_of` each record that its file had too, and that it left as it was."""
+    recuts: Sequence[Sequence[int]] = ()
+    """The ids of each set of rubbers among which it divided the same deals afresh."""
+    table: tuple[int, int, str] | None = None
+    """If it moved the table: from which rubber, to which, and the `state_of` that one."""
 
     def added(self, *, has_deals: bool) -> int:
         return sum(item.has_deals == has_deals and not item.before for item in self.items)
@@ -63,7 +71,12 @@ class Import:
     receipt: Receipt
 
 
-def state_of(record: Record) -> str:
+def key_of(record: AnyRecord) -> tuple[bool, int]:
+    """As the first two fields of its `Item`."""
+    return isinstance(record, Rubber), record.id
+
+
+def state_of(record: AnyRecord) -> str:
     """It changes with anything that is done to the record, but for renaming or merging players."""
     if isinstance(record, Rubber):
         played = [record.version, len(record.journal)]
@@ -72,7 +85,7 @@ def state_of(record: Record) -> str:
     return digest(played, str(record.evening), record.rules.name, record.note, record.struck)
 
 
-def item_for(after: Record, before: Record | None = None) -> Item:
+def item_for(after: AnyRecord, before: AnyRecord | None = None) -> Item:
     ids = [player.id for player in players_of(after)]
     has_deals, events = (True, len(after.journal)) if isinstance(after, Rubber) else (False, 0)
     return Item(
@@ -80,7 +93,7 @@ def item_for(after: Record, before: Record | None = None) -> Item:
     )
 
 
-def _before(record: Record) -> Before:
+def _before(record: AnyRecord) -> Before:
     players = [(player.id, player.name) for player in players_of(record)]
     if isinstance(record, Rubber):
         return Before(rubber_values(record), record.source, players, changes=record.version)
@@ -91,11 +104,14 @@ def _before(record: Record) -> Before:
 
 def encode(receipt: Receipt) -> str:
     evenings = [evening.isoformat() for evening in receipt.evenings]
-    told = [receipt.items, evenings, receipt.player_ids, receipt.spellings]
+    told: list[object] = [receipt.items, evenings, receipt.player_ids, receipt.spellings]
+    told += [receipt.own_names, receipt.held, receipt.recuts, receipt.table or ()]
     return json.dumps(told, separators=(",", ":"))
 
 
 def decode(text: str) -> Receipt:
-    items, evenings, player_ids, spellings = json.loads(text)
+    items, evenings, player_ids, spellings, *more = json.loads(text)
+    names, held, recuts, table = more or ((), (), (), ())
     read = [Item._make([*told, before and Before._make(before)]) for *told, before in items]
-    return Receipt(read, list(map(date.fromisoformat, evenings)), player_ids, spellings)
+    days, keys = list(map(date.fromisoformat, evenings)), list(map(tuple, held))
+    return Receipt(read, days, player_ids, spellings, names, keys, recuts, tuple(table) or None)

@@ -6,12 +6,13 @@ was made in the pad stands, unless the file has changed that very thing.
 
 from collections import defaultdict
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from scorepad.pad.entries import checked, gap_before, with_change_in_turn, with_room
+from scorepad.pad.entries import checked, gap_before, with_change_in_turn, with_room, with_rules
 from scorepad.pad.errors import Refused
 from scorepad.pad.importing.matching import Match
-from scorepad.pad.importing.versions import Record, Version, align, deal_marks, name_mark
+from scorepad.pad.importing.versions import AnyRecord, Version, align, deal_marks, name_mark
+from scorepad.pad.journal import NOTED
 from scorepad.pad.records import Action, Change, Entry, PastResult, Rubber, rubber_scores
 from scorepad.pad.writes import new_id
 from scorepad.whist.deal import Impossible, next_dealer
@@ -26,13 +27,17 @@ def is_shorter(match: Match, new: Version) -> bool:
     return has_deals and len(new.facts) < len(match.base.facts)
 
 
-def updated(match: Match, theirs: Record, new: Version) -> Record:
+def updated(match: Match, theirs: AnyRecord, new: Version) -> AnyRecord:
     """`theirs` is the file's record, with the pad's players in it, and `new` is its version."""
     ours = match.held.record
     if ours.struck or is_shorter(match, new):
         return ours
     if isinstance(ours, Rubber) and isinstance(theirs, Rubber):
-        return _rubber(_with_details(ours, theirs, match, new), theirs, match, new)
+        try:
+            return checked(_rubber(_with_details(ours, theirs, match, new), theirs, match, new))
+        except (Impossible, Refused):
+            # It is full, or it keeps rules under which the file's deals cannot be played.
+            return ours
     assert isinstance(ours, PastResult) and isinstance(theirs, PastResult)
     return _result(_with_details(ours, theirs, match, new), theirs, match.base, new)
 
@@ -42,7 +47,7 @@ def _with_details(ours: R, theirs: R, match: Match, new: Version) -> R:
     base, has_source = match.base, match.held.source is not None
     if new.rules != base.rules:
         ours = replace(ours, rules=theirs.rules)
-    if new.evening != base.evening and has_source:
+    if new.evening != base.evening and (has_source or match.is_recut):
         ours = replace(ours, evening=theirs.evening)
     is_from_source = base == match.held.source
     if theirs.note and new.note != base.note and (is_from_source or not ours.note):
@@ -51,6 +56,8 @@ def _with_details(ours: R, theirs: R, match: Match, new: Version) -> R:
 
 
 def _rubber(ours: Rubber, theirs: Rubber, match: Match, new: Version) -> Rubber:
+    if new.rules != match.base.rules:
+        ours = with_rules(ours, theirs.rules)
     if new.names != match.base.names and match.held.source:
         each_seat = zip(ours.seats, theirs.seats, match.base.names, new.names, strict=True)
         seated = [own if was == now else other for own, other, was, now in each_seat]
@@ -113,7 +120,12 @@ def _with_added(rubber: Rubber, entry: Entry, next_id: str | None) -> Rubber:
     if next_id:
         return _with(with_room(rubber), Action.INSERT, added)
     # What was noted for the deal in hand was for this one.
-    return replace(_with(with_room(rubber), Action.RECORD, added), trump=None, honours=None)
+    return _with_nothing_noted(_with(with_room(rubber), Action.RECORD, added))
+
+
+def _with_nothing_noted(rubber: Rubber) -> Rubber:
+    nothing: dict[str, Any] = dict.fromkeys(NOTED)
+    return replace(rubber, **nothing)
 
 
 def _with_their_deals(rubber: Rubber, theirs: Rubber) -> Rubber:
@@ -124,10 +136,10 @@ def _with_their_deals(rubber: Rubber, theirs: Rubber) -> Rubber:
     for offset, entry in enumerate(theirs.entries[kept:]):
         added = replace(entry, id=new_id(), place=rubber.next_place + offset)
         changes.append(Change(added.id, Action.RECORD, added))
-    rubber = replace(rubber, rules=theirs.rules, changes=(*rubber.changes, *changes))
+    rubber = replace(with_rules(rubber, theirs.rules), changes=(*rubber.changes, *changes))
     first, last = rubber.entries[0], rubber.entries[-1]
     dealer = next_dealer(last.dealer, last.deal)
-    return replace(rubber, first_dealer=first.dealer, dealer=dealer, trump=None, honours=None)
+    return _with_nothing_noted(replace(rubber, first_dealer=first.dealer, dealer=dealer))
 
 
 def _result(ours: PastResult, theirs: PastResult, base: Version, new: Version) -> PastResult:

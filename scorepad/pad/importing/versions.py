@@ -17,14 +17,14 @@ from scorepad.pad.names import name_key
 from scorepad.pad.records import Action, Entry, PastResult, Player, Rubber
 from scorepad.whist.deal import Deal
 
-Record = Rubber | PastResult
+AnyRecord = Rubber | PastResult
 REPLACED = "replaced"
 """The source of a rubber that an import struck out, having put its deals in other rubbers."""
 # How far back a rubber's corrections, and its changes of date, rules or seats, are followed.
 _CORRECTIONS, _EDITS = 20, 2
 
 
-class Shape(StrEnum):
+class RecordKind(StrEnum):
     DEALS = auto()
     RUBBER = auto()
     """A rubber without deals."""
@@ -32,7 +32,7 @@ class Shape(StrEnum):
 
 
 class Version(NamedTuple):
-    shape: Shape
+    kind: RecordKind
     evening: date
     rules: str
     names: tuple[str, ...]
@@ -44,9 +44,9 @@ class Version(NamedTuple):
     def read_as(self, aliases: Mapping[str, str]) -> "Version":
         """With each name for the player that it means, and in one order where order is nothing."""
         names = tuple(aliases.get(name, name) for name in self.names)
-        if self.shape is Shape.RUBBER:
+        if self.kind is RecordKind.RUBBER:
             return self._replace(names=(*sorted(names[:2]), *sorted(names[2:])))
-        if self.shape is Shape.TOTALS:
+        if self.kind is RecordKind.TOTALS:
             names, totals = zip(*sorted(zip(names, self.facts, strict=True)), strict=True)
             return self._replace(names=names, facts=totals)
         return self._replace(names=names)
@@ -71,36 +71,43 @@ def deal_marks(entries: Iterable[Entry]) -> tuple[str, ...]:
     return tuple(_deal_mark(entry.deal) for entry in entries)
 
 
-def players_of(record: Record) -> tuple[Player, ...]:
+def players_of(record: AnyRecord) -> tuple[Player, ...]:
     return tuple(record.seats) if isinstance(record, Rubber) else record.players
 
 
-def version_of(record: Record) -> Version:
+def was_played_at_table(record: AnyRecord) -> bool:
+    changes = record.changes if isinstance(record, Rubber) else ()
+    return any(change.at and change.action is Action.RECORD for change in changes)
+
+
+def as_version(record: AnyRecord) -> Version:
     """Dealers and trumps are no part of it, since they change no score."""
     if isinstance(record, Rubber):
-        shape, told = Shape.DEALS, deal_marks(record.entries)
+        kind, told = RecordKind.DEALS, deal_marks(record.entries)
     else:
         points = tuple(str(won) for _player, won in record.scores)
-        shape, told = (Shape.RUBBER, points[:1]) if record.is_rubber else (Shape.TOTALS, points)
+        kind, told = (
+            (RecordKind.RUBBER, points[:1]) if record.is_rubber else (RecordKind.TOTALS, points)
+        )
     names = tuple(name_mark(player.name) for player in players_of(record))
-    return Version(shape, record.evening, record.rules.name, names, told, _mark(record.note))
+    return Version(kind, record.evening, record.rules.name, names, told, _mark(record.note))
 
 
 def as_source(version: Version) -> str:
-    shape, evening, rules, names, told, note = version
-    return ";".join((shape, evening.isoformat(), rules, ",".join(names), ",".join(told), note))
+    kind, evening, rules, names, told, note = version
+    return ";".join((kind, evening.isoformat(), rules, ",".join(names), ",".join(told), note))
 
 
-def source_of(record: Record) -> Version | None:
+def source_of(record: AnyRecord) -> Version | None:
     """None if it came from no file, or from a JSON file that gave nonsense for its source."""
     try:
-        shape, evening, rules, who, what, note = record.source.split(";")
+        kind, evening, rules, who, what, note = record.source.split(";")
         names, told = tuple(who.split(",")), tuple(what.split(","))
-        source = Version(Shape(shape), date.fromisoformat(evening), rules, names, told, note)
+        source = Version(RecordKind(kind), date.fromisoformat(evening), rules, names, told, note)
     except ValueError:
         return None
-    is_whole = len(names) == (len(told) if source.shape is Shape.TOTALS else 4)
-    return source if is_whole and source.shape is version_of(record).shape else None
+    is_whole = len(names) == (len(told) if source.kind is RecordKind.TOTALS else 4)
+    return source if is_whole and source.kind is as_version(record).kind else None
 
 
 def earlier_values(rubber: Rubber, name: str) -> list[str]:
@@ -113,7 +120,7 @@ def earlier_values(rubber: Rubber, name: str) -> list[str]:
 
 def earlier_versions(rubber: Rubber, players: Mapping[int, Player]) -> Iterator[Version]:
     """How the rubber stood before it was corrected in the pad. An old export has it so."""
-    now = version_of(rubber)
+    now = as_version(rubber)
     from_files = (number for number, change in enumerate(rubber.changes) if change.at is None)
     seatings = (list(map(int, ids.split())) for ids in earlier_values(rubber, "seats"))
     still_here = (ids for ids in seatings if players.keys() >= set(ids))
@@ -123,7 +130,7 @@ def earlier_versions(rubber: Rubber, players: Mapping[int, Player]) -> Iterator[
         [now.names, *(tuple(name_mark(players[key].name) for key in ids) for ids in still_here)],
         [now.facts, *earlier_deals(rubber, after=max(from_files, default=0))],
     ):
-        yield Version(now.shape, evening, rules, names, told, now.note)
+        yield Version(now.kind, evening, rules, names, told, now.note)
 
 
 def earlier_deals(rubber: Rubber, after: int = 0) -> Iterator[tuple[str, ...]]:

@@ -22,7 +22,7 @@ from scorepad.storage.errors import Unavailable
 from scorepad.web.core import new_pad_limit
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import PAD, Link, current_pad, database
-from scorepad.web.core.sender import now_shown, sent_write
+from scorepad.web.core.sender import now_shown, saw_in, sent_write
 from scorepad.web.records.import_form import ImportForm
 
 blueprint = Blueprint("imports", __name__)
@@ -58,7 +58,13 @@ def _sent_choices(form: ImportForm) -> Choices:
     same_as = {
         name.removeprefix(_SAME_AS): sent[name] for name in sent if name.startswith(_SAME_AS)
     }
-    return Choices(same_as, set(sent.getlist("separate")), form.confirm.data == "all")
+    return Choices(
+        same_as,
+        separate=set(sent.getlist("separate")),
+        everything=form.confirm.data == "all",
+        corrects=set(sent.getlist("corrects")),
+        only_add="changes" not in saw_in(sent),
+    )
 
 
 def _add_to_pad(contents: Contents, chosen: Choices) -> ResponseReturnValue:

@@ -115,6 +115,31 @@ def test_a_correction_made_meanwhile_is_shown_before_it_is_lost(
     assert list(read_rubbers(database, pad)) == []
 
 
+def test_a_confirmation_that_saw_no_changes_makes_none(database, pad, preview):
+    preview(sheet("8 11")).press("confirm=new")
+    page = preview(sheet("8 11 12 7"))
+    page.html.select_one("[name=saw-changes]").decompose()
+    page.press("confirm=new")
+    assert [len(rubber.entries) for rubber in read_rubbers(database, pad)] == [2, 1]
+
+
+def test_a_lone_result_is_corrected_when_the_box_is_ticked(database, pad, preview):
+    result = "date,winner_1,winner_2,loser_1,loser_2,points\n2019-03-07,Anna,Calle,Bo,David,"
+    preview(result + "7").press("confirm=new")
+    page = preview(result + "3")
+    assert "Another result, or a correction?" in page.text
+    assert "1 past result was changed." in page.press("confirm=new", corrects="rubber-1").text
+    assert [each.scores[0][1] for each in read_past_results(database, pad)] == [3]
+
+
+def test_what_a_later_file_has_too_is_said_to_stay(phone, scoring, preview):
+    for tricks in ("13 13", "13 13 8"):
+        preview(sheet(tricks)).press("confirm=new")
+    page = phone.open(f"{scoring}/imports/1")
+    assert "1 result is also in another file" in page.text
+    assert "1 of its results stays." in page.press("Yes, take it back").text
+
+
 def test_a_later_import_of_the_same_rubber_goes_first(phone, scoring, preview):
     for tricks in ("8", "8 11"):
         preview(sheet(tricks)).press("confirm=new")
