@@ -30,9 +30,15 @@ function age(elapsed) {
 
 // What happened in a deal or a tap, whatever it scored.
 export function describe(line) {
-  const { odd, misdeal, honours, call } = line;
+  const { odd, misdeal, honours, call, "saw-bid": bid } = line;
+  const { contract } = lookUp.bids?.[bid] ?? line;
   const held = honours === "none" ? words.noHonours : words.held[honours];
-  const said = [keyedFor(line)[2], words.misdeal[misdeal], words.called?.[call], held];
+  const said = [
+    keyedFor({ ...line, contract })[2],
+    words.misdeal[misdeal],
+    words.called?.[call],
+    held,
+  ];
   return odd?.what ?? said.filter(Boolean).join(" ");
 }
 
@@ -113,7 +119,7 @@ export function draw(table, now, canScore) {
     parts.bidding = inHand && lookUp.bids && !bid;
     const [shuffler, cutter, leader] = lookUp.duties[table.dealer].map((seat) => nameAt(seat));
     if (asking) say("prompt", "tapped", { number: last.number, tricks, points: keyedFor(last)[1] });
-    else say("prompt", parts.bidding ? "bidPrompt" : "prompt", { number: (last?.number ?? 0) + 1 });
+    else say("prompt", parts.bidding ? "bidPrompt" : "prompt", { number: score.next });
     say("dealer", asking ? "dealt" : "deals", { name: nameAt(dealer) });
     say("duties", "duties", { shuffler, cutter, leader, dealer: nameAt(table.dealer) });
     text.trump = words.signs[trump];
@@ -156,7 +162,7 @@ export function draw(table, now, canScore) {
     say("ask", now - last?.at > lookUp.aDealTakes ? "askLate" : "ask", says);
     say("honours-in", "honoursIn", says);
     text.undo = undo && (undo.name ?? fill(words.kinds[undo.kind], { number }));
-    text.redo = redo && (redo.name ?? fill(words.kinds[redo.kind], { number: number + 1 }));
+    text.redo = redo && (redo.name ?? fill(words.kinds[redo.kind], { number: score.next }));
   }
 
   function drawResult() {

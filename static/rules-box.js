@@ -6,10 +6,9 @@ for (const box of document.querySelectorAll("[data-rules-box]")) {
   let asked = 0;
 
   function show() {
-    const label = box.querySelector(
-      form.house?.checked ? "[name=house] + span" : ":checked + span",
-    );
-    box.querySelector("[data-chosen]").textContent = label?.firstChild.textContent.trim() ?? "";
+    const ticked = [...box.querySelectorAll(":checked + span")];
+    const names = ticked.map((label) => label.firstChild.textContent.trim());
+    box.querySelector("[data-chosen]").textContent = names.join(" · ");
     if (house) house.hidden = !form.house.checked;
     for (const field of box.querySelectorAll("[data-when]")) {
       const [name, value] = field.dataset.when.split("=");
@@ -21,10 +20,8 @@ for (const box of document.querySelectorAll("[data-rules-box]")) {
     show();
     if (!form.house?.checked || !/^(rules|house)/.test(target.name)) return;
     const isNew = form["house-for"]?.value !== form.rules.value;
-    const wanted = isNew ? /^(rules|house)$/ : /^(rules|house)/;
-    const query = new URLSearchParams(
-      [...new FormData(form)].filter(([name]) => wanted.test(name)),
-    );
+    const sent = [...new FormData(form)].filter(([name]) => /^(rules|house)/.test(name));
+    const query = new URLSearchParams(sent);
     const mine = ++asked;
     const answer = await fetch(`${house.dataset.house}?${query}`).catch(() => null);
     const html = answer?.ok && (await answer.text());

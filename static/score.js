@@ -52,7 +52,8 @@ export function scoreRubber(played) {
       },
     );
     score = ended.length && !isPaper ? LOVE_ALL : (reached ?? score);
-    return { ...line, ...counted, number: isPaper ? 0 : ++number, trump, ended };
+    number = isPaper ? odd.dealt : number + 1;
+    return { ...line, ...counted, number: isPaper ? 0 : number, trump, ended };
   });
   // A game that goes on until the table stops counts as it stands.
   const stands = !target && !deals && (dealt || score.ns || score.ew);
@@ -71,6 +72,7 @@ export function scoreRubber(played) {
     worth,
     isOver,
     dealt,
+    next: number + 1,
     trump,
     score: last?.score ?? score,
   };

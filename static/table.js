@@ -1,7 +1,7 @@
 // The table screen with a script: a tap shows at once, and waits on the phone until it is stored.
 import "./keep-page.js";
 import { describe, fill } from "./draw.js";
-import { newId, tapQueue } from "./queue.js";
+import { newId, store, tapQueue } from "./queue.js";
 import { lastOf, lookUp } from "./score.js";
 import { tableScreen } from "./screen.js";
 import { hold, holdPlaceOf, steadily } from "./steady.js";
@@ -23,7 +23,10 @@ const screen = tableScreen(queue, !!form);
 const savers = document.querySelectorAll("[data-save]");
 let token = form?.csrf_token.value;
 let [sending, waitForUser] = [false, false];
-let [trouble, refused] = ["", ""];
+// What was refused outlives the reload that other rules bring.
+const lastRefused = store(`scorepad-refused-${main.dataset.store}`);
+let [trouble, refused] = ["", lastRefused.get() ?? ""];
+lastRefused.set(null);
 let [answers, explainingUntil] = [0, 0];
 
 function advice() {
@@ -101,11 +104,12 @@ async function deliver(taps) {
     answers += 1;
     const refusedIds = answer.headers.get("Scorepad-Refused")?.split(" ") ?? [];
     queue.done(taps, refusedIds);
-    screen.take(JSON.parse(text));
-    nameRefused(
-      taps.filter(({ write }) => refusedIds.includes(write)),
-      taps.length > 1,
-    );
+    const state = JSON.parse(text);
+    const reloads = state.rules !== lookUp.rules;
+    const lost = taps.filter(({ write }) => refusedIds.includes(write));
+    nameRefused(lost, reloads || taps.length > 1);
+    if (reloads) lastRefused.set(refused);
+    screen.take(state);
     report("");
   } else {
     // A tap that the screen cannot show must not wait, since later taps would be made without it.
@@ -135,6 +139,7 @@ function tapped({ name, value }) {
   const { last, next } = drawing;
   const tap = { [name]: value, rubber: table.rubber, seen: last?.id ?? "" };
   if (!canWait({ name })) tap.unshown = 1;
+  if (name === "tricks") tap["saw-game"] = table.rulesName;
   if (lookUp.bids) tap["saw-bid"] = table.bid ?? "";
   if (table.began) tap.began = table.began;
   if (name === "honours") Object.assign(tap, { had: last.honours ?? "", named: 1 });
@@ -241,4 +246,5 @@ setInterval(() => waitForUser || send(), 1000);
 addEventListener("online", resume);
 document.addEventListener("visibilitychange", resume);
 main.classList.remove("settling");
+report();
 send();

@@ -1,9 +1,10 @@
 """What a deal, its honours and its trump do to a rubber."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from scorepad.pad.draft import Draft
-from scorepad.pad.entries import gap_before, with_room
+from scorepad.pad.entries import gap_before, with_room, with_rules
 from scorepad.pad.errors import Stale
 from scorepad.pad.honours import unanswered
 from scorepad.pad.journal import NOTED, Journal, matches_with, table_moves
@@ -17,6 +18,7 @@ from scorepad.whist.deal import (
     Honours,
     Impossible,
     WhyImpossible,
+    check_deal,
     honours_in,
     is_bare,
     is_played,
@@ -26,6 +28,7 @@ from scorepad.whist.deal import (
     with_contract,
     with_honours,
 )
+from scorepad.whist.house import BadRules, read_rules
 from scorepad.whist.nordic import Bid
 from scorepad.whist.rules import Contract
 
@@ -130,22 +133,35 @@ def note_bid(draft: Draft, bid: Bid) -> None:
     rubber = rubber_in_hand(draft, "bid")
     if rubber is None or rubber.score.is_over:
         return
-    if not rubber.rules.contracts:
+    if not (rubber.rules.contracts or draft.write.at):
         raise Impossible(WhyImpossible.CONTRACT_NOT_IN_RULES)
-    if rubber.bid is not bid:
+    if rubber.rules.contracts and rubber.bid is not bid:
         _require_bid_seen(draft, rubber, bid.contract)
         with draft.recording(EventKind.BID):
             draft.update(rubber, bid=bid)
 
 
 def with_bid_in_hand(draft: Draft, deal: Deal) -> Deal:
-    """A tapped deal with the contract in hand, if its sender's page showed none."""
+    """A tapped deal with the contract in hand, which another phone may have noted or corrected."""
     rubber = rubber_in_hand(draft, "bid") if "bid" in draft.write.saw else None
     if not (rubber and rubber.bid and is_played(deal)):
         return deal
-    contract = parts(deal).contract or rubber.bid.contract
-    _require_bid_seen(draft, rubber, contract)
-    return with_contract(deal, contract)
+    _require_bid_seen(draft, rubber, parts(deal).contract or rubber.bid.contract)
+    return with_contract(deal, rubber.bid.contract)
+
+
+def make_fit(draft: Draft, deal: Deal) -> None:
+    """Check a deal against its rubber, whose game another phone may have changed meanwhile.
+
+    A deal that has waited shows what was really played, so an empty rubber goes back to its game.
+    """
+    rubber, seen = timeline_for(draft, draft.write).rubbers[0], draft.write.saw.get("game")
+    with suppress(BadRules):
+        rules = read_rules(seen) if seen and draft.write.at else rubber.rules
+        if rules.family is not rubber.rules.family and not rubber.entries:
+            rubber = draft.put(with_rules(rubber, rules))
+    if is_played(deal):
+        check_deal(deal, rubber.rules, first=False)
 
 
 def _require_bid_seen(draft: Draft, rubber: Rubber, meant: Contract) -> None:

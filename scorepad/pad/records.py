@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 from decimal import Decimal
 from enum import StrEnum, auto
 from functools import cached_property
+from itertools import chain, count
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -198,6 +199,10 @@ class Line:
     no_trumps: bool = False
     """The order gave this deal no trumps."""
 
+    @property
+    def next_number(self) -> int:
+        return (self.number or parts(self.entry.deal).dealt) + 1
+
 
 @dataclass(frozen=True)
 class Rubber:
@@ -234,8 +239,10 @@ class Rubber:
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
-        first = 0 if self.entries and is_from_paper(self.entries[0].deal) else 1
-        return tuple(self._line(index, first + index) for index in range(len(self.entries)))
+        numbers: Iterator[int] = count(1)
+        if self.entries and is_from_paper(paper := self.entries[0].deal):
+            numbers = chain([0], count(parts(paper).dealt + 1))
+        return tuple(map(self._line, range(len(self.entries)), numbers))
 
     def _line(self, index: int, number: int) -> Line:
         score, rules, entry = self.score, self.rules, self.entries[index]
@@ -268,7 +275,7 @@ class Rubber:
 
     @property
     def next_number(self) -> int:
-        return self.lines[-1].number + 1 if self.lines else 1
+        return self.lines[-1].next_number if self.lines else 1
 
     @property
     def next_place(self) -> float:

@@ -94,6 +94,7 @@ class Sending:
 
     def _record(self, tap: Tap, deal: Deal, later: Sequence[Tap]) -> None:
         draft, mine = self.draft, self._waiting(tap, deal)
+        deals.make_fit(draft, deal)
         later = [each for each in later if _is_beside(each, tap)]
         if not self._is_settled(mine):
             rest = [] if tap.id in self.taken_back else list(self._waiting_among(later))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from scorepad.language import _, pgettext, speaking_of
+from scorepad.language import _, speaking_of
 from scorepad.reports import words
 from scorepad.reports.lesson import lesson_for
 from scorepad.reports.rules_words import length_in_words, trump_name
@@ -88,7 +88,7 @@ def _sum_lines(rules: Rules) -> tuple[str, ...]:
     numbers = range(1, (rules.most_games if rules.has_rubbers else 4) + 1)
     if not rules.has_rubbers:
         return (
-            *(pgettext("each game stands alone", "Game %(number)s", number=n) for n in numbers),
+            *(_("Game %(number)s", number=n) for n in numbers),
             _("Total"),
         )
     bonus = [_("For the rubber")] if rules.rubber_bonus else []
@@ -128,7 +128,7 @@ def _honours(rules: Rules) -> Rule:
 
 
 def _game(rules: Rules) -> Rule:
-    heading = _("Game") if rules.has_rubbers else pgettext("each game stands alone", "Game")
+    heading = _("Game")
     if not rules.has_target:
         return Rule(
             _("Game"), (length_in_words(rules), _("The higher total wins by the difference."))

@@ -38,7 +38,7 @@ def name(journal: Journal, event: Event) -> str:
     if first.kind is EventKind.SEATS and not first.alters("seats"):
         return _what_the_seats_form_altered(first)
     earlier = [line for line in journal.rubber.lines if entry and line.entry.place < entry.place]
-    return kind_name(first.kind, earlier[-1].number + 1 if earlier else 1)
+    return kind_name(first.kind, earlier[-1].next_number if earlier else 1)
 
 
 def _what_the_seats_form_altered(event: Event) -> str:

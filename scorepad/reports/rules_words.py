@@ -78,9 +78,11 @@ def _honours(rules: Rules) -> str:
 def _contracts(rules: Rules) -> str:
     (high, low), factors = contract_words(rules), rules.factors
     says = {"high": high, "low": low, "made": factors.high, "lost": factors.lost, "n": factors.low}
-    bid = _("A trick over six in %(high)s scores %(made)s, or %(lost)s for the other side.", **says)
+    bid = _(
+        "A trick over six in %(high)s scores %(made)s, or %(lost)s if the bidders fail.", **says
+    )
     if factors.low_subtracts:
-        return f"{bid} " + _("In %(low)s it costs %(n)s.", **says)
+        return f"{bid} " + _("In %(low)s it costs its side %(n)s.", **says)
     return f"{bid} " + _("In %(low)s it gives the other side %(n)s.", **says)
 
 

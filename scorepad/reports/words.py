@@ -264,23 +264,17 @@ def _explain(reason: Reason, result: DealResult, sides: Sides, recounted: bool) 
 
 
 def _explain_contract(reason: Reason, says: dict[str, object]) -> str:
-    over = trick_points(max(reason.count, TRICKS - reason.count))
+    most = max(reason.count, TRICKS - reason.count)
+    over = trick_points(most)
     worth, factor = points(abs(reason.worth)), abs(reason.worth) // over
     high, low = contract_words()
-    if factor > 1 and reason.why is Why.LOW_WON:
-        worth = _("%(n)s under seven × %(factor)s = %(sum)s", n=over, factor=factor, sum=worth)
-    elif factor > 1:
-        worth = _("%(n)s over six × %(factor)s = %(sum)s", n=over, factor=factor, sum=worth)
-    says = {**says, "high": high, "low": low.capitalize(), "sum": worth}
+    if factor > 1:
+        worth = _("%(sum)s (%(n)s over six × %(factor)s)", n=over, factor=factor, sum=worth)
+    says = {**says, "n": most, "high": high, "low": low.capitalize(), "sum": worth}
     return {
         Why.HIGH_MADE: _("%(side)s bid %(high)s and got %(n)s tricks: %(sum)s.", **says),
         Why.HIGH_LOST: _("%(other)s bid %(high)s, but %(side)s got %(n)s tricks: %(sum)s.", **says),
-        Why.LOW_WON: ngettext(
-            "%(low)s: %(side)s got %(num)s trick, and score %(sum)s.",
-            "%(low)s: %(side)s got %(num)s tricks, and score %(sum)s.",
-            reason.count,
-            **says,
-        ),
+        Why.LOW_WON: _("%(low)s: %(other)s got %(n)s tricks, so %(side)s score %(sum)s.", **says),
         Why.LOW_LOST: _("%(low)s: %(side)s got %(n)s tricks, and lose %(sum)s.", **says),
     }[reason.why]
 

@@ -3,10 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from scorepad.pad.writes import Write
+from scorepad.storage.corrections import change_rules
 from scorepad.whist.house import read_rules
 from tests.browser.table import clipped, expect_score, expect_stored, out_of_view, press, tap_tricks
 from tests.support.chromium import assert_usable
-from tests.support.play import deals, play_rubber, standing
+from tests.support.play import deals, play, play_rubber, standing
 
 
 def test_the_fields_follow_the_game_and_a_sentence_follows_the_fields(site, new_phone):
@@ -52,3 +54,41 @@ def test_the_screen_fits_a_small_phone(database, pad, site, scoring, new_phone, 
     page = new_phone(site + scoring, viewport={"width": 360, "height": 548})
     assert (out_of_view(page), clipped(page)) == ([], [])
     assert_usable(page)
+
+
+def test_a_waiting_deal_takes_the_bid_that_was_corrected_before_it(
+    database, pad, site, scoring, phone, new_phone
+):
+    play_rubber(database, pad, "", rules=read_rules("norwegian"))
+    other = phone.open(scoring).press("bid=north")
+    page = new_phone(site + scoring)
+    page.context.set_offline(True)
+    other.press("Undo").press("bid=east")
+    page.wait_for_timeout(100)
+    tap_tricks(page, "Anna", 9)
+    page.wait_for_timeout(400)
+    page.context.set_offline(False)
+    expect_stored(page)
+    assert standing(database, pad) == deals("9+ew")
+
+
+@pytest.mark.parametrize("played_meanwhile", ["", "4"])
+def test_waiting_deals_meet_another_game(database, pad, site, scoring, new_phone, played_meanwhile):
+    play_rubber(database, pad, "", rules=read_rules("norwegian"))
+    page = new_phone(site + scoring)
+    page.context.set_offline(True)
+    for side, tricks in (("Anna", 9), ("Bo", 8)):
+        press(page, "Nobody bids")
+        tap_tricks(page, side, tricks)
+    change_rules(database, pad, 1, read_rules("short"), Write())
+    play(database, pad, played_meanwhile)
+    page.wait_for_timeout(400)
+    page.context.set_offline(False)
+    if played_meanwhile:
+        expect(page.locator(".board")).to_contain_text("Rubber 1")
+        expect(page.get_by_role("status")).to_contain_text(
+            "took 9 tricks. Nullo. Bo & David took 8"
+        )
+    else:
+        expect_stored(page)
+    assert standing(database, pad) == deals(played_meanwhile or "9+low 5+low")

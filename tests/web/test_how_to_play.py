@@ -39,7 +39,7 @@ def chosen(page, name):
         ),
         ("short deals=12 trumps=hn", ["fixed order", "17 less the losers’ 12"], "rubber"),
         ("long games=3", ["Three games win the rubber", "10–2, 9–10, 10–0, 10–1"], "Two games"),
-        ("norwegian", ["bid grand", "3 over six × 8 = 24 points", "Some tables differ"], "honours"),
+        ("norwegian", ["bid grand", "24 points (3 over six × 8)", "Some tables differ"], "honours"),
         ("minnesota", ["Before: 0–0. After: −3 to 0.", "a side loses 1 point"], "rubber"),
     ],
 )

@@ -6,7 +6,7 @@ The server and the script both draw the screen from these, so they cannot differ
 from functools import lru_cache
 
 from scorepad import language
-from scorepad.language import _, pgettext
+from scorepad.language import _
 from scorepad.reports import events, words
 from scorepad.reports.rules_words import contract_words, trump_name
 from scorepad.whist.cards import Suit
@@ -101,7 +101,7 @@ def _for_the_game(rules: Rules) -> dict[str, str]:
     says = {"number": "{number}", "score": "{score}"}
     found = {"ruled": words.game_to(rules, "{number}", "{side}", "{score}", "{value}")}
     if not rules.has_rubbers:
-        found["place"] = pgettext("each game stands alone", "Game %(number)s", number="{rubber}")
+        found["place"] = _("Game %(number)s", number="{rubber}")
     if not rules.names_values:
         alone = _("Won %(score)s", **says)
         found["won"] = _("Game %(number)s, %(score)s", **says) if rules.has_rubbers else alone
@@ -126,7 +126,8 @@ def _for_the_game(rules: Rules) -> dict[str, str]:
     if rules.may_go_negative:
         found["negative"] = words.negative_pair("{one}", "{other}")
     if rules.trumps:
-        found |= {f"order-{suit or 'none'}": trump_name(suit) for suit in (*Suit, None)}
+        found |= {f"order-{s}": _("%(suit)s are trumps", suit=trump_name(s)) for s in Suit}
+        found["order-none"] = trump_name(None)
         found["noTrumps"] = _("No trumps, so no honours.")
     return found | (_for_bidding() if rules.contracts else {})
 
@@ -135,6 +136,7 @@ def _for_bidding() -> dict[str, str]:
     high, low = contract_words()
     says = {"high": high, "low": low.capitalize(), "name": "{name}", "leader": "{leader}"}
     return {
+        "prompt": _("Deal %(number)s: who took most?", number="{number}"),
         "bidPrompt": _("Deal %(number)s: who bids %(high)s?", number="{number}", **says),
         "high": _("%(name)s bids %(high)s. %(leader)s leads.", **says),
         "low": _("%(low)s. %(leader)s leads.", **says),

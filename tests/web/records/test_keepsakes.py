@@ -61,7 +61,7 @@ def two_seasons(database, pad):
     [
         ("period=2024", "Champion Anna 9 rubber points"),
         ("period=2025", "In the lead Bo and David 8 rubber points"),
-        ("period=2024&sort=share", "Champion Anna Share won: 100%"),
+        ("period=2024&sort=share", "Best share won Anna Share won: 100%"),
         ("evening=2024-03-07", "Winners of the evening Anna and Calle 7 rubber points"),
         ("period=2020", "No rubber counts in this period."),
     ],

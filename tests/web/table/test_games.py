@@ -80,7 +80,7 @@ def test_a_nordic_deal_takes_two_taps_and_undo_takes_them_back_in_turn(database,
     page = page.press("bid=south")
     assert page.words(".in-force") == "Calle bids grand. Bo leads."
     page = page.press("tricks=4")
-    assert "bid grand, but Bo & David got 9 tricks: 3 over six × 8 = 24 points." in page.text
+    assert "bid grand, but Bo & David got 9 tricks: 24 points (3 over six × 8)." in page.text
     assert standing(database, pad) == deals("4+ns")
     page = page.press("Undo")
     assert "Calle bids grand" in page.text
@@ -138,7 +138,7 @@ def test_a_revoke_a_correction_and_paper_in_minnesota(database, pad, table):
 
 def test_trumps_move_on_by_themselves_also_on_the_scoreboard(table, phone, viewing):
     page = table("short deals=12 trumps=hn")
-    assert page.words(".in-force").endswith("Hearts")
+    assert page.words(".in-force").endswith("Hearts are trumps")
     page = page.press("tricks=9").press("honours=none").press("misdeal=passes")
     assert page.words(".in-force") == phone.open(viewing).words(".in-force") == "No trumps"
     page = page.press("tricks=9")
@@ -164,8 +164,8 @@ def test_paper_needs_the_number_of_deals_where_they_are_counted(table):
     form = table("short deals=12 trumps=hcdsn").follow("from paper")
     assert "how many deals" in form.press("Show the effect", ns1="9").text
     page = form.press("Show the effect", ns1="9", deals="7").press("Confirm")
-    assert "Deals left: 5" in page.text
-    assert page.words(".in-force").endswith("Diamonds")
+    assert "Deals left: 5 Deal 8: how many tricks?" in page.text
+    assert page.words(".in-force").endswith("Diamonds are trumps")
 
 
 def test_recorded_deals_cannot_change_family(table):
