@@ -55,6 +55,7 @@ def whole_number(cell: str) -> int | None:
     return int(number) if number is not None and number == int(number) else None
 
 
+@lru_cache(maxsize=256)
 def signed_number(cell: str) -> int | None:
     """As `whole_number`, but also below zero: -3, −3, –3, 3- or (3)."""
     negative = _NEGATIVE.fullmatch(unicodedata.normalize("NFKC", cell))

@@ -76,8 +76,8 @@ def read_evening_results(
                     skip_empty(line.number, remarks)
                     continue
                 points = {i: _points(line.row[i], names[i], remarks) for i in names}
-                # After a fault the sums are not known, so a row with no label may be their total.
-                if line.label or not faults.found:
+                # After a fault the sums are not known, so a row with no date may be their total.
+                if not (faults.found and _may_be_totals(line.label)):
                     _check_date(line.label)
                     came = [(names[i], won) for i, won in points.items() if won is not None]
                     scores = _checked([(roster.player(name), won) for name, won in came])
@@ -144,6 +144,10 @@ def _is_dated_sum(line: _Line, following: _Line | None, totals: Totals) -> bool:
     return Counter(following.points) != Counter({i: 2 * won for i, won in line.points.items()})
 
 
+def _may_be_totals(label: str) -> bool:
+    return not (any(map(str.isdigit, label)) or FORWARD.search(label))
+
+
 def _is_words(label: str) -> bool:
     return bool(label) and not any(map(str.isdigit, label))
 
@@ -208,7 +212,8 @@ def read_player_results(
             with faults.on(line):
                 name = csv_cells.free_text(cells, OtherColumn.NAME)
                 cell = csv_cells.said(cells, OtherColumn.POINTS)
-                day = dates.text_in(cells) or day
+                if not _is_words(label := dates.text_in(cells)) or cell:
+                    day = label or day
                 rules = csv_cells.read_rules(cells) or rules
                 if TOTAL.fullmatch(name):
                     skip_totals(line, remarks)

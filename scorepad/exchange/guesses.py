@@ -117,7 +117,8 @@ def _known_players(table: Table) -> Layout | None:
     columns = list(zip(layout.meanings, _samples(table), strict=True))
     others = (s for m, s in columns if not m and not _result_meaning(s.heading))
     has_years = any(meaning is Column.DATE and s.has_years for meaning, s in columns)
-    return None if has_years or any(sample.has_names for sample in others) else layout
+    has_pairs = any(meaning is OtherColumn.NAME and _has_pairs(s) for meaning, s in columns)
+    return None if has_years or has_pairs or any(s.has_names for s in others) else layout
 
 
 def _known_evenings(table: Table) -> Layout | None:

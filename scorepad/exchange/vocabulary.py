@@ -168,7 +168,7 @@ TOTAL = re.compile(
 """The label of a row or a column of totals."""
 SUMMARY = re.compile(
     r"(?:position|pos|place|placing|rank|ranking|average|avg|mean|"
-    r"plass|plassering|(?:gjennom)?snitt)\b\D*",
+    r"plass|plassering|(?:gjennom)?snitt)\b.*",
     re.IGNORECASE,
 )
 """The label of a row whose figures are worked out from the results."""

@@ -128,6 +128,7 @@ def test_figures_under_the_totals_are_skipped(rows):
 def test_points_brought_forward_need_a_date(above):
     message = refusal(f"{NAMES}{above}Brought forward,9,-9,4,-4\n2025-03-05,1,-1,0,0")
     assert "“Brought forward” cannot be read as a date, but the row holds points." in message
+    assert "Year end" not in refusal(f"{NAMES}Brought forward,1,-1\n{EVENINGS}Year end,8,-2,1,-7")
 
 
 def test_several_faulty_rows_are_named_together():

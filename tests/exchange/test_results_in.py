@@ -130,6 +130,8 @@ def test_rubbers_without_dates_take_the_one_that_is_given():
         "date,Round,Åse,Bo\n2019-03-07,1,5,3",
         "#,date,Åse,Bo\n1,2019-03-07,5,3",
         "date,Åse\n2019-03-07,5",
+        "date,player,points\n2019-03-07,Åse & Bo,5",
+        "date,player,partner,points\n2019-03-07,Åse,Bo,5",
     ],
 )
 def test_the_groups_own_headings_are_not_taken_for_players(text):
