@@ -8,6 +8,7 @@ from typing import Any
 from scorepad.pad import limits
 from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.pad.likeness import close_to
 from scorepad.pad.players import one_of, players_called
 from scorepad.pad.records import PastResult, Player, rubber_scores
 from scorepad.pad.writes import digest, merge_edits, require_seen
@@ -44,13 +45,17 @@ class Entered:
 class Doubt(Exception):
     """The result looks like a slip. It is stored when it is sent again with this `token`."""
 
-    def __init__(self, result: PastResult, off_by: int, is_double: bool) -> None:
+    def __init__(
+        self, result: PastResult, off_by: int, is_double: bool, alike: Sequence[tuple[str, str]]
+    ) -> None:
         super().__init__(off_by, is_double)
         self.off_by = off_by
         """What the totals add up to, if that is not zero."""
         self.is_double = is_double
         """The evening has the very same result already."""
-        self.token = digest(_facts(result), off_by, is_double)
+        self.alike = alike
+        """Each new name that is close to a player's, with that player's name."""
+        self.token = digest(_facts(result), off_by, is_double, alike)
 
 
 def total_field(player_id: int) -> str:
@@ -78,16 +83,17 @@ def _facts(result: PastResult) -> tuple[object, ...]:
 
 def add(draft: Draft, entered: Entered, accepted: str = "") -> PastResult:
     """`accepted` is the token of a `Doubt` that the sender has been shown."""
+    known = list(draft.players().values())
     scores, is_rubber = _scores(draft, entered.scores), isinstance(entered.scores, WonRubber)
     result_id = draft.next_result_id()
     result = PastResult(result_id, entered.evening, scores, is_rubber, entered.rules, entered.note)
-    _raise_doubts(draft, result, None, accepted)
+    _raise_doubts(draft, result, None, known, accepted)
     return draft.put_result(result)
 
 
 def correct(draft: Draft, result_id: int, entered: Entered, accepted: str = "") -> None:
     """Store the fields that the sender changed, and leave the others as they are stored."""
-    old = _result(draft, result_id)
+    old, known = _result(draft, result_id), list(draft.players().values())
     if old.is_rubber != isinstance(entered.scores, WonRubber):
         raise Refused(WhyRefused.NO_SUCH_RESULT)
     sent = _sent_values(entered)
@@ -102,7 +108,7 @@ def correct(draft: Draft, result_id: int, entered: Entered, accepted: str = "") 
     result = replace(
         old, evening=values["evening"], scores=scores, rules=rules, note=values["note"]
     )
-    _raise_doubts(draft, result, old, accepted)
+    _raise_doubts(draft, result, old, known, accepted)
     draft.put_result(result)
 
 
@@ -147,15 +153,20 @@ def _scores(draft: Draft, entered: WonRubber | Totals) -> Scores:
     return scores
 
 
-def _raise_doubts(draft: Draft, result: PastResult, old: PastResult | None, accepted: str) -> None:
+def _raise_doubts(
+    draft: Draft, result: PastResult, old: PastResult | None, known: list[Player], accepted: str
+) -> None:
     """A correction is not asked about what was so before it."""
     if old and _facts(old) == _facts(result):
         return
     off_by = 0 if old and _sum(old) == _sum(result) else _sum(result)
     others = (each for each in draft.past_results().values() if each.evening == result.evening)
     is_double = any(not each.struck and _facts(each) == _facts(result) for each in others)
-    doubt = Doubt(result, off_by, is_double)
-    if (off_by or is_double) and accepted != doubt.token:
+    absent = [player for player in known if player not in result.players]
+    newcomers = (player.name for player in result.players if player not in known)
+    alike = [(name, close[0].name) for name in newcomers if (close := close_to(name, absent))]
+    doubt = Doubt(result, off_by, is_double, alike)
+    if (off_by or is_double or alike) and accepted != doubt.token:
         raise doubt
 
 

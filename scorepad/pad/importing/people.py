@@ -1,13 +1,12 @@
 """Which of the pad's players each name in a file means."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher, get_close_matches
 from itertools import islice
 
 from scorepad.pad.importing.versions import AnyRecord, name_mark, players_of
+from scorepad.pad.likeness import close_to
 from scorepad.pad.names import name_key, spelling_key
 from scorepad.pad.records import Player
 
@@ -15,9 +14,6 @@ Cast = dict[int, Player]
 """The pad's player for each id in the file. A newcomer has an id that the pad has never used."""
 MOST_QUESTIONS = 30
 _MOST_NAMES_COMPARED = 150
-_MOST_GUESSES = 3
-# "Anna" and "Anne" are just close enough.
-_CLOSE = 0.75
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,31 +99,11 @@ class People:
         seen_in: dict[int, set[int]] = defaultdict(set)
         for key, own in cast.items():
             seen_in[own.id] |= self._played_in[key]
-        others = {player.id: (_bare(player.name), player) for player in self.own.values()}
+        others = dict(self.own)
         newcomers = (player for player in self._common_first if cast[player.id].id in needed)
         for player in islice(newcomers, _MOST_NAMES_COMPARED):
-            own, name = cast[player.id], _bare(player.name)
             apart = (key for key in others if seen_in[key].isdisjoint(self._played_in[player.id]))
-            free = dict(others[key] for key in apart)
-            if guesses := [free[each] for each in _close_to(name, list(free))]:
+            if guesses := close_to(player.name, (others[key] for key in apart)):
                 yield NameQuestion(player, guesses)
             if within_file:
-                others[own.id] = name, own
-
-
-def _bare(name: str) -> str:
-    """Without capitals, accents or full stops."""
-    letters = unicodedata.normalize("NFKD", name_key(name))
-    return "".join(char for char in letters if char != "." and not unicodedata.combining(char))
-
-
-def _close_to(name: str, others: list[str]) -> list[str]:
-    """Those that are spelt much the same, or are the same but for a surname or a second name."""
-    longer = (other for other in others if _goes_on(name, other) or _goes_on(other, name))
-    close = dict.fromkeys([*get_close_matches(name, others, _MOST_GUESSES, _CLOSE), *longer])
-    likeliest = sorted(close, key=lambda other: -SequenceMatcher(None, name, other).ratio())
-    return likeliest[:_MOST_GUESSES]
-
-
-def _goes_on(shorter: str, longer: str) -> bool:
-    return longer.startswith((shorter + " ", shorter + "-"))
+                others[cast[player.id].id] = cast[player.id]

@@ -160,6 +160,13 @@ def _remarks(doubt: Doubt) -> Iterator[str]:
             "Not saved yet. This evening has the very same result already. Save it only if it "
             "happened twice."
         )
+    for new, known in doubt.alike:
+        yield _(
+            "Not saved yet. %(new)s would be a new player. If you mean %(known)s, "
+            "correct the name.",
+            new=new,
+            known=known,
+        )
 
 
 def _in_words(result: PastResult) -> str:

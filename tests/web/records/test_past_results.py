@@ -81,6 +81,18 @@ def test_totals_that_do_not_balance_are_stored_after_a_remark(totals_form, kept,
     assert "Saved." in both()[0].press("Save", evening="2019-03-08").text
 
 
+def test_a_new_name_that_is_close_to_a_players_is_asked_about(rubber_form, kept):
+    page = rubber_form.press("Add", **rubber("Ana Bo Calle David 7"))
+    assert ("Ana would be a new player. If you mean Anna" in page.text, kept()) == (True, [])
+    page = page.press("Save it as it is", **rubber("Ana Bo Calle Davud 7"))
+    assert ("If you mean David" in page.text, kept()) == (True, [])
+    assert "Ana is new" in page.press("Save it as it is").text
+
+
+def test_a_close_name_in_the_same_result_is_someone_else(rubber_form):
+    assert "Anne is new" in rubber_form.press("Add", **rubber("Anna Anne Calle David 7")).text
+
+
 def test_the_same_result_from_two_phones_is_asked_about(other_phone, scoring, rubber_form, kept):
     other_phone.open(f"{scoring}/results/new").press("Add", **rubber("Anna Bo Calle David 7"))
     page = rubber_form.press("Add", **rubber("Bo Anna David Calle 7"))

@@ -1,0 +1,33 @@
+"""Which players a new name may be another spelling of."""
+
+import unicodedata
+from collections.abc import Iterable
+from difflib import SequenceMatcher, get_close_matches
+from functools import lru_cache
+
+from scorepad.pad.names import name_key
+from scorepad.pad.records import Player
+
+_MOST_GUESSES = 3
+# "Anna" and "Anne" are just close enough.
+_CLOSE = 0.75
+
+
+def close_to(name: str, players: Iterable[Player]) -> list[Player]:
+    """Those that are spelt much the same, or are the same but for a surname or a second name."""
+    name, others = _bare(name), {_bare(player.name): player for player in players}
+    longer = (other for other in others if _goes_on(name, other) or _goes_on(other, name))
+    close = dict.fromkeys([*get_close_matches(name, others, _MOST_GUESSES, _CLOSE), *longer])
+    likeliest = sorted(close, key=lambda other: -SequenceMatcher(None, name, other).ratio())
+    return [others[other] for other in likeliest[:_MOST_GUESSES]]
+
+
+@lru_cache(maxsize=1024)
+def _bare(name: str) -> str:
+    """Without capitals, accents or full stops."""
+    letters = unicodedata.normalize("NFKD", name_key(name))
+    return "".join(char for char in letters if char != "." and not unicodedata.combining(char))
+
+
+def _goes_on(shorter: str, longer: str) -> bool:
+    return longer.startswith((shorter + " ", shorter + "-"))
