@@ -94,6 +94,12 @@ def test_a_corrected_cell_moves_the_end_of_a_rubber_and_back(database, pad):
     assert json_of(database, pad) == before
 
 
+def test_an_unfinished_rubber_goes_on_though_the_next_begins_alike(database, pad):
+    for words in ("12", "12 12 12"):
+        bring(database, pad, sheet(words))
+    assert held(database, pad) == [deals("12 12"), deals("12")]
+
+
 def test_the_preview_says_that_the_right_rules_replace_a_correction(database, pad):
     words = "9 8 10 9 5 4 11 12 3 2 7 1 9 10 8"
     bring(database, pad, sheet(words))

@@ -228,7 +228,9 @@ class Matcher:
                 self._pair_sitting([in_pad[at] for at in old], [in_file[at] for at in new])
 
     def _pair_sitting(self, ours: list[Match], theirs: list[Sought]) -> None:
-        if all(one.held in self._taken for one in ours) or all(s in self.matches for s in theirs):
+        # An unfinished rubber may have gone on, though a later one in the file is just like it.
+        are_done = all(one.held in self._taken and _is_over(one.held.record) for one in ours)
+        if are_done or all(each in self.matches for each in theirs):
             return
         found = stretches([one.base.facts for one in ours], [each.version.facts for each in theirs])
         recut = _to_recut(found)
@@ -288,6 +290,10 @@ def _days(held: Held) -> Iterator[date]:
 
 def _is_replaced(held: Held, sought: Sought) -> bool:
     return held.record.source == REPLACED and not sought.record.struck
+
+
+def _is_over(record: AnyRecord) -> bool:
+    return not isinstance(record, Rubber) or record.score.is_over
 
 
 def _is_from_a_file(record: AnyRecord) -> bool:
