@@ -35,7 +35,6 @@ def _common() -> dict[str, str]:
         "gameTo": _("Game %(number)s to %(side)s", **number, **side),
         "nextGame": _("Next game: 0–0"),
         "barred": _("At %(points)s: no honours", points="{points}"),
-        "mayCall": _("At %(points)s: may call", points="{points}"),
         "prompt": _("Deal %(number)s: how many tricks?", **number),
         "tapped": _(
             "Deal %(number)s: %(tricks)s tricks, +%(points)s",
@@ -123,6 +122,8 @@ def _for_the_game(rules: Rules) -> dict[str, str]:
         left = _("Deals left: %(count)s", count="{left}")
         found["target"] = left if rules.deals else _("Until we stop")
         found |= {"drawn": words.drawn("{score}"), "noWinner": _("The rubber is a draw")}
+    if rules.call_at:
+        found["mayCall"] = _("At %(points)s: may call", points="{points}")
     if rules.may_go_negative:
         found["negative"] = words.negative_pair("{one}", "{other}")
     if rules.trumps:
