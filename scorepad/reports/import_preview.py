@@ -24,6 +24,8 @@ class Preview:
     rubbers: Sequence[Rubber]
     known: set[int]
     """The ids of the rubbers that the pad has already."""
+    alarms: Sequence[str] = ()
+    """Warnings that the same play may come to count twice. They are not among the `warnings`."""
 
     @property
     def shown(self) -> Sequence[Rubber]:
@@ -58,7 +60,9 @@ def describe_plan(plan: Plan, pad: Pad | None, contents: Contents) -> Preview:
         summary.append(_("“%(name)s” is read as %(other)s.", name=player.name, other=own.name))
     today = local_time(clock.now(), pad.time_zone if pad else contents.time_zone).date()
     warnings = [*_warnings(contents, today), *contents.remarks, *_beside_the_pad(plan)]
-    return Preview(summary, warnings, rubbers, {rubber.id for rubber in rubbers} - new)
+    return Preview(
+        summary, warnings, rubbers, {rubber.id for rubber in rubbers} - new, list(_alarms(plan))
+    )
 
 
 def _size(rubbers: Sequence[Rubber], contents: Contents) -> Iterator[str]:
@@ -139,6 +143,25 @@ def _beside_the_pad(plan: Plan) -> Iterator[str]:
             "%(num)s rubber has more deals in the pad than in the file, and stays as it is.",
             "%(num)s rubbers have more deals in the pad than in the file, and stay as they are.",
             plan.shorter,
+        )
+    if plan.dropped:
+        yield ngettext(
+            "An earlier import brought %(num)s more result for these evenings. "
+            "It stays, unless you strike it out in History.",
+            "An earlier import brought %(num)s more results for these evenings. "
+            "They stay, unless you strike them out in History.",
+            plan.dropped,
+        )
+
+
+def _alarms(plan: Plan) -> Iterator[str]:
+    if plan.turned:
+        yield ngettext(
+            "The pad has %(num)s of these results already, with day and month the other way round. "
+            "Take the earlier import back first, or it will count twice.",
+            "The pad has %(num)s of these results already, with day and month the other way round. "
+            "Take the earlier import back first, or they will count twice.",
+            plan.turned,
         )
     if plan.overlapping:
         yield ngettext(

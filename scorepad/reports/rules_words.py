@@ -5,6 +5,7 @@ from typing import assert_never
 
 from scorepad import language
 from scorepad.language import _, ngettext, pgettext
+from scorepad.pad.names import tidy
 from scorepad.whist.cards import Suit
 from scorepad.whist.house import (
     LONGEST_ORDER,
@@ -123,7 +124,7 @@ def setting_name(setting: Setting) -> str:
 
 def rules_problem(bad: BadRules) -> str:
     """It names the setting at fault as the form does."""
-    says = {"said": bad.said[:40], "name": setting_name(bad.setting) if bad.setting else ""}
+    says = {"said": tidy(bad.said[:40]), "name": setting_name(bad.setting) if bad.setting else ""}
     match bad.why:
         case WhyBadRules.UNKNOWN_GAME:
             listed = ", ".join(GAMES)

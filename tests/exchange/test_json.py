@@ -130,7 +130,7 @@ CHANGE = "rubbers.0.changes.0"
         ("rubbers.0.id", 1, "At rubbers[1].id: 1 is not"),
         ("rubbers.0.date", "0001-01-01", "At rubbers[0].date: "),
         ("rubbers.0.date", "3/4/25", "At rubbers[0].date: “3/4/25” cannot be read as a date."),
-        ("rubbers.0.rules", "x", "At rubbers[0].rules: rules is “x”. It can be: short, "),
+        ("rubbers.0.rules", "x", "At rubbers[0].rules: “x” is not a game. The games are: short, "),
         ("rubbers.0.rules", None, "At rubbers[0].rules: A value is missing."),
         ("rubbers.0.seats.east", "åse", "At rubbers[0]: The same player has two seats."),
         (f"{CHANGE}.ns_tricks", 14, "At rubbers[0].changes[0].ns_tricks: 14 is not"),

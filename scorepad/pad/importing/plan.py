@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scorepad.pad.contents import Contents
 from scorepad.pad.draft import Draft
-from scorepad.pad.importing import updates
+from scorepad.pad.importing import doubles, updates
 from scorepad.pad.importing.matching import Held, Match, Matcher, Recut, Sought
 from scorepad.pad.importing.people import Cast, NameQuestion, People
 from scorepad.pad.importing.versions import (
@@ -104,6 +104,10 @@ class Plan:
     """How many of the known rubbers have more deals in the pad than in the file."""
     overlapping: int = 0
     """How many evenings would count twice, since the pad has them written in another kind."""
+    turned: int = 0
+    """How many of the new records the pad has with day and month the other way round."""
+    dropped: int = 0
+    """How many records an earlier copy of this file brought, which this copy lacks."""
     recognised: list[AnyRecord] = field(default_factory=list)
     """The pad's records that had no source, with the one that this file gives them."""
     questions: list[NameQuestion] = field(default_factory=list)
@@ -154,8 +158,12 @@ def plan_import(pad: Holdings, contents: Contents, same_as: Mapping[str, str]) -
     if answered := dict(_answers(questions, same_as)):
         cast = people.cast(renamed | answered)
         plan = _plan(people, cast, _match(people, cast, held, records), is_json)
-    overlapping = len(_sat_in_other_kinds(held, plan.new))
-    return replace(plan, questions=questions, state=state, overlapping=overlapping)
+    counted = [record for record in held if not record.struck]
+    plan.overlapping = doubles.evenings_in_other_kinds(counted, plan.new)
+    plan.turned = doubles.with_dates_turned(counted, plan.new)
+    matched = [*plan.held, *(update.before for update in plan.changed)]
+    plan.dropped = doubles.left_behind(counted, matched, [each.before for each in plan.doubtful])
+    return replace(plan, questions=questions, state=state)
 
 
 def _answers(
@@ -272,21 +280,3 @@ def recast(record: AnyRecord, cast: Cast, source: str) -> AnyRecord:
         return replace(record, seats=record.seats.map(lambda one: cast[one.id]), source=source)
     scores = tuple((cast[player.id], points) for player, points in record.scores)
     return replace(record, scores=scores, source=source)
-
-
-def _sat_in_other_kinds(held: Iterable[AnyRecord], new: Sequence[AnyRecord]) -> set[object]:
-    """The evenings on which a player would have both deals and a past result, or both kinds."""
-    kinds: dict[object, set[RecordKind]] = defaultdict(set)
-    for record in (each for each in held if not each.struck):
-        kind = as_version(record).kind
-        for player in players_of(record):
-            kinds[record.evening, player.id].add(kind)
-    return {
-        record.evening
-        for record in new
-        if any(
-            (found := kinds.get((record.evening, player.id)))
-            and as_version(record).kind not in found
-            for player in players_of(record)
-        )
-    }

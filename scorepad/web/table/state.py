@@ -65,7 +65,8 @@ def _line(table: Situation, line: Line) -> Json:
     }
     told = parts(deal)
     if told.tricks:
-        known |= {"tricks": told.tricks.ns, "honours": told.honours, "contract": told.contract}
+        known |= {"tricks": told.tricks.ns, "honours": told.honours}
+        known |= {"contract": told.contract} if told.contract else {}
     if line.result and deal in _MISDEAL_NAMES:
         known["misdeal"] = _MISDEAL_NAMES[deal]
     elif not (line.result and _is_in_tables(line, rubber)):

@@ -60,6 +60,21 @@ def test_totals_for_an_evening_that_has_deals_bring_a_warning(preview):
     assert "count twice" in preview("date,Anna,Bo,Calle,David\n2025-03-06,8,-8,8,-8").text
 
 
+def test_results_with_day_and_month_turned_bring_a_warning(preview):
+    rows = "date,Anna,Bo\n2019-{},5,-5\n2019-{},2,-2\n".format
+    preview(rows("03-07", "04-07")).press("confirm=new")
+    assert "has 2 of these results already" in preview(rows("07-03", "07-04")).words(".problem")
+    assert "count twice" not in preview(rows("07-13", "07-14")).text
+
+
+def test_a_row_that_has_gone_from_the_file_is_mentioned(preview):
+    first = "date,winner_1,winner_2,loser_1,loser_2,points\n2019-03-07,Anna,Bo,Calle,David,7\n"
+    both = first + "2019-03-07,Anna,Calle,Bo,David,3\n"
+    preview(both).press("confirm=new")
+    assert "An earlier import brought 1 more result " in preview(first).text
+    assert "An earlier import" not in preview(both).text
+
+
 def test_a_close_name_is_someone_else_unless_the_user_says_so(database, pad, preview):
     page = preview(sheet("8", "Anne,Bo,Kalle,David"))
     assert "Who is “Anne”? The same person as Anna Someone else" in page.text
