@@ -8,7 +8,7 @@ from tests.support.screens import every_answer
 
 def open_each_screen(page, site, app, answers):
     """Show the longest answer of each template and status, with all its disclosures open."""
-    pages = [(name, answer) for name, answer in answers if name and name.endswith(".html")]
+    pages = [(name, answer) for name, answer in answers if name and b"<html" in answer.data]
     pages.sort(key=lambda named: len(named[1].data))
     longest = {f"/{answer.status_code}/{name}": answer for name, answer in pages}
     # Some screens answer a form that was sent, so each is served again at an address of its own.

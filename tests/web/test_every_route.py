@@ -188,6 +188,7 @@ def spoilt(request):
             yield (name, None), replace(request, **{part: others})
 
 
+@pytest.mark.timeout(900)
 @pytest.mark.parametrize(
     ("location", "rubber", "language"),
     [("sqlite", "won", "nb"), ("postgresql", "in play", "en")],

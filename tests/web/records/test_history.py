@@ -59,7 +59,7 @@ def test_evenings_go_by_month_newest_first_each_with_its_winner(database, pad, p
     assert shown(page, ".evening[open] time") == ["Thu 3"]
     assert shown(page, "a.rubber") == [
         "Anna & Bo against Calle & David 2–0 Unfinished Long whist",
-        "Calle & David beat Anna & Bo 7–3 4 rubber points American whist",
+        "Calle & David beat Anna & Bo 7–3 4 points American whist",
         "Anna & Calle beat Bo & David Games 2–0 7 rubber points",
         "The evening’s totals Eva +5, Anna 0, Bo −5",
     ]

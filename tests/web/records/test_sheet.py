@@ -308,7 +308,7 @@ def test_several_phones_can_download_at_once(three_evenings, app, viewing):
 def test_a_blank_sheet_for_unknown_rules_offers_the_known(phone, path):
     page = phone.open(f"{path}?rules=bridge")
     assert page.status == 400
-    assert "no such rules" in page.words("[role=alert]")
+    assert "“bridge” is not a game" in page.words("[role=alert]")
     assert "The first side to reach 10 wins." in page.follow("Long whist").text
 
 

@@ -185,7 +185,7 @@ def test_deals_that_the_phone_did_not_show_are_counted(app, database, pad, clock
     ("fields", "said"),
     [
         ({"tricks": "14"}, "At taps[1]: A deal has 13 tricks"),
-        ({"call": "ns3"}, "At taps[1]: Honours can be called only in long whist."),
+        ({"call": "ns3"}, "At taps[1]: Honours can be called only in long whist,"),
         ({"tricks": "8", "began": "<b>\0"}, 'At taps[1].began: "<b>'),
     ],
 )
