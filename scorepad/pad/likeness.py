@@ -11,10 +11,11 @@ from scorepad.pad.records import Player
 _MOST_GUESSES = 3
 # "Anna" and "Anne" are just close enough.
 _CLOSE = 0.75
+_SHORTEST_PET_NAME = 4
 
 
 def close_to(name: str, players: Iterable[Player]) -> list[Player]:
-    """Those that are spelt much the same, or are the same but for a surname or a second name."""
+    """Those that are spelt much the same, or differ by an ending, a surname or a second name."""
     name, others = _bare(name), {_bare(player.name): player for player in players}
     longer = (other for other in others if _goes_on(name, other) or _goes_on(other, name))
     close = dict.fromkeys([*get_close_matches(name, others, _MOST_GUESSES, _CLOSE), *longer])
@@ -30,4 +31,5 @@ def _bare(name: str) -> str:
 
 
 def _goes_on(shorter: str, longer: str) -> bool:
-    return longer.startswith((shorter + " ", shorter + "-"))
+    is_pet_name = len(shorter) >= _SHORTEST_PET_NAME and longer.startswith(shorter)
+    return is_pet_name or longer.startswith((shorter + " ", shorter + "-"))

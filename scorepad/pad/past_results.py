@@ -11,6 +11,7 @@ from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.likeness import close_to
 from scorepad.pad.players import one_of, players_called
 from scorepad.pad.records import PastResult, Player, rubber_scores
+from scorepad.pad.tallies import Result, result_of
 from scorepad.pad.writes import digest, merge_edits, require_seen
 from scorepad.whist.rules import Rules
 
@@ -42,20 +43,24 @@ class Entered:
     note: str = ""
 
 
+@dataclass(eq=False)
 class Doubt(Exception):
     """The result looks like a slip. It is stored when it is sent again with this `token`."""
 
-    def __init__(
-        self, result: PastResult, off_by: int, is_double: bool, alike: Sequence[tuple[str, str]]
-    ) -> None:
-        super().__init__(off_by, is_double)
-        self.off_by = off_by
-        """What the totals add up to, if that is not zero."""
-        self.is_double = is_double
-        """The evening has the very same result already."""
-        self.alike = alike
-        """Each new name that is close to a player's, with that player's name."""
-        self.token = digest(_facts(result), off_by, is_double, alike)
+    result: PastResult
+    off_by: int
+    """What the totals add up to, if that is not zero."""
+    is_double: bool
+    """The evening has the very same result already."""
+    meets_totals: bool
+    """One of the players would have both totals and another result on that evening."""
+    alike: Sequence[tuple[str, str]]
+    """Each new name that is close to a player's, with that player's name."""
+
+    @property
+    def token(self) -> str:
+        reasons = self.off_by, self.is_double, self.meets_totals, self.alike
+        return digest(_facts(self.result), *reasons)
 
 
 def total_field(player_id: int) -> str:
@@ -81,17 +86,19 @@ def _facts(result: PastResult) -> tuple[object, ...]:
     return result.evening, result.is_rubber, result.rules.name, scores
 
 
-def add(draft: Draft, entered: Entered, accepted: str = "") -> PastResult:
-    """`accepted` is the token of a `Doubt` that the sender has been shown."""
+def add(draft: Draft, entered: Entered, played: Sequence[Result], accepted: str) -> PastResult:
+    """`played` has that evening's rubbers with deals. `accepted` is a shown `Doubt`'s token."""
     known = list(draft.players().values())
     scores, is_rubber = _scores(draft, entered.scores), isinstance(entered.scores, WonRubber)
     result_id = draft.next_result_id()
     result = PastResult(result_id, entered.evening, scores, is_rubber, entered.rules, entered.note)
-    _raise_doubts(draft, result, None, known, accepted)
+    _raise_doubts(result, None, known, _beside(draft, result, played), accepted)
     return draft.put_result(result)
 
 
-def correct(draft: Draft, result_id: int, entered: Entered, accepted: str = "") -> None:
+def correct(
+    draft: Draft, result_id: int, entered: Entered, played: Sequence[Result], accepted: str
+) -> None:
     """Store the fields that the sender changed, and leave the others as they are stored."""
     old, known = _result(draft, result_id), list(draft.players().values())
     if old.is_rubber != isinstance(entered.scores, WonRubber):
@@ -108,7 +115,7 @@ def correct(draft: Draft, result_id: int, entered: Entered, accepted: str = "") 
     result = replace(
         old, evening=values["evening"], scores=scores, rules=rules, note=values["note"]
     )
-    _raise_doubts(draft, result, old, known, accepted)
+    _raise_doubts(result, old, known, _beside(draft, result, played), accepted)
     draft.put_result(result)
 
 
@@ -153,21 +160,39 @@ def _scores(draft: Draft, entered: WonRubber | Totals) -> Scores:
     return scores
 
 
+def _beside(draft: Draft, result: PastResult, played: Sequence[Result]) -> list[Result]:
+    """All else that counts on its evening."""
+    past = (result_of(each) for each in draft.past_results().values() if each.id != result.id)
+    return [each for each in (*past, *played) if each.evening == result.evening and not each.struck]
+
+
 def _raise_doubts(
-    draft: Draft, result: PastResult, old: PastResult | None, known: list[Player], accepted: str
+    result: PastResult,
+    old: PastResult | None,
+    known: list[Player],
+    beside: list[Result],
+    accepted: str,
 ) -> None:
     """A correction is not asked about what was so before it."""
     if old and _facts(old) == _facts(result):
         return
     off_by = 0 if old and _sum(old) == _sum(result) else _sum(result)
-    others = (each for each in draft.past_results().values() if each.evening == result.evening)
-    is_double = any(not each.struck and _facts(each) == _facts(result) for each in others)
+    is_double = _outcome(result_of(result)) in map(_outcome, beside)
+    meets_totals = not (is_double or (old and old.evening == result.evening)) and any(
+        not (each.tally and result.is_rubber) and set(each.players) & set(result.players)
+        for each in beside
+    )
     absent = [player for player in known if player not in result.players]
     newcomers = (player.name for player in result.players if player not in known)
     alike = [(name, close[0].name) for name in newcomers if (close := close_to(name, absent))]
-    doubt = Doubt(result, off_by, is_double, alike)
-    if (off_by or is_double or alike) and accepted != doubt.token:
+    doubt = Doubt(result, off_by, is_double, meets_totals, alike)
+    if (off_by or is_double or meets_totals or alike) and accepted != doubt.token:
         raise doubt
+
+
+def _outcome(result: Result) -> tuple[object, ...]:
+    scores = zip((player.id for player in result.players), result.points, strict=True)
+    return result.tally is None, result.rules.name, sorted(scores)
 
 
 def _sum(result: PastResult) -> int:

@@ -25,7 +25,7 @@ class Preview:
     known: set[int]
     """The ids of the rubbers that the pad has already."""
     alarms: Sequence[str] = ()
-    """Warnings that the same play may come to count twice. They are not among the `warnings`."""
+    """Warnings that play may count twice or be scored again. They are not among the `warnings`."""
 
     @property
     def shown(self) -> Sequence[Rubber]:
@@ -169,8 +169,25 @@ def _alarms(plan: Plan) -> Iterator[str]:
             "If it is the same play, it will count twice.",
             "The pad has %(num)s of these evenings already, written down in another way. "
             "If it is the same play, it will count twice.",
-            plan.overlapping,
+            len(plan.overlapping),
+        ) + _look_at(plan.overlapping)
+    if plan.totalled_twice:
+        yield _(
+            "Some players would have two totals for one evening, and both would count."
+        ) + _look_at(plan.totalled_twice)
+    if rescored := sum(each.before.rules is not each.after.rules for each in plan.changed):
+        yield ngettext(
+            "%(num)s result has other rules in the pad, and would be scored again. "
+            "If you did not mean that, cancel, and choose its rules when you send the file.",
+            "%(num)s results have other rules in the pad, and would be scored again. "
+            "If you did not mean that, cancel, and choose their rules when you send the file.",
+            rescored,
         )
+
+
+def _look_at(evenings: Sequence[date]) -> str:
+    dates = ", ".join(map(words.short_date, evenings[:_SHOWN]))
+    return " " + _("Look at %(dates)s.", dates=dates)
 
 
 def _warnings(contents: Contents, today: date) -> Iterator[str]:

@@ -6,11 +6,13 @@ from scorepad.pad import past_results as actions
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.past_results import Entered
 from scorepad.pad.records import Pad, PastResult
+from scorepad.pad.tallies import Result
 from scorepad.pad.writes import Write, digest
 from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import past_results
-from scorepad.storage.reading import LARGEST_ID, select_players
+from scorepad.storage.reading import LARGEST_ID, Selection, select_players
+from scorepad.storage.results import read_results
 from scorepad.storage.writing import carry_out
 
 
@@ -30,19 +32,26 @@ def add_result(
 ) -> PastResult | None:
     """Returns None for a repeated write."""
     content = f"add result {_digest(entered)}"
-    return carry_out(database, pad, write, content, actions.add, entered, accepted)
+    played = _played(database, pad, entered)
+    return carry_out(database, pad, write, content, actions.add, entered, played, accepted)
 
 
 def correct_result(
     database: Database, pad: Pad, result_id: int, entered: Entered, write: Write, accepted: str = ""
 ) -> None:
     content = f"correct result {result_id} {_digest(entered)}"
-    carry_out(database, pad, write, content, actions.correct, result_id, entered, accepted)
+    played = _played(database, pad, entered)
+    carry_out(database, pad, write, content, actions.correct, result_id, entered, played, accepted)
 
 
 def set_struck(database: Database, pad: Pad, result_id: int, write: Write, *, struck: bool) -> None:
     content = f"{'strike' if struck else 'restore'} result {result_id}"
     carry_out(database, pad, write, content, actions.set_struck, result_id, struck)
+
+
+def _played(database: Database, pad: Pad, entered: Entered) -> list[Result]:
+    found = read_results(database, pad, Selection(first=entered.evening, last=entered.evening))
+    return [result for result in found if not result.is_past]
 
 
 def _digest(entered: Entered) -> str:

@@ -1,18 +1,19 @@
 """Signs that an import would leave the same play in a pad twice.
 
-Each function takes the pad's records that count, and gives a number for the preview to warn with.
+Each function takes the pad's records that count, and gives what the preview warns of.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import date
 
 from scorepad.pad.importing.versions import AnyRecord, RecordKind, as_version, players_of
+from scorepad.pad.records import PastResult
 
 Records = Sequence[AnyRecord]
 
 
-def evenings_in_other_kinds(counted: Records, new: Records) -> int:
+def evenings_in_other_kinds(counted: Records, new: Records) -> list[date]:
     """The evenings on which a player would have both deals and a past result, or both kinds."""
     kinds: dict[tuple[date, int], set[RecordKind]] = defaultdict(set)
     for record in counted:
@@ -26,7 +27,18 @@ def evenings_in_other_kinds(counted: Records, new: Records) -> int:
         if (found := kinds.get((record.evening, player.id)))
         and as_version(record).kind not in found
     }
-    return len(evenings)
+    return sorted(evenings)
+
+
+def evenings_totalled_twice(counted: Records, new: Records) -> list[date]:
+    """The evenings on which a new record gives a player a second total."""
+
+    def totalled(records: Records) -> Counter[tuple[date, int]]:
+        totals = (each for each in records if isinstance(each, PastResult) and not each.is_rubber)
+        return Counter((each.evening, player.id) for each in totals for player in each.players)
+
+    before = totalled(counted)
+    return sorted({key[0] for key, times in totalled(new).items() if before[key] + times > 1})
 
 
 def with_dates_turned(counted: Records, new: Records) -> int:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import NamedTuple
 
 from scorepad.pad.contents import Contents
@@ -102,8 +103,9 @@ class Plan:
     """How many of the file's rubbers were played at the table under other rules or endings."""
     shorter: int = 0
     """How many of the known rubbers have more deals in the pad than in the file."""
-    overlapping: int = 0
-    """How many evenings would count twice, since the pad has them written in another kind."""
+    overlapping: Sequence[date] = ()
+    """The evenings that may count twice, since the pad has them written in another kind."""
+    totalled_twice: Sequence[date] = ()
     turned: int = 0
     """How many of the new records the pad has with day and month the other way round."""
     dropped: int = 0
@@ -160,6 +162,7 @@ def plan_import(pad: Holdings, contents: Contents, same_as: Mapping[str, str]) -
         plan = _plan(people, cast, _match(people, cast, held, records), is_json)
     counted = [record for record in held if not record.struck]
     plan.overlapping = doubles.evenings_in_other_kinds(counted, plan.new)
+    plan.totalled_twice = doubles.evenings_totalled_twice(counted, plan.new)
     plan.turned = doubles.with_dates_turned(counted, plan.new)
     matched = [*plan.held, *(update.before for update in plan.changed)]
     plan.dropped = doubles.left_behind(counted, matched, [each.before for each in plan.doubtful])

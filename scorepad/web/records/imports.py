@@ -79,7 +79,12 @@ def _add_to_pad(contents: Contents, chosen: Choices) -> ResponseReturnValue:
 
 def _start_pad(contents: Contents, chosen: Choices) -> ResponseReturnValue:
     pad = imports.start_pad_from(database(), contents, new_pad_limit.key_for_form(), chosen)
-    return redirect(url_for("table.show", link=Link(pad, can_score=True).path), 303)
+    link = Link(pad, can_score=True).path
+    if contents.table is None and not contents.rubbers:
+        # An empty table would look as if the results had vanished.
+        flash(_("The file has been imported."))
+        return redirect(url_for("history.index", link=link), 303)
+    return redirect(url_for("table.show", link=link), 303)
 
 
 def _preview(

@@ -160,6 +160,11 @@ def _remarks(doubt: Doubt) -> Iterator[str]:
             "Not saved yet. This evening has the very same result already. Save it only if it "
             "happened twice."
         )
+    if doubt.meets_totals:
+        yield _(
+            "Not saved yet. Some of these players have results on this evening already, and this "
+            "would be counted on top. Save it only if it is other play."
+        )
     for new, known in doubt.alike:
         yield _(
             "Not saved yet. %(new)s would be a new player. If you mean %(known)s, "

@@ -16,8 +16,8 @@ def sheet(tricks, names="Anna,Bo,Calle,David"):
 
 @pytest.fixture
 def preview(phone, scoring):
-    def preview_of(text, path=f"{scoring}/files"):
-        return phone.open(path).press("Show a preview", file=upload(text))
+    def preview_of(text, path=f"{scoring}/files", **fields):
+        return phone.open(path).press("Show a preview", file=upload(text), **fields)
 
     return preview_of
 
@@ -58,6 +58,21 @@ def test_a_corrected_total_is_shown_and_a_skipped_row_is_named(database, pad, pr
 def test_totals_for_an_evening_that_has_deals_bring_a_warning(preview):
     preview(sheet("13 13")).press("confirm=new")
     assert "count twice" in preview("date,Anna,Bo,Calle,David\n2025-03-06,8,-8,8,-8").text
+
+
+def test_a_second_total_for_an_evening_brings_a_warning(preview):
+    once = "date,Anna,Bo\n2019-03-07,5,-5\n"
+    twice = once + "2019-03-07,5,-5\n"
+    assert "both would count. Look at 7 Mar 2019." in preview(twice).words(".problem")
+    page = preview(once)
+    assert "both would count" not in page.text
+    page.press("confirm=new")
+    assert "both would count" in preview(twice).text
+
+
+def test_other_rules_than_last_time_bring_a_warning(preview):
+    preview(sheet("13 13"), rules="long").press("confirm=new")
+    assert "would be scored again" in preview(sheet("13 13")).words(".problem")
 
 
 def test_results_with_day_and_month_turned_bring_a_warning(preview):
@@ -171,7 +186,8 @@ def test_imports_are_the_scorers_and_unknown_ones_are_not_found(phone, scoring, 
 
 def test_a_pad_starts_from_past_results_alone(preview):
     page = preview("date,Kari,Ola,Per,Åse\n2019-03-07,5,-5,1,-1", "/import").press("Start the pad")
-    assert "Kari" in page.press("tricks=9").text
+    assert "The file has been imported." in page.text
+    assert "Kari" in page.follow("Score").press("tricks=9").text
 
 
 @pytest.mark.parametrize("separator", ["comma", "semicolon"])

@@ -89,6 +89,26 @@ def test_a_new_name_that_is_close_to_a_players_is_asked_about(rubber_form, kept)
     assert "Ana is new" in page.press("Save it as it is").text
 
 
+@pytest.mark.parametrize(
+    ("kind", "typed", "said"),
+    [
+        ("rubber", rubber("Anna Calle Bo David 8"), "the very same result"),
+        ("totals", totals(1, -1), "counted on top. Save it only"),
+    ],
+)
+def test_a_result_that_may_be_there_with_deals_is_asked_about(
+    request, database, pad, kept, kind, typed, said
+):
+    play_rubber(database, pad, "13 13", evening=DAY)
+    page = request.getfixturevalue(f"{kind}_form").press("Add", **typed)
+    assert (said in page.text, kept()) == (True, [])
+
+
+def test_second_totals_for_an_evening_are_asked_about(totals_form, kept):
+    page = totals_form.press("Add", **totals(5, -5)).press("Add", **totals(4, -4))
+    assert ("counted on top. Save it only" in page.text, len(kept())) == (True, 1)
+
+
 def test_a_close_name_in_the_same_result_is_someone_else(rubber_form):
     assert "Anne is new" in rubber_form.press("Add", **rubber("Anna Anne Calle David 7")).text
 
