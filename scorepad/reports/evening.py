@@ -13,6 +13,7 @@ from scorepad.reports import words
 from scorepad.reports.figures import listed
 from scorepad.reports.payments import fewest_payments
 from scorepad.reports.standings import Standings, signed
+from scorepad.whist.rules import League
 from scorepad.whist.seats import Side
 
 
@@ -64,8 +65,10 @@ def ending(pad: Pad, rubbers: Sequence[Rubber | PastResult | Result], table: Sta
     day = rubbers[0].evening
     stake = pad.stake_on(day)
     payments, why_none = _settled(table, stake) if stake else ([], "")
+    league = rubbers[0].rules.league
+    game = [] if league is League.RUBBER else [words.league_name(league)]
     paragraphs = (
-        [pad.name or _("Whist"), words.long_date(day)],
+        [pad.name or _("Whist"), words.long_date(day), *game],
         list(filter(None, map(_in_a_line, rubbers))),
         [f"{record.rank}. {record.name} {signed(record.net)}" for record in table.players],
         payments,

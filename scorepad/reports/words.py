@@ -55,7 +55,6 @@ def seat_name(seat: Seat) -> str:
 
 
 def league_name(league: League) -> str:
-    """Shown only where a group has played in more than one."""
     return {
         League.RUBBER: _("Whist to a target"),
         League.DEALS: _("Whist by the number of deals"),

@@ -225,7 +225,7 @@ def test_a_waiting_tap_that_is_refused_is_named(database, pad, site, scoring, ne
     page.context.set_offline(False)
     expect_stored(page)
     expect(page.get_by_role("status")).to_have_text(
-        "Not saved, since the score had changed: Bo & David held 4 honours."
+        "Not saved, since the score or game had changed: Bo & David held 4 honours."
     )
 
 

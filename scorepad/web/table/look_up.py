@@ -121,7 +121,7 @@ def _script_words() -> dict[str, Any]:
     return {
         "kinds": {kind: events.kind_name(EventKind(kind), "{number}") for kind in kinds},
         "correct": _("Correct"),
-        "notSaved": _("Not saved, since the score had changed: %(what)s", what="{what}"),
+        "notSaved": _("Not saved, since the score or game had changed: %(what)s", what="{what}"),
         "offline": _("No connection."),
         "goOn": _("You can go on scoring."),
         "oneWaits": _("1 deal is waiting on this phone."),

@@ -187,3 +187,9 @@ def test_undo_takes_our_rules_back_and_a_noted_trump_goes_with_its_game(database
 
 def test_a_field_that_the_game_lacks_is_passed_over(phone):
     assert phone.open("/house-rules?rules=swedish&house=1&house-order-0=h").status == 200
+
+
+def test_the_result_as_text_names_a_game_whose_points_stand_apart(table, phone, scoring):
+    table("norwegian deals=1").press("bid=north").press("tricks=9")
+    text = phone.open(f"{scoring}/standings?period=tonight").html.select_one(".result-text").text
+    assert text.splitlines()[2] == "Norwegian whist"
