@@ -11,6 +11,7 @@ from datetime import date, datetime
 from typing import Any, Protocol, TypeVar
 
 from scorepad.pad import evenings, limits
+from scorepad.pad.drive.hall import Hall
 from scorepad.pad.entries import with_change, with_change_in_turn
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.journal import Journal, with_event
@@ -56,6 +57,11 @@ class Stored(Protocol):
     def rubber_ids(self, *player_ids: int) -> Iterable[int]:
         """The rubbers that seat all these players, newest first."""
 
+    def hall(self, drive_id: int) -> Hall:
+        """That drive in a hall of its own, or `Refused`."""
+
+    def drive_ids(self) -> Iterable[int]: ...
+
 
 class Draft:
     def __init__(self, stored: Stored, pad: Pad, now: datetime) -> None:
@@ -70,6 +76,9 @@ class Draft:
         self.changed_results: dict[int, PastResult] = {}
         self.removed_rubbers: frozenset[int] = frozenset()
         self.removed_results: frozenset[int] = frozenset()
+        self.opened_halls: dict[int, Hall] = {}
+        """Each drive that an action has asked for. A hall keeps its own changes."""
+        self.removed_drives: frozenset[int] = frozenset()
 
     # Reading
 
@@ -99,6 +108,16 @@ class Draft:
         results = self.stored.past_results() | self.changed_results
         return {key: result for key, result in results.items() if key not in self.removed_results}
 
+    def hall(self, drive_id: int) -> Hall:
+        if drive_id not in self.opened_halls:
+            self.opened_halls[drive_id] = self.stored.hall(drive_id)
+        return self.opened_halls[drive_id]
+
+    def halls(self) -> list[Hall]:
+        """Every drive, in the order begun."""
+        stored = self.stored.drive_ids() if self.pad.last_drive_id else ()
+        return list(map(self.hall, sorted({*stored, *self.opened_halls} - self.removed_drives)))
+
     def rubbers_among(self, ids: Iterable[int]) -> Iterator[Rubber]:
         """Those that the pad has. An import that was taken back leaves a gap in the ids."""
         for rubber_id in ids:
@@ -123,7 +142,10 @@ class Draft:
     # Carrying out a write
 
     def once(self, write: Write, content: str, action: Callable[[], T]) -> T | None:
-        """Run the action, unless this write is a repeat. If it raises, it has changed nothing."""
+        """Run the action, unless this write is a repeat. If it raises, it has changed nothing.
+
+        Only one action in a draft may change drives, since a refusal drops all their changes.
+        """
         new = unless_repeated(write, content, self.content_of)
         if new is None:
             return None
@@ -135,6 +157,7 @@ class Draft:
         except Exception:
             self.pad, self.changed_rubbers, self.changed_players = before
             self.changed_results, self.removed_rubbers, self.removed_results = others
+            self.opened_halls, self.removed_drives = {}, frozenset()
             raise
         self.writes[new.id] = self.write, content
         return result
@@ -188,6 +211,19 @@ class Draft:
     def put_result(self, result: PastResult) -> PastResult:
         self.changed_results[result.id] = result
         return result
+
+    def add_hall(self, hall: Hall) -> Hall:
+        """Give a new drive the next id."""
+        self.pad = replace(self.pad, last_drive_id=self.pad.last_drive_id + 1)
+        hall.drive = replace(hall.drive, id=self.pad.last_drive_id)
+        self.opened_halls[hall.drive.id] = hall
+        return hall
+
+    def remove_drives(self, ids: Collection[int]) -> None:
+        """Remove them for good, which only taking back an import does."""
+        self.removed_drives |= {*ids}
+        if self.pad.open_drive_id in ids:
+            self.pad = replace(self.pad, open_drive_id=0)
 
     def put_all(self, records: Iterable[Rubber | PastResult]) -> None:
         for record in records:
@@ -263,7 +299,8 @@ class Draft:
         """The group is at the table, so the evening goes on or a new one begins."""
         moment = self.tapped_at
         played_at = max(moment, self.pad.played_at) if self.write.at else moment
-        self.update_pad(evening=self.pad.evening_at(moment), played_at=played_at, finished=False)
+        evening = self.pad.evening_at(moment)
+        self.update_pad(evening=evening, played_at=played_at, finished=False, open_drive_id=0)
 
     def play_in(self, rubber: Rubber) -> Rubber:
         """Note a deal in this rubber. One that has rested since an earlier evening is tonight's."""

@@ -15,3 +15,9 @@ PAST_POINTS = 9999
 SPELLINGS_PER_PLAYER = 50
 LEAST_RUBBERS = 999
 """The most rubbers that a group can ask of a player for a place in a season."""
+DRIVE_PLAYERS = 200
+"""In any one hand."""
+DRIVE_CARDS = 300
+"""In a whole drive, with its latecomers."""
+DRIVE_HANDS = 60
+PRIZE_PLACES = 10

@@ -6,6 +6,8 @@ from dataclasses import replace
 from datetime import datetime
 
 from scorepad.pad.draft import Draft
+from scorepad.pad.drive.hall import Hall, HeldSittings
+from scorepad.pad.drive.records import Drive
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import OnTable, PastResult, Player, Rubber
 from scorepad.pad.tap_kinds import Tap
@@ -20,6 +22,7 @@ class Memory:
         self._rubbers = {table.rubber.id: table.rubber}
         self._players = {player.id: player for player in (*table.rubber.seats, *waiting)}
         self._results: dict[int, PastResult] = {}
+        self._drives: dict[int, tuple[Drive, HeldSittings]] = {}
         self._contents: dict[str, str] = {}
         self._rubber_ids: dict[str, int | None] = {}
 
@@ -47,6 +50,14 @@ class Memory:
         theirs = (r for r in self._rubbers.values() if set(player_ids) <= set(r.seat_ids))
         return [r.id for r in sorted(theirs, key=lambda r: (r.evening, r.id), reverse=True)]
 
+    def hall(self, drive_id: int) -> Hall:
+        if drive_id not in self._drives:
+            raise Refused(WhyRefused.NO_SUCH_DRIVE)
+        return Hall(*self._drives[drive_id])
+
+    def drive_ids(self) -> list[int]:
+        return list(self._drives)
+
     def table(self) -> OnTable:
         return OnTable(self.pad, self.rubber(self.pad.current_rubber_id))
 
@@ -62,6 +73,10 @@ class Memory:
         self._rubbers |= {rubber_id: draft.rubber(rubber_id) for rubber_id in sorted(changed)}
         self._players = draft.players()
         self._results = draft.past_results()
+        for drive_id, hall in draft.opened_halls.items():
+            self._drives[drive_id] = hall.drive, HeldSittings.of(hall.every())
+        for drive_id in draft.removed_drives:
+            del self._drives[drive_id]
         self._contents |= {key: content for key, (_write, content) in draft.writes.items()}
         self._rubber_ids |= {key: write.rubber_id for key, (write, _) in draft.writes.items()}
         self.pad = replace(draft.pad, revision=draft.pad.revision + bool(draft.writes))

@@ -1,10 +1,12 @@
 """A pad's players: adding, renaming, retiring, merging and removing them."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from scorepad.pad import limits
 from scorepad.pad.draft import Draft
+from scorepad.pad.drive.hall import Hall
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.names import name_key, player_name, spelling_key, tidy
 from scorepad.pad.records import PastResult, Player
@@ -24,18 +26,16 @@ def add(draft: Draft, name: str) -> None:
 
 def players_called(draft: Draft, names: Sequence[str]) -> list[Player]:
     """The players of these names or of these earlier spellings, added where they are new."""
-    known = draft.players().values()
-
-    def called(name: str) -> Player:
-        key = name_key(name)
-        found = (
-            [player for player in known if spelling_key(player.name) == spelling_key(name)]
-            or [player for player in known if name_key(player.name) == key]
-            or [player for player in known if key in map(name_key, player.spellings)]
-        )
-        return found[0] if len(found) == 1 else draft.players_named([name])[0]
-
-    return [called(name) for name in names]
+    spelt, named, known_as = (defaultdict[str, list[Player]](list) for _ in range(3))
+    for player in draft.players().values():
+        spelt[spelling_key(player.name)].append(player)
+        named[name_key(player.name)].append(player)
+        for key in set(map(name_key, player.spellings)):
+            known_as[key].append(player)
+    found = [spelt[spelling_key(n)] or named[name_key(n)] or known_as[name_key(n)] for n in names]
+    others = [name for name, fits in zip(names, found, strict=True) if len(fits) != 1]
+    added = iter(draft.players_named(others))
+    return [fits[0] if len(fits) == 1 else next(added) for fits in found]
 
 
 def respell(draft: Draft, player_id: int, name: str) -> None:
@@ -88,6 +88,8 @@ def remove(draft: Draft, player_id: int) -> Player | None:
     has_played = Refused(WhyRefused.PLAYER_HAS_PLAYED, name=player.name)
     if results_with(draft.past_results().values(), player):
         raise has_played
+    if halls_with(draft.halls(), player):
+        raise Refused(WhyRefused.PLAYER_IN_DRIVE, name=player.name)
     stand_in = _unseat(draft, player, has_played)
     _drop(draft, player)
     return stand_in
@@ -103,6 +105,11 @@ def merge(draft: Draft, double_id: int, kept_id: int) -> Player | None:
         raise Refused(WhyRefused.NO_SUCH_PLAYER)
     if results_with(draft.past_results().values(), double, kept):
         raise sat_together(double, kept)
+    if halls_with(draft.halls(), double, kept):
+        raise in_one_drive(double, kept)
+    for hall in halls_with(draft.halls(), double):
+        [card] = (each.card for each in hall.drive.entrants if each.player_id == double.id)
+        hall.drive = hall.drive.with_entrant(card, player_id=kept.id)
     for result in results_with(draft.past_results().values(), double):
         scores = ((kept if who.id == double.id else who, points) for who, points in result.scores)
         draft.put_result(replace(result, scores=tuple(scores)))
@@ -124,6 +131,15 @@ def also_called(player: Player, *names: str) -> Player:
 def results_with(results: Iterable[PastResult], *together: Player) -> list[PastResult]:
     wanted = {player.id for player in together}
     return [result for result in results if wanted <= {player.id for player in result.players}]
+
+
+def halls_with(halls: Iterable[Hall], *together: Player) -> list[Hall]:
+    wanted = {player.id for player in together}
+    return [hall for hall in halls if wanted <= {each.player_id for each in hall.drive.entrants}]
+
+
+def in_one_drive(double: Player, kept: Player) -> Refused:
+    return Refused(WhyRefused.PLAYERS_IN_ONE_DRIVE, name=double.name, other=kept.name)
 
 
 def sat_together(double: Player, kept: Player) -> Refused:

@@ -56,6 +56,10 @@ class Pad:
     """As `last_removed_player_id`, for what has gone with an import that was taken back."""
     our_rules: str = ""
     """The house rules that the group chose last, as text."""
+    last_drive_id: int = 0
+    """0 for a pad that has never had a drive, which then reads nothing about drives."""
+    open_drive_id: int = 0
+    """The drive on which the pad's links open, until a rubber is played."""
 
     def stake_on(self, evening: date) -> Decimal | None:
         return next((stake for last, stake in self.earlier_stakes if evening <= last), self.stake)

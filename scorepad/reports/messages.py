@@ -3,6 +3,7 @@
 from scorepad.language import _
 from scorepad.pad import limits
 from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.reports.drive.refusals import drive_refusal
 from scorepad.reports.rules_words import rules_problem
 from scorepad.storage.errors import Unavailable, WhyUnavailable
 from scorepad.whist.deal import Impossible, WhyImpossible
@@ -93,6 +94,8 @@ def _refusal(refused: Refused) -> str:
             return _("Another phone has already taken that back, so nothing more was done.")
         case WhyRefused.CHANGED_MEANWHILE:
             return _("The score changed before your tap arrived, so nothing was done. Look again.")
+        case _:
+            return drive_refusal(refused)
 
 
 def flaw_message(flaw: WhyImpossible) -> str:

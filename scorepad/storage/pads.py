@@ -12,23 +12,11 @@ from scorepad.storage import clock
 from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import pads
+from scorepad.storage.keys import KEY_PATTERN, key_from, new_key
 from scorepad.storage.reading import find_pad
 from scorepad.storage.writing import OpenPad, lock_pad
 from scorepad.whist.rules import SHORT, Rules
 from scorepad.whist.seats import BySeat, Seat
-
-KEY_PATTERN = "[A-Za-z0-9]{26}"
-# No letters that are read as one another, and no marks at which a message cuts a link short.
-_KEY_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
-
-
-def new_key() -> str:
-    return key_from(secrets.token_bytes(32))
-
-
-def key_from(unguessable: bytes) -> str:
-    """26 letters of five bits each: 130 bits."""
-    return "".join(_KEY_LETTERS[byte % len(_KEY_LETTERS)] for byte in unguessable[:26])
 
 
 def known_zone(name: str | None) -> str | None:

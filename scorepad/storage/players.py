@@ -12,6 +12,7 @@ from scorepad.storage.db.database import Database
 from scorepad.storage.history import select_newest_first
 from scorepad.storage.reading import Selection, read_players
 from scorepad.storage.results import read_past_results, read_results
+from scorepad.storage.stored_drive import select_drive_ids, select_hall
 from scorepad.storage.writing import carry_out
 
 
@@ -77,10 +78,22 @@ def check_merge(database: Database, pad: Pad, double: Player, kept: Player) -> N
     """Raise `Refused` if the two have played in one rubber, even one that is struck out."""
     if _have_played(database, pad, double, kept):
         raise players.sat_together(double, kept)
+    if _were_in_a_drive(database, pad, double, kept):
+        raise players.in_one_drive(double, kept)
 
 
 def has_played(database: Database, pad: Pad, player: Player) -> bool:
-    return _have_played(database, pad, player)
+    return _have_played(database, pad, player) or _were_in_a_drive(database, pad, player)
+
+
+def _were_in_a_drive(database: Database, pad: Pad, *together: Player) -> bool:
+    if not pad.last_drive_id:
+        return False
+    with database.snapshot() as connection:
+        ids = select_drive_ids(connection, pad.id)
+        return bool(
+            players.halls_with((select_hall(connection, pad.id, i) for i in ids), *together)
+        )
 
 
 def _have_played(database: Database, pad: Pad, *together: Player) -> bool:

@@ -8,7 +8,7 @@ from scorepad.pad.records import Pad
 from scorepad.pad.writes import Write
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import metadata, pads
-from scorepad.storage.pads import new_key
+from scorepad.storage.keys import new_key
 from scorepad.storage.writing import drafting, writing
 
 

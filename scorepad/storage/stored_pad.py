@@ -18,11 +18,13 @@ from sqlalchemy import (
 )
 
 from scorepad.pad.draft import Draft
+from scorepad.pad.drive.hall import Hall
 from scorepad.pad.records import Pad, PastResult, Player, Rubber
 from scorepad.storage.db import rows
 from scorepad.storage.db.tables import changes, pads, past_results, players, rubbers, writes
 from scorepad.storage.reading import Selection, select_players, select_rubber, with_changes
 from scorepad.storage.results import select_past_results
+from scorepad.storage.stored_drive import delete_drives, save_hall, select_drive_ids, select_hall
 from scorepad.whist.seats import Seat
 
 T = TypeVar("T")
@@ -102,6 +104,12 @@ class StoredPad:
         theirs = (Selection(player_id=player_id, struck=True) for player_id in player_ids)
         return select_ids_newest_first(self.connection, self.pad, *theirs)
 
+    def hall(self, drive_id: int) -> Hall:
+        return select_hall(self.connection, self.pad.id, drive_id)
+
+    def drive_ids(self) -> list[int]:
+        return select_drive_ids(self.connection, self.pad.id)
+
     def save(self, draft: Draft) -> None:
         """Write all that the draft has changed, and empty it."""
         known = self.players() if draft.changed_players else {}
@@ -114,6 +122,10 @@ class StoredPad:
         self._delete(past_results.c.id, draft.removed_results)
         if draft.changed_results:
             self._save_results(draft.changed_results.values())
+        for hall in draft.opened_halls.values():
+            if hall.has_changed:
+                save_hall(self.connection, draft.pad, hall)
+        delete_drives(self.connection, self.pad.id, draft.removed_drives)
         for player_id, heir in draft.changed_players.items():
             if not heir or heir.id != player_id:
                 self._remove_player(player_id, heir)
@@ -124,8 +136,8 @@ class StoredPad:
             self.connection.execute(_INSERT_WRITE, logged)
         self.pad, self._read = draft.pad, {}
         draft.changed_players, draft.changed_rubbers, draft.writes = {}, {}, {}
-        draft.changed_results = {}
-        draft.removed_rubbers = draft.removed_results = frozenset()
+        draft.changed_results, draft.opened_halls = {}, {}
+        draft.removed_rubbers = draft.removed_results = draft.removed_drives = frozenset()
 
     def _update(
         self, statement: Any, old: dict[str, Any], new: dict[str, Any], **keys: int

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from sqlalchemy import Connection, Table, bindparam, update
 
@@ -61,6 +61,11 @@ def drafting(database: Database, pad: Pad) -> Iterator[Draft]:
         draft = Draft(stored, stored.pad, clock.now())
         yield draft
         _save(stored, draft)
+
+
+def connection_of(draft: Draft) -> Connection:
+    """The transaction of a draft that `drafting` made."""
+    return cast(StoredPad, draft.stored).connection
 
 
 def carry_out(

@@ -27,7 +27,7 @@ from werkzeug import Response
 
 from scorepad.language import _
 from scorepad.storage import sharing
-from scorepad.storage.pads import new_key
+from scorepad.storage.keys import new_key
 from scorepad.web.core.address import is_this_computer, shared_url
 from scorepad.web.core.link import (
     PAD,

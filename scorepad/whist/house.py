@@ -78,6 +78,15 @@ class BadRules(ValueError):
         self.setting = setting
 
 
+def trumps_in_order(letters: str) -> tuple[Suit | None, ...]:
+    """The suits that an order such as "hcdsn" names, with None for no trumps."""
+    return tuple(_SUITS[letter] for letter in letters)
+
+
+def is_order_of_trumps(letters: str) -> bool:
+    return 0 < len(letters) <= LONGEST_ORDER and set(letters) <= _SUITS.keys()
+
+
 def settings_for(game: Rules) -> tuple[Setting, ...]:
     """Those that this game has."""
     length = (Setting.GAME, Setting.DEALS)
@@ -152,7 +161,7 @@ def _checked(game: Rules, name: Setting, value: str) -> str:
         raise BadRules(WhyBadRules.NOT_IN_THIS_GAME, game.name, name)
     if value.isdecimal() and len(value) < 5 and int(value) in NUMBERS.get(name, ()):
         return str(int(value))
-    is_order = 0 < len(value) <= LONGEST_ORDER and set(value) <= _SUITS.keys()
+    is_order = is_order_of_trumps(value)
     if value in WORDS.get(name, ()) or (name is Setting.TRUMPS and is_order):
         return value
     raise BadRules(WhyBadRules.BAD_VALUE, value, name)
@@ -183,8 +192,8 @@ def _changed(game: Rules, settings: Settings) -> Rules:
 
 
 def _with_trumps(rules: Rules, settings: Settings) -> Rules:
-    order = () if settings[Setting.TRUMPS] == TURNED else settings[Setting.TRUMPS]
-    trumps = tuple(_SUITS[letter] for letter in order)
+    order = "" if settings[Setting.TRUMPS] == TURNED else settings[Setting.TRUMPS]
+    trumps = trumps_in_order(order)
     honours = "none" if set(trumps) == {None} else settings[Setting.HONOURS]
     target = rules.game_at
     games = int(settings[Setting.GAMES]) if target else 1

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, select
 from sqlalchemy.exc import DBAPIError
 
 from scorepad.pad import facts, journal
-from scorepad.storage.db import faults, tables
+from scorepad.storage.db import drive_rows, faults, tables
 from scorepad.storage.db.postgresql import PostgreSQL
 from scorepad.storage.db.sqlite import SQLite
 from scorepad.storage.errors import WhyUnavailable
@@ -109,3 +109,7 @@ def _read_every_row(connection: Connection) -> None:
                     facts.decode(row.facts)
                 elif table is tables.rubbers:
                     journal.decode(row.journal or "")
+                elif table is tables.drives:
+                    drive_rows.to_drive(row.facts)
+                elif table is tables.drive_sittings:
+                    drive_rows.to_sitting(row)

@@ -12,6 +12,7 @@ from sqlalchemy import Row
 from scorepad.pad import facts, journal, tallies
 from scorepad.pad.records import Action, Change, Entry, Pad, PastResult, Player, Rubber
 from scorepad.pad.writes import Write
+from scorepad.storage.db.tables import pads
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours
 from scorepad.whist.house import read_rules
@@ -19,12 +20,15 @@ from scorepad.whist.nordic import Bid
 from scorepad.whist.seats import BySeat, Seat
 
 AnyRow = Row[*tuple[Any, ...]]
+_PAD_COLUMNS = pads.c.keys()
 
 
 def to_pad(row: AnyRow) -> Pad:
     stakes = (each.split("=") for each in row.earlier_stakes.split())
     earlier = tuple((date.fromisoformat(last), _to_stake(stake)) for last, stake in stakes)
-    return Pad(**{**row._asdict(), "stake": _to_stake(row.stake), "earlier_stakes": earlier})
+    # The row may go on with columns of another table.
+    columns = dict(zip(_PAD_COLUMNS, row, strict=False))
+    return Pad(**{**columns, "stake": _to_stake(row.stake), "earlier_stakes": earlier})
 
 
 def _to_stake(text: str | None) -> Decimal | None:

@@ -13,7 +13,7 @@ from scorepad.storage.errors import WhyUnavailable
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 # Every migration, oldest first. Named here, since Alembic takes as long to load as Flask.
-VERSIONS = ("0001", "0002", "0003", "0004")
+VERSIONS = ("0001", "0002", "0003", "0004", "0005")
 
 
 def stored_version(connection: Connection, place: object) -> str | None:

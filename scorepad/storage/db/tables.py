@@ -71,6 +71,8 @@ pads = Table(
     Column("least_rubbers", Integer, nullable=False, server_default="0"),
     Column("last_removed_rubber_id", Integer, nullable=False, server_default="0"),
     Column("last_removed_result_id", Integer, nullable=False, server_default="0"),
+    Column("last_drive_id", Integer, nullable=False, server_default="0"),
+    Column("open_drive_id", Integer, nullable=False, server_default="0"),
 )
 
 players = Table(
@@ -157,6 +159,52 @@ imports = Table(
     Column("taken_back", Boolean, nullable=False),
     # What it added and changed: see `pad/importing/receipts.py`.
     Column("receipt", Text, nullable=False),
+)
+
+drives = Table(
+    "drives",
+    metadata,
+    _pad_id(),
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    # The drive itself: see `pad/drive/facts.py`.
+    Column("facts", Text, nullable=False),
+    # The rest is derived, so that lists of drives read neither facts nor sittings.
+    Column("evening", Date, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("struck", Boolean, nullable=False),
+    # The final ranking, or empty while the drive goes on.
+    Column("finals", Text, nullable=False),
+)
+
+# One hand at one table.
+drive_sittings = Table(
+    "drive_sittings",
+    metadata,
+    _pad_id(),
+    Column("drive_id", Integer, primary_key=True, autoincrement=False),
+    Column("hand", Integer, primary_key=True, autoincrement=False),
+    Column("table_number", Integer, primary_key=True, autoincrement=False),
+    # The four cards from North, and the two seats that move up: "1 2 3 4 north east".
+    Column("seating", Text, nullable=False),
+    # North–South's tricks, or "none" for a hand that was not played out.
+    Column("outcome", Text),
+    Column("movers", Text, nullable=False),
+    # In microseconds since 1970. A tap reads whole hands, and a number is read much faster.
+    Column("at", BigInteger),
+    Column("phone", Text, nullable=False),
+    ForeignKeyConstraint(["pad_id", "drive_id"], ["drives.pad_id", "drives.id"]),
+)
+
+# Each table's own link, and a revision that changes only when that table's page does.
+drive_tables = Table(
+    "drive_tables",
+    metadata,
+    _pad_id(),
+    Column("drive_id", Integer, primary_key=True, autoincrement=False),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("key", Text, nullable=False, unique=True),
+    Column("revision", BigInteger, nullable=False),
+    ForeignKeyConstraint(["pad_id", "drive_id"], ["drives.pad_id", "drives.id"]),
 )
 
 # One row for every operation on a pad, kept for good. By it a tap that comes again is known, and

@@ -16,7 +16,7 @@ from scorepad import language
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Pad, Rubber
 from scorepad.storage.db.database import Database
-from scorepad.storage.pads import KEY_PATTERN
+from scorepad.storage.keys import KEY_PATTERN
 from scorepad.storage.reading import find_pad, read_rubber, read_rules_of
 from scorepad.whist.rules import SHORT
 

@@ -12,7 +12,7 @@ from flask import Flask, Response, request
 
 from scorepad.storage.db.database import Database
 from scorepad.storage.errors import Unavailable
-from scorepad.storage.pads import KEY_PATTERN
+from scorepad.storage.keys import KEY_PATTERN
 from scorepad.storage.reading import pad_exists, read_revision
 
 _LIVE_CHECK = re.compile(f"/([pv])/({KEY_PATTERN})/revision")

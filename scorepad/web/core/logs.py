@@ -6,7 +6,7 @@ import traceback
 from contextlib import suppress
 from typing import Any
 
-from scorepad.storage.pads import KEY_PATTERN
+from scorepad.storage.keys import KEY_PATTERN
 
 # The first form also finds a key that is cut short, or run together with other letters.
 _KEY = re.compile(rf"[a-z0-9]{{20,}}|\b{KEY_PATTERN}\b")

@@ -1,0 +1,59 @@
+"""What the big screen calls. A drive goes by steps: each hand, the break, and last the end."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from scorepad.pad.draft import Draft
+from scorepad.pad.drive.hall import Hall
+from scorepad.pad.drive.records import Count, Drive, Scoring
+
+
+class Step(NamedTuple):
+    number: int
+    hand: int
+    """The hand in play, or in a pause the last that was played."""
+    pause: Count | None = None
+
+
+def steps_of(drive: Drive) -> list[Step]:
+    called: list[tuple[int, Count | None]] = [(h, None) for h in range(1, drive.last_hand + 1)]
+    if drive.has_break:
+        called.insert(drive.setup.break_after, (drive.setup.break_after, Count.BREAK))
+    called.append((drive.last_hand, Count.END))
+    return [Step(number, *step) for number, step in enumerate(called, 1)]
+
+
+def step_reached(hall: Hall) -> Step:
+    """The least that the tables' own results show. The screen moves on to it by itself."""
+    steps = steps_of(hall.drive)
+    if hall.drive.setup.scoring is Scoring.CARDS:
+        return steps[0]
+    begun = min(hall.furthest(), hall.drive.last_hand)
+    if not begun:
+        return steps[0]
+    step = next(step for step in steps if step.hand == begun)
+    return steps[step.number] if all(each.outcome for each in hall.in_hand(begun)) else step
+
+
+def step_in(hall: Hall) -> Step:
+    steps = steps_of(hall.drive)
+    return max(step_reached(hall), steps[min(hall.drive.called, len(steps)) - 1])
+
+
+def hand_in_play(hall: Hall) -> int:
+    return step_in(hall).hand
+
+
+def call(draft: Draft, drive_id: int, number: int) -> None:
+    """The page names the step, so that two taps, or two phones, call it once."""
+    hall = draft.hall(drive_id)
+    if abs(number - step_in(hall).number) == 1 and 0 < number <= len(steps_of(hall.drive)):
+        hall.drive = replace(hall.drive, called=number)
+
+
+def with_same_call(before: Drive, after: Drive) -> Drive:
+    """Keep the hand that is called, when the steps themselves have changed."""
+    steps, new = steps_of(before), steps_of(after)
+    old = steps[min(before.called, len(steps)) - 1]
+    same = (step for step in new if step[1:] == old[1:] or step.hand > old.hand)
+    return replace(after, called=next(same, new[-1]).number)

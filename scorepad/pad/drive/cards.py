@@ -1,0 +1,115 @@
+"""A drive on paper cards: typing their totals, and checking them against the tricks played."""
+
+from dataclasses import dataclass, replace
+
+from scorepad.pad.draft import Draft
+from scorepad.pad.drive.entrants import entrant_in, name_card
+from scorepad.pad.drive.records import Count, Drive, Entrant
+from scorepad.pad.drive.swapping import partners_in
+from scorepad.pad.errors import Stale
+from scorepad.pad.names import name_key
+from scorepad.pad.writes import as_text, digest, require_seen
+from scorepad.whist.deal import TRICKS
+from scorepad.whist.drive.adding_up import Claim, Doubt, doubts
+
+
+def hands_until(drive: Drive, count: Count) -> range:
+    return range(1, (drive.setup.break_after if count is Count.BREAK else drive.last_hand) + 1)
+
+
+def total_on(drive: Drive, entrant: Entrant, count: Count) -> int | None:
+    """The typed total. For one who played no hand after the break, that at the break will do."""
+    typed, half = entrant.typed(count), drive.setup.break_after
+    if typed is not None or count is Count.BREAK or not 0 < half <= drive.last_hand:
+        return typed
+    has_left = all(map(entrant.misses, range(half + 1, drive.last_hand + 1)))
+    return entrant.at_break if has_left else None
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """How the cards stand at the break or at the end. The sums are in half tricks."""
+
+    count: Count
+    totals: dict[int, int | None]
+    """By card, for all who had played by then."""
+    expected: int
+    doubts: list[Doubt]
+    is_accepted: bool
+
+    @property
+    def missing(self) -> list[int]:
+        return [card for card, total in self.totals.items() if total is None]
+
+    @property
+    def typed(self) -> int:
+        return sum(total or 0 for total in self.totals.values())
+
+    @property
+    def is_begun(self) -> bool:
+        return len(self.missing) < len(self.totals)
+
+    @property
+    def adds_up(self) -> bool:
+        return not self.missing and self.typed == self.expected
+
+    @property
+    def is_settled(self) -> bool:
+        return self.adds_up or self.is_accepted
+
+    @property
+    def state(self) -> str:
+        return digest(self.count.value, self.expected, *self.totals.items())
+
+
+def check(drive: Drive, count: Count) -> Check:
+    """Each table adds 26 to the cards in each hand, and each who sits out adds the credit."""
+    hands = hands_until(drive, count)
+    out = {hand: drive.rounds[hand - 1].sitting_out for hand in hands}
+    partners = partners_in(drive, hands[-1]) if hands else {}
+    claims, totals, expected = [], {}, 0
+    for entrant in drive.entrants:
+        there = [hand for hand in hands if not entrant.misses(hand)]
+        played = [hand for hand in there if entrant.card not in out[hand]]
+        credit = drive.setup.credit * (len(there) - len(played))
+        expected += TRICKS * len(played) + credit
+        total = total_on(drive, entrant, count)
+        if there or total is not None:
+            totals[entrant.card] = total
+        if total is not None:
+            partner = partners.get(entrant.card, 0)
+            pair = (entrant, drive.entrant(partner)) if partner else ()
+            if any(each.misses(hand) for each in pair for hand in hands):
+                partner = 0
+            claim = Claim(entrant.card, total, len(played), credit, partner)
+            if count is Count.END and drive.has_break and entrant.at_break is not None:
+                later = sum(hand > drive.setup.break_after for hand in there)
+                most = entrant.at_break + 2 * TRICKS * later
+                claim = replace(claim, least=entrant.at_break, most=most)
+            claims.append(claim)
+    excess = None if None in totals.values() else sum(c.total for c in claims) - expected
+    found = Check(count, totals, expected, doubts(claims, excess), is_accepted=False)
+    return replace(found, is_accepted=found.state in drive.accepted)
+
+
+def type_total(
+    draft: Draft, drive_id: int, count: Count, card: int, total: int | None, name: str = ""
+) -> None:
+    """One that is typed over another is stored only if the sender has been shown that one."""
+    hall = draft.hall(drive_id)
+    entrant = entrant_in(hall.drive, card)
+    typed, field = entrant.typed(count), f"total-{card}"
+    if typed not in (None, total) and draft.write.saw.get(field) != as_text(typed):
+        raise Stale({field: typed})
+    if name_key(name) and not entrant.player_id:
+        name_card(draft, drive_id, card, name)
+    hall.drive = hall.drive.with_entrant(card, **{f"at_{count}": total})
+
+
+def accept(draft: Draft, drive_id: int, count: Count) -> None:
+    """Let the totals stand, though they do not add up or some are missing."""
+    hall = draft.hall(drive_id)
+    state = check(hall.drive, count).state
+    require_seen(draft.write, {"totals": state})
+    others = {check(hall.drive, each).state for each in Count} & set(hall.drive.accepted)
+    hall.drive = replace(hall.drive, accepted=tuple(sorted({*others, state})))

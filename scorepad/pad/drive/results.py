@@ -1,0 +1,116 @@
+"""Entering a hand at its table, undoing it there, and the organiser's corrections."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+from enum import StrEnum, auto
+
+from scorepad.pad.draft import Draft
+from scorepad.pad.drive.hall import Hall
+from scorepad.pad.drive.records import Outcome, Scoring, Sitting
+from scorepad.pad.drive.seating import call_back, can_call_back, move_on, movers_for
+from scorepad.pad.errors import Refused, Stale, WhyRefused
+from scorepad.pad.records import EVENING_ENDS_AFTER
+from scorepad.pad.writes import require_seen
+
+# No hand is dealt and played in less.
+_TOO_SOON = timedelta(minutes=2)
+
+
+class NextSeats(StrEnum):
+    """What becomes of the next hand's seats when a correction changes who should have moved."""
+
+    KEEP = auto()
+    REDO = auto()
+
+
+def sitting_in(hall: Hall, hand: int, table: int) -> Sitting:
+    """That sitting, or `Refused` if no such hand is played at that table."""
+    drive = hall.drive
+    if drive.setup.scoring is not Scoring.TABLES:
+        raise Refused(WhyRefused.DRIVE_IS_ON_CARDS)
+    if hand > drive.last_hand or not 0 < table <= drive.tables_in(hand):
+        raise Refused(WhyRefused.NO_SUCH_HAND, hand=hand, table=table)
+    return hall.sitting(hand, table)
+
+
+def last_at(hall: Hall, table: int) -> Sitting | None:
+    """The table's latest hand that counts and has a result."""
+    its_own = (hall.sitting(hand, table) for hand in hall.hands_down())
+    return next((s for s in its_own if s.outcome and s.hand <= hall.drive.last_hand), None)
+
+
+def next_at(hall: Hall, table: int, after: int) -> int | None:
+    """The first hand after that one for which the table is open."""
+    later = range(after + 1, hall.drive.last_hand + 1)
+    return next((hand for hand in later if table <= hall.drive.tables_in(hand)), None)
+
+
+def enter(
+    draft: Draft, drive_id: int, hand: int, table: int, outcome: Outcome, *, sure: bool = False
+) -> None:
+    """A tap at the table. Unless the sender is `sure`, one that may be a double is refused."""
+    hall = draft.hall(drive_id)
+    sitting = sitting_in(hall, hand, table)
+    if sitting.outcome == outcome:
+        return
+    if sitting.outcome:
+        raise Refused(WhyRefused.HAND_ALREADY_IN, hand=hand)
+    last = hall.sitting(hand - 1, table)
+    is_from_another = last.outcome == outcome and last.phone not in ("", draft.write.phone)
+    if is_from_another and not sure and last.at and abs(draft.tapped_at - last.at) < _TOO_SOON:
+        raise Refused(WhyRefused.MAY_BE_THE_SAME_HAND, hand=hand)
+    hall.put(replace(sitting, outcome=outcome, at=draft.tapped_at, phone=draft.write.phone))
+    move_on(hall, hand, table)
+
+
+def may_undo(hall: Hall, sitting: Sitting, now: datetime) -> bool:
+    """A table can undo its own last hand that evening, until its next has been entered."""
+    if not (sitting.outcome and sitting.phone and sitting.at):
+        return False
+    later = (hall.sitting(hand, sitting.table) for hand in hall.hands_down() if hand > sitting.hand)
+    return now - sitting.at < EVENING_ENDS_AFTER and not any(s.at or s.outcome for s in later)
+
+
+def undo(draft: Draft, drive_id: int, hand: int, table: int) -> None:
+    hall = draft.hall(drive_id)
+    sitting = sitting_in(hall, hand, table)
+    if not sitting.outcome:
+        return
+    require_seen(draft.write, {"entered": entered_as(sitting)})
+    if not may_undo(hall, sitting, draft.now):
+        raise Refused(WhyRefused.TOO_LATE_TO_UNDO, hand=hand)
+    hall.put(replace(sitting, outcome=None))
+    if can_call_back(hall, hand, table):
+        call_back(hall, hand, table)
+
+
+def entered_as(sitting: Sitting) -> str:
+    """What a page remembers of a result, so that it cannot take back one entered since."""
+    return f"{sitting.outcome}@{sitting.at:%H%M%S%f}" if sitting.outcome and sitting.at else ""
+
+
+def correct(
+    draft: Draft,
+    drive_id: int,
+    hand: int,
+    table: int,
+    outcome: Outcome | None,
+    next_seats: NextSeats | None = None,
+) -> None:
+    """The organiser enters, changes or removes any result."""
+    hall = draft.hall(drive_id)
+    sitting = sitting_in(hall, hand, table)
+    if sitting.outcome == outcome:
+        return
+    require_seen(draft.write, {"result": sitting.outcome})
+    corrected = replace(sitting, outcome=outcome, at=draft.now, phone="")
+    others_move = sitting.movers not in (None, movers_for(hall.drive, corrected))
+    can_redo = others_move and can_call_back(hall, hand, table)
+    if can_redo and outcome and hand < hall.drive.last_hand and not next_seats:
+        raise Refused(WhyRefused.OTHERS_WOULD_MOVE, hand=hand + 1)
+    if others_move and not can_redo and next_seats is NextSeats.REDO:
+        raise Stale({})
+    hall.put(corrected)
+    if can_redo and next_seats is not NextSeats.KEEP:
+        call_back(hall, hand, table)
+    move_on(hall, hand, table)

@@ -1,0 +1,161 @@
+"""What a drive comes to: each player's card, the ranking, the prizes, and whether it is final."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from scorepad.pad.drive import cards
+from scorepad.pad.drive.hall import Hall
+from scorepad.pad.drive.records import Count, Drive, Entrant, Scoring, Sitting
+from scorepad.pad.drive.swapping import partners_in
+from scorepad.whist.drive.ranking import Prize, Score, award, ranked
+from scorepad.whist.seats import Seat
+
+
+class Part(Enum):
+    """What a player did in a hand."""
+
+    PLAYED = auto()
+    NOT_PLAYED = auto()
+    """The hand was not played out at the player's table."""
+    SAT_OUT = auto()
+    MISSED = auto()
+    WAITING = auto()
+    """The result is not in, or it is not known yet where the player sat."""
+
+
+class CardLine(NamedTuple):
+    hand: int
+    part: Part
+    score: int | None
+    """In half tricks. None where nothing is scored."""
+    sitting: Sitting | None = None
+    seat: Seat | None = None
+
+
+def lines_by_card(hall: Hall) -> dict[int, list[CardLine]]:
+    """Every card's lines, up to the last hand that has a result at any table."""
+    drive = hall.drive
+    sittings = [each for each in hall.every() if each.hand <= drive.last_hand]
+    begun = max((each.hand for each in sittings if each.outcome), default=0)
+    seated: dict[tuple[int, int], CardLine] = {}
+    for sitting in sittings:
+        tricks = sitting.outcome and sitting.outcome.tricks
+        part = Part.PLAYED if tricks else Part.NOT_PLAYED if sitting.outcome else Part.WAITING
+        credit = drive.setup.credit if sitting.outcome else None
+        for seat, card in sitting.seating.cards.items():
+            score = 2 * tricks[seat.side] if tricks else credit
+            seated[sitting.hand, card] = CardLine(sitting.hand, part, score, sitting, seat)
+    out = {hand: drive.rounds[hand - 1].sitting_out for hand in range(1, begun + 1)}
+
+    def line(entrant: Entrant, hand: int) -> CardLine:
+        if entrant.misses(hand):
+            return CardLine(hand, Part.MISSED, drive.setup.credit if entrant.credited else None)
+        if entrant.card in out[hand]:
+            return CardLine(hand, Part.SAT_OUT, drive.setup.credit)
+        return seated.get((hand, entrant.card)) or CardLine(hand, Part.WAITING, None)
+
+    return {each.card: [line(each, hand) for hand in out] for each in drive.entrants}
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    ranking: list[tuple[int, Score]]
+    """Each with its place."""
+    prizes: list[Prize]
+    """As things stand. They are won only once the standing is final."""
+    after: int
+    """The last hand that it takes in."""
+    is_final: bool
+    behind: list[Sitting]
+    """At the tables: the results that are missing, up to that hand."""
+    check: cards.Check | None = None
+    """On cards: the count that the ranking is from."""
+
+
+def standing_of(hall: Hall) -> Standing:
+    drive, check, behind = hall.drive, None, []
+    if drive.setup.scoring is Scoring.CARDS:
+        check = _latest_count(drive)
+        after = len(cards.hands_until(drive, check.count)) if check.is_begun else 0
+        scores = list(_typed_scores(drive, check))
+        is_final = check.count is Count.END and check.is_begun and check.is_settled
+    else:
+        lines = lines_by_card(hall)
+        after, scores = len(lines[1]), list(_entered_scores(drive, lines))
+        behind = [s for hand in range(1, after + 1) for s in hall.in_hand(hand) if not s.outcome]
+        is_final = after == drive.last_hand and not behind
+    prizes = award(scores, drive.setup.prizes, drive.cuts) if after else []
+    return Standing(ranked(scores), prizes, after, is_final, behind, check)
+
+
+def _latest_count(drive: Drive) -> cards.Check:
+    is_ending = any(each.at_end is not None for each in drive.entrants)
+    return cards.check(drive, Count.BREAK if drive.has_break and not is_ending else Count.END)
+
+
+def _to_the_end(drive: Drive, entrant: Entrant) -> bool:
+    """One who came late and got no credit would have the lowest total without earning it."""
+    missed = [hand for hand in range(1, drive.last_hand + 1) if entrant.misses(hand)]
+    return drive.last_hand not in missed and (entrant.credited or not missed)
+
+
+def _entered_scores(drive: Drive, lines: dict[int, list[CardLine]]) -> Iterator[Score]:
+    half = drive.setup.break_after or drive.last_hand // 2
+    partners = partners_in(drive, drive.last_hand)
+    for entrant in drive.entrants:
+        if all(map(entrant.misses, range(1, drive.last_hand + 1))):
+            continue
+        its_own = lines[entrant.card]
+        scored = [line.score for line in its_own if line.score is not None]
+        has_halves = 0 < half < len(its_own)
+        first = sum(line.score or 0 for line in its_own[:half]) if has_halves else None
+        whole, partner = _to_the_end(drive, entrant), partners.get(entrant.card, 0)
+        yield Score(
+            entrant.card, sum(scored), first, len(scored), whole, entrant.direction, partner
+        )
+
+
+def _typed_scores(drive: Drive, check: cards.Check) -> Iterator[Score]:
+    """The credit for missed hands is not on a paper card, and so is added here."""
+    hands, half = cards.hands_until(drive, check.count), drive.setup.break_after
+    partners = partners_in(drive, drive.last_hand)
+    for card, typed in check.totals.items():
+        if typed is None:
+            continue
+        entrant = drive.entrant(card)
+        missed = list(filter(entrant.misses, hands))
+        credit = drive.setup.credit if entrant.credited else 0
+        early = sum(hand <= half for hand in missed)
+        first = 0 if early == half else entrant.at_break
+        if first is not None:
+            first = first + credit * early if drive.has_break and len(hands) > half else None
+        counted = len(hands) - (0 if entrant.credited else len(missed))
+        whole, partner = _to_the_end(drive, entrant), partners.get(card, 0)
+        total = typed + credit * len(missed)
+        yield Score(card, total, first, counted, whole, entrant.direction, partner)
+
+
+class Final(NamedTuple):
+    """A line in the ranking of a drive that is over."""
+
+    place: int
+    card: int
+    player_id: int
+    total: int
+    """In half tricks."""
+    hands: int
+
+
+def finals_of(hall: Hall) -> tuple[Final, ...]:
+    """Empty until the drive is over. Before the last hand is in, it reads next to nothing."""
+    drive = hall.drive
+    is_live = drive.setup.scoring is Scoring.TABLES
+    if is_live and not all(each.outcome for each in hall.in_hand(drive.last_hand)):
+        return ()
+    standing = standing_of(hall)
+    return tuple(
+        Final(place, score.card, drive.entrant(score.card).player_id, score.total, score.hands)
+        for place, score in (standing.ranking if standing.is_final else ())
+    )

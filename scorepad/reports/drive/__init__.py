@@ -1,0 +1,1 @@
+"""A whist drive in words, in lists and on paper."""

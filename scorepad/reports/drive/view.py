@@ -1,0 +1,72 @@
+"""A drive with its players' names, as every page and sheet shows it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from scorepad.language import _, ngettext
+from scorepad.pad.drive.hall import Hall
+from scorepad.pad.drive.records import Count, Drive, Setup
+from scorepad.pad.drive.scores import Standing, standing_of
+from scorepad.reports.drive import words
+from scorepad.reports.figures import listed
+from scorepad.whist.drive.ranking import Prize
+
+
+@dataclass
+class DriveView:
+    hall: Hall
+    player_names: Mapping[int, str]
+    """By the players' ids."""
+
+    @property
+    def drive(self) -> Drive:
+        return self.hall.drive
+
+    @property
+    def setup(self) -> Setup:
+        return self.drive.setup
+
+    @property
+    def title(self) -> str:
+        return words.title(self.setup.name)
+
+    def own_name(self, card: int) -> str:
+        """Empty for a card that has no name."""
+        return self.player_names.get(self.drive.entrant(card).player_id, "")
+
+    def name(self, card: int) -> str:
+        return self.own_name(card) or words.card_name(card)
+
+    def names(self, cards: Iterable[int]) -> str:
+        return listed(map(self.name, cards))
+
+    def winners(self, prize: Prize) -> str:
+        return listed(" & ".join(map(self.name, cards)) for cards in prize.winners)
+
+    @cached_property
+    def standing(self) -> Standing:
+        return standing_of(self.hall)
+
+    @property
+    def caveat(self) -> str:
+        """Why the ranking is provisional. It is empty if it is final, or if there is none yet."""
+        standing, check = self.standing, self.standing.check
+        if standing.is_final or not standing.after:
+            return ""
+        if standing.behind:
+            tables = words.tables(each.table for each in standing.behind)
+            return _("Provisional: waiting for %(tables)s.", tables=tables)
+        if check and check.missing and not check.is_accepted:
+            return ngettext(
+                "Provisional: %(num)s card is still to come.",
+                "Provisional: %(num)s cards are still to come.",
+                len(check.missing),
+            )
+        if check and check.count is Count.END:
+            return _("Provisional: the cards do not add up yet.")
+        return _(
+            "Provisional: after hand %(hand)s of %(hands)s.",
+            hand=standing.after,
+            hands=self.drive.last_hand,
+        )

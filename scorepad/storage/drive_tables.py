@@ -1,0 +1,97 @@
+"""The tables' own links in a drive, and the taps that come through them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from sqlalchemy import Connection, bindparam, select, update
+
+from scorepad.pad.draft import Draft
+from scorepad.pad.drive.hall import Hall
+from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.pad.records import Pad
+from scorepad.pad.writes import Write, require_seen
+from scorepad.storage.db import rows
+from scorepad.storage.db.database import Database
+from scorepad.storage.db.tables import drive_tables, pads
+from scorepad.storage.keys import new_key
+from scorepad.storage.reading import LARGEST_ID
+from scorepad.storage.stored_drive import select_hall
+from scorepad.storage.writing import connection_of, drafting
+
+T = TypeVar("T")
+_OWN = drive_tables.c
+_BY_KEY = _OWN.key == bindparam("key")
+_TABLE = select(pads, _OWN.drive_id, _OWN.number, _OWN.revision.label("table_revision"))
+_TABLE_BY_KEY = _TABLE.join(drive_tables).where(_BY_KEY)
+_REVISION_BY_KEY = select(_OWN.revision).where(_BY_KEY)
+
+
+@dataclass(frozen=True, slots=True)
+class TableLink:
+    pad: Pad
+    drive_id: int
+    number: int
+    key: str
+    revision: int
+
+
+def find_table(database: Database, key: str) -> TableLink | None:
+    with database.reading() as connection:
+        row = connection.execute(_TABLE_BY_KEY, {"key": key}).first()
+    if row is None:
+        return None
+    return TableLink(rows.to_pad(row), row.drive_id, row.number, key, row.table_revision)
+
+
+def read_table_revision(database: Database, key: str) -> int | None:
+    with database.reading() as connection:
+        revision: int | None = connection.scalar(_REVISION_BY_KEY, {"key": key})
+    return revision
+
+
+def read_table_keys(database: Database, pad: Pad, drive_id: int) -> dict[int, str]:
+    """By the tables' numbers, in order."""
+    its_own = (_OWN.pad_id == pad.id, _OWN.drive_id == min(drive_id, LARGEST_ID))
+    with database.reading() as connection:
+        found = connection.execute(select(_OWN.number, _OWN.key).where(*its_own))
+        return dict(sorted((number, key) for number, key in found))
+
+
+def replace_table_key(
+    database: Database, pad: Pad, write: Write, drive_id: int, number: int
+) -> None:
+    """End a table's link, unless it has been replaced since the sender's page was drawn."""
+
+    def renew() -> None:
+        connection, drive = connection_of(draft), draft.hall(drive_id).drive
+        row = (_OWN.pad_id == pad.id, _OWN.drive_id == drive.id, _OWN.number == number)
+        if number > LARGEST_ID or not (key := connection.scalar(select(_OWN.key).where(*row))):
+            raise Refused(WhyRefused.NO_SUCH_TABLE)
+        require_seen(write, {"key": key})
+        connection.execute(update(drive_tables).where(*row).values(key=new_key()))
+
+    with drafting(database, pad) as draft:
+        draft.once(write, f"drive {drive_id} replace link {number}", renew)
+
+
+def look_at_table(database: Database, link: TableLink, look: Callable[[Hall, Connection], T]) -> T:
+    """`look` reads only what it needs, all from one moment."""
+    with database.snapshot() as connection:
+        return look(select_hall(connection, link.pad.id, link.drive_id), connection)
+
+
+def tap_at_table(
+    database: Database,
+    link: TableLink,
+    write: Write,
+    content: str,
+    action: Callable[[Draft], None],
+    look: Callable[[Hall, Connection], T],
+) -> tuple[T, int]:
+    """Store a tap. Returns what `look` then sees, and a revision for the table's page."""
+    with drafting(database, link.pad) as draft:
+        draft.once(write, f"drive {link.drive_id} {content}", lambda: action(draft))
+        hall = draft.hall(link.drive_id)
+        seen, has_changed = look(hall, connection_of(draft)), hall.has_changed
+    return seen, draft.pad.revision if has_changed else link.revision
