@@ -24,7 +24,7 @@ from scorepad.whist.rules import Rules
 
 SEPARATORS = {"comma": ",", "semicolon": ";"}
 # Without the byte-order mark, Excel does not take the file for UTF-8.
-_MARK = "\ufeff"
+MARK = "\ufeff"
 
 
 def write_csv(
@@ -39,7 +39,7 @@ def write_csv(
         rubbers = list(rubbers)
         played = [rubber.rules for rubber in rubbers]
     columns = [*Column, *(NORDIC_COLUMNS if any(rules.contracts for rules in played) else ())]
-    yield _MARK + _lines([columns], separator)
+    yield MARK + csv_lines([columns], separator)
     for number, rubber in enumerate(rubbers, 1):
         names = {Column(seat): guard(player.name) for seat, player in rubber.seats.items()}
         head: dict[Meaning, object] = {
@@ -59,16 +59,16 @@ def write_csv(
             }
             rows.append(list(map(row.get, columns)))
             note = ""
-        yield _lines(rows, separator)
+        yield csv_lines(rows, separator)
 
 
 def write_results(results: Iterable[PastResult], separator: str = ",") -> Iterator[str]:
     """Yield the past results that are rubbers, a row for each."""
-    yield _MARK + _lines([RESULTS_EXPORT], separator)
+    yield MARK + csv_lines([RESULTS_EXPORT], separator)
     for result in (each for each in results if each.is_rubber):
         names = (guard(player.name) for player in result.players)
         row = (result.evening, *names, result.scores[0][1], result.rules.name, _note(result))
-        yield _lines([row], separator)
+        yield csv_lines([row], separator)
 
 
 def write_evenings(results: Iterable[PastResult], separator: str = ",") -> Iterator[str]:
@@ -77,11 +77,11 @@ def write_evenings(results: Iterable[PastResult], separator: str = ",") -> Itera
     names = {player.id: player.name for result in evenings for player in result.players}
     columns = sorted(names, key=lambda player_id: alphabetical(names[player_id]))
     headings = ("date", "rules", "note", *(guard(names[player_id]) for player_id in columns))
-    yield _MARK + _lines([headings], separator)
+    yield MARK + csv_lines([headings], separator)
     for result in evenings:
         points = {player.id: won for player, won in result.scores}
         row = (result.evening, result.rules.name, _note(result), *map(points.get, columns))
-        yield _lines([row], separator)
+        yield csv_lines([row], separator)
 
 
 def _trumps(rubber: Rubber) -> list[str | None]:
@@ -95,7 +95,7 @@ def _note(played: Rubber | PastResult) -> str:
     return guard(tidy(played.note))
 
 
-def _lines(rows: Sequence[Sequence[object]], separator: str) -> str:
+def csv_lines(rows: Sequence[Sequence[object]], separator: str) -> str:
     # LibreOffice splits at both separators, unless the cell is quoted.
     words = "".join(cell for row in rows for cell in row if isinstance(cell, str))
     splits = any(each in words for each in SEPARATORS.values())

@@ -69,6 +69,10 @@ class OtherColumn(StrEnum):
 
 Meaning = Column | OtherColumn
 NORDIC_COLUMNS = (OtherColumn.CONTRACT, OtherColumn.BIDDER)
+DRIVE_EXPORT = (
+    *("place", "card", "name", "total", "first_half", "second_half"),
+    *("drive", "date", "drive_name", "final"),
+)
 RESULTS_EXPORT = ["date", "winner_1", "winner_2", "loser_1", "loser_2", "points", "rules", "note"]
 
 

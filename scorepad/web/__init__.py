@@ -19,6 +19,7 @@ from scorepad.web.core import (
     security,
     templating,
 )
+from scorepad.web.drive import files as drive_files
 from scorepad.web.records import (
     exports,
     files,
@@ -55,6 +56,7 @@ _PAGES = (
     exports,
     files,
     imports,
+    drive_files,
     share,
     how_to_play,
     rules_choice,

@@ -1,0 +1,45 @@
+"""Drives as CSV: a row for each player in each drive, in the order of its ranking."""
+
+from collections.abc import Iterable, Iterator
+
+from scorepad.exchange.csv_out import MARK, csv_lines
+from scorepad.exchange.vocabulary import DRIVE_EXPORT, guard
+from scorepad.pad.drive.records import Scoring
+from scorepad.pad.drive.scores import lines_by_card
+from scorepad.reports.drive.view import DriveView
+from scorepad.reports.drive.words import as_number
+from scorepad.whist.drive.ranking import Contest
+
+_CONTESTS = (Contest.HIGHEST, Contest.FIRST_HALF, Contest.SECOND_HALF)
+
+
+def write_drives(views: Iterable[DriveView], separator: str = ",") -> Iterator[str]:
+    """Only a drive that is scored at the tables has a score for each hand."""
+    every = list(views)
+    hands = max((each.drive.last_hand for each in every if _has_hands(each)), default=0)
+    headings = [*DRIVE_EXPORT, *(f"hand_{hand}" for hand in range(1, hands + 1))]
+    yield MARK + csv_lines([headings], separator)
+    for view in every:
+        rows = [row + [""] * (len(headings) - len(row)) for row in _rows(view, separator)]
+        yield csv_lines(rows, separator)
+
+
+def _has_hands(view: DriveView) -> bool:
+    return view.setup.scoring is Scoring.TABLES
+
+
+def _rows(view: DriveView, separator: str) -> Iterator[list[object]]:
+    def tricks(halves: int | None) -> str:
+        """A spreadsheet that wants semicolons wants decimal commas, and reads 6.5 as a date."""
+        written = "" if halves is None else str(as_number(halves))
+        return written if separator == "," else written.replace(".", ",")
+
+    lines = lines_by_card(view.hall) if _has_hands(view) else {}
+    final = "yes" if view.standing.is_final else "no"
+    for place, score in view.standing.ranking:
+        yield [
+            *(place, score.card, guard(view.name(score.card))),
+            *(tricks(score.in_contest(contest)) for contest in _CONTESTS),
+            *(view.drive.id, view.setup.evening, guard(view.setup.name), final),
+            *(tricks(line.score) for line in lines.get(score.card, ())),
+        ]
