@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
-from enum import StrEnum
-from typing import TypeVar
 
 from scorepad.exchange import limits
+from scorepad.exchange.drives_in import read_drives
 from scorepad.exchange.json_out import FORMAT, FORMAT_VERSION
-from scorepad.exchange.json_values import Value, parse
+from scorepad.exchange.json_values import Value, by_value, parse
 from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.roster import Roster, check_seats
 from scorepad.pad import limits as pad_limits
@@ -26,16 +25,10 @@ from scorepad.whist.deal import Deal, Honours, check_deal, is_from_paper
 from scorepad.whist.nordic import Bid
 from scorepad.whist.seats import BySeat, Seat
 
-Word = TypeVar("Word", bound=StrEnum)
 Facts = tuple[Seat, Suit | None, Deal]
 
-
-def _by_value(kind: type[Word]) -> dict[str, Word]:
-    return {word.value: word for word in kind}
-
-
-_ACTIONS, _HONOURS = _by_value(Action), _by_value(Honours)
-_SEATS, _SUITS, _BIDS = _by_value(Seat), _by_value(Suit), _by_value(Bid)
+_ACTIONS, _HONOURS = by_value(Action), by_value(Honours)
+_SEATS, _SUITS, _BIDS = by_value(Seat), by_value(Suit), by_value(Bid)
 _STAKE = re.compile(r"[0-9]{1,7}(\.[0-9]{1,2})?")
 _SOURCE_LENGTH = 10_000
 
@@ -46,12 +39,14 @@ def read_json(text: str) -> Contents:
 
 def read_pad(pad: Value) -> Contents:
     if type(pad.raw) is not dict or pad["format"].raw != FORMAT:
-        raise BadFile(WhyBadFile.NOT_A_PAD)
+        is_one_drive = type(pad.raw) is dict and pad["hands"].given and pad["ranking"].given
+        raise BadFile(WhyBadFile.RANKING_OF_A_DRIVE if is_one_drive else WhyBadFile.NOT_A_PAD)
     if (version := pad["format_version"].whole(1, LARGEST_ID)) > FORMAT_VERSION:
         raise BadFile(WhyBadFile.NEWER_FORMAT, version=version)
     roster = Roster()
     listed = [_listed_player(each, roster) for each in pad["players"].items(pad_limits.PLAYERS)]
     rubbers, past_results = _rubbers(pad, roster), _past_results(pad["past_results"], roster)
+    drives = read_drives(pad["drives"], roster)
     month, least = pad["season_month"], pad["least_rubbers"]
     return Contents(
         list(rubbers.values()),
@@ -65,6 +60,7 @@ def read_pad(pad: Value) -> Contents:
         season_month=month.whole(1, 12) if month.given else 1,
         least_rubbers=least.whole(0, pad_limits.LEAST_RUBBERS) if least.given else 0,
         our_rules=pad["our_rules"].rules().name if pad["our_rules"].given else "",
+        drives=drives,
     )
 
 

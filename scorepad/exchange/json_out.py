@@ -1,13 +1,16 @@
 """Scored rubbers, and a whole pad, as JSON."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from datetime import UTC, date, datetime
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from datetime import date
 from decimal import Decimal
 from typing import Any
 
 from scorepad.exchange.csv_in import UNDATED
+from scorepad.exchange.drives_out import drive_in_file
+from scorepad.exchange.json_values import written_moment
 from scorepad.pad.contents import counts
+from scorepad.pad.drive.hall import Hall
 from scorepad.pad.facts import to_facts
 from scorepad.pad.records import Entry, Pad, PastResult, Player, Rubber
 from scorepad.whist.deal import parts
@@ -23,13 +26,18 @@ Json = dict[str, Any]
 _dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-def format_version(pad: Pad, past_results: Sequence[PastResult], played: Collection[Rules]) -> int:
+def format_version(
+    pad: Pad,
+    past_results: Sequence[PastResult],
+    played: Collection[Rules],
+    has_drives: bool = False,
+) -> int:
     """The oldest format that holds the pad's results, so that an older release reads what it can.
 
     `played` has the rules of all its rubbers.
     """
     has_newer_rules = any(rules.name not in _RULES_OF_FORMAT_1 for rules in played)
-    return 2 if past_results or pad.earlier_stakes or has_newer_rules else 1
+    return 2 if past_results or pad.earlier_stakes or has_newer_rules or has_drives else 1
 
 
 def write_scores(rubbers: Iterable[Rubber], past_results: Iterable[PastResult] = ()) -> str:
@@ -44,8 +52,12 @@ def write_pad(
     players: Iterable[Player],
     rubbers: Iterable[Rubber],
     past_results: Sequence[PastResult] = (),
+    drives: Iterable[tuple[Hall, Mapping[int, str]]] = (),
 ) -> Iterator[str]:
-    """Yield the pad's JSON in pieces, one rubber to a line. Neither key is included."""
+    """Yield the pad's JSON in pieces, one rubber or drive to a line. No key is included.
+
+    Each drive comes with the players' names, by their ids.
+    """
     stakes = [{"until": last.isoformat(), "stake": _stake(was)} for last, was in pad.earlier_stakes]
     head = {
         "format": FORMAT,
@@ -62,7 +74,7 @@ def write_pad(
         "table": {
             "rubber": pad.current_rubber_id,
             "evening": pad.evening.isoformat(),
-            "played_at": _moment(pad.played_at),
+            "played_at": written_moment(pad.played_at),
             "finished": pad.finished,
         },
     }
@@ -81,8 +93,15 @@ def write_pad(
     if past_results:
         lines = (_dumps(_past(result) | _stored_past(result)) for result in past_results)
         yield '"past_results":[\n' + ",\n".join(lines) + "\n],\n"
+    has_drives = False
+    for hall, names in drives:
+        told = _if_any(open=hall.drive.id == pad.open_drive_id) | drive_in_file(hall, names)
+        yield (",\n" if has_drives else '"drives":[\n') + _dumps(told)
+        has_drives = True
+    if has_drives:
+        yield "\n],\n"
     # It comes last, since it depends on all that went before.
-    yield f'"format_version":{format_version(pad, past_results, played)}}}\n'
+    yield f'"format_version":{format_version(pad, past_results, played, has_drives)}}}\n'
 
 
 def _if_any(**values: object) -> Json:
@@ -157,7 +176,7 @@ def _stored(rubber: Rubber) -> Json:
                 "action": change.action,
                 "entry": numbers.setdefault(entry.id, len(numbers) + 1),
                 "place": int(entry.place) if entry.place % 1 == 0 else entry.place,
-                "at": change.at and _moment(change.at),
+                "at": change.at and written_moment(change.at),
                 **({"removed": True} if change.removed else {}),
                 **_entry(entry),
             }
@@ -172,7 +191,3 @@ def _stored(rubber: Rubber) -> Json:
         "changes": changes,
         **_if_any(source=rubber.source),
     }
-
-
-def _moment(moment: datetime) -> str:
-    return moment.astimezone(UTC).isoformat().replace("+00:00", "Z")

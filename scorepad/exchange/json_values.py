@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
+from enum import StrEnum
 from typing import Any, TypeVar
 
 from scorepad.exchange import limits
@@ -16,6 +17,15 @@ from scorepad.whist.house import BadRules, read_rules
 from scorepad.whist.rules import Rules
 
 T = TypeVar("T")
+Word = TypeVar("Word", bound=StrEnum)
+
+
+def by_value(kind: type[Word]) -> dict[str, Word]:
+    return {word.value: word for word in kind}
+
+
+def written_moment(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat().replace("+00:00", "Z")
 
 
 def parse(text: str) -> "Value":

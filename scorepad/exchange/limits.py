@@ -3,6 +3,9 @@
 MEGABYTE = 1024 * 1024
 FILE_SIZE = 64 * MEGABYTE
 DEALS = 200_000
+DRIVES = 10_000
+DRIVE_SITTINGS = 400_000
+"""Each table's each hand, played or planned: 30 years of weekly drives at ten tables."""
 
 CSV_LINES = 2_000_000
 """Empty lines count too. It is high since a spreadsheet may save a million empty rows."""

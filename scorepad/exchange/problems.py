@@ -27,6 +27,7 @@ class WhyBadFile(Enum):
     BAD_QUOTES = auto()
     TOO_MANY_CELLS = auto()
     NO_DEALS = auto()
+    RANKING_OF_A_DRIVE = auto()
     NO_TRICKS = auto()
     ERROR_CELL = auto()
     FIRST_RUBBER_UNNUMBERED = auto()
@@ -57,6 +58,9 @@ class WhyBadFile(Enum):
     NOT_A_NUMBER = auto()
     KEY_TWICE = auto()
     DEALS_DISAGREE = auto()
+    PLAN_DISAGREES = auto()
+    SEATS_DISAGREE = auto()
+    TOO_MANY_DRIVES = auto()
     TOO_MANY_TAPS = auto()
     ONLY_FOR_ITS_PAD = auto()
 

@@ -14,7 +14,7 @@ from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.remarks import Remarks, Source
 from scorepad.exchange.results_in import read_rubber_results
 from scorepad.exchange.roster import Roster
-from scorepad.exchange.vocabulary import NORDIC_COLUMNS, RESULTS_EXPORT, Column
+from scorepad.exchange.vocabulary import DRIVE_EXPORT, NORDIC_COLUMNS, RESULTS_EXPORT, Column
 from scorepad.language import _
 from scorepad.pad.contents import Contents
 from scorepad.pad.records import PastResult, Rubber
@@ -29,7 +29,7 @@ def read_tables(texts: Mapping[str | None, str], answers: Answers) -> Contents:
     for sheet, text in texts.items():
         table = None
         try:
-            table = find_any_table(text)
+            table = _unless_a_drives(find_any_table(text))
             table = replace(table, layout=_layout(table, answers))
             remarks.source = Source(sheet, table.is_turned)
             roster = roster or Roster(exported=_is_export(table))
@@ -45,6 +45,13 @@ def read_tables(texts: Mapping[str | None, str], answers: Answers) -> Contents:
         raise BadFile(WhyBadFile.TOO_MUCH)
     players, said = roster.players if roster else [], list(remarks.sentences())
     return Contents(rubbers, players, columns_left_out=left_out, past_results=results, remarks=said)
+
+
+def _unless_a_drives(table: Table) -> Table:
+    """A drive's tricks would be taken for points. Its halves tell it from a club's own ranking."""
+    if set(DRIVE_EXPORT[1:6]) <= {heading.strip().lower() for heading in table.headings}:
+        raise BadFile(WhyBadFile.RANKING_OF_A_DRIVE)
+    return table
 
 
 def _layout(table: Table, answers: Answers) -> layouts.Layout | None:

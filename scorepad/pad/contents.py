@@ -1,10 +1,12 @@
 """A pad apart from any database: what a file holds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 
+from scorepad.pad.drive.hall import Hall, HeldSittings
+from scorepad.pad.drive.records import Drive, Sitting
 from scorepad.pad.records import PastResult, Player, Rubber
 
 
@@ -16,6 +18,38 @@ class TableState:
     evening: date
     played_at: datetime
     finished: bool
+
+
+@dataclass(frozen=True, slots=True)
+class WholeDrive:
+    drive: Drive
+    sittings: tuple[Sitting, ...]
+    players: tuple[Player, ...]
+    """Those who hold its cards, in order. A card with no name is left out."""
+    is_open: bool = False
+    """The pad's links open on it."""
+
+    @classmethod
+    def of(cls, hall: Hall, players: Mapping[int, Player]) -> "WholeDrive":
+        holders = (players[each.player_id] for each in hall.drive.entrants if each.player_id)
+        return cls(hall.drive, tuple(hall.every()), tuple(holders))
+
+    @property
+    def id(self) -> int:
+        return self.drive.id
+
+    @property
+    def key(self) -> str:
+        """What a form calls it."""
+        return f"drive-{self.drive.token}"
+
+    @property
+    def evening(self) -> date:
+        return self.drive.setup.evening
+
+    @property
+    def hall(self) -> Hall:
+        return Hall(self.drive, HeldSittings.of(self.sittings))
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +73,7 @@ class Contents:
     season_month: int = 1
     least_rubbers: int = 0
     our_rules: str = ""
+    drives: Sequence[WholeDrive] = ()
 
     @property
     def counted(self) -> list[Rubber]:

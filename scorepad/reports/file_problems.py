@@ -262,6 +262,28 @@ def _cause(cause: WhyBadFile, says: dict[str, object]) -> str:
                 "The rubber’s deals are not those that its changes give. Import the file as it "
                 "was exported, and correct the deal in the pad."
             )
+        case WhyBadFile.PLAN_DISAGREES:
+            return _(
+                "The drive’s plan does not give each player one place in each hand. Import the "
+                "file as it was exported, and make the change in the pad."
+            )
+        case WhyBadFile.SEATS_DISAGREE:
+            return _(
+                "The players at table %(table)s in hand %(hand)s are not those who were sent "
+                "there. Import the file as it was exported, and make the change in the pad.",
+                **says,
+            )
+        case WhyBadFile.TOO_MANY_DRIVES:
+            return _(
+                "The file’s drives hold too much. Counting every table, they can have at most "
+                "%(most)s hands in all.",
+                most=limits.DRIVE_SITTINGS,
+            )
+        case WhyBadFile.RANKING_OF_A_DRIVE:
+            return _(
+                "This file has the ranking of a whist drive, and cannot be imported. To "
+                "bring a drive here, open Export in its own pad, and choose “The whole pad (JSON)”."
+            )
         case WhyBadFile.TOO_MANY_TAPS:
             return _(
                 "A file of waiting deals holds at most %(most)s taps, and %(each)s for one rubber.",

@@ -1,13 +1,17 @@
-"""A rubber or a past result in a few words, and what an import changes in it."""
+"""A rubber, a past result or a drive in a few words, and what an import changes in it."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from scorepad.language import _, ngettext
+from scorepad.pad.contents import WholeDrive
 from scorepad.pad.importing.plan import Update
+from scorepad.pad.importing.receipts import Imported
 from scorepad.pad.importing.versions import AnyRecord, align, deal_marks
 from scorepad.pad.records import PastResult, Rubber
 from scorepad.reports import words
+from scorepad.reports.drive.view import DriveView
+from scorepad.reports.drive.words import tricks
 from scorepad.reports.history import counts, headline, worth
 
 _DEALS_SHOWN = 8
@@ -27,9 +31,23 @@ class Difference(NamedTuple):
     after: str
 
 
-def card_for(record: AnyRecord) -> Card:
+def card_for(record: Imported) -> Card:
+    if isinstance(record, WholeDrive):
+        return _drive_card(record)
     when = f"{words.long_date(record.evening)} · {words.rules_name(record.rules)}"
     return Card(when, headline(record), _outcome(record), record.struck)
+
+
+def _drive_card(whole: WholeDrive) -> Card:
+    view = DriveView(whole.hall, {player.id: player.name for player in whole.players})
+    players = ngettext("%(num)s player", "%(num)s players", len(whole.drive.entrants))
+    first = [score for place, score in view.standing.ranking if place == 1]
+    outcome = _("No result yet.")
+    if first and view.standing.after:
+        names, total = view.names(score.card for score in first), tricks(first[0].total)
+        outcome = _("Highest total: %(names)s, with %(tricks)s.", names=names, tricks=total)
+    when = f"{words.long_date(whole.evening)} · {players}"
+    return Card(when, view.title, f"{outcome} {view.caveat}".strip(), whole.drive.struck)
 
 
 def _outcome(record: AnyRecord) -> str:

@@ -7,7 +7,7 @@ from datetime import date
 from scorepad.language import _, ngettext
 from scorepad.pad.contents import Contents
 from scorepad.pad.importing.plan import Plan, with_deals
-from scorepad.pad.importing.receipts import Receipt
+from scorepad.pad.importing.receipts import Kind, Receipt
 from scorepad.pad.records import Pad, Player, Rubber, local_time
 from scorepad.reports import words
 from scorepad.storage import clock
@@ -49,7 +49,9 @@ def describe_plan(plan: Plan, pad: Pad | None, contents: Contents) -> Preview:
     rubbers = with_deals(contents)
     new = {record.id for record in plan.new if isinstance(record, Rubber)}
     summary = list(_size(rubbers, contents))
-    summary += played_on([record.evening for record in plan.records])
+    summary += played_on(
+        [each.evening for each in plan.records] + [d.evening for d in contents.drives]
+    )
     if pad is None:
         summary.append(
             _("Players: %(names)s.", names=_names(plan.cast[key] for key in plan.people.named))
@@ -67,7 +69,7 @@ def describe_plan(plan: Plan, pad: Pad | None, contents: Contents) -> Preview:
 
 def _size(rubbers: Sequence[Rubber], contents: Contents) -> Iterator[str]:
     results = contents.past_results
-    if rubbers or not results:
+    if rubbers or not (results or contents.drives):
         deals = sum(len(rubber.entries) for rubber in rubbers)
         yield _(
             "The file holds %(rubbers)s, with %(deals)s.",
@@ -86,6 +88,8 @@ def _size(rubbers: Sequence[Rubber], contents: Contents) -> Iterator[str]:
             "The file holds the totals of %(num)s evenings.",
             evenings,
         )
+    if drives := len(contents.drives):
+        yield ngettext("The file holds %(num)s drive.", "The file holds %(num)s drives.", drives)
 
 
 def played_on(evenings: Iterable[date]) -> Iterator[str]:
@@ -98,15 +102,17 @@ def played_on(evenings: Iterable[date]) -> Iterator[str]:
 
 
 def what_was_done(receipt: Receipt) -> Iterator[str]:
-    if count := receipt.added(has_deals=True):
+    if count := receipt.added(Kind.RUBBER):
         yield ngettext("%(num)s rubber was imported.", "%(num)s rubbers were imported.", count)
-    if count := receipt.added(has_deals=False):
+    if count := receipt.added(Kind.PAST_RESULT):
         yield ngettext(
             "%(num)s past result was imported.", "%(num)s past results were imported.", count
         )
-    if count := receipt.changed(has_deals=True):
+    if count := receipt.added(Kind.DRIVE):
+        yield ngettext("%(num)s drive was imported.", "%(num)s drives were imported.", count)
+    if count := receipt.changed(Kind.RUBBER):
         yield ngettext("%(num)s rubber was changed.", "%(num)s rubbers were changed.", count)
-    if count := receipt.changed(has_deals=False):
+    if count := receipt.changed(Kind.PAST_RESULT):
         yield ngettext(
             "%(num)s past result was changed.", "%(num)s past results were changed.", count
         )

@@ -21,7 +21,7 @@ from scorepad.pad.importing.plan import (
     holdings_of,
     plan_import,
 )
-from scorepad.pad.importing.receipts import Import
+from scorepad.pad.importing.receipts import Import, Kind
 from scorepad.pad.importing.taking_back import Reversal
 from scorepad.pad.records import Pad, Rubber
 from scorepad.pad.writes import Write
@@ -50,7 +50,7 @@ def read_plan(
     if pad is None:
         return plan_import(EMPTY, contents, chosen.same_as)
     with _looking_at(database, pad) as (draft, stored):
-        holdings = holdings_of(draft, stored.every_rubber())
+        holdings = holdings_of(draft, stored.every_rubber(), with_drives=bool(contents.drives))
     return plan_import(holdings, contents, chosen.same_as)
 
 
@@ -94,7 +94,7 @@ def import_rubbers(
     done = import_file(
         database, pad, write, contents, Choices(everything=not skip_known, only_add=True)
     )
-    return done.receipt.added(has_deals=True) if done else None
+    return done.receipt.added(Kind.RUBBER) if done else None
 
 
 def start_pad_from(

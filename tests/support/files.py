@@ -15,6 +15,7 @@ from scorepad.pad.contents import Contents
 from scorepad.pad.records import Action, Entry
 from scorepad.pad.writes import Write
 from scorepad.reports.file_problems import problem_message
+from scorepad.storage.drive_exports import read_named_halls
 from scorepad.storage.imports import import_file
 from scorepad.storage.reading import Selection, read_players, read_rubbers
 from scorepad.storage.results import read_past_results
@@ -58,7 +59,8 @@ def json_of(database, pad):
     rubbers = read_rubbers(database, pad, Selection(struck=True, empty=True))
     players = read_players(database, pad).values()
     past = read_past_results(database, pad, Selection(struck=True))
-    return "".join(write_pad(reread(database, pad), players, rubbers, past))
+    pad = reread(database, pad)
+    return "".join(write_pad(pad, players, rubbers, past, read_named_halls(database, pad)))
 
 
 def play_everything(database, pad):

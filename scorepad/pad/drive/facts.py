@@ -14,8 +14,13 @@ from scorepad.whist.drive.ranking import Among, Contest, Cut, Direction, Prizes
 from scorepad.whist.drive.rounds import Round
 
 Facts = dict[str, Any]
-_RENAMINGS = ("places", "swaps", "swaps_back")
-_LISTS = ("out", "going", "coming")
+RENAMINGS = ("places", "swaps", "swaps_back")
+LISTS = ("out", "going", "coming")
+
+
+def in_tricks(halves: int) -> float:
+    """A score as a file has it, in which a whole number has no decimals."""
+    return halves / 2 if halves % 2 else halves // 2
 
 
 def to_facts(drive: Drive) -> Facts:
@@ -53,8 +58,8 @@ def _spans(hands: frozenset[int]) -> list[list[int]]:
 
 
 def _from_round(plan: Round) -> Facts:
-    lists = {name: list(getattr(plan, name)) for name in _LISTS}
-    lists |= {name: list(map(list, getattr(plan, name).items())) for name in _RENAMINGS}
+    lists = {name: list(getattr(plan, name)) for name in LISTS}
+    lists |= {name: list(map(list, getattr(plan, name).items())) for name in RENAMINGS}
     return {"tables": plan.tables, **{name: cards for name, cards in lists.items() if cards}}
 
 
@@ -95,6 +100,6 @@ def _to_entrant(card: int, facts: Facts) -> Entrant:
 
 
 def _to_round(facts: Facts) -> Round:
-    lists: Facts = {name: tuple(facts.get(name, ())) for name in _LISTS}
-    lists |= {name: dict(facts.get(name, ())) for name in _RENAMINGS}
+    lists: Facts = {name: tuple(facts.get(name, ())) for name in LISTS}
+    lists |= {name: dict(facts.get(name, ())) for name in RENAMINGS}
     return Round(facts["tables"], **lists)

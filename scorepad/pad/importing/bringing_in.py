@@ -9,6 +9,7 @@ from scorepad.pad import limits
 from scorepad.pad.contents import Contents, TableState
 from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.pad.importing.drives import add_drives
 from scorepad.pad.importing.plan import (
     EMPTY,
     Choices,
@@ -36,7 +37,8 @@ def bring_in(
     draft: Draft, rubbers: Iterable[Rubber], contents: Contents, chosen: Choices
 ) -> Receipt:
     """Add and change what the preview showed. The settings stay as they are."""
-    plan = plan_import(holdings_of(draft, rubbers), contents, chosen.same_as)
+    holdings = holdings_of(draft, rubbers, with_drives=bool(contents.drives))
+    plan = plan_import(holdings, contents, chosen.same_as)
     shown = shown_in_preview(plan)
     require_seen(
         draft.write, shown if plan.changed or chosen.corrects else {"import": shown["import"]}
@@ -48,14 +50,16 @@ def bring_in(
     changed = [update.after for update in plan.changed]
     draft.put_all([*plan.recognised, *changed, *added])
     items = [*map(item_for, added), *(item_for(each.after, each.before) for each in plan.changed)]
-    evenings = sorted(record.evening for record in (*added, *changed))
+    drives = add_drives(draft, plan.drives.new)
+    items += map(item_for, drives)
+    evenings = sorted([each.evening for each in (*added, *changed)] + [d.evening for d in drives])
     return Receipt(
         items,
         evenings[:1] + evenings[-1:],
         newcomers,
         spellings,
         own_names=[name for one in plan.newcomers for name in (one.name, *one.spellings)],
-        held=sorted(set(map(key_of, plan.held))),
+        held=sorted({*map(key_of, plan.held), *map(key_of, plan.drives.beside.values())}),
         recuts=_recut_ids(plan, added),
         table=_leave_struck_rubber(draft, plan),
     )
@@ -147,7 +151,9 @@ def fill_new_pad(
         empty = (recast(each, plan.cast, "") for each in contents.rubbers if not each.entries)
         draft.put_all(records := _numbered(draft, [*plan.new, *empty]))
         state = _table_after(draft, records, stand_ins)
+    drives = add_drives(draft, plan.drives.new)
     draft.update_pad(
+        open_drive_id=next((each.id for each in drives if each.is_open), 0),
         stake=contents.stake,
         earlier_stakes=contents.earlier_stakes,
         our_rules=contents.our_rules,

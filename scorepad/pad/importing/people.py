@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from scorepad.pad.importing.versions import AnyRecord, name_mark, players_of
+from scorepad.pad.importing.versions import name_mark
 from scorepad.pad.likeness import close_to
 from scorepad.pad.names import name_key, spelling_key
 from scorepad.pad.records import Player
@@ -32,13 +32,14 @@ class People:
         own: Mapping[int, Player],
         last_id: int,
         listed: Iterable[Player],
-        records: Sequence[AnyRecord],
+        together: Iterable[Iterable[Player]],
     ) -> None:
+        """`together` has the players of each rubber, past result and drive."""
         self.own, self._last_id = own, last_id
         self.named = {player.id: player for player in listed}
         self._played_in: dict[int, set[int]] = defaultdict(set)
-        for number, record in enumerate(records):
-            for player in players_of(record):
+        for number, players in enumerate(together):
+            for player in players:
                 self.named.setdefault(player.id, player)
                 self._played_in[player.id].add(number)
         self._by_name = self._matched_by_name()

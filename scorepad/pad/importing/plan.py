@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
-from scorepad.pad.contents import Contents
+from scorepad.pad.contents import Contents, WholeDrive
 from scorepad.pad.draft import Draft
 from scorepad.pad.importing import doubles, updates
+from scorepad.pad.importing.drives import DrivePlan, drives_of, plan_drives
 from scorepad.pad.importing.matching import Held, Match, Matcher, Recut, Sought
 from scorepad.pad.importing.people import Cast, NameQuestion, People
 from scorepad.pad.importing.versions import (
@@ -33,7 +34,7 @@ class Choices:
     same_as: Mapping[str, str] = field(default_factory=dict)
     """For a new name that was asked about, whose name it is. Both are a `name_mark`."""
     separate: Collection[str] = ()
-    """The key of each change that is really another record, to be added beside the old one."""
+    """The key of each change that is really another record or drive, to be added as well."""
     everything: bool = False
     """Add every record, also those that the pad has."""
     corrects: Collection[str] = ()
@@ -51,16 +52,18 @@ class Holdings(NamedTuple):
     records: Sequence[AnyRecord]
     players: Mapping[int, Player]
     last_player_id: int
+    drives: Sequence[WholeDrive] = ()
 
 
 EMPTY = Holdings((), {}, 0)
 
 
-def holdings_of(draft: Draft, rubbers: Iterable[Rubber]) -> Holdings:
-    """`rubbers` are all that the pad has."""
+def holdings_of(draft: Draft, rubbers: Iterable[Rubber], *, with_drives: bool = False) -> Holdings:
+    """`rubbers` are all that the pad has. Its drives are needed only for a file that has any."""
     played, players = (rubber for rubber in rubbers if rubber.entries), draft.players()
     last_id = max([draft.pad.last_removed_player_id, *players])
-    return Holdings([*played, *draft.past_results().values()], players, last_id)
+    drives = drives_of(draft) if with_drives else ()
+    return Holdings([*played, *draft.past_results().values()], players, last_id, drives)
 
 
 class Update(NamedTuple):
@@ -113,12 +116,14 @@ class Plan:
     recognised: list[AnyRecord] = field(default_factory=list)
     """The pad's records that had no source, with the one that this file gives them."""
     questions: list[NameQuestion] = field(default_factory=list)
+    drives: DrivePlan = field(default_factory=DrivePlan)
     state: str = ""
     """It changes when the preview does, whatever is answered there."""
 
     @property
     def newcomers(self) -> list[Player]:
-        stored = (*self.new, *(update.after for update in self.changed))
+        stored: list[AnyRecord | WholeDrive] = [*self.new, *self.drives.new]
+        stored += (update.after for update in self.changed)
         needed = {player.id: player for record in stored for player in players_of(record)}
         return [needed[key] for key in sorted(needed) if self.people.is_new(needed[key])]
 
@@ -144,22 +149,26 @@ def plan_import(pad: Holdings, contents: Contents, same_as: Mapping[str, str]) -
     """`same_as` is as in `Choices`."""
     records: list[AnyRecord] = [*with_deals(contents), *contents.past_results]
     held, is_json = pad.records, contents.table is not None
-    people = People(pad.players, pad.last_player_id, contents.players, records)
+    together = [*map(players_of, records), *map(players_of, contents.drives)]
+    people = People(pad.players, pad.last_player_id, contents.players, together)
     cast = people.cast({})
     matcher = _match(people, cast, held, records)
     if renamed := _renamed(people, cast, matcher):
         cast = people.cast(renamed)
         matcher = _match(people, cast, held, records)
     plan = _plan(people, cast, matcher, is_json)
+    plan.drives = plan_drives(pad.drives, contents.drives, cast)
     # In a pad's own JSON, two names are two players.
     needed = {player.id for player in plan.newcomers}
     questions = people.questions(cast, needed, within_file=not is_json)
     kept = ([as_version(record) for record in each] for each in (plan.new, plan.known))
     asked = [(each.player.name, [guess.name for guess in each.guesses]) for each in questions]
-    state = digest(*kept, plan.state_of_changes, asked, [each.name for each in plan.newcomers])
+    newcomers = [each.name for each in plan.newcomers]
+    state = digest(*kept, plan.state_of_changes, asked, newcomers, plan.drives.state)
     if answered := dict(_answers(questions, same_as)):
         cast = people.cast(renamed | answered)
         plan = _plan(people, cast, _match(people, cast, held, records), is_json)
+        plan.drives = plan_drives(pad.drives, contents.drives, cast)
     counted = [record for record in held if not record.struck]
     plan.overlapping = doubles.evenings_in_other_kinds(counted, plan.new)
     plan.totalled_twice = doubles.evenings_totalled_twice(counted, plan.new)
@@ -262,7 +271,9 @@ def _compare(plan: Plan, match: Match, sought: Sought, theirs: AnyRecord, is_jso
 def as_chosen(plan: Plan, chosen: Choices) -> Plan:
     """The plan that is carried out."""
     if chosen.everything:
-        return Plan(plan.people, plan.cast, plan.records, plan.records, questions=plan.questions)
+        whole = Plan(plan.people, plan.cast, plan.records, plan.records, questions=plan.questions)
+        return replace(whole, drives=DrivePlan(plan.drives.every))
+    plan = replace(plan, drives=plan.drives.with_new(chosen.separate))
     if chosen.only_add:
         # The pad has the deals of a rubber that is only divided afresh.
         parts = {each.record.id for recut in plan.recuts for each in recut.theirs}

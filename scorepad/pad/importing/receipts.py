@@ -4,12 +4,28 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from enum import IntEnum
 from typing import NamedTuple
 
+from scorepad.pad.contents import WholeDrive
+from scorepad.pad.importing.drives import state_of_drive
 from scorepad.pad.importing.versions import AnyRecord, players_of
 from scorepad.pad.records import Rubber
 from scorepad.pad.undo_values import rubber_values
 from scorepad.pad.writes import digest
+
+Imported = AnyRecord | WholeDrive
+
+
+class Kind(IntEnum):
+    """The numbers are stored. An older receipt has false and true for the first two."""
+
+    PAST_RESULT = 0
+    RUBBER = 1
+    DRIVE = 2
+
+
+Key = tuple[Kind, int]
 
 
 class Before(NamedTuple):
@@ -27,7 +43,7 @@ class Before(NamedTuple):
 class Item(NamedTuple):
     """A record that an import added or changed."""
 
-    has_deals: bool
+    kind: Kind
     id: int
     state: str
     """Its `state_of`, as the import left it."""
@@ -49,18 +65,18 @@ class Receipt:
     """Those that it gave to players."""
     own_names: Sequence[str] = ()
     """The names and spellings with which its players came."""
-    held: Sequence[tuple[bool, int]] = ()
+    held: Sequence[Key] = ()
     """The `key_of` each record that its file had too, and that it left as it was."""
     recuts: Sequence[Sequence[int]] = ()
     """The ids of each set of rubbers among which it divided the same deals afresh."""
     table: tuple[int, int, str] | None = None
     """If it moved the table: from which rubber, to which, and the `state_of` that one."""
 
-    def added(self, *, has_deals: bool) -> int:
-        return sum(item.has_deals == has_deals and not item.before for item in self.items)
+    def added(self, kind: Kind) -> int:
+        return sum(item.kind is kind and not item.before for item in self.items)
 
-    def changed(self, *, has_deals: bool) -> int:
-        return sum(item.has_deals == has_deals and bool(item.before) for item in self.items)
+    def changed(self, kind: Kind) -> int:
+        return sum(item.kind is kind and bool(item.before) for item in self.items)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,13 +87,17 @@ class Import:
     receipt: Receipt
 
 
-def key_of(record: AnyRecord) -> tuple[bool, int]:
+def key_of(record: Imported) -> Key:
     """As the first two fields of its `Item`."""
-    return isinstance(record, Rubber), record.id
+    if isinstance(record, WholeDrive):
+        return Kind.DRIVE, record.id
+    return Kind.RUBBER if isinstance(record, Rubber) else Kind.PAST_RESULT, record.id
 
 
-def state_of(record: AnyRecord) -> str:
+def state_of(record: Imported) -> str:
     """It changes with anything that is done to the record, but for renaming or merging players."""
+    if isinstance(record, WholeDrive):
+        return state_of_drive(record)
     if isinstance(record, Rubber):
         played = [record.version, len(record.journal)]
     else:
@@ -85,12 +105,10 @@ def state_of(record: AnyRecord) -> str:
     return digest(played, str(record.evening), record.rules.name, record.note, record.struck)
 
 
-def item_for(after: AnyRecord, before: AnyRecord | None = None) -> Item:
+def item_for(after: Imported, before: AnyRecord | None = None) -> Item:
     ids = [player.id for player in players_of(after)]
-    has_deals, events = (True, len(after.journal)) if isinstance(after, Rubber) else (False, 0)
-    return Item(
-        has_deals, after.id, state_of(after), ids, events, _before(before) if before else None
-    )
+    events = len(after.journal) if isinstance(after, Rubber) else 0
+    return Item(*key_of(after), state_of(after), ids, events, _before(before) if before else None)
 
 
 def _before(record: AnyRecord) -> Before:
@@ -112,6 +130,9 @@ def encode(receipt: Receipt) -> str:
 def decode(text: str) -> Receipt:
     items, evenings, player_ids, spellings, *more = json.loads(text)
     names, held, recuts, table = more or ((), (), (), ())
-    read = [Item._make([*told, before and Before._make(before)]) for *told, before in items]
-    days, keys = list(map(date.fromisoformat, evenings)), list(map(tuple, held))
+    read = [
+        Item._make([Kind(kind), *told, before and Before._make(before)])
+        for kind, *told, before in items
+    ]
+    days, keys = list(map(date.fromisoformat, evenings)), [(Kind(kind), key) for kind, key in held]
     return Receipt(read, days, player_ids, spellings, names, keys, recuts, tuple(table) or None)

@@ -3,10 +3,22 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from scorepad.pad.contents import WholeDrive
 from scorepad.pad.draft import Draft
 from scorepad.pad.entries import with_dealers
 from scorepad.pad.errors import Stale
-from scorepad.pad.importing.receipts import Before, Import, Item, Receipt, key_of, state_of
+from scorepad.pad.importing.drives import drives_of
+from scorepad.pad.importing.receipts import (
+    Before,
+    Import,
+    Imported,
+    Item,
+    Key,
+    Kind,
+    Receipt,
+    key_of,
+    state_of,
+)
 from scorepad.pad.importing.versions import AnyRecord, players_of
 from scorepad.pad.names import name_key
 from scorepad.pad.records import EventKind, Player, Rubber
@@ -14,7 +26,7 @@ from scorepad.pad.undo_values import RUBBER_FIELDS, SEAT_BY_INITIAL
 from scorepad.pad.writes import digest, require_seen
 from scorepad.whist.seats import BySeat
 
-Found = list[tuple[Item, AnyRecord]]
+Found = list[tuple[Item, Imported]]
 
 
 @dataclass
@@ -38,14 +50,14 @@ class Reversal:
     @property
     def state(self) -> str:
         groups = (self.untouched, self.corrected, self.played, self.shared)
-        return digest([[(item.has_deals, item.id, state_of(r)) for item, r in g] for g in groups])
+        return digest([[(item.kind, item.id, state_of(r)) for item, r in g] for g in groups])
 
 
 def plan_reversal(
     draft: Draft, rubbers: Iterable[Rubber], done: Import, every: Sequence[Import]
 ) -> Reversal:
     """`rubbers` are all that the pad has, and `every` is all its imports."""
-    records: list[AnyRecord] = [*rubbers, *draft.past_results().values()]
+    records: list[Imported] = [*rubbers, *draft.past_results().values(), *drives_of(draft)]
     held, players = {key_of(record): record for record in records}, draft.players()
     items = _left_for(done, every, held) | {i[:2]: (done, i) for i in done.receipt.items}
     standing = [each for each in every if each.id != done.id and not each.taken_back]
@@ -70,8 +82,8 @@ def plan_reversal(
 
 
 def _left_for(
-    done: Import, every: Sequence[Import], held: Mapping[tuple[bool, int], AnyRecord]
-) -> dict[tuple[bool, int], tuple[Import, Item]]:
+    done: Import, every: Sequence[Import], held: Mapping[Key, Imported]
+) -> dict[Key, tuple[Import, Item]]:
     """What stayed for this import's sake when an earlier one was taken back. It goes with this."""
     its_own = held.keys() & done.receipt.held
     return {
@@ -86,7 +98,7 @@ def _left_for(
 def _keep_recuts_whole(reversal: Reversal) -> None:
     """Rubbers that were divided afresh stay or go together, or some deals would count twice."""
     recuts = (ids for receipt in reversal.receipts for ids in receipt.recuts)
-    recut_of = {(True, key): number for number, ids in enumerate(recuts) for key in ids}
+    recut_of = {(Kind.RUBBER, key): number for number, ids in enumerate(recuts) for key in ids}
     groups = [reversal.played, reversal.shared, reversal.corrected, reversal.untouched]
     firmest: dict[int, Found] = {}
     for group in groups:
@@ -106,7 +118,7 @@ def _has_been_played(draft: Draft, item: Item, rubber: Rubber) -> bool:
     return rubber.id == draft.pad.current_rubber_id and not item.before
 
 
-def _has_been_corrected(item: Item, record: AnyRecord, players: Mapping[int, Player]) -> bool:
+def _has_been_corrected(item: Item, record: Imported, players: Mapping[int, Player]) -> bool:
     """A place that has gone to another player is no correction if the first was merged."""
     places = zip(item.player_ids, players_of(record), strict=False)
     is_reseated = any(was != player.id and was in players for was, player in places)
@@ -123,8 +135,10 @@ def take_back(
     require_seen(draft.write, {"import": reversal.state})
     chosen = reversal.untouched + reversal.corrected if corrected else reversal.untouched
     _put_table_back(draft, done.receipt, chosen)
-    draft.remove_all(record for item, record in chosen if not item.before)
-    draft.put_all(_as_before(draft, item, item.before, r) for item, r in chosen if item.before)
+    draft.remove_drives([item.id for item, _drive in chosen if item.kind is Kind.DRIVE])
+    records = [(item, each) for item, each in chosen if not isinstance(each, WholeDrive)]
+    draft.remove_all(record for item, record in records if not item.before)
+    draft.put_all(_as_before(draft, item, item.before, r) for item, r in records if item.before)
     _forget_spellings(draft, done.receipt)
     _remove_unused_players(draft, rubbers, [done.receipt, *reversal.receipts])
     staying = len(reversal.played) + len(reversal.shared)
@@ -136,8 +150,8 @@ def _put_table_back(draft: Draft, receipt: Receipt, chosen: Found) -> None:
     if receipt.table:
         was, put, state = receipt.table
         taken_back = {item[:2] for item, _record in chosen}
-        is_as_left = (True, put) in taken_back or state_of(draft.rubber()) == state
-        if draft.pad.current_rubber_id == put and is_as_left and (True, was) in taken_back:
+        is_as_left = (Kind.RUBBER, put) in taken_back or state_of(draft.rubber()) == state
+        if draft.pad.current_rubber_id == put and is_as_left and (Kind.RUBBER, was) in taken_back:
             draft.update_pad(current_rubber_id=was)
 
 
@@ -189,6 +203,7 @@ def _remove_unused_players(
     )
     records: list[AnyRecord] = [*left, *draft.past_results().values()]
     seated = {player.id for record in records for player in players_of(record)}
+    seated |= {each.player_id for hall in draft.halls() for each in hall.drive.entrants}
     came_with = {name_key(name) for receipt in receipts for name in receipt.own_names}
     free = {
         key

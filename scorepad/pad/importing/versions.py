@@ -13,6 +13,7 @@ from itertools import product
 from typing import NamedTuple
 
 from scorepad.pad import facts
+from scorepad.pad.contents import WholeDrive
 from scorepad.pad.names import name_key
 from scorepad.pad.records import Action, Entry, PastResult, Player, Rubber
 from scorepad.whist.deal import Deal
@@ -71,7 +72,7 @@ def deal_marks(entries: Iterable[Entry]) -> tuple[str, ...]:
     return tuple(_deal_mark(entry.deal) for entry in entries)
 
 
-def players_of(record: AnyRecord) -> tuple[Player, ...]:
+def players_of(record: AnyRecord | WholeDrive) -> tuple[Player, ...]:
     return tuple(record.seats) if isinstance(record, Rubber) else record.players
 
 

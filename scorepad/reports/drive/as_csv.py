@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from scorepad.exchange.csv_out import MARK, csv_lines
 from scorepad.exchange.vocabulary import DRIVE_EXPORT, guard
+from scorepad.pad.drive.facts import in_tricks
 from scorepad.pad.drive.records import Scoring
 from scorepad.pad.drive.scores import lines_by_card
 from scorepad.reports.drive.view import DriveView
-from scorepad.reports.drive.words import as_number
 from scorepad.whist.drive.ranking import Contest
 
 _CONTESTS = (Contest.HIGHEST, Contest.FIRST_HALF, Contest.SECOND_HALF)
@@ -31,7 +31,7 @@ def _has_hands(view: DriveView) -> bool:
 def _rows(view: DriveView, separator: str) -> Iterator[list[object]]:
     def tricks(halves: int | None) -> str:
         """A spreadsheet that wants semicolons wants decimal commas, and reads 6.5 as a date."""
-        written = "" if halves is None else str(as_number(halves))
+        written = "" if halves is None else str(in_tricks(halves))
         return written if separator == "," else written.replace(".", ",")
 
     lines = lines_by_card(view.hall) if _has_hands(view) else {}

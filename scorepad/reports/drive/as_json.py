@@ -4,9 +4,9 @@ import json
 from dataclasses import asdict
 
 from scorepad.exchange.json_out import Json
+from scorepad.pad.drive.facts import in_tricks
 from scorepad.pad.drive.records import NOT_PLAYED, Setup, Sitting
 from scorepad.reports.drive.view import DriveView
-from scorepad.reports.drive.words import as_number
 from scorepad.whist.drive.ranking import Prize, Score
 
 
@@ -36,7 +36,7 @@ def _settings(setup: Setup) -> Json:
         "trumps": setup.trumps,
         "movement": setup.movement,
         "entry": setup.scoring,
-        "credit": as_number(setup.credit),
+        "credit": in_tricks(setup.credit),
         "prizes": asdict(setup.prizes),
     }
 
@@ -62,7 +62,7 @@ def _table(view: DriveView, sitting: Sitting) -> Json:
 
 
 def _ranked(view: DriveView, place: int, score: Score) -> Json:
-    told = {"place": place, "name": view.name(score.card), "tricks": as_number(score.total)}
+    told = {"place": place, "name": view.name(score.card), "tricks": in_tricks(score.total)}
     return told | {"card": score.card, "hands": score.hands}
 
 
@@ -71,7 +71,7 @@ def _prize(view: DriveView, prize: Prize) -> Json:
         "contest": prize.contest,
         "direction": prize.direction,
         "place": prize.place,
-        "tricks": as_number(prize.score),
+        "tricks": in_tricks(prize.score),
         "winners": [list(map(view.name, cards)) for cards in prize.winners],
         "by_cut": prize.by_cut,
     }

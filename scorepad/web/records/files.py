@@ -17,6 +17,7 @@ from scorepad.pad.errors import Refused
 from scorepad.pad.records import Pad
 from scorepad.reports.file_problems import problem_message
 from scorepad.reports.messages import message_for
+from scorepad.storage.drives import read_summaries
 from scorepad.storage.imports import with_deals
 from scorepad.storage.results import read_past_results
 from scorepad.web.core import new_pad_limit
@@ -119,7 +120,8 @@ def _read(form: ImportForm) -> Contents | WaitingFile:
         if pad and contents.pad_id == str(pad.id):
             return contents
         contents = contents.contents()
-    if not (contents.past_results or (with_deals(contents) if pad else contents.rubbers)):
+    rubbers = with_deals(contents) if pad else contents.rubbers
+    if not (rubbers or contents.past_results or contents.drives):
         raise BadFile(WhyBadFile.NO_DEALS)
     # Only a pad's JSON names a time zone. Otherwise a new pad takes the phone's.
     return contents if contents.table else replace(contents, time_zone=form.time_zone.data)
@@ -134,10 +136,12 @@ def _first_page(
 ) -> str:
     pad = _pad()
     past_results = read_past_results(database(), pad) if pad else []
+    drives = read_summaries(database(), pad) if pad else []
     return render_template(
         "records/files/index.html" if pad else "records/files/new_pad.html",
         has_rubber_results=any(result.is_rubber for result in past_results),
         has_evening_results=not all(result.is_rubber for result in past_results),
+        has_drives=not all(drive.struck for drive in drives),
         form=form,
         problem=problem,
         keep_file=keep_file and form.content is not None,

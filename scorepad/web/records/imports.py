@@ -103,7 +103,7 @@ def _preview(
         chosen=chosen,
         shown=shown,
         problem=problem,
-        only_rubbers=all(isinstance(record, Rubber) for record in plan.records),
+        only_rubbers=not contents.drives and all(isinstance(r, Rubber) for r in plan.records),
         name_mark=name_mark,
         cards=import_cards,
     )

@@ -1,12 +1,17 @@
-"""One drive as JSON and CSV."""
+"""Drives as JSON and CSV, and on the pages that import them."""
 
 import csv
 from io import StringIO
 
+import pytest
+
 from scorepad.pad.drive import organising, results
-from scorepad.pad.drive.records import NOT_PLAYED, Count, Scoring
+from scorepad.pad.drive.records import NOT_PLAYED, Count, Outcome, Scoring
+from scorepad.pad.writes import Write
 from scorepad.storage.drive_tables import read_table_keys
-from tests.support.drives import StoredDrive
+from scorepad.storage.drives import organise, start_pad_with_drive
+from tests.support.drives import StoredDrive, names, setup_with
+from tests.support.files import upload
 
 
 def as_json(app, drive):
@@ -63,8 +68,8 @@ def test_no_key_is_in_either_file(app, database, pad):
 
 
 def test_the_csv_has_a_row_for_each_player_with_each_hand(app, database, pad):
-    names = ["Anna", "Bo", "=1+1", "David", "Eli"]
-    drive = StoredDrive(database, pad, names, hands=2, name="+Cup").play(1, 9)
+    listed = ["Anna", "Bo", "=1+1", "David", "Eli"]
+    drive = StoredDrive(database, pad, listed, hands=2, name="+Cup").play(1, 9)
     rows = as_csv(app, drive.viewing + "/drive.csv")
     assert rows[0][:6] == ["place", "card", "name", "total", "first_half", "second_half"]
     assert rows[0][-2:] == ["hand_1", "hand_2"]
@@ -79,3 +84,71 @@ def test_a_drive_on_cards_has_halves_and_no_hands(app, database, pad):
     drive.type_totals([15, 11, 14, 12], Count.BREAK).type_totals([30, 22, 27, 25])
     rows = as_csv(app, drive.viewing + "/drive.csv")
     assert rows[1] == ["1", "1", "Anna", "30", "15", "15", "1", "2025-04-03", "", "yes"]
+
+
+def test_the_files_page_offers_the_drives_only_if_there_are_any(app, database, pad, phone, viewing):
+    assert "drives" not in phone.open(viewing + "/files").response.text
+    StoredDrive(database, pad, 4, scoring=Scoring.CARDS).type_totals([30, 22, 27, 25])
+    StoredDrive(database, pad, 4).do(organising.set_struck, True)
+    StoredDrive(database, pad, 5, hands=2).play_through()
+    link = phone.open(viewing + "/files").html.select_one("[aria-label*=drives] a")
+    headings, *rows = as_csv(app, link["href"])
+    assert [row[headings.index("drive")] for row in rows] == ["1"] * 4 + ["3"] * 5
+    assert [bool(row[headings.index("hand_2")]) for row in rows] == [False] * 4 + [True] * 5
+
+
+def preview(phone, address, text):
+    return phone.open(address).press("Show a preview", file=upload(text))
+
+
+@pytest.mark.parametrize("separator", ["comma", "semicolon"])
+@pytest.mark.parametrize("name", ["/drives.csv", "/drives/1/drive.csv"])
+def test_a_drives_csv_is_not_taken_for_old_results(database, pad, phone, scoring, name, separator):
+    StoredDrive(database, pad, 5).play_through()
+    text = phone.client.get(f"{scoring}{name}?separator={separator}").text
+    page = preview(phone, scoring + "/files", text)
+    assert (page.status, "ranking of a whist drive" in page.words(".problem")) == (400, True)
+
+
+def test_one_drives_json_is_not_taken_for_a_pad(database, pad, phone, scoring):
+    text = phone.client.get(StoredDrive(database, pad, 5).scoring + "/drive.json").text
+    assert "ranking of a whist drive" in preview(phone, scoring + "/files", text).words(".problem")
+
+
+@pytest.fixture
+def only_a_drive(database, phone):
+    """The JSON of a pad that has never had a deal."""
+    pad = start_pad_with_drive(database, setup_with(name="Cup"), names(4), None, "")
+    organise(database, pad, Write(), results.enter, 1, 1, 1, Outcome(9))
+    return phone.client.get(f"/v/{pad.viewing_key}/pad.json").text
+
+
+def test_a_pad_starts_from_a_file_with_only_a_drive(phone, only_a_drive):
+    page = preview(phone, "/import", only_a_drive)
+    assert "The file holds 1 drive." in page.text
+    assert "rubber" not in page.text
+    link = "/".join(page.press("Start the pad").path.split("/")[:3])
+    assert phone.client.get(link + "/drives/1/drive.json").json["ranking"][0]["tricks"] == 9
+
+
+def test_a_drive_is_previewed_imported_and_taken_back(phone, scoring, only_a_drive):
+    page = preview(phone, scoring + "/files", only_a_drive)
+    assert "Cup Highest total: Anna and Calle, with 9. Provisional" in page.words(".records")
+    page = page.press("Import 1 result")
+    assert "1 drive was imported." in page.text
+    assert "nothing new" in preview(phone, scoring + "/files", only_a_drive).text
+    page.follow("Take this import back").press("Yes, take it back")
+    assert phone.client.get(scoring + "/drives/1/drive.json").status_code == 404
+
+
+def test_the_preview_shows_both_of_a_drive_that_differs(database, pad, phone, scoring):
+    drive = StoredDrive(database, pad, 4)
+    text = phone.client.get(scoring + "/pad.json").text
+    drive.play(1, 2)
+    page = preview(phone, scoring + "/files", text)
+    assert page.words(".records dl") == (
+        "In the pad Highest total: Bo and David, with 11. Provisional: after hand 1 of 4. "
+        "In the file No result yet."
+    )
+    page = page.press("confirm=new", separate=page.values("[name=separate]")[0])
+    assert "1 drive was imported." in page.text
