@@ -1,13 +1,7 @@
 // What a secure origin allows: the screen stays on, and the page reopens with no connection.
+import "./stay-awake.js";
+
 const { worker, home } = document.querySelector("main").dataset;
-
-function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
-}
-
-document.addEventListener("visibilitychange", stayAwake);
-addEventListener("click", stayAwake, { once: true });
-stayAwake();
 
 addEventListener("load", async () => {
   try {

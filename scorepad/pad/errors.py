@@ -37,6 +37,7 @@ class WhyRefused(Enum):
     NO_SUCH_HAND = auto()
     HAND_NOT_IN_DRIVE = auto()
     FEWER_HANDS_THAN_PLAYED = auto()
+    NOT_AT_THIS_TABLE = auto()
     NO_SUCH_CARD = auto()
     TOO_FEW_FOR_A_DRIVE = auto()
     TOO_MANY_FOR_A_DRIVE = auto()

@@ -86,7 +86,9 @@ def _facts(result: PastResult) -> tuple[object, ...]:
     return result.evening, result.is_rubber, result.rules.name, scores
 
 
-def add(draft: Draft, entered: Entered, played: Sequence[Result], accepted: str) -> PastResult:
+def add(
+    draft: Draft, entered: Entered, played: Sequence[Result] = (), accepted: str = ""
+) -> PastResult:
     """`played` has that evening's rubbers with deals. `accepted` is a shown `Doubt`'s token."""
     known = list(draft.players().values())
     scores, is_rubber = _scores(draft, entered.scores), isinstance(entered.scores, WonRubber)

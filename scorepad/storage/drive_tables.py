@@ -91,7 +91,9 @@ def tap_at_table(
 ) -> tuple[T, int]:
     """Store a tap. Returns what `look` then sees, and a revision for the table's page."""
     with drafting(database, link.pad) as draft:
-        draft.once(write, f"drive {link.drive_id} {content}", lambda: action(draft))
+        draft.once(
+            write, f"drive {link.drive_id} table {link.number} {content}", lambda: action(draft)
+        )
         hall = draft.hall(link.drive_id)
         seen, has_changed = look(hall, connection_of(draft)), hall.has_changed
     return seen, draft.pad.revision if has_changed else link.revision

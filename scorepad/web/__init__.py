@@ -20,6 +20,10 @@ from scorepad.web.core import (
     templating,
 )
 from scorepad.web.drive import files as drive_files
+from scorepad.web.drive import hands, organiser, start, totals
+from scorepad.web.drive import players as drive_players
+from scorepad.web.drive import screen as big_screen
+from scorepad.web.drive import table as drive_table
 from scorepad.web.records import (
     exports,
     files,
@@ -42,6 +46,13 @@ _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 _PAGES = (
     home,
+    start,
+    organiser,
+    totals,
+    hands,
+    drive_players,
+    big_screen,
+    drive_table,
     screen,
     corrections,
     seating,

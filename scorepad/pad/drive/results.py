@@ -76,7 +76,9 @@ def undo(draft: Draft, drive_id: int, hand: int, table: int) -> None:
     sitting = sitting_in(hall, hand, table)
     if not sitting.outcome:
         return
-    require_seen(draft.write, {"entered": entered_as(sitting)})
+    # An Undo that waited behind its own tap has seen no stored result, and says that it is its own.
+    is_own = sitting.phone == draft.write.phone
+    require_seen(draft.write, {"entered": entered_as(sitting), "own": is_own})
     if not may_undo(hall, sitting, draft.now):
         raise Refused(WhyRefused.TOO_LATE_TO_UNDO, hand=hand)
     hall.put(replace(sitting, outcome=None))

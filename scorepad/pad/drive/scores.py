@@ -121,6 +121,9 @@ def _typed_scores(drive: Drive, check: cards.Check) -> Iterator[Score]:
     """The credit for missed hands is not on a paper card, and so is added here."""
     hands, half = cards.hands_until(drive, check.count), drive.setup.break_after
     partners = partners_in(drive, drive.last_hand)
+    has_halves = (
+        drive.has_break and len(hands) > half and cards.check(drive, Count.BREAK).is_settled
+    )
     for card, typed in check.totals.items():
         if typed is None:
             continue
@@ -130,7 +133,7 @@ def _typed_scores(drive: Drive, check: cards.Check) -> Iterator[Score]:
         early = sum(hand <= half for hand in missed)
         first = 0 if early == half else entrant.at_break
         if first is not None:
-            first = first + credit * early if drive.has_break and len(hands) > half else None
+            first = first + credit * early if has_halves else None
         counted = len(hands) - (0 if entrant.credited else len(missed))
         whole, partner = _to_the_end(drive, entrant), partners.get(card, 0)
         total = typed + credit * len(missed)

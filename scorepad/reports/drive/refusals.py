@@ -15,6 +15,9 @@ def drive_refusal(refused: Refused) -> str:
         WhyRefused.NO_SUCH_HAND: _("Hand %(hand)s is not played at table %(table)s.", **said),
         WhyRefused.HAND_NOT_IN_DRIVE: _("This drive has no hand %(hand)s.", **said),
         WhyRefused.NO_SUCH_CARD: _("This drive has no card %(card)s.", **said),
+        WhyRefused.NOT_AT_THIS_TABLE: _(
+            "That player has moved on. Scan the code on the new table to see the card."
+        ),
         WhyRefused.TOO_FEW_FOR_A_DRIVE: _("A drive needs at least four players."),
         WhyRefused.TOO_MANY_FOR_A_DRIVE: _(
             "A drive holds at most %(most)s players at a time, and %(cards)s in all.",

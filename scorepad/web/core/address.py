@@ -54,7 +54,11 @@ def home_address() -> str | None:
 
 def shared_url(link: Link) -> str:
     """The link in full, as it is sent to another phone or put in a QR code."""
-    return f"{current_settings().public_url or _origin()}{request.script_root}/{link.path}"
+    return shared_address(link.path)
+
+
+def shared_address(path: str) -> str:
+    return f"{current_settings().public_url or _origin()}{request.script_root}/{path}"
 
 
 def _origin() -> str:

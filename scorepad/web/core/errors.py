@@ -24,6 +24,8 @@ _STATUS = {
     WhyRefused.NO_SUCH_TABLE: 404,
     WhyRefused.NO_SUCH_HAND: 404,
     WhyRefused.NO_SUCH_CARD: 404,
+    WhyRefused.HAND_NOT_IN_DRIVE: 404,
+    WhyRefused.NOT_AT_THIS_TABLE: 404,
     WhyRefused.HAND_ALREADY_IN: 409,
     WhyRefused.CHANGED_MEANWHILE: 409,
     WhyRefused.ALREADY_TAKEN_BACK: 409,

@@ -11,11 +11,12 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask, Response, request
 
 from scorepad.storage.db.database import Database
+from scorepad.storage.drive_tables import read_table_revision
 from scorepad.storage.errors import Unavailable
 from scorepad.storage.keys import KEY_PATTERN
 from scorepad.storage.reading import pad_exists, read_revision
 
-_LIVE_CHECK = re.compile(f"/([pv])/({KEY_PATTERN})/revision")
+_LIVE_CHECK = re.compile(f"/([pvt])/({KEY_PATTERN})/revision")
 _PAD_ID = re.compile("[0-9]{1,19}")
 
 
@@ -46,7 +47,10 @@ class LiveCheck:
         if not asked or environ["REQUEST_METHOD"] != "GET":
             return self.app(environ, start_response)
         try:
-            revision = read_revision(self.database, asked[2], scoring=asked[1] == "p")
+            if asked[1] == "t":
+                revision = read_table_revision(self.database, asked[2])
+            else:
+                revision = read_revision(self.database, asked[2], scoring=asked[1] == "p")
             # A 200 even when nothing has changed: waitress closes the connection after a 304.
             status, body = "200 OK", b"%d" % (revision or 0)
             if revision is None:

@@ -1,12 +1,25 @@
 """What every page of one drive stands on."""
 
-from flask import render_template
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, TypeVar
 
+from flask import abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorepad.pad.draft import Draft
+from scorepad.pad.drive.records import Outcome
+from scorepad.pad.errors import Refused
 from scorepad.reports.drive import words
 from scorepad.reports.drive.view import DriveView
-from scorepad.storage.drives import read_drive
+from scorepad.reports.messages import message_for
+from scorepad.storage.drives import organise, read_drive
+from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import PAD, current_pad, database
+from scorepad.web.core.sender import sent_write
+from scorepad.whist.deal import TRICKS
 
+T = TypeVar("T")
+P = ParamSpec("P")
 DRIVE = PAD + "/drives/<int:drive_id>"
 
 
@@ -16,5 +29,37 @@ def drive_view(drive_id: int) -> DriveView:
 
 def drive_page(template: str, view: DriveView, **values: object) -> str:
     """Draw `templates/drive/TEMPLATE.html`. It gets `reports/drive/words.py` as `said`."""
-    own = {"view": view, "drive": view.drive, "setup": view.setup, "said": words}
-    return render_template(f"drive/{template}.html", **own, **values)
+    own = {"view": view, "drive": view.drive, "setup": view.setup, "said": words, "problem": ""}
+    return render_template(f"drive/{template}.html", **own | values)
+
+
+def act(
+    action: Callable[Concatenate[Draft, int, P], T],
+    drive_id: int,
+    *arguments: P.args,
+    **options: P.kwargs,
+) -> T | None:
+    """Carry out the form that was sent. Returns None if it has been carried out before."""
+    return organise(
+        database(), current_pad(), sent_write(), action, drive_id, *arguments, **options
+    )
+
+
+def back_to(endpoint: str, drive_id: int, **values: str | int | None) -> ResponseReturnValue:
+    return redirect(url_for(endpoint, drive_id=drive_id, **values), 303)  # type: ignore[arg-type]
+
+
+def refusing(page: Callable[[str], str], refused: Refused) -> ResponseReturnValue:
+    """The page again, with the reason on it."""
+    return page(message_for(refused)), status_for(refused)
+
+
+def sent_number(name: str) -> int:
+    """A number that a list or a button sends, and that nobody types."""
+    text = request.form.get(name, "")
+    return int(text) if text.isascii() and text.isdecimal() and len(text) < 5 else abort(400)
+
+
+def sent_outcome() -> Outcome:
+    tricks = sent_number("tricks")
+    return Outcome(tricks) if tricks <= TRICKS else abort(400)

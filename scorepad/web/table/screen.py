@@ -46,7 +46,9 @@ _SETTLING = 3_000_000
 
 @blueprint.get(PAD)
 @viewable
-def show() -> Response:
+def show() -> ResponseReturnValue:
+    if (drive_id := current_pad().open_drive_id) and not wants_fragment():
+        return redirect(url_for("drive.show", drive_id=drive_id), 303)
     response = _screen(_read_table())
     if not wants_fragment():
         remember_link(response, current_link())

@@ -1,0 +1,111 @@
+"""One player's score card, hand by hand."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, assert_never
+
+from scorepad.language import _, ngettext
+from scorepad.pad.drive.moves import table_of
+from scorepad.pad.drive.records import Entrant, Scoring
+from scorepad.pad.drive.scores import CardLine, Part, lines_by_card
+from scorepad.reports.drive.view import DriveView
+from scorepad.reports.drive.words import tricks
+from scorepad.reports.figures import listed
+from scorepad.whist.drive.ranking import Score
+
+
+class Row(NamedTuple):
+    hand: int
+    what: str
+    tricks: str
+    total: str
+
+
+@dataclass
+class PlayerCard:
+    view: DriveView
+    card: int
+
+    @property
+    def entrant(self) -> Entrant:
+        return self.view.drive.entrant(self.card)
+
+    @property
+    def name(self) -> str:
+        return self.view.name(self.card)
+
+    @property
+    def placed(self) -> tuple[int, Score] | None:
+        standing = self.view.standing
+        own = (each for each in standing.ranking if each[1].card == self.card)
+        return next(own, None) if standing.after else None
+
+    @cached_property
+    def missed(self) -> list[int]:
+        return list(filter(self.entrant.misses, range(1, self.view.drive.last_hand + 1)))
+
+    @property
+    def leaves_at(self) -> int:
+        """The hand from which the player misses all the rest, or 0."""
+        hand = self.view.drive.last_hand + 1
+        while hand - 1 in self.missed:
+            hand -= 1
+        return hand if hand <= self.view.drive.last_hand else 0
+
+    @property
+    def sits_out(self) -> list[int]:
+        rounds = enumerate(self.view.drive.rounds[: self.view.drive.last_hand], 1)
+        return [hand for hand, plan in rounds if self.card in plan.sitting_out]
+
+    def table_in(self, hand: int) -> int:
+        return table_of(self.view.hall, hand, self.card)
+
+    def remarks(self) -> Iterator[str]:
+        """All that sets this player's evening apart."""
+        first = next((h for h in range(1, len(self.missed) + 2) if h not in self.missed), 1)
+        if self.leaves_at == 1:
+            yield _("Does not take part.")
+            return
+        if first > 1:
+            yield _("Joins in hand %(hand)s.", hand=first)
+        if self.leaves_at:
+            yield _("Leaves after hand %(hand)s.", hand=self.leaves_at - 1)
+        if self.missed:
+            credit = tricks(self.view.setup.credit)
+            credited = _("Each missed hand scores %(tricks)s.", tricks=credit)
+            yield credited if self.entrant.credited else _("Missed hands score nothing.")
+        if self.entrant.stays:
+            yield _("Stays at one table.")
+        if hands := self.sits_out:
+            yield ngettext(
+                "Sits out hand %(hands)s.",
+                "Sits out hands %(hands)s.",
+                len(hands),
+                hands=listed(map(str, hands)),
+            )
+
+    def rows(self) -> Iterator[Row]:
+        """None for a drive on cards, where the paper card has them."""
+        if self.view.setup.scoring is Scoring.CARDS:
+            return
+        total = 0
+        for line in lines_by_card(self.view.hall)[self.card]:
+            total += line.score or 0
+            scored = "–" if line.score is None else tricks(line.score)
+            yield Row(line.hand, self._what(line), scored, tricks(total))
+
+    def _what(self, line: CardLine) -> str:
+        match line.part:
+            case Part.PLAYED if line.sitting and line.seat:
+                partner = self.view.name(line.sitting.seating.cards[line.seat.partner])
+                return _("Table %(table)s, with %(name)s", table=line.sitting.table, name=partner)
+            case Part.PLAYED | Part.WAITING:
+                return _("Not in yet")
+            case Part.NOT_PLAYED:
+                return _("Not played")
+            case Part.SAT_OUT:
+                return _("Sat out")
+            case Part.MISSED:
+                return _("Missed")
+        assert_never(line.part)

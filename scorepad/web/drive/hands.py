@@ -1,0 +1,130 @@
+"""The organiser's pages for the hands: any table's result, who sat where, and the tables' links."""
+
+from flask import Blueprint, flash, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorepad.language import _
+from scorepad.pad.drive import results, swapping
+from scorepad.pad.drive.moves import moves_from
+from scorepad.pad.drive.records import NOT_PLAYED, Outcome
+from scorepad.pad.drive.results import NextSeats
+from scorepad.pad.errors import Refused, Stale, WhyRefused
+from scorepad.reports.drive import sittings
+from scorepad.reports.drive.progress import Progress
+from scorepad.storage.drive_tables import read_table_keys, replace_table_key
+from scorepad.web.core.address import shared_address
+from scorepad.web.core.link import current_pad, database, viewable
+from scorepad.web.core.sender import now_shown, sent_choice, sent_write
+from scorepad.web.drive.page import (
+    DRIVE,
+    act,
+    back_to,
+    drive_page,
+    drive_view,
+    refusing,
+    sent_number,
+    sent_outcome,
+)
+from scorepad.web.qr import qr_svg
+
+blueprint = Blueprint("drive_hands", __name__)
+HAND = DRIVE + "/hands/<int:hand>"
+SITTING = HAND + "/tables/<int:table>"
+LINK = DRIVE + "/tables/<int:table>"
+
+
+@blueprint.get(HAND)
+@viewable
+def show(drive_id: int, hand: int, problem: str = "") -> str:
+    view = drive_view(drive_id)
+    if not 0 < hand <= view.drive.last_hand:
+        raise Refused(WhyRefused.HAND_NOT_IN_DRIVE, hand=hand)
+    return drive_page(
+        "hand", view, hand=hand, progress=Progress(view), sittings=sittings, problem=problem
+    )
+
+
+@blueprint.post(HAND)
+def swap(drive_id: int, hand: int) -> ResponseReturnValue:
+    one, other, lasting = sent_number("one"), sent_number("other"), bool(sent_number("lasting"))
+    try:
+        act(swapping.swap, drive_id, hand, one, other, lasting=lasting)
+    except Refused as refused:
+        return refusing(lambda problem: show(drive_id, hand, problem), refused)
+    flash(_("The two have changed places."))
+    return back_to(".show", drive_id, hand=hand)
+
+
+@blueprint.get(SITTING)
+def sitting(drive_id: int, hand: int, table: int, problem: str = "") -> str:
+    return _sitting_page("sitting", drive_id, hand, table, problem=problem)
+
+
+def _sitting_page(template: str, drive_id: int, hand: int, table: int, **values: object) -> str:
+    view = drive_view(drive_id)
+    found = results.sitting_in(view.hall, hand, table)
+    sides = sittings.sides(view, view.hall.seating(hand, table))
+    return drive_page(template, view, sitting=found, sides=sides, sittings=sittings, **values)
+
+
+def _sent_result() -> Outcome | None:
+    others = {"unplayed": NOT_PLAYED, "none": None}
+    sent = request.form.get("result", "")
+    return others[sent] if sent in others else sent_outcome()
+
+
+@blueprint.post(SITTING)
+def correct(drive_id: int, hand: int, table: int) -> ResponseReturnValue:
+    outcome = _sent_result()
+    next_seats = sent_choice("seats", NextSeats) if "seats" in request.form else None
+    try:
+        act(results.correct, drive_id, hand, table, outcome, next_seats)
+    except Stale as stale:
+        now_shown(stale.stored)
+        told = _("Not saved: this hand or the next has just been entered. Look again.")
+        return sitting(drive_id, hand, table, told), 409
+    except Refused as refused:
+        if refused.why is not WhyRefused.OTHERS_WOULD_MOVE:
+            raise
+        return _sitting_page("next_seats", drive_id, hand, table, outcome=outcome)
+    flash(_told(drive_id, hand, table))
+    if request.form.get("saw-result"):
+        return back_to(".show", drive_id, hand=hand)
+    return back_to("drive.show", drive_id)
+
+
+def _told(drive_id: int, hand: int, table: int) -> str:
+    """The result as it now stands, and for the latest hand the moves to call out."""
+    view = drive_view(drive_id)
+    now = view.hall.sitting(hand, table)
+    sides = sittings.sides(view, view.hall.seating(hand, table))
+    result = sittings.result(now.outcome, sides) if now.outcome else _("Not in yet")
+    told = [_("Table %(table)s, hand %(hand)s: %(result)s.", table=table, hand=hand, result=result)]
+    if now.outcome and now.movers and not view.hall.sitting(hand + 1, table).outcome:
+        told += sittings.moves(view, moves_from(view.hall, now, now.movers))
+    return " ".join(told)
+
+
+@blueprint.get(LINK)
+def link(drive_id: int, table: int) -> str:
+    view, key = (
+        drive_view(drive_id),
+        read_table_keys(database(), current_pad(), drive_id).get(table),
+    )
+    if not key:
+        raise Refused(WhyRefused.NO_SUCH_TABLE)
+    address = shared_address(f"t/{key}")
+    qr = qr_svg(address, _("QR code of table %(table)s", table=table))
+    opens = url_for("drive_table.show", key=key)
+    return drive_page("link", view, table=table, key=key, address=address, opens=opens, qr=qr)
+
+
+@blueprint.post(LINK)
+def replace_link(drive_id: int, table: int) -> ResponseReturnValue:
+    try:
+        replace_table_key(database(), current_pad(), sent_write(), drive_id, table)
+    except Stale:
+        flash(_("The link had just been replaced. This is the new one."))
+    else:
+        flash(_("The old link no longer works. Print the table’s number again, or show this code."))
+    return back_to(".link", drive_id, table=table)

@@ -1,0 +1,109 @@
+"""A drive's players: each one's card, latecomers, leavers, and those who stay at one table."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, abort, flash, request
+from flask.typing import ResponseReturnValue
+
+from scorepad.language import _
+from scorepad.pad.drive import entrants
+from scorepad.pad.errors import Refused, Stale
+from scorepad.reports.drive.player_card import PlayerCard
+from scorepad.reports.drive.progress import Progress
+from scorepad.web.core.link import viewable
+from scorepad.web.core.sender import edited_meanwhile, sent_choice
+from scorepad.web.drive.page import (
+    DRIVE,
+    act,
+    back_to,
+    drive_page,
+    drive_view,
+    refusing,
+    sent_number,
+)
+from scorepad.whist.drive.ranking import Direction
+
+blueprint = Blueprint("drive_players", __name__)
+CARD = DRIVE + "/cards/<int:card>"
+
+
+@blueprint.get(DRIVE + "/players")
+@viewable
+def index(drive_id: int, problem: str = "") -> str:
+    view = drive_view(drive_id)
+    every = [PlayerCard(view, each.card) for each in view.drive.entrants]
+    return drive_page("players", view, cards=every, progress=Progress(view), problem=problem)
+
+
+@blueprint.post(DRIVE + "/players")
+def add(drive_id: int) -> ResponseReturnValue:
+    name, credited = request.form.get("name", ""), "credited" in request.form
+    hand, replaces = sent_number("hand"), sent_number("replaces")
+    try:
+        card = act(
+            entrants.add_latecomer, drive_id, name, hand, replaces=replaces, credited=credited
+        )
+    except Refused as refused:
+        return refusing(lambda problem: index(drive_id, problem), refused)
+    if not card:
+        return back_to(".index", drive_id)
+    _tell_of_changes(drive_id, hand)
+    return back_to(".show", drive_id, card=card)
+
+
+def _tell_of_changes(drive_id: int, hand: int) -> None:
+    view = drive_view(drive_id)
+    if hand <= view.drive.last_hand:
+        tables = view.drive.tables_in(hand)
+        saved = _("Saved. Tables in hand %(hand)s: %(tables)s.", hand=hand, tables=tables)
+        flash(" ".join([saved, *Progress(view).rota(hand)]))
+
+
+@blueprint.get(CARD)
+@viewable
+def show(drive_id: int, card: int, problem: str = "") -> str:
+    view = drive_view(drive_id)
+    own = PlayerCard(view, entrants.entrant_in(view.drive, card).card)
+    return drive_page("card", view, own=own, progress=Progress(view), problem=problem)
+
+
+@blueprint.post(CARD)
+def change(drive_id: int, card: int) -> ResponseReturnValue:
+    """The page's forms share its address, and the button says which was sent."""
+    actions: dict[str, Callable[[int, int], None]] = {
+        "leave": _leave,
+        "return": _come_back,
+        "stay": _stay,
+        "edit": _edit,
+    }
+    try:
+        (actions.get(request.form.get("do", "")) or abort(400))(drive_id, card)
+    except Stale as stale:
+        told = edited_meanwhile(stale, stale.stored.get("name", drive_view(drive_id).name(card)))
+        return show(drive_id, card, told), 409
+    except Refused as refused:
+        return refusing(lambda problem: show(drive_id, card, problem), refused)
+    return back_to(".show", drive_id, card=card)
+
+
+def _leave(drive_id: int, card: int) -> None:
+    hand, in_mid_hand = sent_number("hand"), "mid_hand" in request.form
+    act(entrants.leave, drive_id, card, hand, in_mid_hand=in_mid_hand)
+    away = drive_view(drive_id).drive.entrant(card).away
+    _tell_of_changes(drive_id, min((each for each in away if each >= hand), default=hand))
+
+
+def _come_back(drive_id: int, card: int) -> None:
+    act(entrants.come_back, drive_id, card, sent_number("hand"))
+    _tell_of_changes(drive_id, sent_number("hand"))
+
+
+def _stay(drive_id: int, card: int) -> None:
+    act(entrants.stay_at, drive_id, card, sent_number("table"))
+    flash(_("Saved."))
+
+
+def _edit(drive_id: int, card: int) -> None:
+    name, direction = request.form.get("name", ""), sent_choice("direction", Direction)
+    act(entrants.edit, drive_id, card, name, direction, "credited" in request.form)
+    flash(_("Saved."))

@@ -1,0 +1,98 @@
+"""Starting a drive, in a new pad or with the players of one."""
+
+import random
+from dataclasses import replace
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorepad.language import _
+from scorepad.pad.drive.organising import check_number, drawn
+from scorepad.pad.errors import Refused
+from scorepad.pad.names import name_key
+from scorepad.pad.records import Player
+from scorepad.reports.drive import words
+from scorepad.storage import clock
+from scorepad.storage.drives import read_drive, read_summaries, start_drive, start_pad_with_drive
+from scorepad.storage.players import players_by_name
+from scorepad.storage.reading import read_rubber
+from scorepad.web.core import new_pad_limit
+from scorepad.web.core.link import PAD, Link, current_pad, database
+from scorepad.web.core.phone import remembered_links
+from scorepad.web.core.sender import sent_write
+from scorepad.web.drive.page import back_to, refusing
+from scorepad.web.drive.setup_form import USUAL, USUAL_ORDERS, StartForm
+from scorepad.whist.drive.movement import Movement
+
+blueprint = Blueprint("drive_start", __name__)
+
+
+@blueprint.route("/drive", methods=["GET", "POST"])
+def new_pad() -> ResponseReturnValue:
+    form = StartForm(data=StartForm.shown(USUAL))
+
+    def page(problem: str = "") -> str:
+        own = [link for link in remembered_links() if link.can_score]
+        clubs = [(k, read_rubber(database(), k.pad, k.pad.current_rubber_id)) for k in own]
+        return _page(form, problem, clubs=clubs, needs_code=new_pad_limit.code_is_required())
+
+    if not form.is_submitted():
+        return page()
+    if not form.validate():
+        return page(_look_below()), 400
+    try:
+        names = _seated(form, form.typed_names())
+        new_pad_limit.admit_new_pad(form.code.data or "")
+        key, setup = new_pad_limit.key_for_form(), form.setup(USUAL.evening)
+        pad = start_pad_with_drive(database(), setup, names, form.time_zone.data, key)
+    except Refused as refused:
+        return refusing(page, refused)
+    link = Link(pad, can_score=True).path
+    return redirect(url_for("drive.show", link=link, drive_id=1), 303)
+
+
+@blueprint.route(PAD + "/drives/new", methods=["GET", "POST"])
+def in_pad() -> ResponseReturnValue:
+    """It starts from the settings of the club's last drive."""
+    pad, earlier = current_pad(), read_summaries(database(), current_pad())
+    last = read_drive(database(), pad, earlier[-1].id).hall.drive.setup if earlier else USUAL
+    form = StartForm(data=StartForm.shown(replace(last, name=last.name or pad.name)))
+    regulars = [player for player in players_by_name(database(), pad) if not player.retired]
+    ticked = _ticked(regulars)
+
+    def page(problem: str = "") -> str:
+        return _page(form, problem, regulars=regulars, ticked=ticked)
+
+    if not form.is_submitted():
+        return page()
+    if not form.validate():
+        return page(_look_below()), 400
+    typed = form.typed_names()
+    others = [each.name for each in ticked if name_key(each.name) not in map(name_key, typed)]
+    try:
+        setup, names = form.setup(pad.evening_at(clock.now())), _seated(form, others + typed)
+        return back_to("drive.show", start_drive(database(), pad, sent_write(), setup, names))
+    except Refused as refused:
+        return refusing(page, refused)
+
+
+def _ticked(regulars: list[Player]) -> list[Player]:
+    sent = set(request.form.getlist("regular"))
+    return [player for player in regulars if str(player.id) in sent]
+
+
+def _seated(form: StartForm, named: list[str]) -> list[str]:
+    """The draw follows from the form's id, so that the same form sent again is a repeat."""
+    names, movement = named + [""] * int(form.unnamed.data or 0), Movement(form.data["movement"])
+    check_number(len(names), movement)
+    return drawn(names, movement, random.Random(sent_write().id)) if form.draw.data else names
+
+
+def _look_below() -> str:
+    return _("The drive has not been started. Look at the marked field below.")
+
+
+def _page(form: StartForm, problem: str, **values: object) -> str:
+    return render_template(
+        "drive/start.html", form=form, problem=problem, said=words, orders=USUAL_ORDERS, **values
+    )

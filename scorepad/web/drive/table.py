@@ -1,0 +1,115 @@
+"""A table's own link in a drive. It enters that table's hands, and leads to no other link."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from flask import Blueprint, Response, make_response, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import Connection
+
+from scorepad.pad.draft import Draft
+from scorepad.pad.drive import results
+from scorepad.pad.drive.hall import Hall
+from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.reports.drive import sittings
+from scorepad.reports.drive.player_card import PlayerCard
+from scorepad.reports.drive.view import DriveView
+from scorepad.reports.messages import message_for
+from scorepad.storage import clock
+from scorepad.storage.drive_tables import TableLink, find_table, look_at_table, tap_at_table
+from scorepad.storage.drives import read_drive, select_names
+from scorepad.storage.keys import KEY_PATTERN
+from scorepad.web.core.errors import status_for
+from scorepad.web.core.link import database
+from scorepad.web.core.live import fragment, wants_fragment
+from scorepad.web.core.sender import sent_write
+from scorepad.web.drive.page import drive_page, sent_number, sent_outcome
+from scorepad.web.drive.table_view import TableView, table_view
+
+blueprint = Blueprint("drive_table", __name__)
+
+
+class _Seen(NamedTuple):
+    view: DriveView
+    """It has only the names that the page needs, and no sittings."""
+    table: TableView
+
+
+def _open(key: str) -> TableLink:
+    link = find_table(database(), key) if re.fullmatch(KEY_PATTERN, key) else None
+    if link is None:
+        raise Refused(WhyRefused.NO_SUCH_TABLE)
+    return link
+
+
+def _look(link: TableLink, hall: Hall, connection: Connection) -> _Seen:
+    table = table_view(hall, link.number, clock.now(), request.args.get("hand", 0, type=int))
+    ids = [hall.drive.entrant(card).player_id for card in table.cards]
+    return _Seen(DriveView(Hall(hall.drive), select_names(connection, link.pad.id, ids)), table)
+
+
+def _read(link: TableLink) -> _Seen:
+    return look_at_table(database(), link, partial(_look, link))
+
+
+def _page(
+    link: TableLink, seen: _Seen, revision: int, status: int = 200, **values: object
+) -> Response:
+    own = {"table": seen.table, "key": link.key, "revision": revision, "sittings": sittings}
+    own |= {"entered_as": results.entered_as, "asked": None}
+    page = drive_page("table/now" if wants_fragment() else "table/page", seen.view, **own | values)
+    if not wants_fragment():
+        return make_response(page, status)
+    return fragment(page, "question" if values.get("asked") else "screen", status)
+
+
+@blueprint.get("/t/<key>")
+def show(key: str) -> Response:
+    link = _open(key)
+    return _page(link, _read(link), link.revision)
+
+
+def _sent_tap(link: TableLink) -> tuple[str, Callable[[Draft], None]]:
+    """What the tap says, and the action for it."""
+    sent, drive_id, table = request.form, link.drive_id, link.number
+    if "undo" in sent:
+        hand = sent_number("undo")
+        return f"undo {hand}", lambda draft: results.undo(draft, drive_id, hand, table)
+    hand, outcome, answer = sent_number("hand"), sent_outcome(), sent.get("answer")
+
+    def enter(draft: Draft) -> None:
+        if answer != "same":
+            results.enter(draft, drive_id, hand, table, outcome, sure=answer == "another")
+
+    return f"enter {hand} {outcome}", enter
+
+
+@blueprint.post("/t/<key>")
+def tap(key: str) -> ResponseReturnValue:
+    link = _open(key)
+    content, action = _sent_tap(link)
+    try:
+        seen, revision = tap_at_table(
+            database(), link, sent_write(), content, action, partial(_look, link)
+        )
+    except Refused as refused:
+        if refused.why is WhyRefused.MAY_BE_THE_SAME_HAND:
+            return _page(link, _read(link), link.revision, 409, asked=request.form)
+        if wants_fragment():
+            raise
+        problem = message_for(refused)
+        return _page(link, _read(link), link.revision, status_for(refused), problem=problem)
+    if wants_fragment():
+        return _page(link, seen, revision)
+    return redirect(url_for(".show", key=key), 303)
+
+
+@blueprint.get("/t/<key>/cards/<int:card>")
+def card(key: str, card: int) -> str:
+    link = _open(key)
+    view = DriveView(*read_drive(database(), link.pad, link.drive_id))
+    if card not in table_view(view.hall, link.number, clock.now()).seated:
+        raise Refused(WhyRefused.NOT_AT_THIS_TABLE)
+    return drive_page("table/card", view, own=PlayerCard(view, card), key=key, number=link.number)

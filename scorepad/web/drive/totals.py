@@ -1,0 +1,121 @@
+"""Typing in the totals of the paper cards, at the break and at the end."""
+
+import re
+
+from flask import Blueprint, flash, request
+from flask.typing import ResponseReturnValue
+
+from scorepad.language import _
+from scorepad.pad.drive import cards
+from scorepad.pad.drive.records import Count
+from scorepad.pad.errors import Refused, Stale
+from scorepad.pad.names import name_key
+from scorepad.reports.drive import adding_up, words
+from scorepad.reports.drive.view import DriveView
+from scorepad.web.core.sender import now_shown
+from scorepad.web.drive.page import DRIVE, act, back_to, drive_page, drive_view, refusing
+
+blueprint = Blueprint("drive_totals", __name__)
+TOTALS = DRIVE + "/totals/<any(break, end):at>"
+_TOTAL = re.compile(r"([0-9]{1,3})?\s*(?:([.,]50?|½| 1/2)|[.,]0{0,2})?")
+
+
+class _Unclear(Exception):
+    """What was typed cannot be used. It carries the field's name and the message."""
+
+
+@blueprint.get(TOTALS)
+def show(drive_id: int, at: str) -> str:
+    return _page(drive_view(drive_id), Count(at))
+
+
+@blueprint.post(TOTALS)
+def save(drive_id: int, at: str) -> ResponseReturnValue:
+    view, count, sent = drive_view(drive_id), Count(at), request.form
+    try:
+        card, total = _card_in(view, sent.get("card", "")), _halves_in(sent.get("total", ""))
+        if total is not None or sent.get("offered") == str(card):
+            act(cards.type_total, drive_id, count, card, total, sent.get("name", ""))
+        else:
+            return back_to(".show", drive_id, at=at, card=card, by=_by(card))
+    except _Unclear as unclear:
+        field, message = unclear.args
+        return _page(view, count, message, field), 400
+    except Stale as stale:
+        now_shown(stale.stored)
+        view = drive_view(drive_id)
+        return _page(view, count, adding_up.typed_already(view, count, card), card=card), 409
+    except Refused as refused:
+        return refusing(lambda problem: _page(view, count, problem, "name"), refused)
+    if total is not None:
+        name = view.own_name(card) or sent.get("name", "").strip() or view.name(card)
+        flash(_("Saved: %(name)s, %(total)s.", name=name, total=words.tricks(total)))
+    return back_to(".show", drive_id, at=at, after=card, by=_by(card))
+
+
+@blueprint.post(TOTALS + "/accept")
+def accept(drive_id: int, at: str) -> ResponseReturnValue:
+    try:
+        act(cards.accept, drive_id, Count(at))
+    except Stale as stale:
+        now_shown(stale.stored)
+        told = _("A total has changed since this page was drawn. Look again.")
+        return _page(drive_view(drive_id), Count(at), told), 409
+    return back_to("drive.show", drive_id)
+
+
+def _by(card: int) -> str | None:
+    """Once a card comes out of turn, the pile is taken as unsorted, and each card is asked for."""
+    sent = request.form
+    if not sent.get("card", "").strip().isdecimal():
+        return "name"
+    return (sent.get("by") or None) if sent.get("offered") == str(card) else "number"
+
+
+def _card_in(view: DriveView, typed: str) -> int:
+    """The card with that number, or the only one with a name that has a word so beginning."""
+    every, key = range(1, len(view.drive.entrants) + 1), name_key(typed)
+    if not key:
+        raise _Unclear("card", _("Write the card’s number or the player’s name."))
+    names = {card: name_key(view.own_name(card)) for card in every}
+    found = (
+        [card for card in every if key.lstrip("0") == str(card)]
+        or [card for card in every if key == names[card]]
+        or [card for card in every if not key.isdecimal() and f" {key}" in f" {names[card]}"]
+    )
+    if not found:
+        raise _Unclear(
+            "card", _("No card has the number or the name “%(typed)s”.", typed=typed[:40])
+        )
+    if len(found) > 1:
+        message = _("That could be %(names)s. Write more of the name.", names=view.names(found[:6]))
+        raise _Unclear("card", message)
+    return found[0]
+
+
+def _halves_in(typed: str) -> int | None:
+    if not typed.strip():
+        return None
+    read = _TOTAL.fullmatch(typed.strip())
+    if not read or not (read[1] or read[2]):
+        raise _Unclear("total", _("Write the total as a number, such as 84 or 84.5."))
+    return 2 * int(read[1] or 0) + bool(read[2])
+
+
+def _page(view: DriveView, count: Count, problem: str = "", field: str = "", card: int = 0) -> str:
+    check, asked = cards.check(view.drive, count), request.args
+    by = request.values.get("by", "")
+    card = card or asked.get("card", 0, type=int)
+    if not 0 < card <= len(view.drive.entrants):
+        later = (each for each in check.missing if each > asked.get("after", 0, type=int))
+        card = 0 if by or problem else next(later, min(check.missing, default=0))
+    return drive_page(
+        "totals",
+        view,
+        check=check,
+        card=card,
+        by=by,
+        focus=field or ("total" if card else "card"),
+        problem=problem,
+        adding_up=adding_up,
+    )

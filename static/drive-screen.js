@@ -1,0 +1,13 @@
+// Turn the big screen's pages. live-page.js fetches the page again when its revision is cleared.
+import "./stay-awake.js";
+
+const TIME_TO_READ = 8000;
+const page = document.querySelector("main");
+
+setInterval(() => {
+  if (page.querySelector("[data-pages]").dataset.pages < 2) return;
+  const address = new URL(location);
+  address.searchParams.set("page", (Number(address.searchParams.get("page")) || 0) + 1);
+  history.replaceState(null, "", address);
+  page.dataset.revision = "";
+}, TIME_TO_READ);

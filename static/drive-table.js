@@ -1,0 +1,141 @@
+// A table's page in a drive: a tap shows at once, and waits on the phone until it is stored.
+// Players carry their phones from table to table, so any table's page sends all that waits.
+import { describe, drawWaiting, fill, words } from "./drive-waiting.js";
+import { newId, store } from "./queue.js";
+import "./stay-awake.js";
+import { holdPlaceOf, steadily } from "./steady.js";
+import { hasEnded, link, watch } from "./watch.js";
+
+const main = document.querySelector("main");
+const connection = document.querySelector("[data-connection]");
+const { table, number } = main.dataset;
+const headers = { "Scorepad-Fragment": "screen" };
+const PATIENCE = 2000;
+
+const kept = store("scorepad-hands");
+const waiting = () => kept.get() ?? [];
+const done = (tap) => kept.set(waiting().filter((each) => each.write !== tap.write));
+let stored = main.innerHTML;
+let token = main.querySelector("[name=csrf_token]")?.value;
+let [trouble, refused, question, sending, answers] = ["", "", "", false, 0];
+
+function report(news = trouble) {
+  trouble = news;
+  const why = trouble === words.offline && waiting().length ? words.waiting : trouble;
+  connection.textContent = `${refused} ${why}`.trim();
+  connection.hidden = !connection.textContent;
+}
+
+function draw() {
+  const focused = [...main.querySelectorAll("button, a")].indexOf(document.activeElement);
+  main.innerHTML = question || stored;
+  const own = waiting().filter((tap) => tap.table === table);
+  if (!question) drawWaiting(main, own);
+  main.querySelectorAll("button, a")[focused]?.focus({ preventScroll: true });
+  const spoken = document.querySelector("[data-spoken]");
+  const said = main.querySelector(".last:not([hidden])")?.innerText ?? "";
+  if (spoken.textContent !== said) spoken.textContent = said;
+}
+
+// The keys are held for a moment if they have come to mean another hand.
+function take(html) {
+  const hand = () => main.querySelector("[name=hand]")?.value;
+  const before = hand();
+  stored = html;
+  draw();
+  if (hand() !== before) steadily(draw);
+}
+
+async function post({ at, table: own, number: _, link: address, ...fields }, signal, resent) {
+  const body = new URLSearchParams({ ...fields, waited: Date.now() - at, csrf_token: token });
+  if (resent) body.set("resent", 1);
+  const to = own === table ? link : address;
+  const answer = await fetch(to, { method: "POST", body, headers, signal });
+  // The cookie was gone. The answer brings a new one, and the token that goes with it.
+  token = answer.headers.get("Scorepad-Token") ?? token;
+  if (answer.headers.has("Scorepad-Token") && !resent)
+    return post({ at, table: own, link: address, ...fields }, signal, true);
+  return [answer, await answer.text()];
+}
+
+// Returns whether the queue can go on.
+async function deliver(tap) {
+  const request = new AbortController();
+  const timers = [
+    setTimeout(() => report(words.offline), PATIENCE),
+    setTimeout(() => request.abort(), 4 * PATIENCE),
+  ];
+  const [answer, text] = await post(tap, request.signal).catch(() => []);
+  timers.forEach(clearTimeout);
+  const kind = answer?.headers.get("Scorepad-Answer");
+  const isOwn = tap.table === table;
+  const isRefused =
+    kind === "message" && answer.status < 500 && !answer.headers.has("Scorepad-Token");
+  // If this table's own link has been replaced, the tap waits for the new one.
+  if (isRefused && isOwn && (await fetch(`${link}/revision`).catch(() => null))?.status !== 200)
+    return false;
+  if (kind === "question") {
+    question = text;
+    steadily(draw);
+  } else if (kind === "screen" || isRefused) {
+    answers += 1;
+    done(tap);
+    if (isRefused)
+      refused += ` ${fill(words.notSaved, { table: tap.number, what: describe(tap), why: text })}`;
+    take(isOwn && !isRefused ? text : stored);
+  } else {
+    report(kind === "message" ? text : words.offline);
+    return false;
+  }
+  report("");
+  return !question;
+}
+
+async function send() {
+  if (sending || question || hasEnded()) return;
+  sending = true;
+  try {
+    while (waiting().length && (await deliver(waiting()[0])));
+  } finally {
+    sending = false;
+  }
+}
+
+main.addEventListener("submit", (event) => {
+  const { name, value } = event.submitter;
+  // A question that came with the page is answered as a plain form.
+  if (name === "answer" && !question) return;
+  event.preventDefault();
+  holdPlaceOf(event.submitter);
+  const { csrf_token, write, ...fields } = Object.fromEntries(new FormData(event.target));
+  if (name === "answer") {
+    kept.set(waiting().map((tap) => (tap.write === write ? { ...tap, answer: value } : tap)));
+    question = "";
+  } else {
+    const tap = { ...fields, [name]: value, table, number, link };
+    kept.set([...waiting(), { ...tap, write: newId(), at: Date.now() }]);
+  }
+  refused = "";
+  history.replaceState(null, "", link);
+  draw();
+  report();
+  main.querySelector(".last:not([hidden])")?.scrollIntoView({ block: "nearest" });
+  send();
+});
+
+watch({
+  lost: () => report(words.offline),
+  async heard(revision, signal) {
+    if (waiting().length) return void send();
+    report("");
+    if (question) question = "";
+    else if (stored.includes(`data-revision="${revision}"`)) return;
+    const asked = answers;
+    const answer = await fetch(location.href, { headers, signal });
+    const html = await answer.text();
+    if (answer.headers.get("Scorepad-Answer") === "screen" && asked === answers) take(html);
+  },
+});
+
+draw();
+send();
