@@ -32,7 +32,7 @@ from scorepad.whist.cards import Suit
 WIDTH = 360
 """As wide as a phone, so that type has the size that it would have on a page there."""
 SCALE = 3
-_HEAD_HEIGHT = 184
+HEAD_HEIGHT = 184
 _SMOOTHING = 4
 _SMALL = Type(13, colour=FAINT)
 _SUITS = {suit.sign: suit for suit in Suit}
@@ -41,8 +41,12 @@ _PAINTING = threading.Lock()
 
 
 def result_png(keepsakes: Sequence[Keepsake]) -> bytes:
+    return png_of(result_sketch(keepsakes))
+
+
+def png_of(sketch: Sketch) -> bytes:
     """The file holds the pixels and nothing else."""
-    sketch, file = result_sketch(keepsakes), BytesIO()
+    file = BytesIO()
     with _PAINTING:
         _painted(sketch).save(file, "PNG")
     return file.getvalue()
@@ -52,8 +56,8 @@ def result_sketch(keepsakes: Sequence[Keepsake]) -> Sketch:
     """Each league's result, one below the other."""
     sketch = Sketch(WIDTH, NameKey(player for each in keepsakes for player in each.players))
     for keepsake in keepsakes:
-        honours_board(sketch, keepsake, Box(4, sketch.height + 4, WIDTH - 8, _HEAD_HEIGHT))
-        sketch.height += _HEAD_HEIGHT + 8
+        honours_board(sketch, keepsake, Box(4, sketch.height + 4, WIDTH - 8, HEAD_HEIGHT))
+        sketch.height += HEAD_HEIGHT + 8
         if keepsake.places:
             sketch.height = _card(sketch, keepsake, with_key=keepsake is keepsakes[-1]) + 10
     return sketch

@@ -21,6 +21,7 @@ from scorepad.web.core import (
 )
 from scorepad.web.drive import files as drive_files
 from scorepad.web.drive import hands, organiser, start, totals
+from scorepad.web.drive import paper as drive_paper
 from scorepad.web.drive import players as drive_players
 from scorepad.web.drive import screen as big_screen
 from scorepad.web.drive import table as drive_table
@@ -68,6 +69,7 @@ _PAGES = (
     files,
     imports,
     drive_files,
+    drive_paper,
     share,
     how_to_play,
     rules_choice,

@@ -1,12 +1,14 @@
 """The score sheet and the blank sheet, each as a page to print and as a PDF."""
 
 import re
+from collections.abc import Collection
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad import language
 from scorepad.language import _
+from scorepad.pad.records import Player
 from scorepad.reports import words
 from scorepad.reports.blank_sheet import blank_sheet
 from scorepad.reports.sheet import Code, Paper, Sheet, WholeEvenings, score_sheet
@@ -98,7 +100,7 @@ def _page(form: SheetForm, scope: Scope, sheet: Sheet | None) -> str:
         sheet=sheet,
         qr_svg=qr_svg,
         laid_out=evenings(sheet) if sheet else (),
-        numbered=_numbered_names(),
+        numbered=numbered_names(read_players(database(), pad).values()),
         scope=scope,
         follows_play=sheet is not None and len(sheet.rubbers) <= LIVE_RUBBERS,
         rubbers=list(rubbers_between(database(), pad, day, day)) if day else [],
@@ -106,9 +108,8 @@ def _page(form: SheetForm, scope: Scope, sheet: Sheet | None) -> str:
     )
 
 
-def _numbered_names() -> dict[str, str]:
+def numbered_names(players: Collection[Player]) -> dict[str, str]:
     """What PDFs and pictures call the players whose names their font cannot show."""
-    players = read_players(database(), current_pad()).values()
     # The font has all of these, so most groups' pages need not load it.
     if all(max(player.name) <= _LAST_PLAIN_LETTER for player in players):
         return {}

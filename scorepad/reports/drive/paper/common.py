@@ -1,0 +1,88 @@
+"""What all of a drive's sheets share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import TypeVar
+
+from scorepad.language import _
+from scorepad.pad.drive.records import Drive, Entrant
+from scorepad.pad.records import Player
+from scorepad.reports.drive import words
+from scorepad.reports.drive.view import DriveView
+from scorepad.reports.words import long_date
+from scorepad.whist.drive.movement import Movement, Seating
+from scorepad.whist.seats import Seat
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    title: str
+    date: str
+    players: Sequence[Player]
+    """All who are named, for the key to the names that a PDF cannot show."""
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """Where a player sits in the first hand."""
+
+    table: int
+    seat: Seat
+    seating: Seating
+
+    @property
+    def moves_up(self) -> bool:
+        return self.seat in self.seating.ups
+
+
+def head_of(view: DriveView) -> Head:
+    named = (each for each in view.drive.entrants if view.own_name(each.card))
+    players = [Player(each.player_id, view.own_name(each.card)) for each in named]
+    return Head(view.title, long_date(view.setup.evening), players)
+
+
+def first_hand(drive: Drive, entrant: Entrant) -> int:
+    """The first hand for which the player is there, or 0 for one who never takes part."""
+    return next((hand for hand in range(1, drive.last_hand + 1) if not entrant.misses(hand)), 0)
+
+
+def taking_part(drive: Drive) -> list[Entrant]:
+    return [each for each in drive.entrants if first_hand(drive, each)]
+
+
+def starts(view: DriveView) -> dict[int, Start]:
+    """By card, for those who play the first hand."""
+    found = {}
+    for table in range(1, view.drive.tables_in(1) + 1):
+        seating = view.hall.seating(1, table)
+        for seat, card in seating.cards.items():
+            if card and not view.drive.entrant(card).misses(1):
+                found[card] = Start(table, seat, seating)
+    return found
+
+
+def without_a_seat(drive: Drive, entrant: Entrant) -> str:
+    """What stands in place of the table and seat for one who does not play the first hand."""
+    hand = first_hand(drive, entrant)
+    return _("Joins at hand %(hand)s", hand=hand) if hand > 1 else _("Sits out hand 1")
+
+
+def movement_in(movement: Movement, tables: int) -> str:
+    """With one table there is no other to go up or down to."""
+    if tables > 1:
+        return words.movement_sentence(movement)
+    if movement.keeps_partners:
+        return _("There is one table, so partners stay together and keep their seats.")
+    return _("There is one table. Change partners after each hand.")
+
+
+def in_runs(items: Sequence[T], length: int) -> list[Sequence[T]]:
+    return [items[first : first + length] for first in range(0, len(items), length)]
+
+
+def in_columns(items: Sequence[T], columns: int) -> list[Sequence[T]]:
+    """Only the last column can be shorter than the others."""
+    return in_runs(items, ceil(len(items) / columns) or 1)

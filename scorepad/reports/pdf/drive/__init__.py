@@ -1,0 +1,1 @@
+"""A drive's sheets, drawn as PDFs."""

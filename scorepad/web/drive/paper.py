@@ -1,0 +1,168 @@
+"""All that a drive puts on paper, each as a page to print and as a PDF.
+
+What draws PDFs and pictures is slow to load, and so is imported only when one is asked for.
+"""
+
+import re
+from urllib.parse import urlsplit
+
+from flask import Blueprint, Response, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorepad.language import _
+from scorepad.reports.drive.paper.common import head_of, taking_part
+from scorepad.reports.drive.paper.door import Door
+from scorepad.reports.drive.paper.door import door as door_of
+from scorepad.reports.drive.paper.result import result_of
+from scorepad.reports.drive.paper.score_cards import score_cards
+from scorepad.reports.drive.paper.table_signs import TableSigns, table_signs
+from scorepad.reports.drive.view import DriveView
+from scorepad.reports.sheet import Code, Paper
+from scorepad.storage.drive_tables import read_table_keys
+from scorepad.web.core.address import is_this_computer, shared_address, shared_url
+from scorepad.web.core.link import Link, current_pad, database, viewable
+from scorepad.web.drive.page import DRIVE, drive_page, drive_view
+from scorepad.web.drive.paper_form import MOST_SPARE, ONLY_SPARE, CardsForm, DoorForm, TablesForm
+from scorepad.web.qr import qr_svg
+from scorepad.web.records.download import pdf_file, png_file
+from scorepad.web.records.sheet import numbered_names
+from scorepad.web.records.sheet_form import PaperForm
+
+blueprint = Blueprint("drive_paper", __name__)
+
+
+@blueprint.get(DRIVE + "/score-cards")
+@viewable
+def cards(drive_id: int) -> ResponseReturnValue:
+    view = drive_view(drive_id)
+    form = _cards_form(view)
+    sheet = score_cards(view, form.chosen_cards, form.chosen_spare)
+    return _page("cards", view, form, sheet=sheet, MOST_SPARE=MOST_SPARE, ONLY_SPARE=ONLY_SPARE)
+
+
+@blueprint.get(DRIVE + "/score-cards.pdf")
+@viewable
+def cards_pdf(drive_id: int) -> ResponseReturnValue:
+    from scorepad.reports.pdf.drive.score_cards import score_cards_pdf
+
+    view = drive_view(drive_id)
+    form = _cards_form(view)
+    if form.errors:
+        return cards(drive_id)
+    sheet = score_cards(view, form.chosen_cards, form.chosen_spare)
+    return pdf_file(score_cards_pdf(sheet, form.chosen_paper), _file_name(view, _("Score cards")))
+
+
+@blueprint.get(DRIVE + "/tables")
+def tables(drive_id: int) -> ResponseReturnValue:
+    view = drive_view(drive_id)
+    paths, form, sheet = _tables(view)
+    off_network = is_this_computer(urlsplit(sheet.signs[0].url).hostname or "")
+    return _page("tables", view, form, sheet=sheet, paths=paths, off_network=off_network)
+
+
+@blueprint.get(DRIVE + "/tables.pdf")
+def tables_pdf(drive_id: int) -> ResponseReturnValue:
+    from scorepad.reports.pdf.drive.table_signs import table_signs_pdf
+
+    view = drive_view(drive_id)
+    _paths, form, sheet = _tables(view)
+    if form.errors:
+        return tables(drive_id)
+    return pdf_file(table_signs_pdf(sheet, form.chosen_paper), _file_name(view, _("Table numbers")))
+
+
+@blueprint.get(DRIVE + "/door")
+@viewable
+def door(drive_id: int) -> ResponseReturnValue:
+    view, form = drive_view(drive_id), DoorForm(request.args)
+    form.validate()
+    return _page("door", view, form, sheet=_door(view, form))
+
+
+@blueprint.get(DRIVE + "/door.pdf")
+@viewable
+def door_pdf(drive_id: int) -> ResponseReturnValue:
+    from scorepad.reports.pdf.drive.door import door_pdf
+
+    view, form = drive_view(drive_id), DoorForm(request.args)
+    if not form.validate():
+        return door(drive_id)
+    name = _file_name(view, _("Who starts where"))
+    return pdf_file(door_pdf(_door(view, form), form.chosen_paper), name)
+
+
+@blueprint.get(DRIVE + "/result")
+@viewable
+def result(drive_id: int) -> ResponseReturnValue:
+    view, form = drive_view(drive_id), PaperForm(request.args)
+    form.validate()
+    return _page("result", view, form, sheet=result_of(view))
+
+
+@blueprint.get(DRIVE + "/result.pdf")
+@viewable
+def result_pdf(drive_id: int) -> ResponseReturnValue:
+    from scorepad.reports.pdf.drive.result import result_pdf
+
+    view, form = drive_view(drive_id), PaperForm(request.args)
+    if not form.validate():
+        return result(drive_id)
+    return pdf_file(result_pdf(result_of(view), form.chosen_paper), _file_name(view, _("Result")))
+
+
+@blueprint.get(DRIVE + "/result.png")
+@viewable
+def picture(drive_id: int) -> Response:
+    from scorepad.reports.drive.paper.picture import result_png
+
+    view = drive_view(drive_id)
+    return png_file(result_png(view), _file_name(view, _("Result")))
+
+
+def _cards_form(view: DriveView) -> CardsForm:
+    form = CardsForm([each.card for each in taking_part(view.drive)])
+    form.validate()
+    return form
+
+
+def _tables(view: DriveView) -> tuple[dict[int, str], TablesForm, TableSigns]:
+    """The path of every table's link, what was asked for, and the signs to print."""
+    keys = read_table_keys(database(), current_pad(), view.drive.id)
+    paths = {table: f"t/{key}" for table, key in keys.items() if table <= view.drive.most_tables}
+    form = TablesForm(paths)
+    form.validate()
+    urls = {table: shared_address(paths[table]) for table in form.chosen_tables}
+    return paths, form, table_signs(view, urls, stands=form.stands)
+
+
+def _door(view: DriveView, form: DoorForm) -> Door:
+    if not form.wants_code:
+        return door_of(view)
+    viewing = shared_url(Link(current_pad(), can_score=False))
+    return door_of(view, Code(f"{viewing}/drives/{view.drive.id}"))
+
+
+def _file_name(view: DriveView, sheet: str) -> list[str]:
+    return ["whist", *re.findall(r"\w+", sheet.lower()), view.setup.evening.isoformat()]
+
+
+def _page(template: str, view: DriveView, form: PaperForm, **shown: object) -> tuple[str, int]:
+    """With a choice that is not valid, the page says so, and shows the sheet without it."""
+
+    def address(endpoint: str, **changes: str | None) -> str:
+        query = form.query
+        query.update(changes)
+        return url_for(endpoint, drive_id=view.drive.id, **query)
+
+    page = drive_page(
+        f"paper/{template}",
+        view,
+        form=form,
+        address=address,
+        numbered=numbered_names(head_of(view).players),
+        qr_svg=qr_svg,
+        Paper=Paper,
+        **shown,
+    )
+    return page, 400 if form.errors else 200
