@@ -9,6 +9,8 @@ import pytest
 from scorepad.exchange import limits
 from scorepad.exchange.json_out import write_scores
 from scorepad.pad import limits as pad_limits
+from scorepad.reports.drive.view import DriveView
+from scorepad.storage.drive_exports import read_named_halls
 from scorepad.storage.imports import read_plan, start_pad_from
 from scorepad.storage.reading import read_players
 from scorepad.storage.results import read_results
@@ -48,6 +50,10 @@ def test_the_stored_sample_of_format_2_imports(database):
     ]
     players = read_players(database, pad)
     assert (players[1].spellings, players[5].retired) == (("Aase",), True)
+    over, in_play = (DriveView(*each) for each in read_named_halls(database, pad))
+    assert (over.standing.is_final, over.winners(over.standing.prizes[0])) == (True, "Calle")
+    totals = {in_play.name(score.card): score.total / 2 for _, score in in_play.standing.ranking}
+    assert (totals["Bo"], totals["Åse"], totals["Jon"], pad.open_drive_id) == (14.5, 5, 13, 2)
 
 
 def test_a_pad_that_has_moved_still_knows_its_spreadsheet(database):

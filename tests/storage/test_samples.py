@@ -8,12 +8,19 @@ from pathlib import Path
 
 import pytest
 
+from scorepad.pad.drive.records import Outcome
+from scorepad.pad.drive.results import enter
 from scorepad.pad.journal import Journal
 from scorepad.pad.records import Action
 from scorepad.pad.tallies import result_of
 from scorepad.pad.tap_kinds import Reversal
+from scorepad.pad.writes import Write
+from scorepad.reports.drive.view import DriveView
 from scorepad.storage.db import schema
 from scorepad.storage.db.restore import restore_pads
+from scorepad.storage.drive_exports import read_named_halls
+from scorepad.storage.drive_tables import find_table
+from scorepad.storage.drives import organise, read_drive, read_summaries
 from scorepad.storage.imports import read_plan
 from scorepad.storage.reading import Selection, find_pad, read_players, read_rubbers
 from scorepad.storage.results import read_results
@@ -143,3 +150,21 @@ def test_house_rules_and_nordic_whist(database):
     house, nordic = read_rubbers(database, pad)
     assert pad.our_rules == house.rules.name == "short deals=2 trumps=hn"
     assert (house.score.value, nordic.score.points, nordic.bid) == (2, BySide(-3, 3), "south")
+
+
+@pytest.mark.parametrize("sample", [SAMPLES / f"{each}.sqlite3" for each in schema.VERSIONS[4:]])
+def test_a_drive_that_is_over_and_one_that_goes_on(database):
+    pad = find_pad(database, "sampledrives00000000000000", scoring=True)
+    over, in_play = (DriveView(*each) for each in read_named_halls(database, pad))
+    finals = [
+        [(each.place, each.total) for each in s.finals] for s in read_summaries(database, pad)
+    ]
+    assert finals == [[(1, 57), (1, 57), (3, 51), (4, 49), (5, 45)], []]
+    assert (over.standing.is_final, over.winners(over.standing.prizes[0])) == (True, "Calle")
+    assert find_table(database, "sampletable220000000000000").drive_id == pad.open_drive_id == 2
+    organise(database, pad, Write(), enter, 2, 2, 2, Outcome(9))
+    hall = read_drive(database, pad, 2).hall
+    assert in_play.names(hall.seating(2, 2).cards) == "Eli, Anna, Calle and Gro"
+    assert in_play.names(hall.drive.rounds[2].sitting_out) == "Gro and Jon"
+    assert [each.seating.is_whole for each in hall.in_hand(3)] == [True, True]
+    assert len(read_plan(database, pad, read(json_of(database, pad))).drives.known) == 2
