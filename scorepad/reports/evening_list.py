@@ -1,4 +1,4 @@
-"""The history as a list of evenings, each with its winners and a line for each of its results."""
+"""The history as a list of evenings, each with its winners and a line for each result and drive."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,6 +10,7 @@ from scorepad.language import _, alphabetical
 from scorepad.pad.records import Pad, Rubber
 from scorepad.pad.tallies import Result
 from scorepad.reports import words
+from scorepad.reports.drive.listed import ListedDrive, newest_first
 from scorepad.reports.ranking import named_leagues
 from scorepad.reports.standings import (
     Record,
@@ -19,8 +20,10 @@ from scorepad.reports.standings import (
     signed,
 )
 from scorepad.storage.db.database import Database
+from scorepad.storage.drive_lists import read_drive_dates
+from scorepad.storage.drives import read_summaries
 from scorepad.storage.evenings import read_latest_evenings, read_notes, read_year_ends
-from scorepad.storage.reading import Selection, read_rubbers
+from scorepad.storage.reading import Selection, read_players, read_rubbers
 from scorepad.storage.results import read_results
 from scorepad.whist.seats import Side
 
@@ -66,6 +69,8 @@ class Evening:
     rankings: list[Ranking]
     """One for each league in which a rubber was finished."""
     listed: list[Listed]
+    """Newest first."""
+    drives: Sequence[ListedDrive] = ()
     """Newest first."""
 
     @property
@@ -143,7 +148,7 @@ def _evenings(
         results[result.evening].append(result)
     latest = next((day for day in days if day <= today), today)
     games, notes = _game_scores(database, pad, latest), read_notes(database, pad, days)
-    evenings = []
+    drives, evenings = _drives(database, pad, days, player_id), []
     for day in days:
         listed = [
             Listed(
@@ -151,9 +156,25 @@ def _evenings(
             )
             for each in filter(is_listed, reversed(results[day]))
         ]
-        if listed:
-            evenings.append(Evening(day, rankings(results[day]), listed))
+        if listed or drives[day]:
+            ranked = rankings(results[day]) if listed else []
+            evenings.append(Evening(day, ranked, listed, drives[day]))
     return evenings
+
+
+def _drives(
+    database: Database, pad: Pad, days: list[date], player_id: int | None
+) -> dict[date, list[ListedDrive]]:
+    """Each day's drives, or those in which that player had a card."""
+    by_day: dict[date, list[ListedDrive]] = defaultdict(list)
+    if not days:
+        return by_day
+    first, last = min(days), max(days)
+    if ids := read_drive_dates(database, pad, Selection(first, last, player_id, struck=True)):
+        theirs = [each for each in read_summaries(database, pad, first, last) if each.id in ids]
+        for drive in newest_first(theirs, read_players(database, pad)):
+            by_day[drive.summary.evening].append(drive)
+    return by_day
 
 
 def _game_scores(database: Database, pad: Pad, day: date) -> dict[tuple[bool, int], str]:

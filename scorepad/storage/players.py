@@ -9,10 +9,11 @@ from scorepad.pad.draft import Draft
 from scorepad.pad.records import Pad, Player
 from scorepad.pad.writes import Write, digest
 from scorepad.storage.db.database import Database
+from scorepad.storage.drive_lists import read_drive_dates, read_last_cards
+from scorepad.storage.drives import read_summaries
 from scorepad.storage.history import select_newest_first
 from scorepad.storage.reading import Selection, read_players
 from scorepad.storage.results import read_past_results, read_results
-from scorepad.storage.stored_drive import select_drive_ids, select_hall
 from scorepad.storage.writing import carry_out
 
 
@@ -56,9 +57,16 @@ def bring_back_players(database: Database, pad: Pad, ids: Sequence[int], write: 
 
 
 def read_last_played(database: Database, pad: Pad, today: date) -> dict[int, date]:
-    """The latest evening of each player who has a result that counts."""
+    """The latest evening of each player who has a result that counts, or a card in a drive."""
     results = read_results(database, pad, Selection(last=today))
-    return {player.id: result.evening for result in results for player in result.players}
+    latest = {player.id: result.evening for result in results for player in result.players}
+    drives = [each for each in read_summaries(database, pad, last=today) if not each.struck]
+    finished = {final.player_id: each.evening for each in drives for final in each.finals}
+    unfinished = read_last_cards(database, pad, [each.id for each in drives if not each.finals])
+    for player_id, day in (*finished.items(), *unfinished.items()):
+        if player_id:
+            latest[player_id] = max(day, latest.get(player_id, day))
+    return latest
 
 
 def remove_player(database: Database, pad: Pad, player_id: int, write: Write) -> Player | None:
@@ -78,22 +86,17 @@ def check_merge(database: Database, pad: Pad, double: Player, kept: Player) -> N
     """Raise `Refused` if the two have played in one rubber, even one that is struck out."""
     if _have_played(database, pad, double, kept):
         raise players.sat_together(double, kept)
-    if _were_in_a_drive(database, pad, double, kept):
+    if were_in_a_drive(database, pad, double, kept):
         raise players.in_one_drive(double, kept)
 
 
 def has_played(database: Database, pad: Pad, player: Player) -> bool:
-    return _have_played(database, pad, player) or _were_in_a_drive(database, pad, player)
+    return _have_played(database, pad, player) or were_in_a_drive(database, pad, player)
 
 
-def _were_in_a_drive(database: Database, pad: Pad, *together: Player) -> bool:
-    if not pad.last_drive_id:
-        return False
-    with database.snapshot() as connection:
-        ids = select_drive_ids(connection, pad.id)
-        return bool(
-            players.halls_with((select_hall(connection, pad.id, i) for i in ids), *together)
-        )
+def were_in_a_drive(database: Database, pad: Pad, *together: Player) -> bool:
+    """Whether they had cards in the same drive, even one that is struck out."""
+    return bool(read_drive_dates(database, pad, Selection(struck=True), *together))
 
 
 def _have_played(database: Database, pad: Pad, *together: Player) -> bool:

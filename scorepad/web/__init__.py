@@ -24,6 +24,7 @@ from scorepad.web.drive import hands, organiser, start, totals
 from scorepad.web.drive import paper as drive_paper
 from scorepad.web.drive import players as drive_players
 from scorepad.web.drive import screen as big_screen
+from scorepad.web.drive import season as drive_season
 from scorepad.web.drive import table as drive_table
 from scorepad.web.records import (
     exports,
@@ -54,6 +55,7 @@ _PAGES = (
     drive_players,
     big_screen,
     drive_table,
+    drive_season,
     screen,
     corrections,
     seating,

@@ -27,6 +27,8 @@ blueprint = Blueprint("players", __name__)
 PLAYER = PAD + "/players/<int:player_id>"
 RETIRING = PAD + "/players/retire"
 _LONG_AWAY = timedelta(days=365)
+_LONG_LIST = 24
+"""A club with drives and more players than this gets ways to skip through their list."""
 
 
 class NameForm(Form):
@@ -148,10 +150,27 @@ def _last_played() -> dict[int, date]:
     return players.read_last_played(database(), current_pad(), last_day(current_pad(), clock.now()))
 
 
+def _is_long(listed: list[Player]) -> bool:
+    return bool(current_pad().last_drive_id) and len(listed) > _LONG_LIST
+
+
+def _initials(by_name: list[Player]) -> dict[str, Player]:
+    """For each first letter, the first player with it who is not retired."""
+    first: dict[str, Player] = {}
+    for player in by_name:
+        if not player.retired:
+            first.setdefault(player.name[0].upper(), player)
+    return first
+
+
 def _list_page(form: NameForm) -> str:
     everyone = players.players_by_name(database(), current_pad())
     return render_template(
-        "records/players/index.html", players=everyone, last_played=_last_played(), form=form
+        "records/players/index.html",
+        players=everyone,
+        last_played=_last_played(),
+        form=form,
+        initials=_initials(everyone) if _is_long(everyone) else {},
     )
 
 
@@ -167,6 +186,7 @@ def _retiring_page(ticked: list[int], *, tick_away: bool = False, problem: str =
         retired=[player for player in everyone if player.retired],
         last_played=last_played,
         away=away,
+        is_long=_is_long(free),
         ticked=away if tick_away else ticked,
         problem=problem,
     )
@@ -183,6 +203,7 @@ def _player_page(player: Player, form: NameForm | None = None, problem: str = ""
         problem=problem,
         last_played=_last_played(),
         has_played=players.has_played(database(), pad, player),
+        has_card=players.were_in_a_drive(database(), pad, player),
         seated=player in current_rubber().seats,
         has_stand_in=len(others) >= len(Seat),
     )

@@ -11,6 +11,7 @@ from scorepad.language import _
 from scorepad.pad.records import Player
 from scorepad.reports import words
 from scorepad.reports.blank_sheet import blank_sheet
+from scorepad.reports.drive.listed import ListedDrive, newest_first
 from scorepad.reports.sheet import Code, Paper, Sheet, WholeEvenings, score_sheet
 from scorepad.reports.sheet_layout import evenings
 from scorepad.reports.sheet_scope import (
@@ -21,7 +22,10 @@ from scorepad.reports.sheet_scope import (
     rubbers_in,
 )
 from scorepad.storage import clock
-from scorepad.storage.reading import read_players
+from scorepad.storage.drive_lists import read_drive_dates
+from scorepad.storage.drives import read_summaries
+from scorepad.storage.reading import ALL_THAT_COUNT, read_players
+from scorepad.storage.results import read_evenings
 from scorepad.web.core.address import shared_url
 from scorepad.web.core.link import PAD, Link, current_pad, database, viewable
 from scorepad.web.qr import qr_svg
@@ -43,6 +47,8 @@ def page() -> ResponseReturnValue:
     form = SheetForm(request.args)
     if not form.validate():
         return _page(form, Scope(), None), 400
+    if not form.query and (drives := _drives_to_print()):
+        return render_template("records/drives/print.html", drives=drives)
     scope = form.scope()
     return _page(form, scope, _sheet(form, scope))
 
@@ -76,6 +82,17 @@ def blank_pdf() -> ResponseReturnValue:
         return blank()
     rules = form.chosen_rules
     return pdf_file(blank_sheet_pdf(blank_sheet(rules), form.chosen_paper), _blank_name(rules))
+
+
+def _drives_to_print() -> list[ListedDrive]:
+    """The latest drives, if the pad has no rubber or past result for a sheet."""
+    pad = current_pad()
+    if not pad.last_drive_id or read_evenings(database(), pad):
+        return []
+    days = list(read_drive_dates(database(), pad, ALL_THAT_COUNT).values())[-EVENINGS_OFFERED:]
+    latest = read_summaries(database(), pad, min(days)) if days else []
+    standing = [drive for drive in latest if not drive.struck]
+    return newest_first(standing, read_players(database(), pad))
 
 
 def _blank_name(rules: Rules) -> list[str]:

@@ -64,7 +64,7 @@ def asked_standings(*, whole_season: bool = False) -> Asked:
     pad = current_pad()
     evenings = read_evenings(database(), pad)
     try:
-        period = _named_period(pad) or _latest_period(pad, evenings, whole_season=whole_season)
+        period = named_period(pad) or _latest_period(pad, evenings, whole_season=whole_season)
         league = League(name) if (name := request.args.get("league")) else None
         sort = Sort(request.args.get("sort") or Sort.POINTS)
     except (ValueError, OverflowError):
@@ -80,7 +80,7 @@ def today(pad: Pad) -> date:
     return pad.evening_at(clock.now())
 
 
-def _named_period(pad: Pad) -> Period | None:
+def named_period(pad: Pad) -> Period | None:
     evening, period = request.args.get("evening"), request.args.get("period")
     if evening:
         return Period(Span.EVENING, date.fromisoformat(evening))

@@ -1,0 +1,99 @@
+"""The season table of drives in words, and as CSV."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+
+from scorepad.exchange.csv_out import MARK, csv_lines
+from scorepad.exchange.vocabulary import guard
+from scorepad.language import _, ngettext
+from scorepad.pad.records import Player
+from scorepad.reports.drive.season import Order, SeasonTable
+from scorepad.reports.drive.words import as_number, tricks
+from scorepad.reports.figures import average_text, listed, rounded
+
+_HEADINGS = (
+    *("place", "player", "drives", "wins", "total", "average"),
+    *("hands", "missed_hands", "per_hand", "best", "best_of"),
+)
+
+
+def orders(table: SeasonTable) -> dict[Order, str]:
+    """The average for each hand is offered only where it tells more than that for each drive."""
+    names = {Order.TOTAL: _("Total"), Order.AVERAGE: _("Average"), Order.BEST: _("Best drives")}
+    is_uneven = table.lengths_differ or table.has_missed_hands
+    return names | ({Order.HAND: _("Per hand")} if is_uneven or table.order is Order.HAND else {})
+
+
+def heading(table: SeasonTable) -> str:
+    if table.order is Order.BEST:
+        return _("Best %(number)s", number=table.number)
+    return _("Tricks") if table.order is Order.TOTAL else orders(table)[table.order]
+
+
+def how_ranked(table: SeasonTable) -> str:
+    if table.order is Order.BEST:
+        return ngettext(
+            "Ranked by the tricks in each player’s best drive.",
+            "Ranked by the tricks in each player’s %(num)s best drives.",
+            table.number,
+        )
+    return {
+        Order.TOTAL: _("Ranked by the tricks in all the drives together."),
+        Order.AVERAGE: _("Ranked by the average number of tricks in a drive."),
+        Order.HAND: _("Ranked by the average number of tricks in a hand."),
+    }[table.order]
+
+
+def leaders(table: SeasonTable, players: Mapping[int, Player]) -> str:
+    return listed(players[line.played.player_id].name for line in table.leaders)
+
+
+def figure(order: Order, halves: Fraction) -> str:
+    if order.is_average:
+        return average_text(float(halves / 2)).removeprefix("+")
+    return tricks(int(halves))
+
+
+def cautions(table: SeasonTable) -> list[str]:
+    """Why the figures do not compare like with like. The average for each hand always does."""
+    if table.order is Order.HAND:
+        return []
+    said = []
+    if table.lengths_differ:
+        said.append(
+            _(
+                "The drives differ in length, from %(fewest)s to %(most)s hands, and a longer one "
+                "gives more tricks.",
+                fewest=min(table.lengths),
+                most=max(table.lengths),
+            )
+        )
+    if table.has_missed_hands:
+        said.append(
+            _("Those who came late or left early have no tricks for the hands they missed.")
+        )
+    return said
+
+
+def write_season(
+    table: SeasonTable, players: Mapping[int, Player], separator: str = ","
+) -> Iterator[str]:
+    """A row for each player. One who has been to too few drives has an empty place."""
+
+    def decimal(number: object) -> str:
+        """A spreadsheet that wants semicolons wants decimal commas, and reads 6.5 as a date."""
+        return str(number) if separator == "," else str(number).replace(".", ",")
+
+    def average(halves: Fraction) -> str:
+        return decimal(rounded(float(halves / 2), 2))
+
+    yield MARK + csv_lines([_HEADINGS], separator)
+    for place, halves, played in table.everyone:
+        is_best = table.order is Order.BEST
+        row = (
+            *(place or "", guard(players[played.player_id].name), played.drives, played.wins),
+            *(decimal(as_number(played.total)), average(played.figure(Order.AVERAGE))),
+            *(played.hands, played.missed, average(played.figure(Order.HAND))),
+            *((decimal(as_number(int(halves))), table.number) if is_best else ("", "")),
+        )
+        yield csv_lines([row], separator)

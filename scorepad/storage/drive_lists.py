@@ -1,0 +1,50 @@
+"""When a pad had drives, and who held a card in them. No drive is decoded for it."""
+
+from collections.abc import Collection
+from datetime import date
+
+from sqlalchemy import ColumnElement, Text, cast, func, literal, select
+
+from scorepad.pad.records import Pad, Player
+from scorepad.storage.db.database import Database
+from scorepad.storage.db.tables import drives, players
+from scorepad.storage.reading import Selection
+
+
+def _has_card(player_id: ColumnElement[str]) -> ColumnElement[bool]:
+    """The finals would miss a drive that goes on. No name can match: its quotes are escaped."""
+    return drives.c.facts.contains(literal('"player_id":').concat(player_id).concat(","))
+
+
+def read_drive_dates(
+    database: Database, pad: Pad, selection: Selection, *together: Player
+) -> dict[int, date]:
+    """The dates of the selected drives by their ids, oldest first. `together` all had cards."""
+    if not pad.last_drive_id:
+        return {}
+    wanted = [player.id for player in together]
+    wanted += [] if selection.player_id is None else [selection.player_id]
+    whoever = Selection(selection.first, selection.last, struck=selection.struck)
+    chosen = select(drives.c.id, drives.c.evening).where(
+        drives.c.pad_id == pad.id,
+        *whoever.conditions(drives),
+        *(_has_card(literal(str(player_id))) for player_id in wanted),
+    )
+    with database.reading() as connection:
+        found = connection.execute(chosen.order_by(drives.c.evening, drives.c.id))
+        return {row.id: row.evening for row in found}
+
+
+def read_last_cards(database: Database, pad: Pad, drive_ids: Collection[int]) -> dict[int, date]:
+    """For each player with a card in these drives, the date of the latest."""
+    if not drive_ids:
+        return {}
+    chosen = (
+        select(players.c.id, func.max(drives.c.evening))
+        .join_from(drives, players, players.c.pad_id == drives.c.pad_id)
+        .where(drives.c.pad_id == pad.id, drives.c.id.in_(drive_ids))
+        .where(_has_card(cast(players.c.id, Text)))
+        .group_by(players.c.id)
+    )
+    with database.reading() as connection:
+        return {row[0]: row[1] for row in connection.execute(chosen)}
