@@ -91,7 +91,8 @@ def _setup(setup: Value) -> Facts:
         "evening": setup["evening"].date().isoformat(),
         "name": setup["name"].text(pad_limits.PAD_NAME_LENGTH),
         "hands": hands,
-        "break_after": setup["break_after"].whole(0, hands),
+        # Two phones' edits can leave the break after the last hand. Either way there is none.
+        "break_after": min(setup["break_after"].whole(0, pad_limits.DRIVE_HANDS), hands),
         "trumps": setup["trumps"].string(),
         "movement": setup["movement"].word(by_value(Movement)),
         "scoring": setup["scoring"].word(by_value(Scoring)),

@@ -13,6 +13,8 @@ from scorepad.whist.drive.ranking import Contest
 from tests.pad.drive.test_any_evening import anything_happens
 from tests.support.drives import HeldDrive
 
+ODD_VALUES = [None, True, False, 0, 1, -1, 0.5, 61, 10**12, "", "x", "Anna", [], {}, [[1, 2]]]
+
 
 def the_organiser_acts(drive, chance):
     """The actions that `anything_happens` leaves out."""
@@ -53,3 +55,40 @@ def exported(drive):
     memory, view = drive.memory, drive.view
     players, drives = memory.players().values(), [(view.hall, view.player_names)]
     return json.loads("".join(write_pad(memory.pad, players, memory.rubbers(), (), drives)))
+
+
+def places_in(box):
+    for key, value in box.items() if isinstance(box, dict) else enumerate(box):
+        yield box, key
+        if isinstance(value, dict | list):
+            yield from places_in(value)
+
+
+def mutate(told, chance):
+    """Mostly a near miss, since a value of the wrong type is refused at once."""
+    places = list(places_in(told))
+    box, key = chance.choice(places)
+    value = box[key]
+    alike = [b[k] for b, k in places if k == key and type(b[k]) is type(value)]
+    card, other = chance.randint(1, 9), chance.randint(1, 9)
+    match chance.randrange(7):
+        case 0:
+            del box[key]
+        case 1:
+            box[key] = json.loads(json.dumps(chance.choice(ODD_VALUES)))
+        case 2 | 3 if type(value) is int:
+            box[key] += chance.choice([-2, -1, 1, 2, 4])
+        case 2 | 3 if type(value) is list:
+            chance.shuffle(value)
+        case 4 if isinstance(box, dict):
+            further = [
+                *((name, [[card, other], [other, card]]) for name in ("swaps", "swaps_back")),
+                *((name, [[card, other]]) for name in ("away", "gone", "places")),
+                *((name, [card]) for name in ("out", "going", "coming")),
+                *((name, card) for name in ("replaces", "at_end", "ns_tricks")),
+                ("stays", True),
+                ("moved", {"up": "north", "down": "east"}),
+            ]
+            box.update([chance.choice(further)])
+        case _:
+            box[key] = json.loads(json.dumps(chance.choice(alike)))

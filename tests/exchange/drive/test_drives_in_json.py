@@ -22,10 +22,9 @@ from scorepad.whist.drive.movement import Movement
 from tests.pad.drive.test_any_evening import check_nobody_sits_twice
 from tests.support.drives import HeldDrive
 from tests.support.files import read, refusal
-from tests.support.wild_drives import exported, go_wild, wild_drive
+from tests.support.wild_drives import exported, go_wild, mutate, wild_drive
 
 EVENINGS = int(os.environ.get("SCOREPAD_EVENINGS", "300"))
-ODD_VALUES = [None, True, False, 0, 1, -1, 0.5, 61, 10**12, "", "x", "Anna", [], {}, [[1, 2]]]
 
 
 def test_any_drive_comes_back_the_same_but_for_its_phones():
@@ -34,43 +33,6 @@ def test_any_drive_comes_back_the_same_but_for_its_phones():
         [whole], hall = read(json.dumps(exported(drive))).drives, drive.hall
         assert (whole.drive, whole.is_open) == (hall.drive, True), seed
         assert list(whole.sittings) == [replace(each, phone="") for each in hall.every()], seed
-
-
-def places_in(box):
-    for key, value in box.items() if isinstance(box, dict) else enumerate(box):
-        yield box, key
-        if isinstance(value, dict | list):
-            yield from places_in(value)
-
-
-def mutate(told, chance):
-    """Mostly a near miss, since a value of the wrong type is refused at once."""
-    places = list(places_in(told))
-    box, key = chance.choice(places)
-    value = box[key]
-    alike = [b[k] for b, k in places if k == key and type(b[k]) is type(value)]
-    card, other = chance.randint(1, 9), chance.randint(1, 9)
-    match chance.randrange(7):
-        case 0:
-            del box[key]
-        case 1:
-            box[key] = json.loads(json.dumps(chance.choice(ODD_VALUES)))
-        case 2 | 3 if type(value) is int:
-            box[key] += chance.choice([-2, -1, 1, 2, 4])
-        case 2 | 3 if type(value) is list:
-            chance.shuffle(value)
-        case 4 if isinstance(box, dict):
-            further = [
-                *((name, [[card, other], [other, card]]) for name in ("swaps", "swaps_back")),
-                *((name, [[card, other]]) for name in ("away", "gone", "places")),
-                *((name, [card]) for name in ("out", "going", "coming")),
-                *((name, card) for name in ("replaces", "at_end", "ns_tricks")),
-                ("stays", True),
-                ("moved", {"up": "north", "down": "east"}),
-            ]
-            box.update([chance.choice(further)])
-        case _:
-            box[key] = json.loads(json.dumps(chance.choice(alike)))
 
 
 def look_at_everything(drive):
@@ -144,7 +106,7 @@ def test_a_file_has_names_and_tricks_and_is_of_format_2(file):
         ("token", "a b", "token", "a b"),
         ("setup.credit", 6.25, "setup.credit", "6.25"),
         ("setup.credit", 8, "setup.credit", "from 6 to 7"),
-        ("setup.break_after", 5, "setup.break_after", "from 0 to 4"),
+        ("setup.break_after", -1, "setup.break_after", "from 0 to 60"),
         ("setup.trumps", "", "setup.trumps", ""),
         ("setup.movement", "random", "setup.movement", "winners, losers"),
         ("setup.hands", 5, "rounds", "plan"),
@@ -189,3 +151,10 @@ def test_a_drive_cannot_be_in_a_file_twice(file):
 def test_the_drives_together_have_a_limit(file, monkeypatch):
     monkeypatch.setattr(limits, "DRIVE_SITTINGS", 7)
     assert "at most 7 hands" in refusal(json.dumps(file))
+
+
+def test_a_break_after_the_last_hand_is_no_break(file):
+    file["drives"][0]["setup"]["break_after"] = 9
+    [whole] = read(json.dumps(file)).drives
+    assert not whole.drive.has_break
+    assert cards.check(whole.drive, Count.BREAK).missing
