@@ -14,6 +14,8 @@ from scorepad.reports.sheet import Paper
 _GAP = 6
 _TALLEST_ROW = 28
 _KEY_HEIGHT = 42
+_RANK_EMS, _FIGURE_EMS, _MOST_EMS = 2.1, 2.7, 17.5
+"""The widths of a place, a total and a whole row, in units of the size of their type."""
 _SMALL = Type(9, colour=FAINT)
 
 
@@ -63,16 +65,19 @@ def _ranking(sketch: Sketch, result: Result, y: float, bottom: float) -> float:
     height = min(_TALLEST_ROW, (bottom - top) / len(columns[0]))
     gap = 2 * _GAP if len(columns) < 4 else _GAP
     stride = (sketch.width + gap) / len(columns)
+    longest = max(sketch.measure(place.name, Type(1, bold=True)) for place in result.places)
+    # A long name is set smaller than the rest, so it need not make them all small.
+    ems = min(_RANK_EMS + _FIGURE_EMS + longest * 0.8, _MOST_EMS)
+    size = min(15, height * 0.8, (stride - gap) / ems)
     for index, places in enumerate(columns):
-        _column(sketch, places, Box(index * stride, top, stride - gap, height))
+        _column(sketch, places, Box(index * stride, top, stride - gap, height), size)
     return top + height * len(columns[0])
 
 
-def _column(sketch: Sketch, places: Sequence[Place], row: Box) -> None:
+def _column(sketch: Sketch, places: Sequence[Place], row: Box, size: float) -> None:
     x, y, width, height = row[:4]
-    size = min(15, height * 0.8, width / 17)
     plain, strong = Type(size), Type(size, bold=True)
-    indent, figure = size * 2.1, size * 2.7
+    indent, figure = size * _RANK_EMS, size * _FIGURE_EMS
     sketch.rule(x, y, width, FELT, 1)
     for place in places:
         if place.leads:

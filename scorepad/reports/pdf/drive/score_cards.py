@@ -115,6 +115,8 @@ def _block(sketch: Sketch, lines: Sequence[Line], row: Box) -> None:
     sketch.line(x, y, tricks - x - 4, _("Hand and trumps"), _SMALL)
     sketch.line(tricks + 1, y, total - tricks - 2, _("Tricks"), _SMALL, "centre")
     top = y = sketch.line(total + 1, y, right - total - 2, _("Total"), _SMALL, "centre") + 1
+    bottom = top + height * len(lines)
+    sketch.add(*(Stroke(((at, top), (at, bottom)), EDGE, 0.5) for at in (tricks, total)))
     for line in lines:
         middle = y + (height - text.leading) / 2
         if line.kind is Kind.TOTAL:
@@ -128,9 +130,8 @@ def _block(sketch: Sketch, lines: Sequence[Line], row: Box) -> None:
                 sketch.within(box, line.tricks, Type(13, bold=True), "centre")
             _hand(sketch, line, Box(x, middle, tricks - x, height), text)
             sketch.rule(x, y + height, width, EDGE, 0.5)
-            sketch.add(*(Stroke(((at, y), (at, y + height)), EDGE, 0.5) for at in (tricks, total)))
         y += height
-    sketch.add(Box(x, top, width, y - top, edge=FELT, thickness=1))
+    sketch.add(Box(x, top, width, bottom - top, edge=FELT, thickness=1))
 
 
 def _hand(sketch: Sketch, line: Line, room: Box, text: Type) -> None:
