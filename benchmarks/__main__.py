@@ -6,12 +6,13 @@ from tempfile import TemporaryDirectory, gettempdir
 
 import click
 
-from benchmarks import deal, footprint, growth, live, records, screens, tables, tap, weight
+from benchmarks import deal, drive, footprint, growth, live, records, screens, tables, tap, weight
 from benchmarks.report import HEADINGS, machine
 from benchmarks.sizes import FULL, QUICK
 
 MEASURES = {
     "deal": deal.measure,
+    "drive": drive.measure,
     "live": live.measure,
     "big-pads": screens.measure_big_pads,
     "records": records.measure,

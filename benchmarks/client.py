@@ -86,6 +86,10 @@ class Client(Browser):
         self._socket = socket.create_connection(("127.0.0.1", self.port), timeout=600)
         return self
 
+    def reconnect(self) -> None:
+        self.__exit__()
+        self.__enter__()
+
     def __exit__(self, *error: object) -> None:
         self._socket.close()
 

@@ -21,9 +21,9 @@ def measure(folder: Path, sizes: Sizes) -> Iterator[Row]:
         Client(theirs.port) as plain,
     ):
         sides = (
-            _deals(phone, links[0], script=True),
+            timed_deals(phone, links[0], script=True),
             _writes(plain),
-            _deals(phone, links[1], script=False),
+            timed_deals(phone, links[1], script=False),
             _pages(plain),
         )
         times = medians(*(side.__next__ for side in sides), samples=sizes.samples)
@@ -33,7 +33,7 @@ def measure(folder: Path, sizes: Sizes) -> Iterator[Row]:
     yield ratio("The same with JavaScript off: POST, then GET", unscripted, write + page)
 
 
-def _deals(phone: Client, link: str, *, script: bool) -> Iterator[float]:
+def timed_deals(phone: Client, link: str, *, script: bool) -> Iterator[float]:
     """The time of each tap on the tricks. The taps between them are made, but not timed."""
     scorer = Scorer(phone.get(link).text, script=script)
 

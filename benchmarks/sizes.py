@@ -16,6 +16,8 @@ class Sizes:
     rubbers_tapped: int
     tables: range
     seconds_of_load: int
+    drive: tuple[int, int]
+    """Its tables and hands."""
 
 
 FULL = Sizes(
@@ -27,6 +29,7 @@ FULL = Sizes(
     rubbers_tapped=2,
     tables=range(50, 951, 50),
     seconds_of_load=20,
+    drive=(50, 24),
 )
 QUICK = Sizes(
     samples=20,
@@ -37,4 +40,5 @@ QUICK = Sizes(
     rubbers_tapped=1,
     tables=range(5, 11, 5),
     seconds_of_load=2,
+    drive=(11, 4),
 )

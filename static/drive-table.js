@@ -33,7 +33,8 @@ function draw() {
   if (!question) drawWaiting(main, own);
   main.querySelectorAll("button, a")[focused]?.focus({ preventScroll: true });
   const spoken = document.querySelector("[data-spoken]");
-  const said = main.querySelector(".last:not([hidden])")?.innerText ?? "";
+  const parts = main.querySelectorAll(".last:not([hidden]) :is([data-result], li)");
+  const said = [...parts].map((part) => part.textContent).join(" ");
   if (spoken.textContent !== said) spoken.textContent = said;
 }
 

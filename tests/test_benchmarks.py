@@ -7,7 +7,8 @@ import pytest
 
 @pytest.mark.skipif(sys.platform != "linux", reason="The benchmark needs Linux.")
 def test_a_quick_run_reports_figures_against_their_targets(pytestconfig):
-    command = [sys.executable, "-m", "benchmarks", "--quick", "deal", "live", "many-pads"]
+    measures = ["deal", "live", "many-pads", "drive"]
+    command = [sys.executable, "-m", "benchmarks", "--quick", *measures]
     run = subprocess.run(
         command, cwd=pytestconfig.rootpath, capture_output=True, encoding="utf-8", timeout=300
     )
@@ -20,7 +21,9 @@ def test_a_quick_run_reports_figures_against_their_targets(pytestconfig):
     )
     assert headings == ["Measure", "Figure", "Target", "Result"]
     targets = [target for _measure, _figure, target, _result in rows if target]
-    assert targets == ["at most 3×", "at least 0.7×", "at most 1.2×"]
+    of_a_drive = ["at most 1.5×", "at most 1.2×", "nothing lost"]
+    assert targets == ["at most 3×", "at least 0.7×", "at most 1.2×", *of_a_drive]
+    assert rows[-1][2:] == ["nothing lost", "met"]
     for _measure, figure, target, result in rows:
         assert re.match(r"\d", figure)
         assert result in (("met", "**missed**") if target else ("",))

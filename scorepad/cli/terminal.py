@@ -22,7 +22,8 @@ def say(*lines: str) -> None:
 
 
 def pad_title(pad: Pad, rubber: Rubber) -> str:
-    players = ", ".join(player.name for player in rubber.seats)
+    seated = ", ".join(player.name for player in rubber.seats)
+    players = "a whist drive" if pad.open_drive_id else seated
     return f"{pad.name} ({players})" if pad.name else players
 
 

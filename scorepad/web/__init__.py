@@ -19,13 +19,7 @@ from scorepad.web.core import (
     security,
     templating,
 )
-from scorepad.web.drive import files as drive_files
-from scorepad.web.drive import hands, organiser, start, totals
-from scorepad.web.drive import paper as drive_paper
-from scorepad.web.drive import players as drive_players
-from scorepad.web.drive import screen as big_screen
-from scorepad.web.drive import season as drive_season
-from scorepad.web.drive import table as drive_table
+from scorepad.web.drive import DRIVE_PAGES
 from scorepad.web.records import (
     exports,
     files,
@@ -48,14 +42,6 @@ _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 _PAGES = (
     home,
-    start,
-    organiser,
-    totals,
-    hands,
-    drive_players,
-    big_screen,
-    drive_table,
-    drive_season,
     screen,
     corrections,
     seating,
@@ -67,11 +53,10 @@ _PAGES = (
     record_book,
     past_results,
     keepsakes,
+    *DRIVE_PAGES,
     exports,
     files,
     imports,
-    drive_files,
-    drive_paper,
     share,
     how_to_play,
     rules_choice,

@@ -8,6 +8,7 @@ from scorepad.pad.drive import cards, organising, results
 from scorepad.pad.drive.records import Count, Outcome, Scoring, Setup
 from scorepad.pad.writes import Write
 from scorepad.reports.drive.view import DriveView
+from scorepad.storage.drive_tables import read_table_keys
 from scorepad.storage.drives import organise, read_drive, start_drive
 from tests.support.memory import Memory
 
@@ -78,6 +79,10 @@ class StoredDrive(_Drive):
         write = write or Write(phone="A")
         return organise(self.database, self.pad, write, action, self.id, *arguments, **options)
 
+    def table(self, number):
+        """That table's own link."""
+        return f"/t/{read_table_keys(self.database, self.pad, self.id)[number]}"
+
     @property
     def view(self):
         return DriveView(*read_drive(self.database, self.pad, self.id))
@@ -103,3 +108,14 @@ class HeldDrive(_Drive):
     def view(self):
         known = {player.id: player.name for player in self.memory.players().values()}
         return DriveView(self.memory.hall(self.id), known)
+
+
+def add_small_drives(database, pad):
+    """One at the tables after its first hand, and one on cards that has ended in a tie.
+
+    They are as small as can be, for the tests that walk every page. The pad opens on its rubber.
+    """
+    live = StoredDrive(database, pad, 5, hands=2).play(1, 8)
+    over = StoredDrive(database, pad, 4, hands=1, scoring=Scoring.CARDS).type_totals([8, 5, 8, 5])
+    organise(database, pad, Write(), organising.open_on, 0)
+    return live, over

@@ -9,6 +9,7 @@ from scorepad.pad.writes import new_id
 from scorepad.storage import clock
 from scorepad.storage.reading import read_players, read_rubbers
 from scorepad.web.core.sender import milliseconds
+from tests.support.drives import add_small_drives
 from tests.support.files import CLEAN, play_everything, upload
 from tests.support.past import add_past
 from tests.support.phone import Phone
@@ -23,13 +24,14 @@ def every_answer(app, database, pad, language):
     play_everything(database, pad)
     add_past(database, pad, date(2019, 3, 7), "Anna Calle Bo David 7")
     add_past(database, pad, date(2019, 3, 14), "Anna=5 Bo=-2 Calle=0 David=-3")
+    drive, _on_cards = add_small_drives(database, pad)
     rendered = []
 
     def note(_app, template, **_more):
         rendered.append(template.name)
 
     with template_rendered.connected_to(note, app):
-        for response in _answers(app, database, pad, language):
+        for response in _answers(app, database, pad, language, drive):
             if "lang" not in response.request.args:
                 yield rendered[-1] if rendered else None, response
             rendered.clear()
@@ -43,7 +45,7 @@ def _one_waiting_deal(pad, table):
     return json.dumps({"format": "scorepad-waiting", "format_version": 1} | known)
 
 
-def _answers(app, database, pad, language):
+def _answers(app, database, pad, language, drive):
     scoring, viewing = f"/p/{pad.scoring_key}", f"/v/{pad.viewing_key}"
     phone, before = Phone(app), stored(database)
     client = phone.client
@@ -78,6 +80,7 @@ def _answers(app, database, pad, language):
     for text in (*sheets, _one_waiting_deal(pad, table)):
         yield client.post(f"{scoring}/files", data={"csrf_token": token, "file": upload(text)})
 
+    yield phone.open(f"{drive.scoring}/hands/1/tables/1").press("tricks=4").response
     stale = phone.open(scoring)
     phone.open(scoring).press("tricks=8")
     yield stale.press("tricks=9").response

@@ -11,6 +11,7 @@ from scorepad.web.core.address import shared_url
 from scorepad.web.core.link import Link
 from scorepad.web.qr import qr_svg
 from scorepad.whist.seats import BySeat
+from tests.support.drives import add_small_drives
 from tests.support.play import play_rubber
 from tests.support.postgres import cluster
 from tests.support.walk import Request, all_of, crawl, put_back, routes, stored
@@ -55,7 +56,12 @@ def client(app):
 
 
 @pytest.fixture
-def before(rubber, database):
+def table_link(rubber, database, pad):
+    return add_small_drives(database, pad)[0].table(1)
+
+
+@pytest.fixture
+def before(rubber, table_link, database):
     return stored(database)
 
 
@@ -92,7 +98,7 @@ def test_a_key_holds_at_least_128_random_bits():
 
 
 def test_the_viewing_link_writes_nothing_and_never_shows_the_scoring_link(
-    app, client, on_the_pad, database, before, pad, viewing
+    app, client, on_the_pad, database, before, pad, viewing, table_link
 ):
     with app.test_request_context():
         drawing = qr_svg(shared_url(Link(pad, can_score=True)), "")
@@ -103,11 +109,22 @@ def test_the_viewing_link_writes_nothing_and_never_shows_the_scoring_link(
     for request, response in (*viewer.items(), *viewer_only.items()):
         assert pad.scoring_key not in all_of(response), request
         assert scoring_code not in all_of(response), request
+        assert table_link.removeprefix("/t/") not in all_of(response), request
         assert response.status_code < 500, request
     assert {answer.status_code for asked, answer in viewer.items() if asked.form} == {403}
     assert [r for r in viewer_only if r.method != "GET" and r.path.startswith(viewing)] == []
     assert any(response.mimetype == "application/pdf" for response in viewer.values())
     assert stored(database) == before
+
+
+def test_a_tables_link_leads_to_no_other_link(app, database, before, pad, table_link):
+    reached = dict(crawl(app.test_client(), [Request("GET", table_link)]))
+    assert any(request.form for request in reached if request.path == table_link)
+    for request, response in reached.items():
+        keys = set(re.findall(r"/[pvt]/\w{26}", all_of(response)))
+        assert keys <= {table_link} or not request.path.startswith(table_link), request
+        assert pad.scoring_key not in all_of(response), request
+        assert pad.viewing_key not in all_of(response), request
 
 
 def test_a_key_opens_only_its_own_door(client, on_the_pad, database, before, pad):

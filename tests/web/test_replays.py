@@ -6,22 +6,37 @@ from tests.support.phone import Page
 from tests.support.walk import stored
 
 
-def test_no_request_acts_twice(app, clock, database, phone, scoring):
-    client, post, sent = phone.client, phone.client.post, []
+class Replays:
+    """After each form that the phone sends, it sends all so far again."""
 
-    def replay_all():
-        for path, data in sent:
-            before = stored(database)
-            assert post(path, data=data).status_code < 500, path
-            # Asking for a new pad counts towards the hourly limit, also when it makes none.
-            assert stored(database) | {pad_starts: []} == before | {pad_starts: []}, (path, data)
+    def __init__(self, database, phone):
+        self.database, self.post, self.sent = database, phone.client.post, []
+        phone.client.post = self.post_then_replay_all
 
-    def post_then_replay_all(path, data, **options):
-        response = post(path, data=data, **options)
+    def replay_all(self):
+        # Asking for a new pad counts towards the hourly limit, also when it makes none.
+        before = stored(self.database) | {pad_starts: []}
+        for path, data in self.sent:
+            assert self.post(path, data=data).status_code < 500, path
+            assert stored(self.database) | {pad_starts: []} == before, (path, data)
+
+    def post_then_replay_all(self, path, data, **options):
+        response = self.post(path, data=data, **options)
         assert response.status_code == 200, (path, response.text)
-        sent.append((path, data))
-        replay_all()
+        self.sent.append((path, data))
+        self.replay_all()
         return response
+
+    def left_out(self, app):
+        """The POST routes that nothing was sent to."""
+        adapter = app.url_map.bind("")
+        replayed = {adapter.match(path.partition("?")[0], "POST")[0] for path, _data in self.sent}
+        return {r.endpoint for r in app.url_map.iter_rules() if "POST" in r.methods} - replayed
+
+
+def test_no_request_acts_twice(app, clock, database, phone, scoring):
+    replays = Replays(database, phone)
+    client, post = phone.client, replays.post
 
     def at(path=""):
         return phone.open(scoring + path)
@@ -31,7 +46,6 @@ def test_no_request_acts_twice(app, clock, database, phone, scoring):
         return Page(client, post(path, data={"csrf_token": token, "file": upload(CLEAN)}))
 
     # Each step is later reversed by another, so that a request which acted again would show.
-    client.post = post_then_replay_all
     page = at().press("dealer=west").press("dealer=east")
     page = page.follow("from paper").press("Show the effect", ns1="1").press("Confirm")
     page = page.press("trump=hearts").press("trump=clubs").press("tricks=7")
@@ -74,12 +88,33 @@ def test_no_request_acts_twice(app, clock, database, phone, scoring):
     phone.open("/").press("Yes, forget it")
     at("/share/viewing").press("Replace the viewing")
     clock.advance(days=7)
-    replay_all()
+    replays.replay_all()
     renewed = at("/share/scoring").press("Replace the scoring").path.partition("/share")[0]
     phone.open(f"{renewed}/delete").press("Delete", sure="1")
+    assert all(endpoint.startswith("drive") for endpoint in replays.left_out(app))
 
-    adapter = app.url_map.bind("")
-    replayed = {adapter.match(path.partition("?")[0], "POST")[0] for path, _data in sent}
-    assert replayed == {
-        rule.endpoint for rule in app.url_map.iter_rules() if "POST" in rule.methods
-    }
+
+def test_no_request_in_a_drive_acts_twice(app, database, phone, scoring):
+    replays = Replays(database, phone)
+
+    def at(path=""):
+        return phone.open(f"{scoring}/drives/1{path}")
+
+    phone.open("/drive").press("Start the drive", unnamed="4")
+    phone.open(f"{scoring}/drives/new").press("Start the", unnamed="5", hands="3", entry="tables")
+    at().press("step=2").press("step=1")
+    at("/tables/1").press("Replace the table")
+    table = phone.open(at("/tables/1").html.select_one(".address a")["href"])
+    table.press("tricks=8").press("Undo").press("tricks=9")
+    at("/hands/1/tables/1").press("tricks=10")
+    at("/hands/1").press("Swap the two", other="2").press("Swap the two", other="2")
+    at("/players").press("Add the latecomer", name="Hans")
+    at("/cards/6").press("The player leaves").press("Bring the player back")
+    at("/end").press("End the drive", hand="1").press("card=1").press("Forget who won")
+    at("/end").press("after all")
+    at("/settings").press("Strike out").press("Restore this")
+    at("/settings").press("Save", entry="cards")
+    for total in ("20", "21"):
+        at("/totals/end?card=1").press("Next", total=total).press("Go on without")
+    at().press("Keep score at one table")
+    assert not any(endpoint.startswith("drive") for endpoint in replays.left_out(app))

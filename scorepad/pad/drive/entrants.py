@@ -61,8 +61,7 @@ def add_latecomer(
     if replaces:
         leaver = entrant_in(drive, replaces)
         drive, direction = _without(drive, leaver, hand, hand), leaver.direction
-    here = sum(hand not in each.away for each in drive.entrants)
-    if here >= limits.DRIVE_PLAYERS or card > limits.DRIVE_CARDS:
+    if card > limits.DRIVE_CARDS:
         raise Refused(WhyRefused.TOO_MANY_FOR_A_DRIVE)
     late = Entrant(
         card,
@@ -106,9 +105,6 @@ def come_back(draft: Draft, drive_id: int, card: int, hand: int) -> None:
     returns = max(hand, hall.furthest() + 1)
     if hand not in entrant.gone:
         _check_open(hall, hand)
-    others = (each for each in hall.drive.entrants if each is not entrant)
-    if sum(returns not in each.away for each in others) >= limits.DRIVE_PLAYERS:
-        raise Refused(WhyRefused.TOO_MANY_FOR_A_DRIVE)
     away, gone = entrant.away - _from(returns), entrant.gone - _from(hand)
     plan_from(hall, hall.drive.with_entrant(card, away=away, gone=gone), returns)
 

@@ -79,6 +79,8 @@ def change_setup(draft: Draft, drive_id: int, sent: Setup) -> None:
     hall = draft.hall(drive_id)
     old, furthest = hall.drive, hall.furthest()
     setup = setup_of(merge_edits(draft.write, values_of(old.setup), values_of(sent)))
+    if setup.break_after >= setup.hands:  # One phone moved the break, and another cut the hands.
+        setup = replace(setup, break_after=setup.hands // 2)
     if setup.hands < furthest:
         raise Refused(WhyRefused.FEWER_HANDS_THAN_PLAYED, hand=furthest)
     first = min(old.setup.hands, setup.hands) + 1

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from scorepad.pad import limits
 from scorepad.pad.drive.hall import Hall
 from scorepad.pad.drive.records import Drive, Sitting
 from scorepad.pad.errors import Refused, WhyRefused
@@ -52,6 +53,8 @@ def plan_from(hall: Hall, drive: Drive, first: int) -> None:
         rounds = plan_rounds(drive.field, drive.setup.hands, drive.rounds, first)
     except TooFew as error:
         raise Refused(WhyRefused.TOO_FEW_FOR_A_HAND, hand=error.hand) from error
+    if any(4 * plan.tables + len(plan.out) > limits.DRIVE_PLAYERS for plan in rounds[first - 1 :]):
+        raise Refused(WhyRefused.TOO_MANY_FOR_A_DRIVE)
     for hand in hall.hands_down():
         for sitting in hall.in_hand(hand) if hand >= first else ():
             hall.put(Sitting(hand, sitting.table))

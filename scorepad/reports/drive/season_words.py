@@ -6,9 +6,10 @@ from fractions import Fraction
 from scorepad.exchange.csv_out import MARK, csv_lines
 from scorepad.exchange.vocabulary import guard
 from scorepad.language import _, ngettext
+from scorepad.pad.drive.facts import in_tricks
 from scorepad.pad.records import Player
 from scorepad.reports.drive.season import Order, SeasonTable
-from scorepad.reports.drive.words import as_number, tricks
+from scorepad.reports.drive.words import tricks
 from scorepad.reports.figures import average_text, listed, rounded
 
 _HEADINGS = (
@@ -92,8 +93,8 @@ def write_season(
         is_best = table.order is Order.BEST
         row = (
             *(place or "", guard(players[played.player_id].name), played.drives, played.wins),
-            *(decimal(as_number(played.total)), average(played.figure(Order.AVERAGE))),
+            *(decimal(in_tricks(played.total)), average(played.figure(Order.AVERAGE))),
             *(played.hands, played.missed, average(played.figure(Order.HAND))),
-            *((decimal(as_number(int(halves))), table.number) if is_best else ("", "")),
+            *((decimal(in_tricks(int(halves))), table.number) if is_best else ("", "")),
         )
         yield csv_lines([row], separator)

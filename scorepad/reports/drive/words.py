@@ -18,11 +18,6 @@ def tricks(halves: int) -> str:
     return ("−" if halves < 0 else "") + (str(whole) if whole or not half else "") + "½" * half
 
 
-def as_number(halves: int) -> float:
-    """The same for a file, in which a whole number has no decimals."""
-    return halves / 2 if halves % 2 else halves // 2
-
-
 def title(name: str) -> str:
     return name or _("Whist drive")
 

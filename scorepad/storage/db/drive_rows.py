@@ -30,6 +30,7 @@ def from_drive(drive: Drive) -> dict[str, Any]:
     return {"facts": text, "evening": setup.evening, "name": setup.name, "struck": drive.struck}
 
 
+@lru_cache(maxsize=1024)
 def to_finals(text: str) -> tuple[Final, ...]:
     return tuple(Final(*map(int, each.split(":"))) for each in text.split())
 

@@ -1,0 +1,189 @@
+"""A drive of three tables each way, and its taps through a lost connection."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from scorepad.pad.drive.records import Scoring
+from tests.support.chromium import assert_usable, double_text_size, scrolls_sideways
+from tests.support.drives import StoredDrive, names
+
+TV = {"width": 1280, "height": 720}
+
+
+def start(organiser, where):
+    organiser.get_by_role("link", name="Run a whist drive").click()
+    organiser.get_by_label("The players").fill("\n".join(names(12)))
+    organiser.get_by_label(where).check()
+    organiser.get_by_label("Number of hands").fill("2")
+    assert_usable(organiser)
+    organiser.get_by_role("button", name="Start the drive").click()
+    expect(organiser.get_by_text("Players: 12. Tables: 3.")).to_be_visible()
+    assert_usable(organiser)
+    return organiser.url
+
+
+def tap(table, side, tricks):
+    keys = table.get_by_role("group", name=re.compile(side))
+    keys.get_by_role("button", name=str(tricks), exact=True).click()
+
+
+def test_three_tables_on_cards(site, new_phone):
+    organiser = new_phone(site)
+    screen = new_phone(start(organiser, "On paper cards") + "/screen", viewport=TV)
+    expect(screen.get_by_role("heading", name="Hand 1 of 2")).to_be_visible()
+    at_the_break, at_the_end = [8, 5] * 6, [16, 10, 12, 14, 13, 13, 15, 11, 13, 13, 13, 13]
+    for call, totals in (("Call the break", at_the_break), ("Call the end", at_the_end)):
+        if totals is at_the_end:
+            screen.get_by_role("button", name="Call hand 2").click()
+            expect(organiser.get_by_text("Clubs")).to_be_visible()
+        screen.get_by_role("button", name=call).click()
+        organiser.get_by_role("link", name="Type the cards’ totals").click()
+        expect(organiser.get_by_label("Total", exact=True)).to_be_focused()
+        assert_usable(organiser)
+        # As fast as the keys can go: no total waits for the one before it.
+        organiser.keyboard.type("".join(f"{total}\n" for total in totals))
+        expect(organiser.get_by_text("The cards add up")).to_be_visible()
+        organiser.get_by_role("link", name=re.compile("Show the")).click()
+    expect(organiser.locator(".prizes div").first).to_have_text(
+        re.compile(r"First prize\s+Anna 16")
+    )
+    expect(screen.locator(".listed dd").first).to_have_text("Anna 16")
+    assert_usable(organiser)
+
+
+def test_three_tables_with_phones(site, new_phone):
+    organiser = new_phone(site)
+    drive = start(organiser, "On phones at the tables")
+    screen = new_phone(f"{drive}/screen", viewport=TV)
+    links = new_phone(f"{drive}/tables").locator("a[href*='/t/']").all()
+    one, two, _no_phone = (
+        new_phone(site + re.search(r"/t/\w+", link.get_attribute("href"))[0]) for link in links
+    )
+    tap(one, "Anna & Calle", 10)
+    expect(one.get_by_text("Anna goes to table 2.", exact=True)).to_be_in_viewport()
+    assert_usable(one)
+    tap(two, "Finn & Hans", 8)
+    expect(screen.get_by_text("Provisional: waiting for table 3.")).to_be_visible()
+    organiser.get_by_role("link", name="Table 3 Owes hand 1").click()
+    tap(organiser, "Ida & Kari", 7)
+    tap(one, "David & Ida", 7)
+    tap(two, "Anna & Gro", 9)
+    organiser.get_by_role("link", name="Table 3 Owes hand 2").click()
+    tap(organiser, "Jon & Calle", 7)
+    expect(one.get_by_text("This table has played its last hand.")).to_be_visible()
+    expect(screen.locator(".listed dd").first).to_have_text("Anna 19")
+
+
+@pytest.fixture
+def drive(database, pad):
+    return StoredDrive(database, pad)
+
+
+def results_at(drive, table):
+    played = (each for each in drive.hall.every() if each.table == table and each.outcome)
+    return [each.outcome.ns_tricks for each in played]
+
+
+def test_taps_and_an_undo_wait_out_a_lost_connection(site, new_phone, drive):
+    table = new_phone(site + drive.table(1))
+    table.context.set_offline(True)
+    tap(table, "Bo & David", 9)
+    expect(table.get_by_text("Bo goes to table 2.", exact=True)).to_be_visible()
+    tap(table, "Anna & partner", 13)
+    expect(table.get_by_text("Hand 2: Anna & partner took 13.", exact=True)).to_be_visible()
+    table.get_by_role("button", name="Undo").click()
+    tap(table, "Anna & partner", 7)
+    expect(table.get_by_text("Your tap waits here")).to_be_visible()
+    assert results_at(drive, 1) == []
+    table.context.set_offline(False)
+    expect(table.get_by_role("link", name="Anna")).to_be_visible()
+    assert results_at(drive, 1) == [4, 7]
+
+
+def test_a_tap_that_waits_goes_from_the_next_table_that_the_phone_opens(site, new_phone, drive):
+    table = new_phone(site + drive.table(1))
+    table.route("**/t/*", lambda route: route.abort())
+    tap(table, "Anna & Calle", 8)
+    expect(table.get_by_text("Your tap waits here")).to_be_visible()
+    table.goto("about:blank")
+    table.unroute("**/t/*")
+    with table.expect_response(lambda answer: answer.request.method == "POST"):
+        table.goto(site + drive.table(2))
+    assert (results_at(drive, 1), results_at(drive, 2)) == ([8], [])
+
+
+def test_a_tap_outlives_the_replacing_of_its_link(site, new_phone, drive, phone):
+    table = new_phone(site + drive.table(1))
+    table.context.set_offline(True)
+    tap(table, "Anna & Calle", 8)
+    phone.open(f"{drive.scoring}/tables/1").press("Replace the table’s link")
+    table.context.set_offline(False)
+    expect(table.get_by_text("This table’s link no longer works")).to_be_visible()
+    table.goto(site + drive.table(1))
+    expect(table.get_by_role("link", name="Anna")).to_be_visible()
+    expect(table.get_by_text("Hand 1: Anna & Calle took 8.", exact=True)).to_be_visible()
+    assert results_at(drive, 1) == [8]
+
+
+def test_two_phones_and_a_double_tap_store_one_result(site, new_phone, drive):
+    one, other = (new_phone(site + drive.table(1)) for _ in range(2))
+    one.locator("[name=tricks][value='8']").dblclick()
+    tap(other, "David & partner", 8)
+    other.get_by_role("button", name="No, it is the same hand").click()
+    expect(other.get_by_role("link", name="Anna")).to_be_visible()
+    assert results_at(drive, 1) == [8]
+
+
+def test_a_waiting_tap_that_another_phone_has_overtaken_is_named(site, new_phone, drive):
+    table = new_phone(site + drive.table(1))
+    table.context.set_offline(True)
+    tap(table, "Anna & Calle", 9)
+    drive.play(1, 8)
+    table.context.set_offline(False)
+    expect(table.get_by_role("status")).to_contain_text("took 9. Hand 1 was already entered")
+    expect(table.locator("[data-result]")).to_have_text("Hand 1: Anna & Calle took 8.")
+
+
+def test_a_total_that_cannot_be_sent_stays_in_the_form(site, new_phone, database, pad):
+    drive = StoredDrive(database, pad, scoring=Scoring.CARDS)
+    page = new_phone(f"{site}{drive.scoring}/totals/end")
+    page.context.set_offline(True)
+    page.get_by_label("Total", exact=True).fill("26")
+    page.get_by_role("button", name="Next").click()
+    expect(page.get_by_role("alert")).to_contain_text("no connection")
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Next").click()
+    expect(page.get_by_text("Saved: Anna, 26.")).to_be_visible()
+
+
+def test_the_big_screen_fits_a_television_and_turns_its_pages(site, new_phone, database, pad):
+    drive = StoredDrive(database, pad, 23).play(1, 8, 9, 10)
+    screen = new_phone(site, viewport=TV)
+    screen.clock.install()
+    screen.goto(f"{site}{drive.scoring}/screen")
+    assert screen.evaluate("document.documentElement.scrollHeight") == TV["height"]
+    assert screen.locator(".listed li").first.bounding_box()["height"] > TV["height"] / 16
+    screen.clock.fast_forward(8000)
+    expect(screen.get_by_text("2/3")).to_be_visible()
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
+def test_every_page_is_usable_and_takes_large_text(site, new_phone, drive, locale):
+    drive.play(1, 8, 9)
+    page = new_phone(site, locale=locale)
+    paths = ("", "/players", "/cards/1", "/hands/1", "/hands/1/tables/1", "/settings", "/end")
+    paths += ("/totals/break", "/tables/1", "/screen")
+    addresses = ["/drive", drive.table(1), *(drive.scoring + path for path in paths)]
+    for large in (False, True):
+        for address in addresses:
+            page.goto(site + address)
+            page.evaluate(
+                "document.querySelectorAll('details').forEach((box) => (box.open = true))"
+            )
+            if large:
+                assert not scrolls_sideways(page), address
+            elif locale == "en-GB":
+                assert_usable(page)
+        double_text_size(page)
