@@ -11,6 +11,8 @@ from scorepad.whist.drive.movement import Movement
 from scorepad.whist.drive.ranking import Contest, Direction, Prize
 from scorepad.whist.house import trumps_in_order
 
+_MOST_NAMED = 8
+
 
 def tricks(halves: int) -> str:
     """A score in half tricks as it is written on a card: "84" or "84½"."""
@@ -89,8 +91,10 @@ def prize_name(prize: Prize) -> str:
 
 
 def tables(numbers: Iterable[int]) -> str:
-    """Such as "table 2" or "tables 2 and 5", to stand inside a sentence."""
+    """Such as "table 2" or "tables 2 and 5", to stand inside a sentence. Many are only counted."""
     in_order = sorted(set(numbers))
+    if len(in_order) > _MOST_NAMED:
+        return _("%(number)s tables", number=len(in_order))
     return ngettext(
         "table %(numbers)s", "tables %(numbers)s", len(in_order), numbers=listed(map(str, in_order))
     )
