@@ -1,7 +1,7 @@
 // A table's page in a drive: a tap shows at once, and waits on the phone until it is stored.
 // Players carry their phones from table to table, so any table's page sends all that waits.
 import { describe, drawWaiting, fill, words } from "./drive-waiting.js";
-import { newId, store } from "./queue.js";
+import { A_DAY, newId, store } from "./queue.js";
 import "./stay-awake.js";
 import { holdPlaceOf, steadily } from "./steady.js";
 import { hasEnded, link, watch } from "./watch.js";
@@ -13,8 +13,11 @@ const headers = { "Scorepad-Fragment": "screen" };
 const PATIENCE = 2000;
 
 const kept = store("scorepad-hands");
-const waiting = () => kept.get() ?? [];
-const done = (tap) => kept.set(waiting().filter((each) => each.write !== tap.write));
+const all = () => kept.get() ?? [];
+// Other tables whose links have been replaced. Their taps wait until the new code is scanned.
+const stranded = new Set();
+const waiting = () => all().filter((tap) => !stranded.has(tap.table));
+const done = (tap) => kept.set(all().filter((each) => each.write !== tap.write));
 let stored = main.innerHTML;
 let token = main.querySelector("[name=csrf_token]")?.value;
 let [trouble, refused, question, sending, answers] = ["", "", "", false, 0];
@@ -72,10 +75,13 @@ async function deliver(tap) {
   const isOwn = tap.table === table;
   const isRefused =
     kind === "message" && answer.status < 500 && !answer.headers.has("Scorepad-Token");
-  // If this table's own link has been replaced, the tap waits for the new one.
-  if (isRefused && isOwn && (await fetch(`${link}/revision`).catch(() => null))?.status !== 200)
-    return false;
-  if (kind === "question") {
+  const check = isRefused && (await fetch(`${isOwn ? link : tap.link}/revision`).catch(() => null));
+  const isReplaced = check?.status === 404;
+  if (isRefused && !check?.ok && (isOwn || !isReplaced)) return false;
+  if (isReplaced && Date.now() - tap.at < A_DAY) {
+    stranded.add(tap.table);
+    refused += ` ${fill(words.stranded, { table: tap.number })}`;
+  } else if (kind === "question") {
     question = text;
     steadily(draw);
   } else if (kind === "screen" || isRefused) {
@@ -110,11 +116,11 @@ main.addEventListener("submit", (event) => {
   holdPlaceOf(event.submitter);
   const { csrf_token, write, ...fields } = Object.fromEntries(new FormData(event.target));
   if (name === "answer") {
-    kept.set(waiting().map((tap) => (tap.write === write ? { ...tap, answer: value } : tap)));
+    kept.set(all().map((tap) => (tap.write === write ? { ...tap, answer: value } : tap)));
     question = "";
   } else {
     const tap = { ...fields, [name]: value, table, number, link };
-    kept.set([...waiting(), { ...tap, write: newId(), at: Date.now() }]);
+    kept.set([...all(), { ...tap, write: newId(), at: Date.now() }]);
   }
   refused = "";
   history.replaceState(null, "", link);

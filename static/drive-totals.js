@@ -3,8 +3,11 @@ const form = document.querySelector(".typing");
 const { card, total, name } = form.elements;
 const whose = form.querySelector(".whose");
 const PATIENCE = 8000;
-let sending = Promise.resolve();
-let hasFailed = false;
+const fields = [card, total, name].filter(Boolean);
+// The first is on its way, and the others were typed before it was answered.
+const waiting = [];
+
+const inForm = () => ({ card: card.value, total: total.value, name: name?.value ?? "" });
 
 function showWhose() {
   const typed = card.value.trim().replace(/^0+/, "");
@@ -30,6 +33,7 @@ function redraw(fresh, isSaved) {
   const next = fresh.querySelector(".typing");
   form.querySelector("datalist").replaceWith(next.querySelector("datalist"));
   form.hidden = next.hidden;
+  if (isSaved && waiting.length) return;
   if (isSaved && !card.value) card.value = next.elements.card.value;
   showWhose();
   const field = form.elements[next.querySelector("[autofocus]")?.name];
@@ -38,37 +42,47 @@ function redraw(fresh, isSaved) {
     focusOn(field);
 }
 
-// A total that is not saved goes back into the form, in place of any that was begun since.
-function putBack(typed) {
-  hasFailed = true;
-  for (const field of [card, total, name]) if (field) field.value = typed[field.name];
+// A total that is not saved goes back into the form. Those that came after it might now land on
+// the wrong cards, so they are not sent. Returns a notice that names them.
+function putBack() {
+  const [typed, ...behind] = [...waiting.splice(0), inForm()];
+  for (const field of fields) field.value = typed[field.name];
   showWhose();
+  const named = behind
+    .filter((each) => each.total)
+    .map((each) => [each.card, each.name, each.total].filter(Boolean).join(": "));
+  return named.length
+    ? notice(form.dataset.behind.replace("{totals}", () => named.join("; ")))
+    : "";
 }
 
+const notice = (textContent) =>
+  Object.assign(document.createElement("p"), { className: "notice problem", textContent });
+
 async function save(typed) {
-  const fields = { ...Object.fromEntries(new FormData(form)), ...typed };
+  const { offered } = form.elements;
   // A total that was typed before the last was answered is for the card that is offered now.
-  if (!typed.card) typed.card = fields.card = fields.offered === "0" ? "" : fields.offered;
-  if (card.value === typed.card) card.value = "";
+  if (!typed.card && offered.value !== "0") typed.card = offered.value;
+  const body = new URLSearchParams({ ...Object.fromEntries(new FormData(form)), ...typed });
+  const problem = document.querySelector("[data-redrawn=problem]");
   const request = new AbortController();
   const timer = setTimeout(() => request.abort(), PATIENCE);
   try {
-    const options = { method: "POST", body: new URLSearchParams(fields), signal: request.signal };
-    const answer = await fetch(form.action, options);
+    const answer = await fetch(form.action, { method: "POST", body, signal: request.signal });
     const fresh = new DOMParser().parseFromString(await answer.text(), "text/html");
-    if (!answer.ok) putBack(typed);
+    const isTyping = fresh.querySelector(".typing");
+    const behind = answer.ok && isTyping ? void waiting.shift() : putBack();
     // Any other page says for itself what is wrong, and keeps what was typed.
-    if (!fresh.querySelector(".typing")) return form.submit();
+    if (!isTyping) return form.submit();
     if (answer.ok) history.replaceState(null, "", answer.url);
     redraw(fresh, answer.ok);
+    problem.append(behind ?? "");
   } catch {
-    putBack(typed);
-    const notice = Object.assign(document.createElement("p"), { className: "notice problem" });
-    notice.textContent = form.dataset.offline;
-    document.querySelector("[data-redrawn=problem]").replaceChildren(notice);
+    problem.replaceChildren(notice(form.dataset.offline), putBack());
   } finally {
     clearTimeout(timer);
   }
+  if (waiting.length) save(waiting[0]);
 }
 
 form.addEventListener("submit", (event) => {
@@ -76,11 +90,10 @@ form.addEventListener("submit", (event) => {
   const isOffered = card.value === form.elements.offered.value;
   if (!total.value && !isOffered && whose.value) return focusOn(total);
   if (!total.value && !card.value) return;
-  const typed = { card: card.value, total: total.value, name: name?.value ?? "" };
-  for (const field of [card, total, name]) if (field) field.value = "";
+  const typed = inForm();
+  for (const field of fields) field.value = "";
   focusOn(isOffered && !form.elements.by.value ? total : typed.card ? card : total);
-  hasFailed = false;
-  sending = sending.then(() => hasFailed || save(typed));
+  if (waiting.push(typed) === 1) save(typed);
 });
 
 card.addEventListener("input", showWhose);

@@ -49,6 +49,8 @@ class WhyRefused(Enum):
     DRIVE_IS_ON_CARDS = auto()
     HAND_ALREADY_IN = auto()
     MAY_BE_THE_SAME_HAND = auto()
+    HAND_IS_AHEAD = auto()
+    SEATS_HAVE_CHANGED = auto()
     TOO_LATE_TO_UNDO = auto()
     OTHERS_WOULD_MOVE = auto()
     HAND_HAS_RESULTS = auto()

@@ -1,6 +1,6 @@
 """Reading and storing a pad's drives. `pad/drive/` decides what each action does."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
@@ -19,7 +19,7 @@ from scorepad.storage.db import drive_rows
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import drives, players
 from scorepad.storage.pads import make_pad
-from scorepad.storage.stored_drive import select_drive_ids, select_hall
+from scorepad.storage.stored_drive import select_hall
 from scorepad.storage.writing import OpenPad, carry_out, drafting
 from scorepad.whist.rules import SHORT
 from scorepad.whist.seats import BySeat, Seat
@@ -52,28 +52,12 @@ def select_names(connection: Connection, pad_id: int, ids: Collection[int]) -> d
     return {row.id: row.name for row in found}
 
 
-def _whole(connection: Connection, pad: Pad, drive_id: int) -> Hall:
-    hall = select_hall(connection, pad.id, drive_id)
-    return Hall(hall.drive, HeldSittings.of(hall.stored.every()))
-
-
 def read_drive(database: Database, pad: Pad, drive_id: int) -> NamedHall:
     with database.snapshot() as connection:
         found = connection.execute(_EVERY_NAME, {"pad": pad.id})
         names = {row.id: row.name for row in found}
-        return NamedHall(_whole(connection, pad, drive_id), names)
-
-
-def read_halls(database: Database, pad: Pad) -> Iterator[Hall]:
-    """Every drive, struck out or not, in the order begun. No connection is held in between."""
-    if not pad.last_drive_id:
-        return
-    with database.reading() as connection:
-        ids = select_drive_ids(connection, pad.id)
-    for drive_id in ids:
-        with database.snapshot() as connection:
-            hall = _whole(connection, pad, drive_id)
-        yield hall
+        hall = select_hall(connection, pad.id, drive_id)
+        return NamedHall(Hall(hall.drive, HeldSittings.of(hall.stored.every())), names)
 
 
 def read_summaries(
@@ -108,7 +92,7 @@ def organise(
 def start_drive(
     database: Database, pad: Pad, write: Write, setup: Setup, names: Sequence[str]
 ) -> int:
-    """Returns the drive's id, also when the same form is sent again."""
+    """Returns the drive's id. The same form sent again starts none, and returns the latest's."""
     content = f"start drive {digest(replace(setup, evening=date.min), names)}"
     with drafting(database, pad) as draft:
         started = draft.once(write, content, lambda: organising.start(draft, setup, names))

@@ -36,7 +36,7 @@ _INSERT_SITTING = insert(drive_sittings)
 _UPDATE_SITTING = update(drive_sittings).where(*_ONE_SITTING)
 _DELETE_SITTING = delete(drive_sittings).where(*_ONE_SITTING)
 _TOUCH_ALL = update(drive_tables).where(*_ITS_TABLES)
-_TOUCH_THREE = _TOUCH_ALL.where(drive_tables.c.number.in_([bindparam(n) for n in "abc"]))
+_TOUCH_SOME = _TOUCH_ALL.where(drive_tables.c.number.in_(bindparam("tables", expanding=True)))
 
 
 class StoredSittings:
@@ -132,7 +132,7 @@ def _add_tables(connection: Connection, pad: Pad, hall: Hall) -> None:
 def _touch_tables(connection: Connection, values: dict[str, int], hall: Hall) -> None:
     """After an ordinary tap, only that table's page and its neighbours' are fetched again."""
     if few := hall.tables_affected():
-        connection.execute(_TOUCH_THREE, values | dict(zip("abc", few * 3, strict=False)))
+        connection.execute(_TOUCH_SOME, {**values, "tables": few})
     else:
         connection.execute(_TOUCH_ALL, values)
 

@@ -127,6 +127,24 @@ def test_a_tap_outlives_the_replacing_of_its_link(site, new_phone, drive, phone)
     assert results_at(drive, 1) == [8]
 
 
+def test_a_tap_for_a_replaced_link_waits_while_the_phone_is_at_another_table(
+    site, new_phone, drive, phone
+):
+    table = new_phone(site + drive.table(1))
+    table.route("**/t/*", lambda route: route.abort())
+    tap(table, "Anna & Calle", 8)
+    table.goto("about:blank")
+    table.unroute("**/t/*")
+    phone.open(f"{drive.scoring}/tables/1").press("Replace the table’s link")
+    table.goto(site + drive.table(2))
+    expect(table.get_by_role("status")).to_contain_text("A tap for table 1 waits")
+    with table.expect_response(lambda answer: answer.request.method == "POST"):
+        tap(table, "Eli & Gro", 9)
+    with table.expect_response(lambda answer: answer.request.method == "POST"):
+        table.goto(site + drive.table(1))
+    assert (results_at(drive, 1), results_at(drive, 2)) == ([8], [9])
+
+
 def test_two_phones_and_a_double_tap_store_one_result(site, new_phone, drive):
     one, other = (new_phone(site + drive.table(1)) for _ in range(2))
     one.locator("[name=tricks][value='8']").dblclick()
@@ -156,6 +174,37 @@ def test_a_total_that_cannot_be_sent_stays_in_the_form(site, new_phone, database
     page.context.set_offline(False)
     page.get_by_role("button", name="Next").click()
     expect(page.get_by_text("Saved: Anna, 26.")).to_be_visible()
+
+
+def typed_ahead(page, keys):
+    """Type while the first total is still on its way, and then let it through."""
+    held = []
+    page.route("**/totals/end", lambda route: held.append(route), times=1)
+    with page.expect_request("**/totals/end"):
+        page.keyboard.type(keys)
+    page.evaluate("0")
+    held[0].continue_()
+
+
+def test_totals_typed_behind_a_slip_are_named_and_not_sent(site, new_phone, database, pad):
+    drive = StoredDrive(database, pad, scoring=Scoring.CARDS)
+    page = new_phone(f"{site}{drive.scoring}/totals/end")
+    expect(page.get_by_label("Total", exact=True)).to_be_focused()
+    typed_ahead(page, "2..6\n27\n28")
+    expect(page.get_by_role("alert")).to_contain_text("not saved either: 27; 28.")
+    page.keyboard.type("26\n27\n")
+    expect(page.get_by_text("Saved: Bo, 27.")).to_be_visible()
+    assert drive.totals() == {"Anna": 26, "Bo": 27}
+
+
+def test_a_card_number_that_is_being_typed_is_left_alone(site, new_phone, database, pad):
+    drive = StoredDrive(database, pad, scoring=Scoring.CARDS)
+    page = new_phone(f"{site}{drive.scoring}/totals/end?by=number")
+    expect(page.get_by_label("Card", exact=True)).to_be_focused()
+    typed_ahead(page, "5\n26\n1\n27\n1")
+    expect(page.get_by_text("Saved: Anna, 27.")).to_be_visible()
+    page.keyboard.type("2\n28\n")
+    expect(page.get_by_text("Saved: Liv, 28.")).to_be_visible()
 
 
 def test_the_big_screen_fits_a_television_and_turns_its_pages(site, new_phone, database, pad):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scorepad.pad.draft import Draft
 from scorepad.pad.drive.hall import Hall
-from scorepad.pad.drive.records import Count, Drive, Scoring
+from scorepad.pad.drive.records import Count, Drive
 
 
 class Step(NamedTuple):
@@ -26,8 +26,6 @@ def steps_of(drive: Drive) -> list[Step]:
 def step_reached(hall: Hall) -> Step:
     """The least that the tables' own results show. The screen moves on to it by itself."""
     steps = steps_of(hall.drive)
-    if hall.drive.setup.scoring is Scoring.CARDS:
-        return steps[0]
     begun = min(hall.furthest(), hall.drive.last_hand)
     if not begun:
         return steps[0]
@@ -44,10 +42,18 @@ def hand_in_play(hall: Hall) -> int:
     return step_in(hall).hand
 
 
+def hands_played(hall: Hall) -> int:
+    """The last hand that has a result at any table, or that the calls have left behind."""
+    step = step_in(hall)
+    return max(hall.furthest(), step.hand - (not step.pause))
+
+
 def call(draft: Draft, drive_id: int, number: int) -> None:
-    """The page names the step, so that two taps, or two phones, call it once."""
+    """Only a page that shows the present step moves it, so that an old page calls nothing."""
     hall = draft.hall(drive_id)
-    if abs(number - step_in(hall).number) == 1 and 0 < number <= len(steps_of(hall.drive)):
+    now = step_in(hall).number
+    is_fresh = draft.write.saw.get("step", str(now)) == str(now)
+    if is_fresh and abs(number - now) == 1 and 0 < number <= len(steps_of(hall.drive)):
         hall.drive = replace(hall.drive, called=number)
 
 

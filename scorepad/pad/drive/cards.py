@@ -10,7 +10,7 @@ from scorepad.pad.errors import Stale
 from scorepad.pad.names import name_key
 from scorepad.pad.writes import as_text, digest, require_seen
 from scorepad.whist.deal import TRICKS
-from scorepad.whist.drive.adding_up import Claim, Doubt, doubts
+from scorepad.whist.drive.adding_up import AVERAGE, Claim, Doubt, doubts
 
 
 def hands_until(drive: Drive, count: Count) -> range:
@@ -63,11 +63,18 @@ class Check:
 
 
 def check(drive: Drive, count: Count) -> Check:
-    """Each table adds 26 to the cards in each hand, and each who sits out adds the credit."""
+    """Each table adds 26 to the cards in each hand, and each who sits out adds the credit.
+
+    Where a player left in mid-hand, the other three add the credit as well.
+    """
     hands = hands_until(drive, count)
     out = {hand: drive.rounds[hand - 1].sitting_out for hand in hands}
     partners = partners_in(drive, hands[-1]) if hands else {}
-    claims, totals, expected = [], {}, 0
+    broken_off = sum(
+        each.card not in out[hand] for each in drive.entrants for hand in each.gone & set(hands)
+    )
+    may_have_half = bool(broken_off and drive.setup.credit % 2)
+    claims, totals, expected = [], {}, 3 * broken_off * (drive.setup.credit - AVERAGE)
     for entrant in drive.entrants:
         there = [hand for hand in hands if not entrant.misses(hand)]
         played = [hand for hand in there if entrant.card not in out[hand]]
@@ -81,7 +88,9 @@ def check(drive: Drive, count: Count) -> Check:
             pair = (entrant, drive.entrant(partner)) if partner else ()
             if any(each.misses(hand) for each in pair for hand in hands):
                 partner = 0
-            claim = Claim(entrant.card, total, len(played), credit, partner)
+            claim = Claim(
+                entrant.card, total, len(played), credit, partner, may_have_half=may_have_half
+            )
             if count is Count.END and drive.has_break and entrant.at_break is not None:
                 later = sum(hand > drive.setup.break_after for hand in there)
                 most = entrant.at_break + 2 * TRICKS * later
@@ -95,10 +104,15 @@ def check(drive: Drive, count: Count) -> Check:
 def type_total(
     draft: Draft, drive_id: int, count: Count, card: int, total: int | None, name: str = ""
 ) -> None:
-    """One that is typed over another is stored only if the sender has been shown that one."""
+    """One that is typed over another is stored only if the sender has been shown that one.
+
+    A card that was shown empty and is sent empty is skipped.
+    """
     hall = draft.hall(drive_id)
     entrant = entrant_in(hall.drive, card)
     typed, field = entrant.typed(count), f"total-{card}"
+    if total is None and draft.write.saw.get(field) == "":
+        total = typed
     if typed not in (None, total) and draft.write.saw.get(field) != as_text(typed):
         raise Stale({field: typed})
     if name_key(name) and not entrant.player_id:

@@ -1,18 +1,19 @@
 """Who takes part in a drive: latecomers, leavers, names, and those who stay at one table."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from scorepad.pad import limits
 from scorepad.pad.draft import Draft
-from scorepad.pad.drive.calling import hand_in_play
+from scorepad.pad.drive.calling import hand_in_play, hands_played
 from scorepad.pad.drive.hall import Hall
 from scorepad.pad.drive.records import NOT_PLAYED, Drive, Entrant, Scoring
 from scorepad.pad.drive.seating import move_on, plan_from
 from scorepad.pad.drive.swapping import partners_in, swap_in
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.names import name_key
-from scorepad.pad.players import bring_back, players_called
-from scorepad.pad.writes import merge_edits
+from scorepad.pad.players import bring_back, players_called, respell
+from scorepad.pad.writes import merge_edits, require_seen
 from scorepad.whist.drive.ranking import Direction
 from scorepad.whist.seats import Seat
 
@@ -26,6 +27,16 @@ def entrant_in(drive: Drive, card: int) -> Entrant:
 def direction_of(card: int) -> Direction:
     """The cards go North, East, South, West, and North and East move up."""
     return Direction.UP if card % 4 in (1, 2) else Direction.DOWN
+
+
+def with_one_of_each_kind(drive: Drive, hand: int, cards: Iterable[int]) -> Drive:
+    """Each of these cards that has an earlier one for its fixed partner is of the other kind."""
+    partners = partners_in(drive, hand)
+    for card in cards:
+        if partners.get(card, card) < card:
+            [other] = set(Direction) - {drive.entrant(partners[card]).direction}
+            drive = drive.with_entrant(card, direction=other)
+    return drive
 
 
 def _from(hand: int) -> frozenset[int]:
@@ -71,7 +82,8 @@ def add_latecomer(
         direction=direction,
         credited=credited,
     )
-    plan_from(hall, replace(drive, entrants=(*drive.entrants, late)), hand)
+    drive = replace(drive, entrants=(*drive.entrants, late))
+    plan_from(hall, drive if replaces else with_one_of_each_kind(drive, hand, [card]), hand)
     return card
 
 
@@ -90,6 +102,8 @@ def leave(draft: Draft, drive_id: int, card: int, hand: int, *, in_mid_hand: boo
     leaver = entrant_in(hall.drive, card)
     if not 0 < hand <= hall.drive.last_hand:
         raise Refused(WhyRefused.HAND_NOT_IN_DRIVE, hand=hand)
+    if hand <= (played := hands_played(hall)):
+        require_seen(draft.write, {"played": played})
     unseated = max(hand + in_mid_hand, hall.furthest() + 1)
     plan_from(hall, _without(hall.drive, leaver, hand, unseated), unseated)
     for sitting in hall.in_hand(hand) if hall.drive.setup.scoring is Scoring.TABLES else ():
@@ -125,7 +139,11 @@ def edit(
     stored = {"direction": entrant.direction, "credited": entrant.credited}
     sent = {"direction": direction, "credited": credited, "name": name}
     chosen = merge_edits(draft.write, stored | {"name": holder.name if holder else ""}, sent)
-    name_card(draft, drive_id, card, chosen.pop("name"))
+    name = chosen.pop("name")
+    if holder and name_key(name) == name_key(holder.name):
+        respell(draft, holder.id, name)
+    else:
+        name_card(draft, drive_id, card, name)
     hall.drive = hall.drive.with_entrant(card, **chosen)
 
 

@@ -105,11 +105,11 @@ class Hall:
         down = table if self.drive.setup.movement.keeps_partners else below(table, tables)
         return sorted({down, table, above(table, tables)})
 
-    def tables_affected(self) -> list[int]:
-        """The tables, three at most, whose pages the changes alter. Empty if it may be any."""
+    def tables_affected(self) -> list[int] | None:
+        """The tables, three at most, whose pages the changes alter. None if it may be any."""
         hand, table = min(self.changed, default=(0, 0))
         if self.drive is not self.stored_drive or not hand:
-            return []
+            return None
         fed = self.fed_by(hand, table)
         is_local = self.changed.keys() <= {(hand, table), *((hand + 1, each) for each in fed)}
         following = self.drive.rounds[hand : hand + 1]
@@ -119,4 +119,4 @@ class Hall:
             for plan in following
         )
         has_moved = any(each.movers for (later, _), each in self.changed.items() if later > hand)
-        return (fed or [table]) if is_local and is_plain and not has_moved else []
+        return (fed or [table]) if is_local and is_plain and not has_moved else None

@@ -7,8 +7,8 @@ from typing import Any
 
 from scorepad.pad import limits
 from scorepad.pad.draft import Draft
-from scorepad.pad.drive.calling import steps_of, with_same_call
-from scorepad.pad.drive.entrants import direction_of, entrant_in
+from scorepad.pad.drive.calling import hands_played, steps_of, with_same_call
+from scorepad.pad.drive.entrants import direction_of, entrant_in, with_one_of_each_kind
 from scorepad.pad.drive.hall import Hall
 from scorepad.pad.drive.records import Drive, Entrant, Setup
 from scorepad.pad.drive.scores import standing_of
@@ -58,7 +58,8 @@ def start(draft: Draft, setup: Setup, names: Sequence[str]) -> int:
     )
     token = digest(draft.pad.id, draft.write.id)
     hall = draft.add_hall(Hall(Drive(0, token, setup, entrants, len(entrants))))
-    plan_from(hall, hall.drive, 1)
+    extra = [each.card for each in entrants[len(names) // 4 * 4 :]]
+    plan_from(hall, with_one_of_each_kind(hall.drive, 1, extra), 1)
     draft.update_pad(open_drive_id=hall.drive.id)
     return hall.drive.id
 
@@ -84,9 +85,11 @@ def change_setup(draft: Draft, drive_id: int, sent: Setup) -> None:
     if setup.hands < furthest:
         raise Refused(WhyRefused.FEWER_HANDS_THAN_PLAYED, hand=furthest)
     first = min(old.setup.hands, setup.hands) + 1
-    if setup.movement is not old.setup.movement and furthest:
+    needs_new_rota = setup.movement.keeps_partners != old.setup.movement.keeps_partners
+    has_begun = hands_played(hall) or standing_of(hall).after
+    if setup.movement is not old.setup.movement and (furthest or (needs_new_rota and has_begun)):
         raise Refused(WhyRefused.MOVEMENT_IS_FIXED)
-    if setup.movement.keeps_partners != old.setup.movement.keeps_partners:
+    if needs_new_rota:
         check_number(sum(1 not in each.away for each in old.entrants), setup.movement)
         first = 1
     ended_after = old.ended_after if old.ended_after < setup.hands else 0

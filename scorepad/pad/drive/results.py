@@ -5,15 +5,19 @@ from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
 from scorepad.pad.draft import Draft
+from scorepad.pad.drive.calling import hands_played
 from scorepad.pad.drive.hall import Hall
 from scorepad.pad.drive.records import Outcome, Scoring, Sitting
 from scorepad.pad.drive.seating import call_back, can_call_back, move_on, movers_for
 from scorepad.pad.errors import Refused, Stale, WhyRefused
 from scorepad.pad.records import EVENING_ENDS_AFTER
-from scorepad.pad.writes import require_seen
+from scorepad.pad.writes import Write, as_text, require_seen
+from scorepad.whist.drive.movement import NOT_KNOWN
 
 # No hand is dealt and played in less.
 _TOO_SOON = timedelta(minutes=2)
+DOUBTS = (WhyRefused.MAY_BE_THE_SAME_HAND, WhyRefused.HAND_IS_AHEAD, WhyRefused.SEATS_HAVE_CHANGED)
+"""The refusals of a tap that the table is asked about, and can overrule."""
 
 
 class NextSeats(StrEnum):
@@ -24,9 +28,12 @@ class NextSeats(StrEnum):
 
 
 def sitting_in(hall: Hall, hand: int, table: int) -> Sitting:
-    """That sitting, or `Refused` if no such hand is played at that table."""
+    """That sitting, or `Refused` if no such hand is played at that table.
+
+    A drive that has gone over to cards still takes the taps that waited on the phones.
+    """
     drive = hall.drive
-    if drive.setup.scoring is not Scoring.TABLES:
+    if drive.setup.scoring is Scoring.CARDS and not hall.furthest():
         raise Refused(WhyRefused.DRIVE_IS_ON_CARDS)
     if hand > drive.last_hand or not 0 < table <= drive.tables_in(hand):
         raise Refused(WhyRefused.NO_SUCH_HAND, hand=hand, table=table)
@@ -48,19 +55,35 @@ def next_at(hall: Hall, table: int, after: int) -> int | None:
 def enter(
     draft: Draft, drive_id: int, hand: int, table: int, outcome: Outcome, *, sure: bool = False
 ) -> None:
-    """A tap at the table. Unless the sender is `sure`, one that may be a double is refused."""
+    """A tap at the table. Unless the sender is `sure`, one that may be a slip is refused."""
     hall = draft.hall(drive_id)
     sitting = sitting_in(hall, hand, table)
     if sitting.outcome == outcome:
         return
     if sitting.outcome:
         raise Refused(WhyRefused.HAND_ALREADY_IN, hand=hand)
-    last = hall.sitting(hand - 1, table)
-    is_from_another = last.outcome == outcome and last.phone not in ("", draft.write.phone)
-    if is_from_another and not sure and last.at and abs(draft.tapped_at - last.at) < _TOO_SOON:
-        raise Refused(WhyRefused.MAY_BE_THE_SAME_HAND, hand=hand)
+    if not sure and (doubt := _doubt(draft, hall, sitting, outcome)):
+        raise Refused(doubt, hand=hand)
     hall.put(replace(sitting, outcome=outcome, at=draft.tapped_at, phone=draft.write.phone))
     move_on(hall, hand, table)
+
+
+def _doubt(draft: Draft, hall: Hall, sitting: Sitting, outcome: Outcome) -> WhyRefused | None:
+    last = hall.sitting(sitting.hand - 1, sitting.table)
+    is_from_another = last.outcome == outcome and not (last.phone == draft.write.phone != "")
+    if is_from_another and last.at and abs(draft.tapped_at - last.at) < _TOO_SOON:
+        return WhyRefused.MAY_BE_THE_SAME_HAND
+    if not last.outcome and sitting.hand > hands_played(hall) + 2:
+        return WhyRefused.HAND_IS_AHEAD
+    return WhyRefused.SEATS_HAVE_CHANGED if _saw_others(draft.write, hall, sitting) else None
+
+
+def _saw_others(write: Write, hall: Hall, sitting: Sitting) -> bool:
+    """Whether the sender's page named someone for a seat that another player has now."""
+    shown = write.saw.get(f"seats-{sitting.hand}", "").split()
+    seated = as_text(hall.seating(sitting.hand, sitting.table).cards).split() if shown else []
+    both = zip(shown, seated, strict=False)
+    return any(len({was, now} - {str(NOT_KNOWN)}) > 1 for was, now in both)
 
 
 def may_undo(hall: Hall, sitting: Sitting, now: datetime) -> bool:
@@ -105,6 +128,8 @@ def correct(
     if sitting.outcome == outcome:
         return
     require_seen(draft.write, {"result": sitting.outcome})
+    if _saw_others(draft.write, hall, sitting):
+        raise Stale({f"seats-{hand}": hall.seating(hand, table).cards})
     corrected = replace(sitting, outcome=outcome, at=draft.now, phone="")
     others_move = sitting.movers not in (None, movers_for(hall.drive, corrected))
     can_redo = others_move and can_call_back(hall, hand, table)

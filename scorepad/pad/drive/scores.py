@@ -74,9 +74,17 @@ class Standing:
     """On cards: the count that the ranking is from."""
 
 
+def ranks_by_cards(hall: Hall) -> bool:
+    """After a switch from phones to cards, the tables' results stand until a total is typed."""
+    if hall.drive.setup.scoring is not Scoring.CARDS:
+        return False
+    typed = (each.typed(count) for each in hall.drive.entrants for count in Count)
+    return any(total is not None for total in typed) or not hall.furthest()
+
+
 def standing_of(hall: Hall) -> Standing:
     drive, check, behind = hall.drive, None, []
-    if drive.setup.scoring is Scoring.CARDS:
+    if ranks_by_cards(hall):
         check = _latest_count(drive)
         after = len(cards.hands_until(drive, check.count)) if check.is_begun else 0
         scores = list(_typed_scores(drive, check))
@@ -154,8 +162,7 @@ class Final(NamedTuple):
 def finals_of(hall: Hall) -> tuple[Final, ...]:
     """Empty until the drive is over. Before the last hand is in, it reads next to nothing."""
     drive = hall.drive
-    is_live = drive.setup.scoring is Scoring.TABLES
-    if is_live and not all(each.outcome for each in hall.in_hand(drive.last_hand)):
+    if not (ranks_by_cards(hall) or all(each.outcome for each in hall.in_hand(drive.last_hand))):
         return ()
     standing = standing_of(hall)
     return tuple(

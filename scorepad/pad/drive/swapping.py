@@ -8,6 +8,7 @@ from scorepad.pad.drive.hall import Hall
 from scorepad.pad.drive.records import Drive
 from scorepad.pad.drive.seating import plan_from
 from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.pad.writes import digest, require_seen
 from scorepad.whist.drive.rota import groups_in
 from scorepad.whist.drive.rounds import Renaming, swap_of
 
@@ -20,9 +21,16 @@ def partners_in(drive: Drive, hand: int) -> Mapping[int, int]:
     return swap_of((group[0], group[1]) for group in groups if len(group) == 2)
 
 
+def swaps_in(drive: Drive, hand: int) -> str:
+    """What a page remembers of a hand's swaps, so that the same one twice does not undo itself."""
+    return digest([sorted(plan.swaps.items()) for plan in drive.rounds[hand - 1 : hand]])
+
+
 def swap(draft: Draft, drive_id: int, hand: int, one: int, other: int, *, lasting: bool) -> None:
     """Fixed partners go with them. If it is `lasting`, each moved on from the other's place."""
-    swap_in(draft.hall(drive_id), hand, one, other, lasting=lasting)
+    hall = draft.hall(drive_id)
+    require_seen(draft.write, {"swaps": swaps_in(hall.drive, hand)})
+    swap_in(hall, hand, one, other, lasting=lasting)
 
 
 def swap_in(hall: Hall, hand: int, one: int, other: int, *, lasting: bool) -> None:

@@ -7,7 +7,7 @@ from scorepad.pad.drive.cards import Check
 from scorepad.pad.drive.records import Count
 from scorepad.reports.drive.view import DriveView
 from scorepad.reports.drive.words import tricks
-from scorepad.whist.drive.adding_up import Doubt, Why
+from scorepad.whist.drive.adding_up import Doubt, WhyDoubted
 
 
 def verdict(check: Check) -> str:
@@ -38,19 +38,19 @@ def doubt(found: Doubt) -> str:
     return f"{_reason(found.why)} {fits}"
 
 
-def _reason(why: Why) -> str:
+def _reason(why: WhyDoubted) -> str:
     match why:
-        case Why.IMPOSSIBLE:
+        case WhyDoubted.IMPOSSIBLE:
             return _("The hands that this player played cannot give that total.")
-        case Why.WRONG_HALF:
+        case WhyDoubted.WRONG_HALF:
             return _("The half trick does not fit the hands that this player sat out.")
-        case Why.PARTNER_DIFFERS:
+        case WhyDoubted.PARTNER_DIFFERS:
             return _("The partner’s card has another total.")
-        case Why.DIGITS_SWAPPED:
+        case WhyDoubted.DIGITS_SWAPPED:
             return _("Two digits may have changed places.")
-        case Why.FAR_FROM_AVERAGE:
+        case WhyDoubted.FAR_FROM_AVERAGE:
             return _("It is very far from the average.")
-        case Why.LIKELIEST:
+        case WhyDoubted.LIKELIEST:
             return _("No card stands out, so this is only the best guess.")
     assert_never(why)
 

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from scorepad.exchange.csv_out import MARK, csv_lines
 from scorepad.exchange.vocabulary import DRIVE_EXPORT, guard
 from scorepad.pad.drive.facts import in_tricks
-from scorepad.pad.drive.records import Scoring
-from scorepad.pad.drive.scores import lines_by_card
+from scorepad.pad.drive.scores import lines_by_card, ranks_by_cards
 from scorepad.reports.drive.view import DriveView
 from scorepad.whist.drive.ranking import Contest
 
@@ -25,7 +24,7 @@ def write_drives(views: Iterable[DriveView], separator: str = ",") -> Iterator[s
 
 
 def _has_hands(view: DriveView) -> bool:
-    return view.setup.scoring is Scoring.TABLES
+    return not ranks_by_cards(view.hall)
 
 
 def _rows(view: DriveView, separator: str) -> Iterator[list[object]]:

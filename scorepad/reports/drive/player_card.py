@@ -7,7 +7,7 @@ from typing import NamedTuple, assert_never
 
 from scorepad.language import _, ngettext
 from scorepad.pad.drive.moves import table_of
-from scorepad.pad.drive.records import Entrant, Scoring
+from scorepad.pad.drive.records import Entrant
 from scorepad.pad.drive.scores import CardLine, Part, lines_by_card
 from scorepad.reports.drive.view import DriveView
 from scorepad.reports.drive.words import tricks
@@ -86,9 +86,7 @@ class PlayerCard:
             )
 
     def rows(self) -> Iterator[Row]:
-        """None for a drive on cards, where the paper card has them."""
-        if self.view.setup.scoring is Scoring.CARDS:
-            return
+        """The hands that were entered at the tables. A drive that began on cards has none."""
         total = 0
         for line in lines_by_card(self.view.hall)[self.card]:
             total += line.score or 0

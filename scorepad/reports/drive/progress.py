@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scorepad.language import _
 from scorepad.pad.drive import cards
-from scorepad.pad.drive.calling import Step, step_in, step_reached, steps_of
+from scorepad.pad.drive.calling import Step, hands_played, step_in, step_reached, steps_of
 from scorepad.pad.drive.moves import table_of
 from scorepad.pad.drive.records import Count, Scoring
 from scorepad.reports.drive import words
@@ -64,6 +64,10 @@ class Progress:
 
     @property
     def hands_played(self) -> int:
+        return hands_played(self.view.hall)
+
+    @property
+    def early_end(self) -> int:
         """The hand after which to offer an early end."""
         if self.on_cards:
             return self.step.hand

@@ -54,6 +54,10 @@ def drive_refusal(refused: Refused) -> str:
         WhyRefused.MAY_BE_THE_SAME_HAND: _(
             "Another phone has just entered the same result for the hand before."
         ),
+        WhyRefused.HAND_IS_AHEAD: _("The other tables have not come near hand %(hand)s.", **said),
+        WhyRefused.SEATS_HAVE_CHANGED: _(
+            "The players in hand %(hand)s are no longer those whom the page named.", **said
+        ),
         WhyRefused.TOO_LATE_TO_UNDO: _("Only the organiser can change hand %(hand)s now.", **said),
         WhyRefused.OTHERS_WOULD_MOVE: _(
             "With this result, other players move on to hand %(hand)s.", **said
@@ -66,7 +70,9 @@ def drive_refusal(refused: Refused) -> str:
         WhyRefused.FEWER_HANDS_THAN_PLAYED: _(
             "Hand %(hand)s already has a result. To count fewer hands, end the drive early.", **said
         ),
-        WhyRefused.MOVEMENT_IS_FIXED: _("The movement cannot be changed once a hand is in."),
+        WhyRefused.MOVEMENT_IS_FIXED: _(
+            "The movement cannot be changed once a hand has been played."
+        ),
         WhyRefused.CANNOT_SWAP: _(
             "Choose two different players who both have a place in hand %(hand)s.", **said
         ),

@@ -195,7 +195,7 @@ drive_sittings = Table(
     ForeignKeyConstraint(["pad_id", "drive_id"], ["drives.pad_id", "drives.id"]),
 )
 
-# Each table's own link, and a revision that changes only when that table's page does.
+# Each table's own link. Its revision changes with the drive, but not with taps far from the table.
 drive_tables = Table(
     "drive_tables",
     metadata,

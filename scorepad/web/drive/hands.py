@@ -39,9 +39,8 @@ def show(drive_id: int, hand: int, problem: str = "") -> str:
     view = drive_view(drive_id)
     if not 0 < hand <= view.drive.last_hand:
         raise Refused(WhyRefused.HAND_NOT_IN_DRIVE, hand=hand)
-    return drive_page(
-        "hand", view, hand=hand, progress=Progress(view), sittings=sittings, problem=problem
-    )
+    own = {"hand": hand, "swaps": swapping.swaps_in(view.drive, hand), "problem": problem}
+    return drive_page("hand", view, progress=Progress(view), sittings=sittings, **own)
 
 
 @blueprint.post(HAND)
@@ -49,6 +48,10 @@ def swap(drive_id: int, hand: int) -> ResponseReturnValue:
     one, other, lasting = sent_number("one"), sent_number("other"), bool(sent_number("lasting"))
     try:
         act(swapping.swap, drive_id, hand, one, other, lasting=lasting)
+    except Stale as stale:
+        now_shown(stale.stored)
+        told = _("Not saved: someone has just swapped players in this hand. Look again.")
+        return show(drive_id, hand, told), 409
     except Refused as refused:
         return refusing(lambda problem: show(drive_id, hand, problem), refused)
     flash(_("The two have changed places."))
@@ -63,8 +66,11 @@ def sitting(drive_id: int, hand: int, table: int, problem: str = "") -> str:
 def _sitting_page(template: str, drive_id: int, hand: int, table: int, **values: object) -> str:
     view = drive_view(drive_id)
     found = results.sitting_in(view.hall, hand, table)
-    sides = sittings.sides(view, view.hall.seating(hand, table))
-    return drive_page(template, view, sitting=found, sides=sides, sittings=sittings, **values)
+    seating = view.hall.seating(hand, table)
+    shown = {"result": found.outcome, f"seats-{hand}": seating.cards}
+    now_shown(shown)
+    own = {"sitting": found, "sides": sittings.sides(view, seating), "shown": shown}
+    return drive_page(template, view, sittings=sittings, **own, **values)
 
 
 def _sent_result() -> Outcome | None:
@@ -79,9 +85,8 @@ def correct(drive_id: int, hand: int, table: int) -> ResponseReturnValue:
     next_seats = sent_choice("seats", NextSeats) if "seats" in request.form else None
     try:
         act(results.correct, drive_id, hand, table, outcome, next_seats)
-    except Stale as stale:
-        now_shown(stale.stored)
-        told = _("Not saved: this hand or the next has just been entered. Look again.")
+    except Stale:
+        told = _("Not saved: this hand’s result or seats have just changed. Look again.")
         return sitting(drive_id, hand, table, told), 409
     except Refused as refused:
         if refused.why is not WhyRefused.OTHERS_WOULD_MOVE:

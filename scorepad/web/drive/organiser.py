@@ -53,7 +53,7 @@ def cut(drive_id: int) -> ResponseReturnValue:
 @blueprint.route(DRIVE + "/settings", methods=["GET", "POST"])
 def settings(drive_id: int) -> ResponseReturnValue:
     view = drive_view(drive_id)
-    form = SettingsForm(data=SettingsForm.shown(view.setup))
+    form = SettingsForm(data=SettingsForm.shown(view.setup, has_begun=Progress(view).has_begun))
 
     def page(problem: str = "") -> str:
         stored = organising.values_of(view.setup)

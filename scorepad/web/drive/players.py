@@ -10,8 +10,9 @@ from scorepad.pad.drive import entrants
 from scorepad.pad.errors import Refused, Stale
 from scorepad.reports.drive.player_card import PlayerCard
 from scorepad.reports.drive.progress import Progress
+from scorepad.reports.drive.view import DriveView
 from scorepad.web.core.link import viewable
-from scorepad.web.core.sender import edited_meanwhile, sent_choice
+from scorepad.web.core.sender import edited_meanwhile, now_shown, sent_choice
 from scorepad.web.drive.page import (
     DRIVE,
     act,
@@ -57,6 +58,12 @@ def _tell_of_changes(drive_id: int, hand: int) -> None:
         tables = view.drive.tables_in(hand)
         saved = _("Saved. Tables in hand %(hand)s: %(tables)s.", hand=hand, tables=tables)
         flash(" ".join([saved, *Progress(view).rota(hand)]))
+        _tell_of_rota(view)
+
+
+def _tell_of_rota(view: DriveView) -> None:
+    if view.drive.listed % 4 or any(plan.out for plan in view.drive.rounds):
+        flash(_("The big screen says who sits out. Cards that are printed already may be wrong."))
 
 
 @blueprint.get(CARD)
@@ -79,6 +86,14 @@ def change(drive_id: int, card: int) -> ResponseReturnValue:
     try:
         (actions.get(request.form.get("do", "")) or abort(400))(drive_id, card)
     except Stale as stale:
+        if "played" in stale.stored:
+            now_shown(stale.stored)
+            told = _(
+                "Not saved: the drive has gone on to hand %(hand)s. Check the first hand that the "
+                "player misses.",
+                hand=Progress(drive_view(drive_id)).hand_to_come,
+            )
+            return show(drive_id, card, told), 409
         told = edited_meanwhile(stale, stale.stored.get("name", drive_view(drive_id).name(card)))
         return show(drive_id, card, told), 409
     except Refused as refused:
@@ -101,6 +116,7 @@ def _come_back(drive_id: int, card: int) -> None:
 def _stay(drive_id: int, card: int) -> None:
     act(entrants.stay_at, drive_id, card, sent_number("table"))
     flash(_("Saved."))
+    _tell_of_rota(drive_view(drive_id))
 
 
 def _edit(drive_id: int, card: int) -> None:

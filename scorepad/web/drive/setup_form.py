@@ -52,11 +52,12 @@ class SetupForm(Form):
     lowest = one_of(Among)
 
     @staticmethod
-    def shown(setup: Setup) -> dict[str, Any]:
-        """The form's values for these settings. A break halfway is left blank."""
+    def shown(setup: Setup, *, has_begun: bool = False) -> dict[str, Any]:
+        """The form's values. Until play begins, a break halfway is blank, and follows the hands."""
         values: dict[str, Any] = {name: str(value) for name, value in values_of(setup).items()}
-        halfway = {"break_after": ""} if setup.break_after == setup.hands // 2 else {}
-        return values | halfway | {"entry": setup.scoring.value, "evening": setup.evening}
+        if setup.break_after == setup.hands // 2 and not has_begun:
+            values["break_after"] = ""
+        return values | {"entry": setup.scoring.value, "evening": setup.evening}
 
     def validate_break_after(self, field: StringField) -> None:
         if not (field.errors or self.hands.errors) and int(field.data or 0) >= int(

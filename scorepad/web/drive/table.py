@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from scorepad.pad.draft import Draft
 from scorepad.pad.drive import results
 from scorepad.pad.drive.hall import Hall
+from scorepad.pad.drive.records import Outcome
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.reports.drive import sittings
 from scorepad.reports.drive.player_card import PlayerCard
@@ -37,6 +38,15 @@ class _Seen(NamedTuple):
     table: TableView
 
 
+class _Asked(NamedTuple):
+    """A tap that is not stored until the table has answered."""
+
+    hand: int
+    outcome: Outcome
+    why: str
+    is_double: bool
+
+
 def _open(key: str) -> TableLink:
     link = find_table(database(), key) if re.fullmatch(KEY_PATTERN, key) else None
     if link is None:
@@ -44,14 +54,15 @@ def _open(key: str) -> TableLink:
     return link
 
 
-def _look(link: TableLink, hall: Hall, connection: Connection) -> _Seen:
-    table = table_view(hall, link.number, clock.now(), request.args.get("hand", 0, type=int))
+def _look(link: TableLink, hall: Hall, connection: Connection, hand: int = 0) -> _Seen:
+    hand = hand or request.args.get("hand", 0, type=int)
+    table = table_view(hall, link.number, clock.now(), hand)
     ids = [hall.drive.entrant(card).player_id for card in table.cards]
     return _Seen(DriveView(Hall(hall.drive), select_names(connection, link.pad.id, ids)), table)
 
 
-def _read(link: TableLink) -> _Seen:
-    return look_at_table(database(), link, partial(_look, link))
+def _read(link: TableLink, hand: int = 0) -> _Seen:
+    return look_at_table(database(), link, partial(_look, link, hand=hand))
 
 
 def _page(
@@ -80,8 +91,8 @@ def _sent_tap(link: TableLink) -> tuple[str, Callable[[Draft], None]]:
     hand, outcome, answer = sent_number("hand"), sent_outcome(), sent.get("answer")
 
     def enter(draft: Draft) -> None:
-        if answer != "same":
-            results.enter(draft, drive_id, hand, table, outcome, sure=answer == "another")
+        if answer != "no":
+            results.enter(draft, drive_id, hand, table, outcome, sure=answer == "yes")
 
     return f"enter {hand} {outcome}", enter
 
@@ -95,8 +106,10 @@ def tap(key: str) -> ResponseReturnValue:
             database(), link, sent_write(), content, action, partial(_look, link)
         )
     except Refused as refused:
-        if refused.why is WhyRefused.MAY_BE_THE_SAME_HAND:
-            return _page(link, _read(link), link.revision, 409, asked=request.form)
+        if refused.why in results.DOUBTS:
+            is_double = refused.why is WhyRefused.MAY_BE_THE_SAME_HAND
+            asked = _Asked(sent_number("hand"), sent_outcome(), message_for(refused), is_double)
+            return _page(link, _read(link, asked.hand), link.revision, 409, asked=asked)
         if wants_fragment():
             raise
         problem = message_for(refused)

@@ -34,17 +34,17 @@ def save(drive_id: int, at: str) -> ResponseReturnValue:
     view, count, sent = drive_view(drive_id), Count(at), request.form
     try:
         card, total = _card_in(view, sent.get("card", "")), _halves_in(sent.get("total", ""))
-        if total is not None or sent.get("offered") == str(card):
-            act(cards.type_total, drive_id, count, card, total, sent.get("name", ""))
-        else:
+        if total is None and sent.get("offered") != str(card):
             return back_to(".show", drive_id, at=at, card=card, by=_by(card))
+        act(cards.type_total, drive_id, count, card, total, sent.get("name", ""))
     except _Unclear as unclear:
         field, message = unclear.args
         return _page(view, count, message, field), 400
     except Stale as stale:
         now_shown(stale.stored)
         view = drive_view(drive_id)
-        return _page(view, count, adding_up.typed_already(view, count, card), card=card), 409
+        told = adding_up.typed_already(view, count, card)
+        return _page(view, count, told, card=card, by=_by(card)), 409
     except Refused as refused:
         return refusing(lambda problem: _page(view, count, problem, "name"), refused)
     if total is not None:
@@ -102,10 +102,19 @@ def _halves_in(typed: str) -> int | None:
     return 2 * int(read[1] or 0) + bool(read[2])
 
 
-def _page(view: DriveView, count: Count, problem: str = "", field: str = "", card: int = 0) -> str:
+def _page(
+    view: DriveView,
+    count: Count,
+    problem: str = "",
+    field: str = "",
+    *,
+    card: int = 0,
+    by: str | None = None,
+) -> str:
+    """After a slip the same card is offered again, so that the pile stays in its order."""
     check, asked = cards.check(view.drive, count), request.args
-    by = request.values.get("by", "")
-    card = card or asked.get("card", 0, type=int)
+    by = by or request.values.get("by", "")
+    card = card or request.form.get("offered", 0, type=int) or asked.get("card", 0, type=int)
     if not 0 < card <= len(view.drive.entrants):
         later = (each for each in check.missing if each > asked.get("after", 0, type=int))
         card = 0 if by or problem else next(later, min(check.missing, default=0))

@@ -16,7 +16,7 @@ _FAR = 3
 _MOST_POINTED_AT = 3
 
 
-class Why(Enum):
+class WhyDoubted(Enum):
     """Why a card is doubted, the strongest reason first."""
 
     IMPOSSIBLE = auto()
@@ -45,6 +45,11 @@ class Claim:
     least: int = 0
     most: int = 2**31
     """What the card's total at the break still allows."""
+    may_have_half: bool = False
+    """Some players got a half trick for a hand that was broken off, and it is not known who."""
+
+    def has_wrong_half(self, total: int) -> bool:
+        return (total - self.credit) % 2 == 1 and not self.may_have_half
 
     def allows(self, total: int) -> bool:
         most = min(self.most, self.credit + 2 * TRICKS * self.played)
@@ -58,7 +63,7 @@ class Claim:
 
 class Doubt(NamedTuple):
     card: int
-    why: Why
+    why: WhyDoubted
     instead: int | None = None
     """The total with which all would add up."""
 
@@ -74,13 +79,13 @@ def doubts(claims: Sequence[Claim], excess: int | None) -> list[Doubt]:
         fitting = [claim for claim in claims if _could_be(claim, claim.total - excess)]
         if fitting:
             best = max(fitting, key=lambda claim: _gain(claim, excess))
-            found[best] = Doubt(best.card, Why.LIKELIEST, best.total - excess)
+            found[best] = Doubt(best.card, WhyDoubted.LIKELIEST, best.total - excess)
     order = sorted(found, key=lambda claim: (found[claim].why.value, -_gain(claim, excess or 0)))
     return [found[claim] for claim in order[:_MOST_POINTED_AT]]
 
 
 def _could_be(claim: Claim, total: int) -> bool:
-    return claim.allows(total) and (total - claim.credit) % 2 == 0
+    return claim.allows(total) and not claim.has_wrong_half(total)
 
 
 def _gain(claim: Claim, excess: int) -> float:
@@ -94,12 +99,14 @@ def _doubts_of(claim: Claim, partners_total: int | None, excess: int | None) -> 
     if instead is not None and claim.oddness(instead) > _FAR:
         instead = None
     if not claim.allows(total):
-        yield Doubt(card, Why.IMPOSSIBLE, instead)
-    if (total - claim.credit) % 2:
-        yield Doubt(card, Why.WRONG_HALF, instead)
+        yield Doubt(card, WhyDoubted.IMPOSSIBLE, instead)
+    if claim.has_wrong_half(total):
+        yield Doubt(card, WhyDoubted.WRONG_HALF, instead)
     if partners_total not in (None, total):
-        yield Doubt(card, Why.PARTNER_DIFFERS, instead if instead == partners_total else None)
+        yield Doubt(
+            card, WhyDoubted.PARTNER_DIFFERS, instead if instead == partners_total else None
+        )
     if instead is not None and sorted(str(instead // 2)) == sorted(str(total // 2)):
-        yield Doubt(card, Why.DIGITS_SWAPPED, instead)
+        yield Doubt(card, WhyDoubted.DIGITS_SWAPPED, instead)
     if claim.oddness(total) > _FAR and excess != 0:
-        yield Doubt(card, Why.FAR_FROM_AVERAGE, instead)
+        yield Doubt(card, WhyDoubted.FAR_FROM_AVERAGE, instead)

@@ -9,6 +9,7 @@ from scorepad.pad.drive.records import NOT_PLAYED, Count, Outcome, Scoring
 from scorepad.pad.drive.results import NextSeats
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.writes import Write
+from scorepad.whist.drive.movement import Movement
 from scorepad.whist.drive.ranking import Contest
 from tests.support.drives import HeldDrive
 
@@ -191,3 +192,60 @@ def test_two_phones_cannot_leave_the_break_after_the_last_hand():
     drive.do(organising.change_setup, replace(shown, break_after=20), write=Write(saw=saw))
     drive.do(organising.change_setup, replace(shown, hands=16), write=Write(saw=saw))
     assert drive.hall.drive.setup.break_after == 8
+
+
+def change(drive, **settings):
+    drive.do(organising.change_setup, replace(drive.hall.drive.setup, **settings))
+
+
+def test_a_drive_that_goes_over_to_cards_keeps_its_hand_its_totals_and_its_waiting_taps():
+    drive = HeldDrive(4, break_after=0).play(1, 8).play(2, 9)
+    before = drive.totals()
+    change(drive, scoring=Scoring.CARDS)
+    assert (calling.hand_in_play(drive.hall), drive.totals()) == (3, before)
+    assert sum(drive.play(3, 7).totals().values()) == 3 * 26
+    assert drive.type_totals([30, 22, 30, 22]).totals()["Anna"] == 30
+
+
+def test_a_result_that_the_organiser_has_just_entered_is_not_doubled_by_the_table():
+    drive = HeldDrive(4)
+    drive.do(results.correct, 1, 1, Outcome(8))
+    assert refusal(drive, results.enter, 2, 1, Outcome(8)) is WhyRefused.MAY_BE_THE_SAME_HAND
+
+
+def test_a_table_is_asked_before_it_jumps_far_ahead_of_the_hall():
+    drive = HeldDrive(8, hands=24).play(1, 8, 8)
+    assert refusal(drive, results.enter, 4, 1, Outcome(9)) is WhyRefused.HAND_IS_AHEAD
+    assert drive.play(3, 9).play(4, 10).play(5, 7).hall.furthest() == 5
+
+
+@pytest.mark.parametrize(("credit", "totals"), [(13, [6.5, 6.5, 6.5]), (12, [6, 6, 6])])
+def test_the_cards_add_up_when_a_hand_was_broken_off(credit, totals):
+    drive = HeldDrive(4, hands=1, scoring=Scoring.CARDS, credit=credit)
+    drive.do(entrants.leave, 4, 1, in_mid_hand=True)
+    check = cards.check(drive.type_totals(totals).hall.drive, Count.END)
+    assert (check.adds_up, check.doubts) == (True, [])
+
+
+def test_partners_cannot_be_fixed_once_a_hand_has_been_played_on_cards():
+    drive = HeldDrive(6, scoring=Scoring.CARDS)
+    drive.do(calling.call, 2)
+    change(drive, movement=Movement.LOSERS)
+    pairs = replace(drive.hall.drive.setup, movement=Movement.PAIRS)
+    assert refusal(drive, organising.change_setup, pairs) is WhyRefused.MOVEMENT_IS_FIXED
+
+
+def test_fixed_partners_are_one_of_each_kind():
+    drive = HeldDrive(6, movement=Movement.PAIRS)
+    for name in ("Xena", "Yngve"):
+        drive.do(entrants.add_latecomer, name, 2)
+    held = drive.hall.drive
+    partners = swapping.partners_in(held, 2).items()
+    assert len(partners) == 8
+    assert all(held.entrant(a).direction != held.entrant(b).direction for a, b in partners)
+
+
+def test_a_name_can_be_given_its_capital_letter():
+    drive = HeldDrive(["eva", "Finn", "Gro", "Hans"])
+    drive.do(entrants.edit, 1, "Eva", drive.hall.drive.entrant(1).direction, False)
+    assert drive.view.name(1) == "Eva"

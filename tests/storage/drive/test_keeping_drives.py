@@ -17,7 +17,7 @@ from scorepad.storage.db.backup import back_up
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.restore import restore_pads
 from scorepad.storage.drive_tables import find_table, read_table_keys
-from scorepad.storage.drives import organise, read_halls, read_summaries
+from scorepad.storage.drives import organise, read_drive, read_summaries
 from scorepad.storage.imports import (
     import_file,
     read_plan,
@@ -172,7 +172,8 @@ def test_a_drive_that_differs_is_kept_and_the_files_can_be_added(database, pad, 
     assert not import_file(database, pad, Write(), file).id
     for _twice in range(2):
         import_file(database, pad, Write(), file, Choices(separate=[differing.key]))
-    halls = list(read_halls(database, reread(database, pad)))
+    summaries = read_summaries(database, reread(database, pad))
+    halls = [read_drive(database, pad, each.id).hall for each in summaries]
     assert [hall.furthest() for hall in halls] == [0, 4, 2]
     assert drives[1].totals() == totals
 

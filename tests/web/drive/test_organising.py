@@ -202,3 +202,19 @@ def test_a_latecomer_and_a_leaver_are_told_what_follows(phone, database, pad):
     page = phone.open(f"{drive.scoring}/cards/1").press("The player leaves")
     assert "Tables in hand 2: 1." in page.text
     assert "Leaves after hand 1." in page.text
+
+
+def test_a_slip_in_a_total_leaves_the_pile_in_its_order(totals):
+    page = totals.press("Next", total="3o").press("Next", total="30")
+    assert page.words(".whose") == "Anne"
+
+
+@pytest.mark.parametrize(("played", "break_after"), [(0, 3), (4, 4)])
+def test_a_break_halfway_follows_the_hands_only_until_play_begins(
+    phone, database, pad, played, break_after
+):
+    drive = StoredDrive(database, pad, 4, hands=8)
+    for hand in range(1, played + 1):
+        drive.play(hand, 8)
+    phone.open(f"{drive.scoring}/settings").press("Save", hands="6")
+    assert drive.hall.drive.setup.break_after == break_after

@@ -3,7 +3,7 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorepad.whist.drive.adding_up import Claim, Doubt, Why, doubts
+from scorepad.whist.drive.adding_up import Claim, Doubt, WhyDoubted, doubts
 from scorepad.whist.drive.ranking import (
     Among,
     Contest,
@@ -78,12 +78,12 @@ def test_cards_that_add_up_are_not_doubted():
 
 
 def test_the_card_that_explains_the_difference_is_pointed_at():
-    assert doubted(150, 162, 135, 159) == [Doubt(3, Why.DIGITS_SWAPPED, 306)]
-    assert doubted(150, 162, 53, 159) == [Doubt(3, Why.FAR_FROM_AVERAGE, 306)]
-    assert doubted(150, 162, 513, 159) == [Doubt(3, Why.IMPOSSIBLE, 306)]
-    assert doubted(150.5, 162, 153, 159) == [Doubt(1, Why.WRONG_HALF, 300)]
-    assert doubted(150, 172, 153, 159) == [Doubt(2, Why.LIKELIEST, 324)]
+    assert doubted(150, 162, 135, 159) == [Doubt(3, WhyDoubted.DIGITS_SWAPPED, 306)]
+    assert doubted(150, 162, 53, 159) == [Doubt(3, WhyDoubted.FAR_FROM_AVERAGE, 306)]
+    assert doubted(150, 162, 513, 159) == [Doubt(3, WhyDoubted.IMPOSSIBLE, 306)]
+    assert doubted(150.5, 162, 153, 159) == [Doubt(1, WhyDoubted.WRONG_HALF, 300)]
+    assert doubted(150, 172, 153, 159) == [Doubt(2, WhyDoubted.LIKELIEST, 324)]
 
 
 def test_an_impossible_card_is_pointed_at_before_the_rest_are_in():
-    assert doubts([Claim(7, 400, 12, 0)], None) == [Doubt(7, Why.IMPOSSIBLE)]
+    assert doubts([Claim(7, 400, 12, 0)], None) == [Doubt(7, WhyDoubted.IMPOSSIBLE)]

@@ -1,0 +1,71 @@
+"""A drive's pages that were drawn before someone else changed it."""
+
+import pytest
+
+from scorepad.pad.drive import calling, results, swapping
+from scorepad.pad.drive.records import Scoring
+from tests.support.drives import StoredDrive
+
+
+@pytest.fixture
+def drive(database, pad):
+    return StoredDrive(database, pad, 12, hands=8)
+
+
+@pytest.fixture
+def on_cards(database, pad):
+    return StoredDrive(database, pad, 4, hands=8, scoring=Scoring.CARDS)
+
+
+def test_an_old_call_does_not_move_the_hall_back(phone, on_cards):
+    old = phone.open(on_cards.scoring)
+    for step in (2, 3):
+        on_cards.do(calling.call, step)
+    assert "Hand 3 of 8" in old.press("Call hand 2").text
+
+
+def test_the_same_swap_from_two_phones_is_made_once(phone, drive):
+    old = phone.open(f"{drive.scoring}/hands/1")
+    drive.do(swapping.swap, 1, 1, 5, lasting=True)
+    assert old.press("Swap the two", one="1", other="5").status == 409
+    assert drive.seats(1, 1) == "Eli Bo Calle David"
+
+
+def test_an_old_page_asks_before_a_leaver_loses_hands_played_since(phone, drive):
+    old = phone.open(f"{drive.scoring}/cards/1")
+    scored = drive.play_through(until=2).totals()["Anna"]
+    asked = old.press("The player leaves")
+    assert (asked.status, "gone on to hand 3" in asked.text) == (409, True)
+    assert "Leaves after hand 2" in asked.press("The player leaves", hand="3").text
+    assert drive.totals()["Anna"] == scored
+
+
+def send_others_to_table_one(drive):
+    drive.do(results.undo, 1, 2)
+    drive.enter(1, 2, 3)
+
+
+def test_a_table_is_asked_if_its_players_are_not_those_whom_it_saw(phone, drive):
+    old = phone.open(drive.play(1, 8, 8, 8).table(1))
+    send_others_to_table_one(drive)
+    asked = old.press("tricks=4")
+    assert "Table 1, hand 2: Bo & Hans took 9." in asked.text
+    assert not drive.hall.sitting(2, 1).outcome
+    asked.press("Yes, enter it")
+    assert drive.hall.sitting(2, 1).outcome.ns_tricks == 4
+
+
+def test_the_organiser_is_shown_the_new_players_before_a_result_is_stored(phone, drive):
+    old = phone.open(f"{drive.play(1, 8, 8, 8).scoring}/hands/2/tables/1")
+    send_others_to_table_one(drive)
+    again = old.press("tricks=4")
+    assert (again.status, again.words("#side-ew")) == (409, "Bo & Hans")
+    again.press("tricks=4")
+    assert drive.hall.sitting(2, 1).outcome.ns_tricks == 4
+
+
+def test_skipping_a_card_keeps_the_total_that_another_phone_has_typed(phone, on_cards):
+    old = phone.open(f"{on_cards.scoring}/totals/end")
+    on_cards.type_totals([50])
+    assert old.press("Next").words(".whose") == "Bo"
+    assert on_cards.totals() == {"Anna": 50}
