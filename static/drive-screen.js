@@ -4,6 +4,12 @@ import "./stay-awake.js";
 const TIME_TO_READ = 8000;
 const page = document.querySelector("main");
 
+// The style sheet stops a second tap on the page that follows a call. This stops a second key.
+addEventListener("keydown", (event) => {
+  const isSettling = page.getAnimations().length > 0;
+  if ((isSettling || event.repeat) && [" ", "Enter"].includes(event.key)) event.preventDefault();
+});
+
 setInterval(() => {
   if (page.querySelector("[data-pages]").dataset.pages < 2) return;
   const address = new URL(location);

@@ -3,7 +3,7 @@
 import { describe, drawWaiting, fill, words } from "./drive-waiting.js";
 import { A_DAY, newId, store } from "./queue.js";
 import "./stay-awake.js";
-import { holdPlaceOf, steadily } from "./steady.js";
+import { applyHolds, hold, holdPlaceOf, steadily } from "./steady.js";
 import { hasEnded, link, watch } from "./watch.js";
 
 const main = document.querySelector("main");
@@ -11,6 +11,8 @@ const connection = document.querySelector("[data-connection]");
 const { table, number } = main.dataset;
 const headers = { "Scorepad-Fragment": "screen" };
 const PATIENCE = 2000;
+// Someone who has not seen the page change may tap the same key again after some seconds.
+const A_SECOND_TRY = 5000;
 
 const kept = store("scorepad-hands");
 const all = () => kept.get() ?? [];
@@ -34,6 +36,7 @@ function draw() {
   main.innerHTML = question || stored;
   const own = waiting().filter((tap) => tap.table === table);
   if (!question) drawWaiting(main, own);
+  applyHolds();
   main.querySelectorAll("button, a")[focused]?.focus({ preventScroll: true });
   const spoken = document.querySelector("[data-spoken]");
   const parts = main.querySelectorAll(".last:not([hidden]) :is([data-result], li)");
@@ -114,6 +117,7 @@ main.addEventListener("submit", (event) => {
   if (name === "answer" && !question) return;
   event.preventDefault();
   holdPlaceOf(event.submitter);
+  if (name === "tricks") hold((key) => key.name === name && key.value === value, A_SECOND_TRY);
   const { csrf_token, write, ...fields } = Object.fromEntries(new FormData(event.target));
   if (name === "answer") {
     kept.set(all().map((tap) => (tap.write === write ? { ...tap, answer: value } : tap)));

@@ -91,7 +91,7 @@ form.addEventListener("submit", (event) => {
   if (!total.value && !isOffered && whose.value) return focusOn(total);
   if (!total.value && !card.value) return;
   const typed = inForm();
-  for (const field of fields) field.value = "";
+  for (const field of [...fields, whose]) field.value = "";
   focusOn(isOffered && !form.elements.by.value ? total : typed.card ? card : total);
   if (waiting.push(typed) === 1) save(typed);
 });

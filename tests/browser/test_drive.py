@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from scorepad.pad.drive import calling
 from scorepad.pad.drive.records import Scoring
 from tests.support.chromium import assert_usable, double_text_size, scrolls_sideways
 from tests.support.drives import StoredDrive, names
@@ -154,6 +155,20 @@ def test_two_phones_and_a_double_tap_store_one_result(site, new_phone, drive):
     assert results_at(drive, 1) == [8]
 
 
+def test_the_key_just_tapped_takes_no_second_try_for_some_seconds(site, new_phone, drive):
+    table = new_phone(site)
+    table.clock.install()
+    table.goto(site + drive.table(1))
+    table.clock.pause_at(table.evaluate("Date.now() / 1000") + 60)
+    tap(table, "Anna & Calle", 8)
+    expect(table.get_by_role("link", name="Anna")).to_be_visible()
+    table.clock.run_for(3000)
+    expect(table.locator("[name=tricks][value='9']")).to_be_enabled()
+    expect(table.locator("[name=tricks][value='8']")).to_be_disabled()
+    table.clock.run_for(3000)
+    expect(table.locator("[name=tricks][value='8']")).to_be_enabled()
+
+
 def test_a_waiting_tap_that_another_phone_has_overtaken_is_named(site, new_phone, drive):
     table = new_phone(site + drive.table(1))
     table.context.set_offline(True)
@@ -216,6 +231,37 @@ def test_the_big_screen_fits_a_television_and_turns_its_pages(site, new_phone, d
     assert screen.locator(".listed li").first.bounding_box()["height"] > TV["height"] / 16
     screen.clock.fast_forward(8000)
     expect(screen.get_by_text("2/3")).to_be_visible()
+
+
+@pytest.mark.parametrize("scoring", Scoring)
+@pytest.mark.parametrize(
+    "listed", [names(7), [f"{name} Featherstonehaugh-Lee" for name in names(7)]]
+)
+def test_the_big_screen_has_room_for_three_who_sit_out(
+    site, new_phone, database, pad, scoring, listed
+):
+    drive = StoredDrive(database, pad, listed, scoring=scoring)
+    drive.play(1, 8) if scoring is Scoring.TABLES else drive.do(calling.call, 2)
+    screen = new_phone(f"{site}{drive.scoring}/screen", viewport=TV)
+    expect(screen.get_by_text("The break comes after this hand.")).to_be_visible()
+    assert screen.evaluate("document.documentElement.scrollHeight") == TV["height"]
+
+
+def test_a_second_press_of_the_space_bar_calls_no_second_hand(site, new_phone, database, pad):
+    drive = StoredDrive(database, pad, hands=8, scoring=Scoring.CARDS)
+    screen = new_phone(f"{site}{drive.scoring}/screen", viewport=TV)
+    expect(screen.get_by_role("button", name="Call hand 2")).to_be_focused()
+    # The moment in which a new page settles is drawn out, so that the press falls within it.
+    screen.evaluate("void document.querySelector('main').animate({}, 1e9)")
+    screen.evaluate("addEventListener('submit', () => (window.called = true))")
+    screen.keyboard.press("Space")
+    assert screen.evaluate("[window.called, document.querySelector('h2').textContent]") == [
+        None,
+        "Hand 1 of 8",
+    ]
+    screen.evaluate("document.getAnimations().forEach((each) => each.finish())")
+    screen.keyboard.press("Space")
+    expect(screen.get_by_role("heading", name="Hand 2 of 8")).to_be_visible()
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])

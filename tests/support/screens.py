@@ -7,9 +7,10 @@ from flask import template_rendered
 
 from scorepad.pad.writes import new_id
 from scorepad.storage import clock
+from scorepad.storage.drives import start_pad_with_drive
 from scorepad.storage.reading import read_players, read_rubbers
 from scorepad.web.core.sender import milliseconds
-from tests.support.drives import add_small_drives
+from tests.support.drives import add_small_drives, names, setup_with
 from tests.support.files import CLEAN, play_everything, upload
 from tests.support.past import add_past
 from tests.support.phone import Phone
@@ -25,6 +26,7 @@ def every_answer(app, database, pad, language):
     add_past(database, pad, date(2019, 3, 7), "Anna Calle Bo David 7")
     add_past(database, pad, date(2019, 3, 14), "Anna=5 Bo=-2 Calle=0 David=-3")
     drive, _on_cards = add_small_drives(database, pad)
+    Phone(app).open(f"/p/{pad.scoring_key}/players").press("Add the player", name="Double")
     rendered = []
 
     def note(_app, template, **_more):
@@ -80,6 +82,8 @@ def _answers(app, database, pad, language, drive):
     for text in (*sheets, _one_waiting_deal(pad, table)):
         yield client.post(f"{scoring}/files", data={"csrf_token": token, "file": upload(text)})
 
+    only_drives = start_pad_with_drive(database, setup_with(), names(4), "UTC", "")
+    yield client.get(f"/v/{only_drives.viewing_key}/sheet")
     yield phone.open(f"{drive.scoring}/hands/1/tables/1").press("tricks=4").response
     stale = phone.open(scoring)
     phone.open(scoring).press("tricks=8")

@@ -106,15 +106,17 @@ def type_total(
 ) -> None:
     """One that is typed over another is stored only if the sender has been shown that one.
 
-    A card that was shown empty and is sent empty is skipped.
+    After a clash only the same total can be confirmed, so that typing on changes nothing. An
+    empty total skips the card, unless the sender has emptied it.
     """
     hall = draft.hall(drive_id)
     entrant = entrant_in(hall.drive, card)
     typed, field = entrant.typed(count), f"total-{card}"
-    if total is None and draft.write.saw.get(field) == "":
+    saw, clash = draft.write.saw.get(field), f"{typed} against {total}"
+    if total is None and saw != as_text(typed):
         total = typed
-    if typed not in (None, total) and draft.write.saw.get(field) != as_text(typed):
-        raise Stale({field: typed})
+    if typed not in (None, total) and saw not in (as_text(typed), clash):
+        raise Stale({field: clash})
     if name_key(name) and not entrant.player_id:
         name_card(draft, drive_id, card, name)
     hall.drive = hall.drive.with_entrant(card, **{f"at_{count}": total})

@@ -50,6 +50,12 @@ def _check_open(hall: Hall, hand: int) -> None:
         raise Refused(WhyRefused.HAND_NOT_IN_DRIVE, hand=hand)
 
 
+def _require_play_seen(draft: Draft, hall: Hall, hand: int) -> None:
+    """An old page offers a hand that may have been played since."""
+    if hand <= (played := hands_played(hall)):
+        require_seen(draft.write, {"played": played})
+
+
 def _player_id(draft: Draft, drive: Drive, name: str, card: int) -> int:
     """The player of that name, who must hold no other card. With no name it is 0."""
     if not name_key(name):
@@ -68,6 +74,7 @@ def add_latecomer(
     hall = draft.hall(drive_id)
     drive, card = hall.drive, len(hall.drive.entrants) + 1
     _check_open(hall, hand)
+    _require_play_seen(draft, hall, hand)
     direction = direction_of(card)
     if replaces:
         leaver = entrant_in(drive, replaces)
@@ -102,8 +109,7 @@ def leave(draft: Draft, drive_id: int, card: int, hand: int, *, in_mid_hand: boo
     leaver = entrant_in(hall.drive, card)
     if not 0 < hand <= hall.drive.last_hand:
         raise Refused(WhyRefused.HAND_NOT_IN_DRIVE, hand=hand)
-    if hand <= (played := hands_played(hall)):
-        require_seen(draft.write, {"played": played})
+    _require_play_seen(draft, hall, hand)
     unseated = max(hand + in_mid_hand, hall.furthest() + 1)
     plan_from(hall, _without(hall.drive, leaver, hand, unseated), unseated)
     for sitting in hall.in_hand(hand) if hall.drive.setup.scoring is Scoring.TABLES else ():

@@ -70,8 +70,10 @@ def enter(
 
 def _doubt(draft: Draft, hall: Hall, sitting: Sitting, outcome: Outcome) -> WhyRefused | None:
     last = hall.sitting(sitting.hand - 1, sitting.table)
-    is_from_another = last.outcome == outcome and not (last.phone == draft.write.phone != "")
-    if is_from_another and last.at and abs(draft.tapped_at - last.at) < _TOO_SOON:
+    # The names have moved on, so a second phone may tap the same number for the other side.
+    is_alike = last.outcome and set(last.outcome.tricks or ()) == set(outcome.tricks or ())
+    is_own = last.phone and last.phone == draft.write.phone
+    if is_alike and not is_own and last.at and abs(draft.tapped_at - last.at) < _TOO_SOON:
         return WhyRefused.MAY_BE_THE_SAME_HAND
     if not last.outcome and sitting.hand > hands_played(hall) + 2:
         return WhyRefused.HAND_IS_AHEAD

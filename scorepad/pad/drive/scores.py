@@ -75,11 +75,25 @@ class Standing:
 
 
 def ranks_by_cards(hall: Hall) -> bool:
-    """After a switch from phones to cards, the tables' results stand until a total is typed."""
+    """After a switch to cards, the tables' results stand until later totals are typed."""
     if hall.drive.setup.scoring is not Scoring.CARDS:
         return False
-    typed = (each.typed(count) for each in hall.drive.entrants for count in Count)
-    return any(total is not None for total in typed) or not hall.furthest()
+    furthest = hall.furthest()
+    counts = [Count.END] if furthest > hall.drive.setup.break_after else list(Count)
+    typed = (each.typed(count) for each in hall.drive.entrants for count in counts)
+    return not furthest or any(total is not None for total in typed)
+
+
+def with_totals_at_break(hall: Hall) -> Drive:
+    """For a switch to cards. If the first half is all in, its totals need no typing."""
+    drive = hall.drive
+    half = range(1, drive.setup.break_after + 1)
+    if not (half and all(each.outcome for hand in half for each in hall.in_hand(hand))):
+        return drive
+    for card, lines in lines_by_card(hall).items():
+        if there := [line for line in lines[: len(half)] if line.part is not Part.MISSED]:
+            drive = drive.with_entrant(card, at_break=sum(line.score or 0 for line in there))
+    return drive
 
 
 def standing_of(hall: Hall) -> Standing:

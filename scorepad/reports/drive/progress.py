@@ -99,6 +99,8 @@ class Progress:
         if hand > 1 and plan.tables < before:
             closing = words.tables(range(plan.tables + 1, before + 1))
             lines.append(_("Closing: %(tables)s.", tables=closing))
+            if self.on_cards:
+                lines.append(_("Those who would have played there take the free seats."))
         if hand == 1:
             return lines
         taken = dict(zip(plan.coming, plan.going, strict=False))

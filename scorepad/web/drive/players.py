@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from scorepad.language import _
 from scorepad.pad.drive import entrants
 from scorepad.pad.errors import Refused, Stale
+from scorepad.reports.drive import words
 from scorepad.reports.drive.player_card import PlayerCard
 from scorepad.reports.drive.progress import Progress
 from scorepad.reports.drive.view import DriveView
@@ -44,12 +45,22 @@ def add(drive_id: int) -> ResponseReturnValue:
         card = act(
             entrants.add_latecomer, drive_id, name, hand, replaces=replaces, credited=credited
         )
+    except Stale as stale:
+        return index(drive_id, _gone_on(drive_id, stale)), 409
     except Refused as refused:
         return refusing(lambda problem: index(drive_id, problem), refused)
     if not card:
         return back_to(".index", drive_id)
     _tell_of_changes(drive_id, hand)
     return back_to(".show", drive_id, card=card)
+
+
+def _gone_on(drive_id: int, stale: Stale) -> str:
+    now_shown(stale.stored)
+    return _(
+        "Not saved: the drive has gone on to hand %(hand)s. Check the hand that you chose.",
+        hand=Progress(drive_view(drive_id)).hand_to_come,
+    )
 
 
 def _tell_of_changes(drive_id: int, hand: int) -> None:
@@ -87,13 +98,7 @@ def change(drive_id: int, card: int) -> ResponseReturnValue:
         (actions.get(request.form.get("do", "")) or abort(400))(drive_id, card)
     except Stale as stale:
         if "played" in stale.stored:
-            now_shown(stale.stored)
-            told = _(
-                "Not saved: the drive has gone on to hand %(hand)s. Check the first hand that the "
-                "player misses.",
-                hand=Progress(drive_view(drive_id)).hand_to_come,
-            )
-            return show(drive_id, card, told), 409
+            return show(drive_id, card, _gone_on(drive_id, stale)), 409
         told = edited_meanwhile(stale, stale.stored.get("name", drive_view(drive_id).name(card)))
         return show(drive_id, card, told), 409
     except Refused as refused:
@@ -104,7 +109,15 @@ def change(drive_id: int, card: int) -> ResponseReturnValue:
 def _leave(drive_id: int, card: int) -> None:
     hand, in_mid_hand = sent_number("hand"), "mid_hand" in request.form
     act(entrants.leave, drive_id, card, hand, in_mid_hand=in_mid_hand)
-    away = drive_view(drive_id).drive.entrant(card).away
+    view = drive_view(drive_id)
+    if in_mid_hand and Progress(view).on_cards:
+        told = _(
+            "Tell the other three at that table to write %(tricks)s for hand %(hand)s.",
+            tricks=words.tricks(view.setup.credit),
+            hand=hand,
+        )
+        flash(told)
+    away = view.drive.entrant(card).away
     _tell_of_changes(drive_id, min((each for each in away if each >= hand), default=hand))
 
 

@@ -115,14 +115,16 @@ def _page(
     check, asked = cards.check(view.drive, count), request.args
     by = by or request.values.get("by", "")
     card = card or request.form.get("offered", 0, type=int) or asked.get("card", 0, type=int)
+    after = asked.get("after", 0, type=int)
     if not 0 < card <= len(view.drive.entrants):
-        later = (each for each in check.missing if each > asked.get("after", 0, type=int))
+        later = (each for each in check.missing if each > after)
         card = 0 if by or problem else next(later, min(check.missing, default=0))
     return drive_page(
         "totals",
         view,
         check=check,
         card=card,
+        skipped=range(after + 1, card) if after > 0 else (),
         by=by,
         focus=field or ("total" if card else "card"),
         problem=problem,

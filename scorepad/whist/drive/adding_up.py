@@ -13,6 +13,8 @@ AVERAGE = TRICKS
 # In halves. A side's tricks in one hand spread by about 2.3 either way: our own estimate.
 _SPREAD = 4.6
 _FAR = 3
+# A small difference fits any card about as well, and a guess would always name the leader.
+_WORTH_A_GUESS = 1
 _MOST_POINTED_AT = 3
 
 
@@ -76,8 +78,8 @@ def doubts(claims: Sequence[Claim], excess: int | None) -> list[Doubt]:
         if doubt := next(_doubts_of(claim, totals.get(claim.partner), excess), None):
             found[claim] = doubt
     if excess and not found:
-        fitting = [claim for claim in claims if _could_be(claim, claim.total - excess)]
-        if fitting:
+        possible = (claim for claim in claims if _could_be(claim, claim.total - excess))
+        if fitting := [claim for claim in possible if _gain(claim, excess) > _WORTH_A_GUESS]:
             best = max(fitting, key=lambda claim: _gain(claim, excess))
             found[best] = Doubt(best.card, WhyDoubted.LIKELIEST, best.total - excess)
     order = sorted(found, key=lambda claim: (found[claim].why.value, -_gain(claim, excess or 0)))

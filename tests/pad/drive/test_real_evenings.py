@@ -207,10 +207,23 @@ def test_a_drive_that_goes_over_to_cards_keeps_its_hand_its_totals_and_its_waiti
     assert drive.type_totals([30, 22, 30, 22]).totals()["Anna"] == 30
 
 
+def test_a_first_half_from_the_tables_needs_no_typing_after_a_switch_to_cards():
+    drive = HeldDrive(5)
+    at_the_break = drive.play_through(until=2).totals()
+    so_far = drive.play_through(until=3).totals()
+    change(drive, scoring=Scoring.CARDS)
+    check = cards.check(drive.hall.drive, Count.BREAK)
+    assert check.adds_up
+    assert {drive.view.name(c): total / 2 for c, total in check.totals.items()} == at_the_break
+    assert drive.totals() == so_far
+
+
 def test_a_result_that_the_organiser_has_just_entered_is_not_doubled_by_the_table():
     drive = HeldDrive(4)
     drive.do(results.correct, 1, 1, Outcome(8))
-    assert refusal(drive, results.enter, 2, 1, Outcome(8)) is WhyRefused.MAY_BE_THE_SAME_HAND
+    for tricks in (8, 5):
+        why = refusal(drive, results.enter, 2, 1, Outcome(tricks))
+        assert why is WhyRefused.MAY_BE_THE_SAME_HAND
 
 
 def test_a_table_is_asked_before_it_jumps_far_ahead_of_the_hall():

@@ -12,7 +12,7 @@ from tests.support.printed import Printed
 from tests.support.screens import every_answer
 
 SHOWN_ATTRIBUTES = ("aria-label", "placeholder", "title", "alt", "data-done")
-SAME_IN_ANY_LANGUAGE = "Scorepad A4 Letter ns_tricks"
+SAME_IN_ANY_LANGUAGE = "Scorepad A4 Letter ns_tricks ½"
 TYPED_BY_PLAYERS = "Thursday whist Cake lots too much Sæther Jørgen"
 
 

@@ -40,6 +40,29 @@ def test_an_old_page_asks_before_a_leaver_loses_hands_played_since(phone, drive)
     assert drive.totals()["Anna"] == scored
 
 
+def test_an_old_page_asks_before_a_latecomer_joins_a_hand_played_since(phone, on_cards):
+    old = phone.open(f"{on_cards.scoring}/players")
+    on_cards.do(calling.call, 2)
+    asked = old.press("Add the latecomer", name="Eva")
+    assert (asked.status, "gone on to hand 2" in asked.text) == (409, True)
+    assert "Joins in hand 3" in asked.press("Add the latecomer", hand="3").text
+
+
+def test_after_a_clash_only_the_same_total_can_be_confirmed(phone, on_cards):
+    old = phone.open(f"{on_cards.scoring}/totals/end")
+    on_cards.type_totals([50])
+    typed_on = old.press("Next", total="52").press("Next", total="2")
+    assert on_cards.totals() == {"Anna": 50}
+    typed_on.press("Next", total="52").press("Next")
+    assert on_cards.totals() == {"Anna": 52}
+
+
+def test_a_card_that_needs_no_total_is_skipped_by_name(phone, on_cards):
+    on_cards.type_totals([None, 50])
+    page = phone.open(f"{on_cards.scoring}/totals/end").press("Next", total="54")
+    assert (page.words(".whose"), "is needed: Bo." in page.text) == ("Calle", True)
+
+
 def send_others_to_table_one(drive):
     drive.do(results.undo, 1, 2)
     drive.enter(1, 2, 3)

@@ -83,6 +83,7 @@ def test_the_card_that_explains_the_difference_is_pointed_at():
     assert doubted(150, 162, 513, 159) == [Doubt(3, WhyDoubted.IMPOSSIBLE, 306)]
     assert doubted(150.5, 162, 153, 159) == [Doubt(1, WhyDoubted.WRONG_HALF, 300)]
     assert doubted(150, 172, 153, 159) == [Doubt(2, WhyDoubted.LIKELIEST, 324)]
+    assert doubted(150, 163, 153, 159) == []
 
 
 def test_an_impossible_card_is_pointed_at_before_the_rest_are_in():
