@@ -3,9 +3,11 @@ const form = document.querySelector(".typing");
 const { card, total, name } = form.elements;
 const whose = form.querySelector(".whose");
 const PATIENCE = 8000;
+const A_DOUBLE_TAP = 500;
 const fields = [card, total, name].filter(Boolean);
 // The first is on its way, and the others were typed before it was answered.
 const waiting = [];
+let lastSent = -Infinity;
 
 const inForm = () => ({ card: card.value, total: total.value, name: name?.value ?? "" });
 
@@ -42,18 +44,22 @@ function redraw(fresh, isSaved) {
     focusOn(field);
 }
 
-// A total that is not saved goes back into the form. Those that came after it might now land on
-// the wrong cards, so they are not sent. Returns a notice that names them.
-function putBack() {
-  const [typed, ...behind] = [...waiting.splice(0), inForm()];
-  for (const field of fields) field.value = typed[field.name];
-  showWhose();
-  const named = behind
+// Totals that were typed ahead might now land on the wrong cards. They are named, and not sent.
+function dropWaiting() {
+  const named = [...waiting.splice(0), inForm()]
     .filter((each) => each.total)
     .map((each) => [each.card, each.name, each.total].filter(Boolean).join(": "));
-  return named.length
-    ? notice(form.dataset.behind.replace("{totals}", () => named.join("; ")))
-    : "";
+  for (const field of fields) field.value = "";
+  const said = form.dataset.behind.replace("{totals}", () => named.join("; "));
+  return named.length ? notice(said) : "";
+}
+
+// A total that is not saved goes back into the form.
+function putBack(typed) {
+  const dropped = dropWaiting();
+  for (const field of fields) field.value = typed[field.name];
+  showWhose();
+  return dropped;
 }
 
 const notice = (textContent) =>
@@ -67,21 +73,23 @@ async function save(typed) {
   const problem = document.querySelector("[data-redrawn=problem]");
   const request = new AbortController();
   const timer = setTimeout(() => request.abort(), PATIENCE);
-  try {
-    const answer = await fetch(form.action, { method: "POST", body, signal: request.signal });
-    const fresh = new DOMParser().parseFromString(await answer.text(), "text/html");
-    const isTyping = fresh.querySelector(".typing");
-    const behind = answer.ok && isTyping ? void waiting.shift() : putBack();
+  const [answer, text] = await fetch(form.action, { method: "POST", body, signal: request.signal })
+    .then(async (answer) => [answer, await answer.text()])
+    .catch(() => []);
+  clearTimeout(timer);
+  waiting.shift();
+  if (!answer) return problem.replaceChildren(notice(form.dataset.offline), putBack(typed));
+  const fresh = new DOMParser().parseFromString(text, "text/html");
+  if (!fresh.querySelector(".typing")) {
     // Any other page says for itself what is wrong, and keeps what was typed.
-    if (!isTyping) return form.submit();
-    if (answer.ok) history.replaceState(null, "", answer.url);
-    redraw(fresh, answer.ok);
-    problem.append(behind ?? "");
-  } catch {
-    problem.replaceChildren(notice(form.dataset.offline), putBack());
-  } finally {
-    clearTimeout(timer);
+    putBack(typed);
+    return form.submit();
   }
+  const hasJumped = fresh.querySelector("[data-skipped]") && !(waiting[0] ?? inForm()).card;
+  const dropped = !answer.ok ? putBack(typed) : hasJumped ? dropWaiting() : "";
+  if (answer.ok) history.replaceState(null, "", answer.url);
+  redraw(fresh, answer.ok);
+  problem.append(dropped);
   if (waiting.length) save(waiting[0]);
 }
 
@@ -89,7 +97,10 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   const isOffered = card.value === form.elements.offered.value;
   if (!total.value && !isOffered && whose.value) return focusOn(total);
-  if (!total.value && !card.value) return;
+  // With no total, Next skips the card that is offered, or that will be by the time it is sent.
+  const skips = card.value || (waiting.length && !form.elements.by.value);
+  if (!total.value && (!skips || event.timeStamp - lastSent < A_DOUBLE_TAP)) return;
+  lastSent = event.timeStamp;
   const typed = inForm();
   for (const field of [...fields, whose]) field.value = "";
   focusOn(isOffered && !form.elements.by.value ? total : typed.card ? card : total);

@@ -191,12 +191,12 @@ def test_a_total_that_cannot_be_sent_stays_in_the_form(site, new_phone, database
     expect(page.get_by_text("Saved: Anna, 26.")).to_be_visible()
 
 
-def typed_ahead(page, keys):
+def typed_ahead(page, keys, delay=0):
     """Type while the first total is still on its way, and then let it through."""
     held = []
     page.route("**/totals/end", lambda route: held.append(route), times=1)
     with page.expect_request("**/totals/end"):
-        page.keyboard.type(keys)
+        page.keyboard.type(keys, delay=delay)
     page.evaluate("0")
     held[0].continue_()
 
@@ -206,10 +206,28 @@ def test_totals_typed_behind_a_slip_are_named_and_not_sent(site, new_phone, data
     page = new_phone(f"{site}{drive.scoring}/totals/end")
     expect(page.get_by_label("Total", exact=True)).to_be_focused()
     typed_ahead(page, "2..6\n27\n28")
-    expect(page.get_by_role("alert")).to_contain_text("not saved either: 27; 28.")
+    expect(page.get_by_role("alert")).to_contain_text("and not saved: 27; 28.")
     page.keyboard.type("26\n27\n")
     expect(page.get_by_text("Saved: Bo, 27.")).to_be_visible()
     assert drive.totals() == {"Anna": 26, "Bo": 27}
+
+
+def test_totals_typed_past_a_card_that_is_in_already_are_not_sent(site, new_phone, database, pad):
+    drive = StoredDrive(database, pad, scoring=Scoring.CARDS).type_totals([None, 27])
+    page = new_phone(f"{site}{drive.scoring}/totals/end")
+    expect(page.get_by_label("Total", exact=True)).to_be_focused()
+    typed_ahead(page, "26\n27\n28\n")
+    expect(page.get_by_role("alert")).to_contain_text("and not saved: 27; 28.")
+    expect(page.locator(".whose")).to_have_text("Calle")
+    assert drive.totals() == {"Anna": 26, "Bo": 27}
+
+
+def test_a_card_can_be_skipped_while_the_last_is_on_its_way(site, new_phone, database, pad):
+    drive = StoredDrive(database, pad, scoring=Scoring.CARDS)
+    page = new_phone(f"{site}{drive.scoring}/totals/end")
+    expect(page.get_by_label("Total", exact=True)).to_be_focused()
+    typed_ahead(page, "6\n\n8\n", delay=600)
+    expect(page.get_by_text("Saved: Calle, 8.")).to_be_visible()
 
 
 def test_a_card_number_that_is_being_typed_is_left_alone(site, new_phone, database, pad):

@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 
 from scorepad.pad.draft import Draft
 from scorepad.pad.drive.entrants import entrant_in, name_card
-from scorepad.pad.drive.records import Count, Drive, Entrant
+from scorepad.pad.drive.hall import Hall
+from scorepad.pad.drive.lines import Part, has_first_half, lines_by_card, on_paper
+from scorepad.pad.drive.records import NOT_PLAYED, Count, Drive, Entrant
 from scorepad.pad.drive.swapping import partners_in
 from scorepad.pad.errors import Stale
 from scorepad.pad.names import name_key
@@ -62,19 +64,49 @@ class Check:
         return digest(self.count.value, self.expected, *self.totals.items())
 
 
-def check(drive: Drive, count: Count) -> Check:
+def with_first_half(hall: Hall) -> Drive:
+    """If the first half was entered at the tables, it stands in for totals that are not typed."""
+    drive = hall.drive
+    for card, lines in lines_by_card(hall).items() if has_first_half(hall) else ():
+        half = lines[: drive.setup.break_after]
+        if drive.entrant(card).at_break is None and any(n.part is not Part.MISSED for n in half):
+            drive = drive.with_entrant(card, at_break=on_paper(half))
+    return drive
+
+
+def _broken_off(hall: Hall, hands: range) -> int:
+    """How many times a player has got the credit for a hand that was not played out."""
+    drive = hall.drive
+    entered = {
+        (sitting.hand, card): sitting.outcome
+        for sitting in hall.every()
+        for card in filter(None, sitting.seating.cards)
+        if sitting.outcome and sitting.hand in hands
+    }
+    times = sum(
+        outcome == NOT_PLAYED and not drive.entrant(card).misses(hand)
+        for (hand, card), outcome in entered.items()
+    )
+    for hand in hands:
+        gone = {e.card for e in drive.entrants if hand in e.gone and (hand, e.card) not in entered}
+        for card in gone - set(drive.rounds[hand - 1].sitting_out):
+            # Fixed partners who go together leave two at the table, and anyone else three.
+            times += 1 if partners_in(drive, hand).get(card) in gone else 3
+    return times
+
+
+def check(hall: Hall, count: Count) -> Check:
     """Each table adds 26 to the cards in each hand, and each who sits out adds the credit.
 
-    Where a player left in mid-hand, the other three add the credit as well.
+    Where a hand was broken off, those at the table add the credit as well.
     """
+    drive = with_first_half(hall)
     hands = hands_until(drive, count)
     out = {hand: drive.rounds[hand - 1].sitting_out for hand in hands}
     partners = partners_in(drive, hands[-1]) if hands else {}
-    broken_off = sum(
-        each.card not in out[hand] for each in drive.entrants for hand in each.gone & set(hands)
-    )
+    broken_off = _broken_off(hall, hands)
     may_have_half = bool(broken_off and drive.setup.credit % 2)
-    claims, totals, expected = [], {}, 3 * broken_off * (drive.setup.credit - AVERAGE)
+    claims, totals, expected = [], {}, broken_off * (drive.setup.credit - AVERAGE)
     for entrant in drive.entrants:
         there = [hand for hand in hands if not entrant.misses(hand)]
         played = [hand for hand in there if entrant.card not in out[hand]]
@@ -125,7 +157,7 @@ def type_total(
 def accept(draft: Draft, drive_id: int, count: Count) -> None:
     """Let the totals stand, though they do not add up or some are missing."""
     hall = draft.hall(drive_id)
-    state = check(hall.drive, count).state
+    state = check(hall, count).state
     require_seen(draft.write, {"totals": state})
-    others = {check(hall.drive, each).state for each in Count} & set(hall.drive.accepted)
+    others = {check(hall, each).state for each in Count} & set(hall.drive.accepted)
     hall.drive = replace(hall.drive, accepted=tuple(sorted({*others, state})))

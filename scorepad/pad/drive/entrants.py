@@ -122,6 +122,7 @@ def come_back(draft: Draft, drive_id: int, card: int, hand: int) -> None:
     """A leaver takes part again from that hand, or had never left."""
     hall = draft.hall(drive_id)
     entrant = entrant_in(hall.drive, card)
+    _require_play_seen(draft, hall, hand)
     returns = max(hand, hall.furthest() + 1)
     if hand not in entrant.gone:
         _check_open(hall, hand)

@@ -10,8 +10,8 @@ from scorepad.pad.draft import Draft
 from scorepad.pad.drive.calling import hands_played, steps_of, with_same_call
 from scorepad.pad.drive.entrants import direction_of, entrant_in, with_one_of_each_kind
 from scorepad.pad.drive.hall import Hall
-from scorepad.pad.drive.records import Drive, Entrant, Scoring, Setup
-from scorepad.pad.drive.scores import standing_of, with_totals_at_break
+from scorepad.pad.drive.records import Drive, Entrant, Setup
+from scorepad.pad.drive.scores import standing_of
 from scorepad.pad.drive.seating import plan_from
 from scorepad.pad.errors import Refused, Stale, WhyRefused
 from scorepad.pad.players import bring_back, players_called
@@ -95,8 +95,6 @@ def change_setup(draft: Draft, drive_id: int, sent: Setup) -> None:
     ended_after = old.ended_after if old.ended_after < setup.hands else 0
     new = replace(old, setup=setup, ended_after=ended_after, rounds=old.rounds if first > 1 else ())
     plan_from(hall, with_same_call(old, new), first)
-    if (old.setup.scoring, setup.scoring) == (Scoring.TABLES, Scoring.CARDS):
-        hall.drive = with_totals_at_break(hall)
 
 
 def end_after(draft: Draft, drive_id: int, hand: int) -> None:

@@ -160,7 +160,7 @@ class Sitting:
     movers: Movers | None = None
     """Who left the table. It can outlast a correction, since those two have moved on."""
     at: datetime | None = None
-    """When a result was last entered, even if it has been undone."""
+    """When a result was entered, even if it has been corrected or undone since."""
     phone: str = ""
     """The phone that entered it at the table. Empty if the organiser did."""
 

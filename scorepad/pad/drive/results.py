@@ -132,7 +132,8 @@ def correct(
     require_seen(draft.write, {"result": sitting.outcome})
     if _saw_others(draft.write, hall, sitting):
         raise Stale({f"seats-{hand}": hall.seating(hand, table).cards})
-    corrected = replace(sitting, outcome=outcome, at=draft.now, phone="")
+    at = sitting.at if sitting.outcome and sitting.at else draft.now
+    corrected = replace(sitting, outcome=outcome, at=at, phone="")
     others_move = sitting.movers not in (None, movers_for(hall.drive, corrected))
     can_redo = others_move and can_call_back(hall, hand, table)
     if can_redo and outcome and hand < hall.drive.last_hand and not next_seats:

@@ -1,62 +1,15 @@
-"""What a drive comes to: each player's card, the ranking, the prizes, and whether it is final."""
+"""What a drive comes to: the ranking, the prizes, and whether it is final."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
 from typing import NamedTuple
 
 from scorepad.pad.drive import cards
 from scorepad.pad.drive.hall import Hall
+from scorepad.pad.drive.lines import CardLine, has_first_half, lines_by_card
 from scorepad.pad.drive.records import Count, Drive, Entrant, Scoring, Sitting
 from scorepad.pad.drive.swapping import partners_in
 from scorepad.whist.drive.ranking import Prize, Score, award, ranked
-from scorepad.whist.seats import Seat
-
-
-class Part(Enum):
-    """What a player did in a hand."""
-
-    PLAYED = auto()
-    NOT_PLAYED = auto()
-    """The hand was not played out at the player's table."""
-    SAT_OUT = auto()
-    MISSED = auto()
-    WAITING = auto()
-    """The result is not in, or it is not known yet where the player sat."""
-
-
-class CardLine(NamedTuple):
-    hand: int
-    part: Part
-    score: int | None
-    """In half tricks. None where nothing is scored."""
-    sitting: Sitting | None = None
-    seat: Seat | None = None
-
-
-def lines_by_card(hall: Hall) -> dict[int, list[CardLine]]:
-    """Every card's lines, up to the last hand that has a result at any table."""
-    drive = hall.drive
-    sittings = [each for each in hall.every() if each.hand <= drive.last_hand]
-    begun = max((each.hand for each in sittings if each.outcome), default=0)
-    seated: dict[tuple[int, int], CardLine] = {}
-    for sitting in sittings:
-        tricks = sitting.outcome and sitting.outcome.tricks
-        part = Part.PLAYED if tricks else Part.NOT_PLAYED if sitting.outcome else Part.WAITING
-        credit = drive.setup.credit if sitting.outcome else None
-        for seat, card in sitting.seating.cards.items():
-            score = 2 * tricks[seat.side] if tricks else credit
-            seated[sitting.hand, card] = CardLine(sitting.hand, part, score, sitting, seat)
-    out = {hand: drive.rounds[hand - 1].sitting_out for hand in range(1, begun + 1)}
-
-    def line(entrant: Entrant, hand: int) -> CardLine:
-        if entrant.misses(hand):
-            return CardLine(hand, Part.MISSED, drive.setup.credit if entrant.credited else None)
-        if entrant.card in out[hand]:
-            return CardLine(hand, Part.SAT_OUT, drive.setup.credit)
-        return seated.get((hand, entrant.card)) or CardLine(hand, Part.WAITING, None)
-
-    return {each.card: [line(each, hand) for hand in out] for each in drive.entrants}
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,29 +32,18 @@ def ranks_by_cards(hall: Hall) -> bool:
     if hall.drive.setup.scoring is not Scoring.CARDS:
         return False
     furthest = hall.furthest()
-    counts = [Count.END] if furthest > hall.drive.setup.break_after else list(Count)
+    is_past_the_break = furthest > hall.drive.setup.break_after and has_first_half(hall)
+    counts = [Count.END] if is_past_the_break else list(Count)
     typed = (each.typed(count) for each in hall.drive.entrants for count in counts)
     return not furthest or any(total is not None for total in typed)
-
-
-def with_totals_at_break(hall: Hall) -> Drive:
-    """For a switch to cards. If the first half is all in, its totals need no typing."""
-    drive = hall.drive
-    half = range(1, drive.setup.break_after + 1)
-    if not (half and all(each.outcome for hand in half for each in hall.in_hand(hand))):
-        return drive
-    for card, lines in lines_by_card(hall).items():
-        if there := [line for line in lines[: len(half)] if line.part is not Part.MISSED]:
-            drive = drive.with_entrant(card, at_break=sum(line.score or 0 for line in there))
-    return drive
 
 
 def standing_of(hall: Hall) -> Standing:
     drive, check, behind = hall.drive, None, []
     if ranks_by_cards(hall):
-        check = _latest_count(drive)
+        check = _latest_count(hall)
         after = len(cards.hands_until(drive, check.count)) if check.is_begun else 0
-        scores = list(_typed_scores(drive, check))
+        scores = list(_typed_scores(hall, check))
         is_final = check.count is Count.END and check.is_begun and check.is_settled
     else:
         lines = lines_by_card(hall)
@@ -112,9 +54,10 @@ def standing_of(hall: Hall) -> Standing:
     return Standing(ranked(scores), prizes, after, is_final, behind, check)
 
 
-def _latest_count(drive: Drive) -> cards.Check:
+def _latest_count(hall: Hall) -> cards.Check:
+    drive = hall.drive
     is_ending = any(each.at_end is not None for each in drive.entrants)
-    return cards.check(drive, Count.BREAK if drive.has_break and not is_ending else Count.END)
+    return cards.check(hall, Count.BREAK if drive.has_break and not is_ending else Count.END)
 
 
 def _to_the_end(drive: Drive, entrant: Entrant) -> bool:
@@ -139,13 +82,12 @@ def _entered_scores(drive: Drive, lines: dict[int, list[CardLine]]) -> Iterator[
         )
 
 
-def _typed_scores(drive: Drive, check: cards.Check) -> Iterator[Score]:
+def _typed_scores(hall: Hall, check: cards.Check) -> Iterator[Score]:
     """The credit for missed hands is not on a paper card, and so is added here."""
+    drive = cards.with_first_half(hall)
     hands, half = cards.hands_until(drive, check.count), drive.setup.break_after
     partners = partners_in(drive, drive.last_hand)
-    has_halves = (
-        drive.has_break and len(hands) > half and cards.check(drive, Count.BREAK).is_settled
-    )
+    has_halves = drive.has_break and len(hands) > half and cards.check(hall, Count.BREAK).is_settled
     for card, typed in check.totals.items():
         if typed is None:
             continue

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from scorepad.exchange.csv_out import MARK, csv_lines
 from scorepad.exchange.vocabulary import DRIVE_EXPORT, guard
 from scorepad.pad.drive.facts import in_tricks
-from scorepad.pad.drive.scores import lines_by_card, ranks_by_cards
+from scorepad.pad.drive.lines import lines_by_card
+from scorepad.pad.drive.scores import ranks_by_cards
 from scorepad.reports.drive.view import DriveView
 from scorepad.whist.drive.ranking import Contest
 

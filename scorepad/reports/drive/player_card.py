@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import NamedTuple, assert_never
 
 from scorepad.language import _, ngettext
+from scorepad.pad.drive.lines import CardLine, Part, lines_by_card
 from scorepad.pad.drive.moves import table_of
 from scorepad.pad.drive.records import Entrant
-from scorepad.pad.drive.scores import CardLine, Part, lines_by_card
 from scorepad.reports.drive.view import DriveView
 from scorepad.reports.drive.words import tricks
 from scorepad.reports.figures import listed

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scorepad.language import _
 from scorepad.pad.drive import cards
 from scorepad.pad.drive.calling import Step, hands_played, step_in, step_reached, steps_of
+from scorepad.pad.drive.lines import lines_by_card, on_paper
 from scorepad.pad.drive.moves import table_of
 from scorepad.pad.drive.records import Count, Scoring
 from scorepad.reports.drive import words
@@ -87,7 +88,15 @@ class Progress:
         return [TableProgress(n, hand, bool(hand and hand <= done)) for n, hand in due.items()]
 
     def check(self, count: Count) -> cards.Check:
-        return cards.check(self.view.drive, count)
+        return cards.check(self.view.hall, count)
+
+    @cached_property
+    def to_copy(self) -> dict[int, int]:
+        """Just after a switch to cards: the total that each card goes on from."""
+        standing = self.view.standing
+        if not self.on_cards or standing.check or standing.is_final:
+            return {}
+        return {card: on_paper(lines) for card, lines in lines_by_card(self.view.hall).items()}
 
     def rota(self, hand: int) -> list[str]:
         """Who sits out that hand, and whose seats those who come back take."""

@@ -23,7 +23,7 @@ def show(drive_id: int) -> str:
     is_shown = standing.after and (not standing.check or standing.check.is_settled)
     ranking, prizes = standing.ranking if is_shown else [], standing.prizes * standing.is_final
     progress = Progress(view)
-    if standing.check and not progress.step.pause:
+    if progress.on_cards and (standing.behind or not progress.step.pause):
         ranking = []
     prize_pages = ceil(len(prizes) / _PRIZES)
     pages = prize_pages + ceil(len(ranking) / _ROWS)

@@ -112,7 +112,7 @@ def _page(
     by: str | None = None,
 ) -> str:
     """After a slip the same card is offered again, so that the pile stays in its order."""
-    check, asked = cards.check(view.drive, count), request.args
+    check, asked = cards.check(view.hall, count), request.args
     by = by or request.values.get("by", "")
     card = card or request.form.get("offered", 0, type=int) or asked.get("card", 0, type=int)
     after = asked.get("after", 0, type=int)

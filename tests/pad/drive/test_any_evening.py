@@ -9,10 +9,10 @@ from dataclasses import replace
 import pytest
 
 from scorepad.pad.drive import entrants, facts, organising, results, swapping
+from scorepad.pad.drive.lines import Part, lines_by_card
 from scorepad.pad.drive.moves import Next, moves_from
 from scorepad.pad.drive.records import NOT_PLAYED, Outcome
 from scorepad.pad.drive.results import NextSeats
-from scorepad.pad.drive.scores import Part, lines_by_card
 from scorepad.pad.errors import Refused
 from scorepad.whist.drive.movement import Movement
 from tests.support.drives import HeldDrive

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorepad.pad.drive import calling, results, swapping
+from scorepad.pad.drive import calling, entrants, results, swapping
 from scorepad.pad.drive.records import Scoring
 from tests.support.drives import StoredDrive
 
@@ -46,6 +46,14 @@ def test_an_old_page_asks_before_a_latecomer_joins_a_hand_played_since(phone, on
     asked = old.press("Add the latecomer", name="Eva")
     assert (asked.status, "gone on to hand 2" in asked.text) == (409, True)
     assert "Joins in hand 3" in asked.press("Add the latecomer", hand="3").text
+
+
+def test_an_old_page_asks_before_a_leaver_returns_to_a_hand_played_since(phone, database, pad):
+    drive = StoredDrive(database, pad, 5, hands=8, scoring=Scoring.CARDS)
+    drive.do(entrants.leave, 1, 1)
+    old = phone.open(f"{drive.scoring}/cards/1")
+    drive.do(calling.call, 2)
+    assert old.press("Bring the player back").status == 409
 
 
 def test_after_a_clash_only_the_same_total_can_be_confirmed(phone, on_cards):

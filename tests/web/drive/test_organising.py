@@ -2,6 +2,7 @@
 
 import pytest
 
+from scorepad.pad.drive import entrants
 from scorepad.pad.drive.records import Scoring
 from tests.support.drives import StoredDrive, names
 from tests.support.play import play
@@ -218,3 +219,14 @@ def test_a_break_halfway_follows_the_hands_only_until_play_begins(
         drive.play(hand, 8)
     phone.open(f"{drive.scoring}/settings").press("Save", hands="6")
     assert drive.hall.drive.setup.break_after == break_after
+
+
+def test_after_a_switch_to_cards_a_latecomer_copies_the_total_without_the_credit(
+    phone, database, pad
+):
+    drive = StoredDrive(database, pad, 4, hands=8).play(1, 8)
+    drive.do(entrants.add_latecomer, "Eva", 2, replaces=1, credited=True)
+    total = drive.play(2, 9).totals()["Eva"]
+    page = phone.open(f"{drive.scoring}/settings").press("Save", entry="cards")
+    assert page.text.count("on the card. Scorepad adds") == 1
+    assert f"Write {total - 6.5:g} on the card." in page.text
