@@ -2,6 +2,7 @@
 const form = document.querySelector(".typing");
 const { card, total, name } = form.elements;
 const whose = form.querySelector(".whose");
+const problem = document.querySelector("[data-redrawn=problem]");
 const PATIENCE = 8000;
 const A_DOUBLE_TAP = 500;
 const fields = [card, total, name].filter(Boolean);
@@ -11,10 +12,22 @@ let lastSent = -Infinity;
 
 const inForm = () => ({ card: card.value, total: total.value, name: name?.value ?? "" });
 
-function showWhose() {
+const isInOrder = () => ["", "again"].includes(form.elements.by.value);
+
+function holder() {
   const typed = card.value.trim().replace(/^0+/, "");
-  const found = [...form.querySelectorAll("option")].find((each) => each.dataset.card === typed);
-  whose.value = found?.value ?? "";
+  return [...form.querySelectorAll("option")].find((each) => each.dataset.card === typed)?.value;
+}
+
+function showWhose() {
+  whose.value = holder() ?? (waiting.length ? form.dataset.saving : "");
+}
+
+// Someone whose eyes are on the cards would type on, and the keys would land in the wrong places.
+// So the form takes none until it is tapped again.
+function interrupt(...notices) {
+  problem.append(...notices);
+  problem.focus();
 }
 
 function focusOn(field) {
@@ -70,7 +83,6 @@ async function save(typed) {
   // A total that was typed before the last was answered is for the card that is offered now.
   if (!typed.card && offered.value !== "0") typed.card = offered.value;
   const body = new URLSearchParams({ ...Object.fromEntries(new FormData(form)), ...typed });
-  const problem = document.querySelector("[data-redrawn=problem]");
   const request = new AbortController();
   const timer = setTimeout(() => request.abort(), PATIENCE);
   const [answer, text] = await fetch(form.action, { method: "POST", body, signal: request.signal })
@@ -78,7 +90,8 @@ async function save(typed) {
     .catch(() => []);
   clearTimeout(timer);
   waiting.shift();
-  if (!answer) return problem.replaceChildren(notice(form.dataset.offline), putBack(typed));
+  problem.replaceChildren();
+  if (!answer) return interrupt(notice(form.dataset.offline), putBack(typed));
   const fresh = new DOMParser().parseFromString(text, "text/html");
   if (!fresh.querySelector(".typing")) {
     // Any other page says for itself what is wrong, and keeps what was typed.
@@ -89,24 +102,28 @@ async function save(typed) {
   const dropped = !answer.ok ? putBack(typed) : hasJumped ? dropWaiting() : "";
   if (answer.ok) history.replaceState(null, "", answer.url);
   redraw(fresh, answer.ok);
-  problem.append(dropped);
+  if (!answer.ok || hasJumped) interrupt(dropped);
   if (waiting.length) save(waiting[0]);
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const isOffered = card.value === form.elements.offered.value;
-  if (!total.value && !isOffered && whose.value) return focusOn(total);
+  if (!total.value && !isOffered && holder()) return focusOn(total);
   // With no total, Next skips the card that is offered, or that will be by the time it is sent.
-  const skips = card.value || (waiting.length && !form.elements.by.value);
+  const skips = card.value || (waiting.length && isInOrder());
   if (!total.value && (!skips || event.timeStamp - lastSent < A_DOUBLE_TAP)) return;
   lastSent = event.timeStamp;
   const typed = inForm();
-  for (const field of [...fields, whose]) field.value = "";
-  focusOn(isOffered && !form.elements.by.value ? total : typed.card ? card : total);
+  for (const field of fields) field.value = "";
+  focusOn(isOffered && isInOrder() ? total : typed.card ? card : total);
   if (waiting.push(typed) === 1) save(typed);
+  showWhose();
 });
 
+addEventListener("beforeunload", (event) => waiting.length && event.preventDefault());
+
+if (document.activeElement === total) total.select();
 card.addEventListener("input", showWhose);
 for (const field of [card, total]) field.addEventListener("focus", () => field.select());
 // The button must not take the focus, or the keyboard would fold away.

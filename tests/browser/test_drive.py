@@ -207,6 +207,10 @@ def test_totals_typed_behind_a_slip_are_named_and_not_sent(site, new_phone, data
     expect(page.get_by_label("Total", exact=True)).to_be_focused()
     typed_ahead(page, "2..6\n27\n28")
     expect(page.get_by_role("alert")).to_contain_text("and not saved: 27; 28.")
+    page.keyboard.type("29\n30\n")
+    expect(page.get_by_label("Total", exact=True)).to_have_value("2..6")
+    page.get_by_label("Total", exact=True).click()
+    page.keyboard.press("Control+a")
     page.keyboard.type("26\n27\n")
     expect(page.get_by_text("Saved: Bo, 27.")).to_be_visible()
     assert drive.totals() == {"Anna": 26, "Bo": 27}
@@ -228,6 +232,31 @@ def test_a_card_can_be_skipped_while_the_last_is_on_its_way(site, new_phone, dat
     expect(page.get_by_label("Total", exact=True)).to_be_focused()
     typed_ahead(page, "6\n\n8\n", delay=600)
     expect(page.get_by_text("Saved: Calle, 8.")).to_be_visible()
+
+
+def test_leaving_is_asked_about_while_a_total_is_on_its_way(site, new_phone, database, pad):
+    drive = StoredDrive(database, pad, scoring=Scoring.CARDS)
+    page = new_phone(f"{site}{drive.scoring}/totals/end")
+    page.route("**/totals/end", lambda route: None)
+    page.get_by_label("Total", exact=True).fill("26")
+    page.get_by_role("button", name="Next").click()
+    expect(page.locator(".whose")).to_have_text("Saving …")
+    with page.expect_event("dialog") as asked:
+        page.close(run_before_unload=True)
+    asked.value.accept()
+    assert asked.value.type == "beforeunload"
+
+
+def test_all_the_cards_can_be_typed_again(site, new_phone, database, pad):
+    drive = StoredDrive(database, pad, 4, scoring=Scoring.CARDS).type_totals([20, 19, 20, 26])
+    page = new_phone(f"{site}{drive.scoring}/totals/end")
+    page.get_by_role("link", name="Type all the cards again").click()
+    expect(page.get_by_label("Total", exact=True)).to_be_focused()
+    page.keyboard.type("28\n24\n26\n")
+    expect(page.locator(".whose")).to_have_text("David")
+    page.get_by_role("button", name="Next").click(delay=600)
+    expect(page.get_by_text("Left without a new total: David.")).to_be_visible()
+    assert drive.totals() == {"Anna": 28, "Bo": 24, "Calle": 26, "David": 26}
 
 
 def test_a_card_number_that_is_being_typed_is_left_alone(site, new_phone, database, pad):

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
 from scorepad.pad.draft import Draft
-from scorepad.pad.drive.calling import hands_played
+from scorepad.pad.drive.calling import hand_in_play
 from scorepad.pad.drive.hall import Hall
 from scorepad.pad.drive.records import Outcome, Scoring, Sitting
 from scorepad.pad.drive.seating import call_back, can_call_back, move_on, movers_for
@@ -75,7 +75,7 @@ def _doubt(draft: Draft, hall: Hall, sitting: Sitting, outcome: Outcome) -> WhyR
     is_own = last.phone and last.phone == draft.write.phone
     if is_alike and not is_own and last.at and abs(draft.tapped_at - last.at) < _TOO_SOON:
         return WhyRefused.MAY_BE_THE_SAME_HAND
-    if not last.outcome and sitting.hand > hands_played(hall) + 2:
+    if not last.outcome and sitting.hand > hand_in_play(hall) + 1:
         return WhyRefused.HAND_IS_AHEAD
     return WhyRefused.SEATS_HAVE_CHANGED if _saw_others(draft.write, hall, sitting) else None
 

@@ -36,7 +36,8 @@ def save(drive_id: int, at: str) -> ResponseReturnValue:
         card, total = _card_in(view, sent.get("card", "")), _halves_in(sent.get("total", ""))
         if total is None and sent.get("offered") != str(card):
             return back_to(".show", drive_id, at=at, card=card, by=_by(card))
-        act(cards.type_total, drive_id, count, card, total, sent.get("name", ""))
+        if total is not None or sent.get("by") != "again":
+            act(cards.type_total, drive_id, count, card, total, sent.get("name", ""))
     except _Unclear as unclear:
         field, message = unclear.args
         return _page(view, count, message, field), 400
@@ -50,6 +51,8 @@ def save(drive_id: int, at: str) -> ResponseReturnValue:
     if total is not None:
         name = view.own_name(card) or sent.get("name", "").strip() or view.name(card)
         flash(_("Saved: %(name)s, %(total)s.", name=name, total=words.tricks(total)))
+    else:
+        flash(_("Left without a new total: %(name)s.", name=view.name(card)))
     return back_to(".show", drive_id, at=at, after=card, by=_by(card))
 
 
@@ -111,14 +114,18 @@ def _page(
     card: int = 0,
     by: str | None = None,
 ) -> str:
-    """After a slip the same card is offered again, so that the pile stays in its order."""
+    """`by` is empty to offer the missing cards in order, "again" to offer them all, and else asks.
+
+    After a slip the same card is offered again, so that the pile stays in its order.
+    """
     check, asked = cards.check(view.hall, count), request.args
     by = by or request.values.get("by", "")
     card = card or request.form.get("offered", 0, type=int) or asked.get("card", 0, type=int)
     after = asked.get("after", 0, type=int)
     if not 0 < card <= len(view.drive.entrants):
-        later = (each for each in check.missing if each > after)
-        card = 0 if by or problem else next(later, min(check.missing, default=0))
+        due = check.totals if by == "again" else () if by or problem else check.missing
+        first = 0 if by == "again" else min(due, default=0)
+        card = next((each for each in due if each > after), first)
     return drive_page(
         "totals",
         view,
