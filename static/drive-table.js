@@ -53,15 +53,17 @@ function take(html) {
   if (hand() !== before) steadily(draw);
 }
 
-async function post({ at, table: own, number: _, link: address, ...fields }, signal, resent) {
+// This table's taps go to the link that is open, which may be newer than theirs.
+const addressOf = (tap) => (tap.table === table ? link : tap.link);
+
+async function post(tap, signal, resent) {
+  const { at, table: _table, number: _number, link: _link, ...fields } = tap;
   const body = new URLSearchParams({ ...fields, waited: Date.now() - at, csrf_token: token });
   if (resent) body.set("resent", 1);
-  const to = own === table ? link : address;
-  const answer = await fetch(to, { method: "POST", body, headers, signal });
+  const answer = await fetch(addressOf(tap), { method: "POST", body, headers, signal });
   // The cookie was gone. The answer brings a new one, and the token that goes with it.
   token = answer.headers.get("Scorepad-Token") ?? token;
-  if (answer.headers.has("Scorepad-Token") && !resent)
-    return post({ at, table: own, link: address, ...fields }, signal, true);
+  if (answer.headers.has("Scorepad-Token") && !resent) return post(tap, signal, true);
   return [answer, await answer.text()];
 }
 
@@ -78,8 +80,9 @@ async function deliver(tap) {
   const isOwn = tap.table === table;
   const isRefused =
     kind === "message" && answer.status < 500 && !answer.headers.has("Scorepad-Token");
-  const check = isRefused && (await fetch(`${isOwn ? link : tap.link}/revision`).catch(() => null));
+  const check = isRefused && (await fetch(`${addressOf(tap)}/revision`).catch(() => null));
   const isReplaced = check?.status === 404;
+  // The queue waits if this table's own link is gone, or if the link could not be checked.
   if (isRefused && !check?.ok && (isOwn || !isReplaced)) return false;
   if (isReplaced && Date.now() - tap.at < A_DAY) {
     stranded.add(tap.table);

@@ -76,10 +76,14 @@ def as_text(value: object) -> str:
     return str(value)
 
 
+def has_seen(write: Write, name: str, stored: object) -> bool:
+    """Whether the sender saw this value. One who does not say is taken to have seen it."""
+    return write.saw.get(name) in (None, as_text(stored))
+
+
 def require_seen(write: Write, stored: Mapping[str, object]) -> None:
     """Raise `Stale` if the sender saw other values than these."""
-    texts = {name: as_text(value) for name, value in stored.items()}
-    if changed := [name for name, text in texts.items() if write.saw.get(name, text) != text]:
+    if changed := [name for name, value in stored.items() if not has_seen(write, name, value)]:
         raise Stale({name: stored[name] for name in changed})
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from scorepad.pad.draft import Draft
 from scorepad.pad.drive.hall import Hall
 from scorepad.pad.drive.records import Count, Drive
+from scorepad.pad.writes import has_seen
 
 
 class Step(NamedTuple):
@@ -13,6 +14,11 @@ class Step(NamedTuple):
     hand: int
     """The hand in play, or in a pause the last that was played."""
     pause: Count | None = None
+
+    @property
+    def hands_before(self) -> int:
+        """How many hands are over when this step is called."""
+        return self.hand if self.pause else self.hand - 1
 
 
 def steps_of(drive: Drive) -> list[Step]:
@@ -44,15 +50,14 @@ def hand_in_play(hall: Hall) -> int:
 
 def hands_played(hall: Hall) -> int:
     """The last hand that has a result at any table, or that the calls have left behind."""
-    step = step_in(hall)
-    return max(hall.furthest(), step.hand - (not step.pause))
+    return max(hall.furthest(), step_in(hall).hands_before)
 
 
 def call(draft: Draft, drive_id: int, number: int) -> None:
     """Only a page that shows the present step moves it, so that an old page calls nothing."""
     hall = draft.hall(drive_id)
     now = step_in(hall).number
-    is_fresh = draft.write.saw.get("step", str(now)) == str(now)
+    is_fresh = has_seen(draft.write, "step", now)
     if is_fresh and abs(number - now) == 1 and 0 < number <= len(steps_of(hall.drive)):
         hall.drive = replace(hall.drive, called=number)
 

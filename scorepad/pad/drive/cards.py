@@ -67,11 +67,17 @@ class Check:
 def with_first_half(hall: Hall) -> Drive:
     """If the first half was entered at the tables, it stands in for totals that are not typed."""
     drive = hall.drive
-    for card, lines in lines_by_card(hall).items() if has_first_half(hall) else ():
-        half = lines[: drive.setup.break_after]
-        if drive.entrant(card).at_break is None and any(n.part is not Part.MISSED for n in half):
-            drive = drive.with_entrant(card, at_break=on_paper(half))
-    return drive
+    if not has_first_half(hall):
+        return drive
+    lines = lines_by_card(hall)
+
+    def filled(entrant: Entrant) -> Entrant:
+        half = lines[entrant.card][: drive.setup.break_after]
+        if entrant.at_break is not None or all(line.part is Part.MISSED for line in half):
+            return entrant
+        return replace(entrant, at_break=on_paper(half))
+
+    return replace(drive, entrants=tuple(map(filled, drive.entrants)))
 
 
 def _broken_off(hall: Hall, hands: range) -> int:

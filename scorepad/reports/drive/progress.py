@@ -56,7 +56,7 @@ class Progress:
     @property
     def hand_to_come(self) -> int:
         """The first hand that has not been played: the one in play, or the next."""
-        return min(self.step.hand + bool(self.step.pause), self.view.drive.last_hand)
+        return min(self.step.hands_before + 1, self.view.drive.last_hand)
 
     @property
     def first_open_hand(self) -> int:
@@ -84,7 +84,7 @@ class Progress:
                 if not due.get(sitting.table):
                     due[sitting.table] = None if sitting.outcome else hand
         # Behind: another table has that hand in, or the next one has been called.
-        done = max(self.view.standing.after, self.step.hand - (not self.step.pause))
+        done = max(self.view.standing.after, self.step.hands_before)
         return [TableProgress(n, hand, bool(hand and hand <= done)) for n, hand in due.items()]
 
     def check(self, count: Count) -> cards.Check:

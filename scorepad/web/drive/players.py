@@ -51,7 +51,7 @@ def add(drive_id: int) -> ResponseReturnValue:
         return refusing(lambda problem: index(drive_id, problem), refused)
     if not card:
         return back_to(".index", drive_id)
-    _tell_of_changes(drive_id, hand)
+    _tell_of_changes(drive_view(drive_id), hand)
     return back_to(".show", drive_id, card=card)
 
 
@@ -63,8 +63,7 @@ def _gone_on(drive_id: int, stale: Stale) -> str:
     )
 
 
-def _tell_of_changes(drive_id: int, hand: int) -> None:
-    view = drive_view(drive_id)
+def _tell_of_changes(view: DriveView, hand: int) -> None:
     if hand <= view.drive.last_hand:
         tables = view.drive.tables_in(hand)
         saved = _("Saved. Tables in hand %(hand)s: %(tables)s.", hand=hand, tables=tables)
@@ -118,12 +117,12 @@ def _leave(drive_id: int, card: int) -> None:
         )
         flash(told)
     away = view.drive.entrant(card).away
-    _tell_of_changes(drive_id, min((each for each in away if each >= hand), default=hand))
+    _tell_of_changes(view, min((each for each in away if each >= hand), default=hand))
 
 
 def _come_back(drive_id: int, card: int) -> None:
     act(entrants.come_back, drive_id, card, sent_number("hand"))
-    _tell_of_changes(drive_id, sent_number("hand"))
+    _tell_of_changes(drive_view(drive_id), sent_number("hand"))
 
 
 def _stay(drive_id: int, card: int) -> None:

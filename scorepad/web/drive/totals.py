@@ -105,6 +105,18 @@ def _halves_in(typed: str) -> int | None:
     return 2 * int(read[1] or 0) + bool(read[2])
 
 
+def _next_card(check: cards.Check, after: int, by: str, *, has_problem: bool) -> int:
+    """With `by` empty it is the next that is missing, and with "again" the next of all.
+
+    It is 0 where the organiser is to say which card comes.
+    """
+    if by == "again":
+        return next((card for card in check.totals if card > after), 0)
+    if by or has_problem:
+        return 0
+    return next((card for card in check.missing if card > after), min(check.missing, default=0))
+
+
 def _page(
     view: DriveView,
     count: Count,
@@ -114,18 +126,13 @@ def _page(
     card: int = 0,
     by: str | None = None,
 ) -> str:
-    """`by` is empty to offer the missing cards in order, "again" to offer them all, and else asks.
-
-    After a slip the same card is offered again, so that the pile stays in its order.
-    """
+    """After a slip the same card is offered again, so that the pile stays in its order."""
     check, asked = cards.check(view.hall, count), request.args
     by = by or request.values.get("by", "")
     card = card or request.form.get("offered", 0, type=int) or asked.get("card", 0, type=int)
     after = asked.get("after", 0, type=int)
     if not 0 < card <= len(view.drive.entrants):
-        due = check.totals if by == "again" else () if by or problem else check.missing
-        first = 0 if by == "again" else min(due, default=0)
-        card = next((each for each in due if each > after), first)
+        card = _next_card(check, after, by, has_problem=bool(problem))
     return drive_page(
         "totals",
         view,
