@@ -4,14 +4,15 @@ An action is a function that reads a `Draft` and changes it, or raises a questio
 Storage then saves what has changed, or nothing.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import date, datetime
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from scorepad.pad import evenings, limits
-from scorepad.pad.drive.hall import Hall
 from scorepad.pad.entries import with_change, with_change_in_turn
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.journal import Journal, with_event
@@ -32,6 +33,9 @@ from scorepad.pad.undo_values import altered_in_pad, altered_in_rubber
 from scorepad.pad.writes import Write, as_text, unless_repeated
 from scorepad.whist.rules import Rules
 from scorepad.whist.seats import BySeat, Seat
+
+if TYPE_CHECKING:  # A plain rubber never loads the drive's modules.
+    from scorepad.pad.drive.hall import Hall
 
 T = TypeVar("T")
 

@@ -1,17 +1,22 @@
 """A pad's players: adding, renaming, retiring, merging and removing them."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from scorepad.pad import limits
 from scorepad.pad.draft import Draft
-from scorepad.pad.drive.hall import Hall
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.names import name_key, player_name, spelling_key, tidy
 from scorepad.pad.records import PastResult, Player
 from scorepad.pad.writes import merge_edits
 from scorepad.whist.seats import BySeat
+
+if TYPE_CHECKING:  # A plain rubber never loads the drive's modules.
+    from scorepad.pad.drive.hall import Hall
 
 
 def one_of(known: Mapping[int, Player], player_id: int) -> Player:

@@ -18,7 +18,7 @@ from scorepad.pad.tap_kinds import (
 )
 from scorepad.pad.writes import Write, new_id
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Call, Honours, Misdeal, Played
+from scorepad.whist.deal import Call, Deal, Honours, Misdeal, Played
 from scorepad.whist.nordic import Bid
 from scorepad.whist.seats import BySeat, Seat
 
@@ -31,7 +31,8 @@ VERDICT = "verdict-"
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MILLISECOND = timedelta(milliseconds=1)
 MISDEALS = {"passes": Misdeal(), "again": Misdeal(dealt_again=True)}
-"""By the names that the table's buttons and its script have for them."""
+"""The two kinds of misdeal, by the names that the table's buttons and its script use."""
+MISDEAL_NAMES: dict[Deal, str] = {deal: name for name, deal in MISDEALS.items()}
 _ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _RUBBER_IDS = range(1, 2**31)
 

@@ -1,13 +1,13 @@
 """The tables' own links in a drive, and the taps that come through them."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from sqlalchemy import Connection, bindparam, select, update
 
 from scorepad.pad.draft import Draft
-from scorepad.pad.drive.hall import Hall
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Pad
 from scorepad.pad.writes import Write, require_seen
@@ -16,8 +16,10 @@ from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import drive_tables, pads
 from scorepad.storage.keys import new_key
 from scorepad.storage.reading import LARGEST_ID
-from scorepad.storage.stored_drive import select_hall
 from scorepad.storage.writing import connection_of, drafting
+
+if TYPE_CHECKING:
+    from scorepad.pad.drive.hall import Hall
 
 T = TypeVar("T")
 _OWN = drive_tables.c
@@ -27,8 +29,7 @@ _TABLE_BY_KEY = _TABLE.join(drive_tables).where(_BY_KEY)
 _REVISION_BY_KEY = select(_OWN.revision).where(_BY_KEY)
 
 
-@dataclass(frozen=True, slots=True)
-class TableLink:
+class TableLink(NamedTuple):
     pad: Pad
     drive_id: int
     number: int
@@ -76,7 +77,10 @@ def replace_table_key(
 
 
 def look_at_table(database: Database, link: TableLink, look: Callable[[Hall, Connection], T]) -> T:
-    """`look` reads only what it needs, all from one moment."""
+    """Return what `look` makes of the table's drive. All that it reads is from one moment."""
+    # The live check imports this module at every start, and needs none of the drive's.
+    from scorepad.storage.stored_drive import select_hall
+
     with database.snapshot() as connection:
         return look(select_hall(connection, link.pad.id, link.drive_id), connection)
 

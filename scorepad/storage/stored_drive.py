@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
+from scorepad.pad.draft import Draft
 from scorepad.pad.drive.hall import Hall
 from scorepad.pad.drive.records import Sitting
 from scorepad.pad.drive.scores import finals_of
@@ -84,7 +85,15 @@ def select_drive_ids(connection: Connection, pad_id: int) -> list[int]:
     return list(connection.scalars(chosen.order_by(drives.c.id)))
 
 
-def save_hall(connection: Connection, pad: Pad, hall: Hall) -> None:
+def save_drives(connection: Connection, draft: Draft) -> None:
+    """Write each drive that the draft has changed, and delete those that it has removed."""
+    for hall in draft.opened_halls.values():
+        if hall.has_changed:
+            _save_hall(connection, draft.pad, hall)
+    _delete_drives(connection, draft.pad.id, draft.removed_drives)
+
+
+def _save_hall(connection: Connection, pad: Pad, hall: Hall) -> None:
     drive, old = hall.drive, hall.stored_drive
     keys = {"pad": pad.id, "drive": drive.id}
     # Worked out before anything is written, since it reads what is stored.
@@ -137,7 +146,7 @@ def _touch_tables(connection: Connection, values: dict[str, int], hall: Hall) ->
         connection.execute(_TOUCH_ALL, values)
 
 
-def delete_drives(connection: Connection, pad_id: int, ids: Collection[int]) -> None:
+def _delete_drives(connection: Connection, pad_id: int, ids: Collection[int]) -> None:
     for drive_id in ids:
         keys = {"pad": pad_id, "drive": drive_id}
         connection.execute(delete(drive_sittings).where(*_ITS_SITTINGS), keys)

@@ -1,8 +1,10 @@
 """A locked pad's rows: read as an action asks for them, and written when it has decided."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import islice
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from sqlalchemy import (
     Column,
@@ -18,14 +20,15 @@ from sqlalchemy import (
 )
 
 from scorepad.pad.draft import Draft
-from scorepad.pad.drive.hall import Hall
 from scorepad.pad.records import Pad, PastResult, Player, Rubber
 from scorepad.storage.db import rows
 from scorepad.storage.db.tables import changes, pads, past_results, players, rubbers, writes
 from scorepad.storage.reading import Selection, select_players, select_rubber, with_changes
 from scorepad.storage.results import select_past_results
-from scorepad.storage.stored_drive import delete_drives, save_hall, select_drive_ids, select_hall
 from scorepad.whist.seats import Seat
+
+if TYPE_CHECKING:  # A plain rubber never loads the drive's modules.
+    from scorepad.pad.drive.hall import Hall
 
 T = TypeVar("T")
 # Built once: making a statement costs more than running it.
@@ -105,9 +108,13 @@ class StoredPad:
         return select_ids_newest_first(self.connection, self.pad, *theirs)
 
     def hall(self, drive_id: int) -> Hall:
+        from scorepad.storage.stored_drive import select_hall
+
         return select_hall(self.connection, self.pad.id, drive_id)
 
     def drive_ids(self) -> list[int]:
+        from scorepad.storage.stored_drive import select_drive_ids
+
         return select_drive_ids(self.connection, self.pad.id)
 
     def save(self, draft: Draft) -> None:
@@ -122,10 +129,10 @@ class StoredPad:
         self._delete(past_results.c.id, draft.removed_results)
         if draft.changed_results:
             self._save_results(draft.changed_results.values())
-        for hall in draft.opened_halls.values():
-            if hall.has_changed:
-                save_hall(self.connection, draft.pad, hall)
-        delete_drives(self.connection, self.pad.id, draft.removed_drives)
+        if draft.opened_halls or draft.removed_drives:
+            from scorepad.storage.stored_drive import save_drives
+
+            save_drives(self.connection, draft)
         for player_id, heir in draft.changed_players.items():
             if not heir or heir.id != player_id:
                 self._remove_player(player_id, heir)

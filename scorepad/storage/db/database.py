@@ -10,7 +10,7 @@ from sqlalchemy import Connection, select
 from sqlalchemy.exc import DBAPIError
 
 from scorepad.pad import facts, journal
-from scorepad.storage.db import drive_rows, faults, tables
+from scorepad.storage.db import faults, tables
 from scorepad.storage.db.postgresql import PostgreSQL
 from scorepad.storage.db.sqlite import SQLite
 from scorepad.storage.errors import WhyUnavailable
@@ -102,6 +102,8 @@ class Database:
 
 
 def _read_every_row(connection: Connection) -> None:
+    from scorepad.storage.db import drive_rows
+
     for table in tables.metadata.sorted_tables:
         with connection.execute(select(table).execution_options(yield_per=2000)) as found:
             for row in found:
