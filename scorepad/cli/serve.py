@@ -34,7 +34,8 @@ def serve(host: str, port: int, settings: Settings) -> None:
     with listen(host, port) as socket:
         app = _create_app_or_fail(settings)
         with closing(app.extensions["database"]) as database:
-            server = create_server(app, sockets=[socket], **prepare_waitress())
+            name = socket.getsockname()[0]
+            server = create_server(app, sockets=[socket], server_name=name, **prepare_waitress())
             # Treat SIGTERM like Ctrl-C: waitress finishes the requests in hand, and then stops.
             signal.signal(signal.SIGTERM, lambda *_: sys.exit())
             _print_welcome(settings, database, *socket.getsockname()[:2])

@@ -7,7 +7,6 @@ the confirming form: the scorer's phone holds it from the start, and no other ph
 """
 
 from dataclasses import dataclass, replace
-from urllib.parse import urlsplit
 
 from flask import (
     Blueprint,
@@ -28,7 +27,7 @@ from werkzeug import Response
 from scorepad.language import _
 from scorepad.storage import sharing
 from scorepad.storage.keys import new_key
-from scorepad.web.core.address import is_this_computer, shared_url
+from scorepad.web.core.address import shared_url
 from scorepad.web.core.link import (
     PAD,
     Link,
@@ -61,13 +60,8 @@ def index() -> str:
     viewing, scoring = _invitation(_("QR code of the viewing link"), can_score=False), None
     if current_link().can_score:
         scoring = _invitation(_("QR code of the scoring link"), can_score=True)
-    return render_template(
-        "share/index.html",
-        viewing=viewing,
-        scoring=scoring,
-        replaced=request.args.get("new"),
-        off_network=is_this_computer(urlsplit(viewing.url).hostname or ""),
-    )
+    replaced = request.args.get("new")
+    return render_template("share/index.html", viewing=viewing, scoring=scoring, replaced=replaced)
 
 
 @blueprint.get(PAD + "/share/viewing")

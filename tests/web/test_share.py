@@ -42,6 +42,12 @@ def test_a_computer_with_no_network_says_so(phone, scoring, monkeypatch):
     assert "not on a network" in phone.open(f"{scoring}/share").words("[role=alert]")
 
 
+def test_a_sheet_warns_of_a_code_that_no_phone_can_open(phone, scoring, monkeypatch):
+    monkeypatch.setattr(address, "home_address", lambda: None)
+    assert "not on a network" in phone.open(f"{scoring}/sheet?qr=1").words("[role=alert]")
+    assert "not on a network" not in phone.open(f"{scoring}/sheet").text
+
+
 @pytest.mark.parametrize("query", ["", "?new=scoring"])
 def test_the_viewing_link_offers_only_itself(phone, pad, viewing, query):
     page = phone.open(f"{viewing}/share{query}")

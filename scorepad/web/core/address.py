@@ -1,10 +1,15 @@
 """The address at which other phones reach this server."""
 
 import re
+import socket
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from pathlib import Path
+from urllib.parse import urlsplit
 
 from flask import request
 
+from scorepad.language import _
 from scorepad.web.core.link import Link
 from scorepad.web.settings import current_settings
 
@@ -16,6 +21,7 @@ _VIRTUAL_ADAPTER = re.compile(
     r"|wintun|wireguard|zerotier",
     re.IGNORECASE,
 )
+_LINUX_ADAPTERS = Path("/sys/class/net")
 
 
 def read_address(text: str) -> IPv4Address | IPv6Address | None:
@@ -34,22 +40,49 @@ def is_this_computer(host: str) -> bool:
     return host.rstrip(".").rpartition(".")[2] == "localhost"
 
 
+def is_loopback(host: str) -> bool:
+    """Whether this is an IP address that no other device can reach, or come from."""
+    address = read_address(host)
+    return address is not None and address.is_loopback
+
+
+def home_addresses() -> list[str]:
+    """This computer's connected addresses, the likeliest for the home network first.
+
+    No packet is sent to find them.
+    """
+    import ifaddr
+
+    ranked = sorted(
+        (_home_network_rank(adapter.nice_name, IPv4Address(ip.ip)), number, ip.ip)
+        for number, adapter in enumerate(ifaddr.get_adapters())
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not is_this_computer(ip.ip)
+        if _is_connected(adapter.name, ip.ip)
+    )
+    return [address for *_rank, address in ranked]
+
+
+def home_address() -> str | None:
+    return next(iter(home_addresses()), None)
+
+
 def _home_network_rank(adapter: str, address: IPv4Address) -> tuple[bool, bool, list[bool]]:
     is_virtual = bool(_VIRTUAL_ADAPTER.search(adapter))
     return address.is_link_local, is_virtual, [address not in net for net in _HOME_NETWORKS]
 
 
-def home_address() -> str | None:
-    """This computer's likeliest address on the home network. No packet is sent to find it."""
-    import ifaddr
-
-    found = [
-        (adapter.nice_name, IPv4Address(ip.ip))
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not is_this_computer(ip.ip)
-    ]
-    return str(min(found, key=lambda pair: _home_network_rank(*pair))[1]) if found else None
+def _is_connected(adapter: str, address: str) -> bool:
+    """An unplugged adapter may keep its address. Linux says so, and Windows refuses to use it."""
+    with suppress(OSError):
+        if (_LINUX_ADAPTERS / adapter / "operstate").read_text().strip() not in ("up", "unknown"):
+            return False
+    try:
+        with socket.socket(type=socket.SOCK_DGRAM) as trial:
+            trial.bind((address, 0))
+    except OSError:
+        return False
+    return True
 
 
 def shared_url(link: Link) -> str:
@@ -58,11 +91,33 @@ def shared_url(link: Link) -> str:
 
 
 def shared_address(path: str) -> str:
-    return f"{current_settings().public_url or _origin()}{request.script_root}/{path}"
+    return f"{_shared_origin()}{request.script_root}/{path}"
 
 
-def _origin() -> str:
+def why_phones_cannot_connect() -> str:
+    """A warning to show beside shared links that work on this computer alone, or else nothing."""
+    if not is_this_computer(urlsplit(_shared_origin()).hostname or ""):
+        return ""
+    if _listens_on_loopback():
+        return _(
+            "Scorepad was started for this computer alone, so no phone can open these links or "
+            "codes. To let phones in, start it again without --host."
+        )
+    return _(
+        "The computer that runs Scorepad is not on a network, so no phone can open these links or "
+        "codes. Connect it to the Wi-Fi, then reload this page."
+    )
+
+
+def _shared_origin() -> str:
+    if public_url := current_settings().public_url:
+        return public_url
     name, port = re.split(r"(?=:\d+$)|$", request.host, maxsplit=1)
-    if is_this_computer(name.strip("[]").lower()):
+    if is_this_computer(name.strip("[]").lower()) and not _listens_on_loopback():
         name = home_address() or name
     return f"{request.scheme}://{name}{port}"
+
+
+def _listens_on_loopback() -> bool:
+    """A server gives the address that it listens on as its name. A test client is no server."""
+    return "SERVER_SOFTWARE" in request.environ and is_loopback(request.environ["SERVER_NAME"])

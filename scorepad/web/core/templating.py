@@ -14,6 +14,7 @@ from scorepad import __version__, language
 from scorepad.pad import limits
 from scorepad.pad.writes import new_id
 from scorepad.reports import words
+from scorepad.web.core.address import why_phones_cannot_connect
 from scorepad.web.core.language_choice import in_language
 from scorepad.web.core.security import form_token
 from scorepad.web.core.sender import saw_fields
@@ -85,6 +86,7 @@ def init_app(app: Flask) -> None:
         form_token=form_token,
         new_id=new_id,
         saw_fields=saw_fields,
+        why_phones_cannot_connect=why_phones_cannot_connect,
     )
 
     # Jinja's own is a ChainMap, which is slow to copy for every template and import.

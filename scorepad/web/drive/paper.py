@@ -4,7 +4,6 @@ What draws PDFs and pictures is slow to load, and so is imported only when one i
 """
 
 import re
-from urllib.parse import urlsplit
 
 from flask import Blueprint, Response, request, url_for
 from flask.typing import ResponseReturnValue
@@ -19,7 +18,7 @@ from scorepad.reports.drive.paper.table_signs import TableSigns, table_signs
 from scorepad.reports.drive.view import DriveView
 from scorepad.reports.sheet import Code, Paper
 from scorepad.storage.drive_tables import read_table_keys
-from scorepad.web.core.address import is_this_computer, shared_address, shared_url
+from scorepad.web.core.address import shared_address, shared_url
 from scorepad.web.core.link import Link, current_pad, database, viewable
 from scorepad.web.drive.page import DRIVE, drive_page, drive_view
 from scorepad.web.drive.paper_form import MOST_SPARE, ONLY_SPARE, CardsForm, DoorForm, TablesForm
@@ -57,8 +56,7 @@ def cards_pdf(drive_id: int) -> ResponseReturnValue:
 def tables(drive_id: int) -> ResponseReturnValue:
     view = drive_view(drive_id)
     paths, form, sheet = _tables(view)
-    off_network = is_this_computer(urlsplit(sheet.signs[0].url).hostname or "")
-    return _page("tables", view, form, sheet=sheet, paths=paths, off_network=off_network)
+    return _page("tables", view, form, sheet=sheet, paths=paths)
 
 
 @blueprint.get(DRIVE + "/tables.pdf")

@@ -164,6 +164,7 @@ def test_the_organiser_is_warned_of_codes_that_no_phone_can_open(start, phone, m
     monkeypatch.setattr("scorepad.web.core.address.home_address", lambda: None)
     assert "not on a network" in phone.open(f"{start().scoring}/tables").text
     assert "not on a network" not in phone.open(f"{start().scoring}/tables", base_url=HALL).text
+    assert "not on a network" in phone.open(f"{start().scoring}/door?qr=1").text
     on_cards = start(scoring=Scoring.CARDS)
     assert "not on a network" not in phone.open(f"{on_cards.scoring}/tables").text
 
