@@ -64,10 +64,13 @@ class Stored(Protocol):
     def hall(self, drive_id: int) -> Hall:
         """That drive in a hall of its own, or `Refused`."""
 
-    def drive_ids(self) -> Iterable[int]: ...
+    def drive_ids(self, *player_ids: int) -> Iterable[int]:
+        """The drives in which all these players have cards."""
 
 
 class Draft:
+    """Reads see the changes made so far, laid over what is stored."""
+
     def __init__(self, stored: Stored, pad: Pad, now: datetime) -> None:
         self.stored, self.pad, self.now = stored, pad, now
         self.write = Write("")
@@ -101,7 +104,7 @@ class Draft:
         )
 
     def table(self, latest: Rubber | None = None) -> OnTable:
-        """What is on the table, given the rubber last worked on if it is at hand."""
+        """The pad with the rubber on its table. Pass `latest` to save reading that rubber again."""
         on_table = latest and latest.id == self.pad.current_rubber_id
         return OnTable(self.pad, latest if latest and on_table else self.rubber())
 
@@ -119,11 +122,17 @@ class Draft:
 
     def halls(self) -> list[Hall]:
         """Every drive, in the order begun."""
-        stored = self.stored.drive_ids() if self.pad.last_drive_id else ()
-        return list(map(self.hall, sorted({*stored, *self.opened_halls} - self.removed_drives)))
+        return list(self.halls_with())
+
+    def halls_with(self, *together: Player) -> Iterator[Hall]:
+        """The drives in which all these players have cards. No other drive is read."""
+        wanted = {player.id for player in together}
+        stored = self.stored.drive_ids(*wanted) if self.pad.last_drive_id else ()
+        halls = map(self.hall, sorted({*stored, *self.opened_halls} - self.removed_drives))
+        return (hall for hall in halls if wanted <= hall.drive.player_ids)
 
     def rubbers_among(self, ids: Iterable[int]) -> Iterator[Rubber]:
-        """Those that the pad has. An import that was taken back leaves a gap in the ids."""
+        """The rubbers with these ids. Ids that went with an import are skipped."""
         for rubber_id in ids:
             with suppress(Refused):
                 yield self.rubber(rubber_id)
@@ -194,7 +203,7 @@ class Draft:
                 self.put(with_event(was, now, event))
 
     def _as_stored(self, rubber: Rubber) -> Rubber:
-        """A rubber that is new counts as having been there, empty."""
+        """The rubber before this draft. A new one counts as having been there, empty."""
         try:
             return self.stored.rubber(rubber.id)
         except Refused:
@@ -273,7 +282,7 @@ class Draft:
         return self.put(Rubber(self.next_rubber_id(), seats, dealer, rules, evening, dealer))
 
     def remember_rules(self, rubber: Rubber) -> None:
-        """House rules that are chosen for the table become the pad's own."""
+        """Keep house rules that are chosen for the table as the pad's own."""
         if rubber.rules.is_house and rubber.id == self.pad.current_rubber_id:
             self.update_pad(our_rules=rubber.rules.name)
 
@@ -300,14 +309,14 @@ class Draft:
     # The evening
 
     def note_play(self) -> None:
-        """The group is at the table, so the evening goes on or a new one begins."""
+        """Note that the group is at the table: the evening goes on, or a new one begins."""
         moment = self.tapped_at
         played_at = max(moment, self.pad.played_at) if self.write.at else moment
         evening = self.pad.evening_at(moment)
         self.update_pad(evening=evening, played_at=played_at, finished=False, open_drive_id=0)
 
     def play_in(self, rubber: Rubber) -> Rubber:
-        """Note a deal in this rubber. One that has rested since an earlier evening is tonight's."""
+        """Note play in this rubber. If it has rested since an earlier evening, date it anew."""
         moment, pad, journal = self.tapped_at, self.pad, Journal(self.rubber(rubber.id))
         self.note_play()
         if rubber.id != pad.current_rubber_id or evenings.was_finished_since(journal, moment):
@@ -318,4 +327,5 @@ class Draft:
 
 
 def _laid_over(stored: dict[int, Player], changed: dict[int, Player | None]) -> dict[int, Player]:
+    """The players with the changes applied, less those who are removed or merged away."""
     return {key: p for key, p in {**stored, **changed}.items() if p and p.id == key}

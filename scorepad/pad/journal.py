@@ -44,7 +44,10 @@ class Journal:
     _originals: dict[str, Event] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        """Changes that came from a file or an earlier release have no event, and get one here."""
+        """Sort the events into piles, and make events for changes that have none.
+
+        Those came from a file or from an earlier release.
+        """
         rubber = self.rubber
         for event in rubber.journal:
             self._add(event)
@@ -75,6 +78,7 @@ class Journal:
             self.undone = []
 
     def _event_for(self, index: int) -> Event:
+        """Work out the event behind a change that has none in the journal."""
         steps, step, about = self._steps, self._steps[index], ""
         change = step.change
         kind = _KINDS.get(change.action, EventKind.CORRECTION)
@@ -87,7 +91,7 @@ class Journal:
 
     @cached_property
     def pile(self) -> list[Event]:
-        """`done` in the order in which Undo takes it: a tap that came late lies by its time."""
+        """`done` in the order in which Undo takes it. A tap that came late lies by its time."""
         pile: list[Event] = []
         for event in self.done:
             place = len(pile)
@@ -97,6 +101,7 @@ class Journal:
         return pile
 
     def _was_tapped_before(self, event: Event, other: Event) -> bool:
+        """Was `event` tapped first, on another phone, and can the two be undone in any order?"""
         if not (event.at and other.at and event.at < other.at) or event.phone == other.phone:
             return False
         both = (event, other)
@@ -138,7 +143,7 @@ class Journal:
         )
 
     def corrections(self) -> list[Event]:
-        """Those that can still be taken back, one by one and in any order."""
+        """The corrections that can still be taken back, one by one and in any order."""
         made = (event for event in self.done if self.original(event).kind is EventKind.CORRECTION)
         return [event for event in made if event.changes and self.stands(event)]
 

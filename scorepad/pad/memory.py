@@ -55,8 +55,9 @@ class Memory:
             raise Refused(WhyRefused.NO_SUCH_DRIVE)
         return Hall(*self._drives[drive_id])
 
-    def drive_ids(self) -> list[int]:
-        return list(self._drives)
+    def drive_ids(self, *player_ids: int) -> list[int]:
+        drives = (drive for drive, _sittings in self._drives.values())
+        return [drive.id for drive in drives if set(player_ids) <= drive.player_ids]
 
     def table(self) -> OnTable:
         return OnTable(self.pad, self.rubber(self.pad.current_rubber_id))

@@ -1,11 +1,8 @@
 """A pad's players: adding, renaming, retiring, merging and removing them."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from scorepad.pad import limits
 from scorepad.pad.draft import Draft
@@ -14,9 +11,6 @@ from scorepad.pad.names import name_key, player_name, spelling_key, tidy
 from scorepad.pad.records import PastResult, Player
 from scorepad.pad.writes import merge_edits
 from scorepad.whist.seats import BySeat
-
-if TYPE_CHECKING:  # A plain rubber never loads the drive's modules.
-    from scorepad.pad.drive.hall import Hall
 
 
 def one_of(known: Mapping[int, Player], player_id: int) -> Player:
@@ -93,7 +87,7 @@ def remove(draft: Draft, player_id: int) -> Player | None:
     has_played = Refused(WhyRefused.PLAYER_HAS_PLAYED, name=player.name)
     if results_with(draft.past_results().values(), player):
         raise has_played
-    if halls_with(draft.halls(), player):
+    if any(draft.halls_with(player)):
         raise Refused(WhyRefused.PLAYER_IN_DRIVE, name=player.name)
     stand_in = _unseat(draft, player, has_played)
     _drop(draft, player)
@@ -110,9 +104,9 @@ def merge(draft: Draft, double_id: int, kept_id: int) -> Player | None:
         raise Refused(WhyRefused.NO_SUCH_PLAYER)
     if results_with(draft.past_results().values(), double, kept):
         raise sat_together(double, kept)
-    if halls_with(draft.halls(), double, kept):
+    if any(draft.halls_with(double, kept)):
         raise in_one_drive(double, kept)
-    for hall in halls_with(draft.halls(), double):
+    for hall in draft.halls_with(double):
         [card] = (each.card for each in hall.drive.entrants if each.player_id == double.id)
         hall.drive = hall.drive.with_entrant(card, player_id=kept.id)
     for result in results_with(draft.past_results().values(), double):
@@ -136,11 +130,6 @@ def also_called(player: Player, *names: str) -> Player:
 def results_with(results: Iterable[PastResult], *together: Player) -> list[PastResult]:
     wanted = {player.id for player in together}
     return [result for result in results if wanted <= {player.id for player in result.players}]
-
-
-def halls_with(halls: Iterable[Hall], *together: Player) -> list[Hall]:
-    wanted = {player.id for player in together}
-    return [hall for hall in halls if wanted <= {each.player_id for each in hall.drive.entrants}]
 
 
 def in_one_drive(double: Player, kept: Player) -> Refused:

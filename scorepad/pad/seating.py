@@ -6,11 +6,11 @@ from datetime import date, datetime
 from random import Random
 from typing import Self
 
-from scorepad.pad.deals import rubber_in_hand
 from scorepad.pad.draft import Draft
 from scorepad.pad.entries import with_rules
 from scorepad.pad.errors import Refused, Stale, WhyRefused
 from scorepad.pad.evenings import evening_of
+from scorepad.pad.in_hand import rubber_in_hand
 from scorepad.pad.journal import Journal
 from scorepad.pad.players import bring_back, one_of, respell
 from scorepad.pad.records import EventKind, Pad, Player, Rubber

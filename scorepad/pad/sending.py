@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from scorepad.pad import deals, next_rubber, undo
+from scorepad.pad import deals, in_hand, next_rubber, undo
 from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Stale
+from scorepad.pad.honours import give_honours
 from scorepad.pad.last_entry import TakeBack, remove_last
 from scorepad.pad.overlap import Waiting, settle
 from scorepad.pad.questions import Answer, Reply, Verdict, WhichHonours
@@ -32,14 +33,14 @@ _CHOICES = {
 }
 
 
-def _is_beside(one: Tap, other: Tap) -> bool:
+def _are_for_one_rubber(one: Tap, other: Tap) -> bool:
     """Were the two tapped for the same rubber?"""
     return (one.write.began or one.write.rubber_id) == (other.write.began or other.write.rubber_id)
 
 
 @dataclass
 class Sending:
-    """What the taps that came together tell about one another."""
+    """Taps that came together from one phone, and what has been decided about them so far."""
 
     draft: Draft
     taps: Sequence[Tap]
@@ -51,30 +52,32 @@ class Sending:
 
     def __post_init__(self) -> None:
         for tap in reversed(self.taps):
-            target = self._target(tap)
+            target = self._event_taken_back(tap)
             if tap.id not in self.taken_back and any(each.id == target for each in self.taps):
                 self.taken_back |= {tap.id, target}
 
     @staticmethod
-    def _target(tap: Tap) -> str:
+    def _event_taken_back(tap: Tap) -> str:
+        """The id of the event that an Undo or a Redo names. It is empty for any other tap."""
         if isinstance(tap.what, Reversal):
             return tap.what.event_id
         return tap.write.seen if tap.what is TakeBack.DEAL else ""
 
     def carry_out(self, tap: Tap, later: Sequence[Tap]) -> None:
+        """Do what the tap says. `later` are the taps that follow it in this sending."""
         draft, what = self.draft, tap.what
         before = dict(draft.changed_rubbers)
         match what:
-            case Reversal() | TakeBack() if self._target(tap) in self.left_out:
+            case Reversal() | TakeBack() if self._event_taken_back(tap) in self.left_out:
                 pass
             case Reversal(event_id):
                 undo.undo_or_redo(draft, event_id, tap.answer, {each.id for each in self.taps})
             case TakeBack():
                 remove_last(draft, what)
             case TrumpTurned(suit):
-                deals.note_trump(draft, suit)
+                in_hand.note_trump(draft, suit)
             case Bid():
-                deals.note_bid(draft, what)
+                in_hand.note_bid(draft, what)
             case DealerChosen(seat):
                 choose_dealer(draft, seat)
             case RubberStarted():
@@ -86,7 +89,7 @@ class Sending:
             case HonoursHeld():
                 self._give_honours(tap, what, later)
             case _:
-                self._record(tap, deals.with_bid_in_hand(draft, what), later)
+                self._record(tap, in_hand.with_bid_in_hand(draft, what), later)
         verdict = self.verdicts.get(tap.id)
         is_idle = all(now is before.get(key) for key, now in draft.changed_rubbers.items())
         if is_idle or (verdict and verdict.answer is Answer.SAME):
@@ -94,8 +97,8 @@ class Sending:
 
     def _record(self, tap: Tap, deal: Deal, later: Sequence[Tap]) -> None:
         draft, mine = self.draft, self._waiting(tap, deal)
-        deals.make_fit(draft, deal)
-        later = [each for each in later if _is_beside(each, tap)]
+        deals.fit_to_rubber(draft, deal)
+        later = [each for each in later if _are_for_one_rubber(each, tap)]
         if not self._is_settled(mine):
             rest = [] if tap.id in self.taken_back else list(self._waiting_among(later))
             self.verdicts |= settle(draft, draft.write, [mine, *rest], tap.reply)
@@ -114,7 +117,10 @@ class Sending:
         return None if any(mine.turned_at <= at < mine.at for at in times) else mine.trump
 
     def _is_settled(self, mine: Waiting) -> bool:
-        """A question shows the rubber of its first deal only, so a later one may need its own."""
+        """Does the answer to an earlier deal's question cover this deal too?
+
+        A question shows the rubber of its first deal only, so a later deal may need its own.
+        """
         verdict = self.verdicts.get(mine.id)
         if verdict == Verdict(Answer.ANOTHER):
             return not timeline_for(self.draft, self.draft.write).is_in_doubt(mine.at)
@@ -126,7 +132,7 @@ class Sending:
         if (
             tap.answer is Answer.NEXT
             and is_for_own_deal
-            and not deals.rubber_in_hand(draft, "honours")
+            and not in_hand.rubber_in_hand(draft, "honours")
         ):
             return  # They go in with that deal.
         verdict = self.verdicts.get(seen)
@@ -135,18 +141,19 @@ class Sending:
             if verdict.entry_id:
                 self._give_to_twin(what, verdict.answer)
             return
-        deals.give_honours(draft, what.honours, what.had, tap.reply)
+        give_honours(draft, what.honours, what.had, tap.reply)
 
     def _give_to_twin(self, what: HonoursHeld, answer: Answer) -> None:
         reply = Reply(Answer.INSTEAD if answer is Answer.INSTEAD else Answer.LAST)
         with suppress(WhichHonours, Stale):
-            deals.give_honours(self.draft, what.honours, what.had, reply)
+            give_honours(self.draft, what.honours, what.had, reply)
 
     def _standing(self, taps: Sequence[Tap]) -> list[Tap]:
+        """Those of the taps that no later one undoes."""
         return [tap for tap in taps if tap.id not in self.taken_back]
 
-    def _standing_beside(self, tap: Tap) -> list[Tap]:
-        return self._standing([each for each in self.taps if _is_beside(each, tap)])
+    def _standing_in_its_rubber(self, tap: Tap) -> list[Tap]:
+        return self._standing([each for each in self.taps if _are_for_one_rubber(each, tap)])
 
     def _waiting_among(self, taps: Sequence[Tap]) -> Iterator[Waiting]:
         standing = self._standing(taps)
@@ -155,7 +162,7 @@ class Sending:
     def _waiting(self, tap: Tap, deal: Deal) -> Waiting:
         """A deal as its phone shows it, with the trump before it and the honours after it."""
         trump, turned_at, honours = None, None, self._noted_ahead(tap)
-        for each in self._standing_beside(tap):
+        for each in self._standing_in_its_rubber(tap):
             if isinstance(each.what, TrumpTurned) and each.write.seen == tap.write.seen:
                 trump, turned_at = each.what.suit, each.write.at
             elif isinstance(each.what, HonoursHeld) and each.write.seen == tap.id:
@@ -164,9 +171,10 @@ class Sending:
         return Waiting(tap.id, tap.write.at or self.draft.now, deal, trump, turned_at)
 
     def _noted_ahead(self, tap: Tap) -> Honours | None:
+        """The honours that the phone noted for this deal before it tapped the tricks."""
         noted = [
             each.what.honours
-            for each in self._standing_beside(tap)
+            for each in self._standing_in_its_rubber(tap)
             if isinstance(each.what, HonoursHeld)
             and (each.answer, each.write.seen) == (Answer.NEXT, tap.write.seen)
         ]

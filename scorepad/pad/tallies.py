@@ -20,7 +20,7 @@ _WINNERS = {side.value: side for side in Side}
 
 
 class Behind(NamedTuple):
-    """The worst that the winners stood: so many games down, and then so many points down."""
+    """The furthest that the winners were behind: by games first, and then by points."""
 
     games: int = 0
     points: int = 0
@@ -72,12 +72,12 @@ def tally_of(rubber: Rubber) -> Tally:
         sides.map(trebles.count),
         sides.map(lambda side: sum(result.trick_points(side) for result in score.results)),
         sides.map(lambda side: sum(result.honour_points(side) for result in score.results)),
-        max(_standing_of(score.winner, score), default=Behind()) if score.winner else Behind(),
+        max(_moments_behind(score.winner, score), default=Behind()) if score.winner else Behind(),
     )
 
 
-def _standing_of(side: Side, score: RubberScore) -> Iterator[Behind]:
-    """Each moment at which this side was not ahead."""
+def _moments_behind(side: Side, score: RubberScore) -> Iterator[Behind]:
+    """How far this side was behind, at each moment when it was."""
     games_down = 0
     for game in score.games:
         during = (score.results[index].after for index in game.deals[:-1])
@@ -97,21 +97,21 @@ def points_of(tally: Tally) -> tuple[int, ...]:
 def result_of(played: Rubber | PastResult | Result) -> Result:
     if isinstance(played, Result):
         return played
-    told = played.evening, played.rules
+    evening, rules, struck = played.evening, played.rules, played.struck
     if isinstance(played, Rubber):
         tally, (ns, ew) = tally_of(played), played.seats.partners
-        return Result(played.id, False, *told, (*ns, *ew), points_of(tally), tally, played.struck)
+        return Result(played.id, False, evening, rules, (*ns, *ew), points_of(tally), tally, struck)
     points = tuple(points for _player, points in played.scores)
     won = Tally(0, Side.NS, points[0]) if played.is_rubber else None
-    return Result(played.id, True, *told, played.players, points, won, played.struck)
+    return Result(played.id, True, evening, rules, played.players, points, won, struck)
 
 
 def encode(tally: Tally) -> str:
-    """Whole numbers with spaces between, and nothing for a rubber without entries."""
+    """The tally as it is stored: its values with spaces between. An empty rubber has none."""
     counts = (*tally.games, *tally.trebles, *tally.trick_points, *tally.honour_points)
     value = "-" if tally.value is None else tally.value
-    said = (tally.entries, tally.winner or "-", value, *counts, *tally.behind)
-    return " ".join(map(str, said)) if tally.entries else ""
+    values = (tally.entries, tally.winner or "-", value, *counts, *tally.behind)
+    return " ".join(map(str, values)) if tally.entries else ""
 
 
 def decode(text: str) -> Tally:

@@ -26,7 +26,7 @@ def receive(draft: Draft, taps: Sequence[Tap]) -> Refusals:
     sending, refusals = Sending(draft, new), []
     for index, tap in enumerate(new):
         try:
-            _refuse_again(draft, tap)
+            _repeat_earlier_refusal(draft, tap)
             carry_out = partial(sending.carry_out, tap, new[index + 1 :])
             draft.once(_with_its_rubber(draft, tap.write), tap.content, carry_out)
         except (Asking, Refused, Impossible) as error:
@@ -45,15 +45,19 @@ def receive(draft: Draft, taps: Sequence[Tap]) -> Refusals:
 
 
 def _with_its_rubber(draft: Draft, write: Write) -> Write:
-    """A tap in a rubber that was begun with no connection knows it by the tap that began it."""
+    """Fill in the rubber's id for a tap in a rubber that was started with no connection.
+
+    Such a tap names the write that started the rubber, since its phone knew no id.
+    """
     rubber_id = draft.rubber_id_of(write.began) if write.began else None
     return replace(write, rubber_id=rubber_id) if rubber_id else write
 
 
 def _is_repeated(draft: Draft, tap: Tap) -> bool:
-    """A tap is carried out once, whatever answer it comes with.
+    """Has this tap been carried out before, with this answer or with another?
 
-    Only "the same deal" can be withdrawn, as after Back, since that answer dropped a deal.
+    A deal that was answered with "the same deal" was dropped. That answer alone can be withdrawn,
+    as after Back, by sending the tap with another.
     """
     question, mark, answer = (draft.content_of(tap.id) or "").rpartition(";")
     is_dropped = tap.deal and answer == Answer.SAME
@@ -63,15 +67,19 @@ def _is_repeated(draft: Draft, tap: Tap) -> bool:
 
 
 def _refusal_id(tap: Tap) -> str:
+    """The id under which a refusal of this tap is kept in the log of writes."""
     return digest("refused", tap.id, replace(tap, reply=None).content)
 
 
 def _remember_refusal(draft: Draft, tap: Tap, error: Refused | Impossible) -> None:
-    """A tap that came too late must not act when it comes again, after the pad has changed back."""
+    """Log that a tap came too late, so that it cannot act if it is sent again.
+
+    Otherwise it would, once the pad had changed back to what its sender saw.
+    """
     if isinstance(error, Refused) and error.why in _TOO_LATE:
         draft.once(replace(tap.write, id=_refusal_id(tap)), error.why.name, lambda: None)
 
 
-def _refuse_again(draft: Draft, tap: Tap) -> None:
+def _repeat_earlier_refusal(draft: Draft, tap: Tap) -> None:
     if why := draft.content_of(_refusal_id(tap)):
         raise Stale({}) if why == WhyRefused.CHANGED_MEANWHILE.name else Refused(WhyRefused[why])

@@ -11,9 +11,13 @@ from scorepad.storage.db.tables import drives, players
 from scorepad.storage.reading import Selection
 
 
-def _has_card(player_id: ColumnElement[str]) -> ColumnElement[bool]:
-    """The finals would miss a drive that goes on. No name can match: its quotes are escaped."""
-    return drives.c.facts.contains(literal('"player_id":').concat(player_id).concat(","))
+def has_card(player_id: int | ColumnElement[int]) -> ColumnElement[bool]:
+    """A condition on `drives`: the player holds a card, by a search in the drive's JSON.
+
+    The finals would miss a drive that goes on. No name can match, since its quotes are escaped.
+    """
+    as_text = literal(str(player_id)) if isinstance(player_id, int) else cast(player_id, Text)
+    return drives.c.facts.contains(literal('"player_id":').concat(as_text).concat(","))
 
 
 def read_drive_dates(
@@ -28,7 +32,7 @@ def read_drive_dates(
     chosen = select(drives.c.id, drives.c.evening).where(
         drives.c.pad_id == pad.id,
         *whoever.conditions(drives),
-        *(_has_card(literal(str(player_id))) for player_id in wanted),
+        *map(has_card, wanted),
     )
     with database.reading() as connection:
         found = connection.execute(chosen.order_by(drives.c.evening, drives.c.id))
@@ -43,7 +47,7 @@ def read_last_cards(database: Database, pad: Pad, drive_ids: Collection[int]) ->
         select(players.c.id, func.max(drives.c.evening))
         .join_from(drives, players, players.c.pad_id == drives.c.pad_id)
         .where(drives.c.pad_id == pad.id, drives.c.id.in_(drive_ids))
-        .where(_has_card(cast(players.c.id, Text)))
+        .where(has_card(players.c.id))
         .group_by(players.c.id)
     )
     with database.reading() as connection:

@@ -14,6 +14,7 @@ from scorepad.pad.records import Pad
 from scorepad.storage.db import drive_rows
 from scorepad.storage.db.rows import AnyRow
 from scorepad.storage.db.tables import drive_sittings, drive_tables, drives
+from scorepad.storage.drive_lists import has_card
 from scorepad.storage.keys import new_key
 from scorepad.storage.reading import LARGEST_ID
 
@@ -80,8 +81,9 @@ def select_hall(connection: Connection, pad_id: int, drive_id: int) -> Hall:
     return Hall(drive_rows.to_drive(row.facts), StoredSittings(connection, keys, row))
 
 
-def select_drive_ids(connection: Connection, pad_id: int) -> list[int]:
-    chosen = select(drives.c.id).where(drives.c.pad_id == pad_id)
+def select_drive_ids(connection: Connection, pad_id: int, player_ids: Iterable[int]) -> list[int]:
+    """The drives in which all these players have cards, in the order begun."""
+    chosen = select(drives.c.id).where(drives.c.pad_id == pad_id, *map(has_card, player_ids))
     return list(connection.scalars(chosen.order_by(drives.c.id)))
 
 

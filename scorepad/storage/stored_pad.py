@@ -112,10 +112,10 @@ class StoredPad:
 
         return select_hall(self.connection, self.pad.id, drive_id)
 
-    def drive_ids(self) -> list[int]:
+    def drive_ids(self, *player_ids: int) -> list[int]:
         from scorepad.storage.stored_drive import select_drive_ids
 
-        return select_drive_ids(self.connection, self.pad.id)
+        return select_drive_ids(self.connection, self.pad.id, player_ids)
 
     def save(self, draft: Draft) -> None:
         """Write all that the draft has changed, and empty it."""

@@ -107,6 +107,10 @@ class Drive:
     def field(self) -> Field:
         return Field(self.entrants, self.listed, self.setup.movement.keeps_partners)
 
+    @property
+    def player_ids(self) -> set[int]:
+        return {each.player_id for each in self.entrants}
+
     @cached_property
     def staying(self) -> frozenset[int]:
         return frozenset(each.card for each in self.entrants if each.stays)

@@ -2,12 +2,14 @@
 
 from datetime import date
 
+from scorepad.pad import players
 from scorepad.pad.drive import organising
 from scorepad.storage.drive_lists import read_drive_dates
 from scorepad.storage.evenings import read_latest_evenings, read_year_ends
 from scorepad.storage.pads import start_pad
 from scorepad.storage.players import has_played, players_by_name, read_last_played
 from scorepad.storage.reading import Selection, find_pad
+from scorepad.storage.writing import drafting
 from tests.support.drives import StoredDrive, names
 from tests.support.play import NAMES, play_rubber
 from tests.support.seasons import add_drive
@@ -52,3 +54,17 @@ def test_the_evenings_and_years_of_the_history_take_in_drives(database, pad):
     pad = fresh(database, pad)
     assert read_year_ends(database, pad) == [MAY, MARCH]
     assert read_latest_evenings(database, pad, Selection(), 2) == [MAY, APRIL]
+
+
+def test_removing_or_merging_a_player_opens_only_that_players_drives(database, pad):
+    for four in (["Eli", "Finn", "", ""], ["Gro", "Hans", "", ""], ["Eli", "Gro", "", ""]):
+        StoredDrive(database, pad, four)
+    ids = {player.name: player.id for player in players_by_name(database, pad)}
+    with drafting(database, pad) as draft:
+        [ida] = draft.players_named(["Ida"])
+        players.remove(draft, ida.id)
+        assert draft.opened_halls == {}
+        players.merge(draft, ids["Hans"], ids["Finn"])
+        assert list(draft.opened_halls) == [2]
+    finns = Selection(player_id=ids["Finn"])
+    assert list(read_drive_dates(database, fresh(database, pad), finns)) == [1, 2]

@@ -1,0 +1,79 @@
+"""The deal in hand: noting its trump and its bid before its tricks are tapped."""
+
+from scorepad.pad.draft import Draft
+from scorepad.pad.journal import Journal
+from scorepad.pad.records import EventKind, Rubber
+from scorepad.pad.timeline import timeline_for
+from scorepad.pad.writes import require_seen
+from scorepad.whist.cards import Suit
+from scorepad.whist.deal import (
+    Deal,
+    Impossible,
+    WhyImpossible,
+    is_played,
+    parts,
+    with_contract,
+)
+from scorepad.whist.nordic import Bid
+from scorepad.whist.rules import Contract
+
+
+def altered_since_tap(draft: Draft, rubber: Rubber) -> set[str]:
+    """The names of the values that other phones have altered since this write was tapped."""
+    moment, phone = draft.tapped_at, draft.write.phone
+    if not any(event.at and event.at > moment for event in rubber.journal):
+        return set()
+    journal = Journal(rubber)
+    done = map(journal.original, journal.done)
+    since = (event for event in done if event.at and event.at > moment and event.phone != phone)
+    return {name for event in since for name in event.altered or ()}
+
+
+def rubber_in_hand(draft: Draft, name: str) -> Rubber | None:
+    """The sender's rubber, if the deal in hand is still the one that the sender saw.
+
+    None also if another phone has set the field `name` of that deal since the tap.
+    """
+    timeline = timeline_for(draft, draft.write)
+    rubber = timeline.rubbers[0]
+    has_passed = timeline.is_lost or any(each.rubber is rubber for each in timeline.unseen)
+    is_gone = timeline.seen and not rubber.line(timeline.seen.id)
+    return None if has_passed or is_gone or name in altered_since_tap(draft, rubber) else rubber
+
+
+def note_trump(draft: Draft, trump: Suit | None) -> None:
+    """Note the trump of the deal in hand. If that deal has been recorded, it is too late."""
+    if (rubber := rubber_in_hand(draft, "trump")) and rubber.rules.turns_trumps:
+        with draft.recording(EventKind.TRUMP):
+            draft.update(rubber, trump=trump)
+
+
+def note_bid(draft: Draft, bid: Bid) -> None:
+    """Note who went high in the deal in hand. The tap for its tricks names the contract again."""
+    rubber = rubber_in_hand(draft, "bid")
+    if rubber is None or rubber.score.is_over:
+        return
+    if not (rubber.rules.contracts or draft.write.at):
+        raise Impossible(WhyImpossible.CONTRACT_NOT_IN_RULES)
+    if rubber.rules.contracts and rubber.bid is not bid:
+        _require_bid_seen(draft, rubber, bid.contract)
+        with draft.recording(EventKind.BID):
+            draft.update(rubber, bid=bid)
+
+
+def with_bid_in_hand(draft: Draft, deal: Deal) -> Deal:
+    """Give a tapped deal the contract in hand, which another phone may have noted."""
+    rubber = rubber_in_hand(draft, "bid") if "bid" in draft.write.saw else None
+    if not (rubber and rubber.bid and is_played(deal)):
+        return deal
+    _require_bid_seen(draft, rubber, parts(deal).contract or rubber.bid.contract)
+    return with_contract(deal, rubber.bid.contract)
+
+
+def _require_bid_seen(draft: Draft, rubber: Rubber, meant: Contract) -> None:
+    """Raise `Stale` if another phone has noted another contract, unseen by the sender.
+
+    A tap that has waited is let through, since it cannot be made again.
+    """
+    if rubber.bid and rubber.bid.contract is not meant and draft.write.at is None:
+        require_seen(draft.write, {"bid": rubber.bid})
