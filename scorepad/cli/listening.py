@@ -9,13 +9,16 @@ from typing import Any
 
 import click
 
+from scorepad.cli.slow_readers import IN_MEMORY
 from scorepad.exchange.limits import FILE_SIZE
+from scorepad.web.core import heavy
 
 MOST_CONNECTIONS = 4000
 # Windows has no poll(), and its select() fails beyond 512 sockets.
 MOST_CONNECTIONS_WITHOUT_POLL = 500
 # Above the file limit, so that a file a little too large gets our own page saying so.
 BODY_SIZE = FILE_SIZE * 2
+THREADS_FOR_TAPS = 6
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -62,7 +65,12 @@ def prepare_waitress() -> dict[str, Any]:
     return {
         "connection_limit": _connection_limit(),
         "asyncore_use_poll": hasattr(select, "poll"),
-        "threads": 8,
+        "threads": THREADS_FOR_TAPS + heavy.THREADS,
+        # It goes on reading during a request, and so sees when the reader has gone.
+        "channel_request_lookahead": 1,
+        "outbuf_overflow": IN_MEMORY,
+        # A long answer is kept in parts of this size, and each is let go once it is read.
+        "outbuf_high_watermark": 2 * 1024 * 1024,
         "max_request_body_size": BODY_SIZE,
         # web/core/proxy.py decides whose forwarded headers to believe.
         "clear_untrusted_proxy_headers": False,

@@ -13,6 +13,7 @@ from waitress.server import create_server
 
 from scorepad.cli.hosting import address_of, host_option, port_option, settings_options
 from scorepad.cli.listening import listen, prepare_waitress
+from scorepad.cli.slow_readers import Connection
 from scorepad.cli.terminal import pad_title, qr_lines, say
 from scorepad.reports.messages import message_for
 from scorepad.storage.db.database import Database
@@ -36,6 +37,7 @@ def serve(host: str, port: int, settings: Settings) -> None:
         with closing(app.extensions["database"]) as database:
             name = socket.getsockname()[0]
             server = create_server(app, sockets=[socket], server_name=name, **prepare_waitress())
+            server.channel_class = Connection  # type: ignore[union-attr]
             # Treat SIGTERM like Ctrl-C: waitress finishes the requests in hand, and then stops.
             signal.signal(signal.SIGTERM, lambda *_: sys.exit())
             _print_welcome(settings, database, *socket.getsockname()[:2])

@@ -8,7 +8,9 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from scorepad.language import _
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.reports.messages import message_for
+from scorepad.stopping import Unwanted
 from scorepad.storage.errors import Unavailable
+from scorepad.web.core.heavy import Busy
 from scorepad.web.core.live import fragment, wants_fragment
 from scorepad.web.core.security import form_token
 from scorepad.whist.deal import Impossible
@@ -32,20 +34,23 @@ _STATUS = {
     WhyRefused.RUBBER_ALREADY_STARTED: 409,
     WhyRefused.TOO_MANY_PADS: 429,
 }
+_SECONDS_TO_RETRY = "10"
 
 
 def status_for(error: Refused | Impossible) -> int:
     return _STATUS.get(error.why, 400) if isinstance(error, Refused) else 400
 
 
+def _sent_fields() -> list[tuple[str, str]]:
+    sent = request.form.items(multi=True) if request.method == "POST" else ()
+    return [(name, value) for name, value in sent if name not in ("csrf_token", "resent")]
+
+
 def _say(title: str, message: str, status: int, *, resend: str = "") -> Response:
     """With `resend`, the page holds all that was sent, and a button of that name sends it again."""
     if wants_fragment():
         return fragment(message, "message", status)
-    fields = []
-    if resend and request.method == "POST" and request.mimetype != "multipart/form-data":
-        sent = request.form.items(multi=True)
-        fields = [(name, value) for name, value in sent if name not in ("csrf_token", "resent")]
+    fields = _sent_fields() if resend and request.mimetype != "multipart/form-data" else []
     page = render_template(
         "errors/message.html", title=title, message=message, fields=fields, resend=resend
     )
@@ -61,6 +66,27 @@ def _unavailable(error: Unavailable) -> Response:
     return _say(
         _("Scorepad cannot do that just now"), message_for(error), 503, resend=_("Try again")
     )
+
+
+def _busy(_error: Busy) -> Response:
+    """The page sends the same again. Only a file that came with it must be chosen once more."""
+    message = _("Scorepad is working on another large job. Wait a moment, and try again.")
+    if wants_fragment():
+        response = fragment(message, "message", 503)
+    else:
+        files = [(name, file.filename) for name, file in request.files.items() if file]
+        title, fields = _("Scorepad is busy"), _sent_fields()
+        page = render_template(
+            "errors/busy.html", title=title, message=message, fields=fields, files=files
+        )
+        response = make_response(page, 503)
+    response.headers["Retry-After"] = _SECONDS_TO_RETRY
+    return response
+
+
+def _unwanted(_error: Unwanted) -> Response:
+    """Nobody reads this. The status is the one that nginx logs for a closed connection."""
+    return Response(status="499 Client Closed Request")
 
 
 def _unconfirmed(_error: CSRFError) -> Response:
@@ -97,5 +123,7 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(Refused, _refused)
     app.register_error_handler(Impossible, _refused)
     app.register_error_handler(Unavailable, _unavailable)
+    app.register_error_handler(Busy, _busy)
+    app.register_error_handler(Unwanted, _unwanted)
     app.register_error_handler(CSRFError, _unconfirmed)
     app.register_error_handler(HTTPException, _http_error)

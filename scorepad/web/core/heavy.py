@@ -1,13 +1,146 @@
-"""Heavy work takes turns, so that it leaves threads, time and memory for the taps."""
+"""Heavy work takes turns, so that it leaves threads, time and memory for the taps.
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+A process runs one long job and one short job at a time, so an evening's PDF never waits for an
+import. Work that costs no more than an ordinary page takes no turn.
+"""
 
-View = TypeVar("View", bound=Callable[..., Any])
-_HEAVY: set[Callable[..., Any]] = set()
+import select
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import ParamSpec, TypeVar
+
+from flask import request
+
+from scorepad.stopping import Unwanted, reader_has_gone
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_SECONDS_BETWEEN_LOOKS = 0.05
+_SECONDS_FOR_A_SILENT_READER = 10
+# A tap lets go of the interpreter at each row that it reads. While another thread is busy, it
+# then waits this long to get it back, and Python's own 5 ms would add up to seconds.
+SWITCH_INTERVAL = 0.0002
+_USUAL_SWITCH_INTERVAL = sys.getswitchinterval()
+_SETTING = threading.Lock()
+
+_in_turn = ContextVar("in_turn", default=False)
 
 
-def heavy(view: View) -> View:
-    """Mark a view whose time or memory grows with the size of a pad, a drive or a file."""
-    _HEAVY.add(view)
-    return view
+class Busy(Exception):
+    """Other heavy work has the turn. Nothing was done, and the same request may be sent again."""
+
+
+class Queue:
+    """One job runs, a few wait for a while, and any more are refused at once."""
+
+    def __init__(self, waiting: int, seconds: float) -> None:
+        self.threads, self.seconds = 1 + waiting, seconds
+        self._places, self._turn = threading.Semaphore(self.threads), threading.Lock()
+
+    @property
+    def is_running(self) -> bool:
+        return self._turn.locked()
+
+    @contextmanager
+    def _held(self, has_gone: Callable[[], bool]) -> Iterator[None]:
+        if not self._places.acquire(blocking=False):
+            raise Busy
+        try:
+            give_up = time.monotonic() + self.seconds
+            while not self._turn.acquire(timeout=_SECONDS_BETWEEN_LOOKS):
+                if has_gone():
+                    raise Unwanted
+                if time.monotonic() > give_up:
+                    raise Busy
+            try:
+                _set_switch_interval()
+                yield
+            finally:
+                self._turn.release()
+                _set_switch_interval()
+        finally:
+            self._places.release()
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Run a block, or as a decorator a view, in its turn. One turn covers all that it calls."""
+        if _in_turn.get():
+            yield
+            return
+        has_gone = _watch_reader()
+        with self._held(has_gone):
+            taken, watched = _in_turn.set(True), reader_has_gone.set(has_gone)
+            try:
+                yield
+            finally:
+                reader_has_gone.reset(watched)
+                _in_turn.reset(taken)
+
+    def stream(self, pieces: Iterable[str]) -> Iterator[str]:
+        """Take the turn now, and keep it until the last piece is made or the answer is closed."""
+        # Waitress keeps what a reader has not taken, but gunicorn's thread would wait for ever.
+        if connection := request.environ.get("gunicorn.socket"):
+            connection.settimeout(_SECONDS_FOR_A_SILENT_READER)
+
+        def in_turn() -> Iterator[str]:
+            with self._held(_watch_reader()):
+                yield ""
+                yield from pieces
+
+        next(begun := in_turn())
+        return begun
+
+
+SHORT_JOBS = Queue(waiting=7, seconds=15)
+"""For a PDF or a picture of a bounded size, which a table of phones may ask for together."""
+LONG_JOBS = Queue(waiting=1, seconds=2)
+"""For work whose time or memory grows with the size of a pad or a file."""
+THREADS = SHORT_JOBS.threads + LONG_JOBS.threads
+"""The most that heavy work holds. A server needs more than these, for the taps."""
+
+
+def heavy(view: Callable[P, T]) -> Callable[P, T]:
+    """Run a view as a long job, whatever it is asked for."""
+    return LONG_JOBS.turn()(view)
+
+
+def _set_switch_interval() -> None:
+    with _SETTING:
+        is_working = SHORT_JOBS.is_running or LONG_JOBS.is_running
+        sys.setswitchinterval(SWITCH_INTERVAL if is_working else _USUAL_SWITCH_INTERVAL)
+
+
+def _watch_reader() -> Callable[[], bool]:
+    """Return a function that says whether this request's connection has been closed."""
+    told: Callable[[], bool] | None = request.environ.get("waitress.client_disconnected")
+    connection: socket.socket | None = request.environ.get("gunicorn.socket")
+    if told or not connection:
+        return told or (lambda: False)
+    next_look = 0.0
+
+    def has_gone() -> bool:
+        nonlocal next_look
+        if time.monotonic() < next_look:
+            return False
+        next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+        return _is_closed(connection)
+
+    return has_gone
+
+
+def _is_closed(connection: socket.socket) -> bool:
+    if sys.platform == "win32":  # It has neither gunicorn nor poll().
+        return False
+    waiting = select.poll()
+    waiting.register(connection, select.POLLIN)
+    try:
+        # The plain socket's method, since one that speaks TLS cannot peek.
+        return bool(waiting.poll(0)) and not socket.socket.recv(connection, 1, socket.MSG_PEEK)
+    except OSError:
+        return True

@@ -1,0 +1,44 @@
+"""Answers that a phone is slow to take, as when it falls asleep during a download."""
+
+import socket
+import threading
+from contextlib import suppress
+
+from waitress.channel import HTTPChannel
+
+MOST_UNREAD = 128 * 1024 * 1024
+"""In bytes, for all readers together. It lies in temporary files."""
+IN_MEMORY = 128 * 1024
+"""A reader that is further behind than this has the rest in a file, and is counted."""
+
+
+class Connection(HTTPChannel):
+    """Keeps what its reader has not taken yet, where waitress's own would hold the thread.
+
+    When too much is kept, the readers that have been silent for longest are cut off.
+    """
+
+    _behind: set["Connection"] = set()  # noqa: RUF012
+    _counting = threading.Lock()
+
+    def _flush_outbufs_below_high_watermark(self) -> None:
+        """Never wait for the reader."""
+
+    def write_soon(self, data: bytes) -> int:
+        written = super().write_soon(data)
+        if self.total_outbufs_len > IN_MEMORY:
+            with self._counting:
+                self._make_room()
+        return written
+
+    def _make_room(self) -> None:
+        behind = self._behind
+        behind.add(self)
+        behind -= {each for each in behind if not each.total_outbufs_len}
+        while sum(each.total_outbufs_len for each in behind) > MOST_UNREAD:
+            silent = min(behind, key=lambda each: each.last_activity)
+            behind.remove(silent)
+            # Waitress's loop then finds it closed, and deletes its files.
+            if connection := silent.socket:
+                with suppress(OSError):
+                    connection.shutdown(socket.SHUT_RDWR)
