@@ -10,9 +10,9 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from scorepad.language import _
 from scorepad.reports.keepsake import Keepsake
-from scorepad.reports.pdf.lettering import FILES, SYMBOL, ems, runs
+from scorepad.reports.pdf.lettering import FILES
 from scorepad.reports.pdf.name_key import NameKey
-from scorepad.reports.pdf.ornaments import key_to_names, suit_shapes
+from scorepad.reports.pdf.ornaments import key_to_names
 from scorepad.reports.pdf.sketch import (
     FAINT,
     FELT,
@@ -27,7 +27,6 @@ from scorepad.reports.pdf.sketch import (
     Type,
 )
 from scorepad.reports.pdf.wall import honours_board, ranking_table
-from scorepad.whist.cards import Suit
 
 WIDTH = 360
 """As wide as a phone, so that type has the size that it would have on a page there."""
@@ -35,7 +34,6 @@ SCALE = 3
 HEAD_HEIGHT = 184
 _SMOOTHING = 4
 _SMALL = Type(13, colour=FAINT)
-_SUITS = {suit.sign: suit for suit in Suit}
 # Pictures share the fonts, and a small server has the memory for only one at a time.
 _PAINTING = threading.Lock()
 
@@ -94,7 +92,8 @@ def _painted(sketch: Sketch) -> Image.Image:
                 ink = ImageOps.invert(inset).resize((ceil(width * SCALE), ceil(height * SCALE)))
                 image.paste(INK, (round(x * SCALE), round(y * SCALE)), ink)
             case Text():
-                _paint_text(image, mark)
+                at, font = (mark.x * SCALE, mark.baseline * SCALE), _font(mark.font, mark.size)
+                pen.text(at, mark.text, mark.colour, font, anchor="ls")
     return image
 
 
@@ -109,19 +108,6 @@ def _paint_shape(image: Image.Image, shape: Shape) -> None:
     image.paste(shape.fill, (left, top), mask.reduce(_SMOOTHING))
 
 
-def _paint_text(image: Image.Image, text: Text) -> None:
-    x = text.x
-    for piece, font in runs(text.text, text.font):
-        if font == SYMBOL:
-            size = text.size * 0.7
-            for shape in suit_shapes(_SUITS[piece], x, text.baseline - size, size, text.colour):
-                _paint_shape(image, shape)
-        else:
-            at, face = (x * SCALE, text.baseline * SCALE), _font(font, text.size * SCALE)
-            ImageDraw.Draw(image).text(at, piece, text.colour, face, anchor="ls")
-        x += ems(piece, font) * text.size
-
-
 @lru_cache(maxsize=32)
 def _font(name: str, size: float) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(FILES[name], size)
+    return ImageFont.truetype(FILES[name], size * SCALE)

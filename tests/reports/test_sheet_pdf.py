@@ -37,6 +37,11 @@ def test_no_text_stops_the_pdf(text):
     assert "1–0 2–0 +8" in printed(text, rubber([text] * 4, "13 13", note=text)).text
 
 
+@pytest.mark.parametrize("name", ["Åse Bjørn", "Ŋuolja Ǥ", "Борис", "Σοφία", "Nguyễn", "♠♥♦♣"])
+def test_european_letters_and_the_suits_are_printed_as_typed(name):
+    assert f"{name} & Calle" in printed("", rubber([name, "Bo", "Calle", "David"], "13")).text
+
+
 def test_everything_at_its_limit_still_prints():
     names = [f"{last:W>{limits.NAME_LENGTH}}" for last in "ABCD"]
     revokes = "7+ns3" + "+ns:add+ew:add" * limits.REVOKES_PER_SIDE

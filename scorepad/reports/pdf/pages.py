@@ -13,7 +13,7 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, KeepInFrame, PageTemplate
 
 from scorepad import language
-from scorepad.reports.pdf.lettering import REGULAR, SMALL, TEXT, paragraph, runs
+from scorepad.reports.pdf.lettering import REGULAR, SMALL, TEXT, paragraph
 from scorepad.reports.pdf.sketch import Box, Inset, Point, Shape, Sketch, Stroke, Text
 from scorepad.reports.sheet import Paper
 
@@ -80,14 +80,12 @@ class Drawn(Flowable):
                 _draw(canvas, mark, top)
                 continue
             texts.setTextOrigin(mark.x, top - mark.baseline)
-            for piece, font in runs(mark.text, mark.font):
-                if style != (font, mark.size, mark.colour):
-                    style = font, mark.size, mark.colour
-                    texts.setFont(font, mark.size)
-                    texts.setFillColor(mark.colour)
-                texts.textOut(piece)
-            # Without it, text that is copied out of the PDF runs together.
-            texts.textOut(" ")
+            if style != (mark.font, mark.size, mark.colour):
+                style = mark.font, mark.size, mark.colour
+                texts.setFont(mark.font, mark.size)
+                texts.setFillColor(mark.colour)
+            # Without the space, text that is copied out of the PDF runs together.
+            texts.textOut(f"{mark.text} ")
         canvas.drawText(texts)
 
 
