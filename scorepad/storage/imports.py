@@ -30,6 +30,7 @@ from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import imports
 from scorepad.storage.pads import make_pad
 from scorepad.storage.stored_pad import StoredPad
+from scorepad.storage.working_copy import on_working_copy
 from scorepad.storage.writing import OpenPad, drafting
 
 with_deals = plan.with_deals
@@ -70,9 +71,17 @@ def import_file(
 
     An import that finds nothing to do is not listed, and has the id 0.
     """
+    return on_working_copy(
+        database, pad.id, lambda copy: _import_file(copy, pad, write, contents, chosen)
+    )
+
+
+def _import_file(
+    database: Database, pad: Pad, write: Write, contents: Contents, chosen: Choices
+) -> Import | None:
     with drafting(database, pad) as draft:
         stored = cast(StoredPad, draft.stored)
-        # Under the lock, so that two phones with the same file do not both find it new.
+        # Planned afresh, so that two phones with the same file do not both find it new.
         receipt = draft.once(
             write, "import", lambda: bring_in(draft, stored.every_rubber(), contents, chosen)
         )
@@ -104,7 +113,7 @@ def start_pad_from(
         stand_ins = [_("Player %(number)s", number=number) for number in range(1, 5)]
         fill_new_pad(opened, contents, chosen, stand_ins)
 
-    return make_pad(database, contents.name, contents.time_zone, key, fill)
+    return make_pad(database, contents.name, contents.time_zone, key, fill, is_long=True)
 
 
 def _select_imports(connection: Connection, pad: Pad) -> list[Import]:
@@ -129,7 +138,14 @@ def take_back_import(
     database: Database, pad: Pad, write: Write, import_id: int, *, corrected: bool = False
 ) -> int | None:
     """Returns how many of its records stay, or None for a repeated write."""
+    return on_working_copy(
+        database, pad.id, lambda copy: _take_back(copy, pad, write, import_id, corrected)
+    )
 
+
+def _take_back(
+    database: Database, pad: Pad, write: Write, import_id: int, corrected: bool
+) -> int | None:
     def take_back() -> int:
         every = _select_imports(stored.connection, pad)
         done = next((each for each in every if each.id == import_id), None)

@@ -7,7 +7,7 @@ from scorepad.pad.records import Pad
 from scorepad.pad.settings import Reach, Settings
 from scorepad.pad.writes import Write, digest
 from scorepad.storage.db.database import Database
-from scorepad.storage.writing import carry_out
+from scorepad.storage.working_copy import carry_out_on_copy
 
 
 def change_settings(
@@ -28,4 +28,5 @@ def change_settings(
         () if chosen == Settings(name, time_zone, stake) else (season_month, least_rubbers, reach)
     )
     content = f"change settings {digest(name, time_zone, stake, *further)}"
-    carry_out(database, pad, write, content, settings.change, chosen)
+    # A new stake depends on the latest evening, which may be that of any past result.
+    carry_out_on_copy(database, pad, write, content, settings.change, chosen)

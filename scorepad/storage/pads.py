@@ -14,6 +14,7 @@ from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import pads
 from scorepad.storage.keys import KEY_PATTERN, key_from, new_key
 from scorepad.storage.reading import find_pad
+from scorepad.storage.working_copy import NEW_PAD, on_working_copy
 from scorepad.storage.writing import OpenPad, lock_pad
 from scorepad.whist.rules import SHORT, Rules
 from scorepad.whist.seats import BySeat, Seat
@@ -64,16 +65,29 @@ def start_pad(
 
 
 def make_pad(
-    database: Database, name: str, time_zone: str | None, key: str, fill: Callable[[OpenPad], None]
+    database: Database,
+    name: str,
+    time_zone: str | None,
+    key: str,
+    fill: Callable[[OpenPad], None],
+    *,
+    is_long: bool = False,
 ) -> Pad:
-    """A pad that `fill` gives its players and rubbers, or the one that has this scoring key."""
-    try:
-        with database.transaction() as connection:
+    """A pad that `fill` gives its players and rubbers, or the one that has this scoring key.
+
+    With `is_long`, other pads do not wait while it is filled.
+    """
+
+    def start(within: Database) -> Pad:
+        with within.transaction() as connection:
             pad = _insert_pad(connection, name, time_zone, key)
             with lock_pad(connection, pad, "start pad") as opened:
                 fill(opened)
+        return opened.pad
+
+    try:
+        return on_working_copy(database, NEW_PAD, start) if is_long else start(database)
     except IntegrityError:
         if started := find_pad(database, key, scoring=True):
             return started
         raise
-    return opened.pad

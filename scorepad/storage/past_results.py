@@ -13,7 +13,7 @@ from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import past_results
 from scorepad.storage.reading import LARGEST_ID, Selection, select_players
 from scorepad.storage.results import read_results
-from scorepad.storage.writing import carry_out
+from scorepad.storage.working_copy import carry_out_on_copy
 
 
 def read_past_result(database: Database, pad: Pad, result_id: int) -> PastResult:
@@ -33,7 +33,7 @@ def add_result(
     """Returns None for a repeated write."""
     content = f"add result {_digest(entered)}"
     played = _played(database, pad, entered)
-    return carry_out(database, pad, write, content, actions.add, entered, played, accepted)
+    return carry_out_on_copy(database, pad, write, content, actions.add, entered, played, accepted)
 
 
 def correct_result(
@@ -41,12 +41,14 @@ def correct_result(
 ) -> None:
     content = f"correct result {result_id} {_digest(entered)}"
     played = _played(database, pad, entered)
-    carry_out(database, pad, write, content, actions.correct, result_id, entered, played, accepted)
+    carry_out_on_copy(
+        database, pad, write, content, actions.correct, result_id, entered, played, accepted
+    )
 
 
 def set_struck(database: Database, pad: Pad, result_id: int, write: Write, *, struck: bool) -> None:
     content = f"{'strike' if struck else 'restore'} result {result_id}"
-    carry_out(database, pad, write, content, actions.set_struck, result_id, struck)
+    carry_out_on_copy(database, pad, write, content, actions.set_struck, result_id, struck)
 
 
 def _played(database: Database, pad: Pad, entered: Entered) -> list[Result]:

@@ -14,6 +14,7 @@ from scorepad.storage.drives import read_summaries
 from scorepad.storage.history import select_newest_first
 from scorepad.storage.reading import Selection, read_players
 from scorepad.storage.results import read_past_results, read_results
+from scorepad.storage.working_copy import carry_out_on_copy
 from scorepad.storage.writing import carry_out
 
 
@@ -71,7 +72,8 @@ def read_last_played(database: Database, pad: Pad, today: date) -> dict[int, dat
 
 def remove_player(database: Database, pad: Pad, player_id: int, write: Write) -> Player | None:
     """Remove one who has played no deal. Returns whoever got their seat at the table, if any."""
-    return carry_out(database, pad, write, f"remove player {player_id}", players.remove, player_id)
+    content = f"remove player {player_id}"
+    return carry_out_on_copy(database, pad, write, content, players.remove, player_id)
 
 
 def merge_players(
@@ -79,7 +81,7 @@ def merge_players(
 ) -> Player | None:
     """Make two players one. Returns whoever got the double's seat at the table, if any."""
     content = f"merge player {double_id} into {kept_id}"
-    return carry_out(database, pad, write, content, players.merge, double_id, kept_id)
+    return carry_out_on_copy(database, pad, write, content, players.merge, double_id, kept_id)
 
 
 def check_merge(database: Database, pad: Pad, double: Player, kept: Player) -> None:

@@ -13,12 +13,9 @@ from sqlalchemy import ColumnElement, Connection, Table, func, insert, select
 
 from scorepad.storage.db import disk, faults, sqlite
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.tables import metadata, pads
+from scorepad.storage.db.tables import PAD_TABLES, pads
 from scorepad.storage.errors import Unavailable, WhyUnavailable
 
-# The tables that hold pads, each after those that it refers to. The server's secret and its
-# rate limit belong to no pad, so a backup leaves them out.
-PAD_TABLES = [table for table in metadata.sorted_tables if table is pads or "pad_id" in table.c]
 _ROWS_AT_A_TIME = 2000
 
 

@@ -59,6 +59,10 @@ class Database:
             self._store.begin_snapshot(connection)
             yield connection
 
+    def begin_writing(self, connection: Connection) -> None:
+        """Take the write lock on a connection whose snapshot has ended."""
+        self._store.begin_writing(connection)
+
     def check(self) -> None:
         """Look for damage in every page and row, however many there are."""
         with self.snapshot() as connection:

@@ -236,3 +236,7 @@ server_values = Table(
     Column("name", Text, primary_key=True),
     Column("value", Text, nullable=False),
 )
+
+# The tables that hold pads, each after those that it refers to. The server's secret and its
+# rate limit belong to no pad.
+PAD_TABLES = [table for table in metadata.sorted_tables if table is pads or "pad_id" in table.c]

@@ -22,6 +22,7 @@ from scorepad.storage.imports import with_deals
 from scorepad.storage.results import read_past_results
 from scorepad.web.core import new_pad_limit
 from scorepad.web.core.errors import status_for
+from scorepad.web.core.heavy import heavy
 from scorepad.web.core.link import PAD, current_pad, current_rubber, database, viewable
 from scorepad.web.core.security import FORM_SIZE
 from scorepad.web.records import import_questions, imports, waiting_file
@@ -59,6 +60,7 @@ def index() -> str:
 
 
 @blueprint.post(PAD + "/files")
+@heavy
 def import_file() -> ResponseReturnValue:
     return _next_step(ImportForm())
 
@@ -69,6 +71,7 @@ def new_pad() -> str:
 
 
 @blueprint.post("/import")
+@heavy
 def start_from_file() -> ResponseReturnValue:
     form = ImportForm()
     # Where a code is needed, no file is read without it.

@@ -21,6 +21,7 @@ from scorepad.storage import imports
 from scorepad.storage.errors import Unavailable
 from scorepad.web.core import new_pad_limit
 from scorepad.web.core.errors import status_for
+from scorepad.web.core.heavy import heavy
 from scorepad.web.core.link import PAD, Link, current_pad, database
 from scorepad.web.core.sender import now_shown, saw_in, sent_write
 from scorepad.web.records.import_form import ImportForm
@@ -39,7 +40,7 @@ def preview_or_store(form: ImportForm, pad: Pad | None, contents: Contents) -> R
     try:
         return _add_to_pad(contents, chosen) if pad else _start_pad(contents, chosen)
     except Stale as stale:
-        if "import" in stale.stored:
+        if set(stale.stored) != {"changes"}:
             problem = _("The pad has changed meanwhile, so nothing was imported. Look again.")
         else:
             problem = _(
@@ -116,11 +117,13 @@ def index() -> str:
 
 
 @blueprint.get(IMPORT)
+@heavy
 def show(import_id: int) -> str:
     return _import_page(_import(import_id))
 
 
 @blueprint.post(IMPORT)
+@heavy
 def take_back(import_id: int) -> ResponseReturnValue:
     done, corrected = _import(import_id), "corrected" in request.form
     try:
