@@ -1,5 +1,10 @@
 @echo off
 rem For Windows: double-click this file. If it fails, the window stays open to show why.
-where py >nul 2>nul
-if errorlevel 1 (python "%~dp0start.py" %*) else (py -3 "%~dp0start.py" %*)
-if errorlevel 1 pause
+setlocal
+set "python=python"
+for %%p in (py.exe) do if not "%%~$PATH:p"=="" set "python=py -3"
+%python% "%~dp0start.py" %*
+set "status=%errorlevel%"
+if %status%==9009 echo Scorepad needs Python. Install it from python.org, and try again.
+if not %status%==0 pause
+exit /b %status%

@@ -5,4 +5,5 @@ import sys
 from environment import hand_over, prepare
 
 if __name__ == "__main__":
-    hand_over(prepare(".venv", "requirements.txt"), "-P", "-m", "scorepad", *sys.argv[1:])
+    python = prepare(".venv", "requirements.txt", or_earlier=True)
+    hand_over(python, "-P", "-m", "scorepad", *sys.argv[1:])

@@ -13,6 +13,11 @@ from tests.support.hosts import ROOT, phone_at, running, start_a_pad, variables
 from tests.support.server import free_port
 
 
+@pytest.fixture(autouse=True)
+def away_from_the_checkout(monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+
+
 def install(folder, source):
     subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
     pip = [folder / "venv/bin/pip", "install", "--quiet", "-c", ROOT / "requirements.txt"]
@@ -30,7 +35,7 @@ def from_a_git_url(folder):
 
 
 def by_the_start_script(folder):
-    clone = folder / "Bjørn's whist"
+    clone = folder / "Bjørn's whist [2026]"
     subprocess.run(["git", "clone", "--quiet", ROOT, clone], check=True)
     command = [sys.executable, clone / "start.py"]
     subprocess.run([*command, "--version"], check=True)
