@@ -18,8 +18,8 @@ from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.facts import read_deal
 from scorepad.pad.names import stored_name
 from scorepad.pad.records import Action, Change, Entry, PastResult, Player, Rubber, rubber_scores
+from scorepad.storage.at_table import LARGEST_ID
 from scorepad.storage.pads import known_zone
-from scorepad.storage.reading import LARGEST_ID
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, Honours, check_deal, is_from_paper
 from scorepad.whist.nordic import Bid

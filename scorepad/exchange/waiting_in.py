@@ -16,7 +16,7 @@ from scorepad.pad.contents import Contents
 from scorepad.pad.tap_fields import VERDICT, BadField, read_reply, read_tapped, read_write
 from scorepad.pad.tap_kinds import Choice, RubberStarted, Tap
 from scorepad.pad.writes import digest
-from scorepad.storage.reading import LARGEST_ID
+from scorepad.storage.at_table import LARGEST_ID
 from scorepad.whist.cards import Suit
 
 FORMAT = "scorepad-waiting"

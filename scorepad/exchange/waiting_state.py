@@ -30,8 +30,8 @@ from scorepad.pad.records import (
 from scorepad.pad.tap_fields import EPOCH, MILLISECOND, MISDEALS
 from scorepad.pad.tap_kinds import HonoursHeld, Tap
 from scorepad.pad.writes import as_text
+from scorepad.storage.at_table import LARGEST_ID
 from scorepad.storage.pads import known_zone
-from scorepad.storage.reading import LARGEST_ID
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import TRICKS, Deal, Honours, Played, is_played, with_honours
 from scorepad.whist.nordic import Bid

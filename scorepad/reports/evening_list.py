@@ -19,11 +19,12 @@ from scorepad.reports.standings import (
     player_records,
     signed,
 )
+from scorepad.storage.at_table import read_players
 from scorepad.storage.db.database import Database
 from scorepad.storage.drive_lists import read_drive_dates
 from scorepad.storage.drives import read_summaries
 from scorepad.storage.evenings import read_latest_evenings, read_notes, read_year_ends
-from scorepad.storage.reading import Selection, read_players, read_rubbers
+from scorepad.storage.reading import Selection, read_rubbers
 from scorepad.storage.results import read_results
 from scorepad.whist.seats import Side
 

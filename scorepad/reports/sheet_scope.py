@@ -7,8 +7,9 @@ from itertools import groupby
 
 from scorepad.pad.records import Pad, PastResult, Rubber, local_time
 from scorepad.storage import clock
+from scorepad.storage.at_table import read_rubber
 from scorepad.storage.db.database import Database
-from scorepad.storage.reading import Selection, read_rubber, read_rubbers
+from scorepad.storage.reading import Selection, read_rubbers
 from scorepad.storage.results import read_evenings, read_past_results
 
 Numbered = tuple[int, Rubber]

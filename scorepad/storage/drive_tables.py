@@ -11,11 +11,11 @@ from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Pad
 from scorepad.pad.writes import Write, require_seen
+from scorepad.storage.at_table import LARGEST_ID
 from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import drive_tables, pads
 from scorepad.storage.keys import new_key
-from scorepad.storage.reading import LARGEST_ID
 from scorepad.storage.writing import connection_of, drafting
 
 if TYPE_CHECKING:
@@ -26,7 +26,6 @@ _OWN = drive_tables.c
 _BY_KEY = _OWN.key == bindparam("key")
 _TABLE = select(pads, _OWN.drive_id, _OWN.number, _OWN.revision.label("table_revision"))
 _TABLE_BY_KEY = _TABLE.join(drive_tables).where(_BY_KEY)
-_REVISION_BY_KEY = select(_OWN.revision).where(_BY_KEY)
 
 
 class TableLink(NamedTuple):
@@ -43,12 +42,6 @@ def find_table(database: Database, key: str) -> TableLink | None:
     if row is None:
         return None
     return TableLink(rows.to_pad(row), row.drive_id, row.number, key, row.table_revision)
-
-
-def read_table_revision(database: Database, key: str) -> int | None:
-    with database.reading() as connection:
-        revision: int | None = connection.scalar(_REVISION_BY_KEY, {"key": key})
-    return revision
 
 
 def read_table_keys(database: Database, pad: Pad, drive_id: int) -> dict[int, str]:

@@ -8,8 +8,9 @@ from sqlalchemy import Connection
 from scorepad.pad import history
 from scorepad.pad.records import Pad, Rubber
 from scorepad.pad.writes import Write, digest
+from scorepad.storage.at_table import select_rubber
 from scorepad.storage.db.database import Database
-from scorepad.storage.reading import Selection, select_rubber
+from scorepad.storage.reading import Selection
 from scorepad.storage.stored_pad import select_ids_newest_first
 from scorepad.storage.writing import carry_out
 

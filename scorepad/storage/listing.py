@@ -3,10 +3,10 @@
 from sqlalchemy import select
 
 from scorepad.pad.records import Pad, Rubber
+from scorepad.storage.at_table import select_rubber
 from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import pads
-from scorepad.storage.reading import select_rubber
 
 
 def latest_pads(database: Database, most: int | None = None) -> list[tuple[Pad, Rubber]]:

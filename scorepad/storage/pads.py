@@ -9,11 +9,11 @@ from sqlalchemy.exc import IntegrityError
 
 from scorepad.pad.records import Pad, local_time
 from scorepad.storage import clock
+from scorepad.storage.at_table import find_pad
 from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import pads
 from scorepad.storage.keys import KEY_PATTERN, key_from, new_key
-from scorepad.storage.reading import find_pad
 from scorepad.storage.working_copy import NEW_PAD, on_working_copy
 from scorepad.storage.writing import OpenPad, lock_pad
 from scorepad.whist.rules import SHORT, Rules

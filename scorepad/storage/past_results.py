@@ -8,10 +8,11 @@ from scorepad.pad.past_results import Entered
 from scorepad.pad.records import Pad, PastResult
 from scorepad.pad.tallies import Result
 from scorepad.pad.writes import Write, digest
+from scorepad.storage.at_table import LARGEST_ID, select_players
 from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import past_results
-from scorepad.storage.reading import LARGEST_ID, Selection, select_players
+from scorepad.storage.reading import Selection
 from scorepad.storage.results import read_results
 from scorepad.storage.working_copy import carry_out_on_copy
 

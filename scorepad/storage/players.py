@@ -8,11 +8,12 @@ from scorepad.pad import players
 from scorepad.pad.draft import Draft
 from scorepad.pad.records import Pad, Player
 from scorepad.pad.writes import Write, digest
+from scorepad.storage.at_table import read_players
 from scorepad.storage.db.database import Database
 from scorepad.storage.drive_lists import read_drive_dates, read_last_cards
 from scorepad.storage.drives import read_summaries
 from scorepad.storage.history import select_newest_first
-from scorepad.storage.reading import Selection, read_players
+from scorepad.storage.reading import Selection
 from scorepad.storage.results import read_past_results, read_results
 from scorepad.storage.working_copy import carry_out_on_copy
 from scorepad.storage.writing import carry_out

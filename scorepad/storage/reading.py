@@ -1,4 +1,4 @@
-"""Reading pads, players and rubbers. No read takes a write lock."""
+"""Reading a pad's rubbers, many at a time. No read takes a write lock."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,92 +7,32 @@ from datetime import date
 
 from sqlalchemy import ColumnElement, Connection, Table, bindparam, false, or_, select, tuple_
 
-from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Pad, Player, Rubber
+from scorepad.storage.at_table import (
+    LARGEST_ID,
+    find_pad,
+    read_players,
+    read_revision,
+    read_rubber,
+    select_players,
+    select_rubber,
+)
 from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.tables import changes, pads, players, rubbers
+from scorepad.storage.db.tables import changes, rubbers
 from scorepad.whist.house import read_rules
 from scorepad.whist.rules import Rules
 from scorepad.whist.seats import Seat
 
-LARGEST_ID = 2**31 - 1
 WITHOUT_JOURNAL = [column for column in rubbers.c if column is not rubbers.c.journal]
 
 # Built once: making a statement costs more than running it.
-_PAD_BY_SCORING_KEY = select(pads).where(pads.c.scoring_key == bindparam("key"))
-_PAD_BY_VIEWING_KEY = select(pads).where(pads.c.viewing_key == bindparam("key"))
-_REVISION_BY_SCORING_KEY = _PAD_BY_SCORING_KEY.with_only_columns(pads.c.revision)
-_REVISION_BY_VIEWING_KEY = _PAD_BY_VIEWING_KEY.with_only_columns(pads.c.revision)
-_PLAYERS = select(players).where(players.c.pad_id == bindparam("pad")).order_by(players.c.id)
-_OF_PLAYER = [players.c[name] for name in ("name", "waiting", "retired", "spellings")]
-_SEATED = or_(*(players.c.id == rubbers.c[seat] for seat in Seat))
-_RUBBER_WITH_PLAYERS = (
-    select(rubbers, players.c.id.label("player_id"), *_OF_PLAYER)
-    .join(players, (players.c.pad_id == rubbers.c.pad_id) & _SEATED)
-    .where(rubbers.c.pad_id == bindparam("pad"), rubbers.c.id == bindparam("rubber"))
-)
-_RULES = select(rubbers.c.rules).where(
-    rubbers.c.pad_id == bindparam("pad"), rubbers.c.id == bindparam("rubber")
-)
-_CHANGES = (
+_CHANGES_OF_MANY = (
     select(changes)
     .where(changes.c.pad_id == bindparam("pad"))
+    .where(changes.c.rubber_id.in_(bindparam("rubbers", expanding=True)))
     .order_by(changes.c.rubber_id, changes.c.number)
 )
-_CHANGES_OF_ONE = _CHANGES.where(changes.c.rubber_id == bindparam("rubber"))
-_CHANGES_OF_MANY = _CHANGES.where(changes.c.rubber_id.in_(bindparam("rubbers", expanding=True)))
-
-
-def find_pad(database: Database, key: str, *, scoring: bool) -> Pad | None:
-    statement = _PAD_BY_SCORING_KEY if scoring else _PAD_BY_VIEWING_KEY
-    with database.reading() as connection:
-        row = connection.execute(statement, {"key": key}).first()
-    return rows.to_pad(row) if row else None
-
-
-def read_revision(database: Database, key: str, *, scoring: bool) -> int | None:
-    statement = _REVISION_BY_SCORING_KEY if scoring else _REVISION_BY_VIEWING_KEY
-    with database.reading() as connection:
-        revision: int | None = connection.scalar(statement, {"key": key})
-    return revision
-
-
-def pad_exists(database: Database, pad_id: int) -> bool:
-    with database.reading() as connection:
-        chosen = select(pads.c.id).where(pads.c.id == pad_id)
-        return pad_id < 2**63 and connection.scalar(chosen) is not None
-
-
-def select_players(connection: Connection, pad_id: int) -> dict[int, Player]:
-    return {row.id: rows.to_player(row) for row in connection.execute(_PLAYERS, {"pad": pad_id})}
-
-
-def read_players(database: Database, pad: Pad) -> dict[int, Player]:
-    with database.reading() as connection:
-        return select_players(connection, pad.id)
-
-
-def select_rubber(connection: Connection, pad_id: int, rubber_id: int) -> Rubber:
-    if not 0 < rubber_id <= LARGEST_ID:
-        raise Refused(WhyRefused.NO_SUCH_RUBBER)
-    keys = {"pad": pad_id, "rubber": rubber_id}
-    found = connection.execute(_RUBBER_WITH_PLAYERS, keys).all()
-    if not found:
-        raise Refused(WhyRefused.NO_SUCH_RUBBER)
-    seated = {row.player_id: rows.to_player(row, row.player_id) for row in found}
-    return rows.to_rubber(found[0], seated, connection.execute(_CHANGES_OF_ONE, keys).all())
-
-
-def read_rubber(database: Database, pad: Pad, rubber_id: int) -> Rubber:
-    with database.reading() as connection:
-        return select_rubber(connection, pad.id, rubber_id)
-
-
-def read_rules_of(database: Database, pad: Pad, rubber_id: int) -> Rules | None:
-    with database.reading() as connection:
-        name = connection.scalar(_RULES, {"pad": pad.id, "rubber": min(rubber_id, LARGEST_ID)})
-    return read_rules(name) if name else None
 
 
 def read_rules_played(database: Database, pad: Pad) -> list[Rules]:

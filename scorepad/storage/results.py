@@ -1,21 +1,19 @@
 """Reading what rubbers and past results came to, without reading any deal."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from datetime import date
-from functools import lru_cache
 from operator import attrgetter
 
 from sqlalchemy import Connection, bindparam, select, union
 
 from scorepad.pad.records import Pad, PastResult, Player
-from scorepad.pad.tallies import Result, Tally, decode, points_of, result_of
+from scorepad.pad.tallies import Result, result_of
+from scorepad.storage.at_table import select_players
 from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import past_results, rubbers
-from scorepad.storage.reading import ALL_THAT_COUNT, Selection, select_players
-from scorepad.whist.house import read_rules
+from scorepad.storage.reading import ALL_THAT_COUNT, Selection
 
-TALLIED = rubbers.c["id", "evening", "rules", "north", "south", "east", "west", "tally", "struck"]
 _EVENINGS = union(
     select(rubbers.c.evening).where(
         rubbers.c.pad_id == bindparam("pad"), rubbers.c.tally != "", ~rubbers.c.struck
@@ -47,26 +45,11 @@ def _select_tallied(
     connection: Connection, pad: Pad, known: Mapping[int, Player], selection: Selection
 ) -> Iterator[Result]:
     chosen = (
-        select(*TALLIED)
+        select(*rubbers.c[rows.TALLIED])
         .where(rubbers.c.pad_id == pad.id, rubbers.c.tally != "", *selection.conditions())
         .order_by(rubbers.c.evening, rubbers.c.id)
     )
-    return to_results(connection.execute(chosen).all(), known)
-
-
-def to_results(found: Iterable[rows.AnyRow], known: Mapping[int, Player]) -> Iterator[Result]:
-    """The results in rows of the columns `TALLIED`."""
-    for key, day, rules, north, south, east, west, text, struck in found:
-        points, tally = _came_to(text)
-        seated = known[north], known[south], known[east], known[west]
-        yield Result._make((key, False, day, read_rules(rules), seated, points, tally, struck))
-
-
-@lru_cache(maxsize=8192)
-def _came_to(text: str) -> tuple[tuple[int, ...], Tally]:
-    """Many rubbers have the same tally, and decoding one costs more than reading it."""
-    tally = decode(text)
-    return points_of(tally), tally
+    return rows.to_results(connection.execute(chosen).all(), known)
 
 
 def read_past_results(

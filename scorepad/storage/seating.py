@@ -3,44 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from sqlalchemy import bindparam, select
-
 from scorepad.pad import seating as actions
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.names import name_key
 from scorepad.pad.records import OnTable, Pad, Player, Rubber
 from scorepad.pad.seating import Seating, Suggestion
 from scorepad.pad.tap_kinds import Choice, DealerChosen
-from scorepad.pad.tonight import Tonight
 from scorepad.pad.writes import Write, digest
 from scorepad.storage import clock
+from scorepad.storage.at_table import read_tonight
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.tables import rubbers
-from scorepad.storage.reading import select_players
-from scorepad.storage.results import TALLIED, to_results
 from scorepad.storage.taps import send_tap
 from scorepad.storage.writing import carry_out, drafting
-from scorepad.whist.seats import BySeat, Seat
-
-# Enough to even out the partners over the last months, at the same cost after ten years.
-_RECENT_RUBBERS = 36
-_RECENT = (
-    select(*TALLIED)
-    .where(rubbers.c.pad_id == bindparam("pad"), rubbers.c.id != bindparam("rubber"))
-    .where(~rubbers.c.struck, rubbers.c.tally != "")
-    .order_by(rubbers.c.evening.desc(), rubbers.c.id.desc())
-    .limit(_RECENT_RUBBERS)
-)
-
-
-def read_tonight(database: Database, pad: Pad, rubber: Rubber) -> Tonight:
-    """It reads as much after ten years as after a few months."""
-    with database.reading() as connection:
-        found = connection.execute(_RECENT, {"pad": pad.id, "rubber": rubber.id}).all()
-        known = select_players(connection, pad.id)
-    tonight = [row for row in found if row.evening in (pad.evening, rubber.evening)]
-    recent = [(row.evening, BySeat(row.north, row.east, row.south, row.west)) for row in found]
-    return Tonight(known, list(to_results(tonight, known)), recent)
+from scorepad.whist.seats import Seat
 
 
 def suggest_seating(database: Database, pad: Pad, rubber: Rubber) -> Suggestion:

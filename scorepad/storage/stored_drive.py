@@ -11,12 +11,12 @@ from scorepad.pad.drive.records import Sitting
 from scorepad.pad.drive.scores import finals_of
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Pad
+from scorepad.storage.at_table import LARGEST_ID
 from scorepad.storage.db import drive_rows
 from scorepad.storage.db.rows import AnyRow
 from scorepad.storage.db.tables import drive_sittings, drive_tables, drives
 from scorepad.storage.drive_lists import has_card
 from scorepad.storage.keys import new_key
-from scorepad.storage.reading import LARGEST_ID
 
 # Built once: making a statement costs more than running it.
 _ITS_ROW = (drives.c.pad_id == bindparam("pad"), drives.c.id == bindparam("drive"))

@@ -9,21 +9,19 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from sqlalchemy import (
     Column,
     Connection,
-    Insert,
     Table,
-    bindparam,
     delete,
     func,
-    insert,
     select,
     update,
 )
 
 from scorepad.pad.draft import Draft
 from scorepad.pad.records import Pad, PastResult, Player, Rubber
-from scorepad.storage.db import rows
+from scorepad.storage.at_table import select_players, select_rubber
+from scorepad.storage.db import plain, rows
 from scorepad.storage.db.tables import changes, pads, past_results, players, rubbers, writes
-from scorepad.storage.reading import Selection, select_players, select_rubber, with_changes
+from scorepad.storage.reading import Selection, with_changes
 from scorepad.storage.results import select_past_results
 from scorepad.whist.seats import Seat
 
@@ -31,21 +29,7 @@ if TYPE_CHECKING:  # A plain rubber never loads the drive's modules.
     from scorepad.pad.drive.hall import Hall
 
 T = TypeVar("T")
-# Built once: making a statement costs more than running it.
-KNOWN_WRITE = select(writes.c.content).where(
-    writes.c.pad_id == bindparam("pad"), writes.c.id == bindparam("write")
-)
-_UPDATE_PAD = update(pads).where(pads.c.id == bindparam("pad"))
-_UPDATE_RUBBER, _UPDATE_PLAYER, _UPDATE_RESULT = (
-    update(table).where(table.c.pad_id == bindparam("pad"), table.c.id == bindparam("row"))
-    for table in (rubbers, players, past_results)
-)
-_UPDATE_CHANGE = update(changes).where(
-    changes.c.pad_id == bindparam("pad"),
-    changes.c.rubber_id == bindparam("rubber"),
-    changes.c.number == bindparam("row"),
-)
-_INSERT_RUBBER, _INSERT_CHANGE, _INSERT_WRITE = insert(rubbers), insert(changes), insert(writes)
+KNOWN_WRITE = "SELECT content, rubber_id FROM writes WHERE pad_id = :pad AND id = :write"
 _ROWS_AT_ONCE = 900
 
 
@@ -84,17 +68,16 @@ class StoredPad:
 
         return self._once(past_results, read)
 
-    def content_of(self, write_id: str) -> str | None:
+    def _write(self, write_id: str) -> rows.AnyRow | None:
         keys = {"pad": self.pad.id, "write": write_id}
-        content: str | None = self._once(
-            write_id, lambda: self.connection.scalar(KNOWN_WRITE, keys)
-        )
-        return content
+        found = self._once(write_id, lambda: plain.ask(self.connection, KNOWN_WRITE, keys))
+        return found[0] if found else None
+
+    def content_of(self, write_id: str) -> str | None:
+        return write.content if (write := self._write(write_id)) else None
 
     def rubber_id_of(self, write_id: str) -> int | None:
-        keys = {"pad": self.pad.id, "write": write_id}
-        found = self.connection.execute(KNOWN_WRITE.with_only_columns(writes.c.rubber_id), keys)
-        return cast(int | None, found.scalar())
+        return write.rubber_id if (write := self._write(write_id)) else None
 
     def last_id(self, table: Table) -> int:
         highest = select(func.max(table.c.id)).where(table.c.pad_id == self.pad.id)
@@ -136,28 +119,24 @@ class StoredPad:
         for player_id, heir in draft.changed_players.items():
             if not heir or heir.id != player_id:
                 self._remove_player(player_id, heir)
-        self._update(_UPDATE_PAD, rows.from_pad(self.pad), rows.from_pad(draft.pad))
-        if logged := [
-            rows.from_write(self.pad.id, *each, draft.now) for each in draft.writes.values()
-        ]:
-            self.connection.execute(_INSERT_WRITE, logged)
+        changed = _changed(rows.from_pad(self.pad), rows.from_pad(draft.pad))
+        plain.update(self.connection, pads.name, {"id": self.pad.id}, changed)
+        logged = draft.writes.values()
+        self._insert(writes, (rows.from_write(self.pad.id, *each, draft.now) for each in logged))
         self.pad, self._read = draft.pad, {}
         draft.changed_players, draft.changed_rubbers, draft.writes = {}, {}, {}
         draft.changed_results, draft.opened_halls = {}, {}
         draft.removed_rubbers = draft.removed_results = draft.removed_drives = frozenset()
 
-    def _update(
-        self, statement: Any, old: dict[str, Any], new: dict[str, Any], **keys: int
-    ) -> None:
-        if changed := {name: value for name, value in new.items() if value != old.get(name)}:
-            self.connection.execute(statement, {"pad": self.pad.id, **keys, **changed})
+    def _update(self, table: Table, changed: dict[str, Any], **keys: int) -> None:
+        plain.update(self.connection, table.name, {"pad_id": self.pad.id, **keys}, changed)
 
     def _save_player(self, player: Player, *, is_new: bool) -> None:
         row = rows.from_player(player)
         if not is_new:
-            self._update(_UPDATE_PLAYER, {}, row, row=player.id)
+            self._update(players, row, id=player.id)
         else:
-            self.connection.execute(insert(players), {"pad_id": self.pad.id, "id": player.id} | row)
+            self._insert(players, [{"pad_id": self.pad.id, "id": player.id} | row])
 
     def _save_results(self, results: Iterable[PastResult]) -> None:
         its_ids = select(past_results.c.id).where(past_results.c.pad_id == self.pad.id)
@@ -166,14 +145,14 @@ class StoredPad:
         for result in results:
             row = rows.from_past_result(result)
             if result.id in known:
-                self._update(_UPDATE_RESULT, {}, row, row=result.id)
+                self._update(past_results, row, id=result.id)
             else:
                 new.append({"pad_id": self.pad.id, "id": result.id} | row)
-        self._insert(insert(past_results), new)
+        self._insert(past_results, new)
 
-    def _insert(self, statement: Insert, new: Iterable[dict[str, Any]]) -> None:
+    def _insert(self, table: Table, new: Iterable[dict[str, Any]]) -> None:
         for batch in _batches(new):
-            self.connection.execute(statement, batch)
+            plain.insert(self.connection, table.name, batch)
 
     def _delete(self, column: Column[int], ids: Iterable[int]) -> None:
         for batch in _batches(ids):
@@ -196,27 +175,32 @@ class StoredPad:
                 self._update_rubber(old, rubber)
         new = (each for each in changed if not olds[each.id])
         new_rows = ({"pad_id": pad_id, "id": each.id} | rows.from_rubber(each) for each in new)
-        self._insert(_INSERT_RUBBER, new_rows)
+        self._insert(rubbers, new_rows)
         known = {key: old.version if old else 0 for key, old in olds.items()}
         change_rows = (
             rows.from_change(pad_id, each.id, number, change)
             for each in changed
             for number, change in enumerate(each.changes[known[each.id] :], known[each.id] + 1)
         )
-        self._insert(_INSERT_CHANGE, change_rows)
+        self._insert(changes, change_rows)
 
     def _update_rubber(self, old: Rubber, rubber: Rubber) -> None:
         """Everything but its new changes."""
-        self._update(_UPDATE_RUBBER, rows.from_rubber(old), rows.from_rubber(rubber), row=rubber.id)
+        changed = _changed(rows.plain_columns(old), rows.from_rubber(rubber))
+        self._update(rubbers, changed, id=rubber.id)
         for number, (was, change) in enumerate(zip(old.changes, rubber.changes, strict=False), 1):
             if change is not was:
                 moved = {"place": change.entry.place, "dealer": change.entry.dealer.value}
-                self._update(_UPDATE_CHANGE, {}, moved, rubber=rubber.id, row=number)
+                self._update(changes, moved, rubber_id=rubber.id, number=number)
         if rubber.version < old.version:
             its_own = (changes.c.pad_id == self.pad.id, changes.c.rubber_id == rubber.id)
             self.connection.execute(
                 delete(changes).where(*its_own, changes.c.number > rubber.version)
             )
+
+
+def _changed(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in new.items() if value != old.get(name)}
 
 
 def _batches(values: Iterable[T]) -> Iterator[list[T]]:

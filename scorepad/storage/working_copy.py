@@ -7,7 +7,7 @@ would anywhere. Only then is the lock taken, for the few statements that store t
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Table
 
@@ -16,6 +16,7 @@ from scorepad.pad.errors import Stale
 from scorepad.pad.records import Pad
 from scorepad.pad.writes import Write
 from scorepad.stopping import while_wanted
+from scorepad.storage.db import plain
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import PAD_TABLES, pads
 from scorepad.storage.writing import carry_out
@@ -85,6 +86,9 @@ class _Copy(Database):
         yield self._connection
 
     reading = snapshot = transaction
+
+    def ask(self, sql: str, values: plain.Values) -> list[Any]:
+        return plain.ask(self._connection, sql, values)
 
     def _original(self, table: Table) -> str:
         return f"main.{table} WHERE {'id' if table is pads else 'pad_id'} = {self._pad_id:d}"

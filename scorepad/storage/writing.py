@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from sqlalchemy import Connection, Table, bindparam, update
+from sqlalchemy import Connection, Table
 
 from scorepad.pad.draft import Draft
 from scorepad.pad.entries import with_change
@@ -14,33 +14,24 @@ from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Pad, Player, Rubber
 from scorepad.pad.writes import Write, new_id
 from scorepad.storage import clock
-from scorepad.storage.db import rows
+from scorepad.storage.at_table import SELECT_PAD
+from scorepad.storage.clock import revision_at
+from scorepad.storage.db import plain, rows
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.tables import pads
 from scorepad.storage.stored_pad import KNOWN_WRITE, StoredPad
 
 T = TypeVar("T")
 P = ParamSpec("P")
-# Updating the row takes the lock on both databases. All that an operation then reads stays true
-# until it commits.
-_LOCK_PAD = (
-    update(pads)
-    .where(pads.c.id == bindparam("pad"))
-    .values(revision=pads.c.revision)
-    .returning(pads)
-)
-
-
-def revision_at(moment: datetime) -> int:
-    """Revisions follow the clock, so that one never comes again, even after a restore."""
-    return int(moment.timestamp() * 1_000_000)
 
 
 def _lock(connection: Connection, pad: Pad) -> Pad:
-    row = connection.execute(_LOCK_PAD, {"pad": pad.id}).first()
-    if row is None or row.scoring_key != pad.scoring_key:
+    """All that an operation reads after this stays true until it commits."""
+    # A transaction in SQLite has locked the whole file already.
+    lock = "" if connection.dialect.name == "sqlite" else "FOR NO KEY UPDATE"
+    found = plain.ask(connection, f"{SELECT_PAD} WHERE id = :id {lock}", {"id": pad.id})
+    if not found or found[0].scoring_key != pad.scoring_key:
         raise Refused(WhyRefused.NO_SUCH_PAD)
-    return rows.to_pad(row)
+    return rows.to_pad(found[0])
 
 
 def _save(stored: StoredPad, draft: Draft) -> None:
@@ -83,8 +74,7 @@ def carry_out(
 
 
 def is_known(database: Database, pad: Pad, write_id: str) -> bool:
-    with database.reading() as connection:
-        return connection.scalar(KNOWN_WRITE, {"pad": pad.id, "write": write_id}) is not None
+    return bool(database.ask(KNOWN_WRITE, {"pad": pad.id, "write": write_id}))
 
 
 @dataclass

@@ -2,8 +2,8 @@
 
 from flask import Blueprint, Response
 
+from scorepad.storage.at_table import read_revision
 from scorepad.storage.errors import Unavailable
-from scorepad.storage.reading import read_revision
 from scorepad.web.core.link import database
 
 blueprint = Blueprint("health", __name__)

@@ -2,8 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from scorepad.pad.writes import Write
+from scorepad.storage.at_table import read_players
 from scorepad.storage.imports import import_file
-from scorepad.storage.reading import read_players, read_rubbers
+from scorepad.storage.reading import read_rubbers
 from tests.support.chromium import assert_usable, double_text_size
 from tests.support.files import CLEAN, read
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from scorepad.storage.reading import find_pad
+from scorepad.storage.at_table import find_pad
 from scorepad.whist.cards import Suit
 from tests.browser.table import expect_stored
 from tests.support.play import deals, on_table, standing

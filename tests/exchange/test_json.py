@@ -10,9 +10,9 @@ from scorepad.exchange import limits
 from scorepad.exchange.json_out import write_scores
 from scorepad.pad import limits as pad_limits
 from scorepad.reports.drive.view import DriveView
+from scorepad.storage.at_table import read_players
 from scorepad.storage.drive_exports import read_named_halls
 from scorepad.storage.imports import read_plan, start_pad_from
-from scorepad.storage.reading import read_players
 from scorepad.storage.results import read_results
 from scorepad.storage.writing import writing
 from tests.support.files import csv_of, json_of, play_everything, read, refusal

@@ -13,10 +13,11 @@ from scorepad.pad.importing.plan import Choices
 from scorepad.pad.importing.versions import name_mark, source_of
 from scorepad.pad.records import Action, PastResult, Player, rubber_scores
 from scorepad.pad.writes import Write
+from scorepad.storage.at_table import read_players, read_rubber
 from scorepad.storage.history import file_rubber, strike_rubber
 from scorepad.storage.imports import import_file, read_plan, start_pad_from, take_back_import
 from scorepad.storage.players import merge_players, rename_player
-from scorepad.storage.reading import read_players, read_rubber, read_rubbers
+from scorepad.storage.reading import read_rubbers
 from scorepad.storage.results import read_past_results
 from scorepad.storage.writing import carry_out, writing
 from scorepad.whist.rules import LONG, SHORT

@@ -19,8 +19,8 @@ from scorepad.reports.ranking import Sort, league_tables
 from scorepad.reports.seasons import seasons
 from scorepad.reports.standings import signed
 from scorepad.reports.standings_csv import write_standings
+from scorepad.storage.at_table import read_players
 from scorepad.storage.imports import start_pad_from
-from scorepad.storage.reading import read_players
 from scorepad.storage.results import read_results
 from scorepad.storage.writing import drafting
 from scorepad.whist.rubber import score_rubber

@@ -8,11 +8,11 @@ import pytest
 from sqlalchemy import func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
+from scorepad.storage.at_table import find_pad
 from scorepad.storage.db import engines, tables
 from scorepad.storage.db.database import Database
 from scorepad.storage.errors import WhyUnavailable
 from scorepad.storage.pads import start_pad
-from scorepad.storage.reading import find_pad
 from scorepad.storage.writing import writing
 from tests.support.play import NAMES, on_table, play, reread
 from tests.support.stored import every_row, locked, unavailable

@@ -6,10 +6,11 @@ from sqlalchemy import func, select, update
 
 from scorepad.pad import limits
 from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.storage.at_table import read_players
 from scorepad.storage.db import tables
 from scorepad.storage.imports import already_there, import_rubbers, start_pad_from
 from scorepad.storage.pads import new_key
-from scorepad.storage.reading import read_players, read_rubbers
+from scorepad.storage.reading import read_rubbers
 from scorepad.storage.writing import Write, writing
 from tests.support.files import CLEAN, csv_of, json_of, play_everything, read
 from tests.support.play import on_table, play, play_rubber, reread

@@ -1,6 +1,7 @@
 import pytest
 
 from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.storage.at_table import read_rubber
 from scorepad.storage.history import strike_rubber
 from scorepad.storage.pads import start_pad
 from scorepad.storage.players import (
@@ -10,7 +11,6 @@ from scorepad.storage.players import (
     remove_player,
     rename_player,
 )
-from scorepad.storage.reading import read_rubber
 from scorepad.storage.writing import Write
 from tests.support.play import NAMES, on_table, play, play_rubber
 

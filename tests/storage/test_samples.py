@@ -16,13 +16,14 @@ from scorepad.pad.tallies import result_of
 from scorepad.pad.tap_kinds import Reversal
 from scorepad.pad.writes import Write
 from scorepad.reports.drive.view import DriveView
+from scorepad.storage.at_table import find_pad, read_players
 from scorepad.storage.db import schema
 from scorepad.storage.db.restore import restore_pads
 from scorepad.storage.drive_exports import read_named_halls
 from scorepad.storage.drive_tables import find_table
 from scorepad.storage.drives import organise, read_drive, read_summaries
 from scorepad.storage.imports import read_plan
-from scorepad.storage.reading import Selection, find_pad, read_players, read_rubbers
+from scorepad.storage.reading import Selection, read_rubbers
 from scorepad.storage.results import read_results
 from scorepad.storage.taps import send_tap
 from scorepad.whist.cards import Suit

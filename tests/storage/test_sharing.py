@@ -2,9 +2,9 @@ import pytest
 from sqlalchemy import select
 
 from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.storage.at_table import find_pad
 from scorepad.storage.db.tables import metadata
 from scorepad.storage.pads import new_key, start_pad
-from scorepad.storage.reading import find_pad
 from scorepad.storage.sharing import delete_pad, replace_scoring_key, replace_viewing_key
 from tests.support.play import NAMES, on_table, play, play_rubber, reread
 

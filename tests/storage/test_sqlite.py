@@ -140,8 +140,8 @@ def test_after_damage_is_met_nothing_more_is_written(location, database, pad):
 def test_no_deal_is_confirmed_into_a_deleted_file(location, database, pad):
     shutil.rmtree(location.parent)
     with unavailable(WhyUnavailable.UNREACHABLE):
-        play(database, pad, "9")
-    with unavailable(WhyUnavailable.UNWRITABLE):
+        start_pad(database, NAMES)
+    with unavailable(WhyUnavailable.UNREACHABLE):
         play(database, pad, "9")
     assert not location.exists()
 

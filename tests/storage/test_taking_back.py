@@ -8,12 +8,13 @@ import pytest
 from scorepad.pad.errors import Stale
 from scorepad.pad.tap_kinds import RubberStarted, Tap
 from scorepad.pad.writes import Write
+from scorepad.storage.at_table import read_players, read_rubber
 from scorepad.storage.db.backup import back_up
 from scorepad.storage.db.restore import restore_pads
 from scorepad.storage.history import file_rubber
 from scorepad.storage.imports import import_file, read_imports, take_back_import
 from scorepad.storage.players import add_player, merge_players, remove_player
-from scorepad.storage.reading import read_players, read_rubber, read_rubbers
+from scorepad.storage.reading import read_rubbers
 from scorepad.storage.results import read_past_results
 from scorepad.storage.seating import play_on
 from scorepad.storage.sharing import delete_pad

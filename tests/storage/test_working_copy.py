@@ -10,10 +10,10 @@ from scorepad.pad.errors import Stale
 from scorepad.pad.writes import Write
 from scorepad.stopping import Unwanted, reader_has_gone
 from scorepad.storage import working_copy
+from scorepad.storage.at_table import read_players
 from scorepad.storage.imports import import_file, start_pad_from, take_back_import
 from scorepad.storage.pads import start_pad
 from scorepad.storage.players import add_player, merge_players
-from scorepad.storage.reading import read_players
 from scorepad.storage.working_copy import carry_out_on_copy
 from scorepad.whist.seats import BySeat
 

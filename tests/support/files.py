@@ -15,9 +15,10 @@ from scorepad.pad.contents import Contents
 from scorepad.pad.records import Action, Entry
 from scorepad.pad.writes import Write
 from scorepad.reports.file_problems import problem_message
+from scorepad.storage.at_table import read_players
 from scorepad.storage.drive_exports import read_named_halls
 from scorepad.storage.imports import import_file
-from scorepad.storage.reading import Selection, read_players, read_rubbers
+from scorepad.storage.reading import Selection, read_rubbers
 from scorepad.storage.results import read_past_results
 from scorepad.storage.taps import TakeBack, add_honours, note_trump, record_deal, undo
 from scorepad.storage.writing import writing

@@ -5,7 +5,7 @@ In Nordic whist it also has "+ns", "+ew" or "+low" for the contract.
 The other words are "misdeal", "again" (dealt again) and "call+ns3".
 """
 
-from scorepad.storage.reading import find_pad, read_rubber
+from scorepad.storage.at_table import find_pad, read_rubber
 from scorepad.storage.taps import record_deal
 from scorepad.storage.writing import Write, writing
 from scorepad.whist.deal import Call, Honours, Misdeal, Played

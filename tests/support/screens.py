@@ -7,8 +7,9 @@ from flask import template_rendered
 
 from scorepad.pad.writes import new_id
 from scorepad.storage import clock
+from scorepad.storage.at_table import read_players
 from scorepad.storage.drives import start_pad_with_drive
-from scorepad.storage.reading import read_players, read_rubbers
+from scorepad.storage.reading import read_rubbers
 from scorepad.web.core.sender import milliseconds
 from tests.support.drives import add_small_drives, names, setup_with
 from tests.support.files import CLEAN, play_everything, upload

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from scorepad.storage.reading import read_players, read_rubber
+from scorepad.storage.at_table import read_players, read_rubber
 from tests.support.play import deals, on_table, play, reread, standing
 from tests.support.walk import stored
 

@@ -3,8 +3,8 @@ import struct
 
 import pytest
 
+from scorepad.storage.at_table import find_pad
 from scorepad.storage.pads import new_key, start_pad
-from scorepad.storage.reading import find_pad
 from scorepad.web import share
 from scorepad.web.core import address
 from scorepad.web.qr import qr_svg

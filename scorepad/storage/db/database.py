@@ -1,21 +1,26 @@
 """Opening the database, and lending out its connections."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from sqlalchemy import Connection, select
-from sqlalchemy.exc import DBAPIError
-
-from scorepad.pad import facts, journal
-from scorepad.storage.db import faults, tables
-from scorepad.storage.db.postgresql import PostgreSQL
+from scorepad.storage.db import faults, plain
 from scorepad.storage.db.sqlite import SQLite
 from scorepad.storage.errors import WhyUnavailable
 
-_DRIVER_ERRORS = (DBAPIError, sqlite3.Error)
+if TYPE_CHECKING:
+    from sqlalchemy import Connection, Engine
+
+    from scorepad.storage.db.postgresql import PostgreSQL
+
+
+def _store_at(location: Path | str) -> "SQLite | PostgreSQL":
+    if isinstance(location, Path):
+        return SQLite(location)
+    from scorepad.storage.db.postgresql import PostgreSQL
+
+    return PostgreSQL(location)
 
 
 class Database:
@@ -25,8 +30,7 @@ class Database:
     """
 
     def __init__(self, location: Path | str) -> None:
-        self._store = SQLite(location) if isinstance(location, Path) else PostgreSQL(location)
-        self.engine = self._store.engine
+        self._store = _store_at(location)
         try:
             with self._naming_faults():
                 self._store.prepare()
@@ -34,17 +38,25 @@ class Database:
             self.close()
             raise
 
-    @contextmanager
-    def reading(self) -> Iterator[Connection]:
-        """Each statement sees all that was committed before it, and waits for no writer."""
+    @property
+    def engine(self) -> "Engine":
+        return self._store.engine
+
+    def ask(self, sql: str, values: plain.Values) -> list[Any]:
+        """The rows of one query in plain SQL. It sees what `reading` does."""
         try:
-            with self._store.reader.connect() as connection:
-                yield connection
-        except _DRIVER_ERRORS as error:
+            return self._store.ask(sql, values)
+        except Exception as error:
             self._raise_named(error)
 
     @contextmanager
-    def transaction(self, *, alone: bool = False) -> Iterator[Connection]:
+    def reading(self) -> Iterator["Connection"]:
+        """Each statement sees all that was committed before it, and waits for no writer."""
+        with self._naming_faults(), self._store.reader.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def transaction(self, *, alone: bool = False) -> Iterator["Connection"]:
         """On disk when the block ends, or not stored at all. `alone` makes all writers wait."""
         with self._naming_faults(), self.engine.begin() as connection:
             self._store.begin_writing(connection)
@@ -53,37 +65,37 @@ class Database:
             yield connection
 
     @contextmanager
-    def snapshot(self) -> Iterator[Connection]:
+    def snapshot(self) -> Iterator["Connection"]:
         """Every statement sees the same moment, while others go on writing."""
         with self._naming_faults(), self.engine.connect() as connection:
             self._store.begin_snapshot(connection)
             yield connection
 
-    def begin_writing(self, connection: Connection) -> None:
+    def begin_writing(self, connection: "Connection") -> None:
         """Take the write lock on a connection whose snapshot has ended."""
         self._store.begin_writing(connection)
 
     def check(self) -> None:
         """Look for damage in every page and row, however many there are."""
+        from scorepad.storage.db.checking import read_every_row
+
         with self.snapshot() as connection:
             self._store.check()
             try:
-                _read_every_row(connection)
+                read_every_row(connection)
             except (ValueError, KeyError, TypeError):
                 cause = "it holds a value that Scorepad cannot have written"
                 raise faults.reported(WhyUnavailable.DAMAGED, self._store.place, cause) from None
 
     def secret_key(self) -> str:
-        values = tables.server_values.c
-        with self.reading() as connection:
-            secret = connection.scalar(select(values.value).where(values.name == "secret_key"))
+        found = self.ask("SELECT value FROM server_values WHERE name = 'secret_key'", {})
         # This is the last read of a server's start. Workers forked after it must share nothing.
-        self.engine.dispose()
-        if not secret:
+        self._store.disconnect()
+        if not (found and found[0].value):
             raise faults.reported(
                 WhyUnavailable.DAMAGED, self._store.place, "its secret key is missing"
             )
-        return str(secret)
+        return str(found[0].value)
 
     def close(self) -> None:
         self._store.close()
@@ -92,10 +104,11 @@ class Database:
     def _naming_faults(self) -> Iterator[None]:
         try:
             yield
-        except _DRIVER_ERRORS as error:
+        except Exception as error:
             self._raise_named(error)
 
     def _raise_named(self, error: Exception) -> NoReturn:
+        """Raise a driver's error as `Unavailable`, and any other as it is."""
         original = getattr(error, "orig", error)
         fault = faults.fault_of(original)
         if fault is None:
@@ -103,19 +116,3 @@ class Database:
         if fault is WhyUnavailable.DAMAGED:
             self._store.note_damage()
         raise faults.reported(fault, self._store.place, faults.cause_of(original)) from None
-
-
-def _read_every_row(connection: Connection) -> None:
-    from scorepad.storage.db import drive_rows
-
-    for table in tables.metadata.sorted_tables:
-        with connection.execute(select(table).execution_options(yield_per=2000)) as found:
-            for row in found:
-                if table is tables.changes:
-                    facts.decode(row.facts)
-                elif table is tables.rubbers:
-                    journal.decode(row.journal or "")
-                elif table is tables.drives:
-                    drive_rows.to_drive(row.facts)
-                elif table is tables.drive_sittings:
-                    drive_rows.to_sitting(row)

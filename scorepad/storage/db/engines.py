@@ -1,30 +1,26 @@
 """The set-up that SQLite and PostgreSQL share: the connection pool, and cleaning of text."""
 
-import re
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import URL, Dialect, Engine, QueuePool, Text, create_engine
+from scorepad.storage.db.plain import storable
+
+if TYPE_CHECKING:
+    from sqlalchemy import URL, Engine
 
 SECONDS_TO_WAIT_FOR_LOCK = 30
 # Twice the server's threads, so that a steady load opens no new connections.
 _CONNECTIONS_KEPT = 16
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
-def _storable(text: Any) -> Any:
-    return _UNSTORABLE.sub("\ufffd", text) if isinstance(text, str) else text
-
-
-class _StorableText(Text):
-    """Text that stores U+FFFD for a NUL, which PostgreSQL refuses, or for a lone surrogate."""
-
-    def bind_processor(self, dialect: Dialect) -> Callable[[Any], Any]:
-        return _storable
-
-
-def new_engine(url: URL | str, **options: Any) -> Engine:
+def new_engine(url: "URL | str", **options: Any) -> "Engine":
     """Create an engine whose pool grows on demand, so that no thread waits for a connection."""
+    from sqlalchemy import Dialect, QueuePool, Text, create_engine
+
+    class StorableText(Text):
+        def bind_processor(self, dialect: Dialect) -> Callable[[Any], Any]:
+            return storable
+
     engine = create_engine(
         url,
         poolclass=QueuePool,
@@ -34,5 +30,5 @@ def new_engine(url: URL | str, **options: Any) -> Engine:
         hide_parameters=True,
         **options,
     )
-    engine.dialect.colspecs = {**engine.dialect.colspecs, Text: _StorableText}
+    engine.dialect.colspecs = {**engine.dialect.colspecs, Text: StorableText}
     return engine

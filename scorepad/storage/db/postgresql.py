@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import URL, Connection, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, ProgrammingError
 
-from scorepad.storage.db import engines, schema
+from scorepad.storage.db import engines, plain, schema
 from scorepad.storage.db.faults import cause_of, reported
 from scorepad.storage.errors import WhyUnavailable
 
@@ -54,11 +54,15 @@ class PostgreSQL:
             if not schema.is_current(schema.stored_version(connection, self.place)):
                 schema.upgrade(connection)
 
+    def ask(self, sql: str, values: plain.Values) -> list[Any]:
+        with self.reader.connect() as connection:
+            return plain.ask(connection, sql, values)
+
     def check(self) -> None:
         """Do nothing, since the server checks its own files."""
 
     def begin_writing(self, connection: Connection) -> None:
-        """Do nothing: the driver begins the transaction, and its first update locks the pad."""
+        """Do nothing: the driver begins the transaction, and the pad is locked when it is read."""
 
     def begin_snapshot(self, connection: Connection) -> None:
         connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
@@ -69,8 +73,11 @@ class PostgreSQL:
     def note_damage(self) -> None:
         """Do nothing, since the server decides what it can still write."""
 
-    def close(self) -> None:
+    def disconnect(self) -> None:
         self.engine.dispose()
+
+    def close(self) -> None:
+        self.disconnect()
 
 
 def _parse(address: str) -> URL:

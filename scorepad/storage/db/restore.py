@@ -9,13 +9,13 @@ from sqlalchemy import ColumnElement, Connection, Table, delete, select, update
 
 from scorepad.pad.records import Pad, Rubber
 from scorepad.storage import clock
+from scorepad.storage.at_table import select_rubber
+from scorepad.storage.clock import revision_at
 from scorepad.storage.db import disk, rows, sqlite
 from scorepad.storage.db.backup import PAD_TABLES, back_up, copy_rows, opened_backup
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import pads, writes
 from scorepad.storage.errors import Unavailable, WhyUnavailable
-from scorepad.storage.reading import select_rubber
-from scorepad.storage.writing import revision_at
 
 
 class IfNewer(Enum):

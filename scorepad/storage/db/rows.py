@@ -1,33 +1,34 @@
 """Records to rows and back."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields
 from datetime import date, datetime
 from decimal import Decimal
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
-
-from sqlalchemy import Row
 
 from scorepad.pad import facts, journal, tallies
 from scorepad.pad.records import Action, Change, Entry, Pad, PastResult, Player, Rubber
+from scorepad.pad.tallies import Result, Tally
 from scorepad.pad.writes import Write
-from scorepad.storage.db.tables import pads
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours
 from scorepad.whist.house import read_rules
 from scorepad.whist.nordic import Bid
 from scorepad.whist.seats import BySeat, Seat
 
-AnyRow = Row[*tuple[Any, ...]]
-_PAD_COLUMNS = pads.c.keys()
+AnyRow = Any
+"""A named tuple, from SQLAlchemy or from `plain`."""
+PAD_COLUMNS = tuple(field.name for field in fields(Pad))
+TALLIED = ("id", "evening", "rules", "north", "south", "east", "west", "tally", "struck")
+_in_pad = attrgetter(*PAD_COLUMNS)
 
 
 def to_pad(row: AnyRow) -> Pad:
     stakes = (each.split("=") for each in row.earlier_stakes.split())
     earlier = tuple((date.fromisoformat(last), _to_stake(stake)) for last, stake in stakes)
-    # The row may go on with columns of another table.
-    columns = dict(zip(_PAD_COLUMNS, row, strict=False))
+    columns = dict(zip(PAD_COLUMNS, _in_pad(row), strict=True))
     return Pad(**{**columns, "stake": _to_stake(row.stake), "earlier_stakes": earlier})
 
 
@@ -36,7 +37,7 @@ def _to_stake(text: str | None) -> Decimal | None:
 
 
 def from_pad(pad: Pad) -> dict[str, Any]:
-    columns = {field.name: getattr(pad, field.name) for field in fields(pad)}
+    columns = dict(zip(PAD_COLUMNS, _in_pad(pad), strict=True))
     earlier = " ".join(f"{last}={stake or ''}" for last, stake in pad.earlier_stakes)
     return columns | {"stake": str(pad.stake) if pad.stake else None, "earlier_stakes": earlier}
 
@@ -74,6 +75,21 @@ def from_past_result(result: PastResult) -> dict[str, Any]:
     }
 
 
+def to_results(found: Iterable[AnyRow], known: Mapping[int, Player]) -> Iterator[Result]:
+    """The results in rows of the columns `TALLIED`."""
+    for key, day, rules, north, south, east, west, text, struck in found:
+        points, tally = _came_to(text)
+        seated = known[north], known[south], known[east], known[west]
+        yield Result._make((key, False, day, read_rules(rules), seated, points, tally, struck))
+
+
+@lru_cache(maxsize=8192)
+def _came_to(text: str) -> tuple[tuple[int, ...], Tally]:
+    """Many rubbers have the same tally, and decoding one costs more than reading it."""
+    tally = tallies.decode(text)
+    return tallies.points_of(tally), tally
+
+
 def to_rubber(row: AnyRow, players: Mapping[int, Player], changes: Iterable[AnyRow]) -> Rubber:
     return Rubber(
         id=row.id,
@@ -101,6 +117,12 @@ def _to_change(row: AnyRow) -> Change:
 
 def from_rubber(rubber: Rubber) -> dict[str, Any]:
     """Every column but the keys."""
+    tally = tallies.encode(tallies.tally_of(rubber))
+    return plain_columns(rubber) | {"journal": journal.encode(rubber.journal), "tally": tally}
+
+
+def plain_columns(rubber: Rubber) -> dict[str, Any]:
+    """Those that take no work to make."""
     return {
         **{seat.value: player.id for seat, player in rubber.seats.items()},
         "first_dealer": rubber.first_dealer.value,
@@ -112,8 +134,6 @@ def from_rubber(rubber: Rubber) -> dict[str, Any]:
         "trump": rubber.trump and rubber.trump.value,
         "honours": rubber.honours and rubber.honours.value,
         "bid": rubber.bid and rubber.bid.value,
-        "journal": journal.encode(rubber.journal),
-        "tally": tallies.encode(tallies.tally_of(rubber)),
         "source": rubber.source,
     }
 

@@ -4,16 +4,19 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
-from sqlalchemy import Connection, NullPool, create_engine, event
-from sqlalchemy.pool import ConnectionPoolEntry
-
-from scorepad.storage.db import disk, engines, schema
+from scorepad.storage.db import disk, engines, plain, schema
 from scorepad.storage.db.faults import fault_of_file, reported
 from scorepad.storage.errors import Unavailable, WhyUnavailable
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection, Engine
+    from sqlalchemy.pool import ConnectionPoolEntry
 
 # Checking every page of a larger file would hold up the start. Its damage is found when met.
 _LARGEST_CHECKED_AT_START = 16_000_000
@@ -51,10 +54,31 @@ class SQLite:
         self.place = self.path = Path(os.path.realpath(path))
         self._claim: disk.FolderClaim | None = None
         self._is_suspect = False
-        self.engine = self.reader = engines.new_engine(
-            "sqlite://", creator=lambda: connect(self.path)
-        )
-        event.listen(self.engine, "connect", self._set_up)
+        self._idle_readers: list[sqlite3.Connection] = []
+
+    @cached_property
+    def engine(self) -> "Engine":
+        """It is made when first needed, since the table screen is read without SQLAlchemy."""
+        from sqlalchemy import event
+
+        engine = engines.new_engine("sqlite://", creator=self._connect)
+        event.listen(engine, "connect", self._note_file)
+        event.listen(engine, "engine_disposed", lambda _engine: self._close_readers())
+        return engine
+
+    @property
+    def reader(self) -> "Engine":
+        return self.engine
+
+    def ask(self, sql: str, values: plain.Values) -> list[Any]:
+        try:
+            connection = self._idle_readers.pop()
+        except IndexError:
+            connection = self._connect()
+        try:
+            return plain.ask_sqlite(connection, sql, values)
+        finally:
+            self._idle_readers.append(connection)
 
     def prepare(self) -> None:
         try:
@@ -76,44 +100,62 @@ class SQLite:
         if _size(parts_of(self.path)[1]) and not _size(self.path):
             raise reported(WhyUnavailable.DAMAGED, self.place, "it is empty, but its log is not")
         with self._connection_for_checks() as connection:
-            connection.exec_driver_sql("BEGIN")
-            version = schema.stored_version(connection, self.place)
+            connection.execute("BEGIN")
+            version = schema.version_in_file(partial(plain.ask_sqlite, connection), self.place)
             for check in checks:
-                if connection.exec_driver_sql(f"PRAGMA {check}").scalar() not in ("ok", None):
+                if connection.execute(f"PRAGMA {check}").fetchone() not in (("ok",), None):
                     raise reported(WhyUnavailable.DAMAGED, self.place, f"it fails SQLite's {check}")
             return version
 
-    def begin_writing(self, connection: Connection) -> None:
+    def begin_writing(self, connection: "Connection") -> None:
         if self._is_suspect:
             self.check()
             self._is_suspect = False
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        plain.ask(connection, "BEGIN IMMEDIATE", {})
         # SQLite would go on committing to a moved or deleted file, and those deals would be lost.
         if connection.info["file"] != _inode(self.path):
             self.engine.dispose()
-            raise reported(
-                WhyUnavailable.UNREACHABLE, self.place, "it was moved or deleted while in use"
-            )
+            raise self._gone()
 
-    def begin_snapshot(self, connection: Connection) -> None:
+    def begin_snapshot(self, connection: "Connection") -> None:
         connection.exec_driver_sql("BEGIN")
 
-    def lock_every_pad(self, connection: Connection) -> None:
+    def lock_every_pad(self, connection: "Connection") -> None:
         """Do nothing, since every writing transaction in SQLite locks the whole file."""
 
     def note_damage(self) -> None:
         """Refuse writes until the file passes its check, since a restore would lose them."""
         self._is_suspect = True
 
+    def disconnect(self) -> None:
+        self._close_readers()
+        if "engine" in vars(self):
+            self.engine.dispose()
+
     def close(self) -> None:
-        self.engine.dispose()
+        self.disconnect()
         if self._claim:
             self._claim.close()
 
-    def _set_up(self, connection: sqlite3.Connection, record: ConnectionPoolEntry) -> None:
-        record.info["file"] = _inode(self.path)
+    def _connect(self) -> sqlite3.Connection:
+        if _inode(self.path) is None:
+            raise self._gone()
+        connection = connect(self.path)
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
+        return connection
+
+    def _gone(self) -> Unavailable:
+        cause = "it was moved or deleted while in use"
+        return reported(WhyUnavailable.UNREACHABLE, self.place, cause)
+
+    def _note_file(self, _connection: object, record: "ConnectionPoolEntry") -> None:
+        record.info["file"] = _inode(self.path)
+
+    def _close_readers(self) -> None:
+        with suppress(IndexError):
+            while True:
+                self._idle_readers.pop().close()
 
     def _find_or_create(self) -> None:
         folder = self.path.parent
@@ -133,15 +175,12 @@ class SQLite:
             disk.make_private(self.path.parent)
 
     @contextmanager
-    def _connection_for_checks(self) -> Iterator[Connection]:
+    def _connection_for_checks(self) -> Iterator[sqlite3.Connection]:
         # A connection that can write folds a log into the file when it closes. One that
         # cannot makes a log where there was none, and leaves it behind.
         mode = "ro" if _size(parts_of(self.path)[1]) else "rw"
-        engine = create_engine(
-            "sqlite://", creator=lambda: connect(self.path, mode), poolclass=NullPool
-        )
         try:
-            with engine.connect() as connection:
+            with closing(connect(self.path, mode)) as connection:
                 yield connection
         except UnicodeDecodeError:  # SQLite's message quotes the damage, which is not text.
             raise reported(

@@ -15,9 +15,9 @@ from werkzeug.routing import BaseConverter
 from scorepad import language
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Pad, Rubber
+from scorepad.storage.at_table import find_pad, read_rubber, read_rules_of
 from scorepad.storage.db.database import Database
 from scorepad.storage.keys import KEY_PATTERN
-from scorepad.storage.reading import find_pad, read_rubber, read_rules_of
 from scorepad.whist.rules import SHORT
 
 PAD = "/<link:link>"

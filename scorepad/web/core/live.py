@@ -10,11 +10,10 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Response, request
 
+from scorepad.storage.at_table import pad_exists, read_revision, read_table_revision
 from scorepad.storage.db.database import Database
-from scorepad.storage.drive_tables import read_table_revision
 from scorepad.storage.errors import Unavailable
 from scorepad.storage.keys import KEY_PATTERN
-from scorepad.storage.reading import pad_exists, read_revision
 
 _LIVE_CHECK = re.compile(f"/([pvt])/({KEY_PATTERN})/revision")
 _PAD_ID = re.compile("[0-9]{1,19}")

@@ -13,9 +13,9 @@ from scorepad.pad.names import name_key
 from scorepad.pad.records import Player
 from scorepad.reports.drive import words
 from scorepad.storage import clock
+from scorepad.storage.at_table import read_rubber
 from scorepad.storage.drives import read_drive, read_summaries, start_drive, start_pad_with_drive
 from scorepad.storage.players import players_by_name
-from scorepad.storage.reading import read_rubber
 from scorepad.web.core import new_pad_limit
 from scorepad.web.core.link import PAD, Link, current_pad, database
 from scorepad.web.core.phone import remembered_links

@@ -6,8 +6,9 @@ from scorepad.exchange.csv_out import write_csv, write_evenings, write_results
 from scorepad.exchange.json_out import write_pad
 from scorepad.reports.drive.as_csv import write_drives
 from scorepad.reports.drive.view import DriveView
+from scorepad.storage.at_table import read_players
 from scorepad.storage.drive_exports import read_named_halls
-from scorepad.storage.reading import Selection, read_players, read_rubbers, read_rules_played
+from scorepad.storage.reading import Selection, read_rubbers, read_rules_played
 from scorepad.storage.results import read_past_results
 from scorepad.web.core.link import PAD, current_pad, database, viewable
 from scorepad.web.records.download import asked_separator, csv_file, json_file

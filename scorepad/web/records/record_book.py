@@ -11,9 +11,9 @@ from scorepad.reports.feats import feats
 from scorepad.reports.ranking import average, named_leagues, share_won
 from scorepad.reports.seasons import seasons
 from scorepad.reports.standings import game_of
+from scorepad.storage.at_table import read_players
 from scorepad.storage.drives import read_summaries
 from scorepad.storage.players import were_in_a_drive
-from scorepad.storage.reading import read_players
 from scorepad.storage.results import read_results
 from scorepad.web.core.link import PAD, current_pad, database, viewable
 from scorepad.web.records.standings import today

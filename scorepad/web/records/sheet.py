@@ -22,9 +22,10 @@ from scorepad.reports.sheet_scope import (
     rubbers_in,
 )
 from scorepad.storage import clock
+from scorepad.storage.at_table import read_players
 from scorepad.storage.drive_lists import read_drive_dates
 from scorepad.storage.drives import read_summaries
-from scorepad.storage.reading import ALL_THAT_COUNT, read_players
+from scorepad.storage.reading import ALL_THAT_COUNT
 from scorepad.storage.results import read_evenings
 from scorepad.web.core.address import shared_url
 from scorepad.web.core.link import PAD, Link, current_pad, database, viewable

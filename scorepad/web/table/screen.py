@@ -13,9 +13,9 @@ from scorepad.pad.tap_kinds import Choice
 from scorepad.reports import events
 from scorepad.reports.messages import message_for
 from scorepad.storage import clock
-from scorepad.storage.seating import read_tonight
+from scorepad.storage.at_table import read_tonight
+from scorepad.storage.clock import revision_at
 from scorepad.storage.taps import send_taps
-from scorepad.storage.writing import revision_at
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import (
     PAD,

@@ -16,8 +16,8 @@ from scorepad.reports import words
 from scorepad.reports.answers import rank_name
 from scorepad.reports.messages import message_for
 from scorepad.storage import seating as operations
+from scorepad.storage.at_table import read_players
 from scorepad.storage.players import players_by_name
-from scorepad.storage.reading import read_players
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import PAD, current_pad, current_rubber, database, pad_rubber
 from scorepad.web.core.rules_choice import RulesChoice, rules_or_none

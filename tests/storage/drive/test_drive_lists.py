@@ -4,11 +4,12 @@ from datetime import date
 
 from scorepad.pad import players
 from scorepad.pad.drive import organising
+from scorepad.storage.at_table import find_pad
 from scorepad.storage.drive_lists import read_drive_dates
 from scorepad.storage.evenings import read_latest_evenings, read_year_ends
 from scorepad.storage.pads import start_pad
 from scorepad.storage.players import has_played, players_by_name, read_last_played
-from scorepad.storage.reading import Selection, find_pad
+from scorepad.storage.reading import Selection
 from scorepad.storage.writing import drafting
 from tests.support.drives import StoredDrive, names
 from tests.support.play import NAMES, play_rubber

@@ -13,6 +13,7 @@ from scorepad.pad.importing.plan import Choices
 from scorepad.pad.importing.receipts import Kind
 from scorepad.pad.importing.versions import name_mark
 from scorepad.pad.writes import Write
+from scorepad.storage.at_table import read_players
 from scorepad.storage.db.backup import back_up
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.restore import restore_pads
@@ -26,7 +27,6 @@ from scorepad.storage.imports import (
     take_back_import,
 )
 from scorepad.storage.pads import start_pad
-from scorepad.storage.reading import read_players
 from scorepad.storage.sharing import delete_pad
 from scorepad.storage.writing import carry_out
 from tests.support.drives import StoredDrive

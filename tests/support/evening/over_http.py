@@ -15,10 +15,10 @@ from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.questions import Asking, Reply
 from scorepad.pad.records import Action, OnTable
 from scorepad.pad.seating import Seating
+from scorepad.storage.at_table import find_pad, read_rubber
 from scorepad.storage.db.backup import PAD_TABLES
 from scorepad.storage.db.tables import pads, rubbers
 from scorepad.storage.pads import start_pad
-from scorepad.storage.reading import find_pad, read_rubber
 from scorepad.web.table.deal_form import claim_code
 from scorepad.whist.seats import BySeat
 from tests.support.evening import forms

@@ -5,7 +5,7 @@ from babel.messages.pofile import read_po, write_po
 from bs4 import BeautifulSoup
 
 from scorepad import language
-from scorepad.storage.reading import read_players
+from scorepad.storage.at_table import read_players
 from tests.support.phone import Phone
 from tests.support.play import play
 from tests.support.printed import Printed

@@ -9,9 +9,10 @@ from sqlalchemy import update
 
 from scorepad.exchange import limits
 from scorepad.pad.records import Action
+from scorepad.storage.at_table import find_pad, read_players
 from scorepad.storage.db import tables
 from scorepad.storage.pads import start_pad
-from scorepad.storage.reading import find_pad, read_players, read_rubbers
+from scorepad.storage.reading import read_rubbers
 from scorepad.storage.writing import writing
 from scorepad.web import create_app
 from scorepad.web.settings import Settings

@@ -3,7 +3,8 @@
 import pytest
 
 from scorepad.pad.importing.versions import name_mark
-from scorepad.storage.reading import read_players, read_rubbers
+from scorepad.storage.at_table import read_players
+from scorepad.storage.reading import read_rubbers
 from scorepad.storage.results import read_past_results
 from tests.support.files import upload
 from tests.support.play import play

@@ -3,9 +3,9 @@
 import pytest
 from sqlalchemy import update
 
+from scorepad.storage.at_table import read_players
 from scorepad.storage.db.tables import players
 from scorepad.storage.imports import import_rubbers, start_pad_from
-from scorepad.storage.reading import read_players
 from scorepad.storage.writing import Write
 from tests.support.files import read
 from tests.support.play import on_table, play

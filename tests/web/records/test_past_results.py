@@ -2,7 +2,8 @@ from datetime import date
 
 import pytest
 
-from scorepad.storage.reading import Selection, read_players
+from scorepad.storage.at_table import read_players
+from scorepad.storage.reading import Selection
 from scorepad.storage.results import read_past_results
 from scorepad.whist.rules import LONG
 from tests.support.past import add_past

@@ -4,8 +4,9 @@ from urllib.parse import urlencode
 import pytest
 
 from scorepad.pad.writes import new_id
+from scorepad.storage.at_table import find_pad
 from scorepad.storage.pads import start_pad
-from scorepad.storage.reading import find_pad, read_rubbers
+from scorepad.storage.reading import read_rubbers
 from scorepad.storage.sharing import delete_pad
 from scorepad.web.core.sender import milliseconds
 from scorepad.whist.rules import LONG

@@ -2,7 +2,8 @@
 
 import pytest
 
-from scorepad.storage.reading import find_pad, read_rubbers
+from scorepad.storage.at_table import find_pad
+from scorepad.storage.reading import read_rubbers
 from scorepad.whist.house import read_rules
 from tests.support.play import deals, on_table, play, play_rubber, reread, standing
 

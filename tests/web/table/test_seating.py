@@ -2,8 +2,9 @@ from datetime import UTC, date, datetime
 
 import pytest
 
+from scorepad.storage.at_table import read_players
 from scorepad.storage.pads import start_pad
-from scorepad.storage.reading import read_players, read_rubbers
+from scorepad.storage.reading import read_rubbers
 from scorepad.whist.rules import LONG, SHORT
 from tests.support.phone import Phone
 from tests.support.play import NAMES, on_table, play

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from scorepad.pad import limits
-from scorepad.storage.reading import read_players, read_rubbers
+from scorepad.storage.at_table import read_players
+from scorepad.storage.reading import read_rubbers
 from scorepad.whist.seats import Seat
 from tests.support.files import read
 from tests.support.phone import points
