@@ -1,7 +1,7 @@
 """`scorepad backup` and `scorepad restore`."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -10,6 +10,7 @@ from scorepad.cli.options import database_options
 from scorepad.cli.terminal import pad_title, say
 from scorepad.pad.records import Pad, Rubber
 from scorepad.storage.db.backup import BadBackup, back_up
+from scorepad.storage.db.daily_backups import add_backup, is_due
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.restore import DamagedFileInUse, IfNewer, NewerPads, Outcome, restore_pads
 from scorepad.storage.errors import WhyUnavailable
@@ -17,21 +18,35 @@ from scorepad.storage.errors import WhyUnavailable
 
 @click.command()
 @click.argument("file", type=Path)
+@click.option(
+    "--days",
+    type=click.IntRange(min=1),
+    metavar="NUMBER",
+    help="Take FILE as a folder. Add a dated backup to it if a pad has changed, and keep those "
+    "of this many days.",
+)
 @database_options
-def backup(file: Path, location: Path | str) -> None:
+def backup(file: Path, days: int | None, location: Path | str) -> None:
     """Save every pad, with its links, to a new FILE.
 
     Scoring can go on meanwhile. Whoever has the file can open every pad, so keep it private.
     """
+    file = _in_full(file)
     with _naming_file_errors(f"Nothing was saved to {file}"):
         # Otherwise a mistyped folder would give an empty backup that looks like a good one.
         if isinstance(location, Path) and not location.exists():
             raise click.ClickException(f"There are no pads in {location.parent}")
-        if file.exists():
+        if file.exists() and not days:
             kind = "is a folder" if file.is_dir() else "is there already"
             raise click.ClickException(f"{file} {kind}. Give the backup a new file's name.")
         with closing(Database(location)) as database:
-            saved = back_up(database, file)
+            if not days:
+                saved = back_up(database, file)
+            elif is_due(database, file):
+                file, saved = add_backup(database, file, days)
+            else:
+                say(f"There is nothing new to save to {file}")
+                return
     say(f"Saved {_count_of_pads(saved)} to {file}")
 
 
@@ -57,6 +72,10 @@ def restore(file: Path, keep_newer: bool, overwrite_newer: bool, location: Path 
     if_newer = (
         IfNewer.KEEP if keep_newer else IfNewer.OVERWRITE if overwrite_newer else IfNewer.STOP
     )
+    restore_and_report(location, _in_full(file), if_newer)
+
+
+def restore_and_report(location: Path | str, file: Path, if_newer: IfNewer = IfNewer.STOP) -> None:
     try:
         with _naming_file_errors(f"Nothing was restored from {file}"):
             outcome = restore_pads(location, file, if_newer)
@@ -65,6 +84,13 @@ def restore(file: Path, keep_newer: bool, overwrite_newer: bool, location: Path 
             f"Nothing was restored. {_why_not_restored(error, file)}"
         ) from error
     say(*_report(outcome, location))
+
+
+def _in_full(file: Path) -> Path:
+    """The whole path, so that the host can find the file. Windows leaves a ~ for us to expand."""
+    with suppress(RuntimeError):  # There is no such user, so the ~ is part of a name.
+        file = file.expanduser()
+    return file.parent.resolve() / file.name
 
 
 @contextmanager

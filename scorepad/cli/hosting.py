@@ -6,11 +6,12 @@ from functools import wraps
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 import click
 
 from scorepad.cli.options import database_options
-from scorepad.web.core.address import home_address, read_address
+from scorepad.web.core.address import home_address, is_this_computer, read_address
 from scorepad.web.settings import NEW_PADS_PER_HOUR, Settings
 
 Result = TypeVar("Result")
@@ -57,6 +58,13 @@ public_url_option = _option(
     default="",
     metavar="URL",
     help="The address that shared links begin with, such as https://whist.example.org.",
+)
+backup_days_option = _option(
+    "--backup-days",
+    type=click.IntRange(min=0),
+    default=5,
+    metavar="NUMBER",
+    help="Keep daily backups of this many days of play. 0 makes none.",
 )
 
 
@@ -108,3 +116,13 @@ def address_of(host: str, port: int) -> str:
     if address and address.is_unspecified:
         host = home_address() or "localhost"
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def this_computer_only(origin: str, host: str) -> str:
+    """Why no phone can open the origin of a server that listens on `host`, or else nothing."""
+    if not is_this_computer(urlsplit(origin).hostname or ""):
+        return ""
+    address = read_address(host)
+    if address and address.is_unspecified:
+        return "Only this computer can open it. To let phones in, connect it to the Wi-Fi."
+    return "Only this computer can open it. To let phones in, start Scorepad without --host."

@@ -4,9 +4,17 @@ from contextlib import closing
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
-from scorepad.cli.hosting import address_of, host_option, port_option, public_url_option
+from scorepad.cli.hosting import (
+    address_of,
+    host_option,
+    port_option,
+    public_url_option,
+    this_computer_only,
+)
 from scorepad.cli.options import database_options
+from scorepad.cli.running import Note
 from scorepad.cli.terminal import pad_title, say
 from scorepad.storage.db.database import Database
 from scorepad.storage.listing import latest_pads
@@ -21,7 +29,8 @@ from scorepad.web.core.link import Link
 def list_pads(location: Path | str, host: str, port: int, public_url: str) -> None:
     """Show every pad with its links, the latest played first.
 
-    Give it the options that you serve with, so that the links lead there.
+    The links lead to the server that is running on these pads. If none is, give the options that
+    you serve with.
     """
     # A mistyped folder must not become a new, empty database.
     if isinstance(location, Path) and not location.exists():
@@ -29,9 +38,14 @@ def list_pads(location: Path | str, host: str, port: int, public_url: str) -> No
         return
     with closing(Database(location)) as database:
         found = latest_pads(database)
-    origin = public_url or address_of(host, port)
     if not found:
         say("There are no pads yet.")
+        return
+    running = Note(location).read()
+    if running and not (public_url or _is_typed("host") or _is_typed("port")):
+        origin = running.origin
+    else:
+        origin = public_url or address_of(host, port)
     for pad, rubber in found:
         say(
             pad_title(pad, rubber),
@@ -40,3 +54,16 @@ def list_pads(location: Path | str, host: str, port: int, public_url: str) -> No
             f"  Viewing link  {origin}/{Link(pad, can_score=False).path}",
             "",
         )
+    if running and running.origin != origin:
+        say(f"These links lead to {origin}, but Scorepad is running at {running.origin}")
+    elif not (running or public_url):
+        say(
+            f"No running Scorepad was found. These links work when it is started at {origin}",
+            "If it runs at another address, name that with --port or --public-url.",
+        )
+    if warning := this_computer_only(origin, running.host if running else host):
+        say(warning)
+
+
+def _is_typed(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) is ParameterSource.COMMANDLINE

@@ -1,6 +1,10 @@
-"""Every pad on this server. Only the commands may ask: no page lists pads."""
+"""Every pad and backup on this server. Only the commands and the host's own page may ask."""
 
-from sqlalchemy import select
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from sqlalchemy import func, select
 
 from scorepad.pad.records import Pad, Rubber
 from scorepad.storage.at_table import select_rubber
@@ -17,3 +21,26 @@ def latest_pads(database: Database, most: int | None = None) -> list[tuple[Pad, 
             (pad, select_rubber(connection, pad.id, pad.current_rubber_id))
             for pad in map(rows.to_pad, found.all())
         ]
+
+
+def state_of_pads(database: Database) -> str:
+    """A text that changes whenever any pad does. It is empty while there are no pads."""
+    # Whole revisions could add up to more than the database's integers hold.
+    totals = select(func.count(), func.sum(pads.c.revision % 1_000_000_007))
+    with database.reading() as connection:
+        count, revisions = connection.execute(totals).one()
+    return f"{count} {revisions}" if count else ""
+
+
+def backups_folder(location: Path) -> Path:
+    return location.with_name("backups")
+
+
+def saved_backups(location: Path) -> dict[Path, datetime]:
+    """The backups and safety copies of this database with their local times, the latest first."""
+    safety_copies = location.parent.glob("before-*.sqlite3")
+    times = {}
+    for path in (*backups_folder(location).glob("*.sqlite3"), *safety_copies):
+        with suppress(OSError):  # It has just been removed.
+            times[path] = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+    return dict(sorted(times.items(), key=lambda backup: backup[1], reverse=True))

@@ -22,10 +22,25 @@ def refusal(result):
     return line
 
 
-def test_a_backup_is_restored_to_a_new_folder(run, pad):
-    assert run("backup whist").output == "Saved 1 pad to whist\n"
+def test_a_backup_is_restored_to_a_new_folder(run, pad, tmp_path):
+    assert run("backup whist").output == f"Saved 1 pad to {tmp_path / 'whist'}\n"
     assert run("restore whist", data="new").output.startswith("Restored 1 pad to ")
     assert pad.scoring_key in run("list", data="new").output
+
+
+def test_a_backup_goes_to_the_home_folder_where_no_shell_expands_it(
+    run, pad, tmp_path, monkeypatch
+):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "data"))
+    assert run("backup ~/whist").output == f"Saved 1 pad to {tmp_path / 'data' / 'whist'}\n"
+
+
+def test_a_folder_of_backups_gets_one_only_when_there_is_news(run, pad, tmp_path):
+    saved = run("backup --days 3 stick").output
+    [file] = (tmp_path / "stick").glob("*.sqlite3")
+    assert saved == f"Saved 1 pad to {file}\n"
+    assert "nothing new" in run("backup --days 3 stick").output
 
 
 def test_newer_pads_are_named_and_need_a_flag(run, database, pad):
@@ -49,9 +64,9 @@ def test_newer_pads_are_named_and_need_a_flag(run, database, pad):
     [
         ("backup letter", "letter is there already"),
         ("backup data", "data is a folder"),
-        ("backup missing/whist", "Nothing was saved to missing/whist"),
-        ("restore missing", "Nothing was restored from missing"),
-        ("restore data", "Nothing was restored from data"),
+        ("backup missing/whist", "whist: No such file"),
+        ("restore missing", "missing: No such file"),
+        ("restore data", "Nothing was restored from"),
         ("restore letter", "letter is damaged, or is not a Scorepad backup"),
         ("restore letter --keep-newer --overwrite-newer", "Choose one"),
     ],

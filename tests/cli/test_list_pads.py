@@ -3,7 +3,9 @@ from click.testing import CliRunner
 from scorepad.cli import main
 from scorepad.storage.pads import start_pad
 from scorepad.whist.seats import BySeat
+from tests.support.hosts import hosting, phone_at
 from tests.support.play import play
+from tests.support.server import Server
 
 
 def listed(folder, *arguments):
@@ -46,3 +48,21 @@ def test_a_damaged_database_is_an_error_in_words(tmp_path):
     result = listed(tmp_path)
     assert result.exit_code == 1
     assert "Error: Scorepad’s database is damaged" in result.output
+
+
+def test_links_lead_to_the_server_that_is_running(scoring, location, tmp_path):
+    with hosting("waitress", tmp_path, data=location.parent) as port:
+        assert phone_at(port).open(scoring).status == 200
+        output = listed(location.parent).output
+        elsewhere = listed(location.parent, "--port", "9000").output
+    assert f"http://127.0.0.1:{port}{scoring}" in output
+    assert "Only this computer can open it" in output
+    assert f"but Scorepad is running at http://127.0.0.1:{port}" in elsewhere
+
+
+def test_a_server_that_was_killed_misleads_nobody(scoring, location):
+    with Server(location.parent) as server:
+        assert server.url in listed(location.parent).output
+    output = listed(location.parent).output
+    assert f":8052{scoring}" in output
+    assert "No running Scorepad was found" in output

@@ -72,3 +72,12 @@ def opened_backup(path: Path) -> Iterator[Database]:
                 raise BadBackup(error.fault) from error
             raise
         yield backup
+
+
+def is_sound(path: Path) -> bool:
+    """Whether this release can restore the file."""
+    try:
+        with opened_backup(path):
+            return True
+    except (BadBackup, OSError):
+        return False

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import stat
 import sys
 from collections.abc import Iterator
@@ -14,6 +15,9 @@ from scorepad.storage import clock
 
 if sys.platform != "win32":
     import fcntl
+
+_DRAFTS = ".scorepad-unfinished-"
+_SECONDS_TO_FINISH = 6 * 60 * 60
 
 
 def make_private(path: Path) -> None:
@@ -43,10 +47,18 @@ def new_file(path: Path) -> Iterator[Path]:
 @contextmanager
 def draft_in(folder: Path) -> Iterator[Path]:
     """Yield an empty file in a temporary subfolder, which is removed afterwards."""
-    with TemporaryDirectory(prefix=".scorepad-unfinished-", dir=folder) as drafts:
+    with TemporaryDirectory(prefix=_DRAFTS, dir=folder) as drafts:
         draft = Path(drafts, "scorepad.sqlite3")
         draft.touch(0o600)
         yield draft
+
+
+def clear_old_drafts(folder: Path) -> None:
+    """Remove the drafts that were left when a computer was switched off while writing them."""
+    for drafts in folder.glob(_DRAFTS + "*"):
+        with suppress(OSError):
+            if clock.now().timestamp() - drafts.stat().st_mtime > _SECONDS_TO_FINISH:
+                shutil.rmtree(drafts)
 
 
 def publish(draft: Path, path: Path) -> None:

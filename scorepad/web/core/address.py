@@ -90,8 +90,14 @@ def shared_url(link: Link) -> str:
     return shared_address(link.path)
 
 
-def shared_address(path: str) -> str:
-    return f"{_shared_origin()}{request.script_root}/{path}"
+def shared_address(path: str, home: str | None = None) -> str:
+    """`home` is the one of `addresses_to_choose_from` to use, if not the likeliest."""
+    return f"{_shared_origin(home)}{request.script_root}/{path}"
+
+
+def addresses_to_choose_from() -> list[str]:
+    """The addresses that a page opened on this computer can share its links under."""
+    return [] if current_settings().public_url or _listens_on_loopback() else home_addresses()
 
 
 def why_phones_cannot_connect() -> str:
@@ -109,12 +115,17 @@ def why_phones_cannot_connect() -> str:
     )
 
 
-def _shared_origin() -> str:
+def requested_host() -> list[str]:
+    """The host's name as the browser sent it, and the port with its colon if there is one."""
+    return re.split(r"(?=:\d+$)|$", request.host, maxsplit=1)
+
+
+def _shared_origin(home: str | None = None) -> str:
     if public_url := current_settings().public_url:
         return public_url
-    name, port = re.split(r"(?=:\d+$)|$", request.host, maxsplit=1)
+    name, port = requested_host()
     if is_this_computer(name.strip("[]").lower()) and not _listens_on_loopback():
-        name = home_address() or name
+        name = home or home_address() or name
     return f"{request.scheme}://{name}{port}"
 
 

@@ -1,0 +1,85 @@
+"""The server's own backups.
+
+Each is made by `scorepad backup` in a process of low priority. In a thread, copying a large
+database would take turns with the taps for Python's one core.
+"""
+
+import logging
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from scorepad.reports.messages import message_for
+from scorepad.storage.db.database import Database
+from scorepad.storage.errors import Unavailable
+from scorepad.storage.listing import backups_folder
+
+# The first comes soon, since a laptop may be on for one evening only.
+SECONDS_TO_FIRST = 10
+SECONDS_BETWEEN = 15 * 60
+_log = logging.getLogger("scorepad.backups")
+
+
+class BackupTimer:
+    """Backs up a SQLite file while its block lasts. PostgreSQL has no folder to keep backups in."""
+
+    def __init__(self, database: Database, location: Path | str, days: int) -> None:
+        self._database, self._location, self._days = database, location, days
+        self._stopped = threading.Event()
+        self.failure = ""
+        """Why the last backup was not made, or nothing if it was."""
+
+    def __enter__(self) -> Self:
+        if self._days and isinstance(self._location, Path):
+            threading.Thread(target=self._run, args=[self._location], daemon=True).start()
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self._stopped.set()
+
+    def _run(self, location: Path) -> None:
+        seconds = SECONDS_TO_FIRST
+        while not self._stopped.wait(seconds):
+            self.failure = back_up_if_due(self._database, location, self._days)
+            if self.failure and not self._stopped.is_set():
+                _log.error("The daily backup was not made. %s", self.failure)
+            seconds = SECONDS_BETWEEN
+
+
+def back_up_if_due(database: Database, location: Path, days: int) -> str:
+    """Returns why a backup could not be made, or else nothing."""
+    from scorepad.storage.db.daily_backups import is_due
+
+    try:
+        return _run_command(location, days) if is_due(database, backups_folder(location)) else ""
+    except Unavailable as error:
+        return message_for(error)
+    except OSError as error:
+        return str(error)
+
+
+def _run_command(location: Path, days: int) -> str:
+    command = [sys.executable, "-P", "-m", "scorepad", "backup", f"--days={days}"]
+    command += [f"--data={location.parent}", str(backups_folder(location))]
+    # The same Scorepad as this one, however it was found.
+    variables = {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONIOENCODING": "utf-8"}
+    with subprocess.Popen(
+        command,
+        env=os.environ | variables,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
+    ) as process:
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, process.pid, 19)
+        said = process.communicate()[1].decode(errors="replace").strip()
+    if not process.returncode:
+        return ""
+    last_line = said.rpartition("\n")[2].removeprefix("Error: ")
+    return last_line or f"It ended with the status {process.returncode}."

@@ -1,0 +1,106 @@
+"""What `serve --open` does for a host who types no commands."""
+
+import os
+import socket
+import sys
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from ipaddress import ip_address
+from pathlib import Path
+
+import click
+from click.core import ParameterSource
+from flask import Flask
+
+from scorepad.cli.hosting import address_of
+from scorepad.cli.listening import listen
+from scorepad.cli.running import Running
+from scorepad.cli.terminal import say
+from scorepad.storage.keys import new_key
+from scorepad.storage.listing import saved_backups
+from scorepad.web.settings import Settings
+
+_PORTS_TRIED = 20
+
+
+def listen_on_a_free_port(host: str, first: int) -> socket.socket:
+    """Try the ports in order, so that the phones find the same one as last week."""
+    if click.get_current_context().get_parameter_source("port") is not ParameterSource.DEFAULT:
+        return listen(host, first)
+    for port in range(first, first + _PORTS_TRIED):
+        with suppress(click.ClickException):
+            # On Windows and a Mac, a program that has the port on this address alone would not
+            # stop the next line, and yet would get the browser's requests.
+            listen("127.0.0.1", port).close()
+            return listen(host, port)
+    return listen(host, 0)
+
+
+def add_host_page(
+    app: Flask, settings: Settings, running: Running, backup_failure: Callable[[], str]
+) -> Running:
+    """Add the host's page, if this computer's own browser can be told from all others."""
+    from scorepad.web import host
+
+    if settings.trusted_proxies or not _loopback_origin(running):
+        return running
+    key = new_key()
+    host.init_app(app, host.Host(key, backup_failure))
+    return replace(running, host_key=key)
+
+
+def _loopback_origin(running: Running) -> str | None:
+    address = ip_address(running.host)
+    if address.is_unspecified:
+        return address_of("127.0.0.1", running.port)
+    return address_of(running.host, running.port) if address.is_loopback else None
+
+
+def show_page(running: Running) -> None:
+    """Open the host's page in the browser, or else the home page. It may wait for the browser."""
+    key = running.host_key
+    url = f"{_loopback_origin(running)}/host/{key}" if key else running.origin
+    # Other output may be a log, which must hold no key.
+    if sys.stdout.isatty():
+        say("", f"If no browser opens on this computer, go to {url}")
+    if _has_a_desktop():
+        webbrowser.open(url)
+
+
+def show_other_server(running: Running | None) -> None:
+    if running:
+        say(f"Scorepad is already running at {running.origin}, in another window.")
+        show_page(running)
+    else:
+        say("Scorepad is starting in another window.")
+
+
+def _has_a_desktop() -> bool:
+    """Without one, Python would start a text browser in Scorepad's own window."""
+    signs = ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, signs))
+
+
+def offer_a_backup(location: Path | str) -> bool:
+    """Ask whether to replace a damaged database with its latest backup. Says whether it was."""
+    from scorepad.cli.backup import restore_and_report
+    from scorepad.storage.db.backup import is_sound
+
+    if not (isinstance(location, Path) and sys.stdin and sys.stdin.isatty()):
+        return False
+    saved = saved_backups(location)
+    daily_first = sorted(saved, key=lambda path: not path.name.startswith("daily-"))
+    latest = next(filter(is_sound, daily_first), None)
+    if not latest:
+        return False
+    say(
+        f"Scorepad's database is damaged. There is a backup from {saved[latest]:%d %B %Y, %H:%M}:",
+        f"  {latest}",
+        "Deals from after that time are not in it. The damaged file will be kept.",
+    )
+    if not click.confirm("Put the backup back? Type y or n, and press Enter", default=None):
+        return False
+    restore_and_report(location, latest)
+    return True

@@ -1,0 +1,96 @@
+"""A folder of dated backups that looks after itself.
+
+A backup is added only when a pad has changed, so idle days push out none. Each day keeps its first,
+from before any slip that evening, and its latest. A ledger names the files that were made here,
+and no other file is ever removed, whatever it is called.
+"""
+
+import errno
+import json
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from scorepad.storage import clock
+from scorepad.storage.db import disk
+from scorepad.storage.db.backup import back_up
+from scorepad.storage.db.database import Database
+from scorepad.storage.listing import state_of_pads
+
+_LEDGER = ".scorepad-daily.json"
+# A backup must not take the room that tonight's deals need.
+_SPARE_BYTES = 50_000_000
+
+
+@dataclass(frozen=True)
+class _Made:
+    name: str
+    day: str
+    state: str
+    """The pads' state just before the backup."""
+    stamp: str
+    """The file's size and time, which tell it from another that has been put in its place."""
+
+
+def is_due(database: Database, folder: Path) -> bool:
+    """Whether there are pads, and the folder's latest backup does not have them as they stand."""
+    state, made = state_of_pads(database), _read_ledger(folder)
+    return bool(state) and not (made and made[-1].state == state)
+
+
+def add_backup(database: Database, folder: Path, days: int) -> tuple[Path, int]:
+    """Make a backup, then remove those that are no longer kept. Returns it and its pads' number."""
+    folder.mkdir(0o700, exist_ok=True)
+    disk.clear_old_drafts(folder)
+    made = _read_ledger(folder)
+    _require_room(folder, made)
+    state, path = state_of_pads(database), disk.dated_path(folder, "daily", ".sqlite3")
+    day = clock.now().astimezone().date().isoformat()
+    saved = back_up(database, path)
+    made.append(_Made(path.name, day, state, _stamp(path)))
+    _write_ledger(folder, made)
+    kept = set(_kept(made, days))
+    for old in _read_ledger(folder):
+        if old not in kept:
+            # Windows will not remove a file that is open. It goes next time.
+            with suppress(OSError):
+                (folder / old.name).unlink()
+    return path, saved
+
+
+def _kept(made: list[_Made], days: int) -> Iterator[_Made]:
+    """Go by the order of making and not by the date, since a computer's clock may be wrong."""
+    latest_days = list(dict.fromkeys(backup.day for backup in reversed(made)))[:days]
+    for day in latest_days:
+        its = [backup for backup in made if backup.day == day]
+        yield from (its[0], its[-1])
+
+
+def _require_room(folder: Path, made: list[_Made]) -> None:
+    expected = (folder / made[-1].name).stat().st_size if made else 0
+    # While it is written, a backup lies in both its file and its log.
+    if shutil.disk_usage(folder).free < 2 * expected + _SPARE_BYTES:
+        raise OSError(errno.ENOSPC, "The disk is nearly full")
+
+
+def _stamp(path: Path) -> str:
+    status = path.lstat()
+    return f"{status.st_size} {status.st_mtime_ns}"
+
+
+def _read_ledger(folder: Path) -> list[_Made]:
+    """The backups made here that are still as they were made, the oldest first."""
+    try:
+        made = [_Made(**fields) for fields in json.loads((folder / _LEDGER).read_bytes())]
+        stamps = {path.name: _stamp(path) for path in folder.glob("daily-*.sqlite3")}
+    except (OSError, ValueError, TypeError):
+        return []
+    return [backup for backup in made if stamps.get(backup.name) == backup.stamp]
+
+
+def _write_ledger(folder: Path, made: list[_Made]) -> None:
+    with disk.draft_in(folder) as draft:
+        draft.write_text(json.dumps([asdict(backup) for backup in made]), encoding="ascii")
+        draft.replace(folder / _LEDGER)

@@ -1,0 +1,47 @@
+"""The page that a double-click opens: a QR code, every pad, and where the backups are."""
+
+from pathlib import Path
+
+from flask import render_template, request
+
+from scorepad.language import _
+from scorepad.storage.errors import Unavailable, WhyUnavailable
+from scorepad.storage.listing import backups_folder, latest_pads, saved_backups
+from scorepad.web.core.address import addresses_to_choose_from, shared_address
+from scorepad.web.core.link import Link, database
+from scorepad.web.host.access import current_host, guarded_blueprint
+from scorepad.web.qr import qr_svg
+from scorepad.web.settings import current_settings
+
+blueprint = guarded_blueprint("host")
+
+
+@blueprint.get("")
+def index() -> str:
+    """`pad` chooses whose code is shown, and `address` the network that it leads to."""
+    try:
+        pads = latest_pads(database())
+    except Unavailable as error:
+        if error.fault is not WhyUnavailable.DAMAGED:
+            raise
+        return render_template("host/damaged.html")
+    asked = request.args.get("pad")
+    chosen = next((pair for pair in pads if asked in (None, str(pair[0].id))), None)
+    addresses = addresses_to_choose_from()
+    address = next((each for each in addresses if each == request.args.get("address")), None)
+    url = shared_address(Link(chosen[0], can_score=True).path if chosen else "", address)
+    label = _("QR code of the scoring link") if chosen else _("QR code of Scorepad’s home page")
+    location = current_settings().database
+    return render_template(
+        "host/index.html",
+        pads=pads,
+        asked=asked,
+        chosen=chosen,
+        url=url,
+        qr=qr_svg(url, label),
+        address=address,
+        addresses=addresses,
+        folder=backups_folder(location) if isinstance(location, Path) else None,
+        backups=saved_backups(location) if isinstance(location, Path) else {},
+        backup_failure=current_host().backup_failure(),
+    )

@@ -1,0 +1,57 @@
+import pytest
+from playwright.sync_api import expect
+
+from scorepad.storage.db.daily_backups import add_backup
+from scorepad.storage.keys import new_key
+from scorepad.storage.listing import backups_folder
+from scorepad.storage.pads import start_pad
+from scorepad.web import host
+from tests.support.chromium import HOME_NETWORK, assert_usable
+from tests.support.play import NAMES, play
+
+KEY = new_key()
+LAPTOP = {"width": 1280, "height": 640}
+
+
+@pytest.fixture
+def app(app):
+    host.init_app(app, host.Host(KEY, lambda: ""))
+    return app
+
+
+@pytest.fixture
+def url(site):
+    return f"{site.replace(HOME_NETWORK, '127.0.0.1')}/host/{KEY}"
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
+def test_the_pages_are_usable_and_the_code_is_in_view(
+    new_phone, url, database, location, pad, locale
+):
+    add_backup(database, backups_folder(location), 5)
+    play(database, pad, "9")
+    page = new_phone(url, viewport=LAPTOP, locale=locale)
+    expect(page.locator(".qr")).to_be_in_viewport(ratio=1)
+    page.locator("summary").click()
+    assert_usable(page)
+    page.get_by_role("link", name="daily-").click()
+    page.get_by_role("button").click()
+    expect(page.get_by_role("alert")).to_be_visible()
+    assert_usable(page)
+
+
+def test_the_page_follows_the_evening(new_phone, url, database):
+    page = new_phone("about:blank", viewport=LAPTOP)
+    page.clock.install()
+    page.goto(url)
+    pad = start_pad(database, NAMES)
+    page.clock.fast_forward("05")
+    expect(page.get_by_text(pad.scoring_key)).to_be_visible()
+    page.route(url, lambda route: route.abort())
+    page.clock.fast_forward("05")
+    expect(page.get_by_text("Scorepad has stopped")).to_be_visible()
+
+
+def test_a_site_whose_name_leads_to_this_computer_gets_nothing(new_phone, site, pad):
+    page = new_phone(f"{site}/host/{KEY}")
+    expect(page.get_by_role("heading", name="Not found")).to_be_visible()

@@ -1,0 +1,137 @@
+"""`scorepad --open`, with a browser that only says which address it was given."""
+
+import os
+import shlex
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import click
+import pytest
+
+from scorepad.cli.double_click import listen_on_a_free_port
+from scorepad.cli.serve import serve
+from scorepad.storage.db.daily_backups import add_backup
+from scorepad.storage.listing import backups_folder
+from tests.support.hosts import SCOREPAD, hosting, phone_at, variables
+from tests.support.stored import only_posix, scribble
+
+pytestmark = [pytest.mark.slow, only_posix]
+
+
+@pytest.fixture
+def settings(location):
+    browser = shlex.join([sys.executable, "-c", "import sys; print('Opened', sys.argv[1])", "%s"])
+    return variables(host="127.0.0.1", port=0, data=location.parent) | {"BROWSER": browser}
+
+
+@pytest.fixture
+def double_click(settings):
+    @contextmanager
+    def started(*arguments, **popen):
+        """Yields the address that the browser was given, and what was said before that."""
+        command = [*SCOREPAD, "--open", *arguments]
+        with subprocess.Popen(
+            command, env=settings, stdout=subprocess.PIPE, encoding="utf-8", **popen
+        ) as process:
+            try:
+                said = ""
+                while not (line := process.stdout.readline()).startswith("Opened"):
+                    assert line, said
+                    said += line
+                yield urlsplit(line.split()[1]), said
+            finally:
+                process.terminate()
+
+    return started
+
+
+def test_the_browser_opens_on_the_pads_and_no_log_gets_the_secret(double_click, location, pad):
+    with double_click() as (url, said):
+        page = phone_at(url.port).open(url.path)
+    assert pad.name in page.text
+    assert str(backups_folder(location)) in page.text
+    assert str(backups_folder(location)) in said
+    assert url.path.removeprefix("/host/") not in said
+    assert (location.parent / "server.json").stat().st_mode & 0o077 == 0
+
+
+def test_a_second_double_click_opens_the_same_page(double_click):
+    with double_click() as (first, _), double_click() as (second, said):
+        assert second == first
+        assert "already running" in said
+
+
+def test_each_start_has_a_secret_of_its_own(double_click):
+    with double_click() as (first, _):
+        pass
+    with double_click() as (second, _):
+        page = phone_at(second.port).open(first.path)
+    assert (page.status, page.words("h1")) == (404, "This page is from an earlier start")
+
+
+def test_a_server_that_was_started_otherwise_has_no_such_page(double_click, location, tmp_path):
+    with hosting("waitress", tmp_path, data=location.parent) as port:
+        assert phone_at(port).open("/host/a").words("h1") == "Not found"
+        with double_click() as (url, _):
+            assert url.geturl() == f"http://127.0.0.1:{port}"
+
+
+def test_behind_a_proxy_there_is_no_such_page(double_click):
+    with double_click("--trusted-proxy", "127.0.0.1") as (url, _):
+        assert url.path == ""
+
+
+def test_a_taken_port_gives_way_to_the_same_other_one_each_time():
+    with socket.create_server(("127.0.0.1", 0)) as other, serve.make_context("serve", []):
+        taken, ports = other.getsockname()[1], set()
+        for _ in range(2):
+            with listen_on_a_free_port("127.0.0.1", taken) as ours:
+                ports.add(ours.getsockname()[1])
+    assert len(ports - {taken}) == len(ports) == 1
+
+
+def test_a_port_that_was_asked_for_does_not_give_way():
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        taken = other.getsockname()[1]
+        with (
+            serve.make_context("serve", [f"--port={taken}"]),
+            pytest.raises(click.ClickException, match="is taken"),
+        ):
+            listen_on_a_free_port("127.0.0.1", taken)
+
+
+@pytest.fixture
+def damaged(database, location, pad):
+    """A damaged database with a sound backup, and a later file that is none."""
+    add_backup(database, backups_folder(location), 5)
+    (backups_folder(location) / "daily-later.sqlite3").write_text("Dear Anna")
+    database.close()
+    scribble(location, 0)
+
+
+@contextmanager
+def typed(text):
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, text.encode())
+    yield terminal
+    os.close(keyboard)
+    os.close(terminal)
+
+
+def test_a_damaged_database_is_replaced_by_its_backup_on_a_yes(damaged, double_click, pad):
+    with typed("y\n") as terminal, double_click(stdin=terminal) as (url, said):
+        assert pad.name in phone_at(url.port).open(url.path).text
+    assert "The damaged database has been moved to" in said
+
+
+def test_a_damaged_database_is_left_alone_on_a_no(damaged, settings, location):
+    before = location.read_bytes()
+    with typed("n\n") as terminal:
+        ended = subprocess.run(
+            [*SCOREPAD, "--open"], env=settings, stdin=terminal, capture_output=True, text=True
+        )
+    assert (ended.returncode, location.read_bytes()) == (1, before)
+    assert "Put the backup back?" in ended.stdout

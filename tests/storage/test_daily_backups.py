@@ -1,0 +1,120 @@
+import os
+import shutil
+
+import pytest
+
+from scorepad.storage.db import daily_backups
+from scorepad.storage.db.daily_backups import add_backup, is_due
+from scorepad.storage.db.restore import IfNewer, restore_pads
+from scorepad.storage.pads import start_pad
+from scorepad.storage.sharing import delete_pad, replace_viewing_key
+from tests.support.play import NAMES, on_table, play
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "backups"
+
+
+@pytest.fixture
+def back_up(clock, database, pad, folder):
+    def back_up(days=2, **later):
+        clock.advance(**later)
+        return add_backup(database, folder, days)[0]
+
+    return back_up
+
+
+def files(folder):
+    return set(folder.glob("*.sqlite3"))
+
+
+def test_none_is_due_while_there_are_no_pads(database, folder):
+    assert not is_due(database, folder)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda database, pad: play(database, pad, "9"),
+        lambda database, pad: replace_viewing_key(database, pad, pad.viewing_key),
+        lambda database, pad: start_pad(database, NAMES),
+        delete_pad,
+    ],
+)
+def test_one_is_due_after_a_change_and_not_after_idle_weeks(
+    clock, back_up, database, pad, folder, change
+):
+    start_pad(database, NAMES)
+    back_up()
+    clock.advance(days=70)
+    assert not is_due(database, folder)
+    change(database, pad)
+    assert is_due(database, folder)
+
+
+def test_one_is_due_again_if_the_latest_is_removed(back_up, database, folder):
+    back_up().unlink()
+    assert is_due(database, folder)
+
+
+def test_the_first_and_the_latest_of_the_last_days_of_play_are_kept(back_up, folder):
+    evenings = [
+        [back_up(days=2, weeks=5), back_up(minutes=1), back_up(minutes=1)] for _ in range(3)
+    ]
+    assert files(folder) == {evening[which] for evening in evenings[1:] for which in (0, -1)}
+
+
+def test_the_newest_is_kept_when_the_clock_has_gone_back(back_up, folder):
+    back_up(days=1)
+    newest = back_up(days=1, weeks=-900)
+    assert files(folder) == {newest}
+
+
+def test_a_pad_deleted_tonight_comes_back(back_up, database, pad, location):
+    start_pad(database, NAMES)
+    play(database, pad, "9")
+    first = back_up()
+    delete_pad(database, pad)
+    back_up(minutes=1)
+    back_up(minutes=1)
+    restore_pads(location, first, IfNewer.KEEP)
+    assert on_table(database, pad).entries
+
+
+def test_no_file_that_someone_else_made_is_removed(back_up, folder):
+    replaced, renamed = back_up(), back_up(minutes=1)
+    theirs = {replaced, folder / "mine.sqlite3", folder / "daily-2001-01-01-000000.sqlite3"}
+    for path in theirs:
+        shutil.copyfile(renamed, path)
+    theirs.add(renamed.rename(folder / "daily-keep.sqlite3"))
+    back_up(days=1, weeks=1)
+    latest = back_up(days=1, weeks=1)
+    assert files(folder) == {*theirs, latest}
+
+
+@pytest.mark.parametrize("text", ["", "[1]", '{"a": 1}', '[{"name": "../x"}]'])
+def test_a_spoilt_ledger_costs_no_backup(back_up, folder, text):
+    earlier = back_up()
+    (folder / daily_backups._LEDGER).write_text(text)
+    latest = back_up(days=1, weeks=1)
+    assert files(folder) == {earlier, latest}
+
+
+def test_a_backup_leaves_room_for_the_deals(back_up, folder, monkeypatch):
+    earlier, usage = back_up(), shutil.disk_usage(folder)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage._replace(free=1_000_000))
+    with pytest.raises(OSError, match="nearly full"):
+        back_up(days=1, weeks=1)
+    assert files(folder) == {earlier}
+
+
+def test_a_draft_from_a_computer_switched_off_is_cleared_but_not_one_in_hand(
+    clock, back_up, folder
+):
+    old, fresh = (folder / f".scorepad-unfinished-{name}" for name in "ab")
+    for draft, time in ((old, 0), (fresh, clock.time.timestamp())):
+        draft.mkdir(parents=True)
+        os.utime(draft, (time, time))
+    back_up()
+    assert (old.exists(), fresh.exists()) == (False, True)
