@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 
 import click
 from click.core import ParameterSource
-from platformdirs import user_data_path
 
-DATABASE_FILE = "scorepad.sqlite3"
+from scorepad.cli.data_folder import DATABASE_FILE as DATABASE_FILE
+from scorepad.cli.data_folder import default_folder
+
 Result = TypeVar("Result")
 
 
@@ -25,10 +26,8 @@ def database_options(command: Callable[..., Result]) -> Callable[..., Result]:
         envvar="SCOREPAD_DATA",
         type=Path,
         metavar="DIR",
-        default=user_data_path("scorepad", appauthor=False),
-        show_default=True,
         show_envvar=True,
-        help="The folder that holds the pads.",
+        help="The folder that holds the pads, in place of this user's own.",
     )
     @click.option(
         "--database",
@@ -38,10 +37,11 @@ def database_options(command: Callable[..., Result]) -> Callable[..., Result]:
         help="A PostgreSQL database to use instead: postgresql://USER:PASSWORD@HOST/NAME",
     )
     @wraps(command)
-    def with_location(data: Path, database: str | None, **others: Any) -> Result:
+    def with_location(data: Path | None, database: str | None, **others: Any) -> Result:
         # An option overrides a variable, so `restore --data DIR` never reaches another database.
         if database and (_is_on_command_line("database") or not _is_on_command_line("data")):
             return command(location=database, **others)
-        return command(location=data.expanduser().absolute() / DATABASE_FILE, **others)
+        folder = data.expanduser().absolute() if data else default_folder()
+        return command(location=folder / DATABASE_FILE, **others)
 
     return with_location

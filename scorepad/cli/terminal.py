@@ -2,6 +2,7 @@
 
 import io
 import sys
+from functools import cache
 
 import click
 
@@ -9,6 +10,8 @@ from scorepad.pad.records import Pad, Rubber
 
 # Half the QR standard's margin. Phones still read the code, and it fits a window of 24 lines.
 _BORDER = 2
+# Windows's ENABLE_PROCESSED_OUTPUT and ENABLE_VIRTUAL_TERMINAL_PROCESSING.
+_OBEY_COLOUR_CODES = 0x1 | 0x4
 
 
 def _printable(text: str) -> str:
@@ -17,8 +20,25 @@ def _printable(text: str) -> str:
     return text.encode(encoding, "replace").decode(encoding)
 
 
+@cache
+def _turn_on_colours() -> bool:
+    """Windows 10's console prints colour codes as text until it is asked. An older one refuses."""
+    if sys.platform == "win32":
+        from ctypes import byref, windll, wintypes
+        from msvcrt import get_osfhandle
+
+        console, mode = wintypes.HANDLE(get_osfhandle(sys.stdout.fileno())), wintypes.DWORD()
+        if windll.kernel32.GetConsoleMode(console, byref(mode)):
+            return bool(windll.kernel32.SetConsoleMode(console, mode.value | _OBEY_COLOUR_CODES))
+    return True
+
+
+def _shows_colours() -> bool:
+    return sys.stdout.isatty() and _turn_on_colours()
+
+
 def say(*lines: str) -> None:
-    click.echo(_printable("\n".join(lines)))
+    click.echo(_printable("\n".join(lines)), color=_shows_colours())
 
 
 def pad_title(pad: Pad, rubber: Rubber) -> str:
@@ -35,7 +55,7 @@ def qr_lines(url: str) -> list[str]:
     code.terminal(drawing, border=_BORDER, compact=True)
     if _printable(blocks := drawing.getvalue()) == blocks:
         return [click.style(line, fg="bright_white", bg="black") for line in blocks.splitlines()]
-    if not sys.stdout.isatty():
+    if not _shows_colours():
         return []
     return [
         "".join(click.style("  ", bg="black" if dark else "bright_white") for dark in row)

@@ -36,7 +36,8 @@ def test_every_setting_has_a_variable(monkeypatch):
 def test_by_default_the_pads_are_in_the_users_data_folder():
     settings = given().return_value
     assert settings == Settings(settings.database)
-    assert settings.database.parts[-2:] == ("scorepad", "scorepad.sqlite3")
+    assert settings.database.parent.name in ("scorepad", "Scorepad data")
+    assert settings.database.name == "scorepad.sqlite3"
 
 
 def test_a_typed_folder_beats_the_database_variable(tmp_path):
