@@ -1,12 +1,14 @@
 """The commands."""
 
 import gc
+import sys
 from pkgutil import resolve_name
 from typing import Any
 
 import click
 
 from scorepad import __version__
+from scorepad.cli.windows_arguments import expanded
 from scorepad.pad.errors import Refused
 from scorepad.reports.messages import message_for
 from scorepad.storage.errors import Unavailable
@@ -36,6 +38,11 @@ def _load(name: str) -> click.Command:
 
 class _Commands(click.Group):
     """Serves when no command is named, and turns storage's errors into one line."""
+
+    def main(self, args: Any = None, *others: Any, **options: Any) -> Any:
+        if args is None and sys.platform == "win32":
+            args = expanded(sys.argv[1:])
+        return super().main(args, *others, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
