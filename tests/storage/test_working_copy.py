@@ -83,16 +83,14 @@ def test_nothing_is_stored_for_a_sender_who_has_gone(database, pad):
 def test_the_statements_under_the_lock_do_not_grow_with_the_work(database):
     statements = []
 
-    @event.listens_for(database.engine, "before_cursor_execute")
-    def note(_connection, _cursor, statement, _values, _context, is_many):
-        statements.append((statement, is_many))
+    @event.listens_for(database.engine, "checkout")
+    def trace(connection, _record, _proxy):
+        connection.set_trace_callback(statements.append)
 
     def under_the_lock(operation, *arguments):
         statements.clear()
         result = operation(database, *arguments)
-        locked = statements[statements.index(("BEGIN IMMEDIATE", False)) :]
-        assert not any(is_many for _statement, is_many in locked)
-        counts.add(len(locked))
+        counts.add(len(statements[statements.index("BEGIN IMMEDIATE") :]))
         return result
 
     counts = set()
