@@ -16,9 +16,12 @@ class Unwanted(Exception):
     """Whoever asked for this work has closed the connection."""
 
 
+def stop_if_unwanted() -> None:
+    if reader_has_gone.get()():
+        raise Unwanted
+
+
 def while_wanted(items: Iterable[T]) -> Iterator[T]:
-    has_gone = reader_has_gone.get()
     for item in items:
-        if has_gone():
-            raise Unwanted
+        stop_if_unwanted()
         yield item

@@ -5,6 +5,7 @@ import logging
 import select
 import socket
 import sys
+import threading
 from typing import Any
 
 import click
@@ -19,6 +20,8 @@ MOST_CONNECTIONS_WITHOUT_POLL = 500
 # Above the file limit, so that a file a little too large gets our own page saying so.
 BODY_SIZE = FILE_SIZE * 2
 THREADS_FOR_TAPS = 6
+_STACK_SIZE = 2 * 1024 * 1024
+_M_ARENA_MAX = -8
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -58,8 +61,23 @@ def _connection_limit() -> int:
     return min(most, files // 2)
 
 
+def _make_threads_cheap() -> None:
+    """Linux sets aside 72 MB for each thread, which would use up a limit on memory by itself.
+
+    Most of that is a heap of its own. With one heap for all, what one heavy job has freed also
+    serves the next.
+    """
+    if sys.platform == "linux":
+        import ctypes
+
+        threading.stack_size(_STACK_SIZE)
+        if set_option := getattr(ctypes.CDLL(None), "mallopt", None):
+            set_option(_M_ARENA_MAX, 1)
+
+
 def prepare_waitress() -> dict[str, Any]:
-    """Raise the limit on open files, quieten the log, and return waitress's settings."""
+    """Prepare the process for many threads and open files, and return waitress's settings."""
+    _make_threads_cheap()
     # It would warn whenever a request waits for a thread, which is no fault.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     return {

@@ -6,11 +6,12 @@ from datetime import date
 from itertools import groupby
 
 from scorepad.pad.records import Pad, PastResult, Rubber, local_time
+from scorepad.stopping import while_wanted
 from scorepad.storage import clock
 from scorepad.storage.at_table import read_rubber
 from scorepad.storage.db.database import Database
 from scorepad.storage.reading import Selection, read_rubbers
-from scorepad.storage.results import read_evenings, read_past_results
+from scorepad.storage.results import read_evenings, read_past_results, read_results
 
 Numbered = tuple[int, Rubber]
 """A rubber with its number in its evening."""
@@ -58,14 +59,14 @@ def rubbers_between(
     database: Database, pad: Pad, first: date | None, last: date | None
 ) -> Iterator[Numbered]:
     rubbers = read_rubbers(database, pad, Selection(first, last))
-    for _, of_one_evening in groupby(rubbers, lambda rubber: rubber.evening):
+    for _, of_one_evening in groupby(while_wanted(rubbers), lambda rubber: rubber.evening):
         yield from enumerate(of_one_evening, start=1)
 
 
 def rubbers_in(database: Database, pad: Pad, scope: Scope) -> Iterable[Numbered]:
     """A rubber that is asked for by itself is given even if it is struck out or has no deal."""
-    rubbers = rubbers_between(database, pad, scope.first, scope.last)
     if scope.rubber is None:
-        return rubbers
-    earlier = sum(other.id < scope.rubber.id for _, other in rubbers)
+        return rubbers_between(database, pad, scope.first, scope.last)
+    evening = read_results(database, pad, Selection(scope.first, scope.last))
+    earlier = sum(not other.is_past and other.id < scope.rubber.id for other in evening)
     return [(earlier + 1, scope.rubber)]

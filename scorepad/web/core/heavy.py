@@ -10,7 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import ParamSpec, TypeVar
 
@@ -21,6 +21,7 @@ from scorepad.stopping import Unwanted, reader_has_gone
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_ORDINARY_SECONDS, _SHORT_SECONDS = 0.1, 1
 _SECONDS_BETWEEN_LOOKS = 0.05
 _SECONDS_FOR_A_SILENT_READER = 10
 # A tap lets go of the interpreter at each row that it reads. While another thread is busy, it
@@ -82,7 +83,7 @@ class Queue:
                 reader_has_gone.reset(watched)
                 _in_turn.reset(taken)
 
-    def stream(self, pieces: Iterable[str]) -> Iterator[str]:
+    def stream(self, begin: Callable[[], Iterable[str]]) -> Iterator[str]:
         """Take the turn now, and keep it until the last piece is made or the answer is closed."""
         # Waitress keeps what a reader has not taken, but gunicorn's thread would wait for ever.
         if connection := request.environ.get("gunicorn.socket"):
@@ -90,6 +91,7 @@ class Queue:
 
         def in_turn() -> Iterator[str]:
             with self._held(_watch_reader()):
+                pieces = begin()
                 yield ""
                 yield from pieces
 
@@ -98,7 +100,7 @@ class Queue:
 
 
 SHORT_JOBS = Queue(waiting=7, seconds=15)
-"""For a PDF or a picture of a bounded size, which a table of phones may ask for together."""
+"""For such as an evening's PDF or picture, which two tables of phones may ask for together."""
 LONG_JOBS = Queue(waiting=1, seconds=2)
 """For work whose time or memory grows with the size of a pad or a file."""
 THREADS = SHORT_JOBS.threads + LONG_JOBS.threads
@@ -108,6 +110,24 @@ THREADS = SHORT_JOBS.threads + LONG_JOBS.threads
 def heavy(view: Callable[P, T]) -> Callable[P, T]:
     """Run a view as a long job, whatever it is asked for."""
     return LONG_JOBS.turn()(view)
+
+
+def turn_for(seconds: float) -> AbstractContextManager[None]:
+    """The turn that work needs if it takes about this long on a laptop."""
+    queue = _queue_for(seconds)
+    return queue.turn() if queue else nullcontext()
+
+
+def streamed(begin: Callable[[], Iterable[str]], seconds: float) -> Iterable[str]:
+    """The same for an answer whose pieces are made while it is sent. `begin` returns them."""
+    queue = _queue_for(seconds)
+    return queue.stream(begin) if queue else begin()
+
+
+def _queue_for(seconds: float) -> Queue | None:
+    if seconds < _ORDINARY_SECONDS:
+        return None
+    return SHORT_JOBS if seconds < _SHORT_SECONDS else LONG_JOBS
 
 
 def _set_switch_interval() -> None:

@@ -5,7 +5,7 @@ What draws PDFs and pictures is slow to load, and so is imported only when one i
 
 import re
 
-from flask import Blueprint, Response, request, url_for
+from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
@@ -16,9 +16,10 @@ from scorepad.reports.drive.paper.result import result_of
 from scorepad.reports.drive.paper.score_cards import score_cards
 from scorepad.reports.drive.paper.table_signs import TableSigns, table_signs
 from scorepad.reports.drive.view import DriveView
-from scorepad.reports.sheet import Code, Paper
+from scorepad.reports.sheet import Code
 from scorepad.storage.drive_tables import read_table_keys
 from scorepad.web.core.address import shared_address, shared_url
+from scorepad.web.core.heavy import SHORT_JOBS
 from scorepad.web.core.link import Link, current_pad, database, viewable
 from scorepad.web.drive.page import DRIVE, drive_page, drive_view
 from scorepad.web.drive.paper_form import MOST_SPARE, ONLY_SPARE, CardsForm, DoorForm, TablesForm
@@ -41,6 +42,7 @@ def cards(drive_id: int) -> ResponseReturnValue:
 
 @blueprint.get(DRIVE + "/score-cards.pdf")
 @viewable
+@SHORT_JOBS.turn()
 def cards_pdf(drive_id: int) -> ResponseReturnValue:
     from scorepad.reports.pdf.drive.score_cards import score_cards_pdf
 
@@ -60,6 +62,7 @@ def tables(drive_id: int) -> ResponseReturnValue:
 
 
 @blueprint.get(DRIVE + "/tables.pdf")
+@SHORT_JOBS.turn()
 def tables_pdf(drive_id: int) -> ResponseReturnValue:
     from scorepad.reports.pdf.drive.table_signs import table_signs_pdf
 
@@ -80,6 +83,7 @@ def door(drive_id: int) -> ResponseReturnValue:
 
 @blueprint.get(DRIVE + "/door.pdf")
 @viewable
+@SHORT_JOBS.turn()
 def door_pdf(drive_id: int) -> ResponseReturnValue:
     from scorepad.reports.pdf.drive.door import door_pdf
 
@@ -100,6 +104,7 @@ def result(drive_id: int) -> ResponseReturnValue:
 
 @blueprint.get(DRIVE + "/result.pdf")
 @viewable
+@SHORT_JOBS.turn()
 def result_pdf(drive_id: int) -> ResponseReturnValue:
     from scorepad.reports.pdf.drive.result import result_pdf
 
@@ -111,6 +116,7 @@ def result_pdf(drive_id: int) -> ResponseReturnValue:
 
 @blueprint.get(DRIVE + "/result.png")
 @viewable
+@SHORT_JOBS.turn()
 def picture(drive_id: int) -> Response:
     from scorepad.reports.drive.paper.picture import result_png
 
@@ -147,20 +153,12 @@ def _file_name(view: DriveView, sheet: str) -> list[str]:
 
 def _page(template: str, view: DriveView, form: PaperForm, **shown: object) -> tuple[str, int]:
     """With a choice that is not valid, the page says so, and shows the sheet without it."""
-
-    def address(endpoint: str, **changes: str | None) -> str:
-        query = form.query
-        query.update(changes)
-        return url_for(endpoint, drive_id=view.drive.id, **query)
-
     page = drive_page(
         f"paper/{template}",
         view,
-        form=form,
-        address=address,
         numbered=numbered_names(head_of(view).players),
         qr_svg=qr_svg,
-        Paper=Paper,
+        **form.for_template(drive_id=view.drive.id),
         **shown,
     )
     return page, 400 if form.errors else 200

@@ -1,11 +1,10 @@
 """A season's sheet for the wall, and results as pictures."""
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorepad.reports.keepsake import LINES, Wall, keepsakes, walls
 from scorepad.reports.periods import beside
-from scorepad.reports.sheet import Paper
 from scorepad.web.core.link import PAD, current_pad, viewable
 from scorepad.web.records.download import pdf_file, png_file
 from scorepad.web.records.sheet_form import PaperForm
@@ -17,26 +16,19 @@ blueprint = Blueprint("keepsakes", __name__)
 @blueprint.get(PAD + "/season")
 @viewable
 def wall() -> ResponseReturnValue:
-    form, asked = PaperForm(request.args), asked_standings(whole_season=True)
+    form = PaperForm(request.args)
     status = 200 if form.validate() else 400
-
-    def address(endpoint: str, **changes: str) -> str:
-        query = form.query
-        query.update(asked.query | changes)
-        return url_for(endpoint, **query)
-
-    earlier, later = beside(asked.period, asked.evenings)
-    page = render_template(
-        "records/sheet/wall.html",
-        form=form,
-        walls=_walls(asked),
-        query=asked.query,
-        earlier=earlier,
-        later=later,
-        address=address,
-        Paper=Paper,
-        LINES=LINES,
-    )
+    with asked_standings(whole_season=True) as asked:
+        earlier, later = beside(asked.period, asked.evenings)
+        page = render_template(
+            "records/sheet/wall.html",
+            **form.for_template(**asked.query),
+            walls=_walls(asked),
+            query=asked.query,
+            earlier=earlier,
+            later=later,
+            LINES=LINES,
+        )
     return page, status
 
 
@@ -48,8 +40,8 @@ def wall_pdf() -> ResponseReturnValue:
     form = PaperForm(request.args)
     if not form.validate():
         return wall()
-    asked = asked_standings(whole_season=True)
-    return pdf_file(wall_pdf(_walls(asked), form.chosen_paper), _file_name(asked))
+    with asked_standings(whole_season=True, drawn=True) as asked:
+        return pdf_file(wall_pdf(_walls(asked), form.chosen_paper), _file_name(asked))
 
 
 @blueprint.get(PAD + "/result.png")
@@ -57,9 +49,9 @@ def wall_pdf() -> ResponseReturnValue:
 def picture() -> Response:
     from scorepad.reports.picture import result_png
 
-    asked = asked_standings()
-    shown = keepsakes(current_pad(), asked.period, asked.tables, is_over=asked.is_over)
-    return png_file(result_png(shown), _file_name(asked))
+    with asked_standings(drawn=True) as asked:
+        shown = keepsakes(current_pad(), asked.period, asked.tables, is_over=asked.is_over)
+        return png_file(result_png(shown), _file_name(asked))
 
 
 def _walls(asked: Asked) -> list[Wall]:

@@ -1,5 +1,8 @@
 """A player's own page, and the group's records."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from flask import Blueprint, abort, render_template, request
 
 from scorepad.language import speaking_of
@@ -14,15 +17,25 @@ from scorepad.reports.standings import game_of
 from scorepad.storage.at_table import read_players
 from scorepad.storage.drives import read_summaries
 from scorepad.storage.players import were_in_a_drive
+from scorepad.storage.reading import ALL_THAT_COUNT
 from scorepad.storage.results import read_results
+from scorepad.web.core.heavy import turn_for
 from scorepad.web.core.link import PAD, current_pad, database, viewable
 from scorepad.web.records.standings import today
+from scorepad.web.records.workload import seconds_to_add_up
 
 blueprint = Blueprint("record_book", __name__)
 
 
+@contextmanager
+def _adding_up_all_time() -> Iterator[None]:
+    with turn_for(seconds_to_add_up(ALL_THAT_COUNT)):
+        yield
+
+
 @blueprint.get(PAD + "/records")
 @viewable
+@_adding_up_all_time()
 def index() -> str:
     pad = current_pad()
     leagues = []
@@ -34,6 +47,7 @@ def index() -> str:
 
 @blueprint.get(PAD + "/players/<int:player_id>/record")
 @viewable
+@_adding_up_all_time()
 def player(player_id: int) -> str:
     pad = current_pad()
     found = read_players(database(), pad).get(player_id) or abort(404)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection
+from itertools import islice
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorepad import language
@@ -12,7 +13,7 @@ from scorepad.pad.records import Player
 from scorepad.reports import words
 from scorepad.reports.blank_sheet import blank_sheet
 from scorepad.reports.drive.listed import ListedDrive, newest_first
-from scorepad.reports.sheet import Code, Paper, Sheet, WholeEvenings, score_sheet
+from scorepad.reports.sheet import Code, Sheet, WholeEvenings, score_sheet
 from scorepad.reports.sheet_layout import evenings
 from scorepad.reports.sheet_scope import (
     Scope,
@@ -21,23 +22,29 @@ from scorepad.reports.sheet_scope import (
     rubbers_between,
     rubbers_in,
 )
+from scorepad.stopping import while_wanted
 from scorepad.storage import clock
+from scorepad.storage.amounts import count_deals, count_results
 from scorepad.storage.at_table import read_players
 from scorepad.storage.drive_lists import read_drive_dates
 from scorepad.storage.drives import read_summaries
-from scorepad.storage.reading import ALL_THAT_COUNT
+from scorepad.storage.reading import ALL_THAT_COUNT, Selection
 from scorepad.storage.results import read_evenings
 from scorepad.web.core.address import shared_url
+from scorepad.web.core.heavy import SHORT_JOBS, turn_for
 from scorepad.web.core.link import PAD, Link, current_pad, database, viewable
 from scorepad.web.qr import qr_svg
 from scorepad.web.records.download import pdf_file
-from scorepad.web.records.sheet_form import BlankSheetForm, PaperForm, SheetForm
+from scorepad.web.records.sheet_form import BlankSheetForm, SheetForm
+from scorepad.web.records.workload import DRAWING, IN_A_PDF, ON_A_PAGE
 from scorepad.whist.rules import Rules
 
 blueprint = Blueprint("sheet", __name__)
 
 _LAST_PLAIN_LETTER = "ÿ"
-EVENINGS_OFFERED = 5
+EVENINGS_OFFERED, RUBBERS_OFFERED = 5, 50
+MOST_DEALS, MOST_RUBBERS = 25_000, 5_000
+"""Twenty years of weekly play. A past result counts as one deal."""
 LIVE_RUBBERS = 50
 """A longer sheet is not refreshed after each deal, as that would keep a small server busy."""
 
@@ -51,7 +58,11 @@ def page() -> ResponseReturnValue:
     if not form.query and (drives := _drives_to_print()):
         return render_template("records/drives/print.html", drives=drives)
     scope = form.scope()
-    return _page(form, scope, _sheet(form, scope))
+    lines = _lines_if_within_limits(form, scope)
+    if lines is None:
+        return _page(form, Scope(), None), 400
+    with turn_for(lines * ON_A_PAGE):
+        return _page(form, scope, _sheet(form, scope))
 
 
 @blueprint.get(PAD + "/sheet.pdf")
@@ -63,18 +74,24 @@ def pdf() -> ResponseReturnValue:
     if not form.validate():
         return page()
     scope = form.scope()
+    lines = _lines_if_within_limits(form, scope)
+    if lines is None:
+        return page()
     days = dict.fromkeys(day.isoformat() for day in (scope.first, scope.last) if day)
-    return pdf_file(sheet_pdf(_sheet(form, scope), form.chosen_paper), ["whist", *days])
+    with turn_for(DRAWING + lines * IN_A_PDF):
+        return pdf_file(sheet_pdf(_sheet(form, scope), form.chosen_paper), ["whist", *days])
 
 
 @blueprint.get("/blank-sheet")
 def blank() -> ResponseReturnValue:
     form = BlankSheetForm(request.args)
     status = 200 if form.validate() else 400
-    return _render("records/sheet/blank.html", form, sheet=blank_sheet(form.chosen_rules)), status
+    sheet = blank_sheet(form.chosen_rules)
+    return render_template("records/sheet/blank.html", sheet=sheet, **form.for_template()), status
 
 
 @blueprint.get("/blank-sheet.pdf")
+@SHORT_JOBS.turn()
 def blank_pdf() -> ResponseReturnValue:
     from scorepad.reports.pdf.blank_sheet import blank_sheet_pdf
 
@@ -102,6 +119,25 @@ def _blank_name(rules: Rules) -> list[str]:
     return re.findall(r"\w+", f"{_('Blank sheet')} {words.rules_name(rules)}".lower())
 
 
+def _lines_if_within_limits(form: SheetForm, scope: Scope) -> int | None:
+    """About how many lines the sheet has. If they are too many, the form is told why."""
+    if scope.rubber:
+        return len(scope.rubber.entries)
+    pad, selection = current_pad(), Selection(scope.first, scope.last)
+    rubbers, past = count_results(database(), pad, selection)
+    deals = past + count_deals(database(), pad, selection, MOST_DEALS + 1)
+    if rubbers <= MOST_RUBBERS and deals <= MOST_DEALS:
+        return rubbers + deals
+    form.form_errors.append(
+        _(
+            "A sheet holds at most %(deals)s deals and %(rubbers)s rubbers. Choose fewer dates.",
+            deals=MOST_DEALS,
+            rubbers=MOST_RUBBERS,
+        )
+    )
+    return None
+
+
 def _sheet(form: SheetForm, scope: Scope) -> Sheet:
     pad = current_pad()
     code = Code(shared_url(Link(pad, can_score=False))) if form.wants_code else None
@@ -112,16 +148,17 @@ def _sheet(form: SheetForm, scope: Scope) -> Sheet:
 
 def _page(form: SheetForm, scope: Scope, sheet: Sheet | None) -> str:
     pad, day = current_pad(), scope.evening
-    return _render(
+    rubbers = rubbers_between(database(), pad, day, day) if day else ()
+    return render_template(
         "records/sheet/page.html",
-        form,
+        **form.for_template(),
         sheet=sheet,
         qr_svg=qr_svg,
-        laid_out=evenings(sheet) if sheet else (),
+        laid_out=while_wanted(evenings(sheet)) if sheet else (),
         numbered=numbered_names(read_players(database(), pad).values()),
         scope=scope,
         follows_play=sheet is not None and len(sheet.rubbers) <= LIVE_RUBBERS,
-        rubbers=list(rubbers_between(database(), pad, day, day)) if day else [],
+        rubbers=list(islice(rubbers, RUBBERS_OFFERED)),
         evenings=latest_evenings(database(), pad, EVENINGS_OFFERED),
     )
 
@@ -135,13 +172,3 @@ def numbered_names(players: Collection[Player]) -> dict[str, str]:
 
     key = NameKey(players)
     return {name: key.stand_in(name) for name in key.numbers}
-
-
-def _render(template: str, form: PaperForm, **shown: object) -> str:
-    def address(endpoint: str, **changes: str | None) -> str:
-        """Build that route's URL from this page's valid choices, with these changes to them."""
-        query = form.query
-        query.update(changes)
-        return url_for(endpoint, **query)
-
-    return render_template(template, form=form, address=address, Paper=Paper, **shown)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import request
+from flask import request, url_for
 from wtforms import Field, StringField, ValidationError
 
 from scorepad.language import _
@@ -36,13 +36,22 @@ class PaperForm(Form):
 
     @property
     def problem(self) -> str:
-        return next((str(field.errors[0]) for field in self if field.errors), "")
+        return next((str(errors[0]) for errors in self.errors.values()), "")
 
     @property
     def query(self) -> dict[str, Any]:
         """The valid choices in the address, for links that change one of them."""
         given = (field for field in self if field.name in request.args and not field.errors)
         return {field.name: request.args[field.name] for field in given}
+
+    def for_template(self, **kept: Any) -> dict[str, Any]:
+        """What the controls of any sheet need. Its links also keep the arguments in `kept`."""
+
+        def address(endpoint: str, **changes: str | None) -> str:
+            """That route's URL with this page's valid choices, and these changes to them."""
+            return url_for(endpoint, **self.query | kept | changes)
+
+        return {"form": self, "address": address, "Paper": Paper}
 
 
 class BlankSheetForm(PaperForm):

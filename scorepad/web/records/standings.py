@@ -1,5 +1,7 @@
 """Standings for an evening, a season or all time. An evening's page also says who pays whom."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 
@@ -19,13 +21,18 @@ from scorepad.reports.standings_csv import write_standings
 from scorepad.storage import clock
 from scorepad.storage.reading import read_rubbers
 from scorepad.storage.results import read_evenings, read_results
+from scorepad.web.core.heavy import turn_for
 from scorepad.web.core.link import PAD, current_pad, database, viewable
 from scorepad.web.records.download import asked_separator, csv_file
+from scorepad.web.records.workload import DRAWING, seconds_to_add_up
 from scorepad.whist.rules import League
 
 blueprint = Blueprint("standings", __name__)
 for each in (signed, money, game_of, listed, average_text, share_text):
     blueprint.add_app_template_filter(each)
+
+_MOST_WITH_SCORES = 100
+"""An evening with more rubbers is a file of years that was imported under one date."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,11 +62,13 @@ class Asked:
         return period.query | league | sort
 
 
-def asked_standings(*, whole_season: bool = False) -> Asked:
+@contextmanager
+def asked_standings(*, whole_season: bool = False, drawn: bool = False) -> Iterator[Asked]:
     """Read `period` or `evening`, `league` and `sort`. A value that means nothing gives a 404.
 
     With no period, it is the evening at the table if that is the latest with a result, and
     otherwise the season of the latest result. `whole_season` makes it that season in any case.
+    The block runs in the turn that so many results need, also for being `drawn` as a file.
     """
     pad = current_pad()
     evenings = read_evenings(database(), pad)
@@ -69,10 +78,11 @@ def asked_standings(*, whole_season: bool = False) -> Asked:
         sort = Sort(request.args.get("sort") or Sort.POINTS)
     except (ValueError, OverflowError):
         abort(404)
-    results = read_results(database(), pad, period.selection)
-    language.game.set(game_of(results))
-    tables = league_tables(pad, period, results, sort, league)
-    return Asked(period, league, sort, tables, _is_over(pad, period), evenings)
+    with turn_for(seconds_to_add_up(period.selection) + (DRAWING if drawn else 0)):
+        results = read_results(database(), pad, period.selection)
+        language.game.set(game_of(results))
+        tables = league_tables(pad, period, results, sort, league)
+        yield Asked(period, league, sort, tables, _is_over(pad, period), evenings)
 
 
 def today(pad: Pad) -> date:
@@ -105,7 +115,11 @@ def _is_over(pad: Pad, period: Period) -> bool:
 @blueprint.get(PAD + "/standings")
 @viewable
 def index() -> str:
-    pad, asked = current_pad(), asked_standings()
+    with asked_standings() as asked:
+        return _page(current_pad(), asked)
+
+
+def _page(pad: Pad, asked: Asked) -> str:
     earlier, later = beside(asked.period, asked.evenings)
     is_evening = asked.period.span is Span.EVENING
     return render_template(
@@ -126,13 +140,16 @@ def index() -> str:
 @blueprint.get(PAD + "/standings.csv")
 @viewable
 def csv() -> Response:
-    separator, asked = asked_separator(), asked_standings()
-    name = ["whist", "standings", *asked.period.query.values()]
-    return csv_file(write_standings(asked.tables, separator), name)
+    separator = asked_separator()
+    with asked_standings() as asked:
+        name = ["whist", "standings", *asked.period.query.values()]
+        return csv_file(write_standings(asked.tables, separator), name)
 
 
 def _endings(pad: Pad, asked: Asked) -> dict[League, Ending]:
     """Each league's payments and text. The text gives the games' scores, so it needs the deals."""
+    if sum(len(table.results) for table in asked.tables) > _MOST_WITH_SCORES:
+        return {table.league: ending(pad, table.results, table.standings) for table in asked.tables}
     rubbers = list(read_rubbers(database(), pad, asked.period.selection))
     endings = {}
     for table in asked.tables:

@@ -1,0 +1,45 @@
+"""How much a pad holds, counted by the database so that large work is known before it starts."""
+
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+
+from scorepad.pad.records import Pad
+from scorepad.storage.db.database import Database
+from scorepad.storage.db.tables import changes, drive_sittings, past_results, rubbers
+from scorepad.storage.reading import Selection
+
+
+class Results(NamedTuple):
+    rubbers: int
+    past: int
+
+
+def count_results(database: Database, pad: Pad, selection: Selection) -> Results:
+    played, past = (
+        select(func.count())
+        .where(table.c.pad_id == pad.id, *selection.conditions(table))
+        .scalar_subquery()
+        for table in (rubbers, past_results)
+    )
+    with database.reading() as connection:
+        return Results(*connection.execute(select(played, past)).one())
+
+
+def count_deals(database: Database, pad: Pad, selection: Selection, most: int) -> int:
+    """Stop counting at `most`. A deal that was entered and then removed counts too."""
+    chosen = select(rubbers.c.id).where(rubbers.c.pad_id == pad.id, *selection.conditions())
+    entries = (
+        select(changes.c.rubber_id, changes.c.entry_id)
+        .where(changes.c.pad_id == pad.id, changes.c.rubber_id.in_(chosen))
+        .distinct()
+        .limit(most)
+    )
+    with database.reading() as connection:
+        return connection.scalar(select(func.count()).select_from(entries.subquery())) or 0
+
+
+def count_sittings(database: Database, pad: Pad) -> int:
+    """Each table's each hand, in all the pad's drives."""
+    with database.reading() as connection:
+        return connection.scalar(select(func.count()).where(drive_sittings.c.pad_id == pad.id)) or 0
