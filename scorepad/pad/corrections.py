@@ -16,6 +16,7 @@ from scorepad.whist.seats import Seat
 
 
 def plan(action: Action, entry: Entry) -> Change:
+    """A change that is not made yet, for `effect_of` to show and `correct` to store."""
     return Change("", action, entry, removed=action is Action.REMOVE)
 
 
@@ -52,7 +53,7 @@ def correct(draft: Draft, change: Change, next_dealer: Seat | None = None) -> No
 
 
 def _placed(rubber: Rubber, change: Change) -> Change:
-    """An entry that is there already keeps its place, also if the places are numbered afresh."""
+    """The change with its entry's present place, since places may have been numbered afresh."""
     line = with_room(rubber).line(change.entry.id)
     return replace(change, entry=replace(change.entry, place=line.entry.place)) if line else change
 

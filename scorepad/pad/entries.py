@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
 from scorepad.pad import limits
 from scorepad.pad.errors import Refused, WhyRefused
-from scorepad.pad.records import Action, Change, Entry, Line, Rubber
+from scorepad.pad.records import Action, Change, Line, Rubber
 from scorepad.whist.deal import check_deal, next_dealer
 from scorepad.whist.rules import Rules
 from scorepad.whist.seats import Seat
@@ -69,7 +70,7 @@ def with_change_in_turn(rubber: Rubber, change: Change) -> Rubber:
         dealers[later.id] = becomes
         was, becomes = next_dealer(was, later.deal), next_dealer(becomes, later.deal)
     else:
-        if changed.dealer is was is not becomes:
+        if changed.dealer is was and becomes is not was:
             changed = replace(changed, dealer=becomes)
     return with_room(with_dealers(changed, dealers))
 
@@ -79,7 +80,7 @@ def with_dealers(rubber: Rubber, dealers: dict[str, Seat]) -> Rubber:
     moved = {(e.id, e.dealer) for e in rubber.entries if dealers.get(e.id, e.dealer) != e.dealer}
     if moved:
         changes = (
-            _with_entry(change, replace(change.entry, dealer=dealers[change.entry.id]))
+            _with_entry(change, dealer=dealers[change.entry.id])
             if (change.entry.id, change.entry.dealer) in moved
             else change
             for change in rubber.changes
@@ -95,12 +96,12 @@ def with_room(rubber: Rubber) -> Rubber:
     if all(later - earlier > _SMALLEST_GAP for earlier, later in pairwise(places)):
         return rubber
     fresh = {place: number for number, place in enumerate(places, 1)}
-    changes = (_with_entry(c, replace(c.entry, place=fresh[c.entry.place])) for c in rubber.changes)
+    changes = (_with_entry(change, place=fresh[change.entry.place]) for change in rubber.changes)
     return replace(rubber, changes=tuple(changes))
 
 
-def _with_entry(change: Change, entry: Entry) -> Change:
-    return replace(change, entry=entry)
+def _with_entry(change: Change, **fields: Any) -> Change:
+    return replace(change, entry=replace(change.entry, **fields))
 
 
 def dealer_in_turn(rubber: Rubber, place: float) -> Seat:

@@ -22,5 +22,5 @@ def was_finished_since(journal: Journal, moment: datetime) -> bool:
 
 
 def evening_of(pad: Pad, moment: datetime) -> date:
-    """A tap that has waited for days belongs to the evening on which it was made."""
+    """The evening of a tap. One that has waited for days keeps the day on which it was made."""
     return min(pad.evening, local_time(moment, pad.time_zone).date())

@@ -3,6 +3,7 @@
 from datetime import date, datetime, timedelta
 
 from scorepad.pad.draft import Draft
+from scorepad.pad.journal import Journal
 from scorepad.pad.records import EventKind, Pad, Rubber, local_time
 from scorepad.pad.writes import merge_edits
 
@@ -31,7 +32,7 @@ def file_rubber(draft: Draft, rubber_id: int, evening: date, note: str) -> bool:
 
 
 def strike_rubber(draft: Draft, rubber_id: int) -> None:
-    """A struck rubber stays in the history, but counts nowhere and leaves the table."""
+    """Strike a rubber out. It stays in the history, but counts nowhere and leaves the table."""
     with draft.recording(EventKind.STRIKE):
         rubber = draft.update(draft.rubber(rubber_id), struck=True)
         if rubber.id == draft.pad.current_rubber_id:
@@ -39,15 +40,28 @@ def strike_rubber(draft: Draft, rubber_id: int) -> None:
 
 
 def restore_rubber(draft: Draft, rubber_id: int) -> None:
-    """One struck by mistake in mid-play returns to the table, unless play there has gone on."""
+    """Make a struck rubber count again.
+
+    One that was struck in mid-play returns to the table, unless play there has gone on.
+    """
     rubber, on_table = draft.rubber(rubber_id), draft.rubber()
     with draft.recording(EventKind.RESTORE):
         draft.update(rubber, struck=False)
         untouched = not on_table.changes and on_table.seats == rubber.seats
-        if rubber.struck and rubber.entries and rubber.score.value is None and untouched:
+        if rubber.struck and _was_in_play(rubber) and untouched:
             latest = _latest_played(draft, besides=rubber)
             if not latest or (latest.evening, latest.id) < (rubber.evening, rubber.id):
                 draft.update_pad(current_rubber_id=rubber.id)
+
+
+def _was_in_play(rubber: Rubber) -> bool:
+    """Was it struck out in mid-play? An open game is in play for as long as it is on the table."""
+    if not rubber.entries or rubber.score.is_over:
+        return False
+    journal = Journal(rubber)
+    moves = [journal.original(event).kind for event in rubber.journal if event.alters("table")]
+    was_struck_off_table = bool(moves) and moves[-1] in (EventKind.STRIKE, EventKind.RESTORE)
+    return rubber.score.value is None or was_struck_off_table
 
 
 def _latest_played(draft: Draft, besides: Rubber) -> Rubber | None:

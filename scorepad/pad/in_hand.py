@@ -37,8 +37,9 @@ def rubber_in_hand(draft: Draft, name: str) -> Rubber | None:
     timeline = timeline_for(draft, draft.write)
     rubber = timeline.rubbers[0]
     has_passed = timeline.is_lost or any(each.rubber is rubber for each in timeline.unseen)
-    is_gone = timeline.seen and not rubber.line(timeline.seen.id)
-    return None if has_passed or is_gone or name in altered_since_tap(draft, rubber) else rubber
+    if has_passed or timeline.is_seen_gone or name in altered_since_tap(draft, rubber):
+        return None
+    return rubber
 
 
 def note_trump(draft: Draft, trump: Suit | None) -> None:

@@ -42,10 +42,8 @@ def remove_last(draft: Draft, what: TakeBack) -> None:
             draft.update(rubber, honours=None)
         return
     entry, latest = rubber.entries[-1], rubber.changes[-1]
-    if (latest.action, latest.entry) == (
-        Action.CORRECT,
-        entry,
-    ) and latest.phone != draft.write.phone:
+    was_just_corrected = latest.action is Action.CORRECT and latest.entry == entry
+    if was_just_corrected and latest.phone != draft.write.phone:
         raise Stale({})
     # The journal works out from the change itself which event this takes back.
     if what is TakeBack.HONOURS:

@@ -15,7 +15,7 @@ from scorepad.pad.taps import Refusals, receive
 
 
 class Memory:
-    """It is the `Stored` of its own drafts, and saves them as the database does."""
+    """The `Stored` of its own drafts, which it saves as the database does."""
 
     def __init__(self, table: OnTable, now: datetime, waiting: Iterable[Player] = ()) -> None:
         self.pad, self.now = table.pad, now

@@ -37,10 +37,10 @@ def start(
         if on_table.seat_ids != chosen.seats:
             raise Refused(WhyRefused.RUBBER_ALREADY_STARTED)
         rubber = on_table
-    elif not (deals or own.score.is_over) and (
-        _has_changed(timeline) or draft.write.saw.get("won") == "True"
-    ):
-        raise Stale({})
+    elif not (deals or own.score.is_over):
+        saw_it_won = draft.write.saw.get("won") == "True"
+        if saw_it_won or _has_unseen_changes(timeline):
+            raise Stale({})
     if rubber is None:
         # A rubber that was played before the one on the table does not take its place.
         is_latest = own is on_table or draft.pad.played_at <= deals[-1].at
@@ -48,9 +48,9 @@ def start(
     draft.write = replace(draft.write, rubber_id=rubber.id)
 
 
-def _has_changed(timeline: Timeline) -> bool:
-    is_gone = timeline.seen and not timeline.rubbers[0].line(timeline.seen.id)
-    return bool(is_gone or timeline.unseen or timeline.is_lost or timeline.rubbers[1:])
+def _has_unseen_changes(timeline: Timeline) -> bool:
+    has_gone_on = bool(timeline.unseen) or len(timeline.rubbers) > 1
+    return has_gone_on or timeline.is_seen_gone or timeline.is_lost
 
 
 def _same_rubber(
@@ -59,7 +59,7 @@ def _same_rubber(
     """The stored rubber that the sender's deals belong to, if another phone has started it."""
     ids = range(known_id + 1, draft.stored.last_rubber_id() + 1)[-_RUBBERS_COMPARED:]
     others = draft.rubbers_among(each for each in ids if each != draft.write.rubber_id)
-    rubber = next((each for each in others if _may_be_it(draft, each, chosen, deals)), None)
+    rubber = next((each for each in others if _may_be_the_same(draft, each, chosen, deals)), None)
     if rubber is None or rubber.seat_ids == chosen.seats:
         return rubber
     question = AnotherRubber(rubber, chosen.seats.map(draft.players().get))
@@ -71,8 +71,10 @@ def _same_rubber(
     return None if reply.answer is Answer.ANOTHER else rubber
 
 
-def _may_be_it(draft: Draft, rubber: Rubber, chosen: Seating, deals: Sequence[Waiting]) -> bool:
-    """It may, unless one of the two was over before the other began."""
+def _may_be_the_same(
+    draft: Draft, rubber: Rubber, chosen: Seating, deals: Sequence[Waiting]
+) -> bool:
+    """May this stored rubber be the sender's? Not if one was over before the other began."""
     is_on_table, moment = rubber.id == draft.pad.current_rubber_id, draft.tapped_at
     own_events = (event for event in rubber.journal if event.phone == draft.write.phone)
     if rubber.rules.family is not chosen.rules.family:
@@ -97,7 +99,7 @@ def finish(draft: Draft) -> None:
     """End the evening, unless play has gone on since the tap."""
     if draft.pad.finished or draft.pad.played_at > draft.tapped_at:
         return
-    if draft.write.rubber_id and _has_changed(timeline_for(draft, draft.write)):
+    if draft.write.rubber_id and _has_unseen_changes(timeline_for(draft, draft.write)):
         raise Stale({})
     with draft.recording(EventKind.FINISH):
         draft.update_pad(finished=True)

@@ -30,6 +30,8 @@ class Waiting:
 
 @dataclass(frozen=True)
 class Overlap:
+    """The sender's waiting deals beside the stored ones that may be the same deals."""
+
     timeline: Timeline
     recorded: Sequence[Recorded]
     """The stored deals that may be the same as some of the sender's."""
@@ -51,12 +53,13 @@ class Overlap:
 
     @property
     def after_the_next_began(self) -> list[Waiting]:
-        """Those tapped after the gap's rubber had left the table. The question points them out."""
+        """The deals tapped after their rubber had left the table. The question names them."""
         rubber = self.gap.rubber if self.gap else self.timeline.rubbers[-1]
         return [each for each in self.waiting if self.timeline.had_left(rubber, each.at)]
 
     @property
     def needs_answer(self) -> bool:
+        """Must the sender be asked? Not if its deals simply go next in its own rubber."""
         timeline, own = self.timeline, self.timeline.rubbers[0]
         stays = self.gap and self.gap.rubber is own and not own.struck
         is_late = timeline.had_left(own, self.waiting[-1].at)
@@ -102,11 +105,14 @@ class Overlap:
 
     @cached_property
     def state(self) -> str:
-        """Honours added meanwhile are left out, unless an answer could replace them."""
+        """A digest of all that the answer rests on.
+
+        Honours that were added meanwhile are left out, unless an answer could replace them.
+        """
         mine = [(each.id, encode(each.deal)) for each in self.waiting]
         deals = [each.line.entry.deal for each in self.recorded]
         if all(is_bare(each.deal) for each in self.waiting):
-            deals = list(map(_tricks_of, deals))
+            deals = list(map(_without_honours, deals))
         theirs = [each.id for each in self.recorded], list(map(encode, deals))
         rubbers = self.gap and self.gap.rubber.id, self.timeline.rubbers[-1].id
         return digest(mine, theirs, rubbers, self.is_spent)
@@ -137,7 +143,7 @@ class Overlap:
 
     @cached_property
     def choices(self) -> list[Verdict]:
-        """All that can be said of one waiting deal."""
+        """Every verdict that the sender can give for one waiting deal."""
         answers = (Answer.SAME, Answer.INSTEAD, Answer.ANOTHER)
         return [
             Verdict(Answer.ANOTHER),
@@ -151,7 +157,11 @@ def settle(
     draft: Draft, write: Write, waiting: Sequence[Waiting], reply: Reply | None
 ) -> dict[str, Verdict]:
     """A verdict for the first waiting deal and perhaps for the rest, or `AnotherDeal`."""
-    if reply and not reply.asked and (verdict := _as_told(draft, write, reply.answer)):
+    if (
+        reply
+        and not reply.asked
+        and (verdict := _verdict_without_question(draft, write, reply.answer))
+    ):
         return {waiting[0].id: verdict}
     overlap = _compare(draft, write, waiting)
     if reply and reply.asked == overlap.state:
@@ -162,8 +172,8 @@ def settle(
     return {waiting[0].id: Verdict(Answer.ANOTHER)}
 
 
-def _as_told(draft: Draft, write: Write, answer: Answer) -> Verdict | None:
-    """An answer that names no question is about the deal that the write has seen."""
+def _verdict_without_question(draft: Draft, write: Write, answer: Answer) -> Verdict | None:
+    """The verdict for an answer that names no question. It is about the deal last seen."""
     if answer is Answer.ANOTHER or (answer is Answer.SAME and not write.seen):
         return Verdict(answer)
     twin = find_seen(draft, write) if answer in (Answer.SAME, Answer.INSTEAD) else None
@@ -175,7 +185,7 @@ def _compare(draft: Draft, write: Write, waiting: Sequence[Waiting]) -> Overlap:
     timeline, first = timeline_for(draft, write), waiting[0]
     own, seen, just_left = timeline.rubbers[0], timeline.seen, None
     rivals = _unseen_rivals(timeline, first.at, waiting[-1].at)
-    if seen and (line := own.line(seen.id)) and _came_with(write, first, own, seen.id):
+    if seen and (line := own.line(seen.id)) and _was_entered_alongside(write, first, own, seen.id):
         rivals.insert(0, Recorded(own, line))
     # A phone that started the rubber itself has seen the last one end.
     is_own_start = any(
@@ -183,7 +193,11 @@ def _compare(draft: Draft, write: Write, waiting: Sequence[Waiting]) -> Overlap:
     )
     if not (write.seen or is_own_start) and (before := rubber_before(draft, own)):
         entries = (change.entry for change in before.changes)
-        places = [entry.place for entry in entries if _came_with(write, first, before, entry.id)]
+        places = [
+            entry.place
+            for entry in entries
+            if _was_entered_alongside(write, first, before, entry.id)
+        ]
         if places:
             last_lines = (line for line in before.lines if line.entry.place >= max(places))
             rivals, just_left = [*(Recorded(before, line) for line in last_lines), *rivals], before
@@ -207,7 +221,7 @@ def _unseen_rivals(timeline: Timeline, first: datetime, last: datetime) -> list[
     return list(filter(may_be_one_of_them, unseen))
 
 
-def _came_with(write: Write, mine: Waiting, rubber: Rubber, entry_id: str) -> bool:
+def _was_entered_alongside(write: Write, mine: Waiting, rubber: Rubber, entry_id: str) -> bool:
     """Did another phone enter this deal at about the same time, and this phone not before?"""
     made = rubber.origin(entry_id)
     if not (made and made.at) or is_from_paper(made.entry.deal) or entry_id in write.matched:
@@ -217,12 +231,12 @@ def _came_with(write: Write, mine: Waiting, rubber: Rubber, entry_id: str) -> bo
 
 
 def _likeness(mine: Waiting, theirs: Recorded) -> float:
-    """Above zero for two that were tapped together or have the same tricks. Nearer is better."""
+    """How alike two deals are: 0 unless they were tapped together or have the same tricks."""
     apart = abs(mine.at - theirs.at) / A_DEAL_TAKES if theirs.at else 1
-    agree = _tricks_of(mine.deal) == _tricks_of(theirs.line.entry.deal)
+    agree = _without_honours(mine.deal) == _without_honours(theirs.line.entry.deal)
     points = 3 * (apart < 1) + 2 * agree
     return points + 0.1 / (1 + apart) if points else 0
 
 
-def _tricks_of(deal: Deal) -> Deal:
+def _without_honours(deal: Deal) -> Deal:
     return with_honours(deal, None)

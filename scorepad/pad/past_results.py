@@ -89,12 +89,16 @@ def _facts(result: PastResult) -> tuple[object, ...]:
 def add(
     draft: Draft, entered: Entered, played: Sequence[Result] = (), accepted: str = ""
 ) -> PastResult:
-    """`played` has that evening's rubbers with deals. `accepted` is a shown `Doubt`'s token."""
+    """Add a result, or raise `Doubt` if it looks like a slip.
+
+    `played` has that evening's rubbers with deals. `accepted` is the token of a `Doubt` that the
+    sender has been shown.
+    """
     known = list(draft.players().values())
     scores, is_rubber = _scores(draft, entered.scores), isinstance(entered.scores, WonRubber)
     result_id = draft.next_result_id()
     result = PastResult(result_id, entered.evening, scores, is_rubber, entered.rules, entered.note)
-    _raise_doubts(result, None, known, _beside(draft, result, played), accepted)
+    _raise_doubts(result, None, known, _others_that_evening(draft, result, played), accepted)
     return draft.put_result(result)
 
 
@@ -102,7 +106,7 @@ def correct(
     draft: Draft, result_id: int, entered: Entered, played: Sequence[Result], accepted: str
 ) -> None:
     """Store the fields that the sender changed, and leave the others as they are stored."""
-    old, known = _result(draft, result_id), list(draft.players().values())
+    old, known = _find_result(draft, result_id), list(draft.players().values())
     if old.is_rubber != isinstance(entered.scores, WonRubber):
         raise Refused(WhyRefused.NO_SUCH_RESULT)
     sent = _sent_values(entered)
@@ -117,18 +121,18 @@ def correct(
     result = replace(
         old, evening=values["evening"], scores=scores, rules=rules, note=values["note"]
     )
-    _raise_doubts(result, old, known, _beside(draft, result, played), accepted)
+    _raise_doubts(result, old, known, _others_that_evening(draft, result, played), accepted)
     draft.put_result(result)
 
 
 def set_struck(draft: Draft, result_id: int, struck: bool) -> None:
-    """A struck result stays in the history, but counts nowhere."""
-    result = _result(draft, result_id)
+    """Strike a result out, or restore it. A struck one stays in the history but counts nowhere."""
+    result = _find_result(draft, result_id)
     require_seen(draft.write, version_of(result))
     draft.put_result(replace(result, struck=struck))
 
 
-def _result(draft: Draft, result_id: int) -> PastResult:
+def _find_result(draft: Draft, result_id: int) -> PastResult:
     if result := draft.past_results().get(result_id):
         return result
     raise Refused(WhyRefused.NO_SUCH_RESULT)
@@ -162,8 +166,10 @@ def _scores(draft: Draft, entered: WonRubber | Totals) -> Scores:
     return scores
 
 
-def _beside(draft: Draft, result: PastResult, played: Sequence[Result]) -> list[Result]:
-    """All else that counts on its evening."""
+def _others_that_evening(
+    draft: Draft, result: PastResult, played: Sequence[Result]
+) -> list[Result]:
+    """All the other results that count on this one's evening."""
     past = (result_of(each) for each in draft.past_results().values() if each.id != result.id)
     return [each for each in (*past, *played) if each.evening == result.evening and not each.struck]
 
@@ -175,7 +181,7 @@ def _raise_doubts(
     beside: list[Result],
     accepted: str,
 ) -> None:
-    """A correction is not asked about what was so before it."""
+    """Raise `Doubt` for a likely slip. A correction is not asked about what was so before it."""
     if old and _facts(old) == _facts(result):
         return
     off_by = 0 if old and _sum(old) == _sum(result) else _sum(result)

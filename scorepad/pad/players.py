@@ -38,7 +38,7 @@ def players_called(draft: Draft, names: Sequence[str]) -> list[Player]:
 
 
 def respell(draft: Draft, player_id: int, name: str) -> None:
-    """The new name shows in every rubber that the player has sat in."""
+    """Change a player's name, in every rubber that the player has sat in."""
     player, field = one_of(draft.players(), player_id), f"name-{player_id}"
     name = merge_edits(draft.write, {field: player.name}, {field: tidy(name)})[field]
     if name != player.name:
@@ -59,7 +59,7 @@ def forget_spelling(draft: Draft, player_id: int, spelling: str) -> None:
 
 
 def retire(draft: Draft, player_ids: Iterable[int]) -> None:
-    """They keep their history, and stop waiting for a seat. One who has a seat is refused."""
+    """Retire players, who keep their history. One who has a seat at the table is refused."""
     known, seated = draft.players(), draft.rubber().seat_ids
     for player in (one_of(known, player_id) for player_id in player_ids):
         if player.id in seated:

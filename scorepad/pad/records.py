@@ -97,6 +97,8 @@ class Entry:
 
 
 class Action(StrEnum):
+    """Why a change was made."""
+
     RECORD = auto()
     HONOURS = auto()
     UNDO = auto()
@@ -135,13 +137,15 @@ class Step:
 
     @property
     def is_correction(self) -> bool:
-        """Anything but the ordinary taps: the tricks, then the honours."""
+        """Is it anything but the ordinary taps, which are the tricks and then the honours?"""
         if self.change.action is Action.HONOURS and self.before:
             return honours_in(self.before.deal) is not None
         return self.change.action is not Action.RECORD and self.before != self.after
 
 
 class EventKind(StrEnum):
+    """What was done to a rubber. The values are stored in journals."""
+
     DEAL = auto()
     HONOURS = auto()
     NOTED_HONOURS = auto()
@@ -210,6 +214,8 @@ class Line:
 
 @dataclass(frozen=True)
 class Rubber:
+    """Four seats, the rules, and every change to its entries. Its score is worked out from them."""
+
     id: int
     seats: BySeat[Player]
     first_dealer: Seat
@@ -233,6 +239,7 @@ class Rubber:
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
+        """The entries as they now stand, in the order of play."""
         latest = {change.entry.id: change for change in self.changes}
         standing = (change.entry for change in latest.values() if not change.removed)
         return tuple(sorted(standing, key=lambda entry: entry.place))
@@ -302,6 +309,7 @@ class Rubber:
         return self.seats.map(lambda player: player.id)
 
     def steps(self) -> Iterator[Step]:
+        """Each change in the order made, with what it replaced."""
         standing: dict[str, Entry | None] = {}
         for change in self.changes:
             after = None if change.removed else change.entry

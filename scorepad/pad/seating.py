@@ -13,7 +13,7 @@ from scorepad.pad.evenings import evening_of
 from scorepad.pad.in_hand import rubber_in_hand
 from scorepad.pad.journal import Journal
 from scorepad.pad.players import bring_back, one_of, respell
-from scorepad.pad.records import EventKind, Pad, Player, Rubber
+from scorepad.pad.records import Event, EventKind, Pad, Player, Rubber
 from scorepad.pad.undo import reverse
 from scorepad.pad.writes import (
     merge_edits,
@@ -42,7 +42,7 @@ class Seating:
         return cls(table.seats.map(lambda player: player.id), table.dealer, table.rules)
 
     def without(self, absent: Collection[int]) -> Self:
-        """With these players' seats given to others who are present."""
+        """The same seating, with these players' seats given to others who are present."""
         free = [player for player in self.present or () if player not in self.seats]
         if sum(player in absent for player in self.seats) > len(free):
             raise Refused(WhyRefused.TOO_FEW_AT_TABLE)
@@ -51,6 +51,8 @@ class Seating:
 
 @dataclass(frozen=True)
 class Suggestion:
+    """The seats that are offered for the next rubber, and who goes out and comes in."""
+
     seats: BySeat[Player]
     dealer: Seat
     rules: Rules
@@ -91,7 +93,7 @@ def suggest(
 
 
 def chance_after(pad: Pad, rubber_id: int) -> Random:
-    """Seeded, so that every phone sees the same cut and a reload does not cut again."""
+    """The chance for the cut after a rubber. It is seeded, so every phone sees the same cut."""
     return Random(pad.id + rubber_id)
 
 
@@ -100,6 +102,7 @@ def _seat_of(player_id: int, seats: BySeat[int]) -> Seat | None:
 
 
 def at_table(known: Mapping[int, Player], rubber: Rubber) -> set[int]:
+    """The ids of those who are seated in this rubber or wait for a seat."""
     return {player.id for player in known.values() if player.waiting} | set(rubber.seat_ids)
 
 
@@ -203,13 +206,23 @@ def add_guest(draft: Draft, rubber_id: int, name: str) -> None:
     with draft.recording(EventKind.SEATS):
         (guest,) = draft.players_named([name])
         has_room = len({guest.id, *at_table(draft.players(), rubber)}) <= TABLE_HOLDS
-        if (
-            has_room
-            and rubber.id == draft.pad.current_rubber_id
-            and guest.id not in rubber.seat_ids
-        ):
+        is_on_table = rubber.id == draft.pad.current_rubber_id
+        if has_room and is_on_table and guest.id not in rubber.seat_ids:
             draft.put_players({guest.id: replace(guest, waiting=True)})
         bring_back(draft, [guest.id])
+
+
+def _start_to_undo(journal: Journal, left: Rubber) -> Event | None:
+    """The journal's last event, if it is the start that took the table from the rubber `left`.
+
+    None also if undoing it would end the evening again while that rubber is unfinished.
+    """
+    start = journal.to_undo
+    if not start or journal.original(start).kind is not EventKind.START:
+        return None
+    came_from_it = (start.altered or {}).get("table") == (str(left.id), str(journal.rubber.id))
+    would_finish = start.alters("finished") and not left.score.is_over
+    return start if came_from_it and not would_finish else None
 
 
 def play_on(draft: Draft, rubber_id: int) -> None:
@@ -220,15 +233,7 @@ def play_on(draft: Draft, rubber_id: int) -> None:
     if rubber.id != last.id and draft.write.rubber_id:
         require_last_deal_seen(draft.write, last)
     journal = Journal(last)
-    start = journal.to_undo
-    came_from_it = start and (start.altered or {}).get("table") == (str(rubber.id), str(last.id))
-    would_rest = start and start.alters("finished") and not rubber.score.is_over
-    if (
-        start
-        and came_from_it
-        and not would_rest
-        and journal.original(start).kind is EventKind.START
-    ):
+    if start := _start_to_undo(journal, rubber):
         # Nothing has been done since, so this is an Undo, and the same players wait as before.
         reverse(draft, journal, start)
         return

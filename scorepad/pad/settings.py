@@ -53,7 +53,7 @@ def settled_until(pad: Pad, now: datetime, latest: date) -> date:
 
 
 def change(draft: Draft, chosen: Settings) -> None:
-    """Rubbers keep the dates they have: a new time zone dates only later evenings."""
+    """Store the settings that the sender changed. A new time zone dates only later evenings."""
     pad, stored = draft.pad, settings_of(draft.pad)
     season = {"season_month": chosen.season_month, "least_rubbers": chosen.least_rubbers}
     sent: dict[str, object] = {key: value for key, value in season.items() if value is not None}
@@ -67,7 +67,10 @@ def change(draft: Draft, chosen: Settings) -> None:
 
 
 def _earlier_stakes(draft: Draft, stake: Decimal | None, reach: Reach) -> EarlierStakes:
-    """A first stake holds for all evenings, since none of them was settled in money."""
+    """The pad's `earlier_stakes` once it has this stake for the evenings in `reach`.
+
+    A first stake holds for all evenings, since none of them was settled in money.
+    """
     pad = draft.pad
     latest = _latest_evening(draft, last_day(pad, draft.now))
     if reach is Reach.ALL or not has_had_stake(pad) or latest is None:

@@ -73,11 +73,12 @@ def read_write(fields: Texts, phone: str, at: datetime | None, *, for_rubber: bo
 
 
 def saw_in(fields: Texts) -> dict[str, str]:
+    """The stored values that the sender's page showed, by their names."""
     return {name.removeprefix(SAW): text for name, text in fields.items() if name.startswith(SAW)}
 
 
 def read_tapped(fields: Texts) -> Tapped:
-    """The buttons share one form, so the name of the one pressed says what was tapped."""
+    """What was tapped. The buttons share one form, so the pressed button's name tells."""
     if "tricks" in fields:
         tricks = _optional(fields, "tricks", int)
         bid = _optional(fields, SAW + "bid", Bid)

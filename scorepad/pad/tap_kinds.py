@@ -33,7 +33,7 @@ class DealerChosen:
 
 @dataclass(frozen=True, slots=True)
 class Reversal:
-    """Undo or Redo."""
+    """Undo or Redo, with the event that it takes back."""
 
     event_id: str
 
@@ -47,6 +47,8 @@ class RubberStarted:
 
 
 class Choice(StrEnum):
+    """The buttons that carry no value. Each is its own text in the log of writes."""
+
     FINISH = "finish evening"
     PLAY_ON = "play on"
     WITHOUT_HONOURS = "without honours"

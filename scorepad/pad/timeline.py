@@ -16,6 +16,8 @@ _RUBBERS_FOLLOWED = 20
 
 
 class Recorded(NamedTuple):
+    """A stored deal, with the rubber that it is in."""
+
     rubber: Rubber
     line: Line
 
@@ -54,11 +56,16 @@ class Timeline:
             if not (self.seen and rubber is self.rubbers[0] and line.entry.place <= self.seen.place)
         ]
 
+    @property
+    def is_seen_gone(self) -> bool:
+        """The entry that the sender saw last has been removed since."""
+        return bool(self.seen and not self.rubbers[0].line(self.seen.id))
+
     def had_left(self, rubber: Rubber, moment: datetime) -> bool:
         """Had another rubber taken this one's place on the table by then?"""
         if rubber is self.rubbers[-1]:
             return False
-        left_at = _left_for(rubber)[1]
+        left_at = _last_departure(rubber)[1]
         # One that arrived after its time, from a phone with no connection, never lay there.
         return left_at <= moment if left_at else not _was_started(rubber)
 
@@ -87,8 +94,9 @@ class Timeline:
 
 
 def timeline_for(draft: Draft, write: Write) -> Timeline:
+    """The rubbers from the one that this write was made for up to the one on the table."""
     try:
-        rubbers = _from_here_on(draft, draft.rubber(write.rubber_id))
+        rubbers = _up_to_the_table(draft, draft.rubber(write.rubber_id))
     except Refused:
         return Timeline((draft.rubber(),), None, is_lost=True)
     # An earlier deal from the same phone may have gone into a later rubber, or been moved there.
@@ -104,16 +112,17 @@ def timeline_for(draft: Draft, write: Write) -> Timeline:
 def find_seen(draft: Draft, write: Write) -> Recorded | None:
     """The deal that the sender saw last, if it still stands, in whichever rubber it is."""
     first = timeline_for(draft, write).rubbers[0]
-    for rubber in (first, None):
-        rubber = rubber or rubber_before(draft, first)
-        entry = seen_in(rubber, write.seen) if rubber else None
-        if rubber and entry:
-            return Recorded(rubber, line) if (line := rubber.line(entry.id)) else None
+    rubber = first if seen_in(first, write.seen) else rubber_before(draft, first)
+    if rubber and (entry := seen_in(rubber, write.seen)) and (line := rubber.line(entry.id)):
+        return Recorded(rubber, line)
     return None
 
 
 def seen_in(rubber: Rubber, seen: str) -> Entry | None:
-    """A phone knows its own deal by its tap's id, also when that was matched with another's."""
+    """The entry that a sender calls `seen`, if it was ever in this rubber.
+
+    A phone knows its own deal by its tap's id, also when that was matched with another's.
+    """
     matches = (event.about for event in rubber.journal if event.id == seen and event.about)
     made = rubber.origin(seen) or rubber.origin(next(matches, ""))
     return made.entry if made else None
@@ -130,15 +139,17 @@ def _was_started(rubber: Rubber) -> bool:
     return any(event.kind is EventKind.START for event in rubber.journal[:1])
 
 
-def _left_for(rubber: Rubber) -> tuple[int | None, datetime | None]:
+def _last_departure(rubber: Rubber) -> tuple[int | None, datetime | None]:
+    """The rubber that took this one's place on the table, and when. None if it came back."""
     moves = [(after, at) for before, after, at in table_moves(rubber)[-1:] if before == rubber.id]
     return moves[0] if moves else (None, None)
 
 
-def _from_here_on(draft: Draft, rubber: Rubber) -> tuple[Rubber, ...]:
+def _up_to_the_table(draft: Draft, rubber: Rubber) -> tuple[Rubber, ...]:
+    """This rubber, and each that took the table after it."""
     chain = {rubber.id: rubber}
     while rubber.id != draft.pad.current_rubber_id:
-        following = _left_for(rubber)[0]
+        following = _last_departure(rubber)[0]
         is_astray = following in chain or len(chain) >= _RUBBERS_FOLLOWED
         rubber = draft.rubber(None if is_astray else following)
         chain[rubber.id] = rubber

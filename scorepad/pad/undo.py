@@ -8,21 +8,20 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from scorepad.pad.draft import Draft
-from scorepad.pad.entries import with_dealers
 from scorepad.pad.errors import Refused, Stale, WhyRefused
 from scorepad.pad.journal import Journal
 from scorepad.pad.names import spelling_key
 from scorepad.pad.questions import A_DEAL_TAKES, AnotherUndo, Answer
 from scorepad.pad.records import Action, Event, EventKind, Rubber, Step
 from scorepad.pad.timeline import rubber_before, timeline_for
-from scorepad.pad.undo_values import RUBBER_FIELDS, SEAT_BY_INITIAL, pad_values, rubber_values
+from scorepad.pad.undo_values import RUBBER_FIELDS, pad_values, rubber_values, with_dealers_from
 from scorepad.whist.seats import BySeat
 
 
 def undo_or_redo(
     draft: Draft, event_id: str, answer: Answer | None = None, sent_with: Collection[str] = ()
 ) -> None:
-    """The buttons at the table. `sent_with` are the ids of the taps that came with this one."""
+    """Carry out Undo or Redo at the table. `sent_with` are the ids of the taps sent with it."""
     if answer is Answer.SAME:
         return
     journal = _journal_with(draft, event_id)
@@ -30,15 +29,14 @@ def undo_or_redo(
     if event is None or not (event is journal.to_redo or event in journal.done):
         taken_back = any(each.about == event_id for each in journal.events)
         raise Refused(WhyRefused.ALREADY_TAKEN_BACK) if taken_back else Stale({})
-    kind = _kind_of_reversal(journal, event)
-    if not kind:
+    if not _kind_of_reversal(journal, event):
         # An Undo that has waited still holds, if it was for the last thing done when it was tapped.
         since = (e for e in journal.done[journal.done.index(event) + 1 :] if e.id not in sent_with)
         if not all(each.at and each.at > draft.tapped_at for each in since):
             raise Stale({})
     if answer is None and (rival := _just_done_elsewhere(draft, journal, event)):
         raise AnotherUndo(journal.rubber, rival, event)
-    (reverse if kind else _revert_as_correction)(draft, journal, event)
+    _take_back(draft, journal, event)
 
 
 def revert(draft: Draft, event_id: str) -> None:
@@ -47,7 +45,14 @@ def revert(draft: Draft, event_id: str) -> None:
     event = journal.event(event_id)
     if event is None:
         raise Stale({})
-    (reverse if _kind_of_reversal(journal, event) else _revert_as_correction)(draft, journal, event)
+    _take_back(draft, journal, event)
+
+
+def _take_back(draft: Draft, journal: Journal, event: Event) -> None:
+    if _kind_of_reversal(journal, event):
+        reverse(draft, journal, event)
+    else:
+        _revert_as_correction(draft, journal, event)
 
 
 def _kind_of_reversal(journal: Journal, event: Event) -> EventKind | None:
@@ -95,7 +100,7 @@ def reverse(draft: Draft, journal: Journal, event: Event) -> None:
 
 
 def _revert_as_correction(draft: Draft, journal: Journal, event: Event) -> None:
-    """Other things have been done since, so this is a correction like any other."""
+    """Take back an event that is not on top of a pile. That counts as a correction."""
     if len(event.changes) != 1 or event.kind is EventKind.MOVE:
         raise Stale({})
     with draft.recording(EventKind.CORRECTION):
@@ -103,17 +108,15 @@ def _revert_as_correction(draft: Draft, journal: Journal, event: Event) -> None:
 
 
 def _put_back_rubber(draft: Draft, journal: Journal, event: Event) -> None:
+    """Put the rubber's entries and other values back as they were before the event."""
     if not journal.stands(event):
         raise Stale({})
     rubber, values = journal.rubber, rubber_values(journal.rubber)
     if event.kind is EventKind.DEAL and _dealers_have_moved(journal, event, values):
         event = replace(event, altered=None)
-    is_tap = event.kind is not EventKind.UNDO and journal.original(event).kind in (
-        EventKind.DEAL,
-        EventKind.HONOURS,
-    )
+    was_tapped = journal.original(event).kind in (EventKind.DEAL, EventKind.HONOURS)
+    action = Action.UNDO if was_tapped and event.kind is not EventKind.UNDO else Action.REVERT
     for step in reversed(journal.steps(event)):
-        action = Action.UNDO if is_tap else Action.REVERT
         rubber = _put_back_entry(draft, rubber, step, action, in_turn=event.altered is None)
     # A value that has been altered since, from a page with no Undo, is left as it is.
     old = {n: was for n, (was, left) in (event.altered or {}).items() if values.get(n) == left}
@@ -125,13 +128,11 @@ def _put_back_rubber(draft: Draft, journal: Journal, event: Event) -> None:
         # One who has been merged or removed since is replaced by whoever has that place now.
         heirs = (player for player in rubber.seats if player.id not in ids)
         fields["seats"] = BySeat(*(known.get(player_id) or next(heirs) for player_id in ids))
-    dealers = zip(rubber.entries, old.get("dealers", ""), strict=False)
-    seats = {entry.id: SEAT_BY_INITIAL[seat] for entry, seat in dealers}
-    draft.put(with_dealers(replace(rubber, **fields), seats))
+    draft.put(with_dealers_from(replace(rubber, **fields), old.get("dealers", "")))
 
 
 def _dealers_have_moved(journal: Journal, event: Event, values: dict[str, str]) -> bool:
-    """A deal that came late, or its Undo, has moved them. What the event noted no longer fits."""
+    """Has a late deal, or its Undo, moved the dealers since the event noted them?"""
     left = {name: text for name, (_was, text) in (event.altered or {}).items()}
     is_moved = any(left.get(name, values[name]) != values[name] for name in ("dealer", "dealers"))
     return is_moved or (event in journal.pile[-1:] and event is not journal.done[-1])
@@ -154,6 +155,7 @@ def _put_back_entry(
 
 
 def _put_back_pad(draft: Draft, event: Event) -> None:
+    """Put back what the event altered outside the rubber, unless it has been altered since."""
     altered = event.altered or {}
     is_of_players = any(name.startswith(("name ", "waiting ")) for name in altered)
     players = draft.players() if is_of_players else {}

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from datetime import date
 from typing import Any
 
+from scorepad.pad.entries import with_dealers
 from scorepad.pad.records import Pad, Player, Rubber
 from scorepad.pad.writes import as_text
 from scorepad.whist.cards import Suit
@@ -27,10 +28,10 @@ RUBBER_FIELDS: dict[str, Callable[[str], Any]] = {
     "bid": lambda text: Bid(text) if text else None,
     "evening": date.fromisoformat,
     "note": str,
-    "struck": "True".__eq__,
+    "struck": lambda text: text == "True",
 }
 """The values that are plain fields of a rubber, each with the way to read its text."""
-SEAT_BY_INITIAL = {seat[0]: seat for seat in Seat}
+_SEAT_BY_INITIAL = {seat[0]: seat for seat in Seat}
 
 
 def rubber_values(rubber: Rubber) -> dict[str, str]:
@@ -39,6 +40,12 @@ def rubber_values(rubber: Rubber) -> dict[str, str]:
         "seats": as_text(rubber.seat_ids),
         "dealers": "".join(entry.dealer[0] for entry in rubber.entries),
     }
+
+
+def with_dealers_from(rubber: Rubber, initials: str) -> Rubber:
+    """The rubber with the dealers that `rubber_values` wrote as "dealers", such as "nesw"."""
+    dealers = zip(rubber.entries, initials, strict=False)
+    return with_dealers(rubber, {entry.id: _SEAT_BY_INITIAL[seat] for entry, seat in dealers})
 
 
 def pad_values(pad: Pad, players: Mapping[int, Player]) -> dict[str, str]:

@@ -1,8 +1,8 @@
 """Whether a write is new, repeated or stale. Every operation and form is decided here.
 
 A write has an id, which the page gave it, and says what its sender saw. One whose id is known
-changes nothing. One that was made on an old page is carried out only as far as it still means
-what its sender meant.
+changes nothing. One that was made on an old page is carried out only as far as it still means what
+its sender meant.
 """
 
 import hashlib
@@ -23,7 +23,11 @@ def new_id() -> str:
 
 
 def digest(*values: object) -> str:
-    """A short name for these values, which changes when any of them does."""
+    """A short name for these values, which changes when any of them does.
+
+    It is made from their `repr`, and is stored in the log of writes. So a class or a field that
+    goes into one must keep its name.
+    """
     return hashlib.sha256(repr(values).encode(errors="replace")).hexdigest()[:16]
 
 

@@ -49,6 +49,8 @@ class CardTwice(ValueError):
 
 
 class WonBy(Enum):
+    """Why a card won its trick."""
+
     ONLY_TRUMP = auto()
     HIGHEST_TRUMP = auto()
     HIGHEST_OF_SUIT_LED = auto()

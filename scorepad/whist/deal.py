@@ -42,6 +42,8 @@ class WhyImpossible(Enum):
 
 
 class Impossible(ValueError):
+    """A deal cannot have happened, for the reason in `flaw`."""
+
     def __init__(self, flaw: WhyImpossible) -> None:
         super().__init__(flaw)
         self.flaw = flaw
@@ -191,7 +193,7 @@ def with_contract(deal: Deal, contract: Contract | None) -> Deal:
 
 
 def retapped(deal: Deal, tapped: Deal) -> Deal:
-    """A deal entered afresh. Tapping its tricks again leaves its honours and revokes alone."""
+    """The deal after it is entered afresh. Tapping only its tricks keeps honours and revokes."""
     if isinstance(deal, Played) and isinstance(tapped, Played) and is_bare(tapped):
         return replace(tapped, honours=deal.honours, revokes=deal.revokes)
     return tapped

@@ -25,14 +25,14 @@ def game_winner(points: Points, rules: Rules) -> Side | None:
 
 
 def score_game(number: int, points: Points, deals: range, rules: Rules) -> Game:
-    """A game's value depends on how far the losers got."""
+    """The game at this score: won if a side has reached the target, and otherwise unfinished."""
     if game_winner(points, rules):
         return ended_game(number, points, deals, rules)
     return Game(number, points, None, None, deals)
 
 
 def ended_game(number: int, points: Points, deals: range, rules: Rules) -> Game:
-    """The higher score wins, and equal scores are a draw."""
+    """A game that has ended. The higher score wins, and equal scores are a draw."""
     high, low = max(points), min(points)
     value = rules.game_values[low] if rules.game_values else high - low
     return Game(number, points, ahead(points) if high > low else None, value, deals)

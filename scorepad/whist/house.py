@@ -88,7 +88,7 @@ def is_order_of_trumps(letters: str) -> bool:
 
 
 def settings_for(game: Rules) -> tuple[Setting, ...]:
-    """Those that this game has."""
+    """The settings that this game has."""
     length = (Setting.GAME, Setting.DEALS)
     match game.family:
         case Family.TRUMPS:
@@ -141,11 +141,11 @@ _naming = Lock()
 
 def with_settings(game: Rules, settings: Mapping[Setting, str]) -> Rules:
     """One of `GAMES` with these settings, or `BadRules`."""
-    given = {name: _checked(game, name, value) for name, value in settings.items()}
+    given = {name: _checked_value(game, name, value) for name, value in settings.items()}
     if game is SHORT_NO_HONOURS:
         game, given = SHORT, {Setting.HONOURS: "none"} | given
-    rules = _changed(game, settings_of(game) | given)
-    _check_mix(rules, given)
+    rules = _applied(game, settings_of(game) | given)
+    _check_together(rules, given)
     usual = settings_of(game)
     changed = [
         f"{key}={text}" for key, text in settings_of(rules).items() if usual.get(key) != text
@@ -156,7 +156,7 @@ def with_settings(game: Rules, settings: Mapping[Setting, str]) -> Rules:
         return _in_use.setdefault(name, replace(rules, name=name))
 
 
-def _checked(game: Rules, name: Setting, value: str) -> str:
+def _checked_value(game: Rules, name: Setting, value: str) -> str:
     if name not in settings_for(game):
         raise BadRules(WhyBadRules.NOT_IN_THIS_GAME, game.name, name)
     if value.isdecimal() and len(value) < 5 and int(value) in NUMBERS.get(name, ()):
@@ -167,7 +167,7 @@ def _checked(game: Rules, name: Setting, value: str) -> str:
     raise BadRules(WhyBadRules.BAD_VALUE, value, name)
 
 
-def _check_mix(rules: Rules, given: Settings) -> None:
+def _check_together(rules: Rules, given: Settings) -> None:
     for name in NEED_A_TARGET:
         if name in given and not rules.has_target:
             raise BadRules(WhyBadRules.NEEDS_A_TARGET, given[name], name)
@@ -177,7 +177,7 @@ def _check_mix(rules: Rules, given: Settings) -> None:
         raise BadRules(WhyBadRules.HONOURS_WITHOUT_TRUMPS, given[Setting.HONOURS], Setting.HONOURS)
 
 
-def _changed(game: Rules, settings: Settings) -> Rules:
+def _applied(game: Rules, settings: Settings) -> Rules:
     length = settings.get(Setting.DEALS)
     target = 0 if length else int(settings[Setting.GAME])
     rules = replace(game, game_at=target, deals=int(length) if length and length != OPEN else 0)

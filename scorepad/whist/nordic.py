@@ -32,6 +32,7 @@ def leader_after(bid: Bid, dealer: Seat) -> Seat:
 
 
 def count(before: Points, deal: Played, rules: Rules, _no_trumps: bool) -> DealResult:
+    """Count a Nordic deal: move tricks for any revokes, and then score those over six."""
     bidder = deal.contract.bidder if deal.contract else None
     tricks, penalties = _after_revokes(deal, rules, is_high=bidder is not None)
     why, side, factor = _outcome(ahead(tricks), bidder, rules.factors)

@@ -43,7 +43,7 @@ def rubber_winner(won: BySide[int], rules: Rules) -> Side | None:
 
 
 def rubber_value(games: Sequence[Game], winner: Side, rules: Rules) -> int:
-    """The winners' games, plus the bonus for the rubber, less the losers' game."""
+    """What a rubber is worth: the winners' games, plus the bonus, less the losers' games."""
     values = ((game.value or 0) * (1 if game.winner is winner else -1) for game in games)
     return sum(values) + rules.rubber_bonus
 

@@ -234,6 +234,6 @@ MINNESOTA = replace(
 )
 
 RULE_SETS = {rules.name: rules for rules in (SHORT, SHORT_NO_HONOURS, LONG, AMERICAN)}
-"""The games in which a deal is just its tricks and honours. Programs rely on that."""
+"""The games in which a deal is just its tricks and honours. Release 1.0 offered it so."""
 GAMES = RULE_SETS | {rules.name: rules for rules in (NORWEGIAN, SWEDISH, MINNESOTA)}
 """Every game that can be chosen. `house.read_rules` gives these, and those with settings."""

@@ -23,7 +23,7 @@ __all__ = [
 ]
 
 Counting = Callable[[Points, Played, Rules, bool], DealResult]
-"""A family's one duty: from the score before, a played deal and whether it lacked trumps."""
+"""How a family counts a played deal. The last argument says that the deal had no trumps."""
 
 
 def _counting(family: Family) -> Counting:
@@ -44,7 +44,7 @@ def keyed_deals(rules: Rules) -> list[Played]:
 # Years of play repeat a few hundred positions, so most deals are counted only once.
 @lru_cache(maxsize=4096)
 def score_deal(before: Points, deal: Deal, rules: Rules, no_trumps: bool = False) -> DealResult:
-    """`no_trumps` says that the order of trumps gave this deal none."""
+    """Count one deal from the score before it. `no_trumps` says that it had no trumps."""
     match deal:
         case Played():
             return _counting(rules.family)(before, deal, rules, no_trumps)

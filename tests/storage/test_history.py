@@ -1,6 +1,10 @@
 from datetime import timedelta
 
+from scorepad.pad.seating import Seating
+from scorepad.pad.writes import Write
 from scorepad.storage.history import file_rubber, restore_rubber, strike_rubber
+from scorepad.storage.seating import start_rubber
+from scorepad.whist.house import read_rules
 from scorepad.whist.rules import LONG
 from tests.support.play import on_table, play, play_rubber
 
@@ -44,6 +48,21 @@ def test_a_rubber_struck_by_mistake_returns_to_the_table(database, pad):
     strike_rubber(database, pad, rubber.id)
     restore_rubber(database, pad, rubber.id)
     assert on_table(database, pad) == rubber
+
+
+def test_an_open_game_struck_by_mistake_returns_to_the_table(database, pad):
+    game = play_rubber(database, pad, "9", rules=read_rules("short deals=open"))
+    strike_rubber(database, pad, game.id)
+    restore_rubber(database, pad, game.id)
+    assert on_table(database, pad) == game
+
+
+def test_an_open_game_that_the_table_had_stopped_stays_in_the_history(database, pad):
+    game = play_rubber(database, pad, "9", rules=read_rules("short deals=open"))
+    start_rubber(database, pad, Write(rubber_id=game.id, seen=game.last_entry_id), Seating.of(game))
+    strike_rubber(database, pad, game.id)
+    restore_rubber(database, pad, game.id)
+    assert on_table(database, pad).id == game.id + 1
 
 
 def test_restoring_leaves_the_table_alone_once_play_has_gone_on(database, pad):

@@ -30,7 +30,7 @@ def steps_of(drive: Drive) -> list[Step]:
 
 
 def step_reached(hall: Hall) -> Step:
-    """The least that the tables' own results show. The screen moves on to it by itself."""
+    """The step that the tables' own results have reached. The screen moves on to it by itself."""
     steps = steps_of(hall.drive)
     begun = min(hall.furthest(), hall.drive.last_hand)
     if not begun:
@@ -40,6 +40,7 @@ def step_reached(hall: Hall) -> Step:
 
 
 def step_in(hall: Hall) -> Step:
+    """The step that the drive is at: the one called, or a later one that the results reach."""
     steps = steps_of(hall.drive)
     return max(step_reached(hall), steps[min(hall.drive.called, len(steps)) - 1])
 
@@ -54,7 +55,7 @@ def hands_played(hall: Hall) -> int:
 
 
 def call(draft: Draft, drive_id: int, number: int) -> None:
-    """Only a page that shows the present step moves it, so that an old page calls nothing."""
+    """Call the next step or the one before. A page that shows an old step calls nothing."""
     hall = draft.hall(drive_id)
     now = step_in(hall).number
     is_fresh = has_seen(draft.write, "step", now)

@@ -25,12 +25,12 @@ def entrant_in(drive: Drive, card: int) -> Entrant:
 
 
 def direction_of(card: int) -> Direction:
-    """The cards go North, East, South, West, and North and East move up."""
+    """The way in which a card starts. They go North, East, South, West, and the first two up."""
     return Direction.UP if card % 4 in (1, 2) else Direction.DOWN
 
 
 def with_one_of_each_kind(drive: Drive, hand: int, cards: Iterable[int]) -> Drive:
-    """Each of these cards that has an earlier one for its fixed partner is of the other kind."""
+    """Give each of these cards the other direction than its fixed partner's earlier card."""
     partners = partners_in(drive, hand)
     for card in cards:
         if partners.get(card, card) < card:
@@ -39,11 +39,11 @@ def with_one_of_each_kind(drive: Drive, hand: int, cards: Iterable[int]) -> Driv
     return drive
 
 
-def _from(hand: int) -> frozenset[int]:
+def _hands_from(hand: int) -> frozenset[int]:
     return frozenset(range(hand, limits.DRIVE_HANDS + 1))
 
 
-def _check_open(hall: Hall, hand: int) -> None:
+def _require_unplayed(hall: Hall, hand: int) -> None:
     if hand <= hall.furthest():
         raise Refused(WhyRefused.HAND_HAS_RESULTS, hand=hand)
     if hand > hall.drive.last_hand:
@@ -51,7 +51,7 @@ def _check_open(hall: Hall, hand: int) -> None:
 
 
 def _require_play_seen(draft: Draft, hall: Hall, hand: int) -> None:
-    """An old page offers a hand that may have been played since."""
+    """Raise `Stale` if that hand has been played since the sender's page was drawn."""
     if hand <= (played := hands_played(hall)):
         require_seen(draft.write, {"played": played})
 
@@ -70,15 +70,15 @@ def _player_id(draft: Draft, drive: Drive, name: str, card: int) -> int:
 def add_latecomer(
     draft: Draft, drive_id: int, name: str, hand: int, *, replaces: int = 0, credited: bool = False
 ) -> int:
-    """From that hand they join the rota, or take the place of one who leaves. Returns the card."""
+    """Add a player from that hand on, to the rota or in a leaver's place. Returns the card."""
     hall = draft.hall(drive_id)
     drive, card = hall.drive, len(hall.drive.entrants) + 1
-    _check_open(hall, hand)
+    _require_unplayed(hall, hand)
     _require_play_seen(draft, hall, hand)
     direction = direction_of(card)
     if replaces:
         leaver = entrant_in(drive, replaces)
-        drive, direction = _without(drive, leaver, hand, hand), leaver.direction
+        drive, direction = _with_leaver(drive, leaver, hand, hand), leaver.direction
     if card > limits.DRIVE_CARDS:
         raise Refused(WhyRefused.TOO_MANY_FOR_A_DRIVE)
     late = Entrant(
@@ -94,9 +94,12 @@ def add_latecomer(
     return card
 
 
-def _without(drive: Drive, leaver: Entrant, missed: int, unseated: int) -> Drive:
-    away = leaver.away | _from(unseated)
-    return drive.with_entrant(leaver.card, away=away, gone=(leaver.gone | _from(missed)) - away)
+def _with_leaver(drive: Drive, leaver: Entrant, missed: int, unseated: int) -> Drive:
+    """The drive with a player who scores nothing from `missed` and has no seat from `unseated`."""
+    away = leaver.away | _hands_from(unseated)
+    return drive.with_entrant(
+        leaver.card, away=away, gone=(leaver.gone | _hands_from(missed)) - away
+    )
 
 
 def leave(draft: Draft, drive_id: int, card: int, hand: int, *, in_mid_hand: bool = False) -> None:
@@ -111,7 +114,7 @@ def leave(draft: Draft, drive_id: int, card: int, hand: int, *, in_mid_hand: boo
         raise Refused(WhyRefused.HAND_NOT_IN_DRIVE, hand=hand)
     _require_play_seen(draft, hall, hand)
     unseated = max(hand + in_mid_hand, hall.furthest() + 1)
-    plan_from(hall, _without(hall.drive, leaver, hand, unseated), unseated)
+    plan_from(hall, _with_leaver(hall.drive, leaver, hand, unseated), unseated)
     for sitting in hall.in_hand(hand) if hall.drive.setup.scoring is Scoring.TABLES else ():
         if card in sitting.seating.cards and not sitting.outcome and in_mid_hand:
             hall.put(replace(sitting, outcome=NOT_PLAYED, at=draft.now, phone=""))
@@ -119,14 +122,14 @@ def leave(draft: Draft, drive_id: int, card: int, hand: int, *, in_mid_hand: boo
 
 
 def come_back(draft: Draft, drive_id: int, card: int, hand: int) -> None:
-    """A leaver takes part again from that hand, or had never left."""
+    """Let a leaver take part again from that hand, or take the leaving back."""
     hall = draft.hall(drive_id)
     entrant = entrant_in(hall.drive, card)
     _require_play_seen(draft, hall, hand)
     returns = max(hand, hall.furthest() + 1)
     if hand not in entrant.gone:
-        _check_open(hall, hand)
-    away, gone = entrant.away - _from(returns), entrant.gone - _from(hand)
+        _require_unplayed(hall, hand)
+    away, gone = entrant.away - _hands_from(returns), entrant.gone - _hands_from(hand)
     plan_from(hall, hall.drive.with_entrant(card, away=away, gone=gone), returns)
 
 
@@ -140,6 +143,7 @@ def name_card(draft: Draft, drive_id: int, card: int, name: str) -> None:
 def edit(
     draft: Draft, drive_id: int, card: int, name: str, direction: Direction, credited: bool
 ) -> None:
+    """Store a card's name, direction and credit, as far as the sender changed them."""
     hall = draft.hall(drive_id)
     entrant = entrant_in(hall.drive, card)
     holder = draft.players().get(entrant.player_id)
@@ -155,7 +159,7 @@ def edit(
 
 
 def stay_at(draft: Draft, drive_id: int, card: int, table: int) -> None:
-    """From the next hand that has no result, the player keeps that table. 0 ends it."""
+    """Keep a player at that table from the next hand without a result. Table 0 ends it."""
     hall = draft.hall(drive_id)
     entrant_in(hall.drive, card)
     hand = hall.furthest() + 1

@@ -44,6 +44,8 @@ class HeldSittings:
 
 
 class Hall:
+    """One drive while it is read or changed. It keeps its own changes until they are saved."""
+
     def __init__(self, drive: Drive, stored: Sittings | None = None) -> None:
         """With no stored sittings, the drive is a new one."""
         self.drive = drive
@@ -60,7 +62,7 @@ class Hall:
         return found or Sitting(hand, table)
 
     def put(self, sitting: Sitting) -> None:
-        """A blank sitting is not stored."""
+        """Change a sitting. One that becomes blank is deleted when the hall is saved."""
         if sitting != self.sitting(sitting.hand, sitting.table):
             self.changed[sitting.hand, sitting.table] = sitting
 
@@ -68,7 +70,7 @@ class Hall:
         return (self.sitting(hand, table) for table in range(1, self.drive.tables_in(hand) + 1))
 
     def every(self) -> list[Sitting]:
-        """All that are not blank, by hand and table."""
+        """All the sittings that are not blank, by hand and table."""
         known = HeldSittings.of(self.stored.every()).by_place | self.changed
         return [sitting for _place, sitting in sorted(known.items()) if not sitting.is_blank]
 

@@ -26,7 +26,7 @@ class Move(NamedTuple):
 
 
 def moves_from(hall: Hall, sitting: Sitting, movers: Movers) -> list[Move]:
-    """Those who leave the table come first. It is empty after the last hand."""
+    """Where each of the four goes, those who leave first. It is empty after the last hand."""
     drive, hand = hall.drive, sitting.hand + 1
     if hand > drive.last_hand:
         return []
@@ -53,6 +53,6 @@ def moves_from(hall: Hall, sitting: Sitting, movers: Movers) -> list[Move]:
 
 
 def table_of(hall: Hall, hand: int, card: int) -> int:
-    """0 if the player sits out, or the seat is not known yet."""
+    """The player's table in that hand. It is 0 for one who sits out or has no seat yet."""
     tables = range(1, hall.drive.tables_in(hand) + 1)
     return next((table for table in tables if card in hall.seating(hand, table).cards), 0)

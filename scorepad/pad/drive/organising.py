@@ -7,11 +7,11 @@ from typing import Any
 
 from scorepad.pad import limits
 from scorepad.pad.draft import Draft
-from scorepad.pad.drive.calling import hands_played, steps_of, with_same_call
+from scorepad.pad.drive.calling import steps_of, with_same_call
 from scorepad.pad.drive.entrants import direction_of, entrant_in, with_one_of_each_kind
 from scorepad.pad.drive.hall import Hall
 from scorepad.pad.drive.records import Drive, Entrant, Setup
-from scorepad.pad.drive.scores import standing_of
+from scorepad.pad.drive.scores import has_begun, standing_of
 from scorepad.pad.drive.seating import plan_from
 from scorepad.pad.errors import Refused, Stale, WhyRefused
 from scorepad.pad.players import bring_back, players_called
@@ -86,10 +86,11 @@ def change_setup(draft: Draft, drive_id: int, sent: Setup) -> None:
         raise Refused(WhyRefused.FEWER_HANDS_THAN_PLAYED, hand=furthest)
     first = min(old.setup.hands, setup.hands) + 1
     needs_new_rota = setup.movement.keeps_partners != old.setup.movement.keeps_partners
-    has_begun = hands_played(hall) or standing_of(hall).after
-    if setup.movement is not old.setup.movement and (furthest or (needs_new_rota and has_begun)):
+    if furthest and setup.movement is not old.setup.movement:
         raise Refused(WhyRefused.MOVEMENT_IS_FIXED)
     if needs_new_rota:
+        if has_begun(hall, standing_of(hall)):
+            raise Refused(WhyRefused.MOVEMENT_IS_FIXED)
         check_number(sum(1 not in each.away for each in old.entrants), setup.movement)
         first = 1
     ended_after = old.ended_after if old.ended_after < setup.hands else 0
@@ -98,7 +99,7 @@ def change_setup(draft: Draft, drive_id: int, sent: Setup) -> None:
 
 
 def end_after(draft: Draft, drive_id: int, hand: int) -> None:
-    """Later hands are kept, but do not count. With 0, the drive goes on to its last hand."""
+    """End the drive after that hand, or with 0 let it go on. Later hands are kept uncounted."""
     hall = draft.hall(drive_id)
     old = hall.drive
     if not 0 <= hand <= old.setup.hands:
@@ -118,7 +119,7 @@ def open_on(draft: Draft, drive_id: int) -> None:
 
 
 def record_cut(draft: Draft, drive_id: int, contest: Contest, card: int) -> None:
-    """That card has won the cut among those who tie for a prize. 0 forgets the contest's cuts."""
+    """Note that a card won the cut for a tied prize. Card 0 forgets the contest's cuts."""
     hall = draft.hall(drive_id)
     cuts = hall.drive.cuts
     if not card:

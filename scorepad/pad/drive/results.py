@@ -55,7 +55,7 @@ def next_at(hall: Hall, table: int, after: int) -> int | None:
 def enter(
     draft: Draft, drive_id: int, hand: int, table: int, outcome: Outcome, *, sure: bool = False
 ) -> None:
-    """A tap at the table. Unless the sender is `sure`, one that may be a slip is refused."""
+    """Store a table's result. Unless the sender is `sure`, one that may be a slip is refused."""
     hall = draft.hall(drive_id)
     sitting = sitting_in(hall, hand, table)
     if sitting.outcome == outcome:
@@ -124,7 +124,7 @@ def correct(
     outcome: Outcome | None,
     next_seats: NextSeats | None = None,
 ) -> None:
-    """The organiser enters, changes or removes any result."""
+    """Enter, change or remove any result, as the organiser."""
     hall = draft.hall(drive_id)
     sitting = sitting_in(hall, hand, table)
     if sitting.outcome == outcome:

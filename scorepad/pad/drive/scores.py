@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from scorepad.pad.drive import cards
+from scorepad.pad.drive.calling import step_in
+from scorepad.pad.drive.checking import Check, TypedCards, hands_until
 from scorepad.pad.drive.hall import Hall
 from scorepad.pad.drive.lines import CardLine, has_first_half, lines_by_card
 from scorepad.pad.drive.records import Count, Drive, Entrant, Scoring, Sitting
@@ -23,12 +24,15 @@ class Standing:
     is_final: bool
     behind: list[Sitting]
     """At the tables: the results that are missing, up to that hand."""
-    check: cards.Check | None = None
+    check: Check | None = None
     """On cards: the count that the ranking is from."""
 
 
 def ranks_by_cards(hall: Hall) -> bool:
-    """After a switch to cards, the tables' results stand until later totals are typed."""
+    """Is the ranking from typed totals, and not from the tables' results?
+
+    After a switch to cards, the tables' results stand until later totals are typed.
+    """
     if hall.drive.setup.scoring is not Scoring.CARDS:
         return False
     furthest = hall.furthest()
@@ -41,9 +45,10 @@ def ranks_by_cards(hall: Hall) -> bool:
 def standing_of(hall: Hall) -> Standing:
     drive, check, behind = hall.drive, None, []
     if ranks_by_cards(hall):
-        check = _latest_count(hall)
-        after = len(cards.hands_until(drive, check.count)) if check.is_begun else 0
-        scores = list(_typed_scores(hall, check))
+        cards = TypedCards(hall)
+        check = cards.check(_latest_count(drive))
+        after = len(hands_until(drive, check.count)) if check.is_begun else 0
+        scores = list(_typed_scores(cards, check))
         is_final = check.count is Count.END and check.is_begun and check.is_settled
     else:
         lines = lines_by_card(hall)
@@ -54,14 +59,18 @@ def standing_of(hall: Hall) -> Standing:
     return Standing(ranked(scores), prizes, after, is_final, behind, check)
 
 
-def _latest_count(hall: Hall) -> cards.Check:
-    drive = hall.drive
+def has_begun(hall: Hall, standing: Standing) -> bool:
+    """Has a second step been reached, or any result or total been entered?"""
+    return step_in(hall).number > 1 or standing.after > 0
+
+
+def _latest_count(drive: Drive) -> Count:
     is_ending = any(each.at_end is not None for each in drive.entrants)
-    return cards.check(hall, Count.BREAK if drive.has_break and not is_ending else Count.END)
+    return Count.BREAK if drive.has_break and not is_ending else Count.END
 
 
-def _to_the_end(drive: Drive, entrant: Entrant) -> bool:
-    """One who came late and got no credit would have the lowest total without earning it."""
+def _is_there_throughout(drive: Drive, entrant: Entrant) -> bool:
+    """Can the player win the prize for the lowest total? Missed hands must be credited."""
     missed = [hand for hand in range(1, drive.last_hand + 1) if entrant.misses(hand)]
     return drive.last_hand not in missed and (entrant.credited or not missed)
 
@@ -76,18 +85,18 @@ def _entered_scores(drive: Drive, lines: dict[int, list[CardLine]]) -> Iterator[
         scored = [line.score for line in its_own if line.score is not None]
         has_halves = 0 < half < len(its_own)
         first = sum(line.score or 0 for line in its_own[:half]) if has_halves else None
-        whole, partner = _to_the_end(drive, entrant), partners.get(entrant.card, 0)
+        whole, partner = _is_there_throughout(drive, entrant), partners.get(entrant.card, 0)
         yield Score(
             entrant.card, sum(scored), first, len(scored), whole, entrant.direction, partner
         )
 
 
-def _typed_scores(hall: Hall, check: cards.Check) -> Iterator[Score]:
-    """The credit for missed hands is not on a paper card, and so is added here."""
-    drive = cards.with_first_half(hall)
-    hands, half = cards.hands_until(drive, check.count), drive.setup.break_after
+def _typed_scores(cards: TypedCards, check: Check) -> Iterator[Score]:
+    """The scores from typed totals, with the credit for missed hands, which no card has."""
+    drive = cards.drive
+    hands, half = hands_until(drive, check.count), drive.setup.break_after
     partners = partners_in(drive, drive.last_hand)
-    has_halves = drive.has_break and len(hands) > half and cards.check(hall, Count.BREAK).is_settled
+    has_halves = drive.has_break and len(hands) > half and cards.check(Count.BREAK).is_settled
     for card, typed in check.totals.items():
         if typed is None:
             continue
@@ -99,7 +108,7 @@ def _typed_scores(hall: Hall, check: cards.Check) -> Iterator[Score]:
         if first is not None:
             first = first + credit * early if has_halves else None
         counted = len(hands) - (0 if entrant.credited else len(missed))
-        whole, partner = _to_the_end(drive, entrant), partners.get(card, 0)
+        whole, partner = _is_there_throughout(drive, entrant), partners.get(card, 0)
         total = typed + credit * len(missed)
         yield Score(card, total, first, counted, whole, entrant.direction, partner)
 
@@ -116,7 +125,7 @@ class Final(NamedTuple):
 
 
 def finals_of(hall: Hall) -> tuple[Final, ...]:
-    """Empty until the drive is over. Before the last hand is in, it reads next to nothing."""
+    """The final ranking, or nothing until the drive is over. Until then it reads very little."""
     drive = hall.drive
     if not (ranks_by_cards(hall) or all(each.outcome for each in hall.in_hand(drive.last_hand))):
         return ()

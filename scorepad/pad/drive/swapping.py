@@ -27,7 +27,10 @@ def swaps_in(drive: Drive, hand: int) -> str:
 
 
 def swap(draft: Draft, drive_id: int, hand: int, one: int, other: int, *, lasting: bool) -> None:
-    """Fixed partners go with them. If it is `lasting`, each moved on from the other's place."""
+    """Let two players change places in a hand, each with any fixed partner.
+
+    If it is `lasting`, each moved on from the other's place.
+    """
     hall = draft.hall(drive_id)
     require_seen(draft.write, {"swaps": swaps_in(hall.drive, hand)})
     swap_in(hall, hand, one, other, lasting=lasting)
@@ -55,7 +58,7 @@ def swap_in(hall: Hall, hand: int, one: int, other: int, *, lasting: bool) -> No
 
 
 def _swap_in_hand(drive: Drive, hand: int, one: int, other: int) -> Renaming:
-    """Empty if one of the two has no place in that hand, or has no partner to take along."""
+    """Who changes places with whom. It is empty if either has no place or lacks a partner."""
     here = {each.card for each in drive.entrants if hand not in each.away}
     if not here >= {one, other}:
         return {}

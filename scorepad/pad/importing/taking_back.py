@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 
 from scorepad.pad.contents import WholeDrive
 from scorepad.pad.draft import Draft
-from scorepad.pad.entries import with_dealers
 from scorepad.pad.errors import Stale
 from scorepad.pad.importing.drives import drives_of
 from scorepad.pad.importing.receipts import (
@@ -22,7 +21,7 @@ from scorepad.pad.importing.receipts import (
 from scorepad.pad.importing.versions import AnyRecord, players_of
 from scorepad.pad.names import name_key
 from scorepad.pad.records import EventKind, Player, Rubber
-from scorepad.pad.undo_values import RUBBER_FIELDS, SEAT_BY_INITIAL
+from scorepad.pad.undo_values import RUBBER_FIELDS, with_dealers_from
 from scorepad.pad.writes import digest, require_seen
 from scorepad.whist.seats import BySeat
 
@@ -174,8 +173,7 @@ def _as_before(draft: Draft, item: Item, before: Before, record: AnyRecord) -> A
         source=before.source,
         **fields,
     )
-    dealers = zip(rubber.entries, before.values["dealers"], strict=False)
-    return with_dealers(rubber, {entry.id: SEAT_BY_INITIAL[seat] for entry, seat in dealers})
+    return with_dealers_from(rubber, before.values["dealers"])
 
 
 def _heir(draft: Draft, player_id: int, name: str) -> Player:

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from scorepad.language import _
-from scorepad.pad.drive.cards import Check
+from scorepad.pad.drive.checking import Check
 from scorepad.pad.drive.records import Count
 from scorepad.reports.drive.view import DriveView
 from scorepad.reports.drive.words import tricks

@@ -5,11 +5,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scorepad.language import _
-from scorepad.pad.drive import cards
 from scorepad.pad.drive.calling import Step, hands_played, step_in, step_reached, steps_of
+from scorepad.pad.drive.checking import Check, TypedCards
 from scorepad.pad.drive.lines import lines_by_card, on_paper
 from scorepad.pad.drive.moves import table_of
 from scorepad.pad.drive.records import Count, Scoring
+from scorepad.pad.drive.scores import has_begun
 from scorepad.reports.drive import words
 from scorepad.reports.drive.view import DriveView
 
@@ -34,9 +35,9 @@ class Progress:
         steps = steps_of(self.view.drive)
         return steps[-1] if self.view.standing.is_final else step_in(self.view.hall)
 
-    @property
+    @cached_property
     def has_begun(self) -> bool:
-        return self.step.number > 1 or self.view.standing.after > 0
+        return has_begun(self.view.hall, self.view.standing)
 
     @property
     def next_step(self) -> Step | None:
@@ -87,8 +88,8 @@ class Progress:
         done = max(self.view.standing.after, self.step.hands_before)
         return [TableProgress(n, hand, bool(hand and hand <= done)) for n, hand in due.items()]
 
-    def check(self, count: Count) -> cards.Check:
-        return cards.check(self.view.hall, count)
+    def check(self, count: Count) -> Check:
+        return TypedCards(self.view.hall).check(count)
 
     @cached_property
     def to_copy(self) -> dict[int, int]:
@@ -115,7 +116,8 @@ class Progress:
         taken = dict(zip(plan.coming, plan.going, strict=False))
         taken |= {card: leaver for leaver, card in plan.places.items() if card not in plan.going}
         for card in dict.fromkeys([*plan.coming, *taken]):
-            real, name = plan.swaps.get(card, card), view.name(plan.swaps.get(card, card))
+            real = plan.swaps.get(card, card)
+            name = view.name(real)
             if table := table_of(view.hall, hand, real):
                 lines.append(_("%(name)s goes to table %(table)s.", name=name, table=table))
             elif card in taken:

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
 from scorepad.pad.drive import cards
+from scorepad.pad.drive.checking import Check, TypedCards
 from scorepad.pad.drive.records import Count
 from scorepad.pad.errors import Refused, Stale
 from scorepad.pad.names import name_key
@@ -105,7 +106,7 @@ def _halves_in(typed: str) -> int | None:
     return 2 * int(read[1] or 0) + bool(read[2])
 
 
-def _next_card(check: cards.Check, after: int, by: str, *, has_problem: bool) -> int:
+def _next_card(check: Check, after: int, by: str, *, has_problem: bool) -> int:
     """With `by` empty it is the next that is missing, and with "again" the next of all.
 
     It is 0 where the organiser is to say which card comes.
@@ -127,7 +128,7 @@ def _page(
     by: str | None = None,
 ) -> str:
     """After a slip the same card is offered again, so that the pile stays in its order."""
-    check, asked = cards.check(view.hall, count), request.args
+    check, asked = TypedCards(view.hall).check(count), request.args
     by = by or request.values.get("by", "")
     card = card or request.form.get("offered", 0, type=int) or asked.get("card", 0, type=int)
     after = asked.get("after", 0, type=int)

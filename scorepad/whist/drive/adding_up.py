@@ -91,7 +91,7 @@ def _could_be(claim: Claim, total: int) -> bool:
 
 
 def _gain(claim: Claim, excess: int) -> float:
-    """How much likelier the card is without the excess."""
+    """How much likelier the card's total would be without the excess."""
     return claim.oddness(claim.total) ** 2 - claim.oddness(claim.total - excess) ** 2
 
 

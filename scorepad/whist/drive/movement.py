@@ -73,7 +73,10 @@ def below(table: int, tables: int) -> int:
 def choose_movers(
     movement: Movement, seating: Seating, winners: Side, staying: Container[int] = ()
 ) -> Movers:
-    """For a player who stays at one table, the opponent with the same direction moves."""
+    """The two who leave the table after a hand.
+
+    For a player who stays at one table, the opponent with the same direction moves.
+    """
     side = movement.moving_side(winners)
     due, other = (Movers(seating.ups[s], seating.ups[s].partner) for s in (side, side.other))
     options = [due, other]

@@ -96,6 +96,7 @@ class Prize:
 
 
 def award(scores: Sequence[Score], prizes: Prizes, cuts: Sequence[Cut] = ()) -> list[Prize]:
+    """The prizes that these scores win, contest by contest. A tie shares one, until it is cut."""
     won: list[Prize] = []
     for contest in Contest:
         kinds = {Among.NOBODY: (), Among.ALL: (None,), Among.EACH_KIND: tuple(Direction)}
@@ -112,6 +113,7 @@ def award(scores: Sequence[Score], prizes: Prizes, cuts: Sequence[Cut] = ()) -> 
 def _in_order(
     contest: Contest, kind: Direction | None, scores: Sequence[Score], cuts: Sequence[Cut]
 ) -> Iterator[Prize]:
+    """Every place in one contest, the best first."""
     counted = [(value, s) for s in scores if (value := s.in_contest(contest)) is not None]
     counted.sort(key=lambda each: each[0], reverse=contest is not Contest.LOWEST)
     place = 1

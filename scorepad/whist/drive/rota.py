@@ -67,7 +67,7 @@ def groups_in(field: Field, hands: int) -> Iterator[tuple[list[Group], Renaming]
 
 
 def _as_listed(field: Field) -> list[Group]:
-    """The list goes North, East, South, West, so a partner is two further down."""
+    """The groups at the start. The list goes North, East, South, West: partners are two apart."""
     cards = range(1, field.listed + 1)
     if not field.keeps_partners:
         return [(card,) for card in cards]
@@ -77,7 +77,10 @@ def _as_listed(field: Field) -> list[Group]:
 
 
 def _gaps_filled(lineup: list[Group]) -> list[Group]:
-    """The last on the list fill in for those who did not come, so that printed cards hold."""
+    """Move the last on the list into the places of those who did not come.
+
+    Everyone else then starts where the printed cards say.
+    """
     while () in lineup:
         last = lineup.pop()
         if last:
@@ -96,7 +99,7 @@ class _Turns:
         self.here: set[int] = set()
 
     def arrive(self, groups: list[Group], places: Renaming) -> None:
-        """A latecomer is next in turn, but does not make up for the turns that were missed."""
+        """Note who is there. A latecomer is next in turn, but makes up for no missed turns."""
         cards = set(chain(*groups))
         fewest = min((self.times[c] for c in (cards & self.here) - self.staying), default=0)
         for card in cards - self.here:
@@ -144,6 +147,8 @@ def plan_rounds(
 def _plan(
     groups: list[Group], out: list[Group], played: list[Group], places: Renaming, back: Renaming
 ) -> Round:
+    """One hand's round, from who is there, who sits out, and who `played` the hand before."""
+
     def due(card: int) -> int:
         card = back.get(card, card)
         return places.get(card, card)

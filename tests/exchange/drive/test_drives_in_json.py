@@ -11,6 +11,7 @@ import pytest
 from scorepad.exchange import limits
 from scorepad.exchange.problems import BadFile
 from scorepad.pad.drive import calling, cards, entrants, organising, swapping
+from scorepad.pad.drive.checking import TypedCards
 from scorepad.pad.drive.hall import Hall
 from scorepad.pad.drive.moves import moves_from
 from scorepad.pad.drive.records import Count, Scoring
@@ -42,7 +43,7 @@ def look_at_everything(drive):
     check_nobody_sits_twice(hall)
     assert write_drive(view) and "".join(write_drives([view])) and calling.step_in(hall)
     for count in Count:
-        cards.check(hall, count)
+        TypedCards(hall).check(count)
     for sitting in hall.every():
         if sitting.movers:
             moves_from(hall, sitting, sitting.movers)
@@ -158,4 +159,4 @@ def test_a_break_after_the_last_hand_is_no_break(file):
     file["drives"][0]["setup"]["break_after"] = 9
     [whole] = read(json.dumps(file)).drives
     assert not whole.drive.has_break
-    assert cards.check(Hall(whole.drive), Count.BREAK).missing
+    assert TypedCards(Hall(whole.drive)).check(Count.BREAK).missing

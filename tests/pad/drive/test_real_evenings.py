@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from scorepad.pad.drive import calling, cards, entrants, organising, results, swapping
+from scorepad.pad.drive.checking import TypedCards
 from scorepad.pad.drive.records import NOT_PLAYED, Count, Outcome, Scoring
 from scorepad.pad.drive.results import NextSeats
 from scorepad.pad.errors import Refused, WhyRefused
@@ -156,7 +157,7 @@ def test_a_step_is_called_once_and_keeps_its_hand_when_the_break_moves():
 
 def test_the_cards_are_checked_against_the_tricks_played_and_the_hands_sat_out():
     drive = HeldDrive(5, scoring=Scoring.CARDS).type_totals([26, 25.5, 27.5, 24.5, 27.5])
-    check = cards.check(drive.hall, Count.END)
+    check = TypedCards(drive.hall).check(Count.END)
     assert (check.expected / 2, check.typed / 2) == (4 * 26 + 4 * 6.5, 131)
     assert not drive.view.standing.is_final
     drive.do(cards.accept, Count.END)
@@ -212,7 +213,7 @@ def test_a_first_half_from_the_tables_needs_no_typing_after_a_switch_to_cards():
     at_the_break = drive.play_through(until=2).totals()
     so_far = drive.play_through(until=3).totals()
     change(drive, scoring=Scoring.CARDS)
-    check = cards.check(drive.hall, Count.BREAK)
+    check = TypedCards(drive.hall).check(Count.BREAK)
     assert check.adds_up
     assert {drive.view.name(c): total / 2 for c, total in check.totals.items()} == at_the_break
     assert drive.totals() == so_far
@@ -224,7 +225,7 @@ def test_taps_that_arrive_after_a_switch_to_cards_count_at_the_break_unless_it_i
     drive.do(results.undo, 2, 1)
     totals = drive.play(2, 3).totals()
     drive.type_totals([None, 20], Count.BREAK)
-    at_the_break = cards.check(drive.hall, Count.BREAK).totals
+    at_the_break = TypedCards(drive.hall).check(Count.BREAK).totals
     assert (at_the_break[1], at_the_break[2]) == (2 * totals["Anna"], 40)
 
 
@@ -241,7 +242,7 @@ def test_the_cards_add_up_after_a_hand_that_a_table_did_not_play(credit):
     drive.do(results.correct, 1, 1, NOT_PLAYED)
     change(drive, scoring=Scoring.CARDS)
     drive.type_totals([credit / 2 + tricks for tricks in (7, 7, 6, 6)])
-    check = cards.check(drive.hall, Count.END)
+    check = TypedCards(drive.hall).check(Count.END)
     assert (check.adds_up, check.doubts) == (True, [])
 
 
@@ -249,7 +250,9 @@ def test_the_cards_add_up_when_fixed_partners_break_off_a_hand():
     drive = HeldDrive(8, hands=1, scoring=Scoring.CARDS, credit=12, movement=Movement.PAIRS)
     for card in (1, 3):
         drive.do(entrants.leave, card, 1, in_mid_hand=True)
-    assert cards.check(drive.type_totals([None, 6, None, 6, 7, 6, 7, 6]).hall, Count.END).adds_up
+    assert (
+        TypedCards(drive.type_totals([None, 6, None, 6, 7, 6, 7, 6]).hall).check(Count.END).adds_up
+    )
 
 
 def test_a_correction_does_not_make_the_next_hand_look_like_a_double():
@@ -277,7 +280,7 @@ def test_a_table_is_asked_before_it_jumps_far_ahead_of_the_hall():
 def test_the_cards_add_up_when_a_hand_was_broken_off(credit, totals):
     drive = HeldDrive(4, hands=1, scoring=Scoring.CARDS, credit=credit)
     drive.do(entrants.leave, 4, 1, in_mid_hand=True)
-    check = cards.check(drive.type_totals(totals).hall, Count.END)
+    check = TypedCards(drive.type_totals(totals).hall).check(Count.END)
     assert (check.adds_up, check.doubts) == (True, [])
 
 
