@@ -5,7 +5,7 @@ from pathlib import Path
 from flask import Flask
 
 from scorepad.storage.db.database import Database
-from scorepad.web import health, home, how_to_play, share
+from scorepad.web import routes
 from scorepad.web.core import (
     assets,
     errors,
@@ -15,58 +15,21 @@ from scorepad.web.core import (
     logs,
     phone,
     proxy,
-    rules_choice,
     security,
     templating,
 )
-from scorepad.web.drive import DRIVE_PAGES
-from scorepad.web.records import (
-    exports,
-    files,
-    history,
-    imports,
-    keepsakes,
-    pad_settings,
-    past_results,
-    players,
-    record_book,
-    sheet,
-    standings,
-)
+from scorepad.web.core.lazy import LazyRule
 from scorepad.web.settings import Settings
-from scorepad.web.table import corrections, screen, seating
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel has templates/ and static/ inside the package; a checkout has them beside it.
 _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
-_PAGES = (
-    home,
-    screen,
-    corrections,
-    seating,
-    history,
-    standings,
-    players,
-    pad_settings,
-    sheet,
-    record_book,
-    past_results,
-    keepsakes,
-    *DRIVE_PAGES,
-    exports,
-    files,
-    imports,
-    share,
-    how_to_play,
-    rules_choice,
-    health,
-)
-
 
 def create_app(settings: Settings) -> Flask:
     logs.redact_keys()
     app = Flask("scorepad", template_folder=_ROOT / "templates", static_folder=None)
+    app.url_rule_class = LazyRule
     database = app.extensions["database"] = Database(settings.database)
     app.extensions["settings"] = settings
     app.secret_key = database.secret_key()
@@ -82,6 +45,5 @@ def create_app(settings: Settings) -> Flask:
     assets.init_app(app, _ROOT / "static")
     templating.init_app(app)
     errors.init_app(app)
-    for pages in _PAGES:
-        app.register_blueprint(pages.blueprint)
+    routes.init_app(app)
     return app

@@ -1,12 +1,10 @@
 """The health check for monitors, and robots.txt for search engines."""
 
-from flask import Blueprint, Response
+from flask import Response
 
 from scorepad.storage.at_table import read_revision
 from scorepad.storage.errors import Unavailable
 from scorepad.web.core.link import database
-
-blueprint = Blueprint("health", __name__)
 
 # A search engine that is kept out may still list an address that it saw elsewhere, key and all.
 # So the two that do this are let in, to read the "noindex" header on every answer.
@@ -20,7 +18,6 @@ Disallow: /
 """
 
 
-@blueprint.get("/healthz")
 def health() -> Response:
     try:
         read_revision(database(), "no such key", scoring=False)
@@ -29,6 +26,5 @@ def health() -> Response:
     return Response("ok\n", mimetype="text/plain")
 
 
-@blueprint.get("/robots.txt")
 def robots() -> Response:
     return Response(_ROBOTS, mimetype="text/plain")

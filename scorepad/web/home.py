@@ -1,6 +1,6 @@
 """The home page: this phone's pads, and the start of a new one."""
 
-from flask import Blueprint, flash, make_response, redirect, render_template, request, url_for
+from flask import flash, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
@@ -19,8 +19,6 @@ from scorepad.web.core.rules_choice import RulesChoice
 from scorepad.whist.rules import SHORT
 from scorepad.whist.seats import BySeat, Seat
 
-blueprint = Blueprint("home", __name__)
-
 
 class StartForm(Form):
     north = StringField(validators=[is_player_name])
@@ -33,12 +31,10 @@ class StartForm(Form):
     code = StringField()
 
 
-@blueprint.get("/")
 def index() -> str:
     return _page(StartForm())
 
 
-@blueprint.post("/")
 def start() -> ResponseReturnValue:
     form = StartForm()
     seats = BySeat(form.north, form.east, form.south, form.west)
@@ -63,7 +59,6 @@ def start() -> ResponseReturnValue:
     return redirect(url_for("table.show", link=Link(pad, can_score=True).path), 303)
 
 
-@blueprint.post("/forget")
 def forget() -> ResponseReturnValue:
     """Take a pad's links off this phone. The pad itself is not touched."""
     response = make_response(redirect(url_for(".index"), 303))

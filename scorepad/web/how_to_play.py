@@ -1,14 +1,12 @@
 """How to play, with a trick and a deal to try. Each works without a pad, and stores nothing."""
 
-from typing import Any
-
-from flask import Blueprint, g, render_template, request
+from flask import g, render_template, request
 
 from scorepad import language
 from scorepad.pad.records import Rubber
 from scorepad.reports import answers, words
 from scorepad.reports.lesson import lesson_for
-from scorepad.web.core.link import PAD, current_rubber, viewable
+from scorepad.web.core.link import current_rubber, viewable
 from scorepad.web.core.rules_choice import rules_or_none
 from scorepad.web.how_to_play_forms import NO_TRUMPS, DealForm, TrickForm, Unanswerable
 from scorepad.whist.deal import LOVE_ALL
@@ -16,18 +14,13 @@ from scorepad.whist.nordic import leader_after
 from scorepad.whist.rules import SHORT, Rules
 from scorepad.whist.seats import Seat, leader
 
-blueprint = Blueprint("rules", __name__)
 
-
-@blueprint.url_defaults
-def _keep_rules(_endpoint: str, values: dict[str, Any]) -> None:
+def keep_rules_in_links() -> None:
     """Every link between these pages keeps the chosen rules, also the one at the page's foot."""
-    if request.blueprint == blueprint.name and rules_or_none(request.args.get("rules")):
-        values.setdefault("rules", request.args["rules"])
+    if rules_or_none(request.args.get("rules")):
+        g.in_links = {"rules": request.args["rules"]}
 
 
-@blueprint.get("/rules", endpoint="general")
-@blueprint.get(PAD + "/rules")
 @viewable
 def index() -> str:
     rubber = _on_table()
@@ -41,8 +34,6 @@ def index() -> str:
     )
 
 
-@blueprint.get("/rules/trick")
-@blueprint.get(PAD + "/rules/trick")
 @viewable
 def trick() -> tuple[str, int]:
     rubber = _on_table()
@@ -57,8 +48,6 @@ def trick() -> tuple[str, int]:
     return _answer("how_to_play/trick.html", form, rules)
 
 
-@blueprint.get("/rules/deal")
-@blueprint.get(PAD + "/rules/deal")
 @viewable
 def deal() -> tuple[str, int]:
     rubber = _on_table()

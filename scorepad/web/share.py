@@ -9,7 +9,6 @@ the confirming form: the scorer's phone holds it from the start, and no other ph
 from dataclasses import dataclass, replace
 
 from flask import (
-    Blueprint,
     abort,
     current_app,
     flash,
@@ -29,7 +28,6 @@ from scorepad.storage import sharing
 from scorepad.storage.keys import new_key
 from scorepad.web.core.address import shared_url
 from scorepad.web.core.link import (
-    PAD,
     Link,
     current_link,
     current_pad,
@@ -39,8 +37,6 @@ from scorepad.web.core.link import (
 )
 from scorepad.web.core.phone import remember_link
 from scorepad.web.qr import qr_svg
-
-blueprint = Blueprint("share", __name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +50,6 @@ def _invitation(label: str, *, can_score: bool) -> Invitation:
     return Invitation(url, qr_svg(url, label))
 
 
-@blueprint.get(PAD + "/share")
 @viewable
 def index() -> str:
     viewing, scoring = _invitation(_("QR code of the viewing link"), can_score=False), None
@@ -64,12 +59,10 @@ def index() -> str:
     return render_template("share/index.html", viewing=viewing, scoring=scoring, replaced=replaced)
 
 
-@blueprint.get(PAD + "/share/viewing")
 def confirm_viewing() -> str:
     return render_template("share/replace_viewing.html")
 
 
-@blueprint.post(PAD + "/share/viewing")
 def replace_viewing() -> Response:
     sharing.replace_viewing_key(database(), current_pad(), request.form["old"])
     return redirect(url_for(".index", new="viewing"), 303)
@@ -91,7 +84,6 @@ def _to_new_link(link: Link) -> Response:
     return redirect(url_for(".index", link=link.path, new="scoring"), 303)
 
 
-@blueprint.get(PAD + "/share/scoring")
 def confirm_scoring() -> Response:
     key = new_key()
     offer = _key_signer().sign(key).decode()
@@ -101,13 +93,11 @@ def confirm_scoring() -> Response:
     return response
 
 
-@blueprint.post(PAD + "/share/scoring")
 def replace_scoring() -> Response:
     pad = sharing.replace_scoring_key(database(), current_pad(), _offered_key() or abort(400))
     return _to_new_link(Link(pad, can_score=True))
 
 
-@blueprint.after_request
 def follow_a_repeated_tap(response: Response) -> Response:
     """The old link is gone. If this same form ended it, go to the link that the form holds."""
     if request.endpoint == "share.replace_scoring" and response.status_code == 404:
@@ -117,12 +107,10 @@ def follow_a_repeated_tap(response: Response) -> Response:
     return response
 
 
-@blueprint.get(PAD + "/delete")
 def confirm_delete() -> str:
     return render_template("share/delete.html", problem="")
 
 
-@blueprint.post(PAD + "/delete")
 def delete() -> ResponseReturnValue:
     if "sure" not in request.form:
         problem = _("Nothing was deleted. To delete the pad, tick the box first.")
@@ -132,7 +120,6 @@ def delete() -> ResponseReturnValue:
     return redirect(url_for("home.index"), 303)
 
 
-@blueprint.get(PAD + "/manifest.webmanifest")
 @viewable
 def manifest() -> Response:
     """Puts the pad on a home screen, opening at the link that it was added from."""

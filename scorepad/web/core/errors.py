@@ -7,10 +7,12 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from scorepad.language import _
 from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.pad.questions import Asking
 from scorepad.reports.messages import message_for
 from scorepad.stopping import Unwanted
 from scorepad.storage.errors import Unavailable
 from scorepad.web.core.heavy import Busy
+from scorepad.web.core.lazy import Lazy
 from scorepad.web.core.live import fragment, wants_fragment
 from scorepad.web.core.security import form_token
 from scorepad.whist.deal import Impossible
@@ -125,5 +127,6 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(Unavailable, _unavailable)
     app.register_error_handler(Busy, _busy)
     app.register_error_handler(Unwanted, _unwanted)
+    app.register_error_handler(Asking, Lazy("scorepad.web.table.questions:ask"))
     app.register_error_handler(CSRFError, _unconfirmed)
     app.register_error_handler(HTTPException, _http_error)

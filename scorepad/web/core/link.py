@@ -18,6 +18,7 @@ from scorepad.pad.records import Pad, Rubber
 from scorepad.storage.at_table import find_pad, read_rubber, read_rules_of
 from scorepad.storage.db.database import Database
 from scorepad.storage.keys import KEY_PATTERN
+from scorepad.web.core.lazy import Lazy
 from scorepad.whist.rules import SHORT
 
 PAD = "/<link:link>"
@@ -90,6 +91,7 @@ def init_app(app: Flask) -> None:
         g.link = link
         if not link.can_score:
             view = app.view_functions[request.endpoint or ""]
+            view = view.function if isinstance(view, Lazy) else view
             if view not in _VIEWABLE or request.method not in ("GET", "HEAD"):
                 abort(403)
         # The table screen reads its rubber anyway, and so spares every tap this query.

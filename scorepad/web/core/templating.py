@@ -3,12 +3,15 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache, partial
+from pkgutil import resolve_name
 from typing import Any
 
 from flask import Flask, g
 from jinja2 import FileSystemBytecodeCache, StrictUndefined
 from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
+from werkzeug.local import LocalProxy
 
 from scorepad import __version__, language
 from scorepad.pad import limits
@@ -16,12 +19,32 @@ from scorepad.pad.writes import new_id
 from scorepad.reports import words
 from scorepad.web.core.address import why_phones_cannot_connect
 from scorepad.web.core.language_choice import in_language
+from scorepad.web.core.lazy import Lazy
 from scorepad.web.core.security import form_token
 from scorepad.web.core.sender import saw_fields
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, parts
 from scorepad.whist.rules import RULE_SETS, Rules
 from scorepad.whist.seats import Seat, Side
+
+# These are imported when a template first uses them. Each is named by its last word.
+_FILTERS = (
+    "reports.evening:money",
+    "reports.figures:average_text",
+    "reports.figures:listed",
+    "reports.figures:share_text",
+    "reports.standings:game_of",
+    "reports.standings:signed",
+)
+_GLOBALS = (
+    "pad.drive.records:Count",
+    "reports.history:headline",
+    "reports.history:worth",
+    "web.core.rules_choice:offered_rules",
+    "web.table.view:KEYS",
+    "whist.drive.movement:Movement",
+    "whist.drive.ranking:Direction",
+)
 
 
 class _CompiledTemplates(FileSystemBytecodeCache):
@@ -30,6 +53,11 @@ class _CompiledTemplates(FileSystemBytecodeCache):
     def dump_bytecode(self, bucket: Bucket) -> None:
         with suppress(OSError):
             super().dump_bytecode(bucket)
+
+
+@cache
+def _imported(name: str) -> Any:
+    return resolve_name(f"scorepad.{name}")
 
 
 def _gettext(message: str, **values: object) -> Markup:
@@ -67,6 +95,10 @@ def init_app(app: Flask) -> None:
     with suppress(OSError, RuntimeError):
         jinja.bytecode_cache = _CompiledTemplates(pattern=f"scorepad-{__version__}-%s.cache")
     jinja.filters["unbroken"] = _unbroken
+    for name in _FILTERS:
+        jinja.filters[name.partition(":")[2]] = Lazy(f"scorepad.{name}")
+    for name in _GLOBALS:
+        jinja.globals[name.partition(":")[2]] = LocalProxy(partial(_imported, name))
     jinja.globals.update(
         _=_gettext,
         ngettext=_ngettext,

@@ -1,6 +1,6 @@
 """The organiser's pages for the hands: any table's result, who sat where, and the tables' links."""
 
-from flask import Blueprint, flash, request, url_for
+from flask import flash, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
@@ -16,7 +16,6 @@ from scorepad.web.core.address import shared_address
 from scorepad.web.core.link import current_pad, database, viewable
 from scorepad.web.core.sender import now_shown, sent_choice, sent_write
 from scorepad.web.drive.page import (
-    DRIVE,
     act,
     back_to,
     drive_page,
@@ -27,13 +26,7 @@ from scorepad.web.drive.page import (
 )
 from scorepad.web.qr import qr_svg
 
-blueprint = Blueprint("drive_hands", __name__)
-HAND = DRIVE + "/hands/<int:hand>"
-SITTING = HAND + "/tables/<int:table>"
-LINK = DRIVE + "/tables/<int:table>"
 
-
-@blueprint.get(HAND)
 @viewable
 def show(drive_id: int, hand: int, problem: str = "") -> str:
     view = drive_view(drive_id)
@@ -43,7 +36,6 @@ def show(drive_id: int, hand: int, problem: str = "") -> str:
     return drive_page("hand", view, progress=Progress(view), sittings=sittings, **own)
 
 
-@blueprint.post(HAND)
 def swap(drive_id: int, hand: int) -> ResponseReturnValue:
     one, other, lasting = sent_number("one"), sent_number("other"), bool(sent_number("lasting"))
     try:
@@ -58,7 +50,6 @@ def swap(drive_id: int, hand: int) -> ResponseReturnValue:
     return back_to(".show", drive_id, hand=hand)
 
 
-@blueprint.get(SITTING)
 def sitting(drive_id: int, hand: int, table: int, problem: str = "") -> str:
     return _sitting_page("sitting", drive_id, hand, table, problem=problem)
 
@@ -79,7 +70,6 @@ def _sent_result() -> Outcome | None:
     return others[sent] if sent in others else sent_outcome()
 
 
-@blueprint.post(SITTING)
 def correct(drive_id: int, hand: int, table: int) -> ResponseReturnValue:
     outcome = _sent_result()
     next_seats = sent_choice("seats", NextSeats) if "seats" in request.form else None
@@ -110,7 +100,6 @@ def _told(drive_id: int, hand: int, table: int) -> str:
     return " ".join(told)
 
 
-@blueprint.get(LINK)
 def link(drive_id: int, table: int) -> str:
     view, key = (
         drive_view(drive_id),
@@ -124,7 +113,6 @@ def link(drive_id: int, table: int) -> str:
     return drive_page("link", view, table=table, key=key, address=address, opens=opens, qr=qr)
 
 
-@blueprint.post(LINK)
 def replace_link(drive_id: int, table: int) -> ResponseReturnValue:
     try:
         replace_table_key(database(), current_pad(), sent_write(), drive_id, table)

@@ -1,18 +1,16 @@
 """A drive's own page, and the organiser's settings."""
 
-from flask import Blueprint, Response, flash, make_response, redirect, request, url_for
+from flask import Response, flash, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
 from scorepad.pad.drive import calling, organising
-from scorepad.pad.drive.records import Count
 from scorepad.pad.errors import Refused, Stale
 from scorepad.reports.drive.progress import Progress
 from scorepad.web.core.link import current_link, viewable
 from scorepad.web.core.phone import remember_link
 from scorepad.web.core.sender import now_shown, sent_choice
 from scorepad.web.drive.page import (
-    DRIVE,
     act,
     back_to,
     drive_page,
@@ -21,15 +19,9 @@ from scorepad.web.drive.page import (
     sent_number,
 )
 from scorepad.web.drive.setup_form import USUAL_ORDERS, SettingsForm
-from scorepad.whist.drive.movement import Movement
-from scorepad.whist.drive.ranking import Contest, Direction
-
-blueprint = Blueprint("drive", __name__)
-_NAMES = {"Count": Count, "Direction": Direction, "Movement": Movement}
-blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(_NAMES))
+from scorepad.whist.drive.ranking import Contest
 
 
-@blueprint.get(DRIVE)
 @viewable
 def show(drive_id: int) -> Response:
     view = drive_view(drive_id)
@@ -38,19 +30,16 @@ def show(drive_id: int) -> Response:
     return response
 
 
-@blueprint.post(DRIVE + "/call")
 def call(drive_id: int) -> ResponseReturnValue:
     act(calling.call, drive_id, sent_number("step"))
     return back_to("drive_screen.show" if "screen" in request.form else ".show", drive_id)
 
 
-@blueprint.post(DRIVE + "/cut")
 def cut(drive_id: int) -> ResponseReturnValue:
     act(organising.record_cut, drive_id, sent_choice("contest", Contest), sent_number("card"))
     return back_to(".show", drive_id)
 
 
-@blueprint.route(DRIVE + "/settings", methods=["GET", "POST"])
 def settings(drive_id: int) -> ResponseReturnValue:
     view = drive_view(drive_id)
     form = SettingsForm(data=SettingsForm.shown(view.setup, has_begun=Progress(view).has_begun))
@@ -79,25 +68,21 @@ def settings(drive_id: int) -> ResponseReturnValue:
     return back_to(".show", drive_id)
 
 
-@blueprint.get(DRIVE + "/end")
 def ending(drive_id: int) -> str:
     view = drive_view(drive_id)
     return drive_page("end", view, progress=Progress(view))
 
 
-@blueprint.post(DRIVE + "/end")
 def end(drive_id: int) -> ResponseReturnValue:
     act(organising.end_after, drive_id, sent_number("hand"))
     return back_to(".show", drive_id)
 
 
-@blueprint.post(DRIVE + "/strike")
 def strike(drive_id: int) -> ResponseReturnValue:
     act(organising.set_struck, drive_id, bool(sent_number("struck")))
     return back_to(".show", drive_id)
 
 
-@blueprint.post(DRIVE + "/open")
 def open_on(drive_id: int) -> ResponseReturnValue:
     """Choose whether the pad's links open on this drive or on the rubber."""
     act(organising.open_on, drive_id if sent_number("drive") else 0)

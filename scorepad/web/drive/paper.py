@@ -5,7 +5,7 @@ What draws PDFs and pictures is slow to load, and so is imported only when one i
 
 import re
 
-from flask import Blueprint, Response, request
+from flask import Response, request
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
@@ -21,17 +21,14 @@ from scorepad.storage.drive_tables import read_table_keys
 from scorepad.web.core.address import shared_address, shared_url
 from scorepad.web.core.heavy import SHORT_JOBS
 from scorepad.web.core.link import Link, current_pad, database, viewable
-from scorepad.web.drive.page import DRIVE, drive_page, drive_view
+from scorepad.web.drive.page import drive_page, drive_view
 from scorepad.web.drive.paper_form import MOST_SPARE, ONLY_SPARE, CardsForm, DoorForm, TablesForm
 from scorepad.web.qr import qr_svg
 from scorepad.web.records.download import pdf_file, png_file
 from scorepad.web.records.sheet import numbered_names
 from scorepad.web.records.sheet_form import PaperForm
 
-blueprint = Blueprint("drive_paper", __name__)
 
-
-@blueprint.get(DRIVE + "/score-cards")
 @viewable
 def cards(drive_id: int) -> ResponseReturnValue:
     view = drive_view(drive_id)
@@ -40,7 +37,6 @@ def cards(drive_id: int) -> ResponseReturnValue:
     return _page("cards", view, form, sheet=sheet, MOST_SPARE=MOST_SPARE, ONLY_SPARE=ONLY_SPARE)
 
 
-@blueprint.get(DRIVE + "/score-cards.pdf")
 @viewable
 @SHORT_JOBS.turn()
 def cards_pdf(drive_id: int) -> ResponseReturnValue:
@@ -54,14 +50,12 @@ def cards_pdf(drive_id: int) -> ResponseReturnValue:
     return pdf_file(score_cards_pdf(sheet, form.chosen_paper), _file_name(view, _("Score cards")))
 
 
-@blueprint.get(DRIVE + "/tables")
 def tables(drive_id: int) -> ResponseReturnValue:
     view = drive_view(drive_id)
     paths, form, sheet = _tables(view)
     return _page("tables", view, form, sheet=sheet, paths=paths)
 
 
-@blueprint.get(DRIVE + "/tables.pdf")
 @SHORT_JOBS.turn()
 def tables_pdf(drive_id: int) -> ResponseReturnValue:
     from scorepad.reports.pdf.drive.table_signs import table_signs_pdf
@@ -73,7 +67,6 @@ def tables_pdf(drive_id: int) -> ResponseReturnValue:
     return pdf_file(table_signs_pdf(sheet, form.chosen_paper), _file_name(view, _("Table numbers")))
 
 
-@blueprint.get(DRIVE + "/door")
 @viewable
 def door(drive_id: int) -> ResponseReturnValue:
     view, form = drive_view(drive_id), DoorForm(request.args)
@@ -81,7 +74,6 @@ def door(drive_id: int) -> ResponseReturnValue:
     return _page("door", view, form, sheet=_door(view, form))
 
 
-@blueprint.get(DRIVE + "/door.pdf")
 @viewable
 @SHORT_JOBS.turn()
 def door_pdf(drive_id: int) -> ResponseReturnValue:
@@ -94,7 +86,6 @@ def door_pdf(drive_id: int) -> ResponseReturnValue:
     return pdf_file(door_pdf(_door(view, form), form.chosen_paper), name)
 
 
-@blueprint.get(DRIVE + "/result")
 @viewable
 def result(drive_id: int) -> ResponseReturnValue:
     view, form = drive_view(drive_id), PaperForm(request.args)
@@ -102,7 +93,6 @@ def result(drive_id: int) -> ResponseReturnValue:
     return _page("result", view, form, sheet=result_of(view))
 
 
-@blueprint.get(DRIVE + "/result.pdf")
 @viewable
 @SHORT_JOBS.turn()
 def result_pdf(drive_id: int) -> ResponseReturnValue:
@@ -114,7 +104,6 @@ def result_pdf(drive_id: int) -> ResponseReturnValue:
     return pdf_file(result_pdf(result_of(view), form.chosen_paper), _file_name(view, _("Result")))
 
 
-@blueprint.get(DRIVE + "/result.png")
 @viewable
 @SHORT_JOBS.turn()
 def picture(drive_id: int) -> Response:

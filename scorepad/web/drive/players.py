@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, abort, flash, request
+from flask import abort, flash, request
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
@@ -15,7 +15,6 @@ from scorepad.reports.drive.view import DriveView
 from scorepad.web.core.link import viewable
 from scorepad.web.core.sender import edited_meanwhile, now_shown, sent_choice
 from scorepad.web.drive.page import (
-    DRIVE,
     act,
     back_to,
     drive_page,
@@ -25,11 +24,7 @@ from scorepad.web.drive.page import (
 )
 from scorepad.whist.drive.ranking import Direction
 
-blueprint = Blueprint("drive_players", __name__)
-CARD = DRIVE + "/cards/<int:card>"
 
-
-@blueprint.get(DRIVE + "/players")
 @viewable
 def index(drive_id: int, problem: str = "") -> str:
     view = drive_view(drive_id)
@@ -37,7 +32,6 @@ def index(drive_id: int, problem: str = "") -> str:
     return drive_page("players", view, cards=every, progress=Progress(view), problem=problem)
 
 
-@blueprint.post(DRIVE + "/players")
 def add(drive_id: int) -> ResponseReturnValue:
     name, credited = request.form.get("name", ""), "credited" in request.form
     hand, replaces = sent_number("hand"), sent_number("replaces")
@@ -76,7 +70,6 @@ def _tell_of_rota(view: DriveView) -> None:
         flash(_("The big screen says who sits out. Cards that are printed already may be wrong."))
 
 
-@blueprint.get(CARD)
 @viewable
 def show(drive_id: int, card: int, problem: str = "") -> str:
     view = drive_view(drive_id)
@@ -84,7 +77,6 @@ def show(drive_id: int, card: int, problem: str = "") -> str:
     return drive_page("card", view, own=own, progress=Progress(view), problem=problem)
 
 
-@blueprint.post(CARD)
 def change(drive_id: int, card: int) -> ResponseReturnValue:
     """The page's forms share its address, and the button says which was sent."""
     actions: dict[str, Callable[[int, int], None]] = {

@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Blueprint, flash, request
+from flask import flash, request
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
@@ -14,10 +14,8 @@ from scorepad.pad.names import name_key
 from scorepad.reports.drive import adding_up, words
 from scorepad.reports.drive.view import DriveView
 from scorepad.web.core.sender import now_shown
-from scorepad.web.drive.page import DRIVE, act, back_to, drive_page, drive_view, refusing
+from scorepad.web.drive.page import act, back_to, drive_page, drive_view, refusing
 
-blueprint = Blueprint("drive_totals", __name__)
-TOTALS = DRIVE + "/totals/<any(break, end):at>"
 _TOTAL = re.compile(r"([0-9]{1,3})?\s*(?:([.,]50?|½| 1/2)|[.,]0{0,2})?")
 
 
@@ -25,12 +23,10 @@ class _Unclear(Exception):
     """What was typed cannot be used. It carries the field's name and the message."""
 
 
-@blueprint.get(TOTALS)
 def show(drive_id: int, at: str) -> str:
     return _page(drive_view(drive_id), Count(at))
 
 
-@blueprint.post(TOTALS)
 def save(drive_id: int, at: str) -> ResponseReturnValue:
     view, count, sent = drive_view(drive_id), Count(at), request.form
     try:
@@ -57,7 +53,6 @@ def save(drive_id: int, at: str) -> ResponseReturnValue:
     return back_to(".show", drive_id, at=at, after=card, by=_by(card))
 
 
-@blueprint.post(TOTALS + "/accept")
 def accept(drive_id: int, at: str) -> ResponseReturnValue:
     try:
         act(cards.accept, drive_id, Count(at))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from flask import Blueprint, Response
+from flask import Response
 
 from scorepad.exchange.csv_out import write_csv, write_evenings, write_results
 from scorepad.exchange.json_out import write_pad
@@ -14,7 +14,7 @@ from scorepad.storage.drive_exports import read_named_halls
 from scorepad.storage.reading import Selection, read_rubbers, read_rules_played
 from scorepad.storage.results import read_past_results
 from scorepad.web.core.heavy import streamed
-from scorepad.web.core.link import PAD, current_pad, database, viewable
+from scorepad.web.core.link import current_pad, database, viewable
 from scorepad.web.records.download import asked_separator, csv_file, json_file
 from scorepad.web.records.workload import (
     seconds_to_export_deals,
@@ -22,10 +22,7 @@ from scorepad.web.records.workload import (
     seconds_to_export_results,
 )
 
-blueprint = Blueprint("exports", __name__)
 
-
-@blueprint.get(PAD + "/deals.csv")
 @viewable
 def deals_csv() -> Response:
     pad, separator = current_pad(), asked_separator()
@@ -37,19 +34,16 @@ def deals_csv() -> Response:
     return csv_file(streamed(text, seconds_to_export_deals()), _name())
 
 
-@blueprint.get(PAD + "/results.csv")
 @viewable
 def results_csv() -> Response:
     return csv_file(_past_results(write_results), _name("results"))
 
 
-@blueprint.get(PAD + "/evenings.csv")
 @viewable
 def evenings_csv() -> Response:
     return csv_file(_past_results(write_evenings), _name("evenings"))
 
 
-@blueprint.get(PAD + "/drives.csv")
 @viewable
 def drives_csv() -> Response:
     pad, separator = current_pad(), asked_separator()
@@ -61,7 +55,6 @@ def drives_csv() -> Response:
     return csv_file(streamed(text, seconds_to_export_drives()), _name("drives"))
 
 
-@blueprint.get(PAD + "/pad.json")
 @viewable
 def pad_json() -> Response:
     pad = current_pad()

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, abort, g, render_template, request
+from flask import abort, g, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -23,16 +23,13 @@ from scorepad.storage.results import read_past_results
 from scorepad.web.core import new_pad_limit
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.heavy import heavy
-from scorepad.web.core.link import PAD, current_pad, current_rubber, database, viewable
+from scorepad.web.core.link import current_pad, current_rubber, database, viewable
 from scorepad.web.core.security import FORM_SIZE
 from scorepad.web.records import import_questions, imports, waiting_file
 from scorepad.web.records.import_form import ImportForm
 
-blueprint = Blueprint("files", __name__)
 
-
-@blueprint.url_value_preprocessor
-def _let_a_file_in(_endpoint: str | None, _values: object) -> None:
+def let_a_file_in(_endpoint: str | None, _values: object) -> None:
     """This runs before the CSRF check reads the form. A wrong link is refused with it unread."""
     if request.mimetype == "multipart/form-data":
         request.max_content_length = request.max_form_memory_size = limits.FILE_SIZE + FORM_SIZE
@@ -40,37 +37,31 @@ def _let_a_file_in(_endpoint: str | None, _values: object) -> None:
         request.max_form_parts = 30 + pad_limits.DEALS_PER_RUBBER + 2 * pad_limits.PLAYERS
 
 
-@blueprint.context_processor
-def _offer_no_other_language_midway() -> dict[str, object]:
+def offer_no_other_language_midway() -> dict[str, object]:
     """The file is in the page's form, so a link to the page in another language would lose it."""
     return {"LANGUAGES": {}} if request.method == "POST" else {}
 
 
-@blueprint.errorhandler(RequestEntityTooLarge)
-def _too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
+def too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
     return _first_page(
         ImportForm(formdata=None), problem_message(BadFile(WhyBadFile.TOO_LARGE))
     ), 413
 
 
-@blueprint.get(PAD + "/files")
 @viewable
 def index() -> str:
     return _first_page(ImportForm(rules=current_rubber().rules.name))
 
 
-@blueprint.post(PAD + "/files")
 @heavy
 def import_file() -> ResponseReturnValue:
     return _next_step(ImportForm())
 
 
-@blueprint.get("/import")
 def new_pad() -> str:
     return _first_page(ImportForm())
 
 
-@blueprint.post("/import")
 @heavy
 def start_from_file() -> ResponseReturnValue:
     form = ImportForm()

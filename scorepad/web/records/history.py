@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import SelectField, ValidationError
 
@@ -19,15 +19,9 @@ from scorepad.storage.players import players_by_name
 from scorepad.storage.reading import Selection
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import DayField, Form, is_not_before_first
-from scorepad.web.core.link import PAD, current_pad, database, pad_rubber, viewable
+from scorepad.web.core.link import current_pad, database, pad_rubber, viewable
 from scorepad.web.core.sender import edited_meanwhile, sent_write
 from scorepad.web.records.filing_form import FilingForm
-
-blueprint = Blueprint("history", __name__)
-blueprint.add_app_template_global(report.headline)
-blueprint.add_app_template_global(report.worth)
-
-RUBBER = PAD + "/rubbers/<int:rubber_id>"
 
 
 class FilterForm(Form):
@@ -77,7 +71,6 @@ class FilterForm(Form):
         return [part for part in said if part]
 
 
-@blueprint.get(PAD + "/history")
 @viewable
 def index() -> ResponseReturnValue:
     form, page, pad = FilterForm(), evening_list.EveningsPage(), current_pad()
@@ -94,7 +87,6 @@ def index() -> ResponseReturnValue:
     return html, 400 if form.errors else 200
 
 
-@blueprint.get(PAD + "/evenings/<day>")
 @viewable
 def evening(day: str) -> str:
     try:
@@ -105,14 +97,12 @@ def evening(day: str) -> str:
     return render_template("records/history/evening.html", evening=shown)
 
 
-@blueprint.get(RUBBER)
 @viewable
 def rubber(rubber_id: int) -> str:
     shown = pad_rubber(rubber_id)
     return _rubber_page(shown, FilingForm(obj=shown))
 
 
-@blueprint.post(RUBBER)
 def file(rubber_id: int) -> ResponseReturnValue:
     shown = pad_rubber(rubber_id)
     form = FilingForm(obj=shown)
@@ -130,13 +120,11 @@ def file(rubber_id: int) -> ResponseReturnValue:
     return _back(rubber_id, _("Saved."))
 
 
-@blueprint.post(RUBBER + "/strike")
 def strike(rubber_id: int) -> ResponseReturnValue:
     strike_rubber(database(), current_pad(), rubber_id, sent_write())
     return redirect(url_for(".rubber", rubber_id=rubber_id), 303)
 
 
-@blueprint.post(RUBBER + "/restore")
 def restore(rubber_id: int) -> ResponseReturnValue:
     restore_rubber(database(), current_pad(), rubber_id, sent_write())
     if pad_rubber(rubber_id).struck:

@@ -1,6 +1,6 @@
 """The last steps of an import: its preview, storing it, and taking it back."""
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
@@ -22,13 +22,10 @@ from scorepad.storage.errors import Unavailable
 from scorepad.web.core import new_pad_limit
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.heavy import heavy
-from scorepad.web.core.link import PAD, Link, current_pad, database
+from scorepad.web.core.link import Link, current_pad, database
 from scorepad.web.core.sender import now_shown, saw_in, sent_write
 from scorepad.web.records.import_form import ImportForm
 
-blueprint = Blueprint("imports", __name__)
-
-IMPORT = PAD + "/imports/<int:import_id>"
 _SAME_AS = "same-"
 
 
@@ -110,19 +107,16 @@ def _preview(
     )
 
 
-@blueprint.get(PAD + "/imports")
 def index() -> str:
     listed = [(done, *_told(done)) for done in imports.read_imports(database(), current_pad())]
     return render_template("records/imports/index.html", listed=listed)
 
 
-@blueprint.get(IMPORT)
 @heavy
 def show(import_id: int) -> str:
     return _import_page(_import(import_id))
 
 
-@blueprint.post(IMPORT)
 @heavy
 def take_back(import_id: int) -> ResponseReturnValue:
     done, corrected = _import(import_id), "corrected" in request.form

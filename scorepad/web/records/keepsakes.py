@@ -1,19 +1,16 @@
 """A season's sheet for the wall, and results as pictures."""
 
-from flask import Blueprint, Response, render_template, request
+from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorepad.reports.keepsake import LINES, Wall, keepsakes, walls
 from scorepad.reports.periods import beside
-from scorepad.web.core.link import PAD, current_pad, viewable
+from scorepad.web.core.link import current_pad, viewable
 from scorepad.web.records.download import pdf_file, png_file
 from scorepad.web.records.sheet_form import PaperForm
 from scorepad.web.records.standings import Asked, asked_standings
 
-blueprint = Blueprint("keepsakes", __name__)
 
-
-@blueprint.get(PAD + "/season")
 @viewable
 def wall() -> ResponseReturnValue:
     form = PaperForm(request.args)
@@ -32,7 +29,6 @@ def wall() -> ResponseReturnValue:
     return page, status
 
 
-@blueprint.get(PAD + "/season.pdf")
 @viewable
 def wall_pdf() -> ResponseReturnValue:
     from scorepad.reports.pdf.wall import wall_pdf
@@ -44,7 +40,6 @@ def wall_pdf() -> ResponseReturnValue:
         return pdf_file(wall_pdf(_walls(asked), form.chosen_paper), _file_name(asked))
 
 
-@blueprint.get(PAD + "/result.png")
 @viewable
 def picture() -> Response:
     from scorepad.reports.picture import result_png

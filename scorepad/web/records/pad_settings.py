@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
 
-from flask import Blueprint, flash, redirect, render_template, url_for
+from flask import flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import SelectField, StringField, ValidationError
 
@@ -26,11 +26,9 @@ from scorepad.storage.pads import known_zone
 from scorepad.storage.reading import Selection
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import Form, is_pad_name, one_of
-from scorepad.web.core.link import PAD, current_pad, database
+from scorepad.web.core.link import current_pad, database
 from scorepad.web.core.sender import edited_meanwhile, now_shown, sent_write
 from scorepad.web.records.time_zones import zone_choices, zone_name
-
-blueprint = Blueprint("pad_settings", __name__)
 
 # Two decimals at most, so "1,000" is refused rather than guessed at.
 _AMOUNT = re.compile(r"[0-9]{1,6}([.,][0-9]{0,2})?|[.,][0-9]{1,2}")
@@ -73,7 +71,6 @@ class SettingsForm(Form):
         return None if self[name].data is None else int(self[name].data.strip() or 0)
 
 
-@blueprint.get(PAD + "/settings")
 def index() -> str:
     pad = current_pad()
     stake = money(pad.stake) if pad.stake else ""
@@ -81,7 +78,6 @@ def index() -> str:
     return _page(SettingsForm(data=settings_of(pad) | as_typed))
 
 
-@blueprint.post(PAD + "/settings")
 def save() -> ResponseReturnValue:
     form = SettingsForm()
     if not form.validate():

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 from typing import Any
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
@@ -20,17 +20,11 @@ from scorepad.reports.messages import message_for
 from scorepad.reports.standings import signed
 from scorepad.storage import past_results as operations
 from scorepad.web.core.errors import status_for
-from scorepad.web.core.link import PAD, current_pad, database, viewable
+from scorepad.web.core.link import current_pad, database, viewable
 from scorepad.web.core.sender import edited_meanwhile, now_shown, sent_write
 from scorepad.web.records.past_result_form import ResultForm, RubberForm, TotalsForm
 
-blueprint = Blueprint("past_results", __name__)
 
-NEW = PAD + "/results/new"
-RESULT = PAD + "/results/<int:result_id>"
-
-
-@blueprint.get(NEW)
 def add() -> str:
     """The address hands the last result's kind, date and game on to the next."""
     kept: dict[str, Any] = {"rules": rules} if (rules := request.args.get("rules")) else {}
@@ -39,7 +33,6 @@ def add() -> str:
     return _page(_kind_asked()(**kept))
 
 
-@blueprint.post(NEW)
 def store() -> ResponseReturnValue:
     form = _kind_asked()()
 
@@ -56,13 +49,11 @@ def store() -> ResponseReturnValue:
     return _submit(form, act)
 
 
-@blueprint.get(RESULT)
 @viewable
 def show(result_id: int) -> str:
     return _page(_form_for(result_id))
 
 
-@blueprint.post(RESULT)
 def correct(result_id: int) -> ResponseReturnValue:
     form = _form_for(result_id)
 
@@ -76,12 +67,10 @@ def correct(result_id: int) -> ResponseReturnValue:
     return _submit(form, act)
 
 
-@blueprint.post(RESULT + "/strike")
 def strike(result_id: int) -> ResponseReturnValue:
     return _set_struck(result_id, struck=True)
 
 
-@blueprint.post(RESULT + "/restore")
 def restore(result_id: int) -> ResponseReturnValue:
     return _set_struck(result_id, struck=False)
 

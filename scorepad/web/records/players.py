@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import date, timedelta
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
@@ -18,14 +18,10 @@ from scorepad.storage import clock, players
 from scorepad.storage.db.database import Database
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import Form
-from scorepad.web.core.link import PAD, current_pad, current_rubber, database
+from scorepad.web.core.link import current_pad, current_rubber, database
 from scorepad.web.core.sender import edited_meanwhile, sent_write
 from scorepad.whist.seats import Seat
 
-blueprint = Blueprint("players", __name__)
-
-PLAYER = PAD + "/players/<int:player_id>"
-RETIRING = PAD + "/players/retire"
 _LONG_AWAY = timedelta(days=365)
 _LONG_LIST = 24
 """A club with drives and more players than this gets ways to skip through their list."""
@@ -39,12 +35,10 @@ class NameForm(Form):
         return tidy(self.name.data or "")
 
 
-@blueprint.get(PAD + "/players")
 def index() -> str:
     return _list_page(NameForm())
 
 
-@blueprint.post(PAD + "/players")
 def add() -> ResponseReturnValue:
     form = NameForm()
     try:
@@ -55,12 +49,10 @@ def add() -> ResponseReturnValue:
     return _done(_("%(name)s is added.", name=form.typed))
 
 
-@blueprint.get(RETIRING)
 def retiring() -> str:
     return _retiring_page([], tick_away="away" in request.args)
 
 
-@blueprint.post(RETIRING)
 def retire() -> ResponseReturnValue:
     def said(count: int) -> str:
         return ngettext("%(num)s player is retired.", "%(num)s players are retired.", count)
@@ -68,7 +60,6 @@ def retire() -> ResponseReturnValue:
     return _for_those_ticked(players.retire_players, said)
 
 
-@blueprint.post(PAD + "/players/bring-back")
 def bring_back() -> ResponseReturnValue:
     def said(count: int) -> str:
         return ngettext("%(num)s player is back.", "%(num)s players are back.", count)
@@ -89,12 +80,10 @@ def _for_those_ticked(
     return _done(said(len(ticked)))
 
 
-@blueprint.get(PLAYER)
 def show(player_id: int) -> str:
     return _player_page(_player(player_id))
 
 
-@blueprint.post(PLAYER)
 def rename(player_id: int) -> ResponseReturnValue:
     form = NameForm()
     try:
@@ -108,7 +97,6 @@ def rename(player_id: int) -> ResponseReturnValue:
     return _done(_("The name is now %(name)s.", name=_player(player_id).name))
 
 
-@blueprint.post(PLAYER + "/spellings")
 def forget_spelling(player_id: int) -> ResponseReturnValue:
     spelling = request.form.get("forget", "")
     players.forget_spelling(database(), current_pad(), player_id, spelling, sent_write())
@@ -116,7 +104,6 @@ def forget_spelling(player_id: int) -> ResponseReturnValue:
     return redirect(url_for(".show", player_id=player_id), 303)
 
 
-@blueprint.get(PLAYER + "/merge")
 def confirm_merge(player_id: int) -> ResponseReturnValue:
     double, kept_id = _player(player_id), request.args.get("into", type=int)
     if kept_id is None or kept_id == player_id:
@@ -129,14 +116,12 @@ def confirm_merge(player_id: int) -> ResponseReturnValue:
     return render_template("records/players/merge.html", double=double, kept=kept)
 
 
-@blueprint.post(PLAYER + "/merge")
 def merge(player_id: int) -> ResponseReturnValue:
     kept_id = request.form.get("into", 0, type=int)
     stand_in = players.merge_players(database(), current_pad(), player_id, kept_id, sent_write())
     return _done(_("The two are now one player."), stand_in)
 
 
-@blueprint.post(PLAYER + "/remove")
 def remove(player_id: int) -> ResponseReturnValue:
     stand_in = players.remove_player(database(), current_pad(), player_id, sent_write())
     return _done(_("The player is removed."), stand_in)

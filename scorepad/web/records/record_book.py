@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from flask import Blueprint, abort, render_template, request
+from flask import abort, render_template, request
 
 from scorepad.language import speaking_of
 from scorepad.reports import columns
@@ -20,11 +20,9 @@ from scorepad.storage.players import were_in_a_drive
 from scorepad.storage.reading import ALL_THAT_COUNT
 from scorepad.storage.results import read_results
 from scorepad.web.core.heavy import turn_for
-from scorepad.web.core.link import PAD, current_pad, database, viewable
+from scorepad.web.core.link import current_pad, database, viewable
 from scorepad.web.records.standings import today
 from scorepad.web.records.workload import seconds_to_add_up
-
-blueprint = Blueprint("record_book", __name__)
 
 
 @contextmanager
@@ -33,7 +31,6 @@ def _adding_up_all_time() -> Iterator[None]:
         yield
 
 
-@blueprint.get(PAD + "/records")
 @viewable
 @_adding_up_all_time()
 def index() -> str:
@@ -45,7 +42,6 @@ def index() -> str:
     return render_template("records/standings/records.html", leagues=leagues)
 
 
-@blueprint.get(PAD + "/players/<int:player_id>/record")
 @viewable
 @_adding_up_all_time()
 def player(player_id: int) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from itertools import islice
 
-from flask import Blueprint, render_template, request
+from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorepad import language
@@ -32,14 +32,12 @@ from scorepad.storage.reading import ALL_THAT_COUNT, Selection
 from scorepad.storage.results import read_evenings
 from scorepad.web.core.address import shared_url
 from scorepad.web.core.heavy import SHORT_JOBS, turn_for
-from scorepad.web.core.link import PAD, Link, current_pad, database, viewable
+from scorepad.web.core.link import Link, current_pad, database, viewable
 from scorepad.web.qr import qr_svg
 from scorepad.web.records.download import pdf_file
 from scorepad.web.records.sheet_form import BlankSheetForm, SheetForm
 from scorepad.web.records.workload import DRAWING, IN_A_PDF, ON_A_PAGE
 from scorepad.whist.rules import Rules
-
-blueprint = Blueprint("sheet", __name__)
 
 _LAST_PLAIN_LETTER = "ÿ"
 EVENINGS_OFFERED, RUBBERS_OFFERED = 5, 50
@@ -49,7 +47,6 @@ LIVE_RUBBERS = 50
 """A longer sheet is not refreshed after each deal, as that would keep a small server busy."""
 
 
-@blueprint.get(PAD + "/sheet")
 @viewable
 def page() -> ResponseReturnValue:
     form = SheetForm(request.args)
@@ -65,7 +62,6 @@ def page() -> ResponseReturnValue:
         return _page(form, scope, _sheet(form, scope))
 
 
-@blueprint.get(PAD + "/sheet.pdf")
 @viewable
 def pdf() -> ResponseReturnValue:
     from scorepad.reports.pdf.sheet import sheet_pdf
@@ -82,7 +78,6 @@ def pdf() -> ResponseReturnValue:
         return pdf_file(sheet_pdf(_sheet(form, scope), form.chosen_paper), ["whist", *days])
 
 
-@blueprint.get("/blank-sheet")
 def blank() -> ResponseReturnValue:
     form = BlankSheetForm(request.args)
     status = 200 if form.validate() else 400
@@ -90,7 +85,6 @@ def blank() -> ResponseReturnValue:
     return render_template("records/sheet/blank.html", sheet=sheet, **form.for_template()), status
 
 
-@blueprint.get("/blank-sheet.pdf")
 @SHORT_JOBS.turn()
 def blank_pdf() -> ResponseReturnValue:
     from scorepad.reports.pdf.blank_sheet import blank_sheet_pdf

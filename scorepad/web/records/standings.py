@@ -5,31 +5,26 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Response, abort, render_template, request
 
 from scorepad import language
 from scorepad.language import _
 from scorepad.pad.records import Pad
 from scorepad.reports import columns
 from scorepad.reports.chart import panels
-from scorepad.reports.evening import Ending, ending, is_over, money, who_wins
-from scorepad.reports.figures import average_text, listed, share_text
+from scorepad.reports.evening import Ending, ending, is_over, who_wins
 from scorepad.reports.periods import Period, Span, beside, by_season, latest, season_of
 from scorepad.reports.ranking import RUBBERS_IN_AN_EVENING, LeagueTable, Sort, league_tables
-from scorepad.reports.standings import game_of, signed
+from scorepad.reports.standings import game_of
 from scorepad.reports.standings_csv import write_standings
 from scorepad.storage import clock
 from scorepad.storage.reading import read_rubbers
 from scorepad.storage.results import read_evenings, read_results
 from scorepad.web.core.heavy import turn_for
-from scorepad.web.core.link import PAD, current_pad, database, viewable
+from scorepad.web.core.link import current_pad, database, viewable
 from scorepad.web.records.download import asked_separator, csv_file
 from scorepad.web.records.workload import DRAWING, seconds_to_add_up
 from scorepad.whist.rules import League
-
-blueprint = Blueprint("standings", __name__)
-for each in (signed, money, game_of, listed, average_text, share_text):
-    blueprint.add_app_template_filter(each)
 
 _MOST_WITH_SCORES = 100
 """An evening with more rubbers is a file of years that was imported under one date."""
@@ -112,7 +107,6 @@ def _is_over(pad: Pad, period: Period) -> bool:
     return period.last < today(pad)
 
 
-@blueprint.get(PAD + "/standings")
 @viewable
 def index() -> str:
     with asked_standings() as asked:
@@ -137,7 +131,6 @@ def _page(pad: Pad, asked: Asked) -> str:
     )
 
 
-@blueprint.get(PAD + "/standings.csv")
 @viewable
 def csv() -> Response:
     separator = asked_separator()

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from urllib.parse import urlencode
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
@@ -16,7 +16,7 @@ from scorepad.pad.writes import new_id
 from scorepad.reports.messages import message_for
 from scorepad.storage import taps
 from scorepad.storage.corrections import change_rules, move_uncounted
-from scorepad.web.core.link import PAD, current_pad, current_rubber, database, pad_rubber
+from scorepad.web.core.link import current_pad, current_rubber, database, pad_rubber
 from scorepad.web.core.rules_choice import RulesChoice
 from scorepad.web.core.sender import Fields, sent_write
 from scorepad.web.table import deal_form
@@ -40,10 +40,6 @@ from scorepad.whist.deal import (
 )
 from scorepad.whist.seats import Seat
 
-blueprint = Blueprint("corrections", __name__)
-DEALS = PAD + "/rubbers/<int:rubber_id>/deals"
-BOTH = ("GET", "POST")
-
 
 def _described(rubber: Rubber, action: Action, entry: Entry, asked: Fields) -> list[Change]:
     """The entry as the form describes it, once for each penalty that may yet be claimed."""
@@ -54,7 +50,6 @@ def _described(rubber: Rubber, action: Action, entry: Entry, asked: Fields) -> l
     return [plan(action, replace(entry, deal=deal)) for deal in deals]
 
 
-@blueprint.get(DEALS)
 def index(rubber_id: int) -> str:
     rubber = pad_rubber(rubber_id)
     return render_template(
@@ -65,7 +60,6 @@ def index(rubber_id: int) -> str:
     )
 
 
-@blueprint.route(DEALS + "/<entry_id>", methods=BOTH)
 def correct(rubber_id: int, entry_id: str) -> ResponseReturnValue:
     rubber = pad_rubber(rubber_id)
     if "remove" in request.args and not rubber.line(entry_id):
@@ -83,7 +77,6 @@ def correct(rubber_id: int, entry_id: str) -> ResponseReturnValue:
     return CorrectionSteps(rubber, title, changes, entry, filled).respond()
 
 
-@blueprint.route(PAD + "/rubbers/<int:rubber_id>/forgotten", methods=BOTH)
 def insert(rubber_id: int) -> ResponseReturnValue:
     rubber = pad_rubber(rubber_id)
 
@@ -95,7 +88,6 @@ def insert(rubber_id: int) -> ResponseReturnValue:
     return CorrectionSteps(rubber, _("Add a forgotten deal"), changes).respond()
 
 
-@blueprint.route(PAD + "/rubbers/<int:rubber_id>/paper", methods=BOTH)
 def paper(rubber_id: int) -> ResponseReturnValue:
     rubber = pad_rubber(rubber_id)
     first = rubber.entries[0] if rubber.entries else None
@@ -113,7 +105,6 @@ def paper(rubber_id: int) -> ResponseReturnValue:
     return CorrectionSteps(rubber, title, changes, stored, filled, form="paper").respond()
 
 
-@blueprint.route(PAD + "/revoke", methods=BOTH)
 def revoke() -> ResponseReturnValue:
     """A revoke in the deal in hand. It is recorded as any deal is, so the deal passes."""
     opened_on = request.args.get("rubber", type=int)
@@ -135,7 +126,6 @@ def revoke() -> ResponseReturnValue:
     return CorrectionSteps(rubber, title, changes, filled=noted).respond()
 
 
-@blueprint.get(PAD + "/misdeal")
 def misdeal() -> ResponseReturnValue:
     if "write" not in request.args:
         return redirect(url_for(".misdeal", write=new_id()), 303)
@@ -146,7 +136,6 @@ def misdeal() -> ResponseReturnValue:
     return render_template("table/corrections/misdeal.html", view=view, passes_to=passes_to)
 
 
-@blueprint.route(PAD + "/rubbers/<int:rubber_id>/rules", methods=BOTH)
 def rules(rubber_id: int) -> ResponseReturnValue:
     """Other rules for a rubber that has begun. All its deals are scored again."""
     if saved := already_saved():
@@ -174,14 +163,12 @@ def rules(rubber_id: int) -> ResponseReturnValue:
     )
 
 
-@blueprint.post(PAD + "/rubbers/<int:rubber_id>/move")
 def move(rubber_id: int) -> ResponseReturnValue:
     move_uncounted(database(), current_pad(), rubber_id, sent_write())
     on_table = rubber_id == current_pad().current_rubber_id
     return redirect(url_for("table.show" if on_table else "history.index"), 303)
 
 
-@blueprint.post(PAD + "/rubbers/<int:rubber_id>/take-back")
 def take_back(rubber_id: int) -> ResponseReturnValue:
     taps.revert(database(), current_pad(), sent_write(for_rubber=True), request.form["revert"])
     return after_correction(pad_rubber(rubber_id))

@@ -2,12 +2,11 @@
 
 import json
 
-from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
+from flask import Response, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad import language
 from scorepad.pad.errors import Stale
-from scorepad.pad.questions import Asking
 from scorepad.pad.records import OnTable
 from scorepad.pad.tap_kinds import Choice
 from scorepad.reports import events
@@ -15,10 +14,8 @@ from scorepad.reports.messages import message_for
 from scorepad.storage import clock
 from scorepad.storage.at_table import read_tonight
 from scorepad.storage.clock import revision_at
-from scorepad.storage.taps import send_taps
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import (
-    PAD,
     current_link,
     current_pad,
     current_rubber,
@@ -27,24 +24,18 @@ from scorepad.web.core.link import (
 )
 from scorepad.web.core.live import fragment, wants_fragment, wants_state
 from scorepad.web.core.phone import remember_link
-from scorepad.web.table import questions
 from scorepad.web.table.drawing import Drawing
 from scorepad.web.table.look_up import as_json, look_up_tables
 from scorepad.web.table.sent_taps import sent_taps
 from scorepad.web.table.situation import Situation
 from scorepad.web.table.state import state_of
-from scorepad.web.table.view import KEYS, RubberView
+from scorepad.web.table.view import RubberView
 from scorepad.whist.deal import Impossible
-
-blueprint = Blueprint("table", __name__)
-blueprint.app_errorhandler(Asking)(questions.ask)
-blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(KEYS=KEYS))
 
 # For so many microseconds after a change, a page with no script takes no tap.
 _SETTLING = 3_000_000
 
 
-@blueprint.get(PAD)
 @viewable
 def show() -> ResponseReturnValue:
     if (drive_id := current_pad().open_drive_id) and not wants_fragment():
@@ -55,9 +46,10 @@ def show() -> ResponseReturnValue:
     return response
 
 
-@blueprint.post(PAD + "/next")
-@blueprint.post(PAD)
 def tap() -> ResponseReturnValue:
+    # A phone can show the screen before the code for storing has loaded.
+    from scorepad.storage.taps import send_taps
+
     try:
         taps = sent_taps()
     except Impossible as error:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import SystemRandom
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad.pad.errors import Refused, Stale
@@ -19,7 +19,7 @@ from scorepad.storage import seating as operations
 from scorepad.storage.at_table import read_players
 from scorepad.storage.players import players_by_name
 from scorepad.web.core.errors import status_for
-from scorepad.web.core.link import PAD, current_pad, current_rubber, database, pad_rubber
+from scorepad.web.core.link import current_pad, current_rubber, database, pad_rubber
 from scorepad.web.core.rules_choice import RulesChoice, rules_or_none
 from scorepad.web.core.sender import edited_meanwhile, now_shown, sent_choice, sent_write
 from scorepad.web.table.sent_taps import sent_seats
@@ -27,8 +27,6 @@ from scorepad.whist.house import read_rules
 from scorepad.whist.rotation import cut_for_partners
 from scorepad.whist.seats import BySeat, Seat
 
-blueprint = Blueprint("seating", __name__)
-SEATS = PAD + "/rubbers/<int:rubber_id>/seats"
 _NAME_FIELD = re.compile(r"name-([0-9]{1,9})")
 
 
@@ -36,13 +34,11 @@ def _to_table() -> ResponseReturnValue:
     return redirect(url_for("table.show"), 303)
 
 
-@blueprint.post(PAD + "/rubbers/<int:rubber_id>/resume")
 def resume(rubber_id: int) -> ResponseReturnValue:
     operations.play_on(database(), current_pad(), rubber_id, sent_write())
     return _to_table()
 
 
-@blueprint.get(PAD + "/next")
 def choose() -> str:
     last = current_rubber()
     if last.score.value is None:
@@ -51,7 +47,6 @@ def choose() -> str:
     return _page(last, Seating.of(suggestion), suggestion=suggestion)
 
 
-@blueprint.post(PAD + "/rubbers")
 def start() -> ResponseReturnValue:
     write = sent_write(for_rubber=True)
 
@@ -62,13 +57,11 @@ def start() -> ResponseReturnValue:
     return _submit(pad_rubber(write.rubber_id or 0), store)
 
 
-@blueprint.get(SEATS)
 def seats(rubber_id: int) -> str:
     rubber = pad_rubber(rubber_id)
     return _page(rubber, Seating.of(rubber))
 
 
-@blueprint.post(SEATS)
 def reseat(rubber_id: int) -> ResponseReturnValue:
     rubber, pad, write = pad_rubber(rubber_id), current_pad(), sent_write()
     fields = ((_NAME_FIELD.fullmatch(field), name) for field, name in request.form.items())
