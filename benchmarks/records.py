@@ -11,7 +11,7 @@ from benchmarks.report import Row, ratio
 from benchmarks.sizes import Sizes
 from benchmarks.timing import medians
 from scorepad.pad.records import Player, Rubber
-from scorepad.reports.standings import signed
+from scorepad.reports.figures import signed
 
 _MOST_TABLE_SCREENS = 3
 _MOST_GROWTH = 11

@@ -11,7 +11,8 @@ from operator import itemgetter
 from scorepad.language import _
 from scorepad.pad.records import Player
 from scorepad.reports import words
-from scorepad.reports.standings import Record, Standings, signed
+from scorepad.reports.figures import signed
+from scorepad.reports.standings import Record, Standings
 
 # More than six lines of equal weight are hard to tell apart, so `charts` draws no more in one.
 LINES_PER_CHART = 6

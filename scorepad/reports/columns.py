@@ -6,9 +6,9 @@ from operator import attrgetter
 
 from scorepad import language
 from scorepad.language import _, ngettext, pgettext
-from scorepad.reports.figures import average_text, share_text
+from scorepad.reports.figures import average_text, share_text, signed
 from scorepad.reports.ranking import Ranking, Sort, share_won
-from scorepad.reports.standings import Record, signed
+from scorepad.reports.standings import Record
 
 
 @dataclass(frozen=True, slots=True)

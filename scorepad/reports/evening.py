@@ -10,9 +10,9 @@ from scorepad.language import _
 from scorepad.pad.records import Pad, PastResult, Rubber
 from scorepad.pad.tallies import Result, result_of
 from scorepad.reports import words
-from scorepad.reports.figures import listed
+from scorepad.reports.figures import listed, signed
 from scorepad.reports.payments import fewest_payments
-from scorepad.reports.standings import Standings, signed
+from scorepad.reports.standings import Standings
 from scorepad.whist.rules import League
 from scorepad.whist.seats import Side
 

@@ -11,14 +11,9 @@ from scorepad.pad.records import Pad, Rubber
 from scorepad.pad.tallies import Result
 from scorepad.reports import words
 from scorepad.reports.drive.listed import ListedDrive, newest_first
+from scorepad.reports.figures import signed
 from scorepad.reports.ranking import named_leagues
-from scorepad.reports.standings import (
-    Record,
-    counted,
-    order_of_merit,
-    player_records,
-    signed,
-)
+from scorepad.reports.standings import Record, counted, order_of_merit, player_records
 from scorepad.storage.at_table import read_players
 from scorepad.storage.db.database import Database
 from scorepad.storage.drive_lists import read_drive_dates

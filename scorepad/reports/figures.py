@@ -1,14 +1,22 @@
-"""The figures of standings and records, and lists of names, in the reader's language."""
+"""Figures, times and lists of names, in the reader's language."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from decimal import ROUND_HALF_UP, Decimal
 
 from scorepad.language import _, pgettext
+from scorepad.pad.records import local_time
+from scorepad.reports import words
 
 
 def rounded(number: float, places: int) -> Decimal:
     """Halves go away from zero, as in a spreadsheet. Python's own way makes 0.125 into 0.12."""
     return Decimal(f"{number:.9f}").quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+
+
+def signed(points: int) -> str:
+    """Write points with their sign, such as "+7", "0" or "−7"."""
+    return f"{points:+}".replace("-", "−") if points else "0"
 
 
 def average_text(average: float | None) -> str:
@@ -30,3 +38,11 @@ def listed(names: Iterable[str]) -> str:
     """Such as "Anna, Bo and Calle"."""
     *others, last = names
     return _("%(others)s and %(last)s", others=", ".join(others), last=last) if others else last
+
+
+def when(moment: datetime | None, time_zone: str | None) -> str:
+    if moment is None:
+        return ""
+    local = local_time(moment, time_zone)
+    day, time = words.short_date(local.date()), f"{local:%H:%M}"
+    return _("%(date)s at %(time)s", date=day, time=time)

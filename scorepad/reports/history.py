@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 from itertools import groupby, islice
 
 from scorepad.language import _
-from scorepad.pad.records import Action, Entry, Line, Pad, PastResult, Rubber, Step, local_time
+from scorepad.pad.records import Action, Entry, Line, Pad, PastResult, Rubber, Step
 from scorepad.pad.tallies import Result, result_of
 from scorepad.reports import words
+from scorepad.reports.figures import when
 from scorepad.storage.db.database import Database
 from scorepad.storage.reading import Selection, read_rubbers
 from scorepad.whist.deal import parts
@@ -111,14 +112,6 @@ def _what_changed(step: Step, line: Line | None) -> str:
     if action is Action.REVERT:
         return _("Deal %(number)s was put back", number=line.number)
     return _("Deal %(number)s was added", number=line.number)
-
-
-def when(moment: datetime | None, time_zone: str | None) -> str:
-    if moment is None:
-        return ""
-    local = local_time(moment, time_zone)
-    day, time = words.short_date(local.date()), f"{local:%H:%M}"
-    return _("%(date)s at %(time)s", date=day, time=time)
 
 
 def _describe_version(entry: Entry | None, other: Entry | None, rubber: Rubber) -> str:

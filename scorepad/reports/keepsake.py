@@ -10,10 +10,10 @@ from scorepad.reports.chart import Chart, Frame, chart
 from scorepad.reports.columns import won_and_lost
 from scorepad.reports.evening import ending
 from scorepad.reports.feats import Feat, feats
-from scorepad.reports.figures import average_text, listed, share_text
+from scorepad.reports.figures import average_text, listed, share_text, signed
 from scorepad.reports.periods import Period, Span
 from scorepad.reports.ranking import LeagueTable, Ranking, Sort, share_won
-from scorepad.reports.standings import Record, game_of, signed
+from scorepad.reports.standings import Record, game_of
 
 MOST_ROWS = 36
 ROWS_IN_ONE_COLUMN = 12

@@ -12,11 +12,12 @@ from scorepad.pad.tallies import Result, result_of
 from scorepad.reports import words
 from scorepad.reports.columns import won_and_lost
 from scorepad.reports.evening import ending, is_over, money, who_met, who_wins
+from scorepad.reports.figures import signed
 from scorepad.reports.sheet_rows import Column as Column
 from scorepad.reports.sheet_rows import Row as Row
 from scorepad.reports.sheet_rows import columns_for, row_of
 from scorepad.reports.sheet_scope import Numbered
-from scorepad.reports.standings import by_league, game_of, signed, standings
+from scorepad.reports.standings import by_league, game_of, standings
 from scorepad.whist.seats import BySeat, BySide
 
 NAMES_AT_HEAD = 12

@@ -9,6 +9,7 @@ from operator import attrgetter
 from scorepad.language import alphabetical, game_among
 from scorepad.pad.records import PastResult, Player, Rubber
 from scorepad.pad.tallies import Result, Tally, result_of
+from scorepad.reports.figures import signed  # noqa: F401  A release offered it from here.
 from scorepad.whist.rules import League, Rules
 from scorepad.whist.seats import Side
 
@@ -170,11 +171,6 @@ def player_records(results: Iterable[Result]) -> list[Record]:
 
 def in_order(players: Iterable[Player]) -> tuple[Player, ...]:
     return tuple(sorted(players, key=lambda player: alphabetical(player.name)))
-
-
-def signed(points: int) -> str:
-    """Write points with their sign, such as "+7", "0" or "−7"."""
-    return f"{points:+}".replace("-", "−") if points else "0"
 
 
 def order_of_merit(record: Record) -> tuple[int, int, tuple[str, str]]:

@@ -14,10 +14,10 @@ from scorepad.pad.writes import Write
 from scorepad.reports.career import EVENINGS_OF_FORM, RUBBERS_OF_FORM, career
 from scorepad.reports.chart import chart
 from scorepad.reports.feats import best_evening, biggest_comeback, longest_run
+from scorepad.reports.figures import signed
 from scorepad.reports.periods import Period, Span, season_of
 from scorepad.reports.ranking import Sort, league_tables
 from scorepad.reports.seasons import seasons
-from scorepad.reports.standings import signed
 from scorepad.reports.standings_csv import write_standings
 from scorepad.storage.at_table import read_players
 from scorepad.storage.imports import start_pad_from

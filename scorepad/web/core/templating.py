@@ -33,8 +33,8 @@ _FILTERS = (
     "reports.figures:average_text",
     "reports.figures:listed",
     "reports.figures:share_text",
+    "reports.figures:signed",
     "reports.standings:game_of",
-    "reports.standings:signed",
 )
 _GLOBALS = (
     "pad.drive.records:Count",

@@ -14,7 +14,7 @@ from scorepad.pad.importing.receipts import Import
 from scorepad.pad.importing.versions import name_mark
 from scorepad.pad.records import Pad, Rubber
 from scorepad.reports import import_cards
-from scorepad.reports.history import when
+from scorepad.reports.figures import when
 from scorepad.reports.import_preview import describe_plan, played_on, what_was_done
 from scorepad.reports.messages import message_for
 from scorepad.storage import imports

@@ -15,9 +15,9 @@ from scorepad.pad.records import PastResult
 from scorepad.pad.tallies import result_of
 from scorepad.reports import words
 from scorepad.reports.evening_list import one_evening, totals
+from scorepad.reports.figures import signed
 from scorepad.reports.history import headline, worth
 from scorepad.reports.messages import message_for
-from scorepad.reports.standings import signed
 from scorepad.storage import past_results as operations
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import current_pad, database, viewable

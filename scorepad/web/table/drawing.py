@@ -15,8 +15,7 @@ from scorepad.pad.seating import Suggestion, suggest
 from scorepad.pad.tallies import result_of
 from scorepad.pad.tonight import Tonight, kept_partners, totals
 from scorepad.reports import events, words
-from scorepad.reports.history import when
-from scorepad.reports.standings import signed
+from scorepad.reports.figures import signed, when
 from scorepad.web.table.situation import Situation
 from scorepad.web.table.view import sign
 from scorepad.web.table.wording import sentences
