@@ -1,6 +1,9 @@
 """The main job, from outside the checkout, on each way of installing Scorepad."""
 
 import io
+import json
+import re
+import shutil
 import subprocess
 import sys
 
@@ -9,7 +12,7 @@ from pypdf import PdfReader
 
 from scorepad.language import catalogue
 from scorepad.web.core.packing import packed
-from tests.support.hosts import ROOT, phone_at, running, start_a_pad, variables
+from tests.support.hosts import CONTAINER, ROOT, phone_at, running, start_a_pad, variables
 from tests.support.server import free_port
 
 
@@ -34,6 +37,20 @@ def from_a_git_url(folder):
     return install(folder, f"git+{ROOT.as_uri()}")
 
 
+def as_in_the_container(folder):
+    """The container file's own COPY and pip lines, without a container."""
+    recipe, source = (CONTAINER / "Dockerfile").read_text(), folder / "source"
+    source.mkdir()
+    for *names, target in map(str.split, re.findall(r"^COPY (.+)", recipe, re.MULTILINE)):
+        for path in (ROOT / name for name in names):
+            (shutil.copytree if path.is_dir() else shutil.copy)(path, source / target)
+    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
+    pip = re.search(r"^RUN pip (.+)", recipe, re.MULTILINE)[1].split()
+    subprocess.run([folder / "venv/bin/pip", *pip], cwd=source, check=True)
+    [program] = json.loads(re.search(r"^CMD (.+)", recipe, re.MULTILINE)[1])
+    return [folder / "venv/bin" / program]
+
+
 def by_the_start_script(folder):
     clone = folder / "Bjørn's whist [2026]"
     subprocess.run(["git", "clone", "--quiet", ROOT, clone], check=True)
@@ -43,7 +60,9 @@ def by_the_start_script(folder):
     return command
 
 
-@pytest.mark.parametrize("installed", [from_a_wheel, from_a_git_url, by_the_start_script])
+@pytest.mark.parametrize(
+    "installed", [from_a_wheel, from_a_git_url, as_in_the_container, by_the_start_script]
+)
 def test_a_rubber_is_scored_printed_and_kept(installed, tmp_path):
     command, port, log = installed(tmp_path), free_port(), tmp_path / "server.log"
     # Once it is set up, it needs no network.

@@ -87,11 +87,12 @@ def offer_a_backup(location: Path | str) -> bool:
     """Ask whether to replace a damaged database with its latest backup. Says whether it was."""
     from scorepad.cli.backup import restore_and_report
     from scorepad.storage.db.backup import is_sound
+    from scorepad.storage.db.daily_backups import is_daily
 
     if not (isinstance(location, Path) and sys.stdin and sys.stdin.isatty()):
         return False
     saved = saved_backups(location)
-    daily_first = sorted(saved, key=lambda path: not path.name.startswith("daily-"))
+    daily_first = sorted(saved, key=lambda path: not is_daily(path))
     latest = next(filter(is_sound, daily_first), None)
     if not latest:
         return False

@@ -19,6 +19,7 @@ from scorepad.storage.db.backup import back_up
 from scorepad.storage.db.database import Database
 from scorepad.storage.listing import state_of_pads
 
+_LABEL = "daily"
 _LEDGER = ".scorepad-daily.json"
 # A backup must not take the room that tonight's deals need.
 _SPARE_BYTES = 50_000_000
@@ -34,6 +35,10 @@ class _Made:
     """The file's size and time, which tell it from another that has been put in its place."""
 
 
+def is_daily(path: Path) -> bool:
+    return path.name.startswith(f"{_LABEL}-")
+
+
 def is_due(database: Database, folder: Path) -> bool:
     """Whether there are pads, and the folder's latest backup does not have them as they stand."""
     state, made = state_of_pads(database), _read_ledger(folder)
@@ -46,7 +51,7 @@ def add_backup(database: Database, folder: Path, days: int) -> tuple[Path, int]:
     disk.clear_old_drafts(folder)
     made = _read_ledger(folder)
     _require_room(folder, made)
-    state, path = state_of_pads(database), disk.dated_path(folder, "daily", ".sqlite3")
+    state, path = state_of_pads(database), disk.dated_path(folder, _LABEL, ".sqlite3")
     day = clock.now().astimezone().date().isoformat()
     saved = back_up(database, path)
     made.append(_Made(path.name, day, state, _stamp(path)))
@@ -84,7 +89,7 @@ def _read_ledger(folder: Path) -> list[_Made]:
     """The backups made here that are still as they were made, the oldest first."""
     try:
         made = [_Made(**fields) for fields in json.loads((folder / _LEDGER).read_bytes())]
-        stamps = {path.name: _stamp(path) for path in folder.glob("daily-*.sqlite3")}
+        stamps = {path.name: _stamp(path) for path in folder.iterdir() if is_daily(path)}
     except (OSError, ValueError, TypeError):
         return []
     return [backup for backup in made if stamps.get(backup.name) == backup.stamp]

@@ -89,7 +89,7 @@ def restore(name: str) -> ResponseReturnValue:
     else:
         flash(_("No pad was changed."))
     if outcome.safety_copy:
-        flash(_("To undo this, put back the latest copy under Backups."))
+        flash(_("To undo this, put back the copy from just before. It is under Backups."))
     return redirect(url_for("host.index"), 303)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from flask import render_template, request
 
 from scorepad.language import _
+from scorepad.storage.db.daily_backups import is_daily
 from scorepad.storage.errors import Unavailable, WhyUnavailable
 from scorepad.storage.listing import backups_folder, latest_pads, saved_backups
 from scorepad.web.core.address import addresses_to_choose_from, shared_address
@@ -32,6 +33,8 @@ def index() -> str:
     url = shared_address(Link(chosen[0], can_score=True).path if chosen else "", address)
     label = _("QR code of the scoring link") if chosen else _("QR code of Scorepad’s home page")
     location = current_settings().database
+    backups = saved_backups(location) if isinstance(location, Path) else {}
+    daily = (made for path, made in backups.items() if is_daily(path))
     return render_template(
         "host/index.html",
         pads=pads,
@@ -42,6 +45,7 @@ def index() -> str:
         address=address,
         addresses=addresses,
         folder=backups_folder(location) if isinstance(location, Path) else None,
-        backups=saved_backups(location) if isinstance(location, Path) else {},
+        backups=backups,
+        latest_daily=next(daily, None),
         backup_failure=current_host().backup_failure(),
     )
