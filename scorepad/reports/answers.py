@@ -66,9 +66,8 @@ def answer_trick(
         WonBy.HIGHEST_TRUMP: _("It is the highest trump in the trick."),
         WonBy.HIGHEST_OF_SUIT_LED: _("Nobody trumped, and it is the highest card of the suit led."),
     }[trick.why]
-    reason = (
-        reason if trump else _("There are no trumps, and it is the highest card of the suit led.")
-    )
+    if not trump:
+        reason = _("There are no trumps, and it is the highest card of the suit led.")
     players = (names[seat] for seat in order_of_play(leader))
     plays = list(zip(players, cards, strict=True))
     return TrickAnswer(plays, names[trick.winner], trick.card, reason)

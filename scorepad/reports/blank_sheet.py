@@ -86,11 +86,6 @@ def _sum_lines(rules: Rules) -> tuple[str, ...]:
     if not rules.has_target:
         return _("Total"), _("Won by")
     numbers = range(1, (rules.most_games if rules.has_rubbers else 4) + 1)
-    if not rules.has_rubbers:
-        return (
-            *(_("Game %(number)s", number=n) for n in numbers),
-            _("Total"),
-        )
     bonus = [_("For the rubber")] if rules.rubber_bonus else []
     return (*(_("Game %(number)s", number=n) for n in numbers), *bonus, _("Total"))
 
@@ -130,9 +125,8 @@ def _honours(rules: Rules) -> Rule:
 def _game(rules: Rules) -> Rule:
     heading = _("Game")
     if not rules.has_target:
-        return Rule(
-            _("Game"), (length_in_words(rules), _("The higher total wins by the difference."))
-        )
+        worth = _("The higher total wins by the difference.")
+        return Rule(heading, (length_in_words(rules), worth))
     if not rules.stops_at_game:
         worth = _("A game is worth the difference between the two scores.")
         reach = _("The first side to reach %(points)s wins.", points=rules.game_at)

@@ -38,7 +38,7 @@ class Career:
 
 
 def career(pad: Pad, player: Player, results: Sequence[Result], tonight: date) -> Career | None:
-    """From a league's results that count, oldest first. None if the player is in none of them."""
+    """A player's career in one league's results, oldest first. None if they are in none."""
     own = [
         (result, seat)
         for result in results

@@ -39,7 +39,10 @@ def evening_columns(records: Sequence[Record]) -> list[Column]:
 
 
 def season_columns(ranking: Ranking) -> list[Column]:
-    """A phone has room for three. So the evenings stand under the points if there are rubbers."""
+    """A season's three columns, which is all that a phone has room for.
+
+    If there are rubbers, the evenings stand under the points.
+    """
     points, *rubbers = pair_columns(ranking.everyone)
     average = Column(
         _("Average"),
@@ -55,7 +58,7 @@ def season_columns(ranking: Ranking) -> list[Column]:
 
 
 def pair_columns(records: Sequence[Record]) -> list[Column]:
-    """For partnerships, and for a player's record with or against each other player."""
+    """The columns for partnerships, and for a player's record with or against others."""
     rubbers = Column(_("Rubbers"), won_and_lost, _("won–lost"), _share_if_any)
     return [_points(), rubbers] if any(record.rubbers for record in records) else [_points()]
 
@@ -75,7 +78,7 @@ def detail_columns(records: Sequence[Record]) -> list[Column]:
 
 
 def won_and_lost(record: Record) -> str:
-    """A dash for a player who is known only from evenings' totals."""
+    """Such as "7–3", or a dash for a player who is known only from evenings' totals."""
     if record.totalled and not record.rubbers:
         return "–"
     return f"{record.rubbers_won}–{record.rubbers_lost}"

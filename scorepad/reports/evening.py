@@ -14,7 +14,6 @@ from scorepad.reports.figures import listed, signed
 from scorepad.reports.payments import fewest_payments
 from scorepad.reports.standings import Standings
 from scorepad.whist.rules import League
-from scorepad.whist.seats import Side
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +63,7 @@ def ending(pad: Pad, rubbers: Sequence[Rubber | PastResult | Result], table: Sta
     """Sum up one league's play in an evening, at least one result, from its standings."""
     day = rubbers[0].evening
     stake = pad.stake_on(day)
-    payments, why_none = _settled(table, stake) if stake else ([], "")
+    payments, why_none = _payments_or_why_none(table, stake) if stake else ([], "")
     league = rubbers[0].rules.league
     game = [] if league is League.RUBBER else [words.league_name(league)]
     paragraphs = (
@@ -77,18 +76,8 @@ def ending(pad: Pad, rubbers: Sequence[Rubber | PastResult | Result], table: Sta
     return Ending(payments, text, stake, why_none)
 
 
-def who_met(result: Result) -> str:
-    """Such as "Anna & Calle beat Bo & David", for a rubber with or without its deals."""
-    winner = result.tally.winner if result.tally else None
-    first = winner or Side.NS
-    side, other = (" & ".join(p.name for p in result.pair(s)) for s in (first, first.other))
-    if winner:
-        return _("%(side)s beat %(other)s", side=side, other=other)
-    return _("%(side)s against %(other)s", side=side, other=other)
-
-
 def _in_a_line(played: Rubber | PastResult | Result) -> str:
-    """An evening's totals get no line, since the table says all that is known of them."""
+    """A rubber in one line. An evening's totals get none, since the ranking says it all."""
     result = result_of(played)
     if result.tally is None:
         return ""
@@ -96,10 +85,10 @@ def _in_a_line(played: Rubber | PastResult | Result) -> str:
     value = result.tally.value
     with language.speaking_of(result.rules):
         worth = _("Unfinished") if value is None else words.rubber_points(value)
-    return f"{', '.join(filter(None, (who_met(result), scores)))} ({worth})"
+    return f"{', '.join(filter(None, (words.who_met(result), scores)))} ({worth})"
 
 
-def _settled(table: Standings, stake: Decimal) -> tuple[list[str], str]:
+def _payments_or_why_none(table: Standings, stake: Decimal) -> tuple[list[str], str]:
     """The payments, or else the reason why there are none."""
     # Not in the table's order, which follows the page's alphabet: all phones must say the same.
     balances = {r.name: r.net for r in sorted(table.players, key=lambda r: (-r.net, r.name))}

@@ -41,7 +41,7 @@ class Listed:
 
 
 @dataclass(frozen=True, slots=True)
-class Ranking:
+class EveningRanking:
     league: str
     """Empty unless the evening had more than one."""
     players: list[Record]
@@ -49,7 +49,7 @@ class Ranking:
 
     @property
     def winners(self) -> list[Record]:
-        """Nobody has won if all are level."""
+        """Those with the most points, or nobody if all are level."""
         best = [record for record in self.players if record.net == self.players[0].net]
         return best if len(best) < len(self.players) or len(best) == 1 else []
 
@@ -62,7 +62,7 @@ class Ranking:
 @dataclass(frozen=True, slots=True)
 class Evening:
     day: date
-    rankings: list[Ranking]
+    rankings: list[EveningRanking]
     """One for each league in which a rubber was finished."""
     listed: list[Listed]
     """Newest first."""
@@ -98,7 +98,10 @@ def evenings_page(
     most: int,
     after: Rubber | None = None,
 ) -> EveningsPage:
-    """At most so many evenings, newest first, from after `after`. An old pad costs no more."""
+    """Read a page of at most `most` evenings, newest first.
+
+    With `after`, it goes on from that rubber. The cost does not grow with the pad's age.
+    """
     if after:
         selection = replace(selection, last=min(selection.last or date.max, after.evening))
     ends = read_year_ends(database, pad)
@@ -128,14 +131,11 @@ def _evenings(
     today: date,
     after: Rubber | None = None,
 ) -> list[Evening]:
-    """The winners are those of the whole evening, whichever of its results are listed."""
+    """These days with their results. The winners count all, even those not listed."""
 
     def is_listed(result: Result) -> bool:
-        if (
-            after
-            and not result.is_past
-            and (result.evening, result.id) >= (after.evening, after.id)
-        ):
+        is_newer = after and (result.evening, result.id) >= (after.evening, after.id)
+        if is_newer and not result.is_past:
             return False
         return player_id is None or any(player.id == player_id for player in result.players)
 
@@ -145,13 +145,13 @@ def _evenings(
     latest = next((day for day in days if day <= today), today)
     games, notes = _game_scores(database, pad, latest), read_notes(database, pad, days)
     drives, evenings = _drives(database, pad, days, player_id), []
+
+    def line_for(result: Result) -> Listed:
+        key = result.is_past, result.id
+        return Listed(result, notes.get(key, ""), games.get(key) or _score(result))
+
     for day in days:
-        listed = [
-            Listed(
-                each, notes.get(key := (each.is_past, each.id), ""), games.get(key) or _score(each)
-            )
-            for each in filter(is_listed, reversed(results[day]))
-        ]
+        listed = [line_for(result) for result in reversed(results[day]) if is_listed(result)]
         if listed or drives[day]:
             ranked = rankings(results[day]) if listed else []
             evenings.append(Evening(day, ranked, listed, drives[day]))
@@ -174,7 +174,7 @@ def _drives(
 
 
 def _game_scores(database: Database, pad: Pad, day: date) -> dict[tuple[bool, int], str]:
-    """Each game's score takes the deals to tell, so it is told for one evening only."""
+    """The games of that day's rubbers. They need the deals, so only one evening gets them."""
     rubbers = read_rubbers(
         database,
         pad,
@@ -202,10 +202,10 @@ def totals(result: Result) -> str:
     return ", ".join(f"{player.name}\u00a0{signed(points)}" for player, points in best_first)
 
 
-def rankings(results: Iterable[Result]) -> list[Ranking]:
+def rankings(results: Iterable[Result]) -> list[EveningRanking]:
     finished = (each for each in results if not each.tally or each.tally.value is not None)
     return [
-        Ranking(name, sorted(player_records(played), key=order_of_merit))
+        EveningRanking(name, sorted(player_records(played), key=order_of_merit))
         for _league, name, played in named_leagues(counted(finished))
     ]
 
@@ -213,7 +213,3 @@ def rankings(results: Iterable[Result]) -> list[Ranking]:
 def by_month(evenings: Iterable[Evening]) -> Iterator[tuple[str, list[Evening]]]:
     for month, its_own in groupby(evenings, lambda evening: evening.day.replace(day=1)):
         yield words.format_date(month, _("LLLL y")).capitalize(), list(its_own)
-
-
-def month_name(month: int) -> str:
-    return words.format_date(date(2000, month, 1), _("LLLL")).capitalize()

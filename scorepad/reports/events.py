@@ -30,7 +30,7 @@ def kind_name(kind: EventKind, number: object = "") -> str:
 
 
 def name(journal: Journal, event: Event) -> str:
-    """As `kind_name`, for what was first done. An Undo has the name of what it took back."""
+    """A few words for what was first done. An Undo has the name of what it took back."""
     first = journal.original(event)
     entry = next((step.change.entry for step in journal.steps(first)), None)
     if entry and is_from_paper(entry.deal):
@@ -64,12 +64,8 @@ def describe(journal: Journal, event: Event, sides: words.Sides) -> str:
     if first.kind is EventKind.NOTED_HONOURS and became.get("honours"):
         return words.describe_honours(Honours(became["honours"]), sides)
     if first.kind is EventKind.TRUMP and became.get("trump"):
-        return trump_sentence(Suit(became["trump"]))
+        return words.trump_sentence(Suit(became["trump"]))
     return name(journal, first) + "."
-
-
-def trump_sentence(trump: Suit) -> str:
-    return _("%(suit)s were trumps.", suit=words.suit_name(trump))
 
 
 def took_back(what: str) -> str:

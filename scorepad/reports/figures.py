@@ -10,7 +10,7 @@ from scorepad.reports import words
 
 
 def rounded(number: float, places: int) -> Decimal:
-    """Halves go away from zero, as in a spreadsheet. Python's own way makes 0.125 into 0.12."""
+    """Round halves away from zero, as a spreadsheet does. Python makes 0.125 into 0.12."""
     return Decimal(f"{number:.9f}").quantize(Decimal(10) ** -places, ROUND_HALF_UP)
 
 
@@ -32,6 +32,11 @@ def average_text(average: float | None) -> str:
 def share_text(share: float | None) -> str:
     """Such as "57%"."""
     return "–" if share is None else _("%(share)s%%", share=rounded(share * 100, 0))
+
+
+def in_csv(number: object, separator: str) -> str:
+    """A spreadsheet that wants semicolons wants decimal commas, and reads 6.5 as a date."""
+    return str(number) if separator == "," else str(number).replace(".", ",")
 
 
 def listed(names: Iterable[str]) -> str:

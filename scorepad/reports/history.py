@@ -13,7 +13,6 @@ from scorepad.reports.figures import when
 from scorepad.storage.db.database import Database
 from scorepad.storage.reading import Selection, read_rubbers
 from scorepad.whist.deal import parts
-from scorepad.whist.seats import BySide, Side
 
 RUBBERS_PER_PAGE = 6
 
@@ -41,12 +40,7 @@ def history_page(
 
 def headline(rubber: Rubber | PastResult | Result) -> str:
     result = result_of(rubber)
-    if result.tally is None:
-        return _("The evening’s totals")
-    sides = BySide(*(" & ".join(player.name for player in result.pair(side)) for side in Side))
-    if winner := result.tally.winner:
-        return _("%(side)s beat %(other)s", side=sides[winner], other=sides[winner.other])
-    return _("%(side)s against %(other)s", side=sides.ns, other=sides.ew)
+    return words.who_met(result) if result.tally else _("The evening’s totals")
 
 
 def worth(rubber: Rubber | PastResult | Result) -> str:
@@ -128,5 +122,5 @@ def _describe_version(entry: Entry | None, other: Entry | None, rubber: Rubber) 
     if entry.dealer is not other.dealer:
         said.append(_("The dealer was %(name)s.", name=rubber.seats[entry.dealer].name))
     if entry.trump and entry.trump is not other.trump:
-        said.append(_("%(suit)s were trumps.", suit=words.suit_name(entry.trump)))
+        said.append(words.trump_sentence(entry.trump))
     return " ".join(said)

@@ -61,7 +61,7 @@ class Keepsake:
 
 @dataclass(frozen=True, slots=True)
 class Plaque:
-    """A record."""
+    """One record, with its holders, as the wall sheet shows it."""
 
     title: str
     figure: str
@@ -82,7 +82,7 @@ class Wall:
 def keepsakes(
     pad: Pad, period: Period, tables: Sequence[LeagueTable], *, is_over: bool
 ) -> list[Keepsake]:
-    """One for each league, or one that says that there is nothing to show."""
+    """A keepsake for each league, or one that says that there is nothing to show."""
     made = []
     for table in tables:
         with speaking_of(game_of(table.results)):
@@ -116,7 +116,7 @@ def _keepsake(pad: Pad, period: Period, table: LeagueTable, *, is_over: bool) ->
         _title(pad),
         " · ".join(filter(None, (_period(period), table.name))),
         _honour(period, len(leaders), ranking.sort, is_over=is_over),
-        _few([record.name for record in leaders]) if leaders else "",
+        _first_few([record.name for record in leaders]) if leaders else "",
         _margin(ranking, columns) if leaders else "",
         tuple(columns),
         places,
@@ -167,7 +167,7 @@ def _margin(ranking: Ranking, columns: dict[str, Callable[[Record], str]]) -> st
     return f"{heading}: {say(best)}"
 
 
-def _few(names: Sequence[str]) -> str:
+def _first_few(names: Sequence[str]) -> str:
     if len(names) <= MOST_NAMES:
         return listed(names)
     named = names[: MOST_NAMES - 1]
@@ -207,7 +207,9 @@ def _wall(keepsake: Keepsake, table: LeagueTable) -> Wall:
 
 def _plaque(feat: Feat) -> Plaque:
     """The first to set a record, and the second too if both fit on a line each."""
-    holders = [f"{_few([p.name for p in each.players])}, {each.when}" for each in feat.holders[:2]]
+    holders = [
+        f"{_first_few([p.name for p in each.players])}, {each.when}" for each in feat.holders[:2]
+    ]
     if max(map(len, holders)) > _LETTERS_ON_A_PLAQUE:
         del holders[1:]
     if others := feat.holders[len(holders) :]:

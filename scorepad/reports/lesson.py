@@ -64,7 +64,7 @@ def lesson_for(rules: Rules) -> Lesson:
 
 
 def _whole_rubber(rules: Rules) -> Opening:
-    """One that North–South win, with a game lost on the way where there can be one."""
+    """A rubber that North–South win, with a game lost on the way where there can be one."""
     game = rules.game_at
     if not game:
         return Opening((), BySide(17, 12), rules.deals or 1)
@@ -112,7 +112,7 @@ def _deals(rules: Rules) -> list[tuple[Points, Played]]:
 
 
 def _example(before: Points, deal: Played, rules: Rules, sides: words.Sides) -> DealAnswer:
-    """Leave out what a won game is worth, which the lesson has not come to yet."""
+    """A worked deal. It leaves out what a won game is worth, which comes later in the lesson."""
     answer = answer_deal(before, deal, rules, sides)
     if not answer.outcome:
         return answer

@@ -14,11 +14,13 @@ def message_for(error: Refused | Impossible | BadRules | Unavailable) -> str:
         return rules_problem(error)
     if isinstance(error, Refused):
         return _refusal(error)
-    return flaw_message(error.flaw) if isinstance(error, Impossible) else _fault(error.fault)
+    return (
+        flaw_message(error.flaw) if isinstance(error, Impossible) else _why_unavailable(error.fault)
+    )
 
 
 def _refusal(refused: Refused) -> str:
-    """A refusal that is about a player carries `name`, and one about two also `other`."""
+    """A refusal in words. One about a player carries `name`, and one about two also `other`."""
     name, other = refused.details.get("name"), refused.details.get("other")
     match refused.why:
         case WhyRefused.NO_SUCH_PAD:
@@ -134,7 +136,7 @@ def flaw_message(flaw: WhyImpossible) -> str:
     }[flaw]
 
 
-def _fault(fault: WhyUnavailable) -> str:
+def _why_unavailable(fault: WhyUnavailable) -> str:
     return {
         WhyUnavailable.FULL: _("The disk that Scorepad saves to is full. Free some space on it."),
         WhyUnavailable.LOCKED: _(

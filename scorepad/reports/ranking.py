@@ -39,7 +39,7 @@ class Ranking:
 
     @property
     def leaders(self) -> list[Record]:
-        """Those in first place. There are none while everyone is level."""
+        """Those in first place, or nobody while everyone is level."""
         first = [record for record in self.placed if record.rank == 1]
         is_level = len({_figure(r, self.sort, self.per_evening) for r in self.everyone}) < 2
         return [] if is_level else first

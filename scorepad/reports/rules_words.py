@@ -24,7 +24,7 @@ def suit_name(suit: Suit) -> str:
 
 
 def trump_name(trump: Suit | None) -> str:
-    """For a deal whose trump follows an order."""
+    """The suit's name, or "No trumps" where the order of trumps gives none."""
     return suit_name(trump) if trump else _("No trumps")
 
 
@@ -123,7 +123,7 @@ def setting_name(setting: Setting) -> str:
 
 
 def rules_problem(bad: BadRules) -> str:
-    """It names the setting at fault as the form does."""
+    """Say what is wrong with the rules, naming the setting at fault as the form does."""
     says = {"said": tidy(bad.said[:40]), "name": setting_name(bad.setting) if bad.setting else ""}
     match bad.why:
         case WhyBadRules.UNKNOWN_GAME:

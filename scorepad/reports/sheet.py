@@ -11,7 +11,7 @@ from scorepad.pad.records import Pad, PastResult, Player, Rubber
 from scorepad.pad.tallies import Result, result_of
 from scorepad.reports import words
 from scorepad.reports.columns import won_and_lost
-from scorepad.reports.evening import ending, is_over, money, who_met, who_wins
+from scorepad.reports.evening import ending, is_over, money, who_wins
 from scorepad.reports.figures import signed
 from scorepad.reports.sheet_rows import Column as Column
 from scorepad.reports.sheet_rows import Row as Row
@@ -204,7 +204,7 @@ def _result(rubber: Rubber, sides: words.Sides) -> str:
 
 def _past_result(kept: PastResult, *, is_alone: bool) -> str:
     if kept.is_rubber:
-        said = f"{who_met(result_of(kept))} ({words.rubber_points(kept.scores[0][1])})."
+        said = f"{words.who_met(result_of(kept))} ({words.rubber_points(kept.scores[0][1])})."
     elif is_alone:
         said = _("Only the evening’s totals were kept.")
     else:

@@ -4,9 +4,9 @@ import csv
 from collections.abc import Sequence
 from io import StringIO
 
-from scorepad.exchange.csv_out import SEPARATORS
+from scorepad.exchange.csv_out import MARK, SEPARATORS
 from scorepad.exchange.vocabulary import guard
-from scorepad.reports.figures import rounded
+from scorepad.reports.figures import in_csv, rounded
 from scorepad.reports.ranking import LeagueTable, share_won
 
 _HEADINGS = (
@@ -16,21 +16,18 @@ _HEADINGS = (
 
 
 def write_standings(tables: Sequence[LeagueTable], separator: str = ",") -> str:
-    """A figure that is unknown is left empty, as is the place of one who has played too little."""
+    """The tables as CSV. An unknown figure is empty, and so is an unplaced player's place."""
     names = "".join(record.name for table in tables for record in table.standings.players)
     # LibreOffice splits at both separators, unless the cell is quoted.
     splits = set(SEPARATORS.values()) & set(names)
     text = StringIO()
-    # Without the byte-order mark, Excel does not take the file for UTF-8.
-    text.write("\ufeff" + separator.join(_HEADINGS) + "\r\n")
+    text.write(MARK + separator.join(_HEADINGS) + "\r\n")
     writer = csv.writer(
         text, delimiter=separator, quoting=csv.QUOTE_ALL if splits else csv.QUOTE_MINIMAL
     )
 
     def decimal(number: float | None, times: int = 1) -> str:
-        """A spreadsheet that wants semicolons wants decimal commas, and reads 1.25 as a date."""
-        written = "" if number is None else f"{rounded(number * times, 2):z}"
-        return written if separator == "," else written.replace(".", ",")
+        return "" if number is None else in_csv(f"{rounded(number * times, 2):z}", separator)
 
     for table in tables:
         ranking = table.ranking

@@ -7,10 +7,12 @@ from typing import assert_never
 from scorepad import language
 from scorepad.language import _, ngettext, pgettext
 from scorepad.pad.records import Line, Rubber, Step
+from scorepad.pad.tallies import Result
 from scorepad.reports.rules_words import contract_words as contract_words
 from scorepad.reports.rules_words import rules_name as rules_name
 from scorepad.reports.rules_words import rules_summary as rules_summary
 from scorepad.reports.rules_words import suit_name as suit_name
+from scorepad.whist.cards import Suit
 from scorepad.whist.deal import TRICKS, Deal, Honours, Kind, Misdeal, ahead, parts, trick_points
 from scorepad.whist.game import Game
 from scorepad.whist.rubber import RubberScore
@@ -44,6 +46,16 @@ def partnerships(names: BySeat[str]) -> Sides:
 
 def sides_of(rubber: Rubber) -> Sides:
     return partnerships(rubber.seats.map(lambda player: player.name))
+
+
+def who_met(result: Result) -> str:
+    """Such as "Anna & Calle beat Bo & David", for a rubber with or without its deals."""
+    winner = result.tally.winner if result.tally else None
+    first = winner or Side.NS
+    side, other = (" & ".join(p.name for p in result.pair(s)) for s in (first, first.other))
+    if winner:
+        return _("%(side)s beat %(other)s", side=side, other=other)
+    return _("%(side)s against %(other)s", side=side, other=other)
 
 
 def compass_sides() -> Sides:
@@ -108,6 +120,10 @@ def short_date(day: date) -> str:
     return format_date(day, _("d MMM y"))
 
 
+def month_name(month: int) -> str:
+    return format_date(date(2000, month, 1), _("LLLL")).capitalize()
+
+
 def format_date(day: date, pattern: str) -> str:
     from babel import dates
 
@@ -153,6 +169,10 @@ def describe_contract(contract: Contract, sides: Sides) -> str:
     if contract.bidder:
         return _("%(side)s bid %(high)s.", side=sides[contract.bidder], high=high)
     return f"{low.capitalize()}."
+
+
+def trump_sentence(trump: Suit) -> str:
+    return _("%(suit)s were trumps.", suit=suit_name(trump))
 
 
 def describe_honours(honours: Honours | None, sides: Sides) -> str:
@@ -330,12 +350,8 @@ def rubber_sum(score: RubberScore, rules: Rules) -> str:
     total = (rubber_points if rules.has_rubbers else points)(score.value or 0)
     if not (rules.has_rubbers or rules.names_values):
         losers, game = map(number, sorted(score.points))
-        return _(
-            "%(game)s less the losers’ %(losers)s = %(total)s",
-            game=game,
-            losers=losers,
-            total=total,
-        )
+        scores = {"game": game, "losers": losers, "total": total}
+        return _("%(game)s less the losers’ %(losers)s = %(total)s", **scores)
     won = " + ".join(game_value(g, rules) for g in score.games if g.winner is score.winner)
     lost = " − ".join(game_value(g, rules) for g in score.games if g.winner is not score.winner)
     says = {"won": won[:1].upper() + won[1:], "bonus": rules.rubber_bonus, "total": total}

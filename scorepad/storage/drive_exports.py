@@ -8,6 +8,6 @@ from scorepad.storage.drives import NamedHall, read_drive, read_summaries
 
 
 def read_named_halls(database: Database, pad: Pad) -> Iterator[NamedHall]:
-    """In the order begun. Each has the names of its own moment, so that no card loses its name."""
+    """Each drive in the order begun, read with the names of that same moment."""
     for drive_id in sorted(each.id for each in read_summaries(database, pad)):
         yield read_drive(database, pad, drive_id)

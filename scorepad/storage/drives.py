@@ -84,7 +84,10 @@ def organise(
     *arguments: P.args,
     **options: P.kwargs,
 ) -> T | None:
-    """Run one of `pad/drive`'s actions and store it. Returns None for a repeated write."""
+    """Run one of `pad/drive`'s actions and store it. Returns None for a repeated write.
+
+    The action's name goes into the log of writes, so an action must keep its name.
+    """
     content = f"drive {drive_id} {action.__name__} {digest(arguments, options)}"
     return carry_out(database, pad, write, content, action, drive_id, *arguments, **options)
 
@@ -92,7 +95,7 @@ def organise(
 def start_drive(
     database: Database, pad: Pad, write: Write, setup: Setup, names: Sequence[str]
 ) -> int:
-    """Returns the drive's id. The same form sent again starts none, and returns the latest's."""
+    """Start a drive and return its id. A repeated write starts none, and gets the latest id."""
     content = f"start drive {digest(replace(setup, evening=date.min), names)}"
     with drafting(database, pad) as draft:
         started = draft.once(write, content, lambda: organising.start(draft, setup, names))
@@ -102,21 +105,24 @@ def start_drive(
 def start_pad_with_drive(
     database: Database, setup: Setup, names: Sequence[str], time_zone: str | None, key: str
 ) -> Pad:
-    """The drive is dated today. Every pad has a rubber, so its first four players get seats."""
+    """Start a pad with a drive that is dated today.
+
+    Every pad has a rubber, so the drive's first four players get its seats.
+    """
 
     def fill(opened: OpenPad) -> None:
         organising.start(opened, replace(setup, evening=opened.pad.evening), names)
         four = list(opened.players().values())[: len(Seat)]
         while len(four) < len(Seat):
             number = len(opened.players()) + 1
-            four.append(Player(number, _free(opened, number), retired=True))
+            four.append(Player(number, _stand_in_name(opened, number), retired=True))
             opened.put_players({number: four[-1]})
         opened.add_rubber(BySeat(*four), Seat.NORTH, SHORT, opened.pad.evening)
 
     return make_pad(database, setup.name, time_zone, key, fill)
 
 
-def _free(draft: Draft, number: int) -> str:
+def _stand_in_name(draft: Draft, number: int) -> str:
     """A name for a stand-in, where the drive has fewer than four names."""
     taken = {player.name.casefold() for player in draft.players().values()}
     names = (_("Player %(number)s", number=each) for each in range(number, number + 5))

@@ -33,7 +33,7 @@ def _newest_first(table: Table) -> Select[date]:
 
 
 def _last_of_each_year(table: Table) -> Select[Any]:
-    """It steps back through the index a year at a time."""
+    """A query for each year's last evening. It steps back through the index by years."""
 
     def latest(*conditions: ColumnElement[bool]) -> ColumnElement[date]:
         return _DATES[table].where(*conditions).limit(1).scalar_subquery().label("day")

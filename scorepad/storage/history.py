@@ -39,13 +39,13 @@ def file_rubber(
 
 
 def strike_rubber(database: Database, pad: Pad, rubber_id: int, write: Write | None = None) -> None:
-    """A struck rubber stays in the history, but counts nowhere and leaves the table."""
+    """Strike a rubber out. It stays in the history, but counts nowhere and leaves the table."""
     carry_out(database, pad, write, f"strike rubber {rubber_id}", history.strike_rubber, rubber_id)
 
 
 def restore_rubber(
     database: Database, pad: Pad, rubber_id: int, write: Write | None = None
 ) -> None:
-    """One struck by mistake in mid-play returns to the table, unless play there has gone on."""
+    """Make a struck rubber count again. One struck in mid-play may return to the table."""
     content = f"restore rubber {rubber_id}"
     carry_out(database, pad, write, content, history.restore_rubber, rubber_id)

@@ -31,9 +31,9 @@ def read_past_result(database: Database, pad: Pad, result_id: int) -> PastResult
 def add_result(
     database: Database, pad: Pad, entered: Entered, write: Write, accepted: str = ""
 ) -> PastResult | None:
-    """Returns None for a repeated write."""
+    """Store a new result, or raise `Doubt`. Returns None for a repeated write."""
     content = f"add result {_digest(entered)}"
-    played = _played(database, pad, entered)
+    played = _rubbers_that_evening(database, pad, entered)
     return carry_out_on_copy(database, pad, write, content, actions.add, entered, played, accepted)
 
 
@@ -41,7 +41,7 @@ def correct_result(
     database: Database, pad: Pad, result_id: int, entered: Entered, write: Write, accepted: str = ""
 ) -> None:
     content = f"correct result {result_id} {_digest(entered)}"
-    played = _played(database, pad, entered)
+    played = _rubbers_that_evening(database, pad, entered)
     carry_out_on_copy(
         database, pad, write, content, actions.correct, result_id, entered, played, accepted
     )
@@ -52,7 +52,7 @@ def set_struck(database: Database, pad: Pad, result_id: int, write: Write, *, st
     carry_out_on_copy(database, pad, write, content, actions.set_struck, result_id, struck)
 
 
-def _played(database: Database, pad: Pad, entered: Entered) -> list[Result]:
+def _rubbers_that_evening(database: Database, pad: Pad, entered: Entered) -> list[Result]:
     found = read_results(database, pad, Selection(first=entered.evening, last=entered.evening))
     return [result for result in found if not result.is_past]
 

@@ -33,7 +33,7 @@ def read_evenings(database: Database, pad: Pad) -> list[date]:
 def read_results(
     database: Database, pad: Pad, selection: Selection = ALL_THAT_COUNT
 ) -> list[Result]:
-    """Oldest first. Within an evening, past results come before the rubbers that have deals."""
+    """The selected results, oldest first. Within an evening, past results come first."""
     with database.snapshot() as connection:
         known = select_players(connection, pad.id)
         past = map(result_of, select_past_results(connection, pad, known, selection))
@@ -62,7 +62,7 @@ def read_past_results(
 def select_past_results(
     connection: Connection, pad: Pad, known: Mapping[int, Player], selection: Selection
 ) -> list[PastResult]:
-    """By evening, then in the order entered."""
+    """The selected past results by evening, and then in the order entered."""
     chosen = (
         select(past_results)
         .where(past_results.c.pad_id == pad.id, *selection.conditions(past_results))

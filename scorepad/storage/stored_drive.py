@@ -42,12 +42,11 @@ _TOUCH_SOME = _TOUCH_ALL.where(drive_tables.c.number.in_(bindparam("tables", exp
 
 
 class StoredSittings:
-    """Each hand is read once, and a row is decoded only if it is asked for."""
+    """A drive's sittings in the database. Each hand is read once, and decoded on demand."""
 
-    def __init__(self, connection: Connection, keys: dict[str, int], row: AnyRow) -> None:
+    def __init__(self, connection: Connection, keys: dict[str, int], top_hand: int) -> None:
         self.connection, self.keys = connection, keys
-        _facts, self.finals, top = row
-        self._top: int = top or 0
+        self._top = top_hand
         self._rows: dict[int, dict[int, AnyRow]] = {}
         self._decoded: dict[tuple[int, int], Sitting | None] = {}
         self._has_all = False
@@ -72,13 +71,23 @@ class StoredSittings:
         return self._top
 
 
+class StoredHall(Hall):
+    """A drive from the database. It knows its stored finals, so that most taps skip that row."""
+
+    def __init__(self, connection: Connection, keys: dict[str, int], row: AnyRow) -> None:
+        facts, finals, top_hand = row
+        sittings = StoredSittings(connection, keys, top_hand or 0)
+        super().__init__(drive_rows.to_drive(facts), sittings)
+        self.stored_finals: str = finals
+
+
 def select_hall(connection: Connection, pad_id: int, drive_id: int) -> Hall:
-    """It goes on reading from this connection, until its `every` has been called."""
+    """Open a drive. Its hands are read from this connection as they are asked for."""
     keys = {"pad": pad_id, "drive": drive_id}
     row = connection.execute(_DRIVE, keys).first() if 0 < drive_id <= LARGEST_ID else None
     if row is None:
         raise Refused(WhyRefused.NO_SUCH_DRIVE)
-    return Hall(drive_rows.to_drive(row.facts), StoredSittings(connection, keys, row))
+    return StoredHall(connection, keys, row)
 
 
 def select_drive_ids(connection: Connection, pad_id: int, player_ids: Iterable[int]) -> list[int]:
@@ -102,9 +111,9 @@ def _save_hall(connection: Connection, pad: Pad, hall: Hall) -> None:
     columns: dict[str, Any] = {"finals": drive_rows.from_finals(finals_of(hall))}
     if drive is not old:
         columns |= drive_rows.from_drive(drive)
-    if old is None:
+    if not isinstance(hall, StoredHall):
         connection.execute(insert(drives), {"pad_id": pad.id, "id": drive.id} | columns)
-    elif columns != {"finals": getattr(hall.stored, "finals", None)}:
+    elif columns != {"finals": hall.stored_finals}:
         connection.execute(_UPDATE_DRIVE, keys | columns)
     _save_sittings(connection, keys, hall)
     if drive is not old:
@@ -130,7 +139,7 @@ def _save_sittings(connection: Connection, keys: dict[str, int], hall: Hall) -> 
 
 
 def _add_tables(connection: Connection, pad: Pad, hall: Hall) -> None:
-    """A table keeps its link when it closes, in case it opens again."""
+    """Give each new table a link. A table that closes keeps its own, in case it opens again."""
     own = {"pad_id": pad.id, "drive_id": hall.drive.id, "revision": pad.revision}
     counted = select(func.count()).where(*_ITS_TABLES)
     known = connection.scalar(counted, {"pad": pad.id, "drive": hall.drive.id}) or 0
@@ -141,7 +150,7 @@ def _add_tables(connection: Connection, pad: Pad, hall: Hall) -> None:
 
 
 def _touch_tables(connection: Connection, values: dict[str, int], hall: Hall) -> None:
-    """After an ordinary tap, only that table's page and its neighbours' are fetched again."""
+    """Raise the revision of the tables whose pages have changed, so that they are fetched."""
     if few := hall.tables_affected():
         connection.execute(_TOUCH_SOME, {**values, "tables": few})
     else:

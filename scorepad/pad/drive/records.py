@@ -125,6 +125,10 @@ class Drive:
     def entrant(self, card: int) -> Entrant:
         return self.entrants[card - 1]
 
+    def first_hand_of(self, entrant: Entrant) -> int:
+        """The first hand for which the player is there, or 0 for one who never takes part."""
+        return next((hand for hand in range(1, self.last_hand + 1) if not entrant.misses(hand)), 0)
+
     def with_entrant(self, card: int, **fields: Any) -> "Drive":
         changed = (replace(each, **fields) if each.card == card else each for each in self.entrants)
         return replace(self, entrants=tuple(changed))

@@ -79,7 +79,7 @@ def _entered_scores(drive: Drive, lines: dict[int, list[CardLine]]) -> Iterator[
     half = drive.setup.break_after or drive.last_hand // 2
     partners = partners_in(drive, drive.last_hand)
     for entrant in drive.entrants:
-        if all(map(entrant.misses, range(1, drive.last_hand + 1))):
+        if not drive.first_hand_of(entrant):
             continue
         its_own = lines[entrant.card]
         scored = [line.score for line in its_own if line.score is not None]

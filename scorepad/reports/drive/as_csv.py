@@ -8,13 +8,14 @@ from scorepad.pad.drive.facts import in_tricks
 from scorepad.pad.drive.lines import lines_by_card
 from scorepad.pad.drive.scores import ranks_by_cards
 from scorepad.reports.drive.view import DriveView
+from scorepad.reports.figures import in_csv
 from scorepad.whist.drive.ranking import Contest
 
 _CONTESTS = (Contest.HIGHEST, Contest.FIRST_HALF, Contest.SECOND_HALF)
 
 
 def write_drives(views: Iterable[DriveView], separator: str = ",") -> Iterator[str]:
-    """Only a drive that is scored at the tables has a score for each hand."""
+    """The CSV in pieces. Only a drive that is scored at the tables has a score for each hand."""
     every = list(views)
     hands = max((each.drive.last_hand for each in every if _has_hands(each)), default=0)
     headings = [*DRIVE_EXPORT, *(f"hand_{hand}" for hand in range(1, hands + 1))]
@@ -30,9 +31,7 @@ def _has_hands(view: DriveView) -> bool:
 
 def _rows(view: DriveView, separator: str) -> Iterator[list[object]]:
     def tricks(halves: int | None) -> str:
-        """A spreadsheet that wants semicolons wants decimal commas, and reads 6.5 as a date."""
-        written = "" if halves is None else str(in_tricks(halves))
-        return written if separator == "," else written.replace(".", ",")
+        return "" if halves is None else in_csv(in_tricks(halves), separator)
 
     lines = lines_by_card(view.hall) if _has_hands(view) else {}
     final = "yes" if view.standing.is_final else "no"

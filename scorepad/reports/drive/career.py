@@ -39,7 +39,7 @@ class DriveCareer:
     """The latest is first."""
 
     def season(self, year: int | None) -> OwnSeason:
-        """The one that starts in that year, or else the latest."""
+        """The season that starts in that year, or else the latest."""
         return next((each for each in self.seasons if each.period.year == year), self.seasons[0])
 
     @cached_property
@@ -64,7 +64,7 @@ class DriveCareer:
 def drive_career(
     pad: Pad, player_id: int, drives: Sequence[DriveSummary], today: date
 ) -> DriveCareer | None:
-    """None for a player who has no result in a drive that counts."""
+    """A player's drives by season. None if they have no result in a drive that counts."""
     seasons = []
     for period, held in by_season(pad, counting(drives), attrgetter("evening")):
         cards = [Card(d, final) for d in held for final in d.finals if final.player_id == player_id]

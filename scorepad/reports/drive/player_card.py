@@ -63,8 +63,8 @@ class PlayerCard:
 
     def remarks(self) -> Iterator[str]:
         """All that sets this player's evening apart."""
-        first = next((h for h in range(1, len(self.missed) + 2) if h not in self.missed), 1)
-        if self.leaves_at == 1:
+        first = self.view.drive.first_hand_of(self.entrant)
+        if not first:
             yield _("Does not take part.")
             return
         if first > 1:

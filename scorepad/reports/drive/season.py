@@ -47,7 +47,7 @@ class Played:
         return sum(self.totals)
 
     def figure(self, order: Order, best: int = 0) -> Fraction:
-        """It is exact, so that rounding neither makes a tie nor breaks one."""
+        """What the player is ranked by. It is exact, so rounding neither makes nor breaks ties."""
         if order is Order.BEST:
             return Fraction(sum(sorted(self.totals, reverse=True)[:best]))
         shared_by = {Order.TOTAL: 1, Order.AVERAGE: self.drives, Order.HAND: self.hands}
@@ -78,7 +78,7 @@ class SeasonTable:
 
     @property
     def leaders(self) -> list[Line]:
-        """There are none while everyone is level."""
+        """Those in first place, or nobody while everyone is level."""
         is_level = len({line.figure for line in self.everyone}) < 2
         return [] if is_level else [line for line in self.placed if line.place == 1]
 
@@ -96,7 +96,7 @@ class SeasonTable:
 
 
 def counting(drives: Iterable[DriveSummary]) -> list[DriveSummary]:
-    """Those that are finished, and not struck out."""
+    """The drives that count: those that are finished, and not struck out."""
     return [drive for drive in drives if drive.finals and not drive.struck]
 
 
@@ -106,14 +106,17 @@ def length_of(drive: DriveSummary) -> int:
 
 
 def usual_number(drives: int) -> int:
-    """Half of the drives, so that one lucky evening heads no season, but within a year's reach."""
+    """How many drives an average takes for a place, or how many best drives count.
+
+    It is half of them, so that one lucky evening heads no season, but stays within reach.
+    """
     return max(1, min((drives + 1) // 2, USUAL_NUMBER_AT_MOST))
 
 
 def season_table(
     drives: Iterable[DriveSummary], order: Order = Order.TOTAL, number: int | None = None
 ) -> SeasonTable:
-    """An average takes `number` drives for a place, unless nobody has been to so many."""
+    """Rank the players. An average takes `number` drives for a place, if anyone has so many."""
     counted = counting(drives)
     number = number or usual_number(len(counted))
     lengths = list(map(length_of, counted))
@@ -134,7 +137,7 @@ def season_table(
 
 
 def _by_player(drives: Sequence[DriveSummary], lengths: Sequence[int]) -> list[Played]:
-    """A card without a name belongs to nobody."""
+    """What each player's drives came to. A card without a name is left out."""
     found: dict[int, Played] = {}
     for drive, length in zip(drives, lengths, strict=True):
         for place, _card, player_id, total, hands in drive.finals:

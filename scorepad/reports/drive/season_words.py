@@ -10,7 +10,7 @@ from scorepad.pad.drive.facts import in_tricks
 from scorepad.pad.records import Player
 from scorepad.reports.drive.season import Order, SeasonTable
 from scorepad.reports.drive.words import tricks
-from scorepad.reports.figures import average_text, listed, rounded
+from scorepad.reports.figures import average_text, in_csv, listed, rounded
 
 _HEADINGS = (
     *("place", "player", "drives", "wins", "total", "average"),
@@ -19,7 +19,7 @@ _HEADINGS = (
 
 
 def orders(table: SeasonTable) -> dict[Order, str]:
-    """The average for each hand is offered only where it tells more than that for each drive."""
+    """The orders to offer, with their names. "Per hand" is offered only where it tells more."""
     names = {Order.TOTAL: _("Total"), Order.AVERAGE: _("Average"), Order.BEST: _("Best drives")}
     is_uneven = table.lengths_differ or table.has_missed_hands
     return names | ({Order.HAND: _("Per hand")} if is_uneven or table.order is Order.HAND else {})
@@ -81,20 +81,19 @@ def write_season(
 ) -> Iterator[str]:
     """A row for each player. One who has been to too few drives has an empty place."""
 
-    def decimal(number: object) -> str:
-        """A spreadsheet that wants semicolons wants decimal commas, and reads 6.5 as a date."""
-        return str(number) if separator == "," else str(number).replace(".", ",")
+    def total(halves: int) -> str:
+        return in_csv(in_tricks(halves), separator)
 
     def average(halves: Fraction) -> str:
-        return decimal(rounded(float(halves / 2), 2))
+        return in_csv(rounded(float(halves / 2), 2), separator)
 
     yield MARK + csv_lines([_HEADINGS], separator)
     for place, halves, played in table.everyone:
         is_best = table.order is Order.BEST
         row = (
             *(place or "", guard(players[played.player_id].name), played.drives, played.wins),
-            *(decimal(in_tricks(played.total)), average(played.figure(Order.AVERAGE))),
+            *(total(played.total), average(played.figure(Order.AVERAGE))),
             *(played.hands, played.missed, average(played.figure(Order.HAND))),
-            *((decimal(in_tricks(int(halves))), table.number) if is_best else ("", "")),
+            *((total(int(halves)), table.number) if is_best else ("", "")),
         )
         yield csv_lines([row], separator)

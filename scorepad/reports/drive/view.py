@@ -32,7 +32,7 @@ class DriveView:
         return words.title(self.setup.name)
 
     def own_name(self, card: int) -> str:
-        """Empty for a card that has no name."""
+        """The name of the card's player, or nothing if it has none."""
         return self.player_names.get(self.drive.entrant(card).player_id, "")
 
     def name(self, card: int) -> str:

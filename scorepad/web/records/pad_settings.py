@@ -18,7 +18,6 @@ from scorepad.pad.records import Pad
 from scorepad.pad.settings import Reach, has_had_stake, settings_of, settled_until
 from scorepad.reports import words
 from scorepad.reports.evening import money
-from scorepad.reports.evening_list import month_name
 from scorepad.storage import clock
 from scorepad.storage.evenings import read_latest_evenings
 from scorepad.storage.pad_settings import change_settings
@@ -111,7 +110,7 @@ def _in_words(field: str, value: object) -> object:
     if field == "time_zone" and value:
         return zone_name(str(value))
     if field == "season_month":
-        return month_name(int(str(value)))
+        return words.month_name(int(str(value)))
     return money(value) if isinstance(value, Decimal) else value
 
 
@@ -135,7 +134,7 @@ def _page(form: SettingsForm, problem: str = "") -> str:
         ("", _("As the computer that runs Scorepad")),
         *zone_choices(pad.time_zone),
     ]
-    form.season_month.choices = [(month, month_name(month)) for month in _MONTHS]
+    form.season_month.choices = [(month, words.month_name(month)) for month in _MONTHS]
     played = read_latest_evenings(database(), pad, Selection(last=last_day(pad, now)), 2)
     latest = played[0] if played else None
     return render_template(

@@ -111,7 +111,7 @@ def _deal_words(rules: Rules) -> dict[str, Any]:
         **({"called": calls, "calledFor": explained(Why.CALL)} if rules.call_at else {}),
         "misdeal": {name: words.describe(deal, SIDES_TO_FILL) for name, deal in MISDEALS.items()},
         "signs": {suit: sign(suit) for suit in Suit},
-        "trumps": {suit: events.trump_sentence(suit) for suit in Suit},
+        "trumps": {suit: words.trump_sentence(suit) for suit in Suit},
     }
 
 

@@ -8,7 +8,7 @@ from scorepad.pad.facts import to_facts
 from scorepad.pad.records import Event, EventKind, Line, Rubber, local_time
 from scorepad.pad.seating import chance_after
 from scorepad.pad.tallies import Result
-from scorepad.pad.tap_fields import MISDEALS
+from scorepad.pad.tap_fields import MISDEAL_NAMES
 from scorepad.pad.tonight import Tonight, kept_partners, seats_of
 from scorepad.reports import events, words
 from scorepad.web.core.sender import milliseconds
@@ -22,7 +22,6 @@ from scorepad.whist.seats import Seat
 Json = dict[str, Any]
 # So many rubbers ahead, the script knows how a cut for who goes out will fall.
 _CUTS_AHEAD = 24
-_MISDEAL_NAMES = {deal: name for name, deal in MISDEALS.items()}
 
 
 def state_of(table: Situation) -> Json:
@@ -67,8 +66,8 @@ def _line(table: Situation, line: Line) -> Json:
     if told.tricks:
         known |= {"tricks": told.tricks.ns, "honours": told.honours}
         known |= {"contract": told.contract} if told.contract else {}
-    if line.result and deal in _MISDEAL_NAMES:
-        known["misdeal"] = _MISDEAL_NAMES[deal]
+    if line.result and deal in MISDEAL_NAMES:
+        known["misdeal"] = MISDEAL_NAMES[deal]
     elif not (line.result and _is_in_tables(line, rubber)):
         known["odd"] = {
             "facts": to_facts(deal),

@@ -44,17 +44,12 @@ def head_of(view: DriveView) -> Head:
     return Head(view.title, long_date(view.setup.evening), players)
 
 
-def first_hand(drive: Drive, entrant: Entrant) -> int:
-    """The first hand for which the player is there, or 0 for one who never takes part."""
-    return next((hand for hand in range(1, drive.last_hand + 1) if not entrant.misses(hand)), 0)
-
-
 def taking_part(drive: Drive) -> list[Entrant]:
-    return [each for each in drive.entrants if first_hand(drive, each)]
+    return [each for each in drive.entrants if drive.first_hand_of(each)]
 
 
 def starts(view: DriveView) -> dict[int, Start]:
-    """By card, for those who play the first hand."""
+    """Where each player of the first hand sits, by card."""
     found = {}
     for table in range(1, view.drive.tables_in(1) + 1):
         seating = view.hall.seating(1, table)
@@ -66,12 +61,12 @@ def starts(view: DriveView) -> dict[int, Start]:
 
 def without_a_seat(drive: Drive, entrant: Entrant) -> str:
     """What stands in place of the table and seat for one who does not play the first hand."""
-    hand = first_hand(drive, entrant)
+    hand = drive.first_hand_of(entrant)
     return _("Joins at hand %(hand)s", hand=hand) if hand > 1 else _("Sits out hand 1")
 
 
 def movement_in(movement: Movement, tables: int) -> str:
-    """With one table there is no other to go up or down to."""
+    """The movement in words. With one table there is no other to go up or down to."""
     if tables > 1:
         return words.movement_sentence(movement)
     if movement.keeps_partners:
@@ -84,5 +79,5 @@ def in_runs(items: Sequence[T], length: int) -> list[Sequence[T]]:
 
 
 def in_columns(items: Sequence[T], columns: int) -> list[Sequence[T]]:
-    """Only the last column can be shorter than the others."""
+    """Cut the items into columns, of which only the last can be shorter."""
     return in_runs(items, ceil(len(items) / columns) or 1)

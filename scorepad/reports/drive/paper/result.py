@@ -133,7 +133,7 @@ def _award(view: DriveView, prize: Prize, letters: int) -> Award:
 
 
 def _in_short(view: DriveView, winners: Sequence[Sequence[int]], letters: int) -> str:
-    """Early in a drive, half the hall can tie."""
+    """As many of the winners as fit in so many letters. Early on, half the hall can tie."""
     names = [" & ".join(map(view.name, cards)) for cards in winners]
     fit = max(1, sum(length <= letters for length in accumulate(len(n) + 2 for n in names)))
     if fit >= len(names) - 1:

@@ -74,7 +74,7 @@ class ScoreCards:
 
 
 def score_cards(view: DriveView, numbers: Sequence[int], spare: int = 0) -> ScoreCards:
-    """Those cards, and then so many with no number."""
+    """The cards with these numbers, and then `spare` cards with none."""
     drive, starts = view.drive, common.starts(view)
     blank = list(_lines(drive))
     layout = next((each for most, each in _LAYOUTS.items() if len(blank) <= most), _LONGEST)
@@ -95,7 +95,7 @@ def _lines(drive: Drive) -> Iterator[Line]:
 
 
 def _blocks(lines: Sequence[Line], layout: Layout) -> list[Sequence[Line]]:
-    """A total stays under the hand that it follows."""
+    """Cut a card's lines into its blocks. A total stays under the hand that it follows."""
     if layout.blocks == 1:
         return [lines]
     half = ceil(len(lines) / 2)
@@ -124,7 +124,10 @@ def _card(
 
 
 def _filled(drive: Drive, entrant: Entrant, line: Line) -> Line:
-    """Any credit for a missed hand is added by the ranking, and so is not on the card."""
+    """The line with what is printed for a hand that the player sits out or misses.
+
+    Any credit for a missed hand is added by the ranking, and so is not on the card.
+    """
     if line.kind is Kind.TOTAL:
         return line
     if entrant.misses(line.hand):

@@ -50,7 +50,7 @@ def table_signs(view: DriveView, urls: Mapping[int, str], *, stands: bool) -> Ta
 
 
 def _sign(drive: Drive, table: int, url: str, hand: int) -> TableSign:
-    """Tables open and close, so it shows the ring as it is now, and says when that changes."""
+    """One table's sign. It shows the ring of tables as it is now, and when that changes."""
     movement = drive.setup.movement
     to_come = [h for h in range(hand, drive.last_hand + 1) if drive.tables_in(h) >= table]
     spells = groupby(to_come, lambda each: _ways(movement, table, drive.tables_in(each)))
