@@ -11,7 +11,7 @@ from scorepad.pad.questions import Asking
 from scorepad.reports.messages import message_for
 from scorepad.stopping import Unwanted
 from scorepad.storage.errors import Unavailable
-from scorepad.web.core.heavy import Busy
+from scorepad.web.core.heavy import Busy, TooManyResults
 from scorepad.web.core.lazy import Lazy
 from scorepad.web.core.live import fragment, wants_fragment
 from scorepad.web.core.security import form_token
@@ -86,6 +86,14 @@ def _busy(_error: Busy) -> Response:
     return response
 
 
+def _too_many_results(error: TooManyResults) -> Response:
+    message = _(
+        "Scorepad adds up at most %(most)s results at once. The exports hold them all.",
+        most=error.most,
+    )
+    return _say(_("Too large"), message, 400)
+
+
 def _unwanted(_error: Unwanted) -> Response:
     """Nobody reads this. The status is the one that nginx logs for a closed connection."""
     return Response(status="499 Client Closed Request")
@@ -126,6 +134,7 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(Impossible, _refused)
     app.register_error_handler(Unavailable, _unavailable)
     app.register_error_handler(Busy, _busy)
+    app.register_error_handler(TooManyResults, _too_many_results)
     app.register_error_handler(Unwanted, _unwanted)
     app.register_error_handler(Asking, Lazy("scorepad.web.table.questions:ask"))
     app.register_error_handler(CSRFError, _unconfirmed)

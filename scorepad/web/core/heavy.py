@@ -37,6 +37,14 @@ class Busy(Exception):
     """Other heavy work has the turn. Nothing was done, and the same request may be sent again."""
 
 
+class TooManyResults(Exception):
+    """A page would have to add up more results than a small server has room for."""
+
+    def __init__(self, most: int) -> None:
+        super().__init__(most)
+        self.most = most
+
+
 class Queue:
     """One job runs, a few wait for a while, and any more are refused at once."""
 
@@ -75,13 +83,8 @@ class Queue:
             yield
             return
         has_gone = _watch_reader()
-        with self._held(has_gone):
-            taken, watched = _in_turn.set(True), reader_has_gone.set(has_gone)
-            try:
-                yield
-            finally:
-                reader_has_gone.reset(watched)
-                _in_turn.reset(taken)
+        with self._held(has_gone), _working_until(has_gone):
+            yield
 
     def stream(self, begin: Callable[[], Iterable[str]]) -> Iterator[str]:
         """Take the turn now, and keep it until the last piece is made or the answer is closed."""
@@ -90,8 +93,10 @@ class Queue:
             connection.settimeout(_SECONDS_FOR_A_SILENT_READER)
 
         def in_turn() -> Iterator[str]:
-            with self._held(_watch_reader()):
-                pieces = begin()
+            with self._held(has_gone := _watch_reader()):
+                with _working_until(has_gone):
+                    pieces = begin()
+                # From here on, the server closes the answer when its reader has gone.
                 yield ""
                 yield from pieces
 
@@ -128,6 +133,16 @@ def _queue_for(seconds: float) -> Queue | None:
     if seconds < _ORDINARY_SECONDS:
         return None
     return SHORT_JOBS if seconds < _SHORT_SECONDS else LONG_JOBS
+
+
+@contextmanager
+def _working_until(has_gone: Callable[[], bool]) -> Iterator[None]:
+    taken, watched = _in_turn.set(True), reader_has_gone.set(has_gone)
+    try:
+        yield
+    finally:
+        reader_has_gone.reset(watched)
+        _in_turn.reset(taken)
 
 
 def _set_switch_interval() -> None:

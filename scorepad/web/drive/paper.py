@@ -19,7 +19,7 @@ from scorepad.reports.drive.view import DriveView
 from scorepad.reports.sheet import Code
 from scorepad.storage.drive_tables import read_table_keys
 from scorepad.web.core.address import shared_address, shared_url
-from scorepad.web.core.heavy import SHORT_JOBS
+from scorepad.web.core.heavy import SHORT_JOBS, turn_for
 from scorepad.web.core.link import Link, current_pad, database, viewable
 from scorepad.web.drive.page import drive_page, drive_view
 from scorepad.web.drive.paper_form import MOST_SPARE, ONLY_SPARE, CardsForm, DoorForm, TablesForm
@@ -27,6 +27,7 @@ from scorepad.web.qr import qr_svg
 from scorepad.web.records.download import pdf_file, png_file
 from scorepad.web.records.sheet import numbered_names
 from scorepad.web.records.sheet_form import PaperForm
+from scorepad.web.records.workload import CARD_IN_A_PDF, CARD_ON_A_PAGE, DRAWING, SIGN
 
 
 @viewable
@@ -34,11 +35,11 @@ def cards(drive_id: int) -> ResponseReturnValue:
     view = drive_view(drive_id)
     form = _cards_form(view)
     sheet = score_cards(view, form.chosen_cards, form.chosen_spare)
-    return _page("cards", view, form, sheet=sheet, MOST_SPARE=MOST_SPARE, ONLY_SPARE=ONLY_SPARE)
+    with turn_for(CARD_ON_A_PAGE * _hands_on_cards(view, form)):
+        return _page("cards", view, form, sheet=sheet, MOST_SPARE=MOST_SPARE, ONLY_SPARE=ONLY_SPARE)
 
 
 @viewable
-@SHORT_JOBS.turn()
 def cards_pdf(drive_id: int) -> ResponseReturnValue:
     from scorepad.reports.pdf.drive.score_cards import score_cards_pdf
 
@@ -47,13 +48,16 @@ def cards_pdf(drive_id: int) -> ResponseReturnValue:
     if form.errors:
         return cards(drive_id)
     sheet = score_cards(view, form.chosen_cards, form.chosen_spare)
-    return pdf_file(score_cards_pdf(sheet, form.chosen_paper), _file_name(view, _("Score cards")))
+    with turn_for(DRAWING + CARD_IN_A_PDF * _hands_on_cards(view, form)):
+        pdf = score_cards_pdf(sheet, form.chosen_paper)
+    return pdf_file(pdf, _file_name(view, _("Score cards")))
 
 
 def tables(drive_id: int) -> ResponseReturnValue:
     view = drive_view(drive_id)
     paths, form, sheet = _tables(view)
-    return _page("tables", view, form, sheet=sheet, paths=paths)
+    with turn_for(SIGN * len(form.chosen_tables)):
+        return _page("tables", view, form, sheet=sheet, paths=paths)
 
 
 @SHORT_JOBS.turn()
@@ -117,6 +121,10 @@ def _cards_form(view: DriveView) -> CardsForm:
     form = CardsForm([each.card for each in taking_part(view.drive)])
     form.validate()
     return form
+
+
+def _hands_on_cards(view: DriveView, form: CardsForm) -> int:
+    return view.drive.last_hand * (len(form.chosen_cards) + form.chosen_spare)
 
 
 def _tables(view: DriveView) -> tuple[dict[int, str], TablesForm, TableSigns]:

@@ -9,6 +9,7 @@ from scorepad.exchange.json_out import write_pad
 from scorepad.pad.records import PastResult
 from scorepad.reports.drive.as_csv import write_drives
 from scorepad.reports.drive.view import DriveView
+from scorepad.stopping import while_wanted
 from scorepad.storage.at_table import read_players
 from scorepad.storage.drive_exports import read_named_halls
 from scorepad.storage.reading import Selection, read_rubbers, read_rules_played
@@ -49,8 +50,8 @@ def drives_csv() -> Response:
     pad, separator = current_pad(), asked_separator()
 
     def text() -> Iterator[str]:
-        every = (DriveView(*each) for each in read_named_halls(database(), pad))
-        return write_drives((view for view in every if not view.drive.struck), separator)
+        every = (DriveView(*each) for each in while_wanted(read_named_halls(database(), pad)))
+        return write_drives([view for view in every if not view.drive.struck], separator)
 
     return csv_file(streamed(text, seconds_to_export_drives()), _name("drives"))
 

@@ -22,6 +22,7 @@ from scorepad.web.core.forms import DayField, Form, is_not_before_first
 from scorepad.web.core.link import current_pad, database, pad_rubber, viewable
 from scorepad.web.core.sender import edited_meanwhile, sent_write
 from scorepad.web.records.filing_form import FilingForm
+from scorepad.web.records.workload import adding_up
 
 
 class FilterForm(Form):
@@ -93,8 +94,9 @@ def evening(day: str) -> str:
         asked = date.fromisoformat(day)
     except ValueError:
         abort(404)
-    shown = evening_list.one_evening(database(), current_pad(), asked)
-    return render_template("records/history/evening.html", evening=shown)
+    with adding_up(Selection(asked, asked)):
+        shown = evening_list.one_evening(database(), current_pad(), asked)
+        return render_template("records/history/evening.html", evening=shown)
 
 
 @viewable

@@ -1,8 +1,5 @@
 """A player's own page, and the group's records."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from flask import abort, render_template, request
 
 from scorepad.language import speaking_of
@@ -19,20 +16,13 @@ from scorepad.storage.drives import read_summaries
 from scorepad.storage.players import were_in_a_drive
 from scorepad.storage.reading import ALL_THAT_COUNT
 from scorepad.storage.results import read_results
-from scorepad.web.core.heavy import turn_for
 from scorepad.web.core.link import current_pad, database, viewable
 from scorepad.web.records.standings import today
-from scorepad.web.records.workload import seconds_to_add_up
-
-
-@contextmanager
-def _adding_up_all_time() -> Iterator[None]:
-    with turn_for(seconds_to_add_up(ALL_THAT_COUNT)):
-        yield
+from scorepad.web.records.workload import adding_up
 
 
 @viewable
-@_adding_up_all_time()
+@adding_up(ALL_THAT_COUNT)
 def index() -> str:
     pad = current_pad()
     leagues = []
@@ -43,7 +33,7 @@ def index() -> str:
 
 
 @viewable
-@_adding_up_all_time()
+@adding_up(ALL_THAT_COUNT)
 def player(player_id: int) -> str:
     pad = current_pad()
     found = read_players(database(), pad).get(player_id) or abort(404)

@@ -20,10 +20,9 @@ from scorepad.reports.standings_csv import write_standings
 from scorepad.storage import clock
 from scorepad.storage.reading import read_rubbers
 from scorepad.storage.results import read_evenings, read_results
-from scorepad.web.core.heavy import turn_for
 from scorepad.web.core.link import current_pad, database, viewable
 from scorepad.web.records.download import asked_separator, csv_file
-from scorepad.web.records.workload import DRAWING, seconds_to_add_up
+from scorepad.web.records.workload import adding_up
 from scorepad.whist.rules import League
 
 _MOST_WITH_SCORES = 100
@@ -73,7 +72,7 @@ def asked_standings(*, whole_season: bool = False, drawn: bool = False) -> Itera
         sort = Sort(request.args.get("sort") or Sort.POINTS)
     except (ValueError, OverflowError):
         abort(404)
-    with turn_for(seconds_to_add_up(period.selection) + (DRAWING if drawn else 0)):
+    with adding_up(period.selection, drawn=drawn):
         results = read_results(database(), pad, period.selection)
         language.game.set(game_of(results))
         tables = league_tables(pad, period, results, sort, league)

@@ -3,14 +3,25 @@
 The times are a laptop's, in seconds. They need only be right to within a factor of two or three.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from scorepad.storage import amounts
 from scorepad.storage.reading import Selection
+from scorepad.web.core.heavy import TooManyResults, turn_for
 from scorepad.web.core.link import current_pad, database
+
+MOST_RESULTS = 50_000
+"""Ten years of weekly play at twenty tables, or four centuries at one."""
 
 DRAWING = 0.2
 """For any PDF or picture, however little it shows."""
 ON_A_PAGE, IN_A_PDF = 0.0002, 0.0006
 """For each deal, rubber or past result on a sheet."""
+CARD_ON_A_PAGE, CARD_IN_A_PDF = 0.00003, 0.0003
+"""For each hand on each of a drive's score cards."""
+SIGN = 0.015
+"""For each table's sign, with its QR code."""
 _ADDING_UP = 0.00002
 _EXPORTING = 0.00005
 _PLAINLY_LONG = 25_000
@@ -18,8 +29,14 @@ _PLAINLY_LONG = 25_000
 _ALL = Selection(struck=True)
 
 
-def seconds_to_add_up(selection: Selection) -> float:
-    return _ADDING_UP * sum(amounts.count_results(database(), current_pad(), selection))
+@contextmanager
+def adding_up(selection: Selection, *, drawn: bool = False) -> Iterator[None]:
+    """The turn for standings or records of these results, also for those `drawn` as a file."""
+    results = sum(amounts.count_results(database(), current_pad(), selection))
+    if results > MOST_RESULTS:
+        raise TooManyResults(MOST_RESULTS)
+    with turn_for(_ADDING_UP * results + (DRAWING if drawn else 0)):
+        yield
 
 
 def seconds_to_export_deals() -> float:
