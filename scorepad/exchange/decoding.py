@@ -28,6 +28,7 @@ _OTHER_FORMATS = (
 )
 _MARKUP = re.compile(r"\s*<(\?xml|!doctype|html)", re.IGNORECASE)
 _UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]")
+_FIRST_OF_FOUR_BYTES = range(0xF0, 0xF5)
 _SAMPLE_BYTES = 200_000
 
 
@@ -37,6 +38,13 @@ def encodings(data: bytes) -> dict[str, str]:
         raise BadFile(WhyBadFile.NOT_TEXT)
     unicode = _marked_encoding(data) or _unmarked_unicode(data)
     return {unicode: ""} if unicode else code_pages.readings(data)
+
+
+def size_as_text(data: bytes) -> int:
+    """At most. Python gives every letter as many bytes as the text's widest needs."""
+    if data.isascii():
+        return len(data)
+    return len(data) * (4 if any(first in data for first in _FIRST_OF_FOUR_BYTES) else 2)
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -68,12 +76,15 @@ def _unmarked_unicode(data: bytes) -> str | None:
     if max(even, odd) > len(sample) / 4:
         return "utf-16-le" if odd > even else "utf-16-be"
     # One accented letter in UTF-8 shows that the file is UTF-8. A stray byte is then an error.
-    return "utf-8" if _UTF8_LETTER.search(data) or _is_utf8(data) else None
+    return "utf-8" if _UTF8_LETTER.search(data) or is_utf8(data) else None
 
 
-def _is_utf8(data: bytes) -> bool:
+def is_utf8(data: bytes) -> bool:
+    decoder = codecs.getincrementaldecoder("utf-8")()
     try:
-        data.decode()
+        for start in range(0, len(data), _SAMPLE_BYTES):
+            decoder.decode(data[start : start + _SAMPLE_BYTES])
+        decoder.decode(b"", final=True)
     except UnicodeDecodeError:
         return False
     return True

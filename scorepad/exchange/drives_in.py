@@ -32,7 +32,7 @@ _MOST_CUTS = len(Contest) * pad_limits.DRIVE_CARDS
 def read_drives(values: Value, roster: Roster) -> list[WholeDrive]:
     drives: dict[str, WholeDrive] = {}
     planned = 0
-    for number, value in enumerate(values.items_if_any(limits.DRIVES), 1):
+    for number, value in enumerate(values.each_if_any(limits.DRIVES), 1):
         drive, players = _drive(value, number, roster)
         if drive.token in drives:
             raise value["token"].fault()

@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from itertools import chain
 
 from scorepad.exchange import limits
 from scorepad.exchange.drives_in import read_drives
 from scorepad.exchange.json_out import FORMAT, FORMAT_VERSION
+from scorepad.exchange.json_pieces import parse_in_pieces
 from scorepad.exchange.json_values import Value, by_value, parse
 from scorepad.exchange.problems import BadFile, WhyBadFile
+from scorepad.exchange.room import bytes_for, require_room
 from scorepad.exchange.roster import Roster, check_seats
 from scorepad.pad import limits as pad_limits
-from scorepad.pad.contents import Contents, TableState
+from scorepad.pad.contents import Amount, Contents, TableState, shared
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.facts import read_deal
 from scorepad.pad.names import stored_name
@@ -31,10 +34,20 @@ _ACTIONS, _HONOURS = by_value(Action), by_value(Honours)
 _SEATS, _SUITS, _BIDS = by_value(Seat), by_value(Suit), by_value(Bid)
 _STAKE = re.compile(r"[0-9]{1,7}(\.[0-9]{1,2})?")
 _SOURCE_LENGTH = 10_000
+# In the order of `Amount`. Counting them gives a first estimate.
+_KEY_OF_EACH = ("action", "in_hand", "winners", "points", "hand")
+_LONG_LISTS = ("rubbers", "other_rubbers", "past_results", "drives")
 
 
 def read_json(text: str) -> Contents:
     return read_pad(parse(text))
+
+
+def read_large_json(data: bytes) -> Contents:
+    """As `read_json`, for UTF-8. Its keys tell at once whether there is room for what it holds."""
+    told = Amount(*(data.count(f'"{key}"'.encode()) for key in _KEY_OF_EACH))
+    require_room(len(data) + bytes_for(told))
+    return read_pad(parse_in_pieces(data, _LONG_LISTS))
 
 
 def read_pad(pad: Value) -> Contents:
@@ -105,7 +118,7 @@ def _listed_player(value: Value, roster: Roster) -> Player:
 
 def _past_results(values: Value, roster: Roster) -> list[PastResult]:
     results: dict[int, PastResult] = {}
-    for value in values.items_if_any():
+    for value in values.each_if_any():
         result = PastResult(
             id=value["id"].whole(1, LARGEST_ID),
             evening=value["date"].date(),
@@ -141,7 +154,7 @@ def _pair(names: Value, roster: Roster) -> list[Player]:
 
 def _rubbers(pad: Value, roster: Roster) -> dict[int, Rubber]:
     rubbers, deals = {}, 0
-    for value in (*pad["rubbers"].items(), *pad["other_rubbers"].items_if_any()):
+    for value in chain(pad["rubbers"].each(), pad["other_rubbers"].each_if_any()):
         rubber = _rubber(value, roster)
         if rubber.id in rubbers:
             raise value["id"].fault()
@@ -198,11 +211,12 @@ def _listed_deals(rubber: Value) -> Iterator[Facts]:
 
 
 def _change(change: Value) -> Change:
-    entry_id = str(change["entry"].whole(1, pad_limits.CHANGES_WITH_UNDO))
+    entry_id = shared(str(change["entry"].whole(1, pad_limits.CHANGES_WITH_UNDO)))
     entry = Entry(entry_id, change["place"].number(-LARGEST_ID, LARGEST_ID), *_facts(change))
     at = change["at"].moment() if change["at"].given else None
     return Change("", change["action"].word(_ACTIONS), entry, change["removed"].flag(), at)
 
 
 def _facts(entry: Value) -> Facts:
-    return entry["dealer"].word(_SEATS), entry["trump"].word_if_any(_SUITS), read_deal(entry)
+    dealer, trump = entry["dealer"].word(_SEATS), entry["trump"].word_if_any(_SUITS)
+    return dealer, trump, shared(read_deal(entry))

@@ -2,22 +2,25 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
 from enum import StrEnum
+from itertools import chain
 from typing import Any, TypeVar
 
 from scorepad.exchange import limits
 from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
 from scorepad.pad.errors import Refused
 from scorepad.pad.names import tidy
+from scorepad.stopping import while_wanted
 from scorepad.whist.deal import Impossible
 from scorepad.whist.house import BadRules, read_rules
 from scorepad.whist.rules import Rules
 
 T = TypeVar("T")
 Word = TypeVar("Word", bound=StrEnum)
+_as_json = json.JSONEncoder(ensure_ascii=False, default=lambda _unparsed: "…").encode
 
 
 def by_value(kind: type[Word]) -> dict[str, Word]:
@@ -29,10 +32,28 @@ def written_moment(moment: datetime) -> str:
 
 
 def parse(text: str) -> "Value":
-    if sum(map(text.count, ",[{")) > limits.JSON_VALUES:
+    check_number_of_values(sum(map(text.count, ",[{")))
+    return Value(parsed(text))
+
+
+def check_number_of_values(commas_and_brackets: int) -> None:
+    if commas_and_brackets > limits.JSON_VALUES:
         raise BadFile(WhyBadFile.TOO_MUCH)
-    try:
+
+
+def parsed(text: str, depth: int = 0) -> Any:
+    """The plain value in a text, which stands inside so many lists and objects."""
+    with naming_faults():
         document = json.loads(text, object_pairs_hook=_without_repeats)
+    _check_depth(document, limits.JSON_DEPTH - depth)
+    return document
+
+
+@contextmanager
+def naming_faults() -> Iterator[None]:
+    """Turn the parser's errors into `BadFile`."""
+    try:
+        yield
     except json.JSONDecodeError as error:
         raise BadFile(WhyBadFile.BAD_JSON, error.lineno) from error
     except RecursionError as error:
@@ -40,8 +61,6 @@ def parse(text: str) -> "Value":
     except ValueError as error:
         # Python refuses to read a number with thousands of digits.
         raise BadFile(WhyBadFile.BAD_JSON) from error
-    _check_depth(document)
-    return Value(document)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -52,13 +71,13 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return members
 
 
-def _check_depth(document: Any) -> None:
-    level = [document]
-    for _ in range(limits.JSON_DEPTH):
-        inside = (box.values() if type(box) is dict else box for box in level)
-        level = [value for values in inside for value in values if type(value) in (dict, list)]
-    if level:
-        raise BadFile(WhyBadFile.TOO_DEEP)
+def _check_depth(document: Any, most: int) -> None:
+    level: Iterable[Any] = [document]
+    for _ in range(most + 1):
+        if not (boxes := [value for value in level if type(value) in (dict, list)]):
+            return
+        level = chain.from_iterable(box.values() if type(box) is dict else box for box in boxes)
+    raise BadFile(WhyBadFile.TOO_DEEP)
 
 
 class Value:
@@ -84,7 +103,7 @@ class Value:
             return BadFile(WhyBadFile.MISSING_VALUE, self.path)
         # Where the message puts the value in quotation marks, it needs none of its own.
         is_quoted = cause in (WhyBadFile.UNKNOWN_WORD, WhyBadFile.BAD_DATE)
-        shown = self.raw if is_quoted else json.dumps(self.raw, ensure_ascii=False)
+        shown = self.raw if is_quoted else _as_json(self.raw)
         return BadFile(cause, self.path, value=excerpt(shown), **details)
 
     @contextmanager
@@ -110,6 +129,16 @@ class Value:
 
     def items_if_any(self, most: int = limits.DEALS) -> list["Value"]:
         return self.items(most) if self.given else []
+
+    def each(self, most: int = limits.DEALS) -> Iterator["Value"]:
+        """As `items`, for a long list. An item of `json_pieces` is parsed only now."""
+        if len(self._typed(list)) > most:
+            raise self.fault()
+        for index, item in enumerate(while_wanted(self.raw)):
+            yield Value(item() if callable(item) else item, self, index)
+
+    def each_if_any(self, most: int = limits.DEALS) -> Iterable["Value"]:
+        return self.each(most) if self.given else ()
 
     def flag(self) -> bool:
         return self.given and self._typed(bool)

@@ -21,7 +21,11 @@ WORKBOOK_SECONDS = 50
 
 JSON_DEPTH = 20
 JSON_VALUES = 6_000_000
-"""A value takes far more room in memory than in the file, so they are counted before reading."""
+JSON_PIECE = 4 * MEGABYTE
+"""For each rubber, past result or drive, and for all the rest together."""
+JSON_PIECES = 2 * DEALS + 2 * DRIVES
+JSON_KEYS = 1000
+"""In the outermost object of a file that is read in pieces."""
 
 TAPS = 2000
 """In a file of waiting taps. A weekend with no connection leaves about 500."""

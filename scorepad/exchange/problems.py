@@ -18,6 +18,7 @@ class WhyBadFile(Enum):
     EMPTY = auto()
     TOO_LARGE = auto()
     TOO_MUCH = auto()
+    NO_ROOM = auto()
     NOT_TEXT = auto()
     BAD_ENCODING = auto()
 
@@ -51,6 +52,7 @@ class WhyBadFile(Enum):
 
     BAD_JSON = auto()
     TOO_DEEP = auto()
+    PIECE_TOO_LARGE = auto()
     NOT_A_PAD = auto()
     NEWER_FORMAT = auto()
     MISSING_VALUE = auto()

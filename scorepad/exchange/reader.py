@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from scorepad.exchange import limits
 from scorepad.exchange.code_pages import CODE_PAGES
 from scorepad.exchange.csv_in import Answers, read_csv
-from scorepad.exchange.decoding import WORKBOOKS, decode, encodings
+from scorepad.exchange.decoding import WORKBOOKS, decode, encodings, is_utf8, size_as_text
 from scorepad.exchange.problems import BadFile, WhyBadFile
+from scorepad.exchange.room import require_room
 from scorepad.language import _
 from scorepad.pad.contents import Contents
 
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
 
 # How JSON begins. A bracket alone is not enough, since a spreadsheet's title may begin with one.
 _JSON = re.compile(r'\s*(//.*\n\s*)?(\{\s*("|\'|\}|/|$)|\[\s*[\[\]{"])')
+_PLAIN_JSON = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"')
+# Changing its line ends, or unwrapping its lines, makes further copies.
+_COPIES_OF_TEXT = 4
 # A Markdown code fence, which may surround text that was copied from a chat or a manual.
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
@@ -36,6 +40,9 @@ def read_any(data: bytes, answers: Answers) -> "Contents | WaitingFile":
         from scorepad.exchange.workbooks import read_workbook
 
         return read_workbook(data, answers)
+    if len(data) > limits.JSON_PIECE and _is_json_in_utf8(data):
+        return _read_large_json(data)
+    require_room(len(data) + _COPIES_OF_TEXT * size_as_text(data))
     possible = encodings(data)
     likeliest = next(iter(possible))
     if answers.encoding and likeliest in CODE_PAGES:
@@ -54,12 +61,25 @@ def read_any(data: bytes, answers: Answers) -> "Contents | WaitingFile":
     return found
 
 
+def _is_json_in_utf8(data: bytes) -> bool:
+    """As Scorepad writes it. Such a file is read without ever being one text."""
+    return bool(_PLAIN_JSON.match(data)) and is_utf8(data)
+
+
+def _read_large_json(data: bytes) -> Contents:
+    from scorepad.exchange.json_in import read_large_json
+
+    return read_large_json(data)
+
+
 def _read_text(text: str, answers: Answers) -> "Contents | WaitingFile":
     if text.startswith("```"):
         text = _CODE_FENCE.sub("", text)
     if not text or text.isspace():
         raise BadFile(WhyBadFile.EMPTY)
     if _JSON.match(text):
+        if len(text) > limits.JSON_PIECE:
+            return _read_large_json(text.encode())
         # Imported here since they load the database library, which scoring a CSV does not need.
         from scorepad.exchange import json_in, json_values, waiting_in
 

@@ -1,11 +1,12 @@
 """What every shape of table shares: its rows less the totals, and their dates."""
 
 import re
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date, timedelta
 
-from scorepad.exchange import csv_cells, layouts, limits
+from scorepad.exchange import csv_cells, layouts, limits, room
 from scorepad.exchange.answers import Answers
 from scorepad.exchange.csv_table import Cells, Table
 from scorepad.exchange.dates import has_short_year, is_date, read_dates
@@ -13,7 +14,9 @@ from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
 from scorepad.exchange.remarks import Remarks
 from scorepad.exchange.vocabulary import Column, says_totals
 from scorepad.language import _
+from scorepad.pad.contents import Amount
 from scorepad.pad.errors import Refused
+from scorepad.stopping import while_wanted
 from scorepad.storage import clock
 from scorepad.whist.seats import Seat
 
@@ -33,9 +36,17 @@ def rows_to_read(table: Table, remarks: Remarks) -> Iterator[tuple[int, Cells, l
 
 def every_row(table: Table) -> Iterator[tuple[int, Cells, list[str]]]:
     """As `rows_to_read`, but with the totals."""
-    for count, (line, cells, row) in enumerate(table.whole_rows()):
+    room_left = room.room() - sys.getsizeof(table.text)
+    per_row = room.bytes_for(Amount(changes=1))
+    has_totals = table.layout is not None and table.layout.shape is layouts.Shape.EVENINGS
+    per_cell = room.bytes_for(Amount(scores=1)) if has_totals else 0
+    for count, (line, cells, row) in enumerate(while_wanted(table.whole_rows())):
         if count >= limits.DEALS:
             raise BadFile(WhyBadFile.TOO_MUCH)
+        room_left -= per_row + per_cell * (len(row) - row.count(""))
+        room_left -= sys.getsizeof(cells.get(Column.RUBBER_NOTE, ""))
+        if room_left < 0:
+            raise room.no_room()
         yield line, cells, row
 
 

@@ -13,6 +13,7 @@ from scorepad.exchange.layouts import Shape
 from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.remarks import Remarks, Source
 from scorepad.exchange.results_in import read_rubber_results
+from scorepad.exchange.room import bytes_for, require_room
 from scorepad.exchange.roster import Roster
 from scorepad.exchange.vocabulary import DRIVE_EXPORT, NORDIC_COLUMNS, RESULTS_EXPORT, Column
 from scorepad.language import _
@@ -41,8 +42,10 @@ def read_tables(texts: Mapping[str | None, str], answers: Answers) -> Contents:
         rubbers += [replace(r, id=len(rubbers) + r.id) if rubbers else r for r in its_rubbers]
         results += [replace(r, id=len(results) + r.id) for r in its_results]
         left_out += [heading for heading in table.left_out if heading not in left_out]
-    if sum(len(rubber.changes) for rubber in rubbers) + len(results) > limits.DEALS:
-        raise BadFile(WhyBadFile.TOO_MUCH)
+        so_far = Contents(rubbers, (), past_results=results).amount
+        if so_far.changes + len(results) > limits.DEALS:
+            raise BadFile(WhyBadFile.TOO_MUCH)
+        require_room(bytes_for(so_far))
     players, said = roster.players if roster else [], list(remarks.sentences())
     return Contents(rubbers, players, columns_left_out=left_out, past_results=results, remarks=said)
 

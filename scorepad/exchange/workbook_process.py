@@ -60,7 +60,8 @@ def main(path: Path, most_cells: int, most_text: int, most_memory: int) -> int:
     _limit_memory(most_memory)
     try:
         _write_with_errors_shown(sys.stdin.buffer.read(), path)
-        json.dump(_sheets(path, most_cells, most_text), sys.stdout)
+        sheets = json.dumps(_sheets(path, most_cells, most_text), ensure_ascii=False)
+        sys.stdout.buffer.write(sheets.encode(errors="replace"))
     except (_TooLarge, MemoryError):
         return TOO_LARGE
     except PasswordError:

@@ -1,13 +1,34 @@
 """A pad apart from any database: what a file holds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple, TypeVar, cast
 
 from scorepad.pad.drive.hall import Hall, HeldSittings
 from scorepad.pad.drive.records import Drive, Sitting
 from scorepad.pad.records import PastResult, Player, Rubber
+
+T = TypeVar("T", bound=Hashable)
+_first_seen = lru_cache(maxsize=4096, typed=True)(lambda value: value)
+
+
+def shared(value: T) -> T:
+    """One object for equal values, since a large file has the same few deals over and over."""
+    return cast(T, _first_seen(value))
+
+
+class Amount(NamedTuple):
+    """How much a file or a pad holds, in what takes memory."""
+
+    changes: int = 0
+    rubbers: int = 0
+    results: int = 0
+    scores: int = 0
+    """The players' places in the past results."""
+    sittings: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +99,16 @@ class Contents:
     @property
     def counted(self) -> list[Rubber]:
         return [rubber for rubber in self.rubbers if counts(rubber)]
+
+    @property
+    def amount(self) -> Amount:
+        return Amount(
+            sum(rubber.version for rubber in self.rubbers),
+            len(self.rubbers),
+            len(self.past_results),
+            sum(len(result.scores) for result in self.past_results),
+            sum(len(drive.sittings) for drive in self.drives),
+        )
 
 
 def counts(rubber: Rubber) -> bool:

@@ -22,6 +22,8 @@ _LONGEST = 550
 
 def problem_message(problem: BadFile) -> str:
     cause = _cause_in_words(problem)
+    if problem.at is None:
+        return " ".join([cause, *map(_cause_in_words, problem.others)])
     if not isinstance(problem.at, int):
         return _("At %(path)s: %(cause)s", path=problem.at, cause=cause) if problem.at else cause
     lines = {cause: [problem.at]}
@@ -78,6 +80,20 @@ def _cause(cause: WhyBadFile, says: dict[str, object]) -> str:
                 deals=limits.DEALS,
                 lines=limits.CSV_LINES,
                 values=limits.JSON_VALUES,
+            )
+        case WhyBadFile.NO_ROOM:
+            return _(
+                "The file is too large for this Scorepad, which has at most %(memory)s MB of "
+                "memory. That holds about %(deals)s deals, counting those in the pad. Divide the "
+                "file, or import it where Scorepad has more memory.",
+                **says,
+            )
+        case WhyBadFile.PIECE_TOO_LARGE:
+            return _(
+                "One part of the file is too large. Each rubber, result or drive can be at most "
+                "%(most)s MB. So can all the rest together, under at most %(keys)s keys.",
+                most=limits.JSON_PIECE // limits.MEGABYTE,
+                keys=limits.JSON_KEYS,
             )
         case WhyBadFile.NOT_TEXT:
             return _(

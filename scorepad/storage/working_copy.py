@@ -75,7 +75,7 @@ class _Copy(Database):
         self._connection, self._pad_id = connection, pad_id
         self._run = connection.exec_driver_sql
         definitions = self._run("SELECT name, sql FROM main.sqlite_master WHERE type = 'table'")
-        created = dict(definitions.all())
+        created: dict[str, str] = dict(definitions.all())
         for table in PAD_TABLES:
             self._run(created[table.name].replace("CREATE TABLE", "CREATE TEMP TABLE", 1))
             self._run(f"INSERT INTO temp.{table} SELECT * FROM {self._original(table)}")

@@ -4,7 +4,7 @@ The surest likenesses are tried first, and each of the pad's records answers for
 record is only compared with a few others of its own date, so the work grows in line with the file.
 """
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -24,6 +24,7 @@ from scorepad.pad.importing.versions import (
     as_version,
 )
 from scorepad.pad.records import Player, Rubber
+from scorepad.stopping import while_wanted
 
 # More than an evening has.
 _MOST_COMPARED = 50
@@ -81,7 +82,7 @@ class Held:
         return chain(self.sources(), self.corrected(), (base._replace(facts=f) for f in earlier))
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Sought:
     """A record in the file."""
 
@@ -189,16 +190,18 @@ class Matcher:
     ) -> None:
         """Match those with an equal key: the first in the pad, or else the most alike."""
         waiting = self._open()
-        filed: dict[Hashable, deque[Match]] = defaultdict(deque)
+        filed: dict[Hashable, list[Match]] = defaultdict(list)
         for held in self._free() if waiting else ():
             for version in versions_of(held):
                 filed[key(version)].append(Match(held, version, is_doubtful=is_doubtful))
-        for sought in waiting:
-            found = filed.get(key(sought.version), deque())
-            while found and found[0].held in self._taken:
-                found.popleft()
+        for found in filed.values():
+            found.reverse()  # The first is last, where it is cheap to take off.
+        for sought in while_wanted(waiting):
+            found = filed.get(key(sought.version), [])
+            while found and found[-1].held in self._taken:
+                found.pop()
             best, most = None, 0
-            for match in islice(found, _MOST_COMPARED):
+            for match in islice(reversed(found), _MOST_COMPARED):
                 if match.held in self._taken or _is_replaced(match.held, sought):
                     continue
                 if likeness is None:

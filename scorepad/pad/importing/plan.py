@@ -25,6 +25,7 @@ from scorepad.pad.importing.versions import (
 )
 from scorepad.pad.records import Player, Rubber
 from scorepad.pad.writes import digest
+from scorepad.stopping import while_wanted
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,13 +156,15 @@ def plan_import(pad: Holdings, contents: Contents, same_as: Mapping[str, str]) -
     matcher = _match(people, cast, held, records)
     if renamed := _renamed(people, cast, matcher):
         cast = people.cast(renamed)
+        del matcher  # Two at once would double the memory.
         matcher = _match(people, cast, held, records)
     plan = _plan(people, cast, matcher, is_json)
+    del matcher
     plan.drives = plan_drives(pad.drives, contents.drives, cast)
     # In a pad's own JSON, two names are two players.
     needed = {player.id for player in plan.newcomers}
     questions = people.questions(cast, needed, within_file=not is_json)
-    kept = ([as_version(record) for record in each] for each in (plan.new, plan.known))
+    kept = ([digest(as_version(record)) for record in each] for each in (plan.new, plan.known))
     asked = [(each.player.name, [guess.name for guess in each.guesses]) for each in questions]
     newcomers = [each.name for each in plan.newcomers]
     state = digest(*kept, plan.state_of_changes, asked, newcomers, plan.drives.state)
@@ -221,7 +224,7 @@ def _renamed(people: People, cast: Cast, matcher: Matcher) -> dict[int, str]:
 def _plan(people: People, cast: Cast, matcher: Matcher, is_json: bool) -> Plan:
     plan = Plan(people, cast, recuts=[each for each in matcher.recuts if not each.is_refused])
     refused = {one: each for each in matcher.recuts if each.is_refused for one in each.theirs}
-    for sought in matcher.sought:
+    for sought in while_wanted(matcher.sought):
         theirs = recast(sought.record, cast, as_source(as_version(sought.record)))
         plan.records.append(theirs)
         if sought in refused:

@@ -13,7 +13,8 @@ from sqlalchemy import ColumnElement, Connection, Table, func, insert, select
 
 from scorepad.storage.db import disk, faults, sqlite
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.tables import PAD_TABLES, pads
+from scorepad.storage.db.tables import PAD_TABLES as PAD_TABLES
+from scorepad.storage.db.tables import pads
 from scorepad.storage.errors import Unavailable, WhyUnavailable
 
 _ROWS_AT_A_TIME = 2000

@@ -1,12 +1,13 @@
 """The first steps of an import: choosing a file, reading it, and asking for what it lacks."""
 
+import traceback
 from dataclasses import replace
 
 from flask import abort, g, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from scorepad.exchange import limits
+from scorepad.exchange import limits, room
 from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.reader import read_any
 from scorepad.exchange.waiting_in import WaitingFile
@@ -14,25 +15,26 @@ from scorepad.language import _
 from scorepad.pad import limits as pad_limits
 from scorepad.pad.contents import Contents
 from scorepad.pad.errors import Refused
+from scorepad.pad.importing.plan import with_deals
 from scorepad.pad.records import Pad
 from scorepad.reports.file_problems import problem_message
 from scorepad.reports.messages import message_for
 from scorepad.storage.drives import read_summaries
-from scorepad.storage.imports import with_deals
-from scorepad.storage.results import read_past_results
+from scorepad.storage.imports import read_amount, read_kinds_of_results
 from scorepad.web.core import new_pad_limit
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.heavy import heavy
 from scorepad.web.core.link import current_pad, current_rubber, database, viewable
 from scorepad.web.core.security import FORM_SIZE
 from scorepad.web.records import import_questions, imports, waiting_file
-from scorepad.web.records.import_form import ImportForm
+from scorepad.web.records.import_form import ImportForm, most_carried
 
 
 def let_a_file_in(_endpoint: str | None, _values: object) -> None:
     """This runs before the CSRF check reads the form. A wrong link is refused with it unread."""
     if request.mimetype == "multipart/form-data":
-        request.max_content_length = request.max_form_memory_size = limits.FILE_SIZE + FORM_SIZE
+        request.max_content_length = limits.FILE_SIZE + FORM_SIZE
+        request.max_form_memory_size = min(request.max_content_length, most_carried() + FORM_SIZE)
         # A question may have a field for each waiting deal, each column and each new name.
         request.max_form_parts = 30 + pad_limits.DEALS_PER_RUBBER + 2 * pad_limits.PLAYERS
 
@@ -43,9 +45,15 @@ def offer_no_other_language_midway() -> dict[str, object]:
 
 
 def too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
-    return _first_page(
-        ImportForm(formdata=None), problem_message(BadFile(WhyBadFile.TOO_LARGE))
-    ), 413
+    was_cramped = most_carried() < (request.content_length or 0) <= limits.FILE_SIZE
+    problem = room.no_room() if was_cramped else BadFile(WhyBadFile.TOO_LARGE)
+    return _first_page(ImportForm(formdata=None), problem_message(problem)), 413
+
+
+def out_of_memory(error: MemoryError) -> ResponseReturnValue:
+    """The room was misjudged, as it may be while other work runs. Nothing has been stored."""
+    traceback.clear_frames(error.__traceback__)
+    return _first_page(ImportForm(formdata=None), problem_message(room.no_room())), 413
 
 
 @viewable
@@ -97,6 +105,8 @@ def _after_problem(form: ImportForm, problem: BadFile) -> ResponseReturnValue:
     if question := import_questions.ask_about(form, problem):
         return question
     message = problem_message(problem)
+    if problem.cause is WhyBadFile.NO_ROOM:
+        return _first_page(form, message), 413
     if form.questions(None):
         return import_questions.ask_what_is_lacking(form, None, message), 400
     if problem.table and form.layout:
@@ -105,7 +115,9 @@ def _after_problem(form: ImportForm, problem: BadFile) -> ResponseReturnValue:
 
 
 def _read(form: ImportForm) -> Contents | WaitingFile:
-    contents, pad = read_any(form.content or b"", form.answers()), _pad()
+    pad = _pad()
+    room.require_room(taken := form.bytes_to_carry())
+    contents = read_any(form.content or b"", form.answers())
     if isinstance(contents, WaitingFile) and form.question.data:
         # The answer goes into the file, so that it is still there after the next question.
         form.carry(contents.with_answer(form.question.data, waiting_file.sent_answer()))
@@ -117,6 +129,8 @@ def _read(form: ImportForm) -> Contents | WaitingFile:
     rubbers = with_deals(contents) if pad else contents.rubbers
     if not (rubbers or contents.past_results or contents.drives):
         raise BadFile(WhyBadFile.NO_DEALS)
+    taken += room.bytes_to_compare(read_amount(database(), pad)) if pad else 0
+    room.require_room(taken + room.bytes_for(contents.amount))
     # Only a pad's JSON names a time zone. Otherwise a new pad takes the phone's.
     return contents if contents.table else replace(contents, time_zone=form.time_zone.data)
 
@@ -129,16 +143,16 @@ def _first_page(
     form: ImportForm, problem: str = "", *, keep_file: bool = False, has_table: bool = False
 ) -> str:
     pad = _pad()
-    past_results = read_past_results(database(), pad) if pad else []
+    are_rubbers = read_kinds_of_results(database(), pad) if pad else set()
     drives = read_summaries(database(), pad) if pad else []
     return render_template(
         "records/files/index.html" if pad else "records/files/new_pad.html",
-        has_rubber_results=any(result.is_rubber for result in past_results),
-        has_evening_results=not all(result.is_rubber for result in past_results),
+        has_rubber_results=True in are_rubbers,
+        has_evening_results=False in are_rubbers,
         has_drives=not all(drive.struck for drive in drives),
         form=form,
         problem=problem,
-        keep_file=keep_file and form.content is not None,
+        keep_file=keep_file and form.content is not None and form.bytes_to_carry() < room.room(),
         has_table=has_table,
         needs_code=new_pad_limit.code_is_required(),
     )

@@ -14,7 +14,7 @@ from flask_wtf.file import FileField
 from wtforms import Field, SelectMultipleField, StringField, ValidationError
 from wtforms.validators import Regexp
 
-from scorepad.exchange import limits
+from scorepad.exchange import limits, room
 from scorepad.exchange.code_pages import CODE_PAGES
 from scorepad.exchange.csv_in import UNDATED, Answers
 from scorepad.exchange.dates import DateOrder
@@ -28,6 +28,16 @@ from scorepad.whist.rules import SHORT
 from scorepad.whist.seats import Seat
 
 _COLUMN = re.compile(r"([0-9]{1,5}) (\w+)")
+_COPIES_IN_A_PAGE = 10
+
+
+def most_carried() -> int:
+    """The longest packed file that there is room for."""
+    return room.room() // _COPIES_IN_A_PAGE
+
+
+def _pack(content: bytes) -> str:
+    return base64.b64encode(zlib.compress(content)).decode()
 
 
 def _is_name_if_asked(form: Form, field: Field) -> None:
@@ -78,15 +88,19 @@ class ImportForm(Form):
             return None
         return content if unpacker.eof or len(content) == most else None
 
-    @property
+    @cached_property
     def packed(self) -> str:
         if self.carried.data and not self.file.data:
             return str(self.carried.data)
-        return base64.b64encode(zlib.compress(self.content or b"")).decode()
+        return _pack(self.content or b"")
 
     def carry(self, content: bytes) -> None:
         """Take this in place of the file that was sent."""
-        self.content, self.carried.data = content, ""
+        self.content, self.packed = content, _pack(content)
+
+    def bytes_to_carry(self) -> int:
+        """The memory that the file takes, with the copies made of it as a page is drawn."""
+        return len(self.content or b"") + _COPIES_IN_A_PAGE * len(self.packed)
 
     @property
     def is_understood(self) -> bool:

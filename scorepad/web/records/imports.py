@@ -107,6 +107,7 @@ def _preview(
     )
 
 
+@heavy
 def index() -> str:
     listed = [(done, *_told(done)) for done in imports.read_imports(database(), current_pad())]
     return render_template("records/imports/index.html", listed=listed)
