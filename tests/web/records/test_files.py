@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from sqlalchemy import update
 
-from scorepad.exchange import limits
+from scorepad.exchange import limits, room
 from scorepad.pad.records import Action
 from scorepad.storage.at_table import find_pad, read_players
 from scorepad.storage.db import tables
@@ -197,6 +197,19 @@ def test_a_file_past_the_limit_is_refused_however_it_comes(preview, monkeypatch)
     assert "at most 1 MB" in page.press("Import 2", carried=packed).text
     refused = preview(large)
     assert (refused.status, "at most 1 MB" in refused.text) == (413, True)
+
+
+def test_a_file_that_there_is_no_room_for_beside_the_pad_is_refused(preview, monkeypatch):
+    page = preview(CLEAN)
+    monkeypatch.setattr(room, "bytes_to_compare", lambda pad: pad.rubbers * room.room())
+    refused = page.press("Import 2")
+    assert (refused.status, "MB of memory" in refused.text) == (413, True)
+
+
+def test_running_out_of_memory_names_the_limit(preview, monkeypatch):
+    monkeypatch.setattr("scorepad.web.records.files.read_any", lambda *_file: bytes(2**62))
+    refused = preview(CLEAN)
+    assert (refused.status, "MB of memory" in refused.text) == (413, True)
 
 
 def test_other_pages_keep_their_small_limit(phone):
