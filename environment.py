@@ -3,6 +3,7 @@
 It uses only the standard library, in syntax that an old Python can read far enough to say so.
 """
 
+import errno
 import hashlib
 import os
 import shutil
@@ -21,6 +22,7 @@ OLDEST_PYTHON = (3, 11)
 # Written last, so a folder without this file is a set-up that was cut short.
 _STAMP = "set-up-from"
 _PIP = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+_NO_LOCKS_HERE = (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP)
 
 
 class SetUpFailed(Exception):
@@ -96,7 +98,7 @@ def _remove(folder: Path) -> None:
 @contextmanager
 def _locked(path: Path) -> "Iterator[None]":
     """Keep out a second double-click, which would take this set-up for an abandoned one."""
-    with path.open("w") as file:
+    with path.open("a") as file:
         try:
             if sys.platform == "win32":
                 import msvcrt
@@ -106,10 +108,9 @@ def _locked(path: Path) -> "Iterator[None]":
                 import fcntl
 
                 fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
-            sys.exit("Scorepad is being set up in another window. Wait for that one.")
-        except OSError:
-            pass  # This file system has no locks.
+        except OSError as error:
+            if error.errno not in _NO_LOCKS_HERE:
+                sys.exit("Scorepad is being set up in another window. Wait for that one.")
         yield
 
 
