@@ -6,7 +6,19 @@ from tempfile import TemporaryDirectory, gettempdir
 
 import click
 
-from benchmarks import deal, drive, footprint, growth, live, records, screens, tables, tap, weight
+from benchmarks import (
+    deal,
+    drive,
+    footprint,
+    growth,
+    heavy,
+    live,
+    records,
+    screens,
+    tables,
+    tap,
+    weight,
+)
 from benchmarks.report import HEADINGS, machine
 from benchmarks.sizes import FULL, QUICK
 
@@ -17,6 +29,7 @@ MEASURES = {
     "big-pads": screens.measure_big_pads,
     "records": records.measure,
     "growth": growth.measure,
+    "heavy": heavy.measure,
     "many-pads": screens.measure_many_pads,
     "bytes": weight.measure,
     "tap": tap.measure,

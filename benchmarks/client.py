@@ -13,6 +13,8 @@ from time import perf_counter
 from typing import Self
 from urllib.parse import urlencode
 
+from werkzeug.test import encode_multipart
+
 END_OF_HEAD = b"\r\n\r\n"
 _LENGTH = re.compile(rb"\r\nContent-Length: (\d+)")
 _COOKIE = re.compile(rb"\r\nSet-Cookie: ([^=]+)=([^;\r]*)")
@@ -40,6 +42,10 @@ class Answer:
     seconds: float
 
     @property
+    def status(self) -> int:
+        return int(self.head[9:12])
+
+    @property
     def text(self) -> str:
         is_packed = b"Content-Encoding: gzip" in self.head
         return (gzip.decompress(self.body) if is_packed else self.body).decode()
@@ -57,9 +63,13 @@ class Browser:
     ) -> bytes:
         body = urlencode(form or {}).encode()
         kind = "application/x-www-form-urlencoded"
-        return self.request_with(path, body, kind, fragment=fragment)
+        return self._request(path, body, kind, fragment=fragment)
 
-    def request_with(self, path: str, body: bytes, kind: str, *, fragment: bool = False) -> bytes:
+    def upload(self, path: str, form: Mapping[str, object]) -> bytes:
+        boundary, body = encode_multipart(form)
+        return self._request(path, body, f'multipart/form-data; boundary="{boundary}"')
+
+    def _request(self, path: str, body: bytes, kind: str, *, fragment: bool = False) -> bytes:
         lines = [
             f"{'POST' if body else 'GET'} {path} HTTP/1.1",
             f"Host: 127.0.0.1:{self.port}",
@@ -75,13 +85,17 @@ class Browser:
             lines += [f"Content-Type: {kind}", f"Content-Length: {len(body)}"]
         return "\r\n".join(lines).encode() + END_OF_HEAD + body
 
-    def take(self, answer: Answer, status: int) -> Answer:
-        require(int(answer.head[9:12]) == status, f"{status}, not {answer.head[9:12].decode()}")
+    def take(self, answer: Answer, status: int | None) -> Answer:
+        """With no status, any will do."""
+        require(status in (answer.status, None), f"{status}, not {answer.status}")
         self.cookies.update(_COOKIE.findall(answer.head))
         return answer
 
 
 class Client(Browser):
+    slowest = 0.0
+    """The longest that it has waited for an answer."""
+
     def __enter__(self) -> Self:
         self._socket = socket.create_connection(("127.0.0.1", self.port), timeout=600)
         return self
@@ -96,7 +110,7 @@ class Client(Browser):
     def get(self, path: str, *, fragment: bool = False) -> Answer:
         return self.send(self.request(path, fragment=fragment))
 
-    def send(self, request: bytes, status: int = 200) -> Answer:
+    def send(self, request: bytes, status: int | None = 200) -> Answer:
         start = perf_counter()
         self._socket.sendall(request)
         received = bytearray()
@@ -107,6 +121,7 @@ class Client(Browser):
         while len(body) < length:
             body += self._receive()
         seconds = perf_counter() - start
+        self.slowest = max(self.slowest, seconds)
         return self.take(Answer(head, bytes(body), seconds), status)
 
     def _receive(self) -> bytes:

@@ -12,7 +12,6 @@ from time import perf_counter
 
 from pypdf import PdfReader
 from werkzeug.datastructures import FileStorage
-from werkzeug.test import encode_multipart
 
 from benchmarks import pads, servers
 from benchmarks.client import Client, require
@@ -70,21 +69,16 @@ class _Pad:
         with Client(port) as phone:
             form = {"csrf_token": token_in(phone.get("/import").text), "rules": "short"}
             file = FileStorage(BytesIO(self.files[kind]), _EXPORTS[kind][0])
-            preview = phone.send(_upload(phone, {**form, "file": file}))
+            preview = phone.send(phone.upload("/import", {**form, "file": file}))
             [carried] = re.findall(r'name="carried" value="([^"]+)"', preview.text)
             form |= {"carried": carried, "write": new_id(), "confirm": "new"}
-            confirmed = phone.send(_upload(phone, {**form}), 303)
+            confirmed = phone.send(phone.upload("/import", form), 303)
         require(self._stored_deals() == before + self.deals, f"{self.deals} more deals stored")
         return preview.seconds + confirmed.seconds
 
     def _stored_deals(self) -> int:
         with closing(connect(self.folder / DATABASE_FILE, "ro")) as database:
             return int(database.execute("SELECT count(*) FROM changes").fetchone()[0])
-
-
-def _upload(phone: Client, form: dict[str, object]) -> bytes:
-    boundary, body = encode_multipart(form)
-    return phone.request_with("/import", body, f'multipart/form-data; boundary="{boundary}"')
 
 
 def measure(folder: Path, sizes: Sizes) -> Iterator[Row]:

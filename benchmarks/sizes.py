@@ -18,6 +18,9 @@ class Sizes:
     seconds_of_load: int
     drive: tuple[int, int]
     """Its tables and hands."""
+    json_bytes: int
+    """Of a large upload."""
+    json_keys: int
 
 
 FULL = Sizes(
@@ -30,6 +33,8 @@ FULL = Sizes(
     tables=range(50, 951, 50),
     seconds_of_load=20,
     drive=(50, 24),
+    json_bytes=60 * 2**20,
+    json_keys=5_900_000,
 )
 QUICK = Sizes(
     samples=20,
@@ -41,4 +46,6 @@ QUICK = Sizes(
     tables=range(5, 11, 5),
     seconds_of_load=2,
     drive=(11, 4),
+    json_bytes=2**20,
+    json_keys=590_000,
 )

@@ -9,18 +9,23 @@ from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import changes, drive_sittings, past_results, rubbers
 from scorepad.storage.reading import Selection
 
+_SCORES = past_results.c.scores
+_PLAYERS = func.char_length(_SCORES) - func.char_length(func.replace(_SCORES, ":", ""))
+_FOURS = (_PLAYERS + 3) // 4
+
 
 class Results(NamedTuple):
     rubbers: int
     past: int
+    """An evening's totals count once for each four players, since they cost as much."""
 
 
 def count_results(database: Database, pad: Pad, selection: Selection) -> Results:
     played, past = (
-        select(func.count())
+        select(func.coalesce(count, 0))
         .where(table.c.pad_id == pad.id, *selection.conditions(table))
         .scalar_subquery()
-        for table in (rubbers, past_results)
+        for table, count in ((rubbers, func.count()), (past_results, func.sum(_FOURS)))
     )
     with database.reading() as connection:
         return Results(*connection.execute(select(played, past)).one())
