@@ -37,10 +37,9 @@ class NameKey:
         ordered = sorted(set(players), key=lambda player: player.id)
         printed = Counter(printable(player.name) for player in ordered)
         self.numbers = {
-            name: f"[{player.id}]"
+            player.name: f"[{player.id}]"
             for player in ordered
-            if (plain := printable(name := player.name)) != name
-            and (loses_characters(name) or printed[plain] > 1 or not plain.strip())
+            if _needs_a_number(player.name, printed)
         }
         longest_first = sorted(self.numbers, key=len, reverse=True)
         self._names = re.compile("|".join(map(re.escape, longest_first)))
@@ -55,6 +54,12 @@ class NameKey:
         if self.numbers:
             text = self._names.sub(lambda found: self.stand_in(found[0]), text)
         return printable(text)
+
+
+def _needs_a_number(name: str, printed: Counter[str]) -> bool:
+    """Whether printing changes the name so that it has gaps, is blank, or looks like another."""
+    plain = printable(name)
+    return plain != name and (loses_characters(name) or not plain.strip() or printed[plain] > 1)
 
 
 def spelled(name: str) -> str:
