@@ -1,9 +1,7 @@
 """Starting, seating, resuming and leaving rubbers."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from datetime import date, datetime
-from random import Random
 from typing import Self
 
 from scorepad.pad.draft import Draft
@@ -13,7 +11,8 @@ from scorepad.pad.evenings import evening_of
 from scorepad.pad.in_hand import rubber_in_hand
 from scorepad.pad.journal import Journal
 from scorepad.pad.players import bring_back, one_of, respell
-from scorepad.pad.records import Event, EventKind, Pad, Player, Rubber
+from scorepad.pad.records import Event, EventKind, Player, Rubber
+from scorepad.pad.suggestion import Suggestion
 from scorepad.pad.undo import reverse
 from scorepad.pad.writes import (
     merge_edits,
@@ -22,7 +21,7 @@ from scorepad.pad.writes import (
     require_seen,
 )
 from scorepad.whist.house import read_rules
-from scorepad.whist.rotation import TABLE_HOLDS, pairings, rotate, times_partnered
+from scorepad.whist.rotation import TABLE_HOLDS
 from scorepad.whist.rules import Rules
 from scorepad.whist.seats import BySeat, Seat
 
@@ -38,7 +37,7 @@ class Seating:
     """All at tonight's table. None keeps those who are there."""
 
     @classmethod
-    def of(cls, table: "Rubber | Suggestion") -> Self:
+    def of(cls, table: Rubber | Suggestion) -> Self:
         return cls(table.seats.map(lambda player: player.id), table.dealer, table.rules)
 
     def without(self, absent: Collection[int]) -> Self:
@@ -47,58 +46,6 @@ class Seating:
         if sum(player in absent for player in self.seats) > len(free):
             raise Refused(WhyRefused.TOO_FEW_AT_TABLE)
         return replace(self, seats=self.seats.map(lambda p: free.pop(0) if p in absent else p))
-
-
-@dataclass(frozen=True)
-class Suggestion:
-    """The seats that are offered for the next rubber, and who goes out and comes in."""
-
-    seats: BySeat[Player]
-    dealer: Seat
-    rules: Rules
-    going_out: tuple[Player, ...]
-    coming_in: tuple[Player, ...]
-    by_cut: bool
-
-
-def suggest(
-    pad: Pad,
-    rubber: Rubber,
-    known: Mapping[int, Player],
-    earlier: Sequence[tuple[date, BySeat[int]]],
-    now: datetime,
-) -> Suggestion:
-    """Seats for the rubber after this one: the pairing that has played least, tonight first.
-
-    `earlier` are the dates and seats of the other rubbers that count, newest first.
-    """
-    seated = rubber.seat_ids
-    recent = [seated, *(seats for _evening, seats in earlier)]
-    tonight = [seated, *(seats for evening, seats in earlier if evening == rubber.evening)]
-    waiting = [p.id for p in known.values() if p.waiting and p.id not in seated]
-    waiting = [] if pad.is_idle(now) else waiting[: TABLE_HOLDS - len(Seat)]
-    rotation = rotate(tonight, waiting, chance_after(pad, rubber.id))
-    seats = min(
-        pairings(rotation.seats)[0 if waiting else 1 :],
-        key=lambda pairing: (times_partnered(pairing, tonight), times_partnered(pairing, recent)),
-    )
-    return Suggestion(
-        seats.map(known.__getitem__),
-        _seat_of(rotation.seats[rubber.dealer], seats) or rubber.dealer,
-        rubber.rules,
-        going_out=tuple(known[who] for who in rotation.going_out),
-        coming_in=tuple(known[who] for who in waiting),
-        by_cut=rotation.by_cut,
-    )
-
-
-def chance_after(pad: Pad, rubber_id: int) -> Random:
-    """The chance for the cut after a rubber. It is seeded, so every phone sees the same cut."""
-    return Random(pad.id + rubber_id)
-
-
-def _seat_of(player_id: int, seats: BySeat[int]) -> Seat | None:
-    return next((seat for seat, seated in seats.items() if seated == player_id), None)
 
 
 def at_table(known: Mapping[int, Player], rubber: Rubber) -> set[int]:
@@ -164,7 +111,7 @@ def reseat(draft: Draft, rubber_id: int, seating: Seating, names: Mapping[int, s
         draft.remember_rules(rubber)
         # The deal passes while the form is open, so a dealer left as shown is not stored.
         if seating.dealer != write.saw.get("dealer", rubber.dealer):
-            chosen = _seat_of(seating.seats[seating.dealer], seats)
+            chosen = seats.seat_of(seating.seats[seating.dealer])
             hand_cards_to(draft, rubber, chosen or seating.dealer)
 
 
@@ -239,7 +186,7 @@ def play_on(draft: Draft, rubber_id: int) -> None:
         return
     with draft.recording(EventKind.PLAY_ON):
         if rubber.evening == last.evening and not rubber.score.is_over:
-            holder = _seat_of(last.seats[last.dealer].id, rubber.seat_ids)
+            holder = rubber.seat_ids.seat_of(last.seats[last.dealer].id)
             hand_cards_to(draft, rubber, holder or rubber.dealer)
         # Where it seats players who were waiting, those whom it unseats wait instead.
         if all(player.waiting or player.id in last.seat_ids for player in rubber.seats):

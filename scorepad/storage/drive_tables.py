@@ -1,13 +1,12 @@
 """The tables' own links in a drive, and the taps that come through them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection, bindparam, select, update
 
 from scorepad.pad.draft import Draft
+from scorepad.pad.drive.hall import Hall
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Pad
 from scorepad.pad.writes import Write, require_seen
@@ -16,10 +15,8 @@ from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import drive_tables, pads
 from scorepad.storage.keys import new_key
+from scorepad.storage.stored_drive import select_hall
 from scorepad.storage.writing import connection_of, drafting
-
-if TYPE_CHECKING:
-    from scorepad.pad.drive.hall import Hall
 
 T = TypeVar("T")
 _OWN = drive_tables.c
@@ -45,7 +42,7 @@ def find_table(database: Database, key: str) -> TableLink | None:
 
 
 def read_table_keys(database: Database, pad: Pad, drive_id: int) -> dict[int, str]:
-    """By the tables' numbers, in order."""
+    """Each table's key by its number, in order."""
     its_own = (_OWN.pad_id == pad.id, _OWN.drive_id == min(drive_id, LARGEST_ID))
     with database.reading() as connection:
         found = connection.execute(select(_OWN.number, _OWN.key).where(*its_own))
@@ -71,9 +68,6 @@ def replace_table_key(
 
 def look_at_table(database: Database, link: TableLink, look: Callable[[Hall, Connection], T]) -> T:
     """Return what `look` makes of the table's drive. All that it reads is from one moment."""
-    # The live check imports this module at every start, and needs none of the drive's.
-    from scorepad.storage.stored_drive import select_hall
-
     with database.snapshot() as connection:
         return look(select_hall(connection, link.pad.id, link.drive_id), connection)
 

@@ -7,7 +7,8 @@ from scorepad.pad import seating as actions
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.names import name_key
 from scorepad.pad.records import OnTable, Pad, Player, Rubber
-from scorepad.pad.seating import Seating, Suggestion
+from scorepad.pad.seating import Seating
+from scorepad.pad.suggestion import Suggestion, suggest
 from scorepad.pad.tap_kinds import Choice, DealerChosen
 from scorepad.pad.writes import Write, digest
 from scorepad.storage import clock
@@ -21,7 +22,7 @@ from scorepad.whist.seats import Seat
 def suggest_seating(database: Database, pad: Pad, rubber: Rubber) -> Suggestion:
     """Seats for the rubber after this one: the pairing that has played least, tonight first."""
     tonight = read_tonight(database, pad, rubber)
-    return actions.suggest(pad, rubber, tonight.players, tonight.recent, clock.now())
+    return suggest(pad, rubber, tonight.players, tonight.recent, clock.now())
 
 
 def start_rubber(database: Database, pad: Pad, write: Write, seating: Seating) -> None:

@@ -104,7 +104,7 @@ class DealForm(Form):
         self.rules, self.sides = rules, sides
 
     def point_options(self) -> Options:
-        """None are listed where they are too many."""
+        """The scores to choose from, or none where they are too many for a list."""
         scores = self._scores
         return [(points, str(points)) for points in scores] if len(scores) <= _MOST_LISTED else []
 

@@ -131,8 +131,10 @@ pages.get(DRIVE + "/hands/<int:hand>", "show")
 pages.post(DRIVE + "/hands/<int:hand>", "swap")
 pages.get(DRIVE + "/hands/<int:hand>/tables/<int:table>", "sitting")
 pages.post(DRIVE + "/hands/<int:hand>/tables/<int:table>", "correct")
-pages.get(DRIVE + "/tables/<int:table>", "link")
-pages.post(DRIVE + "/tables/<int:table>", "replace_link")
+
+pages = _add("drive_table_links", "drive.table_links")
+pages.get(DRIVE + "/tables/<int:table>", "show")
+pages.post(DRIVE + "/tables/<int:table>", "replace")
 
 pages = _add("drive_players", "drive.players")
 pages.get(DRIVE + "/players", "index")

@@ -106,6 +106,9 @@ class BySeat(Generic[T]):
     def items(self) -> Iterator[tuple[Seat, T]]:
         return zip(_SEATS, self, strict=True)
 
+    def seat_of(self, value: T) -> Seat | None:
+        return next((seat for seat, own in self.items() if own == value), None)
+
     def map(self, change: Callable[[T], U]) -> BySeat[U]:
         return BySeat(*(change(value) for value in self))
 

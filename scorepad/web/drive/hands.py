@@ -1,6 +1,6 @@
-"""The organiser's pages for the hands: any table's result, who sat where, and the tables' links."""
+"""The organiser's pages for the hands: any table's result, and who sat where."""
 
-from flask import flash, request, url_for
+from flask import flash, request
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
@@ -11,10 +11,8 @@ from scorepad.pad.drive.results import NextSeats
 from scorepad.pad.errors import Refused, Stale, WhyRefused
 from scorepad.reports.drive import sittings
 from scorepad.reports.drive.progress import Progress
-from scorepad.storage.drive_tables import read_table_keys, replace_table_key
-from scorepad.web.core.address import shared_address
-from scorepad.web.core.link import current_pad, database, viewable
-from scorepad.web.core.sender import now_shown, sent_choice, sent_write
+from scorepad.web.core.link import viewable
+from scorepad.web.core.sender import now_shown, sent_choice
 from scorepad.web.drive.page import (
     act,
     back_to,
@@ -24,7 +22,6 @@ from scorepad.web.drive.page import (
     sent_number,
     sent_outcome,
 )
-from scorepad.web.qr import qr_svg
 
 
 @viewable
@@ -82,13 +79,13 @@ def correct(drive_id: int, hand: int, table: int) -> ResponseReturnValue:
         if refused.why is not WhyRefused.OTHERS_WOULD_MOVE:
             raise
         return _sitting_page("next_seats", drive_id, hand, table, outcome=outcome)
-    flash(_told(drive_id, hand, table))
+    flash(_result_in_words(drive_id, hand, table))
     if request.form.get("saw-result"):
         return back_to(".show", drive_id, hand=hand)
     return back_to("drive.show", drive_id)
 
 
-def _told(drive_id: int, hand: int, table: int) -> str:
+def _result_in_words(drive_id: int, hand: int, table: int) -> str:
     """The result as it now stands, and for the latest hand the moves to call out."""
     view = drive_view(drive_id)
     now = view.hall.sitting(hand, table)
@@ -98,26 +95,3 @@ def _told(drive_id: int, hand: int, table: int) -> str:
     if now.outcome and now.movers and not view.hall.sitting(hand + 1, table).outcome:
         told += sittings.moves(view, moves_from(view.hall, now, now.movers))
     return " ".join(told)
-
-
-def link(drive_id: int, table: int) -> str:
-    view, key = (
-        drive_view(drive_id),
-        read_table_keys(database(), current_pad(), drive_id).get(table),
-    )
-    if not key:
-        raise Refused(WhyRefused.NO_SUCH_TABLE)
-    address = shared_address(f"t/{key}")
-    qr = qr_svg(address, _("QR code of table %(table)s", table=table))
-    opens = url_for("drive_table.show", key=key)
-    return drive_page("link", view, table=table, key=key, address=address, opens=opens, qr=qr)
-
-
-def replace_link(drive_id: int, table: int) -> ResponseReturnValue:
-    try:
-        replace_table_key(database(), current_pad(), sent_write(), drive_id, table)
-    except Stale:
-        flash(_("The link had just been replaced. This is the new one."))
-    else:
-        flash(_("The old link no longer works. Print the table’s number again, or show this code."))
-    return back_to(".link", drive_id, table=table)

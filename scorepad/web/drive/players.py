@@ -40,7 +40,7 @@ def add(drive_id: int) -> ResponseReturnValue:
             entrants.add_latecomer, drive_id, name, hand, replaces=replaces, credited=credited
         )
     except Stale as stale:
-        return index(drive_id, _gone_on(drive_id, stale)), 409
+        return index(drive_id, _say_drive_has_gone_on(drive_id, stale)), 409
     except Refused as refused:
         return refusing(lambda problem: index(drive_id, problem), refused)
     if not card:
@@ -49,7 +49,7 @@ def add(drive_id: int) -> ResponseReturnValue:
     return back_to(".show", drive_id, card=card)
 
 
-def _gone_on(drive_id: int, stale: Stale) -> str:
+def _say_drive_has_gone_on(drive_id: int, stale: Stale) -> str:
     now_shown(stale.stored)
     return _(
         "Not saved: the drive has gone on to hand %(hand)s. Check the hand that you chose.",
@@ -78,7 +78,7 @@ def show(drive_id: int, card: int, problem: str = "") -> str:
 
 
 def change(drive_id: int, card: int) -> ResponseReturnValue:
-    """The page's forms share its address, and the button says which was sent."""
+    """Carry out one of the card's forms. They share the page's address, and `do` says which."""
     actions: dict[str, Callable[[int, int], None]] = {
         "leave": _leave,
         "return": _come_back,
@@ -89,7 +89,7 @@ def change(drive_id: int, card: int) -> ResponseReturnValue:
         (actions.get(request.form.get("do", "")) or abort(400))(drive_id, card)
     except Stale as stale:
         if "played" in stale.stored:
-            return show(drive_id, card, _gone_on(drive_id, stale)), 409
+            return show(drive_id, card, _say_drive_has_gone_on(drive_id, stale)), 409
         told = edited_meanwhile(stale, stale.stored.get("name", drive_view(drive_id).name(card)))
         return show(drive_id, card, told), 409
     except Refused as refused:

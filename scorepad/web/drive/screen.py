@@ -14,12 +14,13 @@ _PRIZES = 6
 
 @viewable
 def show(drive_id: int) -> str:
-    """`page` counts on without end, and the pages come round."""
+    """Draw one page of the screen. `page` counts on without end, and the pages come round."""
     view = drive_view(drive_id)
     standing, turn = view.standing, abs(request.args.get("page", 0, type=int)) % 1_000_000
     # Half-typed cards would show a leader who is none.
     is_shown = standing.after and (not standing.check or standing.check.is_settled)
-    ranking, prizes = standing.ranking if is_shown else [], standing.prizes * standing.is_final
+    ranking = standing.ranking if is_shown else []
+    prizes = standing.prizes if standing.is_final else []
     progress = Progress(view)
     if progress.on_cards and (standing.behind or not progress.step.pause):
         ranking = []

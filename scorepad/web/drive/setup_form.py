@@ -23,10 +23,13 @@ from scorepad.whist.house import LONGEST_ORDER, is_order_of_trumps
 USUAL = Setup(date.min)
 USUAL_ORDERS = ("hcds", "hcdsn", "shdc", "shdcn", "hsdc", "cdhs", "cdhsn")
 _NUMBER_OR_BULLET = re.compile(r"^(\d{1,3}[.):\t]|[-*•–])\s+|^\d{1,3}\t")
+_TOO_LATE_A_YEAR = 2200
 _AMONG = ("highest", "halves", "lowest")
 
 
-def _whole(least: int, most: int, *, optional: bool = False) -> Callable[[Form, Field], None]:
+def _is_whole_number(
+    least: int, most: int, *, optional: bool = False
+) -> Callable[[Form, Field], None]:
     def check(_form: Form, field: Field) -> None:
         text = field.data = str(field.data or "").strip()
         is_whole = text.isascii() and text.isdecimal() and len(text) < 5
@@ -39,15 +42,15 @@ def _whole(least: int, most: int, *, optional: bool = False) -> Callable[[Form, 
 
 class SetupForm(Form):
     name = StringField(validators=[is_pad_name])
-    hands = StringField(validators=[_whole(1, limits.DRIVE_HANDS)])
-    break_after = StringField(validators=[_whole(0, limits.DRIVE_HANDS, optional=True)])
+    hands = StringField(validators=[_is_whole_number(1, limits.DRIVE_HANDS)])
+    break_after = StringField(validators=[_is_whole_number(0, limits.DRIVE_HANDS, optional=True)])
     trumps = StringField()
     own_trumps = StringField()
     movement = one_of(Movement)
     entry = one_of(Scoring)
     credit = one_of(map(str, CREDITS))
     highest = one_of(Among)
-    places = StringField(validators=[_whole(1, limits.PRIZE_PLACES)])
+    places = StringField(validators=[_is_whole_number(1, limits.PRIZE_PLACES)])
     halves = one_of(Among)
     lowest = one_of(Among)
 
@@ -60,9 +63,8 @@ class SetupForm(Form):
         return values | {"entry": setup.scoring.value, "evening": setup.evening}
 
     def validate_break_after(self, field: StringField) -> None:
-        if not (field.errors or self.hands.errors) and int(field.data or 0) >= int(
-            self.data["hands"]
-        ):
+        are_numbers = not (field.errors or self.hands.errors)
+        if are_numbers and int(field.data or 0) >= int(self.data["hands"]):
             raise ValidationError(_("The break must come before the last hand."))
 
     def validate_own_trumps(self, _field: StringField) -> None:
@@ -96,13 +98,13 @@ class SettingsForm(SetupForm):
     evening = DayField()
 
     def validate_evening(self, field: DayField) -> None:
-        if field.data and not FIRST_YEAR <= field.data.year < FIRST_YEAR + 300:
+        if field.data and not FIRST_YEAR <= field.data.year < _TOO_LATE_A_YEAR:
             raise ValidationError(_("Write the year in full, such as 2025."))
 
 
 class StartForm(SetupForm):
     players = TextAreaField()
-    unnamed = StringField(validators=[_whole(0, limits.DRIVE_PLAYERS, optional=True)])
+    unnamed = StringField(validators=[_is_whole_number(0, limits.DRIVE_PLAYERS, optional=True)])
     draw = BooleanField()
     time_zone = StringField()
     code = StringField()

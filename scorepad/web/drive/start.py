@@ -10,7 +10,7 @@ from scorepad.language import _
 from scorepad.pad.drive.organising import check_number, drawn
 from scorepad.pad.errors import Refused
 from scorepad.pad.names import name_key
-from scorepad.pad.records import Player
+from scorepad.pad.records import Pad, Player, Rubber
 from scorepad.reports.drive import words
 from scorepad.storage import clock
 from scorepad.storage.at_table import read_rubber
@@ -30,13 +30,13 @@ def new_pad() -> ResponseReturnValue:
 
     def page(problem: str = "") -> str:
         own = [link for link in remembered_links() if link.can_score]
-        clubs = [(k, read_rubber(database(), k.pad, k.pad.current_rubber_id)) for k in own]
+        clubs = [(each, _on_table(each.pad)) for each in own]
         return _page(form, problem, clubs=clubs, needs_code=new_pad_limit.code_is_required())
 
     if not form.is_submitted():
         return page()
     if not form.validate():
-        return page(_look_below()), 400
+        return page(_not_started()), 400
     try:
         names = _seated(form, form.typed_names())
         new_pad_limit.admit_new_pad(form.code.data or "")
@@ -49,7 +49,7 @@ def new_pad() -> ResponseReturnValue:
 
 
 def in_pad() -> ResponseReturnValue:
-    """It starts from the settings of the club's last drive."""
+    """Start a drive with the pad's players. The form opens with the last drive's settings."""
     pad, earlier = current_pad(), read_summaries(database(), current_pad())
     last = read_drive(database(), pad, earlier[-1].id).hall.drive.setup if earlier else USUAL
     form = StartForm(data=StartForm.shown(replace(last, name=last.name or pad.name)))
@@ -62,7 +62,7 @@ def in_pad() -> ResponseReturnValue:
     if not form.is_submitted():
         return page()
     if not form.validate():
-        return page(_look_below()), 400
+        return page(_not_started()), 400
     typed = form.typed_names()
     others = [each.name for each in ticked if name_key(each.name) not in map(name_key, typed)]
     try:
@@ -72,19 +72,26 @@ def in_pad() -> ResponseReturnValue:
         return refusing(page, refused)
 
 
+def _on_table(pad: Pad) -> Rubber:
+    return read_rubber(database(), pad, pad.current_rubber_id)
+
+
 def _ticked(regulars: list[Player]) -> list[Player]:
     sent = set(request.form.getlist("regular"))
     return [player for player in regulars if str(player.id) in sent]
 
 
 def _seated(form: StartForm, named: list[str]) -> list[str]:
-    """The draw follows from the form's id, so that the same form sent again is a repeat."""
+    """The names in the order of their cards, with an empty one for each unnamed player.
+
+    A draw follows from the form's id, so that the same form sent again is a repeat.
+    """
     names, movement = named + [""] * int(form.unnamed.data or 0), Movement(form.data["movement"])
     check_number(len(names), movement)
     return drawn(names, movement, random.Random(sent_write().id)) if form.draw.data else names
 
 
-def _look_below() -> str:
+def _not_started() -> str:
     return _("The drive has not been started. Look at the marked field below.")
 
 

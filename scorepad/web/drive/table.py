@@ -31,6 +31,8 @@ from scorepad.web.drive.table_view import TableView, table_view
 
 
 class _Seen(NamedTuple):
+    """What a table's page shows, read at one moment."""
+
     view: DriveView
     """It has only the names that the page needs, and no sittings."""
     table: TableView

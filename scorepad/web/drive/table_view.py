@@ -49,7 +49,10 @@ class TableView:
 
 
 def table_view(hall: Hall, number: int, now: datetime, asked: int = 0) -> TableView:
-    """`asked` names a later hand to enter, for a table whose earlier ones are on paper."""
+    """Read what a table's page shows.
+
+    `asked` names a later hand to enter, for a table whose earlier ones are on paper.
+    """
     view = TableView(hall.drive, number)
     if hall.drive.setup.scoring is not Scoring.TABLES:
         return view

@@ -32,7 +32,7 @@ def save(drive_id: int, at: str) -> ResponseReturnValue:
     try:
         card, total = _card_in(view, sent.get("card", "")), _halves_in(sent.get("total", ""))
         if total is None and sent.get("offered") != str(card):
-            return back_to(".show", drive_id, at=at, card=card, by=_by(card))
+            return back_to(".show", drive_id, at=at, card=card, by=_way_to_next_card(card))
         if total is not None or sent.get("by") != "again":
             act(cards.type_total, drive_id, count, card, total, sent.get("name", ""))
     except _Unclear as unclear:
@@ -42,7 +42,7 @@ def save(drive_id: int, at: str) -> ResponseReturnValue:
         now_shown(stale.stored)
         view = drive_view(drive_id)
         told = adding_up.typed_already(view, count, card)
-        return _page(view, count, told, card=card, by=_by(card)), 409
+        return _page(view, count, told, card=card, by=_way_to_next_card(card)), 409
     except Refused as refused:
         return refusing(lambda problem: _page(view, count, problem, "name"), refused)
     if total is not None:
@@ -50,7 +50,7 @@ def save(drive_id: int, at: str) -> ResponseReturnValue:
         flash(_("Saved: %(name)s, %(total)s.", name=name, total=words.tricks(total)))
     else:
         flash(_("Left without a new total: %(name)s.", name=view.name(card)))
-    return back_to(".show", drive_id, at=at, after=card, by=_by(card))
+    return back_to(".show", drive_id, at=at, after=card, by=_way_to_next_card(card))
 
 
 def accept(drive_id: int, at: str) -> ResponseReturnValue:
@@ -63,8 +63,11 @@ def accept(drive_id: int, at: str) -> ResponseReturnValue:
     return back_to("drive.show", drive_id)
 
 
-def _by(card: int) -> str | None:
-    """Once a card comes out of turn, the pile is taken as unsorted, and each card is asked for."""
+def _way_to_next_card(card: int) -> str | None:
+    """How the next card is found: by "name", by "number", or with None in order.
+
+    Once a card comes out of turn, the pile is taken as unsorted, and each card is asked for.
+    """
     sent = request.form
     if not sent.get("card", "").strip().isdecimal():
         return "name"
@@ -72,7 +75,7 @@ def _by(card: int) -> str | None:
 
 
 def _card_in(view: DriveView, typed: str) -> int:
-    """The card with that number, or the only one with a name that has a word so beginning."""
+    """The card with that number or name, or the only one whose name has a word so beginning."""
     every, key = range(1, len(view.drive.entrants) + 1), name_key(typed)
     if not key:
         raise _Unclear("card", _("Write the card’s number or the player’s name."))
@@ -102,9 +105,9 @@ def _halves_in(typed: str) -> int | None:
 
 
 def _next_card(check: Check, after: int, by: str, *, has_problem: bool) -> int:
-    """With `by` empty it is the next that is missing, and with "again" the next of all.
+    """The card to offer next, or 0 where the organiser is to say which one comes.
 
-    It is 0 where the organiser is to say which card comes.
+    With `by` empty it is the next that is missing, and with "again" the next of all.
     """
     if by == "again":
         return next((card for card in check.totals if card > after), 0)
@@ -122,7 +125,7 @@ def _page(
     card: int = 0,
     by: str | None = None,
 ) -> str:
-    """After a slip the same card is offered again, so that the pile stays in its order."""
+    """Draw the form. After a slip it offers the same card again, to keep the pile in order."""
     check, asked = TypedCards(view.hall).check(count), request.args
     by = by or request.values.get("by", "")
     card = card or request.form.get("offered", 0, type=int) or asked.get("card", 0, type=int)

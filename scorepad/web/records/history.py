@@ -124,13 +124,13 @@ def file(rubber_id: int) -> ResponseReturnValue:
 
 def strike(rubber_id: int) -> ResponseReturnValue:
     strike_rubber(database(), current_pad(), rubber_id, sent_write())
-    return redirect(url_for(".rubber", rubber_id=rubber_id), 303)
+    return _back(rubber_id)
 
 
 def restore(rubber_id: int) -> ResponseReturnValue:
     restore_rubber(database(), current_pad(), rubber_id, sent_write())
     if pad_rubber(rubber_id).struck:
-        return redirect(url_for(".rubber", rubber_id=rubber_id), 303)
+        return _back(rubber_id)
     return _back(rubber_id, _("The rubber is restored, and counts again."))
 
 
@@ -146,6 +146,7 @@ def _rubber_page(shown: Rubber, form: FilingForm) -> str:
     )
 
 
-def _back(rubber_id: int, message: str) -> ResponseReturnValue:
-    flash(message)
+def _back(rubber_id: int, message: str = "") -> ResponseReturnValue:
+    if message:
+        flash(message)
     return redirect(url_for(".rubber", rubber_id=rubber_id), 303)

@@ -66,7 +66,7 @@ class SettingsForm(Form):
         return Decimal(self.stake.data.replace(",", ".")) if self.stake.data else None
 
     def number(self, name: str) -> int | None:
-        """None if the field was not sent at all."""
+        """The field's whole number, or None if it was not sent at all."""
         return None if self[name].data is None else int(self[name].data.strip() or 0)
 
 

@@ -58,7 +58,7 @@ def _check_name(typed: str) -> None:
 
 
 class ResultForm(FilingForm):
-    """What both kinds have. `result` is the one being corrected, if any."""
+    """The fields that both kinds of result have. `result` is the one being corrected, if any."""
 
     rules = SelectField(validate_choice=False)
     is_rubber: bool
@@ -141,7 +141,7 @@ class TotalsForm(ResultForm):
         self._take_in_lost_players()
 
     def _take_in_lost_players(self) -> None:
-        """Points for one who has been merged or removed meanwhile are kept, and need a name."""
+        """Keep the points typed for one who has been merged or removed, and ask for a name."""
         known = {total_field(player.id) for player in self.players}
         for field, points in request.form.items():
             is_edited = points != request.form.get(f"saw-{field}", "")

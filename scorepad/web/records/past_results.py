@@ -26,7 +26,7 @@ from scorepad.web.records.past_result_form import ResultForm, RubberForm, Totals
 
 
 def add() -> str:
-    """The address hands the last result's kind, date and game on to the next."""
+    """The empty form. Its address carries the last result's kind, date and game on to it."""
     kept: dict[str, Any] = {"rules": rules} if (rules := request.args.get("rules")) else {}
     with suppress(ValueError):
         kept["evening"] = date.fromisoformat(request.args.get("evening", ""))
@@ -170,7 +170,7 @@ def _in_words(result: PastResult) -> str:
 
 
 def _name_newcomers(form: ResultForm, result: PastResult) -> None:
-    """A slip of the finger makes a new player, so each new one is named."""
+    """Name each player whom the result has added, since a slip of the finger makes one."""
     known = {player.id for player in form.players}
     for player in result.players:
         if player.id not in known:

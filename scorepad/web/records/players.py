@@ -160,7 +160,7 @@ def _list_page(form: NameForm) -> str:
 
 
 def _retiring_page(ticked: list[int], *, tick_away: bool = False, problem: str = "") -> str:
-    """Those who have been away longest come first."""
+    """The list to tick, with those who have been away longest first."""
     everyone, last_played = players.players_by_name(database(), current_pad()), _last_played()
     seated, long_ago = current_rubber().seat_ids, clock.now().date() - _LONG_AWAY
     free = [player for player in everyone if not player.retired and player.id not in seated]

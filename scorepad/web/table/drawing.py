@@ -11,7 +11,7 @@ from scorepad.language import _, ngettext
 from scorepad.pad import honours
 from scorepad.pad.questions import A_DEAL_TAKES
 from scorepad.pad.records import Line
-from scorepad.pad.seating import Suggestion, suggest
+from scorepad.pad.suggestion import Suggestion, suggest
 from scorepad.pad.tallies import result_of
 from scorepad.pad.tonight import Tonight, kept_partners, totals
 from scorepad.reports import events, words

@@ -6,7 +6,7 @@ from typing import Any
 
 from scorepad.pad.facts import to_facts
 from scorepad.pad.records import Event, EventKind, Line, Rubber, local_time
-from scorepad.pad.seating import chance_after
+from scorepad.pad.suggestion import chance_after
 from scorepad.pad.tallies import Result
 from scorepad.pad.tap_fields import MISDEAL_NAMES
 from scorepad.pad.tonight import Tonight, kept_partners, seats_of

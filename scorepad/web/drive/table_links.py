@@ -1,0 +1,38 @@
+"""The organiser's page for one table's link: its QR code, and replacing it."""
+
+from flask import flash, url_for
+from flask.typing import ResponseReturnValue
+
+from scorepad.language import _
+from scorepad.pad.errors import Refused, Stale, WhyRefused
+from scorepad.storage.drive_tables import read_table_keys, replace_table_key
+from scorepad.web.core.address import shared_address
+from scorepad.web.core.link import current_pad, database
+from scorepad.web.core.sender import sent_write
+from scorepad.web.drive.page import (
+    back_to,
+    drive_page,
+    drive_view,
+)
+from scorepad.web.qr import qr_svg
+
+
+def show(drive_id: int, table: int) -> str:
+    view = drive_view(drive_id)
+    key = read_table_keys(database(), current_pad(), drive_id).get(table)
+    if not key:
+        raise Refused(WhyRefused.NO_SUCH_TABLE)
+    address = shared_address(f"t/{key}")
+    qr = qr_svg(address, _("QR code of table %(table)s", table=table))
+    opens = url_for("drive_table.show", key=key)
+    return drive_page("link", view, table=table, key=key, address=address, opens=opens, qr=qr)
+
+
+def replace(drive_id: int, table: int) -> ResponseReturnValue:
+    try:
+        replace_table_key(database(), current_pad(), sent_write(), drive_id, table)
+    except Stale:
+        flash(_("The link had just been replaced. This is the new one."))
+    else:
+        flash(_("The old link no longer works. Print the table’s number again, or show this code."))
+    return back_to(".show", drive_id, table=table)
