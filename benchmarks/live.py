@@ -12,7 +12,7 @@ from benchmarks.sizes import Sizes
 from benchmarks.timing import medians
 
 _IN_A_BURST = 50
-_LEAST = 0.7
+_LEAST = 1
 
 
 def measure(folder: Path, sizes: Sizes) -> Iterator[Row]:

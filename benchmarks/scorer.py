@@ -58,6 +58,12 @@ class Scorer:
         self._is_open = False
         return {"honours": "none", "had": "", "named": 1, **self._sender()}
 
+    def another_trump(self) -> dict[str, object]:
+        return {
+            "trump": "clubs" if self._state["trump"] == "hearts" else "hearts",
+            **self._sender(),
+        }
+
     def next_rubber(self) -> dict[str, object]:
         self._rubbers, self.played, self._is_open = self._rubbers + 1, 0, False
         return {"next": "same", "saw-won": "True", **self._sender()}

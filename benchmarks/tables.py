@@ -14,7 +14,7 @@ from benchmarks.report import Row, duration
 from benchmarks.sizes import Sizes
 from scorepad.cli.listening import prepare_waitress
 
-_AIM = 250
+_AIM = 400
 _SLOWEST = 0.25
 
 
@@ -30,7 +30,7 @@ def measure(folder: Path, sizes: Sizes) -> Iterator[Row]:
     yield Row(
         f"Tables of four live phones on one core, with p99 under {duration(_SLOWEST)} and no error",
         f"{most}{passed}" if failed else f"at least {most}{passed}",
-        f"aim at {_AIM}",
+        f"at least {_AIM}",
         most >= _AIM,
     )
     if failed:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
-from werkzeug.routing import Rule
 
 from scorepad.storage import clock as real_clock
 from scorepad.storage.db.database import Database
@@ -22,22 +21,6 @@ settings.load_profile("seeded")
 def pytest_collection_finish():
     """Spare the garbage collector from going through all that was imported, again and again."""
     gc.freeze()
-
-
-@pytest.fixture(scope="session", autouse=True)
-def routes_compiled_once():
-    """Most of the time that a new app takes goes on compiling the same routes as the last."""
-    compile_builder, builders = Rule._compile_builder, {}
-
-    def remembered(rule, append_unknown):
-        key = rule.rule, repr(rule.defaults), append_unknown
-        if key not in builders:
-            builders[key] = compile_builder(rule, append_unknown)
-        return builders[key]
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Rule, "_compile_builder", remembered)
-        yield
 
 
 @pytest.fixture

@@ -9,18 +9,18 @@ from pathlib import Path
 
 import click
 from flask import Flask
-from waitress.server import create_server
 
 from scorepad.cli.backup_timer import BackupTimer
 from scorepad.cli.hosting import backup_days_option, host_option, port_option, settings_options
-from scorepad.cli.listening import listen, prepare_waitress
+from scorepad.cli.listening import listen
+from scorepad.cli.loop import Loop
 from scorepad.cli.running import Note, Running
-from scorepad.cli.slow_readers import Connection
 from scorepad.cli.terminal import say
 from scorepad.cli.welcome import print_welcome
 from scorepad.reports.messages import message_for
 from scorepad.storage.errors import Unavailable, WhyUnavailable
 from scorepad.web import create_app
+from scorepad.web.core.live import LIVE_CHECK
 from scorepad.web.settings import Settings
 
 
@@ -58,9 +58,9 @@ def serve(host: str, port: int, opens_page: bool, backup_days: int, settings: Se
         if opens_page:
             running = double_click.add_host_page(app, settings, running, lambda: backups.failure)
         note.write(running)
-        # Under this name, the pages know whether other devices can reach the server.
-        server = create_server(app, sockets=[socket], server_name=host, **prepare_waitress())
-        server.channel_class = Connection  # type: ignore[union-attr]
+        # A read from SQLite waits for no writer, but one from PostgreSQL waits for the network.
+        is_local = isinstance(settings.database, Path)
+        server = Loop(app, socket, lambda path: is_local and LIVE_CHECK.fullmatch(path))
         # Treat SIGTERM like Ctrl-C: waitress finishes the requests in hand, and then stops.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         print_welcome(running, database, settings.database, backup_days)

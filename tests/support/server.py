@@ -28,7 +28,7 @@ class Server:
         deadline = time.monotonic() + 60
         while self.process.poll() is None and time.monotonic() < deadline:
             try:
-                urlopen(self.url, timeout=10).close()
+                urlopen(f"{self.url}/robots.txt", timeout=10).close()
             except OSError:
                 time.sleep(0.05)
             else:

@@ -64,7 +64,7 @@ def _written(values: Values) -> Values:
 
 @cache
 def _row_maker(columns: tuple[str, ...]) -> Callable[[Sequence[Any]], Any]:
-    row: Any = namedtuple("row", columns)
+    make = namedtuple("Row", columns)._make  # type: ignore[attr-defined]
     readers = [(index, _READERS[name]) for index, name in enumerate(columns) if name in _READERS]
 
     def to_row(stored: Sequence[Any]) -> Any:
@@ -72,7 +72,7 @@ def _row_maker(columns: tuple[str, ...]) -> Callable[[Sequence[Any]], Any]:
         for index, read in readers:
             if values[index] is not None:
                 values[index] = read(values[index])
-        return row._make(values)
+        return make(values)
 
     return to_row
 

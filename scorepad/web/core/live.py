@@ -15,7 +15,7 @@ from scorepad.storage.db.database import Database
 from scorepad.storage.errors import Unavailable
 from scorepad.storage.keys import KEY_PATTERN
 
-_LIVE_CHECK = re.compile(f"/([pvt])/({KEY_PATTERN})/revision")
+LIVE_CHECK = re.compile(f"/([pvt])/({KEY_PATTERN})/revision")
 _PAD_ID = re.compile("[0-9]{1,19}")
 
 
@@ -42,7 +42,7 @@ class LiveCheck:
         self.app, self.database = app, database
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        asked = _LIVE_CHECK.fullmatch(environ.get("PATH_INFO", ""))
+        asked = LIVE_CHECK.fullmatch(environ.get("PATH_INFO", ""))
         if not asked or environ["REQUEST_METHOD"] != "GET":
             return self.app(environ, start_response)
         try:

@@ -1,6 +1,7 @@
 """The table screen, and the taps on it."""
 
 import json
+from functools import lru_cache
 
 from flask import Response, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -12,10 +13,12 @@ from scorepad.pad.tap_kinds import Choice
 from scorepad.reports import events
 from scorepad.reports.messages import message_for
 from scorepad.storage import clock
-from scorepad.storage.at_table import read_tonight
+from scorepad.storage.at_table import read_rubber, read_tonight
 from scorepad.storage.clock import revision_at
+from scorepad.storage.db.database import Database
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import (
+    Link,
     current_link,
     current_pad,
     current_rubber,
@@ -24,11 +27,12 @@ from scorepad.web.core.link import (
 )
 from scorepad.web.core.live import fragment, wants_fragment, wants_state
 from scorepad.web.core.phone import remember_link
+from scorepad.web.core.sender import milliseconds
 from scorepad.web.table.drawing import Drawing
 from scorepad.web.table.look_up import as_json, look_up_tables
 from scorepad.web.table.sent_taps import sent_taps
 from scorepad.web.table.situation import Situation
-from scorepad.web.table.state import state_of
+from scorepad.web.table.state import Json, state_of
 from scorepad.web.table.view import RubberView
 from scorepad.whist.deal import Impossible
 
@@ -40,6 +44,9 @@ _SETTLING = 3_000_000
 def show() -> ResponseReturnValue:
     if (drive_id := current_pad().open_drive_id) and not wants_fragment():
         return redirect(url_for("drive.show", drive_id=drive_id), 303)
+    if wants_state():
+        state = _shared_state(database(), current_link(), language.current.get())
+        return _state_answer(state | {"now": milliseconds(clock.now())})
     response = _screen(_read_table())
     if not wants_fragment():
         remember_link(response, current_link())
@@ -70,6 +77,19 @@ def tap() -> ResponseReturnValue:
     return redirect(url_for(".show"), 303)
 
 
+@lru_cache(maxsize=128)
+def _shared_state(stored: Database, link: Link, _language: str) -> Json:
+    """After each tap the other phones all ask for this. The link holds the pad's revision."""
+    rubber = read_rubber(stored, link.pad, link.pad.current_rubber_id)
+    language.game.set(rubber.rules)
+    tonight = read_tonight(stored, link.pad, rubber)
+    return state_of(Situation(rubber, link.pad, clock.now(), link.can_score, tonight))
+
+
+def _state_answer(state: Json, status: int = 200) -> Response:
+    return fragment(json.dumps(state, separators=(",", ":"), ensure_ascii=False), "state", status)
+
+
 def _read_table() -> OnTable:
     return OnTable(current_pad(), current_rubber())
 
@@ -82,10 +102,9 @@ def _screen(
     language.game.set(rubber.rules)
     tonight = None if knows_evening and wants_state() else read_tonight(database(), pad, rubber)
     table = Situation(rubber, pad, now, link.can_score, tonight)
-    state = state_of(table) | {"problem": problem}
+    state = state_of(table, problem)
     if tonight is None or wants_state():
-        text = json.dumps(state, separators=(",", ":"), ensure_ascii=False)
-        return fragment(text, "state", status)
+        return _state_answer(state, status)
     page = render_template(
         "table/first_release.html" if wants_fragment() else "table/show.html",
         view=table,

@@ -24,7 +24,7 @@ Json = dict[str, Any]
 _CUTS_AHEAD = 24
 
 
-def state_of(table: Situation) -> Json:
+def state_of(table: Situation, problem: str = "") -> Json:
     pad, rubber, journal = table.pad, table.rubber, table.journal
     state = {
         "revision": str(pad.revision),
@@ -49,6 +49,7 @@ def state_of(table: Situation) -> Json:
         "done": _steps_to_undo(table) if table.can_score else [],
         "undone": [_named(table, event) for event in journal.undone[-1:]],
         "news": table.news,
+        "problem": problem,
     }
     return state | ({"evening": _evening(table, table.tonight)} if table.tonight else {})
 

@@ -56,3 +56,21 @@ def test_a_viewing_page_without_script_reloads_itself_and_says_how_old_it_is(clo
 
 def test_a_scoring_page_never_reloads_under_a_finger(phone, scoring):
     assert phone.open(scoring).html.select("meta[http-equiv=refresh], .as-of") == []
+
+
+def test_phones_share_a_state_only_within_one_link_language_and_revision(
+    clock, phone, scoring, viewing
+):
+    def state(link, language="en"):
+        headers = {"Scorepad-Fragment": "state", "Accept-Language": language}
+        return phone.client.get(link, headers=headers).json
+
+    page = phone.open(scoring)
+    assert state(scoring)["lines"] == []
+    page = page.press("tricks=8")
+    first = state(scoring)
+    assert (len(first["lines"]), len(first["done"]), state(viewing)["done"]) == (1, 1, [])
+    clock.advance(seconds=5)
+    assert state(scoring) == first | {"now": first["now"] + 5000}
+    page.press("Undo")
+    assert "" != state(scoring)["news"] != state(scoring, "nb")["news"]

@@ -1,0 +1,39 @@
+"""A start is quick because it leaves things undone. `docs/performance.md` says what each saves."""
+
+import os
+import re
+from urllib.request import urlopen
+
+from werkzeug.routing import Rule
+
+from scorepad.web import create_app
+from scorepad.web.settings import Settings
+from tests.support.server import Server
+
+NOT_YET = r"sqlalchemy|alembic|reportlab|PIL|scorepad\.\w+\.(drive|importing|records\.)"
+
+
+def test_the_first_table_screen_loads_only_what_it_needs(location, scoring):
+    variables = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    with Server(location.parent, env=variables) as server:
+        with urlopen(server.url + scoring) as page, urlopen(f"{page.url}/revision") as check:
+            assert check.read() in page.read()
+        loaded = re.findall(r"import time:.*\| +(\S+)", server.log.read_text())
+    assert "scorepad.web.table.drawing" in loaded
+    assert [name for name in loaded if re.match(NOT_YET, name)] == []
+
+
+def test_an_address_is_compiled_when_it_is_first_made(location, database, monkeypatch):
+    compiled, compile_builder = [], Rule._compile_builder
+
+    def noted(rule, append_unknown):
+        compiled.append(rule.rule)
+        return compile_builder(rule, append_unknown)
+
+    monkeypatch.setattr(Rule, "_compile_builder", noted)
+    app = create_app(Settings(location))
+    addresses = app.url_map.bind("")
+    app.extensions["database"].close()
+    assert compiled == []
+    assert [addresses.build("health.health") for _ in range(2)] == ["/healthz"] * 2
+    assert compiled == ["/healthz"]
