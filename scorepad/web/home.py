@@ -9,7 +9,6 @@ from scorepad.pad.errors import Refused
 from scorepad.pad.names import tidy
 from scorepad.reports.messages import message_for
 from scorepad.storage.at_table import read_rubber
-from scorepad.storage.pads import start_pad
 from scorepad.web.core import new_pad_limit
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import Form, is_pad_name, is_player_name, names_differ, one_of
@@ -36,6 +35,8 @@ def index() -> str:
 
 
 def start() -> ResponseReturnValue:
+    from scorepad.storage.pads import start_pad  # The page opens sooner without SQLAlchemy.
+
     form = StartForm()
     seats = BySeat(form.north, form.east, form.south, form.west)
     choice = RulesChoice(request.form, SHORT)

@@ -13,9 +13,10 @@ from tests.support.server import Server
 NOT_YET = r"sqlalchemy|alembic|reportlab|PIL|scorepad\.\w+\.(drive|importing|records\.)"
 
 
-def test_the_first_table_screen_loads_only_what_it_needs(location, scoring):
+def test_the_home_page_and_the_table_screen_load_only_what_they_need(location, scoring):
     variables = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     with Server(location.parent, env=variables) as server:
+        urlopen(server.url).close()
         with urlopen(server.url + scoring) as page, urlopen(f"{page.url}/revision") as check:
             assert check.read() in page.read()
         loaded = re.findall(r"import time:.*\| +(\S+)", server.log.read_text())
