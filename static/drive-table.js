@@ -1,9 +1,9 @@
 // A table's page in a drive: a tap shows at once, and waits on the phone until it is stored.
 // Players carry their phones from table to table, so any table's page sends all that waits.
 import { describe, drawWaiting, fill, words } from "./drive-waiting.js";
-import { A_DAY, newId, store } from "./queue.js";
+import { A_DAY, askToKeep, newId, store } from "./queue.js";
 import "./stay-awake.js";
-import { applyHolds, hold, holdPlaceOf, steadily } from "./steady.js";
+import { applyHolds, hold, holdPlaceOf, steadily, submitterOf } from "./steady.js";
 import { hasEnded, link, watch } from "./watch.js";
 
 const main = document.querySelector("main");
@@ -29,6 +29,7 @@ function report(news = trouble) {
   const why = trouble === words.offline && waiting().length ? words.waiting : trouble;
   connection.textContent = `${refused} ${why}`.trim();
   connection.hidden = !connection.textContent;
+  if (trouble && waiting().length) askToKeep();
 }
 
 function draw() {
@@ -115,11 +116,12 @@ async function send() {
 }
 
 main.addEventListener("submit", (event) => {
-  const { name, value } = event.submitter;
+  const button = submitterOf(event);
+  const { name, value } = button;
   // A question that came with the page is answered as a plain form.
   if (name === "answer" && !question) return;
   event.preventDefault();
-  holdPlaceOf(event.submitter);
+  holdPlaceOf(button);
   if (name === "tricks") hold((key) => key.name === name && key.value === value, A_SECOND_TRY);
   const { csrf_token, write, ...fields } = Object.fromEntries(new FormData(event.target));
   if (name === "answer") {

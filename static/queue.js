@@ -28,6 +28,15 @@ export function store(name) {
   };
 }
 
+let hasAsked = false;
+
+// Ask the browser to spare this site when it clears storage. Firefox would put the question to the
+// player, and clears nothing until the disk is full.
+export function askToKeep() {
+  if (!hasAsked && !navigator.userAgent.includes("Firefox")) navigator.storage?.persist?.();
+  hasAsked = true;
+}
+
 // crypto.randomUUID is missing on plain HTTP.
 export function newId() {
   return [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
@@ -38,6 +47,7 @@ export function tapQueue(pad) {
   const screen = store(`scorepad-screen-${pad}`);
   const all = () => kept.get() ?? [];
   return {
+    pad,
     all,
     screen,
     add: (fields) => kept.set([...all(), { ...fields, write: newId(), at: Date.now() }]),
@@ -70,19 +80,6 @@ export function tapQueue(pad) {
     answer({ csrf_token, follows, ...given }) {
       const answered = (tap) => ({ ...given, seen: follows, rubber: tap.rubber, at: tap.at });
       kept.set(all().map((tap) => (tap.write === given.write ? answered(tap) : tap)));
-    },
-
-    // The import takes this file, should the taps never get through by themselves.
-    saveAsFile() {
-      const { state, clockAhead = 0 } = screen.get() ?? {};
-      const taps = all().map((tap) => ({ ...tap, at: tap.at - clockAhead }));
-      const file = { format: "scorepad-waiting", format_version: 1, pad, state, taps };
-      const link = document.createElement("a");
-      link.href = URL.createObjectURL(
-        new Blob([JSON.stringify(file)], { type: "application/json" }),
-      );
-      link.download = `scorepad-${new Date().toISOString().slice(0, 10)}.json`;
-      link.click();
     },
   };
 }

@@ -4,6 +4,10 @@
 const A_SLOW_DOUBLE_TAP = 900;
 const A_LOOK = 1500;
 let holds = [];
+let clicked = null;
+
+// Safari before 15.4 does not say which button sent a form.
+export const submitterOf = (event) => event.submitter ?? clicked;
 
 const controls = () => [
   ...document.querySelectorAll("main button, main a, dialog button, details[open] button"),
@@ -52,7 +56,8 @@ export function steadily(change) {
 addEventListener(
   "click",
   (event) => {
-    const isSecond = event.detail > 1 && event.target.closest("button");
+    clicked = event.target.closest("button");
+    const isSecond = event.detail > 1 && clicked;
     if (isSecond || event.target.closest("[aria-disabled]")) event.preventDefault();
   },
   true,

@@ -1,19 +1,18 @@
 // The table screen with a script: a tap shows at once, and waits on the phone until it is stored.
 import "./keep-page.js";
+import "./print.js";
 import { describe, fill } from "./draw.js";
-import { newId, store, tapQueue } from "./queue.js";
+import { ask } from "./question.js";
+import { askToKeep, newId, store, tapQueue } from "./queue.js";
+import { saveWaiting } from "./save-waiting.js";
 import { lastOf, lookUp } from "./score.js";
 import { tableScreen } from "./screen.js";
-import { hold, holdPlaceOf, steadily } from "./steady.js";
+import { hold, holdPlaceOf, submitterOf } from "./steady.js";
 import { hasEnded, link, watch } from "./watch.js";
 
-const [main, form, dialog, connection, more] = [
-  "main",
-  "#tap",
-  "dialog",
-  ".connection",
-  ".more",
-].map((each) => document.querySelector(each));
+const [main, form, connection, more] = ["main", "#tap", ".connection", ".more"].map((each) =>
+  document.querySelector(each),
+);
 const { words } = lookUp;
 const headers = { "Scorepad-Fragment": "state" };
 const PATIENCE = 2000;
@@ -29,12 +28,16 @@ let [trouble, refused] = ["", lastRefused.get() ?? ""];
 lastRefused.set(null);
 let [answers, explainingUntil] = [0, 0];
 
+// Safari may delete what waits after a week, and a group may not be back sooner.
+const mayBeLeft = () => queue.all().length > 0 && !screen.drawing.parts.keys;
+
 function advice() {
   const taps = queue.all();
   const count = screen.table.done.filter((step) => step.kind === "deal" && step.other).length;
   if (Date.now() < explainingUntil) return words.needsConnection;
   if (queue.hasWaitedLong()) return words.waitedLong;
-  if (count) return count === 1 ? words.oneWaits : fill(words.manyWait, { count });
+  const waits = count === 1 ? words.oneWaits : fill(words.manyWait, { count });
+  if (count) return mayBeLeft() ? `${waits} ${words.beforeYouGo}` : waits;
   if (taps.length) return words.changeWaits;
   return form && trouble === words.offline ? words.goOn : "";
 }
@@ -43,24 +46,10 @@ function report(news = trouble) {
   trouble = news;
   const text = trouble ? `${trouble} ${advice()}`.trim() : refused;
   if (connection.textContent !== text) connection.textContent = text;
-  for (const saver of savers) saver.hidden = !(trouble && queue.all().length);
+  const isStuck = trouble && queue.all().length;
+  for (const saver of savers) saver.toggleAttribute("hidden", !isStuck);
+  if (isStuck) askToKeep();
   if (trouble) document.body.classList.remove("live");
-}
-
-// Show a question, and hand back its form's fields with the answer.
-function ask(html) {
-  dialog.innerHTML = html;
-  dialog.showModal();
-  hold((button) => dialog.contains(button));
-  return new Promise((resolve) => {
-    dialog.onclose = () => resolve(null);
-    dialog.onsubmit = (event) => {
-      event.preventDefault();
-      holdPlaceOf(event.submitter);
-      resolve({ ...Object.fromEntries(new FormData(event.target)), answer: event.submitter.value });
-      dialog.close();
-    };
-  });
 }
 
 async function post(taps, signal, resent) {
@@ -184,7 +173,7 @@ function needsConnection(event) {
 }
 
 main.addEventListener("submit", (event) => {
-  const button = event.submitter;
+  const button = submitterOf(event);
   if (!canWait(button) && needsConnection(event)) return;
   if (!button.name) {
     // This button posts the form to an address of its own.
@@ -201,10 +190,11 @@ main.addEventListener("submit", (event) => {
   tapped(button);
 });
 connection.addEventListener("click", () => {
-  [refused, more.open] = ["", queue.hasWaitedLong()];
+  [refused, more.open] = ["", queue.hasWaitedLong() || mayBeLeft()];
   report();
 });
-for (const saver of savers) saver.addEventListener("click", queue.saveAsFile);
+for (const saver of savers)
+  saver.querySelector("button").addEventListener("click", () => saveWaiting(queue));
 addEventListener("click", (event) => {
   const address = event.target.closest("a")?.getAttribute("href");
   const isKept = address === main.dataset.home && navigator.serviceWorker?.controller;

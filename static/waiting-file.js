@@ -1,5 +1,6 @@
 // Away from the table screen: say which pads have taps waiting on this phone, and offer their file.
 import { tapQueue } from "./queue.js";
+import { saveWaiting } from "./save-waiting.js";
 
 const template = document.querySelector("[data-waiting-file]");
 
@@ -19,6 +20,6 @@ for (const name of storedNames()) {
   const evening = queue.screen.get()?.state?.evening;
   const title = evening?.name || Object.values(evening?.names ?? {}).join(", ");
   notice.querySelector("bdi").textContent = title && `(${title})`;
-  notice.querySelector("button").addEventListener("click", queue.saveAsFile);
+  notice.querySelector("button").addEventListener("click", () => saveWaiting(queue));
   template.before(notice);
 }

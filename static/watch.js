@@ -7,7 +7,7 @@ async function end(why) {
   notice.prepend(notice.querySelector(`[data-ended=${why}]`).content);
   notice.setAttribute("role", "alert");
   notice.hidden = false;
-  document.querySelector("dialog")?.close();
+  document.querySelector("dialog")?.close?.();
   document.body.classList.add("ended");
   // The page must not open again from the copy that is kept for use offline, and the kept home
   // page must no longer lead there.

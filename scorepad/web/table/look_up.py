@@ -127,6 +127,7 @@ def _script_words() -> dict[str, Any]:
         "oneWaits": _("1 deal is waiting on this phone."),
         "manyWait": _("%(count)s deals are waiting on this phone.", count="{count}"),
         "changeWaits": _("A change is waiting on this phone."),
+        "beforeYouGo": _("Before you go, save a copy under More."),
         "waitedLong": _("Deals have waited a day. Save them under More."),
         "needsConnection": _("That has to wait until the connection is back."),
     }

@@ -1,0 +1,84 @@
+"""The main job in Safari's engine and in Firefox."""
+
+import pytest
+
+from scorepad.storage.reading import read_rubbers
+from tests.support.chromium import HOME_NETWORK
+from tests.support.other_browsers import firefox, webkit
+from tests.support.play import deals, play, standing
+from tests.support.printed import Printed
+from tests.support.server import Server
+
+NOTHING_WAITS = "return localStorage[`scorepad-taps-${arguments[0]}`] === '[]'"
+
+
+@pytest.mark.parametrize("opened", [webkit, firefox])
+def test_a_rubber_is_played_with_and_without_the_server(
+    tmp_path, location, database, pad, scoring, opened
+):
+    server = Server(location.parent)
+    with opened(tmp_path, server.port) as player:
+        browser = player.browser
+        with server:
+            browser.get(f"http://{HOME_NETWORK}:{server.port}{scoring}")
+            assert browser.execute_script("return isSecureContext") is False
+            player.press("8", "Tricks for Anna")
+            player.press("Three", "Honours for Bo")
+            player.sees(".points", "2", "2")
+            player.until(lambda: browser.execute_script(NOTHING_WAITS, pad.id))
+            size = browser.find_element("css selector", ".points").value_of_css_property
+            assert float(size("font-size").removesuffix("px")) > 70
+
+        player.press("7", "Tricks for Bo")
+        player.press("Undo")
+        player.press("9", "Tricks for Anna")
+        player.press("7", "Tricks for Bo")
+        player.press("No honours")
+        player.sees(".points", "0", "1")
+        player.sees(".connection", "No connection. 2 deals are waiting on this phone.")
+        browser.save_screenshot(tmp_path / "offline.png")
+        assert standing(database, pad) == deals("8+ew3")
+
+        # Another phone has entered the first of the two as well.
+        play(database, pad, "9")
+        with server:
+            player.until(lambda: player.read("dialog[open] button"))
+            browser.save_screenshot(tmp_path / "question.png")
+            player.press("The same deal")
+            player.until(lambda: browser.execute_script(NOTHING_WAITS, pad.id))
+            browser.refresh()
+            player.until(lambda: not player.read("main.settling"))
+            player.press("11", "Tricks for Anna")
+            player.sees(".value", "+5")
+            player.until(lambda: browser.execute_script(NOTHING_WAITS, pad.id))
+            browser.save_screenshot(tmp_path / "won.png")
+            for page in ("history", "standings", "sheet"):
+                browser.get(f"http://{HOME_NETWORK}:{server.port}{scoring}/{page}")
+                assert "Calle" in player.read("main")[0]
+                browser.save_screenshot(tmp_path / f"{page}.png")
+    (rubber,) = read_rubbers(database, pad)
+    assert [entry.deal for entry in rubber.entries] == deals("8+ew3 9 6 11")
+
+
+def test_firefox_prints_no_key_in_its_own_header(tmp_path, database, pad, site, scoring):
+    play(database, pad, "13 13")
+    printer, pdf = "Mozilla Save to PDF", tmp_path / "printed.pdf"
+    own = f"print.printer_{printer.replace(' ', '_')}"
+    silently = {
+        "print.always_print_silent": True,
+        "print_printer": printer,
+        f"{own}.print_to_file": True,
+        f"{own}.print_to_filename": str(pdf),
+        # The whole width of the page, so that a long address is not cut short.
+        f"{own}.print_headerleft": "",
+    }
+    with firefox(tmp_path, None, **silently) as player:
+        for path in ("", "/history", "/standings", "/sheet", "/no-such-page"):
+            player.browser.get(site + scoring + path)
+            player.browser.execute_script("print()")
+            player.until(lambda: pdf.exists() and b"%%EOF" in pdf.read_bytes()[-32:])
+            printed = Printed(pdf.read_bytes())
+            assert f"{site}/" in printed.text
+            assert "/p/" not in printed.text, path
+            player.until(lambda path=path: player.browser.current_url == site + scoring + path)
+            pdf.unlink()
