@@ -77,8 +77,9 @@ def test_a_home_screen_app_shares_a_file_and_stays_on_its_page(
     assert page.url.endswith(path)
 
 
-def test_a_file_that_fails_or_comes_late_says_so(iphone):
-    page = iphone(HOME_SCREEN + SHARE_SHEET + "window.tooLate = true;", "/blank-sheet")
+def test_a_file_that_fails_or_comes_late_says_so(database, pad, iphone):
+    play(database, pad, "13 13")
+    page = iphone(HOME_SCREEN + SHARE_SHEET + "window.tooLate = true;", "/sheet")
     link = page.get_by_role("link", name="Download PDF")
     page.context.set_offline(True)
     link.click()

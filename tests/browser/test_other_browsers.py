@@ -9,12 +9,15 @@ from tests.support.play import deals, play, standing
 from tests.support.printed import Printed
 from tests.support.server import Server
 
-NOTHING_WAITS = "return localStorage[`scorepad-taps-${arguments[0]}`] === '[]'"
+
+def until_stored(player, pad):
+    waiting = f"return localStorage.getItem('scorepad-taps-{pad.id}')"
+    player.until(lambda: player.browser.execute_script(waiting) == "[]")
 
 
 @pytest.mark.parametrize("opened", [webkit, firefox])
 def test_a_rubber_is_played_with_and_without_the_server(
-    tmp_path, location, database, pad, scoring, opened
+    tmp_path, location, database, pad, scoring, phone, opened
 ):
     server = Server(location.parent)
     with opened(tmp_path, server.port) as player:
@@ -25,7 +28,7 @@ def test_a_rubber_is_played_with_and_without_the_server(
             player.press("8", "Tricks for Anna")
             player.press("Three", "Honours for Bo")
             player.sees(".points", "2", "2")
-            player.until(lambda: browser.execute_script(NOTHING_WAITS, pad.id))
+            until_stored(player, pad)
             size = browser.find_element("css selector", ".points").value_of_css_property
             assert float(size("font-size").removesuffix("px")) > 70
 
@@ -40,17 +43,17 @@ def test_a_rubber_is_played_with_and_without_the_server(
         assert standing(database, pad) == deals("8+ew3")
 
         # Another phone has entered the first of the two as well.
-        play(database, pad, "9")
+        phone.open(scoring).press("tricks=9").press("answer=another")
         with server:
             player.until(lambda: player.read("dialog[open] button"))
             browser.save_screenshot(tmp_path / "question.png")
             player.press("The same deal")
-            player.until(lambda: browser.execute_script(NOTHING_WAITS, pad.id))
+            until_stored(player, pad)
             browser.refresh()
             player.until(lambda: not player.read("main.settling"))
             player.press("11", "Tricks for Anna")
             player.sees(".value", "+5")
-            player.until(lambda: browser.execute_script(NOTHING_WAITS, pad.id))
+            until_stored(player, pad)
             browser.save_screenshot(tmp_path / "won.png")
             for page in ("history", "standings", "sheet"):
                 browser.get(f"http://{HOME_NETWORK}:{server.port}{scoring}/{page}")
