@@ -47,12 +47,12 @@ def test_a_rubber_is_played_with_and_without_the_server(
         with server:
             player.until(lambda: player.read("dialog[open] button"))
             browser.save_screenshot(tmp_path / "question.png")
-            player.press("The same deal")
+            player.press("The same deals")
             until_stored(player, pad)
             browser.refresh()
             player.until(lambda: not player.read("main.settling"))
             player.press("11", "Tricks for Anna")
-            player.sees(".value", "+5")
+            player.sees(".value", "+6")
             until_stored(player, pad)
             browser.save_screenshot(tmp_path / "won.png")
             for page in ("history", "standings", "sheet"):

@@ -78,10 +78,13 @@ class Player:
 
     def press(self, label, within=""):
         group = f"//*[@role='group'][starts-with(@aria-label, '{within}')]" if within else ""
-        words = f"normalize-space()='{label}'"
-        path = f"{group}//*[self::button or self::a][{words} or *[{words}]][not(@aria-disabled)]"
-        found = lambda: self.browser.find_elements(By.XPATH, path)  # noqa: E731
-        self.until(lambda: next((each for each in found() if each.is_displayed()), None)).click()
+        path = f"{group}//button[.//text()[normalize-space()='{label}']][not(@aria-disabled)]"
+
+        def ready():
+            buttons = self.browser.find_elements(By.XPATH, path)
+            return next((each for each in buttons if each.is_displayed()), None)
+
+        self.until(ready).click()
 
     def read(self, selector):
         return [each.text for each in self.browser.find_elements(By.CSS_SELECTOR, selector)]
