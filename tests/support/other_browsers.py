@@ -20,9 +20,10 @@ _OFFLINE = {"SE_OFFLINE": "true", "SE_AVOID_STATS": "true"}
 
 def _found(*places):
     """The first of these programs that is installed. CI must have one, and others may not."""
-    if path := next(filter(None, map(shutil.which, places)), None):
-        return str(path)
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{places[0]} is not installed")
+    path = next(filter(None, map(shutil.which, places)), None)
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{places[0]} is not installed")
+    return str(path)
 
 
 @contextmanager
