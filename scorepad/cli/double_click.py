@@ -14,8 +14,8 @@ import click
 from click.core import ParameterSource
 from flask import Flask
 
-from scorepad.cli.hosting import address_of
 from scorepad.cli.listening import listen
+from scorepad.cli.origin import address_of
 from scorepad.cli.running import Running
 from scorepad.cli.terminal import say
 from scorepad.storage.keys import new_key
@@ -64,7 +64,7 @@ def show_page(running: Running) -> None:
     url = f"{_loopback_origin(running)}/host/{key}" if key else running.origin
     # Other output may be a log, which must hold no key.
     if sys.stdout.isatty():
-        say("", f"If no browser opens on this computer, go to {url}")
+        say(f"If no browser opens on this computer, go to {url}")
     if _has_a_desktop():
         webbrowser.open(url)
 

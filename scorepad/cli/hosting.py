@@ -6,12 +6,10 @@ from functools import wraps
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
 import click
 
 from scorepad.cli.options import database_options
-from scorepad.web.core.address import home_address, is_this_computer, read_address
 from scorepad.web.settings import NEW_PADS_PER_HOUR, Settings
 
 Result = TypeVar("Result")
@@ -108,21 +106,3 @@ def settings_from_variables() -> Settings:
     command = click.command()(settings_options(lambda settings: settings))
     settings: Settings = command.main([], standalone_mode=False)
     return settings
-
-
-def address_of(host: str, port: int) -> str:
-    """The URL of a server on this host and port. For 0.0.0.0 it uses the home network address."""
-    address = read_address(host)
-    if address and address.is_unspecified:
-        host = home_address() or "localhost"
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def this_computer_only(origin: str, host: str) -> str:
-    """Why no phone can open the origin of a server that listens on `host`, or else nothing."""
-    if not is_this_computer(urlsplit(origin).hostname or ""):
-        return ""
-    address = read_address(host)
-    if address and address.is_unspecified:
-        return "Only this computer can open it. To let phones in, connect it to the Wi-Fi."
-    return "Only this computer can open it. To let phones in, start Scorepad without --host."

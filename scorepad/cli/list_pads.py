@@ -1,20 +1,15 @@
 """`scorepad list`."""
 
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
 import click
-from click.core import ParameterSource
 
-from scorepad.cli.hosting import (
-    address_of,
-    host_option,
-    port_option,
-    public_url_option,
-    this_computer_only,
-)
-from scorepad.cli.options import database_options
-from scorepad.cli.running import Note
+from scorepad.cli.hosting import host_option, port_option, public_url_option
+from scorepad.cli.options import database_options, is_on_command_line
+from scorepad.cli.origin import address_of, this_computer_only
+from scorepad.cli.running import Note, Running
 from scorepad.cli.terminal import pad_title, say
 from scorepad.storage.db.database import Database
 from scorepad.storage.listing import latest_pads
@@ -42,7 +37,7 @@ def list_pads(location: Path | str, host: str, port: int, public_url: str) -> No
         say("There are no pads yet.")
         return
     running = Note(location).read()
-    if running and not (public_url or _is_typed("host") or _is_typed("port")):
+    if running and not (public_url or is_on_command_line("host") or is_on_command_line("port")):
         origin = running.origin
     else:
         origin = public_url or address_of(host, port)
@@ -54,16 +49,16 @@ def list_pads(location: Path | str, host: str, port: int, public_url: str) -> No
             f"  Viewing link  {origin}/{Link(pad, can_score=False).path}",
             "",
         )
+    for doubt in _doubts(origin, host, running, is_public=bool(public_url)):
+        click.echo(doubt, err=True)
+
+
+def _doubts(origin: str, host: str, running: Running | None, *, is_public: bool) -> Iterator[str]:
+    """The reasons why the links may not work."""
     if running and running.origin != origin:
-        say(f"These links lead to {origin}, but Scorepad is running at {running.origin}")
-    elif not (running or public_url):
-        say(
-            f"No running Scorepad was found. These links work when it is started at {origin}",
-            "If it runs at another address, name that with --port or --public-url.",
-        )
+        yield f"These links lead to {origin}, but Scorepad is running at {running.origin}"
+    elif not (running or is_public):
+        yield f"No running Scorepad was found. These links work when it is started at {origin}"
+        yield "If it runs at another address, name that with --port or --public-url."
     if warning := this_computer_only(origin, running.host if running else host):
-        say(warning)
-
-
-def _is_typed(option: str) -> bool:
-    return click.get_current_context().get_parameter_source(option) is ParameterSource.COMMANDLINE
+        yield warning

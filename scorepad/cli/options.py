@@ -14,7 +14,7 @@ from scorepad.cli.data_folder import default_folder
 Result = TypeVar("Result")
 
 
-def _is_on_command_line(option: str) -> bool:
+def is_on_command_line(option: str) -> bool:
     return click.get_current_context().get_parameter_source(option) is ParameterSource.COMMANDLINE
 
 
@@ -39,7 +39,7 @@ def database_options(command: Callable[..., Result]) -> Callable[..., Result]:
     @wraps(command)
     def with_location(data: Path | None, database: str | None, **others: Any) -> Result:
         # An option overrides a variable, so `restore --data DIR` never reaches another database.
-        if database and (_is_on_command_line("database") or not _is_on_command_line("data")):
+        if database and (is_on_command_line("database") or not is_on_command_line("data")):
             return command(location=database, **others)
         folder = data.expanduser().absolute() if data else default_folder()
         return command(location=folder / DATABASE_FILE, **others)

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from scorepad.cli.hosting import this_computer_only
+from scorepad.cli.origin import this_computer_only
 from scorepad.cli.running import Running
 from scorepad.cli.terminal import pad_title, qr_lines, say
 from scorepad.storage.db.database import Database

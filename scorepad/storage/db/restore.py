@@ -12,9 +12,9 @@ from scorepad.storage import clock
 from scorepad.storage.at_table import select_rubber
 from scorepad.storage.clock import revision_at
 from scorepad.storage.db import disk, rows, sqlite
-from scorepad.storage.db.backup import PAD_TABLES, back_up, copy_rows, opened_backup
+from scorepad.storage.db.backup import back_up, copy_rows, opened_backup
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.tables import pads, writes
+from scorepad.storage.db.tables import PAD_TABLES, pads, writes
 from scorepad.storage.errors import Unavailable, WhyUnavailable
 
 
