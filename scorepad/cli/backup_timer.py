@@ -6,7 +6,6 @@ database would take turns with the taps for Python's one core.
 
 import logging
 import os
-import subprocess
 import sys
 import threading
 from contextlib import suppress
@@ -63,6 +62,8 @@ def back_up_if_due(database: Database, location: Path, days: int) -> str:
 
 
 def _run_command(location: Path, days: int) -> str:
+    import subprocess
+
     command = [sys.executable, "-P", "-m", "scorepad", "backup", f"--days={days}"]
     command += [f"--data={location.parent}", str(backups_folder(location))]
     # The same Scorepad as this one, however it was found.
