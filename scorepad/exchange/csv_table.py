@@ -12,15 +12,18 @@ from scorepad.exchange import limits
 from scorepad.exchange.dates import is_date
 from scorepad.exchange.layouts import TRICKS, Layout, Shape
 from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
+from scorepad.exchange.room import require_room
 from scorepad.exchange.vocabulary import AWAY, HEADINGS, RESULT_HEADINGS, Meaning, meaning_of
 from scorepad.language import _
 from scorepad.pad import limits as pad_limits
 from scorepad.pad.names import tidy
+from scorepad.stopping import while_wanted
 
 Cells = dict[Meaning, str]
 """The cells of a row that are not empty."""
 
 _SEPARATORS = ",;\t|"
+_BYTES_PER_CELL = 80
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _FIGURE = re.compile(r"[-+−–(]?\d+([.,]\d+)?\)?|\d+[-./]\d+[-./]\d+([ T][\d:.]+)?")
 _NUMBER = re.compile(r"[-+−–]?\d{1,4}")
@@ -140,12 +143,13 @@ def _has_digit(cell: str) -> bool:
 
 def _turn(text: str, separator: str, top: int, names: int) -> Table:
     records = (row for line, row in _records(text, separator, strict=True) if line >= top)
-    rows = [[*map(_tidy, row[names:])] for row in islice(records, pad_limits.PLAYERS + 2)]
-    if (
-        len(rows) > pad_limits.PLAYERS + 1
-        or len(rows) * max(map(len, rows)) > limits.WORKBOOK_CELLS
-    ):
-        raise BadFile(WhyBadFile.TOO_MUCH)
+    rows: list[list[str]] = []
+    for row in records:
+        rows.append([*map(_tidy, row[names:])])
+        cells = len(rows) * max(map(len, rows))
+        if len(rows) > pad_limits.PLAYERS + 1 or cells > limits.WORKBOOK_CELLS:
+            raise BadFile(WhyBadFile.TOO_MUCH)
+        require_room(cells * _BYTES_PER_CELL)
     rows[0][0] = _("Date")
     columns = [*zip_longest(*rows, fillvalue="")]
     turned = io.StringIO()
@@ -216,7 +220,7 @@ def _records(text: str, separator: str, *, strict: bool = False) -> Iterator[tup
 
 
 def _lines(text: str) -> Iterator[str]:
-    for number, line in enumerate(_LINE.finditer(text), 1):
+    for number, line in enumerate(while_wanted(_LINE.finditer(text)), 1):
         if line.end() - line.start() > limits.CSV_LINE_LENGTH:
             raise BadFile(WhyBadFile.LINE_TOO_LONG, number)
         yield line[0]

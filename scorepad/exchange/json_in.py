@@ -43,11 +43,11 @@ def read_json(text: str) -> Contents:
     return read_pad(parse(text))
 
 
-def read_large_json(data: bytes) -> Contents:
-    """As `read_json`, for UTF-8. Its keys tell at once whether there is room for what it holds."""
+def parse_file(data: bytes) -> Value:
+    """Parse UTF-8 for `read_pad`. Its keys tell at once whether there is room for what it holds."""
     told = Amount(*(data.count(f'"{key}"'.encode()) for key in _KEY_OF_EACH))
     require_room(len(data) + bytes_for(told))
-    return read_pad(parse_in_pieces(data, _LONG_LISTS))
+    return parse_in_pieces(data, _LONG_LISTS)
 
 
 def read_pad(pad: Value) -> Contents:

@@ -1,7 +1,7 @@
-"""Parsing a large JSON file a rubber at a time.
+"""Parsing a JSON file a rubber at a time.
 
-Parsed whole, a file takes ten times its size in memory, and no other thread runs meanwhile. So
-each item of its long lists is only located at first, and parsed when its turn comes.
+Parsed whole, a large file takes ten times its size in memory, and no other thread runs meanwhile.
+So each item of its long lists is only located at first, and parsed when its turn comes.
 """
 
 import json
@@ -26,6 +26,7 @@ def parse_in_pieces(data: bytes, lists: Collection[str]) -> Value:
     check_number_of_values(sum(map(data.count, b",[{")))
     file, members, outside_lists = _Scanner(data), dict[str, Any](), 0
     if not file.takes(b"{"):
+        file.piece(depth=0)()  # A fault in the JSON itself is named first.
         raise BadFile(WhyBadFile.NOT_A_PAD)
     for _member in file.until(b"}"):
         start, key = file.at, file.piece(depth=1)()

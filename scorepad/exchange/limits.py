@@ -25,7 +25,7 @@ JSON_PIECE = 4 * MEGABYTE
 """For each rubber, past result or drive, and for all the rest together."""
 JSON_PIECES = 2 * DEALS + 2 * DRIVES
 JSON_KEYS = 1000
-"""In the outermost object of a file that is read in pieces."""
+"""In the outermost object."""
 
 TAPS = 2000
 """In a file of waiting taps. A weekend with no connection leaves about 500."""

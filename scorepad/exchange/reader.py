@@ -40,8 +40,9 @@ def read_any(data: bytes, answers: Answers) -> "Contents | WaitingFile":
         from scorepad.exchange.workbooks import read_workbook
 
         return read_workbook(data, answers)
-    if len(data) > limits.JSON_PIECE and _is_json_in_utf8(data):
-        return _read_large_json(data)
+    if len(data) > limits.MEGABYTE and _PLAIN_JSON.match(data) and is_utf8(data):
+        # A large export is never made into one text, which could take four times its size.
+        return _read_json(data)
     require_room(len(data) + _COPIES_OF_TEXT * size_as_text(data))
     possible = encodings(data)
     likeliest = next(iter(possible))
@@ -61,29 +62,18 @@ def read_any(data: bytes, answers: Answers) -> "Contents | WaitingFile":
     return found
 
 
-def _is_json_in_utf8(data: bytes) -> bool:
-    """As Scorepad writes it. Such a file is read without ever being one text."""
-    return bool(_PLAIN_JSON.match(data)) and is_utf8(data)
-
-
-def _read_large_json(data: bytes) -> Contents:
-    from scorepad.exchange.json_in import read_large_json
-
-    return read_large_json(data)
-
-
 def _read_text(text: str, answers: Answers) -> "Contents | WaitingFile":
     if text.startswith("```"):
         text = _CODE_FENCE.sub("", text)
     if not text or text.isspace():
         raise BadFile(WhyBadFile.EMPTY)
-    if _JSON.match(text):
-        if len(text) > limits.JSON_PIECE:
-            return _read_large_json(text.encode())
-        # Imported here since they load the database library, which scoring a CSV does not need.
-        from scorepad.exchange import json_in, json_values, waiting_in
+    return _read_json(text.encode()) if _JSON.match(text) else read_csv(text, answers)
 
-        file = json_values.parse(text)
-        is_waiting = type(file.raw) is dict and file["format"].raw == waiting_in.FORMAT
-        return waiting_in.read_waiting(file) if is_waiting else json_in.read_pad(file)
-    return read_csv(text, answers)
+
+def _read_json(data: bytes) -> "Contents | WaitingFile":
+    # Imported here since they load the database library, which scoring a CSV does not need.
+    from scorepad.exchange import json_in, waiting_in
+
+    file = json_in.parse_file(data)
+    is_waiting = file["format"].raw == waiting_in.FORMAT
+    return waiting_in.read_waiting(file) if is_waiting else json_in.read_pad(file)

@@ -16,7 +16,6 @@ from scorepad.exchange.vocabulary import Column, says_totals
 from scorepad.language import _
 from scorepad.pad.contents import Amount
 from scorepad.pad.errors import Refused
-from scorepad.stopping import while_wanted
 from scorepad.storage import clock
 from scorepad.whist.seats import Seat
 
@@ -40,7 +39,7 @@ def every_row(table: Table) -> Iterator[tuple[int, Cells, list[str]]]:
     per_row = room.bytes_for(Amount(changes=1))
     has_totals = table.layout is not None and table.layout.shape is layouts.Shape.EVENINGS
     per_cell = room.bytes_for(Amount(scores=1)) if has_totals else 0
-    for count, (line, cells, row) in enumerate(while_wanted(table.whole_rows())):
+    for count, (line, cells, row) in enumerate(table.whole_rows()):
         if count >= limits.DEALS:
             raise BadFile(WhyBadFile.TOO_MUCH)
         room_left -= per_row + per_cell * (len(row) - row.count(""))

@@ -89,7 +89,8 @@ def read_waiting(file: Value) -> WaitingFile:
     # The first release kept another kind of state, which has `sides` and too few facts.
     has_state = state.given and not state["sides"].given
     shown = as_shown(state, list(zip(taps.values(), values, strict=True))) if has_state else None
-    return WaitingFile(pad_id, list(taps.values()), shown, file.raw)
+    document = {key: file[key].raw for key in ("format", "format_version", "pad", "state", "taps")}
+    return WaitingFile(pad_id, list(taps.values()), shown, document)
 
 
 def _tap(value: Value, phone: str) -> Tap:

@@ -22,10 +22,10 @@ _LONGEST = 550
 
 def problem_message(problem: BadFile) -> str:
     cause = _cause_in_words(problem)
-    if problem.at is None:
+    if not problem.at:
         return " ".join([cause, *map(_cause_in_words, problem.others)])
     if not isinstance(problem.at, int):
-        return _("At %(path)s: %(cause)s", path=problem.at, cause=cause) if problem.at else cause
+        return _("At %(path)s: %(cause)s", path=problem.at, cause=cause)
     lines = {cause: [problem.at]}
     for other in problem.others:
         if isinstance(other.at, int):
@@ -84,8 +84,9 @@ def _cause(cause: WhyBadFile, says: dict[str, object]) -> str:
         case WhyBadFile.NO_ROOM:
             return _(
                 "The file is too large for this Scorepad, which has at most %(memory)s MB of "
-                "memory. That holds about %(deals)s deals, counting those in the pad. Divide the "
-                "file, or import it where Scorepad has more memory.",
+                "memory. That holds about %(deals)s deals, counting those in the pad. Remove any "
+                "pictures and unused columns, divide the file, or import it where Scorepad has "
+                "more memory.",
                 **says,
             )
         case WhyBadFile.PIECE_TOO_LARGE:

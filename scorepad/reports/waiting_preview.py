@@ -20,7 +20,7 @@ from scorepad.pad.tap_kinds import (
 )
 from scorepad.reports import events, words
 from scorepad.storage.db.database import Database
-from scorepad.storage.writing import drafting
+from scorepad.storage.imports import looking_at
 from scorepad.whist.deal import Deal, Honours, with_honours
 from scorepad.whist.nordic import Bid
 from scorepad.whist.seats import BySeat
@@ -50,7 +50,7 @@ def preview_waiting(database: Database, pad: Pad, taps: Sequence[Tap]) -> Waitin
     preview = WaitingPreview()
     seats: dict[object, BySeat[int]] = {}
     rubbers: dict[object, tuple[words.Sides, list[Row]]] = {}
-    with drafting(database, pad) as draft:
+    with looking_at(database, pad) as (draft, _stored):
         taken_back, names = Sending(draft, taps).taken_back, draft.players()
         honours = _honours_by_deal([tap for tap in taps if tap.id not in taken_back])
         for tap in taps:

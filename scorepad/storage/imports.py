@@ -34,10 +34,11 @@ from scorepad.storage.working_copy import on_working_copy
 from scorepad.storage.writing import OpenPad, drafting
 
 with_deals = plan.with_deals
+"""Release 1.0 offered it here."""
 
 
 @contextmanager
-def _looking_at(database: Database, pad: Pad) -> Iterator[tuple[Draft, StoredPad]]:
+def looking_at(database: Database, pad: Pad) -> Iterator[tuple[Draft, StoredPad]]:
     """A draft that takes no lock, and is never saved."""
     with database.snapshot() as connection:
         stored = StoredPad(connection, pad)
@@ -50,7 +51,7 @@ def read_plan(
     """What importing would do to `pad`, or to a new pad if that is None."""
     if pad is None:
         return plan_import(EMPTY, contents, chosen.same_as)
-    with _looking_at(database, pad) as (draft, stored):
+    with looking_at(database, pad) as (draft, stored):
         holdings = holdings_of(draft, stored.every_rubber(), with_drives=bool(contents.drives))
     return plan_import(holdings, contents, chosen.same_as)
 
@@ -150,7 +151,7 @@ def read_imports(database: Database, pad: Pad) -> list[Import]:
 
 
 def read_reversal(database: Database, pad: Pad, done: Import) -> Reversal:
-    with _looking_at(database, pad) as (draft, stored):
+    with looking_at(database, pad) as (draft, stored):
         every = _select_imports(stored.connection, pad)
         return taking_back.plan_reversal(draft, stored.every_rubber(), done, every)
 

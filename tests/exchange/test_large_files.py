@@ -8,7 +8,7 @@ import pytest
 
 from scorepad.exchange import limits, room
 from scorepad.exchange.csv_in import Answers
-from scorepad.exchange.json_in import read_json, read_large_json
+from scorepad.exchange.json_in import parse_file, read_json, read_pad
 from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.reader import read_file
 from scorepad.pad.contents import Amount
@@ -54,6 +54,7 @@ def test_rubbers_are_found_wherever_the_reader_takes_its_next_bite():
         '{"a":' + "[" * 100_000,
         '{"a":' + "9" * 5000 + "}",
         "[1]",
+        "[1",
         json.dumps(PAD | {"rubbers": [{"id": 1}]}),
         json.dumps(PAD | {"rubbers": {}}),
     ],
@@ -63,7 +64,7 @@ def test_a_fault_is_named_alike_in_pieces_and_whole(text):
     with pytest.raises(BadFile) as whole:
         read_json(text)
     with pytest.raises(BadFile) as in_pieces:
-        read_large_json(BOM_UTF8 + text.encode())
+        read_pad(parse_file(BOM_UTF8 + text.encode()))
     assert problem_message(in_pieces.value) == problem_message(whole.value)
 
 
@@ -89,6 +90,7 @@ def small_server(monkeypatch):
     "shape",
     [
         lambda: "ns_tricks,x\n" + f"7,{'🃏' * 4000}\n" * 300,
+        lambda: "name" + ",2025-01-01" * 2000 + ("\nAnna" + ",1" * 2000) * 900,
         lambda: "date,Anna,Bo,Calle,David\n" + "2025-01-01,1,-1,2,-2\n" * 25_000,
         lambda: json.dumps({"rubbers": [{"changes": [{"action": "record"}] * 10}] * 20_000}),
     ],
