@@ -34,19 +34,29 @@ def rows_to_read(table: Table, remarks: Remarks) -> Iterator[tuple[int, Cells, l
 
 
 def every_row(table: Table) -> Iterator[tuple[int, Cells, list[str]]]:
-    """As `rows_to_read`, but with the totals."""
-    room_left = room.room() - sys.getsizeof(table.text)
-    per_row = room.bytes_for(Amount(changes=1))
-    has_totals = table.layout is not None and table.layout.shape is layouts.Shape.EVENINGS
-    per_cell = room.bytes_for(Amount(scores=1)) if has_totals else 0
-    for count, (line, cells, row) in enumerate(table.whole_rows()):
-        if count >= limits.DEALS:
+    """As `rows_to_read`, but with the totals. A table that is too large is refused unread."""
+    lines, separators = table.text.count("\n") + 1, table.text.count(table.separator)
+    if lines > limits.DEALS or _bytes_for(table, lines, lines + separators) > room.room():
+        _check_size(table)
+    return table.whole_rows()
+
+
+def _check_size(table: Table) -> None:
+    """Count the rows and cells that hold something, which is much quicker than reading them."""
+    most, cells = room.room(), 0
+    for rows, (_line, _cells, row) in enumerate(table.whole_rows(), 1):
+        cells += len(row) - row.count("")
+        if rows > limits.DEALS:
             raise BadFile(WhyBadFile.TOO_MUCH)
-        room_left -= per_row + per_cell * (len(row) - row.count(""))
-        room_left -= sys.getsizeof(cells.get(Column.RUBBER_NOTE, ""))
-        if room_left < 0:
+        if _bytes_for(table, rows, cells) > most:
             raise room.no_room()
-        yield line, cells, row
+
+
+def _bytes_for(table: Table, rows: int, cells: int) -> int:
+    """The least that they take. Only in a table of evenings is each cell a score."""
+    has_scores = table.layout and table.layout.shape is layouts.Shape.EVENINGS
+    amount = Amount(changes=rows, scores=cells if has_scores else 0)
+    return sys.getsizeof(table.text) + room.bytes_for(amount)
 
 
 def is_marked_as_totals(cells: Cells, row: list[str]) -> bool:

@@ -186,7 +186,6 @@ pages.post("/import", "start_from_file")
 pages.blueprint.url_value_preprocessor(pages.function("let_a_file_in"))
 pages.blueprint.context_processor(pages.function("offer_no_other_language_midway"))
 pages.blueprint.register_error_handler(413, pages.function("too_large"))
-pages.blueprint.register_error_handler(MemoryError, pages.function("out_of_memory"))
 
 pages = _add("imports", "records.imports")
 pages.get(PAD + "/imports", "index")

@@ -101,6 +101,14 @@ def test_a_file_that_would_not_fit_is_refused_with_the_limit(small_server, shape
     assert "at most 128 MB of memory" in problem_message(refused)
 
 
+@pytest.mark.parametrize("empty_rows", ["", ",\n" * 5])
+def test_rows_are_counted_up_to_the_limit_without_the_empty_ones(monkeypatch, empty_rows):
+    monkeypatch.setattr(limits, "DEALS", 3)
+    full = f"ns_tricks,ew_tricks\n7,6\n{empty_rows}7,6\n7,6\n"
+    assert read_file(full.encode(), Answers()).amount.changes == 3
+    assert refusal(f"{full}not read,6".encode()).cause is WhyBadFile.TOO_MUCH
+
+
 def test_the_smallest_server_takes_ten_years_into_a_pad_that_has_them(small_server):
     ten_years = Amount(changes=20_000, rubbers=2500)
     file = 5 * limits.MEGABYTE

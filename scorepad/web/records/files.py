@@ -1,6 +1,7 @@
 """The first steps of an import: choosing a file, reading it, and asking for what it lacks."""
 
-import traceback
+import gc
+from collections.abc import Callable
 from dataclasses import replace
 
 from flask import abort, g, render_template, request
@@ -50,20 +51,29 @@ def too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
     return _first_page(ImportForm(formdata=None), problem_message(problem)), 413
 
 
-def out_of_memory(error: MemoryError) -> ResponseReturnValue:
-    """The room was misjudged, as it may be while other work runs. Nothing has been stored."""
-    traceback.clear_frames(error.__traceback__)
-    return _first_page(ImportForm(formdata=None), problem_message(room.no_room())), 413
-
-
 @viewable
 def index() -> str:
     return _first_page(ImportForm(rules=current_rubber().rules.name))
 
 
+def _with_a_file(view: Callable[[ImportForm], ResponseReturnValue]) -> ResponseReturnValue:
+    """Free a large file afterwards. Its form and its faults are cycles, which would wait long."""
+    form, is_large = ImportForm(), True
+    try:
+        is_large = len(form.content or b"") > limits.MEGABYTE // 4
+        return view(form)
+    except MemoryError:
+        pass  # The room was misjudged, as it may be while other work runs.
+    finally:
+        del form
+        if is_large:
+            gc.collect()
+    return _first_page(ImportForm(formdata=None), problem_message(room.no_room())), 413
+
+
 @heavy
 def import_file() -> ResponseReturnValue:
-    return _next_step(ImportForm())
+    return _with_a_file(_next_step)
 
 
 def new_pad() -> str:
@@ -72,7 +82,10 @@ def new_pad() -> str:
 
 @heavy
 def start_from_file() -> ResponseReturnValue:
-    form = ImportForm()
+    return _with_a_file(_admit_and_go_on)
+
+
+def _admit_and_go_on(form: ImportForm) -> ResponseReturnValue:
     # Where a code is needed, no file is read without it.
     if form.is_confirmed or new_pad_limit.code_is_required():
         try:
