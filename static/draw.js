@@ -1,12 +1,12 @@
 // What the table screen shows: the text in each place, and which of its parts are there.
 // web/table/drawing.py does the same on the server, so change the two together.
+import { fill } from "./fill.js";
 import { SIDES, keyedFor, lastOf, lookUp, minus, scoreRubber, suggest } from "./score.js";
 
 const { words } = lookUp;
 const { lang } = document.documentElement;
 const LONG_NAMES = 21;
 
-export const fill = (sentence, values) => sentence.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 const signed = (points) => (points > 0 ? `+${points}` : minus(points));
 const pair = (one, other) =>
   one < 0 || other < 0

@@ -1,6 +1,8 @@
 // A table's page in a drive: a tap shows at once, and waits on the phone until it is stored.
 // Players carry their phones from table to table, so any table's page sends all that waits.
-import { describe, drawWaiting, fill, words } from "./drive-waiting.js";
+import { describe, drawWaiting, words } from "./drive-waiting.js";
+import { fill } from "./fill.js";
+import { post } from "./post.js";
 import { A_DAY, askToKeep, newId, store } from "./queue.js";
 import "./stay-awake.js";
 import { applyHolds, hold, holdPlaceOf, steadily, submitterOf } from "./steady.js";
@@ -10,7 +12,6 @@ const main = document.querySelector("main");
 const connection = document.querySelector("[data-connection]");
 const { table, number } = main.dataset;
 const headers = { "Scorepad-Fragment": "screen" };
-const PATIENCE = 2000;
 // Someone who has not seen the page change may tap the same key again after some seconds.
 const A_SECOND_TRY = 5000;
 
@@ -21,7 +22,6 @@ const stranded = new Set();
 const waiting = () => all().filter((tap) => !stranded.has(tap.table));
 const done = (tap) => kept.set(all().filter((each) => each.write !== tap.write));
 let stored = main.innerHTML;
-let token = main.querySelector("[name=csrf_token]")?.value;
 let [trouble, refused, question, sending, answers] = ["", "", "", false, 0];
 
 function report(news = trouble) {
@@ -57,26 +57,15 @@ function take(html) {
 // This table's taps go to the link that is open, which may be newer than theirs.
 const addressOf = (tap) => (tap.table === table ? link : tap.link);
 
-async function post(tap, signal, resent) {
-  const { at, table: _table, number: _number, link: _link, ...fields } = tap;
-  const body = new URLSearchParams({ ...fields, waited: Date.now() - at, csrf_token: token });
-  if (resent) body.set("resent", 1);
-  const answer = await fetch(addressOf(tap), { method: "POST", body, headers, signal });
-  // The cookie was gone. The answer brings a new one, and the token that goes with it.
-  token = answer.headers.get("Scorepad-Token") ?? token;
-  if (answer.headers.has("Scorepad-Token") && !resent) return post(tap, signal, true);
-  return [answer, await answer.text()];
+function postOne(tap) {
+  const { at, table, number, link, ...fields } = tap;
+  const body = new URLSearchParams({ ...fields, waited: Date.now() - at });
+  return post(addressOf(tap), body, { headers, whenSlow: () => report(words.offline) });
 }
 
 // Returns whether the queue can go on.
 async function deliver(tap) {
-  const request = new AbortController();
-  const timers = [
-    setTimeout(() => report(words.offline), PATIENCE),
-    setTimeout(() => request.abort(), 4 * PATIENCE),
-  ];
-  const [answer, text] = await post(tap, request.signal).catch(() => []);
-  timers.forEach(clearTimeout);
+  const [answer, text] = await postOne(tap);
   const kind = answer?.headers.get("Scorepad-Answer");
   const isOwn = tap.table === table;
   const isRefused =

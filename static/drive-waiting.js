@@ -1,9 +1,9 @@
 // Draw the taps that still wait on this phone into a table's page, as the server last sent it.
+import { fill } from "./fill.js";
+
 export const words = JSON.parse(document.querySelector("[data-words]").textContent);
 const headings = [...document.querySelectorAll("template[data-hand]")];
 const TRICKS = 13;
-
-export const fill = (sentence, values) => sentence.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
 export function describe({ hand, tricks, undo }, sides = words.sides) {
   if (undo) return words.undo;

@@ -1,5 +1,5 @@
 // Put a drawing of the table into the page. The buttons stay the same elements, so that the one
-// under a finger, and the focus, are kept.
+// under a finger, and the focus, are kept. Nothing is written that is there already.
 import { describe } from "./draw.js";
 import { SIDES, lastOf, lookUp, minus } from "./score.js";
 
@@ -9,10 +9,9 @@ for (let box; (box = document.querySelector("[data-part] > template"));)
   box.replaceWith(box.content);
 const all = (selector) => [...document.querySelectorAll(selector)];
 const parts = all("[data-part]").map((place) => [place, [...place.childNodes]]);
-const [texts, labels, receipts, cards, keys, held, dealers, suits, choices, addresses] = [
+const [texts, labels, cards, keys, held, dealers, suits, choices, addresses] = [
   "[data-show]",
   "[data-label]",
-  ".receipt",
   ".side",
   "[name=tricks]",
   ".honours [name=honours]",
@@ -21,10 +20,14 @@ const [texts, labels, receipts, cards, keys, held, dealers, suits, choices, addr
   ".what-next button",
   "[href*='/rubbers/'], [formaction]",
 ].map(all);
-const [screen, list, undo, redo] = [".table", ".lines", "[name=undo]", "[name=revert]"].map(
-  (each) => all(each)[0],
-);
-let listed;
+const [screen, list, receipt, undo, redo] = [
+  ".table",
+  ".lines",
+  ".receipt",
+  "[name=undo]",
+  "[name=revert]",
+].map((each) => all(each)[0]);
+const drawnFrom = new WeakMap();
 
 function set(element, name, value) {
   if (!value && value !== "") element?.removeAttribute(name);
@@ -35,6 +38,19 @@ function make(tag, className, ...children) {
   const element = Object.assign(document.createElement(tag), className && { className });
   element.append(...children);
   return element;
+}
+
+// Make a list's elements show these items. One that shows the same as before is left alone.
+function renew(elements, items, gistOf, build, add) {
+  items.forEach((item, index) => {
+    const [old, gist] = [elements[index], JSON.stringify(gistOf(item))];
+    if (drawnFrom.get(old) === gist) return;
+    const fresh = build(item);
+    drawnFrom.set(fresh, gist);
+    if (old) old.replaceWith(fresh);
+    else add(fresh);
+  });
+  for (const spare of elements.slice(items.length)) spare.remove();
 }
 
 // A browser would break a score such as 3–10 after its dash.
@@ -89,12 +105,13 @@ export function paint(table, drawing) {
     if (place.textContent !== wanted) place.textContent = wanted;
   }
   for (const place of labels) set(place, "aria-label", text[place.dataset.label]);
-  for (const receipt of receipts)
-    receipt.replaceChildren(
-      ...drawing.receipt.map(([what, points]) =>
-        make("div", "spread", make("dt", "", what), " ", make("dd", "", points)),
-      ),
-    );
+  renew(
+    [...receipt.children],
+    drawing.receipt,
+    (item) => item,
+    ([what, points]) => make("div", "spread", make("dt", "", what), " ", make("dd", "", points)),
+    (item) => receipt.append(item),
+  );
   cards.forEach((card, index) => {
     card.classList.toggle("winning", drawing.gameWinner === SIDES[index]);
     set(card.querySelector(".pips"), "data-games", `${drawing.score.won[SIDES[index]]}`);
@@ -121,12 +138,14 @@ export function paint(table, drawing) {
     ];
     set(each, name, inRubber(each.getAttribute(name), id || table.rubber));
   }
-  const gist = JSON.stringify([lines, text.ns, text.ew]);
-  if (gist === listed) return;
-  listed = gist;
-  for (const body of [...list.tBodies]) body.remove();
-  list.hidden = !last;
-  list.append(
-    ...lines.map((line) => row(line, drawing, inRubber(list.dataset.corrections))).reverse(),
+  set(list, "hidden", !last && "");
+  const corrections = inRubber(list.dataset.corrections);
+  // The deals are listed newest first.
+  renew(
+    [...list.tBodies].reverse(),
+    lines,
+    (line) => [line, text.ns, text.ew, corrections],
+    (line) => row(line, drawing, corrections),
+    (body) => list.tHead.after(body),
   );
 }

@@ -1,4 +1,5 @@
 // The table screen: the server's last word, with the waiting taps played on top of it.
+import { afterPaint } from "./after-paint.js";
 import { draw } from "./draw.js";
 import { paint } from "./paint.js";
 import { predict } from "./predict.js";
@@ -11,7 +12,8 @@ export function tableScreen(queue, canScore) {
   const screen = { redraw, take, heardAt: 0 };
   let clockAhead, lastSpoken;
 
-  function speak({ text, parts, last }) {
+  function speak() {
+    const { text, parts, last } = screen.drawing;
     const score = `${text.ns} ${text["points-ns"]}, ${text.ew} ${text["points-ew"]}.`;
     const told = [
       score,
@@ -33,8 +35,8 @@ export function tableScreen(queue, canScore) {
     if (taps.length) screen.table.problem = "";
     screen.drawing = draw(screen.table, Date.now() - clockAhead, canScore);
     paint(screen.table, screen.drawing);
-    speak(screen.drawing);
-    applyHolds();
+    afterPaint(speak);
+    afterPaint(applyHolds);
   }
 
   // The answer to a tap leaves out the evening, if that is as it was.

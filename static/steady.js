@@ -1,6 +1,8 @@
 // Nothing new appears under a finger. A finger often taps twice, and the screen answers faster
 // than that, so whatever lies where it has just been takes no tap for a moment. Neither does a
 // button that another phone has just brought out or changed. Other buttons work at once.
+import { afterPaint, catchUp } from "./after-paint.js";
+
 const A_SLOW_DOUBLE_TAP = 900;
 const A_LOOK = 1500;
 let holds = [];
@@ -26,10 +28,10 @@ export function applyHolds() {
     else control.removeAttribute("aria-disabled");
 }
 
-// The caller is about to change the page, so the hold is applied after it has.
+// The caller is about to change the page, so the hold is applied once that has been drawn.
 export function hold(covers, time = A_SLOW_DOUBLE_TAP) {
   holds.push(covers);
-  queueMicrotask(applyHolds);
+  afterPaint(applyHolds);
   setTimeout(() => {
     holds = holds.filter((each) => each !== covers);
     applyHolds();
@@ -50,12 +52,15 @@ export function steadily(change) {
   change();
   const changed = buttons().filter((each) => before.get(each) !== look(each));
   if (changed.length) hold((each) => changed.includes(each), A_LOOK);
+  applyHolds();
 }
 
 // The browser's own count of taps still holds when a busy phone is slow to hand them over.
 addEventListener(
   "click",
   (event) => {
+    // A second tap may come before the first has been drawn.
+    catchUp();
     clicked = event.target.closest("button");
     const isSecond = event.detail > 1 && clicked;
     if (isSecond || event.target.closest("[aria-disabled]")) event.preventDefault();

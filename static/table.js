@@ -1,7 +1,10 @@
 // The table screen with a script: a tap shows at once, and waits on the phone until it is stored.
 import "./keep-page.js";
 import "./print.js";
-import { describe, fill } from "./draw.js";
+import { afterPaint } from "./after-paint.js";
+import { describe } from "./draw.js";
+import { fill } from "./fill.js";
+import { PATIENCE, formToken, post } from "./post.js";
 import { ask } from "./question.js";
 import { askToKeep, newId, store, tapQueue } from "./queue.js";
 import { saveWaiting } from "./save-waiting.js";
@@ -15,12 +18,10 @@ const [main, form, connection, more] = ["main", "#tap", ".connection", ".more"].
 );
 const { words } = lookUp;
 const headers = { "Scorepad-Fragment": "state" };
-const PATIENCE = 2000;
 
 const queue = tapQueue(main.dataset.store);
 const screen = tableScreen(queue, !!form);
 const savers = document.querySelectorAll("[data-save]");
-let token = form?.csrf_token.value;
 let [sending, waitForUser] = [false, false];
 // What was refused outlives the reload that other rules bring.
 const lastRefused = store(`scorepad-refused-${main.dataset.store}`);
@@ -52,19 +53,15 @@ function report(news = trouble) {
   if (trouble) document.body.classList.remove("live");
 }
 
-async function post(taps, signal, resent) {
+const reportOffline = () => report(trouble || words.offline);
+
+function postAll(taps) {
   const [body, ...later] = taps.map(
     ({ at, ...fields }) => new URLSearchParams({ ...fields, waited: Date.now() - at }),
   );
   for (const each of later) body.append("later", each);
-  body.set("csrf_token", token);
   body.set("knows", screen.state.revision);
-  if (resent) body.set("resent", 1);
-  const answer = await fetch(link, { method: "POST", body, headers, signal });
-  // The cookie was gone. The answer brings a new one, and the token that goes with it.
-  token = answer.headers.get("Scorepad-Token") ?? token;
-  const again = answer.headers.has("Scorepad-Token") && !resent;
-  return again ? post(taps, signal, true) : [answer, await answer.text()];
+  return post(link, body, { headers, whenSlow: reportOffline, extraTime: 100 * taps.length });
 }
 
 // The screen gives the reason, but the next answer wipes that out. This stays until a tap.
@@ -75,13 +72,7 @@ function nameRefused(lost, wereSeveral) {
 
 // Returns whether the queue can go on.
 async function deliver(taps) {
-  const request = new AbortController();
-  const timers = [
-    setTimeout(() => report(trouble || words.offline), PATIENCE),
-    setTimeout(() => request.abort(), 4 * PATIENCE + 100 * taps.length),
-  ];
-  const [answer, text] = await post(taps, request.signal).catch(() => []);
-  timers.forEach(clearTimeout);
+  const [answer, text] = await postAll(taps);
   const kind = answer?.headers.get("Scorepad-Answer");
   if (kind === "question") {
     report("");
@@ -123,6 +114,15 @@ async function send() {
   }
 }
 
+// With large text not everything fits, so bring what comes next into view.
+function showWhatIsNext(tappedName) {
+  if (screen.drawing.parts.asking)
+    for (const part of [".row", ".ask h2"])
+      main.querySelector(part).scrollIntoView({ block: "nearest" });
+  else if (tappedName !== "undo" && tappedName !== "revert") scrollTo(0, 0);
+}
+
+// The tap is stored, then drawn. All else waits until it has been seen.
 function tapped({ name, value }) {
   const { table, drawing } = screen;
   const { last, next } = drawing;
@@ -144,14 +144,10 @@ function tapped({ name, value }) {
       : name === "dealer" && value === table.dealer;
   if (!isSoAlready) queue.add(tap);
   [explainingUntil, refused, more.open] = [0, "", false];
-  send();
+  afterPaint(send);
+  afterPaint(() => showWhatIsNext(name));
   screen.redraw();
   report();
-  // With large text not everything fits, so bring what comes next into view.
-  if (screen.drawing.parts.asking)
-    for (const part of [".row", ".ask h2"])
-      main.querySelector(part).scrollIntoView({ block: "nearest" });
-  else if (name !== "undo" && name !== "revert") scrollTo(0, 0);
   // The tap that wins a rubber brings other buttons, and a slower second tap still means none.
   if (drawing.parts.keys && !screen.drawing.parts.keys)
     hold((each) => each.name === "next", PATIENCE);
@@ -181,7 +177,7 @@ main.addEventListener("submit", (event) => {
       write: newId(),
       rubber: screen.table.rubber,
       seen: screen.drawing.last?.id ?? "",
-      csrf_token: token,
+      csrf_token: formToken(),
     };
     return Object.entries(fields).forEach(([name, value]) => (form[name].value = value));
   }
@@ -223,7 +219,7 @@ watch({
     document.body.classList.add("live");
     report("");
   },
-  lost: (status) => (status && !hasEnded() ? refresh() : report(trouble || words.offline)),
+  lost: (status) => (status && !hasEnded() ? refresh() : reportOffline()),
 });
 
 function resume() {

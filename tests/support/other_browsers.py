@@ -86,6 +86,9 @@ class Player:
             return next((each for each in buttons if each.is_displayed()), None)
 
         self.until(ready).click()
+        # The buttons that take no tap for a moment are marked after the next frame.
+        frames = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
+        self.browser.execute_async_script(frames)
 
     def read(self, selector):
         return [each.text for each in self.browser.find_elements(By.CSS_SELECTOR, selector)]
