@@ -5,7 +5,18 @@ import compat from "eslint-plugin-compat";
 import { BROWSERS, isTooNew } from "./browsers.js";
 
 // Scorepad's own objects have members of these names too.
-const OUR_OWN = ["forget", "hand", "last", "lines", "lost", "negative", "number", "pad", "take", "when"];
+const OUR_OWN = [
+  "forget",
+  "hand",
+  "last",
+  "lines",
+  "lost",
+  "negative",
+  "number",
+  "pad",
+  "take",
+  "when",
+];
 // The scripts look for the share sheet before they offer it.
 const LOOKED_FOR = ["share"];
 

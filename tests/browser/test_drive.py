@@ -74,6 +74,8 @@ def test_three_tables_with_phones(site, new_phone):
     organiser.get_by_role("link", name="Table 3 Owes hand 2").click()
     tap(organiser, "Jon & Calle", 7)
     expect(one.get_by_text("This table has played its last hand.")).to_be_visible()
+    # By now the screen may have turned to any of its pages.
+    screen.goto(f"{drive}/screen")
     expect(screen.locator(".listed dd").first).to_have_text("Anna 19")
 
 

@@ -63,11 +63,13 @@ def test_a_rubber_is_played_with_and_without_the_server(
     assert [entry.deal for entry in rubber.entries] == deals("8+ew3 9 6 11")
 
 
-def test_firefox_prints_no_key_in_its_own_header(tmp_path, database, pad, site, scoring):
+@pytest.mark.parametrize("script", [True, False])
+def test_firefox_prints_no_key_in_its_own_header(tmp_path, database, pad, site, scoring, script):
     play(database, pad, "13 13")
     printer, pdf = "Mozilla Save to PDF", tmp_path / "printed.pdf"
     own = f"print.printer_{printer.replace(' ', '_')}"
     silently = {
+        "javascript.enabled": script,
         "print.always_print_silent": True,
         "print_printer": printer,
         f"{own}.print_to_file": True,
@@ -76,12 +78,13 @@ def test_firefox_prints_no_key_in_its_own_header(tmp_path, database, pad, site, 
         f"{own}.print_headerleft": "",
     }
     with firefox(tmp_path, None, **silently) as player:
-        for path in ("", "/history", "/standings", "/sheet", "/no-such-page"):
+        for path in ("", "/history", "/standings", "/rules", "/no-such-page"):
             player.browser.get(site + scoring + path)
             player.browser.execute_script("print()")
             player.until(lambda: pdf.exists() and b"%%EOF" in pdf.read_bytes()[-32:])
             printed = Printed(pdf.read_bytes())
-            assert f"{site}/" in printed.text
+            assert (f"{site}/" in printed.text) == script
+            assert len(printed.text) > 50
             assert "/p/" not in printed.text, path
             player.until(lambda path=path: player.browser.current_url == site + scoring + path)
             pdf.unlink()
