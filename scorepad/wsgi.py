@@ -1,6 +1,6 @@
 """The application for any WSGI server, set up by the SCOREPAD_ variables.
 
-gunicorn --workers 4 scorepad.wsgi:app
+gunicorn --workers 4 --threads 16 scorepad.wsgi:app
 """
 
 from scorepad.cli.hosting import settings_from_variables

@@ -2,6 +2,8 @@
 
 from io import BytesIO
 
+import segno
+from PIL import Image
 from pypdf import PdfReader
 
 A4, LETTER = (210, 297), (216, 279)
@@ -26,3 +28,12 @@ class Printed:
         return secret in f"{self.text.replace(' ', '')} {links} {self.reader.metadata}" or (
             secret.encode() in self.data
         )
+
+
+def has_code(pdf_page, url):
+    """Whether the page's pictures are that address's QR code and nothing else."""
+    rows = list(segno.make_qr(url, error="m").matrix_iter(border=4))
+    wanted = bytes(0 if dark else 255 for row in rows for dark in row)
+    size = (len(rows), len(rows))
+    images = (found.image.convert("L") for found in pdf_page.images)
+    return {image.resize(size, Image.Resampling.NEAREST).tobytes() for image in images} == {wanted}

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from scorepad.reports.pdf.ornaments import colour_of
 from scorepad.reports.pdf.sketch import (
     EDGE,
     FELT,
     INK,
-    RED,
     RULE,
     SHADE,
     WHITE,
@@ -17,12 +17,10 @@ from scorepad.reports.pdf.sketch import (
 )
 from scorepad.reports.sheet_layout import Card
 from scorepad.reports.sheet_rows import Column, Row
-from scorepad.whist.cards import Suit
 from scorepad.whist.seats import Side
 
 TEXT, STRONG, SMALL = Type(10.5), Type(10.5, bold=True), Type(9)
 _TITLE, _POINTS, _MARK = Type(10.5, True, WHITE), Type(13, bold=True), Type(9.5, bold=True)
-_RED_SUIT = Type(10.5, colour=RED)
 _ROW, _PADDING, _GAP, _RADIUS = 12, 4, 3.5, 6
 _SCORE_SHARE = 0.125
 
@@ -108,12 +106,11 @@ class CardDrawing:
     ) -> float:
         sketch = self.sketch
         if row.deal:
+            trump = Type(TEXT.size, colour=colour_of(row.trump))
             for column, (x, width) in columns.items():
-                is_red = column is Column.TRUMP and row.trump in (Suit.HEARTS, Suit.DIAMONDS)
+                style = trump if column is Column.TRUMP else TEXT
                 align: Align = "right" if column is Column.DEAL else "left"
-                sketch.line(
-                    x, y, width, self._cell(row, column), _RED_SUIT if is_red else TEXT, align
-                )
+                sketch.line(x, y, width, self._cell(row, column), style, align)
             sketch.line(self.inner, y + 0.8, self.room + 1, mark, _MARK, "right")
             self._scores(y, *((row.score[s], STRONG if row.scored[s] else TEXT) for s in Side))
             if row.game_to:

@@ -1,13 +1,19 @@
-"""What the sheets and pictures have in common: the four suits, and the key to numbered names."""
+"""What the sheets and pictures have in common: suits, QR codes and the key to numbered names."""
 
 from itertools import pairwise
 from math import cos, pi, sin
 
+import segno
+from PIL import Image
+
 from scorepad.language import _
 from scorepad.reports.pdf.name_key import drawn, spelled
-from scorepad.reports.pdf.sketch import Inset, Point, Shape, Sketch, Type
+from scorepad.reports.pdf.sketch import FAINT, INK, RED, Inset, Point, Shape, Sketch, Type
+from scorepad.reports.sheet import Code
 from scorepad.whist.cards import Suit
 
+_QUIET_ZONE, _PIXELS = 4, 10
+_CAPTION = Type(9, colour=FAINT)
 _STEPS = 12
 _STEM = [(0.5, 0.5), (0.53, 0.78), (0.58, 0.91), (0.67, 1.0)]
 _STEM += [(1 - x, y) for x, y in reversed(_STEM)]
@@ -53,6 +59,26 @@ def suit_shapes(suit: Suit, x: float, y: float, size: float, colour: str) -> lis
 def four_suits(sketch: Sketch, centre: float, y: float, size: float, colour: str) -> None:
     for index, suit in enumerate(Suit):
         sketch.add(*suit_shapes(suit, centre + (1.4 * index - 2.6) * size, y, size, colour))
+
+
+def colour_of(suit: Suit | None) -> str:
+    return RED if suit in (Suit.HEARTS, Suit.DIAMONDS) else INK
+
+
+def qr_code(url: str, x: float, y: float, size: float) -> Inset:
+    """With its white margin. It is enlarged here, since a PDF reader would blur it."""
+    rows = list(segno.make_qr(url, error="m").matrix_iter(scale=1, border=_QUIET_ZONE))
+    pixels = bytes(0 if dark else 255 for row in rows for dark in row)
+    image = Image.frombytes("L", (len(rows),) * 2, pixels)
+    enlarged = image.resize((len(rows) * _PIXELS,) * 2, Image.Resampling.NEAREST)
+    return Inset(x, y, size, size, enlarged)
+
+
+def code_in_corner(sketch: Sketch, code: Code, size: float) -> float:
+    """Put it at the top right, above its caption. Return where that ends."""
+    left = sketch.width - size
+    sketch.add(qr_code(code.url, left, 0, size))
+    return sketch.lines(left, size - 4, size, code.caption, _CAPTION, "centre")
 
 
 def key_to_names(

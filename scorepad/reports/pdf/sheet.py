@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from reportlab.graphics.barcode.qr import QrCode
 from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, Table
+from reportlab.platypus import Flowable
 
 from scorepad.language import _
 from scorepad.reports.pdf import lettering
 from scorepad.reports.pdf.card import SMALL, STRONG, TEXT, CardDrawing, edge_of_card
 from scorepad.reports.pdf.name_key import NameKey
-from scorepad.reports.pdf.ornaments import four_suits, key_to_names
-from scorepad.reports.pdf.pages import UNPADDED, Drawn, Later, make_pdf, on_one_page, text_width
+from scorepad.reports.pdf.ornaments import code_in_corner, four_suits, key_to_names
+from scorepad.reports.pdf.pages import Drawn, Later, make_pdf, on_one_page, text_width
 from scorepad.reports.pdf.sketch import EDGE, FELT, GOLD, RULE, WHITE, Box, Sketch, Type
 from scorepad.reports.sheet import Paper, Sheet, Totals
 from scorepad.reports.sheet_layout import Card, Evening, evenings
@@ -60,7 +59,7 @@ class _Story:
 
     def _head(self, sheet: Sheet) -> Flowable:
         width = self.width - (_CODE_SIZE if sheet.code else 0)
-        sketch = Sketch(width, self.key)
+        sketch = Sketch(self.width, self.key)
         y = sketch.lines(12, 4, width - 120, sheet.title, _TITLE)
         y = sketch.lines(12, y - 1, width - 120, sheet.dates, _DATES) + 6
         sketch.underlay(Box(0, 0, width, y, FELT, radius=8))
@@ -78,11 +77,9 @@ class _Story:
             )
             facts.append(apology)
         sketch.height = sketch.lines(0, y, width, " ".join(facts), _NOTE)
-        if not sheet.code:
-            return Drawn(sketch)
-        code = QrCode(sheet.code.url, width=_CODE_SIZE, height=_CODE_SIZE, qrLevel="M")
-        captioned = [code, lettering.paragraph(sheet.code.caption, lettering.CAPTION)]
-        return Table([[Drawn(sketch), captioned]], [width, _CODE_SIZE], style=UNPADDED)
+        if sheet.code:
+            sketch.height = max(sketch.height, code_in_corner(sketch, sheet.code, _CODE_SIZE))
+        return Drawn(sketch)
 
     def _totals(self, totals: Totals, *, with_winner: bool) -> Iterator[Flowable]:
         if with_winner and totals.winner:

@@ -135,10 +135,8 @@ def _records(sketch: Sketch, records: Sequence[Plaque], top: float) -> None:
         sketch.add(Box(x - 6, top, width + 12, _RECORDS_HEIGHT, edge=FELT, radius=8))
         sketch.line(x, top + 4, width, record.title, Type(11, True, FELT), "centre")
         sketch.within(Box(x, top + 17, width, 27), record.figure, Type(14, bold=True), "centre")
-        y, lines = (
-            top + 44,
-            [ceil(sketch.measure(said, _HOLDER) / width) for said in record.holders],
-        )
+        lines = [ceil(sketch.measure(said, _HOLDER) / width) for said in record.holders]
+        y = top + 44
         for said, needed in zip(record.holders, lines, strict=True):
             height = needed * min(_HOLDER.leading + 0.1, 36 / sum(lines))
             sketch.within(Box(x, y, width, height), said, _HOLDER, "centre")

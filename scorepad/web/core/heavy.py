@@ -4,8 +4,6 @@ A process runs one long job and one short job at a time, so an evening's PDF nev
 import. Work that costs no more than an ordinary page takes no turn.
 """
 
-import select
-import socket
 import sys
 import threading
 import time
@@ -14,16 +12,13 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import ParamSpec, TypeVar
 
-from flask import request
-
 from scorepad.stopping import Unwanted, reader_has_gone
+from scorepad.web.core import reader
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _ORDINARY_SECONDS, _SHORT_SECONDS = 0.1, 1
-_SECONDS_BETWEEN_LOOKS = 0.05
-_SECONDS_FOR_A_SILENT_READER = 10
 # A tap lets go of the interpreter at each row that it reads. While another thread is busy, it
 # then waits this long to get it back, and Python's own 5 ms would add up to seconds.
 SWITCH_INTERVAL = 0.0002
@@ -62,7 +57,7 @@ class Queue:
             raise Busy
         try:
             give_up = time.monotonic() + self.seconds
-            while not self._turn.acquire(timeout=_SECONDS_BETWEEN_LOOKS):
+            while not self._turn.acquire(timeout=reader.SECONDS_BETWEEN_LOOKS):
                 if has_gone():
                     raise Unwanted
                 if time.monotonic() > give_up:
@@ -82,24 +77,22 @@ class Queue:
         if _in_turn.get():
             yield
             return
-        has_gone = _watch_reader()
+        has_gone = reader.watch()
         with self._held(has_gone), _working_until(has_gone):
             yield
 
     def stream(self, begin: Callable[[], Iterable[str]]) -> Iterator[str]:
         """Take the turn now, and keep it until the last piece is made or the answer is closed."""
-        # Waitress keeps what a reader has not taken, but gunicorn's thread would wait for ever.
-        if connection := request.environ.get("gunicorn.socket"):
-            connection.settimeout(_SECONDS_FOR_A_SILENT_READER)
 
         def in_turn() -> Iterator[str]:
-            with self._held(has_gone := _watch_reader()):
+            with self._held(has_gone := reader.watch()):
                 with _working_until(has_gone):
                     pieces = begin()
                 # From here on, the server closes the answer when its reader has gone.
                 yield ""
                 yield from pieces
 
+        reader.give_up_on_silence()
         next(begun := in_turn())
         return begun
 
@@ -149,33 +142,3 @@ def _set_switch_interval() -> None:
     with _SETTING:
         is_working = SHORT_JOBS.is_running or LONG_JOBS.is_running
         sys.setswitchinterval(SWITCH_INTERVAL if is_working else _USUAL_SWITCH_INTERVAL)
-
-
-def _watch_reader() -> Callable[[], bool]:
-    """Return a function that says whether this request's connection has been closed."""
-    told: Callable[[], bool] | None = request.environ.get("waitress.client_disconnected")
-    connection: socket.socket | None = request.environ.get("gunicorn.socket")
-    if told or not connection:
-        return told or (lambda: False)
-    next_look = 0.0
-
-    def has_gone() -> bool:
-        nonlocal next_look
-        if time.monotonic() < next_look:
-            return False
-        next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
-        return _is_closed(connection)
-
-    return has_gone
-
-
-def _is_closed(connection: socket.socket) -> bool:
-    if sys.platform == "win32":  # It has neither gunicorn nor poll().
-        return False
-    waiting = select.poll()
-    waiting.register(connection, select.POLLIN)
-    try:
-        # The plain socket's method, since one that speaks TLS cannot peek.
-        return bool(waiting.poll(0)) and not socket.socket.recv(connection, 1, socket.MSG_PEEK)
-    except OSError:
-        return True

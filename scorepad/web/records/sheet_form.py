@@ -49,7 +49,8 @@ class PaperForm(Form):
 
         def address(endpoint: str, **changes: str | None) -> str:
             """That route's URL with this page's valid choices, and these changes to them."""
-            return url_for(endpoint, **self.query | kept | changes)
+            query: dict[str, Any] = self.query | kept | changes
+            return url_for(endpoint, **query)
 
         return {"form": self, "address": address, "Paper": Paper}
 

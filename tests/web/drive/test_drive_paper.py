@@ -3,7 +3,6 @@
 from io import BytesIO
 
 import pytest
-import segno
 from bs4 import BeautifulSoup
 from PIL import Image
 
@@ -21,7 +20,7 @@ from scorepad.whist.drive.movement import Movement
 from scorepad.whist.drive.ranking import Among, Contest, Prizes
 from tests.support.drives import HeldDrive, StoredDrive, names
 from tests.support.phone import words_in
-from tests.support.printed import Printed
+from tests.support.printed import Printed, has_code
 
 HALL = "http://192.168.1.5:8000"
 
@@ -41,15 +40,6 @@ def said_in(sketch):
 
 def drawn_code(url):
     return BeautifulSoup(qr_svg(url, ""), "html.parser").select("path")
-
-
-def has_code(pdf_page, url):
-    """Whether the page's pictures are that address's QR code and nothing else."""
-    rows = list(segno.make_qr(url, error="m").matrix_iter(border=4))
-    wanted = bytes(0 if dark else 255 for row in rows for dark in row)
-    size = (len(rows), len(rows))
-    images = (found.image.convert("L") for found in pdf_page.images)
-    return {image.resize(size, Image.Resampling.NEAREST).tobytes() for image in images} == {wanted}
 
 
 def test_a_card_has_its_seat_the_trumps_and_the_hands_sat_out(start, phone):

@@ -2,13 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from decimal import Decimal
-from io import BytesIO
 
 import pytest
 from bs4 import BeautifulSoup
-from reportlab.graphics.barcode.qr import QrCode
-from reportlab.lib.units import mm
-from reportlab.platypus import SimpleDocTemplate
 
 from scorepad.pad.records import Action
 from scorepad.reports.sheet import score_sheet
@@ -22,7 +18,7 @@ from scorepad.whist.rules import LONG, League
 from scorepad.whist.seats import BySide
 from tests.support.past import add_past
 from tests.support.play import NAMES, deals, play, play_rubber
-from tests.support.printed import A4, LETTER, Printed
+from tests.support.printed import A4, LETTER, Printed, has_code
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -207,11 +203,6 @@ def test_dates_in_the_wrong_order_are_kept(phone, viewing):
     assert typed == ["2025-04-03", "2025-04-01"]
 
 
-def squares(pdf):
-    operations = Printed(pdf).reader.pages[0].get_contents().operations
-    return [box for box, operator in operations if operator == b"re" and abs(box[3]) < 3]
-
-
 @pytest.mark.parametrize("door", ["scoring", "viewing"])
 def test_the_qr_code_is_off_until_asked_for_and_opens_the_viewing_link(
     request, phone, viewing, door
@@ -219,14 +210,12 @@ def test_the_qr_code_is_off_until_asked_for_and_opens_the_viewing_link(
     site = "http://whist.example"
     address = f"{site}{request.getfixturevalue(door)}/sheet"
     assert not phone.open(address).html.select(".sheet svg")
-    assert not squares(phone.client.get(f"{address}.pdf").data)
+    assert not Printed(phone.client.get(f"{address}.pdf").data).reader.pages[0].images
 
     expected = BeautifulSoup(qr_svg(site + viewing, ""), "html.parser")
     assert phone.open(f"{address}?qr=1").html.select(".sheet svg path") == expected.select("path")
-    alone = BytesIO()
-    code = QrCode(site + viewing, width=28 * mm, height=28 * mm, qrLevel="M")
-    SimpleDocTemplate(alone).build([code])
-    assert squares(phone.client.get(f"{address}.pdf?qr=1").data) == squares(alone.getvalue()) != []
+    printed = Printed(phone.client.get(f"{address}.pdf?qr=1").data)
+    assert has_code(printed.reader.pages[0], site + viewing)
 
 
 def test_the_viewing_page_never_holds_the_scoring_key(three_evenings, pad, phone, viewing):

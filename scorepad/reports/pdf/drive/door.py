@@ -7,6 +7,7 @@ from scorepad.language import _
 from scorepad.reports.drive.paper.common import in_columns
 from scorepad.reports.drive.paper.door import Arrival, Door
 from scorepad.reports.pdf.drive import parts
+from scorepad.reports.pdf.ornaments import code_in_corner
 from scorepad.reports.pdf.pages import Drawn, make_pdf, text_height, text_width
 from scorepad.reports.pdf.sketch import FAINT, FELT, RULE, Box, Sketch, Type
 from scorepad.reports.sheet import Paper
@@ -64,11 +65,7 @@ class _Pages:
         y = parts.baize(sketch, self.door.head, 0, width)
         self.y = sketch.lines(0, y + 4, width, self.door.facts, _TEXT)
         if code:
-            sketch.add(parts.qr_code(code.url, width + 4, 0, _CODE_SIZE))
-            end = sketch.lines(
-                width + 4, _CODE_SIZE - 4, _CODE_SIZE, code.caption, _SMALL, "centre"
-            )
-            self.y = max(self.y, end - 8)
+            self.y = max(self.y, code_in_corner(sketch, code, _CODE_SIZE) - 8)
 
     def _flow(
         self, title: str, heading: str, items: Sequence[T], height: float, note: str = ""

@@ -1,9 +1,6 @@
-"""What a drive's PDFs share: the head, the names, QR codes and cutting lines."""
+"""What a drive's PDFs share: the head, the names and cutting lines."""
 
 from copy import copy
-
-import segno
-from PIL import Image
 
 from scorepad.reports.drive.paper.common import Head
 from scorepad.reports.pdf.name_key import NameKey
@@ -14,7 +11,6 @@ from scorepad.reports.pdf.sketch import (
     GOLD,
     WHITE,
     Box,
-    Inset,
     Point,
     Sketch,
     Stroke,
@@ -24,8 +20,6 @@ from scorepad.reports.pdf.sketch import (
 
 HEAD_HEIGHT = 50
 HEADING = Type(13, True, FELT)
-_QUIET_ZONE = 4
-_PIXELS = 10
 
 
 def key_for(head: Head) -> NameKey:
@@ -57,16 +51,6 @@ def key_to_shown(
     end = key_to_names(sketch, x, y, width, style, most_lines)
     sketch.key = whole
     return end
-
-
-def qr_code(url: str, x: float, y: float, size: float) -> Inset:
-    """With its white margin. It is enlarged here, since a PDF reader would blur it."""
-    rows = list(segno.make_qr(url, error="m").matrix_iter(scale=1, border=_QUIET_ZONE))
-    pixels = bytes(0 if dark else 255 for row in rows for dark in row)
-    image = Image.frombytes("L", (len(rows),) * 2, pixels)
-    return Inset(
-        x, y, size, size, image.resize((len(rows) * _PIXELS,) * 2, Image.Resampling.NEAREST)
-    )
 
 
 def cutting_line(start: Point, end: Point) -> Stroke:

@@ -7,12 +7,12 @@ from scorepad.language import _
 from scorepad.reports.drive.paper.score_cards import Kind, Line, ScoreCard, ScoreCards
 from scorepad.reports.pdf.drive.parts import cutting_line, key_for, name_of
 from scorepad.reports.pdf.name_key import NameKey, drawn
+from scorepad.reports.pdf.ornaments import colour_of
 from scorepad.reports.pdf.pages import Drawn, Later, make_pdf, text_height, text_width
 from scorepad.reports.pdf.sketch import (
     EDGE,
     FELT,
     INK,
-    RED,
     SHADE,
     WHITE,
     Box,
@@ -22,7 +22,6 @@ from scorepad.reports.pdf.sketch import (
     Type,
 )
 from scorepad.reports.sheet import Paper
-from scorepad.whist.cards import Suit
 
 _MARGIN = 7
 _NUMBER = 36
@@ -139,7 +138,7 @@ def _hand(sketch: Sketch, line: Line, room: Box, text: Type) -> None:
     sketch.line(x, y, size * 1.35, str(line.hand), Type(size, bold=True), "right")
     left = x + size * 1.55
     if line.trump:
-        colour = RED if line.trump in (Suit.HEARTS, Suit.DIAMONDS) else INK
+        colour = colour_of(line.trump)
         sketch.line(left, y - size * 0.2, size, line.trump.sign, Type(size * 1.2, colour=colour))
         left += size * 1.15
     sketch.line(left, y, x + room.width - left - 1, line.label, text)

@@ -7,8 +7,9 @@ from reportlab.platypus import Flowable
 from scorepad.language import _
 from scorepad.reports.drive.paper.common import Head
 from scorepad.reports.drive.paper.table_signs import TableSign, TableSigns
-from scorepad.reports.pdf.drive.parts import baize, cutting_line, name_of, qr_code
+from scorepad.reports.pdf.drive.parts import baize, cutting_line, name_of
 from scorepad.reports.pdf.name_key import NameKey
+from scorepad.reports.pdf.ornaments import qr_code
 from scorepad.reports.pdf.pages import Drawn, make_pdf, text_height, text_width
 from scorepad.reports.pdf.sketch import FELT, Box, Sketch, Type
 from scorepad.reports.sheet import Paper
@@ -74,10 +75,8 @@ def _face(head: Head, sign: TableSign, paper: Paper) -> Sketch:
 
 
 def _number(sketch: Sketch, number: int, room: Box) -> None:
-    word, figure = (
-        Type(20, True, FELT),
-        Type(min(room.height * 1.3, 175 if room.width < _NARROW else 230), bold=True),
-    )
+    word = Type(20, True, FELT)
+    figure = Type(min(room.height * 1.3, 175 if room.width < _NARROW else 230), bold=True)
     before = sketch.measure(_("Table"), word) + 4
     wide = min(sketch.measure(str(number), figure), room.width - before)
     x, baseline = (room.width - before - wide) / 2, room.y + (room.height + figure.size * 0.64) / 2
