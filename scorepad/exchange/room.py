@@ -13,8 +13,8 @@ from scorepad.exchange.limits import MEGABYTE
 from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.pad.contents import Amount
 
-# The most bytes that each takes at any step of an import, as measured on 64-bit Python.
-_BYTES = Amount(changes=650, rubbers=2700, results=900, scores=380, sittings=900)
+# The bytes that each takes at the peak of an import, as measured on 64-bit Python and rounded up.
+_BYTES = Amount(changes=650, rubbers=2700, results=1200, scores=380, sittings=2000)
 _FOR_THE_SERVER = 110 * MEGABYTE
 _ALWAYS_ALLOWED = 48 * MEGABYTE
 """It is enough for ten years of weekly play, in both the pad and the file."""

@@ -29,6 +29,7 @@ class Amount(NamedTuple):
     scores: int = 0
     """The players' places in the past results."""
     sittings: int = 0
+    """The hands at a drive's tables, or its cards if they are more."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +108,7 @@ class Contents:
             len(self.rubbers),
             len(self.past_results),
             sum(len(result.scores) for result in self.past_results),
-            sum(len(drive.sittings) for drive in self.drives),
+            sum(max(len(each.sittings), len(each.drive.entrants)) for each in self.drives),
         )
 
 

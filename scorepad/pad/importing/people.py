@@ -1,6 +1,6 @@
 """Which of the pad's players each name in a file means."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -38,14 +38,17 @@ class People:
         self.own, self._last_id = own, last_id
         self.named = {player.id: player for player in listed}
         self._played_in: dict[int, set[int]] = defaultdict(set)
-        for number, players in enumerate(together):
-            for player in players:
+        """The different groups that each has played in, by number."""
+        results: Counter[int] = Counter()
+        for number, (players, times) in enumerate(Counter(map(tuple, together)).items()):
+            for player in dict.fromkeys(players):
                 self.named.setdefault(player.id, player)
                 self._played_in[player.id].add(number)
+                results[player.id] += times
         self._by_name = self._matched_by_name()
         self._others = [player for player in self.named.values() if player.id not in self._by_name]
         # Of two spellings, the more common one is the name.
-        self._common_first = sorted(self._others, key=lambda one: -len(self._played_in[one.id]))
+        self._common_first = sorted(self._others, key=lambda one: -results[one.id])
 
     def _matched_by_name(self) -> Cast:
         """The same spelling is matched first, so two players whose names are alike stay two."""

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import chain
 from typing import NamedTuple
 
 from scorepad.pad.contents import Contents, WholeDrive
@@ -150,7 +151,7 @@ def plan_import(pad: Holdings, contents: Contents, same_as: Mapping[str, str]) -
     """`same_as` is as in `Choices`."""
     records: list[AnyRecord] = [*with_deals(contents), *contents.past_results]
     held, is_json = pad.records, contents.table is not None
-    together = [*map(players_of, records), *map(players_of, contents.drives)]
+    together = chain(map(players_of, records), map(players_of, contents.drives))
     people = People(pad.players, pad.last_player_id, contents.players, together)
     cast = people.cast({})
     matcher = _match(people, cast, held, records)
