@@ -9,6 +9,7 @@ from io import BytesIO
 from pathlib import Path
 from statistics import median
 from time import perf_counter
+from urllib.request import urlopen
 
 from pypdf import PdfReader
 from werkzeug.datastructures import FileStorage
@@ -94,6 +95,8 @@ def measure(folder: Path, sizes: Sizes) -> Iterator[Row]:
         # A server of its own, so that the peak of its memory is this export's.
         with servers.scorepad(folder) as server:
             export = partial(_Pad.export, port=server.port, kind=kind)
+            # An empty export loads the code, which is no part of a file's cost.
+            urlopen(f"http://127.0.0.1:{server.port}{small.link}/results.csv").close()
             before = server.megabytes()
             yield compare(f"{kind} export", export, small, large)
             yield _streaming(large, kind, server.megabytes(peak=True) - before)
