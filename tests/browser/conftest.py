@@ -5,6 +5,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
+from scorepad.storage import clock
+from tests.browser.timers import set_animation_speed, stop_time
 from tests.support import chromium
 
 logging.getLogger("werkzeug").setLevel(logging.WARNING)
@@ -28,7 +30,10 @@ def site(app):
 
 @pytest.fixture
 def new_phone(browser):
-    """Open an address on a phone of its own. A script error or a CSP violation fails the test."""
+    """Open an address on a phone of its own, whose time stands still at the server's.
+
+    A script error or a CSP violation fails the test.
+    """
     contexts, faults = [], []
 
     def note_violation(message):
@@ -41,7 +46,9 @@ def new_phone(browser):
         contexts.append(context)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", note_violation)
+        stop_time(context, clock.now())
         page = context.new_page()
+        set_animation_speed(page, 1000)
         page.goto(url)
         return page
 

@@ -4,23 +4,27 @@ import re
 
 from playwright.sync_api import expect
 
-_NOTHING_WAITS = """() => Object.keys(localStorage)
+from tests.browser.timers import let_pass, once_quiet, tap
+
+_NOTHING_WAITS = """Object.keys(localStorage)
     .every((name) => !name.includes("-taps-") || localStorage[name] === "[]")"""
 
 
 def tap_tricks(page, side, tricks):
     """If the screen still asks for the last deal's honours, there were none."""
+    once_quiet(page)
     if (no_honours := page.locator("main [name=honours][value=none]")).count():
-        no_honours.click()
+        tap(no_honours)
     group = page.get_by_role("group", name=re.compile(f"^Tricks for {side}"))
-    group.get_by_role("button", name=str(tricks), exact=True).click()
+    tap(group.get_by_role("button", name=str(tricks), exact=True))
 
 
 def tap_honours(page, side, cards):
+    once_quiet(page)
     if not page.locator("main [name=honours]").count():
         open_more(page)
     group = page.get_by_role("group", name=re.compile(f"^Honours for {side}"))
-    group.get_by_role("button", name=cards).click()
+    tap(group.get_by_role("button", name=cards))
 
 
 def open_more(page):
@@ -28,7 +32,7 @@ def open_more(page):
 
 
 def press(page, label):
-    page.get_by_role("button", name=label).first.click()
+    tap(page.get_by_role("button", name=label).first)
 
 
 def expect_score(page, ns, ew):
@@ -36,14 +40,11 @@ def expect_score(page, ns, ew):
 
 
 def expect_stored(page):
-    """Wait until the screen is the server's again."""
+    """Wait until the screen is the server's again. What failed is sent again a second later."""
+    if not once_quiet(page, _NOTHING_WAITS):
+        let_pass(page)
+        assert once_quiet(page, _NOTHING_WAITS), page.evaluate("JSON.stringify(localStorage)")
     expect(page.locator(".lines .waiting")).to_have_count(0)
-    # The page's own timers may be stopped, so this asks from outside.
-    for _ in range(1500):
-        if page.evaluate(_NOTHING_WAITS):
-            return
-        page.wait_for_timeout(10)
-    raise AssertionError(page.evaluate("() => JSON.stringify(localStorage)"))
 
 
 def out_of_view(page):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from scorepad.pad.drive import calling
 from scorepad.pad.drive.records import Scoring
+from tests.browser.timers import let_pass, once_quiet, set_animation_speed, tap
 from tests.support.chromium import assert_usable, double_text_size, scrolls_sideways
 from tests.support.drives import StoredDrive, names
 
@@ -25,9 +26,10 @@ def start(organiser, where):
     return organiser.url
 
 
-def tap(table, side, tricks):
+def tap_tricks(table, side, tricks):
     keys = table.get_by_role("group", name=re.compile(side))
-    keys.get_by_role("button", name=str(tricks), exact=True).click()
+    tap(keys.get_by_role("button", name=str(tricks), exact=True))
+    once_quiet(table)
 
 
 def test_three_tables_on_cards(site, new_phone):
@@ -37,9 +39,13 @@ def test_three_tables_on_cards(site, new_phone):
     at_the_break, at_the_end = [8, 5] * 6, [16, 10, 12, 14, 13, 13, 15, 11, 13, 13, 13, 13]
     for call, totals in (("Call the break", at_the_break), ("Call the end", at_the_end)):
         if totals is at_the_end:
+            let_pass(screen)
             screen.get_by_role("button", name="Call hand 2").click()
+            let_pass(organiser)
             expect(organiser.get_by_text("Clubs")).to_be_visible()
+        let_pass(screen)
         screen.get_by_role("button", name=call).click()
+        let_pass(organiser)
         organiser.get_by_role("link", name="Type the cards’ totals").click()
         expect(organiser.get_by_label("Total", exact=True)).to_be_focused()
         assert_usable(organiser)
@@ -50,6 +56,7 @@ def test_three_tables_on_cards(site, new_phone):
     expect(organiser.locator(".prizes div").first).to_have_text(
         re.compile(r"First prize\s+Anna 16")
     )
+    let_pass(screen)
     expect(screen.locator(".listed dd").first).to_have_text("Anna 16")
     assert_usable(organiser)
 
@@ -62,20 +69,25 @@ def test_three_tables_with_phones(site, new_phone):
     one, two, _no_phone = (
         new_phone(site + re.search(r"/t/\w+", link.get_attribute("href"))[0]) for link in links
     )
-    tap(one, "Anna & Calle", 10)
+    tap_tricks(one, "Anna & Calle", 10)
     expect(one.get_by_text("Anna goes to table 2.", exact=True)).to_be_in_viewport()
     assert_usable(one)
-    tap(two, "Finn & Hans", 8)
+    tap_tricks(two, "Finn & Hans", 8)
+    let_pass(screen)
     expect(screen.get_by_text("Provisional: waiting for table 3.")).to_be_visible()
+    let_pass(organiser)
     organiser.get_by_role("link", name="Table 3 Owes hand 1").click()
-    tap(organiser, "Ida & Kari", 7)
-    tap(one, "David & Ida", 7)
-    tap(two, "Anna & Gro", 9)
+    tap_tricks(organiser, "Ida & Kari", 7)
+    let_pass(one)
+    tap_tricks(one, "David & Ida", 7)
+    let_pass(two)
+    tap_tricks(two, "Anna & Gro", 9)
+    let_pass(organiser)
     organiser.get_by_role("link", name="Table 3 Owes hand 2").click()
-    tap(organiser, "Jon & Calle", 7)
+    tap_tricks(organiser, "Jon & Calle", 7)
+    let_pass(one)
     expect(one.get_by_text("This table has played its last hand.")).to_be_visible()
-    # By now the screen may have turned to any of its pages.
-    screen.goto(f"{drive}/screen")
+    let_pass(screen)
     expect(screen.locator(".listed dd").first).to_have_text("Anna 19")
 
 
@@ -92,15 +104,16 @@ def results_at(drive, table):
 def test_taps_and_an_undo_wait_out_a_lost_connection(site, new_phone, drive):
     table = new_phone(site + drive.table(1))
     table.context.set_offline(True)
-    tap(table, "Bo & David", 9)
+    tap_tricks(table, "Bo & David", 9)
     expect(table.get_by_text("Bo goes to table 2.", exact=True)).to_be_visible()
-    tap(table, "Anna & partner", 13)
+    tap_tricks(table, "Anna & partner", 13)
     expect(table.get_by_text("Hand 2: Anna & partner took 13.", exact=True)).to_be_visible()
-    table.get_by_role("button", name="Undo").click()
-    tap(table, "Anna & partner", 7)
+    tap(table.get_by_role("button", name="Undo"))
+    tap_tricks(table, "Anna & partner", 7)
     expect(table.get_by_text("Your tap waits here")).to_be_visible()
     assert results_at(drive, 1) == []
     table.context.set_offline(False)
+    let_pass(table)
     expect(table.get_by_role("link", name="Anna")).to_be_visible()
     assert results_at(drive, 1) == [4, 7]
 
@@ -108,7 +121,7 @@ def test_taps_and_an_undo_wait_out_a_lost_connection(site, new_phone, drive):
 def test_a_tap_that_waits_goes_from_the_next_table_that_the_phone_opens(site, new_phone, drive):
     table = new_phone(site + drive.table(1))
     table.route("**/t/*", lambda route: route.abort())
-    tap(table, "Anna & Calle", 8)
+    tap_tricks(table, "Anna & Calle", 8)
     expect(table.get_by_text("Your tap waits here")).to_be_visible()
     table.goto("about:blank")
     table.unroute("**/t/*")
@@ -120,9 +133,10 @@ def test_a_tap_that_waits_goes_from_the_next_table_that_the_phone_opens(site, ne
 def test_a_tap_outlives_the_replacing_of_its_link(site, new_phone, drive, phone):
     table = new_phone(site + drive.table(1))
     table.context.set_offline(True)
-    tap(table, "Anna & Calle", 8)
+    tap_tricks(table, "Anna & Calle", 8)
     phone.open(f"{drive.scoring}/tables/1").press("Replace the table’s link")
     table.context.set_offline(False)
+    let_pass(table)
     expect(table.get_by_text("This table’s link no longer works")).to_be_visible()
     table.goto(site + drive.table(1))
     expect(table.get_by_role("link", name="Anna")).to_be_visible()
@@ -135,14 +149,14 @@ def test_a_tap_for_a_replaced_link_waits_while_the_phone_is_at_another_table(
 ):
     table = new_phone(site + drive.table(1))
     table.route("**/t/*", lambda route: route.abort())
-    tap(table, "Anna & Calle", 8)
+    tap_tricks(table, "Anna & Calle", 8)
     table.goto("about:blank")
     table.unroute("**/t/*")
     phone.open(f"{drive.scoring}/tables/1").press("Replace the table’s link")
     table.goto(site + drive.table(2))
     expect(table.get_by_role("status")).to_contain_text("A tap for table 1 waits")
     with table.expect_response(lambda answer: answer.request.method == "POST"):
-        tap(table, "Eli & Gro", 9)
+        tap_tricks(table, "Eli & Gro", 9)
     with table.expect_response(lambda answer: answer.request.method == "POST"):
         table.goto(site + drive.table(1))
     assert (results_at(drive, 1), results_at(drive, 2)) == ([8], [9])
@@ -151,32 +165,32 @@ def test_a_tap_for_a_replaced_link_waits_while_the_phone_is_at_another_table(
 def test_two_phones_and_a_double_tap_store_one_result(site, new_phone, drive):
     one, other = (new_phone(site + drive.table(1)) for _ in range(2))
     one.locator("[name=tricks][value='8']").dblclick()
-    tap(other, "David & partner", 8)
-    other.get_by_role("button", name="No, it is the same hand").click()
+    once_quiet(one)
+    let_pass(other)
+    tap_tricks(other, "David & partner", 8)
+    tap(other.get_by_role("button", name="No, it is the same hand"))
     expect(other.get_by_role("link", name="Anna")).to_be_visible()
     assert results_at(drive, 1) == [8]
 
 
 def test_the_key_just_tapped_takes_no_second_try_for_some_seconds(site, new_phone, drive):
-    table = new_phone(site)
-    table.clock.install()
-    table.goto(site + drive.table(1))
-    table.clock.pause_at(table.evaluate("Date.now() / 1000") + 60)
-    tap(table, "Anna & Calle", 8)
+    table = new_phone(site + drive.table(1))
+    tap_tricks(table, "Anna & Calle", 8)
     expect(table.get_by_role("link", name="Anna")).to_be_visible()
-    table.clock.run_for(3000)
+    let_pass(table, 3)
     expect(table.locator("[name=tricks][value='9']")).to_be_enabled()
     expect(table.locator("[name=tricks][value='8']")).to_be_disabled()
-    table.clock.run_for(3000)
+    let_pass(table, 3)
     expect(table.locator("[name=tricks][value='8']")).to_be_enabled()
 
 
 def test_a_waiting_tap_that_another_phone_has_overtaken_is_named(site, new_phone, drive):
     table = new_phone(site + drive.table(1))
     table.context.set_offline(True)
-    tap(table, "Anna & Calle", 9)
+    tap_tricks(table, "Anna & Calle", 9)
     drive.play(1, 8)
     table.context.set_offline(False)
+    let_pass(table)
     expect(table.get_by_role("status")).to_contain_text("took 9. Hand 1 was already entered")
     expect(table.locator("[data-result]")).to_have_text("Hand 1: Anna & Calle took 8.")
 
@@ -193,12 +207,14 @@ def test_a_total_that_cannot_be_sent_stays_in_the_form(site, new_phone, database
     expect(page.get_by_text("Saved: Anna, 26.")).to_be_visible()
 
 
-def typed_ahead(page, keys, delay=0):
-    """Type while the first total is still on its way, and then let it through."""
+def typed_ahead(page, *bursts):
+    """Type while the first total is on its way, pausing after each burst, and then let it go."""
     held = []
     page.route("**/totals/end", lambda route: held.append(route), times=1)
     with page.expect_request("**/totals/end"):
-        page.keyboard.type(keys, delay=delay)
+        for keys in bursts:
+            page.keyboard.type(keys)
+            page.clock.run_for(600)
     page.evaluate("0")
     held[0].continue_()
 
@@ -232,7 +248,7 @@ def test_a_card_can_be_skipped_while_the_last_is_on_its_way(site, new_phone, dat
     drive = StoredDrive(database, pad, scoring=Scoring.CARDS)
     page = new_phone(f"{site}{drive.scoring}/totals/end")
     expect(page.get_by_label("Total", exact=True)).to_be_focused()
-    typed_ahead(page, "6\n\n8\n", delay=600)
+    typed_ahead(page, "6\n", "\n8\n")
     expect(page.get_by_text("Saved: Calle, 8.")).to_be_visible()
 
 
@@ -256,7 +272,8 @@ def test_all_the_cards_can_be_typed_again(site, new_phone, database, pad):
     expect(page.get_by_label("Total", exact=True)).to_be_focused()
     page.keyboard.type("28\n24\n26\n")
     expect(page.locator(".whose")).to_have_text("David")
-    page.get_by_role("button", name="Next").click(delay=600)
+    let_pass(page)
+    page.get_by_role("button", name="Next").click()
     expect(page.get_by_text("Left without a new total: David.")).to_be_visible()
     assert drive.totals() == {"Anna": 28, "Bo": 24, "Calle": 26, "David": 26}
 
@@ -273,12 +290,10 @@ def test_a_card_number_that_is_being_typed_is_left_alone(site, new_phone, databa
 
 def test_the_big_screen_fits_a_television_and_turns_its_pages(site, new_phone, database, pad):
     drive = StoredDrive(database, pad, 23).play(1, 8, 9, 10)
-    screen = new_phone(site, viewport=TV)
-    screen.clock.install()
-    screen.goto(f"{site}{drive.scoring}/screen")
+    screen = new_phone(f"{site}{drive.scoring}/screen", viewport=TV)
     assert screen.evaluate("document.documentElement.scrollHeight") == TV["height"]
     assert screen.locator(".listed li").first.bounding_box()["height"] > TV["height"] / 16
-    screen.clock.fast_forward(8000)
+    let_pass(screen, 8)
     expect(screen.get_by_text("2/3")).to_be_visible()
 
 
@@ -298,10 +313,10 @@ def test_the_big_screen_has_room_for_three_who_sit_out(
 
 def test_a_second_press_of_the_space_bar_calls_no_second_hand(site, new_phone, database, pad):
     drive = StoredDrive(database, pad, hands=8, scoring=Scoring.CARDS)
-    screen = new_phone(f"{site}{drive.scoring}/screen", viewport=TV)
+    screen = new_phone("about:blank", viewport=TV)
+    set_animation_speed(screen, 0)
+    screen.goto(f"{site}{drive.scoring}/screen")
     expect(screen.get_by_role("button", name="Call hand 2")).to_be_focused()
-    # The moment in which a new page settles is drawn out, so that the press falls within it.
-    screen.evaluate("void document.querySelector('main').animate({}, 1e9)")
     screen.evaluate("addEventListener('submit', () => (window.called = true))")
     screen.keyboard.press("Space")
     assert screen.evaluate("[window.called, document.querySelector('h2').textContent]") == [

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from scorepad.storage.drive_tables import read_table_keys
 from scorepad.whist.drive.ranking import Among, Prizes
+from tests.browser.timers import let_pass
 from tests.support import chromium
 from tests.support.drives import StoredDrive
 from tests.support.printed import A4, LETTER, Printed
@@ -119,4 +120,5 @@ def test_the_result_follows_play(database, pad, site, new_phone):
     page = new_phone(f"{site}{drive.viewing}/result")
     expect(page.get_by_text("There is no result yet.")).to_be_visible()
     drive.play(1, 9)
+    let_pass(page)
     expect(page.get_by_text("Anna and Calle")).to_be_visible()

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorepad.pad.drive import entrants, organising
+from tests.browser.timers import let_pass
 from tests.support.chromium import assert_usable, double_text_size
 from tests.support.drives import StoredDrive, names
 from tests.support.printed import Printed
@@ -46,6 +47,7 @@ def test_the_table_follows_a_drive_that_ends(database, pad, new_phone, site, vie
     page = new_phone(f"{site}{viewing}/drives")
     expect(page.get_by_text("Not finished", exact=True)).to_be_visible()
     drive.play(2, 9)
+    let_pass(page)
     expect(page.get_by_role("rowheader")).to_have_count(4)
 
 

@@ -7,6 +7,7 @@ from scorepad.pad.writes import Write
 from scorepad.storage.corrections import change_rules
 from scorepad.whist.house import read_rules
 from tests.browser.table import clipped, expect_score, expect_stored, out_of_view, press, tap_tricks
+from tests.browser.timers import set_time
 from tests.support.chromium import assert_usable
 from tests.support.play import deals, play, play_rubber, standing
 
@@ -56,33 +57,42 @@ def test_the_screen_fits_a_small_phone(database, pad, site, scoring, new_phone, 
     assert_usable(page)
 
 
+def a_minute_later(clock, page):
+    clock.advance(minutes=1)
+    set_time(page, clock.time)
+
+
 def test_a_waiting_deal_takes_the_bid_that_was_corrected_before_it(
-    database, pad, site, scoring, phone, new_phone
+    clock, database, pad, site, scoring, phone, new_phone
 ):
     play_rubber(database, pad, "", rules=read_rules("norwegian"))
     other = phone.open(scoring).press("bid=north")
     page = new_phone(site + scoring)
     page.context.set_offline(True)
+    a_minute_later(clock, page)
     other.press("Undo").press("bid=east")
-    page.wait_for_timeout(100)
+    a_minute_later(clock, page)
     tap_tricks(page, "Anna", 9)
-    page.wait_for_timeout(400)
+    a_minute_later(clock, page)
     page.context.set_offline(False)
     expect_stored(page)
     assert standing(database, pad) == deals("9+ew")
 
 
 @pytest.mark.parametrize("played_meanwhile", ["", "4"])
-def test_waiting_deals_meet_another_game(database, pad, site, scoring, new_phone, played_meanwhile):
+def test_waiting_deals_meet_another_game(
+    clock, database, pad, site, scoring, new_phone, played_meanwhile
+):
     play_rubber(database, pad, "", rules=read_rules("norwegian"))
     page = new_phone(site + scoring)
     page.context.set_offline(True)
     for side, tricks in (("Anna", 9), ("Bo", 8)):
         press(page, "Nobody bids")
         tap_tricks(page, side, tricks)
+    a_minute_later(clock, page)
     change_rules(database, pad, 1, read_rules("short"), Write())
     play(database, pad, played_meanwhile)
-    page.wait_for_timeout(400)
+    a_minute_later(clock, page)
     page.context.set_offline(False)
     if played_meanwhile:
         expect(page.locator(".board")).to_contain_text("Rubber 1")

@@ -10,6 +10,7 @@ from scorepad.storage.history import strike_rubber
 from scorepad.storage.pad_settings import change_settings
 from scorepad.storage.players import retire_players
 from scorepad.storage.taps import TakeBack, undo
+from tests.browser.timers import let_pass
 from tests.support.chromium import assert_usable, double_text_size
 from tests.support.past import add_past
 from tests.support.play import play, play_rubber, tap_on
@@ -52,6 +53,7 @@ def test_a_screen_is_usable_with_long_names_and_dark_at_double_text(
 def test_the_history_is_live_and_leads_to_the_standings(database, pad, site, viewing, new_phone):
     page = new_phone(f"{site}{viewing}/history")
     play(database, pad, "13 13")
+    let_pass(page)
     expect(page.get_by_role("link", name="Anna & Calle beat Bo & David")).to_be_visible()
     page.get_by_role("main").get_by_role("link", name="Standings").click()
     expect(page.get_by_role("row", name="1. Anna +8 1–0 2–0")).to_be_visible()
@@ -64,8 +66,7 @@ def test_a_note_is_saved_with_the_keyboard_open_while_play_goes_on(
     page = new_phone(f"{site}{scoring}/rubbers/1")
     page.get_by_label("Note").press_sequentially("Cake")
     play(database, pad, "8")
-    for _check in range(2):
-        page.wait_for_event("response", lambda response: response.url.endswith("/revision"))
+    let_pass(page)
     page.get_by_role("button", name="Save").tap()
     expect(page.get_by_role("paragraph").filter(has_text="Cake")).to_be_visible()
 
@@ -75,6 +76,7 @@ def test_one_tap_copies_the_latest_result_on_plain_http(database, pad, site, sco
     page = new_phone(f"{site}{scoring}/standings")
     assert page.evaluate("() => navigator.clipboard") is None
     play(database, pad, "13")
+    let_pass(page)
     expect(page.get_by_role("row", name="1. Anna +8")).to_be_visible()
     page.get_by_role("button", name="Copy the result").tap()
     expect(page.get_by_text("Copied.")).to_be_visible()

@@ -6,6 +6,7 @@ from scorepad.storage.keys import new_key
 from scorepad.storage.listing import backups_folder
 from scorepad.storage.pads import start_pad
 from scorepad.web import host
+from tests.browser.timers import let_pass
 from tests.support.chromium import HOME_NETWORK, assert_usable
 from tests.support.play import NAMES, play
 
@@ -41,14 +42,12 @@ def test_the_pages_are_usable_and_the_code_is_in_view(
 
 
 def test_the_page_follows_the_evening(new_phone, url, database):
-    page = new_phone("about:blank", viewport=LAPTOP)
-    page.clock.install()
-    page.goto(url)
+    page = new_phone(url, viewport=LAPTOP)
     pad = start_pad(database, NAMES)
-    page.clock.fast_forward("05")
+    let_pass(page, 4)
     expect(page.get_by_text(pad.scoring_key)).to_be_visible()
     page.route(url, lambda route: route.abort())
-    page.clock.fast_forward("05")
+    let_pass(page, 4)
     expect(page.get_by_text("Scorepad has stopped")).to_be_visible()
 
 

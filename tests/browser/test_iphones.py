@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from scorepad.whist.drive.ranking import Among, Prizes
 from tests.browser.table import expect_score, expect_stored, open_more, press, tap_tricks
+from tests.browser.timers import tap
 from tests.support.chromium import PHONE, assert_usable
 from tests.support.drives import StoredDrive
 from tests.support.play import deals, play, standing
@@ -132,7 +133,7 @@ def test_deals_that_wait_at_a_rubbers_end_bring_a_warning_that_fits(iphone, lang
     page = iphone("", f"?lang={language}")
     page.context.set_offline(True)
     for _ in range(2):
-        page.locator(".keys .ns [value='13']").click()
+        tap(page.locator(".keys .ns [value='13']"))
     status = page.get_by_role("status")
     expect(status).to_contain_text({"en": "Before you go", "nb": "før du går"}[language])
     assert page.viewport_size == PHONE

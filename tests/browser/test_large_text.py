@@ -18,6 +18,7 @@ SCREENS = [
 ]
 
 # Words and scores on two lines, names that their fields cut short, and sideways scrolling.
+# It gives no list until the page has taken the size.
 BROKEN = """([names, width, text]) => {
     const root = document.documentElement;
     if (innerWidth !== width || getComputedStyle(root).fontSize !== `${text}px`) return null;
@@ -113,8 +114,6 @@ def test_words_names_and_scores_stay_whole(site, scoring, rubber, new_phone, loc
             size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
             session.send("Emulation.setDeviceMetricsOverride", size)
             session.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
-            while (found := page.evaluate(BROKEN, [NAMES, width, text])) is None:
-                page.wait_for_timeout(10)
-            if found:
+            if found := page.wait_for_function(BROKEN, arg=[NAMES, width, text]).json_value():
                 faults.append(f"{path} at {width}×{height}, {text} px: {', '.join(found)}")
     assert not faults, "\n".join(faults)

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from tests.browser.table import clipped, expect_score, out_of_view, press
+from tests.browser.timers import let_pass
 from tests.support.chromium import assert_usable, double_text_size, scrolls_sideways
 from tests.support.screens import every_answer
 
@@ -41,6 +42,7 @@ def test_a_nynorsk_phone_scores_in_bokmal_without_a_connection(site, scoring, ne
     expect(page.locator(".connection")).to_contain_text("1 giv ligger usendt på telefonen.")
     assert clipped(page) == []
     page.context.set_offline(False)
+    let_pass(page)
     expect(page.locator(".connection")).to_be_empty()
     assert out_of_view(page) == []
     press(page, "Angre")

@@ -14,6 +14,7 @@ from tests.browser.table import (
     tap_honours,
     tap_tricks,
 )
+from tests.browser.timers import let_pass, set_time, tap
 from tests.support.chromium import HOME_NETWORK, assert_usable
 from tests.support.play import deals, on_table, play, standing, tap_on
 from tests.support.server import Server
@@ -43,7 +44,7 @@ def test_taps_wait_while_the_server_is_gone_and_outlive_the_tab(
     )
     assert_usable(page)
     open_more(page)
-    page.get_by_role("link", name="Revoke").click()
+    tap(page.get_by_role("link", name="Revoke"))
     expect(page.get_by_role("status")).to_contain_text("wait until the connection is back")
     context = page.context
     page.close()
@@ -58,9 +59,7 @@ def test_taps_wait_while_the_server_is_gone_and_outlive_the_tab(
 def test_a_weekend_with_no_server_arrives_once_and_in_order(
     clock, database, pad, site, scoring, new_phone
 ):
-    page = new_phone("about:blank")
-    page.clock.install(time=clock.time)
-    page.goto(site + scoring)
+    page = new_phone(site + scoring)
     page.context.set_offline(True)
     for evening in range(2):
         for choice in ("new partners", "same partners", "Finish for tonight"):
@@ -72,15 +71,14 @@ def test_a_weekend_with_no_server_arrives_once_and_in_order(
             press(page, "Undo")
             tap_tricks(page, "Anna", 11)
             expect(page.locator(".value")).to_have_text("+8")
-            page.clock.run_for(2000)
             press(page, choice)
         expect(page.locator(".won")).to_have_text("Anna wins the evening +24 rubber points")
         if not evening:
-            page.clock.fast_forward(25 * 3600_000)
             clock.advance(hours=25)
+            set_time(page, clock.time)
+            let_pass(page, 5)
             expect(page.get_by_role("status")).to_contain_text("Deals have waited a day.")
             press(page, "Start a new evening")
-    clock.time = datetime.fromtimestamp(page.evaluate("Date.now()") / 1000, UTC)
     page.context.set_offline(False)
     expect_stored(page)
     rubbers = list(read_rubbers(database, pad))
@@ -154,13 +152,13 @@ def test_waiting_deals_go_to_the_next_rubber_if_this_one_was_won_before_them(
     assert [len(rubber.entries) for rubber in read_rubbers(database, pad)] == [2, 2]
 
 
-def kept(page, path):
-    """Wait until the service worker has kept a page."""
-    for _ in range(300):
-        if page.evaluate("(path) => caches.match(path, {ignoreVary: true}).then(Boolean)", path):
-            return
-        page.wait_for_timeout(50)
-    raise AssertionError(f"{path} was not kept")
+def expect_kept(page, path, is_kept=True):
+    """Wait until the service worker has a copy of that page, or has none."""
+    is_so = """([path, isKept]) => {
+        caches.match(path, { ignoreVary: true }).then((copy) => (window[path] = Boolean(copy)));
+        return window[path] === isKept;
+    }"""
+    page.wait_for_function(is_so, arg=[path, is_kept])
 
 
 def test_on_a_secure_origin_the_home_page_and_the_table_reopen_offline(
@@ -169,7 +167,7 @@ def test_on_a_secure_origin_the_home_page_and_the_table_reopen_offline(
     server = Server(location.parent)
     with server:
         page = new_phone(server.url + scoring)
-        kept(page, "/")
+        expect_kept(page, "/")
         tap_tricks(page, "Anna", 13)
         expect_stored(page)
     tap_tricks(page, "Anna", 12)
@@ -188,10 +186,11 @@ def test_on_a_secure_origin_the_home_page_and_the_table_reopen_offline(
 def test_a_deleted_pad_does_not_reopen_offline(location, database, pad, scoring, new_phone):
     with Server(location.parent) as server:
         page = new_phone(server.url + scoring)
-        kept(page, "/")
+        expect_kept(page, "/")
         delete_pad(database, pad)
+        let_pass(page)
         expect(page.get_by_role("heading")).to_have_text(["This pad has been deleted"])
-        page.wait_for_load_state("networkidle")
+        expect_kept(page, scoring, False)
     with pytest.raises(Error):
         page.reload()
 
@@ -261,7 +260,7 @@ def test_undo_and_redo_go_step_by_step_offline_through_stored_taps_too(
     undo = page.get_by_role("button", name="Undo", exact=True)
     for what, score in (("the honours", (3, 0)), ("the honours", (1, 0)), ("deal 1", (0, 0))):
         expect(undo).to_have_accessible_description(what)
-        undo.click()
+        tap(undo)
         expect_score(page, *score)
     expect(undo).to_have_accessible_description("the trump")
     expect(page.locator(".dealing")).to_contain_text("Anna deals ♥")
@@ -279,8 +278,8 @@ def test_a_page_reopened_offline_days_later_knows_that_the_evening_is_over(
     play(database, pad, "13 13")
     with Server(location.parent) as server:
         page = new_phone(server.url + scoring)
-        kept(page, "/")
-    page.clock.install(time=datetime.now(UTC) + timedelta(days=2))
+        expect_kept(page, "/")
+    set_time(page, datetime.now(UTC) + timedelta(days=2))
     page.reload()
     expect(page.get_by_role("button", name="Start a new evening")).to_be_visible()
 
@@ -295,10 +294,11 @@ def test_a_deal_tapped_while_a_start_is_on_its_way_stays_with_its_partners(
         lambda url: url.endswith(scoring),
         lambda route: route.fallback() if held else held.append(route),
     )
-    page.route("**/revision", lambda route: None)
     press(page, "Same partners")
     phone.open(scoring).press(f"next={theirs}")
-    tap_tricks(page, "Anna", 9)
+    # The start is not answered yet, so nothing here may wait for the page to be quiet.
+    page.clock.run_for(999)
+    page.locator("[name=tricks][value='9']").click()
     held[0].continue_()
     if theirs == "same":
         # Another phone entered the winning deal only a moment ago.

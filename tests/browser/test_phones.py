@@ -7,17 +7,10 @@ from scorepad.storage.pads import new_key
 from scorepad.storage.sharing import delete_pad, replace_scoring_key, replace_viewing_key
 from scorepad.whist.rules import SHORT_NO_HONOURS
 from tests.browser.table import expect_score, expect_stored, press, tap_honours, tap_tricks
+from tests.browser.timers import let_pass, once_quiet
 from tests.support.play import deals, play, play_rubber, standing
 
 pytestmark = pytest.mark.usefixtures("clock")
-
-
-def go_deaf(page):
-    page.route("**/revision", lambda route: route.fulfill(body="", status=502))
-    page.route(
-        lambda url: "/p/" in url,
-        lambda route: route.abort() if route.request.method == "GET" else route.fallback(),
-    )
 
 
 def test_a_deal_shows_on_every_open_page(site, scoring, viewing, new_phone):
@@ -26,6 +19,9 @@ def test_a_deal_shows_on_every_open_page(site, scoring, viewing, new_phone):
     assert not scorer.evaluate("() => isSecureContext")
     other.get_by_role("link", name="Results").focus()
     tap_tricks(scorer, "Bo", 9)
+    expect_stored(scorer)
+    for page in (other, board, sheet):
+        let_pass(page)
     expect_score(other, 0, 3)
     expect_score(board, 0, 3)
     expect(sheet.locator("main")).to_contain_text("4–9")
@@ -34,10 +30,8 @@ def test_a_deal_shows_on_every_open_page(site, scoring, viewing, new_phone):
 
 
 def test_a_waking_phone_asks_at_once(database, pad, site, scoring, new_phone):
-    page = new_phone("about:blank")
-    page.clock.install(time=0)
-    page.goto(site + scoring)
-    page.clock.pause_at(3600)
+    page = new_phone(site + scoring)
+    once_quiet(page)
     play(database, pad, "8")
     page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
     expect_score(page, 2, 0)
@@ -51,6 +45,8 @@ def test_the_second_scorer_is_shown_the_first_entry(
 ):
     first, second = new_phone(site + scoring), new_phone(site + scoring)
     tap_tricks(first, "Anna", 8)
+    expect_stored(first)
+    let_pass(second)
     expect_score(second, 2, 0)
     tap_tricks(second, "Anna", 9)
     expect(second.get_by_role("dialog")).to_contain_text("Deal 1: Anna & Calle took 8 tricks.")
@@ -62,7 +58,7 @@ def test_the_second_scorer_is_shown_the_first_entry(
 def test_undo_on_a_stale_page_removes_nothing(database, pad, site, scoring, new_phone):
     play(database, pad, "7")
     page = new_phone(site + scoring)
-    go_deaf(page)
+    once_quiet(page)
     play(database, pad, "8")
     press(page, "Undo")
     expect(page.get_by_role("alert")).to_contain_text("The score changed")
@@ -96,18 +92,16 @@ def test_blocked_cookies_are_explained_in_plain_words(database, pad, site, scori
 def test_the_two_hundredth_deal_sends_one_request_to_a_page_no_larger(
     database, pad, site, scoring, new_phone
 ):
-    page = new_phone("about:blank")
-    page.clock.install()
-    page.goto(site + scoring)
+    page = new_phone(site + scoring)
     posts, sizes = [], []
     page.on("request", lambda request: request.method == "POST" and posts.append(request))
     for number in range(200):
         if number % 8 == 0:
             play_rubber(database, pad, "", rules=SHORT_NO_HONOURS)
-            page.clock.run_for(1000)
+            let_pass(page)
             expect(page.get_by_text("Deal 1: how many tricks?")).to_be_visible()
             sizes.append(page.locator("*").count())
-        page.clock.run_for(2000)
+        let_pass(page, 2)
         page.locator(f"[name=tricks][value='{6 + number % 2}']").dispatch_event("click")
         expect_stored(page)
     assert len(posts) == 200
@@ -118,6 +112,8 @@ def test_the_second_scorer_to_undo_one_slip_is_asked(database, pad, site, scorin
     play(database, pad, "7 8")
     first, second = new_phone(site + scoring), new_phone(site + scoring)
     press(first, "Undo")
+    expect_stored(first)
+    let_pass(second)
     expect_score(second, 1, 0)
     press(second, "Undo")
     expect(second.get_by_role("dialog")).to_contain_text("Take back one more?")
@@ -136,20 +132,17 @@ def test_a_finger_on_its_way_starts_no_rubber_that_another_phone_has_just_won(
 ):
     for word in before.replace("+", " ").split():
         phone.open(scoring).press(f"{'tricks' if word.isdigit() else 'honours'}={word}")
-    page = new_phone("about:blank")
-    page.clock.install(time=0)
-    page.goto(site + scoring)
-    page.clock.pause_at(60)
+    page = new_phone(site + scoring)
+    once_quiet(page)
     boxes = [each.bounding_box() for each in page.locator(f"main {aim}").all()]
     phone.open(scoring).press(f"{aim[6:-1]}={theirs}")
-    page.clock.run_for(1000)
+    let_pass(page)
     expect(page.locator(".won")).to_be_visible()
-    page.clock.run_for(1000)
+    let_pass(page)
     for box in boxes:
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect_stored(page)
     expect(page.locator(".won")).to_be_visible()
-    page.clock.resume()
     press(page, "Same partners")
     expect_score(page, 0, 0)
 
@@ -168,6 +161,7 @@ def test_every_open_page_says_that_its_link_has_ended(
             database, replace_viewing_key(database, pad, pad.viewing_key), new_key()
         )
     for page in (*pages, television):
+        let_pass(page)
         expect(page.get_by_role("heading")).to_have_text([why])
         expect(page.get_by_role("button")).to_have_count(0)
     assert television.get_by_role("heading").bounding_box()["height"] > 90
@@ -181,7 +175,9 @@ def test_a_scoreboard_that_has_lost_the_connection_says_how_old_its_score_is(
     expect(as_of).to_be_hidden()
     for page in (board, standings):
         page.context.set_offline(True)
+        let_pass(page)
     expect(as_of).to_be_visible()
     expect(standings.get_by_text("This page may be out of date.")).to_be_visible()
     board.context.set_offline(False)
+    let_pass(board)
     expect(as_of).to_be_hidden()

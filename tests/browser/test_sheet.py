@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from scorepad.pad.records import Action
 from scorepad.storage.writing import writing
 from scorepad.whist.cards import Suit
+from tests.browser.timers import let_pass
 from tests.support.chromium import assert_usable, double_text_size
 from tests.support.play import play, play_rubber
 from tests.support.printed import LETTER, Printed
@@ -52,6 +53,7 @@ def test_a_new_deal_shows_and_print_still_works_with_no_key_in_the_address(
     address = f"{site}{scoring}/sheet?paper=a4"
     page = new_phone(address)
     play(database, pad, "11")
+    let_pass(page)
     expect(page.get_by_text("Game 1 to Anna & Calle")).to_be_visible()
 
     page.evaluate("() => { window.print = () => (window.asked = true); }")

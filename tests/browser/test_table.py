@@ -15,6 +15,7 @@ from tests.browser.table import (
     tap_honours,
     tap_tricks,
 )
+from tests.browser.timers import once_quiet, set_animation_speed, tap
 from tests.support.chromium import assert_usable, double_text_size, scrolls_sideways
 from tests.support.play import deals, play, play_rubber, standing
 
@@ -61,7 +62,7 @@ def test_honours_that_are_called_first_cannot_go_to_the_last_deal(
     press(page, "No honours")
     expect(key).to_be_enabled()
     expect(page.get_by_role("button", name="Four")).to_have_count(0)
-    key.click()
+    tap(key)
     expect(page.locator(".told")).to_contain_text("Won by tricks, so honours do not count.")
     expect_score(page, 5, 0)
 
@@ -70,9 +71,13 @@ def test_honours_that_are_called_first_cannot_go_to_the_last_deal(
 def test_a_double_tap_is_one_tap(database, pad, site, scoring, new_phone, script):
     page = new_phone(site + scoring, java_script_enabled=script)
     for button in ("[name=tricks][value='7']", "[name=honours][value=ew3]"):
-        page.locator(button).click(trial=True)
         box = page.locator(button).bounding_box()
-        page.mouse.dblclick(box["x"] + 9, box["y"] + 9, delay=60)
+        set_animation_speed(page, 0)
+        page.evaluate("document.getAnimations().forEach((each) => each.finish())")
+        tap(page.locator(button))
+        # By now the screen has answered, and something else lies under the finger.
+        once_quiet(page)
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(page.locator(".told")).to_contain_text("held 3 honours: 2 points")
     page.reload()
     assert standing(database, pad) == deals("7+ew3")
@@ -89,9 +94,7 @@ def test_all_that_a_deal_needs_is_in_view(database, pad, site, scoring, new_phon
         assert (out_of_view(page), clipped(page), scrolls_sideways(page)) == ([], [], False), words
     play_rubber(database, pad, "10 6+ns4 6")
     page.reload()
-    # While the page holds still, Playwright would scroll it in search of a way to click.
-    page.wait_for_selector("main:not(.settling)")
-    page.locator("[name=undo]").click()
+    tap(page.locator("[name=undo]"))
     expect_stored(page)
     assert out_of_view(page) == []
 
@@ -110,7 +113,7 @@ def test_the_longest_names_at_double_text_leave_the_score_whole(
 def test_undo_keeps_its_place_and_a_taller_phone_shows_the_last_deals(site, scoring, new_phone):
     page, places = new_phone(site + scoring, viewport={"width": 390, "height": 750}), set()
     for button in ("8", "ns3", "5", "none", "13", "12"):
-        page.locator(f"main button[value='{button}']").click()
+        tap(page.locator(f"main button[value='{button}']"))
         places.add(tuple(page.locator("[name=undo]").bounding_box().values()))
     expect(page.locator(".won")).to_be_visible()
     assert len(places) == 1
@@ -135,7 +138,7 @@ def test_large_text_and_zoom(
     expect(page.locator(".names").last).to_have_text("Anne Grethe Hans Kristian")
     for button, in_view in (("3", ".ask h2"), ("ew3", ".points"), ("1", ".value")):
         assert (broken_words(page), clipped(page), scrolls_sideways(page)) == ([], [], False)
-        page.locator(f"main button[value='{button}']").click()
+        tap(page.locator(f"main button[value='{button}']"))
         expect(page.locator(in_view).first).to_be_in_viewport()
     for _ in ("closed", "open"):
         assert (broken_words(page), clipped(page), scrolls_sideways(page)) == ([], [], False)
@@ -190,7 +193,7 @@ def test_turning_the_phone_loses_nothing(site, scoring, new_phone):
     page.set_viewport_size({"width": 640, "height": 320})
     tap_honours(page, "Bo", "Three")
     expect_stored(page)
-    page.get_by_role("link", name="Correct 1").click()
+    tap(page.get_by_role("link", name="Correct 1"))
     page.get_by_role("group", name="Tricks for Anna").get_by_label("9").check()
     page.set_viewport_size({"width": 360, "height": 548})
     press(page, "Show the effect")
@@ -221,13 +224,9 @@ def test_a_slow_double_tap_is_one_tap_and_a_later_one_another(
     database, pad, site, scoring, new_phone
 ):
     play_rubber(database, pad, "", rules=SHORT_NO_HONOURS)
-    page = new_phone("about:blank")
-    page.clock.install(time=0)
-    page.goto(site + scoring)
-    page.clock.pause_at(60)
+    page = new_phone(site + scoring)
     for pause in (800, 200, 0):
         page.locator("[name=tricks][value='7']").dispatch_event("click")
         page.clock.run_for(pause)
-    page.clock.resume()
     expect_stored(page)
     assert standing(database, pad) == deals("7 7")

@@ -1,6 +1,5 @@
 """The script and the server each draw the table screen. They must show the same."""
 
-from datetime import timedelta
 from random import Random
 
 import pytest
@@ -9,6 +8,7 @@ from playwright.sync_api import expect
 from scorepad.storage.seating import add_guest
 from scorepad.whist.house import read_rules
 from tests.browser.table import expect_stored
+from tests.browser.timers import let_pass, set_time
 from tests.support.games import SAMPLES
 from tests.support.play import play_rubber
 
@@ -31,12 +31,6 @@ TAPPABLE = """() => [...document.querySelectorAll(":is(main, .more) button[name]
 TAP = """([name, value]) => {
     const button = document.querySelector(`button[name="${name}"][value="${value}"]`);
     button.form.requestSubmit(button);
-}"""
-# A request that failed just as the connection came back is sent again by a timer, which the
-# paused clock never fires. This does the timer's work, and says whether nothing is left to send.
-SEND_AGAIN = """() => {
-    const taps = localStorage[`scorepad-taps-${document.querySelector("main").dataset.store}`];
-    return taps === "[]" || !dispatchEvent(new Event("online"));
 }"""
 # How often each kind of button is chosen, where it is there.
 WEIGHTS = {"tricks": 12, "honours": 4, "call": 12, "bid": 3, "undo": 3, "revert": 6, "next": 1.5}
@@ -70,38 +64,29 @@ def test_random_taps_look_the_same_before_and_after_they_are_stored(
     clock.advance(minutes=5)
     for guest in guests.split():
         add_guest(database, pad, 1, guest)
-    page, chance, tapped = new_phone("about:blank", locale=locale), Random(rules + guests), []
-    page.clock.install(time=clock.time - timedelta(seconds=5))
-    page.clock.pause_at(clock.time)
-    page.goto(site + scoring)
+    page, chance, tapped = new_phone(site + scoring, locale=locale), Random(rules + guests), []
 
-    def wait(**time):
-        clock.advance(**time)
-        page.clock.set_system_time(clock.time)
+    def wait(seconds):
+        clock.advance(seconds=seconds)
+        set_time(page, clock.time)
 
     for _ in range(16):
         page.context.set_offline(True)
-        page.clock.run_for(1000)
-        clock.advance(seconds=1)
-        # A check that was under way may yet succeed, and the paused clock brings no other.
-        page.evaluate("dispatchEvent(new Event('pageshow'))")
+        wait(1)
+        let_pass(page)
         expect(page.get_by_role("status")).not_to_be_empty()
         tapped.append(("and then offline", ""))
         for _ in range(chance.choice([1, 1, 2, 3, 5, 12])):
-            wait(seconds=(pause := chance.choice([1] * 12 + [100, 200, 400] * 3 + [20 * 3600])))
+            wait(pause := chance.choice([6] * 12 + [105, 205, 405] * 3 + [20 * 3600]))
             if pause > 3600:
                 tapped.append(("a night", ""))
+            # The screen is drawn afresh every five seconds.
             page.clock.run_for(5000)
-            clock.advance(seconds=5)
             tapped.append(choose(chance, page.evaluate(TAPPABLE)))
             page.evaluate(TAP, tapped[-1])
         predicted = page.evaluate(SHOWN)
         story = " ".join(f"{name}={value[:6]}" for name, value in tapped[-22:])
         page.context.set_offline(False)
-        for _ in range(100):
-            if page.evaluate(SEND_AGAIN):
-                break
-            page.wait_for_timeout(100)
         expect_stored(page)
         drawn = phone.client.get(scoring, headers={"Accept-Language": locale}).text
         assert predicted == page.evaluate(SHOWN, drawn) == page.evaluate(SHOWN), story

@@ -3,6 +3,7 @@
 import os
 import shutil
 
+from axe_playwright_python.base import AXE_SCRIPT
 from axe_playwright_python.sync_playwright import Axe
 
 PHONE = {"width": 360, "height": 548}
@@ -26,7 +27,9 @@ def launch(playwright, *arguments):
 
 
 def accessibility_faults(page):
-    results = Axe().run(page, options={"runOnly": WCAG_22_AA, "resultTypes": ["violations"]})
+    # Axe needs timers that run, and the page's own are stopped.
+    axe = Axe(f"void function (setTimeout) {{ {AXE_SCRIPT}\n}}(window.realTimeout ?? setTimeout)")
+    results = axe.run(page, options={"runOnly": WCAG_22_AA, "resultTypes": ["violations"]})
     violations = results.response["violations"]
     return [(rule["id"], node["html"]) for rule in violations for node in rule["nodes"]]
 

@@ -1,0 +1,61 @@
+"""A page's time stands still until its test moves it, so a slow computer changes no result.
+
+The page's timers run only in `let_pass`, and its time of day changes only in `set_time`.
+"""
+
+_COUNT_REQUESTS = """
+    window.underWay = 0;
+    for (const [owner, name] of [[window, "fetch"], [Response.prototype, "text"]]) {
+        const real = owner[name];
+        owner[name] = function (...given) {
+            underWay += 1;
+            return real.apply(this, given).finally(() => (underWay -= 1));
+        };
+    }
+    window.realTimeout = setTimeout.bind(window);"""
+_IS_QUIET = 'document.readyState === "complete" && !window.underWay'
+# The longest that a page keeps a button from being tapped.
+_SECONDS_HELD = 5
+
+
+def stop_time(context, at):
+    """Call it before the context has a page."""
+    context.add_init_script(_COUNT_REQUESTS)
+    context.clock.pause_at(at)
+    context.clock.set_fixed_time(at)
+
+
+def set_time(page, time):
+    page.clock.set_fixed_time(time)
+
+
+def set_animation_speed(page, times):
+    """A new page takes no taps until an animation has ended. At 0 it never does."""
+    session = page.context.new_cdp_session(page)
+    session.send("Animation.enable")
+    session.send("Animation.setPlaybackRate", {"playbackRate": times})
+
+
+def once_quiet(page, question="true"):
+    """Wait until the page has dealt with the answer to every request, and then ask it this."""
+    page.wait_for_load_state()
+    answer = page.wait_for_function(f"() => {_IS_QUIET} && String(Boolean({question}))")
+    return answer.json_value() == "true"
+
+
+def let_pass(page, seconds=1):
+    """Run the page's timers. No request grows late, since each second waits for its answers."""
+    once_quiet(page)
+    for _ in range(seconds):
+        page.clock.run_for(1000)
+        once_quiet(page)
+
+
+def tap(control):
+    """Tap it as soon as the page would let a player."""
+    once_quiet(control.page)
+    for _ in range(_SECONDS_HELD):
+        if not control.get_attribute("aria-disabled"):
+            break
+        let_pass(control.page)
+    control.click()
