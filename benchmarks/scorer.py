@@ -6,7 +6,7 @@ from typing import Any
 
 from benchmarks.client import require
 from benchmarks.play import DEALS_PER_RUBBER, asks_for_honours, on_the_board, rubber_of_ten
-from scorepad.storage.writing import new_id
+from scorepad.pad.writes import new_id
 from scorepad.whist.deal import Played
 
 _STATE = re.compile(r"data-state>(.*?)</script>")

@@ -1,6 +1,6 @@
 import gc
 import shutil
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -11,8 +11,10 @@ from scorepad.storage.db.database import Database
 from scorepad.storage.pads import start_pad
 from scorepad.web import create_app
 from scorepad.web.settings import Settings
+from tests.support.memory import THURSDAY
 from tests.support.phone import Phone
 from tests.support.play import NAMES
+from tests.support.postgres import cluster
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -24,8 +26,13 @@ def pytest_collection_finish():
 
 
 @pytest.fixture
-def location(tmp_path):
-    return tmp_path / "data" / "scorepad.sqlite3"
+def location(request, tmp_path):
+    """Where the pads are stored: a SQLite file, unless the test's parameter says "postgresql"."""
+    if getattr(request, "param", None) == "postgresql":
+        with cluster().empty_database() as url:
+            yield url
+    else:
+        yield tmp_path / "data" / "scorepad.sqlite3"
 
 
 @pytest.fixture(scope="session")
@@ -81,7 +88,7 @@ def other_phone(app):
 
 class Clock:
     def __init__(self):
-        self.time = datetime(2025, 4, 3, 17, 0, tzinfo=UTC)
+        self.time = THURSDAY
 
     def advance(self, **by):
         self.time += timedelta(**by)

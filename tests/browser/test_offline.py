@@ -17,7 +17,7 @@ from tests.browser.table import (
 from tests.browser.timers import let_pass, set_time, tap
 from tests.support.chromium import HOME_NETWORK, assert_usable
 from tests.support.play import deals, on_table, play, standing, tap_on
-from tests.support.server import Server
+from tests.support.remote import Server
 
 
 def test_taps_wait_while_the_server_is_gone_and_outlive_the_tab(

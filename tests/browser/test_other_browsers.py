@@ -7,7 +7,7 @@ from tests.support.chromium import HOME_NETWORK
 from tests.support.other_browsers import firefox, webkit
 from tests.support.play import deals, play, standing
 from tests.support.printed import Printed
-from tests.support.server import Server
+from tests.support.remote import Server
 
 
 def until_stored(player, pad):

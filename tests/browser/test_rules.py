@@ -7,6 +7,7 @@ from pypdf import PdfReader
 from scorepad.language import LANGUAGES
 from scorepad.pad import limits
 from scorepad.whist.rules import RULE_SETS
+from tests.browser.table import broken_words
 from tests.support.chromium import assert_usable, double_text_size, scrolls_sideways
 from tests.support.play import play_rubber
 
@@ -16,19 +17,6 @@ LENGTHEN = """() => {
         const text = texts.currentNode.data.trim();
         if (text.length > 3) texts.currentNode.data += text.slice(0, Math.ceil(text.length * .15));
     }
-}"""
-
-BROKEN_WORDS = """() => {
-    const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
-    const range = document.createRange(), broken = [];
-    while (texts.nextNode()) {
-        for (const word of texts.currentNode.data.matchAll(/\\p{L}+/gu)) {
-            range.setStart(texts.currentNode, word.index);
-            range.setEnd(texts.currentNode, word.index + word[0].length);
-            if (range.getClientRects().length > 1) broken.push(word[0]);
-        }
-    }
-    return broken;
 }"""
 
 
@@ -63,7 +51,7 @@ def test_enlarged_the_lesson_and_its_helpers_keep_their_words_whole(
     for path in ("", f"/trick?leader=east&{trick}", "/deal?tricks=11&ew_revokes=take"):
         page.goto(f"{site}{viewing}/rules{path}")
         assert not scrolls_sideways(page)
-        assert page.evaluate(BROKEN_WORDS) == []
+        assert broken_words(page) == []
 
 
 @pytest.fixture(params=["light", "dark at double text"])

@@ -5,7 +5,7 @@ from scorepad.storage.pads import start_pad
 from scorepad.whist.seats import BySeat
 from tests.support.hosts import hosting, phone_at
 from tests.support.play import play
-from tests.support.server import Server
+from tests.support.remote import Server
 
 
 def listed(folder, *arguments):

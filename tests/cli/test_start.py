@@ -8,7 +8,7 @@ from werkzeug.routing import Rule
 
 from scorepad.web import create_app
 from scorepad.web.settings import Settings
-from tests.support.server import Server
+from tests.support.remote import Server
 
 NOT_YET = r"sqlalchemy|alembic|reportlab|PIL|scorepad\.\w+\.(drive|importing|records\.)"
 

@@ -23,7 +23,7 @@ from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Call, Honours, Misdeal, Opening, Played
 from scorepad.whist.rules import RULE_SETS
 from scorepad.whist.seats import BySeat, BySide, Seat
-from tests.support.files import CLEAN, read
+from tests.support.files import CLEAN, places_in, read
 
 FORMAT_1 = (Path(__file__).parent / "samples" / "format-1.json").read_text(encoding="utf-8")
 
@@ -145,13 +145,6 @@ def test_any_table_read_as_guessed_gives_results_or_a_message(headings, rows, sh
         assert len(list(results_text(results))) >= len(results)
 
 
-def places(box):
-    for key, value in box.items() if isinstance(box, dict) else enumerate(box):
-        yield box, key
-        if isinstance(value, dict | list):
-            yield from places(value)
-
-
 @given(
     st.randoms(),
     st.sampled_from([None, True, [], {}, [[]], "\ud800", "opening", "call", "a/b", 10**400])
@@ -161,6 +154,6 @@ def places(box):
 )
 def test_any_value_anywhere_in_json_is_scored_or_refused(random, value):
     document = json.loads(FORMAT_1)
-    box, key = random.choice(list(places(document)))
+    box, key = random.choice(list(places_in(document)))
     box[key] = value
     assert_scored_or_refused(json.dumps(document))

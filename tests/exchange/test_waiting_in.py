@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from scorepad.cli import main
 from scorepad.exchange.problems import BadFile
 from scorepad.reports.file_problems import problem_message
-from tests.support.files import read, refusal
+from tests.support.files import places_in, read, refusal
 from tests.support.play import deals
 
 SAMPLE = Path(__file__).parent / "samples" / "waiting-1.json"
@@ -48,13 +48,6 @@ def test_taps_of_the_first_release_are_only_for_their_own_pad():
 )
 def test_a_fault_is_named(changed, said):
     assert said in refusal(json.dumps(FILE | changed))
-
-
-def places_in(box):
-    for key in box if isinstance(box, dict) else range(len(box)):
-        yield box, key
-        if isinstance(box[key], dict | list):
-            yield from places_in(box[key])
 
 
 @pytest.mark.parametrize("odd", [None, True, -1, 0, 2.5, 1e300, "", "x", "\ud800", [], [[]], {}])

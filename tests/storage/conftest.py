@@ -1,13 +1,9 @@
 import pytest
 
-from tests.support.postgres import cluster
+from tests.support.postgres import DATABASES
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def location(request, location):
+@pytest.fixture(params=DATABASES)
+def location(location):
     """Every test here that stores anything runs on both databases."""
-    if request.param == "sqlite":
-        yield location
-    else:
-        with cluster().empty_database() as url:
-            yield url
+    return location

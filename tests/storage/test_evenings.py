@@ -1,22 +1,10 @@
 from datetime import date
 
-import pytest
-
 from scorepad.reports.history import RUBBERS_PER_PAGE, history_page
 from scorepad.storage.evenings import read_latest_evenings, read_year_ends
 from scorepad.storage.reading import Selection
 from tests.support.past import add_past
 from tests.support.play import play_rubber
-from tests.support.postgres import cluster
-
-
-@pytest.fixture(params=["sqlite", "postgresql"])
-def location(request, location):
-    if request.param == "postgresql":
-        with cluster().empty_database() as url:
-            yield url
-    else:
-        yield location
 
 
 def test_evenings_and_years_are_those_of_rubbers_and_past_results_together(database, pad):

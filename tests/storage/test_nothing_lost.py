@@ -16,14 +16,14 @@ from scorepad.storage.db.database import Database
 from scorepad.storage.db.sqlite import parts_of
 from scorepad.storage.pads import start_pad
 from scorepad.storage.reading import read_rubbers
+from tests.support.hosts import SCOREPAD
 from tests.support.phone import Phone
 from tests.support.play import NAMES
 from tests.support.postgres import cluster, only_postgresql, only_sqlite
-from tests.support.remote import Persistent, Remote
-from tests.support.server import Server
+from tests.support.remote import Persistent, Remote, Server
 from tests.support.stored import first_page_of, locked, scribble
 
-IMPATIENT = "from scorepad.storage import engines; engines.SECONDS_TO_WAIT_FOR_LOCK = 0.2"
+IMPATIENT = "from scorepad.storage.db import engines; engines.SECONDS_TO_WAIT_FOR_LOCK = 0.2"
 NEXT_MORNING = """
 import datetime, time
 from scorepad.storage import clock
@@ -80,9 +80,7 @@ def stored(location, pad):
 
 
 def scorepad(*words):
-    return subprocess.run(
-        [sys.executable, "-m", "scorepad", *words], capture_output=True, text=True
-    )
+    return subprocess.run([*SCOREPAD, *words], capture_output=True, text=True)
 
 
 class Scorer:

@@ -2,7 +2,6 @@
 
 import random
 from dataclasses import replace
-from datetime import date
 
 from scorepad.pad.drive import cards, organising, results
 from scorepad.pad.drive.records import Count, Outcome, Scoring, Setup
@@ -10,7 +9,7 @@ from scorepad.pad.writes import Write
 from scorepad.reports.drive.view import DriveView
 from scorepad.storage.drive_tables import read_table_keys
 from scorepad.storage.drives import organise, read_drive, start_drive
-from tests.support.memory import Memory
+from tests.support.memory import THURSDAY, Memory
 
 FIRST_NAMES = "Anna Bo Calle David Eli Finn Gro Hans Ida Jon Kari Liv Mona Nils Ola Per"
 
@@ -20,8 +19,12 @@ def names(count):
     return [f"{known[n % 16]} {n // 16 + 1}" if n >= 16 else known[n] for n in range(count)]
 
 
+def _listed(players):
+    return names(players) if isinstance(players, int) else players
+
+
 def setup_with(hands=4, **settings):
-    usual = Setup(date(2025, 4, 3), hands=hands, break_after=hands // 2, scoring=Scoring.TABLES)
+    usual = Setup(THURSDAY.date(), hands=hands, break_after=hands // 2, scoring=Scoring.TABLES)
     return replace(usual, **settings)
 
 
@@ -70,8 +73,7 @@ class StoredDrive(_Drive):
 
     def __init__(self, database, pad, players=12, **settings):
         self.database, self.pad = database, pad
-        listed = names(players) if isinstance(players, int) else players
-        self.id = start_drive(database, pad, Write(), setup_with(**settings), listed)
+        self.id = start_drive(database, pad, Write(), setup_with(**settings), _listed(players))
         self.scoring = f"/p/{pad.scoring_key}/drives/{self.id}"
         self.viewing = f"/v/{pad.viewing_key}/drives/{self.id}"
 
@@ -93,8 +95,8 @@ class HeldDrive(_Drive):
 
     def __init__(self, players=12, **settings):
         self.memory = Memory.started()
-        listed = names(players) if isinstance(players, int) else players
-        self.id = self.memory.carry_out(Write(), organising.start, setup_with(**settings), listed)
+        setup = setup_with(**settings)
+        self.id = self.memory.carry_out(Write(), organising.start, setup, _listed(players))
 
     def do(self, action, *arguments, write=None, **options):
         with self.memory.drafting() as draft:

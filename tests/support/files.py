@@ -38,8 +38,12 @@ rubber,date,north,east,south,west,dealer,trump,ns_tricks,ew_tricks,ns_honour_car
 """
 
 
+def _encoded(text):
+    return text.encode() if isinstance(text, str) else text
+
+
 def read(text, **answers):
-    return read_file(text.encode() if isinstance(text, str) else text, Answers(**answers))
+    return read_file(_encoded(text), Answers(**answers))
 
 
 def refusal(text, **answers):
@@ -49,7 +53,7 @@ def refusal(text, **answers):
 
 
 def upload(text):
-    return BytesIO(text.encode() if isinstance(text, str) else text), "whist.csv"
+    return BytesIO(_encoded(text)), "whist.csv"
 
 
 def csv_of(database, pad, separator=","):
@@ -62,6 +66,14 @@ def json_of(database, pad):
     past = read_past_results(database, pad, Selection(struck=True))
     pad = reread(database, pad)
     return "".join(write_pad(pad, players, rubbers, past, read_named_halls(database, pad)))
+
+
+def places_in(box):
+    """Each list or object in parsed JSON, with each of its keys."""
+    for key, value in box.items() if isinstance(box, dict) else enumerate(box):
+        yield box, key
+        if isinstance(value, dict | list):
+            yield from places_in(value)
 
 
 def play_everything(database, pad):
@@ -92,7 +104,3 @@ def play_everything(database, pad):
         opened.update(opened.rubber(struck.id), struck=True)
         opened.players_named(["Never seated"])
         opened.update_pad(stake="0.50")
-
-
-def import_a_file(preview):
-    preview.press("confirm=new").follow("Take this import back").press("Yes, take it back")

@@ -47,7 +47,7 @@ class Page:
         form = (
             self.html.find(id=button["form"]) if button.get("form") else button.find_parent("form")
         )
-        data = _fields(form)
+        data = fields_of(form)
         if button.get("name"):
             data.add(button["name"], button.get("value", ""))
         for name, value in typed.items():
@@ -100,7 +100,7 @@ def _name(element):
     return " ".join((element.get("aria-label") or element.get_text(" ")).split())
 
 
-def _fields(form):
+def fields_of(form):
     data = MultiDict()
     for field in form.select("input[name], select[name], textarea[name]"):
         if field.name == "select":

@@ -5,9 +5,10 @@ In Nordic whist it also has "+ns", "+ew" or "+low" for the contract.
 The other words are "misdeal", "again" (dealt again) and "call+ns3".
 """
 
+from scorepad.pad.writes import Write
 from scorepad.storage.at_table import find_pad, read_rubber
 from scorepad.storage.taps import record_deal
-from scorepad.storage.writing import Write, writing
+from scorepad.storage.writing import writing
 from scorepad.whist.deal import Call, Honours, Misdeal, Played
 from scorepad.whist.rules import Contract, Penalty
 from scorepad.whist.seats import BySeat, BySide, Side
@@ -44,9 +45,7 @@ def on_table(database, pad):
 
 def tap_on(rubber, **sender):
     """A write from a page that shows this rubber."""
-    return Write(
-        rubber_id=rubber.id, seen=rubber.entries[-1].id if rubber.entries else "", **sender
-    )
+    return Write(rubber_id=rubber.id, seen=rubber.last_entry_id, **sender)
 
 
 def play(database, pad, words):

@@ -88,5 +88,6 @@ def cluster():
     return started
 
 
+DATABASES = ["sqlite", "postgresql"]
 only_sqlite = pytest.mark.parametrize("location", ["sqlite"], indirect=True)
 only_postgresql = pytest.mark.parametrize("location", ["postgresql"], indirect=True)

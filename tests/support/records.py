@@ -1,13 +1,12 @@
 """Rubbers that are stored nowhere, for the reports that only fold them."""
 
-from datetime import date
-
 from scorepad.pad.records import Action, Change, Entry, Player, Rubber
 from scorepad.whist.rules import SHORT
 from scorepad.whist.seats import BySeat, Seat
+from tests.support import memory
 from tests.support.play import NAMES, deals
 
-THURSDAY = date(2025, 4, 3)
+THURSDAY = memory.THURSDAY.date()
 
 
 def rubber(words, names=None, *, rules=SHORT, evening=THURSDAY, struck=False):

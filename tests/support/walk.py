@@ -1,17 +1,16 @@
 """Finding every route, link and form, so that a new screen is tested without being named."""
 
-import io
 from dataclasses import dataclass
 from urllib.parse import parse_qsl, urljoin, urlsplit
 
 from bs4 import BeautifulSoup
-from pypdf import PdfReader
 from sqlalchemy import delete, insert, select
 from werkzeug.datastructures import MultiDict
 from werkzeug.routing import AnyConverter, IntegerConverter
 
 from scorepad.storage.db.tables import metadata
-from tests.support.phone import _fields
+from tests.support.phone import fields_of
+from tests.support.printed import Printed
 
 
 @dataclass(frozen=True)
@@ -70,7 +69,7 @@ def offered(response):
     for button in html.select("button:not([type=button])"):
         form = html.find(id=button["form"]) if button.get("form") else button.find_parent("form")
         if form:
-            fields = _fields(form)
+            fields = fields_of(form)
             # Also the boxes that are not ticked.
             for box in form.select("input[type=radio][name], input[type=checkbox][name]"):
                 fields.setdefault(box["name"], box.get("value", "on"))
@@ -100,8 +99,7 @@ def all_of(response):
     """Everything in an answer that a reader could find."""
     parts = [str(response.headers), response.data.decode("latin-1")]
     if response.mimetype == "application/pdf":
-        pages = PdfReader(io.BytesIO(response.data)).pages
-        parts += ["".join(page.extract_text().split()) for page in pages]
+        parts += [page.replace(" ", "") for page in Printed(response.data).pages]
     return "\n".join(parts)
 
 

@@ -1,19 +1,60 @@
 """Drives in which anything has happened, and the JSON of a pad that holds them."""
 
 import json
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
 from scorepad.exchange.json_out import write_pad
-from scorepad.pad.drive import calling, cards, organising
-from scorepad.pad.drive.records import CREDITS, Count, Scoring
+from scorepad.pad.drive import calling, cards, entrants, organising, results, swapping
+from scorepad.pad.drive.records import CREDITS, NOT_PLAYED, Count, Outcome, Scoring
+from scorepad.pad.drive.results import NextSeats
 from scorepad.pad.errors import Refused, Stale
 from scorepad.whist.drive.movement import Movement
 from scorepad.whist.drive.ranking import Contest
-from tests.pad.drive.test_any_evening import anything_happens
 from tests.support.drives import HeldDrive
+from tests.support.files import places_in
 
 ODD_VALUES = [None, True, False, 0, 1, -1, 0.5, 61, 10**12, "", "x", "Anna", [], {}, [[1, 2]]]
+
+
+def anything_happens(drive, chance):
+    hall = drive.hall
+    last, players = hall.drive.last_hand, len(hall.drive.entrants)
+    hand = min(max(hall.furthest() + chance.randint(-1, 1), 1), last)
+    table = chance.randint(1, hall.drive.tables_in(hand))
+    card, other = chance.randint(1, players), chance.randint(1, players)
+    outcome, either = Outcome(chance.randint(0, 13)), chance.random() < 0.5
+    waiting = [s for h in range(1, last + 1) for s in hall.in_hand(h) if not s.outcome][:6]
+    due = chance.choice(waiting or [hall.sitting(1, 1)])
+    setup = replace(hall.drive.setup, hands=chance.randint(4, 9))
+    action, arguments, options = chance.choice(
+        [
+            *[(results.enter, (due.hand, due.table, outcome), {})] * 10,
+            (results.undo, (hand, table), {}),
+            (results.correct, (hand, table, outcome, chance.choice(list(NextSeats))), {}),
+            (results.correct, (hand, table, chance.choice([None, NOT_PLAYED])), {}),
+            (swapping.swap, (hand, card, other), {"lasting": either}),
+            (entrants.add_latecomer, ("", hand + 1), {"replaces": card if either else 0}),
+            (entrants.leave, (card, hand), {"in_mid_hand": either}),
+            (entrants.come_back, (card, hand), {}),
+            (entrants.stay_at, (card, table if either else 0), {}),
+            (organising.change_setup, (setup,), {}),
+        ]
+    )
+    with suppress(Refused):
+        drive.do(action, *arguments, **options)
+    return action
+
+
+def check_nobody_sits_twice(hall):
+    for hand, plan in enumerate(hall.drive.rounds, 1):
+        tables = range(1, plan.tables + 1)
+        seated = [card for table in tables for card in hall.seating(hand, table).cards]
+        here = [each.card for each in hall.drive.entrants if hand not in each.away]
+        places = Counter(filter(None, [*seated, *plan.sitting_out]))
+        assert places <= Counter(here), hand
+        assert len(seated) + len(plan.sitting_out) == len(here), hand
 
 
 def the_organiser_acts(drive, chance):
@@ -55,13 +96,6 @@ def exported(drive):
     memory, view = drive.memory, drive.view
     players, drives = memory.players().values(), [(view.hall, view.player_names)]
     return json.loads("".join(write_pad(memory.pad, players, memory.rubbers(), (), drives)))
-
-
-def places_in(box):
-    for key, value in box.items() if isinstance(box, dict) else enumerate(box):
-        yield box, key
-        if isinstance(value, dict | list):
-            yield from places_in(value)
 
 
 def mutate(told, chance):

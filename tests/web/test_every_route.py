@@ -13,7 +13,6 @@ from scorepad.web.qr import qr_svg
 from scorepad.whist.seats import BySeat
 from tests.support.drives import add_small_drives
 from tests.support.play import play_rubber
-from tests.support.postgres import cluster
 from tests.support.walk import Request, all_of, crawl, put_back, routes, stored
 
 pytestmark = pytest.mark.slow
@@ -29,15 +28,6 @@ JUNK = (
     "a\0b\r\nc",
     "<x-junk a='\"'>%(name)s {0} 🂡",
 )
-
-
-@pytest.fixture
-def location(request, location):
-    if getattr(request, "param", None) == "postgresql":
-        with cluster().empty_database() as url:
-            yield url
-    else:
-        yield location
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """Every POST route, sent again later, changes nothing."""
 
 from scorepad.storage.db.tables import pad_starts
-from tests.support.files import CLEAN, import_a_file, upload
+from tests.support.files import CLEAN, upload
 from tests.support.phone import Page
 from tests.support.walk import stored
 
@@ -82,7 +82,8 @@ def test_no_request_acts_twice(app, clock, database, phone, scoring):
     at().press("tricks=13").press("tricks=7").press("tricks=6")
     at().follow("Correct 5").press("Show the effect", tricks="13").press("Confirm")
     at().press("Move the").press("Undo").press("next=new")
-    import_a_file(preview(f"{scoring}/files"))
+    imported = preview(f"{scoring}/files").press("confirm=new")
+    imported.follow("Take this import back").press("Yes, take it back")
     preview("/import").press("Start the pad")
     phone.open("/").press("Start scoring", north="Kari", east="Ola", south="Per", west="Åse")
     phone.open("/").press("Yes, forget it")

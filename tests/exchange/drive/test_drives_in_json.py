@@ -21,10 +21,9 @@ from scorepad.reports.drive.as_csv import write_drives
 from scorepad.reports.drive.as_json import write_drive
 from scorepad.reports.file_problems import problem_message
 from scorepad.whist.drive.movement import Movement
-from tests.pad.drive.test_any_evening import check_nobody_sits_twice
 from tests.support.drives import HeldDrive
 from tests.support.files import read, refusal
-from tests.support.wild_drives import exported, go_wild, mutate, wild_drive
+from tests.support.wild_drives import check_nobody_sits_twice, exported, go_wild, mutate, wild_drive
 
 EVENINGS = int(os.environ.get("SCOREPAD_EVENINGS", "300"))
 

@@ -3,60 +3,17 @@
 import os
 import random
 from collections import Counter
-from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 
-from scorepad.pad.drive import entrants, facts, organising, results, swapping
+from scorepad.pad.drive import facts, swapping
 from scorepad.pad.drive.lines import Part, lines_by_card
 from scorepad.pad.drive.moves import Next, moves_from
-from scorepad.pad.drive.records import NOT_PLAYED, Outcome
-from scorepad.pad.drive.results import NextSeats
-from scorepad.pad.errors import Refused
 from scorepad.whist.drive.movement import Movement
 from tests.support.drives import HeldDrive
+from tests.support.wild_drives import anything_happens, check_nobody_sits_twice
 
 EVENINGS = int(os.environ.get("SCOREPAD_EVENINGS", "300")) // 4
-
-
-def anything_happens(drive, chance):
-    hall = drive.hall
-    last, cards = hall.drive.last_hand, len(hall.drive.entrants)
-    hand = min(max(hall.furthest() + chance.randint(-1, 1), 1), last)
-    table = chance.randint(1, hall.drive.tables_in(hand))
-    card, other = chance.randint(1, cards), chance.randint(1, cards)
-    outcome, either = Outcome(chance.randint(0, 13)), chance.random() < 0.5
-    waiting = [s for h in range(1, last + 1) for s in hall.in_hand(h) if not s.outcome][:6]
-    due = chance.choice(waiting or [hall.sitting(1, 1)])
-    setup = replace(hall.drive.setup, hands=chance.randint(4, 9))
-    action, arguments, options = chance.choice(
-        [
-            *[(results.enter, (due.hand, due.table, outcome), {})] * 10,
-            (results.undo, (hand, table), {}),
-            (results.correct, (hand, table, outcome, chance.choice(list(NextSeats))), {}),
-            (results.correct, (hand, table, chance.choice([None, NOT_PLAYED])), {}),
-            (swapping.swap, (hand, card, other), {"lasting": either}),
-            (entrants.add_latecomer, ("", hand + 1), {"replaces": card if either else 0}),
-            (entrants.leave, (card, hand), {"in_mid_hand": either}),
-            (entrants.come_back, (card, hand), {}),
-            (entrants.stay_at, (card, table if either else 0), {}),
-            (organising.change_setup, (setup,), {}),
-        ]
-    )
-    with suppress(Refused):
-        drive.do(action, *arguments, **options)
-    return action
-
-
-def check_nobody_sits_twice(hall):
-    for hand, plan in enumerate(hall.drive.rounds, 1):
-        tables = range(1, plan.tables + 1)
-        seated = [card for table in tables for card in hall.seating(hand, table).cards]
-        here = [each.card for each in hall.drive.entrants if hand not in each.away]
-        places = Counter(filter(None, [*seated, *plan.sitting_out]))
-        assert places <= Counter(here), hand
-        assert len(seated) + len(plan.sitting_out) == len(here), hand
 
 
 def played(hall):

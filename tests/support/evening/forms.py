@@ -7,7 +7,7 @@ from scorepad.pad.tap_kinds import HonoursHeld, Reversal, TrumpTurned
 from scorepad.web.table.sent_taps import verdict_code
 from scorepad.whist.deal import Misdeal, Played
 from scorepad.whist.seats import Side
-from tests.support.phone import _fields
+from tests.support.phone import fields_of
 
 
 def told(response):
@@ -24,7 +24,7 @@ def form_in(response):
 
 def filled_in(form, chosen):
     """Return the form's fields with these choices, each of which the form must offer."""
-    fields = _fields(form)
+    fields = fields_of(form)
     for name, value in chosen.items():
         controls = form.select(f'[name="{name}"]:not(select), [name="{name}"] option')
         offered = [each["value"] for each in controls if not each.has_attr("disabled")]

@@ -15,14 +15,14 @@ from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.questions import Asking, Reply
 from scorepad.pad.records import Action, OnTable
 from scorepad.pad.seating import Seating
-from scorepad.storage.at_table import find_pad, read_rubber
+from scorepad.storage.at_table import read_rubber
 from scorepad.storage.db.backup import PAD_TABLES
 from scorepad.storage.db.tables import pads, rubbers
 from scorepad.storage.pads import start_pad
 from scorepad.web.table.deal_form import claim_code
-from scorepad.whist.seats import BySeat
 from tests.support.evening import forms
-from tests.support.memory import NAMES, THURSDAY
+from tests.support.memory import THURSDAY
+from tests.support.play import NAMES, reread
 
 # A page says why in words only, so each status stands for all the reasons that share it.
 REFUSALS = {404: WhyRefused.NO_SUCH_DEAL, 409: WhyRefused.CHANGED_MEANWHILE}
@@ -54,8 +54,7 @@ class OverHttp:
         self.app, self.clock, self.caught = app, clock, caught
         self.database = app.extensions["database"]
         self.set_time(THURSDAY)
-        names = BySeat(*NAMES[:4])
-        self.pad = start_pad(self.database, names, dealer=dealer, rules=rules, time_zone="UTC")
+        self.pad = start_pad(self.database, NAMES, dealer=dealer, rules=rules, time_zone="UTC")
         self.path = f"/p/{self.pad.scoring_key}"
         self._clients, self._tokens = {}, {}
         # A form is kept by its write's id, with its address, so that it comes again as it was.
@@ -67,7 +66,7 @@ class OverHttp:
     # What is stored
 
     def table(self):
-        pad = find_pad(self.database, self.pad.scoring_key, scoring=True)
+        pad = reread(self.database, self.pad)
         return OnTable(pad, read_rubber(self.database, pad, pad.current_rubber_id))
 
     def rubbers(self):

@@ -4,7 +4,7 @@ import csv
 from datetime import date, timedelta
 
 import pytest
-from sqlalchemy import event, update
+from sqlalchemy import update
 
 from scorepad.pad.drive import entrants, organising
 from scorepad.storage.db.tables import pads
@@ -258,14 +258,6 @@ LISTS = (
     *("history", "history?player=1", f"evenings/{MARCH}", "standings", "records", "sheet"),
     *("players", "players/retire", "players/1", "players/1/record", "players/1/merge?into=2"),
 )
-
-
-@pytest.fixture
-def statements(app):
-    sent = []
-    engine = app.extensions["database"].engine
-    event.listen(engine, "before_cursor_execute", lambda *call: sent.append(call[2]))
-    return sent
 
 
 def test_a_pad_without_drives_neither_reads_nor_shows_any(phone, scoring, statements):

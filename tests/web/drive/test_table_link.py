@@ -1,20 +1,15 @@
 """A table's own link, with JavaScript off."""
 
 import pytest
-from sqlalchemy import event
 
 from scorepad.pad.drive.records import Scoring
 from tests.support.drives import StoredDrive
-from tests.support.postgres import cluster
+from tests.support.postgres import DATABASES, only_sqlite
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def location(request, location):
-    if request.param == "postgresql":
-        with cluster().empty_database() as url:
-            yield url
-    else:
-        yield location
+@pytest.fixture(params=DATABASES)
+def location(location):
+    return location
 
 
 @pytest.fixture
@@ -66,16 +61,17 @@ def test_a_tap_wakes_only_its_own_table_and_the_two_beside_it(phone, drive):
     assert page.html.select_one("[data-revision]")["data-revision"] == revisions()[0]
 
 
-def test_a_late_hand_asks_no_more_of_the_database_than_an_early_one(app, phone, database, pad):
-    drive, asked = StoredDrive(database, pad, 12, hands=12), []
-    engine = app.extensions["database"].engine
-    event.listen(engine, "before_cursor_execute", lambda *call: asked.append(call[2]))
+@only_sqlite
+def test_a_late_hand_asks_no_more_of_the_database_than_an_early_one(
+    phone, database, pad, statements
+):
+    drive = StoredDrive(database, pad, 12, hands=12)
 
     def statements_for(hand):
         page = phone.open(drive.play_through(until=hand - 1).table(1))
-        asked.clear()
+        statements.clear()
         page.press("tricks=8")
-        return list(asked)
+        return list(statements)
 
     assert statements_for(3) == statements_for(10) != []
 

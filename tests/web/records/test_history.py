@@ -2,7 +2,6 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
-from sqlalchemy import event
 
 from scorepad.pad import limits, past_results
 from scorepad.pad.past_results import Entered, WonRubber
@@ -177,18 +176,14 @@ def test_a_very_long_evening_is_listed_whole_on_its_own_page(database, pad, phon
     assert len(rubber_ids(page.follow("All 31 results"))) == 31
 
 
-def test_the_first_page_asks_no_more_of_a_long_history(app, database, pad, phone, viewing):
-    asked = []
-    engine = app.extensions["database"].engine
-    event.listen(engine, "before_cursor_execute", lambda *call: asked.append(len(call[3])))
-
-    def parameters_sent_after(weeks):
+def test_the_first_page_asks_no_more_of_a_long_history(database, pad, phone, viewing, statements):
+    def statements_after(weeks):
         add_weeks(database, pad, weeks)
-        asked.clear()
+        statements.clear()
         phone.open(f"{viewing}/history")
-        return list(asked)
+        return list(statements)
 
-    assert parameters_sent_after(range(20)) == parameters_sent_after(range(20, 200)) != []
+    assert statements_after(range(20)) == statements_after(range(20, 200)) != []
 
 
 def test_both_dates_of_a_filter_are_included(database, pad, phone, viewing):
