@@ -75,7 +75,7 @@ class _Drive:
 def _big_screen(port: int, link: str) -> Iterator[list[float]]:
     """As the page does: ask once a second, and fetch it when the pad has changed."""
     fetched: list[float] = []
-    stop, faults = Event(), []
+    stop, lacked_ranking = Event(), Event()
 
     def watch() -> None:
         shown = ""
@@ -84,7 +84,8 @@ def _big_screen(port: int, link: str) -> Iterator[list[float]]:
             with suppress(OSError, WrongAnswer), Client(port) as screen:
                 if (revision := screen.get(f"{link}/revision").text) != shown:
                     answer = screen.get(f"{link}/drives/1/screen")
-                    faults.extend(["a ranking"] * (bool(shown) and "<li>" not in answer.text))
+                    if shown and "<li>" not in answer.text:
+                        lacked_ranking.set()
                     fetched.append(answer.seconds)
                     shown = revision
 
@@ -95,7 +96,7 @@ def _big_screen(port: int, link: str) -> Iterator[list[float]]:
     finally:
         stop.set()
         thread.join()
-    require(not faults, "a ranking on the big screen")
+    require(not lacked_ranking.is_set(), "a ranking on the big screen")
 
 
 def _kill_during(

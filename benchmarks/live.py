@@ -6,6 +6,7 @@ from pathlib import Path
 
 from benchmarks import pads, servers
 from benchmarks.client import Client, require
+from benchmarks.play import DEALS_ON_TABLE
 from benchmarks.report import Row
 from benchmarks.scorer import revision_in
 from benchmarks.sizes import Sizes
@@ -16,7 +17,7 @@ _LEAST = 1
 
 
 def measure(folder: Path, sizes: Sizes) -> Iterator[Row]:
-    [link] = pads.store(folder, pads.history(5))
+    [link] = pads.store(folder, pads.history(DEALS_ON_TABLE))
     with (
         servers.scorepad(folder) as ours,
         servers.baseline(folder) as theirs,

@@ -11,6 +11,8 @@ from scorepad.whist.rules import SHORT
 from scorepad.whist.seats import BySide
 
 DEALS_PER_RUBBER = 10
+DEALS_ON_TABLE = DEALS_PER_RUBBER // 2
+"""In the rubber that is being played when a screen is measured."""
 _DIFFERENT_RUBBERS = 100
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from benchmarks import pads, servers
 from benchmarks.client import Client, require
+from benchmarks.play import DEALS_ON_TABLE
 from benchmarks.report import Row, ratio
 from benchmarks.sizes import Sizes
 from benchmarks.timing import medians
@@ -15,14 +16,13 @@ from scorepad.reports.figures import signed
 
 _MOST_TABLE_SCREENS = 3
 _MOST_GROWTH = 11
-_ON_TABLE = 5
 
 
 class _Pad:
     """Each of its pages has a path, and a figure that must stand on it."""
 
     def __init__(self, folder: Path, deals: int) -> None:
-        contents = pads.history(deals + _ON_TABLE)
+        contents = pads.history(deals + DEALS_ON_TABLE)
         [self.link] = pads.store(folder, contents)
         [(year, _rubbers)] = Counter(r.evening.year for r in contents.counted).most_common(1)
         season = _points(rubber for rubber in contents.counted if rubber.evening.year == year)

@@ -6,14 +6,13 @@ from pathlib import Path
 
 from benchmarks import pads, servers
 from benchmarks.client import Client, require
-from benchmarks.play import DEALS_PER_RUBBER
+from benchmarks.play import DEALS_ON_TABLE, DEALS_PER_RUBBER
 from benchmarks.report import Row, ratio
 from benchmarks.scorer import Scorer
 from benchmarks.sizes import Sizes
 from benchmarks.timing import medians
 from scorepad.reports.evening_list import EVENINGS_AT_FIRST
 
-_ON_TABLE = DEALS_PER_RUBBER // 2
 _MOST = 1.2
 
 
@@ -29,7 +28,9 @@ class _Pad:
 
     def table(self) -> float:
         answer = self.phone.get(self.link)
-        require(Scorer(answer.text).played == _ON_TABLE, f"{_ON_TABLE} deals on the table")
+        require(
+            Scorer(answer.text).played == DEALS_ON_TABLE, f"{DEALS_ON_TABLE} deals on the table"
+        )
         return answer.seconds
 
     def history(self) -> float:
@@ -46,7 +47,7 @@ def measure_big_pads(folder: Path, sizes: Sizes) -> Iterator[Row]:
     with ExitStack() as stack:
         new, after_evening, page_full, *old = (
             _Pad(stack, folder / str(deals), deals)
-            for deals in (before + _ON_TABLE for before in earlier)
+            for deals in (before + DEALS_ON_TABLE for before in earlier)
         )
         samples = sizes.samples // 2
         new_table, evenings_table, *tables = medians(
@@ -66,9 +67,10 @@ def measure_big_pads(folder: Path, sizes: Sizes) -> Iterator[Row]:
 
 
 def measure_many_pads(folder: Path, sizes: Sizes) -> Iterator[Row]:
-    pads.store(folder / "full", *[pads.history(DEALS_PER_RUBBER + _ON_TABLE)] * sizes.other_pads)
+    other = pads.history(DEALS_PER_RUBBER + DEALS_ON_TABLE)
+    pads.store(folder / "full", *[other] * sizes.other_pads)
     with ExitStack() as stack:
-        full, empty = (_Pad(stack, folder / name, _ON_TABLE) for name in ("full", "empty"))
+        full, empty = (_Pad(stack, folder / name, DEALS_ON_TABLE) for name in ("full", "empty"))
         crowded, alone = medians(full.table, empty.table, samples=sizes.samples // 2)
     name = f"The table screen with {sizes.other_pads:,} other pads, against an empty server's"
     yield ratio(name, crowded, alone, _MOST)

@@ -22,7 +22,7 @@ def test_a_quick_run_reports_figures_against_their_targets(pytestconfig):
     assert headings == ["Measure", "Figure", "Target", "Result"]
     targets = [target for _measure, _figure, target, _result in rows if target]
     of_a_drive = ["at most 1.5×", "at most 1.2×", "nothing lost"]
-    assert targets == ["at most 3×", "at least 0.7×", "at most 1.2×", *of_a_drive]
+    assert targets == ["at most 3×", "at least 1×", "at most 1.2×", *of_a_drive]
     assert rows[-1][2:] == ["nothing lost", "met"]
     for _measure, figure, target, result in rows:
         assert re.match(r"\d", figure)
