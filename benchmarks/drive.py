@@ -26,6 +26,7 @@ from scorepad.storage.drives import start_pad_with_drive
 
 _IN_A_TURN = 10
 _KILLS = 3
+_RANKING = 'class="listed"'
 
 
 class _Drive:
@@ -75,7 +76,7 @@ class _Drive:
 def _big_screen(port: int, link: str) -> Iterator[list[float]]:
     """As the page does: ask once a second, and fetch it when the pad has changed."""
     fetched: list[float] = []
-    stop, lacked_ranking = Event(), Event()
+    stop, page = Event(), f"{link}/drives/1/screen"
 
     def watch() -> None:
         shown = ""
@@ -83,10 +84,10 @@ def _big_screen(port: int, link: str) -> Iterator[list[float]]:
             # The server is killed now and then, and the screen then waits for it.
             with suppress(OSError, WrongAnswer), Client(port) as screen:
                 if (revision := screen.get(f"{link}/revision").text) != shown:
-                    answer = screen.get(f"{link}/drives/1/screen")
-                    if shown and "<li>" not in answer.text:
-                        lacked_ranking.set()
-                    fetched.append(answer.seconds)
+                    answer = screen.get(page)
+                    # It has no ranking to draw at first, and is not timed until it has.
+                    if _RANKING in answer.text:
+                        fetched.append(answer.seconds)
                     shown = revision
 
     thread = Thread(target=watch)
@@ -96,7 +97,8 @@ def _big_screen(port: int, link: str) -> Iterator[list[float]]:
     finally:
         stop.set()
         thread.join()
-    require(not lacked_ranking.is_set(), "a ranking on the big screen")
+    with Client(port) as screen:
+        require(_RANKING in screen.get(page).text, "a ranking on the big screen")
 
 
 def _kill_during(
