@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
 from scorepad.storage import clock
-from tests.browser.timers import set_animation_speed, stop_time
+from tests.browser.timers import once_quiet, set_animation_speed, stop_time
 from tests.support import chromium
 
 logging.getLogger("werkzeug").setLevel(logging.WARNING)
@@ -50,6 +50,7 @@ def new_phone(browser):
         page = context.new_page()
         set_animation_speed(page, 1000)
         page.goto(url)
+        once_quiet(page)
         return page
 
     yield open_on_new_phone

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from scorepad.pad.drive import calling
 from scorepad.pad.drive.records import Scoring
-from tests.browser.timers import let_pass, once_quiet, set_animation_speed, tap
+from tests.browser.timers import let_pass, once_quiet, reconnect, set_animation_speed, tap
 from tests.support.chromium import assert_usable, double_text_size, scrolls_sideways
 from tests.support.drives import StoredDrive, names
 
@@ -112,8 +112,7 @@ def test_taps_and_an_undo_wait_out_a_lost_connection(site, new_phone, drive):
     tap_tricks(table, "Anna & partner", 7)
     expect(table.get_by_text("Your tap waits here")).to_be_visible()
     assert results_at(drive, 1) == []
-    table.context.set_offline(False)
-    let_pass(table)
+    reconnect(table)
     expect(table.get_by_role("link", name="Anna")).to_be_visible()
     assert results_at(drive, 1) == [4, 7]
 
@@ -135,8 +134,7 @@ def test_a_tap_outlives_the_replacing_of_its_link(site, new_phone, drive, phone)
     table.context.set_offline(True)
     tap_tricks(table, "Anna & Calle", 8)
     phone.open(f"{drive.scoring}/tables/1").press("Replace the table’s link")
-    table.context.set_offline(False)
-    let_pass(table)
+    reconnect(table)
     expect(table.get_by_text("This table’s link no longer works")).to_be_visible()
     table.goto(site + drive.table(1))
     expect(table.get_by_role("link", name="Anna")).to_be_visible()
@@ -189,8 +187,7 @@ def test_a_waiting_tap_that_another_phone_has_overtaken_is_named(site, new_phone
     table.context.set_offline(True)
     tap_tricks(table, "Anna & Calle", 9)
     drive.play(1, 8)
-    table.context.set_offline(False)
-    let_pass(table)
+    reconnect(table)
     expect(table.get_by_role("status")).to_contain_text("took 9. Hand 1 was already entered")
     expect(table.locator("[data-result]")).to_have_text("Hand 1: Anna & Calle took 8.")
 
@@ -202,7 +199,7 @@ def test_a_total_that_cannot_be_sent_stays_in_the_form(site, new_phone, database
     page.get_by_label("Total", exact=True).fill("26")
     page.get_by_role("button", name="Next").click()
     expect(page.get_by_role("alert")).to_contain_text("no connection")
-    page.context.set_offline(False)
+    reconnect(page)
     page.get_by_role("button", name="Next").click()
     expect(page.get_by_text("Saved: Anna, 26.")).to_be_visible()
 

@@ -7,7 +7,7 @@ from scorepad.pad.writes import Write
 from scorepad.storage.corrections import change_rules
 from scorepad.whist.house import read_rules
 from tests.browser.table import clipped, expect_score, expect_stored, out_of_view, press, tap_tricks
-from tests.browser.timers import set_time
+from tests.browser.timers import reconnect, set_time
 from tests.support.chromium import assert_usable
 from tests.support.play import deals, play, play_rubber, standing
 
@@ -41,7 +41,7 @@ def test_nordic_whist_goes_on_without_a_connection(database, pad, site, scoring,
     press(page, "David high")
     expect(page.locator(".in-force")).to_have_text("David bids high. Calle leads.")
     tap_tricks(page, "Bo", 8)
-    page.context.set_offline(False)
+    reconnect(page)
     expect_stored(page)
     assert standing(database, pad) == deals("9+low 5+ew")
 
@@ -74,7 +74,7 @@ def test_a_waiting_deal_takes_the_bid_that_was_corrected_before_it(
     a_minute_later(clock, page)
     tap_tricks(page, "Anna", 9)
     a_minute_later(clock, page)
-    page.context.set_offline(False)
+    reconnect(page)
     expect_stored(page)
     assert standing(database, pad) == deals("9+ew")
 
@@ -93,7 +93,7 @@ def test_waiting_deals_meet_another_game(
     change_rules(database, pad, 1, read_rules("short"), Write())
     play(database, pad, played_meanwhile)
     a_minute_later(clock, page)
-    page.context.set_offline(False)
+    reconnect(page)
     if played_meanwhile:
         expect(page.locator(".board")).to_contain_text("Rubber 1")
         expect(page.get_by_role("status")).to_contain_text(

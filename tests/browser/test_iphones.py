@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from scorepad.whist.drive.ranking import Among, Prizes
 from tests.browser.table import expect_score, expect_stored, open_more, press, tap_tricks
-from tests.browser.timers import tap
+from tests.browser.timers import reconnect, tap
 from tests.support.chromium import PHONE, assert_usable
 from tests.support.drives import StoredDrive
 from tests.support.play import deals, play, standing
@@ -47,7 +47,7 @@ def test_ios_15_takes_taps_and_asks_questions(database, pad, iphone):
     page.context.set_offline(True)
     tap_tricks(page, "Anna", 11)
     play(database, pad, "11")
-    page.context.set_offline(False)
+    reconnect(page)
     question = page.get_by_role("dialog")
     expect(question).to_be_in_viewport(ratio=1)
     page.locator("[name=tricks]").first.dispatch_event("click")
@@ -110,7 +110,7 @@ def test_a_file_that_fails_or_comes_late_says_so(database, pad, iphone):
     page.context.set_offline(True)
     link.click()
     expect(page.get_by_role("alert")).to_contain_text("could not be fetched")
-    page.context.set_offline(False)
+    reconnect(page)
     busy = "<main><p role=alert>Scorepad is busy.</p></main>"
     page.route("**/*.pdf*", lambda route: route.fulfill(status=503, body=busy), times=1)
     link.click()

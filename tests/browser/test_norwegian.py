@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from tests.browser.table import clipped, expect_score, out_of_view, press
-from tests.browser.timers import let_pass
+from tests.browser.timers import reconnect
 from tests.support.chromium import assert_usable, double_text_size, scrolls_sideways
 from tests.support.screens import every_answer
 
@@ -41,8 +41,7 @@ def test_a_nynorsk_phone_scores_in_bokmal_without_a_connection(site, scoring, ne
     expect(page.locator(".told")).to_contain_text("Anna & Calle tok 10 stikk: 4 poeng.")
     expect(page.locator(".connection")).to_contain_text("1 giv ligger usendt på telefonen.")
     assert clipped(page) == []
-    page.context.set_offline(False)
-    let_pass(page)
+    reconnect(page)
     expect(page.locator(".connection")).to_be_empty()
     assert out_of_view(page) == []
     press(page, "Angre")

@@ -14,7 +14,7 @@ from tests.browser.table import (
     tap_honours,
     tap_tricks,
 )
-from tests.browser.timers import let_pass, set_time, tap
+from tests.browser.timers import let_pass, reconnect, set_time, tap
 from tests.support.chromium import HOME_NETWORK, assert_usable
 from tests.support.play import deals, on_table, play, standing, tap_on
 from tests.support.remote import Server
@@ -79,7 +79,7 @@ def test_a_weekend_with_no_server_arrives_once_and_in_order(
             let_pass(page, 5)
             expect(page.get_by_role("status")).to_contain_text("Deals have waited a day.")
             press(page, "Start a new evening")
-    page.context.set_offline(False)
+    reconnect(page)
     expect_stored(page)
     rubbers = list(read_rubbers(database, pad))
     assert [[e.deal for e in r.entries] for r in rubbers] == [deals("again 9+ns3 11")] * 6
@@ -127,7 +127,7 @@ def test_the_scorer_chooses_when_another_phone_scored_meanwhile(
     tap_honours(page, "Bo", "Three")
     tap_tricks(page, "Bo", 8)
     play(database, pad, "7")
-    page.context.set_offline(False)
+    reconnect(page)
     dialog = page.get_by_role("dialog")
     expect(dialog).to_contain_text("Deal 1: Anna & Calle took 7 tricks.")
     expect(dialog).to_contain_text("Bo & David took 8 tricks.")
@@ -144,7 +144,7 @@ def test_waiting_deals_go_to_the_next_rubber_if_this_one_was_won_before_them(
     play(database, pad, "13 13")
     tap_tricks(page, "Anna", 7)
     tap_tricks(page, "Bo", 8)
-    page.context.set_offline(False)
+    reconnect(page)
     expect(page.get_by_role("dialog")).to_contain_text("Another deal starts the next")
     press(page, "Add them")
     expect_stored(page)
@@ -206,7 +206,7 @@ def test_what_was_undone_offline_stays_undone_beside_another_phones_deal(
     tap_honours(page, "Bo", "Four")
     press(page, "Undo")
     play(database, pad, "7")
-    page.context.set_offline(False)
+    reconnect(page)
     expect(page.get_by_role("dialog")).to_contain_text("You entered Anna & Calle took 7 tricks.")
     press(page, "The same deal")
     expect_stored(page)
@@ -221,7 +221,7 @@ def test_a_waiting_tap_that_is_refused_is_named(database, pad, site, scoring, ne
     open_more(page)
     press(page, "Clubs")
     undo(database, pad, tap_on(rubber), TakeBack.DEAL)
-    page.context.set_offline(False)
+    reconnect(page)
     expect_stored(page)
     expect(page.get_by_role("status")).to_have_text(
         "Not saved, since the score or game had changed: Bo & David held 4 honours."
@@ -236,7 +236,7 @@ def test_waiting_deals_are_shown_beside_the_recorded_ones_once(
     for side, tricks in (("Anna", 7), ("Bo", 8), ("Anna", 9)):
         tap_tricks(page, side, tricks)
     play(database, pad, "7 9")
-    page.context.set_offline(False)
+    reconnect(page)
     expect(page.get_by_role("dialog").locator("tbody td")).to_contain_text(
         ["Deal 1: Anna", "took 7", "", "Bo & David took 8", "Deal 2: Anna", "took 9"]
     )
@@ -267,7 +267,7 @@ def test_undo_and_redo_go_step_by_step_offline_through_stored_taps_too(
     press(page, "Redo")
     press(page, "Redo")
     expect_score(page, 3, 0)
-    page.context.set_offline(False)
+    reconnect(page)
     expect_stored(page)
     assert standing(database, pad) == deals("7+ns3")
 

@@ -7,7 +7,7 @@ from scorepad.storage.pads import new_key
 from scorepad.storage.sharing import delete_pad, replace_scoring_key, replace_viewing_key
 from scorepad.whist.rules import SHORT_NO_HONOURS
 from tests.browser.table import expect_score, expect_stored, press, tap_honours, tap_tricks
-from tests.browser.timers import let_pass, once_quiet
+from tests.browser.timers import let_pass, reconnect
 from tests.support.play import deals, play, play_rubber, standing
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -31,7 +31,6 @@ def test_a_deal_shows_on_every_open_page(site, scoring, viewing, new_phone):
 
 def test_a_waking_phone_asks_at_once(database, pad, site, scoring, new_phone):
     page = new_phone(site + scoring)
-    once_quiet(page)
     play(database, pad, "8")
     page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
     expect_score(page, 2, 0)
@@ -58,7 +57,6 @@ def test_the_second_scorer_is_shown_the_first_entry(
 def test_undo_on_a_stale_page_removes_nothing(database, pad, site, scoring, new_phone):
     play(database, pad, "7")
     page = new_phone(site + scoring)
-    once_quiet(page)
     play(database, pad, "8")
     press(page, "Undo")
     expect(page.get_by_role("alert")).to_contain_text("The score changed")
@@ -133,7 +131,6 @@ def test_a_finger_on_its_way_starts_no_rubber_that_another_phone_has_just_won(
     for word in before.replace("+", " ").split():
         phone.open(scoring).press(f"{'tricks' if word.isdigit() else 'honours'}={word}")
     page = new_phone(site + scoring)
-    once_quiet(page)
     boxes = [each.bounding_box() for each in page.locator(f"main {aim}").all()]
     phone.open(scoring).press(f"{aim[6:-1]}={theirs}")
     let_pass(page)
@@ -178,6 +175,5 @@ def test_a_scoreboard_that_has_lost_the_connection_says_how_old_its_score_is(
         let_pass(page)
     expect(as_of).to_be_visible()
     expect(standings.get_by_text("This page may be out of date.")).to_be_visible()
-    board.context.set_offline(False)
-    let_pass(board)
+    reconnect(board)
     expect(as_of).to_be_hidden()

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from scorepad.storage.seating import add_guest
 from scorepad.whist.house import read_rules
 from tests.browser.table import expect_stored
-from tests.browser.timers import let_pass, set_time
+from tests.browser.timers import let_pass, reconnect, set_time
 from tests.support.games import SAMPLES
 from tests.support.play import play_rubber
 
@@ -86,7 +86,7 @@ def test_random_taps_look_the_same_before_and_after_they_are_stored(
             page.evaluate(TAP, tapped[-1])
         predicted = page.evaluate(SHOWN)
         story = " ".join(f"{name}={value[:6]}" for name, value in tapped[-22:])
-        page.context.set_offline(False)
+        reconnect(page)
         expect_stored(page)
         drawn = phone.client.get(scoring, headers={"Accept-Language": locale}).text
         assert predicted == page.evaluate(SHOWN, drawn) == page.evaluate(SHOWN), story

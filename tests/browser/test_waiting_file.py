@@ -4,7 +4,7 @@ from scorepad.storage.pads import new_key
 from scorepad.storage.reading import read_rubbers
 from scorepad.storage.sharing import replace_scoring_key
 from tests.browser.table import expect_stored, press, tap_honours, tap_tricks
-from tests.browser.timers import let_pass, tap
+from tests.browser.timers import reconnect, tap
 from tests.support.chromium import assert_usable
 from tests.support.files import read
 from tests.support.play import deals
@@ -41,8 +41,7 @@ def test_two_rubbers_reach_the_pad_once_by_way_of_a_file(database, pad, site, sc
 
     pad = replace_scoring_key(database, pad, new_key())
     new_link = f"{site}/p/{pad.scoring_key}"
-    page.context.set_offline(False)
-    let_pass(page)
+    reconnect(page)
     expect(page.get_by_role("heading", name="This link has been replaced")).to_be_visible()
     content = save_file(page)
     assert deals_in(read(content).rubbers) == played

@@ -51,6 +51,12 @@ def let_pass(page, seconds=1):
         once_quiet(page)
 
 
+def reconnect(page):
+    """End `set_offline`, and give the page its next second in which to notice."""
+    page.context.set_offline(False)
+    let_pass(page)
+
+
 def tap(control):
     """Tap it as soon as the page would let a player."""
     once_quiet(control.page)
