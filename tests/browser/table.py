@@ -76,7 +76,7 @@ def broken_words(page):
         while (texts.nextNode()) {
             const text = texts.currentNode;
             if (!text.parentNode.checkVisibility() || text.parentNode.closest(".unseen")) continue;
-            for (const word of text.data.matchAll(/[\\p{L}\\d–]+/gu)) {
+            for (const word of text.data.matchAll(/\\d+–\\d+|[\\p{L}\\d]+/gu)) {
                 range.setStart(text, word.index);
                 range.setEnd(text, word.index + word[0].length);
                 if (range.getClientRects().length > 1) broken.push(word[0]);

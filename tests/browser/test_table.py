@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorepad.storage.writing import writing
-from scorepad.whist.rules import LONG, SHORT_NO_HONOURS
+from scorepad.whist.rules import LONG, SHORT, SHORT_NO_HONOURS
 from scorepad.whist.seats import BySeat
 from tests.browser.table import (
     broken_words,
@@ -68,19 +68,22 @@ def test_honours_that_are_called_first_cannot_go_to_the_last_deal(
 
 
 @pytest.mark.parametrize("script", [True, False])
-def test_a_double_tap_is_one_tap(database, pad, site, scoring, new_phone, script):
+@pytest.mark.parametrize(("rules", "played"), [(SHORT, "7+ew3"), (SHORT_NO_HONOURS, "7")])
+def test_a_double_tap_is_one_tap(database, pad, site, scoring, new_phone, rules, played, script):
+    play_rubber(database, pad, "", rules=rules)
     page = new_phone(site + scoring, java_script_enabled=script)
-    for button in ("[name=tricks][value='7']", "[name=honours][value=ew3]"):
-        box = page.locator(button).bounding_box()
-        set_animation_speed(page, 0)
+    set_animation_speed(page, 0)
+    for value in played.split("+"):
+        button = page.locator(f"main button[value='{value}']")
+        box = button.bounding_box()
         page.evaluate("document.getAnimations().forEach((each) => each.finish())")
-        tap(page.locator(button))
-        # By now the screen has answered, and something else lies under the finger.
+        tap(button)
+        # The screen answers before the finger comes down again.
         once_quiet(page)
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    expect(page.locator(".told")).to_contain_text("held 3 honours: 2 points")
+        expect_stored(page)
     page.reload()
-    assert standing(database, pad) == deals("7+ew3")
+    assert standing(database, pad) == deals(played)
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
