@@ -3,7 +3,9 @@
 The page's timers run only in `let_pass`, and its time of day changes only in `set_time`.
 """
 
-_COUNT_REQUESTS = """
+# Counts the requests, frames and messages that the page waits for. It runs before the clock is
+# stopped, so that frames and `realTimeout` can be kept from that.
+_COUNT_WORK = """{
     window.underWay = 0;
     for (const [owner, name] of [[window, "fetch"], [Response.prototype, "text"]]) {
         const real = owner[name];
@@ -12,7 +14,22 @@ _COUNT_REQUESTS = """
             return real.apply(this, given).finally(() => (underWay -= 1));
         };
     }
-    window.realTimeout = setTimeout.bind(window);"""
+    const realFrame = requestAnimationFrame;
+    const frame = (job) => {
+        underWay += 1;
+        return realFrame((time) => ((underWay -= 1), job(time)));
+    };
+    Object.defineProperty(window, "requestAnimationFrame", { get: () => frame, set() {} });
+    window.MessageChannel = class extends MessageChannel {
+        constructor() {
+            const { port1, port2 } = super();
+            const post = port2.postMessage.bind(port2);
+            port2.postMessage = (message) => ((underWay += 1), post(message));
+            port1.addEventListener("message", () => (underWay -= 1));
+        }
+    };
+    window.realTimeout = setTimeout.bind(window);
+}"""
 _IS_QUIET = 'document.readyState === "complete" && !window.underWay'
 # The longest that a page keeps a button from being tapped.
 _SECONDS_HELD = 5
@@ -20,7 +37,7 @@ _SECONDS_HELD = 5
 
 def stop_time(context, at):
     """Call it before the context has a page."""
-    context.add_init_script(_COUNT_REQUESTS)
+    context.add_init_script(_COUNT_WORK)
     context.clock.pause_at(at)
     context.clock.set_fixed_time(at)
 
@@ -37,7 +54,7 @@ def set_animation_speed(page, times):
 
 
 def once_quiet(page, question="true"):
-    """Wait until the page has dealt with the answer to every request, and then ask it this."""
+    """Wait until the page is drawn and has dealt with every answer, and then ask it this."""
     page.wait_for_load_state()
     answer = page.wait_for_function(f"() => {_IS_QUIET} && String(Boolean({question}))")
     return answer.json_value() == "true"
@@ -53,6 +70,7 @@ def let_pass(page, seconds=1):
 
 def reconnect(page):
     """End `set_offline`, and give the page its next second in which to notice."""
+    once_quiet(page)
     page.context.set_offline(False)
     let_pass(page)
 
