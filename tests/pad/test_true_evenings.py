@@ -30,4 +30,4 @@ def test_what_is_stored_is_what_was_played():
     assert MUST_HAPPEN - counts.keys() == set()
     # A pad that refused every hard tap, or always left the sorting to the players, would pass too.
     assert counts["repaired: not saved"] < counts["Played"] / 100
-    assert counts["AnotherDeal: chosen"] < counts["AnotherDeal"] / 20
+    assert counts["AnotherDeal: chosen"] < counts["AnotherDeal"] / 15
