@@ -57,18 +57,20 @@ def index() -> str:
 
 
 def _with_a_file(view: Callable[[ImportForm], ResponseReturnValue]) -> ResponseReturnValue:
-    """Free a large file afterwards. Its form and its faults are cycles, which would wait long."""
+    """Run a step of an import. A large file is then freed at once, though cycles refer to it."""
     form, is_large = ImportForm(), True
     try:
         is_large = len(form.content or b"") > limits.MEGABYTE // 4
         return view(form)
-    except MemoryError:
-        pass  # The room was misjudged, as it may be while other work runs.
+    except BadFile as problem:  # A page with a question cannot carry it.
+        message = problem_message(problem)
+    except MemoryError:  # The room was misjudged, as it may be while other work runs.
+        message = problem_message(room.no_room())
     finally:
         del form
         if is_large:
             gc.collect()
-    return _first_page(ImportForm(formdata=None), problem_message(room.no_room())), 413
+    return _first_page(ImportForm(formdata=None), message), 413
 
 
 @heavy
@@ -129,7 +131,6 @@ def _after_problem(form: ImportForm, problem: BadFile) -> ResponseReturnValue:
 
 def _read(form: ImportForm) -> Contents | WaitingFile:
     pad = _pad()
-    room.require_room(taken := form.bytes_to_carry())
     contents = read_any(form.content or b"", form.answers())
     if isinstance(contents, WaitingFile) and form.question.data:
         # The answer goes into the file, so that it is still there after the next question.
@@ -142,8 +143,8 @@ def _read(form: ImportForm) -> Contents | WaitingFile:
     rubbers = with_deals(contents) if pad else contents.rubbers
     if not (rubbers or contents.past_results or contents.drives):
         raise BadFile(WhyBadFile.NO_DEALS)
-    taken += room.bytes_to_compare(read_amount(database(), pad)) if pad else 0
-    room.require_room(taken + room.bytes_for(contents.amount))
+    in_pad = room.bytes_to_compare(read_amount(database(), pad)) if pad else 0
+    room.require_room(form.bytes_to_carry() + in_pad + room.bytes_for(contents.amount))
     # Only a pad's JSON names a time zone. Otherwise a new pad takes the phone's.
     return contents if contents.table else replace(contents, time_zone=form.time_zone.data)
 
@@ -165,7 +166,7 @@ def _first_page(
         has_drives=not all(drive.struck for drive in drives),
         form=form,
         problem=problem,
-        keep_file=keep_file and form.content is not None and form.bytes_to_carry() < room.room(),
+        keep_file=keep_file and form.content is not None,
         has_table=has_table,
         needs_code=new_pad_limit.code_is_required(),
     )

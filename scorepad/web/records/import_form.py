@@ -37,7 +37,13 @@ def most_carried() -> int:
 
 
 def _pack(content: bytes) -> str:
-    return base64.b64encode(zlib.compress(content)).decode()
+    """Raises `BadFile` as soon as it is clear that no page could carry this."""
+    packer, packed, most = zlib.compressobj(), bytearray(), most_carried() * 3 // 4
+    for start in range(0, len(content), limits.MEGABYTE):
+        packed += packer.compress(content[start : start + limits.MEGABYTE])
+        if len(packed) > most:
+            raise room.no_room()
+    return base64.b64encode(packed + packer.flush()).decode()
 
 
 def _is_name_if_asked(form: Form, field: Field) -> None:

@@ -1,4 +1,5 @@
 import base64
+import random
 import zlib
 from dataclasses import replace
 from datetime import UTC, date, datetime
@@ -203,6 +204,13 @@ def test_a_file_that_there_is_no_room_for_beside_the_pad_is_refused(preview, mon
     page = preview(CLEAN)
     monkeypatch.setattr(room, "bytes_to_compare", lambda pad: pad.rubbers * room.room())
     refused = page.press("Import 2")
+    assert (refused.status, "MB of memory" in refused.text) == (413, True)
+
+
+def test_a_file_that_no_page_could_carry_is_refused_before_its_question(preview, monkeypatch):
+    monkeypatch.setattr("scorepad.web.records.import_form.most_carried", lambda: 1000)
+    noise = (f"7,{random.Random(row).randbytes(500).hex()}" for row in range(200))
+    refused = preview("Ours,Other\n" + "\n".join(noise))
     assert (refused.status, "MB of memory" in refused.text) == (413, True)
 
 
