@@ -67,6 +67,8 @@ class Server:
 def scorepad(folder: Path, first_page: str = "/") -> Server:
     port = free_port()
     arguments = ["scorepad", "--host", "127.0.0.1", "--port", port, "--data", folder]
+    # A backup would start in the middle of a measure.
+    arguments += ["--backup-days", 0]
     return Server(port, arguments, first_page)
 
 
