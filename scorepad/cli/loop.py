@@ -36,6 +36,7 @@ class Loop:
         )
         self._server = cast(Any, server)
         self._server.channel_class, self._server.add_task = Connection, self._hand_out
+        self._server.pull_trigger, self._needs_waking = self._wake, False
         self._is_instant = is_instant
         self._instant: deque[Any] = deque()
         self._selector = DefaultSelector()
@@ -51,8 +52,11 @@ class Loop:
                 self._stirring.update(self._open.values())
                 until = time.monotonic() + _SECONDS_BETWEEN_FULL_LOOKS
                 while (seconds := until - time.monotonic()) > 0:
+                    # Set first, so that a thread's change is either seen below or wakes the loop.
+                    self._needs_waking = True
                     self._watch_stirring()
-                    self._handle_events(seconds)
+                    self._handle_events(0 if self._instant else seconds)
+                    self._answer_instant()
         except (SystemExit, KeyboardInterrupt):
             self._server.task_dispatcher.shutdown()
 
@@ -62,8 +66,16 @@ class Loop:
         else:
             self._server.task_dispatcher.add_task(connection)
 
+    def _wake(self) -> None:
+        """Waitress wakes the loop through a pipe. If that filled up, the loop would wait on it."""
+        if self._needs_waking:
+            self._needs_waking = False
+            self._server.trigger.pull_trigger()
+
     def _handle_events(self, seconds: float) -> None:
-        for key, events in self._selector.select(seconds):
+        ready = self._selector.select(seconds)
+        self._needs_waking = False
+        for key, events in ready:
             self._stirring.add(each := key.data)
             if events & EVENT_READ and each.socket:
                 wasyncore.read(each)
@@ -71,13 +83,23 @@ class Loop:
                 wasyncore.write(each)
             if each is self._server:
                 self._stirring.add(next(reversed(self._open.values())))  # It has just connected.
-        while self._instant:
-            self._instant.popleft().service()
+
+    def _answer_instant(self) -> None:
+        """Answer one request of each connection, so that one with many holds up no other."""
+        for _ in range(len(self._instant)):
+            connection = self._instant.popleft()
+            try:
+                connection.service()
+            except Exception:  # Not even an error page could be sent.
+                connection.handle_error()
 
     def _watch_stirring(self) -> None:
         stirring, self._stirring = self._stirring, {self._server}
         # The closed ones go first, since a new connection may have been given the same number.
         for each in sorted(stirring, key=lambda each: each.socket is not None):
+            # Waitress would close it only once it can be written to, and so never if it sleeps.
+            if each.socket and getattr(each, "will_close", False):
+                each.handle_close()
             # Read this first: a thread's last step is to take the request away.
             is_in_use = bool(getattr(each, "requests", ()))
             events = _awaited(each) if each.socket else 0

@@ -3,6 +3,7 @@
 import socket
 import sys
 import threading
+import time
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
@@ -10,6 +11,7 @@ import pytest
 
 from scorepad.cli import loop
 from scorepad.cli.listening import prepare_waitress
+from scorepad.cli.slow_readers import Connection
 
 LARGE = 5_000_000
 
@@ -20,7 +22,7 @@ def may_go_on():
 
 
 @pytest.fixture
-def port(may_go_on, monkeypatch):
+def served(may_go_on, monkeypatch):
     # A connection that the loop loses sight of then hangs, instead of being a second late.
     monkeypatch.setattr(loop, "_SECONDS_BETWEEN_FULL_LOOKS", 3600)
 
@@ -38,10 +40,15 @@ def port(may_go_on, monkeypatch):
         served = loop.Loop(app, listening, lambda path: path.startswith("/instant"))
         thread = threading.Thread(target=served.run, daemon=True)
         thread.start()
-        yield listening.getsockname()[1]
+        yield served
         may_go_on.set()
         with closing(asking(listening.getsockname()[1], "/instant/stop")):
             thread.join()
+
+
+@pytest.fixture
+def port(served):
+    return served._server.socket.getsockname()[1]
 
 
 def asking(port, path):
@@ -90,3 +97,43 @@ def test_a_request_that_is_not_http_is_refused(port):
     with socket.create_connection(("127.0.0.1", port), timeout=60) as connection:
         connection.sendall(b"nonsense\r\n\r\n")
         assert " 400 " in connection.makefile().readline()
+
+
+def test_the_loop_never_waits_for_room_to_wake_itself(served, port, monkeypatch):
+    """Waitress asks for it after every answer, and enough of those would fill its pipe."""
+    trigger, wakers = served._server.trigger, []
+    wake = trigger.pull_trigger
+    monkeypatch.setattr(
+        trigger, "pull_trigger", lambda: (wakers.append(threading.current_thread().name), wake())
+    )
+    request = "GET /instant HTTP/1.1\r\nHost: x\r\n"
+    with socket.create_connection(("127.0.0.1", port), timeout=60) as connection:
+        connection.sendall(("\r\n".join([request] * 200) + "Connection: close\r\n\r\n").encode())
+        assert connection.makefile().read().count("</instant>") == 200
+    assert wakers == []
+
+
+def test_a_reader_that_never_wakes_is_closed_in_the_end(served, port):
+    server = served._server
+    with closing(asking(port, "/large")) as asleep:
+        asleep.sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        with closing(asleep.getresponse()):
+            [connection] = server.active_channels.values()
+            give_up = time.monotonic() + 30
+            while connection.socket and time.monotonic() < give_up:
+                server.maintenance(time.time() + 2 * server.adj.channel_timeout)
+                server.pull_trigger()
+                time.sleep(0.01)
+            assert connection.socket is None
+
+
+def test_an_instant_answer_that_cannot_be_kept_ends_only_its_own_connection(port, monkeypatch):
+    def disk_is_full(_connection, _data):
+        raise OSError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Connection, "write_soon", disk_is_full)
+        with closing(asking(port, "/instant")) as failing, pytest.raises(ConnectionError):
+            failing.getresponse()
+    with closing(asking(port, "/instant")) as connection:
+        assert connection.getresponse().read() == b"</instant>"
