@@ -26,6 +26,8 @@ _OTHER_FORMATS = (
     b"\xff\xd8\xff",
     b"{\\rtf",
 )
+PADDING = "\x1a\0"
+"""What may follow a text and is no part of it. A DOS program ends its file with Ctrl-Z."""
 _MARKUP = re.compile(r"\s*<(\?xml|!doctype|html)", re.IGNORECASE)
 _UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]")
 _FIRST_OF_FOUR_BYTES = range(0xF0, 0xF5)
@@ -55,8 +57,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     except UnicodeDecodeError as error:
         sound = _with_line_feeds(data[: error.start].decode(encoding, "replace"))
         raise BadFile(WhyBadFile.BAD_ENCODING, sound.count("\n") + 1) from error
-    # A DOS program ends its file with Ctrl-Z.
-    text = _with_line_feeds(text.lstrip("\ufeff").rstrip("\x1a\0"))
+    text = _with_line_feeds(text.lstrip("\ufeff").rstrip(PADDING))
     if _MARKUP.match(text):
         raise BadFile(WhyBadFile.NOT_TEXT)
     return text

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from scorepad.exchange import limits
 from scorepad.exchange.code_pages import CODE_PAGES
 from scorepad.exchange.csv_in import Answers, read_csv
-from scorepad.exchange.decoding import WORKBOOKS, decode, encodings, is_utf8, size_as_text
+from scorepad.exchange.decoding import PADDING, WORKBOOKS, decode, encodings, is_utf8, size_as_text
 from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.room import require_room
 from scorepad.language import _
@@ -42,7 +42,7 @@ def read_any(data: bytes, answers: Answers) -> "Contents | WaitingFile":
         return read_workbook(data, answers)
     if len(data) > limits.MEGABYTE and _PLAIN_JSON.match(data) and is_utf8(data):
         # A large export is never made into one text, which could take four times its size.
-        return _read_json(data)
+        return _read_json(data.rstrip(PADDING.encode()))
     require_room(len(data) + _COPIES_OF_TEXT * size_as_text(data))
     possible = encodings(data)
     likeliest = next(iter(possible))

@@ -32,6 +32,12 @@ def test_a_large_file_is_read_as_a_small_one_is(encoding):
     assert read_file(padded.encode(encoding), Answers()) == read_json(text)
 
 
+@pytest.mark.parametrize("ending", ["\x1a", "\r\n\0\0"])
+def test_a_large_file_may_end_in_padding_as_a_small_one_may(ending):
+    text = SAMPLE + " " * limits.MEGABYTE + ending
+    assert read_file(text.encode(), Answers()) == read_json(SAMPLE)
+
+
 def test_rubbers_are_found_wherever_the_reader_takes_its_next_bite():
     rubbers = [PAD["rubbers"][0] | {"id": n, "unknown": "æ" * 9001} for n in range(1000, 1300)]
     text = json.dumps(PAD | {"rubbers": PAD["rubbers"] + rubbers}, ensure_ascii=False)
