@@ -18,6 +18,7 @@ from scorepad.pad.records import Pad
 from scorepad.pad.settings import Reach, has_had_stake, settings_of, settled_until
 from scorepad.reports import words
 from scorepad.reports.evening import money
+from scorepad.reports.messages import message_for
 from scorepad.storage import clock
 from scorepad.storage.evenings import read_latest_evenings
 from scorepad.storage.pad_settings import change_settings
@@ -101,7 +102,7 @@ def save() -> ResponseReturnValue:
             return _page(form, problem), status_for(stale)
         for field, value in stale.stored.items():
             form[field].errors = [edited_meanwhile(stale, _in_words(field, value))]
-        return _page(form), status_for(stale)
+        return _page(form, "" if stale.stored else message_for(stale)), status_for(stale)
     flash(_("Saved."))
     return redirect(url_for(".index"), 303)
 

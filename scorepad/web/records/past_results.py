@@ -81,7 +81,8 @@ def _set_struck(result_id: int, *, struck: bool) -> ResponseReturnValue:
         operations.set_struck(database(), current_pad(), result_id, sent_write(), struck=struck)
     except Stale as stale:
         now_shown(stale.stored)
-        problem = _("Not done: someone has just corrected this result. Look at it again.")
+        corrected = _("Not done: someone has just corrected this result. Look at it again.")
+        problem = corrected if stale.stored else message_for(stale)
         return _page(_form_for(result_id, formdata=None), problem=problem), status_for(stale)
     if was.struck and not _result(result_id).struck:
         flash(_("The result is restored, and counts again."))
@@ -104,7 +105,8 @@ def _submit(form: ResultForm, act: Callable[[str], ResponseReturnValue]) -> Resp
             if field == "rules" and said in form.offered:
                 said = words.rules_name(form.offered[said])
             form.tell(field, edited_meanwhile(stale, said))
-        return _page(form, problem=see_below), status_for(stale)
+        problem = see_below if stale.stored else message_for(stale)
+        return _page(form, problem=problem), status_for(stale)
     except Refused as refused:
         return _page(form, problem=message_for(refused)), status_for(refused)
 

@@ -3,6 +3,7 @@ from decimal import Decimal
 
 import pytest
 
+from scorepad.storage import working_copy
 from scorepad.storage.pad_settings import change_settings
 from scorepad.storage.pads import start_pad
 from scorepad.storage.seating import finish_evening
@@ -166,3 +167,12 @@ def test_an_old_page_does_not_take_another_evening_for_the_latest(
     play_rubber(database, pad, "13 13")
     assert old.press("Save", stake="2", reach="latest").status == 409
     assert stakes() == [1, 1, 1]
+
+
+def test_settings_that_a_busy_pad_kept_out_are_shown_again_with_the_reason(
+    phone, scoring, monkeypatch
+):
+    monkeypatch.setattr(working_copy, "_ATTEMPTS", 0)
+    page = phone.open(f"{scoring}/settings").press("Save", name="Friday club")
+    assert "so nothing was done" in page.text
+    assert page.html.select_one("#name")["value"] == "Friday club"

@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from scorepad.storage import working_copy
 from scorepad.storage.at_table import read_players
 from scorepad.storage.reading import Selection
 from scorepad.storage.results import read_past_results
@@ -233,3 +234,13 @@ def test_an_old_page_does_not_strike_out_what_was_corrected_meanwhile(database, 
 @pytest.mark.parametrize("number", ["1", "9" * 30])
 def test_a_result_that_is_not_there_is_not_found(phone, viewing, number):
     assert phone.open(f"{viewing}/results/{number}").status == 404
+
+
+def test_a_result_that_a_busy_pad_kept_out_is_refused_with_that_reason(
+    rubber_form, phone, scoring, monkeypatch
+):
+    form = rubber_form.press("Add", **rubber("Anna Bo Calle David 5"))
+    monkeypatch.setattr(working_copy, "_ATTEMPTS", 0)
+    added = form.press("Add", **rubber("Anna Bo Calle David 3"))
+    struck = phone.open(f"{scoring}/results/1").press("Strike out")
+    assert all("so nothing was done" in page.text for page in (added, struck))
