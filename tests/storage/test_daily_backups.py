@@ -109,6 +109,15 @@ def test_a_backup_leaves_room_for_the_deals(back_up, folder, monkeypatch):
     assert files(folder) == {earlier}
 
 
+def test_the_first_backup_leaves_that_room_too(database, back_up, tmp_path, monkeypatch):
+    if database.engine.name != "sqlite":
+        pytest.skip("Only an earlier backup tells how large one from PostgreSQL will be.")
+    usage = shutil.disk_usage(tmp_path)._replace(free=daily_backups._SPARE_BYTES + 1000)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
+    with pytest.raises(OSError, match="nearly full"):
+        back_up()
+
+
 def test_a_draft_from_a_computer_switched_off_is_cleared_but_not_one_in_hand(
     clock, back_up, folder
 ):

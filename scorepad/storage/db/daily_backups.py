@@ -23,6 +23,10 @@ _LABEL = "daily"
 _LEDGER = ".scorepad-daily.json"
 # A backup must not take the room that tonight's deals need.
 _SPARE_BYTES = 50_000_000
+_BYTES_IN_USE = """
+    SELECT (page_count - freelist_count) * page_size AS bytes
+    FROM pragma_page_count, pragma_freelist_count, pragma_page_size
+"""
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ def add_backup(database: Database, folder: Path, days: int) -> tuple[Path, int]:
     folder.mkdir(0o700, exist_ok=True)
     disk.clear_old_drafts(folder)
     made = _read_ledger(folder)
-    _require_room(folder, made)
+    _require_room(database, folder, made)
     state, path = state_of_pads(database), disk.dated_path(folder, _LABEL, ".sqlite3")
     day = clock.now().astimezone().date().isoformat()
     saved = back_up(database, path)
@@ -73,8 +77,11 @@ def _kept(made: list[_Made], days: int) -> Iterator[_Made]:
         yield from (its[0], its[-1])
 
 
-def _require_room(folder: Path, made: list[_Made]) -> None:
-    expected = (folder / made[-1].name).stat().st_size if made else 0
+def _require_room(database: Database, folder: Path, made: list[_Made]) -> None:
+    if database.engine.name == "sqlite":
+        [(expected,)] = database.ask(_BYTES_IN_USE, {})
+    else:
+        expected = (folder / made[-1].name).stat().st_size if made else 0
     # While it is written, a backup lies in both its file and its log.
     if shutil.disk_usage(folder).free < 2 * expected + _SPARE_BYTES:
         raise OSError(errno.ENOSPC, "The disk is nearly full")
