@@ -2,14 +2,16 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, Table, func, select
 
+from scorepad.pad.contents import Amount
 from scorepad.pad.records import Pad
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import changes, drive_sittings, past_results, rubbers
 from scorepad.storage.reading import Selection
 
 _SCORES = past_results.c.scores
+# A past result has one colon for each of its players.
 _PLAYERS = func.char_length(_SCORES) - func.char_length(func.replace(_SCORES, ":", ""))
 _FOURS = (_PLAYERS + 3) // 4
 
@@ -48,3 +50,15 @@ def count_sittings(database: Database, pad: Pad) -> int:
     """Each table's each hand, in all the pad's drives."""
     with database.reading() as connection:
         return connection.scalar(select(func.count()).where(drive_sittings.c.pad_id == pad.id)) or 0
+
+
+def read_amount(database: Database, pad: Pad) -> Amount:
+    """How much of the pad an import has to hold in memory."""
+    with database.reading() as connection:
+
+        def total(table: Table, of: ColumnElement[int] | None = None) -> int:
+            added_up = select(func.count() if of is None else func.sum(of)).select_from(table)
+            return int(connection.scalar(added_up.where(table.c.pad_id == pad.id)) or 0)
+
+        results = total(past_results), total(past_results, _PLAYERS)
+        return Amount(total(changes), total(rubbers), *results, total(drive_sittings))

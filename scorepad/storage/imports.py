@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import cast
 
-from sqlalchemy import ColumnElement, Connection, Table, func, insert, select, update
+from sqlalchemy import Connection, insert, select, update
 
 from scorepad.language import _
-from scorepad.pad.contents import Amount, Contents
+from scorepad.pad.contents import Contents
 from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Stale
 from scorepad.pad.importing import plan, receipts, taking_back
@@ -27,7 +27,7 @@ from scorepad.pad.records import Pad, Rubber
 from scorepad.pad.writes import Write
 from scorepad.storage import clock
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.tables import changes, drive_sittings, imports, past_results, rubbers
+from scorepad.storage.db.tables import imports, past_results
 from scorepad.storage.pads import make_pad
 from scorepad.storage.stored_pad import StoredPad
 from scorepad.storage.working_copy import on_working_copy
@@ -54,20 +54,6 @@ def read_plan(
     with looking_at(database, pad) as (draft, stored):
         holdings = holdings_of(draft, stored.every_rubber(), with_drives=bool(contents.drives))
     return plan_import(holdings, contents, chosen.same_as)
-
-
-def read_amount(database: Database, pad: Pad) -> Amount:
-    """How much of the pad an import has to hold in memory."""
-    scores = past_results.c.scores
-    colons = func.length(scores) - func.length(func.replace(scores, ":", ""))
-    with database.reading() as connection:
-
-        def total(table: Table, of: ColumnElement[int] | None = None) -> int:
-            added_up = select(func.count() if of is None else func.sum(of)).select_from(table)
-            return int(connection.scalar(added_up.where(table.c.pad_id == pad.id)) or 0)
-
-        results = total(past_results), total(past_results, colons)
-        return Amount(total(changes), total(rubbers), *results, total(drive_sittings))
 
 
 def read_kinds_of_results(database: Database, pad: Pad) -> set[bool]:

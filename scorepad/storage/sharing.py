@@ -7,7 +7,7 @@ from sqlalchemy import delete
 from scorepad.pad.records import Pad
 from scorepad.pad.writes import Write
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.tables import PAD_TABLES, pads
+from scorepad.storage.db.tables import PAD_TABLES, pad_id_in
 from scorepad.storage.keys import new_key
 from scorepad.storage.writing import drafting, writing
 
@@ -32,5 +32,4 @@ def delete_pad(database: Database, pad: Pad) -> None:
     """Remove the pad's rows from every table, those that refer to others first."""
     with writing(database, pad, "delete pad") as opened:
         for table in reversed(PAD_TABLES):
-            owner = pads.c.id if table is pads else table.c.pad_id
-            opened.connection.execute(delete(table).where(owner == pad.id))
+            opened.connection.execute(delete(table).where(pad_id_in(table) == pad.id))

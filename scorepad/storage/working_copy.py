@@ -18,7 +18,7 @@ from scorepad.pad.writes import Write
 from scorepad.stopping import while_wanted
 from scorepad.storage.db import plain
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.tables import PAD_TABLES, pads
+from scorepad.storage.db.tables import PAD_TABLES, pad_id_in, pads
 from scorepad.storage.writing import carry_out
 
 T = TypeVar("T")
@@ -33,7 +33,7 @@ FEW_ROWS = 5000
 def on_working_copy(database: Database, pad_id: int, operation: Callable[[Database], T]) -> T:
     """Store all that the operation does to this pad, or nothing. It may be run more than once.
 
-    Raises `Stale` if a large pad is written to during every attempt.
+    Raises `Stale`, naming no value, if a large pad is written to during every attempt.
     """
     if database.engine.name != "sqlite":
         return operation(database)  # PostgreSQL locks only the one pad.
@@ -91,10 +91,11 @@ class _Copy(Database):
         return plain.ask(self._connection, sql, values)
 
     def _original(self, table: Table) -> str:
-        return f"main.{table} WHERE {'id' if table is pads else 'pad_id'} = {self._pad_id:d}"
+        """What follows FROM, to select the pad's rows in the real table."""
+        return f"main.{table} WHERE {pad_id_in(table).name} = {self._pad_id:d}"
 
     def _stored_pad(self) -> object:
-        """Its row, which has the revision and so changes with every write."""
+        """The pad's real row, which has the revision and so changes with every write."""
         return self._run(f"SELECT * FROM {self._original(pads)}").first()
 
     def count_rows(self) -> int:

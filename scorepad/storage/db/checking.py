@@ -7,7 +7,6 @@ from scorepad.storage.db import drive_rows, tables
 
 
 def read_every_row(connection: Connection) -> None:
-
     for table in tables.metadata.sorted_tables:
         with connection.execute(select(table).execution_options(yield_per=2000)) as found:
             for row in found:

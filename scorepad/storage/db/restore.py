@@ -14,7 +14,7 @@ from scorepad.storage.clock import revision_at
 from scorepad.storage.db import disk, rows, sqlite
 from scorepad.storage.db.backup import back_up, copy_rows, opened_backup
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.tables import PAD_TABLES, pads, writes
+from scorepad.storage.db.tables import PAD_TABLES, pad_id_in, pads, writes
 from scorepad.storage.errors import Unavailable, WhyUnavailable
 
 
@@ -105,7 +105,7 @@ def _pads_of(connection: Connection) -> dict[int, Pad]:
 
 
 def _of_pad(table: Table, pad_id: int) -> ColumnElement[bool]:
-    return (pads.c.id if table is pads else table.c.pad_id) == pad_id
+    return pad_id_in(table) == pad_id
 
 
 def _write_ids(connection: Connection, pad_id: int) -> set[str]:

@@ -240,3 +240,8 @@ server_values = Table(
 # The tables that hold pads, each after those that it refers to. The server's secret and its
 # rate limit belong to no pad.
 PAD_TABLES = [table for table in metadata.sorted_tables if table is pads or "pad_id" in table.c]
+
+
+def pad_id_in(table: Table) -> Column[int]:
+    """The column that says which pad a row of one of `PAD_TABLES` belongs to."""
+    return pads.c.id if table is pads else table.c.pad_id

@@ -20,8 +20,9 @@ from scorepad.pad.importing.plan import with_deals
 from scorepad.pad.records import Pad
 from scorepad.reports.file_problems import problem_message
 from scorepad.reports.messages import message_for
+from scorepad.storage.amounts import read_amount
 from scorepad.storage.drives import read_summaries
-from scorepad.storage.imports import read_amount, read_kinds_of_results
+from scorepad.storage.imports import read_kinds_of_results
 from scorepad.web.core import new_pad_limit
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.heavy import heavy
