@@ -1,4 +1,5 @@
 // Turn the big screen's pages. live-page.js fetches the page again when its revision is cleared.
+import { pageAddress } from "./address.js";
 import "./stay-awake.js";
 
 const TIME_TO_READ = 8000;
@@ -12,7 +13,7 @@ addEventListener("keydown", (event) => {
 
 setInterval(() => {
   if (page.querySelector("[data-pages]").dataset.pages < 2) return;
-  const address = new URL(location);
+  const address = new URL(pageAddress());
   address.searchParams.set("page", (Number(address.searchParams.get("page")) || 0) + 1);
   history.replaceState(null, "", address);
   page.dataset.revision = "";

@@ -1,5 +1,6 @@
 // A table's page in a drive: a tap shows at once, and waits on the phone until it is stored.
 // Players carry their phones from table to table, so any table's page sends all that waits.
+import { pageAddress } from "./address.js";
 import { describe, drawWaiting, words } from "./drive-waiting.js";
 import { fill } from "./fill.js";
 import { post } from "./post.js";
@@ -136,7 +137,7 @@ watch({
     if (question) question = "";
     else if (stored.includes(`data-revision="${revision}"`)) return;
     const asked = answers;
-    const answer = await fetch(location.href, { headers, signal });
+    const answer = await fetch(pageAddress(), { headers, signal });
     const html = await answer.text();
     if (answer.headers.get("Scorepad-Answer") === "screen" && asked === answers) take(html);
   },

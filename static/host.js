@@ -1,10 +1,12 @@
-// Keeps the host's page true all evening: a phone starts a pad, the Wi-Fi connects, or Scorepad stops.
+// Keep the host's page up to date when a phone starts a pad, the Wi-Fi connects or Scorepad stops.
+import { pageAddress } from "./address.js";
+
 const PAUSE = 4000;
 const parts = (page) => [...page.querySelectorAll("[data-renewed]")];
 const stopped = document.querySelector("[data-stopped]");
 
 async function renew() {
-  const answer = await fetch(location.href);
+  const answer = await fetch(pageAddress());
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
   // After a restart this address is out of date, and the page that says so takes its place.
   if (!parts(page).length && answer.status < 500) location.reload();

@@ -1,5 +1,6 @@
 // Watch over any page of a pad. One that shows results is kept up to date, but never under
 // someone who is filling in a form.
+import { pageAddress } from "./address.js";
 import { watch } from "./watch.js";
 
 const page = document.querySelector("main");
@@ -15,7 +16,7 @@ watch({
   async heard(revision, signal) {
     warning?.setAttribute("hidden", "");
     if (!warning || revision === page.dataset.revision || inUse()) return;
-    const answer = await fetch(location.href, { signal });
+    const answer = await fetch(pageAddress(), { signal });
     const fresh = new DOMParser()
       .parseFromString(await answer.text(), "text/html")
       .querySelector("[data-revision]");

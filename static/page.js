@@ -1,3 +1,16 @@
-// What every page needs. The table screen has no links to files, and takes only print.js.
+// What every page needs but the table screen, which has no Print button and no links to files.
 import "./files.js";
-import "./print.js";
+import { hideAddress, showAddress } from "./print.js";
+
+addEventListener("click", ({ target }) => {
+  if (!target.closest("[data-print]")) return;
+  // A phone may read the address before it says that the printing begins.
+  hideAddress();
+  print();
+});
+
+// A page that is loaded again while its address is hidden arrives as the home page.
+if (history.state?.address) {
+  showAddress();
+  location.reload();
+}

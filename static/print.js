@@ -1,29 +1,13 @@
 // Print a page without its address, which holds the pad's key. Firefox and Safari put the address
 // in the margin whatever the style sheet says, so it is the home page's while the printing lasts.
-const home = new URL("../..", import.meta.url);
-let address = null;
+import { pageAddress } from "./address.js";
 
-function hideAddress() {
-  address ??= location.href;
-  history.replaceState(history.state, "", home);
-}
+export const hideAddress = () =>
+  history.replaceState({ address: pageAddress() }, "", new URL("../..", import.meta.url));
 
-function showAddress() {
-  if (address) history.replaceState(history.state, "", address);
-  address = null;
-}
+export const showAddress = () => history.state && history.replaceState(null, "", pageAddress());
 
 addEventListener("beforeprint", hideAddress);
 addEventListener("afterprint", showAddress);
-addEventListener(
-  "click",
-  ({ target }) => {
-    // A phone may never say that the printing is over.
-    showAddress();
-    if (!target.closest("[data-print]")) return;
-    // It may also read the address before it says that the printing begins.
-    hideAddress();
-    print();
-  },
-  true,
-);
+// A phone may never say that the printing is over, so the next tap brings the address back too.
+addEventListener("click", showAddress, true);
