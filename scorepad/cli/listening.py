@@ -84,7 +84,7 @@ def prepare_waitress() -> dict[str, Any]:
         "connection_limit": _connection_limit(),
         "asyncore_use_poll": hasattr(select, "poll"),
         "threads": THREADS_FOR_TAPS + heavy.THREADS,
-        # It goes on reading during a request, and so sees when the reader has gone.
+        # It may read on during a request, and so see that the reader has gone.
         "channel_request_lookahead": 1,
         "outbuf_overflow": IN_MEMORY,
         # A long answer is kept in parts of this size, and each is let go once it is read.

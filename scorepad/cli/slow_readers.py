@@ -1,4 +1,4 @@
-"""Answers that a phone is slow to take, as when it falls asleep during a download."""
+"""Readers that are slow to take an answer, as a sleeping phone is, and readers that have gone."""
 
 import socket
 import threading
@@ -20,6 +20,22 @@ class Connection(HTTPChannel):
 
     _behind: set["Connection"] = set()  # noqa: RUF012
     _counting = threading.Lock()
+    _is_watched = False
+
+    def check_client_disconnected(self) -> bool:  # type: ignore[override]
+        """Heavy work asks this. From then on, the loop looks for the connection's end."""
+        if not self._is_watched:
+            self._is_watched = True
+            self.server.pull_trigger()
+        return not self.connected
+
+    def readable(self) -> bool:
+        """Other work is always answered, since some programs end their sending before they read."""
+        return (self._is_watched or not self.requests) and super().readable()
+
+    def service(self) -> None:
+        super().service()
+        self._is_watched = False
 
     def _flush_outbufs_below_high_watermark(self) -> None:
         """Never wait for the reader."""

@@ -32,6 +32,10 @@ def served(may_go_on, monkeypatch):
             sys.exit()
         if path == "/held":
             may_go_on.wait()
+        if path == "/until-gone":
+            while not environ["waitress.client_disconnected"]():
+                time.sleep(0.01)
+            may_go_on.set()
         body = b"x" * LARGE if path == "/large" else f"<{path}>".encode()
         start_response("200 OK", [("Content-Length", str(len(body)))])
         return [body]
@@ -91,6 +95,22 @@ def test_requests_sent_together_are_answered_in_order_and_the_last_may_close(por
         connection.sendall(f"{requests}Connection: close\r\n\r\n".encode())
         answers = connection.makefile().read()
     assert [each.partition(">")[0] for each in answers.split("<")[1:]] == paths
+
+
+@pytest.mark.parametrize("path", ["/instant", "/held"])
+def test_a_program_that_ends_its_sending_still_gets_its_answer(port, may_go_on, path):
+    with closing(asking(port, path)) as connection:
+        connection.sock.shutdown(socket.SHUT_WR)
+        for _ in range(3):  # By then the loop has had its chance to see that end.
+            with closing(asking(port, "/instant")) as other:
+                other.getresponse().read()
+        may_go_on.set()
+        assert connection.getresponse().read() == f"<{path}>".encode()
+
+
+def test_work_that_asks_is_told_when_its_reader_has_gone(port, may_go_on):
+    asking(port, "/until-gone").close()
+    assert may_go_on.wait(30)
 
 
 def test_a_request_that_is_not_http_is_refused(port):
