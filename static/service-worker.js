@@ -28,14 +28,17 @@ async function keepPages(pages) {
   }
 }
 
+// A browser's cache can fail, and that must not stop a page that the network can give.
+const kept = (request) => caches.match(request, LOOSELY).catch(() => null);
+const drop = async (request) => (await caches.open(CACHE)).delete(request, LOOSELY);
+
 async function open(request) {
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE));
   const asked = fetch(request).catch(() => null);
   const answer = await Promise.race([asked, late]);
-  const cache = await caches.open(CACHE);
-  if (answer?.status === 404) await cache.delete(request, LOOSELY);
+  if (answer?.status === 404) await drop(request).catch(() => {});
   if (answer && answer.status < 502) return answer;
-  return (await cache.match(request, LOOSELY)) ?? (await asked) ?? Response.error();
+  return (await kept(request)) ?? (await asked) ?? Response.error();
 }
 
 addEventListener("install", () => skipWaiting());
@@ -48,5 +51,5 @@ addEventListener("fetch", (event) => {
   if (request.mode === "navigate" && (pathname === HOME || TABLE.test(pathname)))
     event.respondWith(open(request));
   else if (pathname.includes("/static/"))
-    event.respondWith(caches.match(request, LOOSELY).then((file) => file ?? fetch(request)));
+    event.respondWith(kept(request).then((file) => file ?? fetch(request)));
 });

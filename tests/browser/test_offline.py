@@ -183,6 +183,18 @@ def test_on_a_secure_origin_the_home_page_and_the_table_reopen_offline(
     assert standing(database, pad) == deals("6+ew3")
 
 
+def test_the_table_opens_when_the_browsers_cache_is_broken(location, pad, scoring, new_phone):
+    with Server(location.parent) as server:
+        page = new_phone(server.url + scoring)
+        expect_kept(page, "/")
+        (worker,) = page.context.service_workers
+        worker.evaluate("() => { caches.open = caches.match = () => Promise.reject(Error()); }")
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+        page.reload()
+    tap_tricks(page, "Anna", 8)
+    expect_score(page, 2, 0)
+
+
 def test_a_deleted_pad_does_not_reopen_offline(location, database, pad, scoring, new_phone):
     with Server(location.parent) as server:
         page = new_phone(server.url + scoring)
