@@ -1,5 +1,7 @@
 """What happens between a tap and the frame that shows it."""
 
+import pytest
+
 from tests.browser.table import expect_stored
 from tests.support.play import deals, play, standing
 
@@ -41,5 +43,22 @@ def test_a_tap_is_stored_then_drawn_and_nothing_else_comes_first(
 def test_a_second_tap_within_the_same_frame_is_held(database, pad, site, scoring, new_phone):
     page = new_phone(site + scoring)
     page.locator("[name=tricks][value='13']").evaluate("(key) => [key.click(), key.click()]")
+    expect_stored(page)
+    assert standing(database, pad) == deals("13")
+
+
+@pytest.mark.parametrize("is_reloaded", [False, True])
+def test_a_tap_that_no_frame_follows_is_not_lost(
+    database, pad, site, scoring, new_phone, is_reloaded
+):
+    """A page that is hidden just after a tap draws no more frames."""
+    page = new_phone(site + scoring)
+    page.evaluate("Object.defineProperty(window, 'requestAnimationFrame', { value() {} }) && 0")
+    page.locator("[name=tricks][value='13']").evaluate("(key) => key.click()")
+    assert standing(database, pad) == []
+    if is_reloaded:
+        page.reload()
+    else:
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect_stored(page)
     assert standing(database, pad) == deals("13")
