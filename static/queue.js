@@ -1,7 +1,7 @@
 // The taps that the server has not confirmed yet. They outlive the tab, and go out in order.
 // Each has an id of its own, so sending one twice stores it once.
 
-// So many fit in one request.
+// One request carries at most this many taps.
 const MOST_AT_ONCE = 150;
 export const A_DAY = 86_400_000;
 
@@ -51,7 +51,8 @@ export function tapQueue(pad) {
     all,
     screen,
     add: (fields) => kept.set([...all(), { ...fields, write: newId(), at: Date.now() }]),
-    // A start that was refused goes again if deals were tapped for it while it was on its way.
+    // Take answered taps out of the queue. If the start of a rubber was refused, and deals have
+    // been tapped for that rubber meanwhile, the start is queued again under a new id.
     done(taps, refusedIds = []) {
       let rest = all().filter((each) => !taps.some((tap) => tap.write === each.write));
       for (const start of taps.filter((tap) => refusedIds.includes(tap.write))) {

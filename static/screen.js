@@ -41,7 +41,7 @@ export function tableScreen(queue, canScore) {
 
   // The answer to a tap leaves out the evening, if that is as it was.
   function take(sent, ahead = Date.now() - sent.now) {
-    // Other rules need other tables.
+    // The page holds the look-up tables of one set of rules, so other rules need a new page.
     if (sent.rules !== lookUp.rules) return location.reload();
     const state = (screen.state = { evening: screen.state?.evening, ...sent });
     clockAhead = ahead;
@@ -56,7 +56,8 @@ export function tableScreen(queue, canScore) {
   const { state, ...saved } = queue.screen.get() ?? {};
   const isSound = saved.lang === lang && state?.rules === loaded.rules;
   const isNewer = isSound && state.now >= loaded.now && +state.revision >= +loaded.revision;
-  // Such a page's age would pass for an error in the clock, so keep the last error that was measured.
+  // A cached page's age would look like an error in the phone's clock, so the last measured
+  // difference between the clocks is kept.
   take(isNewer ? state : loaded, saved.clockAhead);
   screen.mustAsk = Math.abs(Date.now() - loaded.now - clockAhead) > 60_000;
 

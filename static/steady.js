@@ -55,7 +55,8 @@ export function steadily(change) {
   applyHolds();
 }
 
-// The browser's own count of taps still holds when a busy phone is slow to hand them over.
+// Ignore a tap on a held control. Ignore one that the browser counts as a double tap too, since a
+// busy phone may deliver it after the hold has ended.
 addEventListener(
   "click",
   (event) => {

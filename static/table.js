@@ -23,7 +23,7 @@ const queue = tapQueue(main.dataset.store);
 const screen = tableScreen(queue, !!form);
 const savers = document.querySelectorAll("[data-save]");
 let [sending, waitForUser] = [false, false];
-// What was refused outlives the reload that other rules bring.
+// A change of rules reloads the page, so the notice of refused taps is kept across that.
 const lastRefused = store(`scorepad-refused-${main.dataset.store}`);
 let [trouble, refused] = ["", lastRefused.get() ?? ""];
 lastRefused.set(null);
@@ -64,7 +64,8 @@ function postAll(taps) {
   return post(link, body, { headers, whenSlow: reportOffline, extraTime: 100 * taps.length });
 }
 
-// The screen gives the reason, but the next answer wipes that out. This stays until a tap.
+// Say which taps were refused. The reason on the screen goes with the server's next answer, but
+// this notice stays until the next tap.
 function nameRefused(lost, wereSeveral) {
   const what = screen.drawing.sentence(lost.map(describe).join(" ").trim());
   if (what && (wereSeveral || queue.all().length)) refused = fill(words.notSaved, { what });
@@ -148,7 +149,7 @@ function tapped({ name, value }) {
   afterPaint(() => showWhatIsNext(name));
   screen.redraw();
   report();
-  // The tap that wins a rubber brings other buttons, and a slower second tap still means none.
+  // Winning a rubber puts other buttons in the keys' place. A slow double tap must not press them.
   if (drawing.parts.keys && !screen.drawing.parts.keys)
     hold((each) => each.name === "next", PATIENCE);
 }

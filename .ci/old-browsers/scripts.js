@@ -42,7 +42,7 @@ const guarded = "[optional=true] > .callee, [optional=true] > .object, [operator
 const message = "The oldest supported browsers lack this. Allow for that with ?. or ??.";
 
 export default {
-  // All of this year's syntax is in the oldest browsers, and not all of the next's.
+  // The oldest browsers have all the syntax of 2021, but not all that of 2022.
   languageOptions: { ecmaVersion: 2021 },
   plugins: { compat },
   settings: { browsers: BROWSERS, lintAllEsApis: true },

@@ -10,14 +10,7 @@ from scorepad.reports.drive.progress import Progress
 from scorepad.web.core.link import current_link, viewable
 from scorepad.web.core.phone import remember_link
 from scorepad.web.core.sender import now_shown, sent_choice
-from scorepad.web.drive.page import (
-    act,
-    back_to,
-    drive_page,
-    drive_view,
-    refusing,
-    sent_number,
-)
+from scorepad.web.drive.page import act, back_to, drive_page, drive_view, refusing, sent_number
 from scorepad.web.drive.setup_form import USUAL_ORDERS, SettingsForm
 from scorepad.whist.drive.ranking import Contest
 

@@ -14,14 +14,7 @@ from scorepad.reports.drive.progress import Progress
 from scorepad.reports.drive.view import DriveView
 from scorepad.web.core.link import viewable
 from scorepad.web.core.sender import edited_meanwhile, now_shown, sent_choice
-from scorepad.web.drive.page import (
-    act,
-    back_to,
-    drive_page,
-    drive_view,
-    refusing,
-    sent_number,
-)
+from scorepad.web.drive.page import act, back_to, drive_page, drive_view, refusing, sent_number
 from scorepad.whist.drive.ranking import Direction
 
 

@@ -9,11 +9,7 @@ from scorepad.storage.drive_tables import read_table_keys, replace_table_key
 from scorepad.web.core.address import shared_address
 from scorepad.web.core.link import current_pad, database
 from scorepad.web.core.sender import sent_write
-from scorepad.web.drive.page import (
-    back_to,
-    drive_page,
-    drive_view,
-)
+from scorepad.web.drive.page import back_to, drive_page, drive_view
 from scorepad.web.qr import qr_svg
 
 

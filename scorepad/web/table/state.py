@@ -20,7 +20,7 @@ from scorepad.whist.rules import League
 from scorepad.whist.seats import Seat
 
 Json = dict[str, Any]
-# So many rubbers ahead, the script knows how a cut for who goes out will fall.
+# The script is told how the cut for who goes out will fall in this many coming rubbers.
 _CUTS_AHEAD = 24
 
 
