@@ -15,6 +15,8 @@ from scorepad.storage.db.database import Database
 from scorepad.storage.db.restore import DamagedFileInUse, IfNewer, NewerPads, Outcome, restore_pads
 from scorepad.storage.errors import WhyUnavailable
 
+_OWN_FOLDER = Path(__file__).resolve().parents[2]
+
 
 @click.command()
 @click.argument("file", type=Path)
@@ -48,6 +50,8 @@ def backup(file: Path, days: int | None, location: Path | str) -> None:
                 say(f"There is nothing new to save to {file}")
                 return
     say(f"Saved {_count_of_pads(saved)} to {file}")
+    if file.is_relative_to(_OWN_FOLDER):
+        say("That is in Scorepad's own folder, which an upgrade replaces. Move it somewhere else.")
 
 
 @click.command()

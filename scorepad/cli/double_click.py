@@ -19,7 +19,7 @@ from scorepad.cli.origin import address_of
 from scorepad.cli.running import Running
 from scorepad.cli.terminal import say
 from scorepad.storage.keys import new_key
-from scorepad.storage.listing import saved_backups
+from scorepad.storage.listing import DELETED, saved_backups
 from scorepad.web.settings import Settings
 
 _PORTS_TRIED = 20
@@ -92,7 +92,8 @@ def offer_a_backup(location: Path | str) -> bool:
     if not (isinstance(location, Path) and sys.stdin and sys.stdin.isatty()):
         return False
     saved = saved_backups(location)
-    daily_first = sorted(saved, key=lambda path: not is_daily(path))
+    whole = (path for path in saved if path.parent.name != DELETED)
+    daily_first = sorted(whole, key=lambda path: not is_daily(path))
     latest = next(filter(is_sound, daily_first), None)
     if not latest:
         return False

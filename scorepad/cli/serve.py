@@ -5,6 +5,7 @@ import signal
 import sys
 import threading
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -39,6 +40,7 @@ from scorepad.web.settings import Settings
 def serve(host: str, port: int, opens_page: bool, backup_days: int, settings: Settings) -> None:
     """Keep score for the phones on this network, until Ctrl-C."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    settings = replace(settings, keeps_deleted_pads=backup_days > 0)
     with ExitStack() as stack:
         note = stack.enter_context(closing(Note(settings.database)))
         if opens_page:

@@ -22,8 +22,9 @@ def print_welcome(
             say(f"Daily backups are kept in {backups_folder(location)}")
     say("Leave this window open while you play. Ctrl-C stops Scorepad.", "")
     if warning := this_computer_only(origin, running.host):
-        say(warning, "")
-    elif not running.public_url:
+        say(warning)
+        return
+    if not running.public_url:
         say(
             "If a phone cannot connect, check that:",
             "  - it is on the same Wi-Fi as this computer, and not on a guest network",

@@ -9,6 +9,9 @@ from scorepad.storage.at_table import SELECT_PAD, read_rubber
 from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
 
+DELETED = "deleted"
+"""Names the folder, among the backups, that holds deleted pads, and begins each file's name."""
+
 
 def latest_pads(database: Database, most: int | None = None) -> list[tuple[Pad, Rubber]]:
     """Pads with the rubber on their table, the latest played first."""
@@ -32,8 +35,8 @@ def backups_folder(location: Path) -> Path:
 def saved_backups(location: Path) -> dict[Path, datetime]:
     """The backups and safety copies of this database with their local times, the latest first."""
     safety_copies = location.parent.glob("before-*.sqlite3")
-    times = {}
-    for path in (*backups_folder(location).glob("*.sqlite3"), *safety_copies):
+    folder, times = backups_folder(location), {}
+    for path in (*folder.glob("*.sqlite3"), *folder.glob(f"{DELETED}/*.sqlite3"), *safety_copies):
         with suppress(OSError):  # It has just been removed.
             times[path] = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
     return dict(sorted(times.items(), key=lambda backup: backup[1], reverse=True))

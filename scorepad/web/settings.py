@@ -21,6 +21,8 @@ class Settings:
     new_pad_code: str = ""
     new_pads_per_hour: int = NEW_PADS_PER_HOUR
     """The most pads that one address may start in an hour."""
+    keeps_deleted_pads: bool = False
+    """Whether a pad is copied to the daily backups before it is deleted. It needs SQLite."""
 
 
 def current_settings() -> Settings:

@@ -7,6 +7,7 @@ the confirming form: the scorer's phone holds it from the start, and no other ph
 """
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from flask import (
     abort,
@@ -25,8 +26,12 @@ from werkzeug import Response
 
 from scorepad.language import _
 from scorepad.storage import sharing
+from scorepad.storage.db.daily_backups import keep_before_deleting
+from scorepad.storage.errors import Unavailable
 from scorepad.storage.keys import new_key
+from scorepad.storage.listing import backups_folder
 from scorepad.web.core.address import shared_url
+from scorepad.web.core.heavy import turn_for
 from scorepad.web.core.link import (
     Link,
     current_link,
@@ -37,6 +42,8 @@ from scorepad.web.core.link import (
 )
 from scorepad.web.core.phone import remember_link
 from scorepad.web.qr import qr_svg
+from scorepad.web.records.workload import seconds_to_export_deals, seconds_to_export_drives
+from scorepad.web.settings import current_settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,9 +122,21 @@ def delete() -> ResponseReturnValue:
     if "sure" not in request.form:
         problem = _("Nothing was deleted. To delete the pad, tick the box first.")
         return render_template("share/delete.html", problem=problem), 400
+    _keep_a_copy()
     sharing.delete_pad(database(), current_pad())
     flash(_("The pad has been deleted."))
     return redirect(url_for("home.index"), 303)
+
+
+def _keep_a_copy() -> None:
+    """A full disk does not stop the deletion, which may be meant to free some of it."""
+    settings = current_settings()
+    if settings.keeps_deleted_pads and isinstance(settings.database, Path):
+        try:
+            with turn_for(seconds_to_export_deals() + seconds_to_export_drives()):
+                keep_before_deleting(database(), backups_folder(settings.database), current_pad())
+        except (OSError, Unavailable) as error:
+            current_app.logger.error("No copy was kept of a deleted pad. %r", error)
 
 
 @viewable

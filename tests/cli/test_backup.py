@@ -97,3 +97,10 @@ def test_the_way_back_from_a_damaged_file(run, location, database, pad):
     assert "Restore a backup" in refusal(run("backup later"))
     assert "The damaged database has been moved to" in run("restore whist").output
     assert pad.scoring_key in run("list").output
+
+
+def test_a_backup_in_the_folder_that_an_upgrade_replaces_is_warned_of(
+    run, pad, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("scorepad.cli.backup._OWN_FOLDER", tmp_path)
+    assert "which an upgrade replaces" in run("backup whist").output

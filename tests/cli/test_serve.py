@@ -15,8 +15,11 @@ from scorepad.cli.listening import BODY_SIZE
 from scorepad.storage.pads import start_pad
 from scorepad.whist.seats import BySeat
 from tests.support.hosts import SCOREPAD, phone_at, running, start_a_pad, variables
+from tests.support.play import NAMES
 from tests.support.server import free_port
 from tests.support.stored import only_posix
+
+PUBLIC = "https://whist.test"
 
 
 @pytest.fixture
@@ -53,7 +56,12 @@ def on_a_terminal(serve, settings):
             os.fdopen(terminal) as ours,
         ):
             lines = pool.submit(list, takewhile(lambda line: b"For a new pad" not in line, output))
-            with serve(stdout=terminal, env=settings | {"PYTHONIOENCODING": encoding}):
+            with serve(
+                "--public-url",
+                PUBLIC,
+                stdout=terminal,
+                env=settings | {"PYTHONIOENCODING": encoding},
+            ):
                 ours.close()
                 return b"".join(lines.result()).decode(encoding)
 
@@ -101,10 +109,25 @@ def test_by_default_it_listens_for_the_whole_network_and_says_what_to_check(serv
             assert all(word in server.output() for word in ("same Wi-Fi", "firewall", "awake"))
 
 
+def test_no_code_is_shown_that_a_phone_could_not_open(serve):
+    with serve() as server:
+        assert "Only this computer can open it" in server.output()
+        assert "Scan this" not in server.output()
+
+
+def test_a_deleted_pad_is_kept_only_by_a_server_that_makes_backups(serve, database, location, port):
+    for days in (0, 5):
+        link = f"/p/{start_pad(database, NAMES).scoring_key}"
+        with serve("--backup-days", str(days)):
+            question = phone_at(port).open(f"{link}/share").follow("Delete the pad")
+            question.press("Delete the pad", sure="yes")
+        assert len(list(location.parent.glob("backups/deleted/*"))) == bool(days)
+
+
 def test_redirected_output_has_the_address_but_nothing_of_any_pad(serve, settings, pad, port):
-    with serve(env=settings | {"PYTHONIOENCODING": "utf-8"}) as server:
+    with serve("--public-url", PUBLIC, env=settings | {"PYTHONIOENCODING": "utf-8"}) as server:
         phone_at(port).open(f"/p/{pad.scoring_key}")
-    assert dark_squares(server.output()) == qr_code(f"http://127.0.0.1:{port}")
+    assert dark_squares(server.output()) == qr_code(PUBLIC)
     for private in (pad.scoring_key, pad.viewing_key, pad.name):
         assert private not in server.output()
 
@@ -114,11 +137,11 @@ def test_redirected_output_has_the_address_but_nothing_of_any_pad(serve, setting
     ("encoding", "names"),
     [("utf-8", "Åse, Борис, 🂡, Bo"), ("latin-1", "Åse, ?????, ?, Bo"), ("ascii", "?se, ?????")],
 )
-def test_a_terminal_shows_the_latest_pad(on_a_terminal, database, pad, port, encoding, names):
+def test_a_terminal_shows_the_latest_pad(on_a_terminal, database, pad, encoding, names):
     latest = start_pad(database, BySeat("Åse", "Борис", "🂡", "Bo"))
     shown = on_a_terminal(encoding)
     assert names in shown
-    assert dark_squares(shown) == qr_code(f"http://127.0.0.1:{port}/p/{latest.scoring_key}")
+    assert dark_squares(shown) == qr_code(f"{PUBLIC}/p/{latest.scoring_key}")
     assert pad.scoring_key not in shown
 
 

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from scorepad.storage.db import daily_backups
-from scorepad.storage.db.daily_backups import add_backup, is_due
+from scorepad.storage.db.daily_backups import add_backup, is_due, keep_before_deleting
 from scorepad.storage.db.restore import IfNewer, restore_pads
 from scorepad.storage.pads import start_pad
 from scorepad.storage.sharing import delete_pad, replace_viewing_key
@@ -127,3 +127,14 @@ def test_a_draft_from_a_computer_switched_off_is_cleared_but_not_one_in_hand(
         os.utime(draft, (time, time))
     back_up()
     assert (old.exists(), fresh.exists()) == (False, True)
+
+
+def test_a_deleted_pads_copy_goes_with_that_days_backups(back_up, database, pad, folder):
+    keep_before_deleting(database, folder, pad)
+    [copy] = folder.glob("deleted/*")
+    renamed = shutil.copy(copy, copy.with_name("for-good.sqlite3"))
+    for later in (0, 7):
+        back_up(days=2, hours=24 * later)
+        assert copy.exists()
+    back_up(days=2, hours=24)
+    assert list(folder.glob("deleted/*")) == [renamed]

@@ -5,19 +5,19 @@ import io
 import pytest
 
 from scorepad.storage.db.daily_backups import add_backup
-from scorepad.storage.keys import new_key
 from scorepad.storage.listing import backups_folder, latest_pads, saved_backups
 from scorepad.storage.pads import start_pad
 from scorepad.storage.sharing import delete_pad
 from scorepad.web import host
 from scorepad.web.core import address
 from scorepad.web.qr import qr_svg
+from scorepad.web.settings import Settings
 from scorepad.whist.seats import BySeat
 from tests.support.phone import Page
 from tests.support.play import on_table, play
 from tests.support.stored import scribble
 
-KEY = new_key()
+KEY, ANOTHER_KEY = "kuxn33kbbuidrvthyqwbkfp4d9", "gffpah6yshq4tg58v55mjsyt9n"
 PAGE = f"/host/{KEY}"
 OTHERS = BySeat("Åse", "Kari", "Ola", "<b>Per")
 
@@ -82,7 +82,7 @@ def test_a_computer_with_no_network_says_so(phone, monkeypatch):
 @pytest.mark.parametrize(
     ("key", "how"),
     [
-        (new_key(), {}),
+        (ANOTHER_KEY, {}),
         ("å", {}),
         (KEY, {"environ_base": {"REMOTE_ADDR": "192.168.1.31"}}),
         (KEY, {"environ_base": {"REMOTE_ADDR": "::ffff:192.168.1.31"}}),
@@ -130,6 +130,35 @@ def test_a_deleted_pad_is_put_back(phone, database, pad, scoring, backup):
     page = phone.open(PAGE).follow(backup.name).press("Put back the backup")
     assert "1 pad has been put back." in page.text
     assert shown_link(page).endswith(scoring)
+
+
+@pytest.fixture
+def delete(app, phone, location, scoring):
+    app.extensions["settings"] = Settings(location, keeps_deleted_pads=True)
+    question = phone.open(f"{scoring}/share").follow("Delete the pad")
+    return lambda: question.press("Delete the pad", sure="yes")
+
+
+def test_a_deleted_pad_comes_back_with_deals_that_no_backup_had(
+    clock, phone, database, pad, scoring, backup, delete
+):
+    play(database, pad, "9")
+    other = start_pad(database, OTHERS)
+    delete()
+    clock.advance(hours=1)
+    play(database, other, "8")
+    question = phone.open(PAGE).follow("One pad, from just before it was deleted")
+    assert pad.name in question.words("form ul")
+    assert "Åse" not in question.text
+    assert shown_link(question.press("Put back the backup")).endswith(scoring)
+    assert [len(on_table(database, each).entries) for each in (pad, other)] == [1, 1]
+
+
+def test_a_pad_is_deleted_even_if_no_copy_can_be_kept(database, location, delete, caplog):
+    backups_folder(location).write_text("A file in the folder's place")
+    assert "The pad has been deleted." in delete().text
+    assert not latest_pads(database)
+    assert "No copy was kept" in caplog.text
 
 
 def test_newer_deals_go_only_when_asked_and_can_be_had_back(phone, database, pad, backup):

@@ -9,12 +9,13 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import ColumnElement, Connection, Table, func, insert, select
+from sqlalchemy import ColumnElement, Connection, Table, func, insert, select, true
 
+from scorepad.pad.records import Pad
 from scorepad.storage.db import disk, faults, sqlite
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import PAD_TABLES as PAD_TABLES
-from scorepad.storage.db.tables import pads
+from scorepad.storage.db.tables import pad_id_in, pads
 from scorepad.storage.errors import Unavailable, WhyUnavailable
 
 _ROWS_AT_A_TIME = 2000
@@ -28,9 +29,10 @@ class BadBackup(Exception):
         self.fault = fault
 
 
-def back_up(database: Database, path: Path) -> int:
+def back_up(database: Database, path: Path, only: Pad | None = None) -> int:
     """Write a new file, and return the number of pads in it. Scoring goes on meanwhile."""
-    database.check()
+    if not only:
+        database.check()
     with disk.new_file(path) as draft:
         with (
             closing(Database(draft)) as backup,
@@ -38,7 +40,7 @@ def back_up(database: Database, path: Path) -> int:
             database.snapshot() as source,
         ):
             for table in PAD_TABLES:
-                copy_rows(source, copy, table)
+                copy_rows(source, copy, table, pad_id_in(table) == only.id if only else true())
             saved = copy.execute(select(func.count()).select_from(pads)).scalar_one()
         sqlite.make_single_file(draft)
     return saved

@@ -2,7 +2,9 @@
 
 A backup is added only when a pad has changed, so idle days push out none. Each day keeps its first,
 from before any slip that evening, and its latest. A ledger names the files that were made here,
-and no other file is ever removed, whatever it is called.
+and no other file beside them is ever removed, whatever it is called.
+
+A pad that is deleted is first copied into a folder inside, and stays as long as that day's backups.
 """
 
 import errno
@@ -13,11 +15,12 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from scorepad.pad.records import Pad
 from scorepad.storage import clock
 from scorepad.storage.db import disk
 from scorepad.storage.db.backup import back_up
 from scorepad.storage.db.database import Database
-from scorepad.storage.listing import state_of_pads
+from scorepad.storage.listing import DELETED, state_of_pads
 
 _LABEL = "daily"
 _LEDGER = ".scorepad-daily.json"
@@ -66,7 +69,23 @@ def add_backup(database: Database, folder: Path, days: int) -> tuple[Path, int]:
             # Windows will not remove a file that is open. It goes next time.
             with suppress(OSError):
                 (folder / old.name).unlink()
+    if len(kept_days := {backup.day for backup in kept}) == days:
+        _forget_deleted(folder, before=min(kept_days))
     return path, saved
+
+
+def keep_before_deleting(database: Database, folder: Path, pad: Pad) -> None:
+    """The latest backup lacks the pad's last deals, so copy it alone, as it stands."""
+    folder.mkdir(0o700, exist_ok=True)
+    (folder / DELETED).mkdir(exist_ok=True)
+    back_up(database, disk.dated_path(folder / DELETED, DELETED, ".sqlite3"), only=pad)
+
+
+def _forget_deleted(folder: Path, before: str) -> None:
+    for path in (folder / DELETED).glob(f"{DELETED}-????-??-??-*.sqlite3"):
+        if path.name < f"{DELETED}-{before}":
+            with suppress(OSError):
+                path.unlink()
 
 
 def _kept(made: list[_Made], days: int) -> Iterator[_Made]:

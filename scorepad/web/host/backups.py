@@ -17,7 +17,7 @@ from scorepad.storage.db.backup import BadBackup, back_up, opened_backup
 from scorepad.storage.db.faults import fault_of_file
 from scorepad.storage.db.restore import DamagedFileInUse, IfNewer, NewerPads, restore_pads
 from scorepad.storage.errors import Unavailable, WhyUnavailable
-from scorepad.storage.listing import backups_folder, saved_backups
+from scorepad.storage.listing import backups_folder, latest_pads, saved_backups
 from scorepad.web.core.heavy import heavy
 from scorepad.web.core.link import database
 from scorepad.web.core.security import FORM_SIZE
@@ -25,6 +25,8 @@ from scorepad.web.host.access import guarded_blueprint
 from scorepad.web.settings import current_settings
 
 blueprint = guarded_blueprint("host_backups")
+_Pads = Sequence[tuple[Pad, Rubber]]
+_MOST_NAMED = 10
 
 
 @blueprint.url_value_preprocessor
@@ -66,8 +68,11 @@ def bring_in() -> Response:
 
 
 @blueprint.get("/backups/<name>")
+@heavy
 def confirm(name: str) -> str:
-    return _question(_backup_named(name))
+    path = _backup_named(name)
+    with opened_backup(path) as backup:
+        return _question(path, held=latest_pads(backup, _MOST_NAMED))
 
 
 @blueprint.post("/backups/<name>")
@@ -90,7 +95,8 @@ def restore(name: str) -> ResponseReturnValue:
         flash(_("No pad was changed."))
     if outcome.safety_copy:
         flash(_("To undo this, put back the copy from just before. It is under Backups."))
-    return redirect(url_for("host.index"), 303)
+    shown = outcome.restored[0].id if outcome.restored else None
+    return redirect(url_for("host.index", pad=shown), 303)
 
 
 def _backup_named(name: str) -> Path:
@@ -98,9 +104,9 @@ def _backup_named(name: str) -> Path:
     return by_name.get(name) or abort(404)
 
 
-def _question(path: Path, newer: Sequence[tuple[Pad, Rubber]] = ()) -> str:
+def _question(path: Path, *, held: _Pads = (), newer: _Pads = ()) -> str:
     made = saved_backups(_location())[path]
-    return render_template("host/restore.html", path=path, made=made, newer=newer)
+    return render_template("host/restore.html", path=path, made=made, held=held, newer=newer)
 
 
 @blueprint.errorhandler(BadBackup)
