@@ -21,7 +21,7 @@ _GAP = 7
 _TITLE, _DATES = Type(20, True, WHITE), Type(12, True, GOLD)
 _WINNER, _HEADING = Type(16, True, FELT), Type(12, True, FELT)
 _TOTAL, _LEADER, _NOTE = Type(11), Type(11, bold=True), Type(9.5)
-_FIGURE_WIDTH = 76
+_FIGURE_WIDTH = 80
 _MOST_ON_A_PAGE = 9
 _MOST_PAYMENTS_BESIDE = 10
 _TALLEST_TOTALS = 500
@@ -149,7 +149,7 @@ def _table(sketch: Sketch, totals: Totals, first: int, width: float) -> int:
     lefts = [room + index * _FIGURE_WIDTH for index in range(len(headings))]
     y = sketch.lines(5, 0, room - 5, totals.title, _HEADING) + 1
     for left, heading in zip(lefts, headings, strict=True):
-        sketch.line(left, y - 12.4, _FIGURE_WIDTH - 4, heading, SMALL, "right")
+        sketch.line(left + 4, y - 12.4, _FIGURE_WIDTH - 8, heading, SMALL, "right")
     sketch.rule(0, y, width, FELT, 1)
     while first < len(totals.rows) and y < _TALLEST_TOTALS:
         name, *figures = totals.rows[first]
