@@ -27,7 +27,7 @@ let [sending, waitForUser] = [false, false];
 const lastRefused = store(`scorepad-refused-${main.dataset.store}`);
 let [trouble, refused] = ["", lastRefused.get() ?? ""];
 lastRefused.set(null);
-let [answers, explainingUntil] = [0, 0];
+let [answers, answersHeard, explainingUntil] = [0, 0, 0];
 
 // Safari may delete what waits after a week, and a group may not be back sooner.
 const mayBeLeft = () => queue.all().length > 0 && !screen.drawing.parts.keys;
@@ -123,7 +123,7 @@ function showWhatIsNext(tappedName) {
   else if (tappedName !== "undo" && tappedName !== "revert") scrollTo(0, 0);
 }
 
-// The tap is stored, then drawn. All else waits until it has been seen.
+// The tap is stored, put into the page and sent. All else waits until it has been seen.
 function tapped({ name, value }) {
   const { table, drawing } = screen;
   const { last, next } = drawing;
@@ -145,10 +145,10 @@ function tapped({ name, value }) {
       : name === "dealer" && value === table.dealer;
   if (!isSoAlready) queue.add(tap);
   [explainingUntil, refused, more.open] = [0, "", false];
-  afterPaint(send);
   afterPaint(() => showWhatIsNext(name));
   screen.redraw();
   report();
+  send();
   // Winning a rubber puts other buttons in the keys' place. A slow double tap must not press them.
   if (drawing.parts.keys && !screen.drawing.parts.keys)
     hold((each) => each.name === "next", PATIENCE);
@@ -211,11 +211,11 @@ async function refresh(signal) {
 
 watch({
   async heard(revision, signal) {
-    if (
-      queue.all().length ||
-      ((screen.mustAsk || revision !== screen.state.revision) && !(await refresh(signal)))
-    )
-      return;
+    // A check that a tap's answer has overtaken tells of the revision before that tap.
+    const isOvertaken = answers !== answersHeard && +revision < +screen.state.revision;
+    answersHeard = answers;
+    const isBehind = screen.mustAsk || (revision !== screen.state.revision && !isOvertaken);
+    if (queue.all().length || (isBehind && !(await refresh(signal)))) return;
     screen.heardAt = Date.now();
     document.body.classList.add("live");
     report("");

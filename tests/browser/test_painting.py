@@ -1,7 +1,5 @@
 """What happens between a tap and the frame that shows it."""
 
-import pytest
-
 from tests.browser.table import expect_stored
 from tests.support.play import deals, play, standing
 
@@ -30,13 +28,13 @@ WATCH_A_TAP = """(key) => {
 }"""
 
 
-def test_a_tap_is_stored_then_drawn_and_nothing_else_comes_first(
+def test_a_tap_is_stored_drawn_and_sent_and_nothing_else_comes_first(
     database, pad, site, scoring, new_phone
 ):
     play(database, pad, "7 6 7+ew3")
     page = new_phone(site + scoring)
     done, kept_rows = page.locator("[name=tricks][value='8']").evaluate(WATCH_A_TAP)
-    assert done == ["getBoundingClientRect", "setItem", "drawn"]
+    assert done == ["getBoundingClientRect", "setItem", "drawn", "fetch"]
     assert kept_rows == [False, True, True, True]
 
 
@@ -47,18 +45,10 @@ def test_a_second_tap_within_the_same_frame_is_held(database, pad, site, scoring
     assert standing(database, pad) == deals("13")
 
 
-@pytest.mark.parametrize("is_reloaded", [False, True])
-def test_a_tap_that_no_frame_follows_is_not_lost(
-    database, pad, site, scoring, new_phone, is_reloaded
-):
+def test_a_tap_that_no_frame_follows_is_sent(database, pad, site, scoring, new_phone):
     """A page that is hidden just after a tap draws no more frames."""
     page = new_phone(site + scoring)
     page.evaluate("Object.defineProperty(window, 'requestAnimationFrame', { value() {} }) && 0")
     page.locator("[name=tricks][value='13']").evaluate("(key) => key.click()")
-    assert standing(database, pad) == []
-    if is_reloaded:
-        page.reload()
-    else:
-        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect_stored(page)
     assert standing(database, pad) == deals("13")
