@@ -24,15 +24,9 @@ _COMMANDS = {
 
 
 def _load(name: str) -> click.Command:
-    """Import a command with the garbage collector off, since imports leave it nothing to free."""
-    gc.disable()
-    try:
-        command: click.Command = resolve_name(name)
-    finally:
-        gc.freeze()
-        # Importing a large file makes millions of objects and no cycles, so collect less often.
-        gc.set_threshold(20_000)
-        gc.enable()
+    # Years of results are many objects and no cycles, so the collector need not look so often.
+    gc.set_threshold(20_000)
+    command: click.Command = resolve_name(name)
     return command
 
 

@@ -2,8 +2,11 @@
 
 import os
 import re
+import subprocess
+import sys
 from urllib.request import urlopen
 
+from jinja2 import Environment
 from werkzeug.routing import Rule
 
 from scorepad.web import create_app
@@ -38,3 +41,32 @@ def test_an_address_is_compiled_when_it_is_first_made(location, database, monkey
     assert compiled == []
     assert [addresses.build("health.health") for _ in range(2)] == ["/healthz"] * 2
     assert compiled == ["/healthz"]
+
+
+def test_a_template_is_compiled_at_the_first_start_only(location, database, tmp_path, monkeypatch):
+    compiled, compile_template = [], Environment.compile
+
+    def noted(jinja, source, name=None, *more):
+        compiled.append(name)
+        return compile_template(jinja, source, name, *more)
+
+    monkeypatch.setattr(Environment, "compile", noted)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    for _ in range(2):
+        app = create_app(Settings(location))
+        app.jinja_env.get_template("base.html")
+        app.extensions["database"].close()
+    assert compiled == ["base.html"]
+
+
+def test_a_command_makes_many_objects_before_the_collector_looks_at_them():
+    program = """if True:
+        import gc
+        from scorepad.cli import main
+        main.get_command(None, "list")
+        gc.collect()
+        gc.callbacks.append(lambda *_: print("collecting"))
+        kept = [[] for _ in range(10_000)]
+        gc.callbacks.clear()
+    """
+    assert subprocess.check_output([sys.executable, "-c", program]) == b""

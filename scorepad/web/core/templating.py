@@ -121,9 +121,6 @@ def init_app(app: Flask) -> None:
         why_phones_cannot_connect=why_phones_cannot_connect,
     )
 
-    # Jinja's own is a ChainMap, which is slow to copy for every template and import.
-    jinja.make_globals = lambda d: {**jinja.globals, **(d or {})}  # type: ignore[method-assign]
-
     @app.context_processor
     def link_in_use() -> dict[str, Any]:
         link = g.get("link")
