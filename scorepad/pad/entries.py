@@ -57,7 +57,7 @@ def with_change_in_turn(rubber: Rubber, change: Change) -> Rubber:
     A dealer was set by hand if it was not that player's turn.
     """
     entry, changed = change.entry, with_change(rubber, change)
-    old = line.entry if (line := rubber.line(entry.id)) else None
+    old = next((each for each in rubber.entries if each.id == entry.id), None)
     was = next_dealer(old.dealer, old.deal) if old else dealer_in_turn(rubber, entry.place)
     becomes = entry.dealer if change.removed else next_dealer(entry.dealer, entry.deal)
     if change.action is Action.INSERT and changed.last_entry_id == entry.id:

@@ -150,6 +150,7 @@ def from_facts(facts: Mapping[str, Any]) -> Deal:
     return read_deal(_StoredValue([facts], 0))
 
 
+@lru_cache(maxsize=1024)
 def encode(deal: Deal) -> str:
     return json.dumps(to_facts(deal), separators=(",", ":"))
 

@@ -174,6 +174,7 @@ def encode(events: Iterable[Event]) -> str:
     return "".join(f"{_encode(event)}\n" for event in events)
 
 
+@lru_cache(maxsize=4096)
 def _encode(event: Event) -> str:
     at, made = event.at and event.at.isoformat(), event.changes
     values = (event.id, event.kind, made.start, made.stop, at, event.phone, event.about)

@@ -185,7 +185,7 @@ def _compare(draft: Draft, write: Write, waiting: Sequence[Waiting]) -> Overlap:
     timeline, first = timeline_for(draft, write), waiting[0]
     own, seen, just_left = timeline.rubbers[0], timeline.seen, None
     rivals = _unseen_rivals(timeline, first.at, waiting[-1].at)
-    if seen and (line := own.line(seen.id)) and _was_entered_alongside(write, first, own, seen.id):
+    if seen and _was_entered_alongside(write, first, own, seen.id) and (line := own.line(seen.id)):
         rivals.insert(0, Recorded(own, line))
     # A phone that started the rubber itself has seen the last one end.
     is_own_start = any(

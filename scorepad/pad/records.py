@@ -181,7 +181,7 @@ class Event:
     phone: str
     about: str = ""
     """The event that an Undo or a Redo took back, or the entry that a tap was matched with."""
-    altered: Mapping[str, tuple[str, str]] | None = None
+    altered: Mapping[str, tuple[str, str]] | None = field(default=None, hash=False)
     """Whatever else it altered, before and after, as `pad.undo_values` names it.
 
     None if that is unknown, since the event was worked out from a change alone.

@@ -50,10 +50,10 @@ class Timeline:
     @property
     def unseen(self) -> list[Recorded]:
         return [
-            Recorded(rubber, line)
+            Recorded(rubber, rubber.lines[index])
             for rubber in self.rubbers
-            for line in rubber.lines
-            if not (self.seen and rubber is self.rubbers[0] and line.entry.place <= self.seen.place)
+            for index, entry in enumerate(rubber.entries)
+            if not (self.seen and rubber is self.rubbers[0] and entry.place <= self.seen.place)
         ]
 
     @property

@@ -4,7 +4,7 @@ The journal keeps each as text, under a name that is stored and so must never ch
 An event that touches several rubbers also lists their ids, under "rubbers".
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from typing import Any
 
@@ -34,12 +34,21 @@ RUBBER_FIELDS: dict[str, Callable[[str], Any]] = {
 _SEAT_BY_INITIAL = {seat[0]: seat for seat in Seat}
 
 
-def rubber_values(rubber: Rubber) -> dict[str, str]:
-    return {name: as_text(getattr(rubber, name)) for name in RUBBER_FIELDS} | {
-        "rules": rubber.rules.name,
-        "seats": as_text(rubber.seat_ids),
-        "dealers": "".join(entry.dealer[0] for entry in rubber.entries),
-    }
+def rubber_values(
+    rubber: Rubber, names: Iterable[str] = (*RUBBER_FIELDS, "seats", "dealers")
+) -> dict[str, str]:
+    return {name: _text_of(rubber, name) for name in names}
+
+
+def _text_of(rubber: Rubber, name: str) -> str:
+    match name:
+        case "rules":
+            return rubber.rules.name
+        case "seats":
+            return as_text(rubber.seat_ids)
+        case "dealers":
+            return "".join(entry.dealer[0] for entry in rubber.entries)
+    return as_text(getattr(rubber, name))
 
 
 def with_dealers_from(rubber: Rubber, initials: str) -> Rubber:
@@ -59,11 +68,13 @@ def pad_values(pad: Pad, players: Mapping[int, Player]) -> dict[str, str]:
 
 
 def altered_in_rubber(before: Rubber, after: Rubber) -> Altered:
-    altered = _differences(rubber_values(before), rubber_values(after))
+    names = [name for name in RUBBER_FIELDS if getattr(before, name) != getattr(after, name)]
+    if before.seats is not after.seats:
+        names.append("seats")
     dealers = {entry.id: entry.dealer for entry in before.entries}
-    if all(dealers.get(entry.id, entry.dealer) is entry.dealer for entry in after.entries):
-        altered.pop("dealers", None)
-    return altered
+    if any(dealers.get(entry.id, entry.dealer) is not entry.dealer for entry in after.entries):
+        names.append("dealers")
+    return _differences(rubber_values(before, names), rubber_values(after, names))
 
 
 def altered_in_pad(

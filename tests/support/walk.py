@@ -44,7 +44,7 @@ class Request:
 def routes(app, link, rubber):
     """A request for each method of each route, aimed at this rubber and its first deal."""
     for rule in app.url_map.iter_rules():
-        values = {"link": link.removeprefix("/")}
+        values = dict(zip(("link_kind", "link_key"), link.split("/")[1:], strict=True))
         for name, converter in rule._converters.items():
             if isinstance(converter, AnyConverter):
                 values.setdefault(name, min(converter.items))

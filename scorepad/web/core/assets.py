@@ -2,10 +2,11 @@
 
 import gzip
 import hashlib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from flask import Flask, Response, abort, request
+from werkzeug.http import parse_accept_header
 
 from scorepad.web.core.packing import packed
 
@@ -20,7 +21,12 @@ _WORTH_COMPRESSING = 400
 
 
 def _accepts_gzip() -> bool:
-    return bool(request.accept_encodings["gzip"])
+    return _names_gzip(request.headers.get("Accept-Encoding", ""))
+
+
+@lru_cache(maxsize=32)
+def _names_gzip(accepted: str) -> bool:
+    return bool(parse_accept_header(accepted)["gzip"])
 
 
 def _send_compressed(response: Response, body: bytes) -> None:

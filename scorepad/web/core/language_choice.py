@@ -32,7 +32,7 @@ def _query(*added: tuple[str, str]) -> str:
 
 
 def _asked_for() -> str | None:
-    code = request.args.get("lang")
+    code = request.args.get("lang") if request.query_string else None
     return code if code in language.LANGUAGES else None
 
 

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
 from flask import Flask, abort, current_app, g, request
-from werkzeug.routing import BaseConverter
 
 from scorepad import language
 from scorepad.pad.errors import Refused, WhyRefused
@@ -21,7 +20,8 @@ from scorepad.storage.keys import KEY_PATTERN
 from scorepad.web.core.lazy import Lazy
 from scorepad.whist.rules import SHORT
 
-PAD = "/<link:link>"
+# One converter for both parts would have Werkzeug try every route in turn.
+PAD = "/<any(p, v):link_kind>/<link_key>"
 View = TypeVar("View", bound=Callable[..., Any])
 _VIEWABLE: set[Callable[..., Any]] = set()
 
@@ -72,20 +72,15 @@ def open_link(path: str) -> Link | None:
     return Link(pad, can_score=prefix == "p") if pad else None
 
 
-class _LinkConverter(BaseConverter):
-    regex = "[pv]/[^/]+"
-    part_isolating = False
-
-
 def init_app(app: Flask) -> None:
-    app.url_map.converters["link"] = _LinkConverter
     app.url_map.strict_slashes = False
 
     @app.before_request
     def check_link() -> None:
-        if not request.view_args or "link" not in request.view_args:
+        arguments = request.view_args
+        if not arguments or "link_key" not in arguments:
             return
-        link = open_link(request.view_args.pop("link"))
+        link = open_link(f"{arguments.pop('link_kind')}/{arguments.pop('link_key')}")
         if link is None:
             raise Refused(WhyRefused.NO_SUCH_PAD)
         g.link = link
@@ -96,14 +91,13 @@ def init_app(app: Flask) -> None:
                 abort(403)
         # The table screen reads its rubber anyway, and so spares every tap this query.
         if request.blueprint != "table":
-            rubber_id = request.view_args.get("rubber_id", link.pad.current_rubber_id)
+            rubber_id = arguments.get("rubber_id", link.pad.current_rubber_id)
             language.game.set(read_rules_of(database(), link.pad, rubber_id) or SHORT)
 
     @app.url_defaults
     def keep_link(endpoint: str, values: dict[str, Any]) -> None:
-        if (
-            "link" not in values
-            and "link" in g
-            and app.url_map.is_endpoint_expecting(endpoint, "link")
+        if ("link" in values or "link" in g) and app.url_map.is_endpoint_expecting(
+            endpoint, "link_key"
         ):
-            values["link"] = current_link().path
+            path = values.pop("link", None) or current_link().path
+            values["link_kind"], values["link_key"] = path.split("/")

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from copy import copy
+from functools import lru_cache, partial
+from typing import Any, cast
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, g, request
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, g, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect, generate_csrf
+from itsdangerous import BadSignature, URLSafeTimedSerializer
 
-from scorepad.web.core.phone import phone_id
+from scorepad.web.core.phone import COOKIE_LIFE, phone_id
 
 FORM_SIZE = 64 * 1024
 
@@ -35,6 +38,21 @@ def form_token() -> str:
 
 
 class _Sessions(SecureCookieSessionInterface):
+    def __init__(self, app: Flask) -> None:
+        # A phone sends the same cookie with every tap, so its signature is checked once.
+        signer = cast(URLSafeTimedSerializer, self.get_signing_serializer(app))
+        self._read = lru_cache(maxsize=2048)(
+            partial(signer.loads, max_age=int(COOKIE_LIFE.total_seconds()))
+        )
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        try:
+            kept = self._read(request.cookies.get(self.get_cookie_name(app), ""))
+        except BadSignature:
+            kept = {}
+        # Flask adds to the list of messages in place.
+        return self.session_class({name: copy(value) for name, value in kept.items()})
+
     def get_cookie_secure(self, app: Flask) -> bool:
         """Mark the cookie secure only under HTTPS. On a plain home network it would be dropped."""
         return request.is_secure
@@ -64,5 +82,5 @@ def init_app(app: Flask) -> None:
         WTF_CSRF_TIME_LIMIT=None, WTF_I18N_ENABLED=False, MAX_CONTENT_LENGTH=FORM_SIZE
     )
     CSRFProtect(app)
-    app.session_interface = _Sessions()
+    app.session_interface = _Sessions(app)
     app.wsgi_app = _with_headers(app.wsgi_app)  # type: ignore[method-assign, assignment]

@@ -99,7 +99,7 @@ def _steps_to_undo(table: Situation) -> list[Json]:
     """Undo's pile, as far down as the script can follow it, and the name of the next below."""
     journal, lines = table.journal, list(table.rubber.lines)
     steps: list[Json] = []
-    for event in reversed(journal.pile):
+    for index, event in reversed(list(enumerate(journal.pile))):
         kind, made = journal.original(event).kind, journal.steps(event)
         was = {name: before for name, (before, _after) in (event.altered or {}).items()}
         is_last = bool(lines) and [step.change.entry.id for step in made] == [lines[-1].entry.id]
@@ -110,7 +110,7 @@ def _steps_to_undo(table: Situation) -> list[Json]:
             lines.pop()
         elif kind is EventKind.HONOURS and is_last and _is_in_tables(lines[-1], table.rubber):
             before = made[0].before and honours_in(made[0].before.deal)
-            earlier = (e for e in journal.pile[: journal.pile.index(event)] if e.changes)
+            earlier = (e for e in journal.pile[:index] if e.changes)
             answers = (e for e in earlier if journal.original(e).kind is EventKind.HONOURS)
             entry_id = lines[-1].entry.id
             was_answered = any(journal.steps(e)[0].change.entry.id == entry_id for e in answers)

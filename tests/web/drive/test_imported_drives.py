@@ -36,7 +36,8 @@ def test_no_page_fails(app, database, seed):
     hand = chance.randint(1, drive.last_hand)
     table = chance.randint(1, drive.tables_in(hand))
     values = {
-        "link": f"p/{pad.scoring_key}",
+        "link_kind": "p",
+        "link_key": pad.scoring_key,
         "drive_id": 1,
         "hand": hand,
         "table": table,

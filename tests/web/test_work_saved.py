@@ -1,0 +1,58 @@
+"""Work that is done once, and not for every tap. `docs/performance.md` says what each saves."""
+
+from itsdangerous import URLSafeTimedSerializer
+
+from scorepad.pad import journal
+from scorepad.storage.pads import start_pad
+from scorepad.web import create_app
+from scorepad.web.settings import Settings
+from tests.support.phone import Phone
+from tests.support.play import NAMES, play
+
+
+def test_a_phones_cookie_is_checked_once(location, scoring, monkeypatch):
+    checked, loads = [], URLSafeTimedSerializer.loads
+
+    def noted(signer, text, **options):
+        checked.append(text)
+        return loads(signer, text, **options)
+
+    monkeypatch.setattr(URLSafeTimedSerializer, "loads", noted)
+    app = create_app(Settings(location))
+    phone = Phone(app)
+    for _ in range(4):
+        phone.open(scoring)
+    app.extensions["database"].close()
+    assert checked.count(phone.client.get_cookie("scorepad").value) == 1
+
+
+def test_a_cookie_that_was_altered_is_not_believed(phone, scoring):
+    page = phone.open(scoring)
+    phone.open(scoring)
+    signed, _, signature = phone.client.get_cookie("scorepad").value.rpartition(".")
+    phone.client.set_cookie("scorepad", f"{signed}.{signature[::-1]}")
+    sent = {"csrf_token": page.values("[name=csrf_token]")[0], "sure": "yes"}
+    assert phone.client.post(f"{scoring}/delete", data=sent).status_code == 400
+
+
+def test_a_message_added_in_one_request_does_not_reach_another_with_that_cookie(app):
+    sessions = app.session_interface
+    cookie = sessions.get_signing_serializer(app).dumps({"_flashes": [("message", "First")]})
+    for _ in range(2):
+        with app.test_request_context(headers={"Cookie": f"scorepad={cookie}"}) as context:
+            assert len(context.session["_flashes"]) == 1
+            context.session["_flashes"].append(("message", "Second"))
+
+
+def test_a_tap_encodes_only_its_own_event(database):
+    pad = start_pad(database, NAMES)
+    play(database, pad, "7 6 7")
+    before = journal._encode.cache_info().misses
+    play(database, pad, "6")
+    assert journal._encode.cache_info().misses - before == 1
+
+
+def test_no_route_takes_several_parts_of_an_address_at_once(app):
+    """Werkzeug would try each such route in turn, for every request to a pad."""
+    converters = (each for rule in app.url_map.iter_rules() for each in rule._converters.values())
+    assert all(converter.part_isolating for converter in converters)
