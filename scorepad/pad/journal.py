@@ -171,13 +171,14 @@ def matches_with(rubber: Rubber, entry_id: str) -> list[Event]:
 
 def encode(events: Iterable[Event]) -> str:
     """The journal as it is stored: a line of JSON for each event."""
-    return "".join(f"{_encode(event)}\n" for event in events)
+    return "".join(f"{_encode(event, event.changes.stop)}\n" for event in events)
 
 
 @lru_cache(maxsize=4096)
-def _encode(event: Event) -> str:
-    at, made = event.at and event.at.isoformat(), event.changes
-    values = (event.id, event.kind, made.start, made.stop, at, event.phone, event.about)
+def _encode(event: Event, stop: int) -> str:
+    """`stop` is given apart for the cache's sake, since all empty ranges are equal."""
+    at = event.at and event.at.isoformat()
+    values = (event.id, event.kind, event.changes.start, stop, at, event.phone, event.about)
     return json.dumps([*values, event.altered], separators=(",", ":"))
 
 

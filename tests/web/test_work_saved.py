@@ -3,6 +3,7 @@
 from itsdangerous import URLSafeTimedSerializer
 
 from scorepad.pad import journal
+from scorepad.pad.records import Event, EventKind
 from scorepad.storage.pads import start_pad
 from scorepad.web import create_app
 from scorepad.web.settings import Settings
@@ -56,3 +57,17 @@ def test_no_route_takes_several_parts_of_an_address_at_once(app):
     """Werkzeug would try each such route in turn, for every request to a pad."""
     converters = (each for rule in app.url_map.iter_rules() for each in rule._converters.values())
     assert all(converter.part_isolating for converter in converters)
+
+
+def test_events_that_differ_only_in_where_they_made_no_change_are_stored_apart():
+    """All empty ranges are equal, but the next event begins where this one ends."""
+    for place in (2, 5):
+        event = Event("write", EventKind.TRUMP, range(place, place), None, "phone")
+        [stored] = journal.decode(journal.encode([event]))
+        assert stored.changes.stop == place
+
+
+def test_a_secret_key_that_is_set_after_the_start_is_used(app, phone, scoring):
+    phone.open(scoring)
+    app.secret_key = "chosen by the program that runs it"
+    assert "Saved." in phone.open(f"{scoring}/settings").press("Save", name="Friday club").text

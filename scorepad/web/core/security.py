@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from copy import copy
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, cast
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -39,15 +39,17 @@ def form_token() -> str:
 
 class _Sessions(SecureCookieSessionInterface):
     def __init__(self, app: Flask) -> None:
-        # A phone sends the same cookie with every tap, so its signature is checked once.
-        signer = cast(URLSafeTimedSerializer, self.get_signing_serializer(app))
-        self._read = lru_cache(maxsize=2048)(
-            partial(signer.loads, max_age=int(COOKIE_LIFE.total_seconds()))
-        )
+        # A phone sends the same cookie with every tap, so it is checked once for each secret key.
+        @lru_cache(maxsize=2048)
+        def read(cookie: str, _secret_key: object) -> Any:
+            signer = cast(URLSafeTimedSerializer, self.get_signing_serializer(app))
+            return signer.loads(cookie, max_age=int(COOKIE_LIFE.total_seconds()))
+
+        self._read = read
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         try:
-            kept = self._read(request.cookies.get(self.get_cookie_name(app), ""))
+            kept = self._read(request.cookies.get(self.get_cookie_name(app), ""), app.secret_key)
         except BadSignature:
             kept = {}
         # Flask adds to the list of messages in place.
