@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from scorepad.storage.db import daily_backups
+from scorepad.storage.db import daily_backups, disk
 from scorepad.storage.db.daily_backups import add_backup, is_due, keep_before_deleting
 from scorepad.storage.db.restore import IfNewer, restore_pads
 from scorepad.storage.pads import start_pad
@@ -138,3 +138,32 @@ def test_a_deleted_pads_copy_goes_with_that_days_backups(back_up, database, pad,
         assert copy.exists()
     back_up(days=2, hours=24)
     assert list(folder.glob("deleted/*")) == [renamed]
+
+
+def test_a_deleted_pads_copy_stays_if_a_word_is_added_to_its_name(back_up, database, pad, folder):
+    keep_before_deleting(database, folder, pad)
+    [copy] = folder.glob("deleted/*")
+    renamed = copy.rename(copy.with_stem(f"{copy.stem} keep"))
+    back_up(days=1, weeks=1)
+    assert renamed.exists()
+
+
+def test_two_pads_that_are_deleted_at_once_both_get_a_copy(
+    clock, database, pad, folder, monkeypatch
+):
+    other, publish = start_pad(database, NAMES), disk.publish
+
+    def overtaken(draft, path):
+        monkeypatch.setattr(disk, "publish", publish)
+        keep_before_deleting(database, folder, other)
+        publish(draft, path)
+
+    monkeypatch.setattr(disk, "publish", overtaken)
+    keep_before_deleting(database, folder, pad)
+    assert len(files(folder / "deleted")) == 2
+
+
+def test_a_second_tap_on_delete_leaves_no_empty_copy(database, pad, folder):
+    delete_pad(database, pad)
+    keep_before_deleting(database, folder, pad)
+    assert not files(folder / "deleted")

@@ -9,6 +9,7 @@ A pad that is deleted is first copied into a folder inside, and stays as long as
 
 import errno
 import json
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
@@ -24,6 +25,9 @@ from scorepad.storage.listing import DELETED, state_of_pads
 
 _LABEL = "daily"
 _LEDGER = ".scorepad-daily.json"
+_COPY_OF_DELETED = re.compile(
+    rf"{DELETED}-(?P<day>\d{{4}}-\d\d-\d\d)-\d{{6}}(-\d+)?-pad\d+\.sqlite3"
+)
 # A backup must not take the room that tonight's deals need.
 _SPARE_BYTES = 50_000_000
 _BYTES_IN_USE = """
@@ -78,12 +82,16 @@ def keep_before_deleting(database: Database, folder: Path, pad: Pad) -> None:
     """The latest backup lacks the pad's last deals, so copy it alone, as it stands."""
     folder.mkdir(0o700, exist_ok=True)
     (folder / DELETED).mkdir(exist_ok=True)
-    back_up(database, disk.dated_path(folder / DELETED, DELETED, ".sqlite3"), only=pad)
+    # With the id in it, two pads that are deleted in the same second do not want the same name.
+    path = disk.dated_path(folder / DELETED, DELETED, f"-pad{pad.id}.sqlite3")
+    if not back_up(database, path, only=pad):
+        path.unlink()  # An earlier tap has just deleted the pad.
 
 
 def _forget_deleted(folder: Path, before: str) -> None:
-    for path in (folder / DELETED).glob(f"{DELETED}-????-??-??-*.sqlite3"):
-        if path.name < f"{DELETED}-{before}":
+    disk.clear_old_drafts(folder / DELETED)
+    for path in (folder / DELETED).glob("*.sqlite3"):
+        if (named := _COPY_OF_DELETED.fullmatch(path.name)) and named["day"] < before:
             with suppress(OSError):
                 path.unlink()
 
