@@ -3,7 +3,7 @@
 import { pageAddress } from "./address.js";
 import { describe, drawWaiting, words } from "./drive-waiting.js";
 import { fill } from "./fill.js";
-import { post } from "./post.js";
+import { PATIENCE, post } from "./post.js";
 import { A_DAY, askToKeep, newId, store } from "./queue.js";
 import "./stay-awake.js";
 import { applyHolds, hold, holdPlaceOf, steadily, submitterOf } from "./steady.js";
@@ -64,6 +64,15 @@ function postOne(tap) {
   return post(addressOf(tap), body, { headers, whenSlow: () => report(words.offline) });
 }
 
+// Returns the answer, or null if none comes in time.
+async function checkLink(address) {
+  const request = new AbortController();
+  const timer = setTimeout(() => request.abort(), 2 * PATIENCE);
+  const answer = await fetch(`${address}/revision`, { signal: request.signal }).catch(() => null);
+  clearTimeout(timer);
+  return answer;
+}
+
 // Returns whether the queue can go on.
 async function deliver(tap) {
   const [answer, text] = await postOne(tap);
@@ -71,7 +80,7 @@ async function deliver(tap) {
   const isOwn = tap.table === table;
   const isRefused =
     kind === "message" && answer.status < 500 && !answer.headers.has("Scorepad-Token");
-  const check = isRefused && (await fetch(`${addressOf(tap)}/revision`).catch(() => null));
+  const check = isRefused && (await checkLink(addressOf(tap)));
   const isReplaced = check?.status === 404;
   // The queue waits if this table's own link is gone, or if the link could not be checked.
   if (isRefused && !check?.ok && (isOwn || !isReplaced)) return false;

@@ -160,6 +160,21 @@ def test_a_tap_for_a_replaced_link_waits_while_the_phone_is_at_another_table(
     assert (results_at(drive, 1), results_at(drive, 2)) == ([8], [9])
 
 
+def test_a_stalled_check_after_a_refusal_does_not_hold_the_queue(site, new_phone, drive):
+    table = new_phone(site + drive.table(1))
+    once_quiet(table)
+    refusal = {"status": 409, "headers": {"Scorepad-Answer": "message"}, "body": "Refused."}
+    table.route("**/t/*", lambda route: route.fulfill(**refusal), times=1)
+    stalled = []
+    table.route("**/revision", lambda route: stalled.append(route), times=1)
+    with table.expect_request("**/revision"):
+        table.locator("[name=tricks][value='8']").click()
+    with table.expect_event("requestfailed", lambda request: request == stalled[0].request):
+        table.clock.run_for(4000)
+    let_pass(table, 2)
+    assert results_at(drive, 1) == [8]
+
+
 def test_two_phones_and_a_double_tap_store_one_result(site, new_phone, drive):
     one, other = (new_phone(site + drive.table(1)) for _ in range(2))
     one.locator("[name=tricks][value='8']").dblclick()
