@@ -29,6 +29,7 @@ from scorepad.web.core.forms import Form, is_pad_name, one_of
 from scorepad.web.core.link import current_pad, database
 from scorepad.web.core.sender import edited_meanwhile, now_shown, sent_write
 from scorepad.web.records.time_zones import zone_choices, zone_name
+from scorepad.web.records.workload import on_a_copy
 
 # Two decimals at most, so "1,000" is refused rather than guessed at.
 _AMOUNT = re.compile(r"[0-9]{1,6}([.,][0-9]{0,2})?|[.,][0-9]{1,2}")
@@ -84,17 +85,18 @@ def save() -> ResponseReturnValue:
         return _page(form), 400
     name, time_zone = tidy(form.name.data or ""), known_zone(form.time_zone.data)
     try:
-        change_settings(
-            database(),
-            current_pad(),
-            name=name,
-            time_zone=time_zone,
-            stake=form.amount,
-            write=sent_write(),
-            season_month=form.number("season_month"),
-            least_rubbers=form.number("least_rubbers"),
-            reach=Reach(form.reach.data or Reach.UNSETTLED),
-        )
+        with on_a_copy():
+            change_settings(
+                database(),
+                current_pad(),
+                name=name,
+                time_zone=time_zone,
+                stake=form.amount,
+                write=sent_write(),
+                season_month=form.number("season_month"),
+                least_rubbers=form.number("least_rubbers"),
+                reach=Reach(form.reach.data or Reach.UNSETTLED),
+            )
     except Stale as stale:
         if "latest" in stale.stored:
             now_shown(stale.stored)

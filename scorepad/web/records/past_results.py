@@ -23,6 +23,7 @@ from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import current_pad, database, viewable
 from scorepad.web.core.sender import edited_meanwhile, now_shown, sent_write
 from scorepad.web.records.past_result_form import ResultForm, RubberForm, TotalsForm
+from scorepad.web.records.workload import on_a_copy
 
 
 def add() -> str:
@@ -78,7 +79,8 @@ def restore(result_id: int) -> ResponseReturnValue:
 def _set_struck(result_id: int, *, struck: bool) -> ResponseReturnValue:
     was = _result(result_id)
     try:
-        operations.set_struck(database(), current_pad(), result_id, sent_write(), struck=struck)
+        with on_a_copy():
+            operations.set_struck(database(), current_pad(), result_id, sent_write(), struck=struck)
     except Stale as stale:
         now_shown(stale.stored)
         corrected = _("Not done: someone has just corrected this result. Look at it again.")
@@ -96,7 +98,8 @@ def _submit(form: ResultForm, act: Callable[[str], ResponseReturnValue]) -> Resp
     if not form.validate():
         return _page(form, problem=see_below), 400
     try:
-        return act(request.form.get("accepted", ""))
+        with on_a_copy():
+            return act(request.form.get("accepted", ""))
     except Doubt as doubt:
         return _page(form, doubt=doubt), 409
     except Stale as stale:

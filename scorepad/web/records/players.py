@@ -20,6 +20,7 @@ from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import Form
 from scorepad.web.core.link import current_pad, current_rubber, database
 from scorepad.web.core.sender import edited_meanwhile, sent_write
+from scorepad.web.records.workload import on_a_copy
 from scorepad.whist.seats import Seat
 
 _LONG_AWAY = timedelta(days=365)
@@ -118,12 +119,16 @@ def confirm_merge(player_id: int) -> ResponseReturnValue:
 
 def merge(player_id: int) -> ResponseReturnValue:
     kept_id = request.form.get("into", 0, type=int)
-    stand_in = players.merge_players(database(), current_pad(), player_id, kept_id, sent_write())
+    with on_a_copy():
+        stand_in = players.merge_players(
+            database(), current_pad(), player_id, kept_id, sent_write()
+        )
     return _done(_("The two are now one player."), stand_in)
 
 
 def remove(player_id: int) -> ResponseReturnValue:
-    stand_in = players.remove_player(database(), current_pad(), player_id, sent_write())
+    with on_a_copy():
+        stand_in = players.remove_player(database(), current_pad(), player_id, sent_write())
     return _done(_("The player is removed."), stand_in)
 
 

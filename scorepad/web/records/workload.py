@@ -4,7 +4,7 @@ The times are a laptop's, in seconds. They need only be right to within a factor
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from scorepad.storage import amounts
 from scorepad.storage.reading import Selection
@@ -24,6 +24,8 @@ SIGN = 0.015
 """For each table's sign, with its QR code."""
 _ADDING_UP = 0.00002
 _EXPORTING = 0.00005
+_COPYING = 0.00001
+"""For each thing that `Amount` counts. Ten years at one table make a short job."""
 _PLAINLY_LONG = 25_000
 """Deals are counted no further than this."""
 _ALL = Selection(struck=True)
@@ -37,6 +39,11 @@ def adding_up(selection: Selection, *, drawn: bool = False) -> Iterator[None]:
         raise TooManyResults(MOST_RESULTS)
     with turn_for(_ADDING_UP * results + (DRAWING if drawn else 0)):
         yield
+
+
+def on_a_copy() -> AbstractContextManager[None]:
+    """The turn for an operation that runs on a working copy of the whole pad."""
+    return turn_for(_COPYING * sum(amounts.read_amount(database(), current_pad())))
 
 
 def seconds_to_export_deals() -> float:

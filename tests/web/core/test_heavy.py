@@ -15,9 +15,13 @@ from itertools import count
 import pytest
 
 from benchmarks.pads import history
+from scorepad.pad.contents import Amount
 from scorepad.pad.records import PastResult, Player
+from scorepad.pad.writes import Write
+from scorepad.storage import amounts
 from scorepad.storage.amounts import count_deals, count_results
 from scorepad.storage.imports import start_pad_from
+from scorepad.storage.players import add_player
 from scorepad.storage.reading import ALL_THAT_COUNT, Selection, read_rubbers
 from scorepad.web.core import heavy
 from scorepad.web.core.heavy import LONG_JOBS, SHORT_JOBS, Busy, Queue
@@ -119,6 +123,56 @@ def test_a_busy_confirmation_keeps_the_file_and_stores_it_later(
     assert "Nothing was saved. What you filled in is kept." in busy.text
     assert list(read_rubbers(database, pad)) == []
     assert "2 rubbers were imported." in busy.press("Try again").text
+
+
+@pytest.fixture
+def change_on_a_copy(request, database, pad, phone, scoring):
+    """Sends one of the forms that are carried out on a copy of the whole pad."""
+    add_past(database, pad, EVENING, "Anna Calle Bo David 7")
+    add_player(database, pad, "Eva", Write())
+    path, button, typed, shown = request.param
+    form = phone.open(f"{scoring}/{path}")
+    return lambda: form.press(button, **typed), shown
+
+
+_TOTALS = {"evening": "2025-03-20", "points-1": "41", "points-2": "-41"}
+on_a_copy = pytest.mark.parametrize(
+    "change_on_a_copy",
+    [
+        ("settings", "Save", {"name": "Friday club"}, 'value="Friday club"'),
+        ("results/new?kind=totals", "Add", _TOTALS, "+41"),
+        ("results/1", "Save", {"points": "41"}, 'value="41"'),
+        ("results/1", "Strike", {}, "/results/1/restore"),
+        ("players/5/merge?into=1", "Yes, merge", {}, "The two are now one player."),
+        ("players/5", "Remove", {}, "The player is removed."),
+    ],
+    indirect=True,
+)
+
+
+@on_a_copy
+def test_a_change_to_a_very_large_pad_takes_a_turn_and_keeps_what_was_typed(
+    change_on_a_copy, taken, monkeypatch
+):
+    send, shown = change_on_a_copy
+    monkeypatch.setattr(amounts, "read_amount", lambda *_: Amount(125_000, 12_500))
+    with taken(LONG_JOBS):
+        busy = send()
+    assert busy.status == 503
+    assert shown in busy.press("Try again").response.text
+
+
+@on_a_copy
+def test_a_change_to_ten_years_does_not_wait_for_an_import(change_on_a_copy, taken, monkeypatch):
+    send, shown = change_on_a_copy
+    monkeypatch.setattr(amounts, "read_amount", lambda *_: Amount(12_500, 1250, 5000, 20_000))
+    with taken(LONG_JOBS):
+        assert shown in send().response.text
+
+
+def test_a_change_to_a_small_pad_takes_no_turn(phone, scoring, taken):
+    with taken(LONG_JOBS), taken(SHORT_JOBS):
+        assert "Saved." in phone.open(f"{scoring}/settings").press("Save", name="Friday club").text
 
 
 def test_a_few_wait_for_their_turn_and_more_are_refused_at_once(app, taken):
