@@ -42,7 +42,7 @@ from scorepad.web.core.link import (
 )
 from scorepad.web.core.phone import remember_link
 from scorepad.web.qr import qr_svg
-from scorepad.web.records.workload import seconds_to_export_deals, seconds_to_export_drives
+from scorepad.web.records.workload import seconds_to_export_pad
 from scorepad.web.settings import current_settings
 
 
@@ -133,7 +133,7 @@ def _keep_a_copy() -> None:
     settings = current_settings()
     if settings.keeps_deleted_pads and isinstance(settings.database, Path):
         try:
-            with turn_for(seconds_to_export_deals() + seconds_to_export_drives()):
+            with turn_for(seconds_to_export_pad()):
                 keep_before_deleting(database(), backups_folder(settings.database), current_pad())
         except (OSError, Unavailable) as error:
             current_app.logger.error("No copy was kept of a deleted pad. %r", error)

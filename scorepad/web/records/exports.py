@@ -20,6 +20,7 @@ from scorepad.web.records.download import asked_separator, csv_file, json_file
 from scorepad.web.records.workload import (
     seconds_to_export_deals,
     seconds_to_export_drives,
+    seconds_to_export_pad,
     seconds_to_export_results,
 )
 
@@ -66,8 +67,7 @@ def pad_json() -> Response:
         players, drives = read_players(database(), pad).values(), read_named_halls(database(), pad)
         return write_pad(pad, players, rubbers, past_results, drives)
 
-    seconds = seconds_to_export_deals() + seconds_to_export_results() + seconds_to_export_drives()
-    return json_file(streamed(text, seconds), _name())
+    return json_file(streamed(text, seconds_to_export_pad()), _name())
 
 
 def _past_results(write: Callable[[list[PastResult], str], Iterator[str]]) -> Iterable[str]:

@@ -46,6 +46,10 @@ def on_a_copy() -> AbstractContextManager[None]:
     return turn_for(_COPYING * sum(amounts.read_amount(database(), current_pad())))
 
 
+def seconds_to_export_pad() -> float:
+    return seconds_to_export_deals() + seconds_to_export_results() + seconds_to_export_drives()
+
+
 def seconds_to_export_deals() -> float:
     return _EXPORTING * amounts.count_deals(database(), current_pad(), _ALL, _PLAINLY_LONG)
 

@@ -20,12 +20,14 @@ from scorepad.pad.records import PastResult, Player
 from scorepad.pad.writes import Write
 from scorepad.storage import amounts
 from scorepad.storage.amounts import count_deals, count_results
+from scorepad.storage.at_table import find_pad
 from scorepad.storage.imports import start_pad_from
 from scorepad.storage.players import add_player
 from scorepad.storage.reading import ALL_THAT_COUNT, Selection, read_rubbers
 from scorepad.web.core import heavy
 from scorepad.web.core.heavy import LONG_JOBS, SHORT_JOBS, Busy, Queue
 from scorepad.web.records import sheet, workload
+from scorepad.web.settings import Settings
 from scorepad.whist.rules import SHORT
 from tests.support.drives import StoredDrive
 from tests.support.files import CLEAN, upload
@@ -173,6 +175,16 @@ def test_a_change_to_ten_years_does_not_wait_for_an_import(change_on_a_copy, tak
 def test_a_change_to_a_small_pad_takes_no_turn(phone, scoring, taken):
     with taken(LONG_JOBS), taken(SHORT_JOBS):
         assert "Saved." in phone.open(f"{scoring}/settings").press("Save", name="Friday club").text
+
+
+def test_the_copy_of_a_deleted_pad_takes_a_turn_for_its_past_results(
+    app, database, location, phone, taken
+):
+    app.extensions["settings"] = Settings(location, keeps_deleted_pads=True)
+    pad = find_pad(database, with_large_evenings(database, 410).removeprefix("/v/"), scoring=False)
+    question = phone.open(f"/p/{pad.scoring_key}/delete")
+    with taken(LONG_JOBS):
+        assert question.press("Delete the pad", sure="yes").status == 503
 
 
 def test_a_few_wait_for_their_turn_and_more_are_refused_at_once(app, taken):
