@@ -138,8 +138,11 @@ class _Splitter:
         self._day: date | None = None
         self._players: Sequence[Player | None] = (None,) * len(Seat)
         dated = [(row.label, dates[row.date]) for row in rows if row.date and row.label is not None]
-        firsts = {now[0] for then, now in pairwise(dated) if now[1] - then[1] > timedelta(days=1)}
-        self._numbers_run_on = any(label != rows[0].label for label in firsts)
+        # Numbers run on through the file if some evening does not begin with the first one again.
+        self._numbers_run_on = any(
+            day - day_before > timedelta(days=1) and label != rows[0].label
+            for (_label, day_before), (label, day) in pairwise(dated)
+        )
 
     def rubbers(self, rules: Rules) -> Iterator[tuple[Sequence[_Row], Rules]]:
         start = 0

@@ -30,7 +30,7 @@ def read_tables(texts: Mapping[str | None, str], answers: Answers) -> Contents:
     for sheet, text in texts.items():
         table = None
         try:
-            table = _unless_a_drives(find_any_table(text))
+            table = _unless_a_ranking(find_any_table(text))
             table = replace(table, layout=_layout(table, answers))
             remarks.source = Source(sheet, table.is_turned)
             roster = roster or Roster(exported=_is_export(table))
@@ -50,8 +50,11 @@ def read_tables(texts: Mapping[str | None, str], answers: Answers) -> Contents:
     return Contents(rubbers, players, columns_left_out=left_out, past_results=results, remarks=said)
 
 
-def _unless_a_drives(table: Table) -> Table:
-    """A drive's tricks would be taken for points. Its halves tell it from a club's own ranking."""
+def _unless_a_ranking(table: Table) -> Table:
+    """Refuse a drive's exported ranking, since its tricks would be taken for points.
+
+    Its columns for the two halves tell it from a club's own ranking.
+    """
     if set(DRIVE_EXPORT[1:6]) <= {heading.strip().lower() for heading in table.headings}:
         raise BadFile(WhyBadFile.RANKING_OF_A_DRIVE)
     return table

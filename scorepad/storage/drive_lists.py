@@ -23,15 +23,15 @@ def has_card(player_id: int | ColumnElement[int]) -> ColumnElement[bool]:
 def read_drive_dates(
     database: Database, pad: Pad, selection: Selection, *together: Player
 ) -> dict[int, date]:
-    """The dates of the selected drives by their ids, oldest first. `together` all had cards."""
+    """By id and oldest first, the dates of selected drives in which all of `together` played."""
     if not pad.last_drive_id:
         return {}
     wanted = [player.id for player in together]
     wanted += [] if selection.player_id is None else [selection.player_id]
-    whoever = Selection(selection.first, selection.last, struck=selection.struck)
+    for_any_player = Selection(selection.first, selection.last, struck=selection.struck)
     chosen = select(drives.c.id, drives.c.evening).where(
         drives.c.pad_id == pad.id,
-        *whoever.conditions(drives),
+        *for_any_player.conditions(drives),
         *map(has_card, wanted),
     )
     with database.reading() as connection:

@@ -99,7 +99,7 @@ class RulesChoice:
         return {n: text for n, text in typed.items() if n in self.values and text != shown.get(n)}
 
     def _settings(self) -> Settings:
-        """Those that the chosen length has a use for. One left as the game has it is not given."""
+        """The settings that differ from the game's own, and that apply to the chosen length."""
         values, usual = dict(self.values), _filled_in(GAMES[self.game.base])
         if values.get(Setting.TRUMPS, TURNED) != TURNED:
             values[Setting.TRUMPS] = values["order"] or TURNED

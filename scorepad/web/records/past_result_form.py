@@ -43,9 +43,9 @@ class Row:
 def _points(typed: str | None, least: int) -> int:
     text = (typed or "").translate(_AS_MINUS)
     if not (_POINTS.fullmatch(text) and least <= int(text) <= limits.PAST_POINTS):
-        says = {"least": least, "most": limits.PAST_POINTS}
+        bounds = {"least": least, "most": limits.PAST_POINTS}
         raise ValidationError(
-            _("Write the points as a whole number from %(least)s to %(most)s.", **says)
+            _("Write the points as a whole number from %(least)s to %(most)s.", **bounds)
         )
     return int(text)
 
@@ -153,9 +153,9 @@ class TotalsForm(ResultForm):
         is_valid = super().validate()
         for row in (*self.rows, *self.guests):
             try:
-                if not row.player and (row.name.strip() or row.points.strip()):
-                    _check_name(row.name)
                 if row.name.strip() or row.points.strip():
+                    if not row.player:
+                        _check_name(row.name)
                     _points(row.points, least=-limits.PAST_POINTS)
             except ValidationError as error:
                 row.error, is_valid = row.error or str(error), False

@@ -16,8 +16,7 @@ from scorepad.pad.questions import Asking, Reply
 from scorepad.pad.records import Action, OnTable
 from scorepad.pad.seating import Seating
 from scorepad.storage.at_table import read_rubber
-from scorepad.storage.db.backup import PAD_TABLES
-from scorepad.storage.db.tables import pads, rubbers
+from scorepad.storage.db.tables import PAD_TABLES, pad_id_in, rubbers
 from scorepad.storage.pads import start_pad
 from scorepad.web.table.deal_form import claim_code
 from tests.support.evening import forms
@@ -75,7 +74,7 @@ class OverHttp:
         return [read_rubber(self.database, self.pad, rubber_id) for rubber_id in ids]
 
     def everything(self):
-        owners = {table: table.c.id if table is pads else table.c.pad_id for table in PAD_TABLES}
+        owners = {table: pad_id_in(table) for table in PAD_TABLES}
         with self.database.snapshot() as connection:
             return {
                 table.name: set(connection.execute(select(table).where(owner == self.pad.id)))

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from scorepad.pad.journal import Journal
-from scorepad.pad.overlap import is_bare
 from scorepad.pad.questions import A_DEAL_TAKES
 from scorepad.pad.tap_kinds import HonoursHeld, TrumpTurned
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Honours, Misdeal, Played
+from scorepad.whist.deal import Honours, Misdeal, Played, is_bare
 from tests.support.evening.player import Player
 from tests.support.evening.repairs import ANYTHING, Repair, entry_for
 from tests.support.evening.truth import part_of
