@@ -2,11 +2,13 @@
 
 from itsdangerous import URLSafeTimedSerializer
 
-from scorepad.pad import journal
+from scorepad.pad import facts, journal
 from scorepad.pad.records import Event, EventKind
 from scorepad.storage.pads import start_pad
 from scorepad.web import create_app
 from scorepad.web.settings import Settings
+from scorepad.web.table import screen
+from scorepad.whist.deal import Played
 from tests.support.phone import Phone
 from tests.support.play import NAMES, play
 
@@ -71,3 +73,16 @@ def test_a_secret_key_that_is_set_after_the_start_is_used(app, phone, scoring):
     phone.open(scoring)
     app.secret_key = "chosen by the program that runs it"
     assert "Saved." in phone.open(f"{scoring}/settings").press("Save", name="Friday club").text
+
+
+def test_the_phones_at_a_table_share_one_state(app, scoring, monkeypatch):
+    made, state_of = [], screen.state_of
+    monkeypatch.setattr(screen, "state_of", lambda table: made.append(table) or state_of(table))
+    for _ in range(3):
+        answer = app.test_client().get(scoring, headers={"Scorepad-Fragment": "state"})
+        assert answer.json["lines"] == []
+    assert len(made) == 1
+
+
+def test_a_deal_is_encoded_once():
+    assert facts.encode(Played(9)) is facts.encode(Played(9))
