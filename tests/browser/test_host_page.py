@@ -35,7 +35,7 @@ def test_the_pages_are_usable_and_the_code_is_in_view(
     expect(page.locator(".qr")).to_be_in_viewport(ratio=1)
     page.locator("summary").click()
     assert_usable(page)
-    page.get_by_role("link", name="daily-").click()
+    page.get_by_role("link", name="Daily backup").click()
     page.get_by_role("button").click()
     expect(page.get_by_role("alert")).to_be_visible()
     assert_usable(page)

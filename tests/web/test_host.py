@@ -19,6 +19,7 @@ from tests.support.stored import scribble
 
 KEY, ANOTHER_KEY = "kuxn33kbbuidrvthyqwbkfp4d9", "gffpah6yshq4tg58v55mjsyt9n"
 PAGE = f"/host/{KEY}"
+DAILY = "Daily backup of every pad"
 OTHERS = BySeat("Åse", "Kari", "Ola", "<b>Per")
 
 
@@ -127,7 +128,7 @@ def test_a_failed_backup_is_told(phone):
 
 def test_a_deleted_pad_is_put_back(phone, database, pad, scoring, backup):
     delete_pad(database, pad)
-    page = phone.open(PAGE).follow(backup.name).press("Put back the backup")
+    page = phone.open(PAGE).follow(DAILY).press("Put back the backup")
     assert "1 pad has been put back." in page.text
     assert shown_link(page).endswith(scoring)
 
@@ -147,7 +148,9 @@ def test_a_deleted_pad_comes_back_with_deals_that_no_backup_had(
     delete()
     clock.advance(hours=1)
     play(database, other, "8")
+    assert "has been deleted since" in phone.open(PAGE).follow(DAILY).text
     question = phone.open(PAGE).follow("One pad, from just before it was deleted")
+    assert "has been deleted since" not in question.text
     assert pad.name in question.words("form ul")
     assert "Åse" not in question.text
     assert shown_link(question.press("Put back the backup")).endswith(scoring)
@@ -163,7 +166,7 @@ def test_a_pad_is_deleted_even_if_no_copy_can_be_kept(database, location, delete
 
 def test_newer_deals_go_only_when_asked_and_can_be_had_back(phone, database, pad, backup):
     play(database, pad, "9")
-    question = phone.open(PAGE).follow(backup.name).press("Put back the backup")
+    question = phone.open(PAGE).follow(DAILY).press("Put back the backup")
     assert pad.name in question.words("form ul")
     assert "No pad was changed" in question.press("Leave these as they are").text
     assert on_table(database, pad).entries
@@ -176,9 +179,9 @@ def test_newer_deals_go_only_when_asked_and_can_be_had_back(phone, database, pad
 
 def test_a_pad_that_changes_during_the_question_is_asked_about_too(phone, database, location, pad):
     other = start_pad(database, OTHERS)
-    backup = add_backup(database, backups_folder(location), 5)[0]
+    add_backup(database, backups_folder(location), 5)
     play(database, pad, "9")
-    question = phone.open(PAGE).follow(backup.name).press("Put back the backup")
+    question = phone.open(PAGE).follow(DAILY).press("Put back the backup")
     play(database, other, "9")
     assert "Åse" in question.press("Put these back too").words("form ul")
     assert on_table(database, other).entries

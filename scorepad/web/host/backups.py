@@ -17,7 +17,7 @@ from scorepad.storage.db.backup import BadBackup, back_up, opened_backup
 from scorepad.storage.db.faults import fault_of_file
 from scorepad.storage.db.restore import DamagedFileInUse, IfNewer, NewerPads, restore_pads
 from scorepad.storage.errors import Unavailable, WhyUnavailable
-from scorepad.storage.listing import backups_folder, latest_pads, saved_backups
+from scorepad.storage.listing import DELETED, backups_folder, latest_pads, saved_backups
 from scorepad.web.core.heavy import heavy
 from scorepad.web.core.link import database
 from scorepad.web.core.security import FORM_SIZE
@@ -105,8 +105,12 @@ def _backup_named(name: str) -> Path:
 
 
 def _question(path: Path, *, held: _Pads = (), newer: _Pads = ()) -> str:
-    made = saved_backups(_location())[path]
-    return render_template("host/restore.html", path=path, made=made, held=held, newer=newer)
+    saved = saved_backups(_location())
+    made, deleted = saved[path], [each for each in saved if each.parent.name == DELETED]
+    is_outdated = path not in deleted and any(saved[each] > made for each in deleted)
+    return render_template(
+        "host/restore.html", path=path, made=made, held=held, newer=newer, is_outdated=is_outdated
+    )
 
 
 @blueprint.errorhandler(BadBackup)

@@ -133,6 +133,12 @@ class OverlapView:
                 "%(ns)s against %(ew)s.",
                 **_sides(gap.rubber),
             )
+        if _sides(gap.rubber) != _sides(rubbers[0]):
+            return _(
+                "Another rubber is on the table now, with other pairs. If you add your deal to it, "
+                "it reads: %(deal)s",
+                deal=words.describe(self.overlap.waiting[0].deal, RubberView(gap.rubber).sides),
+            )
         if len(rubbers) > 1:
             return _("Another rubber is on the table now. Another deal goes into that one.")
         return ""

@@ -219,3 +219,14 @@ def test_a_rubber_played_on_is_tonights_however_it_is_won(
     clock.advance(days=7)
     win(phone.open(scoring).press("Play on"))
     assert on_table(database, pad).evening == date(2025, 4, 10)
+
+
+def test_a_deal_from_an_old_page_says_which_new_pair_it_would_go_to(
+    app, database, pad, phone, scoring
+):
+    old_page = Phone(app).open(scoring)
+    play(database, pad, WIN)
+    phone.open(scoring).press("next=new")
+    north, _east, south, _west = seated(database, pad)
+    assert (north, south) != (NAMES.north, NAMES.south)
+    assert f"it reads: {north} & {south} took 8 tricks." in old_page.press("tricks=8").text
