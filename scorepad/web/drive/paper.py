@@ -1,6 +1,6 @@
-"""All that a drive puts on paper, each as a page to print and as a PDF.
+"""The views of a drive's sheets. Each sheet is served as a page to print and as a PDF.
 
-What draws PDFs and pictures is slow to load, and so is imported only when one is asked for.
+The modules that draw PDFs and pictures are slow to load, so the views import them on demand.
 """
 
 import re
@@ -128,7 +128,7 @@ def _hands_on_cards(view: DriveView, form: CardsForm) -> int:
 
 
 def _tables(view: DriveView) -> tuple[dict[int, str], TablesForm, TableSigns]:
-    """The path of every table's link, what was asked for, and the signs to print."""
+    """Return the path of every table's link, the validated form, and the signs to print."""
     keys = read_table_keys(database(), current_pad(), view.drive.id)
     paths = {table: f"t/{key}" for table, key in keys.items() if table <= view.drive.most_tables}
     form = TablesForm(paths)
@@ -149,7 +149,7 @@ def _file_name(view: DriveView, sheet: str) -> list[str]:
 
 
 def _page(template: str, view: DriveView, form: PaperForm, **shown: object) -> tuple[str, int]:
-    """With a choice that is not valid, the page says so, and shows the sheet without it."""
+    """Render a sheet's page. An invalid choice is reported on the page and otherwise ignored."""
     page = drive_page(
         f"paper/{template}",
         view,

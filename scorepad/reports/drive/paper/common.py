@@ -22,7 +22,7 @@ class Head:
     title: str
     date: str
     players: Sequence[Player]
-    """All who are named, for the key to the names that a PDF cannot show."""
+    """The players who have names. A PDF numbers those whose names its font cannot show."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,7 @@ def starts(view: DriveView) -> dict[int, Start]:
 
 
 def without_a_seat(drive: Drive, entrant: Entrant) -> str:
-    """What stands in place of the table and seat for one who does not play the first hand."""
+    """Return the words that replace the table and seat of a player who is not in hand 1."""
     hand = drive.first_hand_of(entrant)
     return _("Joins at hand %(hand)s", hand=hand) if hand > 1 else _("Sits out hand 1")
 

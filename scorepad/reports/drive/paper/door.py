@@ -24,7 +24,7 @@ class Door:
     head: Head
     facts: str
     arrivals: Sequence[Arrival]
-    """By name. Cards that have none come last."""
+    """They are sorted by name, and cards without a name come last."""
     rota: Sequence[tuple[int, str]]
     """Each hand that anyone sits out, with their names."""
     credit: str

@@ -36,7 +36,7 @@ class Result:
     head: Head
     facts: str
     warnings: Sequence[str]
-    """Why it is not the plain result of a whole drive."""
+    """These say why the result is not that of a whole drive, such as that it ended early."""
     prizes_title: str
     awards: Sequence[Award]
     places: Sequence[Place]
@@ -76,7 +76,7 @@ def result_of(view: DriveView) -> Result:
 
 
 def keepsake_of(view: DriveView, result: Result) -> Keepsake:
-    """The winner and the top of the ranking. Those who tie for its last place are all in or out."""
+    """Return the winner and the top places. A tie for the last of them is dropped if too long."""
     head, standing, places = result.head, view.standing, result.places
     if not places:
         return Keepsake(head.title, head.date, _("There is no result yet."))

@@ -48,7 +48,7 @@ class Layout(NamedTuple):
         return self.across * self.down
 
 
-# By the most lines that each holds. A line is about 7 mm tall, and never under 6.
+# Each key is the most lines that its layout holds. A line is about 7 mm tall, and never under 6.
 _LAYOUTS = {8: Layout(2, 2, 1), 16: Layout(2, 2, 2), 26: Layout(3, 1, 1)}
 _LONGEST = Layout(2, 1, 2)
 

@@ -35,7 +35,7 @@ class TableSigns:
     head: Head
     signs: Sequence[TableSign]
     stands: bool
-    """Each has a page, to be folded. Otherwise two share one, and lie flat."""
+    """If true, each sign has its own page and is folded to stand. If not, two share a page."""
 
     @property
     def pages(self) -> list[Sequence[TableSign]]:
