@@ -2,6 +2,7 @@
 
 import json
 from datetime import date
+from unittest.mock import patch
 
 from flask import template_rendered
 
@@ -10,6 +11,11 @@ from scorepad.storage import clock
 from scorepad.storage.at_table import read_players
 from scorepad.storage.drives import start_pad_with_drive
 from scorepad.storage.reading import read_rubbers
+from scorepad.storage.db.daily_backups import add_backup
+from scorepad.storage.errors import Unavailable, WhyUnavailable
+from scorepad.storage.listing import backups_folder
+from scorepad.web import host
+from scorepad.web.core.heavy import LONG_JOBS, Busy
 from scorepad.web.core.sender import milliseconds
 from tests.support.drives import add_small_drives, names, setup_with
 from tests.support.files import CLEAN, play_everything, upload
@@ -18,9 +24,12 @@ from tests.support.phone import Phone
 from tests.support.play import play_rubber
 from tests.support.walk import Request, crawl, put_back, routes, stored
 
+_HOST_KEY = "kuxn33kbbuidrvthyqwbkfp4d9"
+
 
 def every_answer(app, database, pad, language):
     """Each answer to a phone set to that language, with the name of its template if it has one."""
+    host.init_app(app, host.Host(_HOST_KEY, lambda: ""))
     play_rubber(database, pad, "9+ns3 misdeal 7+ew:add 13")
     play_rubber(database, pad, "")
     play_everything(database, pad)
@@ -92,3 +101,19 @@ def _answers(app, database, pad, language, drive):
     yield client.get(f"{scoring}/misdeal?write={won.changes[0].write_id}")
     play_rubber(database, pad, "13 13")
     yield client.get(scoring)
+
+    with patch.object(LONG_JOBS, "_held", side_effect=Busy):
+        yield client.post(f"{scoring}/files", data={"csrf_token": token, "file": upload(CLEAN)})
+    yield from _hosts_answers(app, database, pad, client, token)
+
+
+def _hosts_answers(app, database, pad, client, token):
+    page, folder = f"/host/{_HOST_KEY}", backups_folder(app.extensions["settings"].database)
+    backup = f"{page}/backups/{add_backup(database, folder, 5)[0].name}"
+    play_rubber(database, pad, "9")
+    yield client.get(page)
+    yield client.get(backup)
+    yield client.post(backup, data={"csrf_token": token})
+    yield client.post(f"{page}/backups", data={"csrf_token": token, "file": upload(CLEAN)})
+    with patch.object(host.page, "latest_pads", side_effect=Unavailable(WhyUnavailable.DAMAGED)):
+        yield client.get(page)

@@ -131,7 +131,7 @@ def shown(response):
     if response.mimetype != "text/html" or response.location:
         return ""
     html = BeautifulSoup(response.text, "html.parser")
-    for name_or_code in html.select("script, [hreflang], [name=time_zone] option:not([value=''])"):
+    for name_or_code in html.select("script, code.to-copy, [hreflang], [name=time_zone] option:not([value=''])"):
         name_or_code.extract()
     labels = [tag.get(name, "") for tag in html.find_all() for name in SHOWN_ATTRIBUTES]
     return " ".join([*html.find_all(string=True)[1:], *labels])
