@@ -13,7 +13,7 @@ from tests.support.screens import every_answer
 
 SHOWN_ATTRIBUTES = ("aria-label", "placeholder", "title", "alt", "data-done")
 SAME_IN_ANY_LANGUAGE = "Scorepad A4 Letter ns_tricks ½"
-TYPED_BY_PLAYERS = "Thursday whist Cake lots too much Sæther Jørgen"
+TYPED_BY_PLAYERS = "Thursday whist csv Cake lots too much Sæther Jørgen"
 
 
 def spoken(page):
@@ -131,7 +131,9 @@ def shown(response):
     if response.mimetype != "text/html" or response.location:
         return ""
     html = BeautifulSoup(response.text, "html.parser")
-    for name_or_code in html.select("script, code.to-copy, [hreflang], [name=time_zone] option:not([value=''])"):
+    for name_or_code in html.select(
+        "script, code.to-copy, [hreflang], [name=time_zone] option:not([value=''])"
+    ):
         name_or_code.extract()
     labels = [tag.get(name, "") for tag in html.find_all() for name in SHOWN_ATTRIBUTES]
     return " ".join([*html.find_all(string=True)[1:], *labels])
