@@ -48,6 +48,9 @@ class StoredPad:
     def rubber(self, rubber_id: int) -> Rubber:
         return self._once(rubber_id, lambda: select_rubber(self.connection, self.pad.id, rubber_id))
 
+    def take_as_read(self, rubber: Rubber) -> None:
+        self._read[rubber.id] = rubber
+
     def every_rubber(self) -> list[Rubber]:
         """With their journals, in the order begun."""
         chosen = select(rubbers).where(rubbers.c.pad_id == self.pad.id).order_by(rubbers.c.id)

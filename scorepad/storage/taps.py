@@ -40,9 +40,8 @@ def send_taps(database: Database, pad: Pad, taps: Sequence[Tap]) -> Sent:
         was = (first.id, first.seats, first.evening, before.evening)
         is_alike = was == (rubber.id, rubber.seats, rubber.evening, draft.pad.evening)
         is_alone = not (draft.changed_players or draft.changed_rubbers.keys() - {rubber.id})
-    return Sent(
-        OnTable(draft.pad, rubber), refusals, before.revision if is_alike and is_alone else None
-    )
+    database.last_tapped.keep(table := OnTable(draft.pad, rubber))
+    return Sent(table, refusals, before.revision if is_alike and is_alone else None)
 
 
 def send_tap(

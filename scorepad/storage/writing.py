@@ -49,6 +49,8 @@ def drafting(database: Database, pad: Pad) -> Iterator[Draft]:
     """Lock a pad, and save the block's draft. An exception or a repeated write stores nothing."""
     with database.transaction() as connection:
         stored = StoredPad(connection, _lock(connection, pad))
+        if rubber := database.last_tapped.rubber_of(stored.pad):
+            stored.take_as_read(rubber)
         draft = Draft(stored, stored.pad, clock.now())
         yield draft
         _save(stored, draft)

@@ -10,7 +10,7 @@ from scorepad.web.settings import Settings
 from scorepad.web.table import screen
 from scorepad.whist.deal import Played
 from tests.support.phone import Phone
-from tests.support.play import NAMES, play
+from tests.support.play import NAMES, on_table, play
 
 
 def test_a_phones_cookie_is_checked_once(location, scoring, monkeypatch):
@@ -86,3 +86,22 @@ def test_the_phones_at_a_table_share_one_state(app, scoring, monkeypatch):
 
 def test_a_deal_is_encoded_once():
     assert facts.encode(Played(9)) is facts.encode(Played(9))
+
+
+def test_a_tap_does_not_read_the_rubber_that_the_last_one_left(phone, scoring, statements):
+    headers = {"Scorepad-Fragment": "state"}
+    page = phone.open(scoring).press("trump=spades")
+    statements.clear()
+    phone.client.get(scoring, headers=headers)
+    assert not [each for each in statements if "FROM changes" in each]
+    page.press("tricks=8")
+    # Only the page that follows the tap reads it.
+    assert len([each for each in statements if "FROM changes" in each]) == 1
+
+
+def test_a_tap_builds_on_what_another_process_has_stored_since(database, pad, phone, scoring):
+    phone.open(scoring).press("trump=spades")
+    play(database, pad, "7")
+    phone.open(scoring).press("No honours")
+    rubber = on_table(database, pad)
+    assert [event.kind for event in rubber.journal] == ["trump", "deal", "honours"]

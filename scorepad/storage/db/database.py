@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from scorepad.storage.db import faults, plain
 from scorepad.storage.db.sqlite import SQLite
 from scorepad.storage.errors import WhyUnavailable
+from scorepad.storage.last_tapped import LastTapped
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection, Engine
@@ -37,6 +39,10 @@ class Database:
         except BaseException:
             self.close()
             raise
+
+    @cached_property
+    def last_tapped(self) -> LastTapped:
+        return LastTapped()
 
     @property
     def engine(self) -> "Engine":

@@ -80,10 +80,11 @@ def tap() -> ResponseReturnValue:
 @lru_cache(maxsize=128)
 def _shared_state(stored: Database, link: Link, _language: str) -> Json:
     """After each tap the other phones all ask for this. The link holds the pad's revision."""
-    rubber = read_rubber(stored, link.pad, link.pad.current_rubber_id)
+    pad = link.pad
+    rubber = stored.last_tapped.rubber_of(pad) or read_rubber(stored, pad, pad.current_rubber_id)
     language.game.set(rubber.rules)
-    tonight = read_tonight(stored, link.pad, rubber)
-    return state_of(Situation(rubber, link.pad, clock.now(), link.can_score, tonight))
+    tonight = read_tonight(stored, pad, rubber)
+    return state_of(Situation(rubber, pad, clock.now(), link.can_score, tonight))
 
 
 def _state_answer(state: Json, status: int = 200) -> Response:
