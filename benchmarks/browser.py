@@ -5,10 +5,11 @@ from contextlib import closing, contextmanager
 
 from playwright.sync_api import Page, expect, sync_playwright
 
+from benchmarks.client import WrongAnswer
 from benchmarks.play import asks_for_honours, on_the_board, rubber_of_ten
 from scorepad.whist.rubber import score_rubber
 from scorepad.whist.rules import SHORT
-from tests.browser.table import expect_score, expect_stored
+from tests.browser.table import NOTHING_WAITS, expect_score
 from tests.support.chromium import HOME_NETWORK, PHONE, launch
 
 _BETWEEN_TAPS = 700
@@ -33,12 +34,21 @@ def tap_rubber(page: Page, number: int = 0) -> Iterator[str]:
         for name, value in taps.items():
             _tap(page, f"main button[name={name}][value='{value}']")
             yield name
-            expect_stored(page)
+            _wait_until_stored(page)
             expect(page.locator(".lines tbody")).to_have_count(played)
             if played < len(deals):
                 expect_score(page, *on_the_board(deals[:played]))
         expect(page.locator("main [name=honours]")).to_have_count(0)
     expect(page.locator(".won .value")).to_have_text(f"+{score_rubber(deals, SHORT).value}")
+
+
+def _wait_until_stored(page: Page) -> None:
+    """The tests' own wait is for a page whose time stands still, and here it runs."""
+    for _ in range(100):
+        if page.evaluate(NOTHING_WAITS):
+            return
+        page.wait_for_timeout(100)
+    raise WrongAnswer("Expected the tap to be stored.")
 
 
 def _tap(page: Page, selector: str) -> None:

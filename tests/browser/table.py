@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.timers import let_pass, once_quiet, tap
 
-_NOTHING_WAITS = """Object.keys(localStorage)
+NOTHING_WAITS = """Object.keys(localStorage)
     .every((name) => !name.includes("-taps-") || localStorage[name] === "[]")"""
 
 
@@ -41,9 +41,9 @@ def expect_score(page, ns, ew):
 
 def expect_stored(page):
     """Wait until the screen is the server's again. What failed is sent again a second later."""
-    if not once_quiet(page, _NOTHING_WAITS):
+    if not once_quiet(page, NOTHING_WAITS):
         let_pass(page)
-        assert once_quiet(page, _NOTHING_WAITS), page.evaluate("JSON.stringify(localStorage)")
+        assert once_quiet(page, NOTHING_WAITS), page.evaluate("JSON.stringify(localStorage)")
     expect(page.locator(".lines .waiting")).to_have_count(0)
 
 
