@@ -25,9 +25,11 @@ def url(site):
     return f"{site.replace(HOME_NETWORK, '127.0.0.1')}/host/{KEY}"
 
 
-@pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
+@pytest.mark.parametrize(
+    ("locale", "backup"), [("en-GB", "Daily backup"), ("nb-NO", "Daglig sikkerhetskopi")]
+)
 def test_the_pages_are_usable_and_the_code_is_in_view(
-    new_phone, url, database, location, pad, locale
+    new_phone, url, database, location, pad, locale, backup
 ):
     add_backup(database, backups_folder(location), 5)
     play(database, pad, "9")
@@ -35,7 +37,7 @@ def test_the_pages_are_usable_and_the_code_is_in_view(
     expect(page.locator(".qr")).to_be_in_viewport(ratio=1)
     page.locator("summary").click()
     assert_usable(page)
-    page.get_by_role("link", name="Daily backup").click()
+    page.get_by_role("link", name=backup).click()
     page.get_by_role("button").click()
     expect(page.get_by_role("alert")).to_be_visible()
     assert_usable(page)

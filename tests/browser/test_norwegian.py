@@ -21,9 +21,10 @@ def open_each_screen(page, site, app, answers):
 
 
 def test_every_screen_is_usable_in_norwegian(clock, app, database, pad, site, new_phone, subtests):
+    answers = list(every_answer(app, database, pad, "nb"))
     page, large = new_phone(site, locale="nb-NO"), new_phone(site, locale="nb-NO")
     double_text_size(large)
-    for screen in open_each_screen(page, site, app, every_answer(app, database, pad, "nb")):
+    for screen in open_each_screen(page, site, app, answers):
         with subtests.test(screen):
             expect(page.locator("html")).to_have_attribute("lang", "nb")
             assert_usable(page)
