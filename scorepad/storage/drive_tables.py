@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, select, update
 
 from scorepad.pad.draft import Draft
 from scorepad.pad.drive.hall import Hall
@@ -13,16 +13,18 @@ from scorepad.pad.writes import Write, require_seen
 from scorepad.storage.at_table import LARGEST_ID
 from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.tables import drive_tables, pads
+from scorepad.storage.db.tables import drive_tables
 from scorepad.storage.keys import new_key
 from scorepad.storage.stored_drive import select_hall
 from scorepad.storage.writing import connection_of, drafting
 
 T = TypeVar("T")
 _OWN = drive_tables.c
-_BY_KEY = _OWN.key == bindparam("key")
-_TABLE = select(pads, _OWN.drive_id, _OWN.number, _OWN.revision.label("table_revision"))
-_TABLE_BY_KEY = _TABLE.join(drive_tables).where(_BY_KEY)
+_TABLE_BY_KEY = f"""
+    SELECT {", ".join(f"pads.{name}" for name in rows.PAD_COLUMNS)},
+        drive_id, number, drive_tables.revision AS table_revision
+    FROM pads JOIN drive_tables ON pad_id = pads.id WHERE key = :key
+"""
 
 
 class TableLink(NamedTuple):
@@ -34,10 +36,9 @@ class TableLink(NamedTuple):
 
 
 def find_table(database: Database, key: str) -> TableLink | None:
-    with database.reading() as connection:
-        row = connection.execute(_TABLE_BY_KEY, {"key": key}).first()
-    if row is None:
+    if not (found := database.ask(_TABLE_BY_KEY, {"key": key})):
         return None
+    [row] = found
     return TableLink(rows.to_pad(row), row.drive_id, row.number, key, row.table_revision)
 
 

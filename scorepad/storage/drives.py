@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, select
 
 from scorepad.language import _
 from scorepad.pad.draft import Draft
@@ -15,9 +15,9 @@ from scorepad.pad.drive.records import Setup
 from scorepad.pad.drive.scores import Final
 from scorepad.pad.records import Pad, Player
 from scorepad.pad.writes import Write, digest
-from scorepad.storage.db import drive_rows
+from scorepad.storage.db import drive_rows, plain
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.tables import drives, players
+from scorepad.storage.db.tables import drives
 from scorepad.storage.pads import make_pad
 from scorepad.storage.stored_drive import select_hall
 from scorepad.storage.writing import OpenPad, carry_out, drafting
@@ -26,8 +26,7 @@ from scorepad.whist.seats import BySeat, Seat
 
 T = TypeVar("T")
 P = ParamSpec("P")
-_EVERY_NAME = select(players.c.id, players.c.name).where(players.c.pad_id == bindparam("pad"))
-_SOME_NAMES = _EVERY_NAME.where(players.c.id.in_(bindparam("ids", expanding=True)))
+_EVERY_NAME = "SELECT id, name FROM players WHERE pad_id = :pad"
 
 
 class NamedHall(NamedTuple):
@@ -48,14 +47,13 @@ class DriveSummary:
 
 
 def select_names(connection: Connection, pad_id: int, ids: Collection[int]) -> dict[int, str]:
-    found = connection.execute(_SOME_NAMES, {"pad": pad_id, "ids": list(ids)})
-    return {row.id: row.name for row in found}
+    among, values = plain.listed(ids)
+    return dict(plain.ask(connection, f"{_EVERY_NAME} AND id IN {among}", values | {"pad": pad_id}))
 
 
 def read_drive(database: Database, pad: Pad, drive_id: int) -> NamedHall:
     with database.snapshot() as connection:
-        found = connection.execute(_EVERY_NAME, {"pad": pad.id})
-        names = {row.id: row.name for row in found}
+        names = dict(plain.ask(connection, _EVERY_NAME, {"pad": pad.id}))
         hall = select_hall(connection, pad.id, drive_id)
         return NamedHall(Hall(hall.drive, HeldSittings.of(hall.stored.every())), names)
 

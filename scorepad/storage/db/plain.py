@@ -8,7 +8,7 @@ use SQLAlchemy. Both store a value in the same form.
 import re
 import sqlite3
 from collections import namedtuple
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime
 from functools import cache
 from typing import TYPE_CHECKING, Any, cast
@@ -57,7 +57,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
 
 def _written(values: Values) -> Values:
     return {
-        name: write(value) if (write := _WRITERS.get(type(value))) else value
+        name: encode(value) if (encode := _WRITERS.get(type(value))) else value
         for name, value in values.items()
     }
 
@@ -92,21 +92,28 @@ def ask(connection: "Connection", sql: str, values: Values) -> list[Any]:
     return list(map(_row_maker(tuple(found.keys())), found))
 
 
+def listed(numbers: Iterable[int]) -> tuple[str, dict[str, int]]:
+    """What follows IN, and the values of its parameters. An empty list matches nothing."""
+    values = {f"n{index}": number for index, number in enumerate(numbers)}
+    return f"({', '.join(f':{name}' for name in values) or 'NULL'})", values
+
+
 def insert(connection: "Connection", table: str, rows: Sequence[Values]) -> None:
     """The rows have the same columns."""
     if rows:
         columns, names = ", ".join(rows[0]), ", :".join(rows[0])
-        _write(connection, f"INSERT INTO {table} ({columns}) VALUES (:{names})", rows)
+        write(connection, f"INSERT INTO {table} ({columns}) VALUES (:{names})", rows)
 
 
 def update(connection: "Connection", table: str, keys: Values, changed: Values) -> None:
     if changed:
         columns = ", ".join(f"{name} = :{name}" for name in changed)
         row = " AND ".join(f"{name} = :{name}" for name in keys)
-        _write(connection, f"UPDATE {table} SET {columns} WHERE {row}", [{**changed, **keys}])
+        write(connection, f"UPDATE {table} SET {columns} WHERE {row}", [{**changed, **keys}])
 
 
-def _write(connection: "Connection", sql: str, rows: Sequence[Values]) -> None:
+def write(connection: "Connection", sql: str, rows: Sequence[Values]) -> None:
+    """Run a statement once for each of the rows."""
     if driver := _sqlite_under(connection):
         driver.executemany(sql, [_written(row) for row in rows])
     else:
