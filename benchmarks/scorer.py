@@ -71,6 +71,8 @@ class Scorer:
     def read(self, answer: str) -> None:
         """Check the answer to the last tap: the state for the script, or else the page."""
         before, state = self.revision, state_in(answer)
+        if added := state.get("added"):
+            state["lines"] = [*self._state["lines"], added["line"]]
         self._state, lines = state, state["lines"]
         require(self.revision > before and not state["problem"], "the tap to be stored")
         tricks = [deal.ns_tricks for deal in self._deals]
@@ -95,5 +97,5 @@ class Scorer:
             "seen": lines[-1]["id"] if lines else "",
             "write": new_id(),
             "csrf_token": self._token,
-            **({"waited": 2, "knows": self.revision} if self._script else {}),
+            **({"waited": 2, "has": self.revision} if self._script else {}),
         }

@@ -39,11 +39,10 @@ export function tableScreen(queue, canScore) {
     afterPaint(applyHolds);
   }
 
-  // The answer to a tap leaves out the evening, if that is as it was.
-  function take(sent, ahead = Date.now() - sent.now) {
+  function take(state, ahead = Date.now() - state.now) {
     // The page holds the look-up tables of one set of rules, so other rules need a new page.
-    if (sent.rules !== lookUp.rules) return location.reload();
-    const state = (screen.state = { evening: screen.state?.evening, ...sent });
+    if (state.rules !== lookUp.rules) return location.reload();
+    screen.state = state;
     clockAhead = ahead;
     screen.mustAsk = false;
     queue.screen.set({ state: { ...state, problem: "" }, clockAhead, lang });

@@ -55,12 +55,12 @@ function report(news = trouble) {
 
 const reportOffline = () => report(trouble || words.offline);
 
-function postAll(taps) {
+function postAll(taps, known) {
   const [body, ...later] = taps.map(
     ({ at, ...fields }) => new URLSearchParams({ ...fields, waited: Date.now() - at }),
   );
   for (const each of later) body.append("later", each);
-  body.set("knows", screen.state.revision);
+  body.set("has", known.revision);
   return post(link, body, { headers, whenSlow: reportOffline, extraTime: 100 * taps.length });
 }
 
@@ -73,7 +73,8 @@ function nameRefused(lost, wereSeveral) {
 
 // Returns whether the queue can go on.
 async function deliver(taps) {
-  const [answer, text] = await postAll(taps);
+  const known = screen.state;
+  const [answer, text] = await postAll(taps, known);
   const kind = answer?.headers.get("Scorepad-Answer");
   if (kind === "question") {
     report("");
@@ -85,7 +86,13 @@ async function deliver(taps) {
     answers += 1;
     const refusedIds = answer.headers.get("Scorepad-Refused")?.split(" ") ?? [];
     queue.done(taps, refusedIds);
-    const state = JSON.parse(text);
+    // The answer leaves out the evening and the earlier deals, if they are as they were.
+    const { added, ...changed } = JSON.parse(text);
+    const longer = added && {
+      lines: [...known.lines, added.line],
+      done: [...known.done, added.step],
+    };
+    const state = { evening: known.evening, ...longer, ...changed };
     const reloads = state.rules !== lookUp.rules;
     const lost = taps.filter(({ write }) => refusedIds.includes(write));
     nameRefused(lost, reloads || taps.length > 1);

@@ -27,8 +27,8 @@ from scorepad.whist.deal import Deal, Honours
 class Sent(NamedTuple):
     table: OnTable
     refusals: Refusals
-    follows: int | None
-    """The revision before, if these taps changed nothing but the play in the table's rubber."""
+    follows: OnTable | None
+    """The table before, if these taps changed nothing but the play in its rubber."""
 
 
 def send_taps(database: Database, pad: Pad, taps: Sequence[Tap]) -> Sent:
@@ -41,7 +41,7 @@ def send_taps(database: Database, pad: Pad, taps: Sequence[Tap]) -> Sent:
         is_alike = was == (rubber.id, rubber.seats, rubber.evening, draft.pad.evening)
         is_alone = not (draft.changed_players or draft.changed_rubbers.keys() - {rubber.id})
     database.last_tapped.keep(table := OnTable(draft.pad, rubber))
-    return Sent(table, refusals, before.revision if is_alike and is_alone else None)
+    return Sent(table, refusals, OnTable(before, first) if is_alike and is_alone else None)
 
 
 def send_tap(

@@ -17,7 +17,8 @@ _TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
-_WORTH_COMPRESSING = 400
+# A shorter text fits into one packet with its headers, however small it is made.
+_WORTH_COMPRESSING = 900
 
 
 def _accepts_gzip() -> bool:

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from scorepad import language
 from scorepad.pad.errors import Stale
-from scorepad.pad.records import OnTable
+from scorepad.pad.records import OnTable, Rubber
 from scorepad.pad.tap_kinds import Choice
 from scorepad.reports import events
 from scorepad.reports.messages import message_for
@@ -71,10 +71,16 @@ def tap() -> ResponseReturnValue:
         response.headers["Scorepad-Refused"] = " ".join(tap.id for tap, _why in sent.refusals)
         return response
     if wants_fragment():
-        return _screen(sent.table, knows_evening=str(sent.follows) == request.form.get("knows"))
+        return _screen(sent.table, known=_known_rubber(sent.follows))
     if taps[-1].what is Choice.FINISH:
         return redirect(url_for("standings.index", period="tonight"), 303)
     return redirect(url_for(".show"), 303)
+
+
+def _known_rubber(before: OnTable | None) -> Rubber | None:
+    """The rubber before the taps, if the script says that it has the state of that moment."""
+    is_known = before and wants_state() and request.form.get("has") == str(before.pad.revision)
+    return before.rubber if before and is_known else None
 
 
 @lru_cache(maxsize=128)
@@ -96,14 +102,14 @@ def _read_table() -> OnTable:
 
 
 def _screen(
-    on_table: OnTable, problem: str = "", status: int = 200, *, knows_evening: bool = False
+    on_table: OnTable, problem: str = "", status: int = 200, *, known: Rubber | None = None
 ) -> Response:
     """The page, or for the script the state that it draws the page from."""
     (pad, rubber), link, now = on_table, current_link(), clock.now()
     language.game.set(rubber.rules)
-    tonight = None if knows_evening and wants_state() else read_tonight(database(), pad, rubber)
+    tonight = None if known else read_tonight(database(), pad, rubber)
     table = Situation(rubber, pad, now, link.can_score, tonight)
-    state = state_of(table, problem)
+    state = state_of(table, problem, known)
     if tonight is None or wants_state():
         return _state_answer(state, status)
     page = render_template(

@@ -1,7 +1,9 @@
 """The table as the script gets it: the facts that it plays waiting taps on, and draws from."""
 
 from collections import Counter
+from collections.abc import Iterator
 from datetime import datetime, time, timedelta
+from itertools import islice
 from typing import Any
 
 from scorepad.pad.facts import to_facts
@@ -24,7 +26,8 @@ Json = dict[str, Any]
 _CUTS_AHEAD = 24
 
 
-def state_of(table: Situation, problem: str = "") -> Json:
+def state_of(table: Situation, problem: str = "", known: Rubber | None = None) -> Json:
+    """`known` is the rubber as the phone has it. If one deal has been added, only that is sent."""
     pad, rubber, journal = table.pad, table.rubber, table.journal
     state = {
         "revision": str(pad.revision),
@@ -45,13 +48,21 @@ def state_of(table: Situation, problem: str = "") -> Json:
         "isFirst": table.is_first,
         "mayDropHonours": table.may_drop_honours,
         "previous": table.previous_id,
-        "lines": [_line(table, line) for line in rubber.lines],
-        "done": _steps_to_undo(table) if table.can_score else [],
+        **_deals(table, known),
         "undone": [_named(table, event) for event in journal.undone[-1:]],
         "news": table.news,
         "problem": problem,
     }
     return state | ({"evening": _evening(table, table.tonight)} if table.tonight else {})
+
+
+def _deals(table: Situation, known: Rubber | None) -> Json:
+    rubber, steps = table.rubber, _steps_to_undo(table) if table.can_score else iter(())
+    top, newest = [*islice(steps, 1)], rubber.journal[-1:]
+    is_one_more = known and top and len(rubber.journal) == len(known.journal) + 1
+    if is_one_more and (top[0].get("kind"), top[0]["id"]) == (EventKind.DEAL, newest[0].id):
+        return {"added": {"line": _line(table, rubber.lines[-1]), "step": top[0]}}
+    return {"lines": [_line(table, line) for line in rubber.lines], "done": [*top, *steps][::-1]}
 
 
 def _line(table: Situation, line: Line) -> Json:
@@ -95,10 +106,9 @@ def _named(table: Situation, event: Event) -> Json:
     return {"id": event.id, "name": events.name(table.journal, event)}
 
 
-def _steps_to_undo(table: Situation) -> list[Json]:
-    """Undo's pile, as far down as the script can follow it, and the name of the next below."""
+def _steps_to_undo(table: Situation) -> Iterator[Json]:
+    """Undo's pile from the top, as far as the script can follow it, and the name of the next."""
     journal, lines = table.journal, list(table.rubber.lines)
-    steps: list[Json] = []
     for index, event in reversed(list(enumerate(journal.pile))):
         kind, made = journal.original(event).kind, journal.steps(event)
         was = {name: before for name, (before, _after) in (event.altered or {}).items()}
@@ -119,9 +129,9 @@ def _steps_to_undo(table: Situation) -> list[Json]:
         elif kind in (EventKind.TRUMP, EventKind.BID, EventKind.DEALER) and not made:
             step["was"] = was.get(kind, "")
         elif kind is not EventKind.FINISH:
-            return [_named(table, event), *steps]
-        steps.insert(0, step)
-    return steps
+            yield _named(table, event)
+            return
+        yield step
 
 
 def _earlier(result: Result, league: League) -> Json:

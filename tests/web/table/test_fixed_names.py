@@ -46,7 +46,7 @@ def tap_as_the_script(page, **fields):
 def test_the_script_is_sent_the_state_without_the_evening_that_it_knows(phone, scoring):
     state = phone.client.get(scoring, headers=AS_THE_SCRIPT).json
     assert state["evening"]["names"] == {"1": "Anna", "2": "Bo", "3": "Calle", "4": "David"}
-    answer = tap_as_the_script(phone.open(scoring), tricks=8, knows=state["revision"])
+    answer = tap_as_the_script(phone.open(scoring), tricks=8, has=state["revision"])
     assert answer.headers["Scorepad-Answer"] == "state"
     assert [(line["tricks"], line["open"]) for line in answer.json["lines"]] == [(8, True)]
     assert "evening" not in answer.json
@@ -55,9 +55,9 @@ def test_the_script_is_sent_the_state_without_the_evening_that_it_knows(phone, s
 def test_the_evening_is_sent_when_it_may_have_changed(database, pad, phone, scoring):
     known = phone.client.get(f"{scoring}/revision").text
     play(database, pad, "13")
-    state = tap_as_the_script(phone.open(scoring), honours="ns3", knows=known).json
+    state = tap_as_the_script(phone.open(scoring), honours="ns3", has=known).json
     assert state["evening"]["number"] == 1
     play(database, pad, "13")
     known = phone.client.get(f"{scoring}/revision").text
-    state = tap_as_the_script(phone.open(scoring), next="same", knows=known).json
+    state = tap_as_the_script(phone.open(scoring), next="same", has=known).json
     assert state["evening"]["number"] == 2
