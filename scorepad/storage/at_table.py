@@ -1,7 +1,8 @@
 """All that the table screen and the live check read. It is plain SQL, and takes no lock."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Pad, Player, Rubber
@@ -11,9 +12,6 @@ from scorepad.storage.db.database import Database
 from scorepad.whist.house import read_rules
 from scorepad.whist.rules import Rules
 from scorepad.whist.seats import BySeat
-
-if TYPE_CHECKING:
-    from sqlalchemy import Connection
 
 LARGEST_ID = 2**31 - 1
 SELECT_PAD = f"SELECT {', '.join(rows.PAD_COLUMNS)} FROM pads"
@@ -30,8 +28,9 @@ _RUBBER_WITH_PLAYERS = """
 _CHANGES = """
     SELECT pad_id, rubber_id, number, write_id, action, at, phone, removed,
         entry_id, place, dealer, trump, facts
-    FROM changes WHERE pad_id = :pad AND rubber_id = :rubber ORDER BY number
+    FROM changes WHERE pad_id = :pad
 """
+_ITS_CHANGES = f"{_CHANGES} AND rubber_id = :rubber ORDER BY number"
 # 36 are enough to even out the partners over the last months, at the same cost after ten years.
 _RECENT = f"""
     SELECT {", ".join(rows.TALLIED)} FROM rubbers
@@ -66,7 +65,7 @@ def read_players(database: Database, pad: Pad) -> dict[int, Player]:
     return _players(database.ask, pad.id)
 
 
-def select_players(connection: "Connection", pad_id: int) -> dict[int, Player]:
+def select_players(connection: plain.AnyConnection, pad_id: int) -> dict[int, Player]:
     return _players(partial(plain.ask, connection), pad_id)
 
 
@@ -78,7 +77,7 @@ def read_rubber(database: Database, pad: Pad, rubber_id: int) -> Rubber:
     return _rubber(database.ask, pad.id, rubber_id)
 
 
-def select_rubber(connection: "Connection", pad_id: int, rubber_id: int) -> Rubber:
+def select_rubber(connection: plain.AnyConnection, pad_id: int, rubber_id: int) -> Rubber:
     return _rubber(partial(plain.ask, connection), pad_id, rubber_id)
 
 
@@ -87,7 +86,22 @@ def _rubber(ask: plain.Ask, pad_id: int, rubber_id: int) -> Rubber:
     if not (0 < rubber_id <= LARGEST_ID and (found := ask(_RUBBER_WITH_PLAYERS, keys))):
         raise Refused(WhyRefused.NO_SUCH_RUBBER)
     seated = {row.player_id: rows.to_player(row, row.player_id) for row in found}
-    return rows.to_rubber(found[0], seated, ask(_CHANGES, keys))
+    return rows.to_rubber(found[0], seated, ask(_ITS_CHANGES, keys))
+
+
+def with_changes(
+    connection: plain.AnyConnection,
+    pad: Pad,
+    found: Sequence[rows.AnyRow],
+    seated: dict[int, Player],
+) -> list[Rubber]:
+    """The rubbers in these rows, each with its changes."""
+    changes_of = defaultdict(list)
+    among, values = plain.listed(row.id for row in found)
+    theirs = f"{_CHANGES} AND rubber_id IN {among} ORDER BY rubber_id, number"
+    for change in plain.ask(connection, theirs, values | {"pad": pad.id}) if found else ():
+        changes_of[change.rubber_id].append(change)
+    return [rows.to_rubber(row, seated, changes_of[row.id]) for row in found]
 
 
 def read_rules_of(database: Database, pad: Pad, rubber_id: int) -> Rules | None:

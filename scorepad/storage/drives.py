@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, select
+from sqlalchemy import select
 
 from scorepad.language import _
 from scorepad.pad.draft import Draft
@@ -46,7 +46,9 @@ class DriveSummary:
     """Empty while the drive goes on."""
 
 
-def select_names(connection: Connection, pad_id: int, ids: Collection[int]) -> dict[int, str]:
+def select_names(
+    connection: plain.AnyConnection, pad_id: int, ids: Collection[int]
+) -> dict[int, str]:
     among, values = plain.listed(ids)
     return dict(plain.ask(connection, f"{_EVERY_NAME} AND id IN {among}", values | {"pad": pad_id}))
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from datetime import date
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from scorepad.pad import history
 from scorepad.pad.records import Pad, Rubber
 from scorepad.pad.writes import Write, digest
 from scorepad.storage.at_table import select_rubber
 from scorepad.storage.db.database import Database
+from scorepad.storage.db.tables import rubbers
 from scorepad.storage.reading import Selection
-from scorepad.storage.stored_pad import select_ids_newest_first
 from scorepad.storage.writing import carry_out
 
 
@@ -19,7 +19,10 @@ def select_newest_first(
     connection: Connection, pad: Pad, *selections: Selection
 ) -> Iterator[Rubber]:
     """The rubbers in all these selections, even empty ones, each read only when asked for."""
-    for rubber_id in select_ids_newest_first(connection, pad, *selections):
+    conditions = (each for selection in selections for each in selection.conditions())
+    chosen = select(rubbers.c.id).where(rubbers.c.pad_id == pad.id, *conditions)
+    newest_first = chosen.order_by(rubbers.c.evening.desc(), rubbers.c.id.desc())
+    for rubber_id in connection.scalars(newest_first).all():
         yield select_rubber(connection, pad.id, rubber_id)
 
 

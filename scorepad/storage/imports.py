@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import cast
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import select
 
 from scorepad.language import _
 from scorepad.pad.contents import Contents
@@ -26,6 +26,7 @@ from scorepad.pad.importing.taking_back import Reversal
 from scorepad.pad.records import Pad, Rubber
 from scorepad.pad.writes import Write
 from scorepad.storage import clock
+from scorepad.storage.db import plain
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import imports, past_results
 from scorepad.storage.pads import make_pad
@@ -97,10 +98,10 @@ def _import_file(
             return None
         if not (receipt.items or receipt.spellings):
             return Import(0, draft.now, False, receipt)
-        done = Import(stored.last_id(imports) + 1, draft.now, False, receipt)
+        done = Import(stored.last_id(imports.name) + 1, draft.now, False, receipt)
         row = {"id": done.id, "at": done.at, "taken_back": False}
         text = receipts.encode(receipt)
-        stored.connection.execute(insert(imports), {"pad_id": pad.id, "receipt": text, **row})
+        plain.insert(stored.connection, imports.name, [{"pad_id": pad.id, "receipt": text, **row}])
     return done
 
 
@@ -124,9 +125,9 @@ def start_pad_from(
     return make_pad(database, contents.name, contents.time_zone, key, fill, is_long=True)
 
 
-def _select_imports(connection: Connection, pad: Pad) -> list[Import]:
-    chosen = select(imports).where(imports.c.pad_id == pad.id).order_by(imports.c.id.desc())
-    found = connection.execute(chosen)
+def _select_imports(connection: plain.AnyConnection, pad: Pad) -> list[Import]:
+    chosen = "SELECT * FROM imports WHERE pad_id = :pad ORDER BY id DESC"
+    found = plain.ask(connection, chosen, {"pad": pad.id})
     return [Import(row.id, row.at, row.taken_back, receipts.decode(row.receipt)) for row in found]
 
 
@@ -160,8 +161,8 @@ def _take_back(
         if done is None:
             raise Stale({})
         staying = taking_back.take_back(draft, stored.every_rubber(), done, every, corrected)
-        its_row = (imports.c.pad_id == pad.id, imports.c.id == import_id)
-        stored.connection.execute(update(imports).where(*its_row).values(taken_back=True))
+        its_row = {"pad_id": pad.id, "id": import_id}
+        plain.update(stored.connection, imports.name, its_row, {"taken_back": True})
         return staying
 
     with drafting(database, pad) as draft:

@@ -1,13 +1,12 @@
 """Reading a pad's rubbers, many at a time. No read takes a write lock."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import ColumnElement, Connection, Table, bindparam, false, or_, select, tuple_
+from sqlalchemy import ColumnElement, Table, false, or_, select, tuple_
 
-from scorepad.pad.records import Pad, Player, Rubber
+from scorepad.pad.records import Pad, Rubber
 from scorepad.storage.at_table import (
     LARGEST_ID,
     find_pad,
@@ -16,40 +15,21 @@ from scorepad.storage.at_table import (
     read_rubber,
     select_players,
     select_rubber,
+    with_changes,
 )
-from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.tables import changes, rubbers
+from scorepad.storage.db.tables import rubbers
 from scorepad.whist.house import read_rules
 from scorepad.whist.rules import Rules
 from scorepad.whist.seats import Seat
 
 WITHOUT_JOURNAL = [column for column in rubbers.c if column is not rubbers.c.journal]
 
-# Built once: making a statement costs more than running it.
-_CHANGES_OF_MANY = (
-    select(changes)
-    .where(changes.c.pad_id == bindparam("pad"))
-    .where(changes.c.rubber_id.in_(bindparam("rubbers", expanding=True)))
-    .order_by(changes.c.rubber_id, changes.c.number)
-)
-
 
 def read_rules_played(database: Database, pad: Pad) -> list[Rules]:
     chosen = select(rubbers.c.rules).where(rubbers.c.pad_id == pad.id).distinct()
     with database.reading() as connection:
         return list(map(read_rules, connection.scalars(chosen)))
-
-
-def with_changes(
-    connection: Connection, pad: Pad, found: Sequence[rows.AnyRow], seated: dict[int, Player]
-) -> list[Rubber]:
-    """The rubbers in these rows, each with its changes."""
-    changes_of = defaultdict(list)
-    keys = {"pad": pad.id, "rubbers": [row.id for row in found]}
-    for change in connection.execute(_CHANGES_OF_MANY, keys).all() if found else ():
-        changes_of[change.rubber_id].append(change)
-    return [rows.to_rubber(row, seated, changes_of[row.id]) for row in found]
 
 
 @dataclass(frozen=True, slots=True)

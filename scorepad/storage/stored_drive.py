@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from sqlalchemy import Connection, select
-
 from scorepad.pad.draft import Draft
 from scorepad.pad.drive.hall import Hall
 from scorepad.pad.drive.records import Sitting
@@ -13,9 +11,8 @@ from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Pad
 from scorepad.storage.at_table import LARGEST_ID
 from scorepad.storage.db import drive_rows, plain
+from scorepad.storage.db.plain import AnyConnection
 from scorepad.storage.db.rows import AnyRow
-from scorepad.storage.db.tables import drive_sittings, drive_tables, drives
-from scorepad.storage.drive_lists import has_card
 from scorepad.storage.keys import new_key
 
 _ITS_OWN = "pad_id = :pad_id AND drive_id = :drive_id"
@@ -29,9 +26,6 @@ _EVERY_SITTING = f"""
     FROM drive_sittings WHERE {_ITS_OWN}
 """
 _IN_HAND = f"{_EVERY_SITTING} AND hand = :hand"
-_DELETE_SITTING = f"""
-    DELETE FROM drive_sittings WHERE {_ITS_OWN} AND hand = :hand AND table_number = :table_number
-"""
 _COUNT_TABLES = f"SELECT count(*) AS known FROM drive_tables WHERE {_ITS_OWN}"
 _TOUCH_TABLES = f"UPDATE drive_tables SET revision = :revision WHERE {_ITS_OWN}"
 
@@ -39,7 +33,7 @@ _TOUCH_TABLES = f"UPDATE drive_tables SET revision = :revision WHERE {_ITS_OWN}"
 class StoredSittings:
     """A drive's sittings in the database. Each hand is read once, and decoded on demand."""
 
-    def __init__(self, connection: Connection, keys: dict[str, int], top_hand: int) -> None:
+    def __init__(self, connection: AnyConnection, keys: dict[str, int], top_hand: int) -> None:
         self.connection, self.keys = connection, keys
         self._top = top_hand
         self._rows: dict[int, dict[int, AnyRow]] = {}
@@ -70,14 +64,14 @@ class StoredSittings:
 class StoredHall(Hall):
     """A drive from the database. It knows its stored finals, so that most taps skip that row."""
 
-    def __init__(self, connection: Connection, keys: dict[str, int], row: AnyRow) -> None:
+    def __init__(self, connection: AnyConnection, keys: dict[str, int], row: AnyRow) -> None:
         facts, finals, top_hand = row
         sittings = StoredSittings(connection, keys, top_hand or 0)
         super().__init__(drive_rows.to_drive(facts), sittings)
         self.stored_finals: str = finals
 
 
-def select_hall(connection: Connection, pad_id: int, drive_id: int) -> Hall:
+def select_hall(connection: AnyConnection, pad_id: int, drive_id: int) -> Hall:
     """Open a drive. Its hands are read from this connection as they are asked for."""
     keys = _keys(pad_id, drive_id)
     if not (0 < drive_id <= LARGEST_ID and (found := plain.ask(connection, _DRIVE, keys))):
@@ -85,13 +79,17 @@ def select_hall(connection: Connection, pad_id: int, drive_id: int) -> Hall:
     return StoredHall(connection, keys, found[0])
 
 
-def select_drive_ids(connection: Connection, pad_id: int, player_ids: Iterable[int]) -> list[int]:
-    """The drives in which all these players have cards, in the order begun."""
-    chosen = select(drives.c.id).where(drives.c.pad_id == pad_id, *map(has_card, player_ids))
-    return list(connection.scalars(chosen.order_by(drives.c.id)))
+def select_drive_ids(
+    connection: AnyConnection, pad_id: int, player_ids: Iterable[int]
+) -> list[int]:
+    """The drives in which all these players have cards, in the order begun. See `has_card`."""
+    cards = {f"card{each:d}": f'%"player_id":{each:d},%' for each in player_ids}
+    held = "".join(f" AND facts LIKE :{card}" for card in cards)
+    theirs = f"SELECT id FROM drives WHERE pad_id = :pad{held} ORDER BY id"
+    return [row.id for row in plain.ask(connection, theirs, {"pad": pad_id, **cards})]
 
 
-def save_drives(connection: Connection, draft: Draft) -> None:
+def save_drives(connection: AnyConnection, draft: Draft) -> None:
     """Write each drive that the draft has changed, and delete those that it has removed."""
     for hall in draft.opened_halls.values():
         if hall.has_changed:
@@ -99,7 +97,7 @@ def save_drives(connection: Connection, draft: Draft) -> None:
     _delete_drives(connection, draft.pad.id, draft.removed_drives)
 
 
-def _save_hall(connection: Connection, pad: Pad, hall: Hall) -> None:
+def _save_hall(connection: AnyConnection, pad: Pad, hall: Hall) -> None:
     drive, old = hall.drive, hall.stored_drive
     its_row, keys = {"pad_id": pad.id, "id": drive.id}, _keys(pad.id, drive.id)
     # Worked out before anything is written, since it reads what is stored.
@@ -107,37 +105,37 @@ def _save_hall(connection: Connection, pad: Pad, hall: Hall) -> None:
     if drive is not old:
         columns |= drive_rows.from_drive(drive)
     if not isinstance(hall, StoredHall):
-        plain.insert(connection, drives.name, [its_row | columns])
+        plain.insert(connection, "drives", [its_row | columns])
     elif columns != {"finals": hall.stored_finals}:
-        plain.update(connection, drives.name, its_row, columns)
+        plain.update(connection, "drives", its_row, columns)
     _save_sittings(connection, keys, hall)
     if drive is not old:
         _add_tables(connection, keys | {"revision": pad.revision}, hall)
     _touch_tables(connection, keys | {"revision": pad.revision}, hall)
 
 
-def _save_sittings(connection: Connection, keys: dict[str, int], hall: Hall) -> None:
+def _save_sittings(connection: AnyConnection, keys: dict[str, int], hall: Hall) -> None:
     new = []
     for (hand, table), sitting in hall.changed.items():
         row, place = drive_rows.from_sitting(sitting), keys | {"hand": hand, "table_number": table}
         if hall.stored.one(hand, table) is None:
             new += [] if sitting.is_blank else [place | row]
         elif sitting.is_blank:
-            plain.write(connection, _DELETE_SITTING, [place])
+            plain.delete(connection, "drive_sittings", [place])
         else:
-            plain.update(connection, drive_sittings.name, place, row)
-    plain.insert(connection, drive_sittings.name, new)
+            plain.update(connection, "drive_sittings", place, row)
+    plain.insert(connection, "drive_sittings", new)
 
 
-def _add_tables(connection: Connection, values: dict[str, int], hall: Hall) -> None:
+def _add_tables(connection: AnyConnection, values: dict[str, int], hall: Hall) -> None:
     """Give each new table a link. A table that closes keeps its own, in case it opens again."""
     [(known,)] = plain.ask(connection, _COUNT_TABLES, values)
     numbers = range(known + 1, hall.drive.most_tables + 1)
     links = [values | {"number": number, "key": new_key()} for number in numbers]
-    plain.insert(connection, drive_tables.name, links)
+    plain.insert(connection, "drive_tables", links)
 
 
-def _touch_tables(connection: Connection, values: dict[str, int], hall: Hall) -> None:
+def _touch_tables(connection: AnyConnection, values: dict[str, int], hall: Hall) -> None:
     """Raise the revision of the tables whose pages have changed, so that they are fetched."""
     if few := hall.tables_affected():
         among, numbers = plain.listed(few)
@@ -146,14 +144,10 @@ def _touch_tables(connection: Connection, values: dict[str, int], hall: Hall) ->
         plain.write(connection, _TOUCH_TABLES, [values])
 
 
-def _delete_drives(connection: Connection, pad_id: int, ids: Collection[int]) -> None:
-    for drive_id in ids:
-        keys = [_keys(pad_id, drive_id)]
-        for table in (drive_sittings, drive_tables):
-            plain.write(connection, f"DELETE FROM {table} WHERE {_ITS_OWN}", keys)
-        plain.write(
-            connection, "DELETE FROM drives WHERE pad_id = :pad_id AND id = :drive_id", keys
-        )
+def _delete_drives(connection: AnyConnection, pad_id: int, ids: Collection[int]) -> None:
+    for table in ("drive_sittings", "drive_tables"):
+        plain.delete(connection, table, [_keys(pad_id, drive_id) for drive_id in ids])
+    plain.delete(connection, "drives", [{"pad_id": pad_id, "id": drive_id} for drive_id in ids])
 
 
 def _keys(pad_id: int, drive_id: int) -> dict[str, int]:

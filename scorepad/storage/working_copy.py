@@ -85,7 +85,7 @@ class _Copy(Database):
     def transaction(self, *, alone: bool = False) -> Iterator[Connection]:
         yield self._connection
 
-    reading = snapshot = transaction
+    plain_transaction = reading = snapshot = transaction
 
     def ask(self, sql: str, values: plain.Values) -> list[Any]:
         return plain.ask(self._connection, sql, values)

@@ -1,12 +1,12 @@
 """The transaction in which every operation runs: lock the pad, ask `pad`, and save."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
-
-from sqlalchemy import Connection, Table
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 
 from scorepad.pad.draft import Draft
 from scorepad.pad.entries import with_change
@@ -20,14 +20,17 @@ from scorepad.storage.db import plain, rows
 from scorepad.storage.db.database import Database
 from scorepad.storage.stored_pad import KNOWN_WRITE, StoredPad
 
+if TYPE_CHECKING:
+    from sqlalchemy import Connection, Table
+
 T = TypeVar("T")
 P = ParamSpec("P")
 
 
-def _lock(connection: Connection, pad: Pad) -> Pad:
+def _lock(connection: plain.AnyConnection, pad: Pad) -> Pad:
     """All that an operation reads after this stays true until it commits."""
     # A transaction in SQLite has locked the whole file already.
-    lock = "" if connection.dialect.name == "sqlite" else "FOR NO KEY UPDATE"
+    lock = "" if plain.sqlite_under(connection) else "FOR NO KEY UPDATE"
     found = plain.ask(connection, f"{SELECT_PAD} WHERE id = :id {lock}", {"id": pad.id})
     if not found or found[0].scoring_key != pad.scoring_key:
         raise Refused(WhyRefused.NO_SUCH_PAD)
@@ -47,7 +50,7 @@ def _next_revision(draft: Draft) -> int:
 @contextmanager
 def drafting(database: Database, pad: Pad) -> Iterator[Draft]:
     """Lock a pad, and save the block's draft. An exception or a repeated write stores nothing."""
-    with database.transaction() as connection:
+    with database.plain_transaction() as connection:
         stored = StoredPad(connection, _lock(connection, pad))
         if rubber := database.last_tapped.rubber_of(stored.pad):
             stored.take_as_read(rubber)
@@ -56,7 +59,7 @@ def drafting(database: Database, pad: Pad) -> Iterator[Draft]:
         _save(stored, draft)
 
 
-def connection_of(draft: Draft) -> Connection:
+def connection_of(draft: Draft) -> plain.AnyConnection:
     """The transaction of a draft that `drafting` made."""
     return cast(StoredPad, draft.stored).connection
 
@@ -112,7 +115,7 @@ class OpenPad(Draft):
         self.save()
 
     def next_id(self, table: Table) -> int:
-        return self._rows.last_id(table) + 1
+        return self._rows.last_id(table.name) + 1
 
 
 def open_pad(connection: Connection, pad: Pad) -> OpenPad:

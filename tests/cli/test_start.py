@@ -11,17 +11,22 @@ from werkzeug.routing import Rule
 
 from scorepad.web import create_app
 from scorepad.web.settings import Settings
-from tests.support.remote import Server
+from tests.support.phone import Phone
+from tests.support.remote import Remote, Server
 
 NOT_YET = r"sqlalchemy|alembic|reportlab|PIL|scorepad\.\w+\.(drive|importing|records\.)"
 
 
-def test_the_home_page_and_the_table_screen_load_only_what_they_need(location, scoring):
+def test_the_home_page_and_play_at_the_table_load_only_what_they_need(location, scoring):
     variables = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     with Server(location.parent, env=variables) as server:
         urlopen(server.url).close()
         with urlopen(server.url + scoring) as page, urlopen(f"{page.url}/revision") as check:
             assert check.read() in page.read()
+        table = Phone(Remote(server)).open(scoring)
+        for label in ("tricks=13", "Undo", "Redo", "tricks=13", "next=same"):
+            table = table.press(label)
+        assert "Rubber 2" in table.text
         loaded = re.findall(r"import time:.*\| +(\S+)", server.log.read_text())
     assert "scorepad.web.table.drawing" in loaded
     assert [name for name in loaded if re.match(NOT_YET, name)] == []

@@ -3,10 +3,10 @@
 from datetime import UTC, date, datetime, timedelta, timezone
 
 import pytest
-from sqlalchemy import select, update
+from sqlalchemy import Boolean, Date, select, update
 
 from scorepad.storage.db import plain, schema
-from scorepad.storage.db.tables import metadata, pads
+from scorepad.storage.db.tables import UtcTime, metadata, pads
 
 OSLO = timezone(timedelta(hours=2))
 VALUES = [
@@ -35,3 +35,24 @@ def test_both_ways_store_a_value_in_the_same_form(database, pad, column, value, 
 
 def test_the_start_knows_every_table():
     assert set(metadata.tables) == schema.TABLES
+
+
+def test_every_flag_and_date_is_read_as_sqlalchemy_reads_it():
+    columns = (column for table in metadata.tables.values() for column in table.c)
+    converted = {each.name for each in columns if isinstance(each.type, Boolean | Date | UtcTime)}
+    assert converted == plain._READERS.keys()
+
+
+def test_a_plain_transaction_that_fails_stores_nothing_and_the_next_one_works(database, pad):
+    with pytest.raises(ZeroDivisionError), database.plain_transaction() as connection:
+        plain.update(connection, "pads", {"id": pad.id}, {"name": "Half done"})
+        raise ZeroDivisionError
+    with database.plain_transaction() as connection:
+        plain.update(connection, "pads", {"id": pad.id}, {"least_rubbers": 3})
+    assert database.ask("SELECT name, least_rubbers FROM pads", {}) == [(pad.name, 3)]
+
+
+@pytest.mark.parametrize(("ids", "found"), [([], []), ([4, 2, 9], [(2,), (4,)])])
+def test_a_list_of_numbers_can_be_searched(database, pad, ids, found):
+    among, values = plain.listed(ids)
+    assert database.ask(f"SELECT id FROM players WHERE id IN {among} ORDER BY id", values) == found

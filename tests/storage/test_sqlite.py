@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from scorepad.storage.db import sqlite
+from scorepad.storage.db import plain, sqlite
 from scorepad.storage.db.database import Database
 from scorepad.storage.errors import WhyUnavailable
 from scorepad.storage.pads import start_pad
@@ -20,10 +20,11 @@ def mode(path):
     return stat.S_IMODE(path.stat().st_mode)
 
 
-def test_every_commit_is_synced(location, database):
-    with database.transaction() as connection:
+@pytest.mark.parametrize("begin", [Database.transaction, Database.plain_transaction])
+def test_every_commit_is_synced(location, database, begin):
+    with begin(database) as connection:
         settings = ("journal_mode", "synchronous", "foreign_keys", "busy_timeout")
-        found = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in settings]
+        found = [plain.ask(connection, f"PRAGMA {name}", {})[0][0] for name in settings]
     assert found == ["wal", 2, 1, 30_000]
 
 

@@ -71,6 +71,14 @@ class Database:
             yield connection
 
     @contextmanager
+    def plain_transaction(self) -> Iterator[plain.AnyConnection]:
+        """As `transaction`, for plain SQL alone. With SQLite it needs no SQLAlchemy."""
+        store = self._store
+        begun = store.plain_transaction() if isinstance(store, SQLite) else self.transaction()
+        with self._naming_faults(), begun as connection:
+            yield connection
+
+    @contextmanager
     def snapshot(self) -> Iterator["Connection"]:
         """Every statement sees the same moment, while others go on writing."""
         with self._naming_faults(), self.engine.connect() as connection:

@@ -1,8 +1,8 @@
 """Fixed SQL, run straight on SQLite's driver. It reads the same in PostgreSQL.
 
 SQLAlchemy takes as long to import as Flask, and longer to run a small statement than SQLite does.
-So the table screen, the live check and a tap use this. Queries that are put together from parts
-use SQLAlchemy. Both store a value in the same form.
+So the table screen, the live check and every draft use this. Queries that are put together from
+parts use SQLAlchemy. Both store a value in the same form.
 """
 
 import re
@@ -11,11 +11,12 @@ from collections import namedtuple
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime
 from functools import cache
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, Union, cast
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
+AnyConnection = Union["Connection", sqlite3.Connection]
 Values = Mapping[str, Any]
 Ask = Callable[[str, Values], list[Any]]
 """Runs a query whose parameters are written `:name`. Its rows are named tuples."""
@@ -51,7 +52,8 @@ _WRITERS: dict[type, Callable[[Any], Any]] = {
 _READERS: dict[str, Callable[[Any], Any]] = {
     "evening": _to_date,
     **dict.fromkeys(("at", "played_at"), _to_time),
-    **dict.fromkeys(("finished", "removed", "retired", "struck", "waiting"), bool),
+    **dict.fromkeys(("finished", "is_rubber", "removed", "retired"), bool),
+    **dict.fromkeys(("struck", "taken_back", "waiting"), bool),
 }
 
 
@@ -84,9 +86,9 @@ def ask_sqlite(connection: sqlite3.Connection, sql: str, values: Values) -> list
     return list(map(_row_maker(tuple([column[0] for column in cursor.description])), found))
 
 
-def ask(connection: "Connection", sql: str, values: Values) -> list[Any]:
-    """Run a query in the transaction that SQLAlchemy has open."""
-    if driver := _sqlite_under(connection):
+def ask(connection: AnyConnection, sql: str, values: Values) -> list[Any]:
+    """Run a query in the transaction that the connection has open."""
+    if driver := sqlite_under(connection):
         return ask_sqlite(driver, sql, values)
     found = _through_sqlalchemy(connection, sql, [values])
     return list(map(_row_maker(tuple(found.keys())), found))
@@ -98,36 +100,49 @@ def listed(numbers: Iterable[int]) -> tuple[str, dict[str, int]]:
     return f"({', '.join(f':{name}' for name in values) or 'NULL'})", values
 
 
-def insert(connection: "Connection", table: str, rows: Sequence[Values]) -> None:
+def insert(connection: AnyConnection, table: str, rows: Sequence[Values]) -> None:
     """The rows have the same columns."""
     if rows:
         columns, names = ", ".join(rows[0]), ", :".join(rows[0])
         write(connection, f"INSERT INTO {table} ({columns}) VALUES (:{names})", rows)
 
 
-def update(connection: "Connection", table: str, keys: Values, changed: Values) -> None:
+def update(connection: AnyConnection, table: str, keys: Values, changed: Values) -> None:
     if changed:
         columns = ", ".join(f"{name} = :{name}" for name in changed)
-        row = " AND ".join(f"{name} = :{name}" for name in keys)
+        row = _matching(keys)
         write(connection, f"UPDATE {table} SET {columns} WHERE {row}", [{**changed, **keys}])
 
 
-def write(connection: "Connection", sql: str, rows: Sequence[Values]) -> None:
+def delete(connection: AnyConnection, table: str, rows: Sequence[Values]) -> None:
+    """Each of the rows is named by the same columns."""
+    if rows:
+        write(connection, f"DELETE FROM {table} WHERE {_matching(rows[0])}", rows)
+
+
+def _matching(keys: Values) -> str:
+    return " AND ".join(f"{name} = :{name}" for name in keys)
+
+
+def write(connection: AnyConnection, sql: str, rows: Sequence[Values]) -> None:
     """Run a statement once for each of the rows."""
-    if driver := _sqlite_under(connection):
+    if driver := sqlite_under(connection):
         driver.executemany(sql, [_written(row) for row in rows])
     else:
         _through_sqlalchemy(connection, sql, rows)
 
 
-def _sqlite_under(connection: "Connection") -> sqlite3.Connection | None:
+def sqlite_under(connection: AnyConnection) -> sqlite3.Connection | None:
+    """The driver's own connection, or None for PostgreSQL."""
+    if isinstance(connection, sqlite3.Connection):
+        return connection
     if connection.dialect.name != "sqlite":
         return None
     return cast(sqlite3.Connection, connection.connection.dbapi_connection)
 
 
-def _through_sqlalchemy(connection: "Connection", sql: str, rows: Sequence[Values]) -> Any:
+def _through_sqlalchemy(connection: AnyConnection, sql: str, rows: Sequence[Values]) -> Any:
     """For PostgreSQL, where a round trip costs more, and SQLAlchemy notices a lost server."""
     from sqlalchemy import text
 
-    return connection.execute(text(sql), [_written(row) for row in rows])
+    return cast("Connection", connection).execute(text(sql), [_written(row) for row in rows])

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 from urllib.parse import quote
 
 from scorepad.storage.db import disk, engines, plain, schema
@@ -16,7 +16,6 @@ from scorepad.storage.errors import Unavailable, WhyUnavailable
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection, Engine
-    from sqlalchemy.pool import ConnectionPoolEntry
 
 # Checking every page of a larger file would hold up the start. Its damage is found when met.
 _LARGEST_CHECKED_AT_START = 16_000_000
@@ -33,6 +32,11 @@ def parts_of(path: Path) -> list[Path]:
     return [path.with_name(path.name + ending) for ending in ("", "-wal", "-shm")]
 
 
+class _ToOneFile(sqlite3.Connection):
+    inode: int | None = None
+    """Of the file that it has open, which may not be the one at that path any more."""
+
+
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
     """Open the file but never create it, so that a missing one is not taken for an empty one."""
     return sqlite3.connect(
@@ -40,6 +44,7 @@ def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
         uri=True,
         timeout=engines.SECONDS_TO_WAIT_FOR_LOCK,
         check_same_thread=False,
+        factory=_ToOneFile,
     )
 
 
@@ -54,16 +59,16 @@ class SQLite:
         self.place = self.path = Path(os.path.realpath(path))
         self._claim: disk.FolderClaim | None = None
         self._is_suspect = False
-        self._idle_readers: list[sqlite3.Connection] = []
+        self._idle: list[_ToOneFile] = []
+        """For plain SQL. The one used last is lent first, since its cache is still good."""
 
     @cached_property
     def engine(self) -> "Engine":
-        """It is made when first needed, since the table screen is read without SQLAlchemy."""
+        """It is made when first needed, since play at the table needs no SQLAlchemy."""
         from sqlalchemy import event
 
         engine = engines.new_engine("sqlite://", creator=self._connect)
-        event.listen(engine, "connect", self._note_file)
-        event.listen(engine, "engine_disposed", lambda _engine: self._close_readers())
+        event.listen(engine, "engine_disposed", lambda _engine: self._close_idle())
         return engine
 
     @property
@@ -71,14 +76,32 @@ class SQLite:
         return self.engine
 
     def ask(self, sql: str, values: plain.Values) -> list[Any]:
-        try:
-            connection = self._idle_readers.pop()
-        except IndexError:
-            connection = self._connect()
+        connection = self._borrow()
         try:
             return plain.ask_sqlite(connection, sql, values)
         finally:
-            self._idle_readers.append(connection)
+            self._idle.append(connection)
+
+    @contextmanager
+    def plain_transaction(self) -> Iterator[sqlite3.Connection]:
+        connection = self._borrow()
+        try:
+            with connection:
+                self.begin_writing(connection)
+                yield connection
+        except BaseException:
+            if connection.in_transaction or connection.inode != _inode(self.path):
+                connection.close()
+            else:
+                self._idle.append(connection)
+            raise
+        self._idle.append(connection)
+
+    def _borrow(self) -> _ToOneFile:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return self._connect()
 
     def prepare(self) -> None:
         try:
@@ -107,14 +130,15 @@ class SQLite:
                     raise reported(WhyUnavailable.DAMAGED, self.place, f"it fails SQLite's {check}")
             return version
 
-    def begin_writing(self, connection: "Connection") -> None:
+    def begin_writing(self, connection: plain.AnyConnection) -> None:
         if self._is_suspect:
             self.check()
             self._is_suspect = False
-        plain.ask(connection, "BEGIN IMMEDIATE", {})
+        driver = cast(_ToOneFile, plain.sqlite_under(connection))
+        driver.execute("BEGIN IMMEDIATE")
         # SQLite would go on committing to a moved or deleted file, and those deals would be lost.
-        if connection.info["file"] != _inode(self.path):
-            self.engine.dispose()
+        if driver.inode != _inode(self.path):
+            self.disconnect()
             raise self._gone()
 
     def begin_snapshot(self, connection: "Connection") -> None:
@@ -128,7 +152,7 @@ class SQLite:
         self._is_suspect = True
 
     def disconnect(self) -> None:
-        self._close_readers()
+        self._close_idle()
         if "engine" in vars(self):
             self.engine.dispose()
 
@@ -137,10 +161,11 @@ class SQLite:
         if self._claim:
             self._claim.close()
 
-    def _connect(self) -> sqlite3.Connection:
-        if _inode(self.path) is None:
+    def _connect(self) -> _ToOneFile:
+        if (inode := _inode(self.path)) is None:
             raise self._gone()
-        connection = connect(self.path)
+        connection = cast(_ToOneFile, connect(self.path))
+        connection.inode = inode
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
         return connection
@@ -149,13 +174,10 @@ class SQLite:
         cause = "it was moved or deleted while in use"
         return reported(WhyUnavailable.UNREACHABLE, self.place, cause)
 
-    def _note_file(self, _connection: object, record: "ConnectionPoolEntry") -> None:
-        record.info["file"] = _inode(self.path)
-
-    def _close_readers(self) -> None:
+    def _close_idle(self) -> None:
         with suppress(IndexError):
             while True:
-                self._idle_readers.pop().close()
+                self._idle.pop().close()
 
     def _find_or_create(self) -> None:
         folder = self.path.parent

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from flask import Response, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
-from sqlalchemy import Connection
 
 from scorepad.pad.draft import Draft
 from scorepad.pad.drive import results
@@ -19,6 +18,7 @@ from scorepad.reports.drive.player_card import PlayerCard
 from scorepad.reports.drive.view import DriveView
 from scorepad.reports.messages import message_for
 from scorepad.storage import clock
+from scorepad.storage.db.plain import AnyConnection
 from scorepad.storage.drive_tables import TableLink, find_table, look_at_table, tap_at_table
 from scorepad.storage.drives import read_drive, select_names
 from scorepad.storage.keys import KEY_PATTERN
@@ -54,7 +54,7 @@ def _open(key: str) -> TableLink:
     return link
 
 
-def _look(link: TableLink, hall: Hall, connection: Connection, hand: int = 0) -> _Seen:
+def _look(link: TableLink, hall: Hall, connection: AnyConnection, hand: int = 0) -> _Seen:
     hand = hand or request.args.get("hand", 0, type=int)
     table = table_view(hall, link.number, clock.now(), hand)
     ids = [hall.drive.entrant(card).player_id for card in table.cards]

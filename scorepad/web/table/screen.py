@@ -54,7 +54,7 @@ def show() -> ResponseReturnValue:
 
 
 def tap() -> ResponseReturnValue:
-    # A phone can show the screen before the code for storing has loaded.
+    # A phone can show the screen before the code that decides a tap has loaded.
     from scorepad.storage.taps import send_taps
 
     try:
