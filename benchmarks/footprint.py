@@ -32,15 +32,19 @@ def measure(folder: Path, sizes: Sizes) -> Iterator[Row]:
     yield ratio(
         "Start-up to the first page, against the baseline's", our_time, their_time, _MOST_TIME
     )
-    yield Row("The first tap after that, which loads the code for storing", duration(first_tap))
+    yield Row("The first tap after that", duration(first_tap))
 
 
 def _start_and_tap(folder: Path, link: str) -> tuple[float, float, float]:
-    """The tap notes a trump, and so leaves the rubber as long as it was."""
+    """The tap notes a trump, and so leaves the rubber as long as it was.
+
+    The history is opened too, since it loads SQLAlchemy, which a server soon holds in any case.
+    """
     with servers.scorepad(folder, link) as server, Client(server.port) as phone:
         scorer = Scorer(phone.get(link).text)
         answer = phone.send(phone.request(link, scorer.another_trump(), fragment=True))
         require(revision_in(answer.text) > scorer.revision, "the tap to be stored")
+        phone.get(f"{link}/history")
         time.sleep(0.2)
         return server.seconds_to_start, answer.seconds, server.megabytes()
 
