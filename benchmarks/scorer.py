@@ -71,7 +71,7 @@ class Scorer:
     def read(self, answer: str) -> None:
         """Check the answer to the last tap: the state for the script, or else the page."""
         before, state = self.revision, state_in(answer)
-        if added := state.get("added"):
+        if added := state.get("newDeal"):
             state["lines"] = [*self._state["lines"], added["line"]]
         self._state, lines = state, state["lines"]
         require(self.revision > before and not state["problem"], "the tap to be stored")

@@ -87,10 +87,10 @@ async function deliver(taps) {
     const refusedIds = answer.headers.get("Scorepad-Refused")?.split(" ") ?? [];
     queue.done(taps, refusedIds);
     // The answer leaves out the evening and the earlier deals, if they are as they were.
-    const { added, ...changed } = JSON.parse(text);
-    const longer = added && {
-      lines: [...known.lines, added.line],
-      done: [...known.done, added.step],
+    const { newDeal, ...changed } = JSON.parse(text);
+    const longer = newDeal && {
+      lines: [...known.lines, newDeal.line],
+      done: [...known.done, newDeal.step],
     };
     const state = { evening: known.evening, ...longer, ...changed };
     const reloads = state.rules !== lookUp.rules;

@@ -1,4 +1,7 @@
-"""All that the table screen and the live check read. It is plain SQL, and takes no lock."""
+"""Reading a pad, its players and its rubbers in plain SQL, with no lock.
+
+The table screen and the live check read nothing else.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -19,8 +22,12 @@ _BY_KEY = {True: "WHERE scoring_key = :key", False: "WHERE viewing_key = :key"}
 _PLAYERS = """
     SELECT id, name, waiting, retired, spellings FROM players WHERE pad_id = :pad ORDER BY id
 """
-_RUBBER_WITH_PLAYERS = """
-    SELECT rubbers.*, players.id AS player_id, name, waiting, retired, spellings
+RUBBER_COLUMNS = """
+    rubbers.id, north, east, south, west, first_dealer, rules, evening, note, struck,
+    dealer, trump, honours, bid, journal, source
+"""
+_RUBBER_WITH_PLAYERS = f"""
+    SELECT {RUBBER_COLUMNS}, players.id AS player_id, name, waiting, retired, spellings
     FROM rubbers JOIN players
         ON players.pad_id = rubbers.pad_id AND players.id IN (north, east, south, west)
     WHERE rubbers.pad_id = :pad AND rubbers.id = :rubber

@@ -15,6 +15,7 @@ def has_card(player_id: int | ColumnElement[int]) -> ColumnElement[bool]:
     """A condition on `drives`: the player holds a card, by a search in the drive's JSON.
 
     The finals would miss a drive that goes on. No name can match, since its quotes are escaped.
+    `stored_drive.select_drive_ids` makes the same search in plain SQL.
     """
     as_text = literal(str(player_id)) if isinstance(player_id, int) else cast(player_id, Text)
     return drives.c.facts.contains(literal('"player_id":').concat(as_text).concat(","))

@@ -126,7 +126,7 @@ def start_pad_from(
 
 
 def _select_imports(connection: plain.AnyConnection, pad: Pad) -> list[Import]:
-    chosen = "SELECT * FROM imports WHERE pad_id = :pad ORDER BY id DESC"
+    chosen = "SELECT id, at, taken_back, receipt FROM imports WHERE pad_id = :pad ORDER BY id DESC"
     found = plain.ask(connection, chosen, {"pad": pad.id})
     return [Import(row.id, row.at, row.taken_back, receipts.decode(row.receipt)) for row in found]
 

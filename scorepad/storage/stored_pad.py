@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from scorepad.pad.draft import Draft
 from scorepad.pad.records import Pad, PastResult, Player, Rubber
-from scorepad.storage.at_table import select_players, select_rubber, with_changes
+from scorepad.storage.at_table import RUBBER_COLUMNS, select_players, select_rubber, with_changes
 from scorepad.storage.db import plain, rows
 from scorepad.whist.seats import Seat
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:  # A plain rubber never loads the drive's modules.
 
 T = TypeVar("T")
 KNOWN_WRITE = "SELECT content, rubber_id FROM writes WHERE pad_id = :pad AND id = :write"
-_EVERY_RUBBER = "SELECT * FROM rubbers WHERE pad_id = :pad ORDER BY id"
+_EVERY_RUBBER = f"SELECT {RUBBER_COLUMNS} FROM rubbers WHERE pad_id = :pad ORDER BY id"
 _EVERY_RESULT = """
     SELECT pad_id, id, evening, scores, is_rubber, rules, note, struck, source
     FROM past_results WHERE pad_id = :pad ORDER BY evening, id
@@ -160,7 +160,9 @@ class StoredPad:
             plain.insert(self.connection, table, batch)
 
     def _delete(self, table: str, column: str, ids: Iterable[int]) -> None:
-        plain.delete(self.connection, table, [{"pad_id": self.pad.id, column: i} for i in ids])
+        for among, values in map(plain.listed, _batches(ids)):
+            theirs = f"DELETE FROM {table} WHERE pad_id = :pad AND {column} IN {among}"
+            plain.write(self.connection, theirs, [values | {"pad": self.pad.id}])
 
     def _remove_player(self, player_id: int, heir: Player | None) -> None:
         keys = {"pad": self.pad.id, "player": player_id, "heir": heir and heir.id}

@@ -27,7 +27,7 @@ from scorepad.whist.deal import Deal, Honours
 class Sent(NamedTuple):
     table: OnTable
     refusals: Refusals
-    follows: OnTable | None
+    before: OnTable | None
     """The table before, if these taps changed nothing but the play in its rubber."""
 
 

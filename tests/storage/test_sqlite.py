@@ -5,10 +5,12 @@ from contextlib import closing
 
 import pytest
 
+from scorepad.pad.writes import Write
 from scorepad.storage.db import plain, sqlite
 from scorepad.storage.db.database import Database
 from scorepad.storage.errors import WhyUnavailable
 from scorepad.storage.pads import start_pad
+from scorepad.storage.players import add_player
 from tests.support.play import NAMES, on_table, play, reread
 from tests.support.postgres import only_sqlite
 from tests.support.stored import files_in, first_page_of, only_posix, outside, scribble, unavailable
@@ -147,6 +149,36 @@ def test_no_deal_is_confirmed_into_a_deleted_file(location, database, pad):
     assert not location.exists()
 
 
+@only_posix
+def test_a_tap_reaches_the_file_that_was_put_back_in_place(location, database, pad):
+    on_table(database, pad)
+    database.engine.dispose()
+    kept = location.read_bytes()
+    play(database, pad, "7")
+    for part in sqlite.parts_of(location):
+        part.unlink()
+    location.write_bytes(kept)
+    with unavailable(WhyUnavailable.UNREACHABLE):
+        add_player(database, pad, "Eli", Write())
+    assert len(play(database, pad, "9").entries) == 1
+
+
+def test_a_query_that_fails_half_way_does_not_keep_taps_out(location, database, pad):
+    with outside(location) as connection:
+        connection.execute("UPDATE players SET spellings = CAST(x'ff' AS TEXT) WHERE id = 2")
+        with unavailable(WhyUnavailable.DAMAGED) as _kept_alive:
+            database.ask("SELECT spellings FROM players ORDER BY pad_id, id", {})
+        connection.execute("UPDATE players SET spellings = ''")
+    assert len(play(database, pad, "9").entries) == 1
+
+
+def test_a_missing_column_is_damage_and_not_an_empty_journal(location, database, pad):
+    with outside(location) as connection:
+        connection.execute("ALTER TABLE rubbers DROP COLUMN journal")
+    with unavailable(WhyUnavailable.DAMAGED):
+        on_table(database, pad)
+
+
 def test_a_file_in_place_of_the_folder_is_unwritable(location):
     location.parent.write_text("in the way")
     with unavailable(WhyUnavailable.UNWRITABLE):
@@ -162,4 +194,7 @@ def test_a_file_that_takes_no_more_says_why(location, database, pad, pragma, fau
         connection.exec_driver_sql(f"PRAGMA {pragma}")
     with unavailable(fault):
         start_pad(database, NAMES, name="long " * 10_000)
-    assert reread(database, pad)
+    database.ask(f"PRAGMA {pragma}", {})
+    with unavailable(fault), database.plain_transaction() as connection:
+        plain.update(connection, "pads", {"id": pad.id}, {"name": "long " * 10_000})
+    assert reread(database, pad).name == pad.name

@@ -1,8 +1,8 @@
-"""Fixed SQL, run straight on SQLite's driver. It reads the same in PostgreSQL.
+"""Plain SQL, run straight on SQLite's driver. It reads the same in PostgreSQL.
 
 SQLAlchemy takes as long to import as Flask, and longer to run a small statement than SQLite does.
-So the table screen, the live check and every draft use this. Queries that are put together from
-parts use SQLAlchemy. Both store a value in the same form.
+So the table screen, the live check and every draft use this. Other queries use SQLAlchemy.
+Both store a value in the same form.
 """
 
 import re
@@ -30,7 +30,7 @@ def storable(text: Any) -> Any:
 
 
 def _to_date(stored: str | date) -> date:
-    return date.fromisoformat(stored) if isinstance(stored, str) else stored
+    return stored if isinstance(stored, date) else date.fromisoformat(stored)
 
 
 def _to_time(stored: str | datetime) -> datetime:
@@ -81,7 +81,12 @@ def _row_maker(columns: tuple[str, ...]) -> Callable[[Sequence[Any]], Any]:
 
 def ask_sqlite(connection: sqlite3.Connection, sql: str, values: Values) -> list[Any]:
     cursor = connection.execute(sql, _written(values))
-    if not (found := cursor.fetchall()):
+    try:
+        found = cursor.fetchall()
+    except BaseException:
+        cursor.close()  # A half-read query would keep this connection from writing.
+        raise
+    if not found:
         return []
     return list(map(_row_maker(tuple([column[0] for column in cursor.description])), found))
 

@@ -32,7 +32,7 @@ def parts_of(path: Path) -> list[Path]:
     return [path.with_name(path.name + ending) for ending in ("", "-wal", "-shm")]
 
 
-class _ToOneFile(sqlite3.Connection):
+class _FileConnection(sqlite3.Connection):
     inode: int | None = None
     """Of the file that it has open, which may not be the one at that path any more."""
 
@@ -44,7 +44,7 @@ def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
         uri=True,
         timeout=engines.SECONDS_TO_WAIT_FOR_LOCK,
         check_same_thread=False,
-        factory=_ToOneFile,
+        factory=_FileConnection,
     )
 
 
@@ -59,7 +59,7 @@ class SQLite:
         self.place = self.path = Path(os.path.realpath(path))
         self._claim: disk.FolderClaim | None = None
         self._is_suspect = False
-        self._idle: list[_ToOneFile] = []
+        self._idle: list[_FileConnection] = []
         """For plain SQL. The one used last is lent first, since its cache is still good."""
 
     @cached_property
@@ -68,6 +68,7 @@ class SQLite:
         from sqlalchemy import event
 
         engine = engines.new_engine("sqlite://", creator=self._connect)
+        # A program that disposes of the engine expects every connection to be closed.
         event.listen(engine, "engine_disposed", lambda _engine: self._close_idle())
         return engine
 
@@ -97,7 +98,7 @@ class SQLite:
             raise
         self._idle.append(connection)
 
-    def _borrow(self) -> _ToOneFile:
+    def _borrow(self) -> _FileConnection:
         try:
             return self._idle.pop()
         except IndexError:
@@ -134,7 +135,7 @@ class SQLite:
         if self._is_suspect:
             self.check()
             self._is_suspect = False
-        driver = cast(_ToOneFile, plain.sqlite_under(connection))
+        driver = cast(_FileConnection, plain.sqlite_under(connection))
         driver.execute("BEGIN IMMEDIATE")
         # SQLite would go on committing to a moved or deleted file, and those deals would be lost.
         if driver.inode != _inode(self.path):
@@ -161,10 +162,10 @@ class SQLite:
         if self._claim:
             self._claim.close()
 
-    def _connect(self) -> _ToOneFile:
+    def _connect(self) -> _FileConnection:
         if (inode := _inode(self.path)) is None:
             raise self._gone()
-        connection = cast(_ToOneFile, connect(self.path))
+        connection = cast(_FileConnection, connect(self.path))
         connection.inode = inode
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")

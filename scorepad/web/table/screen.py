@@ -71,7 +71,7 @@ def tap() -> ResponseReturnValue:
         response.headers["Scorepad-Refused"] = " ".join(tap.id for tap, _why in sent.refusals)
         return response
     if wants_fragment():
-        return _screen(sent.table, known=_known_rubber(sent.follows))
+        return _screen(sent.table, known=_known_rubber(sent.before))
     if taps[-1].what is Choice.FINISH:
         return redirect(url_for("standings.index", period="tonight"), 303)
     return redirect(url_for(".show"), 303)

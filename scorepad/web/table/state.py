@@ -27,7 +27,7 @@ _CUTS_AHEAD = 24
 
 
 def state_of(table: Situation, problem: str = "", known: Rubber | None = None) -> Json:
-    """`known` is the rubber as the phone has it. If one deal has been added, only that is sent."""
+    """The state to send. `known` is the rubber as the phone has it, if the phone has said so."""
     pad, rubber, journal = table.pad, table.rubber, table.journal
     state = {
         "revision": str(pad.revision),
@@ -57,11 +57,15 @@ def state_of(table: Situation, problem: str = "", known: Rubber | None = None) -
 
 
 def _deals(table: Situation, known: Rubber | None) -> Json:
+    """The deals and Undo's pile, or the newest of each if only a last deal has been added.
+
+    Such a deal changes neither the lines before it nor the steps under it.
+    """
     rubber, steps = table.rubber, _steps_to_undo(table) if table.can_score else iter(())
     top, newest = [*islice(steps, 1)], rubber.journal[-1:]
     is_one_more = known and top and len(rubber.journal) == len(known.journal) + 1
     if is_one_more and (top[0].get("kind"), top[0]["id"]) == (EventKind.DEAL, newest[0].id):
-        return {"added": {"line": _line(table, rubber.lines[-1]), "step": top[0]}}
+        return {"newDeal": {"line": _line(table, rubber.lines[-1]), "step": top[0]}}
     return {"lines": [_line(table, line) for line in rubber.lines], "done": [*top, *steps][::-1]}
 
 
@@ -69,19 +73,19 @@ def _line(table: Situation, line: Line) -> Json:
     """A deal that the tables cannot score comes with its result and its words."""
     entry, deal, rubber = line.entry, line.entry.deal, table.rubber
     made = rubber.origin(entry.id)
-    known: Json = {"id": entry.id, "dealer": entry.dealer, "trump": entry.trump}
-    known |= {
+    sent: Json = {"id": entry.id, "dealer": entry.dealer, "trump": entry.trump}
+    sent |= {
         "at": made and made.at and milliseconds(made.at),
         "open": entry.id in table.unanswered,
     }
     told = parts(deal)
     if told.tricks:
-        known |= {"tricks": told.tricks.ns, "honours": told.honours}
-        known |= {"contract": told.contract} if told.contract else {}
+        sent |= {"tricks": told.tricks.ns, "honours": told.honours}
+        sent |= {"contract": told.contract} if told.contract else {}
     if line.result and deal in MISDEAL_NAMES:
-        known["misdeal"] = MISDEAL_NAMES[deal]
+        sent["misdeal"] = MISDEAL_NAMES[deal]
     elif not (line.result and _is_in_tables(line, rubber)):
-        known["odd"] = {
+        sent["odd"] = {
             "facts": to_facts(deal),
             "dealt": told.dealt,
             "reached": for_script(line.result.after) if line.result else None,
@@ -90,9 +94,7 @@ def _line(table: Situation, line: Line) -> Json:
             "listed": in_list(line, SIDES_TO_FILL),
             "said": words.explain_line(line, SIDES_TO_FILL),
         }
-    return {
-        name: value for name, value in known.items() if value is not None and value is not False
-    }
+    return {name: value for name, value in sent.items() if value is not None and value is not False}
 
 
 def _is_in_tables(line: Line, rubber: Rubber) -> bool:

@@ -30,7 +30,7 @@ def test_a_deal_is_answered_with_that_deal_alone(clock, database, pad, phone, sc
     assert state["evening"]["names"] == {"1": "Anna", "2": "Bo", "3": "Calle", "4": "David"}
     answer = tap_as_the_script(phone.open(scoring), tricks=8, has=state["revision"])
     assert answer.headers["Scorepad-Answer"] == "state"
-    line, step = answer.json["added"]["line"], answer.json["added"]["step"]
+    line, step = answer.json["newDeal"]["line"], answer.json["newDeal"]["step"]
     assert (line["tricks"], line["open"], step) == (8, True, {"id": line["id"], "kind": "deal"})
     assert not answer.json.keys() & {"evening", "lines", "done"}
 
@@ -40,7 +40,7 @@ def test_a_tap_that_is_sent_again_adds_no_second_line(phone, scoring):
     for _ in range(2):
         has = phone.client.get(f"{scoring}/revision").text
         state = tap_as_the_script(page, tricks=8, has=has).json
-    assert ("added" in state, len(state["lines"])) == (False, 1)
+    assert ("newDeal" in state, len(state["lines"])) == (False, 1)
 
 
 def test_everything_is_sent_to_a_script_that_is_behind(clock, database, pad, phone, scoring):
@@ -78,7 +78,7 @@ def test_what_is_added_makes_the_whole_state_whatever_was_done_before():
                 chance.choice([scorer.act] * 6 + reversals)()
             is_same_rubber = memory.table().rubber.id == known.id
             sent = state_in(memory, known if is_same_rubber else None)
-            if added := sent.pop("added", None):
+            if added := sent.pop("newDeal", None):
                 sent["lines"] = [*had["lines"], added["line"]]
                 sent["done"] = [*had["done"], added["step"]]
                 short_answers += 1
