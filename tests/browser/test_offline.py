@@ -45,7 +45,7 @@ def test_taps_wait_while_the_server_is_gone_and_outlive_the_tab(
     assert_usable(page)
     open_more(page)
     tap(page.get_by_role("link", name="Revoke"))
-    expect(page.get_by_role("status")).to_contain_text("wait until the connection is back")
+    expect(page.get_by_role("status")).to_contain_text("Try again when it is back")
     context = page.context
     page.close()
     with server:

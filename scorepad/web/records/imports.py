@@ -101,6 +101,7 @@ def _preview(
         chosen=chosen,
         shown=shown,
         problem=problem,
+        has_drives=bool(contents.drives),
         only_rubbers=not contents.drives and all(isinstance(r, Rubber) for r in plan.records),
         name_mark=name_mark,
         cards=import_cards,

@@ -129,5 +129,5 @@ def _script_words() -> dict[str, Any]:
         "changeWaits": _("A change is waiting on this phone."),
         "beforeYouGo": _("Before you go, save a copy under More."),
         "waitedLong": _("Deals have waited a day. Save them under More."),
-        "needsConnection": _("That has to wait until the connection is back."),
+        "needsConnection": _("That needs a connection. Try again when it is back."),
     }

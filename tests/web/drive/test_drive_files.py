@@ -134,7 +134,7 @@ def test_a_pad_starts_from_a_file_with_only_a_drive(phone, only_a_drive):
 def test_a_drive_is_previewed_imported_and_taken_back(phone, scoring, only_a_drive):
     page = preview(phone, scoring + "/files", only_a_drive)
     assert "Cup Highest total: Anna and Calle, with 9. Provisional" in page.words(".records")
-    page = page.press("Import 1 result")
+    page = page.press("Carry out the import")
     assert "1 drive was imported." in page.text
     assert "nothing new" in preview(phone, scoring + "/files", only_a_drive).text
     page.follow("Take this import back").press("Yes, take it back")
