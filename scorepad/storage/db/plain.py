@@ -66,6 +66,7 @@ def _written(values: Values) -> Values:
 
 @cache
 def _row_maker(columns: tuple[str, ...]) -> Callable[[Sequence[Any]], Any]:
+    make: Callable[[Sequence[Any]], Any]
     make = namedtuple("Row", columns)._make  # type: ignore[attr-defined]
     readers = [(index, _READERS[name]) for index, name in enumerate(columns) if name in _READERS]
 
@@ -76,7 +77,7 @@ def _row_maker(columns: tuple[str, ...]) -> Callable[[Sequence[Any]], Any]:
                 values[index] = read(values[index])
         return make(values)
 
-    return to_row
+    return to_row if readers else make
 
 
 def ask_sqlite(connection: sqlite3.Connection, sql: str, values: Values) -> list[Any]:

@@ -24,6 +24,9 @@ _ORDINARY_SECONDS, _SHORT_SECONDS = 0.1, 1
 SWITCH_INTERVAL = 0.0002
 _USUAL_SWITCH_INTERVAL = sys.getswitchinterval()
 _SETTING = threading.Lock()
+# Each send lets go of the interpreter and takes it straight back. If that happens more often than
+# the switch interval, a waiting tap is passed over again and again.
+LEAST_SENT = 32_000
 
 _in_turn = ContextVar("in_turn", default=False)
 
@@ -90,7 +93,7 @@ class Queue:
                     pieces = begin()
                 # From here on, the server closes the answer when its reader has gone.
                 yield ""
-                yield from pieces
+                yield from _joined(pieces)
 
         reader.give_up_on_silence()
         next(begun := in_turn())
@@ -120,6 +123,17 @@ def streamed(begin: Callable[[], Iterable[str]], seconds: float) -> Iterable[str
     """The same for an answer whose pieces are made while it is sent. `begin` returns them."""
     queue = _queue_for(seconds)
     return queue.stream(begin) if queue else begin()
+
+
+def _joined(pieces: Iterable[str]) -> Iterator[str]:
+    """The same text, in pieces of at least `LEAST_SENT` characters but for the last."""
+    text = ""
+    for piece in pieces:
+        text += piece
+        if len(text) >= LEAST_SENT:
+            yield text
+            text = ""
+    yield text
 
 
 def _queue_for(seconds: float) -> Queue | None:

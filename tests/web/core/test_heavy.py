@@ -71,6 +71,17 @@ def with_large_evenings(database, evenings):
     return f"/v/{start_pad_from(database, contents).viewing_key}"
 
 
+@pytest.mark.parametrize("file", ["deals.csv", "pad.json"])
+def test_a_long_download_goes_out_in_few_pieces(database, phone, file):
+    """Sending each rubber by itself would keep the interpreter from other pads' taps."""
+    viewing = f"/v/{start_pad_from(database, history(3000)).viewing_key}"
+    with phone.client.get(f"{viewing}/{file}") as answer:
+        pieces = [piece for piece in answer.iter_encoded() if piece]
+    assert b"".join(pieces).count(b",short," if file == "deals.csv" else b'"score":') == 3000
+    assert len(pieces) > 1
+    assert min(map(len, pieces[:-1])) >= heavy.LEAST_SENT
+
+
 def test_small_work_is_done_while_a_long_job_runs(database, pad, phone, viewing, taken):
     play(database, pad, "9 8 10")
     drive = StoredDrive(database, pad).play_through()
