@@ -41,6 +41,9 @@ class Connection(HTTPChannel):
         """Never wait for the reader."""
 
     def write_soon(self, data: bytes) -> int:
+        if self.current_outbuf_count > IN_MEMORY and not self.total_outbufs_len:
+            # Waitress keeps what it has sent until its buffer is full, so we call it full.
+            self.current_outbuf_count = self.adj.outbuf_high_watermark
         written = super().write_soon(data)
         if self.total_outbufs_len > IN_MEMORY:
             with self._counting:
