@@ -35,6 +35,20 @@ def test_a_deal_is_answered_with_that_deal_alone(clock, database, pad, phone, sc
     assert not answer.json.keys() & {"evening", "lines", "done"}
 
 
+def test_the_whole_state_is_compressed_but_a_deal_alone_is_not(
+    clock, database, pad, phone, scoring
+):
+    play(database, pad, "7 6")
+    clock.advance(minutes=5)
+    page = phone.open(scoring)
+    revision = phone.client.get(scoring, headers=AS_THE_SCRIPT).json["revision"]
+    phone.client.environ_base["HTTP_ACCEPT_ENCODING"] = "gzip"
+    answer = tap_as_the_script(page, tricks=8, has=revision)
+    assert answer.content_encoding is None
+    assert "newDeal" in answer.json
+    assert phone.client.get(scoring, headers=AS_THE_SCRIPT).content_encoding == "gzip"
+
+
 def test_a_tap_that_is_sent_again_adds_no_second_line(phone, scoring):
     page = phone.open(scoring)
     for _ in range(2):
