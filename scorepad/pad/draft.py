@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import date, datetime
+from itertools import count
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from scorepad.pad import evenings, limits
@@ -137,12 +138,15 @@ class Draft:
             with suppress(Refused):
                 yield self.rubber(rubber_id)
 
+    def next_player_id(self) -> int:
+        return self.pad.next_id(self.pad.last_removed_player_id, *self.players())
+
     def next_rubber_id(self) -> int:
         last = self.stored.last_rubber_id()
-        return max([last, self.pad.last_removed_rubber_id, *self.changed_rubbers]) + 1
+        return self.pad.next_id(last, self.pad.last_removed_rubber_id, *self.changed_rubbers)
 
     def next_result_id(self) -> int:
-        return max([self.pad.last_removed_result_id, *self.past_results()]) + 1
+        return self.pad.next_id(self.pad.last_removed_result_id, *self.past_results())
 
     def content_of(self, write_id: str) -> str | None:
         new = self.writes.get(write_id)
@@ -227,7 +231,7 @@ class Draft:
 
     def add_hall(self, hall: Hall) -> Hall:
         """Give a new drive the next id."""
-        self.pad = replace(self.pad, last_drive_id=self.pad.last_drive_id + 1)
+        self.pad = replace(self.pad, last_drive_id=self.pad.next_id(self.pad.last_drive_id))
         hall.drive = replace(hall.drive, id=self.pad.last_drive_id)
         self.opened_halls[hall.drive.id] = hall
         return hall
@@ -295,14 +299,14 @@ class Draft:
     def players_named(self, names: Sequence[str]) -> list[Player]:
         """The pad's players of these names, added where they are new."""
         known = {name_key(player.name): player for player in self.players().values()}
-        last_id = max([self.pad.last_removed_player_id, *(p.id for p in known.values())])
+        ids = count(self.next_player_id())
         added: dict[int, Player | None] = {}
         for name in map(player_name, names):
             if name_key(name) not in known:
                 if len(known) >= limits.PLAYERS:
                     raise Refused(WhyRefused.TOO_MANY_PLAYERS)
-                last_id += 1
-                added[last_id] = known[name_key(name)] = Player(last_id, name)
+                new = Player(next(ids), name)
+                added[new.id] = known[name_key(name)] = new
         self.put_players(added)
         return [known[name_key(name)] for name in names]
 

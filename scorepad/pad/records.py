@@ -60,6 +60,12 @@ class Pad:
     """0 for a pad that has never had a drive, which then reads nothing about drives."""
     open_drive_id: int = 0
     """The drive on which the pad's links open, until a rubber is played."""
+    id_floor: int = 0
+    """Set by a restore. Pages that are still open may name any id up to this one."""
+
+    def next_id(self, *taken: int) -> int:
+        """The id for a new player, rubber, result, drive or import. None is ever given twice."""
+        return max((self.id_floor, *taken)) + 1
 
     def stake_on(self, evening: date) -> Decimal | None:
         return next((stake for last, stake in self.earlier_stakes if evening <= last), self.stake)
@@ -82,6 +88,8 @@ class Player:
     """Has left the group, and so is not offered a seat. The history stays."""
     spellings: tuple[str, ...] = field(default=(), compare=False)
     """Other names by which a file may call this player, such as that of a merged double."""
+    leaving: bool = False
+    """Has a seat in the rubber on the table, but will not play the next."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,14 +20,15 @@ LARGEST_ID = 2**31 - 1
 SELECT_PAD = f"SELECT {', '.join(rows.PAD_COLUMNS)} FROM pads"
 _BY_KEY = {True: "WHERE scoring_key = :key", False: "WHERE viewing_key = :key"}
 _PLAYERS = """
-    SELECT id, name, waiting, retired, spellings FROM players WHERE pad_id = :pad ORDER BY id
+    SELECT id, name, waiting, retired, spellings, leaving
+    FROM players WHERE pad_id = :pad ORDER BY id
 """
 RUBBER_COLUMNS = """
     rubbers.id, north, east, south, west, first_dealer, rules, evening, note, struck,
     dealer, trump, honours, bid, journal, source
 """
 _RUBBER_WITH_PLAYERS = f"""
-    SELECT {RUBBER_COLUMNS}, players.id AS player_id, name, waiting, retired, spellings
+    SELECT {RUBBER_COLUMNS}, players.id AS player_id, name, waiting, retired, spellings, leaving
     FROM rubbers JOIN players
         ON players.pad_id = rubbers.pad_id AND players.id IN (north, east, south, west)
     WHERE rubbers.pad_id = :pad AND rubbers.id = :rubber

@@ -98,7 +98,7 @@ def _import_file(
             return None
         if not (receipt.items or receipt.spellings):
             return Import(0, draft.now, False, receipt)
-        done = Import(stored.last_id(imports.name) + 1, draft.now, False, receipt)
+        done = Import(draft.pad.next_id(stored.last_id(imports.name)), draft.now, False, receipt)
         row = {"id": done.id, "at": done.at, "taken_back": False}
         text = receipts.encode(receipt)
         plain.insert(stored.connection, imports.name, [{"pad_id": pad.id, "receipt": text, **row}])

@@ -63,7 +63,7 @@ EMPTY = Holdings((), {}, 0)
 def holdings_of(draft: Draft, rubbers: Iterable[Rubber], *, with_drives: bool = False) -> Holdings:
     """`rubbers` are all that the pad has. Its drives are needed only for a file that has any."""
     played, players = (rubber for rubber in rubbers if rubber.entries), draft.players()
-    last_id = max([draft.pad.last_removed_player_id, *players])
+    last_id = draft.next_player_id() - 1
     drives = drives_of(draft) if with_drives else ()
     return Holdings([*played, *draft.past_results().values()], players, last_id, drives)
 

@@ -52,7 +52,7 @@ _WRITERS: dict[type, Callable[[Any], Any]] = {
 _READERS: dict[str, Callable[[Any], Any]] = {
     "evening": _to_date,
     **dict.fromkeys(("at", "played_at"), _to_time),
-    **dict.fromkeys(("finished", "is_rubber", "removed", "retired"), bool),
+    **dict.fromkeys(("finished", "is_rubber", "removed", "retired", "leaving"), bool),
     **dict.fromkeys(("struck", "taken_back", "waiting"), bool),
 }
 

@@ -44,12 +44,12 @@ def from_pad(pad: Pad) -> dict[str, Any]:
 
 def to_player(row: AnyRow, player_id: int | None = None) -> Player:
     spellings = tuple(row.spellings.split("\n")) if row.spellings else ()
-    return Player(player_id or row.id, row.name, row.waiting, row.retired, spellings)
+    return Player(player_id or row.id, row.name, row.waiting, row.retired, spellings, row.leaving)
 
 
 def from_player(player: Player) -> dict[str, Any]:
     """Every column but the keys."""
-    flags = {"waiting": player.waiting, "retired": player.retired}
+    flags = {"waiting": player.waiting, "retired": player.retired, "leaving": player.leaving}
     return {"name": player.name, "spellings": "\n".join(player.spellings), **flags}
 
 

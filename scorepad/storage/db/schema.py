@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 MIGRATIONS = Path(__file__).with_name("migrations")
 # Every migration, oldest first, and every table. They are named here so that a start need load
 # neither Alembic nor SQLAlchemy.
-VERSIONS = ("0001", "0002", "0003", "0004", "0005")
+VERSIONS = ("0001", "0002", "0003", "0004", "0005", "0006")
 TABLES = {
     *("pads", "players", "rubbers", "changes", "past_results", "imports", "writes"),
     *("drives", "drive_sittings", "drive_tables", "pad_starts", "server_values"),

@@ -73,6 +73,7 @@ pads = Table(
     Column("last_removed_result_id", Integer, nullable=False, server_default="0"),
     Column("last_drive_id", Integer, nullable=False, server_default="0"),
     Column("open_drive_id", Integer, nullable=False, server_default="0"),
+    Column("id_floor", Integer, nullable=False, server_default="0"),
 )
 
 players = Table(
@@ -85,6 +86,7 @@ players = Table(
     Column("retired", Boolean, nullable=False, server_default=false()),
     # One to a line.
     Column("spellings", Text, nullable=False, server_default=_EMPTY),
+    Column("leaving", Boolean, nullable=False, server_default=false()),
 )
 
 rubbers = Table(
