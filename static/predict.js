@@ -54,7 +54,8 @@ function nextRubber(table, tap, today, wasIdle) {
   const seats = tap.next === "same" ? table.seats : lookUp.seats.map((seat) => +tap[seat]);
   const ended = table.lines.length ? [{ day: table.day, seats: table.seats, winner, value }] : [];
   const earlier = [...ended, ...table.earlier];
-  const here = wasIdle ? [] : [...table.seats, ...table.waiting];
+  const staying = table.seats.filter((player) => !table.leaving?.includes(player));
+  const here = wasIdle ? [] : [...staying, ...table.waiting];
   return {
     began: tap.write,
     started: table.started + 1,
@@ -62,6 +63,7 @@ function nextRubber(table, tap, today, wasIdle) {
     day: today,
     number: numberOn(earlier, today),
     waiting: here.filter((player) => !seats.includes(player)).sort((a, b) => a - b),
+    leaving: [],
     dealer: tap.dealer ?? table.dealer,
     seats,
     earlier,

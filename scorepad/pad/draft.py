@@ -312,6 +312,11 @@ class Draft:
 
     # The evening
 
+    @property
+    def evening(self) -> date:
+        """The evening on which this write was made."""
+        return evenings.evening_of(self.pad, self.tapped_at)
+
     def note_play(self) -> None:
         """Note that the group is at the table: the evening goes on, or a new one begins."""
         moment = self.tapped_at
@@ -326,7 +331,7 @@ class Draft:
         if rubber.id != pad.current_rubber_id or evenings.was_finished_since(journal, moment):
             self.update_pad(finished=pad.finished)
         if evenings.has_rested(pad, journal, moment):
-            return self.update(rubber, evening=evenings.evening_of(self.pad, moment))
+            return self.update(rubber, evening=self.evening)
         return journal.rubber
 
 

@@ -7,7 +7,6 @@ from typing import Self
 from scorepad.pad.draft import Draft
 from scorepad.pad.entries import with_rules
 from scorepad.pad.errors import Refused, Stale, WhyRefused
-from scorepad.pad.evenings import evening_of
 from scorepad.pad.in_hand import rubber_in_hand
 from scorepad.pad.journal import Journal
 from scorepad.pad.players import bring_back, one_of, respell
@@ -87,8 +86,7 @@ def begin(draft: Draft, seating: Seating, *, on_table: bool = True) -> Rubber:
             draft.note_play()
             _take_seats(draft, draft.rubber(), seating)
         seats = seating.seats.map(lambda player_id: one_of(known, player_id))
-        evening = evening_of(draft.pad, moment)
-        rubber = draft.add_rubber(seats, seating.dealer, seating.rules, evening)
+        rubber = draft.add_rubber(seats, seating.dealer, seating.rules, draft.evening)
         if on_table:
             draft.update_pad(current_rubber_id=rubber.id)
             draft.remember_rules(rubber)

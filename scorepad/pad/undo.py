@@ -157,7 +157,7 @@ def _put_back_entry(
 def _put_back_pad(draft: Draft, event: Event) -> None:
     """Put back what the event altered outside the rubber, unless it has been altered since."""
     altered = event.altered or {}
-    is_of_players = any(name.startswith(("name ", "waiting ")) for name in altered)
+    is_of_players = any(name.startswith(("name ", "waiting ", "leaving ")) for name in altered)
     players = draft.players() if is_of_players else {}
     values = pad_values(draft.pad, players)
     old = values | {name: was for name, (was, left) in altered.items() if values.get(name) == left}
@@ -167,7 +167,12 @@ def _put_back_pad(draft: Draft, event: Event) -> None:
     if len(set(map(spelling_key, names.values()))) < len(names):
         names = {key: player.name for key, player in players.items()}
     as_before = (
-        replace(player, name=names[key], waiting=old[f"waiting {key}"] == "True")
+        replace(
+            player,
+            name=names[key],
+            waiting=old[f"waiting {key}"] == "True",
+            leaving=old[f"leaving {key}"] == "True",
+        )
         for key, player in players.items()
     )
     draft.put_players({player.id: player for player in as_before if player != players[player.id]})

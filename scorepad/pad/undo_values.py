@@ -64,6 +64,7 @@ def pad_values(pad: Pad, players: Mapping[int, Player]) -> dict[str, str]:
         "our_rules": pad.our_rules,
         **{f"name {player.id}": player.name for player in players.values()},
         **{f"waiting {player.id}": as_text(player.waiting) for player in players.values()},
+        **{f"leaving {player.id}": as_text(player.leaving) for player in players.values()},
     }
 
 

@@ -37,6 +37,7 @@ def state_of(table: Situation, problem: str = "", known: Rubber | None = None) -
         "finished": pad.finished,
         "rubber": rubber.id,
         "startedBy": table.start and table.start.id,
+        "lastEvent": journal.events[-1].id if journal.events else "",
         "rulesName": rubber.rules.name,
         "withHonours": rubber.rules.honours,
         "day": rubber.evening.toordinal(),
