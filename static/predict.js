@@ -85,28 +85,29 @@ function takenBack(table, { kind, was, bid }) {
   return { lines: table.lines.slice(0, -1), dealer, trump, bid, noted: was ?? null };
 }
 
+// Six idle hours end an evening, and midnight alone does not.
+export function eveningAt({ today, midnight, playedAt }, at) {
+  const wasIdle = at - playedAt > lookUp.restsAfter;
+  const days = wasIdle && at >= midnight ? Math.floor((at - midnight) / A_DAY) + 1 : 0;
+  return { today: today + days, midnight: midnight + days * A_DAY, wasIdle };
+}
+
+// The server counts days from the year 1.
+const DAY_OF_EPOCH = 719_163;
+export const dateOf = (day) => new Date((day - DAY_OF_EPOCH) * A_DAY).toISOString().slice(0, 10);
+
 export function predict(state, taps) {
   const { day, midnight, ...evening } = state.evening;
   const clock = { today: day, midnight, playedAt: state.playedAt };
   const [done, undone] = [[...state.done], [...state.undone]];
   let table = { ...state, ...evening, began: "", started: 0 };
 
-  // Six idle hours end an evening, and midnight alone does not.
-  function notePlay(at) {
-    const wasIdle = at - clock.playedAt > lookUp.restsAfter;
-    while (wasIdle && at >= clock.midnight) {
-      clock.today += 1;
-      clock.midnight += A_DAY;
-    }
-    clock.playedAt = Math.max(at, clock.playedAt);
-    return wasIdle;
-  }
-
   // The kind of step that a tap makes, and what it changes.
   function stepFor(tap) {
     if (tap.next === "finish") return ["finish", { finished: true }];
     if (tap.next || tap.tricks || tap.misdeal || tap.call) {
-      const wasIdle = notePlay(tap.at);
+      const { wasIdle, ...evening } = eveningAt(clock, tap.at);
+      Object.assign(clock, evening, { playedAt: tap.at });
       const [kind, change] = !tap.next
         ? ["deal", deal(table, tap, clock.today)]
         : tap.next === "on"
@@ -115,7 +116,8 @@ export function predict(state, taps) {
       return [kind, { ...change, finished: false }];
     }
     if (tap.honours) return ["honours", withHonours(table, tap.honours)];
-    if (tap.without) return ["rules", { withHonours: false, mayDropHonours: false }];
+    if (tap.without)
+      return ["rules", { rulesName: "short-no-honours", withHonours: false, mayDropHonours: false }];
     for (const name of ["dealer", "bid"]) if (tap[name]) return [name, { [name]: tap[name] }];
     return "trump" in tap ? ["trump", { trump: tap.trump || null }] : [];
   }
@@ -129,8 +131,8 @@ export function predict(state, taps) {
       ? tap.began === table.began
       : !table.began && (tap.began || tap.rubber === table.rubber);
     if (!isHere || tap.seen !== (lastOf(table.lines)?.id ?? "")) continue;
-    if (stored.includes(tap.write) || ![undefined, "another", "last"].includes(tap.answer))
-      continue;
+    const seats = table.seats.join(" ");
+    if (stored.includes(tap.write) || (tap["saw-seats"] ?? seats) !== seats) continue;
     if (!tap.next && (tap.tricks || tap.misdeal || tap.call) && scoreRubber(table.lines).isOver)
       continue;
     const [kind, change] = stepFor(tap);

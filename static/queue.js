@@ -1,8 +1,8 @@
 // The taps that the server has not confirmed yet. They outlive the tab, and go out in order.
 // Each has an id of its own, so sending one twice stores it once.
 
-// One request carries at most this many taps.
-const MOST_AT_ONCE = 150;
+// One request carries at most this many taps, which keeps it within the server's limit on a form.
+const MOST_AT_ONCE = 100;
 export const A_DAY = 86_400_000;
 
 // What this phone keeps for a pad between visits. Where storage is blocked, it keeps it in memory.
@@ -79,7 +79,7 @@ export function tapQueue(pad) {
 
     // A question's form holds the tap that it is about. That tap now goes with the answer.
     answer({ csrf_token, follows, ...given }) {
-      const answered = (tap) => ({ ...given, seen: follows, rubber: tap.rubber, at: tap.at });
+      const answered = (tap) => ({ ...tap, ...given, seen: follows });
       kept.set(all().map((tap) => (tap.write === given.write ? answered(tap) : tap)));
     },
   };

@@ -2,14 +2,14 @@
 import { afterPaint } from "./after-paint.js";
 import { draw } from "./draw.js";
 import { paint } from "./paint.js";
-import { predict } from "./predict.js";
+import { dateOf, eveningAt, predict } from "./predict.js";
 import { lookUp } from "./score.js";
 import { applyHolds, steadily } from "./steady.js";
 
 export function tableScreen(queue, canScore) {
   const spoken = document.querySelector("[data-spoken]");
   const { lang } = document.documentElement;
-  const screen = { redraw, take, heardAt: 0 };
+  const screen = { redraw, take, tonight, heardAt: 0 };
   let clockAhead, lastSpoken;
 
   function speak() {
@@ -39,6 +39,12 @@ export function tableScreen(queue, canScore) {
     afterPaint(applyHolds);
   }
 
+  // The evening of a tap made now. If the two clocks are far apart, the server must decide it.
+  function tonight() {
+    const agree = Math.abs(clockAhead) < lookUp.restsAfter;
+    return agree && dateOf(eveningAt(screen.table, Date.now() - clockAhead).today);
+  }
+
   function take(state, ahead = Date.now() - state.now) {
     // The page holds the look-up tables of one set of rules, so other rules need a new page.
     if (state.rules !== lookUp.rules) return location.reload();
@@ -55,9 +61,11 @@ export function tableScreen(queue, canScore) {
   const { state, ...saved } = queue.screen.get() ?? {};
   const isSound = saved.lang === lang && state?.rules === loaded.rules;
   const isNewer = isSound && state.now >= loaded.now && +state.revision >= +loaded.revision;
+  // Waiting taps stay on the score that they were made on, until the server has taken them.
+  const isKept = isNewer || (isSound && queue.all().length);
   // A cached page's age would look like an error in the phone's clock, so the last measured
   // difference between the clocks is kept.
-  take(isNewer ? state : loaded, saved.clockAhead);
+  take(isKept ? state : loaded, saved.clockAhead);
   screen.mustAsk = Math.abs(Date.now() - loaded.now - clockAhead) > 60_000;
 
   // Another tab on this phone shares the queue, and the states that it is sent.

@@ -59,7 +59,14 @@ function postAll(taps, known) {
   const [body, ...later] = taps.map(
     ({ at, ...fields }) => new URLSearchParams({ ...fields, waited: Date.now() - at }),
   );
-  for (const each of later) body.append("later", each);
+  for (const each of later) {
+    // Names are long, so a request has each only once.
+    for (const name of [...each.keys()].filter((key) => key.startsWith("saw-name-"))) {
+      body.set(name, each.get(name));
+      each.delete(name);
+    }
+    body.append("later", each);
+  }
   body.set("has", known.revision);
   return post(link, body, { headers, whenSlow: reportOffline, extraTime: 100 * taps.length });
 }
@@ -81,7 +88,6 @@ async function deliver(taps) {
     // Taps made meanwhile belong in the same question, so ask for it again.
     const given = queue.next().length === taps.length && (await ask(text));
     if (given) queue.answer(given);
-    screen.redraw();
   } else if (kind === "state") {
     answers += 1;
     const refusedIds = answer.headers.get("Scorepad-Refused")?.split(" ") ?? [];
@@ -130,15 +136,31 @@ function showWhatIsNext(tappedName) {
   else if (tappedName !== "undo" && tappedName !== "revert") scrollTo(0, 0);
 }
 
+// What the player sees goes with each tap, so that it means the same however late it arrives.
+function onScreen(players) {
+  const { table, drawing } = screen;
+  const fields = {
+    rubber: table.rubber,
+    seen: drawing.last?.id ?? "",
+    "saw-event": table.lastEvent,
+    "saw-seats": table.seats.join(" "),
+    "saw-dealer": table.dealer,
+    "saw-game": table.rulesName,
+  };
+  for (const id of players) fields[`saw-name-${id}`] = table.fullNames[id] ?? table.names[id];
+  if (table.began) fields.began = table.began;
+  if (lookUp.bids) fields["saw-bid"] = table.bid ?? "";
+  const tonight = screen.tonight();
+  return tonight ? { ...fields, "saw-tonight": tonight } : fields;
+}
+
 // The tap is stored, put into the page and sent. All else waits until it has been seen.
 function tapped({ name, value }) {
   const { table, drawing } = screen;
   const { last, next } = drawing;
-  const tap = { [name]: value, rubber: table.rubber, seen: last?.id ?? "" };
+  const coming = value === "new" ? next.seats : [];
+  const tap = { [name]: value, ...onScreen([...table.seats, ...coming]) };
   if (!canWait({ name })) tap.unshown = 1;
-  if (name === "tricks") tap["saw-game"] = table.rulesName;
-  if (lookUp.bids) tap["saw-bid"] = table.bid ?? "";
-  if (table.began) tap.began = table.began;
   if (name === "honours") Object.assign(tap, { had: last.honours ?? "", named: 1 });
   if (name === "honours" && drawing.parts.asking) tap["saw-asking"] = "True";
   if (value === "same" || value === "new") tap["saw-won"] = drawing.score.isOver ? "True" : "False";

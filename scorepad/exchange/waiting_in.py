@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
 from typing import Any
 
 from scorepad.exchange import limits
@@ -13,7 +12,16 @@ from scorepad.exchange.json_values import Value
 from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
 from scorepad.exchange.waiting_state import as_shown, moment
 from scorepad.pad.contents import Contents
-from scorepad.pad.tap_fields import VERDICT, BadField, read_reply, read_tapped, read_write
+from scorepad.pad.names import stored_name
+from scorepad.pad.tap_fields import (
+    FIRST_TAP,
+    SAW_NAME,
+    VERDICT,
+    BadField,
+    read_reply,
+    read_tapped,
+    read_write,
+)
 from scorepad.pad.tap_kinds import Choice, RubberStarted, Tap
 from scorepad.pad.writes import digest
 from scorepad.storage.at_table import LARGEST_ID
@@ -21,12 +29,10 @@ from scorepad.whist.cards import Suit
 
 FORMAT = "scorepad-waiting"
 FORMAT_VERSION = 1
-# A tap holds only ids, numbers and fixed words.
+# Apart from the players' names, a tap holds only ids, numbers and fixed words.
 _PLAIN = re.compile(r"[ -~]{0,2000}")
 _TRUMPS = dict.fromkeys([*Suit, ""])
 _MOST_AT_ONCE = 150
-# A time in seconds would otherwise be read as a day in 1970.
-_FIRST_TAP = date(2000, 1, 1)
 
 
 @dataclass(frozen=True)
@@ -94,7 +100,8 @@ def read_waiting(file: Value) -> WaitingFile:
 
 
 def _tap(value: Value, phone: str) -> Tap:
-    at = moment(value["at"], _FIRST_TAP)
+    # A time in seconds would otherwise be read as a day in 1970.
+    at = moment(value["at"], FIRST_TAP)
     if not value["write"].string():
         raise value["write"].fault()
     value["trump"].word_if_any(_TRUMPS)
@@ -111,6 +118,9 @@ def _field(tap: Value, name: str) -> str:
     if not _PLAIN.fullmatch(name):
         raise BadFile(WhyBadFile.BAD_VALUE, tap.path, value=excerpt(json.dumps(name)))
     value = tap[name]
+    if name.startswith(SAW_NAME):
+        with value.blamed():
+            return stored_name(value.string())
     text = value.raw if isinstance(value.raw, str) else str(value.whole(0, 2**63))
     if not _PLAIN.fullmatch(text):
         raise value.fault()

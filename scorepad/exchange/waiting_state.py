@@ -72,7 +72,8 @@ def as_shown(state: Value, taps: Sequence[tuple[Tap, Value]]) -> Contents:
             is_here = memory.rubber_id_of(write.began) == rubber.id
         else:
             is_here = write.began in began if write.began else write.rubber_id == saved.id
-        stands = tap.answer in (None, Answer.ANOTHER, Answer.LAST)
+        # Before taps named their seats, the screen hid one that was answered in any other way.
+        stands = write.screen.seats or tap.answer in (None, Answer.ANOTHER, Answer.LAST)
         if tap.id in stored or not stands:
             continue
         if not (is_here and write.seen == rubber.last_entry_id and _play(memory, tap, value)):

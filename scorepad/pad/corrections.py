@@ -32,7 +32,12 @@ def under_rules(rubber: Rubber, rules: Rules) -> Rubber:
 
 def shown_in_preview(rubber: Rubber) -> dict[str, object]:
     """What a preview rests on. If any of it changes, the effect must be shown again."""
-    return {"version": rubber.version, "dealer": rubber.dealer, "rules": rubber.rules.name}
+    return {
+        "version": rubber.version,
+        "dealer": rubber.dealer,
+        "rules": rubber.rules.name,
+        "seats": rubber.seat_ids,
+    }
 
 
 def correct(draft: Draft, change: Change, next_dealer: Seat | None = None) -> None:

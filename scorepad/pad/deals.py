@@ -1,27 +1,25 @@
 """Recording a tapped deal: as a new entry, or as one that another phone has recorded."""
 
-from contextlib import suppress
 from dataclasses import replace
 
+from scorepad.pad import seating
 from scorepad.pad.draft import Draft
-from scorepad.pad.entries import gap_before, with_room, with_rules
+from scorepad.pad.entries import gap_before, with_room
 from scorepad.pad.errors import Stale
 from scorepad.pad.in_hand import altered_since_tap
 from scorepad.pad.journal import NOTED, table_moves
+from scorepad.pad.next_rubber import rubber_of_its_own
 from scorepad.pad.questions import Answer, Verdict
 from scorepad.pad.records import Action, Entry, EventKind, Rubber
 from scorepad.pad.timeline import Gap, Recorded, rubber_before, timeline_for
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import (
     Deal,
-    check_deal,
     is_bare,
-    is_played,
     next_dealer,
     retapped,
     with_honours,
 )
-from scorepad.whist.house import BadRules, read_rules
 
 
 def record(
@@ -32,19 +30,22 @@ def record(
     `trump` is what its phone had noted for it. `not_after` is an entry that it must go before,
     since the same phone has said that one of its later deals is that entry.
     """
-    timeline = timeline_for(draft, draft.write)
+    timeline = timeline_for(draft)
     named = _find_recorded(draft, timeline.rubbers, verdict.entry_id) if verdict.entry_id else None
     if verdict.answer is not Answer.ANOTHER:
         if named:
             # A trump that was noted in another rubber may be that of a deal which nobody tapped.
-            trump = trump if named.rubber.id == timeline.rubbers[0].id else None
+            trump = trump if named.rubber.id == timeline.own.id else None
             _match_with_twin(draft, named, deal, trump, replacing=verdict.answer is Answer.INSTEAD)
     elif named:
         _add(draft, Gap(named.rubber, named.id), deal, trump)
     elif verdict.rubber_id:
         _add(draft, Gap(draft.rubber(verdict.rubber_id)), deal, trump)
+    elif gap := timeline.gap(not_after):
+        _add(draft, gap, deal, trump)
     else:
-        _add(draft, timeline.gap_for(draft.tapped_at, not_after), deal, trump)
+        gap = Gap(rubber_of_its_own(draft, timeline))
+        _add(draft, gap, deal, trump, to_table=timeline.is_table_free and draft.is_latest_play())
 
 
 def _find_recorded(draft: Draft, rubbers: tuple[Rubber, ...], entry_id: str) -> Recorded:
@@ -61,22 +62,26 @@ def _match_with_twin(
 
     The journal remembers the match, since the phone's later taps name its own tap.
     """
-    old = twin.line.entry
+    old, deal = twin.line.entry, draft.write.screen.deal_in(twin.rubber, deal)
     deal = retapped(old.deal, deal) if replacing else old.deal
     entry = replace(old, deal=deal, trump=old.trump or trump)
     kind = EventKind.SAME_DEAL if entry == old else EventKind.TRUMP
     kind = kind if entry.deal == old.deal else EventKind.CORRECTION
+    draft.write = replace(draft.write, rubber_id=twin.rubber.id)
     with draft.recording(kind, entry.id, [twin.rubber.id]):
         if entry != old:
             draft.append(twin.rubber, Action.CORRECT, entry, in_turn=True)
 
 
-def _add(draft: Draft, gap: Gap | None, deal: Deal, trump: Suit | None) -> None:
-    """Put a new deal into the gap, or with no gap into a new rubber with the same seats."""
+def _add(draft: Draft, gap: Gap, deal: Deal, trump: Suit | None, *, to_table: bool = False) -> None:
+    """Put a new deal into the gap. It is logged with that rubber, where later taps find it."""
+    (rubber, before), on_table = gap, draft.rubber()
+    deal = draft.write.screen.deal_in(rubber, deal)
     with draft.recording(EventKind.DEAL):
-        on_table = draft.rubber()
-        rubber, before = gap or (draft.follow_with_same_seats(on_table), "")
-        if rubber.id > on_table.id and on_table.score.is_over and table_moves(rubber):
+        if to_table:
+            seating._take_seats(draft, on_table, seating.Seating.of(rubber))
+            draft.update_pad(current_rubber_id=rubber.id)
+        elif rubber.id > on_table.id and on_table.score.is_over and table_moves(rubber):
             # Someone went back to the last rubber while this one was being played.
             draft.update_pad(current_rubber_id=rubber.id)
         rubber = draft.put(with_room(draft.play_in(rubber)))
@@ -91,17 +96,4 @@ def _add(draft: Draft, gap: Gap | None, deal: Deal, trump: Suit | None) -> None:
         rubber = draft.append(rubber, Action.RECORD, entry, in_turn=True)
         next_hand = {"dealer": next_dealer(dealer, deal), **dict.fromkeys(NOTED)}
         draft.update(rubber, **{name: next_hand[name] for name in next_hand.keys() - set_since})
-
-
-def fit_to_rubber(draft: Draft, deal: Deal) -> None:
-    """Check a deal against its rubber, whose game another phone may have changed meanwhile.
-
-    A deal that has waited shows what was really played, so an empty rubber goes back to its game.
-    """
-    rubber, seen = timeline_for(draft, draft.write).rubbers[0], draft.write.saw.get("game")
-    with suppress(BadRules):
-        rules = read_rules(seen) if seen and draft.write.at else rubber.rules
-        if rules.family is not rubber.rules.family and not rubber.entries:
-            rubber = draft.put(with_rules(rubber, rules))
-    if is_played(deal):
-        check_deal(deal, rubber.rules, first=False)
+    draft.write = replace(draft.write, rubber_id=rubber.id)

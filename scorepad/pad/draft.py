@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from scorepad.pad import evenings, limits
 from scorepad.pad.entries import with_change, with_change_in_turn
 from scorepad.pad.errors import Refused, WhyRefused
-from scorepad.pad.journal import Journal, with_event
+from scorepad.pad.journal import tapped_since, with_event
 from scorepad.pad.names import name_key, player_name
 from scorepad.pad.records import (
     Action,
@@ -93,6 +93,9 @@ class Draft:
     @property
     def tapped_at(self) -> datetime:
         return self.write.at or self.now
+
+    def tapped_since(self, rubber: Rubber) -> list[Event]:
+        return tapped_since(rubber, self.write, self.now)
 
     def rubber(self, rubber_id: int | None = None) -> Rubber:
         """That rubber, or the one on the table."""
@@ -202,8 +205,11 @@ class Draft:
             was = rubbers.get(rubber_id) or self._as_stored(now)
             made, altered = range(was.version, now.version), altered_in_rubber(was, now) | shared
             if made or altered or rubber_id in always_in or kind is EventKind.START:
-                write = self.write
-                event = Event(write.id, kind, made, self.tapped_at, write.phone, about, altered)
+                write, later = self.write, self.tapped_since(was)
+                follows = was.journal.index(later[0]) if later else len(was.journal)
+                event = Event(
+                    write.id, kind, made, self.tapped_at, write.phone, about, altered, follows
+                )
                 self.put(with_event(was, now, event))
 
     def _as_stored(self, rubber: Rubber) -> Rubber:
@@ -315,24 +321,37 @@ class Draft:
     @property
     def evening(self) -> date:
         """The evening on which this write was made."""
-        return evenings.evening_of(self.pad, self.tapped_at)
+        own = next(self.rubbers_among([self.write.rubber_id or self.pad.current_rubber_id]), None)
+        return evenings.evening_of(self.pad, self.write, own, self.now)
+
+    def is_latest_play(self, until: datetime | None = None) -> bool:
+        """Has nobody played since this tap, or since the sender's last deal at `until`?"""
+        write = replace(self.write, at=until) if until else self.write
+        return self._is_of_latest_evening() and not write.came_before(self.pad.played_at, self.now)
+
+    def _is_of_latest_evening(self) -> bool:
+        return not self.evening < self.pad.evening <= self.pad.last_day(self.now)
 
     def note_play(self) -> None:
         """Note that the group is at the table: the evening goes on, or a new one begins."""
-        moment = self.tapped_at
-        played_at = max(moment, self.pad.played_at) if self.write.at else moment
-        evening = self.pad.evening_at(moment)
-        self.update_pad(evening=evening, played_at=played_at, finished=False, open_drive_id=0)
+        if self._is_of_latest_evening():
+            played_at = self.pad.played_at if not self.is_latest_play() else self.tapped_at
+            self.update_pad(
+                evening=self.evening, played_at=played_at, finished=False, open_drive_id=0
+            )
 
     def play_in(self, rubber: Rubber) -> Rubber:
         """Note play in this rubber. If it has rested since an earlier evening, date it anew."""
-        moment, pad, journal = self.tapped_at, self.pad, Journal(self.rubber(rubber.id))
+        pad, evening, rubber = self.pad, self.evening, self.rubber(rubber.id)
         self.note_play()
-        if rubber.id != pad.current_rubber_id or evenings.was_finished_since(journal, moment):
+        was_finished = any(event.alters("finished") for event in self.tapped_since(rubber))
+        if was_finished or rubber.id != pad.current_rubber_id:
             self.update_pad(finished=pad.finished)
-        if evenings.has_rested(pad, journal, moment):
-            return self.update(rubber, evening=self.evening)
-        return journal.rubber
+        may_move = rubber.evening < evening or (rubber.evening > evening and not rubber.entries)
+        has_rested = may_move and evenings.has_rested(pad, rubber, self.tapped_at)
+        if has_rested or rubber.evening > pad.last_day(self.now):
+            return self.update(rubber, evening=evening)
+        return rubber
 
 
 def _laid_over(stored: dict[int, Player], changed: dict[int, Player | None]) -> dict[int, Player]:

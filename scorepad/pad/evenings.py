@@ -1,26 +1,52 @@
-"""Which evening a deal belongs to."""
+"""Which evening a tap belongs to."""
 
-from datetime import date, datetime
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta
 
 from scorepad.pad.journal import Journal
-from scorepad.pad.records import EVENING_ENDS_AFTER, EventKind, Pad, local_time
+from scorepad.pad.records import EVENING_ENDS_AFTER, EventKind, Pad, Rubber, local_time
+from scorepad.pad.writes import Write
 
 _PLAY = (EventKind.DEAL, EventKind.START)
 
 
-def has_rested(pad: Pad, journal: Journal, moment: datetime) -> bool:
-    """Was the rubber last played on an earlier evening than this moment's?"""
+def evening_of(pad: Pad, write: Write, own: Rubber | None, now: datetime) -> date:
+    """The evening of a tap that was made for the rubber `own`. It is never in the future.
+
+    A tap that is part of the pad's latest play belongs to that evening. Any other keeps the evening
+    that its screen showed, or else goes on from its rubber's, or else begins one.
+    """
+    moment, last_day, said = write.at or now, pad.last_day(now), write.screen.evening
+    said = said if said and said <= last_day else None
+    day = _day(pad, moment)
+    if pad.evening <= last_day and is_part_of(said or day, moment, pad, [pad.played_at]):
+        return pad.evening
+    if not said and own and moment < pad.played_at and not has_rested(pad, own, moment):
+        return min(own.evening, day)
+    return said or day
+
+
+def is_part_of(evening: date, moment: datetime, pad: Pad, others: Iterable[datetime]) -> bool:
+    """Is a tap of this evening and moment part of the same evening as play at these other times?
+
+    Two phones that began on either side of midnight name two dates for one evening.
+    """
+    return any(
+        abs(moment - other) <= EVENING_ENDS_AFTER
+        and abs(evening - _day(pad, other)) <= timedelta(days=1)
+        for other in others
+    )
+
+
+def has_rested(pad: Pad, rubber: Rubber, moment: datetime) -> bool:
+    """Was the rubber neither played nor dated by hand within six hours of this moment?"""
+    journal = Journal(rubber)
     done = map(journal.original, journal.done)
     times = [e.at for e in done if e.at and (e.kind in _PLAY or e.alters("evening"))]
-    if times:
-        return moment - max(times) > EVENING_ENDS_AFTER
-    return bool(journal.rubber.entries) or pad.is_idle(moment)
+    if not (times or rubber.entries):
+        times = [pad.played_at]
+    return all(abs(moment - at) > EVENING_ENDS_AFTER for at in times)
 
 
-def was_finished_since(journal: Journal, moment: datetime) -> bool:
-    return any(e.alters("finished") and e.at and e.at > moment for e in journal.done)
-
-
-def evening_of(pad: Pad, moment: datetime) -> date:
-    """The evening of a tap. One that has waited for days keeps the day on which it was made."""
-    return min(pad.evening, local_time(moment, pad.time_zone).date())
+def _day(pad: Pad, moment: datetime) -> date:
+    return local_time(moment, pad.time_zone).date()

@@ -1,17 +1,15 @@
 """Keeping the records straight: a rubber's note and date, and striking it out."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 
 from scorepad.pad.draft import Draft
 from scorepad.pad.journal import Journal
-from scorepad.pad.records import EventKind, Pad, Rubber, local_time
+from scorepad.pad.records import EventKind, Pad, Rubber
 from scorepad.pad.writes import merge_edits
 
 
 def last_day(pad: Pad, now: datetime) -> date:
-    """The latest date that has come. A new time zone can leave tonight's a day ahead of it."""
-    today = local_time(now, pad.time_zone).date()
-    return pad.evening if pad.evening == today + timedelta(days=1) else today
+    return pad.last_day(now)
 
 
 def note_and_date(rubber: Rubber) -> dict[str, object]:

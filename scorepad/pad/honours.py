@@ -57,16 +57,28 @@ def newly_in_question(before: Rubber, after: Rubber) -> list[Line]:
 
 
 def give_honours(
-    draft: Draft, honours: Honours | None, had: Honours | None, reply: Reply | None
+    draft: Draft,
+    honours: Honours | None,
+    had: Honours | None,
+    reply: Reply | None,
+    *,
+    with_its_deal: bool = False,
 ) -> None:
-    """Give honours to the last deal that the sender saw, when it `had` those."""
+    """Give honours to the last deal that the sender saw, when it `had` those.
+
+    If that deal has other pairs now, they are taken only `with_its_deal`, which was asked about.
+    """
     answer = reply.answer if reply else None
     if reply and answer is Answer.SAME and not reply.asked:
         return
-    seen = find_seen(draft, draft.write)
+    seen = find_seen(draft)
     if seen is None or not is_played(seen.line.entry.deal):
         raise Stale({})
-    rubber, line = seen
+    (rubber, line), screen = seen, draft.write.screen
+    if (honours or had) and not (with_its_deal or screen.has_pairs_of(rubber)):
+        raise Stale({})
+    if screen.is_mirrored_in(rubber):
+        honours, had = honours and honours.mirrored, had and had.mirrored
     if honours and not rubber.rules.has_trumps:
         raise Impossible(WhyImpossible.HONOURS_NOT_IN_RULES)
     # Deals that were recorded well before this tap are not the one that it was made for.

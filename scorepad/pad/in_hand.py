@@ -20,12 +20,11 @@ from scorepad.whist.rules import Contract
 
 def altered_since_tap(draft: Draft, rubber: Rubber) -> set[str]:
     """The names of the values that other phones have altered since this write was tapped."""
-    moment, phone = draft.tapped_at, draft.write.phone
-    if not any(event.at and event.at > moment for event in rubber.journal):
+    later = [event for event in draft.tapped_since(rubber) if event.phone != draft.write.phone]
+    if not later:
         return set()
     journal = Journal(rubber)
-    done = map(journal.original, journal.done)
-    since = (event for event in done if event.at and event.at > moment and event.phone != phone)
+    since = (event for event in map(journal.original, journal.done) if event in later)
     return {name for event in since for name in event.altered or ()}
 
 
@@ -34,12 +33,12 @@ def rubber_in_hand(draft: Draft, name: str) -> Rubber | None:
 
     None also if another phone has set the field `name` of that deal since the tap.
     """
-    timeline = timeline_for(draft, draft.write)
-    rubber = timeline.rubbers[0]
+    timeline = timeline_for(draft)
+    rubber = timeline.own
     has_passed = timeline.is_lost or any(each.rubber is rubber for each in timeline.unseen)
     if has_passed or timeline.is_seen_gone or name in altered_since_tap(draft, rubber):
         return None
-    return rubber
+    return rubber if draft.write.screen.has_pairs_of(rubber) else None
 
 
 def note_trump(draft: Draft, trump: Suit | None) -> None:
@@ -54,6 +53,7 @@ def note_bid(draft: Draft, bid: Bid) -> None:
     rubber = rubber_in_hand(draft, "bid")
     if rubber is None or rubber.score.is_over:
         return
+    bid = Bid(draft.write.screen.seat_in(rubber, bid.seat).value) if bid.seat else bid
     if not (rubber.rules.contracts or draft.write.at):
         raise Impossible(WhyImpossible.CONTRACT_NOT_IN_RULES)
     if rubber.rules.contracts and rubber.bid is not bid:
@@ -67,8 +67,10 @@ def with_bid_in_hand(draft: Draft, deal: Deal) -> Deal:
     rubber = rubber_in_hand(draft, "bid") if "bid" in draft.write.saw else None
     if not (rubber and rubber.bid and is_played(deal)):
         return deal
+    screen = draft.write.screen
+    deal = screen.deal_in(rubber, deal)
     _require_bid_seen(draft, rubber, parts(deal).contract or rubber.bid.contract)
-    return with_contract(deal, rubber.bid.contract)
+    return screen.deal_in(rubber, with_contract(deal, rubber.bid.contract))
 
 
 def _require_bid_seen(draft: Draft, rubber: Rubber, meant: Contract) -> None:

@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from scorepad.pad import limits
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Action, Entry, Event, EventKind, Rubber, Step
+from scorepad.pad.writes import Write
 
 _KINDS = {
     Action.RECORD: EventKind.DEAL,
@@ -104,6 +105,8 @@ class Journal:
         """Was `event` tapped first, on another phone, and can the two be undone in any order?"""
         if not (event.at and other.at and event.at < other.at) or event.phone == other.phone:
             return False
+        if self.events.index(other) < event.follows:
+            return False
         both = (event, other)
         entries = [self.rubber.changes[index].entry.id for each in both for index in each.changes]
         are_taps = all(each.kind in _TAPS and not each.alters("table") for each in both)
@@ -148,6 +151,20 @@ class Journal:
         return [event for event in made if event.changes and self.stands(event)]
 
 
+def tapped_since(rubber: Rubber, write: Write, now: datetime) -> list[Event]:
+    """The rubber's events that came after a write was tapped, though they were stored first.
+
+    Nothing that the sender had seen is among them, whatever the clocks say.
+    """
+    later: list[Event] = []
+    for event in reversed(rubber.journal if write.at else ()):
+        if event.id == write.screen.last_event:
+            break
+        if write.came_before(event.at, now):
+            later.insert(0, event)
+    return later
+
+
 def with_event(was: Rubber, now: Rubber, event: Event) -> Rubber:
     """The rubber as an event has left it, with that event in its journal, or `Refused`."""
     journal = (*Journal(was).events, event)
@@ -179,7 +196,7 @@ def _encode(event: Event, stop: int) -> str:
     """`stop` is given apart for the cache's sake, since all empty ranges are equal."""
     at = event.at and event.at.isoformat()
     values = (event.id, event.kind, event.changes.start, stop, at, event.phone, event.about)
-    return json.dumps([*values, event.altered], separators=(",", ":"))
+    return json.dumps([*values, event.altered, event.follows], separators=(",", ":"))
 
 
 def decode(text: str) -> tuple[Event, ...]:
@@ -188,7 +205,10 @@ def decode(text: str) -> tuple[Event, ...]:
 
 @lru_cache(maxsize=4096)
 def _decode(line: str) -> Event:
-    event_id, kind, start, stop, at, phone, about, altered = json.loads(line)
+    # Up to database 0005, an event ended with what it altered.
+    event_id, kind, start, stop, at, phone, about, altered, *follows = json.loads(line)
     pairs = altered and {name: (before, after) for name, (before, after) in altered.items()}
     moment = datetime.fromisoformat(at) if at else None
-    return Event(event_id, EventKind(kind), range(start, stop), moment, phone, about, pairs)
+    return Event(
+        event_id, EventKind(kind), range(start, stop), moment, phone, about, pairs, *follows
+    )

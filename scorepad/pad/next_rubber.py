@@ -10,10 +10,11 @@ from scorepad.pad.overlap import Waiting
 from scorepad.pad.questions import A_DEAL_TAKES, AnotherRubber, Answer, Reply
 from scorepad.pad.records import EVENING_ENDS_AFTER, EventKind, Rubber
 from scorepad.pad.seating import Seating
+from scorepad.pad.seen_players import ids_now, seats_seen
 from scorepad.pad.tap_kinds import RubberStarted
 from scorepad.pad.timeline import Timeline, timeline_for
 from scorepad.pad.writes import digest
-from scorepad.whist.deal import honours_in
+from scorepad.whist.deal import honours_in, next_dealer
 from scorepad.whist.rubber import score_rubber
 from scorepad.whist.rules import SHORT, SHORT_NO_HONOURS
 
@@ -29,12 +30,14 @@ def start(
     `deals` are those that the sender has tapped for it since. `known_id` is the last rubber that
     the sender has heard of. The write is logged with the rubber that those deals go into.
     """
-    timeline = timeline_for(draft, draft.write)
-    own, on_table = timeline.rubbers[0], timeline.rubbers[-1]
-    chosen = Seating(what.seats or own.seat_ids, what.dealer or own.dealer, own.rules)
+    timeline = timeline_for(draft)
+    own, on_table = timeline.own, timeline.rubbers[-1]
+    chosen = _same_seats(draft, own, timeline.fits(own))
+    if what.seats and what.dealer:
+        chosen = replace(chosen, seats=ids_now(draft, what.seats), dealer=what.dealer)
     rubber = _same_rubber(draft, chosen, deals, known_id, reply) if deals else None
     if not deals and own is not on_table:
-        if on_table.seat_ids != chosen.seats:
+        if not chosen.seats.has_pairs_of(on_table.seat_ids):
             raise Refused(WhyRefused.RUBBER_ALREADY_STARTED)
         rubber = on_table
     elif not (deals or own.score.is_over):
@@ -43,9 +46,34 @@ def start(
             raise Stale({})
     if rubber is None:
         # A rubber that was played before the one on the table does not take its place.
-        is_latest = own is on_table or draft.pad.played_at <= deals[-1].at
+        is_next = own is on_table and not timeline.is_of_other_evening(own)
+        is_latest = is_next or draft.is_latest_play(deals[-1].at if deals else None)
         rubber = seating.begin(draft, chosen, on_table=is_latest)
     draft.write = replace(draft.write, rubber_id=rubber.id)
+
+
+def rubber_of_its_own(draft: Draft, timeline: Timeline) -> Rubber:
+    """Add a rubber for a deal that has room in none, with the pairs that it was tapped for."""
+    own, shared = timeline.own, timeline.shared_start
+    if not shared:
+        fitting = [rubber for rubber in timeline.rubbers if timeline.fits(rubber)]
+        chosen = _same_seats(draft, fitting[-1] if fitting else own, bool(fitting))
+        seats = chosen.seats.map(draft.players().__getitem__)
+        return draft.add_rubber(seats, chosen.dealer, chosen.rules, timeline.evening)
+    rubber = draft.add_rubber(own.seats, shared[0].dealer, own.rules, timeline.evening)
+    changes = (replace(made, entry=entry) for entry in shared if (made := own.origin(entry.id)))
+    dealer = next_dealer(shared[-1].dealer, shared[-1].deal)
+    return draft.update(rubber, changes=tuple(changes), dealer=dealer)
+
+
+def _same_seats(draft: Draft, last: Rubber, fits: bool) -> Seating:
+    """The seats and the rules on the sender's screen.
+
+    The deal passes on from the rubber `last`, unless the sender's deals do not fit that.
+    """
+    screen, seats = draft.write.screen, seats_seen(draft, last).map(lambda player: player.id)
+    holder = seats.seat_of(last.seats[last.dealer].id) or last.dealer
+    return Seating(seats, holder if fits else screen.dealer or holder, screen.rules or last.rules)
 
 
 def _has_unseen_changes(timeline: Timeline) -> bool:
@@ -60,13 +88,15 @@ def _same_rubber(
     ids = range(known_id + 1, draft.stored.last_rubber_id() + 1)[-_RUBBERS_COMPARED:]
     others = draft.rubbers_among(each for each in ids if each != draft.write.rubber_id)
     rubber = next((each for each in others if _may_be_the_same(draft, each, chosen, deals)), None)
-    if rubber is None or rubber.seat_ids == chosen.seats:
+    if rubber is None or rubber.seat_ids == chosen.seats or not rubber.entries:
         return rubber
     question = AnotherRubber(rubber, chosen.seats.map(draft.players().get))
     question.state = digest(rubber.id, list(rubber.seat_ids))
     if not reply or reply.asked != question.state:
         raise question
     if reply.answer is Answer.INSTEAD:
+        # What the tap saw was another rubber. The question has shown this one's seats.
+        draft.write = replace(draft.write, saw={})
         seating.reseat(draft, rubber.id, Seating(chosen.seats, rubber.dealer, rubber.rules), {})
     return None if reply.answer is Answer.ANOTHER else rubber
 
@@ -75,14 +105,15 @@ def _may_be_the_same(
     draft: Draft, rubber: Rubber, chosen: Seating, deals: Sequence[Waiting]
 ) -> bool:
     """May this stored rubber be the sender's? Not if one was over before the other began."""
-    is_on_table, moment = rubber.id == draft.pad.current_rubber_id, draft.tapped_at
-    own_events = (event for event in rubber.journal if event.phone == draft.write.phone)
+    is_on_table, write = rubber.id == draft.pad.current_rubber_id, draft.write
+    own_events = (event for event in rubber.journal if event.phone == write.phone)
     if rubber.rules.family is not chosen.rules.family:
         return False  # The sender's deals would not fit it.
-    if rubber.struck or any(event.at and event.at <= moment for event in own_events):
+    if rubber.struck or not all(write.came_before(event.at, draft.now) for event in own_events):
         return False
     if not rubber.entries:
-        return is_on_table and rubber.seat_ids == chosen.seats
+        is_alike = rubber.evening == draft.evening and chosen.seats.has_pairs_of(rubber.seat_ids)
+        return is_on_table and is_alike
     times = [at for entry in rubber.entries if (at := rubber.tapped_at(entry.id))]
     if not times:
         return False
@@ -97,9 +128,11 @@ def _may_be_the_same(
 
 def finish(draft: Draft) -> None:
     """End the evening, unless play has gone on since the tap."""
-    if draft.pad.finished or draft.pad.played_at > draft.tapped_at:
+    has_changed = draft.write.rubber_id and _has_unseen_changes(timeline_for(draft))
+    is_late = (has_changed or draft.tapped_since(draft.rubber())) and not draft.is_latest_play()
+    if draft.pad.finished or is_late:
         return
-    if draft.write.rubber_id and _has_unseen_changes(timeline_for(draft, draft.write)):
+    if has_changed:
         raise Stale({})
     with draft.recording(EventKind.FINISH):
         draft.update_pad(finished=True)
@@ -113,7 +146,7 @@ def play_on(draft: Draft) -> None:
 
 def drop_honours(draft: Draft) -> None:
     """Go on without honours, unless another phone has scored some meanwhile."""
-    rubber = timeline_for(draft, draft.write).rubbers[0]
+    rubber = timeline_for(draft).own
     if rubber.rules is SHORT:
         if any(honours_in(entry.deal) for entry in rubber.entries):
             raise Stale({})

@@ -9,11 +9,13 @@ from scorepad.pad.draft import Draft
 from scorepad.pad.facts import encode
 from scorepad.pad.journal import matches_with
 from scorepad.pad.questions import A_DEAL_TAKES, AnotherDeal, Answer, Reply, Verdict
-from scorepad.pad.records import EVENING_ENDS_AFTER, EventKind, Rubber
+from scorepad.pad.records import EVENING_ENDS_AFTER, EventKind, Player, Rubber
+from scorepad.pad.seen_players import seats_seen
 from scorepad.pad.timeline import Gap, Recorded, Timeline, find_seen, rubber_before, timeline_for
 from scorepad.pad.writes import Write, digest
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, is_bare, is_from_paper, with_honours
+from scorepad.whist.seats import BySeat
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +38,8 @@ class Overlap:
     recorded: Sequence[Recorded]
     """The stored deals that may be the same as some of the sender's."""
     waiting: Sequence[Waiting]
+    seats: BySeat[Player]
+    """Those that the sender's deals were tapped for."""
     just_left: Rubber | None = None
     """The rubber before, if the first deal may be its last, tapped as the screen turned."""
     is_spent: bool = False
@@ -49,21 +53,39 @@ class Overlap:
     @cached_property
     def gap(self) -> Gap | None:
         """Where the first of the sender's deals goes, if it is another deal."""
-        return self.timeline.gap_for(self.waiting[0].at)
+        return self.timeline.gap()
 
     @property
     def after_the_next_began(self) -> list[Waiting]:
         """The deals tapped after their rubber had left the table. The question names them."""
-        rubber = self.gap.rubber if self.gap else self.timeline.rubbers[-1]
-        return [each for each in self.waiting if self.timeline.had_left(rubber, each.at)]
+        gap = self.gap
+        return [
+            each for each in self.waiting if gap and self.timeline.had_left(gap.rubber, each.at)
+        ]
+
+    def as_in(self, rubber: Rubber, mine: Waiting) -> Deal:
+        return self.timeline.write.screen.deal_in(rubber, mine.deal)
 
     @property
     def needs_answer(self) -> bool:
-        """Must the sender be asked? Not if its deals simply go next in its own rubber."""
-        timeline, own = self.timeline, self.timeline.rubbers[0]
-        stays = self.gap and self.gap.rubber is own and not own.struck
+        """Must the sender be asked? Not if its deals simply go next in its own rubber.
+
+        Nor if they have waited while only that rubber's seats or game changed. They show what was
+        really played, and get a rubber of their own.
+        """
+        timeline, own = self.timeline, self.timeline.own
+        if self.gap:
+            stays = self.gap.rubber is own and timeline.write.screen.has_pairs_of(own)
+        else:
+            stays = bool(timeline.write.at) and not own.entries
         is_late = timeline.had_left(own, self.waiting[-1].at)
-        return bool(self.recorded or self.just_left) or timeline.is_lost or is_late or not stays
+        return (
+            bool(self.recorded or self.just_left)
+            or timeline.is_lost
+            or is_late
+            or own.struck
+            or not stays
+        )
 
     @cached_property
     def pairs(self) -> dict[str, Recorded]:
@@ -71,26 +93,36 @@ class Overlap:
 
         Both lists are in the order of play, so this is the best pairing that crosses nowhere.
         """
+        rivals = [e for e in self.recorded if not self._is_of_other_evening(e.rubber)]
         best: list[tuple[float, tuple[tuple[str, Recorded], ...]]]
-        best = [(0, ())] * (len(self.recorded) + 1)
+        best = [(0, ())] * (len(rivals) + 1)
         for mine in self.waiting:
             row = best[:1]
-            for index, theirs in enumerate(self.recorded):
+            for index, theirs in enumerate(rivals):
                 total, pairs = best[index]
-                paired = (total + _likeness(mine, theirs), (*pairs, (mine.id, theirs)))
+                paired = (total + self._likeness(mine, theirs), (*pairs, (mine.id, theirs)))
                 row.append(max(row[-1], best[index + 1], paired, key=lambda each: each[0]))
             best = row
-        if len(self.waiting) == 1 and self.recorded and not best[-1][1]:
+        if len(self.waiting) == 1 and rivals and not best[-1][1]:
             mine = self.waiting[0]
-            return {
-                mine.id: min(self.recorded, key=lambda each: abs((each.at or mine.at) - mine.at))
-            }
+            return {mine.id: min(rivals, key=lambda each: abs((each.at or mine.at) - mine.at))}
         return dict(best[-1][1])
+
+    def _is_of_other_evening(self, rubber: Rubber) -> bool:
+        return rubber is not self.just_left and self.timeline.is_of_other_evening(rubber)
+
+    def _likeness(self, mine: Waiting, theirs: Recorded) -> float:
+        """How alike two deals are: 0 unless they were tapped together or have the same tricks."""
+        at = self.timeline.time_of(theirs)
+        apart = abs(mine.at - at) / A_DEAL_TAKES if at else 1
+        both = (self.as_in(theirs.rubber, mine), theirs.line.entry.deal)
+        points = 3 * (apart < 1) + 2 * (len(set(map(_without_honours, both))) == 1)
+        return points + 0.1 / (1 + apart) if points else 0
 
     @property
     def is_alike(self) -> bool:
         """Is any pair alike in time or in tricks? A single deal is given a twin even if not."""
-        return any(_likeness(m, self.pairs[m.id]) for m in self.waiting if m.id in self.pairs)
+        return any(self._likeness(m, self.pairs[m.id]) for m in self.waiting if m.id in self.pairs)
 
     def rows(self) -> list[tuple[Recorded | None, Waiting | None]]:
         """Both lists side by side in the order of play, with likely twins in one row."""
@@ -98,10 +130,13 @@ class Overlap:
         left, twins = list(self.recorded), {theirs.id for theirs in self.pairs.values()}
         for mine in self.waiting:
             twin = self.pairs.get(mine.id)
-            while left and left[0].id not in twins and (twin or (left[0].at or mine.at) <= mine.at):
+            while left and left[0].id not in twins and (twin or self._is_before(left[0], mine)):
                 rows.append((left.pop(0), None))
             rows.append((left.pop(0) if twin else None, mine))
         return rows + [(theirs, None) for theirs in left]
+
+    def _is_before(self, theirs: Recorded, mine: Waiting) -> bool:
+        return (self.timeline.time_of(theirs) or mine.at) <= mine.at
 
     @cached_property
     def state(self) -> str:
@@ -115,13 +150,14 @@ class Overlap:
             deals = list(map(_without_honours, deals))
         theirs = [each.id for each in self.recorded], list(map(encode, deals))
         rubbers = self.gap and self.gap.rubber.id, self.timeline.rubbers[-1].id
-        return digest(mine, theirs, rubbers, self.is_spent)
+        seats = [list(rubber.seat_ids) for rubber in self.rubbers]
+        return digest(mine, theirs, rubbers, seats, self.is_spent)
 
     def question(self) -> AnotherDeal:
         first = self.waiting[0]
         twin = self.pairs.get(first.id)
         lines = tuple(each.line for each in self.recorded)
-        rubber = twin.rubber if twin else self.timeline.rubbers[0]
+        rubber = twin.rubber if twin else self.timeline.own
         question = AnotherDeal(rubber, first.deal, lines, twin.line if twin else None)
         question.overlap, question.state = self, self.state
         return question
@@ -153,17 +189,11 @@ class Overlap:
         ]
 
 
-def settle(
-    draft: Draft, write: Write, waiting: Sequence[Waiting], reply: Reply | None
-) -> dict[str, Verdict]:
+def settle(draft: Draft, waiting: Sequence[Waiting], reply: Reply | None) -> dict[str, Verdict]:
     """A verdict for the first waiting deal and perhaps for the rest, or `AnotherDeal`."""
-    if (
-        reply
-        and not reply.asked
-        and (verdict := _verdict_without_question(draft, write, reply.answer))
-    ):
+    if reply and not reply.asked and (verdict := _verdict_without_question(draft, reply.answer)):
         return {waiting[0].id: verdict}
-    overlap = _compare(draft, write, waiting)
+    overlap = _compare(draft, waiting)
     if reply and reply.asked == overlap.state:
         return overlap.verdicts(reply)
     # "The same deal" must not drop a deal whose twin has been taken back since.
@@ -172,18 +202,18 @@ def settle(
     return {waiting[0].id: Verdict(Answer.ANOTHER)}
 
 
-def _verdict_without_question(draft: Draft, write: Write, answer: Answer) -> Verdict | None:
+def _verdict_without_question(draft: Draft, answer: Answer) -> Verdict | None:
     """The verdict for an answer that names no question. It is about the deal last seen."""
-    if answer is Answer.ANOTHER or (answer is Answer.SAME and not write.seen):
+    if answer is Answer.ANOTHER or (answer is Answer.SAME and not draft.write.seen):
         return Verdict(answer)
-    twin = find_seen(draft, write) if answer in (Answer.SAME, Answer.INSTEAD) else None
+    twin = find_seen(draft) if answer in (Answer.SAME, Answer.INSTEAD) else None
     return Verdict(answer, twin.id) if twin else None
 
 
-def _compare(draft: Draft, write: Write, waiting: Sequence[Waiting]) -> Overlap:
+def _compare(draft: Draft, waiting: Sequence[Waiting]) -> Overlap:
     """The sender's deals, beside those that it has not seen and one just entered elsewhere."""
-    timeline, first = timeline_for(draft, write), waiting[0]
-    own, seen, just_left = timeline.rubbers[0], timeline.seen, None
+    timeline, write, first = timeline_for(draft), draft.write, waiting[0]
+    own, seen, just_left = timeline.own, timeline.seen, None
     rivals = _unseen_rivals(timeline, first.at, waiting[-1].at)
     if seen and _was_entered_alongside(write, first, own, seen.id) and (line := own.line(seen.id)):
         rivals.insert(0, Recorded(own, line))
@@ -201,22 +231,23 @@ def _compare(draft: Draft, write: Write, waiting: Sequence[Waiting]) -> Overlap:
         if places:
             last_lines = (line for line in before.lines if line.entry.place >= max(places))
             rivals, just_left = [*(Recorded(before, line) for line in last_lines), *rivals], before
-    return Overlap(timeline, rivals, waiting, just_left, is_spent=write.id != first.id)
+    seats = seats_seen(draft, own)
+    return Overlap(timeline, rivals, waiting, seats, just_left, is_spent=write.id != first.id)
 
 
 def _unseen_rivals(timeline: Timeline, first: datetime, last: datetime) -> list[Recorded]:
     """The unseen deals that may be among those tapped between these two moments."""
-    own, unseen = timeline.rubbers[0], timeline.unseen
+    own, unseen = timeline.own, timeline.unseen
     if timeline.is_lost:
         since = (i for i, each in enumerate(unseen) if each.at and each.at > first - A_DEAL_TAKES)
         return unseen[next(since, -1) :]
 
     def may_be_one_of_them(theirs: Recorded) -> bool:
-        if theirs.rubber is own or not theirs.at:
+        if theirs.rubber is own or not (at := timeline.time_of(theirs)):
             return theirs.rubber is own or timeline.had_left(own, last)
         if timeline.had_left(own, last):
-            return first - EVENING_ENDS_AFTER < theirs.at < last + EVENING_ENDS_AFTER
-        return theirs.at < last + A_DEAL_TAKES
+            return first - EVENING_ENDS_AFTER < at < last + EVENING_ENDS_AFTER
+        return at < last + A_DEAL_TAKES
 
     return list(filter(may_be_one_of_them, unseen))
 
@@ -228,14 +259,6 @@ def _was_entered_alongside(write: Write, mine: Waiting, rubber: Rubber, entry_id
         return False
     phones = {made.phone, *(e.phone for e in matches_with(rubber, entry_id) if e.id != mine.id)}
     return write.phone not in phones and abs(mine.at - made.at) < A_DEAL_TAKES
-
-
-def _likeness(mine: Waiting, theirs: Recorded) -> float:
-    """How alike two deals are: 0 unless they were tapped together or have the same tricks."""
-    apart = abs(mine.at - theirs.at) / A_DEAL_TAKES if theirs.at else 1
-    agree = _without_honours(mine.deal) == _without_honours(theirs.line.entry.deal)
-    points = 3 * (apart < 1) + 2 * agree
-    return points + 0.1 / (1 + apart) if points else 0
 
 
 def _without_honours(deal: Deal) -> Deal:

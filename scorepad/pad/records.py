@@ -75,7 +75,14 @@ class Pad:
 
     def evening_at(self, now: datetime) -> date:
         """The evening that play at this moment belongs to: midnight alone does not end one."""
-        return local_time(now, self.time_zone).date() if self.is_idle(now) else self.evening
+        today = local_time(now, self.time_zone).date()
+        return today if self.is_idle(now) or self.evening > self.last_day(now) else self.evening
+
+    def last_day(self, now: datetime) -> date:
+        """The latest date that has come. A new time zone can leave tonight's a day ahead of it."""
+        today = local_time(now, self.time_zone).date()
+        is_a_day_ahead = self.evening == today + timedelta(days=1) and self.played_at <= now
+        return self.evening if is_a_day_ahead else today
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,6 +201,8 @@ class Event:
 
     None if that is unknown, since the event was worked out from a change alone.
     """
+    follows: int = 0
+    """How many of the rubber's events are known to have been tapped before this one."""
 
     def alters(self, name: str) -> bool:
         return name in (self.altered or ())

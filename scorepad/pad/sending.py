@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from scorepad.pad import deals, in_hand, next_rubber, undo
 from scorepad.pad.draft import Draft
@@ -12,6 +12,7 @@ from scorepad.pad.last_entry import TakeBack, remove_last
 from scorepad.pad.overlap import Waiting, settle
 from scorepad.pad.questions import Answer, Reply, Verdict, WhichHonours
 from scorepad.pad.seating import choose_dealer
+from scorepad.pad.seen_players import ids_now
 from scorepad.pad.tap_kinds import (
     Choice,
     DealerChosen,
@@ -23,7 +24,15 @@ from scorepad.pad.tap_kinds import (
 )
 from scorepad.pad.timeline import timeline_for
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Deal, Honours, honours_in, is_bare, with_honours
+from scorepad.whist.deal import (
+    Deal,
+    Honours,
+    check_deal,
+    honours_in,
+    is_bare,
+    is_played,
+    with_honours,
+)
 from scorepad.whist.nordic import Bid
 
 _CHOICES = {
@@ -34,8 +43,10 @@ _CHOICES = {
 
 
 def _are_for_one_rubber(one: Tap, other: Tap) -> bool:
-    """Were the two tapped for the same rubber?"""
-    return (one.write.began or one.write.rubber_id) == (other.write.began or other.write.rubber_id)
+    """Were the two tapped for the same rubber, with the same seats?"""
+    writes = (one.write, other.write)
+    seats = {write.screen.seats for write in writes} - {None}
+    return len({write.began or write.rubber_id for write in writes}) == 1 and len(seats) <= 1
 
 
 @dataclass
@@ -66,7 +77,10 @@ class Sending:
     def carry_out(self, tap: Tap, later: Sequence[Tap]) -> None:
         """Do what the tap says. `later` are the taps that follow it in this sending."""
         draft, what = self.draft, tap.what
-        before = dict(draft.changed_rubbers)
+        before, screen = dict(draft.changed_rubbers), draft.write.screen
+        if screen.seats and not isinstance(what, Reversal | Choice):
+            screen = replace(screen, seats=ids_now(draft, screen.seats))
+            draft.write = replace(draft.write, screen=screen)
         match what:
             case Reversal() | TakeBack() if self._event_taken_back(tap) in self.left_out:
                 pass
@@ -74,12 +88,14 @@ class Sending:
                 undo.undo_or_redo(draft, event_id, tap.answer, {each.id for each in self.taps})
             case TakeBack():
                 remove_last(draft, what)
+            case _ if self._goes_with_deal(tap, later):
+                pass
             case TrumpTurned(suit):
                 in_hand.note_trump(draft, suit)
             case Bid():
                 in_hand.note_bid(draft, what)
             case DealerChosen(seat):
-                choose_dealer(draft, seat)
+                choose_dealer(draft, screen.seat_in(timeline_for(draft).own, seat))
             case RubberStarted():
                 its_deals = self._waiting_among([t for t in later if t.write.began == tap.id])
                 known_id = tap.write.rubber_id or 0
@@ -95,13 +111,22 @@ class Sending:
         if is_idle or (verdict and verdict.answer is Answer.SAME):
             self.left_out.add(tap.id)
 
+    def _goes_with_deal(self, tap: Tap, later: Sequence[Tap]) -> bool:
+        """Does this tap prepare a deal that will not fit its rubber? That deal says it again."""
+        prepares = isinstance(tap.what, TrumpTurned | Bid | DealerChosen)
+        if not (prepares or tap.what is Choice.WITHOUT_HONOURS):
+            return False
+        has_deal = any(each.deal and _are_for_one_rubber(each, tap) for each in later)
+        return has_deal and not (timeline := timeline_for(self.draft)).fits(timeline.own)
+
     def _record(self, tap: Tap, deal: Deal, later: Sequence[Tap]) -> None:
         draft, mine = self.draft, self._waiting(tap, deal)
-        deals.fit_to_rubber(draft, deal)
+        if is_played(deal):
+            check_deal(deal, draft.write.screen.rules or timeline_for(draft).own.rules, first=False)
         later = [each for each in later if _are_for_one_rubber(each, tap)]
         if not self._is_settled(mine):
             rest = [] if tap.id in self.taken_back else list(self._waiting_among(later))
-            self.verdicts |= settle(draft, draft.write, [mine, *rest], tap.reply)
+            self.verdicts |= settle(draft, [mine, *rest], tap.reply)
         verdicts = (self.verdicts.get(each.id) for each in later)
         twins = (v.entry_id for v in verdicts if v and v.entry_id)
         if is_bare(deal):
@@ -112,8 +137,9 @@ class Sending:
         """The trump that the phone noted, unless another phone has recorded a deal since then."""
         if not mine.turned_at:
             return mine.trump
-        unseen, twin = timeline_for(self.draft, self.draft.write).unseen, self.verdicts[mine.id]
-        times = (each.at or mine.turned_at for each in unseen if each.id != twin.entry_id)
+        timeline, twin = timeline_for(self.draft), self.verdicts[mine.id]
+        others = (each for each in timeline.unseen if each.id != twin.entry_id)
+        times = (timeline.time_of(each) or mine.turned_at for each in others)
         return None if any(mine.turned_at <= at < mine.at for at in times) else mine.trump
 
     def _is_settled(self, mine: Waiting) -> bool:
@@ -123,7 +149,7 @@ class Sending:
         """
         verdict = self.verdicts.get(mine.id)
         if verdict == Verdict(Answer.ANOTHER):
-            return not timeline_for(self.draft, self.draft.write).is_in_doubt(mine.at)
+            return not timeline_for(self.draft).is_in_doubt(mine.at)
         return verdict is not None
 
     def _give_honours(self, tap: Tap, what: HonoursHeld, later: Sequence[Tap]) -> None:
@@ -141,12 +167,12 @@ class Sending:
             if verdict.entry_id:
                 self._give_to_twin(what, verdict.answer)
             return
-        give_honours(draft, what.honours, what.had, tap.reply)
+        give_honours(draft, what.honours, what.had, tap.reply, with_its_deal=bool(verdict))
 
     def _give_to_twin(self, what: HonoursHeld, answer: Answer) -> None:
         reply = Reply(Answer.INSTEAD if answer is Answer.INSTEAD else Answer.LAST)
         with suppress(WhichHonours, Stale):
-            give_honours(self.draft, what.honours, what.had, reply)
+            give_honours(self.draft, what.honours, what.had, reply, with_its_deal=True)
 
     def _standing(self, taps: Sequence[Tap]) -> list[Tap]:
         """Those of the taps that no later one undoes."""

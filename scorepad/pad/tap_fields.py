@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import TypeVar
 
 from scorepad.pad.last_entry import TakeBack
@@ -16,9 +16,10 @@ from scorepad.pad.tap_kinds import (
     Tapped,
     TrumpTurned,
 )
-from scorepad.pad.writes import Write, new_id
+from scorepad.pad.writes import Screen, Write, new_id
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Call, Deal, Honours, Misdeal, Played
+from scorepad.whist.house import read_rules
 from scorepad.whist.nordic import Bid
 from scorepad.whist.seats import BySeat, Seat
 
@@ -26,9 +27,13 @@ T = TypeVar("T")
 Texts = Mapping[str, str]
 
 SAW = "saw-"
+SAW_NAME = f"{SAW}name-"
+"""Followed by a player's id, this names the field that says what the screen called that player."""
 VERDICT = "verdict-"
 """Followed by a waiting deal's id, this names the field that says what that deal is."""
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+FIRST_TAP = date(2000, 1, 1)
+"""No tap is older. An earlier date comes from a clock that was never set."""
 MILLISECOND = timedelta(milliseconds=1)
 MISDEALS = {"passes": Misdeal(), "again": Misdeal(dealt_again=True)}
 """The two kinds of misdeal, by the names that the table's buttons and its script use."""
@@ -69,7 +74,24 @@ def read_write(fields: Texts, phone: str, at: datetime | None, *, for_rubber: bo
     if (for_rubber or rubber_id is not None) and (rubber_id or 0) not in _RUBBER_IDS:
         raise BadField("rubber")
     matched, began = fields.get("matched", "").split(), fields.get("began", "")
-    return Write(write_id, phone, rubber_id, seen, at, matched, saw_in(fields), began)
+    saw = saw_in(fields)
+    return Write(write_id, phone, rubber_id, seen, at, matched, saw, began, _read_screen(saw))
+
+
+def _read_screen(saw: Texts) -> Screen:
+    evening = _optional(saw, "tonight", date.fromisoformat)
+    return Screen(
+        _optional(saw, "seats", _four_ids),
+        _optional(saw, "dealer", Seat),
+        _optional(saw, "game", read_rules),
+        evening if evening and evening >= FIRST_TAP else None,
+        saw.get("event", ""),
+    )
+
+
+def _four_ids(text: str) -> BySeat[int]:
+    north, east, south, west = map(int, text.split())
+    return BySeat(north, east, south, west)
 
 
 def saw_in(fields: Texts) -> dict[str, str]:

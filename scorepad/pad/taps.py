@@ -50,7 +50,7 @@ def _with_its_rubber(draft: Draft, write: Write) -> Write:
     Such a tap names the write that started the rubber, since its phone knew no id.
     """
     rubber_id = draft.rubber_id_of(write.began) if write.began else None
-    return replace(write, rubber_id=rubber_id) if rubber_id else write
+    return replace(write, rubber_id=rubber_id) if rubber_id else replace(write, began="")
 
 
 def _is_repeated(draft: Draft, tap: Tap) -> bool:

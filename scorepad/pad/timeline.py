@@ -1,14 +1,15 @@
 """Where a tap belongs among the deals that were stored while it was on its way."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from scorepad.pad.draft import Draft
-from scorepad.pad.errors import Refused
+from scorepad.pad.evenings import is_part_of
 from scorepad.pad.journal import table_moves
 from scorepad.pad.questions import A_DEAL_TAKES
-from scorepad.pad.records import Entry, EventKind, Line, Rubber
+from scorepad.pad.records import Entry, Line, Pad, Rubber
 from scorepad.pad.writes import Write
 
 # More than any evening has. A page that is older still is compared with the rubber on the table.
@@ -46,38 +47,98 @@ class Timeline:
     """The last entry that the sender saw, in the first rubber. It may have been removed since."""
     is_lost: bool
     """The pad no longer has what the sender saw, as after a restore."""
+    write: Write
+    evening: date
+    pad: Pad
+    now: datetime
 
     @property
+    def own(self) -> Rubber:
+        return self.rubbers[0]
+
+    @cached_property
     def unseen(self) -> list[Recorded]:
         return [
             Recorded(rubber, rubber.lines[index])
             for rubber in self.rubbers
             for index, entry in enumerate(rubber.entries)
-            if not (self.seen and rubber is self.rubbers[0] and entry.place <= self.seen.place)
+            if not (self.seen and rubber is self.own and entry.place <= self.seen.place)
         ]
 
     @property
     def is_seen_gone(self) -> bool:
         """The entry that the sender saw last has been removed since."""
-        return bool(self.seen and not self.rubbers[0].line(self.seen.id))
+        return bool(self.seen and not self.own.line(self.seen.id))
+
+    def time_of(self, recorded: Recorded) -> datetime | None:
+        """When a deal was tapped, unless the clock has been put back past that since."""
+        return recorded.at if recorded.at and recorded.at <= self.now else None
+
+    def is_of_other_evening(self, rubber: Rubber) -> bool:
+        """Is the play in this rubber that the sender has not seen all of another evening?"""
+        if rubber.evening == self.evening or rubber.evening > self.pad.last_day(self.now):
+            return False
+        times = [self.time_of(each) for each in self.unseen if each.rubber is rubber]
+        if not times:
+            return rubber is not self.own
+        moment = self.write.at or self.now
+        return not is_part_of(self.evening, moment, self.pad, filter(None, times))
+
+    def fits(self, rubber: Rubber) -> bool:
+        """May the sender's deal go into this rubber? It must be of its game, evening and pairs.
+
+        Other pairs will do only in a rubber that the sender knows, whose seats were corrected.
+        """
+        screen = self.write.screen
+        is_known = rubber is self.own and rubber.entries and (self.seen or self.write.began)
+        return (
+            (screen.rules or rubber.rules).family is rubber.rules.family
+            and not self.is_of_other_evening(rubber)
+            and (screen.has_pairs_of(rubber) or bool(is_known))
+        )
+
+    @property
+    def shared_start(self) -> list[Entry]:
+        """The deals that the sender saw, if their rubber was played on twice from there.
+
+        That is so if others went on with it on another evening than the sender did.
+        """
+        own, seen = self.own, self.seen
+        if not seen or own.struck or not self.is_of_other_evening(own):
+            return []
+        lines = [line for line in own.lines if line.entry.place <= seen.place]
+        was_over = own.score.is_over and len(lines) >= len(own.score.results)
+        return [] if was_over else [line.entry for line in lines]
+
+    @property
+    def is_table_free(self) -> bool:
+        """May a new rubber of the sender's take the table? Not while others play there."""
+        last = self.rubbers[-1]
+        is_unused = last is self.own and not last.entries
+        return is_unused or last.score.is_over or last.evening != self.evening
 
     def had_left(self, rubber: Rubber, moment: datetime) -> bool:
         """Had another rubber taken this one's place on the table by then?"""
         if rubber is self.rubbers[-1]:
             return False
-        left_at = _last_departure(rubber)[1]
+        if left_at := _last_departure(rubber)[1]:
+            return not moment < left_at <= self.now
         # One that arrived after its time, from a phone with no connection, never lay there.
-        return left_at <= moment if left_at else not _was_started(rubber)
+        return not rubber.journal or bool(table_moves(rubber))
 
-    def gap_for(self, moment: datetime, not_after: str = "") -> Gap | None:
-        """Where a deal that was tapped at this moment goes. None if every rubber there is over."""
-        earliest, following = self.rubbers[0], None
-        for each in self.unseen:
-            if each.id == not_after or (each.at and each.at > moment):
+    def gap(self, not_after: str = "") -> Gap | None:
+        """Where the tapped deal goes. None if no rubber that it fits has room for it.
+
+        It follows all that its sender saw. Among the other deals it goes by its time.
+        """
+        fitting = [each for each in self.rubbers if self.fits(each) or each.line(not_after)]
+        first, following = 0, None
+        for each in (each for each in self.unseen if each.rubber in fitting):
+            if each.id == not_after or self.write.came_before(each.at, self.now):
                 following = each
                 break
-            earliest = each.rubber
-        for rubber in self.rubbers[self.rubbers.index(earliest) :]:
+            first = fitting.index(each.rubber)
+        for rubber in fitting[first:]:
             if following and following.rubber is rubber:
                 return Gap(rubber, following.id)
             if not (rubber.score.is_over or rubber.struck):
@@ -86,34 +147,37 @@ class Timeline:
 
     def is_in_doubt(self, moment: datetime) -> bool:
         """Would a deal go on to a later rubber, though that had not begun when it was played?"""
-        gap = self.gap_for(moment)
+        gap = self.gap()
         if gap is None:
             return True
         passed = self.rubbers[: self.rubbers.index(gap.rubber)]
         return not all(self.had_left(rubber, moment - A_DEAL_TAKES) for rubber in passed)
 
 
-def timeline_for(draft: Draft, write: Write) -> Timeline:
-    """The rubbers from the one that this write was made for up to the one on the table."""
-    try:
-        rubbers = _up_to_the_table(draft, draft.rubber(write.rubber_id))
-    except Refused:
-        return Timeline((draft.rubber(),), None, is_lost=True)
-    # An earlier deal from the same phone may have gone into a later rubber, or been moved there.
-    found = [(index, seen_in(rubber, write.seen)) for index, rubber in enumerate(rubbers)]
-    for index, entry in reversed(found):
-        if entry:
-            return Timeline(rubbers[index:], entry, is_lost=False)
+def timeline_for(draft: Draft) -> Timeline:
+    """The rubbers from the one that the write was made for up to the one on the table."""
+    write = draft.write
+    timeline = partial(Timeline, write=write, evening=draft.evening, pad=draft.pad, now=draft.now)
+    named = list(draft.rubbers_among([write.rubber_id or draft.pad.current_rubber_id]))
+    rubbers = _up_to_the_table(draft, named[0] if named else draft.rubber())
+    # An earlier deal from the same phone may have gone into another rubber, or been moved there.
+    for index, rubber in reversed(list(enumerate(rubbers))):
+        if entry := seen_in(rubber, write.seen):
+            return timeline(rubbers[index:], entry, False)
     earlier = rubber_before(draft, rubbers[0]) if write.seen else None
-    is_known = not write.seen or bool(earlier and seen_in(earlier, write.seen))
-    return Timeline(rubbers, None, is_lost=not is_known)
+    if not write.seen or (earlier and seen_in(earlier, write.seen)):
+        return timeline(rubbers, None, not named)
+    for rubber in draft.rubbers_among(filter(None, [draft.rubber_id_of(write.seen)])):
+        if entry := seen_in(rubber, write.seen):
+            return timeline(_up_to_the_table(draft, rubber), entry, False)
+    return timeline(rubbers, None, True)
 
 
-def find_seen(draft: Draft, write: Write) -> Recorded | None:
+def find_seen(draft: Draft) -> Recorded | None:
     """The deal that the sender saw last, if it still stands, in whichever rubber it is."""
-    first = timeline_for(draft, write).rubbers[0]
-    rubber = first if seen_in(first, write.seen) else rubber_before(draft, first)
-    if rubber and (entry := seen_in(rubber, write.seen)) and (line := rubber.line(entry.id)):
+    first, seen = timeline_for(draft).own, draft.write.seen
+    rubber = first if seen_in(first, seen) else rubber_before(draft, first)
+    if rubber and (entry := seen_in(rubber, seen)) and (line := rubber.line(entry.id)):
         return Recorded(rubber, line)
     return None
 
@@ -133,10 +197,6 @@ def rubber_before(draft: Draft, rubber: Rubber) -> Rubber | None:
     moves = table_moves(rubber)
     came_from = [before for before, after, _at in moves if before < after == rubber.id]
     return draft.rubber(came_from[0]) if came_from else None
-
-
-def _was_started(rubber: Rubber) -> bool:
-    return any(event.kind is EventKind.START for event in rubber.journal[:1])
 
 
 def _last_departure(rubber: Rubber) -> tuple[int | None, datetime | None]:

@@ -32,7 +32,8 @@ def undo_or_redo(
     if not _kind_of_reversal(journal, event):
         # An Undo that has waited still holds, if it was for the last thing done when it was tapped.
         since = (e for e in journal.done[journal.done.index(event) + 1 :] if e.id not in sent_with)
-        if not all(each.at and each.at > draft.tapped_at for each in since):
+        later = draft.tapped_since(journal.rubber)
+        if not all(each in later for each in since):
             raise Stale({})
     if answer is None and (rival := _just_done_elsewhere(draft, journal, event)):
         raise AnotherUndo(journal.rubber, rival, event)
@@ -67,7 +68,8 @@ def _journal_with(draft: Draft, event_id: str) -> Journal:
     own = Journal(draft.rubber(draft.write.rubber_id))
     if own.event(event_id):
         return own
-    near = (*timeline_for(draft, draft.write).rubbers, rubber_before(draft, own.rubber))
+    went_to = draft.rubbers_among(filter(None, [draft.rubber_id_of(event_id)]))
+    near = (*timeline_for(draft).rubbers, rubber_before(draft, own.rubber), *went_to)
     journals = (Journal(rubber) for rubber in near if rubber)
     return next((journal for journal in journals if journal.event(event_id)), own)
 

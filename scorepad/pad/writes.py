@@ -9,13 +9,15 @@ import hashlib
 import secrets
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 
 from scorepad.pad.errors import Stale
 from scorepad.pad.records import Rubber
-from scorepad.whist.seats import BySeat
+from scorepad.whist.deal import Deal, mirrored
+from scorepad.whist.rules import Rules
+from scorepad.whist.seats import BySeat, Seat
 
 
 def new_id() -> str:
@@ -29,6 +31,33 @@ def digest(*values: object) -> str:
     goes into one must keep its name.
     """
     return hashlib.sha256(repr(values).encode(errors="replace")).hexdigest()[:16]
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    """What the table screen showed when it was tapped. What it does not say is taken as stored."""
+
+    seats: BySeat[int] | None = None
+    dealer: Seat | None = None
+    rules: Rules | None = None
+    evening: date | None = None
+    last_event: str = ""
+    """The id of the newest event that the phone had been sent."""
+
+    def is_mirrored_in(self, rubber: Rubber) -> bool:
+        """Do the sender's North–South sit East–West in this rubber?"""
+        return bool(self.seats and self.seats.has_changed_sides_in(rubber.seat_ids))
+
+    def has_pairs_of(self, rubber: Rubber) -> bool:
+        return not self.seats or self.seats.has_pairs_of(rubber.seat_ids)
+
+    def deal_in(self, rubber: Rubber, deal: Deal) -> Deal:
+        """A deal that was tapped on this screen, as it reads with that rubber's seats."""
+        return mirrored(deal) if self.is_mirrored_in(rubber) else deal
+
+    def seat_in(self, rubber: Rubber, seat: Seat) -> Seat:
+        """Where the player who had this seat on the screen sits in that rubber."""
+        return (self.seats and rubber.seat_ids.seat_of(self.seats[seat])) or seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +77,15 @@ class Write:
     """Other values on the sender's page, each as `as_text` gives it."""
     began: str = ""
     """The write that started the sender's rubber, if the sender has yet to learn its id."""
+    screen: Screen = Screen()
+
+    def came_before(self, moment: datetime | None, now: datetime) -> bool:
+        """By the clocks alone, was this tapped before that moment?
+
+        A tap that has not waited comes after all that is stored. A moment that is yet to come
+        was read from a clock that has been put back since, and tells nothing.
+        """
+        return bool(self.at and moment and self.at < moment <= now)
 
 
 def unless_repeated(

@@ -1,13 +1,14 @@
 """A phone's waiting taps in words, beside the pad that they were made for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from scorepad.language import _
 from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Refused
 from scorepad.pad.last_entry import TakeBack
-from scorepad.pad.records import EventKind, Pad, local_time
+from scorepad.pad.records import EventKind, Pad, Player, local_time
 from scorepad.pad.sending import Sending
 from scorepad.pad.tap_kinds import (
     Choice,
@@ -55,8 +56,8 @@ def preview_waiting(database: Database, pad: Pad, taps: Sequence[Tap]) -> Waitin
         honours = _honours_by_deal([tap for tap in taps if tap.id not in taken_back])
         for tap in taps:
             key, what = tap.write.began or tap.write.rubber_id, tap.what
-            seated = seats[key] = seats.get(key) or _stored_seats(draft, tap)
-            sides = words.partnerships(seated.map(lambda p: names[p].name if p in names else "?"))
+            seated = tap.write.screen.seats or seats.get(key) or _stored_seats(draft, tap)
+            sides = words.partnerships(seated.map(partial(_name_of, names, tap)))
             if isinstance(what, RubberStarted):
                 seats[tap.id] = what.seats or seated
             elif tap.deal:
@@ -69,6 +70,11 @@ def preview_waiting(database: Database, pad: Pad, taps: Sequence[Tap]) -> Waitin
                 rubbers.setdefault(key, (sides, []))[1].append(row)
     preview.rubbers = list(rubbers.values())
     return preview
+
+
+def _name_of(known: Mapping[int, Player], tap: Tap, player_id: int) -> str:
+    player = known.get(player_id)
+    return player.name if player else tap.write.saw.get(f"name-{player_id}", "?")
 
 
 def _honours_by_deal(taps: Sequence[Tap]) -> dict[str, Honours | None]:

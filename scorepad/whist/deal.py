@@ -72,6 +72,11 @@ class Honours(StrEnum):
     def cards(self) -> int:
         return int(self[2])
 
+    @property
+    def mirrored(self) -> Honours:
+        """As many honours, held by the other side."""
+        return Honours(f"{self.side.other}{self.cards}")
+
     @cached_property
     def held(self) -> BySide[int]:
         return BySide.of(self.side, self.cards, HONOUR_CARDS - self.cards)
@@ -190,6 +195,22 @@ def with_honours(deal: Deal, honours: Honours | None) -> Deal:
 
 def with_contract(deal: Deal, contract: Contract | None) -> Deal:
     return replace(deal, contract=contract) if isinstance(deal, Played) else deal
+
+
+def mirrored(deal: Deal) -> Deal:
+    """The same deal, told with North–South and East–West changing places."""
+    match deal:
+        case Played(ns_tricks, honours, revokes, contract):
+            if contract and contract.bidder:
+                contract = Contract(contract.bidder.other.value)
+            revokes = BySide(revokes.ew, revokes.ns)
+            return Played(TRICKS - ns_tricks, honours and honours.mirrored, revokes, contract)
+        case Call(held):
+            return Call(held.mirrored)
+        case Opening(games, points, deals):
+            *turned, last = (BySide(ew, ns) for ns, ew in (*games, points))
+            return Opening(tuple(turned), last, deals)
+    return deal
 
 
 def retapped(deal: Deal, tapped: Deal) -> Deal:

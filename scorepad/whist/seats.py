@@ -115,3 +115,12 @@ class BySeat(Generic[T]):
     @property
     def partners(self) -> BySide[tuple[T, T]]:
         return BySide((self.north, self.south), (self.east, self.west))
+
+    def has_pairs_of(self, other: BySeat[T]) -> bool:
+        """Do the same two pairs play each other, wherever they sit?"""
+        return set(map(frozenset, self.partners)) == set(map(frozenset, other.partners))
+
+    def has_changed_sides_in(self, other: BySeat[T]) -> bool:
+        """Do more of these players sit on the other side there than on the same side?"""
+        moves = [new.side is not old.side for old, p in self.items() if (new := other.seat_of(p))]
+        return moves.count(True) > moves.count(False)

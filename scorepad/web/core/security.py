@@ -12,7 +12,7 @@ from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect, generate_csrf
 from itsdangerous import BadSignature, URLSafeTimedSerializer
 
-from scorepad.web.core.phone import COOKIE_LIFE, phone_id
+from scorepad.web.core.phone import phone_id
 
 FORM_SIZE = 64 * 1024
 
@@ -40,10 +40,11 @@ def form_token() -> str:
 class _Sessions(SecureCookieSessionInterface):
     def __init__(self, app: Flask) -> None:
         # A phone sends the same cookie with every tap, so it is checked once for each secret key.
+        # Its age is left to the browser, since the server's clock may have been put back.
         @lru_cache(maxsize=2048)
         def read(cookie: str, _secret_key: object) -> Any:
             signer = cast(URLSafeTimedSerializer, self.get_signing_serializer(app))
-            return signer.loads(cookie, max_age=int(COOKIE_LIFE.total_seconds()))
+            return signer.loads(cookie)
 
         self._read = read
 

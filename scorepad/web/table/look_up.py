@@ -29,7 +29,7 @@ from scorepad.whist.seats import BySeat, BySide, Seat, cutter, leader, shuffler
 
 SIDES_TO_FILL = BySide("{ns}", "{ew}")
 # Raise it when the script and the server must change together. An open page then loads afresh.
-_SCRIPT_VERSION = 4
+_SCRIPT_VERSION = 5
 
 
 def as_json(value: object) -> Markup:

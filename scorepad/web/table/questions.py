@@ -1,8 +1,9 @@
 """Showing the questions that a tap may need answered before it is stored."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 
 from flask import render_template
 from flask.typing import ResponseReturnValue
@@ -22,11 +23,12 @@ from scorepad.pad.questions import (
     WhichDeal,
     WhichHonours,
 )
-from scorepad.pad.records import Rubber, local_time
+from scorepad.pad.records import EVENING_ENDS_AFTER, Rubber, local_time
 from scorepad.pad.tap_fields import VERDICT
 from scorepad.pad.timeline import Recorded
 from scorepad.pad.writes import Write
 from scorepad.reports import events, words
+from scorepad.reports.figures import when
 from scorepad.storage import clock
 from scorepad.web.core.link import current_pad
 from scorepad.web.core.live import fragment, wants_fragment
@@ -99,16 +101,38 @@ class OverlapView:
     overlap: Overlap
 
     def time(self, moment: datetime | None) -> str:
-        return f"{local_time(moment, current_pad().time_zone):%H:%M}" if moment else ""
+        zone = current_pad().time_zone
+        if self.spans_evenings:
+            return when(moment, zone)
+        return f"{local_time(moment, zone):%H:%M}" if moment else ""
+
+    @cached_property
+    def spans_evenings(self) -> bool:
+        """Is any of the deals so old that its time needs a date?"""
+        overlap = self.overlap
+        times = [*(each.at for each in overlap.recorded), overlap.waiting[0].at]
+        return any(at and abs(overlap.timeline.now - at) > EVENING_ENDS_AFTER for at in times)
+
+    @cached_property
+    def sides(self) -> words.Sides:
+        """The pairs on the sender's screen."""
+        return RubberView(replace(self.overlap.timeline.own, seats=self.overlap.seats)).sides
 
     def mine(self, waiting: Waiting) -> str:
-        return words.describe(waiting.deal, RubberView(self.overlap.timeline.rubbers[0]).sides)
+        return words.describe(waiting.deal, self.sides)
+
+    def reading(self, mine: Waiting, rubber: Rubber) -> str:
+        """How one of the sender's deals would read in a rubber that has other pairs."""
+        if self.overlap.seats.has_pairs_of(rubber.seats):
+            return ""
+        deal = words.describe(self.overlap.as_in(rubber, mine), RubberView(rubber).sides)
+        return _("That rubber has other pairs, so there it reads: %(deal)s", deal=deal)
 
     def theirs(self, recorded: Recorded) -> str:
         return words.describe(recorded.line.entry.deal, RubberView(recorded.rubber).sides)
 
     def title(self, recorded: Recorded) -> str:
-        number, own = recorded.line.number, self.overlap.timeline.rubbers[0]
+        number, own = recorded.line.number, self.overlap.timeline.own
         if recorded.rubber.id == own.id:
             return _("Deal %(number)s", number=number)
         return _("%(rubber)s, deal %(number)s", rubber=self._name(recorded.rubber), number=number)
@@ -124,32 +148,41 @@ class OverlapView:
     @property
     def destination(self) -> str:
         """Where another deal goes, unless that is plainly the rubber on the sender's screen."""
-        gap, rubbers = self.overlap.gap, self.overlap.timeline.rubbers
-        if gap is None:
+        overlap, gap, timeline = self.overlap, self.overlap.gap, self.overlap.timeline
+        on_table = timeline.rubbers[-1]
+        if gap is None and on_table.score.is_over and timeline.fits(on_table):
             return _("The rubber is won. Another deal starts the next, with the same partners.")
-        if gap.rubber is not rubbers[-1]:
+        if gap is None:
+            apart = _(
+                "What you add gets a rubber of its own: %(ns)s against %(ew)s, on %(date)s. "
+                "What is recorded stays as it is.",
+                ns=self.sides.ns,
+                ew=self.sides.ew,
+                date=words.long_date(timeline.evening),
+            )
+            goes_on = _("That rubber goes on from the score that your phone showed.")
+            return f"{apart} {goes_on}" if timeline.shared_start else apart
+        if reading := self.reading(overlap.waiting[0], gap.rubber):
+            return reading
+        if gap.rubber is not on_table:
             return _(
                 "A new rubber has been started. What you add still goes into the earlier one: "
                 "%(ns)s against %(ew)s.",
                 **_sides(gap.rubber),
             )
-        if _sides(gap.rubber) != _sides(rubbers[0]):
-            return _(
-                "Another rubber is on the table now, with other pairs. If you add your deal to it, "
-                "it reads: %(deal)s",
-                deal=words.describe(self.overlap.waiting[0].deal, RubberView(gap.rubber).sides),
-            )
-        if len(rubbers) > 1:
+        if on_table is not timeline.own:
             return _("Another rubber is on the table now. Another deal goes into that one.")
         return ""
 
     @property
     def differing(self) -> list[Recorded]:
         """The recorded deals that their likely twins disagree with."""
-        pairs = self.overlap.pairs
-        twins = ((mine, pairs[mine.id]) for mine in self.overlap.waiting if mine.id in pairs)
+        overlap, pairs = self.overlap, self.overlap.pairs
+        twins = ((mine, pairs[mine.id]) for mine in overlap.waiting if mine.id in pairs)
         return [
-            twin for mine, twin in twins if twin.line.number and twin.line.entry.deal != mine.deal
+            twin
+            for mine, twin in twins
+            if twin.line.number and twin.line.entry.deal != overlap.as_in(twin.rubber, mine)
         ]
 
     @property
@@ -161,20 +194,23 @@ class OverlapView:
         """All that can be said of a waiting deal: the code, the words, and if it is likely."""
         twin = self.overlap.pairs.get(mine.id)
         likely = Verdict(Answer.SAME, twin.id) if twin else Verdict(Answer.ANOTHER)
-        return [(verdict_code(v), self._words_for(v), v == likely) for v in self.overlap.choices]
+        return [(verdict_code(v), self._words(mine, v), v == likely) for v in self.overlap.choices]
 
-    def _words_for(self, verdict: Verdict) -> str:
+    def _words(self, mine: Waiting, verdict: Verdict) -> str:
         if verdict.entry_id:
-            deal = self.title(next(e for e in self.overlap.recorded if e.id == verdict.entry_id))
-            return {
-                Answer.SAME: _("The same as: %(deal)s", deal=deal),
-                Answer.INSTEAD: _("Mine replaces: %(deal)s", deal=deal),
-                Answer.ANOTHER: _("Goes before: %(deal)s", deal=deal),
-            }[verdict.answer]
-        if verdict.rubber_id:
+            theirs = next(e for e in self.overlap.recorded if e.id == verdict.entry_id)
+            rubber, deal = theirs.rubber, self.title(theirs)
+            if verdict.answer is Answer.SAME:
+                return _("The same as: %(deal)s", deal=deal)
+            said = _("Goes before: %(deal)s", deal=deal)
+            if verdict.answer is Answer.INSTEAD:
+                said = _("Mine replaces: %(deal)s", deal=deal)
+        elif verdict.rubber_id:
             rubber = next(r for r in self.overlap.rubbers if r.id == verdict.rubber_id)
-            return _("Goes last in: %(rubber)s", rubber=self._name(rubber))
-        return _("Another deal") if verdict.answer is Answer.ANOTHER else _("Leave it out")
+            said = _("Goes last in: %(rubber)s", rubber=self._name(rubber))
+        else:
+            return _("Another deal") if verdict.answer is Answer.ANOTHER else _("Leave it out")
+        return f"{said}. {reading}" if (reading := self.reading(mine, rubber)) else said
 
 
 def _sides(rubber: Rubber) -> dict[str, str]:

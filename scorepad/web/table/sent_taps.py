@@ -1,7 +1,8 @@
 """Reading the taps in a request to the table screen.
 
 The form's own fields are one tap. The script sends those that have waited behind it too, each as
-a `later` field that holds the same fields, encoded as a query string.
+a `later` field that holds the same fields, encoded as a query string. The players' names come
+only once, among the form's own fields.
 """
 
 from urllib.parse import parse_qsl
@@ -10,7 +11,7 @@ from flask import abort, request
 from werkzeug.datastructures import MultiDict
 
 from scorepad.pad.questions import Verdict
-from scorepad.pad.tap_fields import read_reply, read_seats, read_tapped
+from scorepad.pad.tap_fields import SAW_NAME, read_reply, read_seats, read_tapped
 from scorepad.pad.tap_kinds import Choice, Tap, Tapped
 from scorepad.web.core.sender import Fields, sent_write, understood
 from scorepad.whist.seats import BySeat
@@ -22,7 +23,11 @@ def fields_of_each_tap() -> list[Fields]:
     later = request.form.getlist("later")
     if len(later) >= _MOST_AT_ONCE:
         abort(413)
-    return [request.form, *(MultiDict(parse_qsl(each, keep_blank_values=True)) for each in later)]
+    names = [each for each in request.form.items() if each[0].startswith(SAW_NAME)]
+    return [
+        request.form,
+        *(MultiDict(parse_qsl(each, keep_blank_values=True) + names) for each in later),
+    ]
 
 
 def sent_taps() -> list[Tap]:
