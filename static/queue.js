@@ -79,7 +79,7 @@ export function tapQueue(pad) {
 
     // A question's form holds the tap that it is about. That tap now goes with the answer.
     answer({ csrf_token, follows, ...given }) {
-      const answered = (tap) => ({ ...tap, ...given, seen: follows });
+      const answered = (tap) => ({ ...tap, ...given, seen: follows, rubber: tap.rubber });
       kept.set(all().map((tap) => (tap.write === given.write ? answered(tap) : tap)));
     },
   };

@@ -243,8 +243,10 @@ def _unseen_rivals(timeline: Timeline, first: datetime, last: datetime) -> list[
         return unseen[next(since, -1) :]
 
     def may_be_one_of_them(theirs: Recorded) -> bool:
-        if theirs.rubber is own or not (at := timeline.time_of(theirs)):
-            return theirs.rubber is own or timeline.had_left(own, last)
+        if theirs.rubber is own or timeline.is_of_other_evening(theirs.rubber):
+            return theirs.rubber is own
+        if not (at := timeline.time_of(theirs)):
+            return timeline.had_left(own, last)
         if timeline.had_left(own, last):
             return first - EVENING_ENDS_AFTER < at < last + EVENING_ENDS_AFTER
         return at < last + A_DEAL_TAKES
