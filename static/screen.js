@@ -9,7 +9,7 @@ import { applyHolds, steadily } from "./steady.js";
 export function tableScreen(queue, canScore) {
   const spoken = document.querySelector("[data-spoken]");
   const { lang } = document.documentElement;
-  const screen = { redraw, take, tonight, heardAt: 0 };
+  const screen = { redraw, take, now, heardAt: 0 };
   let clockAhead, lastSpoken;
 
   function speak() {
@@ -39,10 +39,12 @@ export function tableScreen(queue, canScore) {
     afterPaint(applyHolds);
   }
 
-  // The evening of a tap made now. If the two clocks are far apart, the server must decide it.
-  function tonight() {
+  // The time and the evening of a tap made now. If the two clocks are far apart, one of them is
+  // wrong, and the server decides the evening.
+  function now() {
+    const time = Date.now() - clockAhead;
     const agree = Math.abs(clockAhead) < lookUp.restsAfter;
-    return agree && dateOf(eveningAt(screen.table, Date.now() - clockAhead).today);
+    return { time, tonight: agree ? dateOf(eveningAt(screen.table, time).today) : "" };
   }
 
   function take(state, ahead = Date.now() - state.now) {

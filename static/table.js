@@ -139,9 +139,12 @@ function showWhatIsNext(tappedName) {
 // What the player sees goes with each tap, so that it means the same however late it arrives.
 function onScreen(players) {
   const { table, drawing } = screen;
+  const { time, tonight } = screen.now();
   const fields = {
     rubber: table.rubber,
     seen: drawing.last?.id ?? "",
+    "saw-time": time,
+    "saw-tonight": tonight,
     "saw-event": table.lastEvent,
     "saw-seats": table.seats.join(" "),
     "saw-dealer": table.dealer,
@@ -150,8 +153,7 @@ function onScreen(players) {
   for (const id of players) fields[`saw-name-${id}`] = table.fullNames[id] ?? table.names[id];
   if (table.began) fields.began = table.began;
   if (lookUp.bids) fields["saw-bid"] = table.bid ?? "";
-  const tonight = screen.tonight();
-  return tonight ? { ...fields, "saw-tonight": tonight } : fields;
+  return fields;
 }
 
 // The tap is stored, put into the page and sent. All else waits until it has been seen.

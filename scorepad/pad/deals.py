@@ -27,21 +27,22 @@ def record(
 ) -> None:
     """Store a tapped deal as its verdict says.
 
-    `trump` is what its phone had noted for it. `not_after` is an entry that it must go before,
-    since the same phone has said that one of its later deals is that entry.
+    `trump` is what its phone had noted for it. That may have been for a deal that the phone never
+    tapped, so it holds only for the one straight after the last that the phone saw. `not_after`
+    is an entry that the deal must go before, since a later deal from that phone is that entry.
     """
     timeline = timeline_for(draft)
     named = _find_recorded(draft, timeline.rubbers, verdict.entry_id) if verdict.entry_id else None
+    gap: Gap | None
+    if named:
+        gap = Gap(named.rubber, named.id)
+    else:
+        gap = Gap(draft.rubber(verdict.rubber_id)) if verdict.rubber_id else timeline.gap(not_after)
+    trump = trump if timeline.comes_next(gap) else None
     if verdict.answer is not Answer.ANOTHER:
         if named:
-            # A trump that was noted in another rubber may be that of a deal which nobody tapped.
-            trump = trump if named.rubber.id == timeline.own.id else None
             _match_with_twin(draft, named, deal, trump, replacing=verdict.answer is Answer.INSTEAD)
-    elif named:
-        _add(draft, Gap(named.rubber, named.id), deal, trump)
-    elif verdict.rubber_id:
-        _add(draft, Gap(draft.rubber(verdict.rubber_id)), deal, trump)
-    elif gap := timeline.gap(not_after):
+    elif gap:
         _add(draft, gap, deal, trump)
     else:
         gap = Gap(rubber_of_its_own(draft, timeline))

@@ -4,10 +4,8 @@ from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
 from scorepad.pad.journal import Journal
-from scorepad.pad.records import EVENING_ENDS_AFTER, EventKind, Pad, Rubber, local_time
+from scorepad.pad.records import EVENING_ENDS_AFTER, Event, EventKind, Pad, Rubber, local_time
 from scorepad.pad.writes import Write
-
-_PLAY = (EventKind.DEAL, EventKind.START)
 
 
 def evening_of(pad: Pad, write: Write, own: Rubber | None, now: datetime) -> date:
@@ -21,7 +19,7 @@ def evening_of(pad: Pad, write: Write, own: Rubber | None, now: datetime) -> dat
     day = _day(pad, moment)
     if pad.evening <= last_day and is_part_of(said or day, moment, pad, [pad.played_at]):
         return pad.evening
-    if not said and own and moment < pad.played_at and not has_rested(pad, own, moment):
+    if not said and own and moment < pad.played_at and not has_rested(own, moment):
         return min(own.evening, day)
     return said or day
 
@@ -38,14 +36,20 @@ def is_part_of(evening: date, moment: datetime, pad: Pad, others: Iterable[datet
     )
 
 
-def has_rested(pad: Pad, rubber: Rubber, moment: datetime) -> bool:
+def has_rested(rubber: Rubber, moment: datetime) -> bool:
     """Was the rubber neither played nor dated by hand within six hours of this moment?"""
     journal = Journal(rubber)
     done = map(journal.original, journal.done)
-    times = [e.at for e in done if e.at and (e.kind in _PLAY or e.alters("evening"))]
-    if not (times or rubber.entries):
-        times = [pad.played_at]
+    times = [event.at for event in done if event.at and _gives_date(event, rubber)]
     return all(abs(moment - at) > EVENING_ENDS_AFTER for at in times)
+
+
+def _gives_date(event: Event, rubber: Rubber) -> bool:
+    """A deal or a new date does, and so does this rubber's start, but not the next one's."""
+    if event.kind is EventKind.START:
+        came_from, _went_to = (event.altered or {}).get("table", ("", ""))
+        return came_from != str(rubber.id)
+    return event.kind is EventKind.DEAL or event.alters("evening")
 
 
 def _day(pad: Pad, moment: datetime) -> date:

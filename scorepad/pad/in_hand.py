@@ -63,14 +63,15 @@ def note_bid(draft: Draft, bid: Bid) -> None:
 
 
 def with_bid_in_hand(draft: Draft, deal: Deal) -> Deal:
-    """Give a tapped deal the contract in hand, which another phone may have noted."""
+    """A tapped deal keeps the contract that its screen showed, or else takes the one in hand."""
     rubber = rubber_in_hand(draft, "bid") if "bid" in draft.write.saw else None
     if not (rubber and rubber.bid and is_played(deal)):
         return deal
     screen = draft.write.screen
     deal = screen.deal_in(rubber, deal)
-    _require_bid_seen(draft, rubber, parts(deal).contract or rubber.bid.contract)
-    return screen.deal_in(rubber, with_contract(deal, rubber.bid.contract))
+    contract = parts(deal).contract or rubber.bid.contract
+    _require_bid_seen(draft, rubber, contract)
+    return screen.deal_in(rubber, with_contract(deal, contract))
 
 
 def _require_bid_seen(draft: Draft, rubber: Rubber, meant: Contract) -> None:

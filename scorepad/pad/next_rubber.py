@@ -6,6 +6,7 @@ from dataclasses import replace
 from scorepad.pad import seating
 from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Refused, Stale, WhyRefused
+from scorepad.pad.evenings import is_part_of
 from scorepad.pad.overlap import Waiting
 from scorepad.pad.questions import A_DEAL_TAKES, AnotherRubber, Answer, Reply
 from scorepad.pad.records import EVENING_ENDS_AFTER, EventKind, Rubber
@@ -111,12 +112,12 @@ def _may_be_the_same(
         return False  # The sender's deals would not fit it.
     if rubber.struck or not all(write.came_before(event.at, draft.now) for event in own_events):
         return False
-    if not rubber.entries:
-        is_alike = rubber.evening == draft.evening and chosen.seats.has_pairs_of(rubber.seat_ids)
-        return is_on_table and is_alike
     times = [at for entry in rubber.entries if (at := rubber.tapped_at(entry.id))]
-    if not times:
+    evening = draft.evening
+    if rubber.evening != evening and not is_part_of(evening, deals[0].at, draft.pad, times):
         return False
+    if not times:
+        return is_on_table and not rubber.entries and chosen.seats.has_pairs_of(rubber.seat_ids)
     theirs_goes_on = is_on_table and not rubber.score.is_over
     mine_goes_on = not score_rubber((each.deal for each in deals), chosen.rules).is_over
     longest_wait_before = EVENING_ENDS_AFTER if theirs_goes_on else A_DEAL_TAKES

@@ -26,8 +26,6 @@ class Waiting:
     at: datetime
     deal: Deal
     trump: Suit | None = None
-    turned_at: datetime | None = None
-    """When the trump was tapped."""
 
 
 @dataclass(frozen=True)
@@ -144,14 +142,14 @@ class Overlap:
 
         Honours that were added meanwhile are left out, unless an answer could replace them.
         """
-        mine = [(each.id, encode(each.deal)) for each in self.waiting]
+        mine = [encode(each.deal) for each in self.waiting]
         deals = [each.line.entry.deal for each in self.recorded]
         if all(is_bare(each.deal) for each in self.waiting):
             deals = list(map(_without_honours, deals))
-        theirs = [each.id for each in self.recorded], list(map(encode, deals))
-        rubbers = self.gap and self.gap.rubber.id, self.timeline.rubbers[-1].id
-        seats = [list(rubber.seat_ids) for rubber in self.rubbers]
-        return digest(mine, theirs, rubbers, seats, self.is_spent)
+        rows = [[each and each.id for each in row] for row in self.rows()]
+        rubbers = [(rubber.id, *rubber.seat_ids) for rubber in self.rubbers]
+        gap = self.gap and (self.gap.rubber.id, self.gap.before)
+        return digest(mine, list(map(encode, deals)), rows, rubbers, gap, self.is_spent)
 
     def question(self) -> AnotherDeal:
         first = self.waiting[0]
@@ -260,7 +258,7 @@ def _was_entered_alongside(write: Write, mine: Waiting, rubber: Rubber, entry_id
     if not (made and made.at) or is_from_paper(made.entry.deal) or entry_id in write.matched:
         return False
     phones = {made.phone, *(e.phone for e in matches_with(rubber, entry_id) if e.id != mine.id)}
-    return write.phone not in phones and abs(mine.at - made.at) < A_DEAL_TAKES
+    return write.phone not in phones and write.came_alongside(made.at, mine.at)
 
 
 def _without_honours(deal: Deal) -> Deal:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import compress, count, pairwise
 
 from scorepad.pad import deals, in_hand, next_rubber, undo
 from scorepad.pad.draft import Draft
@@ -11,6 +12,7 @@ from scorepad.pad.honours import give_honours
 from scorepad.pad.last_entry import TakeBack, remove_last
 from scorepad.pad.overlap import Waiting, settle
 from scorepad.pad.questions import Answer, Reply, Verdict, WhichHonours
+from scorepad.pad.records import EVENING_ENDS_AFTER
 from scorepad.pad.seating import choose_dealer
 from scorepad.pad.seen_players import ids_now
 from scorepad.pad.tap_kinds import (
@@ -23,7 +25,6 @@ from scorepad.pad.tap_kinds import (
     TrumpTurned,
 )
 from scorepad.pad.timeline import timeline_for
-from scorepad.whist.cards import Suit
 from scorepad.whist.deal import (
     Deal,
     Honours,
@@ -47,6 +48,12 @@ def _are_for_one_rubber(one: Tap, other: Tap) -> bool:
     writes = (one.write, other.write)
     seats = {write.screen.seats for write in writes} - {None}
     return len({write.began or write.rubber_id for write in writes}) == 1 and len(seats) <= 1
+
+
+def _of_one_evening(waiting: Sequence[Waiting]) -> Sequence[Waiting]:
+    """The first deals, up to a break that ends an evening. The rest get their own question."""
+    breaks = (one.at + EVENING_ENDS_AFTER < other.at for one, other in pairwise(waiting))
+    return waiting[: next(compress(count(1), breaks), None)]
 
 
 @dataclass
@@ -126,21 +133,12 @@ class Sending:
         later = [each for each in later if _are_for_one_rubber(each, tap)]
         if not self._is_settled(mine):
             rest = [] if tap.id in self.taken_back else list(self._waiting_among(later))
-            self.verdicts |= settle(draft, [mine, *rest], tap.reply)
+            self.verdicts |= settle(draft, _of_one_evening([mine, *rest]), tap.reply)
         verdicts = (self.verdicts.get(each.id) for each in later)
         twins = (v.entry_id for v in verdicts if v and v.entry_id)
         if is_bare(deal):
             deal = with_honours(deal, self._noted_ahead(tap))
-        deals.record(draft, deal, self.verdicts[tap.id], self._trump_for(mine), next(twins, ""))
-
-    def _trump_for(self, mine: Waiting) -> Suit | None:
-        """The trump that the phone noted, unless another phone has recorded a deal since then."""
-        if not mine.turned_at:
-            return mine.trump
-        timeline, twin = timeline_for(self.draft), self.verdicts[mine.id]
-        others = (each for each in timeline.unseen if each.id != twin.entry_id)
-        times = (timeline.time_of(each) or mine.turned_at for each in others)
-        return None if any(mine.turned_at <= at < mine.at for at in times) else mine.trump
+        deals.record(draft, deal, self.verdicts[tap.id], mine.trump, next(twins, ""))
 
     def _is_settled(self, mine: Waiting) -> bool:
         """Does the answer to an earlier deal's question cover this deal too?
@@ -187,14 +185,14 @@ class Sending:
 
     def _waiting(self, tap: Tap, deal: Deal) -> Waiting:
         """A deal as its phone shows it, with the trump before it and the honours after it."""
-        trump, turned_at, honours = None, None, self._noted_ahead(tap)
+        trump, honours = None, self._noted_ahead(tap)
         for each in self._standing_in_its_rubber(tap):
             if isinstance(each.what, TrumpTurned) and each.write.seen == tap.write.seen:
-                trump, turned_at = each.what.suit, each.write.at
+                trump = each.what.suit
             elif isinstance(each.what, HonoursHeld) and each.write.seen == tap.id:
                 honours = honours if each.answer is Answer.NEXT else each.what.honours
         deal = with_honours(deal, honours or honours_in(deal))
-        return Waiting(tap.id, tap.write.at or self.draft.now, deal, trump, turned_at)
+        return Waiting(tap.id, tap.write.at or self.draft.now, deal, trump)
 
     def _noted_ahead(self, tap: Tap) -> Honours | None:
         """The honours that the phone noted for this deal before it tapped the tricks."""

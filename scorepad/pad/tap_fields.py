@@ -53,7 +53,7 @@ class BadField(Exception):
 def _optional(fields: Texts, name: str, read: Callable[[str], T]) -> T | None:
     try:
         return read(fields[name]) if name in fields else None
-    except ValueError:
+    except (ValueError, OverflowError):
         return None
 
 
@@ -86,6 +86,7 @@ def _read_screen(saw: Texts) -> Screen:
         _optional(saw, "game", read_rules),
         evening if evening and evening >= FIRST_TAP else None,
         saw.get("event", ""),
+        _optional(saw, "time", lambda text: EPOCH + int(text) * MILLISECOND),
     )
 
 

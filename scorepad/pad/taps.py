@@ -23,12 +23,13 @@ _TOO_LATE = (WhyRefused.CHANGED_MEANWHILE, WhyRefused.ALREADY_TAKEN_BACK)
 def receive(draft: Draft, taps: Sequence[Tap]) -> Refusals:
     """Carry out one phone's taps. Returns those that were refused, or raises `Asking`."""
     new = [tap for tap in taps if not _is_repeated(draft, tap)]
-    sending, refusals = Sending(draft, new), []
+    sending = Sending(draft, new)
+    refusals: Refusals = []
     for index, tap in enumerate(new):
         try:
             _repeat_earlier_refusal(draft, tap)
             carry_out = partial(sending.carry_out, tap, new[index + 1 :])
-            draft.once(_with_its_rubber(draft, tap.write), tap.content, carry_out)
+            draft.once(_in_its_place(draft, tap, refusals), tap.content, carry_out)
         except (Asking, Refused, Impossible) as error:
             sending.left_out.add(tap.id)
             if tap.id in sending.taken_back:
@@ -44,11 +45,16 @@ def receive(draft: Draft, taps: Sequence[Tap]) -> Refusals:
     return refusals
 
 
-def _with_its_rubber(draft: Draft, write: Write) -> Write:
-    """Fill in the rubber's id for a tap in a rubber that was started with no connection.
+def _in_its_place(draft: Draft, tap: Tap, refusals: Refusals) -> Write:
+    """The tap's write, with the rubber and the entry that it follows as the pad knows them.
 
-    Such a tap names the write that started the rubber, since its phone knew no id.
+    A tap in a rubber that was started with no connection names that start, since its phone knew
+    no id. A deal that was tapped after a refused one follows what that one followed.
     """
+    write = tap.write
+    for refused, _why in reversed(refusals):
+        if tap.deal and refused.id == write.seen:
+            write = replace(write, seen=refused.write.seen)
     rubber_id = draft.rubber_id_of(write.began) if write.began else None
     return replace(write, rubber_id=rubber_id) if rubber_id else replace(write, began="")
 

@@ -75,14 +75,16 @@ class Timeline:
         return recorded.at if recorded.at and recorded.at <= self.now else None
 
     def is_of_other_evening(self, rubber: Rubber) -> bool:
-        """Is the play in this rubber that the sender has not seen all of another evening?"""
-        if rubber.evening == self.evening or rubber.evening > self.pad.last_day(self.now):
+        """Is the play in this rubber that the sender has not seen all of another evening?
+
+        Play that a wrong clock has put in the future counts as today's.
+        """
+        if min(rubber.evening, self.pad.last_day(self.now)) == self.evening:
             return False
-        times = [self.time_of(each) for each in self.unseen if each.rubber is rubber]
-        if not times:
-            return rubber is not self.own
-        moment = self.write.at or self.now
-        return not is_part_of(self.evening, moment, self.pad, filter(None, times))
+        unseen = [each for each in self.unseen if each.rubber is rubber]
+        times = (min(each.at, self.now) for each in unseen if each.at)
+        is_tonights = is_part_of(self.evening, self.write.at or self.now, self.pad, times)
+        return not is_tonights and (bool(unseen) or rubber is not self.own)
 
     def fits(self, rubber: Rubber) -> bool:
         """May the sender's deal go into this rubber? It must be of its game, evening and pairs.
@@ -144,6 +146,13 @@ class Timeline:
             if not (rubber.score.is_over or rubber.struck):
                 return Gap(rubber)
         return None
+
+    def comes_next(self, gap: Gap | None) -> bool:
+        """Would a deal in this gap, or in a rubber of its own, directly follow what was seen?"""
+        if gap is None:
+            return not self.fits(self.own)
+        first_unseen = next((each.id for each in self.unseen if each.rubber is self.own), "")
+        return (gap.rubber.id, gap.before) == (self.own.id, first_unseen)
 
     def is_in_doubt(self, moment: datetime) -> bool:
         """Would a deal go on to a later rubber, though that had not begun when it was played?"""

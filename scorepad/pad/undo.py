@@ -11,7 +11,7 @@ from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Refused, Stale, WhyRefused
 from scorepad.pad.journal import Journal
 from scorepad.pad.names import spelling_key
-from scorepad.pad.questions import A_DEAL_TAKES, AnotherUndo, Answer
+from scorepad.pad.questions import AnotherUndo, Answer
 from scorepad.pad.records import Action, Event, EventKind, Rubber, Step
 from scorepad.pad.timeline import rubber_before, timeline_for
 from scorepad.pad.undo_values import RUBBER_FIELDS, pad_values, rubber_values, with_dealers_from
@@ -83,7 +83,7 @@ def _just_done_elsewhere(draft: Draft, journal: Journal, event: Event) -> Event 
     for each in reversed(journal.events):
         if each is event and each.phone == phone:
             break
-        if each.kind is kind and each.at and abs(draft.tapped_at - each.at) < A_DEAL_TAKES:
+        if each.kind is kind and each.at and draft.write.came_alongside(each.at, draft.now):
             return None if each.phone == phone else each
     return None
 

@@ -14,6 +14,7 @@ from decimal import Decimal
 from typing import Any
 
 from scorepad.pad.errors import Stale
+from scorepad.pad.questions import A_DEAL_TAKES
 from scorepad.pad.records import Rubber
 from scorepad.whist.deal import Deal, mirrored
 from scorepad.whist.rules import Rules
@@ -43,6 +44,11 @@ class Screen:
     evening: date | None = None
     last_event: str = ""
     """The id of the newest event that the phone had been sent."""
+    time: datetime | None = None
+    """When it was tapped, by the server's clock as the phone last knew it.
+
+    That is the clock of the deals on the screen, even if the server's has jumped since.
+    """
 
     def is_mirrored_in(self, rubber: Rubber) -> bool:
         """Do the sender's North–South sit East–West in this rubber?"""
@@ -78,6 +84,11 @@ class Write:
     began: str = ""
     """The write that started the sender's rubber, if the sender has yet to learn its id."""
     screen: Screen = Screen()
+
+    def came_alongside(self, moment: datetime, now: datetime) -> bool:
+        """Was this tapped too near that moment for a deal to lie between, by either clock?"""
+        times = (self.at or now, self.screen.time or self.at or now)
+        return any(abs(time - moment) < A_DEAL_TAKES for time in times)
 
     def came_before(self, moment: datetime | None, now: datetime) -> bool:
         """By the clocks alone, was this tapped before that moment?

@@ -17,6 +17,8 @@ MUST_HAPPEN = {
     *("undoes another's slip", "taps a deal that is shown", "starts a rubber too soon"),
     *("goes offline", "reconnects", "reconnects after its rubber was left", "answer lost"),
     *("resent", "resent before it was accepted", "told not saved", "form refused", "asked again"),
+    *("bid", "swaps the sides", "a new evening", "an earlier evening arrives"),
+    *("a rubber after midnight", "the clock jumps"),
     *(f"AnotherDeal: {answer}" for answer in ("same", "another", "instead", "chosen")),
     *("AnotherUndo: same", "AnotherUndo: another", "WhichHonours"),
     *(f"repaired: {why}" for why in ("own slip", "own Undo", "nobody tapped", "not saved")),

@@ -67,7 +67,11 @@ def play_rubber(database, pad, words, names=None, *, rules=None, evening=None):
             opened.update_pad(current_rubber_id=opened.add_rubber(seats, last.dealer, **chosen).id)
         else:
             opened.update(last, seats=seats, **chosen)
-    return play(database, pad, words)
+    rubber = play(database, pad, words)
+    if evening:
+        with writing(database, pad, "test date") as opened:
+            return opened.update(rubber, evening=evening)
+    return rubber
 
 
 def standing(database, pad):

@@ -1,5 +1,7 @@
 """Truthful answers. A player knows which true deal each line in a question was entered for."""
 
+from dataclasses import replace
+
 from scorepad.pad.questions import (
     AnotherDeal,
     AnotherUndo,
@@ -22,14 +24,21 @@ def truthful_reply(evening, question):
         case WhichDeal():
             return Reply(Answer.LAST)
         case WhichHonours():
-            is_right = question.tapped is evening.meant[question.write_id]["honours"]
+            true = evening.meant[question.write_id]
+            tapped = true.rubber.as_played(question.tapped, question.rubber.seat_ids)
+            is_right = tapped is true["honours"]
             return Reply(Answer.INSTEAD if is_right else Answer.SAME)
 
 
 def _compare(meant, overlap):
     """Use a plain button if the question shows the right pairs and the right order."""
     recorded = {meant[theirs.id]: theirs for theirs in overlap.recorded}
-    verdicts = {mine.id: _verdict(meant[mine.id], mine, recorded) for mine in overlap.waiting}
+    seats = overlap.seats.map(lambda player: player.id)
+    waiting = [
+        replace(mine, deal=meant[mine.id].rubber.as_played(mine.deal, seats))
+        for mine in overlap.waiting
+    ]
+    verdicts = {mine.id: _verdict(meant[mine.id], mine, recorded) for mine in waiting}
     twins = {key: v.entry_id for key, v in verdicts.items() if v.answer is not Answer.ANOTHER}
     shown = {key: theirs.id for key, theirs in overlap.pairs.items()}
     first = overlap.waiting[0]
@@ -44,7 +53,7 @@ def _compare(meant, overlap):
     if not twins:
         return Reply(Answer.ANOTHER)
     # Where each list has a slip, what is recorded stands, and its owner puts it right.
-    better = {_is_better(meant[m.id], m, recorded) for m in overlap.waiting if m.id in twins}
+    better = {_is_better(meant[m.id], m, recorded) for m in waiting if m.id in twins}
     return Reply(Answer.INSTEAD if True in better and False not in better else Answer.SAME)
 
 
@@ -60,8 +69,9 @@ def _verdict(true, mine, recorded):
 
 def _is_better(true, mine, recorded):
     """Is the sender's version better than the recorded one? None if neither is."""
+    twin = true.rubber.as_played(recorded[true].line.entry, recorded[true].rubber.seat_ids)
     for part in ("tricks", "honours"):
-        ours, theirs = part_of(mine, part), part_of(recorded[true].line.entry, part)
+        ours, theirs = part_of(mine, part), part_of(twin, part)
         if ours and theirs and ours != theirs:
             return ours == true[part]
     return None

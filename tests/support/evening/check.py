@@ -2,19 +2,48 @@
 
 from dataclasses import replace
 
+from scorepad.pad.records import Action
+from tests.support.evening.sides import turned
+
 
 def stored_is_what_was_played(evening):
-    stored = [rubber for rubber in evening.transport.rubbers() if rubber.entries]
-    assert [rubber.id for rubber in stored] == [true.id for true in evening.rubbers], "rubbers"
-    for rubber, true in zip(stored, evening.rubbers, strict=True):
-        assert (rubber.seat_ids, rubber.rules) == (true.seating.seats, true.seating.rules), "seats"
-        assert [evening.meant[entry.id] for entry in rubber.entries] == true.deals, "order"
-        assert [e.deal for e in rubber.entries] == [d.deal for d in true.deals], "deals"
-        assert [e.dealer for e in rubber.entries] == [d.dealer for d in true.deals], "dealers"
-        assert (rubber.first_dealer, rubber.dealer) == (true.seating.dealer, true.dealer), "in hand"
+    stored = {rubber.id: rubber for rubber in evening.transport.rubbers() if rubber.entries}
+    apart = sorted(stored.keys() - {true.id for true in evening.rubbers})
+    earlier = evening.away.rubbers if evening.away and not evening.away.taps else []
+    assert len(stored) - len(apart) == len(evening.rubbers), "rubbers"
+    assert len(apart) == len(earlier), "the earlier evening's rubbers"
+    for rubber_id, true in zip(apart, earlier, strict=True):
+        _check_rubber(evening, stored[rubber_id], true)
+    for true in evening.rubbers:
+        rubber = stored[true.id]
+        _check_rubber(evening, rubber, true)
         for entry, deal in zip(rubber.entries, true.deals, strict=True):
             _check_trump(evening, rubber, entry, deal)
-    assert evening.transport.table().rubber.id == stored[-1].id, "table"
+    assert evening.transport.table().rubber.id == evening.rubbers[-1].id, "table"
+
+
+def _check_rubber(evening, rubber, true):
+    seats, seating = rubber.seat_ids, true.seating
+    assert seats == seating.seats or (true.may_be_turned and seats == turned(seating.seats)), (
+        "seats"
+    )
+    assert rubber.rules == seating.rules, "rules"
+    _check_date(evening, rubber, true)
+    entries = [true.as_played(entry, seats) for entry in rubber.entries]
+    assert [evening.meant[entry.id] for entry in entries] == true.deals, "order"
+    assert [entry.deal for entry in entries] == [each.deal for each in true.deals], "deals"
+    assert [entry.dealer for entry in entries] == [each.dealer for each in true.deals], "dealers"
+    in_hand = [true.as_played(seat, seats) for seat in (rubber.first_dealer, rubber.dealer)]
+    assert in_hand == [seating.dealer, true.dealer], "in hand"
+
+
+def _check_date(evening, rubber, true):
+    """Only a tap dates a rubber anew, and after a year's jump it knows no more than the day."""
+    tapped = [change.at.date() for change in rubber.changes if change.action is Action.RECORD]
+    if not evening.was_a_year_ahead:
+        assert rubber.evening == true.evening or (rubber.id == 1 and not tapped), "evening"
+    elif tapped and (tapped[-1] - true.evening).days < 300:
+        assert (rubber.evening - true.evening).days in (0, 1), "evening"
 
 
 def has_trump_in_hand(evening, true):

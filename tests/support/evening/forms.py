@@ -3,9 +3,12 @@
 from bs4 import BeautifulSoup
 
 from scorepad.pad.tap_fields import VERDICT
-from scorepad.pad.tap_kinds import HonoursHeld, Reversal, TrumpTurned
+from scorepad.pad.tap_kinds import HonoursHeld, Reversal, RubberStarted, TrumpTurned
+from scorepad.pad.writes import as_text
+from scorepad.web.core.sender import milliseconds
 from scorepad.web.table.sent_taps import verdict_code
 from scorepad.whist.deal import Misdeal, Played
+from scorepad.whist.nordic import Bid
 from scorepad.whist.seats import Side
 from tests.support.phone import fields_of
 
@@ -41,7 +44,7 @@ def answer_choices(reply):
 
 def entry_choices(entry):
     """Return what to choose in the form that corrects a deal or adds a forgotten one."""
-    deal, trump = entry.deal, {"trump": entry.trump or ""}
+    deal, trump = entry.deal, {"trump": entry.trump} if entry.trump else {}
     if isinstance(deal, Misdeal):
         return trump | {"kind": "again" if deal.dealt_again else "misdeal"}
     return trump | {"kind": "played"} | play_choices(deal)
@@ -49,7 +52,8 @@ def entry_choices(entry):
 
 def play_choices(played):
     revokes = {f"{side}_revokes": len(played.revokes[side]) for side in Side}
-    return {"tricks": played.ns_tricks, "honours": played.honours or ""} | revokes
+    own = {"contract": played.contract} if played.contract else {"honours": played.honours or ""}
+    return {"tricks": played.ns_tricks} | own | revokes
 
 
 def is_revoke(what):
@@ -57,7 +61,13 @@ def is_revoke(what):
 
 
 def sender_fields(write):
-    return {"write": write.id, "rubber": write.rubber_id, "seen": write.seen}
+    fields = {"write": write.id, "rubber": write.rubber_id, "seen": write.seen}
+    if (screen := write.screen).seats:
+        saw = {"seats": as_text(screen.seats), "dealer": screen.dealer, "game": screen.rules.name}
+        saw |= {"tonight": as_text(screen.evening), "event": screen.last_event, **write.saw}
+        saw |= {"time": milliseconds(screen.time)} if screen.time else {}
+        fields |= {f"saw-{name}": text for name, text in saw.items()} | {"began": write.began}
+    return fields
 
 
 def button_fields(what):
@@ -65,8 +75,13 @@ def button_fields(what):
     match what:
         case Played() if is_revoke(what):
             return {}
-        case Played(tricks, None):
-            return {"tricks": tricks}
+        case Played(tricks, None, _, contract):
+            bids = (bid for bid in Bid if bid.contract is contract)
+            return {"tricks": tricks} | ({"saw-bid": next(bids)} if contract else {})
+        case Bid():
+            return {"bid": what}
+        case RubberStarted(seats, dealer):
+            return {"next": "new", "dealer": dealer, **dict(seats.items())}
         case Misdeal(dealt_again):
             return {"misdeal": "again" if dealt_again else "passes"}
         case HonoursHeld(honours, had):

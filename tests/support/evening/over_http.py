@@ -20,7 +20,7 @@ from scorepad.storage.db.tables import PAD_TABLES, pad_id_in, rubbers
 from scorepad.storage.pads import start_pad
 from scorepad.web.table.deal_form import claim_code
 from tests.support.evening import forms
-from tests.support.memory import THURSDAY
+from tests.support.evening.sides import retold
 from tests.support.play import NAMES, reread
 
 # A page says why in words only, so each status stands for all the reasons that share it.
@@ -49,18 +49,18 @@ def catch_questions(app, monkeypatch):
 class OverHttp:
     """This has the methods of `Direct`. Each phone is a client with a cookie of its own."""
 
-    def __init__(self, app, clock, caught, rules, dealer):
+    def __init__(self, app, clock, caught, rules, dealer, now):
         self.app, self.clock, self.caught = app, clock, caught
         self.database = app.extensions["database"]
-        self.set_time(THURSDAY)
+        self.set_time(now, timedelta(0))
         self.pad = start_pad(self.database, NAMES, dealer=dealer, rules=rules, time_zone="UTC")
         self.path = f"/p/{self.pad.scoring_key}"
         self._clients, self._tokens = {}, {}
         # A form is kept by its write's id, with its address, so that it comes again as it was.
         self._forms = {}
 
-    def set_time(self, now):
-        self.clock.time = now
+    def set_time(self, now, error):
+        self._now, self.clock.time = now, now + error
 
     # What is stored
 
@@ -107,17 +107,22 @@ class OverHttp:
 
     def _send_revoke(self, tap):
         if tap.id not in self._forms:
-            chosen = forms.play_choices(tap.what)
-            self._forms[tap.id] = self._steps(tap.write, f"{self.path}/revoke", tap.what, chosen)
+            seats = read_rubber(self.database, self.pad, tap.write.rubber_id).seat_ids
+            deal, path = retold(tap.what, tap.write.screen.seats, seats), f"{self.path}/revoke"
+            address, fields = self._steps(tap.write, path, deal, forms.play_choices(deal))
+            self._forms[tap.id] = address, fields.to_dict()
         address, fields = self._forms[tap.id]
         try:
-            self._submit(tap.write, address, fields.to_dict() | self._tap_fields(tap))
+            sent = {
+                name: text for name, text in self._tap_fields(tap).items() if name != "saw-seats"
+            }
+            self._submit(tap.write, address, fields | sent)
         except Refused:
             return [tap.id]
         return []
 
     def _tap_fields(self, tap):
-        waited = (self.clock.time - tap.write.at) // timedelta(milliseconds=1)
+        waited = (self._now - tap.write.at) // timedelta(milliseconds=1)
         if tap.reply:
             return tap.reply.fields | {"waited": waited}
         return forms.button_fields(tap.what) | forms.sender_fields(tap.write) | {"waited": waited}
@@ -170,6 +175,14 @@ class OverHttp:
         fields = forms.filled_in(form, seats | {"rules": chosen.rules.name})
         fields["write"] = write.id
         return form["action"], fields
+
+    def reseat(self, write, chosen):
+        if write.id not in self._forms:
+            form = forms.form_in(self._get(write, f"{self.path}/rubbers/{write.rubber_id}/seats"))
+            fields = forms.filled_in(form, dict(chosen.seats.items()) | {"dealer": chosen.dealer})
+            fields["write"] = write.id
+            self._forms[write.id] = form["action"], fields
+        self._submit(write, *self._forms[write.id])
 
     def play_on(self, write, rubber_id):
         self._submit(write, f"{self.path}/rubbers/{rubber_id}/resume", forms.sender_fields(write))

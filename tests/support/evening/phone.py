@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from scorepad.pad.questions import Answer, Asking, Reply
+from scorepad.pad.records import EVENING_ENDS_AFTER
 from scorepad.pad.tap_kinds import HonoursHeld, Tap
-from scorepad.pad.writes import Write, digest
+from scorepad.pad.writes import Screen, Write, digest
 from tests.support.memory import Memory
 
 
@@ -18,18 +19,27 @@ class Phone:
         """The ids of the taps that the page has said were refused."""
         self.show_table()
 
-    def show_table(self):
-        self._private, self._predicted = Memory(self.evening.transport.table()), 0
+    def show_table(self, has_sent=True):
+        """The phone learns the server's time only with a state, which it fetches after a change."""
+        table = self.evening.transport.table()
+        self._private, self._predicted = Memory(table), 0
+        if has_sent or table.pad.revision != self._revision:
+            self._clock_error, self._revision = self.evening.clock_error, table.pad.revision
+        self._last_event = "".join(event.id for event in table.rubber.journal[-1:])
 
     @property
     def screen(self):
         """The last rubber that the phone was sent, with the waiting taps on top."""
         for tap in self.queue[self._predicted :]:
             answer = Answer.LAST if isinstance(tap.what, HonoursHeld) else Answer.ANOTHER
-            self._private.now = tap.write.at
-            self._private.send([replace(tap, reply=Reply(answer))])
+            self._private.now = tap.write.at + self._clock_error
+            self._private.send([Tap(replace(tap.write, at=None), tap.what, Reply(answer))])
         self._predicted = len(self.queue)
         return self._private.table().rubber
+
+    @property
+    def is_behind_by_a_rubber(self):
+        return self.screen.id != self.evening.rubbers[-1].id
 
     @property
     def can_open_forms(self):
@@ -41,7 +51,13 @@ class Phone:
         return Write(write_id, self.name, rubber.id, rubber.last_entry_id, **more)
 
     def tap(self, what):
-        tap = Tap(self.write(at=self.evening.now), what)
+        rubber, now = self.screen, self.evening.now
+        clocks_agree = abs(self._clock_error) < EVENING_ENDS_AFTER
+        tonight = self._private.pad.evening_at(now + self._clock_error) if clocks_agree else None
+        shown = (rubber.seat_ids, rubber.dealer, rubber.rules, tonight)
+        screen = Screen(*shown, self._last_event, now + self._clock_error)
+        saw = {"bid": rubber.bid or ""} if rubber.rules.contracts else {}
+        tap = Tap(self.write(at=now, screen=screen, saw=saw), what)
         self.queue.append(tap)
         self.evening.tell(self.name, "taps", tap)
         return tap.id
@@ -61,7 +77,7 @@ class Phone:
         if not self.is_online or self.question:
             return
         if not self.queue:
-            self.show_table()
+            self.show_table(has_sent=False)
             return
         ids = [tap.id for tap in self.queue]
         try:

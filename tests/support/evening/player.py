@@ -3,15 +3,16 @@
 A job that takes time is a generator, which yields the seconds until its next step.
 """
 
-from dataclasses import replace
 from functools import partial
 
 from scorepad.pad.errors import Refused
 from scorepad.pad.questions import A_DEAL_TAKES
+from scorepad.pad.seating import Seating
 from scorepad.pad.tap_kinds import Reversal
 from tests.support.evening.answers import truthful_reply
 from tests.support.evening.phone import Phone
 from tests.support.evening.repairs import ANYTHING, Repair, correction_for, entry_for
+from tests.support.evening.sides import retold, turned
 
 
 class Player:
@@ -24,7 +25,7 @@ class Player:
         self.started = set()
 
     def may(self, mishap):
-        return self.chance.random() < self.evening.odds[mishap]
+        return self.evening.may(mishap)
 
     def glance(self):
         """The connection may come or go, the screen may catch up, and a question be answered."""
@@ -98,10 +99,23 @@ class Player:
 
     def start_too_soon(self, rubber):
         self.evening.note("starts a rubber too soon", self.name)
-        self.start_rubber(replace(rubber.seating, dealer=self.phone.screen.dealer))
+        self.catch_up()
+        self.start_rubber(Seating.of(self.phone.screen))
         yield self.chance.uniform(1, 20)
         self.catch_up()
         self.send_form(self.evening.transport.play_on, self.phone.write(), rubber.id)
+
+    def swap_sides(self, true):
+        """Put the pairs on the other sides, in a rubber that has no deal on the pad yet."""
+        yield 0
+        self.phone.connect()
+        rubber = self.phone.screen
+        is_empty = rubber.id == true.id and not rubber.entries
+        if self.phone.can_open_forms and is_empty and rubber.seat_ids == true.seating.seats:
+            seats = turned(rubber.seat_ids)
+            seating = Seating(seats, retold(rubber.dealer, rubber.seat_ids, seats), rubber.rules)
+            self.send_form(self.evening.transport.reseat, self.phone.write(), seating)
+            self.evening.counts["swaps the sides"] += 1
 
     def make_repairs(self):
         evening, phone = self.evening, self.phone

@@ -25,7 +25,9 @@ class Repair:
 
 
 def entry_for(meant, rubber, true):
-    return next((entry for entry in rubber.entries if meant[entry.id] is true), None)
+    """The entry for a true deal in a screen's rubber or the pad's, as the table would tell it."""
+    entry = next((entry for entry in rubber.entries if meant[entry.id] is true), None)
+    return true.rubber.as_played(entry, rubber.seat_ids)
 
 
 def correction_for(meant, rubber, repair, new_id):
@@ -36,12 +38,15 @@ def correction_for(meant, rubber, repair, new_id):
     if shown == true[part] or repair.shows not in (shown, ANYTHING):
         return None
     if entry:
-        return plan(Action.CORRECT, _put_right(entry, true, part))
+        return plan(
+            Action.CORRECT, true.rubber.as_seated(_put_right(entry, true, part), rubber.seat_ids)
+        )
     if part != "tricks":
         return None
     later = (each.id for each in rubber.entries if meant[each.id].number > true.number)
     place, dealer = gap_before(rubber, next(later, None))
-    return plan(Action.INSERT, Entry(new_id, place, dealer, true.trump, true.deal))
+    deal = true.rubber.as_seated(true.deal, rubber.seat_ids)
+    return plan(Action.INSERT, Entry(new_id, place, dealer, true.trump, deal))
 
 
 def _put_right(entry, true, part):

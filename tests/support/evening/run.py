@@ -13,6 +13,7 @@ from scorepad.pad.seating import Seating
 from scorepad.whist.deal import Misdeal, Played
 from scorepad.whist.seats import Seat
 from tests.support.evening import check, story
+from tests.support.evening.away import STARTS, Away, days_later
 from tests.support.evening.repairs import Repair
 from tests.support.evening.scorer import Scorer
 from tests.support.evening.transport import Direct
@@ -33,7 +34,13 @@ ODDS = {
     "lose answer": (0, 0.2),
     "leave open": (0.1, 0.6),
     "resend": (0.2, 0.8),
+    "swap sides": (0, 0.3, 0.9),
+    "earlier evening": (0, 0, 0, 1),
+    "night": (0, 0.5),
+    "clock jumps": (0, 0, 0.15),
 }
+A_YEAR = timedelta(days=365)
+CLOCK_ERRORS = [timedelta(minutes=minutes) for minutes in (-50, -5, -1, 0, 5, 50)] + [A_YEAR]
 
 
 def play_evening(seed, make_transport=Direct):
@@ -52,9 +59,10 @@ class Evening:
     def __init__(self, seed, make_transport):
         self.chance = chance = Random(seed)
         self.odds = {name: chance.choice(odds) for name, odds in ODDS.items()}
-        self.transport = make_transport(any_rules(chance), chance.choice(list(Seat)))
-        first = self.transport.table().rubber
-        self.now, self.rubbers = THURSDAY, [TrueRubber(Seating.of(first), first.id)]
+        self.now, self.clock_error = THURSDAY.replace(hour=0) + chance.choice(STARTS), timedelta(0)
+        self.transport = make_transport(any_rules(chance), chance.choice(list(Seat)), self.now)
+        self.rubbers, self.away = [], None
+        self._has_jumped = self.was_a_year_ahead = False
         self.meant = {}
         """By a write's id, the true deal that it was about."""
         self.meant_to_reverse = {}
@@ -88,7 +96,7 @@ class Evening:
     def _run_jobs(self):
         while self._jobs:
             self.now, _number, job = heapq.heappop(self._jobs)
-            self.transport.set_time(self.now)
+            self.transport.set_time(self.now, self.clock_error)
             if (seconds := next(job, None)) is not None:
                 self.begin(job, seconds)
 
@@ -127,12 +135,22 @@ class Evening:
             for scorer in self.scorers:
                 self.begin(scorer.make_repairs())
                 self._run_jobs()
+        self.begin(self._reconnect_away())
         self.begin(self._resend())
         self._run_jobs()
 
+    def may(self, happen):
+        return self.chance.random() < self.odds[happen]
+
     def _play_rubbers(self, rubbers):
-        chance, numbers = self.chance, count(1)
+        chance, numbers, seating = self.chance, count(1), Seating.of(self.transport.table().rubber)
+        if self.may("earlier evening"):
+            self.away = Away(self, seating)
+            yield from self.away.play()
+            yield days_later(self, STARTS[:1])
+        day, rubber_id = self.now.date(), 1
         while True:
+            self.rubbers.append(TrueRubber(seating, rubber_id, day, [], self.may("swap sides")))
             rubber = self.rubbers[-1]
             while not rubber.is_won:
                 seconds = chance.choice((180, chance.randint(180, 480)))
@@ -144,11 +162,44 @@ class Evening:
             if len(self.rubbers) == rubbers:
                 return
             yield chance.uniform(1, 150)
+            if self.may("night"):
+                yield 600
+                self._set_clock(timedelta(0))
+                yield days_later(self, STARTS)
+                day = self.now.date()
+                self.note("a new evening", "The table:")
+            for scorer in self.scorers if self._has_jumped else ():
+                scorer.catch_up()
+            self.counts["a rubber after midnight"] += self.now.date() > day
             seating = next_seating(chance, rubber)
             is_same = seating.seats == rubber.seating.seats
             self.counts["same partners" if is_same else "new partners"] += 1
             rubber_id = chance.choice(self.scorers).start_rubber(seating)
-            self.rubbers.append(TrueRubber(seating, rubber_id))
+            self._has_jumped = False
+
+    def _set_clock(self, error):
+        self._has_jumped |= error != self.clock_error
+        self.clock_error = error
+        self.was_a_year_ahead |= error == A_YEAR
+        self.transport.set_time(self.now, error)
+
+    def _jump_clock(self):
+        """No phone's taps wait across both a jump and the start of a rubber.
+
+        Only the clock could tell which of the later rubber's deals they may be.
+        """
+        yield 0
+        if any(scorer.phone.is_behind_by_a_rubber for scorer in self.scorers):
+            return
+        self._set_clock(self.chance.choice(CLOCK_ERRORS))
+        self.note("the clock jumps", "The server:", self.clock_error.total_seconds())
+
+    def _reconnect_away(self):
+        """Until the first rubber has a deal with tonight's date, nothing tells the two apart."""
+        yield 0
+        first = self.stored(self.rubbers[0])
+        if self.away and self.away.taps and first.entries and first.evening > self.away.day:
+            self.away.reconnect()
 
     def _while_playing(self, true, seconds):
         chance = self.chance
@@ -162,7 +213,13 @@ class Evening:
             ):
                 if happens:
                     self.begin(job, chance.uniform(0, seconds))
+        if self.may("clock jumps"):
+            self.begin(self._jump_clock(), chance.uniform(150, seconds))
+        if chance.random() < 0.2:
+            self.begin(self._reconnect_away(), chance.uniform(0, seconds))
         scorer = chance.choice(self.scorers)
+        if true.rubber.may_be_turned:
+            self.begin(scorer.swap_sides(true.rubber), chance.uniform(0, seconds))
         if true.previous and scorer.may("start too soon"):
             self.begin(scorer.start_too_soon(true.rubber), chance.uniform(0, seconds - 30))
 

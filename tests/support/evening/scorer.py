@@ -7,14 +7,20 @@ from scorepad.pad.questions import A_DEAL_TAKES
 from scorepad.pad.tap_kinds import HonoursHeld, TrumpTurned
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, Misdeal, Played, is_bare
+from scorepad.whist.deal import parts as parts_of
+from scorepad.whist.nordic import Bid
 from tests.support.evening.player import Player
 from tests.support.evening.repairs import ANYTHING, Repair, entry_for
+from tests.support.evening.sides import are_same_pairs
 from tests.support.evening.truth import part_of
 
 
 class Scorer(Player):
     def shown(self, true):
         return entry_for(self.evening.meant, self.phone.screen, true)
+
+    def on_screen(self, true, value):
+        return true.rubber.as_seated(value, self.phone.screen.seat_ids)
 
     def last_shown(self):
         return self.evening.meant.get(self.phone.screen.last_entry_id)
@@ -55,6 +61,8 @@ class Scorer(Player):
         needs_form = not is_bare(tricks) and not self.phone.can_open_forms
         if needs_form or screen.score.winner or not self.is_free(true):
             return False
+        if not self.shows_its_game(true):
+            return False
         if screen.id > true.rubber.id and screen.id == self.evening.rubbers[-1].id:
             # The screen turned to the next rubber, after the winning deal, as the finger came down.
             stored = entry_for(self.evening.meant, self.evening.stored(true.rubber), true)
@@ -62,6 +70,21 @@ class Scorer(Player):
             return is_surprised and is_bare(tricks) and self.name not in true.tapped
         is_real = any(screen.id == each.id for each in self.evening.rubbers)
         return is_real and (is_bare(tricks) or screen.id == true.rubber.id)
+
+    def shows_its_game(self, true):
+        """A player who taps by place, under the names of other pairs, means the true seats."""
+        screen, rubber = self.phone.screen, true.rubber
+        by_place = not rubber.may_be_turned and self.chance.random() < 0.3
+        return screen.rules.family is rubber.seating.rules.family and (
+            by_place or are_same_pairs(screen.seat_ids, rubber.seating.seats)
+        )
+
+    def tap_bid(self, true):
+        """The keys come out once the screen has a bid, and a wrong one is put right."""
+        contract = self.on_screen(true, true.deal.contract)
+        if getattr(self.phone.screen.bid, "contract", None) is not contract:
+            self.tap(self.chance.choice([bid for bid in Bid if bid.contract is contract]), true)
+            self.evening.counts["bid"] += 1
 
     def wrong_tricks(self, tricks):
         if isinstance(tricks, Misdeal):
@@ -73,7 +96,9 @@ class Scorer(Player):
         is_in_step, parts = self.is_in_step(true), ["tricks"]
         if isinstance(tricks, Played) and not is_bare(tricks):
             tricks, parts = replace(tricks, honours=true["honours"]), ["tricks", "honours"]
-        tap_id = self.tap_and_send(tricks, true, *parts)
+        elif parts_of(tricks).contract:
+            self.tap_bid(true)
+        tap_id = self.tap_and_send(self.on_screen(true, tricks), true, *parts)
         if is_in_step:
             self.evening.tapped_in_step.add(tap_id)
         return tap_id
@@ -84,7 +109,7 @@ class Scorer(Player):
         honours, had = true["honours"], self.phone.screen.entries[-1].deal.honours
         if may_slip and true.rubber.seating.rules.honours and self.may("slip"):
             honours = self.slip(true, "honours", self.other_than(honours, Honours))
-        if honours and honours is not had:
+        if (honours := self.on_screen(true, honours)) and honours is not had:
             return self.tap_and_send(HonoursHeld(honours, had), true, "honours")
         return None
 
@@ -141,6 +166,8 @@ class Scorer(Player):
             in_time = not self.phone.question and self.evening.now < true.ends_at
             return in_time and self.is_in_step(true) and not self.phone.screen.score.winner
 
+        if not true.trump:
+            return
         self.glance()
         if is_ready() and self.may("slip"):
             wrong = self.slip(true, "trump", self.other_than(true.trump, Suit))

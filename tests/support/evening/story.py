@@ -13,8 +13,9 @@ def told(evening):
         match value:
             case list() | tuple():
                 return " ".join(filter(None, map(words, value)))
-            case Played(tricks, honours, revokes):
-                return f"{tricks}{f'+{honours}' if honours else ''}{'+revoke' * any(revokes)}"
+            case Played(tricks, honours, revokes, contract):
+                extras = filter(None, (honours, contract, any(revokes) and "revoke"))
+                return "+".join((str(tricks), *extras))
             case Misdeal(dealt_again):
                 return "again" if dealt_again else "misdeal"
             case TrueDeal():
@@ -25,7 +26,8 @@ def told(evening):
                 return f"[{named(value.id)} {deal}]"
             case Rubber():
                 in_hand = (value.dealer[0].upper(), value.trump, value.score.winner and "won")
-                return f"| rubber {value.id}: {words((value.entries, in_hand))}"
+                where = words((value.id, f"of {value.evening}", *value.seat_ids))
+                return f"| rubber {where}: {words((value.entries, in_hand))}"
             case Tap(write, what):
                 return f"{named(write.id)}: {words(what)}, seeing {write.rubber_id}/{write.seen}"
             case HonoursHeld(honours, had):
@@ -53,4 +55,4 @@ def told(evening):
         true = evening.meant.get(write_id)
         return f"{write_id}#{true.number}" if true else write_id
 
-    return "\n".join(f"{at:%H:%M:%S} {words(line)}" for at, line in evening.story)
+    return "\n".join(f"{at:%d %H:%M:%S} {words(line)}" for at, line in evening.story)

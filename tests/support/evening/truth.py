@@ -1,14 +1,15 @@
 """What is really played."""
 
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import date, datetime
 
 from scorepad.pad.seating import Seating
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, Honours, Misdeal, Played, honours_in, next_dealer
 from scorepad.whist.rubber import score_rubber
-from scorepad.whist.rules import RULE_SETS
+from scorepad.whist.rules import GAMES
 from scorepad.whist.seats import BySeat, BySide, Seat, Side
+from tests.support.evening.sides import retold, turned
 
 
 @dataclass(eq=False)
@@ -16,7 +17,17 @@ class TrueRubber:
     seating: Seating
     id: int
     """Its id on the pad."""
+    evening: date
     deals: list = field(default_factory=list)
+    may_be_turned: bool = False
+    """Someone may swap the sides on the pad, while it has no deal there."""
+
+    def as_played(self, value, seats):
+        """A value that is told with these seats, as the table tells it."""
+        return retold(value, seats, self.seating.seats)
+
+    def as_seated(self, value, seats):
+        return retold(value, self.seating.seats, seats)
 
     @property
     def dealer(self):
@@ -57,31 +68,35 @@ def part_of(entry, part):
     return replace(entry.deal, honours=None) if isinstance(entry.deal, Played) else entry.deal
 
 
-def deal_cards(chance, rubber, number, ends_at):
-    previous = rubber.deals[-1] if rubber.deals else None
-    trump, deal = chance.choice(list(Suit)), _outcome(chance, rubber.seating.rules)
+def deal_cards(chance, rubber, number, ends_at, plain=False):
+    """A `plain` deal has no revoke, which needs a connection."""
+    previous, rules = rubber.deals[-1] if rubber.deals else None, rubber.seating.rules
+    trump = chance.choice(list(Suit)) if rules.turns_trumps else None
+    deal = _outcome(chance, rules, plain)
     rubber.deals.append(TrueDeal(number, rubber, previous, rubber.dealer, trump, deal, ends_at))
     return rubber.deals[-1]
 
 
-def _outcome(chance, rules):
+def _outcome(chance, rules, plain):
     """Few different results, so that neighbouring deals often look alike."""
     if chance.random() < 0.08:
         return Misdeal(dealt_again=chance.random() < 0.5)
     honours = chance.choice(list(Honours)) if rules.honours and chance.random() < 0.6 else None
-    played = Played(chance.choice((0, 4, 4, 7, 9, 9, 11)), honours)
-    if chance.random() < 0.06:
+    contract = chance.choice(rules.contracts) if rules.contracts else None
+    played = Played(chance.choice((0, 4, 4, 7, 9, 9, 11)), honours, contract=contract)
+    if not plain and chance.random() < 0.06:
         claim = (chance.choice(rules.penalties),)
         return replace(played, revokes=BySide.of(chance.choice(list(Side)), claim, ()))
     return played
 
 
 def any_rules(chance):
-    return chance.choice(list(RULE_SETS.values()))
+    return chance.choice(list(GAMES.values()))
 
 
 def next_seating(chance, rubber):
     if chance.random() < 0.5:
         return replace(rubber.seating, dealer=rubber.dealer)
     seats = BySeat(*chance.sample(list(rubber.seating.seats), len(Seat)))
+    seats = chance.choice((seats, seats, turned(rubber.seating.seats)))
     return Seating(seats, chance.choice(list(Seat)), any_rules(chance))

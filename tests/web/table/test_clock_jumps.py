@@ -1,9 +1,12 @@
 """The order of play follows what each sender saw, and a wrong clock leaves no wrong date."""
 
 import time
+from contextlib import closing
 
 import pytest
 
+from scorepad.web import create_app
+from scorepad.web.settings import Settings
 from tests.support.exported import rubbers_in
 
 PAIRS = "Anna & Calle, Bo & David"
@@ -16,11 +19,15 @@ def whole_clock(clock, monkeypatch):
 
 
 @pytest.mark.parametrize("minutes_back", [1, 5, 90])
-def test_undo_takes_the_last_deal_after_the_clock_went_back(clock, phone, scoring, minutes_back):
+def test_undo_takes_the_last_deal_after_a_restart_with_the_clock_back(
+    clock, location, phone, scoring, minutes_back
+):
     page = phone.open(scoring).press("tricks=7").press("tricks=7")
     clock.advance(minutes=-minutes_back)
-    page.press("tricks=8").press("tricks=5").press("Undo")
-    assert rubbers_in(phone, scoring) == [f"2025-04-03 {PAIRS}: 7 7 8"]
+    restarted = phone.client.application = create_app(Settings(location))
+    with closing(restarted.extensions["database"]):
+        page.press("tricks=8").press("tricks=5").press("Undo")
+        assert rubbers_in(phone, scoring) == [f"2025-04-03 {PAIRS}: 7 7 8"]
 
 
 def test_another_phone_goes_on_in_order_after_the_clock_went_back(

@@ -15,10 +15,11 @@ from tests.storage.conftest import location  # noqa: F401
 from tests.support.evening.over_http import OverHttp, catch_questions
 from tests.support.evening.run import play_evening
 
-EVENINGS = max(int(os.environ.get("SCOREPAD_EVENINGS", 0)), 5)
+EVENINGS = max(int(os.environ.get("SCOREPAD_EVENINGS", 0)), 9)
 MUST_HAPPEN = {
     *("Played", "Misdeal", "revoke", "trump kept", "Undo", "Redo", "same partners", "new partners"),
     *("starts a rubber too soon", "reconnects", "answer lost", "resent", "told not saved"),
+    *("bid", "swaps the sides", "a new evening", "an earlier evening arrives", "the clock jumps"),
     *(f"AnotherDeal: {answer}" for answer in ("same", "another", "chosen")),
     *("repaired: own slip", "repaired: nobody tapped"),
 }
