@@ -87,9 +87,10 @@ function takenBack(table, { kind, was, bid }) {
 
 // Six idle hours end an evening, and midnight alone does not.
 export function eveningAt({ today, midnight, playedAt }, at) {
-  const wasIdle = at - playedAt > lookUp.restsAfter;
-  const days = wasIdle && at >= midnight ? Math.floor((at - midnight) / A_DAY) + 1 : 0;
-  return { today: today + days, midnight: midnight + days * A_DAY, wasIdle };
+  // The last play may lie in the future, if the server's clock was wrong then.
+  const goesOn = Math.abs(at - playedAt) <= lookUp.restsAfter || at < midnight;
+  const days = goesOn ? 0 : Math.floor((at - midnight) / A_DAY) + 1;
+  return { today: today + days, midnight: midnight + days * A_DAY };
 }
 
 // The server counts days from the year 1.
@@ -106,8 +107,8 @@ export function predict(state, taps) {
   function stepFor(tap) {
     if (tap.next === "finish") return ["finish", { finished: true }];
     if (tap.next || tap.tricks || tap.misdeal || tap.call) {
-      const { wasIdle, ...evening } = eveningAt(clock, tap.at);
-      Object.assign(clock, evening, { playedAt: tap.at });
+      const wasIdle = tap.at - clock.playedAt > lookUp.restsAfter;
+      Object.assign(clock, eveningAt(clock, tap.at), { playedAt: tap.at });
       const [kind, change] = !tap.next
         ? ["deal", deal(table, tap, clock.today)]
         : tap.next === "on"

@@ -75,8 +75,9 @@ class Pad:
 
     def evening_at(self, now: datetime) -> date:
         """The evening that play at this moment belongs to: midnight alone does not end one."""
-        today = local_time(now, self.time_zone).date()
-        return today if self.is_idle(now) or self.evening > self.last_day(now) else self.evening
+        is_near = abs(now - self.played_at) <= EVENING_ENDS_AFTER
+        goes_on = is_near and self.evening <= self.last_day(now)
+        return self.evening if goes_on else local_time(now, self.time_zone).date()
 
     def last_day(self, now: datetime) -> date:
         """The latest date that has come. A new time zone can leave tonight's a day ahead of it."""

@@ -65,6 +65,8 @@ def _check_trump(evening, rubber, entry, true):
         and all(rubber.tapped_at(each.id) for each in standing[-1:])
         and all(evening.meant[change.entry.id] is not true for change in earlier)
     ):
-        allowed = [true.trump] if true.trump_is_promised else [true.trump, None]
+        # Only the clocks tell whether another phone's trump, unseen by the sender, came first.
+        is_promised = true.trump_is_promised and not evening.counts["the clock jumps"]
+        allowed = [true.trump] if is_promised else [true.trump, None]
         assert entry.trump in allowed, f"the trump of #{true.number}"
         evening.counts["trump kept"] += bool(entry.trump)
