@@ -23,7 +23,7 @@ def csv_file(text: Iterable[str], name: Iterable[str]) -> Response:
 
 
 def json_file(text: Iterable[str], name: Iterable[str]) -> Response:
-    return _named(text, "application/json", "inline", "-".join(name) + ".json")
+    return _named(text, "application/json", "attachment", "-".join(name) + ".json")
 
 
 def asked_separator() -> str:
