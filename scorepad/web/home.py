@@ -65,6 +65,12 @@ def forget() -> ResponseReturnValue:
     response = make_response(redirect(url_for(".index"), 303))
     if forget_pad(response, request.form.get("pad", type=int)):
         flash(_("This phone has forgotten the pad."))
+        flash(
+            _(
+                "The browser’s history still holds the link. To shut this phone out, replace the "
+                "link under Share on another phone."
+            )
+        )
     return response
 
 

@@ -117,8 +117,9 @@ def _unconfirmed(_error: CSRFError) -> Response:
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     if isinstance(error, MethodNotAllowed) and request.method == "GET":
-        # A tab is reopened at the address that a form was sent to: show the pad instead.
-        return redirect(request.script_root + "/".join(request.path.split("/")[:3]), 303)
+        # A tab is reopened at the address that a form was sent to: show its pad, or else go home.
+        start = "/".join(request.path.split("/")[:3])
+        return redirect(request.script_root + ("/" if start == request.path else start), 303)
     status = error.code or 500
     title, message = {
         403: (_("For the scorer only"), _("This link shows the score, but cannot change it.")),
