@@ -20,6 +20,7 @@ _COMMANDS = {
     "score": "scorepad.cli.score:score",
     "backup": "scorepad.cli.backup:backup",
     "restore": "scorepad.cli.backup:restore",
+    "erase": "scorepad.cli.erase:erase",
 }
 
 

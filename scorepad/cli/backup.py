@@ -13,7 +13,11 @@ from scorepad.storage.db.backup import BadBackup, back_up
 from scorepad.storage.db.daily_backups import add_backup, is_due
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.restore import DamagedFileInUse, IfNewer, NewerPads, Outcome, restore_pads
+from scorepad.storage.db.safety_copies import remove_old_copies
 from scorepad.storage.errors import WhyUnavailable
+from scorepad.storage.keys import new_key
+from scorepad.storage.listing import latest_pads
+from scorepad.storage.sharing import replace_scoring_key
 
 _OWN_FOLDER = Path(__file__).resolve().parents[2]
 
@@ -42,6 +46,8 @@ def backup(file: Path, days: int | None, location: Path | str) -> None:
             kind = "is a folder" if file.is_dir() else "is there already"
             raise click.ClickException(f"{file} {kind}. Give the backup a new file's name.")
         with closing(Database(location)) as database:
+            if days and isinstance(location, Path):
+                remove_old_copies(location)
             if not days:
                 saved = back_up(database, file)
             elif is_due(database, file):
@@ -64,22 +70,50 @@ def backup(file: Path, days: int | None, location: Path | str) -> None:
     is_flag=True,
     help="Put back pads that have changed since too, after saving a safety copy.",
 )
+@click.option(
+    "--new-links",
+    is_flag=True,
+    help="Give every pad in the backup new links, and end its old ones.",
+)
 @database_options
-def restore(file: Path, keep_newer: bool, overwrite_newer: bool, location: Path | str) -> None:
-    """Put back the pads in the backup FILE, with their links.
+def restore(
+    file: Path, keep_newer: bool, overwrite_newer: bool, new_links: bool, location: Path | str
+) -> None:
+    """Put back the pads in the backup FILE.
 
-    Pads that the backup lacks are kept. If a pad has changed since the backup, nothing is
-    restored until you say what to do about it.
+    A pad that is still there keeps the links that it has now, and pads that the backup lacks are
+    kept. If a pad has changed since the backup, nothing is restored until you say what to do
+    about it.
     """
     if keep_newer and overwrite_newer:
         raise click.ClickException("Choose one of --keep-newer and --overwrite-newer.")
     if_newer = (
         IfNewer.KEEP if keep_newer else IfNewer.OVERWRITE if overwrite_newer else IfNewer.STOP
     )
-    restore_and_report(location, _in_full(file), if_newer)
+    outcome = restore_and_report(location, _in_full(file), if_newer)
+    if new_links:
+        say(f"Made new links for {_count_of_pads(_replace_links(location, outcome))}.")
+        say("`scorepad list` shows them.")
+    elif outcome.unsure:
+        say(
+            "For new links, open a pad and choose Share, then Replace the scoring link.",
+            "To give every pad in the backup new links, run this again with --new-links.",
+        )
 
 
-def restore_and_report(location: Path | str, file: Path, if_newer: IfNewer = IfNewer.STOP) -> None:
+def _replace_links(location: Path | str, outcome: Outcome) -> int:
+    in_backup = {pad.id for pad in (*outcome.restored, *outcome.same)}
+    in_backup |= {pad.id for pad, _rubber in outcome.newer}
+    with closing(Database(location)) as database:
+        for pad, _rubber in latest_pads(database):
+            if pad.id in in_backup:
+                replace_scoring_key(database, pad, new_key())
+    return len(in_backup)
+
+
+def restore_and_report(
+    location: Path | str, file: Path, if_newer: IfNewer = IfNewer.STOP
+) -> Outcome:
     try:
         with _naming_file_errors(f"Nothing was restored from {file}"):
             outcome = restore_pads(location, file, if_newer)
@@ -88,6 +122,7 @@ def restore_and_report(location: Path | str, file: Path, if_newer: IfNewer = IfN
             f"Nothing was restored. {_why_not_restored(error, file)}"
         ) from error
     say(*_report(outcome, location))
+    return outcome
 
 
 def _in_full(file: Path) -> Path:
@@ -135,11 +170,21 @@ def _report(outcome: Outcome, location: Path | str) -> Iterator[str]:
     if outcome.newer:
         yield "Newer, and overwritten:" if outcome.safety_copy else "Newer, and kept:"
         yield from _listed(outcome.newer)
+    if outcome.relinked:
+        yield (
+            f"Some links have changed in {_count_of_pads(len(outcome.relinked))}, since they had "
+            "been replaced. Share them again, and print the tables' codes again."
+        )
     if outcome.safety_copy:
         yield f"To undo this, restore the safety copy {outcome.safety_copy}"
     if outcome.set_aside:
         yield f"The damaged database has been moved to {outcome.set_aside}"
         yield "Whatever was scored after the backup was made is only there."
+    if outcome.unsure:
+        yield (
+            f"The links of {_count_of_pads(len(outcome.unsure))} are as in the backup. Scorepad "
+            "cannot know whether one was replaced after that. If it was, the old link works again."
+        )
 
 
 def _listed(pads: Iterable[tuple[Pad, Rubber]]) -> list[str]:

@@ -1,7 +1,8 @@
 """The server's own backups.
 
-Each is made by `scorepad backup` in a process of low priority. In a thread, copying a large
-database would take turns with the taps for Python's one core.
+While it serves, each is made by `scorepad backup` in a process of low priority. In a thread,
+copying a large database would take turns with the taps for Python's one core. The last is made in
+this process as it stops, when there are no taps and may be little time.
 """
 
 import logging
@@ -14,8 +15,9 @@ from typing import Self
 
 from scorepad.reports.messages import message_for
 from scorepad.storage.db.database import Database
+from scorepad.storage.db.folders import backups_folder
+from scorepad.storage.db.safety_copies import remove_old_copies
 from scorepad.storage.errors import Unavailable
-from scorepad.storage.listing import backups_folder
 
 # The first comes soon, since a laptop may be on for one evening only.
 SECONDS_TO_FIRST = 10
@@ -27,38 +29,58 @@ class BackupTimer:
     """Backs up a SQLite file while its block lasts. PostgreSQL has no folder to keep backups in."""
 
     def __init__(self, database: Database, location: Path | str, days: int) -> None:
-        self._database, self._location, self._days = database, location, days
-        self._stopped = threading.Event()
+        self._database, self._days = database, days
+        self._location = location if days and isinstance(location, Path) else None
+        self._stopped, self._at_work = threading.Event(), threading.Lock()
         self.failure = ""
         """Why the last backup was not made, or nothing if it was."""
 
     def __enter__(self) -> Self:
-        if self._days and isinstance(self._location, Path):
-            threading.Thread(target=self._run, args=[self._location], daemon=True).start()
+        if self._location:
+            threading.Thread(target=self._run, daemon=True).start()
         return self
 
     def __exit__(self, *_error: object) -> None:
-        self._stopped.set()
+        self.finish()
 
-    def _run(self, location: Path) -> None:
+    def finish(self) -> None:
+        """Stop the timer, and back up what has been scored since it last looked."""
+        self._stopped.set()
+        self._look(at_once=True)
+        if self.failure:
+            _log.error("The last backup was not made. %s", self.failure)
+
+    def _run(self) -> None:
         seconds = SECONDS_TO_FIRST
         while not self._stopped.wait(seconds):
-            self.failure = back_up_if_due(self._database, location, self._days)
+            self._look(at_once=False)
             if self.failure and not self._stopped.is_set():
                 _log.error("The daily backup was not made. %s", self.failure)
             seconds = SECONDS_BETWEEN
 
+    def _look(self, *, at_once: bool) -> None:
+        if self._location:
+            with self._at_work:
+                self.failure = back_up_if_due(self._database, self._location, self._days, at_once)
 
-def back_up_if_due(database: Database, location: Path, days: int) -> str:
-    """Returns why a backup could not be made, or else nothing."""
-    from scorepad.storage.db.daily_backups import is_due
 
+def back_up_if_due(database: Database, location: Path, days: int, at_once: bool = False) -> str:
+    """Returns why a backup could not be made, or else nothing. `at_once` uses this process."""
+    from scorepad.storage.db.daily_backups import add_backup, is_due
+
+    folder = backups_folder(location)
     try:
-        return _run_command(location, days) if is_due(database, backups_folder(location)) else ""
+        remove_old_copies(location)
+        if not is_due(database, folder):
+            return ""
+        if not at_once:
+            return _run_command(location, days)
+        add_backup(database, folder, days)
     except Unavailable as error:
         return message_for(error)
     except OSError as error:
         return str(error)
+    return ""
 
 
 def _run_command(location: Path, days: int) -> str:

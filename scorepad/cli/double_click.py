@@ -14,12 +14,17 @@ import click
 from click.core import ParameterSource
 from flask import Flask
 
+from scorepad.cli.backup import restore_and_report
 from scorepad.cli.listening import listen
 from scorepad.cli.origin import address_of
 from scorepad.cli.running import Running
 from scorepad.cli.terminal import say
+from scorepad.storage.db.backup import is_sound
+from scorepad.storage.db.daily_backups import is_daily, saved_backups
+from scorepad.storage.db.folders import DELETED
+from scorepad.storage.db.restore import Outcome
 from scorepad.storage.keys import new_key
-from scorepad.storage.listing import DELETED, saved_backups
+from scorepad.web import host as host_pages
 from scorepad.web.settings import Settings
 
 _PORTS_TRIED = 20
@@ -39,15 +44,17 @@ def listen_on_a_free_port(host: str, first: int) -> socket.socket:
 
 
 def add_host_page(
-    app: Flask, settings: Settings, running: Running, backup_failure: Callable[[], str]
+    app: Flask,
+    settings: Settings,
+    running: Running,
+    backup_failure: Callable[[], str],
+    restored: Outcome | None,
 ) -> Running:
     """Add the host's page, if this computer's own browser can be told from all others."""
-    from scorepad.web import host
-
     if settings.trusted_proxies or not _loopback_origin(running):
         return running
     key = new_key()
-    host.init_app(app, host.Host(key, backup_failure))
+    host_pages.init_app(app, host_pages.Host(key, backup_failure, restored))
     return replace(running, host_key=key)
 
 
@@ -58,10 +65,10 @@ def _loopback_origin(running: Running) -> str | None:
     return address_of(running.host, running.port) if address.is_loopback else None
 
 
-def show_page(running: Running) -> None:
+def show_page(running: Running, *, has_restored: bool = False) -> None:
     """Open the host's page in the browser, or else the home page. It may wait for the browser."""
-    key = running.host_key
-    url = f"{_loopback_origin(running)}/host/{key}" if key else running.origin
+    key, query = running.host_key, "?restored=1" if has_restored else ""
+    url = f"{_loopback_origin(running)}/host/{key}{query}" if key else running.origin
     # Other output may be a log, which must hold no key.
     if sys.stdout.isatty():
         say(f"If no browser opens on this computer, go to {url}")
@@ -83,26 +90,21 @@ def _has_a_desktop() -> bool:
     return sys.platform in ("win32", "darwin") or any(map(os.environ.get, signs))
 
 
-def offer_a_backup(location: Path | str) -> bool:
-    """Ask whether to replace a damaged database with its latest backup. Says whether it was."""
-    from scorepad.cli.backup import restore_and_report
-    from scorepad.storage.db.backup import is_sound
-    from scorepad.storage.db.daily_backups import is_daily
-
+def offer_a_backup(location: Path | str) -> Outcome | None:
+    """Ask whether to replace a damaged database with its latest backup, and do so on a yes."""
     if not (isinstance(location, Path) and sys.stdin and sys.stdin.isatty()):
-        return False
+        return None
     saved = saved_backups(location)
     whole = (path for path in saved if path.parent.name != DELETED)
     daily_first = sorted(whole, key=lambda path: not is_daily(path))
     latest = next(filter(is_sound, daily_first), None)
     if not latest:
-        return False
+        return None
     say(
         f"Scorepad's database is damaged. There is a backup from {saved[latest]:%d %B %Y, %H:%M}:",
         f"  {latest}",
         "Deals from after that time are not in it. The damaged file will be kept.",
     )
     if not click.confirm("Put the backup back? Type y or n, and press Enter", default=None):
-        return False
-    restore_and_report(location, latest)
-    return True
+        return None
+    return restore_and_report(location, latest)

@@ -11,7 +11,9 @@ from scorepad.cli.options import database_options, is_on_command_line
 from scorepad.cli.origin import address_of, this_computer_only
 from scorepad.cli.running import Note, Running
 from scorepad.cli.terminal import pad_title, say
+from scorepad.pad.records import Pad, Rubber
 from scorepad.storage.db.database import Database
+from scorepad.storage.db.deleted_pads import deleted_pads
 from scorepad.storage.listing import latest_pads
 from scorepad.web.core.link import Link
 
@@ -22,7 +24,7 @@ from scorepad.web.core.link import Link
 @port_option
 @public_url_option
 def list_pads(location: Path | str, host: str, port: int, public_url: str) -> None:
-    """Show every pad with its links, the latest played first.
+    """Show every pad with its links, the latest played first, and then the deleted pads.
 
     The links lead to the server that is running on these pads. If none is, give the options that
     you serve with.
@@ -33,9 +35,25 @@ def list_pads(location: Path | str, host: str, port: int, public_url: str) -> No
         return
     with closing(Database(location)) as database:
         found = latest_pads(database)
-    if not found:
+        deleted = deleted_pads(database, location) if isinstance(location, Path) else []
+    if found:
+        _show_links(found, location, host, port, public_url)
+    elif not deleted:
         say("There are no pads yet.")
-        return
+    for each in deleted:
+        say(
+            pad_title(each.pad, each.rubber),
+            f"  Deleted       {each.deleted_at.date()}",
+            f"  Its copy      {each.path}",
+            "",
+        )
+    if deleted:
+        say("Give a deleted pad's copy to `scorepad restore`, or to `scorepad erase`.")
+
+
+def _show_links(
+    found: list[tuple[Pad, Rubber]], location: Path | str, host: str, port: int, public_url: str
+) -> None:
     running = Note(location).read()
     if running and not (public_url or is_on_command_line("host") or is_on_command_line("port")):
         origin = running.origin

@@ -1,12 +1,12 @@
 """`scorepad serve`."""
 
 import logging
-import signal
-import sys
 import threading
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 from flask import Flask
@@ -16,6 +16,7 @@ from scorepad.cli.hosting import backup_days_option, host_option, port_option, s
 from scorepad.cli.listening import listen
 from scorepad.cli.loop import Loop
 from scorepad.cli.running import Note, Running
+from scorepad.cli.stop_signals import stop_on_signals
 from scorepad.cli.terminal import say
 from scorepad.cli.welcome import print_welcome
 from scorepad.reports.messages import message_for
@@ -23,6 +24,9 @@ from scorepad.storage.errors import Unavailable, WhyUnavailable
 from scorepad.web import create_app
 from scorepad.web.core.live import LIVE_CHECK
 from scorepad.web.settings import Settings
+
+if TYPE_CHECKING:
+    from scorepad.storage.db.restore import Outcome
 
 
 @click.command()
@@ -52,28 +56,36 @@ def serve(host: str, port: int, opens_page: bool, backup_days: int, settings: Se
         socket = stack.enter_context(
             double_click.listen_on_a_free_port(host, port) if opens_page else listen(host, port)
         )
-        app = _create_app_or_fail(settings, offers_backup=opens_page)
+        app, restored = _create_app_or_fail(settings, offers_backup=opens_page)
         database = stack.enter_context(closing(app.extensions["database"]))
         backups = stack.enter_context(BackupTimer(database, settings.database, backup_days))
         host, port = socket.getsockname()[:2]
         running = Running(host, port, settings.public_url)
         if opens_page:
-            running = double_click.add_host_page(app, settings, running, lambda: backups.failure)
+            running = double_click.add_host_page(
+                app, settings, running, lambda: backups.failure, restored
+            )
         note.write(running)
         # A read from SQLite waits for no writer, but one from PostgreSQL waits for the network.
         is_local = isinstance(settings.database, Path)
         server = Loop(app, socket, lambda path: is_local and LIVE_CHECK.fullmatch(path))
-        # Treat SIGTERM like Ctrl-C: waitress finishes the requests in hand, and then stops.
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        stop_on_signals(last_act=backups.finish)
         print_welcome(running, database, settings.database, backup_days)
         if opens_page:
-            threading.Thread(target=double_click.show_page, args=[running], daemon=True).start()
+            page = partial(double_click.show_page, running, has_restored=bool(restored))
+            threading.Thread(target=page, daemon=True).start()
         server.run()
-    say("", "Scorepad has stopped. Every deal is saved.")
+    with suppress(OSError):  # The window has been closed.
+        say("", "Scorepad has stopped. Every deal is saved.")
 
 
-def _create_app_or_fail(settings: Settings, *, offers_backup: bool = False) -> Flask:
-    """Create the app. If the database is unusable, fail with one line that includes the cause."""
+def _create_app_or_fail(
+    settings: Settings, *, offers_backup: bool = False
+) -> "tuple[Flask, Outcome | None]":
+    """Create the app, and say what had to be restored first.
+
+    If the database is unusable, fail with one line that includes the cause.
+    """
     location = settings.database
     causes = [str(location)] if isinstance(location, Path) else []
 
@@ -85,13 +97,13 @@ def _create_app_or_fail(settings: Settings, *, offers_backup: bool = False) -> F
     log = logging.getLogger("scorepad.storage")
     log.addFilter(hold_back)
     try:
-        return create_app(settings)
+        return create_app(settings), None
     except Unavailable as error:
         if offers_backup and error.fault is WhyUnavailable.DAMAGED:
             from scorepad.cli.double_click import offer_a_backup
 
-            if offer_a_backup(location):
-                return _create_app_or_fail(settings)
+            if restored := offer_a_backup(location):
+                return _create_app_or_fail(settings)[0], restored
         raise click.ClickException(" ".join([message_for(error), *causes])) from error
     finally:
         log.removeFilter(hold_back)

@@ -7,7 +7,8 @@ from scorepad.cli.origin import this_computer_only
 from scorepad.cli.running import Running
 from scorepad.cli.terminal import pad_title, qr_lines, say
 from scorepad.storage.db.database import Database
-from scorepad.storage.listing import backups_folder, latest_pads
+from scorepad.storage.db.folders import backups_folder
+from scorepad.storage.listing import latest_pads
 from scorepad.web.core.link import Link
 
 

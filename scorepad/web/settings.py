@@ -22,7 +22,7 @@ class Settings:
     new_pads_per_hour: int = NEW_PADS_PER_HOUR
     """The most pads that one address may start in an hour."""
     keeps_deleted_pads: bool = False
-    """Whether a pad is copied to the daily backups before it is deleted. It needs SQLite."""
+    """Whether a pad is copied to the backups' folder before it is deleted. It needs SQLite."""
 
 
 def current_settings() -> Settings:

@@ -25,12 +25,14 @@ from markupsafe import Markup
 from werkzeug import Response
 
 from scorepad.language import _
+from scorepad.reports.messages import message_for
 from scorepad.storage import sharing
-from scorepad.storage.db.daily_backups import keep_before_deleting
+from scorepad.storage.db.deleted_pads import keep_before_deleting
+from scorepad.storage.db.faults import fault_of_file
+from scorepad.storage.db.safety_copies import DAYS_KEPT
 from scorepad.storage.errors import Unavailable
 from scorepad.storage.keys import new_key
-from scorepad.storage.listing import backups_folder
-from scorepad.web.core.address import shared_url
+from scorepad.web.core.address import shared_address, shared_url
 from scorepad.web.core.heavy import turn_for
 from scorepad.web.core.link import (
     Link,
@@ -88,20 +90,30 @@ def _offered_key() -> str | None:
 
 
 def _to_new_link(link: Link) -> Response:
-    return redirect(url_for(".index", link=link.path, new="scoring"), 303)
+    kept = "printed" if "keep_printed" in request.form else None
+    return redirect(url_for(".index", link=link.path, new="scoring", kept=kept), 303)
+
+
+def _code_of_this_page() -> Markup:
+    """The phone that replaces the link gets the new one, so a borrowed phone must hand over."""
+    address = shared_address(f"{current_link().path}/share/scoring")
+    return qr_svg(address, _("QR code of the scoring link"))
 
 
 def confirm_scoring() -> Response:
     key = new_key()
     offer = _key_signer().sign(key).decode()
-    response = make_response(render_template("share/replace_scoring.html", offer=offer))
+    hand_over = _code_of_this_page() if "borrowed" in request.args else None
+    page = render_template("share/replace_scoring.html", offer=offer, hand_over=hand_over)
+    response = make_response(page)
     # Should the answer never arrive, the home page still lists the pad under its new link.
     remember_link(response, Link(replace(current_pad(), scoring_key=key), can_score=True))
     return response
 
 
 def replace_scoring() -> Response:
-    pad = sharing.replace_scoring_key(database(), current_pad(), _offered_key() or abort(400))
+    key, keeps_printed = _offered_key() or abort(400), "keep_printed" in request.form
+    pad = sharing.replace_scoring_key(database(), current_pad(), key, keeps_printed=keeps_printed)
     return _to_new_link(Link(pad, can_score=True))
 
 
@@ -115,28 +127,45 @@ def follow_a_repeated_tap(response: Response) -> Response:
 
 
 def confirm_delete() -> str:
-    return render_template("share/delete.html", problem="")
+    return _delete_page()
 
 
 def delete() -> ResponseReturnValue:
     if "sure" not in request.form:
-        problem = _("Nothing was deleted. To delete the pad, tick the box first.")
-        return render_template("share/delete.html", problem=problem), 400
-    _keep_a_copy()
+        return _delete_page(_("Nothing was deleted. To delete the pad, tick the box first.")), 400
+    # A full disk does not forbid the deletion, which may be meant to free some of it.
+    if (failure := _keep_a_copy()) and "without_copy" not in request.form:
+        problem = _("Nothing was deleted, since no copy could be kept. %(why)s", why=failure)
+        return _delete_page(problem, copy_has_failed=True), 409
     sharing.delete_pad(database(), current_pad())
     flash(_("The pad has been deleted."))
     return redirect(url_for("home.index"), 303)
 
 
-def _keep_a_copy() -> None:
-    """A full disk does not stop the deletion, which may be meant to free some of it."""
+def _delete_page(problem: str = "", *, copy_has_failed: bool = False) -> str:
+    keeps_copy = _place_for_copy() and not (copy_has_failed or "without_copy" in request.form)
+    days_kept = DAYS_KEPT if keeps_copy else 0
+    return render_template("share/delete.html", problem=problem, days_kept=days_kept)
+
+
+def _place_for_copy() -> Path | None:
+    """The database beside which deleted pads are kept, if they are."""
     settings = current_settings()
-    if settings.keeps_deleted_pads and isinstance(settings.database, Path):
-        try:
+    location = settings.database
+    return location if settings.keeps_deleted_pads and isinstance(location, Path) else None
+
+
+def _keep_a_copy() -> str:
+    """Returns why a copy that was promised could not be made, or else nothing."""
+    try:
+        if location := _place_for_copy():
             with turn_for(seconds_to_export_pad()):
-                keep_before_deleting(database(), backups_folder(settings.database), current_pad())
-        except (OSError, Unavailable) as error:
-            current_app.logger.error("No copy was kept of a deleted pad. %r", error)
+                keep_before_deleting(database(), location, current_pad())
+    except (OSError, Unavailable) as error:
+        current_app.logger.error("No copy could be kept of a pad that is to be deleted. %r", error)
+        fault = fault_of_file(error) if isinstance(error, OSError) else error.fault
+        return message_for(Unavailable(fault))
+    return ""
 
 
 @viewable

@@ -4,7 +4,8 @@ import shutil
 import pytest
 
 from scorepad.storage.db import daily_backups, disk
-from scorepad.storage.db.daily_backups import add_backup, is_due, keep_before_deleting
+from scorepad.storage.db.daily_backups import add_backup, is_due
+from scorepad.storage.db.deleted_pads import keep_before_deleting
 from scorepad.storage.db.restore import IfNewer, restore_pads
 from scorepad.storage.pads import start_pad
 from scorepad.storage.sharing import delete_pad, replace_viewing_key
@@ -129,25 +130,6 @@ def test_a_draft_from_a_computer_switched_off_is_cleared_but_not_one_in_hand(
     assert (old.exists(), fresh.exists()) == (False, True)
 
 
-def test_a_deleted_pads_copy_goes_with_that_days_backups(back_up, database, pad, folder):
-    keep_before_deleting(database, folder, pad)
-    [copy] = folder.glob("deleted/*")
-    renamed = shutil.copy(copy, copy.with_name("for-good.sqlite3"))
-    for later in (0, 7):
-        back_up(days=2, hours=24 * later)
-        assert copy.exists()
-    back_up(days=2, hours=24)
-    assert list(folder.glob("deleted/*")) == [renamed]
-
-
-def test_a_deleted_pads_copy_stays_if_a_word_is_added_to_its_name(back_up, database, pad, folder):
-    keep_before_deleting(database, folder, pad)
-    [copy] = folder.glob("deleted/*")
-    renamed = copy.rename(copy.with_stem(f"{copy.stem} keep"))
-    back_up(days=1, weeks=1)
-    assert renamed.exists()
-
-
 def test_two_pads_that_are_deleted_at_once_both_get_a_copy(
     clock, database, pad, folder, monkeypatch
 ):
@@ -155,15 +137,15 @@ def test_two_pads_that_are_deleted_at_once_both_get_a_copy(
 
     def overtaken(draft, path):
         monkeypatch.setattr(disk, "publish", publish)
-        keep_before_deleting(database, folder, other)
+        keep_before_deleting(database, folder.with_name("pads"), other)
         publish(draft, path)
 
     monkeypatch.setattr(disk, "publish", overtaken)
-    keep_before_deleting(database, folder, pad)
+    keep_before_deleting(database, folder.with_name("pads"), pad)
     assert len(files(folder / "deleted")) == 2
 
 
 def test_a_second_tap_on_delete_leaves_no_empty_copy(database, pad, folder):
     delete_pad(database, pad)
-    keep_before_deleting(database, folder, pad)
+    keep_before_deleting(database, folder.with_name("pads"), pad)
     assert not files(folder / "deleted")

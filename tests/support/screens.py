@@ -10,9 +10,9 @@ from scorepad.pad.writes import new_id
 from scorepad.storage import clock
 from scorepad.storage.at_table import read_players
 from scorepad.storage.db.daily_backups import add_backup
+from scorepad.storage.db.folders import backups_folder
 from scorepad.storage.drives import start_pad_with_drive
 from scorepad.storage.errors import Unavailable, WhyUnavailable
-from scorepad.storage.listing import backups_folder
 from scorepad.storage.reading import read_rubbers
 from scorepad.web import host
 from scorepad.web.core.heavy import LONG_JOBS, Busy

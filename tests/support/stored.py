@@ -9,16 +9,17 @@ import pytest
 from sqlalchemy import select
 
 from scorepad.storage.db.backup import PAD_TABLES
-from scorepad.storage.db.tables import pads
 from scorepad.storage.errors import Unavailable
+
+SET_BY_RESTORE = ("revision", "id_floor")
 
 
 def every_row(database):
-    """All that the pads hold, but for their revisions."""
+    """All that the pads hold, but for the revisions and the floor that a restore sets."""
     with database.snapshot() as connection:
         return {
             table.name: set(
-                connection.execute(select(*(c for c in table.c if c is not pads.c.revision)))
+                connection.execute(select(*(c for c in table.c if c.name not in SET_BY_RESTORE)))
             )
             for table in PAD_TABLES
         }

@@ -4,14 +4,14 @@ import io
 
 import pytest
 
-from scorepad.storage.db.daily_backups import add_backup
-from scorepad.storage.listing import backups_folder, latest_pads, saved_backups
+from scorepad.storage.db.daily_backups import add_backup, saved_backups
+from scorepad.storage.db.folders import backups_folder
+from scorepad.storage.listing import latest_pads
 from scorepad.storage.pads import start_pad
 from scorepad.storage.sharing import delete_pad
 from scorepad.web import host
 from scorepad.web.core import address
 from scorepad.web.qr import qr_svg
-from scorepad.web.settings import Settings
 from scorepad.whist.seats import BySeat
 from tests.support.phone import Page
 from tests.support.play import on_table, play
@@ -101,7 +101,7 @@ def test_no_route_answers_anyone_else(app, database, location, pad, backup, key,
     app.config["WTF_CSRF_ENABLED"] = False
     delete_pad(database, start_pad(database, OTHERS))
     rules = [rule for rule in app.url_map.iter_rules() if rule.rule.startswith("/host/")]
-    assert len(rules) == 5
+    assert len(rules) == 7
     for rule in rules:
         path = rule.rule.replace("<host_key>", key).replace("<name>", backup.name)
         answer = app.test_client().open(path, method=min(rule.methods - {"OPTIONS"}), **how)
@@ -131,37 +131,6 @@ def test_a_deleted_pad_is_put_back(phone, database, pad, scoring, backup):
     page = phone.open(PAGE).follow(DAILY).press("Put back the backup")
     assert "1 pad has been put back." in page.text
     assert shown_link(page).endswith(scoring)
-
-
-@pytest.fixture
-def delete(app, phone, location, scoring):
-    app.extensions["settings"] = Settings(location, keeps_deleted_pads=True)
-    question = phone.open(f"{scoring}/share").follow("Delete the pad")
-    return lambda: question.press("Delete the pad", sure="yes")
-
-
-def test_a_deleted_pad_comes_back_with_deals_that_no_backup_had(
-    clock, phone, database, pad, scoring, backup, delete
-):
-    play(database, pad, "9")
-    other = start_pad(database, OTHERS)
-    delete()
-    clock.advance(hours=1)
-    play(database, other, "8")
-    assert "has been deleted since" in phone.open(PAGE).follow(DAILY).text
-    question = phone.open(PAGE).follow("One pad, from just before it was deleted")
-    assert "has been deleted since" not in question.text
-    assert pad.name in question.words("form ul")
-    assert "Åse" not in question.text
-    assert shown_link(question.press("Put back the backup")).endswith(scoring)
-    assert [len(on_table(database, each).entries) for each in (pad, other)] == [1, 1]
-
-
-def test_a_pad_is_deleted_even_if_no_copy_can_be_kept(database, location, delete, caplog):
-    backups_folder(location).write_text("A file in the folder's place")
-    assert "The pad has been deleted." in delete().text
-    assert not latest_pads(database)
-    assert "No copy was kept" in caplog.text
 
 
 def test_newer_deals_go_only_when_asked_and_can_be_had_back(phone, database, pad, backup):

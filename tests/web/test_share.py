@@ -3,7 +3,7 @@ import struct
 
 import pytest
 
-from scorepad.storage.at_table import find_pad
+from scorepad.storage.listing import latest_pads
 from scorepad.storage.pads import new_key, start_pad
 from scorepad.web import share
 from scorepad.web.core import address
@@ -21,7 +21,7 @@ def on_a_home_network(monkeypatch):
 
 
 def scoring_key_now(database, pad):
-    return find_pad(database, pad.viewing_key, scoring=False).scoring_key
+    return next(each for each, _rubber in latest_pads(database) if each.id == pad.id).scoring_key
 
 
 def all_sent(page):
@@ -94,9 +94,9 @@ def test_a_second_tap_that_was_let_in_beside_the_first_lands_there_too(
 ):
     replace_key = share.sharing.replace_scoring_key
 
-    def after_the_first_tap(*arguments):
-        replace_key(*arguments)
-        return replace_key(*arguments)
+    def after_the_first_tap(*arguments, **options):
+        replace_key(*arguments, **options)
+        return replace_key(*arguments, **options)
 
     monkeypatch.setattr(share.sharing, "replace_scoring_key", after_the_first_tap)
     page = phone.open(f"{scoring}/share/scoring").press(REPLACE_SCORING)

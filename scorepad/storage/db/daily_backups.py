@@ -3,31 +3,26 @@
 A backup is added only when a pad has changed, so idle days push out none. Each day keeps its first,
 from before any slip that evening, and its latest. A ledger names the files that were made here,
 and no other file beside them is ever removed, whatever it is called.
-
-A pad that is deleted is first copied into a folder inside, and stays as long as that day's backups.
 """
 
 import errno
 import json
-import re
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from datetime import datetime
 from pathlib import Path
 
-from scorepad.pad.records import Pad
 from scorepad.storage import clock
 from scorepad.storage.db import disk
 from scorepad.storage.db.backup import back_up
 from scorepad.storage.db.database import Database
-from scorepad.storage.listing import DELETED, state_of_pads
+from scorepad.storage.db.folders import backups_folder, copies_beside
+from scorepad.storage.listing import state_of_pads
 
 _LABEL = "daily"
 _LEDGER = ".scorepad-daily.json"
-_COPY_OF_DELETED = re.compile(
-    rf"{DELETED}-(?P<day>\d{{4}}-\d\d-\d\d)-\d{{6}}(-\d+)?-pad\d+\.sqlite3"
-)
 # A backup must not take the room that tonight's deals need.
 _SPARE_BYTES = 50_000_000
 _BYTES_IN_USE = """
@@ -43,7 +38,7 @@ class _Made:
     state: str
     """The pads' state just before the backup."""
     stamp: str
-    """The file's size and time, which tell it from another that has been put in its place."""
+    """It ends with the file's time, which tells it from another that has been put in its place."""
 
 
 def is_daily(path: Path) -> bool:
@@ -73,27 +68,30 @@ def add_backup(database: Database, folder: Path, days: int) -> tuple[Path, int]:
             # Windows will not remove a file that is open. It goes next time.
             with suppress(OSError):
                 (folder / old.name).unlink()
-    if len(kept_days := {backup.day for backup in kept}) == days:
-        _forget_deleted(folder, before=min(kept_days))
     return path, saved
 
 
-def keep_before_deleting(database: Database, folder: Path, pad: Pad) -> None:
-    """The latest backup lacks the pad's last deals, so copy it alone, as it stands."""
-    folder.mkdir(0o700, exist_ok=True)
-    (folder / DELETED).mkdir(exist_ok=True)
-    # With the id in it, two pads that are deleted in the same second do not want the same name.
-    path = disk.dated_path(folder / DELETED, DELETED, f"-pad{pad.id}.sqlite3")
-    if not back_up(database, path, only=pad):
-        path.unlink()  # An earlier tap has just deleted the pad.
+def own_backups(folder: Path) -> list[Path]:
+    """The backups that were made here and that nobody has replaced, in the order of making."""
+    return [folder / backup.name for backup in _read_ledger(folder)]
 
 
-def _forget_deleted(folder: Path, before: str) -> None:
-    disk.clear_old_drafts(folder / DELETED)
-    for path in (folder / DELETED).glob("*.sqlite3"):
-        if (named := _COPY_OF_DELETED.fullmatch(path.name)) and named["day"] < before:
-            with suppress(OSError):
-                path.unlink()
+def saved_backups(location: Path) -> dict[Path, datetime]:
+    """Every copy with its local time: the daily backups, then the others, each the latest first.
+
+    A clock may have been wrong. So the daily ones go by the order of making, and of the others a
+    date in the future comes last.
+    """
+    order = {path: place for place, path in enumerate(own_backups(backups_folder(location)), 1)}
+    now, times = clock.now(), {}
+    for path in copies_beside(location):
+        with suppress(OSError):  # It has just been removed.
+            times[path] = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+
+    def lateness(path: Path) -> tuple[int, bool, datetime]:
+        return order.get(path, 0), times[path] <= now, times[path]
+
+    return {path: times[path] for path in sorted(times, key=lateness, reverse=True)}
 
 
 def _kept(made: list[_Made], days: int) -> Iterator[_Made]:
@@ -115,8 +113,8 @@ def _require_room(database: Database, folder: Path, made: list[_Made]) -> None:
 
 
 def _stamp(path: Path) -> str:
-    status = path.lstat()
-    return f"{status.st_size} {status.st_mtime_ns}"
+    """Not the size, which changes when a pad is erased from the file."""
+    return str(path.lstat().st_mtime_ns)
 
 
 def _read_ledger(folder: Path) -> list[_Made]:
@@ -124,12 +122,10 @@ def _read_ledger(folder: Path) -> list[_Made]:
     try:
         made = [_Made(**fields) for fields in json.loads((folder / _LEDGER).read_bytes())]
         stamps = {path.name: _stamp(path) for path in folder.iterdir() if is_daily(path)}
-    except (OSError, ValueError, TypeError):
+        return [each for each in made if stamps.get(each.name) == each.stamp.rpartition(" ")[2]]
+    except (OSError, ValueError, TypeError, AttributeError):
         return []
-    return [backup for backup in made if stamps.get(backup.name) == backup.stamp]
 
 
 def _write_ledger(folder: Path, made: list[_Made]) -> None:
-    with disk.draft_in(folder) as draft:
-        draft.write_text(json.dumps([asdict(backup) for backup in made]), encoding="ascii")
-        draft.replace(folder / _LEDGER)
+    disk.replace_text(folder / _LEDGER, json.dumps([asdict(backup) for backup in made]))

@@ -16,7 +16,7 @@ from scorepad.storage import clock
 if sys.platform != "win32":
     import fcntl
 
-_DRAFTS = ".scorepad-unfinished-"
+DRAFTS = ".scorepad-unfinished-"
 _SECONDS_TO_FINISH = 6 * 60 * 60
 
 
@@ -47,15 +47,21 @@ def new_file(path: Path) -> Iterator[Path]:
 @contextmanager
 def draft_in(folder: Path) -> Iterator[Path]:
     """Yield an empty file in a temporary subfolder, which is removed afterwards."""
-    with TemporaryDirectory(prefix=_DRAFTS, dir=folder) as drafts:
+    with TemporaryDirectory(prefix=DRAFTS, dir=folder) as drafts:
         draft = Path(drafts, "scorepad.sqlite3")
         draft.touch(0o600)
         yield draft
 
 
+def replace_text(path: Path, text: str) -> None:
+    with draft_in(path.parent) as draft:
+        draft.write_text(text, encoding="ascii")
+        draft.replace(path)
+
+
 def clear_old_drafts(folder: Path) -> None:
     """Remove the drafts that were left when a computer was switched off while writing them."""
-    for drafts in folder.glob(_DRAFTS + "*"):
+    for drafts in folder.glob(DRAFTS + "*"):
         with suppress(OSError):
             if clock.now().timestamp() - drafts.stat().st_mtime > _SECONDS_TO_FINISH:
                 shutil.rmtree(drafts)

@@ -1,11 +1,16 @@
-"""Putting a backup's pads back: all or nothing, and never silently over newer scores."""
+"""Putting a backup's pads back: all or nothing, and never silently over newer scores.
 
+A restore takes back what was scored. It brings back no link that has been replaced, and no id that
+has been given out is given again.
+"""
+
+import secrets
 from contextlib import closing
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, select, update
+from sqlalchemy import ColumnElement, Connection, Table, delete, func, select, update
 
 from scorepad.pad.records import Pad, Rubber
 from scorepad.storage import clock
@@ -14,8 +19,25 @@ from scorepad.storage.clock import revision_at
 from scorepad.storage.db import disk, rows, sqlite
 from scorepad.storage.db.backup import back_up, copy_rows, opened_backup
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.tables import PAD_TABLES, pad_id_in, pads, writes
+from scorepad.storage.db.deleted_pads import forget_deletion
+from scorepad.storage.db.links import REPLACES_A_LINK, links_to_keep, read_links, write_links
+from scorepad.storage.db.tables import (
+    PAD_TABLES,
+    drive_tables,
+    imports,
+    pad_id_in,
+    pads,
+    past_results,
+    players,
+    rubbers,
+    writes,
+)
 from scorepad.storage.errors import Unavailable, WhyUnavailable
+
+# More than the largest import adds. Thousands of such jumps still fit the database's integers.
+_LEAST_JUMP = 200_000
+# A restore sets these itself, so they say nothing of whether a pad is as in its backup.
+_NOT_COMPARED = {pads.c.revision, pads.c.id_floor, pads.c.scoring_key, pads.c.viewing_key}
 
 
 class IfNewer(Enum):
@@ -45,6 +67,10 @@ class Outcome:
     """How many pads the backup lacks. They are kept."""
     safety_copy: Path | None = None
     set_aside: Path | None = None
+    unsure: list[Pad] = field(default_factory=list)
+    """The restored pads that have the backup's links, though those may have been replaced since."""
+    relinked: list[Pad] = field(default_factory=list)
+    """The restored pads that have a link, or a table's link, that they did not have just before."""
 
 
 def restore_pads(location: Path | str, path: Path, if_newer: IfNewer = IfNewer.STOP) -> Outcome:
@@ -71,8 +97,10 @@ def _merge(database: Database, backup: Database, if_newer: IfNewer, copies: Path
             back_up(database, outcome.safety_copy)
             outcome.restored += [saved[pad.id] for pad, _ in outcome.newer]
         for pad in outcome.restored:
-            last = max(pad.revision, stored.get(pad.id, pad).revision)
-            _replace_pad(target, source, pad.id, max(revision_at(clock.now()), last + 1))
+            if pad.id in stored:
+                _replace_pad(target, source, pad, stored[pad.id], outcome)
+            else:
+                _bring_back_pad(target, source, pad, outcome)
     return outcome
 
 
@@ -92,7 +120,8 @@ def _compare(
             outcome.restored.append(pad)
         # Compare the rows too, since a write sent again with other content may have changed them.
         elif here == there and _have_same_rows(target, source, pad.id):
-            outcome.same.append(pad)
+            has_later_links = read_links(source, pad.id).is_later_than(read_links(target, pad.id))
+            (outcome.restored if has_later_links else outcome.same).append(pad)
         else:
             newer = stored[pad.id]
             outcome.newer.append((newer, select_rubber(target, pad.id, newer.current_rubber_id)))
@@ -108,26 +137,67 @@ def _of_pad(table: Table, pad_id: int) -> ColumnElement[bool]:
     return pad_id_in(table) == pad_id
 
 
+def _scores_in(table: Table, pad_id: int) -> ColumnElement[bool]:
+    """A pad's rows, but for those that only say that a link was replaced."""
+    return _of_pad(table, pad_id) & ~REPLACES_A_LINK if table is writes else _of_pad(table, pad_id)
+
+
 def _write_ids(connection: Connection, pad_id: int) -> set[str]:
-    return set(connection.scalars(select(writes.c.id).where(_of_pad(writes, pad_id))))
+    return set(connection.scalars(select(writes.c.id).where(_scores_in(writes, pad_id))))
 
 
 def _have_same_rows(target: Connection, source: Connection, pad_id: int) -> bool:
-    """Compare a pad's rows, except for the revision, which says only when it was last touched."""
-    for table in PAD_TABLES:
-        columns = (column for column in table.c if column is not pads.c.revision)
-        its_rows = select(*columns).where(_of_pad(table, pad_id))
+    for table in (each for each in PAD_TABLES if each is not drive_tables):
+        columns = (column for column in table.c if column not in _NOT_COMPARED)
+        its_rows = select(*columns).where(_scores_in(table, pad_id))
         if set(target.execute(its_rows)) != set(source.execute(its_rows)):
             return False
     return True
 
 
-def _replace_pad(target: Connection, source: Connection, pad_id: int, revision: int) -> None:
+def _replace_pad(
+    target: Connection, source: Connection, saved: Pad, stored: Pad, outcome: Outcome
+) -> None:
+    """The database has the pad, and so knows its links and every id that it has given out."""
+    stored_links, saved_links = read_links(target, saved.id), read_links(source, saved.id)
+    links = links_to_keep(stored_links, saved_links)
+    floor = max(_highest_id(target, stored), saved.id_floor)
     for table in reversed(PAD_TABLES):
-        target.execute(delete(table).where(_of_pad(table, pad_id)))
+        target.execute(delete(table).where(_of_pad(table, saved.id)))
+    _copy_pad(target, source, saved.id, max(saved.revision, stored.revision), floor)
+    write_links(target, saved.id, links)
+    known_tables = saved_links.table_keys | stored_links.table_keys
+    if links.is_later_than(stored_links) or links.table_keys.items() - known_tables.items():
+        outcome.relinked.append(saved)
+
+
+def _bring_back_pad(target: Connection, source: Connection, saved: Pad, outcome: Outcome) -> None:
+    """Unless the pad was deleted just as the backup has it, nobody knows what came after."""
+    floor = saved.id_floor
+    if forget_deletion(target, saved.id) != saved.revision:
+        # At random, so that a second restore of the same backup does not repeat the first one's.
+        floor = _highest_id(source, saved) + _LEAST_JUMP + secrets.randbelow(_LEAST_JUMP)
+        outcome.unsure.append(saved)
+    _copy_pad(target, source, saved.id, saved.revision, floor)
+
+
+def _highest_id(connection: Connection, pad: Pad) -> int:
+    """Of the players, rubbers, results, drives and imports that the pad has or has had."""
+    numbered = (players, rubbers, past_results, imports)
+    highest = (select(func.max(table.c.id)).where(_of_pad(table, pad.id)) for table in numbered)
+    removed = pad.last_removed_player_id, pad.last_removed_rubber_id, pad.last_removed_result_id
+    stored = (connection.scalar(each) or 0 for each in highest)
+    return max(pad.id_floor, pad.last_drive_id, *removed, *stored)
+
+
+def _copy_pad(
+    target: Connection, source: Connection, pad_id: int, last_revision: int, id_floor: int
+) -> None:
     for table in PAD_TABLES:
         copy_rows(source, target, table, _of_pad(table, pad_id))
-    target.execute(update(pads).where(_of_pad(pads, pad_id)).values(revision=revision))
+    revision = max(revision_at(clock.now()), last_revision + 1)
+    target.execute(update(pads).filter_by(id=pad_id).values(revision=revision, id_floor=id_floor))
+    target.execute(update(drive_tables).filter_by(pad_id=pad_id).values(revision=revision))
 
 
 def _replace_damaged(location: Path, backup: Database) -> Outcome:

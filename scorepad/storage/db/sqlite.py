@@ -12,6 +12,7 @@ from urllib.parse import quote
 
 from scorepad.storage.db import disk, engines, plain, schema
 from scorepad.storage.db.faults import fault_of_file, reported
+from scorepad.storage.db.folders import copies_beside
 from scorepad.storage.errors import Unavailable, WhyUnavailable
 
 if TYPE_CHECKING:
@@ -57,6 +58,7 @@ def make_single_file(path: Path) -> None:
 class SQLite:
     def __init__(self, path: Path) -> None:
         self.place = self.path = Path(os.path.realpath(path))
+        self._as_named = path
         self._claim: disk.FolderClaim | None = None
         self._is_suspect = False
         self._idle: list[_FileConnection] = []
@@ -109,12 +111,23 @@ class SQLite:
             self._find_or_create()
             is_small = _size(self.path) <= _LARGEST_CHECKED_AT_START
             version = self._examine(["quick_check"] if is_small else [])
+            if not version:
+                self._refuse_new_start_beside_backups()
             self._keep_private()
             self._use_write_ahead_log()
             if not schema.is_current(version):
                 self._migrate()
         except OSError as error:
             raise Unavailable(fault_of_file(error)) from error
+
+    def _refuse_new_start_beside_backups(self) -> None:
+        """The pads have been lost, and a new start would in time push their backups out."""
+        if copies_beside(self._as_named):
+            cause = (
+                "it is empty, but there are backups beside it. "
+                "To start afresh instead, move its whole folder away"
+            )
+            raise reported(WhyUnavailable.DAMAGED, self.place, cause)
 
     def check(self) -> None:
         self._examine(["integrity_check", "foreign_key_check"])

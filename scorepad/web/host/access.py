@@ -5,23 +5,31 @@ given. In case that leaks, it must also come straight from this computer and be 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from secrets import compare_digest
+from threading import Lock
 from typing import Any, cast
 
 from flask import Blueprint, abort, current_app, g, render_template, request
 from flask.typing import ResponseReturnValue
 
+from scorepad.storage.db.restore import Outcome
 from scorepad.web.core.address import is_loopback, requested_host
 
 _PROXY_HEADERS = ("HTTP_FORWARDED", "HTTP_X_FORWARDED", "HTTP_X_REAL_IP", "HTTP_VIA")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Host:
+    """These pages last as long as their secret, in one process, so this is all that they keep."""
+
     key: str
     backup_failure: Callable[[], str]
     """Says why the last daily backup was not made, or nothing if it was."""
+    last_restore: Outcome | None = None
+    answers: dict[object, ResponseReturnValue] = field(default_factory=dict)
+    """To the forms that have been carried out. See `once`."""
+    at_work: Lock = field(default_factory=Lock)
 
 
 def current_host() -> Host:

@@ -1,27 +1,31 @@
-"""Taking a backup away, bringing one in, and putting one back, with no command to type."""
+"""Taking a backup away, bringing one in, putting one back and erasing a pad, with no command."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-from flask import abort, flash, g, redirect, render_template, request, url_for
+from flask import abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from scorepad.exchange.limits import FILE_SIZE
-from scorepad.language import _, ngettext
+from scorepad.language import _
 from scorepad.pad.records import Pad, Rubber
 from scorepad.reports.messages import message_for
 from scorepad.storage import clock
 from scorepad.storage.db import disk
 from scorepad.storage.db.backup import BadBackup, back_up, opened_backup
+from scorepad.storage.db.daily_backups import saved_backups
+from scorepad.storage.db.deleted_pads import DeletedPad, deleted_pads
+from scorepad.storage.db.erasing import erase_pad
 from scorepad.storage.db.faults import fault_of_file
+from scorepad.storage.db.folders import DELETED, backups_folder
 from scorepad.storage.db.restore import DamagedFileInUse, IfNewer, NewerPads, restore_pads
 from scorepad.storage.errors import Unavailable, WhyUnavailable
-from scorepad.storage.listing import DELETED, backups_folder, latest_pads, saved_backups
-from scorepad.web.core.heavy import heavy
+from scorepad.storage.listing import latest_pads
 from scorepad.web.core.link import database
 from scorepad.web.core.security import FORM_SIZE
-from scorepad.web.host.access import guarded_blueprint
+from scorepad.web.host.access import current_host, guarded_blueprint
+from scorepad.web.host.double_clicks import once
 from scorepad.web.settings import current_settings
 
 blueprint = guarded_blueprint("host_backups")
@@ -42,7 +46,7 @@ def _location() -> Path:
 
 
 @blueprint.get("/backup.sqlite3")
-@heavy
+@once
 def download() -> Response:
     with disk.draft_in(_location().parent) as draft:
         draft.unlink()
@@ -54,7 +58,7 @@ def download() -> Response:
 
 
 @blueprint.post("/backups")
-@heavy
+@once
 def bring_in() -> Response:
     """Add a file from elsewhere to the backups, and ask whether to put it back."""
     folder = backups_folder(_location())
@@ -68,7 +72,7 @@ def bring_in() -> Response:
 
 
 @blueprint.get("/backups/<name>")
-@heavy
+@once
 def confirm(name: str) -> str:
     path = _backup_named(name)
     with opened_backup(path) as backup:
@@ -76,7 +80,7 @@ def confirm(name: str) -> str:
 
 
 @blueprint.post("/backups/<name>")
-@heavy
+@once
 def restore(name: str) -> ResponseReturnValue:
     path, choice = _backup_named(name), request.form.get("newer")
     try:
@@ -89,14 +93,32 @@ def restore(name: str) -> ResponseReturnValue:
         if choice != "overwrite" or any(pad.id not in named for pad, _rubber in newer.pads):
             return _question(path, newer=newer.pads), 409
         outcome = restore_pads(_location(), path, IfNewer.OVERWRITE)
-    if count := len(outcome.restored):
-        flash(ngettext("%(num)s pad has been put back.", "%(num)s pads have been put back.", count))
-    else:
-        flash(_("No pad was changed."))
-    if outcome.safety_copy:
-        flash(_("To undo this, put back the copy from just before. It is under Backups."))
+    current_host().last_restore = outcome
     shown = outcome.restored[0].id if outcome.restored else None
-    return redirect(url_for("host.index", pad=shown), 303)
+    return redirect(url_for("host.index", pad=shown, restored=1), 303)
+
+
+@blueprint.get("/deleted/<name>")
+@once
+def confirm_erase(name: str) -> str:
+    return render_template("host/erase.html", deleted=_deleted_pad(name), problem="")
+
+
+@blueprint.post("/deleted/<name>")
+@once
+def erase(name: str) -> ResponseReturnValue:
+    deleted = _deleted_pad(name)
+    if "sure" not in request.form:
+        problem = _("Nothing was erased. To erase the pad, tick the box first.")
+        return render_template("host/erase.html", deleted=deleted, problem=problem), 400
+    left = erase_pad(database(), _location(), deleted.pad.id)
+    return render_template("host/erased.html", deleted=deleted, left=left)
+
+
+def _deleted_pad(name: str) -> DeletedPad:
+    """One that has been put back meanwhile is no longer among them."""
+    by_name = {each.path.name: each for each in deleted_pads(database(), _location())}
+    return by_name.get(name) or abort(404)
 
 
 def _backup_named(name: str) -> Path:
@@ -105,11 +127,14 @@ def _backup_named(name: str) -> Path:
 
 
 def _question(path: Path, *, held: _Pads = (), newer: _Pads = ()) -> str:
-    saved = saved_backups(_location())
-    made, deleted = saved[path], [each for each in saved if each.parent.name == DELETED]
-    is_outdated = path not in deleted and any(saved[each] > made for each in deleted)
+    has_fuller_copy = path.parent.name != DELETED and deleted_pads(database(), _location())
     return render_template(
-        "host/restore.html", path=path, made=made, held=held, newer=newer, is_outdated=is_outdated
+        "host/restore.html",
+        path=path,
+        made=saved_backups(_location())[path],
+        held=held,
+        newer=newer,
+        has_fuller_copy=has_fuller_copy,
     )
 
 

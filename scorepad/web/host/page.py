@@ -5,9 +5,12 @@ from pathlib import Path
 from flask import render_template, request
 
 from scorepad.language import _
-from scorepad.storage.db.daily_backups import is_daily
+from scorepad.storage.db.daily_backups import is_daily, saved_backups
+from scorepad.storage.db.deleted_pads import deleted_pads
+from scorepad.storage.db.folders import backups_folder
+from scorepad.storage.db.safety_copies import DAYS_KEPT
 from scorepad.storage.errors import Unavailable, WhyUnavailable
-from scorepad.storage.listing import backups_folder, latest_pads, saved_backups
+from scorepad.storage.listing import latest_pads
 from scorepad.web.core.address import addresses_to_choose_from, shared_address
 from scorepad.web.core.link import Link, database
 from scorepad.web.host.access import current_host, guarded_blueprint
@@ -19,7 +22,10 @@ blueprint = guarded_blueprint("host")
 
 @blueprint.get("")
 def index() -> str:
-    """`pad` chooses whose code is shown, and `address` the network that it leads to."""
+    """`pad` chooses whose code is shown, and `address` the network that it leads to.
+
+    With `restored`, the page begins with what the last restore did.
+    """
     try:
         pads = latest_pads(database())
     except Unavailable as error:
@@ -34,6 +40,8 @@ def index() -> str:
     label = _("QR code of the scoring link") if chosen else _("QR code of Scorepad’s home page")
     location = current_settings().database
     backups = saved_backups(location) if isinstance(location, Path) else {}
+    deleted = deleted_pads(database(), location) if isinstance(location, Path) else []
+    listed_by_name = {each.path for each in deleted}
     daily = (made for path, made in backups.items() if is_daily(path))
     return render_template(
         "host/index.html",
@@ -45,7 +53,10 @@ def index() -> str:
         address=address,
         addresses=addresses,
         folder=backups_folder(location) if isinstance(location, Path) else None,
-        backups=backups,
+        backups={path: made for path, made in backups.items() if path not in listed_by_name},
+        deleted=deleted,
+        days_kept=DAYS_KEPT,
+        outcome=current_host().last_restore if "restored" in request.args else None,
         latest_daily=next(daily, None),
         backup_failure=current_host().backup_failure(),
     )

@@ -1,0 +1,39 @@
+"""`scorepad erase`."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from scorepad.cli.options import database_options
+from scorepad.cli.terminal import pad_title, say
+from scorepad.storage.db.database import Database
+from scorepad.storage.db.deleted_pads import deleted_pads
+from scorepad.storage.db.erasing import erase_pad
+
+
+@click.command()
+@click.argument("file", type=Path)
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@database_options
+def erase(file: Path, yes: bool, location: Path | str) -> None:
+    """Erase a deleted pad for good, from the backups in the data folder too.
+
+    FILE is the pad's copy, which `scorepad list` names.
+    """
+    unknown = click.ClickException(f"{file} is no deleted pad's copy. `scorepad list` names those.")
+    if not (isinstance(location, Path) and location.exists()):
+        raise unknown
+    with closing(Database(location)) as database:
+        by_name = {each.path.name: each for each in deleted_pads(database, location)}
+        if not (deleted := by_name.get(file.name)):
+            raise unknown
+        say(pad_title(deleted.pad, deleted.rubber))
+        if not yes:
+            click.confirm("Erase this pad for good? It cannot be undone", abort=True)
+        left = erase_pad(database, location, deleted.pad.id)
+    if left:
+        say("It has been erased, but these files may still hold it:", *(f"  {at}" for at in left))
+    else:
+        say(f"It has been erased from the database and every backup in {location.parent}")
+    say("Backups and files that were saved elsewhere still hold it.")

@@ -1,0 +1,77 @@
+"""A deleted pad's own copy, from which the host can put it back."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from pathlib import Path
+
+from sqlalchemy import Connection, delete, insert, select
+
+from scorepad.pad.records import Pad, Rubber
+from scorepad.storage.at_table import pad_exists
+from scorepad.storage.db import disk
+from scorepad.storage.db.backup import BadBackup, back_up, opened_backup
+from scorepad.storage.db.daily_backups import saved_backups
+from scorepad.storage.db.database import Database
+from scorepad.storage.db.folders import DELETED, backups_folder
+from scorepad.storage.db.tables import server_values
+from scorepad.storage.errors import Unavailable
+from scorepad.storage.listing import latest_pads
+
+
+@dataclass(frozen=True)
+class DeletedPad:
+    pad: Pad
+    rubber: Rubber
+    path: Path
+    deleted_at: datetime
+
+
+def keep_before_deleting(database: Database, location: Path, pad: Pad) -> None:
+    """The latest backup lacks the pad's last deals, so copy it alone, as it stands."""
+    folder = backups_folder(location)
+    folder.mkdir(0o700, exist_ok=True)
+    (folder / DELETED).mkdir(exist_ok=True)
+    # With the id in it, two pads that are deleted in the same second do not want the same name.
+    path = disk.dated_path(folder / DELETED, DELETED, f"-pad{pad.id}.sqlite3")
+    if not back_up(database, path, only=pad):
+        path.unlink()  # An earlier tap has just deleted the pad.
+
+
+def deleted_pads(database: Database, location: Path) -> list[DeletedPad]:
+    """The copies of pads that have been deleted and not put back, the latest first."""
+    found = []
+    for path, made in saved_backups(location).items():
+        if path.parent.name == DELETED:
+            with suppress(OSError, Unavailable):  # It cannot be read just now.
+                found += [DeletedPad(*held, path, made) for held in _pads_in(path, made)]
+    return [each for each in found if not pad_exists(database, each.pad.id)]
+
+
+@lru_cache(maxsize=256)
+def _pads_in(path: Path, _made: datetime) -> list[tuple[Pad, Rubber]]:
+    """The host's page asks every few seconds, and a copy is checked whole when it is opened."""
+    try:
+        with opened_backup(path) as copy:
+            return latest_pads(copy)
+    except BadBackup:
+        return []
+
+
+def note_deletion(connection: Connection, pad: Pad) -> None:
+    """Keep the pad's last revision, by which a restore knows a copy that lacks nothing."""
+    forget_deletion(connection, pad.id)
+    connection.execute(insert(server_values).values(name=_note(pad.id), value=str(pad.revision)))
+
+
+def forget_deletion(connection: Connection, pad_id: int) -> int | None:
+    """Remove that note, and return the revision in it."""
+    its_note = server_values.c.name == _note(pad_id)
+    revision = connection.scalar(select(server_values.c.value).where(its_note))
+    connection.execute(delete(server_values).where(its_note))
+    return int(revision) if revision else None
+
+
+def _note(pad_id: int) -> str:
+    return f"deleted pad {pad_id}"

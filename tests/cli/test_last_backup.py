@@ -1,0 +1,138 @@
+"""The latest backup has the whole evening, and is the one offered when the pads are lost."""
+
+import os
+import signal
+import subprocess
+import time
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.support.hosts import SCOREPAD, phone_at, running, variables
+from tests.support.laptop import command, deals, laptop, listed_links, replace_link, start_pad
+from tests.support.phone import Phone
+from tests.support.remote import Remote, Server
+from tests.support.server import free_port
+from tests.support.stored import only_posix
+
+pytestmark = [pytest.mark.slow, only_posix]
+
+
+def heed_signals():
+    """A test run in the background ignores Ctrl-C, and so would its server."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
+def assert_all_is_backed_up(location):
+    said = command(location, "backup", "--days", 5, location.with_name("backups"))
+    assert "nothing new" in said
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_stopping_makes_a_backup_though_the_signal_is_repeated(location, name):
+    with Server(location.parent, preexec_fn=heed_signals) as server:
+        phone = Phone(Remote(server))
+        phone.open(start_pad(phone)).press("tricks=9")
+        while server.process.poll() is None:
+            server.process.send_signal(getattr(signal, name))
+            time.sleep(0.01)
+    assert_all_is_backed_up(location)
+    assert "Traceback" not in server.log.read_text()
+
+
+def test_closing_the_terminal_makes_a_backup(location, tmp_path):
+    import fcntl
+    import termios
+
+    def own_the_terminal():
+        heed_signals()
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+
+    port, (window, terminal) = free_port(), os.openpty()
+    env = variables(host="127.0.0.1", port=port, data=location.parent)
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
+    session = {"start_new_session": True, "preexec_fn": own_the_terminal}
+    with running(SCOREPAD, port, tmp_path / "log", env=env, **streams, **session) as process:
+        os.close(terminal)
+        start_pad(phone_at(port))
+        os.close(window)
+        process.wait(60)
+    assert_all_is_backed_up(location)
+
+
+def test_a_server_under_nohup_outlives_its_terminal(location):
+    def as_nohup():
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+
+    with Server(location.parent, preexec_fn=as_nohup) as server:
+        server.process.send_signal(signal.SIGHUP)
+        assert start_pad(Phone(Remote(server)))
+
+
+def test_a_last_backup_that_fails_is_told(location):
+    with Server(location.parent) as server:
+        location.with_name("backups").write_text("A file in the folder's place")
+        start_pad(Phone(Remote(server)))
+        server.process.terminate()
+        server.process.wait(60)
+    assert "The last backup was not made" in server.log.read_text()
+
+
+@pytest.fixture
+def back_up(location):
+    def back_up():
+        said = command(location, "backup", "--days", 5, location.with_name("backups"))
+        return said.rpartition(" to ")[2].strip()
+
+    return back_up
+
+
+@pytest.mark.parametrize("lose", [lambda file: file.write_bytes(b""), os.remove])
+def test_an_empty_database_beside_backups_is_no_new_start(location, back_up, lose):
+    with Server(location.parent) as server:
+        scoring = start_pad(Phone(Remote(server)))
+    backup = back_up()
+    lose(location)
+    env = variables(host="127.0.0.1", port=0, data=location.parent)
+    ended = subprocess.run(SCOREPAD, env=env, capture_output=True, text=True, timeout=60)
+    assert ended.returncode == 1
+    assert "damaged" in ended.stderr
+    assert "there are backups beside it" in ended.stderr
+    assert "cannot know" in command(location, "restore", backup)
+    assert scoring in listed_links(location)
+
+
+def test_after_damage_the_last_backup_made_is_offered_and_then_new_links(
+    clock, location, back_up, monkeypatch
+):
+    """The earlier backup was made while the clock was a century ahead, and its file says so."""
+    monkeypatch.setattr(os, "fsync", lambda file: os.utime(file, (clock.time.timestamp(),) * 2))
+    with laptop(location, "--backup-days", "0") as host:
+        phone = host.phone()
+        scoring = start_pad(phone)
+        for tricks, days in ((7, 36_500), (8, -36_500)):
+            phone.open(scoring).press(f"tricks={tricks}")
+            clock.advance(days=days)
+            back_up()
+        replace_link(phone, scoring)
+    location.write_bytes(b"")
+
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, b"y\n")
+    env = variables(host="127.0.0.1", port=0, data=location.parent) | {"BROWSER": "echo %s"}
+    streams = {"stdin": terminal, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*SCOREPAD, "--open"], env=env, text=True, **streams) as process:
+        try:
+            url = urlsplit(next(line for line in process.stdout if "/host/" in line).strip())
+            phone = phone_at(url.port)
+            assert deals(phone, scoring) == 2
+            page = phone.open(f"{url.path}?{url.query}")
+            assert "cannot know whether one was replaced" in page.text
+            page.follow("Make new links").press("Replace the scoring link")
+            assert phone.open(scoring).status == 404
+            assert "Make new links" not in phone.open(page.path).text
+        finally:
+            process.terminate()
+            os.close(keyboard)
+            os.close(terminal)
