@@ -10,10 +10,13 @@ from scorepad.pad.writes import new_id
 from scorepad.storage import clock
 from scorepad.storage.at_table import read_players
 from scorepad.storage.db.daily_backups import add_backup
+from scorepad.storage.db.deleted_pads import deleted_pads, keep_before_deleting
 from scorepad.storage.db.folders import backups_folder
 from scorepad.storage.drives import start_pad_with_drive
 from scorepad.storage.errors import Unavailable, WhyUnavailable
+from scorepad.storage.pads import start_pad
 from scorepad.storage.reading import read_rubbers
+from scorepad.storage.sharing import delete_pad
 from scorepad.web import host
 from scorepad.web.core.heavy import LONG_JOBS, Busy
 from scorepad.web.core.sender import milliseconds
@@ -21,7 +24,7 @@ from tests.support.drives import add_small_drives, names, setup_with
 from tests.support.files import CLEAN, play_everything, upload
 from tests.support.past import add_past
 from tests.support.phone import Phone
-from tests.support.play import play_rubber
+from tests.support.play import NAMES, play_rubber
 from tests.support.walk import Request, crawl, put_back, routes, stored
 
 _HOST_KEY = "kuxn33kbbuidrvthyqwbkfp4d9"
@@ -115,5 +118,19 @@ def _hosts_answers(app, database, pad, client, token):
     yield client.get(backup)
     yield client.post(backup, data={"csrf_token": token})
     yield client.post(f"{page}/backups", data={"csrf_token": token, "file": upload(CLEAN)})
+    yield from _erasing(app, database, client, page, token)
+    overwrite = {"csrf_token": token, "newer": "overwrite", "pad": pad.id}
+    yield client.post(backup, data=overwrite, follow_redirects=True)
     with patch.object(host.page, "latest_pads", side_effect=Unavailable(WhyUnavailable.DAMAGED)):
         yield client.get(page)
+
+
+def _erasing(app, database, client, page, token):
+    location, doomed = app.extensions["settings"].database, start_pad(database, NAMES)
+    keep_before_deleting(database, location, doomed)
+    delete_pad(database, doomed)
+    [deleted] = deleted_pads(database, location)
+    erase = f"{page}/deleted/{deleted.path.name}"
+    yield client.get(page)
+    yield client.get(erase)
+    yield client.post(erase, data={"csrf_token": token, "sure": "yes"})
