@@ -5,9 +5,9 @@ import "./stay-awake.js";
 const TIME_TO_READ = 8000;
 const page = document.querySelector("main");
 
-// The style sheet stops a second tap on the page that follows a call. This stops a second key.
+// The shield stops a second tap on the page that follows a call. This stops a second key.
 addEventListener("keydown", (event) => {
-  const isSettling = page.getAnimations().length > 0;
+  const isSettling = document.querySelector(".shield").getAnimations().length > 0;
   if ((isSettling || event.repeat) && [" ", "Enter"].includes(event.key)) event.preventDefault();
 });
 

@@ -50,7 +50,6 @@ def test_a_rubber_is_played_with_and_without_the_server(
             player.press("The same deals")
             until_stored(player, pad)
             browser.refresh()
-            player.until(lambda: not player.read("main.settling"))
             player.press("11", "Tricks for Anna")
             player.sees(".value", "+6")
             until_stored(player, pad)

@@ -14,7 +14,6 @@ from scorepad.reports import events
 from scorepad.reports.messages import message_for
 from scorepad.storage import clock
 from scorepad.storage.at_table import read_rubber, read_tonight
-from scorepad.storage.clock import revision_at
 from scorepad.storage.db.database import Database
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import (
@@ -35,9 +34,6 @@ from scorepad.web.table.situation import Situation
 from scorepad.web.table.state import Json, state_of
 from scorepad.web.table.view import RubberView
 from scorepad.whist.deal import Impossible
-
-# For so many microseconds after a change, a page with no script takes no tap.
-_SETTLING = 3_000_000
 
 
 @viewable
@@ -120,6 +116,5 @@ def _screen(
         problem=problem,
         state=as_json(state),
         look_up=look_up_tables(rubber.rules),
-        is_settling=pad.revision > revision_at(now) - _SETTLING,
     )
     return fragment(page, "screen", status) if wants_fragment() else make_response(page, status)
