@@ -64,10 +64,10 @@ export function draw(table, now, canScore) {
   const sides = sidesOf(table.seats);
   const sentence = (text, values) => fill(text, { ...sides, ...values });
   const isIdle = now - table.playedAt > lookUp.restsAfter;
-  const isResting = table.finished || (isIdle && !!last);
   const couldCount = (line) => table.withHonours && line.held && !line.idle;
-  const awaits = !isResting && !!last?.open && couldCount(last);
-  // After the last of a fixed number of deals, the result too waits for the honours.
+  // Every result, and every way on, waits for the honours.
+  const awaits = !!last?.open && couldCount(last);
+  const isResting = !awaits && (table.finished || (isIdle && !!last));
   const asking = !!awaits && (canScore || score.isOver);
   const isOver = score.isOver && !awaits;
   const inPlay = !isOver && !isResting;
@@ -244,8 +244,9 @@ export function draw(table, now, canScore) {
     undo: text.undo,
     redo: text.redo,
     "no-deals": !last,
-    "may-leave": inPlay && last,
-    "may-finish": inPlay && (last || !table.isFirst),
+    answered: !asking,
+    "may-leave": inHand && last,
+    "may-finish": inHand && (last || !table.isFirst),
     back: table.previous && !last,
     move: lines.some((line) => line.reached === null),
     finish: isOver && !isResting,

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 
-from scorepad.pad.records import Player
+from scorepad.pad import honours
+from scorepad.pad.journal import Journal
+from scorepad.pad.records import Player, Rubber
 from scorepad.pad.tallies import Result
 from scorepad.whist.rotation import times_partnered
 from scorepad.whist.seats import BySeat
@@ -23,6 +25,17 @@ class Tonight:
     """The others that count, from the pad's evening and from that rubber's. The newest is first."""
     recent: Sequence[Seated]
     """The dates and seats of the latest others that count, from any evening, newest first."""
+
+
+def awaits_honours(rubber: Rubber) -> bool:
+    """Could the last deal's honours, which nobody has answered for, still change the score?
+
+    Until they are answered, neither the rubber nor the evening is shown as over.
+    """
+    last = rubber.lines[-1] if rubber.lines else None
+    if not (last and honours.could_count(rubber, last)):
+        return False
+    return last.entry.id in honours.unanswered(Journal(rubber))
 
 
 def seats_of(result: Result) -> BySeat[int]:

@@ -9,6 +9,7 @@ from scorepad import language
 from scorepad.language import _
 from scorepad.pad.records import Pad, PastResult, Rubber
 from scorepad.pad.tallies import Result, result_of
+from scorepad.pad.tonight import awaits_honours
 from scorepad.reports import words
 from scorepad.reports.figures import listed, signed
 from scorepad.reports.payments import fewest_payments
@@ -35,7 +36,9 @@ def money(amount: Decimal) -> str:
     return format_decimal(amount, pattern, locale=language.current.get())
 
 
-def is_over(pad: Pad, evening: date, now: datetime) -> bool:
+def is_over(pad: Pad, on_table: Rubber, evening: date, now: datetime) -> bool:
+    if on_table.evening == evening and awaits_honours(on_table):
+        return False
     return pad.finished or not evening == pad.evening == pad.evening_at(now)
 
 

@@ -106,7 +106,11 @@ class WholeEvenings:
     """What is needed to name an evening's winner and to settle it."""
 
     pad: Pad
+    on_table: Rubber
     now: datetime
+
+    def is_over(self, day: date) -> bool:
+        return is_over(self.pad, self.on_table, day, self.now)
 
 
 def score_sheet(
@@ -220,7 +224,7 @@ def _winners(results: Iterable[Result], whole: WholeEvenings | None) -> dict[dat
         evenings[result.evening].append(result)
     winners = {}
     for day, played in evenings.items():
-        over = not whole or is_over(whole.pad, day, whole.now)
+        over = not whole or whole.is_over(day)
         leagues = by_league(played)
         said = []
         for league, its in leagues.items():
@@ -244,7 +248,7 @@ def _totals(played: Sequence[Result], evening: WholeEvenings | None, *, is_named
     leaders = sum(record.net == records[0].net for record in records)
     winner, stake, payments = "", "", []
     if evening and records:
-        winner = who_wins(table, is_over=is_over(evening.pad, played[0].evening, evening.now))
+        winner = who_wins(table, is_over=evening.is_over(played[0].evening))
         end = ending(evening.pad, played, table)
         if end.stake and winner:
             stake = _("At %(stake)s a rubber point", stake=money(end.stake))

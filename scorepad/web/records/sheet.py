@@ -32,7 +32,7 @@ from scorepad.storage.reading import ALL_THAT_COUNT, Selection
 from scorepad.storage.results import read_evenings
 from scorepad.web.core.address import shared_url
 from scorepad.web.core.heavy import SHORT_JOBS, turn_for
-from scorepad.web.core.link import Link, current_pad, database, viewable
+from scorepad.web.core.link import Link, current_pad, current_rubber, database, viewable
 from scorepad.web.qr import qr_svg
 from scorepad.web.records.download import pdf_file
 from scorepad.web.records.sheet_form import BlankSheetForm, SheetForm
@@ -136,7 +136,7 @@ def _sheet(form: SheetForm, scope: Scope) -> Sheet:
     pad = current_pad()
     code = Code(shared_url(Link(pad, can_score=False))) if form.wants_code else None
     rubbers, past = rubbers_in(database(), pad, scope), past_results_in(database(), pad, scope)
-    whole = None if scope.rubber else WholeEvenings(pad, clock.now())
+    whole = None if scope.rubber else WholeEvenings(pad, current_rubber(), clock.now())
     return score_sheet(pad.name, rubbers, code, past, whole)
 
 

@@ -20,7 +20,7 @@ from scorepad.reports.standings_csv import write_standings
 from scorepad.storage import clock
 from scorepad.storage.reading import read_rubbers
 from scorepad.storage.results import read_evenings, read_results
-from scorepad.web.core.link import current_pad, database, viewable
+from scorepad.web.core.link import current_pad, current_rubber, database, viewable
 from scorepad.web.records.download import asked_separator, csv_file
 from scorepad.web.records.workload import adding_up
 from scorepad.whist.rules import League
@@ -102,7 +102,7 @@ def _latest_period(pad: Pad, evenings: list[date], *, whole_season: bool) -> Per
 
 def _is_over(pad: Pad, period: Period) -> bool:
     if period.span is Span.EVENING:
-        return is_over(pad, period.day, clock.now())
+        return is_over(pad, current_rubber(), period.day, clock.now())
     return period.last < today(pad)
 
 

@@ -12,6 +12,7 @@ from scorepad.pad.corrections import plan, under_rules
 from scorepad.pad.entries import find_line, gap_before
 from scorepad.pad.journal import Journal
 from scorepad.pad.records import Action, Change, Entry, Rubber
+from scorepad.pad.tonight import awaits_honours
 from scorepad.pad.writes import new_id
 from scorepad.reports.messages import message_for
 from scorepad.storage import taps
@@ -109,6 +110,8 @@ def revoke() -> ResponseReturnValue:
     """A revoke in the deal in hand. It is recorded as any deal is, so the deal passes."""
     opened_on = request.args.get("rubber", type=int)
     rubber = pad_rubber(opened_on) if opened_on else current_rubber()
+    if awaits_honours(rubber) and not opened_on:
+        return redirect(url_for("table.show"), 303)
     if rubber.score.is_over and not opened_on:
         last = url_for(".correct", rubber_id=rubber.id, entry_id=rubber.last_entry_id, open=1)
         return redirect(last, 303)

@@ -13,7 +13,7 @@ from scorepad.pad.questions import A_DEAL_TAKES
 from scorepad.pad.records import Line
 from scorepad.pad.suggestion import Suggestion, suggest
 from scorepad.pad.tallies import result_of
-from scorepad.pad.tonight import Tonight, kept_partners, totals
+from scorepad.pad.tonight import Tonight, awaits_honours, kept_partners, totals
 from scorepad.reports import events, words
 from scorepad.reports.figures import signed, when
 from scorepad.web.table.situation import Situation
@@ -58,10 +58,9 @@ class Drawing:
         table, pad = self.table, self.table.pad
         self.rubber, self.score, self.last = table.rubber, table.rubber.score, table.last
         self.is_idle = pad.is_idle(table.now)
-        self.is_resting = pad.finished or (self.is_idle and bool(self.last))
-        is_open = self.last and self.last.entry.id in table.unanswered and not self.is_resting
-        awaits = is_open and self.last and honours.could_count(self.rubber, self.last)
-        # After the last of a fixed number of deals, the result too waits for the honours.
+        # Every result, and every way on, waits for the honours.
+        awaits = awaits_honours(self.rubber)
+        self.is_resting = not awaits and (pad.finished or (self.is_idle and bool(self.last)))
         self._show("asking", awaits and (table.can_score or self.score.is_over))
         self.is_over = self.score.is_over and not awaits
         self.in_play = not (self.is_over or self.is_resting)
@@ -243,11 +242,12 @@ class Drawing:
             self._show(name, event)
             self.text[name] = events.name(journal, event) if event else ""
         self._show("without", "asking" in shown and table.may_drop_honours and "redo" not in shown)
-        self._show("may-leave", self.in_play and self.last)
+        self._show("answered", "asking" not in shown)
+        self._show("may-leave", "in-hand" in shown and self.last)
         self._show("no-deals", not self.last)
         self._show("back", table.previous_id and not self.last)
         self._show("move", self.rubber.uncounted)
-        self._show("may-finish", self.in_play and (self.last or not table.is_first))
+        self._show("may-finish", "in-hand" in shown and (self.last or not table.is_first))
         self._show("finish", self.is_over and not self.is_resting)
         has_ended = self.score.is_over or (self.is_idle and self.score.value is not None)
         self._show("play-on", self.is_resting and not has_ended)

@@ -10,6 +10,7 @@ from scorepad import language
 from scorepad.pad.errors import Stale
 from scorepad.pad.records import OnTable, Rubber
 from scorepad.pad.tap_kinds import Choice
+from scorepad.pad.tonight import awaits_honours
 from scorepad.reports import events
 from scorepad.reports.messages import message_for
 from scorepad.storage import clock
@@ -68,7 +69,7 @@ def tap() -> ResponseReturnValue:
         return response
     if wants_fragment():
         return _screen(sent.table, known=_known_rubber(sent.before))
-    if taps[-1].what is Choice.FINISH:
+    if taps[-1].what is Choice.FINISH and not awaits_honours(sent.table.rubber):
         return redirect(url_for("standings.index", period="tonight"), 303)
     return redirect(url_for(".show"), 303)
 

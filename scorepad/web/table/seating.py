@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from scorepad.pad.errors import Refused, Stale
 from scorepad.pad.records import Rubber
 from scorepad.pad.seating import Seating, at_table, shown_in_form
+from scorepad.pad.tonight import awaits_honours
 from scorepad.pad.writes import new_id, ticks_seen
 from scorepad.reports import words
 from scorepad.reports.answers import rank_name
@@ -35,12 +36,15 @@ def _to_table() -> ResponseReturnValue:
 
 
 def resume(rubber_id: int) -> ResponseReturnValue:
-    operations.play_on(database(), current_pad(), rubber_id, sent_write())
+    if not awaits_honours(current_rubber()):
+        operations.play_on(database(), current_pad(), rubber_id, sent_write())
     return _to_table()
 
 
-def choose() -> str:
+def choose() -> ResponseReturnValue:
     last = current_rubber()
+    if awaits_honours(last):
+        return _to_table()
     if last.score.value is None:
         return _page(last, Seating.of(last))
     suggestion = operations.suggest_seating(database(), current_pad(), last)

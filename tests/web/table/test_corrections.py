@@ -61,6 +61,7 @@ def test_deals_after_an_earlier_end_stay_and_can_move_to_a_new_rubber(
 def test_a_rubber_that_no_longer_ends_can_be_played_on(clock, database, pad, phone, scoring):
     first = play(database, pad, "13 13")
     play_rubber(database, pad, "7")
+    phone.open(scoring).press("No honours")
     clock.advance(minutes=5)
     form = phone.open(f"{scoring}/rubbers/{first.id}/deals").follow("Correct 2")
     effect = form.press("Show the effect", tricks="8")
@@ -83,7 +84,7 @@ def test_a_correction_is_shown_again_if_the_rubber_changed_meanwhile(database, p
 def test_each_penalty_shows_what_it_would_do(clock, database, pad, phone, scoring):
     play(database, pad, "5")
     clock.advance(minutes=5)
-    form = phone.open(scoring).follow("Revoke")
+    form = phone.open(scoring).press("No honours").follow("Revoke")
     assert "Choose the side that revoked." in form.press("Show the penalties", tricks="5").text
     page = form.press("Show the penalties", tricks="5", ew_revokes="1")
     outcomes = [[int(b.get_text()) for b in o.select("b")] for o in page.html.select(".outcome")]
@@ -97,7 +98,7 @@ def test_each_penalty_shows_what_it_would_do(clock, database, pad, phone, scorin
 
 def test_both_sides_can_revoke_in_a_deal_already_tapped(database, pad, phone, scoring):
     play(database, pad, "7")
-    form = phone.open(scoring).follow("Revoke").follow("Add it to deal 1")
+    form = phone.open(scoring).press("No honours").follow("Revoke").follow("Add it to deal 1")
     page = form.press("Show the effect", ns_revokes="2", ew_revokes="1")
     page.press("claim=take.add-deduct").press("Confirm")
     assert standing(database, pad) == deals("7+ns:take+ns:add+ew:deduct")

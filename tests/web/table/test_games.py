@@ -154,7 +154,7 @@ def test_the_last_of_a_fixed_number_of_deals_is_asked_for_its_honours(table):
 
 
 def test_a_table_that_stops_has_a_winner(database, pad, table, phone, scoring):
-    page = table("short deals=open", "13 9 9").press("Stop here")
+    page = table("short deals=open", "13 9 9").press("No honours").press("Stop here")
     assert "Anna and Calle win the evening together, with 13 points each." in page.text
     phone.open(scoring).press("next=same")
     play(database, pad, "6")

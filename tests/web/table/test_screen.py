@@ -93,8 +93,8 @@ def test_a_won_rubber_shows_its_games_and_its_value(database, pad, phone, scorin
     )
 
 
-def test_after_six_idle_hours_the_screen_asks(clock, database, pad, phone, scoring):
-    play(database, pad, "8")
+def test_after_six_idle_hours_the_screen_asks(clock, phone, scoring):
+    phone.open(scoring).press("tricks=8").press("No honours")
     clock.advance(hours=6, minutes=1)
     page = phone.open(scoring)
     assert "Start a new evening" in page.text

@@ -96,7 +96,8 @@ def test_names_seats_and_dealer_are_set_right_in_mid_rubber(database, pad, phone
 
 def test_new_rules_are_remembered_and_alter_no_earlier_rubber(database, pad, phone, scoring):
     play(database, pad, "8")
-    phone.open(scoring).follow("Leave this rubber").press("Start the rubber", rules="long")
+    form = phone.open(scoring).press("No honours").follow("Leave this rubber")
+    form.press("Start the rubber", rules="long")
     play(database, pad, "13 13 13 13")
     phone.open(scoring).press("next=same").press("tricks=7")
     assert [rubber.rules for rubber in read_rubbers(database, pad)] == [SHORT, LONG, LONG]
@@ -117,7 +118,7 @@ def test_an_evening_runs_past_midnight_in_the_groups_own_zone(clock, database, p
 
 def test_finishing_for_tonight_leads_to_the_result(database, pad, phone, scoring):
     play(database, pad, "8")
-    assert "/standings" in phone.open(scoring).press("next=finish").path
+    assert "/standings" in phone.open(scoring).press("No honours").press("next=finish").path
     assert "This rubber is unfinished." in phone.open(scoring).text
 
 
