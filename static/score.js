@@ -84,13 +84,15 @@ const timesPartnered = (seats, rubbers) =>
   rubbers.flatMap((each) => pairsOf(each.seats)).filter((pair) => pairsOf(seats).includes(pair))
     .length;
 
-// Those who have played longest go out, and the pairing that has played least comes next.
+// Those who are leaving or have played longest go out. The pairing that has played least is next.
 export function suggest(table, isIdle) {
   const all = [table, ...table.earlier];
   const tonight = all.filter(({ day }) => day === table.day);
   const coming = isIdle ? [] : table.waiting.slice(0, 2);
   const run = (player) =>
-    [...tonight, { seats: [] }].findIndex(({ seats }) => !seats.includes(player));
+    table.leaving.includes(player)
+      ? tonight.length + 1
+      : [...tonight, { seats: [] }].findIndex(({ seats }) => !seats.includes(player));
   const cut = table.cuts[table.started % table.cuts.length] ?? [0, 1, 2, 3];
   const longest = cut.map((seat) => table.seats[seat]).sort((a, b) => run(b) - run(a));
   const going = longest.slice(0, coming.length);

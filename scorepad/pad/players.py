@@ -115,7 +115,8 @@ def merge(draft: Draft, double_id: int, kept_id: int) -> Player | None:
     stand_in = _unseat(draft, double, sat_together(double, kept), beside=kept)
     _drop(draft, double, heir=kept)
     waiting = (kept.waiting or double.waiting) and kept.id not in draft.rubber().seat_ids
-    kept = replace(kept, waiting=waiting, retired=kept.retired and double.retired)
+    leaving = (kept.leaving or double.leaving) and not (kept.waiting or double.waiting)
+    kept = replace(kept, waiting=waiting, leaving=leaving, retired=kept.retired and double.retired)
     draft.put_players({kept.id: also_called(kept, double.name, *double.spellings)})
     return stand_in
 

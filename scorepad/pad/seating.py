@@ -11,9 +11,10 @@ from scorepad.pad.in_hand import rubber_in_hand
 from scorepad.pad.journal import Journal
 from scorepad.pad.players import bring_back, one_of, respell
 from scorepad.pad.records import Event, EventKind, Player, Rubber
-from scorepad.pad.suggestion import Suggestion
+from scorepad.pad.suggestion import Suggestion, gone_home
 from scorepad.pad.undo import reverse
 from scorepad.pad.writes import (
+    digest,
     merge_edits,
     merge_ticks,
     require_last_deal_seen,
@@ -52,15 +53,20 @@ def at_table(known: Mapping[int, Player], rubber: Rubber) -> set[int]:
     return {player.id for player in known.values() if player.waiting} | set(rubber.seat_ids)
 
 
-def shown_in_form(known: Mapping[int, Player], rubber: Rubber) -> dict[str, object]:
+def shown_in_form(rubber: Rubber, present: set[int]) -> dict[str, object]:
     """What the seats form shows of a rubber. Its sender changes only what differs from this."""
     return {
         "seats": rubber.seat_ids,
         "rules": rubber.rules.name,
-        "present": at_table(known, rubber),
+        "present": present,
         "won": rubber.score.is_over,
         **{f"name-{player.id}": player.name for player in rubber.seats},
     }
+
+
+def shown_in_effect(rubber: Rubber, seats: BySeat[int]) -> dict[str, object]:
+    """What the preview of other seats for a played rubber rests on."""
+    return {"effect": digest(list(rubber.seat_ids), list(seats), rubber.version, rubber.rules.name)}
 
 
 def start_rubber(draft: Draft, seating: Seating) -> None:
@@ -84,7 +90,7 @@ def begin(draft: Draft, seating: Seating, *, on_table: bool = True) -> Rubber:
     with draft.recording(EventKind.START):
         if on_table:
             draft.note_play()
-            _take_seats(draft, draft.rubber(), seating)
+            _take_seats(draft, draft.rubber(), seating, is_new=True)
         seats = seating.seats.map(lambda player_id: one_of(known, player_id))
         rubber = draft.add_rubber(seats, seating.dealer, seating.rules, draft.evening)
         if on_table:
@@ -94,10 +100,13 @@ def begin(draft: Draft, seating: Seating, *, on_table: bool = True) -> Rubber:
 
 
 def reseat(draft: Draft, rubber_id: int, seating: Seating, names: Mapping[int, str]) -> None:
-    """Set a rubber's seats, dealer and players' names right. Its deals stay with their seats."""
+    """Set a rubber's seats, dealer and players' names right.
+
+    Its deals stay with their seats, so other seats need a sender who has seen their effect.
+    """
     rubber, write = draft.rubber(rubber_id), draft.write
     sent = {"seats": seating.seats, "rules": seating.rules.name}
-    edited = merge_edits(write, shown_in_form(draft.players(), rubber), sent)
+    edited = merge_edits(write, shown_in_form(rubber, _present(draft, rubber)), sent)
     seats, rules = edited["seats"], read_rules(edited["rules"])
     if rubber.entries and rules is not rubber.rules:
         raise Refused(WhyRefused.RULES_ARE_FIXED)
@@ -105,6 +114,8 @@ def reseat(draft: Draft, rubber_id: int, seating: Seating, names: Mapping[int, s
         for player_id, name in names.items():
             respell(draft, player_id, name)
         seated = _take_seats(draft, rubber, replace(seating, seats=seats))
+        if rubber.entries and seats != rubber.seat_ids:
+            require_seen(write, shown_in_effect(rubber, seats))
         rubber = draft.put(with_rules(draft.update(rubber, seats=seated), rules))
         draft.remember_rules(rubber)
         # The deal passes while the form is open, so a dealer left as shown is not stored.
@@ -126,21 +137,32 @@ def hand_cards_to(draft: Draft, rubber: Rubber, dealer: Seat) -> None:
     draft.update(rubber, dealer=dealer, first_dealer=first)
 
 
-def _take_seats(draft: Draft, rubber: Rubber, seating: Seating) -> BySeat[Player]:
-    """The players for the seats. If the rubber is on the table, all others who are there wait."""
+def _present(draft: Draft, rubber: Rubber) -> set[int]:
+    known = draft.players()
+    return at_table(known, rubber) - gone_home(draft.pad, rubber, known, draft.tapped_at)
+
+
+def _take_seats(
+    draft: Draft, rubber: Rubber, seating: Seating, *, is_new: bool = False
+) -> BySeat[Player]:
+    """The players for the seats. If the rubber is on the table, all others who are there wait.
+
+    One who keeps a seat and is no longer there is leaving. All who begin a new rubber are there.
+    """
     known, seated = draft.players(), set(seating.seats)
     seats = seating.seats.map(lambda player_id: one_of(known, player_id))
     if len(seated) < len(Seat):
         raise Refused(WhyRefused.SEATED_TWICE)
     if rubber.id == draft.pad.current_rubber_id:
-        present = at_table(known, rubber)
+        present = _present(draft, rubber)
         if seating.present is not None:
             present = merge_ticks(draft.write, "present", present, set(seating.present))
         waiting = (known.keys() & present) - seated
         if len(waiting | seated) > TABLE_HOLDS:
             raise Refused(WhyRefused.TOO_MANY_AT_TABLE)
-        moved = (player for player in known.values() if player.waiting != (player.id in waiting))
-        draft.put_players({p.id: replace(p, waiting=not p.waiting) for p in moved})
+        leaving = set() if is_new else seated.intersection(rubber.seat_ids) - present
+        now = (replace(p, waiting=p.id in waiting, leaving=p.id in leaving) for p in known.values())
+        draft.put_players({player.id: player for player in now if player != known[player.id]})
         bring_back(draft, waiting | seated)
     return seats
 

@@ -39,7 +39,8 @@ def suggest(
     tonight = [seated, *(seats for evening, seats in earlier if evening == rubber.evening)]
     waiting = [p.id for p in known.values() if p.waiting and p.id not in seated]
     waiting = [] if pad.is_idle(now) else waiting[: TABLE_HOLDS - len(Seat)]
-    rotation = rotate(tonight, waiting, chance_after(pad, rubber.id))
+    leaving = gone_home(pad, rubber, known, now)
+    rotation = rotate(tonight, waiting, chance_after(pad, rubber.id), leaving)
     seats = min(
         pairings(rotation.seats)[0 if waiting else 1 :],
         key=lambda pairing: (times_partnered(pairing, tonight), times_partnered(pairing, recent)),
@@ -52,6 +53,11 @@ def suggest(
         coming_in=tuple(known[who] for who in waiting),
         by_cut=rotation.by_cut,
     )
+
+
+def gone_home(pad: Pad, rubber: Rubber, known: Mapping[int, Player], now: datetime) -> set[int]:
+    """The ids of those who keep their seats in this rubber, but have left for tonight."""
+    return set() if pad.is_idle(now) else {each for each in rubber.seat_ids if known[each].leaving}
 
 
 def chance_after(pad: Pad, rubber_id: int) -> Random:

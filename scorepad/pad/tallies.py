@@ -4,7 +4,7 @@ A tally is stored beside its rubber, so that years of play are added up without 
 It is worked out afresh whenever the rubber is saved, and for all rubbers after a migration.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
@@ -104,6 +104,16 @@ def result_of(played: Rubber | PastResult | Result) -> Result:
     points = tuple(points for _player, points in played.scores)
     won = Tally(0, Side.NS, points[0]) if played.is_rubber else None
     return Result(played.id, True, evening, rules, played.players, points, won, struck)
+
+
+def totals(results: Iterable[Result]) -> dict[int, int]:
+    """Each player's points in one league's results, by id. An unfinished rubber adds nobody."""
+    points: dict[int, int] = {}
+    for result in results:
+        if result.tally is None or result.tally.value is not None:
+            for player, won in zip(result.players, result.points, strict=True):
+                points[player.id] = points.get(player.id, 0) + won
+    return points
 
 
 def encode(tally: Tally) -> str:

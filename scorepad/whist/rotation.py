@@ -1,6 +1,6 @@
 """Between rubbers: who goes out, who plays with whom, and the cut."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from random import Random
@@ -21,11 +21,18 @@ class Rotation(Generic[P]):
     """True if some had played equally long, so that a cut chose who goes out."""
 
 
-def rotate(tonight: Sequence[BySeat[P]], waiting: Sequence[P], chance: Random) -> Rotation[P]:
-    """Those who have played longest in a row give up their seats. `tonight` is newest first."""
+def rotate(
+    tonight: Sequence[BySeat[P]], waiting: Sequence[P], chance: Random, leaving: Collection[P] = ()
+) -> Rotation[P]:
+    """Those who are leaving give up their seats, and then those who have played longest in a row.
+
+    `tonight` is newest first.
+    """
     seats = tonight[0]
 
     def run(player: P) -> int:
+        if player in leaving:
+            return len(tonight) + 1
         return len(list(takewhile(lambda earlier: player in earlier, tonight)))
 
     longest_first = sorted(chance.sample(list(seats), len(Seat)), key=run, reverse=True)

@@ -7,23 +7,35 @@ from random import SystemRandom
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
+from scorepad.language import _
 from scorepad.pad.errors import Refused, Stale
 from scorepad.pad.records import Rubber
-from scorepad.pad.seating import Seating, at_table, shown_in_form
+from scorepad.pad.seating import Seating, at_table, shown_in_effect, shown_in_form
+from scorepad.pad.suggestion import gone_home
+from scorepad.pad.tallies import result_of, totals
 from scorepad.pad.tonight import awaits_honours
 from scorepad.pad.writes import new_id, ticks_seen
 from scorepad.reports import words
 from scorepad.reports.answers import rank_name
 from scorepad.reports.messages import message_for
+from scorepad.storage import clock
 from scorepad.storage import seating as operations
 from scorepad.storage.at_table import read_players
 from scorepad.storage.players import players_by_name
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import current_pad, current_rubber, database, pad_rubber
 from scorepad.web.core.rules_choice import RulesChoice, rules_or_none
-from scorepad.web.core.sender import edited_meanwhile, now_shown, sent_choice, sent_write
+from scorepad.web.core.sender import (
+    edited_meanwhile,
+    now_shown,
+    saw_fields,
+    sent_choice,
+    sent_write,
+)
 from scorepad.web.table.sent_taps import sent_seats
+from scorepad.web.table.view import RubberView
 from scorepad.whist.house import read_rules
 from scorepad.whist.rotation import cut_for_partners
 from scorepad.whist.seats import BySeat, Seat
@@ -58,7 +70,7 @@ def start() -> ResponseReturnValue:
         operations.start_rubber(database(), current_pad(), write, seating)
         return _to_table()
 
-    return _submit(pad_rubber(write.rubber_id or 0), store)
+    return _submit(pad_rubber(write.rubber_id or 0), store, is_played=False)
 
 
 def seats(rubber_id: int) -> str:
@@ -68,6 +80,7 @@ def seats(rubber_id: int) -> str:
 
 def reseat(rubber_id: int) -> ResponseReturnValue:
     rubber, pad, write = pad_rubber(rubber_id), current_pad(), sent_write()
+    write = replace(write, saw={"effect": "", **write.saw})
     fields = ((_NAME_FIELD.fullmatch(field), name) for field, name in request.form.items())
     names = {int(field[1]): name for field, name in fields if field}
 
@@ -80,7 +93,14 @@ def reseat(rubber_id: int) -> ResponseReturnValue:
         )
         if needs_preview:
             seating = replace(seating, rules=rubber.rules)
-        operations.reseat(database(), pad, rubber_id, seating, names, shown, write)
+        try:
+            operations.reseat(database(), pad, rubber_id, seating, names, shown, write)
+        except Stale as stale:
+            if "effect" not in stale.stored:
+                raise
+            if write.saw["effect"]:
+                return _effect(rubber, seating, message_for(stale)), status_for(stale)
+            return _effect(rubber, seating)
         if needs_preview:
             return redirect(
                 url_for(
@@ -96,10 +116,34 @@ def reseat(rubber_id: int) -> ResponseReturnValue:
             return _to_table()
         return redirect(url_for("history.rubber", rubber_id=rubber_id), 303)
 
-    return _submit(rubber, store)
+    return _submit(rubber, store, is_played=bool(rubber.entries))
 
 
-def _submit(rubber: Rubber, store: Callable[[Seating], ResponseReturnValue]) -> ResponseReturnValue:
+def _effect(rubber: Rubber, seating: Seating, problem: str = "") -> str:
+    """Show whose points other seats would move. The form's fields come again with Confirm."""
+    known = read_players(database(), current_pad())
+    after = replace(rubber, seats=seating.seats.map(known.__getitem__))
+    old, new = (totals([result_of(each)]) for each in (rubber, after))
+    points = ((known[key], old.get(key, 0), new.get(key, 0)) for key in old | new)
+    fields = request.form.copy()
+    for name, value in saw_fields(shown_in_effect(rubber, seating.seats), MultiDict()).items():
+        fields[name] = value
+    is_on_table = rubber.id == current_pad().current_rubber_id
+    return render_template(
+        "table/seating/effect.html",
+        title=_("Change who played?"),
+        view=RubberView(rubber),
+        after=RubberView(after),
+        moved=[(player, was, becomes) for player, was, becomes in points if was != becomes],
+        has_left=is_on_table and set(rubber.seat_ids) != set(seating.seats),
+        fields=fields.items(multi=True),
+        problem=problem,
+    )
+
+
+def _submit(
+    rubber: Rubber, store: Callable[[Seating], ResponseReturnValue], *, is_played: bool
+) -> ResponseReturnValue:
     """The form comes back after a guest or a cut. A guest's name counts whatever was pressed."""
     form, write = request.form, sent_write()
     choice = RulesChoice(form, rules_or_none(write.saw.get("rules")) or rubber.rules)
@@ -116,7 +160,11 @@ def _submit(rubber: Rubber, store: Callable[[Seating], ResponseReturnValue]) -> 
             if guest.waiting:
                 now_shown({"present": {*was_present, guest.id}})
             return _page(rubber, replace(seating, present=[*present, guest.id]), guest=guest)
-        filled = seating.without(was_present - set(present))
+        if "back" in form:
+            return _page(rubber, seating)
+        # Who is here decides no seat in a rubber that has deals.
+        unticked = (was_present | _gone_home(rubber)) - set(present)
+        filled = seating.without(unticked) if is_asked and not is_played else seating
         if "cut" in form:
             cut = cut_for_partners(list(filled.seats), SystemRandom())
             seating = replace(seating, seats=cut.seats, dealer=Seat.NORTH)
@@ -130,6 +178,11 @@ def _submit(rubber: Rubber, store: Callable[[Seating], ResponseReturnValue]) -> 
         return _page(rubber, seating, problem=_what_has_changed(stale)), status_for(stale)
     except Refused as refused:
         return _page(rubber, seating, problem=message_for(refused)), status_for(refused)
+
+
+def _gone_home(rubber: Rubber) -> set[int]:
+    seated = {player.id: player for player in rubber.seats}
+    return gone_home(current_pad(), rubber, seated, clock.now())
 
 
 def _what_has_changed(stale: Stale) -> str:
@@ -149,11 +202,10 @@ def _what_has_changed(stale: Stale) -> str:
 def _page(rubber: Rubber, seating: Seating, **news: object) -> str:
     players = players_by_name(database(), current_pad())
     known, new = {p.id: p for p in players}, request.endpoint in ("seating.choose", "seating.start")
-    on_table, shown = (
-        new or rubber.id == current_pad().current_rubber_id,
-        shown_in_form(known, rubber),
-    )
-    present = at_table(known, rubber) if seating.present is None else seating.present
+    on_table = new or rubber.id == current_pad().current_rubber_id
+    here = at_table(known, rubber) - _gone_home(rubber)
+    shown = shown_in_form(rubber, here)
+    present = here if seating.present is None else seating.present
     # One who is retired is listed only where the form already has them.
     in_form = {*seating.seats, *rubber.seat_ids, *present}
     return render_template(

@@ -8,7 +8,7 @@ from typing import Any
 
 from scorepad.pad.facts import to_facts
 from scorepad.pad.records import Event, EventKind, Line, Rubber, local_time
-from scorepad.pad.suggestion import chance_after
+from scorepad.pad.suggestion import chance_after, gone_home
 from scorepad.pad.tallies import Result
 from scorepad.pad.tap_fields import MISDEAL_NAMES
 from scorepad.pad.tonight import Tonight, kept_partners, seats_of
@@ -167,6 +167,7 @@ def _evening(table: Situation, tonight: Tonight) -> Json:
             key: tonight.players[key].name for key in here if tonight.players[key].name != here[key]
         },
         "waiting": waiting,
+        "leaving": sorted(gone_home(pad, table.rubber, tonight.players, table.now)),
         "earlier": [_earlier(result, table.rubber.rules.league) for result in tonight.rubbers],
         "partnered": Counter(f"{a} {b}" for a, b in pairs if a in here and b in here),
         "keptPartners": kept_partners(tonight.recent),

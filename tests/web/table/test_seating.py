@@ -89,6 +89,7 @@ def test_names_seats_and_dealer_are_set_right_in_mid_rubber(database, pad, phone
     page = phone.open(scoring).follow("Names, seats and dealer")
     assert "two seats" in page.press("Save", east="3").text
     page = page.press("Save", east="3", south="2", dealer="west", **{"name-1": "Anne"})
+    page = page.press("Confirm")
     assert seated(database, pad) == ["Anne", "Calle", "Bo", "David"]
     assert "David deals" in page.press("No honours").words(".dealing")
     assert "Anne & Bo took 8 tricks" in page.text
