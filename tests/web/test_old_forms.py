@@ -25,7 +25,7 @@ def both(phone, other_phone, scoring):
 def test_a_respelt_name_leaves_another_phones_seats_alone(database, pad, both):
     play(database, pad, "13 13")
     first, second = both("/rubbers/1/seats")
-    first.press("Save", east="3", south="2")
+    first.press("Save", east="3", south="2").press("Confirm")
     second.press("Save", **{"name-1": "Anne"})
     assert names(on_table(database, pad).seats) == "Anne Calle Bo David"
 
@@ -87,7 +87,8 @@ def test_a_correction_leaves_honours_that_were_added_meanwhile(database, pad, ph
 def test_the_second_to_change_one_field_is_shown_the_first(
     database, pad, both, path, theirs, mine, shown
 ):
-    play(database, pad, "7")
+    # Other seats for a rubber that has deals would be a correction, with a step of its own.
+    play(database, pad, "" if "east" in mine else "7")
     first, second = both(path)
     first.press("Save", **theirs)
     before = stored(database)

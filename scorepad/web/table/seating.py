@@ -48,8 +48,10 @@ def _to_table() -> ResponseReturnValue:
 
 
 def resume(rubber_id: int) -> ResponseReturnValue:
-    if not awaits_honours(current_rubber()):
-        operations.play_on(database(), current_pad(), rubber_id, sent_write())
+    write, last = sent_write(), current_rubber()
+    # A sender who has not seen the last deal is refused instead, and told why.
+    if not (awaits_honours(last) and write.seen == last.last_entry_id):
+        operations.play_on(database(), current_pad(), rubber_id, write)
     return _to_table()
 
 

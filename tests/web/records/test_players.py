@@ -136,9 +136,10 @@ def test_a_retired_player_who_comes_to_the_table_is_back(
     database, pad, phone, scoring, path, button, typed, retired
 ):
     play_rubber(database, pad, "7", "Eva Bo Calle David")
-    play_rubber(database, pad, "7", "Anna Bo Calle David")
+    play_rubber(database, pad, "13", "Anna Bo Calle David")
     phone.open(f"{scoring}/players/5").press("Retire Eva")
-    assert phone.open(scoring + path).press(button, **typed).status == 200
+    page = phone.open(scoring + path).press(button, **typed)
+    assert (page.press("Confirm") if button == "Save" else page).status == 200
     assert listed(phone.open(f"{scoring}/players"), "#retired strong") == retired
 
 
