@@ -42,9 +42,10 @@ export function describe(line) {
   return odd?.what ?? said.filter(Boolean).join(" ");
 }
 
-function totalsOf(rubbers) {
-  const points = new Map();
-  for (const { seats, winner, value } of rubbers.filter(({ value }) => value !== null))
+// The server has added up the stored results. Only the rubbers on this phone's table have a value.
+function totalsOf(stored, rubbers) {
+  const points = new Map(stored);
+  for (const { seats, winner, value } of rubbers.filter(({ value }) => Number.isInteger(value)))
     seats.forEach((id, seat) =>
       points.set(id, (points.get(id) ?? 0) + (SIDES[seat % 2] === winner ? value : -value)),
     );
@@ -166,7 +167,9 @@ export function draw(table, now, canScore) {
   }
 
   function drawResult() {
+    const others = table.others.day === table.today ? table.others : {};
     const totals = totalsOf(
+      others.totals,
       [{ ...table, winner, value }, ...table.earlier].filter(({ day }) => day === table.today),
     );
     const listed = totals.map(([id, points]) => [name(id), signed(points)]);
@@ -174,9 +177,10 @@ export function draw(table, now, canScore) {
     if (listed.length) {
       say("tonight", isIdle ? "lastTime" : "tonight");
       text.totals = listed.map((total) => total.join("\u00a0")).join(" · ");
-      say("leader", !totals[0][1] ? "level" : leaders[1] ? "winEvening" : "winsEvening", {
-        name: leaders.join(" & "),
-      });
+      const shared = leaders.length === listed.length ? "level" : "winEvening";
+      say("leader", leaders[1] ? shared : "winsEvening", { name: leaders.join(" & ") });
+      for (const place of others.game ? ["totals", "leader"] : [])
+        text[place] = `${others.game}: ${text[place]}`;
     }
     const sayResult = (place) =>
       say(place, winner ? "rubberWon" : "noWinner", { side: sides[winner] });

@@ -4,7 +4,7 @@ A tally is stored beside its rubber, so that years of play are added up without 
 It is worked out afresh whenever the rubber is saved, and for all rubbers after a migration.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
@@ -49,7 +49,7 @@ class Result(NamedTuple):
     evening: date
     rules: Rules
     players: tuple[Player, ...]
-    """For a rubber, North–South and then East–West. A past rubber has its winners first."""
+    """For a rubber, North–South and then East–West. A past rubber has any winners first."""
     points: tuple[int, ...]
     """What each of those players won or lost."""
     tally: Tally | None
@@ -102,7 +102,7 @@ def result_of(played: Rubber | PastResult | Result) -> Result:
         tally, (ns, ew) = tally_of(played), played.seats.partners
         return Result(played.id, False, evening, rules, (*ns, *ew), points_of(tally), tally, struck)
     points = tuple(points for _player, points in played.scores)
-    won = Tally(0, Side.NS, points[0]) if played.is_rubber else None
+    won = Tally(0, Side.NS if points[0] else None, points[0]) if played.is_rubber else None
     return Result(played.id, True, evening, rules, played.players, points, won, struck)
 
 
@@ -114,6 +114,13 @@ def totals(results: Iterable[Result]) -> dict[int, int]:
             for player, won in zip(result.players, result.points, strict=True):
                 points[player.id] = points.get(player.id, 0) + won
     return points
+
+
+def leaders(points: Mapping[int, int]) -> list[int]:
+    """The ids of those with the most points, or nobody if several have played and all are level."""
+    most = max(points.values(), default=0)
+    best = [player_id for player_id, won in points.items() if won == most]
+    return [] if len(best) == len(points) > 1 else best
 
 
 def encode(tally: Tally) -> str:

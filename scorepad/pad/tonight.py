@@ -1,6 +1,5 @@
-"""What the table screen says of the evening: its totals, and the group's choice of partners."""
+"""What the table screen says of the evening: its results, and the group's choice of partners."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -11,6 +10,7 @@ from scorepad.pad.journal import Journal
 from scorepad.pad.records import Player, Rubber
 from scorepad.pad.tallies import Result
 from scorepad.whist.rotation import times_partnered
+from scorepad.whist.rules import League
 from scorepad.whist.seats import BySeat
 
 Seated = tuple[date, BySeat[int]]
@@ -21,10 +21,18 @@ class Tonight:
     """All that the screen needs besides the rubber on the table."""
 
     players: Mapping[int, Player]
-    rubbers: Sequence[Result]
-    """The others that count, from the pad's evening and from that rubber's. The newest is first."""
+    results: Sequence[Result]
+    """All the others that count on the pad's evening, with or without deals."""
     recent: Sequence[Seated]
-    """The dates and seats of the latest others that count, from any evening, newest first."""
+    """The dates and seats of other rubbers that count, newest first.
+
+    They are all those of the pad's evening and of that rubber's, and the latest from any evening.
+    """
+    number: int
+    """Which of its evening's rubbers the one on the table is."""
+
+    def in_league(self, league: League) -> list[Result]:
+        return [result for result in self.results if result.rules.league is league]
 
 
 def awaits_honours(rubber: Rubber) -> bool:
@@ -36,21 +44,6 @@ def awaits_honours(rubber: Rubber) -> bool:
     if not (last and honours.could_count(rubber, last)):
         return False
     return last.entry.id in honours.unanswered(Journal(rubber))
-
-
-def seats_of(result: Result) -> BySeat[int]:
-    north, south, east, west = (player.id for player in result.players)
-    return BySeat(north, east, south, west)
-
-
-def totals(results: Iterable[Result]) -> list[tuple[int, int]]:
-    """The id and the points of each who has finished a rubber, the best first."""
-    points: Counter[int] = Counter()
-    for result in results:
-        if result.tally and result.tally.value is not None:
-            for player, won in zip(result.players, result.points, strict=True):
-                points[player.id] += won
-    return sorted(points.items(), key=lambda total: (-total[1], total[0]))
 
 
 def kept_partners(newest_first: Iterable[Seated]) -> bool:

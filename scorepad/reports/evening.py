@@ -13,7 +13,7 @@ from scorepad.pad.tonight import awaits_honours
 from scorepad.reports import words
 from scorepad.reports.figures import listed, signed
 from scorepad.reports.payments import fewest_payments
-from scorepad.reports.standings import Standings
+from scorepad.reports.standings import Standings, in_the_lead
 from scorepad.whist.rules import League
 
 
@@ -48,11 +48,10 @@ def who_wins(table: Standings, *, is_over: bool) -> str:
     has_result = table.outcomes or any(record.net or record.rubbers_drawn for record in players)
     if not players or (table.unfinished and not has_result):
         return ""
-    most = max(record.net for record in players)
-    best = [record.name for record in players if record.net == most]
-    if len(best) == len(players) > 1:
+    best = in_the_lead(players)
+    if not best:
         return _("The evening ends level.") if is_over else _("So far, everyone is level.")
-    says = {"names": listed(best), "points": words.rubber_points(most)}
+    says = {"names": listed(r.name for r in best), "points": words.rubber_points(best[0].net)}
     if is_over and len(best) == 1:
         return _("%(names)s wins the evening, with %(points)s.", **says)
     if is_over:
@@ -62,13 +61,18 @@ def who_wins(table: Standings, *, is_over: bool) -> str:
     return _("%(names)s are winning the evening, with %(points)s each.", **says)
 
 
-def ending(pad: Pad, rubbers: Sequence[Rubber | PastResult | Result], table: Standings) -> Ending:
-    """Sum up one league's play in an evening, at least one result, from its standings."""
+def ending(
+    pad: Pad, rubbers: Sequence[Rubber | PastResult | Result], table: Standings, name: str = ""
+) -> Ending:
+    """Sum up one league's play in an evening, at least one result, from its standings.
+
+    `name` is the league's, if the evening had several.
+    """
     day = rubbers[0].evening
     stake = pad.stake_on(day)
     payments, why_none = _payments_or_why_none(table, stake) if stake else ([], "")
     league = rubbers[0].rules.league
-    game = [] if league is League.RUBBER else [words.league_name(league)]
+    game = [] if league is League.RUBBER and not name else [words.league_name(league)]
     paragraphs = (
         [pad.name or _("Whist"), words.long_date(day), *game],
         list(filter(None, map(_in_a_line, rubbers))),

@@ -13,7 +13,7 @@ from scorepad.reports import words
 from scorepad.reports.drive.listed import ListedDrive, newest_first
 from scorepad.reports.figures import signed
 from scorepad.reports.ranking import named_leagues
-from scorepad.reports.standings import Record, counted, order_of_merit, player_records
+from scorepad.reports.standings import Record, counted, in_the_lead, order_of_merit, player_records
 from scorepad.storage.at_table import read_players
 from scorepad.storage.db.database import Database
 from scorepad.storage.drive_lists import read_drive_dates
@@ -49,9 +49,7 @@ class EveningRanking:
 
     @property
     def winners(self) -> list[Record]:
-        """Those with the most points, or nobody if all are level."""
-        best = [record for record in self.players if record.net == self.players[0].net]
-        return best if len(best) < len(self.players) or len(best) == 1 else []
+        return in_the_lead(self.players)
 
     @property
     def names(self) -> str:
@@ -203,10 +201,10 @@ def totals(result: Result) -> str:
 
 
 def rankings(results: Iterable[Result]) -> list[EveningRanking]:
-    finished = (each for each in results if not each.tally or each.tally.value is not None)
     return [
-        EveningRanking(name, sorted(player_records(played), key=order_of_merit))
-        for _league, name, played in named_leagues(counted(finished))
+        EveningRanking(name, sorted(player_records(finished), key=order_of_merit))
+        for _league, name, played in named_leagues(counted(results))
+        if (finished := [each for each in played if not each.tally or each.tally.value is not None])
     ]
 
 

@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from scorepad.language import _, ngettext
 from scorepad.pad.records import Player
-from scorepad.pad.tallies import Behind, Result
+from scorepad.pad.tallies import Behind, Result, totals
 from scorepad.reports import words
 from scorepad.reports.figures import listed
 from scorepad.reports.standings import in_order
@@ -80,17 +80,13 @@ def best_evening(results: Sequence[Result]) -> Feat | None:
     """The most points that a player has won in one evening."""
     best = 1
     holders: list[Holder] = []
+    players = {player.id: player for result in results for player in result.players}
     for evening, played in groupby(results, attrgetter("evening")):
-        totals: dict[int, int] = {}
-        players = {}
-        for result in played:
-            for player, points in zip(result.players, result.points, strict=True):
-                totals[player.id] = totals.get(player.id, 0) + points
-                players[player.id] = player
-        if (most := max(totals.values(), default=0)) > best:
+        points = totals(played)
+        if (most := max(points.values(), default=0)) > best:
             best, holders = most, []
         if most == best:
-            winners = (players[player_id] for player_id in totals if totals[player_id] == best)
+            winners = (players[player_id] for player_id in points if points[player_id] == best)
             holders.append(Holder(in_order(winners), evening, evening))
     return Feat(_("Best evening"), best, words.rubber_points(best), holders) if holders else None
 

@@ -17,7 +17,7 @@ from scorepad.reports.sheet_rows import Column as Column
 from scorepad.reports.sheet_rows import Row as Row
 from scorepad.reports.sheet_rows import columns_for, row_of
 from scorepad.reports.sheet_scope import Numbered
-from scorepad.reports.standings import by_league, game_of, standings
+from scorepad.reports.standings import by_league, game_of, in_the_lead, standings
 from scorepad.whist.seats import BySeat, BySide
 
 NAMES_AT_HEAD = 12
@@ -229,9 +229,9 @@ def _winners(results: Iterable[Result], whole: WholeEvenings | None) -> dict[dat
         said = []
         for league, its in leagues.items():
             with speaking_of(game_of(its)):
+                game = words.league_name(league) if len(leagues) > 1 else ""
                 if winner := who_wins(standings(its), is_over=over):
-                    named = f"{words.league_name(league)}: {winner}"
-                    said.append(named if len(leagues) > 1 else winner)
+                    said.append(words.at_game(game, winner))
         winners[day] = " ".join(said)
     return winners
 
@@ -245,7 +245,7 @@ def _totals(played: Sequence[Result], evening: WholeEvenings | None, *, is_named
     if game_of(played).has_rubbers and not any(result.is_past for result in played):
         columns[_("Games won–lost")] = [words.pair((r.games_won, r.games_lost)) for r in records]
     columns[_("Rubber points")] = [signed(record.net) for record in records]
-    leaders = sum(record.net == records[0].net for record in records)
+    game = words.league_name(played[0].rules.league) if is_named else ""
     winner, stake, payments = "", "", []
     if evening and records:
         winner = who_wins(table, is_over=evening.is_over(played[0].evening))
@@ -254,11 +254,11 @@ def _totals(played: Sequence[Result], evening: WholeEvenings | None, *, is_named
             stake = _("At %(stake)s a rubber point", stake=money(end.stake))
             payments = end.payments or [end.why_no_payments]
     return Totals(
-        words.league_name(played[0].rules.league) if is_named else _("Totals"),
+        game or _("Totals"),
         tuple(columns),
         tuple(zip(*columns.values(), strict=True)),
-        leaders if leaders < len(records) else 0,
-        winner,
+        len(in_the_lead(records)),
+        words.at_game(game, winner),
         stake,
         tuple(payments),
     )

@@ -1,6 +1,6 @@
 """How each player and each partnership has done over some rubbers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import groupby
@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from scorepad.language import alphabetical, game_among
 from scorepad.pad.records import PastResult, Player, Rubber
-from scorepad.pad.tallies import Result, Tally, result_of
+from scorepad.pad.tallies import Result, Tally, leaders, result_of, totals
 from scorepad.reports.figures import signed  # noqa: F401  A release offered it from here.
 from scorepad.whist.rules import League, Rules
 from scorepad.whist.seats import Side
@@ -98,7 +98,7 @@ def standings(rubbers: Iterable[Rubber | PastResult | Result]) -> Standings:
     results = counted(rubbers)
     players = {record.players[0].id: record for record in player_records(results)}
     pairs: dict[tuple[int, int], Record] = {}
-    outcomes, totals, unfinished = [], [], 0
+    outcomes, totalled, unfinished = [], [], 0
 
     def pair_of(one: Player, other: Player) -> Record:
         key = (one.id, other.id) if one.id < other.id else (other.id, one.id)
@@ -107,28 +107,30 @@ def standings(rubbers: Iterable[Rubber | PastResult | Result]) -> Standings:
     for result in results:
         evening, tally = result.evening, result.tally
         if tally is None:
-            totals.append(result)
+            totalled.append(result)
             continue
         north, south, east, west = result.players
         ns, ew = pair_of(north, south), pair_of(east, west)
         ns.evenings.add(evening)
         ew.evenings.add(evening)
+        ns.net += result.points[0]
+        ew.net += result.points[-1]
         _credit_games(ns, ew, tally)
         if tally.value is None:
             unfinished += 1
         elif tally.winner is None:
             _credit_draw((ns, ew))
         elif tally.winner is Side.NS:
-            _credit_rubber(ns, ew, tally.value)
+            _credit_rubber(ns, ew)
             outcomes.append(Outcome(evening, (north, south), (east, west), tally.value))
         else:
-            _credit_rubber(ew, ns, tally.value)
+            _credit_rubber(ew, ns)
             outcomes.append(Outcome(evening, (east, west), (north, south), tally.value))
     for key, pair in pairs.items():
         for player_id in key:
             _share_games(players[player_id], pair)
     return Standings(
-        _best_first(players.values()), _best_first(pairs.values()), outcomes, unfinished, totals
+        _best_first(players.values()), _best_first(pairs.values()), outcomes, unfinished, totalled
     )
 
 
@@ -139,17 +141,15 @@ class Records(dict[int, Record]):
         return self.get(player.id) or self.setdefault(player.id, Record((player,)))
 
 
-def player_records(results: Iterable[Result]) -> list[Record]:
+def player_records(results: Sequence[Result]) -> list[Record]:
     """Each player's points, rubbers, runs and evenings, in no order, from results that count.
 
     That is all that a place rests on, and it is quick enough to do for every season at once.
     """
     records = Records()
-    for _id, _is_past, evening, _rules, players, points, tally, _struck in results:
+    for _id, _is_past, evening, _rules, players, _points, tally, _struck in results:
         if tally is None:
-            for player, won in zip(players, points, strict=True):
-                record = records.of(player)
-                record.net += won
+            for record in map(records.of, players):
                 record.totalled.add(evening)
                 record.evenings.add(evening)
             continue
@@ -161,12 +161,20 @@ def player_records(results: Iterable[Result]) -> list[Record]:
         if tally.winner is None:
             _credit_draw(seated)
         elif tally.winner is Side.NS:
-            _credit_rubber(north, east, tally.value)
-            _credit_rubber(south, west, tally.value)
+            _credit_rubber(north, east)
+            _credit_rubber(south, west)
         else:
-            _credit_rubber(east, north, tally.value)
-            _credit_rubber(west, south, tally.value)
+            _credit_rubber(east, north)
+            _credit_rubber(west, south)
+    for player_id, points in totals(results).items():
+        records[player_id].net = points
     return list(records.values())
+
+
+def in_the_lead(records: Sequence[Record]) -> list[Record]:
+    """The players with the most points, or nobody if all are level."""
+    best = leaders({record.players[0].id: record.net for record in records})
+    return [record for record in records if record.players[0].id in best]
 
 
 def in_order(players: Iterable[Player]) -> tuple[Player, ...]:
@@ -186,13 +194,11 @@ def _best_first(records: Iterable[Record]) -> list[Record]:
     return ranked
 
 
-def _credit_rubber(winner: Record, loser: Record, value: int) -> None:
-    winner.net += value
+def _credit_rubber(winner: Record, loser: Record) -> None:
     winner.rubbers_won += 1
     winner.run += 1
     if winner.run > winner.longest_run:
         winner.longest_run = winner.run
-    loser.net -= value
     loser.rubbers_lost += 1
     loser.run = 0
 

@@ -76,6 +76,11 @@ def league_name(league: League) -> str:
     }[league]
 
 
+def at_game(game: str, said: str) -> str:
+    """Name the kind of game that a result is from. With only one kind, `game` is empty."""
+    return f"{game}: {said}" if game and said else said
+
+
 def penalty_name(penalty: Penalty, rules: Rules) -> str:
     return {
         Penalty.TAKE: _("Take %(size)s of their tricks", size=rules.penalty_size),

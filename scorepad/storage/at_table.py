@@ -9,6 +9,7 @@ from functools import partial
 
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Pad, Player, Rubber
+from scorepad.pad.tallies import result_of
 from scorepad.pad.tonight import Tonight
 from scorepad.storage.db import plain, rows
 from scorepad.storage.db.database import Database
@@ -39,11 +40,19 @@ _CHANGES = """
     FROM changes WHERE pad_id = :pad
 """
 _ITS_CHANGES = f"{_CHANGES} AND rubber_id = :rubber ORDER BY number"
-# 36 are enough to even out the partners over the last months, at the same cost after ten years.
-_RECENT = f"""
+_OTHERS = f"""
     SELECT {", ".join(rows.TALLIED)} FROM rubbers
     WHERE pad_id = :pad AND id != :rubber AND NOT struck AND tally != ''
-    ORDER BY evening DESC, id DESC LIMIT 36
+"""
+# 36 are enough to even out the partners over the last months, at the same cost after ten years.
+_LATEST = f"{_OTHERS} ORDER BY evening DESC, id DESC LIMIT 36"
+_TONIGHT_AND_LATEST = f"""
+    {_OTHERS} AND evening IN (:tonight, :its_evening) UNION SELECT * FROM ({_LATEST}) AS latest
+    ORDER BY evening DESC, id DESC
+"""
+_PAST_RESULTS = """
+    SELECT pad_id, id, evening, scores, is_rubber, rules, note, struck, source FROM past_results
+    WHERE pad_id = :pad AND evening = :tonight AND NOT struck
 """
 
 
@@ -120,8 +129,12 @@ def read_rules_of(database: Database, pad: Pad, rubber_id: int) -> Rules | None:
 
 def read_tonight(database: Database, pad: Pad, rubber: Rubber) -> Tonight:
     """It reads as much after ten years as after a few months."""
-    found = database.ask(_RECENT, {"pad": pad.id, "rubber": rubber.id})
-    known = read_players(database, pad)
-    tonight = [row for row in found if row.evening in (pad.evening, rubber.evening)]
+    keys = {"pad": pad.id, "tonight": pad.evening}
+    its_own = {"rubber": rubber.id, "its_evening": rubber.evening}
+    found = database.ask(_TONIGHT_AND_LATEST, keys | its_own)
+    past, known = database.ask(_PAST_RESULTS, keys), read_players(database, pad)
+    results = [result_of(rows.to_past_result(row, known)) for row in past]
+    results += rows.to_results((row for row in found if row.evening == pad.evening), known)
     recent = [(row.evening, BySeat(row.north, row.east, row.south, row.west)) for row in found]
-    return Tonight(known, list(rows.to_results(tonight, known)), recent)
+    number = 1 + sum(row.evening == rubber.evening and row.id < rubber.id for row in found)
+    return Tonight(known, results, recent, number)

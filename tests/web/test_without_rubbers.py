@@ -70,4 +70,4 @@ def test_each_league_of_an_evening_has_its_own_words_and_payments(database, pad,
         wins = re.findall(r"winning the evening, with (.+?) each", text)
         assert sorted(wins) == ["3 points", "4 points", "8 rubber points"]
         assert set(re.findall(r"pays \w+ (\d+)", text)) == set("348")
-    assert "Tonight Bo +4" in phone.open(scoring).text
+    assert "Tonight Swedish whist: Bo +4" in phone.open(scoring).text

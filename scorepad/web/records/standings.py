@@ -141,14 +141,14 @@ def csv() -> Response:
 def _endings(pad: Pad, asked: Asked) -> dict[League, Ending]:
     """Each league's payments and text. The text gives the games' scores, so it needs the deals."""
     if sum(len(table.results) for table in asked.tables) > _MOST_WITH_SCORES:
-        return {table.league: ending(pad, table.results, table.standings) for table in asked.tables}
+        return {t.league: ending(pad, t.results, t.standings, t.name) for t in asked.tables}
     rubbers = list(read_rubbers(database(), pad, asked.period.selection))
     endings = {}
     for table in asked.tables:
         past = [result for result in table.results if result.is_past]
         played = [rubber for rubber in rubbers if rubber.rules.league is table.league]
         if past or played:  # Another phone may just have struck the only rubber out.
-            endings[table.league] = ending(pad, [*past, *played], table.standings)
+            endings[table.league] = ending(pad, [*past, *played], table.standings, table.name)
     return endings
 
 

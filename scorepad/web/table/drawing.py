@@ -12,8 +12,8 @@ from scorepad.pad import honours
 from scorepad.pad.questions import A_DEAL_TAKES
 from scorepad.pad.records import Line
 from scorepad.pad.suggestion import Suggestion, suggest
-from scorepad.pad.tallies import result_of
-from scorepad.pad.tonight import Tonight, awaits_honours, kept_partners, totals
+from scorepad.pad.tallies import leaders, result_of, totals
+from scorepad.pad.tonight import Tonight, awaits_honours, kept_partners
 from scorepad.reports import events, words
 from scorepad.reports.figures import signed, when
 from scorepad.web.table.situation import Situation
@@ -64,9 +64,9 @@ class Drawing:
         self._show("asking", awaits and (table.can_score or self.score.is_over))
         self.is_over = self.score.is_over and not awaits
         self.in_play = not (self.is_over or self.is_resting)
-        played = (result_of(self.rubber), *self.tonight.rubbers)
-        tonight = [r for r in played if r.evening == pad.evening]
-        self.totals = totals(r for r in tonight if r.rules.league is self.rubber.rules.league)
+        own = [result_of(self.rubber)] if self.rubber.evening == pad.evening else []
+        points = totals([*own, *self.tonight.in_league(self.rubber.rules.league)])
+        self.totals = dict(sorted(points.items(), key=lambda total: (-total[1], total[0])))
         self._show("in-hand", self.in_play and "asking" not in self.parts)
         self.is_void = self.rubber.rules.is_without_trumps(self.score.dealt[-1])
         self._draw_board()
@@ -108,7 +108,7 @@ class Drawing:
             if not self.is_over:
                 self._say("target", "nextGame")
         else:
-            number = 1 if self.is_idle and not last else table.number
+            number = 1 if self.is_idle and not last else self.tonight.number
             self._say("place", "place", rubber=number, number=sum(score.games_won) + 1)
             self._say("target", "target", points=rules.game_at, left=rules.deals - score.dealt[-1])
         if not table.can_score:
@@ -193,14 +193,15 @@ class Drawing:
     def _draw_result(self) -> None:
         """A won rubber, or the evening's result once it is over, takes the board's place."""
         score, rules, names = self.score, self.rubber.rules, self.table.name_by_id
-        listed = [(names[player_id], signed(points)) for player_id, points in self.totals]
+        listed = [(names[player_id], signed(points)) for player_id, points in self.totals.items()]
         if listed:
             self._say("tonight", "lastTime" if self.is_idle else "tonight")
             self.text["totals"] = " · ".join(f"{name}\xa0{points}" for name, points in listed)
-            best = self.totals[0][1]
-            leaders = [names[player_id] for player_id, points in self.totals if points == best]
-            sentence = "level" if not best else "winsEvening" if len(leaders) == 1 else "winEvening"
-            self._say("leader", sentence, name=" & ".join(leaders))
+            best = [names[player_id] for player_id in leaders(self.totals)]
+            sentence = "level" if not best else "winsEvening" if len(best) == 1 else "winEvening"
+            self._say("leader", sentence, name=" & ".join(best))
+            for place in ("totals", "leader"):
+                self.text[place] = words.at_game(self.table.named_game, self.text[place])
         if self.is_resting and listed:
             self.text |= {"winners": self.text["leader"], "value": listed[0][1]}
             self._say("unit", "points")

@@ -41,10 +41,11 @@ class Situation(RubberView):
         return honours_in(self.last.entry.deal) if self.last else None
 
     @property
-    def number(self) -> int:
-        """Which of its evening's rubbers this is."""
-        others, own = self.tonight.rubbers if self.tonight else (), self.rubber
-        return 1 + sum(each.evening == own.evening and each.id < own.id for each in others)
+    def named_game(self) -> str:
+        """The kind of game that tonight's totals are from, if the evening has had another too."""
+        league, others = self.rubber.rules.league, self.tonight.results if self.tonight else ()
+        is_alone = all(result.rules.league is league for result in others)
+        return "" if is_alone else words.league_name(league)
 
     @property
     def start(self) -> Event | None:
@@ -82,7 +83,7 @@ class Situation(RubberView):
     def name_by_id(self) -> dict[int, str]:
         """All who are at the table or have played tonight. A scoreboard has whole names."""
         known = self.tonight.players if self.tonight else {}
-        others = [each.players for each in self.tonight.rubbers] if self.tonight else []
+        others = [each.players for each in self.tonight.results] if self.tonight else []
         here = {p.id: p.name for players in (tuple(self.rubber.seats), *others) for p in players}
         here = dict(sorted((here | {p.id: p.name for p in known.values() if p.waiting}).items()))
         names = tuple(here.values())

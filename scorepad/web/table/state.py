@@ -9,16 +9,15 @@ from typing import Any
 from scorepad.pad.facts import to_facts
 from scorepad.pad.records import Event, EventKind, Line, Rubber, local_time
 from scorepad.pad.suggestion import chance_after, gone_home
-from scorepad.pad.tallies import Result
+from scorepad.pad.tallies import totals
 from scorepad.pad.tap_fields import MISDEAL_NAMES
-from scorepad.pad.tonight import Tonight, kept_partners, seats_of
+from scorepad.pad.tonight import Tonight, kept_partners
 from scorepad.reports import events, words
 from scorepad.web.core.sender import milliseconds
 from scorepad.web.table.look_up import SIDES_TO_FILL, for_script, tables_name
 from scorepad.web.table.situation import Situation
 from scorepad.web.table.view import in_list
 from scorepad.whist.deal import honours_in, parts
-from scorepad.whist.rules import League
 from scorepad.whist.seats import Seat
 
 Json = dict[str, Any]
@@ -137,21 +136,10 @@ def _steps_to_undo(table: Situation) -> Iterator[Json]:
         yield step
 
 
-def _earlier(result: Result, league: League) -> Json:
-    """One from another league has no value, since it is left out of tonight's totals."""
-    tally = result.tally if result.rules.league is league else None
-    return {
-        "day": result.evening.toordinal(),
-        "seats": list(seats_of(result)),
-        "winner": tally and tally.winner,
-        "value": tally and tally.value,
-    }
-
-
 def _evening(table: Situation, tonight: Tonight) -> Json:
     pad, here = table.pad, table.name_by_id
     waiting = [player.id for player in tonight.players.values() if player.waiting]
-    listed = {rubber.evening for rubber in tonight.rubbers}
+    listed = (pad.evening, table.rubber.evening)
     earlier = (seats for evening, seats in tonight.recent if evening not in listed)
     pairs = (sorted(pair) for seats in earlier for pair in seats.partners)
     next_day = datetime.combine(pad.evening + timedelta(days=1), time())
@@ -161,14 +149,23 @@ def _evening(table: Situation, tonight: Tonight) -> Json:
         "name": pad.name,
         "day": pad.evening.toordinal(),
         "midnight": milliseconds(next_day.replace(tzinfo=zone)),
-        "number": table.number,
+        "number": tonight.number,
         "names": here,
         "fullNames": {
             key: tonight.players[key].name for key in here if tonight.players[key].name != here[key]
         },
         "waiting": waiting,
         "leaving": sorted(gone_home(pad, table.rubber, tonight.players, table.now)),
-        "earlier": [_earlier(result, table.rubber.rules.league) for result in tonight.rubbers],
+        "earlier": [
+            {"day": evening.toordinal(), "seats": list(seats)}
+            for evening, seats in tonight.recent
+            if evening in listed
+        ],
+        "others": {
+            "day": pad.evening.toordinal(),
+            "totals": list(totals(tonight.in_league(table.rubber.rules.league)).items()),
+            "game": table.named_game,
+        },
         "partnered": Counter(f"{a} {b}" for a, b in pairs if a in here and b in here),
         "keptPartners": kept_partners(tonight.recent),
         "cuts": [chance_after(pad, each).sample(range(len(Seat)), len(Seat)) for each in ahead],
