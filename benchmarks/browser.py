@@ -20,7 +20,6 @@ def first_visit(port: int, link: str) -> Iterator[Page]:
     with sync_playwright() as playwright, closing(launch(playwright)) as chromium:
         page = chromium.new_page(viewport=PHONE, is_mobile=True, has_touch=True, locale="en-GB")
         page.goto(f"http://{HOME_NETWORK}:{port}{link}")
-        page.wait_for_selector("main:not(.settling)")
         yield page
 
 

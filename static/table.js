@@ -263,6 +263,5 @@ function resume() {
 setInterval(() => waitForUser || send(), 1000);
 addEventListener("online", resume);
 document.addEventListener("visibilitychange", resume);
-main.classList.remove("settling");
 report();
 send();

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from scorepad.pad import seating
 from scorepad.pad.draft import Draft
 from scorepad.pad.entries import gap_before, with_room
 from scorepad.pad.errors import Stale
@@ -11,6 +10,7 @@ from scorepad.pad.journal import NOTED, table_moves
 from scorepad.pad.next_rubber import rubber_of_its_own
 from scorepad.pad.questions import Answer, Verdict
 from scorepad.pad.records import Action, Entry, EventKind, Rubber
+from scorepad.pad.seating import bring_to_table
 from scorepad.pad.timeline import Gap, Recorded, rubber_before, timeline_for
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import (
@@ -80,8 +80,7 @@ def _add(draft: Draft, gap: Gap, deal: Deal, trump: Suit | None, *, to_table: bo
     deal = draft.write.screen.deal_in(rubber, deal)
     with draft.recording(EventKind.DEAL):
         if to_table:
-            seating._take_seats(draft, on_table, seating.Seating.of(rubber))
-            draft.update_pad(current_rubber_id=rubber.id)
+            bring_to_table(draft, rubber)
         elif rubber.id > on_table.id and on_table.score.is_over and table_moves(rubber):
             # Someone went back to the last rubber while this one was being played.
             draft.update_pad(current_rubber_id=rubber.id)

@@ -1,15 +1,11 @@
 """Keeping the records straight: a rubber's note and date, and striking it out."""
 
-from datetime import date, datetime
+from datetime import date
 
 from scorepad.pad.draft import Draft
 from scorepad.pad.journal import Journal
-from scorepad.pad.records import EventKind, Pad, Rubber
+from scorepad.pad.records import EventKind, Rubber
 from scorepad.pad.writes import merge_edits
-
-
-def last_day(pad: Pad, now: datetime) -> date:
-    return pad.last_day(now)
 
 
 def note_and_date(rubber: Rubber) -> dict[str, object]:

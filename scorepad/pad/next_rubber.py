@@ -8,6 +8,7 @@ from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Refused, Stale, WhyRefused
 from scorepad.pad.evenings import is_part_of
 from scorepad.pad.overlap import Waiting
+from scorepad.pad.players import one_of
 from scorepad.pad.questions import A_DEAL_TAKES, AnotherRubber, Answer, Reply
 from scorepad.pad.records import EVENING_ENDS_AFTER, EventKind, Rubber
 from scorepad.pad.seating import Seating
@@ -18,6 +19,7 @@ from scorepad.pad.writes import digest
 from scorepad.whist.deal import honours_in, next_dealer
 from scorepad.whist.rubber import score_rubber
 from scorepad.whist.rules import SHORT, SHORT_NO_HONOURS
+from scorepad.whist.seats import BySeat, Seat
 
 # More than a weekend has.
 _RUBBERS_COMPARED = 40
@@ -86,19 +88,22 @@ def _same_rubber(
     draft: Draft, chosen: Seating, deals: Sequence[Waiting], known_id: int, reply: Reply | None
 ) -> Rubber | None:
     """The stored rubber that the sender's deals belong to, if another phone has started it."""
-    ids = range(known_id + 1, draft.stored.last_rubber_id() + 1)[-_RUBBERS_COMPARED:]
+    ids = sorted(each for each in draft.stored.rubber_ids() if each > known_id)[-_RUBBERS_COMPARED:]
     others = draft.rubbers_among(each for each in ids if each != draft.write.rubber_id)
     rubber = next((each for each in others if _may_be_the_same(draft, each, chosen, deals)), None)
     if rubber is None or rubber.seat_ids == chosen.seats or not rubber.entries:
         return rubber
-    question = AnotherRubber(rubber, chosen.seats.map(draft.players().get))
+    # The recorded deals stay with their seats, so the sender's pairs take their own sides there.
+    is_mirrored = chosen.seats.has_changed_sides_in(rubber.seat_ids)
+    seats = BySeat(*(chosen.seats[s.right] for s in Seat)) if is_mirrored else chosen.seats
+    question = AnotherRubber(rubber, seats.map(lambda each: one_of(draft.players(), each)))
     question.state = digest(rubber.id, list(rubber.seat_ids))
     if not reply or reply.asked != question.state:
         raise question
     if reply.answer is Answer.INSTEAD:
         # What the tap saw was another rubber. The question has shown this one's seats.
         draft.write = replace(draft.write, saw={})
-        seating.reseat(draft, rubber.id, Seating(chosen.seats, rubber.dealer, rubber.rules), {})
+        seating.reseat(draft, rubber.id, Seating(seats, rubber.dealer, rubber.rules), {})
     return None if reply.answer is Answer.ANOTHER else rubber
 
 

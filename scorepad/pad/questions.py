@@ -105,4 +105,4 @@ class AnotherRubber(Asking):
     """Another phone has scored a rubber at the same time, with other seats. Is it the same one?"""
 
     rubber: Rubber
-    seats: BySeat[Player | None]
+    seats: BySeat[Player]

@@ -84,19 +84,23 @@ def start_rubber(draft: Draft, seating: Seating) -> None:
 
 def begin(draft: Draft, seating: Seating, *, on_table: bool = True) -> Rubber:
     """Add a rubber with these seats, and put it on the table unless told not to."""
-    moment, known = draft.tapped_at, draft.players()
-    if seating.present is None and draft.pad.is_idle(moment):
-        seating = replace(seating, present=())  # Those who waited last time have gone home.
+    known = draft.players()
     with draft.recording(EventKind.START):
-        if on_table:
-            draft.note_play()
-            _take_seats(draft, draft.rubber(), seating, is_new=True)
         seats = seating.seats.map(lambda player_id: one_of(known, player_id))
         rubber = draft.add_rubber(seats, seating.dealer, seating.rules, draft.evening)
         if on_table:
-            draft.update_pad(current_rubber_id=rubber.id)
-            draft.remember_rules(rubber)
+            bring_to_table(draft, rubber, seating.present)
     return rubber
+
+
+def bring_to_table(draft: Draft, rubber: Rubber, present: Collection[int] | None = None) -> None:
+    """Put a new rubber on the table. Unless told who is `present`, those who are there stay."""
+    if present is None and draft.pad.is_idle(draft.tapped_at):
+        present = ()  # Those who waited last time have gone home.
+    draft.note_play()
+    _take_seats(draft, draft.rubber(), replace(Seating.of(rubber), present=present), is_new=True)
+    draft.update_pad(current_rubber_id=rubber.id)
+    draft.remember_rules(rubber)
 
 
 def reseat(draft: Draft, rubber_id: int, seating: Seating, names: Mapping[int, str]) -> None:
@@ -158,6 +162,9 @@ def _take_seats(
         if seating.present is not None:
             present = merge_ticks(draft.write, "present", present, set(seating.present))
         waiting = (known.keys() & present) - seated
+        if is_new and seating.present is None:
+            # A rubber that has waited may seat players whose room others have taken meanwhile.
+            waiting = set(sorted(waiting)[: TABLE_HOLDS - len(Seat)])
         if len(waiting | seated) > TABLE_HOLDS:
             raise Refused(WhyRefused.TOO_MANY_AT_TABLE)
         leaving = set() if is_new else seated.intersection(rubber.seat_ids) - present

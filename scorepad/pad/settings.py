@@ -7,7 +7,6 @@ from enum import StrEnum, auto
 from itertools import islice, pairwise
 
 from scorepad.pad.draft import Draft
-from scorepad.pad.history import last_day
 from scorepad.pad.records import Pad
 from scorepad.pad.writes import merge_edits, require_seen
 
@@ -46,7 +45,7 @@ def has_had_stake(pad: Pad) -> bool:
 
 def settled_until(pad: Pad, now: datetime, latest: date) -> date:
     """The last day whose money is settled, given the latest evening that has play."""
-    today = last_day(pad, now)
+    today = pad.last_day(now)
     if pad.finished or pad.is_idle(now):
         return max(latest, today - _DAY)
     return min(pad.evening, today) - _DAY
@@ -72,7 +71,7 @@ def _earlier_stakes(draft: Draft, stake: Decimal | None, reach: Reach) -> Earlie
     A first stake holds for all evenings, since none of them was settled in money.
     """
     pad = draft.pad
-    latest = _latest_evening(draft, last_day(pad, draft.now))
+    latest = _latest_evening(draft, pad.last_day(draft.now))
     if reach is Reach.ALL or not has_had_stake(pad) or latest is None:
         return ()
     last = settled_until(pad, draft.now, latest)

@@ -112,6 +112,22 @@ def test_the_same_rubber_on_other_sides_keeps_each_pairs_tricks(phone, link, go_
     assert rubbers_in(phone, link)[1:] == [f"2025-04-03 {SWAPPED}: 7 2"]
 
 
+def test_the_same_rubber_with_my_seats_says_whose_score_moves(phone, link, go_away, wait):
+    add_eve(phone, link)
+    score(phone, link, 13, 13)
+    away = go_away()
+    wait(away, minutes=5)
+    phone.open(f"{link}/next").press("Start the rubber", **OTHER_SIDES | {"north": "5"})
+    press(away, "Same partners")
+    score(phone, link, 9)
+    tap_tricks(away, "Bo", 9)
+    reconnect(away)
+    press(away, "The score of Eve & David goes to David & Bo.")
+    press(away, "The same deal")
+    expect_stored(away)
+    assert rubbers_in(phone, link)[1:] == ["2025-04-03 David & Bo, Anna & Calle: 9"]
+
+
 def test_a_seated_player_who_was_removed_comes_back_with_the_deals(phone, link, go_away, wait):
     add_eve(phone, link)
     phone.open(f"{link}/rubbers/1/seats").press("Save", north="5")

@@ -6,7 +6,6 @@ from wtforms import TextAreaField, ValidationError
 
 from scorepad.language import _
 from scorepad.pad import limits
-from scorepad.pad.history import last_day
 from scorepad.pad.names import tidy
 from scorepad.storage import clock
 from scorepad.web.core.forms import DayField, Form
@@ -28,7 +27,7 @@ class FilingForm(Form):
     def validate_evening(self, field: DayField) -> None:
         if field.data is None or field.data == field.object_data:
             return
-        if field.data > last_day(current_pad(), clock.now()):
+        if field.data > current_pad().last_day(clock.now()):
             raise ValidationError(_("That day has not come yet."))
         if field.data < date(FIRST_YEAR, 1, 1):
             raise ValidationError(_("Write the year in full, such as 2025."))

@@ -8,7 +8,7 @@ from wtforms import SelectField, ValidationError
 
 from scorepad.language import _
 from scorepad.pad.errors import Stale
-from scorepad.pad.history import last_day, note_and_date
+from scorepad.pad.history import note_and_date
 from scorepad.pad.names import tidy
 from scorepad.pad.records import Rubber
 from scorepad.reports import evening_list, words
@@ -80,7 +80,7 @@ def index() -> ResponseReturnValue:
     if form.validate():
         after = pad_rubber(after_id) if after_id else None
         most = evening_list.EVENINGS_PER_PAGE if narrowed else evening_list.EVENINGS_AT_FIRST
-        today = last_day(pad, clock.now())
+        today = pad.last_day(clock.now())
         page = evening_list.evenings_page(database(), pad, form.selection, today, most, after)
     html = render_template(
         "records/history/index.html", lists=evening_list, form=form, page=page, narrowed=narrowed

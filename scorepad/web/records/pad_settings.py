@@ -12,7 +12,6 @@ from wtforms import SelectField, StringField, ValidationError
 from scorepad.language import _
 from scorepad.pad import limits
 from scorepad.pad.errors import Stale
-from scorepad.pad.history import last_day
 from scorepad.pad.names import tidy
 from scorepad.pad.records import Pad
 from scorepad.pad.settings import Reach, has_had_stake, settings_of, settled_until
@@ -138,7 +137,7 @@ def _page(form: SettingsForm, problem: str = "") -> str:
         *zone_choices(pad.time_zone),
     ]
     form.season_month.choices = [(month, words.month_name(month)) for month in _MONTHS]
-    played = read_latest_evenings(database(), pad, Selection(last=last_day(pad, now)), 2)
+    played = read_latest_evenings(database(), pad, Selection(last=pad.last_day(now)), 2)
     latest = played[0] if played else None
     return render_template(
         "records/pad_settings/index.html",

@@ -9,7 +9,6 @@ from wtforms import StringField
 
 from scorepad.language import _, ngettext
 from scorepad.pad.errors import Refused, Stale
-from scorepad.pad.history import last_day
 from scorepad.pad.names import tidy
 from scorepad.pad.records import Pad, Player
 from scorepad.pad.writes import Write
@@ -137,7 +136,7 @@ def _player(player_id: int) -> Player:
 
 
 def _last_played() -> dict[int, date]:
-    return players.read_last_played(database(), current_pad(), last_day(current_pad(), clock.now()))
+    return players.read_last_played(database(), current_pad(), current_pad().last_day(clock.now()))
 
 
 def _is_long(listed: list[Player]) -> bool:

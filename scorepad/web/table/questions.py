@@ -35,6 +35,7 @@ from scorepad.web.core.live import fragment, wants_fragment
 from scorepad.web.core.sender import milliseconds, sent_write
 from scorepad.web.table.sent_taps import fields_of_each_tap, verdict_code
 from scorepad.web.table.view import RubberView
+from scorepad.whist.seats import Side
 
 _NOT_SENT_AGAIN = ("csrf_token", "answer", "resent", "later", "waited", VERDICT)
 
@@ -65,8 +66,10 @@ def show(
                 {"said": [events.describe(journal, e, sides) for e in both]},
             )
         case AnotherRubber():
-            mine = question.seats.map(lambda player: player.name if player else "?")
-            name, shown = "another_rubber", {"mine": words.partnerships(mine)}
+            mine, theirs = question.seats, question.rubber.seats
+            moved = [s for s in Side if set(mine.partners[s]) != set(theirs.partners[s])]
+            pairs = RubberView(replace(question.rubber, seats=mine)).sides
+            name, shown = "another_rubber", {"mine": pairs, "moved": moved}
         case _:
             name, shown = "which_deal" if isinstance(question, WhichDeal) else "which_honours", {}
     page = render_template(

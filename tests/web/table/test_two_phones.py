@@ -160,7 +160,7 @@ def test_the_second_to_add_a_forgotten_deal_is_told_of_the_first(phone, other_ph
 
 
 def test_a_revoke_keeps_its_own_rubbers_penalty(database, pad, phone, other_phone, scoring):
-    form = phone.open(scoring).press("tricks=7").follow("Revoke")
+    form = phone.open(scoring).press("tricks=7").press("No honours").follow("Revoke")
     effect = form.press("Show the penalties", tricks="7", ns_revokes="1").press("claim=add-")
     other_phone.open(f"{scoring}/next").press("Start the rubber", rules="american")
     effect.press("Confirm").press("answer=another")

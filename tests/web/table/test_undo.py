@@ -55,7 +55,10 @@ def correct(page):
     [
         ("deal 3", lambda page: page.press("misdeal=passes")),
         ("the correction", correct),
-        ("the seats", lambda page: page.follow("Names").press("Save", east="3", south="2")),
+        (
+            "the seats",
+            lambda page: page.follow("Names").press("Save", east="3", south="2").press("Confirm"),
+        ),
         ("the dealer", lambda page: page.follow("Names").press("Save", dealer="north")),
         ("the name", lambda page: page.follow("Names").press("Save", **{"name-2": "Bodil"})),
         (
