@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from scorepad.pad.writes import Write
 from scorepad.storage.corrections import change_rules
+from scorepad.storage.reading import read_rubbers
 from scorepad.whist.house import read_rules
 from tests.browser.table import clipped, expect_score, expect_stored, out_of_view, press, tap_tricks
 from tests.browser.timers import reconnect, set_time
@@ -95,10 +96,9 @@ def test_waiting_deals_meet_another_game(
     a_minute_later(clock, page)
     reconnect(page)
     if played_meanwhile:
+        press(page, "Add them")
         expect(page.locator(".board")).to_contain_text("Rubber 1")
-        expect(page.get_by_role("status")).to_contain_text(
-            "took 9 tricks. Nullo. Bo & David took 8"
-        )
-    else:
-        expect_stored(page)
+    expect_stored(page)
     assert standing(database, pad) == deals(played_meanwhile or "9+low 5+low")
+    stored = [[entry.deal for entry in rubber.entries] for rubber in read_rubbers(database, pad)]
+    assert deals("9+low 5+low") in stored

@@ -355,6 +355,7 @@ def test_a_waiting_deal_follows_what_its_phone_saw_though_the_clock_went_back(
     clock, phone, link, go_away
 ):
     phone.open(link).press("tricks=7").press("No honours").press("trump=clubs")
+    clock.advance(minutes=3)
     away = go_away()
     clock.advance(minutes=-5)
     tap_tricks(away, "Anna", 11)

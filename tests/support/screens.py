@@ -23,7 +23,7 @@ from scorepad.web.core.sender import milliseconds
 from tests.support.drives import add_small_drives, names, setup_with
 from tests.support.files import CLEAN, play_everything, upload
 from tests.support.past import add_past
-from tests.support.phone import Phone
+from tests.support.phone import Phone, words_in
 from tests.support.play import NAMES, play_rubber
 from tests.support.walk import Request, crawl, put_back, routes, stored
 
@@ -104,6 +104,8 @@ def _answers(app, database, pad, language, drive):
     yield client.get(f"{scoring}/misdeal?write={won.changes[0].write_id}")
     play_rubber(database, pad, "13 13")
     yield client.get(scoring)
+    seats = phone.open(f"{scoring}/rubbers/{won.id}/seats")
+    yield seats.press(words_in(seats.html.select_one("main .primary")), east=3, south=2).response
 
     with patch.object(LONG_JOBS, "_held", side_effect=Busy):
         yield client.post(f"{scoring}/files", data={"csrf_token": token, "file": upload(CLEAN)})

@@ -171,10 +171,11 @@ class OverHttp:
         if last.score.winner and chosen.rules == last.rules:
             button = {"next": "same"} if chosen == Seating.of(last) else {"next": "new"} | seats
             return f"{self.path}/next", forms.sender_fields(write) | {"saw-won": True} | button
-        form = forms.form_in(self._get(write, f"{self.path}/next"))
+        # These players never tap "No honours", and `/next` waits for that. This is the same form.
+        form = forms.form_in(self._get(write, f"{self.path}/rubbers/{last.id}/seats"))
         fields = forms.filled_in(form, seats | {"rules": chosen.rules.name})
         fields["write"] = write.id
-        return form["action"], fields
+        return f"{self.path}/next", fields
 
     def reseat(self, write, chosen):
         if write.id not in self._forms:
@@ -192,7 +193,7 @@ class OverHttp:
     def _client(self, write):
         if write.phone not in self._clients:
             client = self._clients[write.phone] = self.app.test_client()
-            form = forms.form_in(client.get(f"{self.path}/next"))
+            form = forms.form_in(client.get(f"{self.path}/rubbers/1/seats"))
             self._tokens[write.phone] = forms.filled_in(form, {})["csrf_token"]
         return self._clients[write.phone]
 
