@@ -53,7 +53,7 @@ def note_bid(draft: Draft, bid: Bid) -> None:
     rubber = rubber_in_hand(draft, "bid")
     if rubber is None or rubber.score.is_over:
         return
-    bid = _as_seated(draft, rubber, bid)
+    bid = Bid(draft.write.screen.seat_in(rubber, bid.seat).value) if bid.seat else bid
     if not (rubber.rules.contracts or draft.write.at):
         raise Impossible(WhyImpossible.CONTRACT_NOT_IN_RULES)
     if rubber.rules.contracts and rubber.bid is not bid:
@@ -63,20 +63,15 @@ def note_bid(draft: Draft, bid: Bid) -> None:
 
 
 def with_bid_in_hand(draft: Draft, deal: Deal) -> Deal:
-    """Give a tapped deal the contract in hand, if another phone changed the bid before the tap."""
-    saw, screen = draft.write.saw.get("bid"), draft.write.screen
-    rubber = None if saw is None else rubber_in_hand(draft, "bid")
+    """A tapped deal keeps the contract that its screen showed, or else takes the one in hand."""
+    rubber = rubber_in_hand(draft, "bid") if "bid" in draft.write.saw else None
     if not (rubber and rubber.bid and is_played(deal)):
         return deal
-    if saw in list(Bid) and _as_seated(draft, rubber, Bid(saw)) is rubber.bid:
-        return deal
+    screen = draft.write.screen
     deal = screen.deal_in(rubber, deal)
-    _require_bid_seen(draft, rubber, parts(deal).contract or rubber.bid.contract)
-    return screen.deal_in(rubber, with_contract(deal, rubber.bid.contract))
-
-
-def _as_seated(draft: Draft, rubber: Rubber, bid: Bid) -> Bid:
-    return Bid(draft.write.screen.seat_in(rubber, bid.seat).value) if bid.seat else bid
+    contract = parts(deal).contract or rubber.bid.contract
+    _require_bid_seen(draft, rubber, contract)
+    return screen.deal_in(rubber, with_contract(deal, contract))
 
 
 def _require_bid_seen(draft: Draft, rubber: Rubber, meant: Contract) -> None:

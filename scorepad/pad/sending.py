@@ -112,7 +112,7 @@ class Sending:
             case HonoursHeld():
                 self._give_honours(tap, what, later)
             case _:
-                self._record(tap, self._with_its_contract(tap, what), later)
+                self._record(tap, in_hand.with_bid_in_hand(draft, what), later)
         verdict = self.verdicts.get(tap.id)
         is_idle = all(now is before.get(key) for key, now in draft.changed_rubbers.items())
         if is_idle or (verdict and verdict.answer is Answer.SAME):
@@ -125,12 +125,6 @@ class Sending:
             return False
         has_deal = any(each.deal and _are_for_one_rubber(each, tap) for each in later)
         return has_deal and not (timeline := timeline_for(self.draft)).fits(timeline.own)
-
-    def _with_its_contract(self, tap: Tap, deal: Deal) -> Deal:
-        """A deal that was sent with its own bid keeps that, whatever another phone has noted."""
-        before_it = (t for t in self._standing_in_its_rubber(tap) if t.write.seen == tap.write.seen)
-        has_own_bid = tap.write.at and any(isinstance(each.what, Bid) for each in before_it)
-        return deal if has_own_bid else in_hand.with_bid_in_hand(self.draft, deal)
 
     def _record(self, tap: Tap, deal: Deal, later: Sequence[Tap]) -> None:
         draft, mine = self.draft, self._waiting(tap, deal)

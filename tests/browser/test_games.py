@@ -63,7 +63,7 @@ def a_minute_later(clock, page):
     set_time(page, clock.time)
 
 
-def test_a_waiting_deal_takes_the_bid_that_was_corrected_before_it(
+def test_a_waiting_deal_keeps_the_bid_that_its_screen_showed(
     clock, database, pad, site, scoring, phone, new_phone
 ):
     play_rubber(database, pad, "", rules=read_rules("norwegian"))
@@ -77,7 +77,7 @@ def test_a_waiting_deal_takes_the_bid_that_was_corrected_before_it(
     a_minute_later(clock, page)
     reconnect(page)
     expect_stored(page)
-    assert standing(database, pad) == deals("9+ew")
+    assert standing(database, pad) == deals("9+ns")
 
 
 @pytest.mark.parametrize("played_meanwhile", ["", "4"])

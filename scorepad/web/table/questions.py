@@ -191,7 +191,8 @@ class OverlapView:
     @property
     def has_other_answers(self) -> bool:
         overlap = self.overlap
-        return max(map(len, (overlap.recorded, overlap.waiting, overlap.rubbers))) > 1
+        has_several = max(map(len, (overlap.recorded, overlap.waiting, overlap.rubbers))) > 1
+        return has_several or bool(overlap.recorded and not overlap.pairs)
 
     def choices(self, mine: Waiting) -> list[tuple[str, str, bool]]:
         """All that can be said of a waiting deal: the code, the words, and if it is likely."""

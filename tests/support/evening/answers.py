@@ -47,7 +47,7 @@ def _compare(meant, overlap):
         twins not in ({}, shown)
         or not (first.id in twins or _is_right_gap(meant, overlap.gap, meant[first.id]))
         or any(meant[mine.id].rubber.id != overlap.gap.rubber.id for mine in pointed_out)
-        or not _is_in_order(meant, overlap.rows(), twins)
+        or not _is_in_order(meant, overlap, twins)
     ):
         return Reply(Answer.CHOSEN, verdicts=verdicts)
     if not twins:
@@ -84,12 +84,13 @@ def _is_right_gap(meant, gap, true):
     return gap.before == next(later, "")
 
 
-def _is_in_order(meant, rows, twins):
+def _is_in_order(meant, overlap, twins):
     """Two deals that are wrongly shown as twins are read in the order of their times."""
-    numbers = []
-    for theirs, mine in rows:
+    numbers, unseen = [], overlap.timeline.unseen
+    for theirs, mine in overlap.rows():
         both = [each for each in (theirs, mine) if each]
-        if len(both) == 2 and mine.id not in twins and theirs.at and theirs.at > mine.at:
+        is_later = mine and theirs in unseen and theirs.at and theirs.at > mine.at
+        if is_later and mine.id not in twins:
             both.reverse()
         numbers += [meant[each.id].number for each in both]
     return numbers == sorted(numbers)

@@ -152,7 +152,8 @@ class OverHttp:
 
     def _steps(self, write, path, deal, chosen):
         """Describe a deal, choose its penalty if asked, and return the form that confirms it."""
-        fields = forms.filled_in(forms.form_in(self._get(write, path)), chosen)
+        form = forms.form_in(self._get(write, path, {"rubber": write.rubber_id}))
+        fields = forms.filled_in(form, chosen)
         fields["write"] = write.id
         page = self._get(write, path, fields)
         if (form := forms.form_in(page)).select("[name=claim]"):
@@ -175,7 +176,7 @@ class OverHttp:
         form = forms.form_in(self._get(write, f"{self.path}/rubbers/{last.id}/seats"))
         fields = forms.filled_in(form, seats | {"rules": chosen.rules.name})
         fields["write"] = write.id
-        return f"{self.path}/next", fields
+        return f"{self.path}/rubbers", fields
 
     def reseat(self, write, chosen):
         if write.id not in self._forms:
