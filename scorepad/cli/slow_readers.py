@@ -3,6 +3,7 @@
 import socket
 import threading
 from contextlib import suppress
+from typing import cast
 
 from waitress.channel import HTTPChannel
 
@@ -32,6 +33,17 @@ class Connection(HTTPChannel):
     def readable(self) -> bool:
         """Other work is always answered, since some programs end their sending before they read."""
         return (self._is_watched or not self.requests) and super().readable()
+
+    def handle_read(self) -> None:
+        """Ignore a false call to read, for which waitress would close the connection.
+
+        A process that is being started holds a copy of every socket. Until it lets go, the end of
+        a closed connection is reported under its number, which this one may have been given.
+        """
+        with suppress(BlockingIOError):
+            with suppress(ConnectionError, TimeoutError):
+                cast(socket.socket, self.socket).recv(1, socket.MSG_PEEK)
+            super().handle_read()
 
     def service(self) -> None:
         super().service()

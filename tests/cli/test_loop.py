@@ -157,3 +157,27 @@ def test_an_instant_answer_that_cannot_be_kept_ends_only_its_own_connection(port
             failing.getresponse()
     with closing(asking(port, "/instant")) as connection:
         assert connection.getresponse().read() == b"</instant>"
+
+
+def test_a_new_connection_outlives_news_of_the_one_that_had_its_number(port, monkeypatch):
+    """A process that is being started holds a copy of every socket, also of one just closed."""
+    copies, close, is_closed = [], Connection.handle_close, threading.Event()
+
+    def close_but_for_a_copy(connection):
+        copies.append(connection.socket.dup())
+        close(connection)
+        is_closed.set()
+
+    monkeypatch.setattr(Connection, "handle_close", close_but_for_a_copy)
+    with ExitStack() as stack:
+        second, third = (stack.enter_context(socket.socket()) for _ in range(2))
+        first = stack.enter_context(socket.create_connection(("127.0.0.1", port)))
+        first.shutdown(socket.SHUT_WR)
+        assert is_closed.wait(60)
+        stack.enter_context(copies[0])
+        monkeypatch.setattr(Connection, "handle_close", close)
+        for each in (second, third):
+            each.connect(("127.0.0.1", port))
+        for each in (third, second):
+            each.sendall(b"GET /page HTTP/1.0\r\n\r\n")
+            assert stack.enter_context(each.makefile("rb")).read().endswith(b"</page>")
