@@ -12,6 +12,7 @@ from scorepad.pad.records import Pad, Rubber
 from scorepad.storage.db.backup import BadBackup, back_up
 from scorepad.storage.db.daily_backups import add_backup, is_due
 from scorepad.storage.db.database import Database
+from scorepad.storage.db.folders import copies_beside
 from scorepad.storage.db.restore import DamagedFileInUse, IfNewer, NewerPads, Outcome, restore_pads
 from scorepad.storage.db.safety_copies import remove_old_copies
 from scorepad.storage.errors import WhyUnavailable
@@ -40,7 +41,7 @@ def backup(file: Path, days: int | None, location: Path | str) -> None:
     file = _in_full(file)
     with _naming_file_errors(f"Nothing was saved to {file}"):
         # Otherwise a mistyped folder would give an empty backup that looks like a good one.
-        if isinstance(location, Path) and not location.exists():
+        if isinstance(location, Path) and not (location.exists() or copies_beside(location)):
             raise click.ClickException(f"There are no pads in {location.parent}")
         if file.exists() and not days:
             kind = "is a folder" if file.is_dir() else "is there already"

@@ -14,6 +14,7 @@ from scorepad.cli.terminal import pad_title, say
 from scorepad.pad.records import Pad, Rubber
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.deleted_pads import deleted_pads
+from scorepad.storage.db.folders import copies_beside
 from scorepad.storage.listing import latest_pads
 from scorepad.web.core.link import Link
 
@@ -30,7 +31,7 @@ def list_pads(location: Path | str, host: str, port: int, public_url: str) -> No
     you serve with.
     """
     # A mistyped folder must not become a new, empty database.
-    if isinstance(location, Path) and not location.exists():
+    if isinstance(location, Path) and not (location.exists() or copies_beside(location)):
         say(f"There are no pads in {location.parent}")
         return
     with closing(Database(location)) as database:

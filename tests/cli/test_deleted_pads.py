@@ -4,7 +4,7 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -114,6 +114,26 @@ def test_copies_stay_for_30_days_whatever_the_clock_says(clock, copies, back_up,
         if day == 30:
             assert [path.exists() for path in copies] == [True, True]
     assert [path.exists() for path in copies] == [False, False]
+
+
+def test_a_clock_that_is_old_at_every_start_removes_nothing_early(clock, copies, back_up):
+    today = clock.time
+    for day in range(29):
+        for clock.time in (today - timedelta(days=900), today + timedelta(days=day)):
+            back_up()
+    assert [path.exists() for path in copies] == [True, True]
+
+
+def test_a_pad_that_was_deleted_twice_is_listed_once_with_all_its_deals(
+    host, phone, scoring, location
+):
+    delete_pad(phone, scoring)
+    command(location, "restore", copy_of_deleted(location))
+    phone.open(scoring).press("tricks=9")
+    delete_pad(phone, scoring)
+    assert command(location, "list").count(NAME) == 1
+    host.page().follow("Put the pad back").press("Put")
+    assert deals(phone, scoring) == 1
 
 
 def test_other_groups_play_does_not_push_a_deleted_pad_out(

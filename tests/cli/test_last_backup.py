@@ -94,6 +94,7 @@ def test_an_empty_database_beside_backups_is_no_new_start(location, back_up, los
         scoring = start_pad(Phone(Remote(server)))
     backup = back_up()
     lose(location)
+    assert "damaged" in command(location, "list", status=1)
     env = variables(host="127.0.0.1", port=0, data=location.parent)
     ended = subprocess.run(SCOREPAD, env=env, capture_output=True, text=True, timeout=60)
     assert ended.returncode == 1

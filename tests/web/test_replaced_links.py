@@ -4,7 +4,6 @@ import pytest
 
 from tests.support.laptop import (
     command,
-    deals,
     delete_pad,
     listed_links,
     replace_link,
@@ -124,25 +123,42 @@ def test_a_link_that_was_replaced_on_another_laptop_ends_here_too(
     assert listed_links(other) == [new, viewing_link(phone, new)]
 
 
-def test_a_restore_that_cannot_know_says_so_and_offers_new_links(phone, location, scoring, back_up):
-    backup, outside_backup = back_up(), start_pad(phone, "Friday club")
-    delete_pad(phone, replace_link(phone, scoring))
-    said = command(location, "restore", backup)
-    assert CANNOT_KNOW in said
-    assert "--new-links" in said
-    viewing = viewing_link(phone, scoring)
-    assert "Made new links for 1 pad" in command(location, "restore", backup, "--new-links")
-    assert statuses(phone, scoring, viewing, outside_backup) == [404, 404, 200]
-    assert statuses(phone, *listed_links(location)) == [200] * 4
-
-
-def test_a_copy_from_the_moment_of_deletion_knows_its_links_only_once(
-    phone, location, scoring, back_up
+def test_links_that_were_replaced_on_both_laptops_all_end(
+    phone, location, scoring, back_up, tmp_path
 ):
-    phone.open(scoring).press("tricks=9")
+    other = tmp_path / "other" / "scorepad.sqlite3"
+    command(other, "restore", back_up("first"), "--new-links")
+    theirs = listed_links(other)
+    command(other, "backup", tmp_path / "theirs")
+    phone.open(f"{scoring}/share/viewing").press("Replace the viewing link")
+    assert "Some links have changed" in command(location, "restore", tmp_path / "theirs")
+    assert statuses(phone, scoring, *theirs, *listed_links(location)) == [404, 404, 404, 200, 200]
+
+
+def test_a_restore_that_cannot_know_says_so_and_offers_new_links(scoring, back_up, tmp_path):
+    other, backup = tmp_path / "other" / "scorepad.sqlite3", back_up()
+    said = command(other, "restore", backup)
+    assert (CANNOT_KNOW in said, "--new-links" in said) == (True, True)
+    old = listed_links(other)
+    assert scoring in old
+    assert "Made new links for 1 pad" in command(other, "restore", backup, "--new-links")
+    assert len({*old, *listed_links(other)}) == 4
+
+
+def test_new_links_are_only_for_the_pads_in_the_backup(phone, location, scoring, back_up):
+    backup, outside_backup = back_up(), start_pad(phone, "Friday club")
+    command(location, "restore", backup, "--new-links")
+    assert statuses(phone, scoring, outside_backup) == [404, 200]
+
+
+def test_a_deleted_pad_comes_back_with_no_link_that_was_replaced(phone, location, scoring, back_up):
     backup = back_up()
+    phone.open(scoring).press("tricks=9")
     delete_pad(phone, scoring)
     assert CANNOT_KNOW not in command(location, "restore", backup)
-    assert deals(phone, scoring) == 1
     delete_pad(phone, replace_link(phone, scoring))
-    assert CANNOT_KNOW in command(location, "restore", backup)
+    for _again in range(2):
+        assert "Some links have changed" in command(location, "restore", backup)
+        new, _viewing = listed_links(location)
+        assert statuses(phone, scoring, new) == [404, 200]
+        delete_pad(phone, new)

@@ -15,6 +15,7 @@ from scorepad.storage.db.backup import BadBackup, back_up, opened_backup
 from scorepad.storage.db.daily_backups import saved_backups
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.folders import DELETED, backups_folder
+from scorepad.storage.db.links import read_links
 from scorepad.storage.db.tables import server_values
 from scorepad.storage.errors import Unavailable
 from scorepad.storage.listing import latest_pads
@@ -26,6 +27,15 @@ class DeletedPad:
     rubber: Rubber
     path: Path
     deleted_at: datetime
+
+
+@dataclass(frozen=True)
+class Deletion:
+    """What the database notes of a deleted pad, so that a restore knows what a copy lacks."""
+
+    revision: int
+    replacements: set[str]
+    """The ids of the writes that replaced its links."""
 
 
 def keep_before_deleting(database: Database, location: Path, pad: Pad) -> None:
@@ -40,13 +50,14 @@ def keep_before_deleting(database: Database, location: Path, pad: Pad) -> None:
 
 
 def deleted_pads(database: Database, location: Path) -> list[DeletedPad]:
-    """The copies of pads that have been deleted and not put back, the latest first."""
+    """The last copy of each pad that has been deleted and not put back, the latest first."""
     found = []
     for path, made in saved_backups(location).items():
         if path.parent.name == DELETED:
             with suppress(OSError, Unavailable):  # It cannot be read just now.
                 found += [DeletedPad(*held, path, made) for held in _pads_in(path, made)]
-    return [each for each in found if not pad_exists(database, each.pad.id)]
+    last = {each.pad.id: each for each in sorted(found, key=lambda each: each.pad.revision)}
+    return [e for e in found if e is last[e.pad.id] and not pad_exists(database, e.pad.id)]
 
 
 @lru_cache(maxsize=256)
@@ -60,17 +71,17 @@ def _pads_in(path: Path, _made: datetime) -> list[tuple[Pad, Rubber]]:
 
 
 def note_deletion(connection: Connection, pad: Pad) -> None:
-    """Keep the pad's last revision, by which a restore knows a copy that lacks nothing."""
     forget_deletion(connection, pad.id)
-    connection.execute(insert(server_values).values(name=_note(pad.id), value=str(pad.revision)))
+    value = " ".join([str(pad.revision), *read_links(connection, pad.id).replacements])
+    connection.execute(insert(server_values).values(name=_note(pad.id), value=value))
 
 
-def forget_deletion(connection: Connection, pad_id: int) -> int | None:
-    """Remove that note, and return the revision in it."""
+def forget_deletion(connection: Connection, pad_id: int) -> Deletion | None:
+    """Remove the note of a pad's deletion, and return what it said."""
     its_note = server_values.c.name == _note(pad_id)
-    revision = connection.scalar(select(server_values.c.value).where(its_note))
+    words = (connection.scalar(select(server_values.c.value).where(its_note)) or "").split()
     connection.execute(delete(server_values).where(its_note))
-    return int(revision) if revision else None
+    return Deletion(int(words[0]), set(words[1:])) if words else None
 
 
 def _note(pad_id: int) -> str:

@@ -9,6 +9,9 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, insert, select, update
 
+from scorepad.pad.writes import Write
+from scorepad.storage import clock
+from scorepad.storage.db import rows
 from scorepad.storage.db.tables import drive_tables, pads, writes
 from scorepad.storage.keys import new_key
 
@@ -26,8 +29,15 @@ class Links:
     replacements: dict[str, dict[str, Any]]
     """The rows of the log, by their ids."""
 
-    def is_later_than(self, other: "Links") -> bool:
-        return self.replacements.keys() > other.replacements.keys()
+    def has_replaced_more_than(self, other: "Links") -> bool:
+        """Has it seen a replacement that the other has not? That can be so of both."""
+        return bool(self.replacements.keys() - other.replacements.keys())
+
+    def renewed(self, pad_id: int) -> "Links":
+        """New links in place of all these, for when none of them can be trusted."""
+        row = rows.from_write(pad_id, write := Write(), "replace scoring link", clock.now())
+        table_keys = {table: new_key() for table in self.table_keys}
+        return Links(new_key(), new_key(), table_keys, self.replacements | {write.id: row})
 
 
 def read_links(connection: Connection, pad_id: int) -> Links:
@@ -39,12 +49,13 @@ def read_links(connection: Connection, pad_id: int) -> Links:
     return Links(scoring_key, viewing_key, table_keys, {row.id: row._asdict() for row in logged})
 
 
-def links_to_keep(stored: Links, saved: Links) -> Links:
+def links_to_keep(pad_id: int, stored: Links, saved: Links) -> Links:
     """The pad's own, unless the backup is from after they were replaced, as on another laptop."""
-    if saved.is_later_than(stored):
-        return saved
+    is_outdated = stored.has_replaced_more_than(saved)
+    if saved.has_replaced_more_than(stored):
+        both = replace(saved, replacements=stored.replacements | saved.replacements)
+        return both.renewed(pad_id) if is_outdated else saved
     # A table that only the backup has may be the very one whose link was replaced since.
-    is_outdated = bool(stored.replacements.keys() - saved.replacements.keys())
     table_keys = {
         table: stored.table_keys.get(table) or (new_key() if is_outdated else key)
         for table, key in saved.table_keys.items()

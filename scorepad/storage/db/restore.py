@@ -120,7 +120,8 @@ def _compare(
             outcome.restored.append(pad)
         # Compare the rows too, since a write sent again with other content may have changed them.
         elif here == there and _have_same_rows(target, source, pad.id):
-            has_later_links = read_links(source, pad.id).is_later_than(read_links(target, pad.id))
+            saved_links, stored_links = read_links(source, pad.id), read_links(target, pad.id)
+            has_later_links = saved_links.has_replaced_more_than(stored_links)
             (outcome.restored if has_later_links else outcome.same).append(pad)
         else:
             newer = stored[pad.id]
@@ -160,25 +161,33 @@ def _replace_pad(
 ) -> None:
     """The database has the pad, and so knows its links and every id that it has given out."""
     stored_links, saved_links = read_links(target, saved.id), read_links(source, saved.id)
-    links = links_to_keep(stored_links, saved_links)
+    links = links_to_keep(saved.id, stored_links, saved_links)
     floor = max(_highest_id(target, stored), saved.id_floor)
     for table in reversed(PAD_TABLES):
         target.execute(delete(table).where(_of_pad(table, saved.id)))
     _copy_pad(target, source, saved.id, max(saved.revision, stored.revision), floor)
     write_links(target, saved.id, links)
     known_tables = saved_links.table_keys | stored_links.table_keys
-    if links.is_later_than(stored_links) or links.table_keys.items() - known_tables.items():
+    if (
+        links.has_replaced_more_than(stored_links)
+        or links.table_keys.items() - known_tables.items()
+    ):
         outcome.relinked.append(saved)
 
 
 def _bring_back_pad(target: Connection, source: Connection, saved: Pad, outcome: Outcome) -> None:
-    """Unless the pad was deleted just as the backup has it, nobody knows what came after."""
-    floor = saved.id_floor
-    if forget_deletion(target, saved.id) != saved.revision:
+    """Only the note of its deletion, if there is one, tells what came after the backup."""
+    deletion, floor = forget_deletion(target, saved.id), saved.id_floor
+    if not deletion or deletion.revision != saved.revision:
         # At random, so that a second restore of the same backup does not repeat the first one's.
         floor = _highest_id(source, saved) + _LEAST_JUMP + secrets.randbelow(_LEAST_JUMP)
-        outcome.unsure.append(saved)
     _copy_pad(target, source, saved.id, saved.revision, floor)
+    links = read_links(source, saved.id)
+    if not deletion:
+        outcome.unsure.append(saved)
+    elif deletion.replacements - links.replacements.keys():
+        write_links(target, saved.id, links.renewed(saved.id))
+        outcome.relinked.append(saved)
 
 
 def _highest_id(connection: Connection, pad: Pad) -> int:

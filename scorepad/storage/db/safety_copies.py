@@ -6,6 +6,7 @@ the days on which each was seen, and the steps between those days are added up.
 
 import json
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
@@ -34,8 +35,8 @@ def remove_old_copies(location: Path) -> None:
     before, after = _read_ledger(ledger), {}
     for path in safety_copies(location):
         days = before.get(path.name, [])
-        after[path.name] = days = days if days[-1:] == [today] else [*days, today]
-        if _age(days) >= DAYS_KEPT:
+        after[path.name] = days = days if today in days else [*days, today]
+        if _age(day for day in days if day <= today) > DAYS_KEPT:
             with suppress(OSError):
                 path.unlink()
                 del after[path.name]
@@ -45,9 +46,9 @@ def remove_old_copies(location: Path) -> None:
     disk.clear_old_drafts(backups_folder(location) / DELETED)
 
 
-def _age(days: list[int]) -> int:
+def _age(days: Iterable[int]) -> int:
     """The longest step is left out, since it may be a wrong clock, and no other counts for much."""
-    steps = [min(later - day, _LONGEST_STEP) for day, later in pairwise(days) if later > day]
+    steps = [min(later - day, _LONGEST_STEP) for day, later in pairwise(sorted(days))]
     return sum(steps) - max(steps, default=0)
 
 

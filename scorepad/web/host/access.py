@@ -28,7 +28,7 @@ class Host:
     """Says why the last daily backup was not made, or nothing if it was."""
     last_restore: Outcome | None = None
     answers: dict[object, ResponseReturnValue] = field(default_factory=dict)
-    """To the forms that have been carried out. See `once`."""
+    """To the forms that have been carried out. See `one_at_a_time`."""
     at_work: Lock = field(default_factory=Lock)
 
 

@@ -25,7 +25,7 @@ from scorepad.storage.listing import latest_pads
 from scorepad.web.core.link import database
 from scorepad.web.core.security import FORM_SIZE
 from scorepad.web.host.access import current_host, guarded_blueprint
-from scorepad.web.host.double_clicks import once
+from scorepad.web.host.double_clicks import one_at_a_time
 from scorepad.web.settings import current_settings
 
 blueprint = guarded_blueprint("host_backups")
@@ -46,7 +46,7 @@ def _location() -> Path:
 
 
 @blueprint.get("/backup.sqlite3")
-@once
+@one_at_a_time
 def download() -> Response:
     with disk.draft_in(_location().parent) as draft:
         draft.unlink()
@@ -58,7 +58,7 @@ def download() -> Response:
 
 
 @blueprint.post("/backups")
-@once
+@one_at_a_time
 def bring_in() -> Response:
     """Add a file from elsewhere to the backups, and ask whether to put it back."""
     folder = backups_folder(_location())
@@ -72,7 +72,7 @@ def bring_in() -> Response:
 
 
 @blueprint.get("/backups/<name>")
-@once
+@one_at_a_time
 def confirm(name: str) -> str:
     path = _backup_named(name)
     with opened_backup(path) as backup:
@@ -80,7 +80,7 @@ def confirm(name: str) -> str:
 
 
 @blueprint.post("/backups/<name>")
-@once
+@one_at_a_time
 def restore(name: str) -> ResponseReturnValue:
     path, choice = _backup_named(name), request.form.get("newer")
     try:
@@ -99,13 +99,13 @@ def restore(name: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/deleted/<name>")
-@once
+@one_at_a_time
 def confirm_erase(name: str) -> str:
     return render_template("host/erase.html", deleted=_deleted_pad(name), problem="")
 
 
 @blueprint.post("/deleted/<name>")
-@once
+@one_at_a_time
 def erase(name: str) -> ResponseReturnValue:
     deleted = _deleted_pad(name)
     if "sure" not in request.form:

@@ -14,7 +14,7 @@ from scorepad.web.host.access import current_host
 P = ParamSpec("P")
 
 
-def once(view: Callable[P, ResponseReturnValue]) -> Callable[P, ResponseReturnValue]:
+def one_at_a_time(view: Callable[P, ResponseReturnValue]) -> Callable[P, ResponseReturnValue]:
     """Run a view as a long job. A second click waits for the first, and a form gets its answer."""
 
     @wraps(view)
