@@ -347,9 +347,7 @@ class Draft:
         was_finished = any(event.alters("finished") for event in self.tapped_since(rubber))
         if was_finished or rubber.id != pad.current_rubber_id:
             self.update_pad(finished=pad.finished)
-        may_move = rubber.evening < evening or (rubber.evening > evening and not rubber.entries)
-        has_rested = may_move and evenings.has_rested(rubber, self.tapped_at)
-        if has_rested or rubber.evening > pad.last_day(self.now):
+        if evenings.takes_date(rubber, evening, self.tapped_at, pad.last_day(self.now)):
             return self.update(rubber, evening=evening)
         return rubber
 

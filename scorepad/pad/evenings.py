@@ -19,7 +19,7 @@ def evening_of(pad: Pad, write: Write, own: Rubber | None, now: datetime) -> dat
     day = _day(pad, moment)
     if pad.evening <= last_day and is_part_of(said or day, moment, pad, [pad.played_at]):
         return pad.evening
-    if not said and own and moment < pad.played_at and not has_rested(own, moment):
+    if not said and own and moment < pad.played_at and not _has_rested(own, moment):
         return min(own.evening, day)
     return said or day
 
@@ -36,7 +36,19 @@ def is_part_of(evening: date, moment: datetime, pad: Pad, others: Iterable[datet
     )
 
 
-def has_rested(rubber: Rubber, moment: datetime) -> bool:
+def takes_date(rubber: Rubber, evening: date, moment: datetime, last_day: date) -> bool:
+    """Does a deal of this evening and moment give the rubber its date?
+
+    It does if the rubber has rested, or has a date that is yet to come. A late deal does not take
+    a later evening's deals back with it.
+    """
+    if rubber.evening > last_day:
+        return True
+    is_played_later = rubber.evening > evening and rubber.entries
+    return rubber.evening != evening and not is_played_later and _has_rested(rubber, moment)
+
+
+def _has_rested(rubber: Rubber, moment: datetime) -> bool:
     """Was the rubber neither played nor dated by hand within six hours of this moment?"""
     journal = Journal(rubber)
     done = map(journal.original, journal.done)

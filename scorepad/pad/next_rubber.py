@@ -14,15 +14,12 @@ from scorepad.pad.records import EVENING_ENDS_AFTER, EventKind, Rubber
 from scorepad.pad.seating import Seating
 from scorepad.pad.seen_players import ids_now, seats_seen
 from scorepad.pad.tap_kinds import RubberStarted
-from scorepad.pad.timeline import Timeline, timeline_for
+from scorepad.pad.timeline import Timeline, begun_after, timeline_for
 from scorepad.pad.writes import digest
 from scorepad.whist.deal import honours_in, next_dealer
 from scorepad.whist.rubber import score_rubber
 from scorepad.whist.rules import SHORT, SHORT_NO_HONOURS
 from scorepad.whist.seats import BySeat, Seat
-
-# More than a weekend has.
-_RUBBERS_COMPARED = 40
 
 
 def start(
@@ -58,12 +55,14 @@ def start(
 def rubber_of_its_own(draft: Draft, timeline: Timeline) -> Rubber:
     """Add a rubber for a deal that has room in none, with the pairs that it was tapped for."""
     own, shared = timeline.own, timeline.shared_start
+    fitting = [] if shared else [rubber for rubber in timeline.rubbers if timeline.fits(rubber)]
+    chosen = _same_seats(draft, fitting[-1] if fitting else own, bool(fitting))
+    seats = chosen.seats.map(draft.players().__getitem__)
+    first_dealer = shared[0].dealer if shared else chosen.dealer
+    rubber = draft.add_rubber(seats, first_dealer, chosen.rules, timeline.evening)
     if not shared:
-        fitting = [rubber for rubber in timeline.rubbers if timeline.fits(rubber)]
-        chosen = _same_seats(draft, fitting[-1] if fitting else own, bool(fitting))
-        seats = chosen.seats.map(draft.players().__getitem__)
-        return draft.add_rubber(seats, chosen.dealer, chosen.rules, timeline.evening)
-    rubber = draft.add_rubber(own.seats, shared[0].dealer, own.rules, timeline.evening)
+        return rubber
+    # Deals stay with their seats when those are corrected, so these read as the sender saw them.
     changes = (replace(made, entry=entry) for entry in shared if (made := own.origin(entry.id)))
     dealer = next_dealer(shared[-1].dealer, shared[-1].deal)
     return draft.update(rubber, changes=tuple(changes), dealer=dealer)
@@ -88,8 +87,7 @@ def _same_rubber(
     draft: Draft, chosen: Seating, deals: Sequence[Waiting], known_id: int, reply: Reply | None
 ) -> Rubber | None:
     """The stored rubber that the sender's deals belong to, if another phone has started it."""
-    ids = sorted(each for each in draft.stored.rubber_ids() if each > known_id)[-_RUBBERS_COMPARED:]
-    others = draft.rubbers_among(each for each in ids if each != draft.write.rubber_id)
+    others = (each for each in begun_after(draft, known_id) if each.id != draft.write.rubber_id)
     rubber = next((each for each in others if _may_be_the_same(draft, each, chosen, deals)), None)
     if rubber is None or rubber.seat_ids == chosen.seats or not rubber.entries:
         return rubber

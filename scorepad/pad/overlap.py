@@ -68,12 +68,12 @@ class Overlap:
     def needs_answer(self) -> bool:
         """Must the sender be asked? Not if its deals simply go next in its own rubber.
 
-        Nor if they have waited while only that rubber's seats or game changed. They show what was
+        Nor if they have waited while only that rubber's seats or rules changed. They show what was
         really played, and get a rubber of their own.
         """
         timeline, own = self.timeline, self.timeline.own
         if self.gap:
-            stays = self.gap.rubber is own and timeline.write.screen.has_pairs_of(own)
+            stays = self.gap.rubber is own and timeline.write.screen.shows(own)
         else:
             stays = bool(timeline.write.at) and not own.entries
         is_late = timeline.had_left(own, self.waiting[-1].at)
@@ -147,7 +147,7 @@ class Overlap:
         if all(is_bare(each.deal) for each in self.waiting):
             deals = list(map(_without_honours, deals))
         rows = [[each and each.id for each in row] for row in self.rows()]
-        rubbers = [(rubber.id, *rubber.seat_ids) for rubber in self.rubbers]
+        rubbers = [(rubber.id, rubber.rules.name, *rubber.seat_ids) for rubber in self.rubbers]
         gap = self.gap and (self.gap.rubber.id, self.gap.before)
         return digest(mine, list(map(encode, deals)), rows, rubbers, gap, self.is_spent)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Self
 
 from scorepad.pad.draft import Draft
@@ -10,7 +11,7 @@ from scorepad.pad.errors import Refused, Stale, WhyRefused
 from scorepad.pad.in_hand import rubber_in_hand
 from scorepad.pad.journal import Journal
 from scorepad.pad.players import bring_back, one_of, respell
-from scorepad.pad.records import Event, EventKind, Player, Rubber
+from scorepad.pad.records import Event, EventKind, Pad, Player, Rubber
 from scorepad.pad.suggestion import Suggestion, gone_home
 from scorepad.pad.undo import reverse
 from scorepad.pad.writes import (
@@ -51,6 +52,10 @@ class Seating:
 def at_table(known: Mapping[int, Player], rubber: Rubber) -> set[int]:
     """The ids of those who are seated in this rubber or wait for a seat."""
     return {player.id for player in known.values() if player.waiting} | set(rubber.seat_ids)
+
+
+def still_here(pad: Pad, rubber: Rubber, known: Mapping[int, Player], now: datetime) -> set[int]:
+    return at_table(known, rubber) - gone_home(pad, rubber, known, now)
 
 
 def shown_in_form(rubber: Rubber, present: set[int]) -> dict[str, object]:
@@ -142,8 +147,7 @@ def hand_cards_to(draft: Draft, rubber: Rubber, dealer: Seat) -> None:
 
 
 def _present(draft: Draft, rubber: Rubber) -> set[int]:
-    known = draft.players()
-    return at_table(known, rubber) - gone_home(draft.pad, rubber, known, draft.tapped_at)
+    return still_here(draft.pad, rubber, draft.players(), draft.tapped_at)
 
 
 def _take_seats(

@@ -1,6 +1,7 @@
 """Where a tap belongs among the deals that were stored while it was on its way."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from scorepad.pad.writes import Write
 
 # More than any evening has. A page that is older still is compared with the rubber on the table.
 _RUBBERS_FOLLOWED = 20
+# More than a weekend has.
+_RUBBERS_COMPARED = 40
 
 
 class Recorded(NamedTuple):
@@ -83,21 +86,22 @@ class Timeline:
             return False
         unseen = [each for each in self.unseen if each.rubber is rubber]
         times = (min(each.at, self.now) for each in unseen if each.at)
-        is_tonights = is_part_of(self.evening, self.write.at or self.now, self.pad, times)
-        return not is_tonights and (bool(unseen) or rubber is not self.own)
+        if is_part_of(self.evening, self.write.at or self.now, self.pad, times):
+            return False
+        # With nothing unseen, the sender's own rubber is simply played on, whatever its date.
+        return bool(unseen) or rubber is not self.own
 
     def fits(self, rubber: Rubber) -> bool:
-        """May the sender's deal go into this rubber? It must be of its game, evening and pairs.
+        """May the sender's deal go into this rubber? It must have its evening, pairs and rules.
 
-        Other pairs will do only in a rubber that the sender knows, whose seats were corrected.
+        Other pairs or rules will do only in a rubber that the sender knows and that has been
+        corrected since, if those rules have such deals.
         """
         screen = self.write.screen
-        is_known = rubber is self.own and rubber.entries and (self.seen or self.write.began)
-        return (
-            (screen.rules or rubber.rules).family is rubber.rules.family
-            and not self.is_of_other_evening(rubber)
-            and (screen.has_pairs_of(rubber) or bool(is_known))
-        )
+        is_known = rubber is self.own and bool(rubber.entries and (self.seen or self.write.began))
+        could_hold_it = (screen.rules or rubber.rules).family is rubber.rules.family
+        is_alike = screen.shows(rubber) or (is_known and could_hold_it)
+        return is_alike and not self.is_of_other_evening(rubber)
 
     @property
     def shared_start(self) -> list[Entry]:
@@ -164,7 +168,28 @@ class Timeline:
 
 
 def timeline_for(draft: Draft) -> Timeline:
-    """The rubbers from the one that the write was made for up to the one on the table."""
+    """The rubbers from the one that the write was made for up to the one on the table.
+
+    If that was played on another evening, the sender's evening may have its own copy already.
+    """
+    named = _from_named_rubber(draft)
+    if named.is_of_other_evening(named.own):
+        seen, screen = draft.write.seen, draft.write.screen
+        for rubber in begun_after(draft, named.own.id):
+            entry, is_off_table = seen_in(rubber, seen), not (table_moves(rubber) or rubber.struck)
+            is_alike = rubber.evening == named.evening and screen.shows(rubber)
+            if rubber.journal and is_off_table and is_alike and (entry or not seen):
+                return replace(named, rubbers=_up_to_the_table(draft, rubber), seen=entry)
+    return named
+
+
+def begun_after(draft: Draft, rubber_id: int) -> Iterator[Rubber]:
+    """The latest rubbers that were stored after that one, in order."""
+    ids = sorted(each for each in draft.stored.rubber_ids() if each > rubber_id)
+    return draft.rubbers_among(ids[-_RUBBERS_COMPARED:])
+
+
+def _from_named_rubber(draft: Draft) -> Timeline:
     write = draft.write
     timeline = partial(Timeline, write=write, evening=draft.evening, pad=draft.pad, now=draft.now)
     named = list(draft.rubbers_among([write.rubber_id or draft.pad.current_rubber_id]))

@@ -57,6 +57,10 @@ class Screen:
     def has_pairs_of(self, rubber: Rubber) -> bool:
         return not self.seats or self.seats.has_pairs_of(rubber.seat_ids)
 
+    def shows(self, rubber: Rubber) -> bool:
+        """Has this rubber the pairs and the rules that were on the screen?"""
+        return self.has_pairs_of(rubber) and self.rules in (None, rubber.rules)
+
     def deal_in(self, rubber: Rubber, deal: Deal) -> Deal:
         """A deal that was tapped on this screen, as it reads with that rubber's seats."""
         return mirrored(deal) if self.is_mirrored_in(rubber) else deal

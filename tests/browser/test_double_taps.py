@@ -73,6 +73,20 @@ def test_confirm_tapped_twice_is_one_change(clock, confirming, script, minutes):
     expect_score(page, 5, 0)
 
 
+def test_a_revoke_confirmed_twice_is_one_deal(phone, site, new_phone):
+    link = start(phone, "short-no-honours")
+    form = phone.open(link).follow("Revoke")
+    preview = form.press("Show the penalties", tricks="7", ew_revokes="1").press("Add 3 points")
+    page = new_phone(site + link)
+    key = middle_of(page.locator("[name=tricks][value='13']"))
+    page.goto(site + preview.path)
+    tap_where_the_key_will_be(page, page.get_by_role("button", name="Confirm"), key)
+    once_quiet(page)
+    let_page_stand(page, 700)
+    tap_at(page, key)
+    expect_score(page, 4, 0)
+
+
 def test_a_tap_elsewhere_works_at_once(confirming):
     page, key = confirming()
     tap_where_the_key_will_be(page, page.get_by_role("button", name="Confirm"), key)

@@ -255,18 +255,56 @@ def test_last_weeks_rubbers_leave_tonights_alone(
     expect_score(away, 4, 2)
 
 
-def test_a_rubber_that_was_played_on_twice_becomes_two(phone, link, go_away, wait):
+@pytest.mark.parametrize("tonight", [PAIRS, "Anna & Bo, Calle & David"])
+def test_a_rubber_that_was_played_on_twice_becomes_two(phone, link, go_away, wait, tonight):
     phone.open(link).press("tricks=13")
     away = go_away()
     wait(away, minutes=5)
     tap_tricks(away, "Anna", 12)
     wait(away, days=6)
+    if tonight != PAIRS:
+        phone.open(f"{link}/rubbers/1/seats").press("Save", east="3", south="2").press("Confirm")
     phone.open(link).press("Play on").press("tricks=5")
     reconnect(away)
     expect(away.get_by_role("dialog")).to_contain_text("goes on from the score that your phone")
     press(away, "Add it")
     expect_stored(away)
-    assert rubbers_in(phone, link) == [f"2025-04-03 {PAIRS}: 13 12", f"2025-04-09 {PAIRS}: 13 5"]
+    assert rubbers_in(phone, link) == [f"2025-04-03 {PAIRS}: 13 12", f"2025-04-09 {tonight}: 13 5"]
+
+
+def test_two_phones_that_kept_last_weeks_rubber_store_it_once(phone, link, go_away, wait):
+    one, other = go_away(), go_away()
+    for away in (one, other, one, other):
+        tap_tricks(away, "Anna", 13)
+    wait(one, days=6)
+    wait(other)
+    score(phone, link, 5)
+    come_back(one, "Add them")
+    come_back(other, "The same deals")
+    assert rubbers_in(phone, link) == [f"2025-04-03 {PAIRS}: 13 13", f"2025-04-09 {PAIRS}: 5"]
+
+
+def test_a_rubber_keeps_the_rules_that_it_was_played_by(phone, link, go_away, wait):
+    away = go_away()
+    for tricks in (13, 13):
+        tap_tricks(away, "Anna", tricks)
+    wait(away, minutes=10)
+    phone.open(f"{link}/rubbers/1/seats").press("Save", rules="long")
+    come_back(away)
+    expect(away.locator(".won")).to_contain_text("Anna & Calle win the rubber +8")
+
+
+def test_deals_for_a_rubber_whose_rules_were_corrected_are_asked_about(phone, link, go_away, wait):
+    score(phone, link, 13)
+    away = go_away()
+    wait(away, minutes=5)
+    tap_tricks(away, "Anna", 12)
+    phone.open(f"{link}/rubbers/1/rules").press("Show the effect", rules="long").press("Confirm")
+    reconnect(away)
+    expect(away.get_by_role("dialog")).to_contain_text("what you add counts as: Long whist")
+    press(away, "Add it")
+    expect_stored(away)
+    assert rubbers_in(phone, link) == [f"2025-04-03 {PAIRS}: 13 12"]
 
 
 @pytest.mark.parametrize(

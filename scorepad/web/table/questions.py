@@ -167,6 +167,11 @@ class OverlapView:
             return f"{apart} {goes_on}" if timeline.shared_start else apart
         if reading := self.reading(overlap.waiting[0], gap.rubber):
             return reading
+        if not timeline.write.screen.shows(gap.rubber):
+            rules = words.rules_name(gap.rubber.rules)
+            return _(
+                "The rules have been changed, so what you add counts as: %(rules)s", rules=rules
+            )
         if gap.rubber is not on_table:
             return _(
                 "A new rubber has been started. What you add still goes into the earlier one: "

@@ -12,7 +12,7 @@ from werkzeug.datastructures import MultiDict
 from scorepad.language import _
 from scorepad.pad.errors import Refused, Stale
 from scorepad.pad.records import Rubber
-from scorepad.pad.seating import Seating, at_table, shown_in_effect, shown_in_form
+from scorepad.pad.seating import Seating, shown_in_effect, shown_in_form, still_here
 from scorepad.pad.suggestion import gone_home
 from scorepad.pad.tallies import result_of, totals
 from scorepad.pad.tonight import awaits_honours
@@ -205,7 +205,7 @@ def _page(rubber: Rubber, seating: Seating, **news: object) -> str:
     players = players_by_name(database(), current_pad())
     known, new = {p.id: p for p in players}, request.endpoint in ("seating.choose", "seating.start")
     on_table = new or rubber.id == current_pad().current_rubber_id
-    here = at_table(known, rubber) - _gone_home(rubber)
+    here = still_here(current_pad(), rubber, known, clock.now())
     shown = shown_in_form(rubber, here)
     present = here if seating.present is None else seating.present
     # One who is retired is listed only where the form already has them.
