@@ -11,12 +11,15 @@ def ids_now(draft: Draft, ids: BySeat[int]) -> BySeat[int]:
     if set(ids) == set(draft.rubber().seat_ids):
         return ids
 
-    def id_now(player_id: int) -> int:
-        name = draft.write.saw.get(f"name-{player_id}")
-        is_gone = player_id not in draft.players()
-        return players_called(draft, [name])[0].id if name and is_gone else player_id
-
-    return ids.map(id_now)
+    now = {player_id: player_id for player_id in ids}
+    for gone in sorted(now.keys() - draft.players().keys()):
+        if name := draft.write.saw.get(f"name-{gone}"):
+            [player] = players_called(draft, [name])
+            # Two who sat at one table are two people, even if they have been merged since.
+            now[gone] = (
+                draft.players_named([name])[0].id if player.id in now.values() else player.id
+            )
+    return ids.map(now.__getitem__)
 
 
 def seats_seen(draft: Draft, rubber: Rubber) -> BySeat[Player]:

@@ -78,14 +78,14 @@ class Timeline:
         return recorded.at if recorded.at and recorded.at <= self.now else None
 
     def is_of_other_evening(self, rubber: Rubber) -> bool:
-        """Is the play in this rubber that the sender has not seen all of another evening?
+        """Was this rubber last played on another evening, unseen by the sender?
 
         Play that a wrong clock has put in the future counts as today's.
         """
         if min(rubber.evening, self.pad.last_day(self.now)) == self.evening:
             return False
         unseen = [each for each in self.unseen if each.rubber is rubber]
-        times = (min(each.at, self.now) for each in unseen if each.at)
+        times = [min(each.at, self.now) for each in unseen if each.at][-1:]
         if is_part_of(self.evening, self.write.at or self.now, self.pad, times):
             return False
         # With nothing unseen, the sender's own rubber is simply played on, whatever its date.

@@ -17,6 +17,7 @@ from scorepad.pad.questions import (
 from scorepad.pad.records import OnTable, Pad
 from scorepad.pad.tap_kinds import HonoursHeld, Tap, Tapped, TrumpTurned
 from scorepad.pad.taps import Refusals, receive
+from scorepad.pad.tonight import awaits_honours
 from scorepad.pad.writes import Write
 from scorepad.storage.db.database import Database
 from scorepad.storage.writing import drafting
@@ -29,6 +30,8 @@ class Sent(NamedTuple):
     refusals: Refusals
     before: OnTable | None
     """The table before, if these taps changed nothing but the play in its rubber."""
+    leaves_honours_open: bool
+    """The last of the deals went into a rubber off the table, where nobody is asked about it."""
 
 
 def send_taps(database: Database, pad: Pad, taps: Sequence[Tap]) -> Sent:
@@ -40,8 +43,12 @@ def send_taps(database: Database, pad: Pad, taps: Sequence[Tap]) -> Sent:
         was = (first.id, first.seats, first.evening, before.evening)
         is_alike = was == (rubber.id, rubber.seats, rubber.evening, draft.pad.evening)
         is_alone = not (draft.changed_players or draft.changed_rubbers.keys() - {rubber.id})
+        ids, others = {tap.id for tap in taps}, draft.changed_rubbers.values()
+        is_open = any(
+            r.id != rubber.id and r.last_entry_id in ids and awaits_honours(r) for r in others
+        )
     database.last_tapped.keep(table := OnTable(draft.pad, rubber))
-    return Sent(table, refusals, OnTable(before, first) if is_alike and is_alone else None)
+    return Sent(table, refusals, OnTable(before, first) if is_alike and is_alone else None, is_open)
 
 
 def send_tap(

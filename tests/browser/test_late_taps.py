@@ -259,17 +259,42 @@ def test_last_weeks_rubbers_leave_tonights_alone(
 def test_a_rubber_that_was_played_on_twice_becomes_two(phone, link, go_away, wait, tonight):
     phone.open(link).press("tricks=13")
     away = go_away()
-    wait(away, minutes=5)
-    tap_tricks(away, "Anna", 12)
+    for side, tricks in (("Anna", 7), ("Bo", 8), ("Anna", 10)):
+        wait(away, minutes=5)
+        tap_tricks(away, side, tricks)
     wait(away, days=6)
     if tonight != PAIRS:
         phone.open(f"{link}/rubbers/1/seats").press("Save", east="3", south="2").press("Confirm")
     phone.open(link).press("Play on").press("tricks=5")
     reconnect(away)
     expect(away.get_by_role("dialog")).to_contain_text("goes on from the score that your phone")
-    press(away, "Add it")
+    press(away, "Add them")
     expect_stored(away)
-    assert rubbers_in(phone, link) == [f"2025-04-03 {PAIRS}: 13 12", f"2025-04-09 {tonight}: 13 5"]
+    assert rubbers_in(phone, link) == [
+        f"2025-04-03 {PAIRS}: 13 7 5 10",
+        f"2025-04-09 {tonight}: 13 5",
+    ]
+
+
+def test_honours_that_are_left_open_in_an_earlier_rubber_are_named(phone, link, go_away, wait):
+    away = go_away()
+    for tricks in (13, 9):
+        tap_tricks(away, "Anna", tricks)
+    wait(away, days=6)
+    score(phone, link, 13)
+    come_back(away, "Add them")
+    expect(away.get_by_role("alert")).to_contain_text("If it had honours, add them in History.")
+
+
+def test_two_who_sat_together_stay_two_though_they_were_merged(phone, link, go_away, wait):
+    add_eve(phone, link)
+    phone.open(f"{link}/rubbers/1/seats").press("Save", north="5")
+    away = go_away()
+    tap_tricks(away, "Eve", 13)
+    phone.open(f"{link}/players/5").press("Merge", into="3").press("Yes, merge")
+    wait(away, minutes=10)
+    come_back(away)
+    assert rubbers_in(phone, link) == ["2025-04-03 Eve & Calle, Bo & David: 13"]
 
 
 def test_two_phones_that_kept_last_weeks_rubber_store_it_once(phone, link, go_away, wait):

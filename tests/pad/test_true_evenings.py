@@ -18,7 +18,7 @@ MUST_HAPPEN = {
     *("goes offline", "reconnects", "reconnects after its rubber was left", "answer lost"),
     *("resent", "resent before it was accepted", "told not saved", "form refused", "asked again"),
     *("bid", "swaps the sides", "a new evening", "an earlier evening arrives"),
-    *("a rubber after midnight", "the clock jumps"),
+    *("a rubber after midnight", "the clock jumps", "plays on from an earlier evening"),
     *(f"AnotherDeal: {answer}" for answer in ("same", "another", "instead", "chosen")),
     *("AnotherUndo: same", "AnotherUndo: another", "WhichHonours"),
     *(f"repaired: {why}" for why in ("own slip", "own Undo", "nobody tapped", "not saved")),

@@ -164,6 +164,10 @@ class OverlapView:
                 date=words.long_date(timeline.evening),
             )
             goes_on = _("That rubber goes on from the score that your phone showed.")
+            if timeline.shared_start and timeline.own.score.is_over:
+                goes_on += " " + _(
+                    "A rubber that began with the same deals has been counted already."
+                )
             return f"{apart} {goes_on}" if timeline.shared_start else apart
         if reading := self.reading(overlap.waiting[0], gap.rubber):
             return reading

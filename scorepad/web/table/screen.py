@@ -7,6 +7,7 @@ from flask import Response, make_response, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 
 from scorepad import language
+from scorepad.language import _
 from scorepad.pad.errors import Stale
 from scorepad.pad.records import OnTable, Rubber
 from scorepad.pad.tap_kinds import Choice
@@ -67,6 +68,11 @@ def tap() -> ResponseReturnValue:
         response = _screen(sent.table, problem, status_for(why))
         response.headers["Scorepad-Refused"] = " ".join(tap.id for tap, _why in sent.refusals)
         return response
+    if wants_fragment() and sent.leaves_honours_open:
+        unasked = _(
+            "Your last deal went into another rubber. If it had honours, add them in History."
+        )
+        return _screen(sent.table, unasked)
     if wants_fragment():
         return _screen(sent.table, known=_known_rubber(sent.before))
     if taps[-1].what is Choice.FINISH and not awaits_honours(sent.table.rubber):

@@ -13,11 +13,15 @@ from tests.support.evening.truth import TrueRubber, deal_cards, next_seating
 
 
 class Away:
-    """The pad is new, and nobody else taps until the next evening."""
+    """The pad is new, and nobody else taps until the next evening.
+
+    The connection may last for the first deals. The next evening then plays on from those.
+    """
 
     def __init__(self, evening, seating):
         self.evening, self.day, self.taps = evening, evening.now.date(), []
-        self.rubbers = [TrueRubber(seating, None, self.day)]
+        self.rubbers = [TrueRubber(seating, 1, self.day)]
+        self.sent_at_once = []
         self._seen = self._began = ""
         self._dealer = seating.dealer
 
@@ -36,6 +40,10 @@ class Away:
             while not rubber.is_won:
                 yield chance.randint(180, 480)
                 self._score(deal_cards(chance, rubber, next(numbers), self.evening.now, plain=True))
+                is_connected = len(self.rubbers) == 1 and self.sent_at_once == rubber.deals[:-1]
+                if is_connected and not rubber.is_won and chance.random() < 0.5:
+                    self._send(self.taps)
+                    self.taps, self.sent_at_once = [], list(rubber.deals)
             if later:
                 yield chance.uniform(1, 150)
                 seating = replace(next_seating(chance, rubber), rules=rubber.seating.rules)
@@ -48,6 +56,7 @@ class Away:
         if is_bare(true["tricks"]) and self.evening.chance.random() < 0.1:
             before = self._seen
             self._seen = self._tap(replace(true["tricks"], ns_tricks=6))
+            self.evening.meant[self._seen] = true
             self._tap(Reversal(self._seen))
             self._seen = before
         self._seen = self._tap(with_honours(true.deal, None))

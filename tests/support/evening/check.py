@@ -39,7 +39,9 @@ def _check_rubber(evening, rubber, true):
 
 def _check_date(evening, rubber, true):
     """Only a tap dates a rubber anew, and after a year's jump it knows no more than the day."""
-    tapped = [change.at.date() for change in rubber.changes if change.action is Action.RECORD]
+    made = (change for change in rubber.changes if change.action is Action.RECORD)
+    made = (change for change in made if rubber.line(change.entry.id))
+    tapped = [change.at.date() for change in made if evening.meant[change.entry.id].rubber is true]
     if not evening.was_a_year_ahead:
         assert rubber.evening == true.evening or (rubber.id == 1 and not tapped), "evening"
     elif tapped and (tapped[-1] - true.evening).days < 300:

@@ -149,8 +149,10 @@ class Evening:
             yield from self.away.play()
             yield days_later(self, STARTS[:1])
         day, rubber_id = self.now.date(), 1
+        deals = list(self.away.sent_at_once) if self.away else []
         while True:
-            self.rubbers.append(TrueRubber(seating, rubber_id, day, [], self.may("swap sides")))
+            self.rubbers.append(TrueRubber(seating, rubber_id, day, deals, self.may("swap sides")))
+            self.counts["plays on from an earlier evening"] += bool(deals)
             rubber = self.rubbers[-1]
             while not rubber.is_won:
                 seconds = chance.choice((180, chance.randint(180, 480)))
@@ -175,7 +177,7 @@ class Evening:
             is_same = seating.seats == rubber.seating.seats
             self.counts["same partners" if is_same else "new partners"] += 1
             rubber_id = chance.choice(self.scorers).start_rubber(seating)
-            self._has_jumped = False
+            self._has_jumped, deals = False, []
 
     def _set_clock(self, error):
         self._has_jumped |= error != self.clock_error
@@ -198,7 +200,8 @@ class Evening:
         """Until the first rubber has a deal with tonight's date, nothing tells the two apart."""
         yield 0
         first = self.stored(self.rubbers[0])
-        if self.away and self.away.taps and first.entries and first.evening > self.away.day:
+        has_tonights = any(self.meant[entry.id].number > 0 for entry in first.entries)
+        if self.away and self.away.taps and has_tonights and first.evening > self.away.day:
             self.away.reconnect()
 
     def _while_playing(self, true, seconds):

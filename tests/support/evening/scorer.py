@@ -183,7 +183,7 @@ class Scorer(Player):
     def stray_undo(self):
         self.glance()
         top = Journal(self.phone.screen).to_undo
-        if self.phone.question or not top or top.id not in self.evening.meant:
+        if self.phone.question or not top or top.id not in self.evening.meant or top.id[0] == "W":
             return
         self.evening.note("stray Undo", self.name)
         true, undo_id = self.evening.meant[top.id], self.reverse(top, None)
