@@ -159,11 +159,15 @@ class Timeline:
         return (gap.rubber.id, gap.before) == (self.own.id, first_unseen)
 
     def is_in_doubt(self, moment: datetime) -> bool:
-        """Would a deal go on to a later rubber, though that had not begun when it was played?"""
+        """Would a deal go to a rubber that had not begun, or that play had left, by its time?"""
         gap = self.gap()
         if gap is None:
             return True
-        passed = self.rubbers[: self.rubbers.index(gap.rubber)]
+        index = self.rubbers.index(gap.rubber)
+        passed, later = self.rubbers[:index], self.rubbers[index + 1 :]
+        times = (self.time_of(each) for each in self.unseen if each.rubber in later)
+        if self.had_left(gap.rubber, moment) and any(at and at < moment for at in times):
+            return True
         return not all(self.had_left(rubber, moment - A_DEAL_TAKES) for rubber in passed)
 
 

@@ -9,6 +9,7 @@ from scorepad.pad.errors import Refused
 from scorepad.pad.questions import A_DEAL_TAKES
 from scorepad.pad.seating import Seating
 from scorepad.pad.tap_kinds import Reversal
+from scorepad.pad.writes import as_text
 from tests.support.evening.answers import truthful_reply
 from tests.support.evening.phone import Phone
 from tests.support.evening.repairs import ANYTHING, Repair, correction_for, entry_for
@@ -126,7 +127,8 @@ class Player:
             if not phone.can_open_forms or evening.now - true.ends_at < A_DEAL_TAKES:
                 continue
             rubber = evening.stored(true.rubber)
-            write = phone.write(rubber, saw={"version": str(rubber.version)})
+            shown = {"version": rubber.version, "seats": rubber.seat_ids}
+            write = phone.write(rubber, saw={name: as_text(shown[name]) for name in shown})
             if change := correction_for(evening.meant, rubber, repair, write.id):
                 evening.meant[write.id] = true
                 evening.transport.preview(write, change)
