@@ -169,3 +169,14 @@ def test_a_drive_that_is_over_and_one_that_goes_on(database):
     assert in_play.names(hall.drive.rounds[2].sitting_out) == "Gro and Jon"
     assert [each.seating.is_whole for each in hall.in_hand(3)] == [True, True]
     assert len(read_plan(database, pad, read(json_of(database, pad))).drives.known) == 2
+
+
+@pytest.mark.parametrize("sample", [SAMPLES / f"{each}.sqlite3" for each in schema.VERSIONS[5:]])
+def test_a_restored_pad_from_which_a_player_has_gone_home(database):
+    pad = find_pad(database, "samplerestored000000000000", scoring=True)
+    players = read_players(database, pad)
+    assert [each.name for each in players.values() if each.leaving] == ["Ann"]
+    # The restore took away a sixth player, whose id is spent.
+    assert max(players) == 5
+    assert pad.next_id(*players) > 6
+    assert [event.follows for event in on_table(database, pad).journal] == [0, 1, 2, 3]
