@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import date
 from itertools import compress, count, pairwise
 
 from scorepad.pad import deals, in_hand, next_rubber, undo
@@ -86,7 +87,8 @@ class Sending:
         draft, what = self.draft, tap.what
         before, screen = dict(draft.changed_rubbers), draft.write.screen
         if screen.seats and not isinstance(what, Reversal | Choice):
-            screen = replace(screen, seats=ids_now(draft, screen.seats))
+            evening = self._played_on_together(tap, later) or screen.evening
+            screen = replace(screen, seats=ids_now(draft, screen.seats), evening=evening)
             draft.write = replace(draft.write, screen=screen)
         match what:
             case Reversal() | TakeBack() if self._event_taken_back(tap) in self.left_out:
@@ -118,6 +120,16 @@ class Sending:
         if is_idle or (verdict and verdict.answer is Answer.SAME):
             self.left_out.add(tap.id)
 
+    def _played_on_together(self, tap: Tap, later: Sequence[Tap]) -> date | None:
+        """The later evening on which both the sender and the pad went on with this tap's rubber.
+
+        It is one rubber then, and all of it counts on that evening.
+        """
+        its_deals = (each for each in later if each.deal and _are_for_one_rubber(each, tap))
+        evenings = {each.write.screen.evening for each in its_deals} - {tap.write.screen.evening}
+        stored = timeline_for(self.draft).own.evening if evenings else None
+        return stored if stored in evenings else None
+
     def _goes_with_deal(self, tap: Tap, later: Sequence[Tap]) -> bool:
         """Does this tap prepare a deal that will not fit its rubber? That deal says it again."""
         prepares = isinstance(tap.what, TrumpTurned | Bid | DealerChosen)
@@ -133,7 +145,9 @@ class Sending:
         later = [each for each in later if _are_for_one_rubber(each, tap)]
         if not self._is_settled(mine):
             rest = [] if tap.id in self.taken_back else list(self._waiting_among(later))
-            self.verdicts |= settle(draft, _of_one_evening([mine, *rest]), tap.reply)
+            is_played_on = draft.write.screen.evening != tap.write.screen.evening
+            waiting = [mine, *rest] if is_played_on else _of_one_evening([mine, *rest])
+            self.verdicts |= settle(draft, waiting, tap.reply)
         verdicts = (self.verdicts.get(each.id) for each in later)
         twins = (v.entry_id for v in verdicts if v and v.entry_id)
         if is_bare(deal):

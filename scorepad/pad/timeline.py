@@ -174,15 +174,16 @@ class Timeline:
 def timeline_for(draft: Draft) -> Timeline:
     """The rubbers from the one that the write was made for up to the one on the table.
 
-    If that was played on another evening, the sender's evening may have its own copy already.
+    If that is lost, struck out or of another evening, a second phone's deals for it may have been
+    given a rubber of their own already. That one then takes its place.
     """
-    named = _from_named_rubber(draft)
-    if named.is_of_other_evening(named.own):
-        seen, screen = draft.write.seen, draft.write.screen
-        for rubber in begun_after(draft, named.own.id):
-            entry, is_off_table = seen_in(rubber, seen), not (table_moves(rubber) or rubber.struck)
-            is_alike = rubber.evening == named.evening and screen.shows(rubber)
-            if rubber.journal and is_off_table and is_alike and (entry or not seen):
+    named, write = _from_named_rubber(draft), draft.write
+    if named.is_lost or named.own.struck or named.is_of_other_evening(named.own):
+        for rubber in begun_after(draft, (named.is_lost and write.rubber_id) or named.own.id):
+            entry = seen_in(rubber, write.seen)
+            is_off_table = not (table_moves(rubber) or rubber.struck)
+            is_alike = rubber.evening == named.evening and write.screen.shows(rubber)
+            if rubber.journal and is_off_table and is_alike and (entry or not named.shared_start):
                 return replace(named, rubbers=_up_to_the_table(draft, rubber), seen=entry)
     return named
 

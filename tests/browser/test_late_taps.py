@@ -8,6 +8,8 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
+from scorepad.storage.db.backup import back_up
+from scorepad.storage.db.restore import IfNewer, restore_pads
 from tests.browser.table import (
     expect_score,
     expect_stored,
@@ -274,6 +276,48 @@ def test_a_rubber_that_was_played_on_twice_becomes_two(phone, link, go_away, wai
         f"2025-04-03 {PAIRS}: 13 7 5 10",
         f"2025-04-09 {tonight}: 13 5",
     ]
+
+
+@pytest.mark.parametrize("last_week", [8, 9])
+def test_a_rubber_that_both_phones_play_on_stays_one(phone, link, go_away, wait, last_week):
+    phone.open(f"{link}/rubbers/1/seats").press("Save", rules="short-no-honours")
+    score(phone, link, 13)
+    away = go_away()
+    wait(away, minutes=5)
+    tap_tricks(away, "Anna", last_week)
+    wait(away, days=6)
+    phone.open(link).press("Play on").press("tricks=9")
+    let_pass(away, 11)
+    press(away, "Play on")
+    tap_tricks(away, "Anna", 9)
+    come_back(away, "The same deals")
+    assert rubbers_in(phone, link) == [f"2025-04-09 {PAIRS}: 13 {last_week} 9"]
+
+
+@pytest.mark.parametrize("fate", ["struck", "restored"])
+def test_two_phones_store_the_rest_of_a_rubber_that_is_gone_once(
+    phone, link, go_away, wait, fate, database, location, tmp_path
+):
+    back_up(database, tmp_path / "backup")
+    score(phone, link, 7)
+    one, other = go_away(), go_away()
+    wait(one, minutes=5)
+    wait(other)
+    for away in (one, other, one, other):
+        tap_tricks(away, "Anna", 13)
+    wait(one, days=6)
+    wait(other)
+    if fate == "struck":
+        phone.open(f"{link}/rubbers/1").press("Strike out this")
+    else:
+        restore_pads(location, tmp_path / "backup", IfNewer.OVERWRITE)
+    score(phone, link, 5)
+    reconnect(one)
+    expect(one.get_by_role("dialog")).to_contain_text("That rubber starts at 0–0")
+    come_back(one, "Add them")
+    come_back(other, "The same deals")
+    assert rubbers_in(phone, link)[-2:] == [f"2025-04-03 {PAIRS}: 13 13", f"2025-04-09 {PAIRS}: 5"]
+    assert sum("13 13" in each for each in rubbers_in(phone, link)) == 1
 
 
 def test_honours_that_are_left_open_in_an_earlier_rubber_are_named(phone, link, go_away, wait):

@@ -163,12 +163,7 @@ class OverlapView:
                 ew=self.sides.ew,
                 date=words.long_date(timeline.evening),
             )
-            goes_on = _("That rubber goes on from the score that your phone showed.")
-            if timeline.shared_start and timeline.own.score.is_over:
-                goes_on += " " + _(
-                    "A rubber that began with the same deals has been counted already."
-                )
-            return f"{apart} {goes_on}" if timeline.shared_start else apart
+            return f"{apart} {self._start}".strip()
         if reading := self.reading(overlap.waiting[0], gap.rubber):
             return reading
         if not timeline.write.screen.shows(gap.rubber):
@@ -178,13 +173,24 @@ class OverlapView:
             )
         if gap.rubber is not on_table:
             return _(
-                "A new rubber has been started. What you add still goes into the earlier one: "
+                "What you add goes into an earlier rubber than the one on the table: "
                 "%(ns)s against %(ew)s.",
                 **_sides(gap.rubber),
             )
         if on_table is not timeline.own:
             return _("Another rubber is on the table now. Another deal goes into that one.")
         return ""
+
+    @property
+    def _start(self) -> str:
+        """The score from which a rubber of its own starts, unless the sender had seen none."""
+        timeline = self.overlap.timeline
+        if not timeline.shared_start:
+            from_nothing = _("That rubber starts at 0–0, without the deals before yours.")
+            return from_nothing if timeline.write.seen else ""
+        goes_on = _("That rubber goes on from the score that your phone showed.")
+        counted = _("A rubber that began with the same deals has been counted already.")
+        return f"{goes_on} {counted}" if timeline.own.score.is_over else goes_on
 
     @property
     def differing(self) -> list[Recorded]:

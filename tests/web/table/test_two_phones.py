@@ -146,7 +146,7 @@ def test_a_deal_tapped_after_another_phone_left_its_rubber_stays_in_it(
     other_phone.open(f"{scoring}/next").press("Start the rubber", east="3", south="2")
     clock.advance(minutes=5)
     question, later = reconnect(offline, (8, 6), (9, 1))
-    assert "still goes into the earlier one" in question.text
+    assert "goes into an earlier rubber" in question.text
     assert question.text.count("Tapped after the next rubber had begun.") == 1
     assert question.press("answer=another", later=later).status == 200
     assert [rubber.score.value for rubber in read_rubbers(database, pad)] == [8]
