@@ -8,7 +8,7 @@ import click
 from scorepad.cli.options import database_options
 from scorepad.cli.terminal import pad_title, say
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.deleted_pads import deleted_pads
+from scorepad.storage.db.deleted_pads import find_deleted_pad
 from scorepad.storage.db.erasing import erase_pad
 
 
@@ -25,8 +25,7 @@ def erase(file: Path, yes: bool, location: Path | str) -> None:
     if not (isinstance(location, Path) and location.exists()):
         raise unknown
     with closing(Database(location)) as database:
-        by_name = {each.path.name: each for each in deleted_pads(database, location)}
-        if not (deleted := by_name.get(file.name)):
+        if not (deleted := find_deleted_pad(database, location, file.name)):
             raise unknown
         say(pad_title(deleted.pad, deleted.rubber))
         if not yes:

@@ -141,6 +141,14 @@ class Draft:
             with suppress(Refused):
                 yield self.rubber(rubber_id)
 
+    def named_rubber(self) -> Rubber | None:
+        """The rubber that the write was made for, unless the pad no longer has it."""
+        return next(self.rubbers_among([self.write.rubber_id or self.pad.current_rubber_id]), None)
+
+    def logged_with(self, write_id: str) -> Rubber | None:
+        """The rubber that a write went into, which need not be the one that it was made for."""
+        return next(self.rubbers_among(filter(None, [self.rubber_id_of(write_id)])), None)
+
     def next_player_id(self) -> int:
         return self.pad.next_id(self.pad.last_removed_player_id, *self.players())
 
@@ -321,8 +329,7 @@ class Draft:
     @property
     def evening(self) -> date:
         """The evening on which this write was made."""
-        own = next(self.rubbers_among([self.write.rubber_id or self.pad.current_rubber_id]), None)
-        return evenings.evening_of(self.pad, self.write, own, self.now)
+        return evenings.evening_of(self.pad, self.write, self.named_rubber(), self.now)
 
     def is_latest_play(self, until: datetime | None = None) -> bool:
         """Has nobody played since this tap, or since the sender's last deal at `until`?"""
@@ -335,7 +342,8 @@ class Draft:
     def note_play(self) -> None:
         """Note that the group is at the table: the evening goes on, or a new one begins."""
         if self._is_of_latest_evening():
-            played_at = self.pad.played_at if not self.is_latest_play() else self.tapped_at
+            is_late = self.write.came_before(self.pad.played_at, self.now)
+            played_at = self.pad.played_at if is_late else self.tapped_at
             self.update_pad(
                 evening=self.evening, played_at=played_at, finished=False, open_drive_id=0
             )

@@ -197,8 +197,8 @@ def begun_after(draft: Draft, rubber_id: int) -> Iterator[Rubber]:
 def _from_named_rubber(draft: Draft) -> Timeline:
     write = draft.write
     timeline = partial(Timeline, write=write, evening=draft.evening, pad=draft.pad, now=draft.now)
-    named = list(draft.rubbers_among([write.rubber_id or draft.pad.current_rubber_id]))
-    rubbers = _up_to_the_table(draft, named[0] if named else draft.rubber())
+    named = draft.named_rubber()
+    rubbers = _up_to_the_table(draft, named or draft.rubber())
     # An earlier deal from the same phone may have gone into another rubber, or been moved there.
     for index, rubber in reversed(list(enumerate(rubbers))):
         if entry := seen_in(rubber, write.seen):
@@ -206,9 +206,8 @@ def _from_named_rubber(draft: Draft) -> Timeline:
     earlier = rubber_before(draft, rubbers[0]) if write.seen else None
     if not write.seen or (earlier and seen_in(earlier, write.seen)):
         return timeline(rubbers, None, not named)
-    for rubber in draft.rubbers_among(filter(None, [draft.rubber_id_of(write.seen)])):
-        if entry := seen_in(rubber, write.seen):
-            return timeline(_up_to_the_table(draft, rubber), entry, False)
+    if (went_to := draft.logged_with(write.seen)) and (entry := seen_in(went_to, write.seen)):
+        return timeline(_up_to_the_table(draft, went_to), entry, False)
     return timeline(rubbers, None, True)
 
 

@@ -68,8 +68,8 @@ def _journal_with(draft: Draft, event_id: str) -> Journal:
     own = Journal(draft.rubber(draft.write.rubber_id))
     if own.event(event_id):
         return own
-    went_to = draft.rubbers_among(filter(None, [draft.rubber_id_of(event_id)]))
-    near = (*timeline_for(draft).rubbers, rubber_before(draft, own.rubber), *went_to)
+    went_to = draft.logged_with(event_id)
+    near = (*timeline_for(draft).rubbers, rubber_before(draft, own.rubber), went_to)
     journals = (Journal(rubber) for rubber in near if rubber)
     return next((journal for journal in journals if journal.event(event_id)), own)
 

@@ -120,6 +120,10 @@ class BySeat(Generic[T]):
         """Do the same two pairs play each other, wherever they sit?"""
         return set(map(frozenset, self.partners)) == set(map(frozenset, other.partners))
 
+    def sides_unlike(self, other: BySeat[T]) -> list[Side]:
+        """The sides on which another pair sits there."""
+        return [side for side in Side if set(self.partners[side]) != set(other.partners[side])]
+
     def has_changed_sides_in(self, other: BySeat[T]) -> bool:
         """Do more of these players sit on the other side there than on the same side?"""
         moves = [new.side is not old.side for old, p in self.items() if (new := other.seat_of(p))]

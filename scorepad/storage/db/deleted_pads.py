@@ -60,6 +60,11 @@ def deleted_pads(database: Database, location: Path) -> list[DeletedPad]:
     return [e for e in found if e is last[e.pad.id] and not pad_exists(database, e.pad.id)]
 
 
+def find_deleted_pad(database: Database, location: Path, name: str) -> DeletedPad | None:
+    """By its copy's file name. One that has been put back meanwhile is not found."""
+    return next((each for each in deleted_pads(database, location) if each.path.name == name), None)
+
+
 @lru_cache(maxsize=256)
 def _pads_in(path: Path, _made: datetime) -> list[tuple[Pad, Rubber]]:
     """The host's page asks every few seconds, and a copy is checked whole when it is opened."""

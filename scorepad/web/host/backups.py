@@ -15,7 +15,7 @@ from scorepad.storage import clock
 from scorepad.storage.db import disk
 from scorepad.storage.db.backup import BadBackup, back_up, opened_backup
 from scorepad.storage.db.daily_backups import saved_backups
-from scorepad.storage.db.deleted_pads import DeletedPad, deleted_pads
+from scorepad.storage.db.deleted_pads import DeletedPad, deleted_pads, find_deleted_pad
 from scorepad.storage.db.erasing import erase_pad
 from scorepad.storage.db.faults import fault_of_file
 from scorepad.storage.db.folders import DELETED, backups_folder
@@ -116,9 +116,7 @@ def erase(name: str) -> ResponseReturnValue:
 
 
 def _deleted_pad(name: str) -> DeletedPad:
-    """One that has been put back meanwhile is no longer among them."""
-    by_name = {each.path.name: each for each in deleted_pads(database(), _location())}
-    return by_name.get(name) or abort(404)
+    return find_deleted_pad(database(), _location(), name) or abort(404)
 
 
 def _backup_named(name: str) -> Path:

@@ -35,7 +35,6 @@ from scorepad.web.core.live import fragment, wants_fragment
 from scorepad.web.core.sender import milliseconds, sent_write
 from scorepad.web.table.sent_taps import fields_of_each_tap, verdict_code
 from scorepad.web.table.view import RubberView
-from scorepad.whist.seats import Side
 
 _NOT_SENT_AGAIN = ("csrf_token", "answer", "resent", "later", "waited", VERDICT)
 
@@ -66,10 +65,9 @@ def show(
                 {"said": [events.describe(journal, e, sides) for e in both]},
             )
         case AnotherRubber():
-            mine, theirs = question.seats, question.rubber.seats
-            moved = [s for s in Side if set(mine.partners[s]) != set(theirs.partners[s])]
-            pairs = RubberView(replace(question.rubber, seats=mine)).sides
-            name, shown = "another_rubber", {"mine": pairs, "moved": moved}
+            mine = replace(question.rubber, seats=question.seats)
+            moved = mine.seat_ids.sides_unlike(question.rubber.seat_ids)
+            name, shown = "another_rubber", {"mine": RubberView(mine).sides, "moved": moved}
         case _:
             name, shown = "which_deal" if isinstance(question, WhichDeal) else "which_honours", {}
     page = render_template(
