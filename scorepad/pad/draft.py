@@ -57,7 +57,8 @@ class Stored(Protocol):
     def rubber_id_of(self, write_id: str) -> int | None:
         """The rubber that the write with this id was logged with."""
 
-    def last_rubber_id(self) -> int: ...
+    def last_rubber_ids(self, most: int) -> list[int]:
+        """The highest ids, in rising order."""
 
     def rubber_ids(self, *player_ids: int) -> Iterable[int]:
         """The rubbers that seat all these players, newest first."""
@@ -153,8 +154,8 @@ class Draft:
         return self.pad.next_id(self.pad.last_removed_player_id, *self.players())
 
     def next_rubber_id(self) -> int:
-        last = self.stored.last_rubber_id()
-        return self.pad.next_id(last, self.pad.last_removed_rubber_id, *self.changed_rubbers)
+        last = self.stored.last_rubber_ids(1)
+        return self.pad.next_id(*last, self.pad.last_removed_rubber_id, *self.changed_rubbers)
 
     def next_result_id(self) -> int:
         return self.pad.next_id(self.pad.last_removed_result_id, *self.past_results())

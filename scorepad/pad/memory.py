@@ -43,8 +43,8 @@ class Memory:
     def rubber_id_of(self, write_id: str) -> int | None:
         return self._rubber_ids.get(write_id)
 
-    def last_rubber_id(self) -> int:
-        return max(self._rubbers)
+    def last_rubber_ids(self, most: int) -> list[int]:
+        return sorted(self._rubbers)[-most:]
 
     def rubber_ids(self, *player_ids: int) -> list[int]:
         theirs = (r for r in self._rubbers.values() if set(player_ids) <= set(r.seat_ids))

@@ -190,8 +190,8 @@ def timeline_for(draft: Draft) -> Timeline:
 
 def begun_after(draft: Draft, rubber_id: int) -> Iterator[Rubber]:
     """The latest rubbers that were stored after that one, in order."""
-    ids = sorted(each for each in draft.stored.rubber_ids() if each > rubber_id)
-    return draft.rubbers_among(ids[-_RUBBERS_COMPARED:])
+    ids = draft.stored.last_rubber_ids(_RUBBERS_COMPARED)
+    return draft.rubbers_among(each for each in ids if each > rubber_id)
 
 
 def _from_named_rubber(draft: Draft) -> Timeline:

@@ -86,8 +86,9 @@ class StoredPad:
         [(highest,)] = self._ask(f"SELECT max(id) AS highest FROM {table} WHERE pad_id = :pad")
         return highest or 0
 
-    def last_rubber_id(self) -> int:
-        return self.last_id("rubbers")
+    def last_rubber_ids(self, most: int) -> list[int]:
+        last = "SELECT id FROM rubbers WHERE pad_id = :pad ORDER BY id DESC LIMIT :most"
+        return sorted(row.id for row in self._ask(last, most=most))
 
     def rubber_ids(self, *player_ids: int) -> Iterable[int]:
         seated = "".join(f" AND {each:d} IN (north, east, south, west)" for each in player_ids)

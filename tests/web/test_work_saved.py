@@ -105,3 +105,11 @@ def test_a_tap_builds_on_what_another_process_has_stored_since(database, pad, ph
     phone.open(scoring).press("No honours")
     rubber = on_table(database, pad)
     assert [event.kind for event in rubber.journal] == ["trump", "deal", "honours"]
+
+
+def test_a_tap_whose_deal_is_lost_does_not_list_every_rubber(phone, scoring, statements):
+    question = phone.open(scoring).press("tricks=9", seen="lost")
+    assert question.status == 409
+    listings = [each for each in statements if each.startswith("SELECT id FROM rubbers")]
+    assert listings
+    assert all(each.endswith("LIMIT ?") for each in listings)
