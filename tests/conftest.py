@@ -8,12 +8,11 @@ from hypothesis import settings
 
 from scorepad.storage import clock as real_clock
 from scorepad.storage.db.database import Database
-from scorepad.storage.pads import start_pad
 from scorepad.web import create_app
 from scorepad.web.settings import Settings
+from tests.support.driver import Club
 from tests.support.memory import THURSDAY
 from tests.support.phone import Phone
-from tests.support.play import NAMES
 from tests.support.postgres import cluster
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -54,26 +53,35 @@ def database(location, migrated):
 
 
 @pytest.fixture
-def pad(database):
-    return start_pad(database, NAMES, name="Thursday whist", time_zone="Europe/Oslo")
-
-
-@pytest.fixture
-def scoring(pad):
-    return f"/p/{pad.scoring_key}"
-
-
-@pytest.fixture
-def viewing(pad):
-    return f"/v/{pad.viewing_key}"
-
-
-@pytest.fixture
 def app(location, database):
     app = create_app(Settings(location))
     app.testing = True
+    database.app = app  # For the helpers that still take a database and a pad.
     yield app
     app.extensions["database"].close()
+
+
+@pytest.fixture
+def club(app):
+    """A started pad, with the driver that sets it up."""
+    return Club.start(app, name="Thursday whist", time_zone="Europe/Oslo")
+
+
+@pytest.fixture
+def pad(club):
+    pad = club.pad
+    club.close()
+    return pad
+
+
+@pytest.fixture
+def scoring(club):
+    return club.scoring
+
+
+@pytest.fixture
+def viewing(club):
+    return club.viewing
 
 
 @pytest.fixture
@@ -96,7 +104,7 @@ class Clock:
 
 @pytest.fixture
 def clock(monkeypatch):
-    """Time stands at a Thursday evening until a test moves it. Ask for it before `pad`."""
+    """Time stands at a Thursday evening until a test moves it. Ask for it before `club`."""
     clock = Clock()
     monkeypatch.setattr(real_clock, "now", lambda: clock.time)
     return clock

@@ -2,13 +2,13 @@
 
 import random
 from dataclasses import replace
+from itertools import takewhile
 
-from scorepad.pad.drive import cards, organising, results
-from scorepad.pad.drive.records import Count, Outcome, Scoring, Setup
+from scorepad.pad.drive import calling, cards, entrants, organising, results, swapping
+from scorepad.pad.drive.records import NOT_PLAYED, Count, Outcome, Scoring, Setup
 from scorepad.pad.writes import Write
 from scorepad.reports.drive.view import DriveView
-from scorepad.storage.drive_tables import read_table_keys
-from scorepad.storage.drives import organise, read_drive, start_drive
+from tests.support.driver import Club, Sender
 from tests.support.memory import THURSDAY, Memory
 
 FIRST_NAMES = "Anna Bo Calle David Eli Finn Gro Hans Ida Jon Kari Liv Mona Nils Ola Per"
@@ -69,25 +69,120 @@ class _Drive:
 
 
 class StoredDrive(_Drive):
-    """`players` is a number or a list of names. The settings are those of `Setup`."""
+    """A drive in the club's pad, set up through its forms.
 
-    def __init__(self, database, pad, players=12, **settings):
-        self.database, self.pad = database, pad
-        self.id = start_drive(database, pad, Write(), setup_with(**settings), _listed(players))
-        self.scoring = f"/p/{pad.scoring_key}/drives/{self.id}"
-        self.viewing = f"/v/{pad.viewing_key}/drives/{self.id}"
+    `players` is a number or a list of names, where "" is a card with no name. The settings are
+    those of `Setup`. `do` takes one of the actions in `pad/drive`, as it does in memory, and sends
+    the form that stands for it.
+    """
 
-    def do(self, action, *arguments, write=None, **options):
-        write = write or Write(phone="A")
-        return organise(self.database, self.pad, write, action, self.id, *arguments, **options)
+    def __init__(self, club, players=12, *more, **settings):
+        if not isinstance(club, Club):  # Given as a database and a pad.
+            club = Club(club.app, f"/p/{players.scoring_key}")
+            players = more[0] if more else 12
+        setup, listed = setup_with(**settings), _listed(players)
+        path = club.post("/drives/new", **_start_form(setup, listed))
+        self.club, self.id = club, int(path.rpartition("/")[2])
+        for card, name in enumerate(listed, 1):
+            if name and "" in listed[:card]:
+                self.do(entrants.name_card, card, name)
+        if setup.evening != self.view.setup.evening:
+            self.do(organising.change_setup, setup)
+
+    @property
+    def scoring(self):
+        return f"{self.club.scoring}/drives/{self.id}"
+
+    @property
+    def viewing(self):
+        return f"{self.club.viewing}/drives/{self.id}"
 
     def table(self, number):
         """That table's own link."""
-        return f"/t/{read_table_keys(self.database, self.pad, self.id)[number]}"
+        return f"/t/{self.club.table_keys(self.id)[number]}"
 
     @property
     def view(self):
-        return DriveView(*read_drive(self.database, self.pad, self.id))
+        return self.club.drive(self.id)
+
+    def post(self, path, /, **fields):
+        """Send the form at this path under the drive's own. A box is ticked with True."""
+        sent = {name: value for name, value in fields.items() if value is not False}
+        return self.club.sender.post(self.scoring + path, sent)
+
+    def do(self, action, *arguments, **options):
+        forms = {
+            results.enter: self._enter,
+            results.undo: self._undo,
+            results.correct: self._correct,
+            cards.type_total: self._type_total,
+            cards.accept: lambda count: self.post(f"/totals/{count}/accept"),
+            calling.call: lambda step: self.post("/call", step=step),
+            swapping.swap: self._swap,
+            entrants.add_latecomer: self._add_latecomer,
+            entrants.leave: self._leave,
+            entrants.come_back: lambda card, hand: self._on_card(card, "return", hand=hand),
+            entrants.stay_at: lambda card, table: self._on_card(card, "stay", table=table),
+            entrants.name_card: self._name_card,
+            organising.change_setup: lambda setup: self.post("/settings", **_setup_form(setup)),
+            organising.end_after: lambda hand: self.post("/end", hand=hand),
+            organising.set_struck: lambda struck: self.post("/strike", struck=int(struck)),
+            organising.open_on: lambda: self.post("/open", drive=1),
+            organising.record_cut: lambda prize, card: self.post("/cut", contest=prize, card=card),
+        }
+        forms[action](*arguments, **options)
+
+    def _enter(self, hand, table, outcome, sure=False):
+        """Tricks are tapped at the table. Only the organiser can say that a hand was not played."""
+        if outcome == NOT_PLAYED:
+            self._correct(hand, table, outcome)
+        else:
+            tap = {"hand": hand, "tricks": outcome.tricks.ns, "answer": "yes" if sure else None}
+            self.club.sender.post(self.table(table), tap)
+
+    def _undo(self, hand, table):
+        self.club.sender.post(self.table(table), {"undo": hand})
+
+    def _correct(self, hand, table, outcome, next_seats=None):
+        others = {None: {"result": "none"}, NOT_PLAYED: {"result": "unplayed"}}
+        result = others.get(outcome) or {"tricks": outcome.tricks.ns}
+        self.post(f"/hands/{hand}/tables/{table}", **result, seats=next_seats)
+
+    def _type_total(self, count, card, halves, name=""):
+        total = "" if halves is None else halves / 2
+        self.post(f"/totals/{count}", card=card, offered=card, total=total, name=name)
+
+    def _swap(self, hand, one, other, lasting):
+        self.post(f"/hands/{hand}", one=one, other=other, lasting=int(lasting))
+
+    def _add_latecomer(self, name, hand, replaces=0, credited=False):
+        self.post("/players", name=name, hand=hand, replaces=replaces, credited=credited)
+
+    def _leave(self, card, hand, in_mid_hand=False):
+        self._on_card(card, "leave", hand=hand, mid_hand=in_mid_hand)
+
+    def _name_card(self, card, name):
+        held = self.view.drive.entrant(card)
+        self._on_card(card, "edit", name=name, direction=held.direction, credited=held.credited)
+
+    def _on_card(self, card, button, **fields):
+        self.post(f"/cards/{card}", do=button, **fields)
+
+
+def _setup_form(setup):
+    return organising.values_of(setup) | {"entry": setup.scoring}
+
+
+def _start_form(setup, listed):
+    """The form takes the names first, and then a number of cards with none."""
+    named = list(takewhile(bool, listed))
+    return _setup_form(setup) | {"players": "\n".join(named), "unnamed": len(listed) - len(named)}
+
+
+def start_with_drive(app, players=12, time_zone=None, **settings):
+    """Start a pad with a drive that is dated today, and return its driver."""
+    form = _start_form(setup_with(**settings), _listed(players)) | {"time_zone": time_zone}
+    return Club(app, Sender(app).post("/drive", form))
 
 
 class HeldDrive(_Drive):
@@ -112,12 +207,12 @@ class HeldDrive(_Drive):
         return DriveView(self.memory.hall(self.id), known)
 
 
-def add_small_drives(database, pad):
+def add_small_drives(*club):
     """One at the tables after its first hand, and one on cards that has ended in a tie.
 
     They are as small as can be, for the tests that walk every page. The pad opens on its rubber.
     """
-    live = StoredDrive(database, pad, 5, hands=2).play(1, 8)
-    over = StoredDrive(database, pad, 4, hands=1, scoring=Scoring.CARDS).type_totals([8, 5, 8, 5])
-    organise(database, pad, Write(), organising.open_on, 0)
+    live = StoredDrive(*club, 5, hands=2).play(1, 8)
+    over = StoredDrive(*club, 4, hands=1, scoring=Scoring.CARDS).type_totals([8, 5, 8, 5])
+    over.post("/open", drive=0)
     return live, over
