@@ -14,6 +14,8 @@ from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
 
+from babel.messages import mofile, pofile
+
 from scorepad.whist.rules import SHORT, Rules
 
 LANGUAGES = {"en": "English", "nb": "Norsk"}
@@ -43,8 +45,6 @@ def game_among(played: Iterable[Rules]) -> Rules:
 def catalogue(language: str) -> standard.NullTranslations:
     if language == SOURCE_LANGUAGE:
         return standard.NullTranslations()
-    from babel.messages import mofile, pofile
-
     compiled = BytesIO()
     with (CATALOGUES / f"{language}.po").open("rb") as source:
         mofile.write_mo(compiled, pofile.read_po(source), use_fuzzy=False)

@@ -12,7 +12,6 @@ import click
 
 from scorepad.cli.slow_readers import IN_MEMORY
 from scorepad.exchange.limits import FILE_SIZE
-from scorepad.web.core import heavy
 
 MOST_CONNECTIONS = 4000
 # Windows has no poll(), and its select() fails beyond 512 sockets.
@@ -83,7 +82,7 @@ def prepare_waitress() -> dict[str, Any]:
     return {
         "connection_limit": _connection_limit(),
         "asyncore_use_poll": hasattr(select, "poll"),
-        "threads": THREADS_FOR_TAPS + heavy.THREADS,
+        "threads": THREADS_FOR_TAPS + 10,
         # It may read on during a request, and so see that the reader has gone.
         "channel_request_lookahead": 1,
         "outbuf_overflow": IN_MEMORY,

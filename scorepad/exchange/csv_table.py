@@ -17,7 +17,6 @@ from scorepad.exchange.vocabulary import AWAY, HEADINGS, RESULT_HEADINGS, Meanin
 from scorepad.language import _
 from scorepad.pad import limits as pad_limits
 from scorepad.pad.names import tidy
-from scorepad.stopping import while_wanted
 
 Cells = dict[Meaning, str]
 """The cells of a row that are not empty."""
@@ -220,7 +219,7 @@ def _records(text: str, separator: str, *, strict: bool = False) -> Iterator[tup
 
 
 def _lines(text: str) -> Iterator[str]:
-    for number, line in enumerate(while_wanted(_LINE.finditer(text)), 1):
+    for number, line in enumerate(_LINE.finditer(text), 1):
         if line.end() - line.start() > limits.CSV_LINE_LENGTH:
             raise BadFile(WhyBadFile.LINE_TOO_LONG, number)
         yield line[0]

@@ -14,7 +14,6 @@ from typing import Any
 from scorepad.exchange import limits
 from scorepad.exchange.json_values import Value, check_number_of_values, naming_faults, parsed
 from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
-from scorepad.stopping import while_wanted
 
 _SPACE = re.compile(rb"[ \t\r\n]*")
 _STEP = limits.MEGABYTE // 4
@@ -67,7 +66,7 @@ class _Scanner:
         """Stop before each item of a list or an object, for the caller to take it."""
         if self.takes(closing):
             return
-        for number in while_wanted(range(len(self._data))):
+        for number in range(len(self._data)):
             yield number
             if self.takes(closing):
                 return

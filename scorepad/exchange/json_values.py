@@ -13,7 +13,6 @@ from scorepad.exchange import limits
 from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
 from scorepad.pad.errors import Refused
 from scorepad.pad.names import tidy
-from scorepad.stopping import while_wanted
 from scorepad.whist.deal import Impossible
 from scorepad.whist.house import BadRules, read_rules
 from scorepad.whist.rules import Rules
@@ -134,7 +133,7 @@ class Value:
         """As `items`, for a long list. An item of `json_pieces` is parsed only now."""
         if len(self._typed(list)) > most:
             raise self.fault()
-        for index, item in enumerate(while_wanted(self.raw)):
+        for index, item in enumerate(self.raw):
             yield Value(item() if callable(item) else item, self, index)
 
     def each_if_any(self, most: int = limits.DEALS) -> Iterable["Value"]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 
+from babel.numbers import format_decimal
+
 from scorepad import language
 from scorepad.language import _
 from scorepad.pad.records import Pad, PastResult, Rubber
@@ -30,8 +32,6 @@ class Ending:
 
 def money(amount: Decimal) -> str:
     """Format an amount as "3.00", or "12" if the stake has no decimals. No currency is shown."""
-    from babel.numbers import format_decimal
-
     pattern = "0.00" if "." in str(amount) else "0"
     return format_decimal(amount, pattern, locale=language.current.get())
 

@@ -6,7 +6,6 @@ from datetime import date
 from itertools import groupby
 
 from scorepad.pad.records import Pad, PastResult, Rubber, local_time
-from scorepad.stopping import while_wanted
 from scorepad.storage import clock
 from scorepad.storage.at_table import read_rubber
 from scorepad.storage.db.database import Database
@@ -59,7 +58,7 @@ def rubbers_between(
     database: Database, pad: Pad, first: date | None, last: date | None
 ) -> Iterator[Numbered]:
     rubbers = read_rubbers(database, pad, Selection(first, last))
-    for _, of_one_evening in groupby(while_wanted(rubbers), lambda rubber: rubber.evening):
+    for _, of_one_evening in groupby(rubbers, lambda rubber: rubber.evening):
         yield from enumerate(of_one_evening, start=1)
 
 

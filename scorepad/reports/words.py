@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from datetime import date
 from typing import assert_never
 
+from babel import dates
+
 from scorepad import language
 from scorepad.language import _, ngettext, pgettext
 from scorepad.pad.records import Line, Rubber, Step
@@ -130,8 +132,6 @@ def month_name(month: int) -> str:
 
 
 def format_date(day: date, pattern: str) -> str:
-    from babel import dates
-
     return dates.format_date(day, pattern, locale=language.current.get())
 
 

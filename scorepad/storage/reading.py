@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import ColumnElement, Table, false, or_, select, tuple_
+from sqlalchemy import ColumnElement, Table, false, func, or_, select, tuple_
 
 from scorepad.pad.records import Pad, Rubber
 from scorepad.storage.at_table import (
@@ -18,7 +18,7 @@ from scorepad.storage.at_table import (
     with_changes,
 )
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.tables import rubbers
+from scorepad.storage.db.tables import changes, rubbers
 from scorepad.whist.house import read_rules
 from scorepad.whist.rules import Rules
 from scorepad.whist.seats import Seat
@@ -103,3 +103,16 @@ def read_rubbers(
         if len(found) < batch:
             return
         after = (found[-1].evening, found[-1].id)
+
+
+def count_deals(database: Database, pad: Pad, selection: Selection, most: int) -> int:
+    """Stop counting at `most`. A deal that was entered and then removed counts too."""
+    chosen = select(rubbers.c.id).where(rubbers.c.pad_id == pad.id, *selection.conditions())
+    entries = (
+        select(changes.c.rubber_id, changes.c.entry_id)
+        .where(changes.c.pad_id == pad.id, changes.c.rubber_id.in_(chosen))
+        .distinct()
+        .limit(most)
+    )
+    with database.reading() as connection:
+        return connection.scalar(select(func.count()).select_from(entries.subquery())) or 0

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 from operator import attrgetter
 
-from sqlalchemy import Connection, bindparam, select, union
+from sqlalchemy import Connection, bindparam, func, select, union
 
 from scorepad.pad.records import Pad, PastResult, Player
 from scorepad.pad.tallies import Result, result_of
@@ -69,3 +69,18 @@ def select_past_results(
         .order_by(past_results.c.evening, past_results.c.id)
     )
     return [rows.to_past_result(row, known) for row in connection.execute(chosen).all()]
+
+
+def count_results(database: Database, pad: Pad, selection: Selection) -> tuple[int, int]:
+    """The rubbers and the past results. An evening's totals count once for each four players."""
+    scores = past_results.c.scores
+    players = func.char_length(scores) - func.char_length(func.replace(scores, ":", ""))
+    counts = (
+        select(func.coalesce(count, 0))
+        .where(table.c.pad_id == pad.id, *selection.conditions(table))
+        .scalar_subquery()
+        for table, count in ((rubbers, func.count()), (past_results, func.sum((players + 3) // 4)))
+    )
+    with database.reading() as connection:
+        played, past = connection.execute(select(*counts)).one()
+    return played, past

@@ -15,7 +15,6 @@ from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Stale
 from scorepad.pad.records import Pad
 from scorepad.pad.writes import Write
-from scorepad.stopping import while_wanted
 from scorepad.storage.db import plain
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import PAD_TABLES, pad_id_in, pads
@@ -104,7 +103,7 @@ class _Copy(Database):
 
     def store_in(self, database: Database) -> bool:
         """Returns False, with nothing stored, if the pad has changed since it was copied."""
-        for table in while_wanted(PAD_TABLES):
+        for table in PAD_TABLES:
             self._find_differences(table)
         self._connection.commit()
         # The copy has checked them, and checking again would hold the lock a third longer.

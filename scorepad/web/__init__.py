@@ -5,7 +5,7 @@ from pathlib import Path
 from flask import Flask
 
 from scorepad.storage.db.database import Database
-from scorepad.web import routes
+from scorepad.web import health, home, how_to_play, share
 from scorepad.web.core import (
     assets,
     errors,
@@ -13,23 +13,79 @@ from scorepad.web.core import (
     link,
     live,
     logs,
+    long_jobs,
     phone,
     proxy,
+    rules_choice,
     security,
     templating,
 )
-from scorepad.web.core.lazy import LazyRule
+from scorepad.web.drive import files as drive_files
+from scorepad.web.drive import (
+    hands,
+    organiser,
+    paper,
+    season,
+    start,
+    table,
+    table_links,
+    totals,
+)
+from scorepad.web.drive import players as drive_players
+from scorepad.web.drive import screen as drive_screen
+from scorepad.web.records import (
+    exports,
+    files,
+    history,
+    imports,
+    keepsakes,
+    pad_settings,
+    past_results,
+    players,
+    record_book,
+    sheet,
+    standings,
+)
 from scorepad.web.settings import Settings
+from scorepad.web.table import corrections, screen, seating
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel has templates/ and static/ inside the package; a checkout has them beside it.
 _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 
+_TABLE = screen, corrections, seating
+_RECORDS = (
+    history,
+    standings,
+    players,
+    pad_settings,
+    sheet,
+    record_book,
+    past_results,
+    keepsakes,
+    exports,
+    files,
+    imports,
+)
+_DRIVES = (
+    start,
+    organiser,
+    totals,
+    hands,
+    table_links,
+    drive_players,
+    drive_screen,
+    table,
+    paper,
+    drive_files,
+    season,
+)
+
+
 def create_app(settings: Settings) -> Flask:
     logs.redact_keys()
     app = Flask("scorepad", template_folder=_ROOT / "templates", static_folder=None)
-    app.url_rule_class = LazyRule
     database = app.extensions["database"] = Database(settings.database)
     app.extensions["settings"] = settings
     app.secret_key = database.secret_key()
@@ -45,5 +101,8 @@ def create_app(settings: Settings) -> Flask:
     assets.init_app(app, _ROOT / "static")
     templating.init_app(app)
     errors.init_app(app)
-    routes.init_app(app)
+    long_jobs.init_app(app)
+
+    for module in (home, share, how_to_play, rules_choice, health, *_TABLE, *_RECORDS, *_DRIVES):
+        app.register_blueprint(module.pages)
     return app

@@ -1,10 +1,12 @@
 """The health check for monitors, and robots.txt for search engines."""
 
-from flask import Response
+from flask import Blueprint, Response
 
 from scorepad.storage.at_table import read_revision
 from scorepad.storage.errors import Unavailable
 from scorepad.web.core.link import database
+
+pages = Blueprint("health", __name__)
 
 # A search engine that is kept out may still list an address that it saw elsewhere, key and all.
 # So the two that do this are let in, to read the "noindex" header on every answer.
@@ -18,6 +20,7 @@ Disallow: /
 """
 
 
+@pages.get("/healthz")
 def health() -> Response:
     try:
         read_revision(database(), "no such key", scoring=False)
@@ -26,5 +29,6 @@ def health() -> Response:
     return Response("ok\n", mimetype="text/plain")
 
 
+@pages.get("/robots.txt")
 def robots() -> Response:
     return Response(_ROBOTS, mimetype="text/plain")

@@ -1,6 +1,6 @@
 """The home page: this phone's pads, and the start of a new one."""
 
-from flask import flash, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, flash, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
@@ -9,6 +9,7 @@ from scorepad.pad.errors import Refused
 from scorepad.pad.names import tidy
 from scorepad.reports.messages import message_for
 from scorepad.storage.at_table import read_rubber
+from scorepad.storage.pads import start_pad
 from scorepad.web.core import new_pad_limit
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import Form, is_pad_name, is_player_name, names_differ, one_of
@@ -17,6 +18,8 @@ from scorepad.web.core.phone import forget_pad, remembered_links
 from scorepad.web.core.rules_choice import RulesChoice
 from scorepad.whist.rules import SHORT
 from scorepad.whist.seats import BySeat, Seat
+
+pages = Blueprint("home", __name__)
 
 
 class StartForm(Form):
@@ -30,13 +33,13 @@ class StartForm(Form):
     code = StringField()
 
 
+@pages.get("/")
 def index() -> str:
     return _page(StartForm())
 
 
+@pages.post("/")
 def start() -> ResponseReturnValue:
-    from scorepad.storage.pads import start_pad  # The page opens sooner without SQLAlchemy.
-
     form = StartForm()
     seats = BySeat(form.north, form.east, form.south, form.west)
     choice = RulesChoice(request.form, SHORT)
@@ -60,6 +63,7 @@ def start() -> ResponseReturnValue:
     return redirect(url_for("table.show", link=Link(pad, can_score=True).path), 303)
 
 
+@pages.post("/forget")
 def forget() -> ResponseReturnValue:
     """Take a pad's links off this phone. The pad itself is not touched."""
     response = make_response(redirect(url_for(".index"), 303))

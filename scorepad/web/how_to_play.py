@@ -1,12 +1,12 @@
 """How to play, with a trick and a deal to try. Each works without a pad, and stores nothing."""
 
-from flask import g, render_template, request
+from flask import Blueprint, g, render_template, request
 
 from scorepad import language
 from scorepad.pad.records import Rubber
 from scorepad.reports import answers, words
 from scorepad.reports.lesson import lesson_for
-from scorepad.web.core.link import current_rubber, viewable
+from scorepad.web.core.link import PAD, current_rubber, viewable
 from scorepad.web.core.rules_choice import rules_or_none
 from scorepad.web.how_to_play_forms import NO_TRUMPS, DealForm, TrickForm, Unanswerable
 from scorepad.whist.deal import LOVE_ALL
@@ -14,13 +14,23 @@ from scorepad.whist.nordic import leader_after
 from scorepad.whist.rules import SHORT, Rules
 from scorepad.whist.seats import Seat, leader
 
+pages = Blueprint("rules", __name__)
 
+
+@pages.before_request
 def keep_rules_in_links() -> None:
     """Every link between these pages keeps the chosen rules, also the one at the page's foot."""
     if rules_or_none(request.args.get("rules")):
         g.in_links = {"rules": request.args["rules"]}
 
 
+@pages.url_defaults
+def put_rules_in_link(_endpoint: str, values: dict[str, object]) -> None:
+    values.update(g.get("in_links", {}) | values)
+
+
+@pages.get(PAD + "/rules")
+@pages.get("/rules", endpoint="general")
 @viewable
 def index() -> str:
     rubber = _on_table()
@@ -34,6 +44,8 @@ def index() -> str:
     )
 
 
+@pages.get(PAD + "/rules/trick")
+@pages.get("/rules/trick")
 @viewable
 def trick() -> tuple[str, int]:
     rubber = _on_table()
@@ -48,6 +60,8 @@ def trick() -> tuple[str, int]:
     return _answer("how_to_play/trick.html", form, rules)
 
 
+@pages.get(PAD + "/rules/deal")
+@pages.get("/rules/deal")
 @viewable
 def deal() -> tuple[str, int]:
     rubber = _on_table()

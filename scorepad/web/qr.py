@@ -1,5 +1,6 @@
 """QR codes, drawn as inline SVG."""
 
+import segno
 from markupsafe import Markup
 
 QUIET_ZONE = 4
@@ -11,8 +12,6 @@ def qr_svg(url: str, label: str) -> Markup:
     It fills the width it is given. It carries its own white ground, because many cameras
     cannot read light on dark.
     """
-    import segno  # Slow to import, and most visits need no code.
-
     code = segno.make_qr(url, error="m")
     drawing = code.svg_inline(
         border=QUIET_ZONE, dark="#000", light="#fff", omitsize=True, svgclass="qr", lineclass=None

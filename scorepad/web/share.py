@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from flask import (
+    Blueprint,
     abort,
     current_app,
     flash,
@@ -33,8 +34,8 @@ from scorepad.storage.db.safety_copies import DAYS_KEPT
 from scorepad.storage.errors import Unavailable
 from scorepad.storage.keys import new_key
 from scorepad.web.core.address import shared_address, shared_url
-from scorepad.web.core.heavy import turn_for
 from scorepad.web.core.link import (
+    PAD,
     Link,
     current_link,
     current_pad,
@@ -42,10 +43,12 @@ from scorepad.web.core.link import (
     open_link,
     viewable,
 )
+from scorepad.web.core.long_jobs import begin_long_job
 from scorepad.web.core.phone import remember_link
 from scorepad.web.qr import qr_svg
-from scorepad.web.records.workload import seconds_to_export_pad
 from scorepad.web.settings import current_settings
+
+pages = Blueprint("share", __name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +62,7 @@ def _invitation(label: str, *, can_score: bool) -> Invitation:
     return Invitation(url, qr_svg(url, label))
 
 
+@pages.get(PAD + "/share")
 @viewable
 def index() -> str:
     viewing, scoring = _invitation(_("QR code of the viewing link"), can_score=False), None
@@ -68,10 +72,12 @@ def index() -> str:
     return render_template("share/index.html", viewing=viewing, scoring=scoring, replaced=replaced)
 
 
+@pages.get(PAD + "/share/viewing")
 def confirm_viewing() -> str:
     return render_template("share/replace_viewing.html")
 
 
+@pages.post(PAD + "/share/viewing")
 def replace_viewing() -> Response:
     sharing.replace_viewing_key(database(), current_pad(), request.form["old"])
     return redirect(url_for(".index", new="viewing"), 303)
@@ -100,6 +106,7 @@ def _code_of_this_page() -> Markup:
     return qr_svg(address, _("QR code of the scoring link"))
 
 
+@pages.get(PAD + "/share/scoring")
 def confirm_scoring() -> Response:
     key = new_key()
     offer = _key_signer().sign(key).decode()
@@ -111,12 +118,14 @@ def confirm_scoring() -> Response:
     return response
 
 
+@pages.post(PAD + "/share/scoring")
 def replace_scoring() -> Response:
     key, keeps_printed = _offered_key() or abort(400), "keep_printed" in request.form
     pad = sharing.replace_scoring_key(database(), current_pad(), key, keeps_printed=keeps_printed)
     return _to_new_link(Link(pad, can_score=True))
 
 
+@pages.after_request
 def follow_a_repeated_tap(response: Response) -> Response:
     """The old link is gone. If this same form ended it, go to the link that the form holds."""
     if request.endpoint == "share.replace_scoring" and response.status_code == 404:
@@ -126,10 +135,12 @@ def follow_a_repeated_tap(response: Response) -> Response:
     return response
 
 
+@pages.get(PAD + "/delete")
 def confirm_delete() -> str:
     return _delete_page()
 
 
+@pages.post(PAD + "/delete")
 def delete() -> ResponseReturnValue:
     if "sure" not in request.form:
         return _delete_page(_("Nothing was deleted. To delete the pad, tick the box first.")), 400
@@ -159,8 +170,8 @@ def _keep_a_copy() -> str:
     """Returns why a copy that was promised could not be made, or else nothing."""
     try:
         if location := _place_for_copy():
-            with turn_for(seconds_to_export_pad()):
-                keep_before_deleting(database(), location, current_pad())
+            begin_long_job()
+            keep_before_deleting(database(), location, current_pad())
     except (OSError, Unavailable) as error:
         current_app.logger.error("No copy could be kept of a pad that is to be deleted. %r", error)
         fault = fault_of_file(error) if isinstance(error, OSError) else error.fault
@@ -168,6 +179,7 @@ def _keep_a_copy() -> str:
     return ""
 
 
+@pages.get(PAD + "/manifest.webmanifest")
 @viewable
 def manifest() -> Response:
     """Puts the pad on a home screen, opening at the link that it was added from."""

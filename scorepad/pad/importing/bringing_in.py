@@ -25,7 +25,6 @@ from scorepad.pad.names import name_key, stored_name
 from scorepad.pad.players import also_called
 from scorepad.pad.records import Player, Rubber
 from scorepad.pad.writes import new_id, require_seen
-from scorepad.stopping import while_wanted
 from scorepad.whist.seats import BySeat, Seat
 
 
@@ -115,7 +114,7 @@ def _numbered(draft: Draft, records: Iterable[AnyRecord]) -> list[AnyRecord]:
         _with_own_entry_ids(record, next(rubber_ids))
         if isinstance(record, Rubber)
         else replace(record, id=next(result_ids))
-        for record in while_wanted(sorted(records, key=lambda record: record.id))
+        for record in sorted(records, key=lambda record: record.id)
     ]
 
 

@@ -24,7 +24,6 @@ from scorepad.pad.importing.versions import (
     as_version,
 )
 from scorepad.pad.records import Player, Rubber
-from scorepad.stopping import while_wanted
 
 # More than an evening has.
 _MOST_COMPARED = 50
@@ -196,7 +195,7 @@ class Matcher:
                 filed[key(version)].append(Match(held, version, is_doubtful=is_doubtful))
         for found in filed.values():
             found.reverse()  # The first is last, where it is cheap to take off.
-        for sought in while_wanted(waiting):
+        for sought in waiting:
             found = filed.get(key(sought.version), [])
             while found and found[-1].held in self._taken:
                 found.pop()

@@ -26,7 +26,6 @@ from scorepad.pad.importing.versions import (
 )
 from scorepad.pad.records import Player, Rubber
 from scorepad.pad.writes import digest
-from scorepad.stopping import while_wanted
 
 
 @dataclass(frozen=True, slots=True)
@@ -225,7 +224,7 @@ def _renamed(people: People, cast: Cast, matcher: Matcher) -> dict[int, str]:
 def _plan(people: People, cast: Cast, matcher: Matcher, is_json: bool) -> Plan:
     plan = Plan(people, cast, recuts=[each for each in matcher.recuts if not each.is_refused])
     refused = {one: each for each in matcher.recuts if each.is_refused for one in each.theirs}
-    for sought in while_wanted(matcher.sought):
+    for sought in matcher.sought:
         theirs = recast(sought.record, cast, as_source(as_version(sought.record)))
         plan.records.append(theirs)
         if sought in refused:

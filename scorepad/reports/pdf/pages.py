@@ -16,7 +16,6 @@ from scorepad import language
 from scorepad.reports.pdf.lettering import REGULAR, SMALL, TEXT, paragraph
 from scorepad.reports.pdf.sketch import Box, Inset, Point, Shape, Sketch, Stroke, Text
 from scorepad.reports.sheet import Paper
-from scorepad.stopping import stop_if_unwanted
 
 MARGIN = 15 * mm
 PADDING = 4
@@ -136,7 +135,6 @@ def _path(canvas: Canvas, points: Iterable[Point], top: float) -> PDFPathObject:
 
 class _Document(BaseDocTemplate):
     def filterFlowables(self, flowables: list[Flowable]) -> None:
-        stop_if_unwanted()
         if isinstance(flowables[0], Later):
             flowables[0] = flowables[0].make()
         # Only the longest names with the longest note can make a sketch taller than a page.

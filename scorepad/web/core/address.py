@@ -7,6 +7,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import ifaddr
 from flask import request
 
 from scorepad.language import _
@@ -51,8 +52,6 @@ def home_addresses() -> list[str]:
 
     No packet is sent to find them.
     """
-    import ifaddr
-
     ranked = sorted(
         (_home_network_rank(adapter.nice_name, IPv4Address(ip.ip)), number, ip.ip)
         for number, adapter in enumerate(ifaddr.get_adapters())

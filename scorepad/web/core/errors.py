@@ -7,13 +7,10 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from scorepad.language import _
 from scorepad.pad.errors import Refused, WhyRefused
-from scorepad.pad.questions import Asking
 from scorepad.reports.messages import message_for
-from scorepad.stopping import Unwanted
 from scorepad.storage.errors import Unavailable
-from scorepad.web.core.heavy import Busy, TooManyResults
-from scorepad.web.core.lazy import Lazy
 from scorepad.web.core.live import fragment, wants_fragment
+from scorepad.web.core.long_jobs import Busy
 from scorepad.web.core.security import form_token
 from scorepad.whist.deal import Impossible
 
@@ -37,6 +34,14 @@ _STATUS = {
     WhyRefused.TOO_MANY_PADS: 429,
 }
 _SECONDS_TO_RETRY = "10"
+
+
+class TooManyResults(Exception):
+    """A page would have to add up more results than a small server has room for."""
+
+    def __init__(self, most: int) -> None:
+        super().__init__(most)
+        self.most = most
 
 
 def status_for(error: Refused | Impossible) -> int:
@@ -94,11 +99,6 @@ def _too_many_results(error: TooManyResults) -> Response:
     return _say(_("Too large"), message, 400)
 
 
-def _unwanted(_error: Unwanted) -> Response:
-    """Nobody reads this. The status is the one that nginx logs for a closed connection."""
-    return Response(status="499 Client Closed Request")
-
-
 def _unconfirmed(_error: CSRFError) -> Response:
     """The phone has lost its cookie, or keeps none."""
     if "resent" in request.form:
@@ -136,7 +136,5 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(Unavailable, _unavailable)
     app.register_error_handler(Busy, _busy)
     app.register_error_handler(TooManyResults, _too_many_results)
-    app.register_error_handler(Unwanted, _unwanted)
-    app.register_error_handler(Asking, Lazy("scorepad.web.table.questions:ask"))
     app.register_error_handler(CSRFError, _unconfirmed)
     app.register_error_handler(HTTPException, _http_error)

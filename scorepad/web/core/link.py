@@ -17,11 +17,12 @@ from scorepad.pad.records import Pad, Rubber
 from scorepad.storage.at_table import find_pad, read_rubber, read_rules_of
 from scorepad.storage.db.database import Database
 from scorepad.storage.keys import KEY_PATTERN
-from scorepad.web.core.lazy import Lazy
 from scorepad.whist.rules import SHORT
 
 # One converter for both parts would have Werkzeug try every route in turn.
 PAD = "/<any(p, v):link_kind>/<link_key>"
+RUBBER = PAD + "/rubbers/<int:rubber_id>"
+PLAYER = PAD + "/players/<int:player_id>"
 View = TypeVar("View", bound=Callable[..., Any])
 _VIEWABLE: set[Callable[..., Any]] = set()
 
@@ -86,7 +87,6 @@ def init_app(app: Flask) -> None:
         g.link = link
         if not link.can_score:
             view = app.view_functions[request.endpoint or ""]
-            view = view.function if isinstance(view, Lazy) else view
             if view not in _VIEWABLE or request.method not in ("GET", "HEAD"):
                 abort(403)
         # The table screen reads its rubber anyway, and so spares every tap this query.

@@ -9,6 +9,7 @@ from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.names import name_key
 from scorepad.pad.writes import new_id
 from scorepad.storage.keys import key_from
+from scorepad.storage.pad_starts import count_pad_start
 from scorepad.web.core.address import read_address
 from scorepad.web.core.link import database
 from scorepad.web.core.phone import phone_id
@@ -17,8 +18,6 @@ from scorepad.web.settings import current_settings
 
 def admit_new_pad(code: str) -> None:
     """Raise `Refused` unless this request may start a pad."""
-    from scorepad.storage.pad_starts import count_pad_start  # As for `start_pad` in home.py.
-
     settings = current_settings()
     # A wrong code counts too, so that the code cannot be found by trying.
     count_pad_start(database(), _hashed_address(), settings.new_pads_per_hour)

@@ -7,7 +7,7 @@ fields, and `house-for` names the rules that they were filled in from.
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from flask import g, render_template, request
+from flask import Blueprint, g, render_template, request
 from wtforms import Field, ValidationError
 
 from scorepad import language
@@ -31,9 +31,12 @@ from scorepad.whist.house import (
 )
 from scorepad.whist.rules import GAMES, SHORT, Rules
 
+pages = Blueprint("house_rules", __name__)
+
 _USUAL_DEALS, _USUAL_ORDER = "12", "hcdsn"
 
 
+@pages.get("/house-rules")
 def fields() -> str:
     """The fields alone, which the script puts into its form as the choices change."""
     return render_template("house_rules/fields.html", choice=RulesChoice(request.args, SHORT))

@@ -3,48 +3,33 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, partial
-from pkgutil import resolve_name
 from typing import Any
 
 from flask import Flask, g
 from jinja2 import FileSystemBytecodeCache, StrictUndefined
 from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
-from werkzeug.local import LocalProxy
 
 from scorepad import __version__, language
 from scorepad.pad import limits
+from scorepad.pad.drive.records import Count
 from scorepad.pad.writes import new_id
-from scorepad.reports import words
+from scorepad.reports import figures, words
+from scorepad.reports.evening import money
+from scorepad.reports.history import headline, worth
+from scorepad.reports.standings import game_of
 from scorepad.web.core.address import why_phones_cannot_connect
 from scorepad.web.core.language_choice import in_language
-from scorepad.web.core.lazy import Lazy
+from scorepad.web.core.rules_choice import offered_rules
 from scorepad.web.core.security import form_token
 from scorepad.web.core.sender import saw_fields
+from scorepad.web.table.view import KEYS
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, parts
+from scorepad.whist.drive.movement import Movement
+from scorepad.whist.drive.ranking import Direction
 from scorepad.whist.rules import RULE_SETS, Rules
 from scorepad.whist.seats import Seat, Side
-
-# These are imported when a template first uses them. Each is named by its last word.
-_FILTERS = (
-    "reports.evening:money",
-    "reports.figures:average_text",
-    "reports.figures:listed",
-    "reports.figures:share_text",
-    "reports.figures:signed",
-    "reports.standings:game_of",
-)
-_GLOBALS = (
-    "pad.drive.records:Count",
-    "reports.history:headline",
-    "reports.history:worth",
-    "web.core.rules_choice:offered_rules",
-    "web.table.view:KEYS",
-    "whist.drive.movement:Movement",
-    "whist.drive.ranking:Direction",
-)
 
 
 class _CompiledTemplates(FileSystemBytecodeCache):
@@ -53,11 +38,6 @@ class _CompiledTemplates(FileSystemBytecodeCache):
     def dump_bytecode(self, bucket: Bucket) -> None:
         with suppress(OSError):
             super().dump_bytecode(bucket)
-
-
-@cache
-def _imported(name: str) -> Any:
-    return resolve_name(f"scorepad.{name}")
 
 
 def _gettext(message: str, **values: object) -> Markup:
@@ -94,11 +74,15 @@ def init_app(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = True
     with suppress(OSError, RuntimeError):
         jinja.bytecode_cache = _CompiledTemplates(pattern=f"scorepad-{__version__}-%s.cache")
-    jinja.filters["unbroken"] = _unbroken
-    for name in _FILTERS:
-        jinja.filters[name.partition(":")[2]] = Lazy(f"scorepad.{name}")
-    for name in _GLOBALS:
-        jinja.globals[name.partition(":")[2]] = LocalProxy(partial(_imported, name))
+    jinja.filters.update(
+        unbroken=_unbroken,
+        money=money,
+        average_text=figures.average_text,
+        listed=figures.listed,
+        share_text=figures.share_text,
+        signed=figures.signed,
+        game_of=game_of,
+    )
     jinja.globals.update(
         _=_gettext,
         ngettext=_ngettext,
@@ -111,6 +95,13 @@ def init_app(app: Flask) -> None:
         Honours=Honours,
         RULE_SETS=RULE_SETS,
         deal_parts=parts,
+        Count=Count,
+        Movement=Movement,
+        Direction=Direction,
+        headline=headline,
+        worth=worth,
+        offered_rules=offered_rules,
+        KEYS=KEYS,
         speaking_of=_speaking_of,
         LANGUAGES=language.LANGUAGES,
         current_language=language.current.get,

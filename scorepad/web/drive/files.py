@@ -1,21 +1,25 @@
 """One drive as JSON or CSV."""
 
-from flask import Response
+from flask import Blueprint, Response
 
 from scorepad.reports.drive.as_csv import write_drives
 from scorepad.reports.drive.as_json import write_drive
 from scorepad.reports.drive.view import DriveView
 from scorepad.web.core.link import viewable
-from scorepad.web.drive.page import drive_view
+from scorepad.web.drive.page import DRIVE, drive_view
 from scorepad.web.records.download import asked_separator, csv_file, json_file
 
+pages = Blueprint("drive_files", __name__)
 
+
+@pages.get(DRIVE + "/drive.json")
 @viewable
 def as_json(drive_id: int) -> Response:
     view = drive_view(drive_id)
     return json_file(write_drive(view), _name(view))
 
 
+@pages.get(DRIVE + "/drive.csv")
 @viewable
 def as_csv(drive_id: int) -> Response:
     view = drive_view(drive_id)

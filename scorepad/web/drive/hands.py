@@ -1,6 +1,6 @@
 """The organiser's pages for the hands: any table's result, and who sat where."""
 
-from flask import flash, request
+from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
@@ -14,6 +14,7 @@ from scorepad.reports.drive.progress import Progress
 from scorepad.web.core.link import viewable
 from scorepad.web.core.sender import now_shown, sent_choice
 from scorepad.web.drive.page import (
+    DRIVE,
     act,
     back_to,
     drive_page,
@@ -23,7 +24,10 @@ from scorepad.web.drive.page import (
     sent_outcome,
 )
 
+pages = Blueprint("drive_hands", __name__)
 
+
+@pages.get(DRIVE + "/hands/<int:hand>")
 @viewable
 def show(drive_id: int, hand: int, problem: str = "") -> str:
     view = drive_view(drive_id)
@@ -33,6 +37,7 @@ def show(drive_id: int, hand: int, problem: str = "") -> str:
     return drive_page("hand", view, progress=Progress(view), sittings=sittings, **own)
 
 
+@pages.post(DRIVE + "/hands/<int:hand>")
 def swap(drive_id: int, hand: int) -> ResponseReturnValue:
     one, other, lasting = sent_number("one"), sent_number("other"), bool(sent_number("lasting"))
     try:
@@ -47,6 +52,7 @@ def swap(drive_id: int, hand: int) -> ResponseReturnValue:
     return back_to(".show", drive_id, hand=hand)
 
 
+@pages.get(DRIVE + "/hands/<int:hand>/tables/<int:table>")
 def sitting(drive_id: int, hand: int, table: int, problem: str = "") -> str:
     return _sitting_page("sitting", drive_id, hand, table, problem=problem)
 
@@ -67,6 +73,7 @@ def _sent_result() -> Outcome | None:
     return others[sent] if sent in others else sent_outcome()
 
 
+@pages.post(DRIVE + "/hands/<int:hand>/tables/<int:table>")
 def correct(drive_id: int, hand: int, table: int) -> ResponseReturnValue:
     outcome = _sent_result()
     next_seats = sent_choice("seats", NextSeats) if "seats" in request.form else None

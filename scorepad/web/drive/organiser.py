@@ -1,6 +1,6 @@
 """A drive's own page, and the organiser's settings."""
 
-from flask import Response, flash, make_response, redirect, request, url_for
+from flask import Blueprint, Response, flash, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
@@ -10,11 +10,22 @@ from scorepad.reports.drive.progress import Progress
 from scorepad.web.core.link import current_link, viewable
 from scorepad.web.core.phone import remember_link
 from scorepad.web.core.sender import now_shown, sent_choice
-from scorepad.web.drive.page import act, back_to, drive_page, drive_view, refusing, sent_number
+from scorepad.web.drive.page import (
+    DRIVE,
+    act,
+    back_to,
+    drive_page,
+    drive_view,
+    refusing,
+    sent_number,
+)
 from scorepad.web.drive.setup_form import USUAL_ORDERS, SettingsForm
 from scorepad.whist.drive.ranking import Contest
 
+pages = Blueprint("drive", __name__)
 
+
+@pages.get(DRIVE)
 @viewable
 def show(drive_id: int) -> Response:
     view = drive_view(drive_id)
@@ -23,16 +34,19 @@ def show(drive_id: int) -> Response:
     return response
 
 
+@pages.post(DRIVE + "/call")
 def call(drive_id: int) -> ResponseReturnValue:
     act(calling.call, drive_id, sent_number("step"))
     return back_to("drive_screen.show" if "screen" in request.form else ".show", drive_id)
 
 
+@pages.post(DRIVE + "/cut")
 def cut(drive_id: int) -> ResponseReturnValue:
     act(organising.record_cut, drive_id, sent_choice("contest", Contest), sent_number("card"))
     return back_to(".show", drive_id)
 
 
+@pages.route(DRIVE + "/settings", methods=["GET", "POST"])
 def settings(drive_id: int) -> ResponseReturnValue:
     view = drive_view(drive_id)
     form = SettingsForm(data=SettingsForm.shown(view.setup, has_begun=Progress(view).has_begun))
@@ -61,21 +75,25 @@ def settings(drive_id: int) -> ResponseReturnValue:
     return back_to(".show", drive_id)
 
 
+@pages.get(DRIVE + "/end")
 def ending(drive_id: int) -> str:
     view = drive_view(drive_id)
     return drive_page("end", view, progress=Progress(view))
 
 
+@pages.post(DRIVE + "/end")
 def end(drive_id: int) -> ResponseReturnValue:
     act(organising.end_after, drive_id, sent_number("hand"))
     return back_to(".show", drive_id)
 
 
+@pages.post(DRIVE + "/strike")
 def strike(drive_id: int) -> ResponseReturnValue:
     act(organising.set_struck, drive_id, bool(sent_number("struck")))
     return back_to(".show", drive_id)
 
 
+@pages.post(DRIVE + "/open")
 def open_on(drive_id: int) -> ResponseReturnValue:
     """Choose whether the pad's links open on this drive or on the rubber."""
     act(organising.open_on, drive_id if sent_number("drive") else 0)

@@ -14,9 +14,11 @@ from scorepad.reports.drive.view import DriveView
 from scorepad.reports.messages import message_for
 from scorepad.storage.drives import organise, read_drive
 from scorepad.web.core.errors import status_for
-from scorepad.web.core.link import current_pad, database
+from scorepad.web.core.link import PAD, current_pad, database
 from scorepad.web.core.sender import sent_write
 from scorepad.whist.deal import TRICKS
+
+DRIVE = PAD + "/drives/<int:drive_id>"
 
 T = TypeVar("T")
 P = ParamSpec("P")

@@ -5,7 +5,7 @@ The modules that draw PDFs and pictures are slow to load, so the views import th
 
 import re
 
-from flask import Response, request
+from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
@@ -19,26 +19,28 @@ from scorepad.reports.drive.view import DriveView
 from scorepad.reports.sheet import Code
 from scorepad.storage.drive_tables import read_table_keys
 from scorepad.web.core.address import shared_address, shared_url
-from scorepad.web.core.heavy import SHORT_JOBS, turn_for
 from scorepad.web.core.link import Link, current_pad, database, viewable
-from scorepad.web.drive.page import drive_page, drive_view
+from scorepad.web.core.long_jobs import begin_long_job
+from scorepad.web.drive.page import DRIVE, drive_page, drive_view
 from scorepad.web.drive.paper_form import MOST_SPARE, ONLY_SPARE, CardsForm, DoorForm, TablesForm
 from scorepad.web.qr import qr_svg
 from scorepad.web.records.download import pdf_file, png_file
 from scorepad.web.records.sheet import numbered_names
 from scorepad.web.records.sheet_form import PaperForm
-from scorepad.web.records.workload import CARD_IN_A_PDF, CARD_ON_A_PAGE, DRAWING, SIGN
+
+pages = Blueprint("drive_paper", __name__)
 
 
+@pages.get(DRIVE + "/score-cards")
 @viewable
 def cards(drive_id: int) -> ResponseReturnValue:
     view = drive_view(drive_id)
     form = _cards_form(view)
     sheet = score_cards(view, form.chosen_cards, form.chosen_spare)
-    with turn_for(CARD_ON_A_PAGE * _hands_on_cards(view, form)):
-        return _page("cards", view, form, sheet=sheet, MOST_SPARE=MOST_SPARE, ONLY_SPARE=ONLY_SPARE)
+    return _page("cards", view, form, sheet=sheet, MOST_SPARE=MOST_SPARE, ONLY_SPARE=ONLY_SPARE)
 
 
+@pages.get(DRIVE + "/score-cards.pdf")
 @viewable
 def cards_pdf(drive_id: int) -> ResponseReturnValue:
     from scorepad.reports.pdf.drive.score_cards import score_cards_pdf
@@ -48,22 +50,23 @@ def cards_pdf(drive_id: int) -> ResponseReturnValue:
     if form.errors:
         return cards(drive_id)
     sheet = score_cards(view, form.chosen_cards, form.chosen_spare)
-    with turn_for(DRAWING + CARD_IN_A_PDF * _hands_on_cards(view, form)):
-        pdf = score_cards_pdf(sheet, form.chosen_paper)
+    begin_long_job()
+    pdf = score_cards_pdf(sheet, form.chosen_paper)
     return pdf_file(pdf, _file_name(view, _("Score cards")))
 
 
+@pages.get(DRIVE + "/tables")
 def tables(drive_id: int) -> ResponseReturnValue:
     view = drive_view(drive_id)
     paths, form, sheet = _tables(view)
-    with turn_for(SIGN * len(form.chosen_tables)):
-        return _page("tables", view, form, sheet=sheet, paths=paths)
+    return _page("tables", view, form, sheet=sheet, paths=paths)
 
 
-@SHORT_JOBS.turn()
+@pages.get(DRIVE + "/tables.pdf")
 def tables_pdf(drive_id: int) -> ResponseReturnValue:
     from scorepad.reports.pdf.drive.table_signs import table_signs_pdf
 
+    begin_long_job()
     view = drive_view(drive_id)
     _paths, form, sheet = _tables(view)
     if form.errors:
@@ -71,6 +74,7 @@ def tables_pdf(drive_id: int) -> ResponseReturnValue:
     return pdf_file(table_signs_pdf(sheet, form.chosen_paper), _file_name(view, _("Table numbers")))
 
 
+@pages.get(DRIVE + "/door")
 @viewable
 def door(drive_id: int) -> ResponseReturnValue:
     view, form = drive_view(drive_id), DoorForm(request.args)
@@ -78,11 +82,12 @@ def door(drive_id: int) -> ResponseReturnValue:
     return _page("door", view, form, sheet=_door(view, form))
 
 
+@pages.get(DRIVE + "/door.pdf")
 @viewable
-@SHORT_JOBS.turn()
 def door_pdf(drive_id: int) -> ResponseReturnValue:
     from scorepad.reports.pdf.drive.door import door_pdf
 
+    begin_long_job()
     view, form = drive_view(drive_id), DoorForm(request.args)
     if not form.validate():
         return door(drive_id)
@@ -90,6 +95,7 @@ def door_pdf(drive_id: int) -> ResponseReturnValue:
     return pdf_file(door_pdf(_door(view, form), form.chosen_paper), name)
 
 
+@pages.get(DRIVE + "/result")
 @viewable
 def result(drive_id: int) -> ResponseReturnValue:
     view, form = drive_view(drive_id), PaperForm(request.args)
@@ -97,22 +103,24 @@ def result(drive_id: int) -> ResponseReturnValue:
     return _page("result", view, form, sheet=result_of(view))
 
 
+@pages.get(DRIVE + "/result.pdf")
 @viewable
-@SHORT_JOBS.turn()
 def result_pdf(drive_id: int) -> ResponseReturnValue:
     from scorepad.reports.pdf.drive.result import result_pdf
 
+    begin_long_job()
     view, form = drive_view(drive_id), PaperForm(request.args)
     if not form.validate():
         return result(drive_id)
     return pdf_file(result_pdf(result_of(view), form.chosen_paper), _file_name(view, _("Result")))
 
 
+@pages.get(DRIVE + "/result.png")
 @viewable
-@SHORT_JOBS.turn()
 def picture(drive_id: int) -> Response:
     from scorepad.reports.drive.paper.picture import result_png
 
+    begin_long_job()
     view = drive_view(drive_id)
     return png_file(result_png(view), _file_name(view, _("Result")))
 
@@ -121,10 +129,6 @@ def _cards_form(view: DriveView) -> CardsForm:
     form = CardsForm([each.card for each in taking_part(view.drive)])
     form.validate()
     return form
-
-
-def _hands_on_cards(view: DriveView, form: CardsForm) -> int:
-    return view.drive.last_hand * (len(form.chosen_cards) + form.chosen_spare)
 
 
 def _tables(view: DriveView) -> tuple[dict[int, str], TablesForm, TableSigns]:

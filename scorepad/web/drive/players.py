@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import abort, flash, request
+from flask import Blueprint, abort, flash, request
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
@@ -14,10 +14,21 @@ from scorepad.reports.drive.progress import Progress
 from scorepad.reports.drive.view import DriveView
 from scorepad.web.core.link import viewable
 from scorepad.web.core.sender import edited_meanwhile, now_shown, sent_choice
-from scorepad.web.drive.page import act, back_to, drive_page, drive_view, refusing, sent_number
+from scorepad.web.drive.page import (
+    DRIVE,
+    act,
+    back_to,
+    drive_page,
+    drive_view,
+    refusing,
+    sent_number,
+)
 from scorepad.whist.drive.ranking import Direction
 
+pages = Blueprint("drive_players", __name__)
 
+
+@pages.get(DRIVE + "/players")
 @viewable
 def index(drive_id: int, problem: str = "") -> str:
     view = drive_view(drive_id)
@@ -25,6 +36,7 @@ def index(drive_id: int, problem: str = "") -> str:
     return drive_page("players", view, cards=every, progress=Progress(view), problem=problem)
 
 
+@pages.post(DRIVE + "/players")
 def add(drive_id: int) -> ResponseReturnValue:
     name, credited = request.form.get("name", ""), "credited" in request.form
     hand, replaces = sent_number("hand"), sent_number("replaces")
@@ -63,6 +75,7 @@ def _tell_of_rota(view: DriveView) -> None:
         flash(_("The big screen says who sits out. Cards that are printed already may be wrong."))
 
 
+@pages.get(DRIVE + "/cards/<int:card>")
 @viewable
 def show(drive_id: int, card: int, problem: str = "") -> str:
     view = drive_view(drive_id)
@@ -70,6 +83,7 @@ def show(drive_id: int, card: int, problem: str = "") -> str:
     return drive_page("card", view, own=own, progress=Progress(view), problem=problem)
 
 
+@pages.post(DRIVE + "/cards/<int:card>")
 def change(drive_id: int, card: int) -> ResponseReturnValue:
     """Carry out one of the card's forms. They share the page's address, and `do` says which."""
     actions: dict[str, Callable[[int, int], None]] = {

@@ -2,16 +2,19 @@
 
 from math import ceil
 
-from flask import request
+from flask import Blueprint, request
 
 from scorepad.reports.drive.progress import Progress
 from scorepad.web.core.link import viewable
-from scorepad.web.drive.page import drive_page, drive_view
+from scorepad.web.drive.page import DRIVE, drive_page, drive_view
+
+pages = Blueprint("drive_screen", __name__)
 
 _ROWS = 10
 _PRIZES = 6
 
 
+@pages.get(DRIVE + "/screen")
 @viewable
 def show(drive_id: int) -> str:
     """Draw one page of the screen. `page` counts on without end, and the pages come round."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from flask import abort, render_template, request
+from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import StringField, ValidationError
 
@@ -17,9 +17,11 @@ from scorepad.storage.drive_lists import read_drive_dates
 from scorepad.storage.drives import DriveSummary, read_summaries
 from scorepad.storage.reading import ALL_THAT_COUNT
 from scorepad.web.core.forms import Form
-from scorepad.web.core.link import current_pad, database, viewable
+from scorepad.web.core.link import PAD, current_pad, database, viewable
 from scorepad.web.records.download import asked_separator, csv_file
 from scorepad.web.records.standings import named_period, today
+
+pages = Blueprint("drive_season", __name__)
 
 MOST_DRIVES = 999
 LISTED_OF_ALL_TIME = 20
@@ -76,6 +78,7 @@ def _asked(number: int | None) -> Asked:
     return Asked(period, number, table, drives, players, seasons[::-1])
 
 
+@pages.get(PAD + "/drives")
 @viewable
 def index() -> ResponseReturnValue:
     form = NumberForm(request.args)
@@ -94,6 +97,7 @@ def index() -> ResponseReturnValue:
     return page, status
 
 
+@pages.get(PAD + "/drives/season.csv")
 @viewable
 def csv() -> ResponseReturnValue:
     form = NumberForm(request.args)

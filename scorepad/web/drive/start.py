@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 
-from flask import redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
@@ -17,14 +17,17 @@ from scorepad.storage.at_table import read_rubber
 from scorepad.storage.drives import read_drive, read_summaries, start_drive, start_pad_with_drive
 from scorepad.storage.players import players_by_name
 from scorepad.web.core import new_pad_limit
-from scorepad.web.core.link import Link, current_pad, database
+from scorepad.web.core.link import PAD, Link, current_pad, database
 from scorepad.web.core.phone import remembered_links
 from scorepad.web.core.sender import sent_write
 from scorepad.web.drive.page import back_to, refusing
 from scorepad.web.drive.setup_form import USUAL, USUAL_ORDERS, StartForm
 from scorepad.whist.drive.movement import Movement
 
+pages = Blueprint("drive_start", __name__)
 
+
+@pages.route("/drive", methods=["GET", "POST"])
 def new_pad() -> ResponseReturnValue:
     form = StartForm(data=StartForm.shown(USUAL))
 
@@ -48,6 +51,7 @@ def new_pad() -> ResponseReturnValue:
     return redirect(url_for("drive.show", link=link, drive_id=1), 303)
 
 
+@pages.route(PAD + "/drives/new", methods=["GET", "POST"])
 def in_pad() -> ResponseReturnValue:
     """Start a drive with the pad's players. The form opens with the last drive's settings."""
     pad, earlier = current_pad(), read_summaries(database(), current_pad())

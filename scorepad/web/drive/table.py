@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from flask import Response, make_response, redirect, request, url_for
+from flask import Blueprint, Response, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad.pad.draft import Draft
@@ -28,6 +28,8 @@ from scorepad.web.core.live import fragment, wants_fragment
 from scorepad.web.core.sender import sent_write
 from scorepad.web.drive.page import drive_page, sent_number, sent_outcome
 from scorepad.web.drive.table_view import TableView, table_view
+
+pages = Blueprint("drive_table", __name__)
 
 
 class _Seen(NamedTuple):
@@ -76,6 +78,7 @@ def _page(
     return fragment(page, "question" if values.get("asked") else "screen", status)
 
 
+@pages.get("/t/<key>")
 def show(key: str) -> Response:
     link = _open(key)
     return _page(link, _read(link), link.revision)
@@ -96,6 +99,7 @@ def _sent_tap(link: TableLink) -> tuple[str, Callable[[Draft], None]]:
     return f"enter {hand} {outcome}", enter
 
 
+@pages.post("/t/<key>")
 def tap(key: str) -> ResponseReturnValue:
     link = _open(key)
     content, action = _sent_tap(link)
@@ -117,6 +121,7 @@ def tap(key: str) -> ResponseReturnValue:
     return redirect(url_for(".show", key=key), 303)
 
 
+@pages.get("/t/<key>/cards/<int:card>")
 def card(key: str, card: int) -> str:
     link = _open(key)
     view = DriveView(*read_drive(database(), link.pad, link.drive_id))

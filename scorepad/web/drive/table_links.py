@@ -1,6 +1,6 @@
 """The organiser's page for one table's link: its QR code, and replacing it."""
 
-from flask import flash, url_for
+from flask import Blueprint, flash, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
@@ -9,10 +9,13 @@ from scorepad.storage.drive_tables import read_table_keys, replace_table_key
 from scorepad.web.core.address import shared_address
 from scorepad.web.core.link import current_pad, database
 from scorepad.web.core.sender import sent_write
-from scorepad.web.drive.page import back_to, drive_page, drive_view
+from scorepad.web.drive.page import DRIVE, back_to, drive_page, drive_view
 from scorepad.web.qr import qr_svg
 
+pages = Blueprint("drive_table_links", __name__)
 
+
+@pages.get(DRIVE + "/tables/<int:table>")
 def show(drive_id: int, table: int) -> str:
     view = drive_view(drive_id)
     key = read_table_keys(database(), current_pad(), drive_id).get(table)
@@ -24,6 +27,7 @@ def show(drive_id: int, table: int) -> str:
     return drive_page("link", view, table=table, key=key, address=address, opens=opens, qr=qr)
 
 
+@pages.post(DRIVE + "/tables/<int:table>")
 def replace(drive_id: int, table: int) -> ResponseReturnValue:
     try:
         replace_table_key(database(), current_pad(), sent_write(), drive_id, table)

@@ -2,7 +2,7 @@
 
 import re
 
-from flask import flash, request
+from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
@@ -14,7 +14,9 @@ from scorepad.pad.names import name_key
 from scorepad.reports.drive import adding_up, words
 from scorepad.reports.drive.view import DriveView
 from scorepad.web.core.sender import now_shown
-from scorepad.web.drive.page import act, back_to, drive_page, drive_view, refusing
+from scorepad.web.drive.page import DRIVE, act, back_to, drive_page, drive_view, refusing
+
+pages = Blueprint("drive_totals", __name__)
 
 _TOTAL = re.compile(r"([0-9]{1,3})?\s*(?:([.,]50?|½| 1/2)|[.,]0{0,2})?")
 
@@ -23,10 +25,12 @@ class _Unclear(Exception):
     """What was typed cannot be used. It carries the field's name and the message."""
 
 
+@pages.get(DRIVE + "/totals/<any(break, end):at>")
 def show(drive_id: int, at: str) -> str:
     return _page(drive_view(drive_id), Count(at))
 
 
+@pages.post(DRIVE + "/totals/<any(break, end):at>")
 def save(drive_id: int, at: str) -> ResponseReturnValue:
     view, count, sent = drive_view(drive_id), Count(at), request.form
     try:
@@ -53,6 +57,7 @@ def save(drive_id: int, at: str) -> ResponseReturnValue:
     return back_to(".show", drive_id, at=at, after=card, by=_way_to_next_card(card))
 
 
+@pages.post(DRIVE + "/totals/<any(break, end):at>/accept")
 def accept(drive_id: int, at: str) -> ResponseReturnValue:
     try:
         act(cards.accept, drive_id, Count(at))

@@ -8,7 +8,7 @@ from typing import ParamSpec
 from flask import request
 from flask.typing import ResponseReturnValue
 
-from scorepad.web.core.heavy import heavy
+from scorepad.web.core.long_jobs import begin_long_job
 from scorepad.web.host.access import current_host
 
 P = ParamSpec("P")
@@ -21,10 +21,11 @@ def one_at_a_time(view: Callable[P, ResponseReturnValue]) -> Callable[P, Respons
     def answer(*arguments: P.args, **named: P.kwargs) -> ResponseReturnValue:
         host = current_host()
         with host.at_work:
+            begin_long_job()
             if request.method != "POST":
-                return heavy(view)(*arguments, **named)
+                return view(*arguments, **named)
             if (form := _all_that_was_sent()) not in host.answers:
-                host.answers[form] = heavy(view)(*arguments, **named)
+                host.answers[form] = view(*arguments, **named)
             return host.answers[form]
 
     return answer

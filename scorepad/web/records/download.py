@@ -19,11 +19,13 @@ def png_file(png: bytes, name: Iterable[str]) -> Response:
 
 
 def csv_file(text: Iterable[str], name: Iterable[str]) -> Response:
-    return _named(text, "text/csv", "attachment", "-".join(name) + ".csv")
+    return _named("".join(text).encode(), "text/csv", "attachment", "-".join(name) + ".csv")
 
 
 def json_file(text: Iterable[str], name: Iterable[str]) -> Response:
-    return _named(text, "application/json", "attachment", "-".join(name) + ".json")
+    return _named(
+        "".join(text).encode(), "application/json", "attachment", "-".join(name) + ".json"
+    )
 
 
 def asked_separator() -> str:

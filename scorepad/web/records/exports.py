@@ -2,63 +2,68 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from flask import Response
+from flask import Blueprint, Response
 
 from scorepad.exchange.csv_out import write_csv, write_evenings, write_results
 from scorepad.exchange.json_out import write_pad
 from scorepad.pad.records import PastResult
 from scorepad.reports.drive.as_csv import write_drives
 from scorepad.reports.drive.view import DriveView
-from scorepad.stopping import while_wanted
 from scorepad.storage.at_table import read_players
 from scorepad.storage.drive_exports import read_named_halls
 from scorepad.storage.reading import Selection, read_rubbers, read_rules_played
 from scorepad.storage.results import read_past_results
-from scorepad.web.core.heavy import streamed
-from scorepad.web.core.link import current_pad, database, viewable
+from scorepad.web.core.link import PAD, current_pad, database, viewable
+from scorepad.web.core.long_jobs import begin_long_job
 from scorepad.web.records.download import asked_separator, csv_file, json_file
-from scorepad.web.records.workload import (
-    seconds_to_export_deals,
-    seconds_to_export_drives,
-    seconds_to_export_pad,
-    seconds_to_export_results,
-)
+
+pages = Blueprint("exports", __name__)
 
 
+@pages.get(PAD + "/deals.csv")
 @viewable
 def deals_csv() -> Response:
+    begin_long_job()
     pad, separator = current_pad(), asked_separator()
 
     def text() -> Iterator[str]:
         played = read_rules_played(database(), pad)
         return write_csv(read_rubbers(database(), pad), separator, played)
 
-    return csv_file(streamed(text, seconds_to_export_deals()), _name())
+    return csv_file(text(), _name())
 
 
+@pages.get(PAD + "/results.csv")
 @viewable
 def results_csv() -> Response:
+    begin_long_job()
     return csv_file(_past_results(write_results), _name("results"))
 
 
+@pages.get(PAD + "/evenings.csv")
 @viewable
 def evenings_csv() -> Response:
+    begin_long_job()
     return csv_file(_past_results(write_evenings), _name("evenings"))
 
 
+@pages.get(PAD + "/drives.csv")
 @viewable
 def drives_csv() -> Response:
+    begin_long_job()
     pad, separator = current_pad(), asked_separator()
 
     def text() -> Iterator[str]:
-        every = (DriveView(*each) for each in while_wanted(read_named_halls(database(), pad)))
+        every = (DriveView(*each) for each in read_named_halls(database(), pad))
         return write_drives([view for view in every if not view.drive.struck], separator)
 
-    return csv_file(streamed(text, seconds_to_export_drives()), _name("drives"))
+    return csv_file(text(), _name("drives"))
 
 
+@pages.get(PAD + "/pad.json")
 @viewable
 def pad_json() -> Response:
+    begin_long_job()
     pad = current_pad()
 
     def text() -> Iterator[str]:
@@ -67,15 +72,11 @@ def pad_json() -> Response:
         players, drives = read_players(database(), pad).values(), read_named_halls(database(), pad)
         return write_pad(pad, players, rubbers, past_results, drives)
 
-    return json_file(streamed(text, seconds_to_export_pad()), _name())
+    return json_file(text(), _name())
 
 
 def _past_results(write: Callable[[list[PastResult], str], Iterator[str]]) -> Iterable[str]:
-    separator = asked_separator()
-    return streamed(
-        lambda: write(read_past_results(database(), current_pad()), separator),
-        seconds_to_export_results(),
-    )
+    return write(read_past_results(database(), current_pad()), asked_separator())
 
 
 def _name(*kind: str) -> list[str]:

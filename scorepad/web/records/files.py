@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable
 from dataclasses import replace
 
-from flask import abort, g, render_template, request
+from flask import Blueprint, abort, g, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -20,18 +20,20 @@ from scorepad.pad.importing.plan import with_deals
 from scorepad.pad.records import Pad
 from scorepad.reports.file_problems import problem_message
 from scorepad.reports.messages import message_for
-from scorepad.storage.amounts import read_amount
 from scorepad.storage.drives import read_summaries
 from scorepad.storage.imports import read_kinds_of_results
 from scorepad.web.core import new_pad_limit
 from scorepad.web.core.errors import status_for
-from scorepad.web.core.heavy import heavy
-from scorepad.web.core.link import current_pad, current_rubber, database, viewable
+from scorepad.web.core.link import PAD, current_pad, current_rubber, database, viewable
+from scorepad.web.core.long_jobs import begin_long_job
 from scorepad.web.core.security import FORM_SIZE
 from scorepad.web.records import import_questions, imports, waiting_file
 from scorepad.web.records.import_form import ImportForm, most_carried
 
+pages = Blueprint("files", __name__)
 
+
+@pages.url_value_preprocessor
 def let_a_file_in(_endpoint: str | None, _values: object) -> None:
     """This runs before the CSRF check reads the form. A wrong link is refused with it unread."""
     if request.mimetype == "multipart/form-data":
@@ -41,17 +43,20 @@ def let_a_file_in(_endpoint: str | None, _values: object) -> None:
         request.max_form_parts = 30 + pad_limits.DEALS_PER_RUBBER + 2 * pad_limits.PLAYERS
 
 
+@pages.context_processor
 def offer_no_other_language_midway() -> dict[str, object]:
     """The file is in the page's form, so a link to the page in another language would lose it."""
     return {"LANGUAGES": {}} if request.method == "POST" else {}
 
 
+@pages.errorhandler(413)
 def too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
     was_cramped = most_carried() < (request.content_length or 0) <= limits.FILE_SIZE
     problem = room.no_room() if was_cramped else BadFile(WhyBadFile.TOO_LARGE)
     return _first_page(ImportForm(formdata=None), problem_message(problem)), 413
 
 
+@pages.get(PAD + "/files")
 @viewable
 def index() -> str:
     return _first_page(ImportForm(rules=current_rubber().rules.name))
@@ -74,17 +79,20 @@ def _with_a_file(view: Callable[[ImportForm], ResponseReturnValue]) -> ResponseR
     return _first_page(ImportForm(formdata=None), message), 413
 
 
-@heavy
+@pages.post(PAD + "/files")
 def import_file() -> ResponseReturnValue:
+    begin_long_job()
     return _with_a_file(_next_step)
 
 
+@pages.get("/import")
 def new_pad() -> str:
     return _first_page(ImportForm())
 
 
-@heavy
+@pages.post("/import")
 def start_from_file() -> ResponseReturnValue:
+    begin_long_job()
     return _with_a_file(_admit_and_go_on)
 
 
@@ -144,8 +152,7 @@ def _read(form: ImportForm) -> Contents | WaitingFile:
     rubbers = with_deals(contents) if pad else contents.rubbers
     if not (rubbers or contents.past_results or contents.drives):
         raise BadFile(WhyBadFile.NO_DEALS)
-    in_pad = room.bytes_to_compare(read_amount(database(), pad)) if pad else 0
-    room.require_room(form.bytes_to_carry() + in_pad + room.bytes_for(contents.amount))
+    room.require_room(form.bytes_to_carry() + room.bytes_for(contents.amount))
     # Only a pad's JSON names a time zone. Otherwise a new pad takes the phone's.
     return contents if contents.table else replace(contents, time_zone=form.time_zone.data)
 

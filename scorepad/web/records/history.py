@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from flask import abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import SelectField, ValidationError
 
@@ -19,10 +19,12 @@ from scorepad.storage.players import players_by_name
 from scorepad.storage.reading import Selection
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import DayField, Form, is_not_before_first
-from scorepad.web.core.link import current_pad, database, pad_rubber, viewable
+from scorepad.web.core.link import PAD, RUBBER, current_pad, database, pad_rubber, viewable
 from scorepad.web.core.sender import edited_meanwhile, sent_write
 from scorepad.web.records.filing_form import FilingForm
-from scorepad.web.records.workload import adding_up
+from scorepad.web.records.standings import begin_adding_up
+
+pages = Blueprint("history", __name__)
 
 
 class FilterForm(Form):
@@ -72,6 +74,7 @@ class FilterForm(Form):
         return [part for part in said if part]
 
 
+@pages.get(PAD + "/history")
 @viewable
 def index() -> ResponseReturnValue:
     form, page, pad = FilterForm(), evening_list.EveningsPage(), current_pad()
@@ -88,23 +91,26 @@ def index() -> ResponseReturnValue:
     return html, 400 if form.errors else 200
 
 
+@pages.get(PAD + "/evenings/<day>")
 @viewable
 def evening(day: str) -> str:
     try:
         asked = date.fromisoformat(day)
     except ValueError:
         abort(404)
-    with adding_up(Selection(asked, asked)):
-        shown = evening_list.one_evening(database(), current_pad(), asked)
-        return render_template("records/history/evening.html", evening=shown)
+    begin_adding_up(Selection(asked, asked))
+    shown = evening_list.one_evening(database(), current_pad(), asked)
+    return render_template("records/history/evening.html", evening=shown)
 
 
+@pages.get(RUBBER)
 @viewable
 def rubber(rubber_id: int) -> str:
     shown = pad_rubber(rubber_id)
     return _rubber_page(shown, FilingForm(obj=shown))
 
 
+@pages.post(RUBBER)
 def file(rubber_id: int) -> ResponseReturnValue:
     shown = pad_rubber(rubber_id)
     form = FilingForm(obj=shown)
@@ -122,11 +128,13 @@ def file(rubber_id: int) -> ResponseReturnValue:
     return _back(rubber_id, _("Saved."))
 
 
+@pages.post(RUBBER + "/strike")
 def strike(rubber_id: int) -> ResponseReturnValue:
     strike_rubber(database(), current_pad(), rubber_id, sent_write())
     return _back(rubber_id)
 
 
+@pages.post(RUBBER + "/restore")
 def restore(rubber_id: int) -> ResponseReturnValue:
     restore_rubber(database(), current_pad(), rubber_id, sent_write())
     if pad_rubber(rubber_id).struck:

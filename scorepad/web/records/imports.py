@@ -1,6 +1,6 @@
 """The last steps of an import: its preview, storing it, and taking it back."""
 
-from flask import abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
@@ -21,10 +21,12 @@ from scorepad.storage import imports
 from scorepad.storage.errors import Unavailable
 from scorepad.web.core import new_pad_limit
 from scorepad.web.core.errors import status_for
-from scorepad.web.core.heavy import heavy
-from scorepad.web.core.link import Link, current_pad, database
+from scorepad.web.core.link import PAD, Link, current_pad, database
+from scorepad.web.core.long_jobs import begin_long_job
 from scorepad.web.core.sender import now_shown, saw_in, sent_write
 from scorepad.web.records.import_form import ImportForm
+
+pages = Blueprint("imports", __name__)
 
 _SAME_AS = "same-"
 
@@ -108,19 +110,22 @@ def _preview(
     )
 
 
-@heavy
+@pages.get(PAD + "/imports")
 def index() -> str:
+    begin_long_job()
     listed = [(done, *_told(done)) for done in imports.read_imports(database(), current_pad())]
     return render_template("records/imports/index.html", listed=listed)
 
 
-@heavy
+@pages.get(PAD + "/imports/<int:import_id>")
 def show(import_id: int) -> str:
+    begin_long_job()
     return _import_page(_import(import_id))
 
 
-@heavy
+@pages.post(PAD + "/imports/<int:import_id>")
 def take_back(import_id: int) -> ResponseReturnValue:
+    begin_long_job()
     done, corrected = _import(import_id), "corrected" in request.form
     try:
         staying = imports.take_back_import(

@@ -1,34 +1,39 @@
 """A season's sheet for the wall, and results as pictures."""
 
-from flask import Response, render_template, request
+from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorepad.reports.keepsake import LINES, Wall, keepsakes, walls
 from scorepad.reports.periods import beside
-from scorepad.web.core.link import current_pad, viewable
+from scorepad.web.core.link import PAD, current_pad, viewable
+from scorepad.web.core.long_jobs import begin_long_job
 from scorepad.web.records.download import pdf_file, png_file
 from scorepad.web.records.sheet_form import PaperForm
 from scorepad.web.records.standings import Asked, asked_standings
 
+pages = Blueprint("keepsakes", __name__)
 
+
+@pages.get(PAD + "/season")
 @viewable
 def wall() -> ResponseReturnValue:
     form = PaperForm(request.args)
     status = 200 if form.validate() else 400
-    with asked_standings(whole_season=True) as asked:
-        earlier, later = beside(asked.period, asked.evenings)
-        page = render_template(
-            "records/sheet/wall.html",
-            **form.for_template(**asked.query),
-            walls=_walls(asked),
-            query=asked.query,
-            earlier=earlier,
-            later=later,
-            LINES=LINES,
-        )
+    asked = asked_standings(whole_season=True)
+    earlier, later = beside(asked.period, asked.evenings)
+    page = render_template(
+        "records/sheet/wall.html",
+        **form.for_template(**asked.query),
+        walls=_walls(asked),
+        query=asked.query,
+        earlier=earlier,
+        later=later,
+        LINES=LINES,
+    )
     return page, status
 
 
+@pages.get(PAD + "/season.pdf")
 @viewable
 def wall_pdf() -> ResponseReturnValue:
     from scorepad.reports.pdf.wall import wall_pdf
@@ -36,17 +41,20 @@ def wall_pdf() -> ResponseReturnValue:
     form = PaperForm(request.args)
     if not form.validate():
         return wall()
-    with asked_standings(whole_season=True, drawn=True) as asked:
-        return pdf_file(wall_pdf(_walls(asked), form.chosen_paper), _file_name(asked))
+    begin_long_job()
+    asked = asked_standings(whole_season=True)
+    return pdf_file(wall_pdf(_walls(asked), form.chosen_paper), _file_name(asked))
 
 
+@pages.get(PAD + "/result.png")
 @viewable
 def picture() -> Response:
     from scorepad.reports.picture import result_png
 
-    with asked_standings(drawn=True) as asked:
-        shown = keepsakes(current_pad(), asked.period, asked.tables, is_over=asked.is_over)
-        return png_file(result_png(shown), _file_name(asked))
+    begin_long_job()
+    asked = asked_standings()
+    shown = keepsakes(current_pad(), asked.period, asked.tables, is_over=asked.is_over)
+    return png_file(result_png(shown), _file_name(asked))
 
 
 def _walls(asked: Asked) -> list[Wall]:

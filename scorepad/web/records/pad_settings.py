@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
 
-from flask import flash, redirect, render_template, url_for
+from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import SelectField, StringField, ValidationError
 
@@ -25,10 +25,11 @@ from scorepad.storage.pads import known_zone
 from scorepad.storage.reading import Selection
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import Form, is_pad_name, one_of
-from scorepad.web.core.link import current_pad, database
+from scorepad.web.core.link import PAD, current_pad, database
 from scorepad.web.core.sender import edited_meanwhile, now_shown, sent_write
 from scorepad.web.records.time_zones import zone_choices, zone_name
-from scorepad.web.records.workload import on_a_copy
+
+pages = Blueprint("pad_settings", __name__)
 
 # Two decimals at most, so "1,000" is refused rather than guessed at.
 _AMOUNT = re.compile(r"[0-9]{1,6}([.,][0-9]{0,2})?|[.,][0-9]{1,2}")
@@ -71,6 +72,7 @@ class SettingsForm(Form):
         return None if self[name].data is None else int(self[name].data.strip() or 0)
 
 
+@pages.get(PAD + "/settings")
 def index() -> str:
     pad = current_pad()
     stake = money(pad.stake) if pad.stake else ""
@@ -78,24 +80,24 @@ def index() -> str:
     return _page(SettingsForm(data=settings_of(pad) | as_typed))
 
 
+@pages.post(PAD + "/settings")
 def save() -> ResponseReturnValue:
     form = SettingsForm()
     if not form.validate():
         return _page(form), 400
     name, time_zone = tidy(form.name.data or ""), known_zone(form.time_zone.data)
     try:
-        with on_a_copy():
-            change_settings(
-                database(),
-                current_pad(),
-                name=name,
-                time_zone=time_zone,
-                stake=form.amount,
-                write=sent_write(),
-                season_month=form.number("season_month"),
-                least_rubbers=form.number("least_rubbers"),
-                reach=Reach(form.reach.data or Reach.UNSETTLED),
-            )
+        change_settings(
+            database(),
+            current_pad(),
+            name=name,
+            time_zone=time_zone,
+            stake=form.amount,
+            write=sent_write(),
+            season_month=form.number("season_month"),
+            least_rubbers=form.number("least_rubbers"),
+            reach=Reach(form.reach.data or Reach.UNSETTLED),
+        )
     except Stale as stale:
         if "latest" in stale.stored:
             now_shown(stale.stored)

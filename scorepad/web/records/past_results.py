@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 from typing import Any
 
-from flask import flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
@@ -20,12 +20,14 @@ from scorepad.reports.history import headline, worth
 from scorepad.reports.messages import message_for
 from scorepad.storage import past_results as operations
 from scorepad.web.core.errors import status_for
-from scorepad.web.core.link import current_pad, database, viewable
+from scorepad.web.core.link import PAD, current_pad, database, viewable
 from scorepad.web.core.sender import edited_meanwhile, now_shown, sent_write
 from scorepad.web.records.past_result_form import ResultForm, RubberForm, TotalsForm
-from scorepad.web.records.workload import on_a_copy
+
+pages = Blueprint("past_results", __name__)
 
 
+@pages.get(PAD + "/results/new")
 def add() -> str:
     """The empty form. Its address carries the last result's kind, date and game on to it."""
     kept: dict[str, Any] = {"rules": rules} if (rules := request.args.get("rules")) else {}
@@ -34,6 +36,7 @@ def add() -> str:
     return _page(_kind_asked()(**kept))
 
 
+@pages.post(PAD + "/results/new")
 def store() -> ResponseReturnValue:
     form = _kind_asked()()
 
@@ -50,11 +53,13 @@ def store() -> ResponseReturnValue:
     return _submit(form, act)
 
 
+@pages.get(PAD + "/results/<int:result_id>")
 @viewable
 def show(result_id: int) -> str:
     return _page(_form_for(result_id))
 
 
+@pages.post(PAD + "/results/<int:result_id>")
 def correct(result_id: int) -> ResponseReturnValue:
     form = _form_for(result_id)
 
@@ -68,10 +73,12 @@ def correct(result_id: int) -> ResponseReturnValue:
     return _submit(form, act)
 
 
+@pages.post(PAD + "/results/<int:result_id>/strike")
 def strike(result_id: int) -> ResponseReturnValue:
     return _set_struck(result_id, struck=True)
 
 
+@pages.post(PAD + "/results/<int:result_id>/restore")
 def restore(result_id: int) -> ResponseReturnValue:
     return _set_struck(result_id, struck=False)
 
@@ -79,8 +86,7 @@ def restore(result_id: int) -> ResponseReturnValue:
 def _set_struck(result_id: int, *, struck: bool) -> ResponseReturnValue:
     was = _result(result_id)
     try:
-        with on_a_copy():
-            operations.set_struck(database(), current_pad(), result_id, sent_write(), struck=struck)
+        operations.set_struck(database(), current_pad(), result_id, sent_write(), struck=struck)
     except Stale as stale:
         now_shown(stale.stored)
         corrected = _("Not done: someone has just corrected this result. Look at it again.")
@@ -98,8 +104,7 @@ def _submit(form: ResultForm, act: Callable[[str], ResponseReturnValue]) -> Resp
     if not form.validate():
         return _page(form, problem=see_below), 400
     try:
-        with on_a_copy():
-            return act(request.form.get("accepted", ""))
+        return act(request.form.get("accepted", ""))
     except Doubt as doubt:
         return _page(form, doubt=doubt), 409
     except Stale as stale:

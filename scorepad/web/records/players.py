@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import date, timedelta
 
-from flask import flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
@@ -17,10 +17,11 @@ from scorepad.storage import clock, players
 from scorepad.storage.db.database import Database
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import Form
-from scorepad.web.core.link import current_pad, current_rubber, database
+from scorepad.web.core.link import PAD, PLAYER, current_pad, current_rubber, database
 from scorepad.web.core.sender import edited_meanwhile, sent_write
-from scorepad.web.records.workload import on_a_copy
 from scorepad.whist.seats import Seat
+
+pages = Blueprint("players", __name__)
 
 _LONG_AWAY = timedelta(days=365)
 _LONG_LIST = 24
@@ -35,10 +36,12 @@ class NameForm(Form):
         return tidy(self.name.data or "")
 
 
+@pages.get(PAD + "/players")
 def index() -> str:
     return _list_page(NameForm())
 
 
+@pages.post(PAD + "/players")
 def add() -> ResponseReturnValue:
     form = NameForm()
     try:
@@ -49,10 +52,12 @@ def add() -> ResponseReturnValue:
     return _done(_("%(name)s is added.", name=form.typed))
 
 
+@pages.get(PAD + "/players/retire")
 def retiring() -> str:
     return _retiring_page([], tick_away="away" in request.args)
 
 
+@pages.post(PAD + "/players/retire")
 def retire() -> ResponseReturnValue:
     def said(count: int) -> str:
         return ngettext("%(num)s player is retired.", "%(num)s players are retired.", count)
@@ -60,6 +65,7 @@ def retire() -> ResponseReturnValue:
     return _for_those_ticked(players.retire_players, said)
 
 
+@pages.post(PAD + "/players/bring-back")
 def bring_back() -> ResponseReturnValue:
     def said(count: int) -> str:
         return ngettext("%(num)s player is back.", "%(num)s players are back.", count)
@@ -80,10 +86,12 @@ def _for_those_ticked(
     return _done(said(len(ticked)))
 
 
+@pages.get(PLAYER)
 def show(player_id: int) -> str:
     return _player_page(_player(player_id))
 
 
+@pages.post(PLAYER)
 def rename(player_id: int) -> ResponseReturnValue:
     form = NameForm()
     try:
@@ -97,6 +105,7 @@ def rename(player_id: int) -> ResponseReturnValue:
     return _done(_("The name is now %(name)s.", name=_player(player_id).name))
 
 
+@pages.post(PLAYER + "/spellings")
 def forget_spelling(player_id: int) -> ResponseReturnValue:
     spelling = request.form.get("forget", "")
     players.forget_spelling(database(), current_pad(), player_id, spelling, sent_write())
@@ -104,6 +113,7 @@ def forget_spelling(player_id: int) -> ResponseReturnValue:
     return redirect(url_for(".show", player_id=player_id), 303)
 
 
+@pages.get(PLAYER + "/merge")
 def confirm_merge(player_id: int) -> ResponseReturnValue:
     double, kept_id = _player(player_id), request.args.get("into", type=int)
     if kept_id is None or kept_id == player_id:
@@ -116,18 +126,16 @@ def confirm_merge(player_id: int) -> ResponseReturnValue:
     return render_template("records/players/merge.html", double=double, kept=kept)
 
 
+@pages.post(PLAYER + "/merge")
 def merge(player_id: int) -> ResponseReturnValue:
     kept_id = request.form.get("into", 0, type=int)
-    with on_a_copy():
-        stand_in = players.merge_players(
-            database(), current_pad(), player_id, kept_id, sent_write()
-        )
+    stand_in = players.merge_players(database(), current_pad(), player_id, kept_id, sent_write())
     return _done(_("The two are now one player."), stand_in)
 
 
+@pages.post(PLAYER + "/remove")
 def remove(player_id: int) -> ResponseReturnValue:
-    with on_a_copy():
-        stand_in = players.remove_player(database(), current_pad(), player_id, sent_write())
+    stand_in = players.remove_player(database(), current_pad(), player_id, sent_write())
     return _done(_("The player is removed."), stand_in)
 
 

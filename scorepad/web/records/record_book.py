@@ -1,6 +1,6 @@
 """A player's own page, and the group's records."""
 
-from flask import abort, render_template, request
+from flask import Blueprint, abort, render_template, request
 
 from scorepad.language import speaking_of
 from scorepad.reports import columns
@@ -16,14 +16,16 @@ from scorepad.storage.drives import read_summaries
 from scorepad.storage.players import were_in_a_drive
 from scorepad.storage.reading import ALL_THAT_COUNT
 from scorepad.storage.results import read_results
-from scorepad.web.core.link import current_pad, database, viewable
-from scorepad.web.records.standings import today
-from scorepad.web.records.workload import adding_up
+from scorepad.web.core.link import PAD, PLAYER, current_pad, database, viewable
+from scorepad.web.records.standings import begin_adding_up, today
+
+pages = Blueprint("record_book", __name__)
 
 
+@pages.get(PAD + "/records")
 @viewable
-@adding_up(ALL_THAT_COUNT)
 def index() -> str:
+    begin_adding_up(ALL_THAT_COUNT)
     pad = current_pad()
     leagues = []
     for league, name, results in named_leagues(read_results(database(), pad)):
@@ -32,9 +34,10 @@ def index() -> str:
     return render_template("records/standings/records.html", leagues=leagues)
 
 
+@pages.get(PLAYER + "/record")
 @viewable
-@adding_up(ALL_THAT_COUNT)
 def player(player_id: int) -> str:
+    begin_adding_up(ALL_THAT_COUNT)
     pad = current_pad()
     found = read_players(database(), pad).get(player_id) or abort(404)
     careers = [

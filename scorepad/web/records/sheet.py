@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from itertools import islice
 
-from flask import render_template, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorepad import language
@@ -22,31 +22,33 @@ from scorepad.reports.sheet_scope import (
     rubbers_between,
     rubbers_in,
 )
-from scorepad.stopping import while_wanted
 from scorepad.storage import clock
-from scorepad.storage.amounts import count_deals, count_results
 from scorepad.storage.at_table import read_players
 from scorepad.storage.drive_lists import read_drive_dates
 from scorepad.storage.drives import read_summaries
-from scorepad.storage.reading import ALL_THAT_COUNT, Selection
-from scorepad.storage.results import read_evenings
+from scorepad.storage.reading import ALL_THAT_COUNT, Selection, count_deals
+from scorepad.storage.results import count_results, read_evenings
 from scorepad.web.core.address import shared_url
-from scorepad.web.core.heavy import SHORT_JOBS, turn_for
-from scorepad.web.core.link import Link, current_pad, current_rubber, database, viewable
+from scorepad.web.core.link import PAD, Link, current_pad, current_rubber, database, viewable
+from scorepad.web.core.long_jobs import begin_long_job
 from scorepad.web.qr import qr_svg
 from scorepad.web.records.download import pdf_file
 from scorepad.web.records.sheet_form import BlankSheetForm, SheetForm
-from scorepad.web.records.workload import DRAWING, IN_A_PDF, ON_A_PAGE
 from scorepad.whist.rules import Rules
+
+pages = Blueprint("sheet", __name__)
 
 _LAST_PLAIN_LETTER = "ÿ"
 EVENINGS_OFFERED, RUBBERS_OFFERED = 5, 50
 MOST_DEALS, MOST_RUBBERS = 25_000, 5_000
 """Twenty years of weekly play. A past result counts as one deal."""
+MANY_LINES = 500
+"""A page with more is a long job."""
 LIVE_RUBBERS = 50
 """A longer sheet is not refreshed after each deal, as that would keep a small server busy."""
 
 
+@pages.get(PAD + "/sheet")
 @viewable
 def page() -> ResponseReturnValue:
     form = SheetForm(request.args)
@@ -58,10 +60,12 @@ def page() -> ResponseReturnValue:
     lines = _lines_if_within_limits(form, scope)
     if lines is None:
         return _page(form, Scope(), None), 400
-    with turn_for(lines * ON_A_PAGE):
-        return _page(form, scope, _sheet(form, scope))
+    if lines > MANY_LINES:
+        begin_long_job()
+    return _page(form, scope, _sheet(form, scope))
 
 
+@pages.get(PAD + "/sheet.pdf")
 @viewable
 def pdf() -> ResponseReturnValue:
     from scorepad.reports.pdf.sheet import sheet_pdf
@@ -70,14 +74,14 @@ def pdf() -> ResponseReturnValue:
     if not form.validate():
         return page()
     scope = form.scope()
-    lines = _lines_if_within_limits(form, scope)
-    if lines is None:
+    if _lines_if_within_limits(form, scope) is None:
         return page()
     days = dict.fromkeys(day.isoformat() for day in (scope.first, scope.last) if day)
-    with turn_for(DRAWING + lines * IN_A_PDF):
-        return pdf_file(sheet_pdf(_sheet(form, scope), form.chosen_paper), ["whist", *days])
+    begin_long_job()
+    return pdf_file(sheet_pdf(_sheet(form, scope), form.chosen_paper), ["whist", *days])
 
 
+@pages.get("/blank-sheet")
 def blank() -> ResponseReturnValue:
     form = BlankSheetForm(request.args)
     status = 200 if form.validate() else 400
@@ -85,10 +89,11 @@ def blank() -> ResponseReturnValue:
     return render_template("records/sheet/blank.html", sheet=sheet, **form.for_template()), status
 
 
-@SHORT_JOBS.turn()
+@pages.get("/blank-sheet.pdf")
 def blank_pdf() -> ResponseReturnValue:
     from scorepad.reports.pdf.blank_sheet import blank_sheet_pdf
 
+    begin_long_job()
     form = BlankSheetForm(request.args)
     if not form.validate():
         return blank()
@@ -148,7 +153,7 @@ def _page(form: SheetForm, scope: Scope, sheet: Sheet | None) -> str:
         **form.for_template(),
         sheet=sheet,
         qr_svg=qr_svg,
-        laid_out=while_wanted(evenings(sheet)) if sheet else (),
+        laid_out=evenings(sheet) if sheet else (),
         numbered=numbered_names(read_players(database(), pad).values()),
         scope=scope,
         follows_play=sheet is not None and len(sheet.rubbers) <= LIVE_RUBBERS,

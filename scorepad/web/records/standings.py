@@ -1,11 +1,9 @@
 """Standings for an evening, a season or all time. An evening's page also says who pays whom."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 
-from flask import Response, abort, render_template, request
+from flask import Blueprint, Response, abort, render_template, request
 
 from scorepad import language
 from scorepad.language import _
@@ -18,13 +16,20 @@ from scorepad.reports.ranking import RUBBERS_IN_AN_EVENING, LeagueTable, Sort, l
 from scorepad.reports.standings import game_of
 from scorepad.reports.standings_csv import write_standings
 from scorepad.storage import clock
-from scorepad.storage.reading import read_rubbers
-from scorepad.storage.results import read_evenings, read_results
-from scorepad.web.core.link import current_pad, current_rubber, database, viewable
+from scorepad.storage.reading import Selection, read_rubbers
+from scorepad.storage.results import count_results, read_evenings, read_results
+from scorepad.web.core.errors import TooManyResults
+from scorepad.web.core.link import PAD, current_pad, current_rubber, database, viewable
+from scorepad.web.core.long_jobs import begin_long_job
 from scorepad.web.records.download import asked_separator, csv_file
-from scorepad.web.records.workload import adding_up
 from scorepad.whist.rules import League
 
+pages = Blueprint("standings", __name__)
+
+MOST_RESULTS = 50_000
+"""Ten years of weekly play at twenty tables, or four centuries at one."""
+MANY_RESULTS = 5_000
+"""Adding up more is a long job."""
 _MOST_WITH_SCORES = 100
 """An evening with more rubbers is a file of years that was imported under one date."""
 
@@ -56,13 +61,20 @@ class Asked:
         return period.query | league | sort
 
 
-@contextmanager
-def asked_standings(*, whole_season: bool = False, drawn: bool = False) -> Iterator[Asked]:
+def begin_adding_up(selection: Selection) -> None:
+    """Refuse more results than a small server has room for. Many of them make a long job."""
+    results = sum(count_results(database(), current_pad(), selection))
+    if results > MOST_RESULTS:
+        raise TooManyResults(MOST_RESULTS)
+    if results > MANY_RESULTS:
+        begin_long_job()
+
+
+def asked_standings(*, whole_season: bool = False) -> Asked:
     """Read `period` or `evening`, `league` and `sort`. A value that means nothing gives a 404.
 
     With no period, it is the evening at the table if that is the latest with a result, and
     otherwise the season of the latest result. `whole_season` makes it that season in any case.
-    The block runs in the turn that so many results need, also for being `drawn` as a file.
     """
     pad = current_pad()
     evenings = read_evenings(database(), pad)
@@ -72,11 +84,11 @@ def asked_standings(*, whole_season: bool = False, drawn: bool = False) -> Itera
         sort = Sort(request.args.get("sort") or Sort.POINTS)
     except (ValueError, OverflowError):
         abort(404)
-    with adding_up(period.selection, drawn=drawn):
-        results = read_results(database(), pad, period.selection)
-        language.game.set(game_of(results))
-        tables = league_tables(pad, period, results, sort, league)
-        yield Asked(period, league, sort, tables, _is_over(pad, period), evenings)
+    begin_adding_up(period.selection)
+    results = read_results(database(), pad, period.selection)
+    language.game.set(game_of(results))
+    tables = league_tables(pad, period, results, sort, league)
+    return Asked(period, league, sort, tables, _is_over(pad, period), evenings)
 
 
 def today(pad: Pad) -> date:
@@ -106,10 +118,11 @@ def _is_over(pad: Pad, period: Period) -> bool:
     return period.last < today(pad)
 
 
+@pages.get(PAD + "/standings")
 @viewable
 def index() -> str:
-    with asked_standings() as asked:
-        return _page(current_pad(), asked)
+    asked = asked_standings()
+    return _page(current_pad(), asked)
 
 
 def _page(pad: Pad, asked: Asked) -> str:
@@ -130,12 +143,13 @@ def _page(pad: Pad, asked: Asked) -> str:
     )
 
 
+@pages.get(PAD + "/standings.csv")
 @viewable
 def csv() -> Response:
     separator = asked_separator()
-    with asked_standings() as asked:
-        name = ["whist", "standings", *asked.period.query.values()]
-        return csv_file(write_standings(asked.tables, separator), name)
+    asked = asked_standings()
+    name = ["whist", "standings", *asked.period.query.values()]
+    return csv_file(write_standings(asked.tables, separator), name)
 
 
 def _endings(pad: Pad, asked: Asked) -> dict[League, Ending]:

@@ -4,6 +4,9 @@ import unicodedata
 from functools import cache
 from zoneinfo import available_timezones
 
+from babel import Locale
+from babel.core import get_global
+
 from scorepad import language
 from scorepad.language import _
 
@@ -16,8 +19,6 @@ def zone_name(zone: str) -> str:
 
 
 def _name(zone: str, regions: dict[str, str]) -> str:
-    from babel import Locale
-
     zone = _present_name(zone)
     region, _slash, place = zone.partition("/")
     if region not in regions:
@@ -52,8 +53,6 @@ def _regions() -> dict[str, str]:
 
 def _present_name(zone: str) -> str:
     """Some places have older names too: US/Eastern is America/New_York."""
-    from babel.core import get_global
-
     present = str(get_global("zone_aliases").get(zone, zone))
     return zone if present.startswith(_NOT_PLACES) else present
 

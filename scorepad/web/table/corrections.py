@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from urllib.parse import urlencode
 
-from flask import redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
@@ -17,7 +17,7 @@ from scorepad.pad.writes import new_id
 from scorepad.reports.messages import message_for
 from scorepad.storage import taps
 from scorepad.storage.corrections import change_rules, move_uncounted
-from scorepad.web.core.link import current_pad, current_rubber, database, pad_rubber
+from scorepad.web.core.link import PAD, RUBBER, current_pad, current_rubber, database, pad_rubber
 from scorepad.web.core.rules_choice import RulesChoice
 from scorepad.web.core.sender import Fields, sent_write
 from scorepad.web.table import deal_form
@@ -41,6 +41,8 @@ from scorepad.whist.deal import (
 )
 from scorepad.whist.seats import Seat
 
+pages = Blueprint("corrections", __name__)
+
 
 def _described(rubber: Rubber, action: Action, entry: Entry, asked: Fields) -> list[Change]:
     """The entry as the form describes it, once for each penalty that may yet be claimed."""
@@ -51,6 +53,7 @@ def _described(rubber: Rubber, action: Action, entry: Entry, asked: Fields) -> l
     return [plan(action, replace(entry, deal=deal)) for deal in deals]
 
 
+@pages.get(RUBBER + "/deals")
 def index(rubber_id: int) -> str:
     rubber = pad_rubber(rubber_id)
     return render_template(
@@ -61,6 +64,7 @@ def index(rubber_id: int) -> str:
     )
 
 
+@pages.route(RUBBER + "/deals/<entry_id>", methods=["GET", "POST"])
 def correct(rubber_id: int, entry_id: str) -> ResponseReturnValue:
     rubber = pad_rubber(rubber_id)
     if "remove" in request.args and not rubber.line(entry_id):
@@ -78,6 +82,7 @@ def correct(rubber_id: int, entry_id: str) -> ResponseReturnValue:
     return CorrectionSteps(rubber, title, changes, entry, filled).respond()
 
 
+@pages.route(RUBBER + "/forgotten", methods=["GET", "POST"])
 def insert(rubber_id: int) -> ResponseReturnValue:
     rubber = pad_rubber(rubber_id)
 
@@ -89,6 +94,7 @@ def insert(rubber_id: int) -> ResponseReturnValue:
     return CorrectionSteps(rubber, _("Add a forgotten deal"), changes).respond()
 
 
+@pages.route(RUBBER + "/paper", methods=["GET", "POST"])
 def paper(rubber_id: int) -> ResponseReturnValue:
     rubber = pad_rubber(rubber_id)
     first = rubber.entries[0] if rubber.entries else None
@@ -106,6 +112,7 @@ def paper(rubber_id: int) -> ResponseReturnValue:
     return CorrectionSteps(rubber, title, changes, stored, filled, form="paper").respond()
 
 
+@pages.route(PAD + "/revoke", methods=["GET", "POST"])
 def revoke() -> ResponseReturnValue:
     """A revoke in the deal in hand. It is recorded as any deal is, so the deal passes."""
     opened_on = request.args.get("rubber", type=int)
@@ -129,6 +136,7 @@ def revoke() -> ResponseReturnValue:
     return CorrectionSteps(rubber, title, changes, filled=noted).respond()
 
 
+@pages.get(PAD + "/misdeal")
 def misdeal() -> ResponseReturnValue:
     if "write" not in request.args:
         return redirect(url_for(".misdeal", write=new_id()), 303)
@@ -139,6 +147,7 @@ def misdeal() -> ResponseReturnValue:
     return render_template("table/corrections/misdeal.html", view=view, passes_to=passes_to)
 
 
+@pages.route(RUBBER + "/rules", methods=["GET", "POST"])
 def rules(rubber_id: int) -> ResponseReturnValue:
     """Other rules for a rubber that has begun. All its deals are scored again."""
     if saved := already_saved():
@@ -166,12 +175,14 @@ def rules(rubber_id: int) -> ResponseReturnValue:
     )
 
 
+@pages.post(RUBBER + "/move")
 def move(rubber_id: int) -> ResponseReturnValue:
     move_uncounted(database(), current_pad(), rubber_id, sent_write())
     on_table = rubber_id == current_pad().current_rubber_id
     return redirect(url_for("table.show" if on_table else "history.index"), 303)
 
 
+@pages.post(RUBBER + "/take-back")
 def take_back(rubber_id: int) -> ResponseReturnValue:
     taps.revert(database(), current_pad(), sent_write(for_rubber=True), request.form["revert"])
     return after_correction(pad_rubber(rubber_id))

@@ -3,12 +3,13 @@
 import json
 from functools import lru_cache
 
-from flask import Response, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad import language
 from scorepad.language import _
 from scorepad.pad.errors import Stale
+from scorepad.pad.questions import Asking
 from scorepad.pad.records import OnTable, Rubber
 from scorepad.pad.tap_kinds import Choice
 from scorepad.pad.tonight import awaits_honours
@@ -17,8 +18,10 @@ from scorepad.reports.messages import message_for
 from scorepad.storage import clock
 from scorepad.storage.at_table import read_rubber, read_tonight
 from scorepad.storage.db.database import Database
+from scorepad.storage.taps import send_taps
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import (
+    PAD,
     Link,
     current_link,
     current_pad,
@@ -31,13 +34,18 @@ from scorepad.web.core.phone import remember_link
 from scorepad.web.core.sender import milliseconds
 from scorepad.web.table.drawing import Drawing
 from scorepad.web.table.look_up import as_json, look_up_tables
+from scorepad.web.table.questions import ask
 from scorepad.web.table.sent_taps import sent_taps
 from scorepad.web.table.situation import Situation
 from scorepad.web.table.state import Json, state_of
 from scorepad.web.table.view import RubberView
 from scorepad.whist.deal import Impossible
 
+pages = Blueprint("table", __name__)
+pages.app_errorhandler(Asking)(ask)
 
+
+@pages.get(PAD)
 @viewable
 def show() -> ResponseReturnValue:
     if (drive_id := current_pad().open_drive_id) and not wants_fragment():
@@ -51,10 +59,9 @@ def show() -> ResponseReturnValue:
     return response
 
 
+@pages.post(PAD)
+@pages.post(PAD + "/next")
 def tap() -> ResponseReturnValue:
-    # A phone can show the screen before the code that decides a tap has loaded.
-    from scorepad.storage.taps import send_taps
-
     try:
         taps = sent_taps()
     except Impossible as error:

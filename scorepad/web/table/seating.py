@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import SystemRandom
 
-from flask import redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
@@ -25,7 +25,7 @@ from scorepad.storage import seating as operations
 from scorepad.storage.at_table import read_players
 from scorepad.storage.players import players_by_name
 from scorepad.web.core.errors import status_for
-from scorepad.web.core.link import current_pad, current_rubber, database, pad_rubber
+from scorepad.web.core.link import PAD, RUBBER, current_pad, current_rubber, database, pad_rubber
 from scorepad.web.core.rules_choice import RulesChoice, rules_or_none
 from scorepad.web.core.sender import (
     edited_meanwhile,
@@ -40,6 +40,8 @@ from scorepad.whist.house import read_rules
 from scorepad.whist.rotation import cut_for_partners
 from scorepad.whist.seats import BySeat, Seat
 
+pages = Blueprint("seating", __name__)
+
 _NAME_FIELD = re.compile(r"name-([0-9]{1,9})")
 
 
@@ -47,6 +49,7 @@ def _to_table() -> ResponseReturnValue:
     return redirect(url_for("table.show"), 303)
 
 
+@pages.post(RUBBER + "/resume")
 def resume(rubber_id: int) -> ResponseReturnValue:
     write, last = sent_write(), current_rubber()
     # A sender who has not seen the last deal is refused instead, and told why.
@@ -55,6 +58,7 @@ def resume(rubber_id: int) -> ResponseReturnValue:
     return _to_table()
 
 
+@pages.get(PAD + "/next")
 def choose() -> ResponseReturnValue:
     last = current_rubber()
     if awaits_honours(last):
@@ -65,6 +69,7 @@ def choose() -> ResponseReturnValue:
     return _page(last, Seating.of(suggestion), suggestion=suggestion)
 
 
+@pages.post(PAD + "/rubbers")
 def start() -> ResponseReturnValue:
     write = sent_write(for_rubber=True)
 
@@ -75,11 +80,13 @@ def start() -> ResponseReturnValue:
     return _submit(pad_rubber(write.rubber_id or 0), store, is_played=False)
 
 
+@pages.get(RUBBER + "/seats")
 def seats(rubber_id: int) -> str:
     rubber = pad_rubber(rubber_id)
     return _page(rubber, Seating.of(rubber))
 
 
+@pages.post(RUBBER + "/seats")
 def reseat(rubber_id: int) -> ResponseReturnValue:
     rubber, pad, write = pad_rubber(rubber_id), current_pad(), sent_write()
     write = replace(write, saw={"effect": "", **write.saw})
