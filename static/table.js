@@ -55,7 +55,7 @@ function report(news = trouble) {
 
 const reportOffline = () => report(trouble || words.offline);
 
-function postAll(taps, known) {
+function postAll(taps) {
   const [body, ...later] = taps.map(
     ({ at, ...fields }) => new URLSearchParams({ ...fields, waited: Date.now() - at }),
   );
@@ -67,7 +67,6 @@ function postAll(taps, known) {
     }
     body.append("later", each);
   }
-  body.set("has", known.revision);
   return post(link, body, { headers, whenSlow: reportOffline, extraTime: 100 * taps.length });
 }
 
@@ -80,8 +79,7 @@ function nameRefused(lost, wereSeveral) {
 
 // Returns whether the queue can go on.
 async function deliver(taps) {
-  const known = screen.state;
-  const [answer, text] = await postAll(taps, known);
+  const [answer, text] = await postAll(taps);
   const kind = answer?.headers.get("Scorepad-Answer");
   if (kind === "question") {
     report("");
@@ -92,13 +90,7 @@ async function deliver(taps) {
     answers += 1;
     const refusedIds = answer.headers.get("Scorepad-Refused")?.split(" ") ?? [];
     queue.done(taps, refusedIds);
-    // The answer leaves out the evening and the earlier deals, if they are as they were.
-    const { newDeal, ...changed } = JSON.parse(text);
-    const longer = newDeal && {
-      lines: [...known.lines, newDeal.line],
-      done: [...known.done, newDeal.step],
-    };
-    const state = { evening: known.evening, ...longer, ...changed };
+    const state = JSON.parse(text);
     const reloads = state.rules !== lookUp.rules;
     const lost = taps.filter(({ write }) => refusedIds.includes(write));
     nameRefused(lost, reloads || taps.length > 1);

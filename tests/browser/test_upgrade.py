@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from scorepad.storage.at_table import find_pad
 from scorepad.whist.cards import Suit
 from tests.browser.table import expect_stored
-from tests.support.play import deals, on_table, standing
+from tests.support.driver import Club
+from tests.support.play import deals
 
 SAMPLES = Path(__file__).with_name("samples")
 KEPT = json.loads((SAMPLES / "waiting-0001.json").read_text(encoding="utf-8"))
@@ -28,24 +28,11 @@ def location(location, clock):
 
 
 @pytest.fixture
-def pad(database):
-    return find_pad(database, KEPT["link"].removeprefix("/p/"), scoring=True)
+def club(app):
+    return Club(app, KEPT["link"])
 
 
-def test_a_page_left_open_sends_them_one_by_one_and_each_twice(database, pad, phone):
-    page = phone.open(KEPT["link"])
-    token = page.html.select_one("[name=csrf_token]")["value"]
-    for tap in KEPT["taps"]:
-        for _ in range(2):
-            fields = {**tap, "csrf_token": token, "waited": 1000}
-            answer = phone.client.post(KEPT["link"], data=fields, headers={"Scorepad-Fragment": 1})
-            assert (answer.status_code, answer.headers["Scorepad-Answer"]) == (200, "screen")
-    assert standing(database, pad) == PLAYED
-    # That page loads afresh when a screen names other look-up tables than its own.
-    assert json.loads(page.html.select_one("[data-state]").string)["rules"] != "short"
-
-
-def test_this_releases_page_finds_and_sends_them(database, pad, site, new_phone):
+def open_with_the_waiting_taps(site, new_phone):
     page = new_phone(f"{site}/rules")
     page.evaluate(
         """({name, taps}) => localStorage.setItem(name, JSON.stringify(
@@ -54,5 +41,21 @@ def test_this_releases_page_finds_and_sends_them(database, pad, site, new_phone)
     )
     page.goto(site + KEPT["link"])
     expect_stored(page)
-    assert standing(database, pad) == PLAYED
-    assert on_table(database, pad).entries[1].trump is Suit.HEARTS
+
+
+def test_a_page_left_open_keeps_them_until_it_is_loaded_again(club, phone, site, new_phone):
+    """That page sends only its first tap, and drops it only if the answer is a "screen"."""
+    token = phone.open(club.scoring).html.select_one("[name=csrf_token]")["value"]
+    for _ in range(2):
+        fields = {**KEPT["taps"][0], "csrf_token": token, "waited": 1000}
+        answer = phone.client.post(club.scoring, data=fields, headers={"Scorepad-Fragment": 1})
+        assert answer.headers["Scorepad-Answer"] == "message"
+        assert answer.text == "Scorepad has been upgraded. Load this page again."
+    open_with_the_waiting_taps(site, new_phone)
+    assert club.standing() == PLAYED
+
+
+def test_this_releases_page_finds_and_sends_them(club, site, new_phone):
+    open_with_the_waiting_taps(site, new_phone)
+    assert club.standing() == PLAYED
+    assert club.rubber().entries[1].trump is Suit.HEARTS

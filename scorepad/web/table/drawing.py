@@ -13,7 +13,7 @@ from scorepad.pad.questions import A_DEAL_TAKES
 from scorepad.pad.records import Line
 from scorepad.pad.suggestion import Suggestion, suggest
 from scorepad.pad.tallies import leaders, result_of, totals
-from scorepad.pad.tonight import Tonight, awaits_honours, kept_partners
+from scorepad.pad.tonight import awaits_honours, kept_partners
 from scorepad.reports import events, words
 from scorepad.reports.figures import signed, when
 from scorepad.web.table.situation import Situation
@@ -44,7 +44,6 @@ def age(elapsed: timedelta) -> str:
 @dataclass
 class Drawing:
     table: Situation
-    tonight: Tonight
     text: dict[str, str] = field(default_factory=dict)
     """By the name of its place. A place that is not named is empty."""
     parts: set[str] = field(default_factory=set)
@@ -65,7 +64,7 @@ class Drawing:
         self.is_over = self.score.is_over and not awaits
         self.in_play = not (self.is_over or self.is_resting)
         own = [result_of(self.rubber)] if self.rubber.evening == pad.evening else []
-        points = totals([*own, *self.tonight.in_league(self.rubber.rules.league)])
+        points = totals([*own, *self.table.tonight.in_league(self.rubber.rules.league)])
         self.totals = dict(sorted(points.items(), key=lambda total: (-total[1], total[0])))
         self._show("in-hand", self.in_play and "asking" not in self.parts)
         self.is_void = self.rubber.rules.is_without_trumps(self.score.dealt[-1])
@@ -108,7 +107,7 @@ class Drawing:
             if not self.is_over:
                 self._say("target", "nextGame")
         else:
-            number = 1 if self.is_idle and not last else self.tonight.number
+            number = 1 if self.is_idle and not last else self.table.tonight.number
             self._say("place", "place", rubber=number, number=sum(score.games_won) + 1)
             self._say("target", "target", points=rules.game_at, left=rules.deals - score.dealt[-1])
         if not table.can_score:
@@ -260,9 +259,11 @@ class Drawing:
             self.table,
             self.rubber,
             self.table.name_by_id,
-            self.tonight.recent,
+            self.table.tonight.recent,
         )
-        new = self.suggestion = suggest(table.pad, rubber, self.tonight.players, recent, table.now)
+        new = self.suggestion = suggest(
+            table.pad, rubber, self.table.tonight.players, recent, table.now
+        )
         seats, dealer = new.seats.map(lambda p: names[p.id]), names[new.seats[new.dealer].id]
         sides, holder = words.partnerships(seats), table.names[rubber.dealer]
         if not new.coming_in and kept_partners([(rubber.evening, rubber.seat_ids), *recent]):

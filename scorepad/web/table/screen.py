@@ -1,28 +1,25 @@
 """The table screen, and the taps on it."""
 
 import json
-from functools import lru_cache
 
-from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, make_response, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad import language
 from scorepad.language import _
 from scorepad.pad.errors import Stale
 from scorepad.pad.questions import Asking
-from scorepad.pad.records import OnTable, Rubber
+from scorepad.pad.records import OnTable
 from scorepad.pad.tap_kinds import Choice
 from scorepad.pad.tonight import awaits_honours
 from scorepad.reports import events
 from scorepad.reports.messages import message_for
 from scorepad.storage import clock
-from scorepad.storage.at_table import read_rubber, read_tonight
-from scorepad.storage.db.database import Database
+from scorepad.storage.at_table import read_tonight
 from scorepad.storage.taps import send_taps
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import (
     PAD,
-    Link,
     current_link,
     current_pad,
     current_rubber,
@@ -31,13 +28,12 @@ from scorepad.web.core.link import (
 )
 from scorepad.web.core.live import fragment, wants_fragment, wants_state
 from scorepad.web.core.phone import remember_link
-from scorepad.web.core.sender import milliseconds
 from scorepad.web.table.drawing import Drawing
 from scorepad.web.table.look_up import as_json, look_up_tables
 from scorepad.web.table.questions import ask
 from scorepad.web.table.sent_taps import sent_taps
 from scorepad.web.table.situation import Situation
-from scorepad.web.table.state import Json, state_of
+from scorepad.web.table.state import state_of
 from scorepad.web.table.view import RubberView
 from scorepad.whist.deal import Impossible
 
@@ -50,9 +46,6 @@ pages.app_errorhandler(Asking)(ask)
 def show() -> ResponseReturnValue:
     if (drive_id := current_pad().open_drive_id) and not wants_fragment():
         return redirect(url_for("drive.show", drive_id=drive_id), 303)
-    if wants_state():
-        state = _shared_state(database(), current_link(), language.current.get())
-        return _state_answer(state | {"now": milliseconds(clock.now())})
     response = _screen(_read_table())
     if not wants_fragment():
         remember_link(response, current_link())
@@ -81,54 +74,36 @@ def tap() -> ResponseReturnValue:
         )
         return _screen(sent.table, unasked)
     if wants_fragment():
-        return _screen(sent.table, known=_known_rubber(sent.before))
+        return _screen(sent.table)
     if taps[-1].what is Choice.FINISH and not awaits_honours(sent.table.rubber):
         return redirect(url_for("standings.index", period="tonight"), 303)
     return redirect(url_for(".show"), 303)
-
-
-def _known_rubber(before: OnTable | None) -> Rubber | None:
-    """The rubber before the taps, if the script says that it has the state of that moment."""
-    is_known = before and wants_state() and request.form.get("has") == str(before.pad.revision)
-    return before.rubber if before and is_known else None
-
-
-@lru_cache(maxsize=128)
-def _shared_state(stored: Database, link: Link, _language: str) -> Json:
-    """After each tap the other phones all ask for this. The link holds the pad's revision."""
-    pad = link.pad
-    rubber = stored.last_tapped.rubber_of(pad) or read_rubber(stored, pad, pad.current_rubber_id)
-    language.game.set(rubber.rules)
-    tonight = read_tonight(stored, pad, rubber)
-    return state_of(Situation(rubber, pad, clock.now(), link.can_score, tonight))
-
-
-def _state_answer(state: Json, status: int = 200) -> Response:
-    return fragment(json.dumps(state, separators=(",", ":"), ensure_ascii=False), "state", status)
 
 
 def _read_table() -> OnTable:
     return OnTable(current_pad(), current_rubber())
 
 
-def _screen(
-    on_table: OnTable, problem: str = "", status: int = 200, *, known: Rubber | None = None
-) -> Response:
+def _screen(on_table: OnTable, problem: str = "", status: int = 200) -> Response:
     """The page, or for the script the state that it draws the page from."""
-    (pad, rubber), link, now = on_table, current_link(), clock.now()
+    pad, rubber = on_table
     language.game.set(rubber.rules)
-    tonight = None if known else read_tonight(database(), pad, rubber)
-    table = Situation(rubber, pad, now, link.can_score, tonight)
-    state = state_of(table, problem, known)
-    if tonight is None or wants_state():
-        return _state_answer(state, status)
+    tonight = read_tonight(database(), pad, rubber)
+    table = Situation(rubber, pad, clock.now(), current_link().can_score, tonight)
+    state = state_of(table, problem)
+    if wants_state():
+        text = json.dumps(state, separators=(",", ":"), ensure_ascii=False)
+        return fragment(text, "state", status)
+    if wants_fragment():
+        # An older script cannot draw this state. Given a message, it keeps all its taps waiting.
+        return fragment(_("Scorepad has been upgraded. Load this page again."), "message", 409)
     page = render_template(
-        "table/first_release.html" if wants_fragment() else "table/show.html",
+        "table/show.html",
         view=table,
-        drawing=Drawing(table, tonight),
+        drawing=Drawing(table),
         pad=pad,
         problem=problem,
         state=as_json(state),
         look_up=look_up_tables(rubber.rules),
     )
-    return fragment(page, "screen", status) if wants_fragment() else make_response(page, status)
+    return make_response(page, status)

@@ -21,8 +21,7 @@ class Situation(RubberView):
     pad: Pad
     now: datetime
     can_score: bool
-    tonight: Tonight | None
-    """None if the phone that asks has it already."""
+    tonight: Tonight
 
     @cached_property
     def journal(self) -> Journal:
@@ -43,7 +42,7 @@ class Situation(RubberView):
     @property
     def named_game(self) -> str:
         """The kind of game that tonight's totals are from, if the evening has had another too."""
-        league, others = self.rubber.rules.league, self.tonight.results if self.tonight else ()
+        league, others = self.rubber.rules.league, self.tonight.results
         is_alone = all(result.rules.league is league for result in others)
         return "" if is_alone else words.league_name(league)
 
@@ -82,8 +81,8 @@ class Situation(RubberView):
     @cached_property
     def name_by_id(self) -> dict[int, str]:
         """All who are at the table or have played tonight. A scoreboard has whole names."""
-        known = self.tonight.players if self.tonight else {}
-        others = [each.players for each in self.tonight.results] if self.tonight else []
+        known = self.tonight.players
+        others = [each.players for each in self.tonight.results]
         here = {p.id: p.name for players in (tuple(self.rubber.seats), *others) for p in players}
         here = dict(sorted((here | {p.id: p.name for p in known.values() if p.waiting}).items()))
         names = tuple(here.values())

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime, time, timedelta
-from itertools import islice
 from typing import Any
 
 from scorepad.pad.facts import to_facts
@@ -11,7 +10,7 @@ from scorepad.pad.records import Event, EventKind, Line, Rubber, local_time
 from scorepad.pad.suggestion import chance_after, gone_home
 from scorepad.pad.tallies import totals
 from scorepad.pad.tap_fields import MISDEAL_NAMES
-from scorepad.pad.tonight import Tonight, kept_partners
+from scorepad.pad.tonight import kept_partners
 from scorepad.reports import events, words
 from scorepad.web.core.sender import milliseconds
 from scorepad.web.table.look_up import SIDES_TO_FILL, for_script, tables_name
@@ -25,10 +24,9 @@ Json = dict[str, Any]
 _CUTS_AHEAD = 24
 
 
-def state_of(table: Situation, problem: str = "", known: Rubber | None = None) -> Json:
-    """The state to send. `known` is the rubber as the phone has it, if the phone has said so."""
+def state_of(table: Situation, problem: str = "") -> Json:
     pad, rubber, journal = table.pad, table.rubber, table.journal
-    state = {
+    return {
         "revision": str(pad.revision),
         "now": milliseconds(table.now),
         "rules": tables_name(rubber.rules),
@@ -48,25 +46,13 @@ def state_of(table: Situation, problem: str = "", known: Rubber | None = None) -
         "isFirst": table.is_first,
         "mayDropHonours": table.may_drop_honours,
         "previous": table.previous_id,
-        **_deals(table, known),
+        "lines": [_line(table, line) for line in rubber.lines],
+        "done": [*_steps_to_undo(table)][::-1] if table.can_score else [],
         "undone": [_named(table, event) for event in journal.undone[-1:]],
         "news": table.news,
         "problem": problem,
+        "evening": _evening(table),
     }
-    return state | ({"evening": _evening(table, table.tonight)} if table.tonight else {})
-
-
-def _deals(table: Situation, known: Rubber | None) -> Json:
-    """The deals and Undo's pile, or the newest of each if only a last deal has been added.
-
-    Such a deal changes neither the lines before it nor the steps under it.
-    """
-    rubber, steps = table.rubber, _steps_to_undo(table) if table.can_score else iter(())
-    top, newest = [*islice(steps, 1)], rubber.journal[-1:]
-    is_one_more = known and top and len(rubber.journal) == len(known.journal) + 1
-    if is_one_more and (top[0].get("kind"), top[0]["id"]) == (EventKind.DEAL, newest[0].id):
-        return {"newDeal": {"line": _line(table, rubber.lines[-1]), "step": top[0]}}
-    return {"lines": [_line(table, line) for line in rubber.lines], "done": [*top, *steps][::-1]}
 
 
 def _line(table: Situation, line: Line) -> Json:
@@ -136,8 +122,8 @@ def _steps_to_undo(table: Situation) -> Iterator[Json]:
         yield step
 
 
-def _evening(table: Situation, tonight: Tonight) -> Json:
-    pad, here = table.pad, table.name_by_id
+def _evening(table: Situation) -> Json:
+    pad, tonight, here = table.pad, table.tonight, table.name_by_id
     waiting = [player.id for player in tonight.players.values() if player.waiting]
     listed = (pad.evening, table.rubber.evening)
     earlier = (seats for evening, seats in tonight.recent if evening not in listed)

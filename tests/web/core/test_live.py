@@ -58,9 +58,7 @@ def test_a_scoring_page_never_reloads_under_a_finger(phone, scoring):
     assert phone.open(scoring).html.select("meta[http-equiv=refresh], .as-of") == []
 
 
-def test_phones_share_a_state_only_within_one_link_language_and_revision(
-    clock, phone, scoring, viewing
-):
+def test_the_state_follows_the_link_the_language_and_the_clock(clock, phone, scoring, viewing):
     def state(link, language="en"):
         headers = {"Scorepad-Fragment": "state", "Accept-Language": language}
         return phone.client.get(link, headers=headers).json
