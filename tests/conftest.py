@@ -1,5 +1,6 @@
 import gc
 import shutil
+from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 
@@ -8,9 +9,7 @@ from hypothesis import settings
 
 from scorepad.storage import clock as real_clock
 from scorepad.storage.db.database import Database
-from scorepad.web import create_app
-from scorepad.web.settings import Settings
-from tests.support.driver import Club
+from tests.support.driver import Club, serving
 from tests.support.memory import THURSDAY
 from tests.support.phone import Phone
 from tests.support.postgres import cluster
@@ -43,22 +42,24 @@ def migrated(tmp_path_factory):
 
 
 @pytest.fixture
-def database(location, migrated):
+def prepared(location, migrated):
+    """The location, with a migrated database already there if that saves time."""
     if isinstance(location, Path) and not location.parent.exists():
         location.parent.mkdir(0o700)
         shutil.copy(migrated, location)
-    database = Database(location)
-    yield database
-    database.close()
+    return location
 
 
 @pytest.fixture
-def app(location, database):
-    app = create_app(Settings(location))
-    app.testing = True
-    database.app = app  # For the helpers that still take a database and a pad.
-    yield app
-    app.extensions["database"].close()
+def database(prepared):
+    with closing(Database(prepared)) as database:
+        yield database
+
+
+@pytest.fixture
+def app(prepared):
+    with serving(prepared) as app:
+        yield app
 
 
 @pytest.fixture
@@ -68,7 +69,8 @@ def club(app):
 
 
 @pytest.fixture
-def pad(club):
+def pad(club, database):
+    database.app = club.app  # For the helpers that still take a database and a pad.
     pad = club.pad
     club.close()
     return pad

@@ -6,11 +6,9 @@ from scorepad.pad import corrections
 from scorepad.pad.entries import gap_before
 from scorepad.pad.records import Action, Entry
 from scorepad.pad.tap_kinds import TrumpTurned
-from scorepad.pad.writes import Write
-from scorepad.storage.corrections import correct_rubber
+from scorepad.pad.writes import new_id
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Misdeal
-from tests.support.play import on_table, play
 
 # Each picks, from the ids in order and the newest, the entry that the next one goes before.
 SPOTS = {
@@ -25,15 +23,17 @@ def insertion(rubber, entry_id, before, trump=None):
     return corrections.plan(Action.INSERT, Entry(entry_id, place, dealer, trump, Misdeal()))
 
 
-def insert_many(spot, read, store):
+def insert_many(spot, read, insert):
+    """`insert` adds a misdeal before an entry of the rubber."""
     rubber = read()
     ids = [entry.id for entry in rubber.entries]
     newest = ids[-1]
-    for number in range(250):
-        before, newest = SPOTS[spot](ids, newest), f"forgotten-{number}"
-        ids.insert(ids.index(before), newest)
-        store(rubber, insertion(rubber, newest, before))
+    for _ in range(250):
+        before = SPOTS[spot](ids, newest)
+        insert(rubber, before)
         rubber = read()
+        [newest] = {entry.id for entry in rubber.entries} - set(ids)
+        ids.insert(ids.index(before), newest)
     assert [entry.id for entry in rubber.entries] == ids
     dealers = [*(entry.dealer for entry in rubber.entries), rubber.dealer]
     assert dealers[1:] == [dealer.left for dealer in dealers[:-1]]
@@ -41,18 +41,22 @@ def insert_many(spot, read, store):
 
 @pytest.mark.parametrize("spot", SPOTS)
 def test_insertions_at_one_spot_do_not_run_out_of_room(anna, spot):
+    def insert(rubber, before):
+        anna.post(corrections.correct, insertion(rubber, new_id(), before))
+
     anna.play("7 6")
-    insert_many(spot, lambda: anna.rubber, lambda _, change: anna.post(corrections.correct, change))
+    insert_many(spot, lambda: anna.rubber, insert)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("spot", SPOTS)
-def test_the_database_keeps_the_order_of_insertions_at_one_spot(database, pad, spot):
-    def store(rubber, change):
-        correct_rubber(database, pad, Write(rubber_id=rubber.id), change, rubber.version)
+def test_the_database_keeps_the_order_of_insertions_at_one_spot(club, spot):
+    def insert(rubber, before):
+        form = f"/rubbers/{rubber.id}/forgotten?check=1&kind=misdeal&before={before}"
+        club.post(form, rubber=rubber.id, version=rubber.version)
 
-    play(database, pad, "7 6")
-    insert_many(spot, lambda: on_table(database, pad), store)
+    club.play("7 6")
+    insert_many(spot, club.rubber, insert)
 
 
 @pytest.mark.parametrize(("its_trump", "in_hand"), [(Suit.CLUBS, None), (Suit.SPADES, Suit.CLUBS)])

@@ -6,23 +6,20 @@ import pytest
 
 from scorepad.reports.evening import ending, who_wins
 from scorepad.reports.standings import standings
-from scorepad.storage.results import read_results
-from tests.support.past import add_past
-from tests.support.play import play
 
 DAY = date(2019, 3, 7)
 
 
-def ended(database, pad, *past, **settings):
+def ended(club, *past, **settings):
     for words in past:
-        add_past(database, pad, DAY, words)
-    results = read_results(database, pad)
-    return ending(replace(pad, **settings), results, standings(results))
+        club.add_past(DAY, words)
+    results = club.results()
+    return ending(replace(club.pad, **settings), results, standings(results))
 
 
-def test_an_evening_is_settled_at_the_stake_that_held_then(database, pad):
+def test_an_evening_is_settled_at_the_stake_that_held_then(club):
     stakes = {"stake": Decimal(5), "earlier_stakes": ((DAY, Decimal(2)),)}
-    found = ended(database, pad, "Anna Calle Bo David 7", **stakes)
+    found = ended(club, "Anna Calle Bo David 7", **stakes)
     assert (found.stake, found.payments) == (2, ["Bo pays Anna 14", "David pays Calle 14"])
     assert "Anna & Calle beat Bo & David (7 rubber points)\n\n1. Anna +7" in found.text
 
@@ -31,8 +28,8 @@ def test_an_evening_is_settled_at_the_stake_that_held_then(database, pad):
     ("totals", "reason"),
     [("Anna=9 Bo=4", "do not add up to zero"), ("Anna=0 Bo=0", "Nobody owes anything.")],
 )
-def test_an_evening_without_payments_says_why(database, pad, totals, reason):
-    found = ended(database, pad, totals, stake=Decimal(1))
+def test_an_evening_without_payments_says_why(club, totals, reason):
+    found = ended(club, totals, stake=Decimal(1))
     assert found.payments == []
     assert reason in found.why_no_payments
 
@@ -45,10 +42,10 @@ def test_an_evening_without_payments_says_why(database, pad, totals, reason):
         ("Anna=0 Bo=0", "The evening ends level."),
     ],
 )
-def test_totals_alone_name_a_winner(database, pad, totals, sentence):
-    add_past(database, pad, DAY, totals)
-    assert who_wins(standings(read_results(database, pad)), is_over=True) == sentence
+def test_totals_alone_name_a_winner(club, totals, sentence):
+    club.add_past(DAY, totals)
+    assert who_wins(standings(club.results()), is_over=True) == sentence
 
 
-def test_nobody_is_winning_before_a_rubber_is_finished(database, pad):
-    assert who_wins(standings([play(database, pad, "13")]), is_over=False) == ""
+def test_nobody_is_winning_before_a_rubber_is_finished(club):
+    assert who_wins(standings([club.play("13")]), is_over=False) == ""

@@ -9,8 +9,7 @@ from random import Random
 
 import pytest
 
-from scorepad.pad.contents import Contents
-from scorepad.pad.writes import Write
+from scorepad.exchange.csv_out import write_csv
 from scorepad.reports.career import EVENINGS_OF_FORM, RUBBERS_OF_FORM, career
 from scorepad.reports.chart import chart
 from scorepad.reports.feats import best_evening, biggest_comeback, longest_run
@@ -19,14 +18,10 @@ from scorepad.reports.periods import Period, Span, season_of
 from scorepad.reports.ranking import Sort, league_tables
 from scorepad.reports.seasons import seasons
 from scorepad.reports.standings_csv import write_standings
-from scorepad.storage.at_table import read_players
-from scorepad.storage.imports import start_pad_from
-from scorepad.storage.results import read_results
-from scorepad.storage.writing import drafting
 from scorepad.whist.rubber import score_rubber
 from scorepad.whist.rules import AMERICAN, LONG, SHORT
 from scorepad.whist.seats import Side
-from tests.support.past import add_past
+from tests.support.driver import Club
 from tests.support.records import rubber
 
 NAMES = ["Anna", "Bo", "Calle", "David", "Eva", "Finn"]
@@ -76,7 +71,7 @@ def from_deals(played):
     return fact
 
 
-def some_years(database, random):
+def some_years(app, random):
     """A stored pad, and the facts that count in it, oldest first."""
     days = sorted({TODAY - timedelta(random.randint(-40, 900)) for _ in range(10)})
     rubbers = []
@@ -93,8 +88,7 @@ def some_years(database, random):
             struck=random.random() < 0.15,
         )
         rubbers.append(replace(played, id=number))
-    everyone = list({player for each in rubbers for player in each.seats})
-    pad = start_pad_from(database, Contents(rubbers, sorted(everyone, key=lambda p: p.name)))
+    club = pad_with(app, [each for each in rubbers if each.entries])
     facts, with_totals = [], random.random() < 0.6
     for _ in range(6):
         day, four, struck = random.choice(days), random.sample(NAMES, 4), random.random() < 0.15
@@ -105,19 +99,25 @@ def some_years(database, random):
             value, pairs = random.randint(1, 8), (frozenset(four[:2]), frozenset(four[2:]))
             points = {name: value if name in pairs[0] else -value for name in four}
             fact, words = Fact(day, points, pairs, pairs[0]), f"{' '.join(four)} {value}"
-        added = add_past(database, pad, day, words)
+        added = club.add_past(day, words)
         if struck:
-            strike(database, pad, added)
+            club.post(f"/results/{added.id}/strike")
         else:
             facts.append(fact)
     facts += [from_deals(each) for each in rubbers if each.entries and not each.struck]
     settings = {"season_month": random.randint(1, 12), "least_rubbers": random.randint(0, 7)}
-    return replace(pad, **settings), sorted(facts, key=lambda fact: fact.day)
+    club.change_settings(**settings)
+    return club, sorted(facts, key=lambda fact: fact.day)
 
 
-def strike(database, pad, result):
-    with drafting(database, pad) as draft:
-        draft.once(Write(), "test strike", lambda: draft.put_result(replace(result, struck=True)))
+def pad_with(app, rubbers):
+    """A spreadsheet cannot hold a rubber that is struck out, so its note says which to strike."""
+    noted = (replace(each, struck=False, note="struck" * each.struck) for each in rubbers)
+    club = Club.start_from(app, "".join(write_csv(noted)))
+    for each in club.rubbers():
+        if each.note:
+            club.strike(each)
+    return club
 
 
 def of(name, facts):
@@ -305,10 +305,11 @@ def check_champions(pad, found, facts):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_every_figure_is_that_of_a_plain_count(clock, database, seed):
-    pad, facts = some_years(database, Random(seed))
+def test_every_figure_is_that_of_a_plain_count(clock, app, seed):
+    club, facts = some_years(app, Random(seed))
+    pad = club.pad
     for period, within in periods(pad, facts):
-        results = read_results(database, pad, period.selection)
+        results = club.results(first=period.first, last=period.last)
         least = 0 if period.span is Span.EVENING else pad.least_rubbers
         for sort in Sort:
             [table] = league_tables(pad, period, results, sort)
@@ -320,7 +321,7 @@ def test_every_figure_is_that_of_a_plain_count(clock, database, seed):
         check_standings(table.standings, within)
         check_chart(table.standings, within)
         check_feats(results, within)
-    results = read_results(database, pad)
+    results = club.results()
     check_champions(pad, seasons(pad, results, TODAY), facts)
-    for player in read_players(database, pad).values():
+    for player in club.players().values():
         check_career(pad, career(pad, player, results, TODAY), player.name, facts)

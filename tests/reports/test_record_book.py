@@ -9,6 +9,7 @@ from scorepad.reports.figures import average_text, share_text
 from scorepad.reports.periods import Period, Span
 from scorepad.reports.ranking import share_won
 from scorepad.reports.standings import standings
+from tests.support.memory import Memory
 from tests.support.records import THURSDAY, rubber
 
 WON = result_of(rubber("13 13"))
@@ -31,10 +32,10 @@ def test_a_season_starts_in_any_month(day, month, label, first, last):
     assert (season.label, str(season.first), str(season.last)) == (label, first, last)
 
 
-def test_a_draw_is_a_finished_rubber_that_ends_a_run(pad):
+def test_a_draw_is_a_finished_rubber_that_ends_a_run():
     results = [WON, DRAWN, WON._replace(id=3)]
     table = standings(results)
-    own = career(pad, WON.players[0], results, THURSDAY)
+    own = career(Memory.started().pad, WON.players[0], results, THURSDAY)
     for record in (table.players[0], table.partnerships[0], own.record):
         assert (record.rubbers_won, record.rubbers_lost, record.rubbers_drawn) == (2, 0, 1)
         assert (record.longest_run, share_text(share_won(record))) == (1, "67%")

@@ -7,3 +7,9 @@ from tests.support.postgres import DATABASES
 def location(location):
     """Every test here that stores anything runs on both databases."""
     return location
+
+
+@pytest.fixture
+def database(app):
+    """The app's own, so that closing it lets go of the file altogether."""
+    return app.extensions["database"]

@@ -12,11 +12,8 @@ from scorepad.storage.db.backup import BadBackup, back_up
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.restore import DamagedFileInUse, IfNewer, NewerPads, restore_pads
 from scorepad.storage.errors import Unavailable, WhyUnavailable
-from scorepad.storage.pads import start_pad
-from scorepad.storage.sharing import delete_pad
-from scorepad.storage.taps import note_trump
 from scorepad.whist.cards import Suit
-from tests.support.play import NAMES, on_table, play, play_rubber, reread, tap_on
+from tests.support.driver import Club, serving
 from tests.support.postgres import cluster, only_sqlite
 from tests.support.stored import (
     every_row,
@@ -36,10 +33,10 @@ def file(tmp_path):
 
 
 @pytest.fixture
-def saved(database, pad, file):
+def saved(database, club, file):
     """What the database held when `file` was made."""
-    play_rubber(database, pad, "13 13", "Åse Björn Чехов 🃏")
-    play_rubber(database, pad, "7+ns3 misdeal 6+ns:add")
+    club.play_rubber("13 13", "Åse Björn Чехов 🃏")
+    club.play_rubber("7+ns3 misdeal 6+ns:add")
     back_up(database, file)
     return every_row(database)
 
@@ -62,17 +59,18 @@ def test_a_backup_is_one_private_file_without_the_servers_secret(database, saved
     assert database.secret_key().encode() not in file.read_bytes()
 
 
-def test_a_backup_is_one_moment(location, database, pad, file):
+def test_a_backup_is_one_moment(location, database, club, file):
     before = every_row(database)
 
     def score_between_tables(_connection, _cursor, statement, *_):
         if list(file.parent.iterdir()) and "FROM players" in statement:
-            play_rubber(other, pad, "9")
+            other.play_rubber("9")
 
-    with closing(Database(location)) as other:
+    with serving(location) as app:
+        other = Club(app, club.scoring)
         event.listen(database.engine, "before_cursor_execute", score_between_tables)
         back_up(database, file)
-        assert every_row(other) != before
+        assert every_row(other.database) != before
     with closing(Database(file)) as backup:
         assert every_row(backup) == before
 
@@ -84,7 +82,7 @@ def test_a_backup_replaces_no_file(database, file):
     assert files_in(file.parent) == {file.name: b"last week's"}
 
 
-def test_a_backup_that_fails_leaves_nothing(location, database, pad, file):
+def test_a_backup_that_fails_leaves_nothing(location, database, club, file):
     def damage_half_way(_connection, _cursor, statement, *_):
         if list(file.parent.iterdir()) and "FROM writes" in statement:
             raise Unavailable(WhyUnavailable.DAMAGED)
@@ -96,7 +94,7 @@ def test_a_backup_that_fails_leaves_nothing(location, database, pad, file):
 
 
 @only_sqlite
-def test_a_backup_can_go_to_a_disk_without_links(location, database, pad, file, monkeypatch):
+def test_a_backup_can_go_to_a_disk_without_links(location, database, club, file, monkeypatch):
     def refuse(*_):
         raise PermissionError
 
@@ -105,72 +103,73 @@ def test_a_backup_can_go_to_a_disk_without_links(location, database, pad, file, 
     assert len(restore_pads(location, file).same) == 1
 
 
-def test_a_deleted_pad_comes_back_and_others_are_kept(location, database, pad, saved, file):
-    delete_pad(database, pad)
-    later = start_pad(database, NAMES)
+def test_a_deleted_pad_comes_back_and_others_are_kept(location, database, club, saved, file, app):
+    club.delete()
+    later = Club.start(app)
     before = files_in(file.parent)
     outcome = restore_pads(location, file)
     assert (len(outcome.restored), outcome.others) == (1, 1)
     assert files_in(file.parent) == before
-    delete_pad(database, later)
+    later.delete()
     assert every_row(database) == saved
 
 
-def test_restoring_twice_changes_nothing(location, database, pad, saved, file):
-    delete_pad(database, pad)
+def test_restoring_twice_changes_nothing(location, club, saved, file):
+    club.delete()
     restore_pads(location, file)
-    restored = reread(database, pad)
+    restored = club.pad
     assert len(restore_pads(location, file).same) == 1
-    assert reread(database, pad) == restored
+    assert club.pad == restored
 
 
-def test_a_newer_pad_stops_the_whole_restore(location, database, pad, file):
-    deleted = start_pad(database, NAMES)
+def test_a_newer_pad_stops_the_whole_restore(location, database, club, file, app):
+    deleted = Club.start(app)
     back_up(database, file)
-    delete_pad(database, deleted)
-    play(database, pad, "7")
+    deleted.delete()
+    club.play("7")
     before = every_row(database)
     with pytest.raises(NewerPads) as raised:
         restore_pads(location, file)
-    assert [newer.id for newer, _ in raised.value.pads] == [pad.id]
+    assert [newer.id for newer, _ in raised.value.pads] == [club.pad.id]
     assert every_row(database) == before
 
     restore_pads(location, file, IfNewer.KEEP)
-    assert reread(database, deleted)
-    assert len(on_table(database, pad).entries) == 1
+    assert deleted.pad
+    assert len(club.rubber().entries) == 1
 
 
-def test_a_change_under_a_known_write_is_newer_too(location, database, pad, file):
-    write = tap_on(on_table(database, pad))
-    note_trump(database, pad, write, Suit.HEARTS)
+def test_a_change_under_a_known_write_is_newer_too(location, database, club, file):
+    club.tap(write="known", trump=Suit.HEARTS)
     back_up(database, file)
-    note_trump(database, pad, write, Suit.CLUBS)
+    club.tap(write="known", trump=Suit.CLUBS)
     with pytest.raises(NewerPads):
         restore_pads(location, file)
 
 
 def test_overwriting_can_be_undone_and_no_revision_repeats(
-    clock, location, database, pad, saved, file
+    clock, location, database, club, saved, file
 ):
-    play(database, pad, "7")
-    newer, revisions = every_row(database), [reread(database, pad).revision]
+    club.play("7")
+    newer, revisions = every_row(database), [club.pad.revision]
     clock.advance(days=-1)
 
     outcome = restore_pads(location, file, IfNewer.OVERWRITE)
     assert every_row(database) == saved
-    revisions.append(reread(database, pad).revision)
+    revisions.append(club.pad.revision)
 
     restore_pads(location, outcome.safety_copy)
     assert every_row(database) == newer
-    revisions.append(reread(database, pad).revision)
+    revisions.append(club.pad.revision)
     assert revisions[0] < revisions[1] < revisions[2]
 
 
-def test_a_restore_that_fails_half_way_changes_nothing(location, database, pad, file, monkeypatch):
-    other = start_pad(database, NAMES)
+def test_a_restore_that_fails_half_way_changes_nothing(
+    location, database, club, file, monkeypatch, app
+):
+    other = Club.start(app)
     back_up(database, file)
-    play(database, pad, "7")
-    play(database, other, "8")
+    club.play("7")
+    other.play("8")
     before, revisions = every_row(database), iter([1])
     monkeypatch.setattr(restore, "revision_at", lambda _: next(revisions, None) or 1 / 0)
     with pytest.raises(ZeroDivisionError):

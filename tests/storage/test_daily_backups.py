@@ -7,9 +7,7 @@ from scorepad.storage.db import daily_backups, disk
 from scorepad.storage.db.daily_backups import add_backup, is_due
 from scorepad.storage.db.deleted_pads import keep_before_deleting
 from scorepad.storage.db.restore import IfNewer, restore_pads
-from scorepad.storage.pads import start_pad
-from scorepad.storage.sharing import delete_pad, replace_viewing_key
-from tests.support.play import NAMES, on_table, play
+from tests.support.driver import Club
 
 
 @pytest.fixture
@@ -18,7 +16,7 @@ def folder(tmp_path):
 
 
 @pytest.fixture
-def back_up(clock, database, pad, folder):
+def back_up(clock, database, club, folder):
     def back_up(days=2, **later):
         clock.advance(**later)
         return add_backup(database, folder, days)[0]
@@ -36,21 +34,16 @@ def test_none_is_due_while_there_are_no_pads(database, folder):
 
 @pytest.mark.parametrize(
     "change",
-    [
-        lambda database, pad: play(database, pad, "9"),
-        lambda database, pad: replace_viewing_key(database, pad, pad.viewing_key),
-        lambda database, pad: start_pad(database, NAMES),
-        delete_pad,
-    ],
+    [lambda club: club.play("9"), Club.replace_viewing_link, Club.another, Club.delete],
 )
 def test_one_is_due_after_a_change_and_not_after_idle_weeks(
-    clock, back_up, database, pad, folder, change
+    clock, back_up, database, club, folder, change, app
 ):
-    start_pad(database, NAMES)
+    Club.start(app)
     back_up()
     clock.advance(days=70)
     assert not is_due(database, folder)
-    change(database, pad)
+    change(club)
     assert is_due(database, folder)
 
 
@@ -72,15 +65,15 @@ def test_the_newest_is_kept_when_the_clock_has_gone_back(back_up, folder):
     assert files(folder) == {newest}
 
 
-def test_a_pad_deleted_tonight_comes_back(back_up, database, pad, location):
-    start_pad(database, NAMES)
-    play(database, pad, "9")
+def test_a_pad_deleted_tonight_comes_back(back_up, club, location, app):
+    Club.start(app)
+    club.play("9")
     first = back_up()
-    delete_pad(database, pad)
+    club.delete()
     back_up(minutes=1)
     back_up(minutes=1)
     restore_pads(location, first, IfNewer.KEEP)
-    assert on_table(database, pad).entries
+    assert club.rubber().entries
 
 
 def test_no_file_that_someone_else_made_is_removed(back_up, folder):
@@ -131,9 +124,9 @@ def test_a_draft_from_a_computer_switched_off_is_cleared_but_not_one_in_hand(
 
 
 def test_two_pads_that_are_deleted_at_once_both_get_a_copy(
-    clock, database, pad, folder, monkeypatch
+    clock, database, club, folder, monkeypatch, app
 ):
-    other, publish = start_pad(database, NAMES), disk.publish
+    other, publish = club.another().pad, disk.publish
 
     def overtaken(draft, path):
         monkeypatch.setattr(disk, "publish", publish)
@@ -141,11 +134,12 @@ def test_two_pads_that_are_deleted_at_once_both_get_a_copy(
         publish(draft, path)
 
     monkeypatch.setattr(disk, "publish", overtaken)
-    keep_before_deleting(database, folder.with_name("pads"), pad)
+    keep_before_deleting(database, folder.with_name("pads"), club.pad)
     assert len(files(folder / "deleted")) == 2
 
 
-def test_a_second_tap_on_delete_leaves_no_empty_copy(database, pad, folder):
-    delete_pad(database, pad)
+def test_a_second_tap_on_delete_leaves_no_empty_copy(database, club, folder):
+    pad = club.pad
+    club.delete()
     keep_before_deleting(database, folder.with_name("pads"), pad)
     assert not files(folder / "deleted")

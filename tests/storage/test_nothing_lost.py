@@ -14,11 +14,9 @@ import pytest
 
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.sqlite import parts_of
-from scorepad.storage.pads import start_pad
-from scorepad.storage.reading import read_rubbers
+from tests.support.driver import Club, serving
 from tests.support.hosts import SCOREPAD
 from tests.support.phone import Phone
-from tests.support.play import NAMES
 from tests.support.postgres import cluster, only_postgresql, only_sqlite
 from tests.support.remote import Persistent, Remote, Server
 from tests.support.stored import first_page_of, locked, scribble
@@ -64,8 +62,8 @@ def server(new_server):
 @pytest.fixture
 def pad(location):
     """With no connection left open, which would spare a killed server its recovery."""
-    with closing(Database(location)) as database:
-        return start_pad(database, NAMES)
+    with serving(location) as app:
+        return Club.start(app).pad
 
 
 def open_table(remote, pad):
@@ -75,7 +73,7 @@ def open_table(remote, pad):
 def stored(location, pad):
     """North–South's tricks in every deal of the pad."""
     with closing(Database(location)) as database:
-        rubbers = read_rubbers(database, pad)
+        rubbers = Club(None, f"/p/{pad.scoring_key}", database=database).rubbers()
         return [entry.deal.ns_tricks for rubber in rubbers for entry in rubber.entries]
 
 
@@ -130,8 +128,8 @@ def assert_kept(page, cause):
 
 @only_sqlite
 def test_fifty_kills_lose_no_deal_and_double_none(location, new_server):
-    with closing(Database(location)) as database:
-        pads = [start_pad(database, NAMES) for _ in range(4)]
+    with serving(location) as app:
+        pads = [Club.start(app).pad for _ in range(4)]
     moments = random.Random(50)
     with new_server() as server:
         scorers = [Scorer(server, pad) for pad in pads]

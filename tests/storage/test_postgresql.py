@@ -7,9 +7,10 @@ import pytest
 from scorepad.storage.db import faults
 from scorepad.storage.db.database import Database
 from scorepad.storage.errors import WhyUnavailable
-from tests.support.play import on_table, play, reread
+from tests.support.driver import Club, serving
+from tests.support.phone import Phone
 from tests.support.postgres import cluster, only_postgresql
-from tests.support.stored import outside, unavailable
+from tests.support.stored import outside, told_unavailable, unavailable
 
 pytestmark = only_postgresql
 
@@ -19,9 +20,9 @@ def nothing_logged_yet(monkeypatch):
     monkeypatch.setattr(faults, "_logged_at", {})
 
 
-def test_the_short_scheme_works(location, pad):
+def test_the_short_scheme_works(location, club):
     with closing(Database(location.replace("postgresql:", "postgres:"))) as database:
-        assert reread(database, pad)
+        assert club.stored_in(database).pad
 
 
 @pytest.mark.parametrize(
@@ -68,13 +69,13 @@ def test_an_encoding_that_lacks_letters_is_refused(location, caplog):
     assert "UTF8" in caplog.text
 
 
-def test_a_read_only_server_still_shows_the_score(location, database, pad):
+def test_a_read_only_server_still_shows_the_score(location, club):
     name = location.rpartition("/")[2]
     cluster().execute(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
-    with closing(Database(location)) as standby:
-        assert reread(standby, pad)
-        with unavailable(WhyUnavailable.UNWRITABLE):
-            play(standby, pad, "9")
+    with serving(location) as standby:
+        assert Phone(standby).open(club.viewing).status == 200
+        with told_unavailable(WhyUnavailable.UNWRITABLE):
+            Club(standby, club.scoring).play("9")
 
 
 @pytest.mark.parametrize(
@@ -85,7 +86,7 @@ def test_a_read_only_server_still_shows_the_score(location, database, pad):
         ("PERFORM pg_terminate_backend(pg_backend_pid()), pg_sleep(5)", WhyUnavailable.UNREACHABLE),
     ],
 )
-def test_a_commit_that_fails_is_not_confirmed(location, database, pad, failure, fault):
+def test_a_commit_that_fails_is_not_confirmed(location, club, failure, fault):
     with outside(location) as connection:
         connection.execute(
             "CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql "
@@ -93,6 +94,6 @@ def test_a_commit_that_fails_is_not_confirmed(location, database, pad, failure, 
             "CREATE CONSTRAINT TRIGGER at_commit AFTER INSERT ON changes "
             "INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION fail()"
         )
-    with unavailable(fault):
-        play(database, pad, "9")
-    assert not on_table(database, pad).entries
+    with told_unavailable(fault):
+        club.play("9")
+    assert not club.rubber().entries

@@ -8,29 +8,17 @@ from pathlib import Path
 
 import pytest
 
-from scorepad.pad.drive.records import Outcome
-from scorepad.pad.drive.results import enter
 from scorepad.pad.journal import Journal
 from scorepad.pad.records import Action
 from scorepad.pad.tallies import result_of
-from scorepad.pad.tap_kinds import Reversal
-from scorepad.pad.writes import Write
-from scorepad.reports.drive.view import DriveView
-from scorepad.storage.at_table import find_pad, read_players
 from scorepad.storage.db import schema
 from scorepad.storage.db.restore import restore_pads
-from scorepad.storage.drive_exports import read_named_halls
-from scorepad.storage.drive_tables import find_table
-from scorepad.storage.drives import organise, read_drive, read_summaries
-from scorepad.storage.imports import read_plan
-from scorepad.storage.reading import Selection, read_rubbers
-from scorepad.storage.results import read_results
-from scorepad.storage.taps import send_tap
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, Opening
 from scorepad.whist.seats import BySide, Seat
-from tests.support.files import csv_of, json_of, read
-from tests.support.play import deal, deals, on_table, play, tap_on
+from tests.support.driver import Club
+from tests.support.files import read
+from tests.support.play import deal, deals
 
 SAMPLES = Path(__file__).with_name("samples")
 SCORING_KEY, VIEWING_KEY = "samplescoringkey0000000000", "sampleviewingkey0000000000"
@@ -54,23 +42,25 @@ def location(location, sample):
 
 
 @pytest.fixture
-def pad(database):
-    return find_pad(database, SCORING_KEY, scoring=True)
+def club(app):
+    return Club(app, f"/p/{SCORING_KEY}")
 
 
 @pytest.fixture
-def rubbers(database, pad):
-    return list(read_rubbers(database, pad, Selection(struck=True)))
+def rubbers(club):
+    return club.rubbers(struck=True)
 
 
 def test_every_version_has_a_sample():
     assert sorted(path.stem for path in SAMPLES.iterdir()) == list(schema.VERSIONS)
 
 
-def test_the_pad_and_its_players(database, pad):
-    assert find_pad(database, VIEWING_KEY, scoring=False) == pad
+def test_the_pad_and_its_players(club, phone):
+    pad = club.pad
+    assert club.viewing == f"/v/{VIEWING_KEY}"
+    assert "Sample whist" in phone.open(club.viewing).words("body")
     assert (pad.name, pad.time_zone, pad.stake) == ("Sample whist", "Europe/Oslo", Decimal("0.50"))
-    players = read_players(database, pad).values()
+    players = club.players().values()
     assert [player.name for player in players] == ["Anna", "Bjørn", "O'Neill", "Даша", "Eva"]
     assert [player.name for player in players if player.waiting] == ["O'Neill"]
 
@@ -96,17 +86,15 @@ def test_the_scores(rubbers):
     ]
 
 
-def test_every_rubber_has_its_tally(database, pad, rubbers):
-    results = [
-        each for each in read_results(database, pad, Selection(struck=True)) if not each.is_past
-    ]
+def test_every_rubber_has_its_tally(club, rubbers):
+    results = [each for each in club.results(struck=True) if not each.is_past]
     assert [each.tally.value for each in results] == [7, 8, None, 4, 4, None, None]
     assert results == list(map(result_of, rubbers))
 
 
-def test_the_pads_own_export_is_known(database, pad):
-    for export in (csv_of, json_of):
-        plan = read_plan(database, pad, read(export(database, pad)))
+def test_the_pads_own_export_is_known(club):
+    for name in ("deals.csv", "pad.json"):
+        plan = club.plan(read(club.export(name)))
         assert (plan.new, plan.changed) == ([], [])
 
 
@@ -122,61 +110,54 @@ def test_every_kind_of_entry_and_change(rubbers):
     )
 
 
-def test_play_goes_on_from_the_deal_in_hand(database, pad):
-    rubber = on_table(database, pad)
+def test_play_goes_on_from_the_deal_in_hand(club):
+    rubber = club.rubber()
     assert (rubber.dealer, rubber.trump, rubber.honours) == (Seat.SOUTH, Suit.HEARTS, Honours.EW3)
-    assert play(database, pad, "8").score.points == BySide(3, 2)
+    assert club.play("8").score.points == BySide(3, 2)
 
 
-def test_undo_goes_back_through_what_was_stored_and_redo_returns(database, pad):
-    before = rubber = on_table(database, pad)
+def test_undo_goes_back_through_what_was_stored_and_redo_returns(club):
+    before = rubber = club.rubber()
     steps = 0
-    while event := Journal(rubber).to_undo:
-        rubber, steps = (
-            send_tap(database, pad, tap_on(rubber), Reversal(event.id)).rubber,
-            steps + 1,
-        )
+    while Journal(rubber).to_undo:
+        rubber, steps = club.undo(), steps + 1
     assert (rubber.entries, rubber.trump, rubber.honours) == ((), None, None)
     for _ in range(steps):
-        rubber = send_tap(
-            database, pad, tap_on(rubber), Reversal(Journal(rubber).to_redo.id)
-        ).rubber
+        rubber = club.tap(revert=Journal(rubber).to_redo.id)
     assert replace(rubber, changes=()) == replace(before, changes=())
     assert rubber.entries == before.entries
 
 
 @pytest.mark.parametrize("sample", [SAMPLES / f"{each}.sqlite3" for each in schema.VERSIONS[3:]])
-def test_house_rules_and_nordic_whist(database):
-    pad = find_pad(database, "samplehouserules0000000000", scoring=True)
-    house, nordic = read_rubbers(database, pad)
-    assert pad.our_rules == house.rules.name == "short deals=2 trumps=hn"
+def test_house_rules_and_nordic_whist(app):
+    club = Club(app, "/p/samplehouserules0000000000")
+    house, nordic = club.rubbers()
+    assert club.pad.our_rules == house.rules.name == "short deals=2 trumps=hn"
     assert (house.score.value, nordic.score.points, nordic.bid) == (2, BySide(-3, 3), "south")
 
 
 @pytest.mark.parametrize("sample", [SAMPLES / f"{each}.sqlite3" for each in schema.VERSIONS[4:]])
-def test_a_drive_that_is_over_and_one_that_goes_on(database):
-    pad = find_pad(database, "sampledrives00000000000000", scoring=True)
-    over, in_play = (DriveView(*each) for each in read_named_halls(database, pad))
-    finals = [
-        [(each.place, each.total) for each in s.finals] for s in read_summaries(database, pad)
-    ]
+def test_a_drive_that_is_over_and_one_that_goes_on(app):
+    club = Club(app, "/p/sampledrives00000000000000")
+    over, in_play = (club.drive(each.id) for each in club.drives())
+    finals = [[(each.place, each.total) for each in s.finals] for s in club.drives()]
     assert finals == [[(1, 57), (1, 57), (3, 51), (4, 49), (5, 45)], []]
     assert (over.standing.is_final, over.winners(over.standing.prizes[0])) == (True, "Calle")
-    assert find_table(database, "sampletable220000000000000").drive_id == pad.open_drive_id == 2
-    organise(database, pad, Write(), enter, 2, 2, 2, Outcome(9))
-    hall = read_drive(database, pad, 2).hall
+    assert club.pad.open_drive_id == 2
+    club.sender.post("/t/sampletable220000000000000", {"hand": 2, "tricks": 9})
+    hall = club.drive(2).hall
     assert in_play.names(hall.seating(2, 2).cards) == "Eli, Anna, Calle and Gro"
     assert in_play.names(hall.drive.rounds[2].sitting_out) == "Gro and Jon"
     assert [each.seating.is_whole for each in hall.in_hand(3)] == [True, True]
-    assert len(read_plan(database, pad, read(json_of(database, pad))).drives.known) == 2
+    assert len(club.plan(read(club.export())).drives.known) == 2
 
 
 @pytest.mark.parametrize("sample", [SAMPLES / f"{each}.sqlite3" for each in schema.VERSIONS[5:]])
-def test_a_restored_pad_from_which_a_player_has_gone_home(database):
-    pad = find_pad(database, "samplerestored000000000000", scoring=True)
-    players = read_players(database, pad)
+def test_a_restored_pad_from_which_a_player_has_gone_home(app):
+    club = Club(app, "/p/samplerestored000000000000")
+    players = club.players()
     assert [each.name for each in players.values() if each.leaving] == ["Ann"]
     # The restore took away a sixth player, whose id is spent.
     assert max(players) == 5
-    assert pad.next_id(*players) > 6
-    assert [event.follows for event in on_table(database, pad).journal] == [0, 1, 2, 3]
+    assert club.pad.next_id(*players) > 6
+    assert [event.follows for event in club.rubber().journal] == [0, 1, 2, 3]

@@ -16,7 +16,6 @@ from scorepad.storage.db.database import Database
 from scorepad.storage.db.restore import restore_pads
 from scorepad.storage.db.tables import metadata
 from scorepad.storage.errors import WhyUnavailable
-from tests.support.play import on_table, play
 from tests.support.postgres import only_sqlite
 from tests.support.stored import every_row, files_in, outside, unavailable
 
@@ -121,15 +120,15 @@ def test_processes_that_start_together_make_one_database(location, migrations):
     assert results == [(0, f"{secret}\n")] * 3
 
 
-def test_processes_that_start_together_upgrade_once(location, migrations, database, pad):
-    before = play(database, pad, "9+ns3 8")
+def test_processes_that_start_together_upgrade_once(location, migrations, club):
+    before = club.play("9+ns3 8")
     assert [code for code, _ in open_at_once(location, migrations, 3)] == [0] * 3
     assert stored(location, "SELECT name FROM pads") == [("Thursday whist+",)]
-    assert on_table(database, pad) == before
+    assert club.rubber() == before
 
 
 @pytest.mark.parametrize(("end", "code"), [("in an error", 1), ("in a power cut", 9)])
-def test_a_migration_is_all_or_nothing(location, migrations, database, pad, end, code):
+def test_a_migration_is_all_or_nothing(location, migrations, database, club, end, code):
     before = every_row(database)
     assert open_at_once(location, migrations, 1, MIGRATION_ENDS=end) == [(code, "")]
     with closing(Database(location)) as again, again.reading() as connection:
@@ -138,8 +137,10 @@ def test_a_migration_is_all_or_nothing(location, migrations, database, pad, end,
 
 
 @only_sqlite
-def test_a_file_is_backed_up_before_a_migration(location, database, pad, next_release, monkeypatch):
-    play(database, pad, "9+ns3 8")
+def test_a_file_is_backed_up_before_a_migration(
+    location, database, club, next_release, monkeypatch
+):
+    club.play("9+ns3 8")
     before = every_row(database)
     next_release()
     for _ in range(2):
@@ -152,17 +153,17 @@ def test_a_file_is_backed_up_before_a_migration(location, database, pad, next_re
         assert every_row(old) == before != every_row(database)
 
 
-def test_an_older_releases_backup_is_restored(location, database, pad, next_release, tmp_path):
-    rubber = play(database, pad, "9+ns3 8")
+def test_an_older_releases_backup_is_restored(location, database, club, next_release, tmp_path):
+    rubber = club.play("9+ns3 8")
     back_up(database, tmp_path / "old.backup")
     next_release()
     restore_pads(tmp_path / "new" / "pads", tmp_path / "old.backup")
     assert stored(tmp_path / "new" / "pads", "SELECT name FROM pads") == [("Thursday whist+",)]
     with closing(Database(tmp_path / "new" / "pads")) as restored:
-        assert on_table(restored, pad) == rubber
+        assert club.stored_in(restored).rubber() == rubber
 
 
-def test_a_newer_releases_database_is_refused(location, migrations, database, pad):
+def test_a_newer_releases_database_is_refused(location, migrations, database, club):
     open_at_once(location, migrations, 1)
     before = every_row(database)
     with unavailable(WhyUnavailable.NEWER_RELEASE):
@@ -172,7 +173,7 @@ def test_a_newer_releases_database_is_refused(location, migrations, database, pa
 
 @only_sqlite
 @pytest.mark.parametrize("was_killed", [False, True])
-def test_a_newer_releases_file_is_untouched(location, database, pad, tmp_path, was_killed):
+def test_a_newer_releases_file_is_untouched(location, database, club, tmp_path, was_killed):
     with outside(location) as connection:
         connection.execute("UPDATE alembic_version SET version_num = 'next'")
     if not was_killed:

@@ -1,12 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
+from flask import request
 from sqlalchemy import select
 
-from scorepad.pad.errors import Refused, WhyRefused
-from scorepad.storage.at_table import find_pad
 from scorepad.storage.db.tables import PAD_TABLES
-from scorepad.storage.pads import new_key, start_pad
-from scorepad.storage.sharing import delete_pad, replace_scoring_key, replace_viewing_key
-from tests.support.play import NAMES, on_table, play, play_rubber, reread
+from tests.support.driver import Club, Rejected
 
 
 def every_row(database):
@@ -14,42 +13,61 @@ def every_row(database):
         return {t.name: set(connection.execute(select(t))) for t in PAD_TABLES}
 
 
-def test_a_new_scoring_key_ends_the_old_and_keeps_the_scores(database, pad):
-    rubber = play(database, pad, "9 8+ew3")
-    renewed = replace_scoring_key(database, pad, new_key())
-    assert reread(database, pad) is None
-    assert on_table(database, renewed).entries == rubber.entries
+@pytest.fixture
+def meanwhile(app):
+    """What is put in this list happens once the next form has been let in, before its view."""
+    waiting = []
+
+    @app.before_request
+    def overtake():
+        if waiting and request.method == "POST":
+            with ThreadPoolExecutor(1) as other_phone:
+                other_phone.submit(waiting.pop()).result()
+
+    return waiting
 
 
-def test_a_viewing_key_is_replaced_only_once(database, pad):
-    key = replace_viewing_key(database, pad, pad.viewing_key).viewing_key
-    assert find_pad(database, pad.viewing_key, scoring=False) is None
-    assert replace_viewing_key(database, pad, pad.viewing_key).viewing_key == key
-    assert replace_viewing_key(database, pad, key).viewing_key != key
+def test_a_new_scoring_key_ends_the_old_and_keeps_the_scores(club, phone):
+    rubber, old = club.play("9 8+ew3"), club.scoring
+    club.replace_scoring_link()
+    assert phone.open(old).status == 404
+    assert club.rubber().entries == rubber.entries
+
+
+def test_a_viewing_key_is_replaced_only_once(club, phone):
+    old = club.pad.viewing_key
+    club.replace_viewing_link()
+    link = club.viewing
+    assert phone.open(f"/v/{old}").status == 404
+    club.post("/share/viewing", old=old)
+    assert club.viewing == link
+    club.replace_viewing_link()
+    assert club.viewing != link
 
 
 @pytest.mark.parametrize(
-    "operation",
-    [
-        lambda database, pad: replace_scoring_key(database, pad, new_key()),
-        lambda database, pad: replace_viewing_key(database, pad, pad.viewing_key),
-        delete_pad,
-    ],
+    "operation", [Club.replace_scoring_link, Club.replace_viewing_link, Club.delete]
 )
-def test_a_request_that_was_let_in_before_the_link_ended_does_nothing(database, pad, operation):
-    replace_scoring_key(database, pad, new_key())
-    before = every_row(database)
-    with pytest.raises(Refused) as refused:
-        operation(database, pad)
-    assert refused.value.why is WhyRefused.NO_SUCH_PAD
-    assert every_row(database) == before
+def test_a_request_that_was_let_in_before_the_link_ended_does_nothing(
+    meanwhile, database, club, operation
+):
+    late, rows = club.other_phone(), []
+
+    def end_the_link():
+        club.replace_scoring_link()
+        rows.append(every_row(database))
+
+    meanwhile.append(end_the_link)
+    with pytest.raises(Rejected, match=r"^404: .*This link opens no pad"):
+        operation(late)
+    assert [every_row(database)] == rows
 
 
-def test_deleting_a_pad_removes_all_its_rows_and_no_others(database, pad):
-    play(database, pad, "9 8")
+def test_deleting_a_pad_removes_all_its_rows_and_no_others(database, club):
+    club.play("9 8")
     without = every_row(database)
-    doomed = start_pad(database, NAMES)
-    play_rubber(database, doomed, "13 13")
-    play_rubber(database, doomed, "7+ns3 misdeal", "Eva Bo Frida David")
-    delete_pad(database, doomed)
+    doomed = club.another()
+    doomed.play_rubber("13 13")
+    doomed.play_rubber("7+ns3 misdeal", "Eva Bo Frida David")
+    doomed.delete()
     assert every_row(database) == without

@@ -4,16 +4,22 @@ import stat
 from contextlib import closing
 
 import pytest
+from sqlalchemy import update
 
-from scorepad.pad.writes import Write
-from scorepad.storage.db import plain, sqlite
+from scorepad.storage.db import sqlite, tables
 from scorepad.storage.db.database import Database
 from scorepad.storage.errors import WhyUnavailable
-from scorepad.storage.pads import start_pad
-from scorepad.storage.players import add_player
-from tests.support.play import NAMES, on_table, play, reread
+from tests.support.driver import Club, serving
 from tests.support.postgres import only_sqlite
-from tests.support.stored import files_in, first_page_of, only_posix, outside, scribble, unavailable
+from tests.support.stored import (
+    files_in,
+    first_page_of,
+    only_posix,
+    outside,
+    scribble,
+    told_unavailable,
+    unavailable,
+)
 
 pytestmark = only_sqlite
 
@@ -22,16 +28,15 @@ def mode(path):
     return stat.S_IMODE(path.stat().st_mode)
 
 
-@pytest.mark.parametrize("begin", [Database.transaction, Database.plain_transaction])
-def test_every_commit_is_synced(location, database, begin):
-    with begin(database) as connection:
+def test_every_commit_is_synced(database):
+    with database.transaction() as connection:
         settings = ("journal_mode", "synchronous", "foreign_keys", "busy_timeout")
-        found = [plain.ask(connection, f"PRAGMA {name}", {})[0][0] for name in settings]
+        found = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in settings]
     assert found == ["wal", 2, 1, 30_000]
 
 
 @only_posix
-def test_the_folder_and_its_files_are_private(location, pad):
+def test_the_folder_and_its_files_are_private(location, club):
     assert mode(location.parent) == 0o700
     assert [mode(path) for path in location.parent.iterdir()] == [0o600] * 3
 
@@ -52,10 +57,10 @@ def test_a_folder_with_other_uses_stays_open(location, has_other_uses, expected)
 @pytest.mark.parametrize("name", ["why?mode=ro", "100%25 %s", "two words", "blåbær #1", "\udce6"])
 def test_any_folder_name_works(location, name):
     odd = location.parent / name / location.name
+    with serving(odd) as app:
+        club = Club.start(app)
     with closing(Database(odd)) as database:
-        pad = start_pad(database, NAMES)
-    with closing(Database(odd)) as database:
-        assert reread(database, pad)
+        assert club.stored_in(database).pad
     assert list(location.parent.rglob("*")) == [odd.parent, odd]
 
 
@@ -110,8 +115,8 @@ def emptied_beside_its_log(location):
         emptied_beside_its_log,
     ],
 )
-def test_a_damaged_or_foreign_file_is_refused_untouched(location, database, pad, harm, caplog):
-    play(database, pad, "9 8")
+def test_a_damaged_or_foreign_file_is_refused_untouched(location, database, club, harm, caplog):
+    club.play("9 8")
     database.close()
     harm(location)
     before = files_in(location.parent)
@@ -121,62 +126,62 @@ def test_a_damaged_or_foreign_file_is_refused_untouched(location, database, pad,
     assert str(location) in caplog.text
 
 
-def test_after_damage_is_met_nothing_more_is_written(location, database, pad):
-    other = start_pad(database, NAMES)
-    play(database, pad, "9 8")
+def test_after_damage_is_met_nothing_more_is_written(location, database, club, app):
+    other = Club.start(app)
+    club.play("9 8")
     database.engine.dispose()
     whole = location.read_bytes()
     scribble(location, first_page_of(location, "changes"))
     damaged = location.read_bytes()
     with unavailable(WhyUnavailable.DAMAGED):
-        on_table(database, pad)
-    with unavailable(WhyUnavailable.DAMAGED):
-        start_pad(database, NAMES)
+        club.rubber()
+    with told_unavailable(WhyUnavailable.DAMAGED):
+        Club.start(app)
     database.engine.dispose()
     assert location.read_bytes() == damaged
 
     location.write_bytes(whole)
-    assert len(play(database, other, "7").entries) == 1
+    assert len(other.play("7").entries) == 1
 
 
 @only_posix
-def test_no_deal_is_confirmed_into_a_deleted_file(location, database, pad):
+def test_no_deal_is_confirmed_into_a_deleted_file(location, club, app):
     shutil.rmtree(location.parent)
+    with told_unavailable(WhyUnavailable.UNREACHABLE):
+        Club.start(app)
     with unavailable(WhyUnavailable.UNREACHABLE):
-        start_pad(database, NAMES)
-    with unavailable(WhyUnavailable.UNREACHABLE):
-        play(database, pad, "9")
+        club.play("9")
     assert not location.exists()
 
 
 @only_posix
-def test_a_tap_reaches_the_file_that_was_put_back_in_place(location, database, pad):
-    on_table(database, pad)
+def test_a_tap_reaches_the_file_that_was_put_back_in_place(location, database, club):
+    club.rubber()
     database.engine.dispose()
     kept = location.read_bytes()
-    play(database, pad, "7")
+    club.play("7")
     for part in sqlite.parts_of(location):
         part.unlink()
     location.write_bytes(kept)
-    with unavailable(WhyUnavailable.UNREACHABLE):
-        add_player(database, pad, "Eli", Write())
-    assert len(play(database, pad, "9").entries) == 1
+    with told_unavailable(WhyUnavailable.UNREACHABLE):
+        club.add_player("Eli")
+    assert len(club.play("9").entries) == 1
 
 
-def test_a_query_that_fails_half_way_does_not_keep_taps_out(location, database, pad):
+def test_a_query_that_fails_half_way_does_not_keep_taps_out(location, club):
     with outside(location) as connection:
         connection.execute("UPDATE players SET spellings = CAST(x'ff' AS TEXT) WHERE id = 2")
         with unavailable(WhyUnavailable.DAMAGED) as _kept_alive:
-            database.ask("SELECT spellings FROM players ORDER BY pad_id, id", {})
+            club.players()
         connection.execute("UPDATE players SET spellings = ''")
-    assert len(play(database, pad, "9").entries) == 1
+    assert len(club.play("9").entries) == 1
 
 
-def test_a_missing_column_is_damage_and_not_an_empty_journal(location, database, pad):
+def test_a_missing_column_is_damage_and_not_an_empty_journal(location, club):
     with outside(location) as connection:
         connection.execute("ALTER TABLE rubbers DROP COLUMN journal")
     with unavailable(WhyUnavailable.DAMAGED):
-        on_table(database, pad)
+        club.rubber()
 
 
 def test_a_file_in_place_of_the_folder_is_unwritable(location):
@@ -189,12 +194,10 @@ def test_a_file_in_place_of_the_folder_is_unwritable(location):
     ("pragma", "fault"),
     [("query_only = ON", WhyUnavailable.UNWRITABLE), ("max_page_count = 1", WhyUnavailable.FULL)],
 )
-def test_a_file_that_takes_no_more_says_why(location, database, pad, pragma, fault):
+def test_a_file_that_takes_no_more_says_why(database, club, pragma, fault):
+    database.engine.dispose()
     with database.reading() as connection:
         connection.exec_driver_sql(f"PRAGMA {pragma}")
-    with unavailable(fault):
-        start_pad(database, NAMES, name="long " * 10_000)
-    database.ask(f"PRAGMA {pragma}", {})
-    with unavailable(fault), database.plain_transaction() as connection:
-        plain.update(connection, "pads", {"id": pad.id}, {"name": "long " * 10_000})
-    assert reread(database, pad).name == pad.name
+    with unavailable(fault), database.transaction() as connection:
+        connection.execute(update(tables.pads).values(name="long " * 10_000))
+    assert club.pad.name == "Thursday whist"

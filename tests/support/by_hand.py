@@ -1,13 +1,14 @@
 """Setting a pad up through its pages alone, as its players would."""
 
+from tests.support.driver import start_on
+
 TONIGHT = "2025-04-03"
 """The evening at which the `clock` fixture starts."""
 
 
 def start(phone, rules="short"):
     """Start a pad for Ann & Cy against Bob & Dan, and return its scoring link."""
-    names = {"north": "Ann", "east": "Bob", "south": "Cy", "west": "Dan"}
-    return phone.open("/").press("Start scoring", **names, rules=rules).path
+    return start_on(phone, "Ann Bob Cy Dan", rules=rules).path
 
 
 def taps(page, words):

@@ -12,7 +12,7 @@ seated clockwise from North. Ask for `clock` before it.
 
 The driver is a phone of its own, whose page is always up to date. It follows no redirect, and
 raises `Rejected` unless the form is accepted. `club.post` sends any other form. A drive is set up
-with `drives.StoredDrive(club)`.
+with `drives.StoredDrive(club)`. A test that needs its own `Phone` to know the pad uses `start_on`.
 
 A real server may use the same database at the same time. To go through the server instead, use
 `Club.start(Remote(server), database=...)`, where the database is needed only by the readers, and
@@ -22,10 +22,12 @@ The readers at the end of `Club` are the one place in the tests that names how a
 """
 
 import re
-from contextlib import nullcontext
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, nullcontext
 from datetime import UTC, datetime, time
 from functools import cached_property
 from io import BytesIO
+from time import sleep
 from unittest.mock import patch
 from urllib.parse import urlencode, urlsplit
 
@@ -36,9 +38,11 @@ from scorepad.storage import clock
 from scorepad.storage.at_table import find_pad, read_players, read_rubber
 from scorepad.storage.drive_tables import read_table_keys
 from scorepad.storage.drives import read_drive, read_summaries
-from scorepad.storage.imports import read_imports
+from scorepad.storage.imports import read_imports, read_plan
 from scorepad.storage.reading import Selection, read_rubbers
 from scorepad.storage.results import read_past_results, read_results
+from scorepad.web import create_app
+from scorepad.web.settings import Settings
 from scorepad.whist.deal import Call, Misdeal, Opening
 from scorepad.whist.rules import SHORT, Contract
 from scorepad.whist.seats import Seat, Side
@@ -46,7 +50,6 @@ from tests.support.phone import Page, fields_of
 from tests.support.play import NAMES, deals
 
 _BIDS = {Contract("ns"): "north", Contract("ew"): "east", Contract.LOW: "low"}
-_MULTIPART = "multipart/form-data"
 
 
 class Rejected(AssertionError):
@@ -64,8 +67,7 @@ class Sender:
         # It keeps the first cookie, so that the messages which it never reads do not pile up.
         self._client = app.test_client(use_cookies=False)
         home = self._client.get("/")
-        cookies = (each.partition(";")[0] for each in home.headers.getlist("Set-Cookie"))
-        self._headers = {"Cookie": "; ".join(cookies)}
+        self._headers = {"Cookie": _cookies_of(home)}
         self._token = _hidden("csrf_token", home)
 
     def get(self, path):
@@ -81,16 +83,65 @@ class Sender:
         """Return the path that the accepted form leads to."""
         return _accepted(self.send(path, fields, **options))
 
-    def upload(self, path, content, confirm, fields):
-        """Send a file, and confirm its preview. The fields are sent at both steps."""
+    def page_after(self, response):
+        """The page that an accepted form leads to, with its message."""
+        cookies = _cookies_of(response) or self._headers["Cookie"]
+        return Page(None, self._client.get(_accepted(response), headers={"Cookie": cookies}))
+
+
+class Preview:
+    """What an import shows of a file's text or bytes. The fields answer its questions."""
+
+    def __init__(self, sender, path, content, fields):
         file = BytesIO(content.encode() if isinstance(content, str) else content), "whist.csv"
-        answer = self.send(path, {"file": file, "write": None, **fields})
-        preview = Page(None, answer).html
-        if not (button := preview.select_one("button[name=confirm]")):
+        answer = sender.send(path, {"file": file, "write": None, **fields})
+        self._sender, self._path, self.page = sender, path, Page(None, answer)
+        if not (button := self.page.html.select_one("button[name=confirm]")):
             raise Rejected(answer)
-        form = preview.find(id=button["form"]) if button.get("form") else button.find_parent("form")
-        shown = fields_of(form).to_dict(flat=False)
-        return self.post(path, shown | fields | {"confirm": confirm}, content_type=_MULTIPART)
+        self._form = fields_of(button.find_parent("form")).to_dict(flat=False) | fields
+
+    def send(self, confirm="new"):
+        """Press the button, and return the answer whatever it is."""
+        form = self._form | {"confirm": confirm}
+        return self._sender.send(self._path, form, content_type="multipart/form-data")
+
+    def confirm(self, confirm="new"):
+        """Return the path that the import leads to."""
+        return _accepted(self.send(confirm))
+
+
+def confirm_at_once(previews):
+    """Confirm each in a thread of its own, and again for as long as the server is busy."""
+
+    def confirm(preview):
+        while "Retry-After" in (answer := preview.send()).headers:
+            sleep(0.01)
+        return answer
+
+    with ThreadPoolExecutor(len(previews)) as phones:
+        return list(phones.map(confirm, previews))
+
+
+@contextmanager
+def serving(location):
+    """An app of its own, on a SQLite file or at a PostgreSQL address."""
+    app = create_app(Settings(location))
+    app.testing = True
+    with closing(app.extensions["database"]):
+        yield app
+
+
+def start_on(phone, names=NAMES, **fields):
+    """Start a pad from a `Phone`'s home page, so that it remembers the pad. Return the page."""
+    return phone.open("/").press("Start scoring", **_seats(_split(names)) | fields)
+
+
+def _seats(four):
+    return dict(zip(map(str, Seat), four, strict=True))
+
+
+def _cookies_of(response):
+    return "; ".join(each.partition(";")[0] for each in response.headers.getlist("Set-Cookie"))
 
 
 def _accepted(response):
@@ -129,7 +180,7 @@ class Club:
     @classmethod
     def start(cls, app, names=NAMES, *, rules=SHORT, database=None, **fields):
         """Start a pad. The fields are the home page's: `name`, `time_zone`, `dealer`, `code`."""
-        sender, seats = Sender(app), dict(zip(map(str, Seat), _split(names), strict=True))
+        sender, seats = Sender(app), _seats(_split(names))
         link = sender.post("/", {**seats, "rules": rules.name, "dealer": "north", **fields})
         return cls(app, link, database=database, sender=sender)
 
@@ -137,7 +188,7 @@ class Club:
     def start_from(cls, app, content, *, database=None, **fields):
         """Start a pad from a file's text or bytes. The fields answer the import's questions."""
         sender = Sender(app)
-        link = sender.upload("/import", content, "new", fields)
+        link = Preview(sender, "/import", content, fields).confirm()
         return cls(app, link, database=database, sender=sender)
 
     def another(self, names=NAMES, **fields):
@@ -150,6 +201,10 @@ class Club:
     def other_phone(self):
         """The same pad, driven from another phone."""
         return Club(self.app, self.scoring, database=self._database)
+
+    def stored_in(self, database):
+        """The same pad in another database, such as a backup. It has only the readers."""
+        return Club(None, self.scoring, database=database)
 
     @cached_property
     def sender(self):
@@ -205,8 +260,7 @@ class Club:
         seated = [self._player_named(name) for name in _split(names)] if names else last.seats
         ids = [player.id for player in seated]
         waiting = [player.id for player in self.players().values() if player.waiting]
-        form = dict(zip(map(str, Seat), ids, strict=True))
-        form |= {"dealer": last.dealer, "rules": (rules or last.rules).name}
+        form = _seats(ids) | {"dealer": last.dealer, "rules": (rules or last.rules).name}
         if last.changes:
             self.tap(last, "/rubbers", **form, present=[*ids, *waiting])
         elif names or rules:
@@ -291,12 +345,27 @@ class Club:
 
     # Files and links
 
-    def import_file(self, content, confirm="new", **fields):
-        """Import a file's text or bytes. `confirm="all"` adds even what the pad has."""
-        self.sender.upload(f"{self.scoring}/files", content, confirm, fields)
+    def preview(self, content, **fields):
+        return Preview(self.sender, f"{self.scoring}/files", content, fields)
 
-    def take_back_import(self, done, **fields):
-        self.post(f"/imports/{_id_of(done)}", **fields)
+    def import_file(self, content, confirm="new", **fields):
+        """Import a file, and return the import's id, or 0 if it found nothing to do.
+
+        `confirm="all"` adds even what the pad has.
+        """
+        before = self.imports()
+        self.preview(content, **fields).confirm(confirm)
+        after = self.imports()
+        return after[0].id if len(after) > len(before) else 0
+
+    def take_back_import(self, done, *, corrected=False):
+        """Return how many of its results stay."""
+        form = {"corrected": "1" if corrected else None}
+        answer = self.sender.send(f"{self.scoring}/imports/{_id_of(done)}", form)
+        told = self.sender.page_after(answer).words("body")
+        assert "The import is taken back." in told
+        staying = re.search(r"(\d+) of its results stay", told)
+        return int(staying[1]) if staying else 0
 
     def replace_scoring_link(self, *, keep_printed=False):
         """The driver goes on with the new link."""
@@ -355,6 +424,10 @@ class Club:
     def imports(self):
         """Newest first."""
         return read_imports(self.database, self.pad)
+
+    def plan(self, contents):
+        """What importing these `Contents` would do."""
+        return read_plan(self.database, self.pad, contents)
 
     def drives(self):
         """A summary of each, oldest first."""

@@ -194,12 +194,8 @@ class HeldDrive(_Drive):
         self.id = self.memory.carry_out(Write(), organising.start, setup, _listed(players))
 
     def do(self, action, *arguments, write=None, **options):
-        with self.memory.drafting() as draft:
-            return draft.once(
-                write or Write(phone="A"),
-                action.__name__,
-                lambda: action(draft, self.id, *arguments, **options),
-            )
+        write = write or Write(phone="A")
+        return self.memory.carry_out(write, action, self.id, *arguments, **options)
 
     @property
     def view(self):

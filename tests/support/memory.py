@@ -35,6 +35,7 @@ class Memory(memory.Memory):
         rubbers = [(rubber, rubber.journal) for rubber in self.rubbers()]
         return self.pad, rubbers, dict(self._players), len(self._contents)
 
-    def carry_out(self, write, action, *arguments):
+    def carry_out(self, write, action, *arguments, **options):
+        """Run one of `pad`'s actions as a form would. A repeated write returns None."""
         with self.drafting() as draft:
-            return draft.once(write, action.__name__, lambda: action(draft, *arguments))
+            return draft.once(write, action.__name__, lambda: action(draft, *arguments, **options))

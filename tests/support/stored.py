@@ -1,6 +1,7 @@
 """Looking at a database from outside, and doing it harm."""
 
 import os
+import re
 import sqlite3
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -8,8 +9,10 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
+from scorepad.reports.messages import message_for
 from scorepad.storage.db.backup import PAD_TABLES
 from scorepad.storage.errors import Unavailable
+from tests.support.driver import Rejected
 
 SET_BY_RESTORE = ("revision", "id_floor")
 
@@ -70,6 +73,11 @@ def unavailable(fault):
     with pytest.raises(Unavailable) as raised:
         yield raised
     assert raised.value.fault is fault
+
+
+def told_unavailable(fault):
+    """Expect the driver's form to be answered with the page that names this fault."""
+    return pytest.raises(Rejected, match=f"^503: .*{re.escape(message_for(Unavailable(fault)))}")
 
 
 only_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and signals")

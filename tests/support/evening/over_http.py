@@ -15,13 +15,11 @@ from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.questions import Asking, Reply
 from scorepad.pad.records import Action, OnTable
 from scorepad.pad.seating import Seating
-from scorepad.storage.at_table import read_rubber
 from scorepad.storage.db.tables import PAD_TABLES, pad_id_in, rubbers
-from scorepad.storage.pads import start_pad
 from scorepad.web.table.deal_form import claim_code
+from tests.support.driver import Club
 from tests.support.evening import forms
 from tests.support.evening.sides import retold
-from tests.support.play import NAMES, reread
 
 # A page says why in words only, so each status stands for all the reasons that share it.
 REFUSALS = {404: WhyRefused.NO_SUCH_DEAL, 409: WhyRefused.CHANGED_MEANWHILE}
@@ -53,8 +51,8 @@ class OverHttp:
         self.app, self.clock, self.caught = app, clock, caught
         self.database = app.extensions["database"]
         self.set_time(now, timedelta(0))
-        self.pad = start_pad(self.database, NAMES, dealer=dealer, rules=rules, time_zone="UTC")
-        self.path = f"/p/{self.pad.scoring_key}"
+        self.club = Club.start(app, dealer=dealer, rules=rules, time_zone="UTC")
+        self.pad, self.path = self.club.pad, self.club.scoring
         self._clients, self._tokens = {}, {}
         # A form is kept by its write's id, with its address, so that it comes again as it was.
         self._forms = {}
@@ -65,13 +63,12 @@ class OverHttp:
     # What is stored
 
     def table(self):
-        pad = reread(self.database, self.pad)
-        return OnTable(pad, read_rubber(self.database, pad, pad.current_rubber_id))
+        return OnTable(self.club.pad, self.club.rubber())
 
     def rubbers(self):
         with self.database.reading() as connection:
             ids = sorted(connection.scalars(select(rubbers.c.id).filter_by(pad_id=self.pad.id)))
-        return [read_rubber(self.database, self.pad, rubber_id) for rubber_id in ids]
+        return [self.club.rubber(rubber_id) for rubber_id in ids]
 
     def everything(self):
         owners = {table: pad_id_in(table) for table in PAD_TABLES}
@@ -107,7 +104,7 @@ class OverHttp:
 
     def _send_revoke(self, tap):
         if tap.id not in self._forms:
-            seats = read_rubber(self.database, self.pad, tap.write.rubber_id).seat_ids
+            seats = self.club.rubber(tap.write.rubber_id).seat_ids
             deal, path = retold(tap.what, tap.write.screen.seats, seats), f"{self.path}/revoke"
             address, fields = self._steps(tap.write, path, deal, forms.play_choices(deal))
             self._forms[tap.id] = address, fields.to_dict()
@@ -138,7 +135,7 @@ class OverHttp:
     # Forms
 
     def preview(self, write, change):
-        entry, rubber = change.entry, read_rubber(self.database, self.pad, write.rubber_id)
+        entry, rubber = change.entry, self.club.rubber(write.rubber_id)
         path, chosen = f"{self.path}/rubbers/{rubber.id}", forms.entry_choices(entry)
         if change.action is Action.INSERT:
             later = (each.id for each in rubber.entries if each.place > entry.place)
