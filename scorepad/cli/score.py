@@ -94,7 +94,7 @@ def _read(
     century: str | None,
     encoding: str | None,
 ) -> "Contents":
-    from scorepad.exchange.csv_in import Answers
+    from scorepad.exchange.answers import Answers
     from scorepad.exchange.dates import DateOrder
     from scorepad.exchange.limits import FILE_SIZE
     from scorepad.exchange.problems import BadFile, WhyBadFile

@@ -12,7 +12,6 @@ from scorepad.exchange import limits
 from scorepad.exchange.dates import is_date
 from scorepad.exchange.layouts import TRICKS, Layout, Shape
 from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
-from scorepad.exchange.room import require_room
 from scorepad.exchange.vocabulary import AWAY, HEADINGS, RESULT_HEADINGS, Meaning, meaning_of
 from scorepad.language import _
 from scorepad.pad import limits as pad_limits
@@ -22,7 +21,6 @@ Cells = dict[Meaning, str]
 """The cells of a row that are not empty."""
 
 _SEPARATORS = ",;\t|"
-_BYTES_PER_CELL = 80
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _FIGURE = re.compile(r"[-+−–(]?\d+([.,]\d+)?\)?|\d+[-./]\d+[-./]\d+([ T][\d:.]+)?")
 _NUMBER = re.compile(r"[-+−–]?\d{1,4}")
@@ -146,9 +144,8 @@ def _turn(text: str, separator: str, top: int, names: int) -> Table:
     for row in records:
         rows.append([*map(_tidy, row[names:])])
         cells = len(rows) * max(map(len, rows))
-        if len(rows) > pad_limits.PLAYERS + 1 or cells > limits.WORKBOOK_CELLS:
+        if len(rows) > pad_limits.PLAYERS + 1 or cells > limits.TURNED_CELLS:
             raise BadFile(WhyBadFile.TOO_MUCH)
-        require_room(cells * _BYTES_PER_CELL)
     rows[0][0] = _("Date")
     columns = [*zip_longest(*rows, fillvalue="")]
     turned = io.StringIO()

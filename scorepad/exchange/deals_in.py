@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import pairwise
 
-from scorepad.exchange import csv_cells, vocabulary
+from scorepad.exchange import csv_cells, vocabulary, weight
 from scorepad.exchange.answers import Answers
 from scorepad.exchange.csv_table import Cells, Table
 from scorepad.exchange.dates import hour_in
@@ -49,7 +49,9 @@ class _Row:
     deal: Deal
 
 
-def read_deals(table: Table, answers: Answers, roster: Roster, remarks: Remarks) -> list[Rubber]:
+def read_deals(
+    table: Table, answers: Answers, roster: Roster, remarks: Remarks, scales: weight.Scales
+) -> list[Rubber]:
     rows: list[_Row] = []
     noted, rules = Dates(table, answers, remarks), answers.rules
     honour_counts: dict[tuple[int | None, ...], int] = {}
@@ -74,6 +76,7 @@ def read_deals(table: Table, answers: Answers, roster: Roster, remarks: Remarks)
     above = Rubber(0, seats, Seat.NORTH, answers.rules, answers.evening, Seat.NORTH)
     rubbers = []
     for its_rows, rules in _Splitter(rows, dates, remarks).rubbers(answers.rules):
+        scales.add(weight.RUBBER)
         above = _rubber(its_rows, rules, above, dates)
         rubbers.append(above)
     if not any(rubber.rules.contracts for rubber in rubbers):

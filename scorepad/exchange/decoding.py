@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from scorepad.exchange import code_pages
+from scorepad.exchange import code_pages, limits
 from scorepad.exchange.problems import BadFile, WhyBadFile
 
 # Byte-order marks. UTF-32 is tried first, since its mark begins with that of UTF-16.
@@ -14,11 +14,8 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8",
 }
-WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-"""How a workbook begins: a zip file for .xlsx and .ods, and an older container for .xls."""
 # How other kinds of file begin: PDF, gzip, SQLite, PNG, JPEG and RTF.
 _OTHER_FORMATS = (
-    *WORKBOOKS,
     b"%PDF-",
     b"\x1f\x8b",
     b"SQLite format",
@@ -26,11 +23,11 @@ _OTHER_FORMATS = (
     b"\xff\xd8\xff",
     b"{\\rtf",
 )
-PADDING = "\x1a\0"
+_PADDING = b"\x1a\0"
 """What may follow a text and is no part of it. A DOS program ends its file with Ctrl-Z."""
-_MARKUP = re.compile(r"\s*<(\?xml|!doctype|html)", re.IGNORECASE)
+_MARKS = re.compile(rb"\A(?:\xef\xbb\xbf)++")
+_MARKUP = re.compile(rb"\s*<(\?xml|!doctype|html)", re.IGNORECASE)
 _UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]")
-_FIRST_OF_FOUR_BYTES = range(0xF0, 0xF5)
 _SAMPLE_BYTES = 200_000
 
 
@@ -42,29 +39,23 @@ def encodings(data: bytes) -> dict[str, str]:
     return {unicode: ""} if unicode else code_pages.readings(data)
 
 
-def size_as_text(data: bytes) -> int:
-    """At most. Python gives every letter as many bytes as the text's widest needs."""
-    if data.isascii():
-        return len(data)
-    return len(data) * (4 if any(first in data for first in _FIRST_OF_FOUR_BYTES) else 2)
-
-
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """The text, with every line end as a line feed."""
-    encoding = encoding or next(iter(encodings(data)))
+def in_utf8(data: bytes, encoding: str) -> bytes:
+    """The text, with every line end as a line feed. As a `str` it might be four times as large."""
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding).encode(errors="replace")
     except UnicodeDecodeError as error:
-        sound = _with_line_feeds(data[: error.start].decode(encoding, "replace"))
-        raise BadFile(WhyBadFile.BAD_ENCODING, sound.count("\n") + 1) from error
-    text = _with_line_feeds(text.lstrip("\ufeff").rstrip(PADDING))
+        sound = _with_line_feeds(data[: error.start].decode(encoding, "replace").encode())
+        raise BadFile(WhyBadFile.BAD_ENCODING, sound.count(b"\n") + 1) from error
+    if len(text) > limits.FILE_SIZE:
+        raise BadFile(WhyBadFile.TOO_LARGE)
+    text = _with_line_feeds(_MARKS.sub(b"", text, count=1).rstrip(_PADDING))
     if _MARKUP.match(text):
         raise BadFile(WhyBadFile.NOT_TEXT)
     return text
 
 
-def _with_line_feeds(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def _with_line_feeds(text: bytes) -> bytes:
+    return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def _marked_encoding(data: bytes) -> str | None:
@@ -77,10 +68,10 @@ def _unmarked_unicode(data: bytes) -> str | None:
     if max(even, odd) > len(sample) / 4:
         return "utf-16-le" if odd > even else "utf-16-be"
     # One accented letter in UTF-8 shows that the file is UTF-8. A stray byte is then an error.
-    return "utf-8" if _UTF8_LETTER.search(data) or is_utf8(data) else None
+    return "utf-8" if _UTF8_LETTER.search(data) or _is_utf8(data) else None
 
 
-def is_utf8(data: bytes) -> bool:
+def _is_utf8(data: bytes) -> bool:
     decoder = codecs.getincrementaldecoder("utf-8")()
     try:
         for start in range(0, len(data), _SAMPLE_BYTES):

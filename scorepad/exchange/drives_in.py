@@ -1,188 +1,196 @@
-"""Reading the drives in a pad's JSON. Nothing is taken that play could not go on from."""
+"""Reading a drive in a pad's JSON. Nothing is taken that play could not go on from."""
 
-import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from scorepad.exchange import limits
-from scorepad.exchange.drive_checks import check_rounds, seated
-from scorepad.exchange.drives_out import TOTALS
-from scorepad.exchange.json_values import Value, by_value
+from scorepad.exchange import json_format as shape
+from scorepad.exchange.json_faults import checked_day, checked_moment, checked_text, inside, wrong
 from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.roster import Roster
-from scorepad.pad import limits as pad_limits
+from scorepad.pad import limits
 from scorepad.pad.contents import WholeDrive
-from scorepad.pad.drive.facts import LISTS, RENAMINGS, Facts, to_drive
-from scorepad.pad.drive.records import CREDITS, NOT_PLAYED, Count, Drive, Outcome, Scoring, Sitting
+from scorepad.pad.drive.facts import copied, hands_in
+from scorepad.pad.drive.hall import Hall
+from scorepad.pad.drive.records import Drive, Entrant, Outcome, Setup, Sitting
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Player
-from scorepad.whist.deal import TRICKS
-from scorepad.whist.drive.movement import NOBODY, Movement, Movers, Seating
-from scorepad.whist.drive.ranking import Among, Contest, Direction
+from scorepad.whist.drive.movement import NOBODY, Movers, Seating
+from scorepad.whist.drive.ranking import Cut, Prizes
+from scorepad.whist.drive.rota import groups_in
+from scorepad.whist.drive.rounds import Renaming, Round
 from scorepad.whist.house import is_order_of_trumps
-from scorepad.whist.seats import BySeat, Seat
+from scorepad.whist.seats import Seat
 
-_SEATS, _DIRECTIONS, _AMONG = by_value(Seat), by_value(Direction), by_value(Among)
-_TOKEN = re.compile(r"[A-Za-z0-9_-]{1,64}")
-# A total is stored as it was typed, even if no card could come to it.
-_MOST_TRICKS = 99_999
-_MOST_CUTS = len(Contest) * pad_limits.DRIVE_CARDS
+_Found = Mapping[tuple[int, int], tuple[Sitting, str]]
+"""A file's sittings by hand and table, each with its place in the file."""
 
 
-def read_drives(values: Value, roster: Roster) -> list[WholeDrive]:
-    drives: dict[str, WholeDrive] = {}
-    planned = 0
-    for number, value in enumerate(values.each_if_any(limits.DRIVES), 1):
-        drive, players = _drive(value, number, roster)
-        if drive.token in drives:
-            raise value["token"].fault()
-        planned += sum(plan.tables for plan in drive.rounds)
-        if planned > limits.DRIVE_SITTINGS:
-            raise BadFile(WhyBadFile.TOO_MANY_DRIVES)
-        check_rounds(drive, value["rounds"])
-        sittings = seated(drive, _sittings(value["sittings"], drive), value["sittings"])
-        drives[drive.token] = WholeDrive(drive, sittings, players, value["open"].flag())
-    return list(drives.values())
+def read_drive(told: shape.DriveJson, number: int, roster: Roster) -> WholeDrive:
+    _check_counts(told)
+    holders = _holders(told.entrants, roster)
+    drive = copied(
+        told,
+        Drive,
+        id=number,
+        setup=_setup(told.setup),
+        entrants=tuple(_entrant(each, holders.get(each.card)) for each in told.entrants),
+        rounds=tuple(plan.to_round() for plan in told.rounds),
+        cuts=tuple(copied(cut, Cut, score=_halves(cut.score)) for cut in told.cuts),
+    )
+    _check_rounds(drive)
+    sittings = tuple(_seated(drive, _sittings(told.sittings, drive)))
+    return WholeDrive(drive, sittings, tuple(holders.values()), told.open)
 
 
-def _drive(value: Value, number: int, roster: Roster) -> tuple[Drive, tuple[Player, ...]]:
-    setup, entrants = _setup(value["setup"]), value["entrants"].items(pad_limits.DRIVE_CARDS)
-    hands, cards = setup["hands"], len(entrants)
+def _check_counts(told: shape.DriveJson) -> None:
+    """Each number must fit the drive's own count of cards or of hands."""
+    cards, hands = len(told.entrants), told.setup.hands
     if cards < len(Seat):
-        raise BadFile(Refused(WhyRefused.TOO_FEW_FOR_A_DRIVE), value["entrants"].path)
-    if len(value["rounds"].items()) != hands:
-        raise value["rounds"].fault(WhyBadFile.PLAN_DISAGREES)
-    holders = _holders(entrants, roster)
-    facts = {
-        "id": number,
-        "token": _token(value["token"]),
-        "setup": setup,
-        "entrants": [_entrant(each, n, holders.get(n)) for n, each in enumerate(entrants, 1)],
-        "listed": value["listed"].whole(len(Seat), min(cards, pad_limits.DRIVE_PLAYERS)),
-        "rounds": [_round(each, cards) for each in value["rounds"].items()],
-        "called": value["called"].whole(1, pad_limits.DRIVE_HANDS + len(Count)),
-        "ended_after": value["ended_after"].whole(0, hands - 1),
-        "cuts": [_cut(each, cards) for each in value["cuts"].items_if_any(_MOST_CUTS)],
-        "accepted": list(map(_token, value["accepted"].items_if_any(len(Count)))),
-        "struck": value["struck"].flag(),
-    }
-    return to_drive(facts), tuple(holders.values())
+        raise BadFile(Refused(WhyRefused.TOO_FEW_FOR_A_DRIVE), "entrants")
+    if len(told.rounds) != hands:
+        raise BadFile(WhyBadFile.PLAN_DISAGREES, "rounds")
+    _check_range("listed", told.listed, len(Seat), cards)
+    _check_range("ended_after", told.ended_after, 0, hands - 1)
+    for index, entrant in enumerate(told.entrants):
+        if entrant.card != index + 1:
+            raise wrong(f"entrants[{index}].card", entrant.card)
+        _check_range(f"entrants[{index}].replaces", entrant.replaces, 0, index)
+    for index, plan in enumerate(told.rounds):
+        _check_range(f"rounds[{index}].tables", plan.tables, 1, cards // len(Seat))
+    for index, cut in enumerate(told.cuts):
+        _check_range(f"cuts[{index}].card", cut.card, 1, cards)
 
 
-def _token(value: Value) -> str:
-    if not _TOKEN.fullmatch(value.string()):
-        raise value.fault()
-    return value.string()
+def _check_range(place: str, number: int, least: int, most: int) -> None:
+    if not least <= number <= most:
+        raise BadFile(WhyBadFile.NOT_A_NUMBER, place, value=number, least=least, most=most)
 
 
-def _halves(tricks: Value, least: int = 0, most: int = _MOST_TRICKS) -> int:
-    halves = 2 * tricks.number(least, most)
-    if halves % 1:
-        raise tricks.fault()
-    return int(halves)
+def _halves(tricks: float) -> int:
+    return int(2 * tricks)
 
 
-def _setup(setup: Value) -> Facts:
-    hands, prizes = setup["hands"].whole(1, pad_limits.DRIVE_HANDS), setup["prizes"]
-    if not is_order_of_trumps(setup["trumps"].string()):
-        raise setup["trumps"].fault()
-    among = {name: prizes[name].word(_AMONG) for name in ("highest", "halves", "lowest")}
-    return {
-        "evening": setup["evening"].date().isoformat(),
-        "name": setup["name"].text(pad_limits.PAD_NAME_LENGTH),
-        "hands": hands,
+def _setup(told: shape.SetupJson) -> Setup:
+    if not is_order_of_trumps(told.trumps):
+        raise wrong("setup.trumps", told.trumps)
+    return copied(
+        told,
+        Setup,
+        evening=checked_day("setup.evening", told.evening),
+        name=checked_text("setup.name", told.name, limits.PAD_NAME_LENGTH),
         # Two phones' edits can leave the break after the last hand. Either way there is none.
-        "break_after": min(setup["break_after"].whole(0, pad_limits.DRIVE_HANDS), hands),
-        "trumps": setup["trumps"].string(),
-        "movement": setup["movement"].word(by_value(Movement)),
-        "scoring": setup["scoring"].word(by_value(Scoring)),
-        "credit": _halves(setup["credit"], min(CREDITS) // 2, max(CREDITS) // 2),
-        "prizes": among | {"places": prizes["places"].whole(1, pad_limits.PRIZE_PLACES)},
-    }
+        break_after=min(told.break_after, told.hands),
+        credit=_halves(told.credit),
+        prizes=copied(told.prizes, Prizes),
+    )
 
 
-def _holders(entrants: Iterable[Value], roster: Roster) -> dict[int, Player]:
+def _holders(entrants: Sequence[shape.EntrantJson], roster: Roster) -> dict[int, Player]:
     """By card, for those cards that have a name."""
     cards: dict[Player, int] = {}
-    for card, entrant in enumerate(entrants, 1):
-        if (name := entrant["name"]).given:
-            with name.blamed():
-                player = roster.player(name.string())
-                if cards.setdefault(player, card) != card:
+    for index, entrant in enumerate(entrants):
+        if entrant.name is not None:
+            with inside(f"entrants[{index}].name"):
+                player = roster.player(entrant.name)
+                if cards.setdefault(player, entrant.card) != entrant.card:
                     raise Refused(WhyRefused.NAMED_TWICE, name=player.name)
     return {card: player for player, card in cards.items()}
 
 
-def _entrant(entrant: Value, card: int, holder: Player | None) -> Facts:
-    if entrant["card"].whole(1, pad_limits.DRIVE_CARDS) != card:
-        raise entrant["card"].fault()
-    replaces = entrant["replaces"]
-    return {
-        "player_id": holder.id if holder else 0,
-        "direction": entrant["direction"].word(_DIRECTIONS),
-        "replaces": replaces.whole(0, card - 1) if replaces.given else 0,
-        **{name: entrant[name].flag() for name in ("stays", "credited")},
-        **{name: _pairs(entrant[name], pad_limits.DRIVE_HANDS) for name in ("away", "gone")},
-        **{name: _halves(entrant[name]) for name in TOTALS if entrant[name].given},
-    }
+def _entrant(told: shape.EntrantJson, holder: Player | None) -> Entrant:
+    return copied(
+        told,
+        Entrant,
+        player_id=holder.id if holder else 0,
+        away=hands_in(told.away),
+        gone=hands_in(told.gone),
+        at_break=None if told.at_break is None else _halves(told.at_break),
+        at_end=None if told.at_end is None else _halves(told.at_end),
+    )
 
 
-def _numbers(numbers: Value, most: int) -> list[int]:
-    return [each.whole(1, most) for each in numbers.items_if_any(most)]
+def _check_rounds(drive: Drive) -> None:
+    """Each hand's plan must take those who played the last to just those who are there now."""
+    before: set[int] = set()
+    played: set[int] = set()
+    hands = zip(drive.rounds, groups_in(drive.field, drive.setup.hands), strict=True)
+    for index, (plan, (groups, places)) in enumerate(hands):
+        here = {card for group in groups for card in group}
+        swaps_hold = _is_among(plan.swaps, here) and _is_among(plan.swaps_back, before)
+        if not (swaps_hold and plan.places == places and _places_all(plan, played, here)):
+            raise BadFile(WhyBadFile.PLAN_DISAGREES, f"rounds[{index}]")
+        before, played = here, here - set(plan.sitting_out)
 
 
-def _pairs(pairs: Value, most: int) -> list[list[int]]:
-    found = pairs.items_if_any(most)
-    for pair in found:
-        if len(pair.items()) != 2:
-            raise pair.fault()
-    return [_numbers(pair, most) for pair in found]
+def _is_among(swaps: Renaming, cards: set[int]) -> bool:
+    """Some of those cards change places with each other."""
+    return swaps.keys() == set(swaps.values()) and swaps.keys() <= cards
 
 
-def _round(plan: Value, cards: int) -> Facts:
-    return {
-        "tables": plan["tables"].whole(1, cards // len(Seat)),
-        **{name: _numbers(plan[name], cards) for name in LISTS},
-        **{name: _pairs(plan[name], cards) for name in RENAMINGS},
-    }
+def _places_all(plan: Round, played: set[int], here: set[int]) -> bool:
+    swapped_back = (plan.swaps_back.get(card, card) for card in played)
+    due = Counter(plan.places.get(card, card) for card in swapped_back)
+    going = Counter(plan.going)
+    playing = due - going + Counter(plan.coming)
+    fills_the_tables = playing.total() == len(Seat) * plan.tables
+    return going <= due and fills_the_tables and playing + Counter(plan.out) == Counter(here)
 
 
-def _cut(cut: Value, cards: int) -> Facts:
-    return {
-        "contest": cut["contest"].word(by_value(Contest)),
-        "card": cut["card"].whole(1, cards),
-        "score": _halves(cut["score"], -2 * _MOST_TRICKS, 2 * _MOST_TRICKS),
-    }
-
-
-def _sittings(values: Value, drive: Drive) -> dict[tuple[int, int], tuple[Sitting, Value]]:
-    """By hand and table, each with the value that it was read from."""
+def _sittings(listed: Sequence[shape.SittingJson], drive: Drive) -> _Found:
     found = {}
-    for value in values.items_if_any():
-        hand = value["hand"].whole(1, drive.setup.hands)
-        table = value["table"].whole(1, drive.tables_in(hand))
-        if (hand, table) in found:
-            raise value["table"].fault()
-        sitting = Sitting(hand, table, _seating(value["seats"], drive), _outcome(value))
-        if (moved := value["moved"]).given:
-            movers = Movers(moved["up"].word(_SEATS), moved["down"].word(_SEATS))
-            sitting = replace(sitting, movers=movers)
-        if sitting.outcome or value["at"].given:
-            sitting = replace(sitting, at=value["at"].moment())
-        found[hand, table] = sitting, value
+    for index, told in enumerate(listed):
+        with inside(place := f"sittings[{index}]"):
+            _check_range("hand", told.hand, 1, drive.setup.hands)
+            _check_range("table", told.table, 1, drive.tables_in(told.hand))
+            if (told.hand, told.table) in found:
+                raise wrong("table", told.table)
+            found[told.hand, told.table] = _sitting(told), place
     return found
 
 
-def _seating(seats: Value, drive: Drive) -> Seating:
-    if not seats.given:
-        return NOBODY
-    return Seating(BySeat(*(seats[seat].whole(1, len(drive.entrants)) for seat in _SEATS)))
+def _sitting(told: shape.SittingJson) -> Sitting:
+    has_tricks = told.ns_tricks is not None
+    if has_tricks and told.not_played:
+        raise wrong("not_played", True)
+    outcome = Outcome(told.ns_tricks) if has_tricks or told.not_played else None
+    if outcome and not told.at:
+        raise wrong("at", None)
+    return Sitting(
+        told.hand,
+        told.table,
+        Seating(told.seats) if told.seats else NOBODY,
+        outcome,
+        Movers(told.moved.up, told.moved.down) if told.moved else None,
+        checked_moment("at", told.at) if told.at else None,
+    )
 
 
-def _outcome(sitting: Value) -> Outcome | None:
-    tricks, not_played = sitting["ns_tricks"], sitting["not_played"]
-    if not tricks.given:
-        return NOT_PLAYED if not_played.flag() else None
-    if not_played.flag():
-        raise not_played.fault()
-    return Outcome(tricks.whole(0, TRICKS))
+def _seated(drive: Drive, found: _Found) -> Iterator[Sitting]:
+    """The sittings in order, if each has just the four whom the hand before sends there."""
+    hall = Hall(drive)
+    for hand, plan in enumerate(drive.rounds, 1):
+        # A table that opens may wait for its four until somebody moves on from the hand before.
+        is_reached = hand == 1 or any(each.movers for each in hall.in_hand(hand - 1))
+        for table in range(1, plan.tables + 1):
+            sitting, place = found.get((hand, table)) or (Sitting(hand, table), "sittings")
+            due = _due(hall, hand, table) if is_reached or sitting.seating.is_whole else NOBODY
+            if sitting.seating.cards != due.cards:
+                raise BadFile(WhyBadFile.SEATS_DISAGREE, place, hand=hand, table=table)
+            if not _has_sound_movers(drive, sitting):
+                raise wrong(f"{place}.moved", sitting.movers and sitting.movers._asdict())
+            hall.put(replace(sitting, seating=due))
+    yield from hall.every()
+
+
+def _due(hall: Hall, hand: int, table: int) -> Seating:
+    due = hall.due(hand, table)
+    return due if due.is_whole else NOBODY
+
+
+def _has_sound_movers(drive: Drive, sitting: Sitting) -> bool:
+    """Any two may have moved, since a correction or a player who stays changes who was due to."""
+    if not (movers := sitting.movers):
+        return not (sitting.seating.is_whole and sitting.outcome)
+    parts_a_pair = drive.setup.movement.keeps_partners and movers.down is not movers.up.partner
+    return sitting.seating.is_whole and movers.up is not movers.down and not parts_a_pair

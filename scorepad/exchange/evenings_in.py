@@ -19,7 +19,6 @@ from scorepad.exchange.table_rows import (
     Dates,
     Faults,
     blaming,
-    every_row,
     is_marked_as_totals,
     rows_to_read,
     skip_empty,
@@ -88,7 +87,7 @@ def read_evening_results(
 
 
 def _lines(table: Table, names: Mapping[int, str], dates: Dates, faults: Faults) -> Iterator[_Line]:
-    for number, cells, row in every_row(table):
+    for number, cells, row in table.whole_rows():
         with faults.on(number):
             label = "" if is_marked_as_totals(cells, row) else dates.text_in(cells)
             read = ((index, csv_cells.signed_number(row[index])) for index in names if row[index])

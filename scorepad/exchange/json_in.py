@@ -1,222 +1,248 @@
 """Reading a whole pad from JSON. The file's scores are ignored, and worked out from its deals."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
-from itertools import chain
 
-from scorepad.exchange import limits
-from scorepad.exchange.drives_in import read_drives
-from scorepad.exchange.json_out import FORMAT, FORMAT_VERSION
-from scorepad.exchange.json_pieces import parse_in_pieces
-from scorepad.exchange.json_values import Value, by_value, parse
+from msgspec import Raw
+
+from scorepad.exchange import json_format as shape
+from scorepad.exchange import limits, weight
+from scorepad.exchange.drives_in import read_drive
+from scorepad.exchange.json_faults import (
+    checked_day,
+    checked_moment,
+    checked_rules,
+    checked_text,
+    decode,
+    inside,
+    wrong,
+)
 from scorepad.exchange.problems import BadFile, WhyBadFile
-from scorepad.exchange.room import bytes_for, require_room
 from scorepad.exchange.roster import Roster, check_seats
 from scorepad.pad import limits as pad_limits
-from scorepad.pad.contents import Amount, Contents, TableState, shared
+from scorepad.pad.contents import Contents, TableState, WholeDrive
 from scorepad.pad.errors import Refused, WhyRefused
-from scorepad.pad.facts import read_deal
 from scorepad.pad.names import stored_name
-from scorepad.pad.records import Action, Change, Entry, PastResult, Player, Rubber, rubber_scores
-from scorepad.storage.at_table import LARGEST_ID
+from scorepad.pad.records import Change, Entry, PastResult, Player, Rubber, rubber_scores
 from scorepad.storage.pads import known_zone
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Deal, Honours, check_deal, is_from_paper
-from scorepad.whist.nordic import Bid
+from scorepad.whist.deal import Deal, check_deal, is_from_paper
 from scorepad.whist.seats import BySeat, Seat
 
-Facts = tuple[Seat, Suit | None, Deal]
-
-_ACTIONS, _HONOURS = by_value(Action), by_value(Honours)
-_SEATS, _SUITS, _BIDS = by_value(Seat), by_value(Suit), by_value(Bid)
-_STAKE = re.compile(r"[0-9]{1,7}(\.[0-9]{1,2})?")
 _SOURCE_LENGTH = 10_000
-# In the order of `Amount`. Counting them gives a first estimate.
-_KEY_OF_EACH = ("action", "in_hand", "winners", "points", "hand")
-_LONG_LISTS = ("rubbers", "other_rubbers", "past_results", "drives")
 
 
-def read_json(text: str) -> Contents:
-    return read_pad(parse(text))
+def read_outline(data: bytes) -> shape.Outline:
+    """Take a first look at JSON in UTF-8, and refuse it if parsing would take too much memory."""
+    if sum(map(data.count, b",[{")) > limits.JSON_VALUES:
+        raise BadFile(WhyBadFile.TOO_MUCH)
+    if not data.lstrip().startswith(b"{"):
+        decode(data, Raw)  # A fault in the JSON itself is named first.
+        raise BadFile(WhyBadFile.NOT_A_PAD)
+    outline = decode(data, shape.Outline)
+    lists = (outline.rubbers, outline.other_rubbers, outline.past_results, outline.drives)
+    sizes = [len(item) for items in lists for item in items or ()]
+    if max(len(data) - sum(sizes), *sizes, 0) > limits.JSON_PIECE:
+        raise BadFile(WhyBadFile.PIECE_TOO_LARGE)
+    return outline
 
 
-def parse_file(data: bytes) -> Value:
-    """Parse UTF-8 for `read_pad`. Its keys tell at once whether there is room for what it holds."""
-    told = Amount(*(data.count(f'"{key}"'.encode()) for key in _KEY_OF_EACH))
-    require_room(len(data) + bytes_for(told))
-    return parse_in_pieces(data, _LONG_LISTS)
+def has_format(outline: shape.Outline, name: str) -> bool:
+    return outline.format == Raw(f'"{name}"')
 
 
-def read_pad(pad: Value) -> Contents:
-    if type(pad.raw) is not dict or pad["format"].raw != FORMAT:
-        is_one_drive = type(pad.raw) is dict and pad["hands"].given and pad["ranking"].given
-        raise BadFile(WhyBadFile.RANKING_OF_A_DRIVE if is_one_drive else WhyBadFile.NOT_A_PAD)
-    if (version := pad["format_version"].whole(1, LARGEST_ID)) > FORMAT_VERSION:
+def check_version(data: bytes, newest: int) -> None:
+    """This comes before the rest, which a newer format may have in another shape."""
+    if (version := decode(data, shape.Version).format_version) > newest:
         raise BadFile(WhyBadFile.NEWER_FORMAT, version=version)
-    roster = Roster()
-    listed = [_listed_player(each, roster) for each in pad["players"].items(pad_limits.PLAYERS)]
-    rubbers, past_results = _rubbers(pad, roster), _past_results(pad["past_results"], roster)
-    drives = read_drives(pad["drives"], roster)
-    month, least = pad["season_month"], pad["least_rubbers"]
+
+
+def read_pad(data: bytes, outline: shape.Outline) -> Contents:
+    if not has_format(outline, shape.FORMAT):
+        is_one_drive = outline.hands and outline.ranking
+        raise BadFile(WhyBadFile.RANKING_OF_A_DRIVE if is_one_drive else WhyBadFile.NOT_A_PAD)
+    check_version(data, shape.FORMAT_VERSION)
+    pad, roster, scales = decode(data, shape.PadJson), Roster(), weight.Scales()
+    listed = [_listed_player(f"players[{n}]", each, roster) for n, each in enumerate(pad.players)]
+    rubbers = _rubbers(outline, roster, scales)
+    past_results, drives = _past_results(outline, roster, scales), _drives(outline, roster, scales)
+    if pad.time_zone is not None and not known_zone(pad.time_zone):
+        raise wrong("time_zone", pad.time_zone)
     return Contents(
         list(rubbers.values()),
         list({player.id: player for player in (*roster.players, *listed)}.values()),
-        name=pad["name"].text(pad_limits.PAD_NAME_LENGTH),
-        time_zone=_time_zone(pad["time_zone"]),
-        stake=_stake(pad["stake"]),
-        table=_table(pad["table"], rubbers),
+        name=checked_text("name", pad.name, pad_limits.PAD_NAME_LENGTH),
+        time_zone=pad.time_zone,
+        stake=_stake(pad.stake),
+        table=_table(pad.table, rubbers),
         past_results=past_results,
-        earlier_stakes=_earlier_stakes(pad["earlier_stakes"]),
-        season_month=month.whole(1, 12) if month.given else 1,
-        least_rubbers=least.whole(0, pad_limits.LEAST_RUBBERS) if least.given else 0,
-        our_rules=pad["our_rules"].rules().name if pad["our_rules"].given else "",
+        earlier_stakes=_earlier_stakes(pad),
+        season_month=pad.season_month,
+        least_rubbers=pad.least_rubbers,
+        our_rules="" if pad.our_rules is None else checked_rules("our_rules", pad.our_rules).name,
         drives=drives,
     )
 
 
-def _time_zone(zone: Value) -> str | None:
-    if zone.given and not known_zone(zone.string()):
-        raise zone.fault()
-    return zone.string() if zone.given else None
+def _placed(key: str, items: list[Raw] | None) -> Iterator[tuple[str, Raw]]:
+    return ((f"{key}[{index}]", item) for index, item in enumerate(items or ()))
 
 
-def _stake(stake: Value) -> Decimal | None:
-    if stake.given and not _STAKE.fullmatch(stake.string()):
-        raise stake.fault()
-    return Decimal(stake.raw) or None if stake.given else None
+def _stake(stake: str | None) -> Decimal | None:
+    return Decimal(stake or 0) or None
 
 
-def _earlier_stakes(stakes: Value) -> tuple[tuple[date, Decimal | None], ...]:
-    until = {each["until"].date(): _stake(each["stake"]) for each in stakes.items_if_any()}
+def _earlier_stakes(pad: shape.PadJson) -> tuple[tuple[date, Decimal | None], ...]:
+    until = {
+        checked_day(f"earlier_stakes[{index}].until", each.until): _stake(each.stake)
+        for index, each in enumerate(pad.earlier_stakes)
+    }
     return tuple(sorted(until.items()))
 
 
-def _table(table: Value, rubbers: dict[int, Rubber]) -> TableState:
-    rubber_id = table["rubber"].whole(1, LARGEST_ID)
-    if rubber_id not in rubbers:
-        raise table["rubber"].fault()
-    evening, played_at = table["evening"].date(), table["played_at"].moment()
-    return TableState(rubber_id, evening, played_at, table["finished"].flag())
+def _table(table: shape.TableJson, rubbers: dict[int, Rubber]) -> TableState:
+    if table.rubber not in rubbers:
+        raise wrong("table.rubber", table.rubber)
+    evening = checked_day("table.evening", table.evening)
+    played_at = checked_moment("table.played_at", table.played_at)
+    return TableState(table.rubber, evening, played_at, table.finished)
 
 
-def _player(name: Value, roster: Roster, *, waiting: bool = False) -> Player:
-    with name.blamed():
-        return roster.player(name.string(), waiting=waiting)
+def _player(place: str, name: str | None, roster: Roster, *, waiting: bool = False) -> Player:
+    if name is None:
+        raise wrong(place, name)
+    with inside(place):
+        return roster.player(name, waiting=waiting)
 
 
-def _listed_player(value: Value, roster: Roster) -> Player:
-    player = _player(value["name"], roster, waiting=value["waiting"].flag())
-    spellings = []
-    for spelling in value["spellings"].items_if_any(pad_limits.SPELLINGS_PER_PLAYER):
-        with spelling.blamed():
-            spellings.append(stored_name(spelling.string()))
-    return replace(player, retired=value["retired"].flag(), spellings=tuple(spellings))
+def _listed_player(place: str, told: shape.PlayerJson, roster: Roster) -> Player:
+    player = _player(f"{place}.name", told.name, roster, waiting=told.waiting)
+    with inside(f"{place}.spellings"):
+        spellings = tuple(map(stored_name, told.spellings))
+    return replace(player, retired=told.retired, spellings=spellings)
 
 
-def _past_results(values: Value, roster: Roster) -> list[PastResult]:
-    results: dict[int, PastResult] = {}
-    for value in values.each_if_any():
-        result = PastResult(
-            id=value["id"].whole(1, LARGEST_ID),
-            evening=value["date"].date(),
-            scores=_scores(value, roster),
-            is_rubber=not value["totals"].given,
-            rules=value["rules"].rules(),
-            note=value["note"].text(pad_limits.NOTE_LENGTH),
-            struck=value["struck"].flag(),
-            source=value["source"].text(_SOURCE_LENGTH),
-        )
-        if len({player.id for player in result.players}) < len(result.players):
-            raise BadFile(Refused(WhyRefused.SEATED_TWICE), value.path)
-        if results.setdefault(result.id, result) is not result:
-            raise value["id"].fault()
-    return list(results.values())
-
-
-def _scores(result: Value, roster: Roster) -> tuple[tuple[Player, int], ...]:
-    most, totals = pad_limits.PAST_POINTS, result["totals"]
-    if not totals.given:
-        winners, losers = _pair(result["winners"], roster), _pair(result["losers"], roster)
-        return rubber_scores(winners, losers, result["points"].whole(0, most))
-    if not (rows := totals.items(pad_limits.PLAYERS_PER_EVENING)):
-        raise totals.fault()
-    return tuple((_player(row["name"], roster), row["points"].whole(-most, most)) for row in rows)
-
-
-def _pair(names: Value, roster: Roster) -> list[Player]:
-    if len(names.items()) != 2:
-        raise names.fault()
-    return [_player(name, roster) for name in names.items()]
-
-
-def _rubbers(pad: Value, roster: Roster) -> dict[int, Rubber]:
-    rubbers, deals = {}, 0
-    for value in chain(pad["rubbers"].each(), pad["other_rubbers"].each_if_any()):
-        rubber = _rubber(value, roster)
-        if rubber.id in rubbers:
-            raise value["id"].fault()
-        rubbers[rubber.id] = rubber
-        deals += len(rubber.entries)
-        if deals > limits.DEALS:
-            raise BadFile(WhyBadFile.TOO_MUCH)
+def _rubbers(outline: shape.Outline, roster: Roster, scales: weight.Scales) -> dict[int, Rubber]:
+    rubbers: dict[int, Rubber] = {}
+    for key, items in (("rubbers", outline.rubbers), ("other_rubbers", outline.other_rubbers)):
+        for place, item in _placed(key, items):
+            with inside(place):
+                rubber = _rubber(decode(item, shape.RubberJson), roster)
+                if rubbers.setdefault(rubber.id, rubber) is not rubber:
+                    raise wrong("id", rubber.id)
+            scales.add(weight.RUBBER + weight.DEAL * len(rubber.changes))
     return rubbers
 
 
-def _rubber(value: Value, roster: Roster) -> Rubber:
-    in_hand, changes = value["in_hand"], value["changes"].items(pad_limits.CHANGES_WITH_UNDO)
+def _rubber(told: shape.RubberJson, roster: Roster) -> Rubber:
     rubber = Rubber(
-        id=value["id"].whole(1, LARGEST_ID),
-        seats=BySeat(*(_player(value["seats"][seat], roster) for seat in _SEATS)),
-        first_dealer=value["first_dealer"].word(_SEATS),
-        rules=value["rules"].rules(),
-        evening=value["date"].date(),
-        dealer=in_hand["dealer"].word(_SEATS),
-        trump=in_hand["trump"].word_if_any(_SUITS),
-        honours=in_hand["honours"].word_if_any(_HONOURS),
-        bid=in_hand["bid"].word_if_any(_BIDS),
-        note=value["note"].text(pad_limits.NOTE_LENGTH),
-        struck=value["struck"].flag(),
-        changes=tuple(map(_change, changes)),
-        source=value["source"].text(_SOURCE_LENGTH),
+        id=told.id,
+        seats=BySeat(*(_player(f"seats.{at}", name, roster) for at, name in told.seats.items())),
+        first_dealer=told.first_dealer,
+        rules=checked_rules("rules", told.rules),
+        evening=checked_day("date", told.evening),
+        dealer=told.in_hand.dealer,
+        trump=told.in_hand.trump,
+        honours=told.in_hand.honours,
+        bid=told.in_hand.bid,
+        note=checked_text("note", told.note, pad_limits.NOTE_LENGTH),
+        struck=told.struck,
+        changes=tuple(_change(index, each) for index, each in enumerate(told.changes)),
+        source=checked_text("source", told.source, _SOURCE_LENGTH),
     )
     if len(rubber.entries) > pad_limits.DEALS_PER_RUBBER:
-        raise BadFile(WhyBadFile.RUBBER_TOO_LONG, value.path)
-    with value.blamed():
-        check_seats(rubber.seats)
-        # Undone deals are not checked, since the rules may have been changed after them.
-        for index, entry in enumerate(rubber.entries):
-            check_deal(entry.deal, rubber.rules, first=index == 0)
-    for step, written in zip(rubber.steps(), changes, strict=True):
+        raise BadFile(WhyBadFile.RUBBER_TOO_LONG)
+    check_seats(rubber.seats)
+    # Undone deals are not checked, since the rules may have been changed after them.
+    for index, entry in enumerate(rubber.entries):
+        check_deal(entry.deal, rubber.rules, first=index == 0)
+    for index, step in enumerate(rubber.steps()):
         if step.before is None and step.after is None:
-            raise written["removed"].fault()
+            raise wrong(f"changes[{index}].removed", True)
     # Only `changes` is imported, so refuse an edit to the listed deals rather than ignore it.
     standing = [(entry.dealer, entry.trump, entry.deal) for entry in rubber.entries]
-    if list(_listed_deals(value)) != standing:
-        raise BadFile(WhyBadFile.DEALS_DISAGREE, value.path)
+    if list(_listed_deals(told)) != standing:
+        raise BadFile(WhyBadFile.DEALS_DISAGREE)
     return rubber
 
 
-def _listed_deals(rubber: Value) -> Iterator[Facts]:
+def _change(index: int, told: shape.ChangeJson) -> Change:
+    entry = Entry(str(told.entry), told.place, *_line(told))
+    at = checked_moment(f"changes[{index}].at", told.at) if told.at else None
+    return Change("", told.action, entry, told.removed, at)
+
+
+def _line(told: shape.EntryJson) -> tuple[Seat, Suit | None, Deal]:
+    return told.dealer, told.trump, told.to_deal()
+
+
+def _listed_deals(rubber: shape.RubberJson) -> Iterator[tuple[Seat, Suit | None, Deal]]:
     last = None
-    for game in rubber["games"].items():
-        for facts in map(_facts, game["deals"].items()):
+    for game in rubber.games:
+        for line in map(_line, game.deals):
             # An opening score is listed in each game that it names.
-            if not (is_from_paper(facts[2]) and facts == last):
-                yield facts
-            last = facts
-    yield from map(_facts, rubber["not_counted"].items_if_any())
+            if not (is_from_paper(line[2]) and line == last):
+                yield line
+            last = line
+    yield from map(_line, rubber.not_counted)
 
 
-def _change(change: Value) -> Change:
-    entry_id = shared(str(change["entry"].whole(1, pad_limits.CHANGES_WITH_UNDO)))
-    entry = Entry(entry_id, change["place"].number(-LARGEST_ID, LARGEST_ID), *_facts(change))
-    at = change["at"].moment() if change["at"].given else None
-    return Change("", change["action"].word(_ACTIONS), entry, change["removed"].flag(), at)
+def _past_results(
+    outline: shape.Outline, roster: Roster, scales: weight.Scales
+) -> list[PastResult]:
+    results: dict[int, PastResult] = {}
+    for place, item in _placed("past_results", outline.past_results):
+        with inside(place):
+            result = _past_result(decode(item, shape.ResultJson), roster)
+            if results.setdefault(result.id, result) is not result:
+                raise wrong("id", result.id)
+        scales.add(weight.RESULT + weight.SCORE * len(result.scores))
+    return list(results.values())
 
 
-def _facts(entry: Value) -> Facts:
-    dealer, trump = entry["dealer"].word(_SEATS), entry["trump"].word_if_any(_SUITS)
-    return dealer, trump, shared(read_deal(entry))
+def _past_result(told: shape.ResultJson, roster: Roster) -> PastResult:
+    result = PastResult(
+        id=told.id,
+        evening=checked_day("date", told.evening),
+        scores=_scores(told, roster),
+        is_rubber=told.totals is None,
+        rules=checked_rules("rules", told.rules),
+        note=checked_text("note", told.note, pad_limits.NOTE_LENGTH),
+        struck=told.struck,
+        source=checked_text("source", told.source, _SOURCE_LENGTH),
+    )
+    if len({player.id for player in result.players}) < len(result.players):
+        raise Refused(WhyRefused.SEATED_TWICE)
+    return result
+
+
+def _scores(told: shape.ResultJson, roster: Roster) -> tuple[tuple[Player, int], ...]:
+    if told.totals:
+        return tuple(
+            (_player(f"totals[{index}].name", total.name, roster), total.points)
+            for index, total in enumerate(told.totals)
+        )
+    winners, losers = _pair("winners", told.winners, roster), _pair("losers", told.losers, roster)
+    if told.points is None:
+        raise wrong("points", None)
+    return rubber_scores(winners, losers, told.points)
+
+
+def _pair(key: str, names: tuple[str, str] | None, roster: Roster) -> list[Player]:
+    if names is None:
+        raise wrong(key, None)
+    return [_player(f"{key}[{index}]", name, roster) for index, name in enumerate(names)]
+
+
+def _drives(outline: shape.Outline, roster: Roster, scales: weight.Scales) -> list[WholeDrive]:
+    drives: dict[str, WholeDrive] = {}
+    for number, (place, item) in enumerate(_placed("drives", outline.drives), 1):
+        with inside(place):
+            whole = read_drive(decode(item, shape.DriveJson), number, roster)
+            if drives.setdefault(whole.drive.token, whole) is not whole:
+                raise wrong("token", whole.drive.token)
+        planned = sum(plan.tables for plan in whole.drive.rounds)
+        scales.add(weight.SITTING * planned + weight.CARD * len(whole.drive.entrants))
+    return list(drives.values())

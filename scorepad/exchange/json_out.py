@@ -1,49 +1,29 @@
 """Scored rubbers, and a whole pad, as JSON."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from datetime import date
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import UTC, date, datetime
 from decimal import Decimal
 from typing import Any
 
-from scorepad.exchange.csv_in import UNDATED
-from scorepad.exchange.drives_out import drive_in_file
-from scorepad.exchange.json_values import written_moment
+import msgspec
+from msgspec.structs import asdict
+
+from scorepad.exchange import json_format as shape
+from scorepad.exchange.answers import UNDATED
 from scorepad.pad.contents import counts
+from scorepad.pad.drive.facts import RoundFacts, as_runs, copied, in_tricks
 from scorepad.pad.drive.hall import Hall
-from scorepad.pad.facts import to_facts
-from scorepad.pad.records import Entry, Pad, PastResult, Player, Rubber
+from scorepad.pad.drive.records import NOT_PLAYED, Entrant, Sitting
+from scorepad.pad.records import Change, Entry, Pad, PastResult, Player, Rubber
 from scorepad.whist.deal import parts
 from scorepad.whist.game import Game
-from scorepad.whist.rules import Rules
-
-FORMAT = "scorepad"
-FORMAT_VERSION = 2
-"""The newest that is read and written."""
-_RULES_OF_FORMAT_1 = ("short", "short-no-honours", "long", "american")
-
-Json = dict[str, Any]
-_dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-
-
-def format_version(
-    pad: Pad,
-    past_results: Sequence[PastResult],
-    played: Collection[Rules],
-    has_drives: bool = False,
-) -> int:
-    """The oldest format that holds the pad's results, so that an older release reads what it can.
-
-    `played` has the rules of all its rubbers.
-    """
-    has_newer_rules = any(rules.name not in _RULES_OF_FORMAT_1 for rules in played)
-    return 2 if past_results or pad.earlier_stakes or has_newer_rules or has_drives else 1
 
 
 def write_scores(rubbers: Iterable[Rubber], past_results: Iterable[PastResult] = ()) -> str:
     """Write the rubbers' scores as JSON, in ASCII so that every terminal and pipe can carry it."""
-    scored = ",\n".join(json.dumps(_scored(rubber)) for rubber in rubbers)
-    past = ",\n".join(json.dumps(_past(result)) for result in past_results)
+    scored = ",\n".join(json.dumps(msgspec.to_builtins(_scored(each))) for each in rubbers)
+    past = ",\n".join(json.dumps(msgspec.to_builtins(_past(each))) for each in past_results)
     return '{"rubbers": [\n' + scored + (past and '\n], "past_results": [\n' + past) + "\n]}"
 
 
@@ -58,136 +38,180 @@ def write_pad(
 
     Each drive comes with the players' names, by their ids.
     """
-    stakes = [{"until": last.isoformat(), "stake": _stake(was)} for last, was in pad.earlier_stakes]
-    head = {
-        "format": FORMAT,
-        "name": pad.name,
-        "time_zone": pad.time_zone,
-        "stake": _stake(pad.stake),
-        **_if_any(
-            earlier_stakes=stakes,
-            season_month=pad.season_month != 1 and pad.season_month,
-            least_rubbers=pad.least_rubbers,
-            our_rules=pad.our_rules,
+    others: list[shape.RubberJson] = []
+
+    def counted() -> Iterator[shape.RubberJson]:
+        """The rubbers are read once, so one whose first deal arrives meanwhile is in one list."""
+        for rubber in rubbers:
+            if counts(rubber):
+                yield _rubber(rubber)
+            else:
+                others.append(_rubber(rubber))
+
+    yield _text(_head(pad, players)).removesuffix("}")
+    yield from _list("rubbers", counted(), even_if_empty=True)
+    yield from _list("other_rubbers", others, even_if_empty=True)
+    yield from _list("past_results", map(_result, past_results))
+    yield from _list("drives", (_drive(hall, names, pad) for hall, names in drives))
+    yield "}\n"
+
+
+def _list(key: str, items: Iterable[object], *, even_if_empty: bool = False) -> Iterator[str]:
+    opening, count = f',\n"{key}":[', 0
+    for count, item in enumerate(items, 1):
+        yield f"{opening if count == 1 else ','}\n{_text(item)}"
+    if count:
+        yield "\n]"
+    elif even_if_empty:
+        yield opening + "]"
+
+
+def _text(struct: object) -> str:
+    return msgspec.json.encode(struct).decode()
+
+
+def _head(pad: Pad, players: Iterable[Player]) -> shape.PadJson:
+    played_at = pad.played_at.astimezone(UTC)
+    return shape.PadJson(
+        format=shape.FORMAT,
+        format_version=shape.FORMAT_VERSION,
+        name=pad.name,
+        time_zone=pad.time_zone,
+        stake=_stake(pad.stake),
+        earlier_stakes=tuple(
+            shape.EarlierStakeJson(until, _stake(stake)) for until, stake in pad.earlier_stakes
         ),
-        "players": list(map(_player, players)),
-        "table": {
-            "rubber": pad.current_rubber_id,
-            "evening": pad.evening.isoformat(),
-            "played_at": written_moment(pad.played_at),
-            "finished": pad.finished,
-        },
-    }
-    yield _dumps(head).removesuffix("}") + ',\n"rubbers":['
-    # Read the rubbers once, so that one whose first deal arrives meanwhile is in exactly one list.
-    others, before, played = [], "\n", set()
-    for rubber in rubbers:
-        played.add(rubber.rules)
-        text = _dumps(_scored(rubber) | _stored(rubber))
-        if counts(rubber):
-            yield before + text
-            before = ",\n"
-        else:
-            others.append("\n" + text)
-    yield '\n],\n"other_rubbers":[' + ",".join(others) + "\n],\n"
-    if past_results:
-        lines = (_dumps(_past(result) | _stored_past(result)) for result in past_results)
-        yield '"past_results":[\n' + ",\n".join(lines) + "\n],\n"
-    has_drives = False
-    for hall, names in drives:
-        told = _if_any(open=hall.drive.id == pad.open_drive_id) | drive_in_file(hall, names)
-        yield (",\n" if has_drives else '"drives":[\n') + _dumps(told)
-        has_drives = True
-    if has_drives:
-        yield "\n],\n"
-    # It comes last, since it depends on all that went before.
-    yield f'"format_version":{format_version(pad, past_results, played, has_drives)}}}\n'
-
-
-def _if_any(**values: object) -> Json:
-    return {key: value for key, value in values.items() if value}
+        season_month=pad.season_month,
+        least_rubbers=pad.least_rubbers,
+        our_rules=pad.our_rules or None,
+        players=[copied(player, shape.PlayerJson) for player in players],
+        table=shape.TableJson(pad.current_rubber_id, pad.evening, played_at, pad.finished),
+    )
 
 
 def _stake(stake: Decimal | None) -> str | None:
     return None if stake is None else f"{stake:f}"
 
 
-def _player(player: Player) -> Json:
-    further = _if_any(retired=player.retired, spellings=player.spellings)
-    return {"name": player.name, "waiting": player.waiting, **further}
+def _date(evening: date) -> date | None:
+    return None if evening == UNDATED else evening
 
 
-def _date(evening: date) -> str | None:
-    return None if evening == UNDATED else evening.isoformat()
+def _moment(at: datetime | None) -> datetime | None:
+    return at.astimezone(UTC) if at else None
 
 
-def _past(result: PastResult) -> Json:
-    told: Json = {"date": _date(result.evening), "rules": result.rules.name}
-    if not result.is_rubber:
-        return told | {"totals": [{"name": who.name, "points": won} for who, won in result.scores]}
-    names = [player.name for player in result.players]
-    return told | {"winners": names[:2], "losers": names[2:], "points": result.scores[0][1]}
+def _past(result: PastResult) -> shape.ScoredResultJson:
+    past = shape.ScoredResultJson(evening=_date(result.evening), rules=result.rules.name)
+    if result.is_rubber:
+        one, two, three, four = (player.name for player in result.players)
+        past.winners, past.losers, past.points = (one, two), (three, four), result.scores[0][1]
+    else:
+        past.totals = [shape.TotalJson(player.name, won) for player, won in result.scores]
+    return past
 
 
-def _stored_past(result: PastResult) -> Json:
-    kept = {"id": result.id, "note": result.note, "struck": result.struck}
-    return kept | _if_any(source=result.source)
+def _result(result: PastResult) -> shape.ResultJson:
+    return shape.ResultJson(
+        **asdict(_past(result)),
+        id=result.id,
+        note=result.note,
+        struck=result.struck,
+        source=result.source or None,
+    )
 
 
-def _scored(rubber: Rubber) -> Json:
+def _scored(rubber: Rubber) -> shape.ScoredRubberJson:
     score = rubber.score
-    return {
-        "date": _date(rubber.evening),
-        "seats": {seat: player.name or None for seat, player in rubber.seats.items()},
-        "rules": rubber.rules.name,
-        "winner": score.winner,
-        "value": score.value,
-        "games": [
-            {
-                "winner": game.winner,
-                "value": game.value,
-                "deals": [_scored_deal(rubber, game, place) for place in game.deals],
-            }
-            for game in score.games
-        ],
-        "not_counted": [_entry(entry) for entry in rubber.entries[len(score.results) :]],
-    }
+    return shape.ScoredRubberJson(
+        evening=_date(rubber.evening),
+        seats=rubber.seats.map(lambda player: player.name or None),
+        rules=rubber.rules.name,
+        winner=score.winner,
+        value=score.value,
+        games=[_game(rubber, game) for game in score.games],
+        not_counted=tuple(map(_entry, rubber.entries[len(score.results) :])),
+    )
 
 
-def _scored_deal(rubber: Rubber, game: Game, place: int) -> Json:
-    entry = rubber.entries[place]
-    won_on_paper = game.number < len(parts(entry.deal).scores)
-    after = game.points if won_on_paper else rubber.score.results[place].after
-    return {"score": list(after), **_entry(entry)}
+def _game(rubber: Rubber, game: Game) -> shape.GameJson:
+    deals = []
+    for place in game.deals:
+        entry = rubber.entries[place]
+        won_on_paper = game.number < len(parts(entry.deal).scores)
+        after = game.points if won_on_paper else rubber.score.results[place].after
+        deals.append(_entry(entry, score=(after.ns, after.ew)))
+    return shape.GameJson(winner=game.winner, value=game.value, deals=deals)
 
 
-def _entry(entry: Entry) -> Json:
-    trump = {"trump": entry.trump} if entry.trump else {}
-    return {"dealer": entry.dealer, **trump, **to_facts(entry.deal)}
+def _entry(entry: Entry, **further: Any) -> shape.EntryJson:
+    return shape.EntryJson.of(entry.deal, dealer=entry.dealer, trump=entry.trump, **further)
 
 
-def _stored(rubber: Rubber) -> Json:
-    numbers: dict[str, int] = {}
-    changes = []
-    for change in rubber.changes:
-        entry = change.entry
-        changes.append(
-            {
-                "action": change.action,
-                "entry": numbers.setdefault(entry.id, len(numbers) + 1),
-                "place": int(entry.place) if entry.place % 1 == 0 else entry.place,
-                "at": change.at and written_moment(change.at),
-                **({"removed": True} if change.removed else {}),
-                **_entry(entry),
-            }
-        )
-    return {
-        "id": rubber.id,
-        "first_dealer": rubber.first_dealer,
-        "in_hand": {"dealer": rubber.dealer, "trump": rubber.trump, "honours": rubber.honours}
-        | _if_any(bid=rubber.bid),
-        "note": rubber.note,
-        "struck": rubber.struck,
-        "changes": changes,
-        **_if_any(source=rubber.source),
-    }
+def _rubber(rubber: Rubber) -> shape.RubberJson:
+    entry_ids = dict.fromkeys(change.entry.id for change in rubber.changes)
+    numbers = {entry_id: number for number, entry_id in enumerate(entry_ids, 1)}
+    return shape.RubberJson(
+        **asdict(_scored(rubber)),
+        id=rubber.id,
+        first_dealer=rubber.first_dealer,
+        in_hand=shape.InHandJson(rubber.dealer, rubber.trump, rubber.honours, rubber.bid),
+        note=rubber.note,
+        struck=rubber.struck,
+        changes=[_change(change, numbers[change.entry.id]) for change in rubber.changes],
+        source=rubber.source or None,
+    )
+
+
+def _change(change: Change, number: int) -> shape.ChangeJson:
+    entry = change.entry
+    return shape.ChangeJson.of(
+        entry.deal,
+        dealer=entry.dealer,
+        trump=entry.trump,
+        action=change.action,
+        entry=number,
+        place=int(entry.place) if entry.place % 1 == 0 else entry.place,
+        at=_moment(change.at),
+        removed=change.removed,
+    )
+
+
+def _drive(hall: Hall, names: Mapping[int, str], pad: Pad) -> shape.DriveJson:
+    """No table's key and no phone is included."""
+    drive, setup = hall.drive, hall.drive.setup
+    prizes = copied(setup.prizes, shape.PrizesJson)
+    return copied(
+        drive,
+        shape.DriveJson,
+        setup=copied(setup, shape.SetupJson, credit=in_tricks(setup.credit), prizes=prizes),
+        entrants=[_entrant(each, names.get(each.player_id)) for each in drive.entrants],
+        rounds=list(map(RoundFacts.of, drive.rounds)),
+        cuts=tuple(copied(cut, shape.CutJson, score=in_tricks(cut.score)) for cut in drive.cuts),
+        sittings=tuple(map(_sitting, hall.every())),
+        open=drive.id == pad.open_drive_id,
+    )
+
+
+def _entrant(entrant: Entrant, name: str | None) -> shape.EntrantJson:
+    return copied(
+        entrant,
+        shape.EntrantJson,
+        name=name,
+        away=as_runs(entrant.away),
+        gone=as_runs(entrant.gone),
+        at_break=None if entrant.at_break is None else in_tricks(entrant.at_break),
+        at_end=None if entrant.at_end is None else in_tricks(entrant.at_end),
+    )
+
+
+def _sitting(sitting: Sitting) -> shape.SittingJson:
+    return shape.SittingJson(
+        sitting.hand,
+        sitting.table,
+        seats=sitting.seating.cards if sitting.seating.is_whole else None,
+        ns_tricks=sitting.outcome.ns_tricks if sitting.outcome else None,
+        not_played=sitting.outcome == NOT_PLAYED,
+        moved=shape.MovedJson(*sitting.movers) if sitting.movers else None,
+        at=_moment(sitting.at),
+    )

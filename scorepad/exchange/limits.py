@@ -1,31 +1,35 @@
-"""How large a file may be. A century of weekly play, 125,000 deals, fits in either format."""
+"""How large a file may be. A century of weekly play, 125,000 deals, fits in either format.
+
+Together these limits keep an import under 512 MB of memory, whatever the file's shape.
+"""
 
 MEGABYTE = 1024 * 1024
 FILE_SIZE = 64 * MEGABYTE
-DEALS = 200_000
-DRIVES = 10_000
-DRIVE_SITTINGS = 400_000
-"""Each table's each hand, played or planned: 30 years of weekly drives at ten tables."""
+PACKED_SIZE = 8 * MEGABYTE
+"""Once compressed, as it travels inside the pages of an import. A century takes less than 2 MB."""
 
+WEIGHT = 350_000
+"""Of all that a file holds, where a deal weighs 1. See `weight.py`."""
+
+TABLE_SIZE = 24 * MEGABYTE
+"""Of a CSV in UTF-8, or the text in a workbook. Python may need four bytes for every letter."""
 CSV_LINES = 2_000_000
 """Empty lines count too. It is high since a spreadsheet may save a million empty rows."""
 CSV_LINE_LENGTH = 50_000
 ROWS_ABOVE_HEADINGS = 50
+TURNED_CELLS = 1_500_000
+"""In a table that has its dates across the top. The empty ones count too."""
 
 WORKBOOK_UNPACKED = 128 * MEGABYTE
 WORKBOOK_CELLS = 5_000_000
 """In all sheets together. Every cell up to a sheet's last row and column counts, even if empty."""
-WORKBOOK_MEMORY = 768 * MEGABYTE
+WORKBOOK_MEMORY = 400 * MEGABYTE
 WORKBOOK_SECONDS = 50
 """A proxy such as nginx gives up after a minute."""
 
-JSON_DEPTH = 20
-JSON_VALUES = 6_000_000
+JSON_VALUES = 4_500_000
 JSON_PIECE = 4 * MEGABYTE
 """For each rubber, past result or drive, and for all the rest together."""
-JSON_PIECES = 2 * DEALS + 2 * DRIVES
-JSON_KEYS = 1000
-"""In the outermost object."""
 
 TAPS = 2000
 """In a file of waiting taps. A weekend with no connection leaves about 500."""

@@ -18,7 +18,8 @@ class WhyBadFile(Enum):
     EMPTY = auto()
     TOO_LARGE = auto()
     TOO_MUCH = auto()
-    NO_ROOM = auto()
+    TOO_LARGE_PACKED = auto()
+    OUT_OF_MEMORY = auto()
     NOT_TEXT = auto()
     BAD_ENCODING = auto()
 
@@ -58,11 +59,9 @@ class WhyBadFile(Enum):
     MISSING_VALUE = auto()
     BAD_VALUE = auto()
     NOT_A_NUMBER = auto()
-    KEY_TWICE = auto()
     DEALS_DISAGREE = auto()
     PLAN_DISAGREES = auto()
     SEATS_DISAGREE = auto()
-    TOO_MANY_DRIVES = auto()
     TOO_MANY_TAPS = auto()
     ONLY_FOR_ITS_PAD = auto()
 
@@ -110,7 +109,3 @@ def excerpt(text: str) -> str:
     """Shorten and tidy text from a file, so that a message can quote it."""
     shown = tidy(text[:_QUOTED_LENGTH])
     return shown + "…" if len(text) > _QUOTED_LENGTH else shown
-
-
-# Programs written against release 1.0 use this name.
-Cause = WhyBadFile

@@ -14,7 +14,6 @@ from scorepad.exchange.sums import Totals
 from scorepad.exchange.table_rows import (
     Dates,
     Faults,
-    every_row,
     is_marked_as_totals,
     skip_empty,
     skip_totals,
@@ -43,7 +42,7 @@ def read_rubber_results(
     dates, rows, day = Dates(table, answers, remarks), [], ""
     totals = Totals()
     with Faults() as faults:
-        for line, cells, row in every_row(table):
+        for line, cells, row in table.whole_rows():
             with faults.on(line):
                 points = csv_cells.said(cells, OtherColumn.POINTS)
                 named = sum(bool(csv_cells.said(cells, c)) for c in _NAMES)

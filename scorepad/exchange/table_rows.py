@@ -1,12 +1,11 @@
 """What every shape of table shares: its rows less the totals, and their dates."""
 
 import re
-import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date, timedelta
 
-from scorepad.exchange import csv_cells, layouts, limits, room
+from scorepad.exchange import csv_cells, layouts
 from scorepad.exchange.answers import Answers
 from scorepad.exchange.csv_table import Cells, Table
 from scorepad.exchange.dates import has_short_year, is_date, read_dates
@@ -14,7 +13,6 @@ from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
 from scorepad.exchange.remarks import Remarks
 from scorepad.exchange.vocabulary import Column, says_totals
 from scorepad.language import _
-from scorepad.pad.contents import Amount
 from scorepad.pad.errors import Refused
 from scorepad.storage import clock
 from scorepad.whist.seats import Seat
@@ -26,37 +24,11 @@ _DAY_AND_MONTH = re.compile(r"(\d\d?([./])\d\d?)\.?|[^\d]*\d\d?[^\d]+|[^\d]+\d\d
 
 def rows_to_read(table: Table, remarks: Remarks) -> Iterator[tuple[int, Cells, list[str]]]:
     """Yield each row's line, its cells by meaning, and all its cells in order."""
-    for line, cells, row in every_row(table):
+    for line, cells, row in table.whole_rows():
         if is_marked_as_totals(cells, row):
             skip_totals(line, remarks)
         else:
             yield line, cells, row
-
-
-def every_row(table: Table) -> Iterator[tuple[int, Cells, list[str]]]:
-    """As `rows_to_read`, but with the totals. A table that is too large is refused unread."""
-    lines, separators = table.text.count("\n") + 1, table.text.count(table.separator)
-    if lines > limits.DEALS or _bytes_for(table, lines, lines + separators) > room.room():
-        _check_size(table)
-    return table.whole_rows()
-
-
-def _check_size(table: Table) -> None:
-    """Count the rows and cells that hold something, which is much quicker than reading them."""
-    most, cells = room.room(), 0
-    for rows, (_line, _cells, row) in enumerate(table.whole_rows(), 1):
-        cells += len(row) - row.count("")
-        if rows > limits.DEALS:
-            raise BadFile(WhyBadFile.TOO_MUCH)
-        if _bytes_for(table, rows, cells) > most:
-            raise room.no_room()
-
-
-def _bytes_for(table: Table, rows: int, cells: int) -> int:
-    """The least that they take. Only in a table of evenings is each cell a score."""
-    has_scores = table.layout and table.layout.shape is layouts.Shape.EVENINGS
-    amount = Amount(changes=rows, scores=cells if has_scores else 0)
-    return sys.getsizeof(table.text) + room.bytes_for(amount)
 
 
 def is_marked_as_totals(cells: Cells, row: list[str]) -> bool:

@@ -1,9 +1,10 @@
 """From a table of any shape to what a pad holds. A CSV and a workbook's sheet both come here."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from scorepad.exchange import layouts, limits
+from scorepad.exchange import layouts, weight
 from scorepad.exchange.answers import Answers
 from scorepad.exchange.csv_table import Table, find_any_table
 from scorepad.exchange.deals_in import read_deals
@@ -13,7 +14,6 @@ from scorepad.exchange.layouts import Shape
 from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.remarks import Remarks, Source
 from scorepad.exchange.results_in import read_rubber_results
-from scorepad.exchange.room import bytes_for, require_room
 from scorepad.exchange.roster import Roster
 from scorepad.exchange.vocabulary import DRIVE_EXPORT, NORDIC_COLUMNS, RESULTS_EXPORT, Column
 from scorepad.language import _
@@ -26,7 +26,7 @@ def read_tables(texts: Mapping[str | None, str], answers: Answers) -> Contents:
     rubbers: list[Rubber] = []
     results: list[PastResult] = []
     left_out: list[str] = []
-    roster, remarks = None, Remarks()
+    roster, remarks, scales = None, Remarks(), weight.Scales()
     for sheet, text in texts.items():
         table = None
         try:
@@ -34,7 +34,7 @@ def read_tables(texts: Mapping[str | None, str], answers: Answers) -> Contents:
             table = replace(table, layout=_layout(table, answers))
             remarks.source = Source(sheet, table.is_turned)
             roster = roster or Roster(exported=_is_export(table))
-            its_rubbers, its_results = _read(table, answers, roster, remarks)
+            its_rubbers, its_results = _read(table, answers, roster, remarks, scales)
         except BadFile as problem:
             for each in (problem, *problem.others):
                 each.sheet, each.table = sheet, table
@@ -42,10 +42,6 @@ def read_tables(texts: Mapping[str | None, str], answers: Answers) -> Contents:
         rubbers += [replace(r, id=len(rubbers) + r.id) if rubbers else r for r in its_rubbers]
         results += [replace(r, id=len(results) + r.id) for r in its_results]
         left_out += [heading for heading in table.left_out if heading not in left_out]
-        so_far = Contents(rubbers, (), past_results=results).amount
-        if so_far.changes + len(results) > limits.DEALS:
-            raise BadFile(WhyBadFile.TOO_MUCH)
-        require_room(bytes_for(so_far))
     players, said = roster.players if roster else [], list(remarks.sentences())
     return Contents(rubbers, players, columns_left_out=left_out, past_results=results, remarks=said)
 
@@ -74,7 +70,7 @@ def _is_export(table: Table) -> bool:
 
 
 def _read(
-    table: Table, answers: Answers, roster: Roster, remarks: Remarks
+    table: Table, answers: Answers, roster: Roster, remarks: Remarks, scales: weight.Scales
 ) -> tuple[list[Rubber], list[PastResult]]:
     layout = table.layout
     if layout is None or answers.wants_columns:
@@ -82,8 +78,9 @@ def _read(
     table.check_no_column_is_doubled()
     if not layout.is_complete:
         raise BadFile(WhyBadFile.COLUMN_MISSING, shape=layout.shape)
+    scales.add(_weight_of_rows(table, layout.shape))
     if layout.shape is Shape.DEALS:
-        return read_deals(table, answers, roster, remarks), []
+        return read_deals(table, answers, roster, remarks, scales), []
     if layout.shape is Shape.RUBBERS:
         return [], read_rubber_results(table, answers, roster, remarks)
     if layout.shape is Shape.PLAYERS:
@@ -99,6 +96,22 @@ def _read(
         )
         remarks.add(sentence)
     return [], read_evening_results(table, answers, roster, remarks)
+
+
+def _weight_of_rows(table: Table, shape: Shape) -> int:
+    """The lines and cells that hold something are counted, which is much quicker than reading."""
+    between = re.escape(table.separator)
+    rows = _count(rf'[^{between}\s"].*', table.text) - 1
+    if shape is Shape.DEALS:
+        return rows * weight.DEAL
+    if shape is Shape.EVENINGS:
+        cells = _count(rf'[^{between}\s"][^{between}\n]*', table.text)
+        return rows * weight.RESULT + cells * weight.SCORE
+    return rows * (weight.RESULT + weight.SCORE * (4 if shape is Shape.RUBBERS else 1))
+
+
+def _count(pattern: str, text: str) -> int:
+    return sum(1 for _match in re.finditer(pattern, text))
 
 
 def _name_columns_without_headings(table: Table, remarks: Remarks) -> None:

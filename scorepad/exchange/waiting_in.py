@@ -1,20 +1,23 @@
-"""Reading the file in which a phone saves its waiting taps. `static/queue.js` writes it."""
+"""Reading the file in which a phone saves its waiting taps."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
+import msgspec
+
 from scorepad.exchange import limits
-from scorepad.exchange.json_values import Value
-from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
-from scorepad.exchange.waiting_state import as_shown, moment
+from scorepad.exchange import waiting_format as shape
+from scorepad.exchange.json_faults import NULL, checked_word, decode, inside, wrong
+from scorepad.exchange.json_in import check_version
+from scorepad.exchange.problems import BadFile, WhyBadFile
+from scorepad.exchange.waiting_state import SUITS, as_shown, moment
 from scorepad.pad.contents import Contents
 from scorepad.pad.names import stored_name
 from scorepad.pad.tap_fields import (
-    FIRST_TAP,
     SAW_NAME,
     VERDICT,
     BadField,
@@ -24,14 +27,12 @@ from scorepad.pad.tap_fields import (
 )
 from scorepad.pad.tap_kinds import Choice, RubberStarted, Tap
 from scorepad.pad.writes import digest
-from scorepad.storage.at_table import LARGEST_ID
-from scorepad.whist.cards import Suit
 
 FORMAT = "scorepad-waiting"
 FORMAT_VERSION = 1
 # Apart from the players' names, a tap holds only ids, numbers and fixed words.
 _PLAIN = re.compile(r"[ -~]{0,2000}")
-_TRUMPS = dict.fromkeys([*Suit, ""])
+_WHOLE = re.compile(r"([0-9]{1,19})(\.0)?")
 _MOST_AT_ONCE = 150
 
 
@@ -41,7 +42,7 @@ class WaitingFile:
     taps: Sequence[Tap]
     shown: Contents | None
     """The rubbers as the phone showed them, if the file tells what the taps were made on."""
-    document: Mapping[str, Any]
+    document: shape.WaitingJson
 
     def contents(self) -> Contents:
         if self.shown is None:
@@ -64,64 +65,71 @@ class WaitingFile:
             {name: tap[name] for name in tap if not name.startswith(VERDICT)} | dict(answer)
             if tap["write"] == write_id
             else tap
-            for tap in self.document["taps"]
+            for tap in self.document.taps
         ]
-        return json.dumps({**self.document, "taps": taps}).encode()
+        return msgspec.json.encode(msgspec.structs.replace(self.document, taps=taps))
 
 
 def _is_between_rubbers(tap: Tap) -> bool:
     return isinstance(tap.what, RubberStarted) or tap.what in (Choice.FINISH, Choice.PLAY_ON)
 
 
-def read_waiting(file: Value) -> WaitingFile:
-    if (version := file["format_version"].whole(1, LARGEST_ID)) > FORMAT_VERSION:
-        raise BadFile(WhyBadFile.NEWER_FORMAT, version=version)
-    pad_id, state = file["pad"].string(), file["state"]
-    if isinstance(file["taps"].raw, list) and len(file["taps"].raw) > limits.TAPS:
+def read_waiting(data: bytes) -> WaitingFile:
+    check_version(data, FORMAT_VERSION)
+    if len(data) > limits.JSON_PIECE:
         raise BadFile(WhyBadFile.TOO_MANY_TAPS)
-    values = file["taps"].items()
-    if not values:
+    file = decode(data, shape.WaitingJson)
+    if len(file.taps) > limits.TAPS:
+        raise BadFile(WhyBadFile.TOO_MANY_TAPS)
+    if not file.taps:
         raise BadFile(WhyBadFile.NO_DEALS)
-    # Files from two phones must count as two phones, or their deals would not be compared.
-    phone = "file-" + digest(values[0]["write"].string())[:6]
-    taps: dict[str, Tap] = {}
-    for value in values:
-        tap = _tap(value, phone)
-        if taps.setdefault(tap.id, tap) is not tap:
-            raise value["write"].fault()
-    sizes = Counter(tap.write.began or tap.write.rubber_id for tap in taps.values())
+    taps = _taps(file, decode(data, shape.Taps).taps)
+    sizes = Counter(tap.write.began or tap.write.rubber_id for tap in taps)
     if max(sizes.values()) > limits.TAPS_PER_RUBBER:
         raise BadFile(WhyBadFile.TOO_MANY_TAPS)
-    # The first release kept another kind of state, which has `sides` and too few facts.
-    has_state = state.given and not state["sides"].given
-    shown = as_shown(state, list(zip(taps.values(), values, strict=True))) if has_state else None
-    document = {key: file[key].raw for key in ("format", "format_version", "pad", "state", "taps")}
-    return WaitingFile(pad_id, list(taps.values()), shown, document)
+    state = _state(file)
+    return WaitingFile(file.pad, taps, as_shown(state, taps) if state else None, file)
 
 
-def _tap(value: Value, phone: str) -> Tap:
-    # A time in seconds would otherwise be read as a day in 1970.
-    at = moment(value["at"], FIRST_TAP)
-    if not value["write"].string():
-        raise value["write"].fault()
-    value["trump"].word_if_any(_TRUMPS)
-    fields = {name: _field(value, name) for name in value.raw if name != "at"}
+def _state(file: shape.WaitingJson) -> shape.StateJson | None:
+    with inside("state"):
+        if file.state == NULL or decode(file.state, shape.AnyState).sides is not None:
+            return None
+        return decode(file.state, shape.StateJson)
+
+
+def _taps(file: shape.WaitingJson, heads: Sequence[shape.TapJson]) -> list[Tap]:
+    # Files from two phones must count as two phones, or their deals would not be compared.
+    phone = "file-" + digest(heads[0].write)[:6]
+    taps: dict[str, Tap] = {}
+    for index, (told, head) in enumerate(zip(file.taps, heads, strict=True)):
+        with inside(f"taps[{index}]"):
+            tap = _tap(told, phone, moment(head.at))
+            if taps.setdefault(tap.id, tap) is not tap:
+                raise wrong("write", tap.id)
+    return list(taps.values())
+
+
+def _tap(told: Mapping[str, Any], phone: str, at: datetime) -> Tap:
+    fields = {name: _field(name, value) for name, value in told.items() if name != "at"}
+    checked_word("trump", fields.get("trump", ""), SUITS)
     try:
-        with value.blamed():
-            what = read_tapped(fields)
+        what = read_tapped(fields)
         return Tap(read_write(fields, phone, at, for_rubber=True), what, read_reply(fields))
     except BadField as bad:
-        raise value[bad.name].fault() from bad
+        raise wrong(bad.name, told.get(bad.name)) from bad
 
 
-def _field(tap: Value, name: str) -> str:
+def _field(name: str, value: object) -> str:
+    """A value as a form would have it."""
     if not _PLAIN.fullmatch(name):
-        raise BadFile(WhyBadFile.BAD_VALUE, tap.path, value=excerpt(json.dumps(name)))
-    value = tap[name]
-    if name.startswith(SAW_NAME):
-        with value.blamed():
-            return stored_name(value.string())
-    text = value.raw if isinstance(value.raw, str) else str(value.whole(0, 2**63))
-    if not _PLAIN.fullmatch(text):
-        raise value.fault()
-    return text
+        raise wrong("", name)
+    if name.startswith(SAW_NAME) and isinstance(value, str):
+        with inside(name):
+            return stored_name(value)
+    if isinstance(value, str) and _PLAIN.fullmatch(value):
+        return value
+    is_number = isinstance(value, int | float) and not name.startswith(SAW_NAME)
+    if is_number and (whole := _WHOLE.fullmatch(str(value))):
+        return whole[1]
+    raise wrong(name, value)

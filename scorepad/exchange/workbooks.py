@@ -13,7 +13,7 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from scorepad.exchange import limits, room, workbook_process
+from scorepad.exchange import limits, workbook_process
 from scorepad.exchange.answers import ALL_SHEETS, Answers
 from scorepad.exchange.csv_table import Table, find_any_table
 from scorepad.exchange.guesses import known_layout
@@ -22,11 +22,10 @@ from scorepad.exchange.tables_in import read_tables
 from scorepad.language import _
 from scorepad.pad.contents import Contents
 
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+"""How a workbook begins: a zip file for .xlsx and .ods, and an older container for .xls."""
 _LOCKED_XLSX = "EncryptedPackage".encode("utf-16-le")
 _PYTHON_FAILED = 1
-# A sheet's text comes back as JSON, and is then decoded and parsed.
-_BYTES_PER_LETTER = 16
-_LEAST_MEMORY = 128 * limits.MEGABYTE
 _log = logging.getLogger(__name__)
 _CAUSES = {
     workbook_process.LOCKED: WhyBadFile.WORKBOOK_LOCKED,
@@ -82,10 +81,7 @@ def _sheets(data: bytes) -> dict[str, str]:
     suffix = _kind_of_zip(data) if data.startswith(b"PK") else ".xls"
     if suffix == ".xls" and _LOCKED_XLSX in data:
         raise BadFile(WhyBadFile.WORKBOOK_LOCKED)
-    free = room.room() - len(data)
-    text, memory = min(limits.FILE_SIZE, free // _BYTES_PER_LETTER), max(free, _LEAST_MEMORY)
-    most = (limits.WORKBOOK_CELLS, text, min(limits.WORKBOOK_MEMORY, memory))
-    is_cramped = memory < limits.WORKBOOK_MEMORY
+    most = (limits.WORKBOOK_CELLS, limits.TABLE_SIZE, limits.WORKBOOK_MEMORY)
     try:
         with TemporaryDirectory() as folder:
             arguments = [workbook_process.__file__, Path(folder, f"workbook{suffix}"), *most]
@@ -106,9 +102,7 @@ def _sheets(data: bytes) -> dict[str, str]:
         raise BadFile(_CAUSES[done.returncode])
     if done.returncode:
         # A process that is refused memory ends with a status of the system's choosing.
-        too_large = BadFile(WhyBadFile.WORKBOOK_TOO_LARGE)
-        too_large.others += [room.no_room()] if is_cramped else []
-        raise too_large
+        raise BadFile(WhyBadFile.WORKBOOK_TOO_LARGE)
     return dict(json.loads(done.stdout.decode()))
 
 

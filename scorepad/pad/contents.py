@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 from functools import lru_cache
-from typing import NamedTuple, TypeVar, cast
+from typing import TypeVar, cast
 
 from scorepad.pad.drive.hall import Hall, HeldSittings
 from scorepad.pad.drive.records import Drive, Sitting
@@ -18,18 +18,6 @@ _first_seen = lru_cache(maxsize=4096, typed=True)(lambda value: value)
 def shared(value: T) -> T:
     """One object for equal values, since a large file has the same few deals over and over."""
     return cast(T, _first_seen(value))
-
-
-class Amount(NamedTuple):
-    """How much a file or a pad holds, in what takes memory."""
-
-    changes: int = 0
-    rubbers: int = 0
-    results: int = 0
-    scores: int = 0
-    """The players' places in the past results."""
-    sittings: int = 0
-    """The hands at a drive's tables, or its cards if they are more."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,16 +88,6 @@ class Contents:
     @property
     def counted(self) -> list[Rubber]:
         return [rubber for rubber in self.rubbers if counts(rubber)]
-
-    @property
-    def amount(self) -> Amount:
-        return Amount(
-            sum(rubber.version for rubber in self.rubbers),
-            len(self.rubbers),
-            len(self.past_results),
-            sum(len(result.scores) for result in self.past_results),
-            sum(max(len(each.sittings), len(each.drive.entrants)) for each in self.drives),
-        )
 
 
 def counts(rubber: Rubber) -> bool:

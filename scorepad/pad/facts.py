@@ -1,160 +1,100 @@
-"""A deal as JSON values, the one form in which it is both stored and exported.
+"""A deal as JSON, the one form in which it is both stored and exported.
 
-A new kind of deal, or a new field, is written in `to_facts` and read in `read_deal`. The database
-and the JSON file both go through these two.
+The stored text is digested, so the fields must keep their names and their order.
 """
 
-import json
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from typing import Any, Protocol, TypeVar, assert_never
+from typing import Any, Literal, Self, assert_never
 
-from scorepad.pad import limits
-from scorepad.whist.deal import (
-    MOST_POINTS,
-    TRICKS,
-    Call,
-    Deal,
-    Honours,
-    Kind,
-    Misdeal,
-    Opening,
-    Played,
-    Points,
-    parts,
-)
+import msgspec
+
+from scorepad.whist.deal import Call, Deal, Honours, Kind, Misdeal, Opening, Played, parts
 from scorepad.whist.rules import Contract, Penalty
 from scorepad.whist.seats import BySide, Side
 
-T = TypeVar("T")
 
-_HONOURS = {honours.value: honours for honours in Honours}
-_PENALTIES = {penalty.value: penalty for penalty in Penalty}
-_IS_HIGH = {"high": True, "low": False}
-_HIGH_BY = {each.bidder.value: each for each in Contract if each.bidder}
+class DealFacts(msgspec.Struct, omit_defaults=True, kw_only=True):
+    """It has no limits, so that what was once stored always opens."""
+
+    kind: Literal["played", "misdeal", "call", "opening"]
+    ns_tricks: int | None = None
+    honours: Honours | None = None
+    ns_revokes: tuple[Penalty, ...] = ()
+    ew_revokes: tuple[Penalty, ...] = ()
+    contract: Literal["high", "low"] | None = None
+    bidder: Side | None = None
+    dealt_again: bool | None = None
+    games: tuple[tuple[int, int], ...] | None = None
+    points: tuple[int, int] | None = None
+    deals: int = 0
+
+    @classmethod
+    def of(cls, deal: Deal, **further: Any) -> Self:
+        """`further` has the fields that a subclass adds."""
+        told = parts(deal)
+        match told.kind:
+            case Kind.PLAYED:
+                return cls(
+                    kind="played",
+                    ns_tricks=told.tricks.ns if told.tricks else None,
+                    honours=told.honours,
+                    ns_revokes=told.revokes.ns,
+                    ew_revokes=told.revokes.ew,
+                    **contract_facts(told.contract),
+                    **further,
+                )
+            case Kind.CALL:
+                return cls(kind="call", honours=told.honours, **further)
+            case Kind.MISDEAL | Kind.REDEAL:
+                return cls(kind="misdeal", dealt_again=told.kind is Kind.REDEAL, **further)
+            case Kind.OPENING:
+                *games, last = ((ns, ew) for ns, ew in told.scores)
+                return cls(
+                    kind="opening", games=tuple(games), points=last, deals=told.dealt, **further
+                )
+        assert_never(told.kind)
+
+    def __post_init__(self) -> None:
+        """Check the fields against each other. msgspec adds the place to the error."""
+        if self.kind == "played" and self.ns_tricks is None:
+            raise ValueError("A played deal needs the field `ns_tricks`")
+        if self.kind == "call" and self.honours is None:
+            raise ValueError("A call needs the field `honours`")
+        if self.kind == "opening" and self.games is None:
+            raise ValueError("An opening score needs the field `games`")
+        if self.kind == "opening" and self.points is None:
+            raise ValueError("An opening score needs the field `points`")
+        if self.bidder and not self.contract:
+            raise ValueError("A bidder needs the field `contract`")
+        if (self.contract == "high") != bool(self.bidder):
+            raise ValueError("A high deal, and no other, has the field `bidder`")
+
+    def to_deal(self) -> Deal:
+        if self.kind == "played" and self.ns_tricks is not None:
+            contract = Contract(self.bidder or self.contract) if self.contract else None
+            revokes = BySide(self.ns_revokes, self.ew_revokes)
+            return Played(self.ns_tricks, self.honours, revokes, contract)
+        if self.kind == "call" and self.honours:
+            return Call(self.honours)
+        if self.kind == "opening" and self.points:
+            games = tuple(BySide(*game) for game in self.games or ())
+            return Opening(games, BySide(*self.points), self.deals)
+        return Misdeal(bool(self.dealt_again))
 
 
-class JsonValue(Protocol):
-    """A value to read facts from. One from a file checks each type and limit that it is given."""
-
-    @property
-    def given(self) -> bool: ...
-    def __getitem__(self, key: str) -> "JsonValue": ...
-    def items(self, most: int = ...) -> Sequence["JsonValue"]: ...
-    def flag(self) -> bool: ...
-    def whole(self, least: int, most: int) -> int: ...
-    def string(self) -> str: ...
-    def word(self, meanings: Mapping[str, T]) -> T: ...
-    def fault(self) -> Exception: ...
-
-
-def to_facts(deal: Deal) -> dict[str, Any]:
-    told = parts(deal)
-    facts: dict[str, Any] = {"kind": told.kind.value}
-    match told.kind:
-        case Kind.PLAYED | Kind.CALL:
-            facts |= {"ns_tricks": told.tricks.ns} if told.tricks else {}
-            facts |= {"honours": told.honours.value} if told.honours else {}
-            revokes = {f"{side}_revokes": list(told.revokes[side]) for side in Side}
-            facts |= {name: claimed for name, claimed in revokes.items() if claimed}
-            return facts | contract_facts(told.contract)
-        case Kind.MISDEAL | Kind.REDEAL:
-            return {"kind": "misdeal", "dealt_again": told.kind is Kind.REDEAL}
-        case Kind.OPENING:
-            *games, points = map(list, told.scores)
-            facts |= {"games": games, "points": points}
-            return facts | ({"deals": told.dealt} if told.dealt else {})
-    assert_never(told.kind)
-
-
-def contract_facts(contract: Contract | None) -> dict[str, str]:
+def contract_facts(contract: Contract | None) -> dict[str, Any]:
     """The CSV has the same two columns."""
     if contract and contract.bidder:
-        return {"contract": "high", "bidder": contract.bidder.value}
+        return {"contract": "high", "bidder": contract.bidder}
     return {"contract": "low"} if contract else {}
 
 
-def read_deal(facts: JsonValue) -> Deal:
-    """Read what `to_facts` wrote. A bad value raises its own `fault`, which can say where it is."""
-    match facts["kind"].string():
-        case "played":
-            revokes = BySide(_revokes(facts["ns_revokes"]), _revokes(facts["ew_revokes"]))
-            honours = facts["honours"].word(_HONOURS) if facts["honours"].given else None
-            return Played(facts["ns_tricks"].whole(0, TRICKS), honours, revokes, _contract(facts))
-        case "misdeal":
-            return Misdeal(facts["dealt_again"].flag())
-        case "call":
-            return Call(facts["honours"].word(_HONOURS))
-        case "opening":
-            games, dealt = tuple(map(_points, facts["games"].items())), facts["deals"]
-            deals = dealt.whole(0, limits.DEALS_PER_RUBBER) if dealt.given else 0
-            return Opening(games, _points(facts["points"]), deals)
-    raise facts["kind"].fault()
+def to_facts(deal: Deal) -> dict[str, Any]:
+    return dict(msgspec.to_builtins(DealFacts.of(deal)))
 
 
-def _contract(facts: JsonValue) -> Contract | None:
-    if not (facts["contract"].given or facts["bidder"].given):
-        return None
-    if facts["contract"].word(_IS_HIGH):
-        return facts["bidder"].word(_HIGH_BY)
-    if facts["bidder"].given:
-        raise facts["bidder"].fault()
-    return Contract.LOW
-
-
-def _revokes(revokes: JsonValue) -> tuple[Penalty, ...]:
-    if not revokes.given:
-        return ()
-    return tuple(claim.word(_PENALTIES) for claim in revokes.items(limits.REVOKES_PER_SIDE))
-
-
-def _points(pair: JsonValue) -> Points:
-    match pair.items():
-        case [ns, ew]:
-            return BySide(ns, ew).map(lambda points: points.whole(-MOST_POINTS, MOST_POINTS))
-    raise pair.fault()
-
-
-class _StoredValue:
-    """The value at `box[key]`. It ignores the limits, so that what was once stored always opens."""
-
-    def __init__(self, box: Any, key: str | int) -> None:
-        self.box, self.key = box, key
-
-    def _raw(self, *_limits: int, **_named_limits: int) -> Any:
-        return self.box[self.key]
-
-    flag = whole = string = _raw
-
-    @property
-    def given(self) -> bool:
-        return bool(self.box.get(self.key))
-
-    def __getitem__(self, key: str) -> "_StoredValue":
-        return _StoredValue(self._raw(), key)
-
-    def items(self, most: int = 0) -> list["_StoredValue"]:
-        return [_StoredValue(self._raw(), index) for index in range(len(self._raw()))]
-
-    def word(self, meanings: Mapping[str, T]) -> T:
-        if self._raw() not in meanings:
-            raise self.fault()
-        return meanings[self._raw()]
-
-    def fault(self) -> ValueError:
-        return ValueError(self._raw())
-
-
-def from_facts(facts: Mapping[str, Any]) -> Deal:
-    """The reverse of `to_facts`. It trusts the types of its input."""
-    return read_deal(_StoredValue([facts], 0))
-
-
-@lru_cache(maxsize=1024)
 def encode(deal: Deal) -> str:
-    return json.dumps(to_facts(deal), separators=(",", ":"))
+    return msgspec.json.encode(DealFacts.of(deal)).decode()
 
 
-@lru_cache(maxsize=1024)
 def decode(text: str) -> Deal:
-    return from_facts(json.loads(text))
+    return msgspec.json.decode(text, type=DealFacts).to_deal()

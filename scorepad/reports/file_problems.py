@@ -18,6 +18,8 @@ from scorepad.whist.rules import SHORT
 
 _LONGEST = 550
 """Further faults are named as long as the message has fewer bytes than this."""
+# What `limits.WEIGHT` comes to in ordinary play.
+_DEALS_IN_A_FILE, _RESULTS_IN_A_FILE = 200_000, 50_000
 
 
 def problem_message(problem: BadFile) -> str:
@@ -75,26 +77,31 @@ def _cause(cause: WhyBadFile, says: dict[str, object]) -> str:
             return _("The file is too large. It can be at most %(most)s MB.", most=most)
         case WhyBadFile.TOO_MUCH:
             return _(
-                "The file holds too much. It can have at most %(deals)s deals, in at most "
-                "%(lines)s lines of CSV or %(values)s values of JSON.",
-                deals=limits.DEALS,
+                "The file holds too much. There is room for about %(deals)s deals or %(results)s "
+                "past results, in at most %(lines)s lines and %(size)s MB of a table, or "
+                "%(values)s values of JSON.",
+                deals=_DEALS_IN_A_FILE,
+                results=_RESULTS_IN_A_FILE,
                 lines=limits.CSV_LINES,
+                size=limits.TABLE_SIZE // limits.MEGABYTE,
                 values=limits.JSON_VALUES,
             )
-        case WhyBadFile.NO_ROOM:
+        case WhyBadFile.TOO_LARGE_PACKED:
             return _(
-                "The file is too large for this Scorepad, which has at most %(memory)s MB of "
-                "memory. That holds about %(deals)s deals, counting those in the pad. Remove any "
-                "pictures and unused columns, divide the file, or import it where Scorepad has "
-                "more memory.",
-                **says,
+                "The file is too large. It can be at most %(most)s MB when compressed. Remove any "
+                "pictures and unused columns, or divide the file.",
+                most=limits.PACKED_SIZE // limits.MEGABYTE,
+            )
+        case WhyBadFile.OUT_OF_MEMORY:
+            return _(
+                "This Scorepad has too little memory for the file just now. Try again later, "
+                "divide the file, or import it where Scorepad has more memory."
             )
         case WhyBadFile.PIECE_TOO_LARGE:
             return _(
                 "One part of the file is too large. Each rubber, result or drive can be at most "
-                "%(most)s MB. So can all the rest together, under at most %(keys)s keys.",
+                "%(most)s MB. So can all the rest together.",
                 most=limits.JSON_PIECE // limits.MEGABYTE,
-                keys=limits.JSON_KEYS,
             )
         case WhyBadFile.NOT_TEXT:
             return _(
@@ -257,7 +264,7 @@ def _cause(cause: WhyBadFile, says: dict[str, object]) -> str:
         case WhyBadFile.BAD_JSON:
             return _("This is not valid JSON. If the file is cut short or edited, export it again.")
         case WhyBadFile.TOO_DEEP:
-            return _("JSON can be nested at most %(most)s levels deep.", most=limits.JSON_DEPTH)
+            return _("This JSON is nested too deeply.")
         case WhyBadFile.NOT_A_PAD:
             return _("This JSON file is not a pad exported from Scorepad.")
         case WhyBadFile.NEWER_FORMAT:
@@ -272,8 +279,6 @@ def _cause(cause: WhyBadFile, says: dict[str, object]) -> str:
             return _("%(value)s is not possible here.", **says)
         case WhyBadFile.NOT_A_NUMBER:
             return _("%(value)s is not a number from %(least)s to %(most)s.", **says)
-        case WhyBadFile.KEY_TWICE:
-            return _("The key “%(value)s” is given twice in one object.", **says)
         case WhyBadFile.DEALS_DISAGREE:
             return _(
                 "The rubber’s deals are not those that its changes give. Import the file as it "
@@ -289,12 +294,6 @@ def _cause(cause: WhyBadFile, says: dict[str, object]) -> str:
                 "The players at table %(table)s in hand %(hand)s are not those who were sent "
                 "there. Import the file as it was exported, and make the change in the pad.",
                 **says,
-            )
-        case WhyBadFile.TOO_MANY_DRIVES:
-            return _(
-                "The file’s drives hold too much. Counting every table, they can have at most "
-                "%(most)s hands in all.",
-                most=limits.DRIVE_SITTINGS,
             )
         case WhyBadFile.RANKING_OF_A_DRIVE:
             return _(

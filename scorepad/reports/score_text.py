@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from scorepad.exchange.csv_in import UNDATED
+from scorepad.exchange.answers import UNDATED
 from scorepad.language import alphabetical, sentence, speaking_of
 from scorepad.pad.records import Line, PastResult, Rubber
 from scorepad.reports import words

@@ -1,21 +1,72 @@
-"""A drive as plain values, for the database and the JSON alike. `docs/formats.md` has the shape.
+"""A drive as the database has it.
 
-What is read here is trusted. A file's values are checked before they come here.
+The stored text is searched and digested, so the fields must keep their names and their order.
 """
 
-from dataclasses import asdict
-from datetime import date
 from itertools import groupby
-from typing import Any
+from typing import Any, Self, TypeVar
 
-from scorepad.pad.drive.records import Drive, Entrant, Scoring, Setup
-from scorepad.whist.drive.movement import Movement
-from scorepad.whist.drive.ranking import Among, Contest, Cut, Direction, Prizes
+import msgspec
+
+from scorepad.pad.drive.records import Drive, Entrant, Setup
+from scorepad.whist.drive.ranking import Contest, Cut, Direction
 from scorepad.whist.drive.rounds import Round
 
-Facts = dict[str, Any]
-RENAMINGS = ("places", "swaps", "swaps_back")
-LISTS = ("out", "going", "coming")
+T = TypeVar("T")
+Pairs = tuple[tuple[int, int], ...]
+
+
+class RoundFacts(msgspec.Struct, omit_defaults=True):
+    """A pad's JSON has the same."""
+
+    tables: int
+    out: tuple[int, ...] = ()
+    going: tuple[int, ...] = ()
+    coming: tuple[int, ...] = ()
+    places: Pairs = ()
+    swaps: Pairs = ()
+    swaps_back: Pairs = ()
+
+    @classmethod
+    def of(cls, plan: Round) -> Self:
+        renamings = (tuple(each.items()) for each in (plan.places, plan.swaps, plan.swaps_back))
+        return cls(plan.tables, tuple(plan.out), tuple(plan.going), tuple(plan.coming), *renamings)
+
+    def to_round(self) -> Round:
+        renamings = map(dict, (self.places, self.swaps, self.swaps_back))
+        return Round(self.tables, self.out, self.going, self.coming, *renamings)
+
+
+class _EntrantFacts(msgspec.Struct, omit_defaults=True):
+    player_id: int
+    direction: Direction
+    stays: bool = False
+    replaces: int = 0
+    credited: bool = False
+    away: Pairs = ()
+    gone: Pairs = ()
+    at_break: int | None = None
+    at_end: int | None = None
+
+
+class _CutFacts(msgspec.Struct):
+    contest: Contest
+    card: int
+    score: int
+
+
+class _DriveFacts(msgspec.Struct):
+    id: int
+    token: str
+    setup: Setup
+    entrants: list[_EntrantFacts]
+    listed: int
+    rounds: list[RoundFacts]
+    called: int
+    ended_after: int
+    cuts: list[_CutFacts]
+    accepted: tuple[str, ...]
+    struck: bool
 
 
 def in_tricks(halves: int) -> float:
@@ -23,83 +74,38 @@ def in_tricks(halves: int) -> float:
     return halves / 2 if halves % 2 else halves // 2
 
 
-def to_facts(drive: Drive) -> Facts:
-    return {
-        "id": drive.id,
-        "token": drive.token,
-        "setup": asdict(drive.setup) | {"evening": drive.setup.evening.isoformat()},
-        "entrants": list(map(_from_entrant, drive.entrants)),
-        "listed": drive.listed,
-        "rounds": list(map(_from_round, drive.rounds)),
-        "called": drive.called,
-        "ended_after": drive.ended_after,
-        "cuts": [cut._asdict() for cut in drive.cuts],
-        "accepted": list(drive.accepted),
-        "struck": drive.struck,
-    }
-
-
-def _from_entrant(entrant: Entrant) -> Facts:
-    flags = {name: getattr(entrant, name) for name in ("stays", "replaces", "credited")}
-    spans = {"away": _spans(entrant.away), "gone": _spans(entrant.gone)}
-    totals = {"at_break": entrant.at_break, "at_end": entrant.at_end}
-    return {
-        "player_id": entrant.player_id,
-        "direction": entrant.direction,
-        **{name: value for name, value in (flags | spans).items() if value},
-        **{name: value for name, value in totals.items() if value is not None},
-    }
-
-
-def _spans(hands: frozenset[int]) -> list[list[int]]:
+def as_runs(hands: frozenset[int]) -> Pairs:
     """Each run of hands as its first and its last."""
     runs = groupby(enumerate(sorted(hands)), lambda each: each[1] - each[0])
-    return [[run[0][1], run[-1][1]] for run in (list(run) for _start, run in runs)]
+    return tuple((run[0][1], run[-1][1]) for run in (list(run) for _start, run in runs))
 
 
-def _from_round(plan: Round) -> Facts:
-    lists = {name: list(getattr(plan, name)) for name in LISTS}
-    lists |= {name: list(map(list, getattr(plan, name).items())) for name in RENAMINGS}
-    return {"tables": plan.tables, **{name: cards for name, cards in lists.items() if cards}}
+def hands_in(runs: Pairs) -> frozenset[int]:
+    return frozenset(hand for first, last in runs for hand in range(first, last + 1))
 
 
-def to_drive(facts: Facts) -> Drive:
-    return Drive(
-        id=facts["id"],
-        token=facts["token"],
-        setup=_to_setup(facts["setup"]),
-        entrants=tuple(_to_entrant(card, each) for card, each in enumerate(facts["entrants"], 1)),
-        listed=facts["listed"],
-        rounds=tuple(map(_to_round, facts["rounds"])),
-        called=facts["called"],
-        ended_after=facts["ended_after"],
-        cuts=tuple(Cut(Contest(c["contest"]), c["card"], c["score"]) for c in facts["cuts"]),
-        accepted=tuple(facts["accepted"]),
-        struck=facts["struck"],
+def copied(source: object, kind: type[T], **others: object) -> T:
+    """Make a struct or a dataclass from these fields, and from `source` for all the rest."""
+    names = kind.__match_args__  # type: ignore[attr-defined]
+    return kind(**{name: getattr(source, name) for name in names if name not in others}, **others)
+
+
+def to_facts(drive: Drive) -> dict[str, Any]:
+    entrants = [
+        copied(each, _EntrantFacts, away=as_runs(each.away), gone=as_runs(each.gone))
+        for each in drive.entrants
+    ]
+    rounds, cuts = list(map(RoundFacts.of, drive.rounds)), [_CutFacts(*cut) for cut in drive.cuts]
+    stored = copied(drive, _DriveFacts, entrants=entrants, rounds=rounds, cuts=cuts)
+    return dict(msgspec.to_builtins(stored))
+
+
+def to_drive(facts: dict[str, Any]) -> Drive:
+    stored = msgspec.convert(facts, _DriveFacts)
+    entrants = tuple(
+        copied(each, Entrant, card=card, away=hands_in(each.away), gone=hands_in(each.gone))
+        for card, each in enumerate(stored.entrants, 1)
     )
-
-
-def _to_setup(facts: Facts) -> Setup:
-    prizes = facts["prizes"]
-    among = {name: Among(prizes[name]) for name in ("highest", "halves", "lowest")}
-    read: Facts = {
-        "evening": date.fromisoformat(facts["evening"]),
-        "movement": Movement(facts["movement"]),
-        "scoring": Scoring(facts["scoring"]),
-        "prizes": Prizes(places=prizes["places"], **among),
-    }
-    return Setup(**facts | read)
-
-
-def _to_entrant(card: int, facts: Facts) -> Entrant:
-    hands: Facts = {
-        name: frozenset(hand for a, b in facts.get(name, ()) for hand in range(a, b + 1))
-        for name in ("away", "gone")
-    }
-    return Entrant(card, **{**facts, **hands, "direction": Direction(facts["direction"])})
-
-
-def _to_round(facts: Facts) -> Round:
-    lists: Facts = {name: tuple(facts.get(name, ())) for name in LISTS}
-    lists |= {name: dict(facts.get(name, ())) for name in RENAMINGS}
-    return Round(facts["tables"], **lists)
+    rounds = tuple(plan.to_round() for plan in stored.rounds)
+    cuts = tuple(copied(cut, Cut) for cut in stored.cuts)
+    return copied(stored, Drive, entrants=entrants, rounds=rounds, cuts=cuts)

@@ -2,12 +2,14 @@
 
 import json
 from dataclasses import asdict
+from typing import Any
 
-from scorepad.exchange.json_out import Json
 from scorepad.pad.drive.facts import in_tricks
 from scorepad.pad.drive.records import NOT_PLAYED, Setup, Sitting
 from scorepad.reports.drive.view import DriveView
 from scorepad.whist.drive.ranking import Prize, Score
+
+Json = dict[str, Any]
 
 
 def write_drive(view: DriveView) -> str:

@@ -1,6 +1,5 @@
 """The first steps of an import: choosing a file, reading it, and asking for what it lacks."""
 
-import gc
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -8,7 +7,7 @@ from flask import Blueprint, abort, g, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from scorepad.exchange import limits, room
+from scorepad.exchange import limits
 from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.reader import read_any
 from scorepad.exchange.waiting_in import WaitingFile
@@ -28,7 +27,7 @@ from scorepad.web.core.link import PAD, current_pad, current_rubber, database, v
 from scorepad.web.core.long_jobs import begin_long_job
 from scorepad.web.core.security import FORM_SIZE
 from scorepad.web.records import import_questions, imports, waiting_file
-from scorepad.web.records.import_form import ImportForm, most_carried
+from scorepad.web.records.import_form import ImportForm
 
 pages = Blueprint("files", __name__)
 
@@ -38,7 +37,8 @@ def let_a_file_in(_endpoint: str | None, _values: object) -> None:
     """This runs before the CSRF check reads the form. A wrong link is refused with it unread."""
     if request.mimetype == "multipart/form-data":
         request.max_content_length = limits.FILE_SIZE + FORM_SIZE
-        request.max_form_memory_size = min(request.max_content_length, most_carried() + FORM_SIZE)
+        # Base64 makes the packed file a third longer.
+        request.max_form_memory_size = limits.PACKED_SIZE * 4 // 3 + FORM_SIZE
         # A question may have a field for each waiting deal, each column and each new name.
         request.max_form_parts = 30 + pad_limits.DEALS_PER_RUBBER + 2 * pad_limits.PLAYERS
 
@@ -51,8 +51,10 @@ def offer_no_other_language_midway() -> dict[str, object]:
 
 @pages.errorhandler(413)
 def too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
-    was_cramped = most_carried() < (request.content_length or 0) <= limits.FILE_SIZE
-    problem = room.no_room() if was_cramped else BadFile(WhyBadFile.TOO_LARGE)
+    return _refused_as_too_large(BadFile(WhyBadFile.TOO_LARGE))
+
+
+def _refused_as_too_large(problem: BadFile) -> ResponseReturnValue:
     return _first_page(ImportForm(formdata=None), problem_message(problem)), 413
 
 
@@ -63,20 +65,15 @@ def index() -> str:
 
 
 def _with_a_file(view: Callable[[ImportForm], ResponseReturnValue]) -> ResponseReturnValue:
-    """Run a step of an import. A large file is then freed at once, though cycles refer to it."""
-    form, is_large = ImportForm(), True
+    """Run a step of an import."""
     try:
-        is_large = len(form.content or b"") > limits.MEGABYTE // 4
-        return view(form)
-    except BadFile as problem:  # A page with a question cannot carry it.
-        message = problem_message(problem)
-    except MemoryError:  # The room was misjudged, as it may be while other work runs.
-        message = problem_message(room.no_room())
-    finally:
-        del form
-        if is_large:
-            gc.collect()
-    return _first_page(ImportForm(formdata=None), message), 413
+        return view(ImportForm())
+    except BadFile as problem:  # No page can carry the file.
+        cause = problem.cause
+    except MemoryError:
+        cause = WhyBadFile.OUT_OF_MEMORY
+    # By now the error has let go of the file and of all that was read from it.
+    return _refused_as_too_large(BadFile(cause))
 
 
 @pages.post(PAD + "/files")
@@ -129,8 +126,6 @@ def _after_problem(form: ImportForm, problem: BadFile) -> ResponseReturnValue:
     if question := import_questions.ask_about(form, problem):
         return question
     message = problem_message(problem)
-    if problem.cause is WhyBadFile.NO_ROOM:
-        return _first_page(form, message), 413
     if form.questions(None):
         return import_questions.ask_what_is_lacking(form, None, message), 400
     if problem.table and form.layout:
@@ -152,7 +147,6 @@ def _read(form: ImportForm) -> Contents | WaitingFile:
     rubbers = with_deals(contents) if pad else contents.rubbers
     if not (rubbers or contents.past_results or contents.drives):
         raise BadFile(WhyBadFile.NO_DEALS)
-    room.require_room(form.bytes_to_carry() + room.bytes_for(contents.amount))
     # Only a pad's JSON names a time zone. Otherwise a new pad takes the phone's.
     return contents if contents.table else replace(contents, time_zone=form.time_zone.data)
 

@@ -14,11 +14,12 @@ from flask_wtf.file import FileField
 from wtforms import Field, SelectMultipleField, StringField, ValidationError
 from wtforms.validators import Regexp
 
-from scorepad.exchange import limits, room
+from scorepad.exchange import limits
+from scorepad.exchange.answers import UNDATED, Answers
 from scorepad.exchange.code_pages import CODE_PAGES
-from scorepad.exchange.csv_in import UNDATED, Answers
 from scorepad.exchange.dates import DateOrder
 from scorepad.exchange.layouts import MEANINGS, Layout, Shape
+from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.roster import NOBODY
 from scorepad.language import _
 from scorepad.pad.contents import Contents
@@ -28,22 +29,13 @@ from scorepad.whist.rules import SHORT
 from scorepad.whist.seats import Seat
 
 _COLUMN = re.compile(r"([0-9]{1,5}) (\w+)")
-_COPIES_IN_A_PAGE = 10
-
-
-def most_carried() -> int:
-    """The longest packed file that there is room for."""
-    return room.room() // _COPIES_IN_A_PAGE
 
 
 def _pack(content: bytes) -> str:
-    """Raises `BadFile` as soon as it is clear that no page could carry this."""
-    packer, packed, most = zlib.compressobj(), bytearray(), most_carried() * 3 // 4
-    for start in range(0, len(content), limits.MEGABYTE):
-        packed += packer.compress(content[start : start + limits.MEGABYTE])
-        if len(packed) > most:
-            raise room.no_room()
-    return base64.b64encode(packed + packer.flush()).decode()
+    """Raises `BadFile` if no page could carry this."""
+    if len(packed := zlib.compress(content)) > limits.PACKED_SIZE:
+        raise BadFile(WhyBadFile.TOO_LARGE_PACKED)
+    return base64.b64encode(packed).decode()
 
 
 def _is_name_if_asked(form: Form, field: Field) -> None:
@@ -103,10 +95,6 @@ class ImportForm(Form):
     def carry(self, content: bytes) -> None:
         """Take this in place of the file that was sent."""
         self.content, self.packed = content, _pack(content)
-
-    def bytes_to_carry(self) -> int:
-        """The memory that the file takes, with the copies made of it as a page is drawn."""
-        return len(self.content or b"") + _COPIES_IN_A_PAGE * len(self.packed)
 
     @property
     def is_understood(self) -> bool:
