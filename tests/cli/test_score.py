@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from scorepad.cli.score import score
-from tests.support.files import CLEAN, json_of, play_everything
+from tests.support.files import CLEAN, play_everything
 
 
 @pytest.fixture
@@ -66,9 +66,9 @@ def test_an_ambiguous_date_names_the_option_that_settles_it(run):
     assert "2026-03-04" in run(text, "--dates", "month-first").stdout
 
 
-def test_a_pads_json_is_scored_without_its_struck_rubbers(run, database, pad):
-    play_everything(database, pad)
-    assert len(json.loads(run(json_of(database, pad), "--json").stdout)["rubbers"]) == 5
+def test_a_pads_json_is_scored_without_its_struck_rubbers(run, club):
+    play_everything(club)
+    assert len(json.loads(run(club.export(), "--json").stdout)["rubbers"]) == 5
 
 
 def test_the_real_command_prints_any_name_on_a_windows_code_page():

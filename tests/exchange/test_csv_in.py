@@ -166,7 +166,7 @@ def test_a_fault_is_refused_with_its_line_and_cause(text, message):
     ("limit", "most", "message"),
     [
         ("FILE_SIZE", len(CLEAN.encode()), "too large"),
-        ("DEALS", 5, "holds too much"),
+        ("WEIGHT", 13, "holds too much"),
         ("CSV_LINES", 6, "holds too much"),
     ],
 )

@@ -3,20 +3,19 @@ import csv
 import pytest
 
 from tests.support.files import CLEAN, csv_of, play_everything, read
-from tests.support.play import play_rubber
 
 
 def rows(text, separator=","):
     return list(csv.DictReader(text.removeprefix("\ufeff").splitlines(), delimiter=separator))
 
 
-def test_the_file_is_marked_as_utf8_and_begins_with_the_fixed_columns(database, pad):
-    assert csv_of(database, pad).startswith("\ufeff" + CLEAN.splitlines()[0] + ",")
+def test_the_file_is_marked_as_utf8_and_begins_with_the_fixed_columns(club):
+    assert csv_of(club).startswith("\ufeff" + CLEAN.splitlines()[0] + ",")
 
 
-def test_every_kind_of_deal_has_its_cells(clock, database, pad):
-    play_everything(database, pad)
-    written = rows(csv_of(database, pad))
+def test_every_kind_of_deal_has_its_cells(clock, club):
+    play_everything(club)
+    written = rows(csv_of(club))
     kinds = [row["deal_kind"] for row in written if row["deal_kind"]]
     assert kinds == ["misdeal", "redeal", "call", "opening"]
     assert ("deduct", "add take") in [(row["ns_revokes"], row["ew_revokes"]) for row in written]
@@ -35,8 +34,8 @@ def test_every_kind_of_deal_has_its_cells(clock, database, pad):
     ],
 )
 @pytest.mark.parametrize("separator", ",;")
-def test_a_name_stays_text_and_comes_back_unchanged(database, pad, name, cell, separator):
-    play_rubber(database, pad, "9", f"{name} Eva Finn Gro")
-    text = csv_of(database, pad, separator)
+def test_a_name_stays_text_and_comes_back_unchanged(club, name, cell, separator):
+    club.play_rubber("9", f"{name} Eva Finn Gro")
+    text = csv_of(club, separator)
     assert rows(text, separator)[0]["north"] == cell
     assert read(text).rubbers[0].seats.north.name == name

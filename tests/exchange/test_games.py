@@ -9,15 +9,13 @@ import pytest
 from scorepad.exchange.csv_out import write_csv
 from scorepad.exchange.problems import BadFile
 from scorepad.reports.file_problems import problem_message
-from scorepad.storage.imports import start_pad_from
-from scorepad.storage.reading import read_rubbers
-from scorepad.storage.taps import send_tap
 from scorepad.whist.deal import Opening
 from scorepad.whist.house import read_rules
 from scorepad.whist.nordic import Bid
 from scorepad.whist.seats import BySide
+from tests.support.driver import Club
 from tests.support.files import read
-from tests.support.play import deals, on_table, play_rubber, tap_on
+from tests.support.play import deals
 
 PLAYED = {
     "short deals=3 trumps=hn": [Opening((), BySide(104, 9), 1), *deals("9+ns3 misdeal 4")],
@@ -31,11 +29,11 @@ def facts(rubbers):
 
 
 @pytest.fixture
-def played(database, pad):
+def played(club):
     for rules, entered in PLAYED.items():
-        rubber = play_rubber(database, pad, entered, rules=read_rules(rules))
-    send_tap(database, pad, tap_on(rubber), Bid.WEST)
-    return facts(read_rubbers(database, pad))
+        rubber = club.play_rubber(entered, rules=read_rules(rules))
+    club.tap(rubber, bid=Bid.WEST)
+    return facts(club.rubbers())
 
 
 @pytest.mark.parametrize("export", ["deals.csv", "deals.csv?separator=semicolon", "pad.json"])
@@ -43,16 +41,16 @@ def test_an_export_reads_back(played, phone, scoring, export):
     assert facts(read(phone.client.get(f"{scoring}/{export}").text).rubbers) == played
 
 
-def test_the_json_is_of_a_newer_format_and_keeps_the_bid(played, database, phone, scoring):
+def test_the_json_is_of_a_newer_format_and_keeps_the_bid(played, phone, scoring, app):
     text = phone.client.get(f"{scoring}/pad.json").text
     assert json.loads(text)["format_version"] == 2
     deal = json.loads(text)["rubbers"][-1]["games"][0]["deals"][-1]
     assert (deal["contract"], deal["bidder"], deal["score"]) == ("high", "ns", [-5, -5])
-    assert on_table(database, start_pad_from(database, read(text))).bid is Bid.WEST
+    assert Club.start_from(app, text).rubber().bid is Bid.WEST
 
 
-def test_only_a_file_with_nordic_whist_has_its_columns(played, database, pad):
-    *with_trumps, nordic = read_rubbers(database, pad)
+def test_only_a_file_with_nordic_whist_has_its_columns(played, club):
+    *with_trumps, nordic = club.rubbers()
     assert next(write_csv(with_trumps)).endswith(",rubber_note\r\n")
     assert next(write_csv([nordic])).endswith(",rubber_note,contract,bidder\r\n")
 

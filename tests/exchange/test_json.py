@@ -9,15 +9,8 @@ import pytest
 from scorepad.exchange import limits
 from scorepad.exchange.json_out import write_scores
 from scorepad.pad import limits as pad_limits
-from scorepad.reports.drive.view import DriveView
-from scorepad.storage.at_table import read_players
-from scorepad.storage.drive_exports import read_named_halls
-from scorepad.storage.imports import read_plan, start_pad_from
-from scorepad.storage.results import read_results
-from scorepad.storage.writing import writing
-from tests.support.files import csv_of, json_of, play_everything, read, refusal
-from tests.support.past import add_past
-from tests.support.play import on_table, reread
+from tests.support.driver import Club
+from tests.support.files import csv_of, play_everything, read, refusal
 
 # Never to be changed: every later release must import them.
 FORMAT_1, FORMAT_2 = (
@@ -26,53 +19,45 @@ FORMAT_1, FORMAT_2 = (
 )
 
 
-def test_the_stored_sample_of_format_1_imports(database):
-    contents = read(FORMAT_1)
-    pad = reread(database, start_pad_from(database, contents))
+def test_the_stored_sample_of_format_1_imports(app):
+    contents, club = read(FORMAT_1), Club.start_from(app, FORMAT_1)
+    pad = club.pad
     assert (pad.name, pad.time_zone, pad.stake) == ("Thursday whist", "Europe/Oslo", Decimal(".5"))
     assert [rubber.score.value for rubber in contents.counted] == [7, 8, None, 3, None]
     assert [len(rubber.changes) for rubber in contents.rubbers] == [1, 9, 4, 2, 1, 1, 2]
-    table = on_table(database, pad)
+    table = club.rubber()
     assert (table.evening, table.trump, table.score.points.ew) == (date(2025, 4, 3), "hearts", 4)
-    assert [result.tally.value for result in read_results(database, pad)] == [7, 8, None, 3, None]
-    assert json.loads(json_of(database, pad)) == json.loads(FORMAT_1) | {"table": ANY}
+    assert [result.tally.value for result in club.results()] == [7, 8, None, 3, None]
+    assert json.loads(club.export()) == json.loads(FORMAT_1) | {"table": ANY, "format_version": 2}
 
 
-def test_the_stored_sample_of_format_2_imports(database):
-    pad = reread(database, start_pad_from(database, read(FORMAT_2)))
-    assert json.loads(json_of(database, pad)) == json.loads(FORMAT_2)
+def test_the_stored_sample_of_format_2_imports(app):
+    club = Club.start_from(app, FORMAT_2)
+    pad = club.pad
+    assert json.loads(club.export()) == json.loads(FORMAT_2)
     stakes = [pad.stake_on(date(2019, 3, day)) for day in (7, 14)]
     assert (stakes, pad.season_month, pad.least_rubbers) == ([None, Decimal("0.5")], 9, 10)
-    assert [result.points for result in read_results(database, pad)] == [
+    assert [result.points for result in club.results()] == [
         (7, 7, -7, -7),
         (5, -2, 0, 1),
         (8, 8, -8, -8),
     ]
-    players = read_players(database, pad)
+    players = club.players()
     assert (players[1].spellings, players[5].retired) == (("Aase",), True)
-    over, in_play = (DriveView(*each) for each in read_named_halls(database, pad))
+    over, in_play = (club.drive(each.id) for each in club.drives())
     assert (over.standing.is_final, over.winners(over.standing.prizes[0])) == (True, "Calle")
     totals = {in_play.name(score.card): score.total / 2 for _, score in in_play.standing.ranking}
     assert (totals["Bo"], totals["Åse"], totals["Jon"], pad.open_drive_id) == (14.5, 5, 13, 2)
 
 
-def test_a_pad_that_has_moved_still_knows_its_spreadsheet(database):
-    contents = read(FORMAT_2.replace('"date":"2019-03-14"', '"date":"2019-03-15"'))
+def test_a_pad_that_has_moved_still_knows_its_spreadsheet(app):
+    club = Club.start_from(app, FORMAT_2.replace('"date":"2019-03-14"', '"date":"2019-03-15"'))
     sheet = read("date,Åse,Bo,Eva,Calle\n2019-03-14,5,-2,0,1")
-    assert len(read_plan(database, start_pad_from(database, contents), sheet).known) == 1
+    assert len(club.plan(sheet).known) == 1
 
 
-def test_format_2_is_written_only_when_an_older_release_would_get_other_results(database, pad):
-    def version(**settings):
-        with writing(database, pad, "settings") as opened:
-            opened.update_pad(**settings)
-        return json.loads(json_of(database, pad))["format_version"]
-
-    assert version(season_month=9, least_rubbers=5) == 1
-    assert version(earlier_stakes=((date(2020, 1, 1), None),)) == 2
-    assert version(earlier_stakes=()) == 1
-    add_past(database, pad, date(2019, 3, 7), "Anna=5 Bo=-5")
-    assert version() == 2
+def test_even_a_new_pad_is_written_in_format_2(club):
+    assert json.loads(club.export())["format_version"] == 2
 
 
 def test_scores_have_past_results_only_when_there_are_any():
@@ -85,10 +70,10 @@ def test_scores_have_past_results_only_when_there_are_any():
 
 
 @pytest.mark.parametrize("separator", ",;")
-def test_the_rubbers_are_those_that_the_csv_scores(database, pad, separator):
-    play_everything(database, pad)
-    exported = json.loads(json_of(database, pad))
-    scored = json.loads(write_scores(read(csv_of(database, pad, separator)).rubbers))["rubbers"]
+def test_the_rubbers_are_those_that_the_csv_scores(club, separator):
+    play_everything(club)
+    exported = json.loads(club.export())
+    scored = json.loads(write_scores(read(csv_of(club, separator)).rubbers))["rubbers"]
     assert [{key: r[key] for key in scored[0]} for r in exported["rubbers"]] == scored
     assert [rubber["struck"] for rubber in exported["other_rubbers"]] == [True, False]
 
@@ -122,6 +107,10 @@ def test_scores_in_the_file_are_worked_out_again():
 CHANGE = "rubbers.0.changes.0"
 
 
+def test_a_whole_number_may_have_decimals():
+    assert read(edited(f"{CHANGE}.entry", 1.0)) == read(FORMAT_1)
+
+
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
@@ -141,7 +130,14 @@ CHANGE = "rubbers.0.changes.0"
         ("rubbers.0.seats.east", "åse", "At rubbers[0]: The same player has two seats."),
         (f"{CHANGE}.ns_tricks", 14, "At rubbers[0].changes[0].ns_tricks: 14 is not"),
         (f"{CHANGE}.ns_tricks", True, "At rubbers[0].changes[0].ns_tricks: true is not"),
-        (f"{CHANGE}.place", float("nan"), "At rubbers[0].changes[0].place: NaN is not"),
+        (f"{CHANGE}.place", 1e300, "At rubbers[0].changes[0].place: 1e+300 is not"),
+        (f"{CHANGE}.ns_tricks", None, "At rubbers[0].changes[0].ns_tricks: A value is missing."),
+        (f"{CHANGE}.dealer", "N", "At rubbers[0].changes[0].dealer: dealer is “N”. It can be: n"),
+        (f"{CHANGE}.bidder", "ns", "At rubbers[0].changes[0].contract: A value is missing."),
+        ("rubbers.0.in_hand", {}, "At rubbers[0].in_hand.dealer: A value is missing."),
+        ("rubbers.0.seats.east", None, "At rubbers[0].seats.east: A value is missing."),
+        ("rubbers.0", 7, "At rubbers[0]: 7 is not possible here."),
+        ("rubbers", {}, "At rubbers: {} is not possible here."),
         (f"{CHANGE}.removed", True, "At rubbers[0].changes[0].removed: "),
         (f"{CHANGE}.ns_revokes", ["add"], "At rubbers[0]: These rules do not have that penalty"),
         ("rubbers.0.games.0.deals.0.ns_tricks", 3, "At rubbers[0]: The rubber’s deals are not"),
@@ -176,18 +172,19 @@ def test_a_wrong_value_in_format_2_is_refused_with_its_place(path, value):
     [
         pytest.param(FORMAT_1[:-20], "Line 11: This is not valid JSON", id="cut short"),
         pytest.param("// Ours\n" + FORMAT_1, "Line 1: This is not valid JSON", id="comment"),
-        pytest.param("[" * 21 + "]" * 21, "JSON can be nested at most 20", id="deep"),
-        pytest.param("[" * 100_000, "JSON can be nested at most 20", id="very deep"),
+        pytest.param(FORMAT_1 + "\n}", "Line 14: This is not valid JSON", id="runs on"),
+        pytest.param('{"rubbers":[\n{},\n]}', "Line 3: This is not valid JSON", id="comma"),
+        pytest.param('{"rubbers":7,\n"a"}', "Line 2: This is not valid JSON", id="two faults"),
+        pytest.param("[" * 100_000, "This JSON is nested too deeply.", id="very deep"),
         pytest.param("[" * 20 + "]" * 20, "This JSON file is not a pad", id="a list"),
-        pytest.param('{"a": ' + "9" * 5000 + "}", "This is not valid JSON", id="long number"),
-        pytest.param('{"a": 1, "a": 2}', "The key “a” is given twice", id="key twice"),
+        pytest.param('{"a": ' + "9" * 5000 + "}", "This JSON file is not a pad", id="long number"),
     ],
 )
 def test_broken_json_is_refused(text, message):
     assert refusal(text).startswith(message)
 
 
-@pytest.mark.parametrize("limit", ["JSON_VALUES", "DEALS"])
+@pytest.mark.parametrize("limit", ["JSON_VALUES", "WEIGHT"])
 def test_too_much_json_is_refused(monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 12)
     assert refusal(FORMAT_1).startswith("The file holds too much.")

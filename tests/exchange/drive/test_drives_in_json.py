@@ -150,8 +150,8 @@ def test_a_drive_cannot_be_in_a_file_twice(file):
 
 
 def test_the_drives_together_have_a_limit(file, monkeypatch):
-    monkeypatch.setattr(limits, "DRIVE_SITTINGS", 7)
-    assert "at most 7 hands" in refusal(json.dumps(file))
+    monkeypatch.setattr(limits, "WEIGHT", 40)
+    assert "holds too much" in refusal(json.dumps(file))
 
 
 def test_a_break_after_the_last_hand_is_no_break(file):

@@ -9,8 +9,7 @@ from contextlib import suppress
 import pytest
 
 from scorepad.exchange.problems import BadFile
-from scorepad.storage.drive_tables import read_table_keys
-from scorepad.storage.imports import start_pad_from
+from tests.support.driver import Club
 from tests.support.files import read
 from tests.support.wild_drives import exported, mutate, wild_drive
 
@@ -25,25 +24,25 @@ def altered_but_taken(chance):
         with suppress(BadFile):
             read(json.dumps(altered))
             file = altered
-    return read(json.dumps(file))
+    return json.dumps(file)
 
 
 @pytest.mark.parametrize("seed", range(FILES))
-def test_no_page_fails(app, database, seed):
+def test_no_page_fails(app, seed):
     chance = random.Random(seed)
-    contents = altered_but_taken(chance)
-    pad, drive = start_pad_from(database, contents), contents.drives[0].drive
+    text = altered_but_taken(chance)
+    club, drive = Club.start_from(app, text), read(text).drives[0].drive
     hand = chance.randint(1, drive.last_hand)
     table = chance.randint(1, drive.tables_in(hand))
     values = {
         "link_kind": "p",
-        "link_key": pad.scoring_key,
+        "link_key": club.pad.scoring_key,
         "drive_id": 1,
         "hand": hand,
         "table": table,
         "card": chance.randint(1, len(drive.entrants)),
         "at": chance.choice(["break", "end"]),
-        "key": read_table_keys(database, pad, 1)[table],
+        "key": club.table_keys(1)[table],
     }
     client, drawn = app.test_client(), 0
     for rule in app.url_map.iter_rules():

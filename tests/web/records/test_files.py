@@ -1,25 +1,17 @@
 import base64
 import random
 import zlib
-from dataclasses import replace
 from datetime import UTC, date, datetime
 from random import Random
 
 import pytest
-from sqlalchemy import update
 
-from scorepad.exchange import limits, room
-from scorepad.pad.records import Action
-from scorepad.storage.at_table import find_pad, read_players
-from scorepad.storage.db import tables
-from scorepad.storage.pads import start_pad
-from scorepad.storage.reading import read_rubbers
-from scorepad.storage.writing import writing
+from scorepad.exchange import limits
 from scorepad.web import create_app
 from scorepad.web.settings import Settings
-from tests.support.files import CLEAN, csv_of, json_of, play_everything, read, upload
+from tests.support.driver import Club
+from tests.support.files import CLEAN, correct, csv_of, play_everything, read, upload
 from tests.support.phone import Phone
-from tests.support.play import NAMES, deal, play
 
 
 @pytest.fixture
@@ -43,38 +35,27 @@ def preview(phone, scoring):
     return preview_of
 
 
-def stored(database, pad):
-    return list(read_rubbers(database, pad))
-
-
-def pad_at(database, page):
-    return find_pad(database, page.path.split("/")[2], scoring=True)
-
-
 @pytest.mark.parametrize("file", ["deals.csv", "deals.csv?separator=semicolon", "pad.json"])
-def test_either_link_streams_the_same_file_with_no_key(database, pad, app, scoring, viewing, file):
-    play_everything(database, pad)
+def test_either_link_gives_the_same_file_with_no_key(club, app, scoring, viewing, file):
+    play_everything(club)
     one, other = (app.test_client().get(f"{link}/{file}") for link in (scoring, viewing))
-    assert "Content-Length" not in one.headers
     assert one.data == other.data
     assert len(read(one.data).counted) == 5
-    for key in (pad.scoring_key, pad.viewing_key):
+    for key in (club.pad.scoring_key, club.pad.viewing_key):
         assert key not in other.text + str(other.headers)
 
 
-def test_a_viewer_can_export_and_not_import(phone, pad, viewing):
+def test_a_viewer_can_export_and_not_import(phone, club, viewing):
     page = phone.open(f"{viewing}/files")
     assert "rubber;date;north" in page.follow("with semicolons").response.text
     assert page.html.select("main form") == []
-    assert pad.scoring_key not in page.response.text
+    assert club.pad.scoring_key not in page.response.text
     assert phone.client.post(f"{viewing}/files", data={"file": upload(CLEAN)}).status_code == 403
 
 
-def test_a_correction_shows_in_both_exports(database, pad, phone, scoring):
-    first = play(database, pad, "9+ns3 8").entries[0]
-    with writing(database, pad, "correct") as opened:
-        corrected = replace(first, deal=deal("7"))
-        opened.append(opened.rubber(), Action.CORRECT, corrected)
+def test_a_correction_shows_in_both_exports(club, phone, scoring):
+    rubber = club.play("9+ns3 8")
+    correct(club, rubber, f"deals/{rubber.entries[0].id}", tricks=7, honours="")
     [game] = phone.client.get(f"{scoring}/pad.json").json["rubbers"][0]["games"]
     assert [(d["score"], d.get("honours")) for d in game["deals"]] == [
         ([1, 0], None),
@@ -84,50 +65,48 @@ def test_a_correction_shows_in_both_exports(database, pad, phone, scoring):
     assert list(rubber.score.points) == [3, 0]
 
 
-def test_an_evening_in_new_york_keeps_its_date(clock, database):
+def test_an_evening_in_new_york_keeps_its_date(clock, app):
     clock.time = datetime(2026, 1, 1, 0, 30, tzinfo=UTC)
-    pad = start_pad(database, NAMES, time_zone="America/New_York")
-    play(database, pad, "9")
-    assert "\n1,2025-12-31," in csv_of(database, pad)
+    club = Club.start(app, time_zone="America/New_York")
+    club.play("9")
+    assert "\n1,2025-12-31," in csv_of(club)
 
 
-def test_nothing_is_stored_until_the_preview_is_confirmed_and_then_once(database, pad, preview):
+def test_nothing_is_stored_until_the_preview_is_confirmed_and_then_once(club, preview):
     page = preview(CLEAN)
     assert "The file holds 2 rubbers, with 5 deals." in page.text
     assert "New to this pad: Åse, Sæther, Jørgen." in page.text
-    assert stored(database, pad) == []
+    assert club.rubbers() == []
     assert "2 rubbers were imported." in page.press("Import 2 rubbers").text
     assert "The file has been imported." in page.press("Import 2 rubbers").text
-    assert len(stored(database, pad)) == 2
+    assert len(club.rubbers()) == 2
 
 
-def test_another_process_can_take_the_confirmation(database, location, pad, preview, phone):
+def test_another_process_can_take_the_confirmation(location, club, preview, phone):
     page = preview(CLEAN)
     phone.client.application = other = create_app(Settings(location))
     page.press("Import 2 rubbers")
     other.extensions["database"].close()
-    assert len(stored(database, pad)) == 2
+    assert len(club.rubbers()) == 2
 
 
-@pytest.mark.parametrize("export", [csv_of, json_of])
-def test_a_pads_own_export_is_recognised_after_a_renaming(database, pad, preview, export):
-    play_everything(database, pad)
-    text = export(database, pad)
-    with writing(database, pad, "rename") as opened:
-        anna = tables.players.c.name == "Anna"
-        opened.connection.execute(update(tables.players).where(anna).values(name="Anne"))
+@pytest.mark.parametrize("export", ["deals.csv", "pad.json"])
+def test_a_pads_own_export_is_recognised_after_a_renaming(club, preview, export):
+    play_everything(club)
+    text = club.export(export)
+    club.rename_player(1, "Anne")
     page = preview(text)
     assert "These rubbers are in the pad already" in page.text
     assert "New to this pad" not in page.text
 
 
 @pytest.mark.parametrize(("button", "total"), [("Import only the 1 new", 3), ("Import all", 5)])
-def test_known_rubbers_can_be_skipped_or_taken_again(database, pad, preview, button, total):
+def test_known_rubbers_can_be_skipped_or_taken_again(club, preview, button, total):
     preview(CLEAN).press("Import 2")
     page = preview(CLEAN + "3,,,,,,,,9\n")
     assert "2 of these rubbers are in the pad already" in page.text
     page.press(button)
-    assert len(stored(database, pad)) == total
+    assert len(club.rubbers()) == total
 
 
 def test_the_preview_says_what_may_surprise(preview):
@@ -141,25 +120,25 @@ def test_the_preview_says_what_may_surprise(preview):
     )
 
 
-def test_what_the_file_lacks_is_asked_for_and_what_was_typed_is_kept(database, pad, preview):
+def test_what_the_file_lacks_is_asked_for_and_what_was_typed_is_kept(club, preview):
     page = preview("ns_tricks\n13\n9", rules="long")
     page = page.press("Show a preview", north="Kari", east="kari", south="Ola", evening="soon")
     assert page.status == 400
     for message in ("already a player called Kari", "Write the player’s name", "year-month-day"):
         assert message in page.text
     page.press("Show a preview", east="anna", west="Per", evening="2019-05-02").press("Import 1")
-    [rubber] = stored(database, pad)
+    [rubber] = club.rubbers()
     assert [player.name for player in rubber.seats] == ["Kari", "Anna", "Ola", "Per"]
     assert (rubber.evening, rubber.rules.name) == (date(2019, 5, 2), "long")
 
 
-def test_an_ambiguous_date_is_settled_with_a_tap(database, pad, preview):
+def test_an_ambiguous_date_is_settled_with_a_tap(club, preview):
     page = preview("date,north,east,ns_tricks\n03/04/2020,Eva,Finn,9")
     assert "Line 2 has the date 03/04/2020." in page.text
     page = page.press("Wednesday 4 March 2020").press("Show a preview", south="Eva", west="Gro")
     assert "The same player has two seats." in page.text
     page.press("Show a preview", south="Hal").press("Import 1")
-    assert stored(database, pad)[0].evening == date(2020, 3, 4)
+    assert club.rubbers()[0].evening == date(2020, 3, 4)
 
 
 @pytest.mark.parametrize(
@@ -172,9 +151,9 @@ def test_an_ambiguous_date_is_settled_with_a_tap(database, pad, preview):
         ("ns_tricks\n<b>9", "“<b>9”"),
     ],
 )
-def test_a_bad_file_is_refused_whole(database, pad, preview, text, message):
+def test_a_bad_file_is_refused_whole(club, preview, text, message):
     page = preview(text)
-    assert (page.status, stored(database, pad), len(read_players(database, pad))) == (400, [], 4)
+    assert (page.status, club.rubbers(), len(club.players())) == (400, [], 4)
     assert message in page.words("[role=alert]")
 
 
@@ -183,11 +162,11 @@ def test_without_a_file_the_page_asks_for_one(preview, carried):
     assert "Choose a file first." in preview(CLEAN).press("Import 2", carried=carried).text
 
 
-def test_a_file_far_larger_than_a_form_goes_through(database, pad, preview):
+def test_a_file_far_larger_than_a_form_goes_through(club, preview):
     noise = Random(1).randbytes
     rows = "".join(f"2025-04-03,A,B,C,D,13,{noise(20_000).hex()}\n" for _ in range(40))
     preview("date,north,east,south,west,ns_tricks,remark\n" + rows).press("Import 20 rubbers")
-    assert len(stored(database, pad)) == 20
+    assert len(club.rubbers()) == 20
 
 
 def test_a_file_past_the_limit_is_refused_however_it_comes(preview, monkeypatch):
@@ -200,32 +179,25 @@ def test_a_file_past_the_limit_is_refused_however_it_comes(preview, monkeypatch)
     assert (refused.status, "at most 1 MB" in refused.text) == (413, True)
 
 
-def test_a_file_that_there_is_no_room_for_beside_the_pad_is_refused(preview, monkeypatch):
-    page = preview(CLEAN)
-    monkeypatch.setattr(room, "bytes_to_compare", lambda pad: pad.rubbers * room.room())
-    refused = page.press("Import 2")
-    assert (refused.status, "MB of memory" in refused.text) == (413, True)
-
-
 def test_a_file_that_no_page_could_carry_is_refused_before_its_question(preview, monkeypatch):
-    monkeypatch.setattr("scorepad.web.records.import_form.most_carried", lambda: 1000)
+    monkeypatch.setattr(limits, "PACKED_SIZE", 1000)
     noise = (f"7,{random.Random(row).randbytes(500).hex()}" for row in range(200))
     refused = preview("Ours,Other\n" + "\n".join(noise))
-    assert (refused.status, "MB of memory" in refused.text) == (413, True)
+    assert (refused.status, "MB when compressed" in refused.text) == (413, True)
 
 
-def test_running_out_of_memory_names_the_limit(preview, monkeypatch):
+def test_running_out_of_memory_gets_a_message(preview, monkeypatch):
     monkeypatch.setattr("scorepad.web.records.files.read_any", lambda *_file: bytes(2**62))
     refused = preview(CLEAN)
-    assert (refused.status, "MB of memory" in refused.text) == (413, True)
+    assert (refused.status, "too little memory" in refused.text) == (413, True)
 
 
 def test_other_pages_keep_their_small_limit(phone):
     assert phone.client.post("/", data={"file": upload(b" " * 100_000)}).status_code == 413
 
 
-def test_a_pad_moves_to_another_server_with_its_history(database, pad, phone, scoring, tmp_path):
-    play_everything(database, pad)
+def test_a_pad_moves_to_another_server_with_its_history(club, phone, scoring, tmp_path):
+    play_everything(club)
     exported = phone.client.get(f"{scoring}/pad.json").data
     server = create_app(Settings(tmp_path / "other.sqlite3"))
     there = multipart_phone(server)
@@ -240,17 +212,17 @@ def test_a_pad_moves_to_another_server_with_its_history(database, pad, phone, sc
     server.extensions["database"].close()
 
 
-def test_a_pad_from_a_spreadsheet_takes_the_phones_time_zone(database, preview):
+def test_a_pad_from_a_spreadsheet_takes_the_phones_time_zone(app, preview):
     page = preview(CLEAN, "/import", time_zone="Europe/Oslo").press("Start the pad")
-    assert pad_at(database, page).time_zone == "Europe/Oslo"
+    assert Club(app, page.path).pad.time_zone == "Europe/Oslo"
 
 
-def test_the_code_for_new_pads_is_needed_and_a_wrong_one_keeps_the_file(database, location):
+def test_the_code_for_new_pads_is_needed_and_a_wrong_one_keeps_the_file(location):
     server = create_app(Settings(location, new_pad_code="trumps"))
     page = multipart_phone(server).open("/import")
     page = page.press("Show a preview", file=upload(CLEAN), code="hearts")
     assert (page.status, "not the code" in page.text) == (403, True)
     page = page.press("Show a preview", code="trumps")
     assert page.press("Start the pad", code="").status == 403
-    assert len(stored(database, pad_at(database, page.press("Start the pad")))) == 2
+    assert len(Club(server, page.press("Start the pad").path).rubbers()) == 2
     server.extensions["database"].close()

@@ -5,10 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from scorepad.storage.reading import read_rubbers
-from scorepad.storage.results import read_past_results
 from tests.support.files import read, upload
-from tests.support.past import add_past
 from tests.support.phone import Phone
 
 CLUB = Path(__file__).parents[2] / "exchange" / "samples" / "club.xlsx"
@@ -28,10 +25,10 @@ def send(app, scoring):
 
 
 @pytest.fixture
-def imported(database, pad):
+def imported(club):
     def confirm(preview):
         preview.press("confirm=new")
-        [rubber] = read_rubbers(database, pad)
+        [rubber] = club.rubbers()
         names = " ".join(player.name for player in rubber.seats)
         return rubber.evening, names, [entry.deal.tricks.ns for entry in rubber.entries]
 
@@ -104,12 +101,10 @@ def test_a_workbook_asks_for_its_sheet(send, imported):
 
 
 @pytest.mark.parametrize("separator", ["comma", "semicolon"])
-def test_past_results_are_offered_as_downloads_that_read_back(
-    app, database, pad, viewing, separator
-):
+def test_past_results_are_offered_as_downloads_that_read_back(app, club, viewing, separator):
     assert not Phone(app).open(f"{viewing}/files").html.select("section.card")
-    add_past(database, pad, date(2019, 3, 7), "Anna -Bo 007 Sum 7")
-    add_past(database, pad, date(2019, 3, 14), "Us=5 -Bo=-2 007=0")
+    club.add_past(date(2019, 3, 7), "Anna -Bo 007 Sum 7")
+    club.add_past(date(2019, 3, 14), "Us=5 -Bo=-2 007=0")
     page, back = Phone(app).open(f"{viewing}/files"), []
     for link in page.html.select("section.card a"):
         if ("semicolon" in link["href"]) == (separator == "semicolon"):
@@ -119,7 +114,7 @@ def test_past_results_are_offered_as_downloads_that_read_back(
         return [(r.evening, [(player.name, won) for player, won in r.scores]) for r in results]
 
     assert [(day, sorted(scores)) for day, scores in told(back)] == [
-        (day, sorted(scores)) for day, scores in told(read_past_results(database, pad))
+        (day, sorted(scores)) for day, scores in told(club.past_results())
     ]
 
 

@@ -3,11 +3,7 @@
 import pytest
 
 from scorepad.pad.importing.versions import name_mark
-from scorepad.storage.at_table import read_players
-from scorepad.storage.reading import read_rubbers
-from scorepad.storage.results import read_past_results
 from tests.support.files import upload
-from tests.support.play import play
 
 
 def sheet(tricks, names="Anna,Bo,Calle,David"):
@@ -27,11 +23,11 @@ def same(name, other):
     return {f"same-{name_mark(name)}": name_mark(other)}
 
 
-def names(database, pad):
-    return [player.name for player in read_players(database, pad).values()]
+def names(club):
+    return [player.name for player in club.players().values()]
 
 
-def test_the_preview_shows_what_changes_before_what_is_new(database, pad, preview):
+def test_the_preview_shows_what_changes_before_what_is_new(club, preview):
     preview(sheet("8 11")).press("confirm=new")
     page = preview(sheet("9 11 12 7"))
     assert page.words(".counted") == "1 changed 1 new"
@@ -41,10 +37,10 @@ def test_the_preview_shows_what_changes_before_what_is_new(database, pad, previe
     )
     page = page.press("Import what is new and changed")
     assert "1 rubber was imported. 1 rubber was changed." in page.text
-    assert [len(rubber.entries) for rubber in read_rubbers(database, pad)] == [3, 1]
+    assert [len(rubber.entries) for rubber in club.rubbers()] == [3, 1]
 
 
-def test_a_corrected_total_is_shown_and_a_skipped_row_is_named(database, pad, preview):
+def test_a_corrected_total_is_shown_and_a_skipped_row_is_named(club, preview):
     totals = "date,Anna,Bo,Calle,David\n2019-03-07,5,-5,1,-1\nTotal,5,-5,1,-1\n"
     page = preview(totals)
     assert "The file holds the totals of 1 evening." in page.text
@@ -53,7 +49,7 @@ def test_a_corrected_total_is_shown_and_a_skipped_row_is_named(database, pad, pr
     page = preview(totals.replace("-5", "-4"))
     assert page.words(".records dl") == "Bo Before −5 After −4"
     page.press("Import the changes")
-    assert len(read_past_results(database, pad)) == 1
+    assert len(club.past_results()) == 1
 
 
 def test_totals_for_an_evening_that_has_deals_bring_a_warning(preview):
@@ -91,76 +87,74 @@ def test_a_row_that_has_gone_from_the_file_is_mentioned(preview):
     assert "An earlier import" not in preview(both).text
 
 
-def test_a_close_name_is_someone_else_unless_the_user_says_so(database, pad, preview):
+def test_a_close_name_is_someone_else_unless_the_user_says_so(club, preview):
     page = preview(sheet("8", "Anne,Bo,Kalle,David"))
     assert "Who is “Anne”? The same person as Anna Someone else" in page.text
     page.press("Import 1 rubber", **same("Kalle", "Calle"))
-    assert names(database, pad) == ["Anna", "Bo", "Calle", "David", "Anne"]
+    assert names(club) == ["Anna", "Bo", "Calle", "David", "Anne"]
     again = preview(sheet("5 5", "Anna,Bo,Kalle,David"))
     assert "“Kalle” is read as Calle." in again.text
     assert "Who is" not in again.text
 
 
-def test_two_who_sat_together_cannot_both_be_one_player(database, pad, preview):
+def test_two_who_sat_together_cannot_both_be_one_player(club, preview):
     page = preview(sheet("8", "Anne,Bo,Ana,David"))
     page = page.press("confirm=new", **same("Anne", "Anna"), **same("Ana", "Anna"))
     assert (page.status, "cannot be one player" in page.text) == (400, True)
-    assert list(read_rubbers(database, pad)) == []
+    assert club.rubbers() == []
 
 
-def test_an_answer_that_brings_a_change_is_shown_first(database, pad, preview):
+def test_an_answer_that_brings_a_change_is_shown_first(club, preview):
     preview(sheet("8 11")).press("confirm=new")
     page = preview(sheet("8 11 12", "Anne,Bo,Calle,David"))
     page = page.press("Import 1 rubber", **same("Anne", "Anna"))
     assert "Your answers bring the changes below" in page.words("[role=alert]")
     page.press("Import the changes")
-    assert [len(rubber.entries) for rubber in read_rubbers(database, pad)] == [3]
+    assert [len(rubber.entries) for rubber in club.rubbers()] == [3]
 
 
-def test_a_confirmation_holds_for_what_was_shown(database, pad, preview):
+def test_a_confirmation_holds_for_what_was_shown(club, preview):
     first, second = preview(sheet("8 11")), preview(sheet("8 11 12"))
-    play(database, pad, "7")
+    club.play("7")
     assert first.press("Import 1 rubber").status == 200
     page = second.press("Import 1 rubber")
     assert (page.status, "The pad has changed meanwhile" in page.text) == (409, True)
     assert "1 rubber was changed." in page.press("Import the changes").text
 
 
-def test_an_import_is_taken_back_with_its_spellings(database, pad, preview):
+def test_an_import_is_taken_back_with_its_spellings(club, preview):
     page = preview(sheet("8", "Anne,Bo,Eva,David")).press("confirm=new", **same("Anne", "Anna"))
     page = page.follow("Take this import back").press("Yes, take it back")
     assert "The import is taken back." in page.text
     assert "Taken back" in page.words(".records")
-    assert (list(read_rubbers(database, pad)), len(names(database, pad))) == ([], 4)
+    assert (club.rubbers(), len(names(club))) == ([], 4)
     assert "Who is “Anne”?" in preview(sheet("8", "Anne,Bo,Eva,David")).text
 
 
-def test_a_correction_made_meanwhile_is_shown_before_it_is_lost(
-    database, pad, phone, scoring, preview
-):
+def test_a_correction_made_meanwhile_is_shown_before_it_is_lost(club, phone, scoring, preview):
     page = preview(sheet("8")).press("confirm=new").follow("Take this import back")
     phone.open(f"{scoring}/rubbers/2").press("Save", note="Cake")
     page = page.press("Yes, take it back", corrected="1")
     assert (page.status, "1 result has been corrected since" in page.text) == (409, True)
     page.press("Yes, take it back", corrected="1")
-    assert list(read_rubbers(database, pad)) == []
+    assert club.rubbers() == []
 
 
-def test_a_confirmation_that_saw_no_changes_makes_none(database, pad, preview):
+def test_a_confirmation_that_saw_no_changes_makes_none(club, preview):
     preview(sheet("8 11")).press("confirm=new")
     page = preview(sheet("8 11 12 7"))
     page.html.select_one("[name=saw-changes]").decompose()
     page.press("confirm=new")
-    assert [len(rubber.entries) for rubber in read_rubbers(database, pad)] == [2, 1]
+    assert [len(rubber.entries) for rubber in club.rubbers()] == [2, 1]
 
 
-def test_a_lone_result_is_corrected_when_the_box_is_ticked(database, pad, preview):
+def test_a_lone_result_is_corrected_when_the_box_is_ticked(club, preview):
     result = "date,winner_1,winner_2,loser_1,loser_2,points\n2019-03-07,Anna,Calle,Bo,David,"
     preview(result + "7").press("confirm=new")
     page = preview(result + "3")
     assert "Another result, or a correction?" in page.text
     assert "1 past result was changed." in page.press("confirm=new", corrects="rubber-1").text
-    assert [each.scores[0][1] for each in read_past_results(database, pad)] == [3]
+    assert [each.scores[0][1] for each in club.past_results()] == [3]
 
 
 def test_what_a_later_file_has_too_is_said_to_stay(phone, scoring, preview):

@@ -4,15 +4,12 @@ from urllib.parse import urlencode
 import pytest
 
 from scorepad.pad.writes import new_id
-from scorepad.storage.at_table import find_pad
-from scorepad.storage.pads import start_pad
-from scorepad.storage.reading import read_rubbers
-from scorepad.storage.sharing import delete_pad
 from scorepad.web.core.sender import milliseconds
 from scorepad.whist.rules import LONG
+from tests.support.driver import Club
 from tests.support.files import read, upload
 from tests.support.phone import Phone
-from tests.support.play import NAMES, deals, on_table, play, play_rubber, reread
+from tests.support.play import deals
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -57,8 +54,8 @@ class Offline:
 
 
 @pytest.fixture
-def offline(app, pad, clock):
-    return Offline(app, pad, clock)
+def offline(app, club, clock):
+    return Offline(app, club.pad, clock)
 
 
 @pytest.fixture
@@ -75,31 +72,31 @@ def deals_in(rubbers):
 
 
 @pytest.mark.parametrize(("sent", "said"), [(0, "Nothing is"), (3, "2 deals are in the pad")])
-def test_each_deal_arrives_once_at_its_own_time(database, pad, clock, offline, preview, sent, said):
+def test_each_deal_arrives_once_at_its_own_time(club, clock, offline, preview, sent, said):
     offline.play("9+ns3 13 next 4 5")
     clock.advance(days=2)
     if sent:
         offline.reconnect(sent)
-    before = reread(database, pad)
+    before = club.pad
     page = preview(offline.file())
     assert f"The file holds 4 deals that waited on a phone. {said}" in page.text
     assert "19:03 Anna & Calle took 9 tricks. Anna & Calle held 3 honours." in page.text
     assert len(page.html.select(".previewed li")) == 2
-    assert reread(database, pad) == before
+    assert club.pad == before
     for _twice in range(2):
         assert "The file has been imported." in page.press("Confirm").text
     offline.reconnect()
     assert "There is nothing new to import." in preview(offline.file()).text
-    rubbers = list(read_rubbers(database, pad))
+    rubbers = club.rubbers()
     assert deals_in(rubbers) == [deals("9+ns3 13"), deals("4 5")]
     assert milliseconds(rubbers[1].changes[-1].at) == offline.taps[-1]["at"]
-    assert rubbers[1].evening == pad.evening
+    assert rubbers[1].evening == club.pad.evening
 
 
 def test_files_from_two_phones_are_compared_and_earlier_answers_are_kept(
-    app, database, pad, clock, offline, preview
+    app, club, clock, offline, preview
 ):
-    second, start = Offline(app, pad, clock), clock.time
+    second, start = Offline(app, club.pad, clock), clock.time
     offline.play("13 13 next 4")
     clock.time = start
     second.play("13 12")
@@ -114,54 +111,58 @@ def test_files_from_two_phones_are_compared_and_earlier_answers_are_kept(
     page = page.press("The same deals")
     assert "The file has been imported." in page.text
     second.reconnect()
-    assert deals_in(read_rubbers(database, pad)) == [deals("13 13"), deals("4 8")]
+    assert deals_in(club.rubbers()) == [deals("13 13"), deals("4 8")]
 
 
-def test_a_weekend_of_taps_goes_into_its_pad_or_a_new_one(database, pad, offline, preview):
+def test_a_weekend_of_taps_goes_into_its_pad_or_a_new_one(club, offline, preview):
     offline.play("7+ew3 7+ew3 6 8+ns3 0 next " * 56)
     assert len(offline.taps) > 500
     played = [deals("7+ew3 7+ew3 6 8+ns3 0")] * 56
     assert "The file has been imported." in preview(offline.file()).press("Confirm").text
-    assert deals_in(read_rubbers(database, pad)) == played
-    shown, stored = read(offline.file()).counted, list(read_rubbers(database, pad))
+    assert deals_in(club.rubbers()) == played
+    shown, stored = read(offline.file()).counted, club.rubbers()
     assert [(r.evening, r.entries) for r in shown] == [(r.evening, r.entries) for r in stored]
 
 
-def test_refused_taps_are_named_and_the_others_stored(database, pad, offline, preview):
+def test_refused_taps_are_named_and_the_others_stored(club, offline, preview):
     offline.play("9")
     offline.tap(call="ew3")
     page = preview(offline.file(state=None)).press("Confirm")
     assert "1 tap was not saved." in page.text
     assert "19:06 Bo & David called 3 honours. Honours can be called only in long" in page.text
-    assert deals_in(read_rubbers(database, pad)) == [deals("9")]
+    assert deals_in(club.rubbers()) == [deals("9")]
 
 
-def test_another_pad_and_a_new_one_get_the_rubbers_as_shown(app, database, pad, clock, preview):
-    play_rubber(database, pad, "8+ew:add again 9+ns3", "<i>Åse</i> Bo Calle David", rules=LONG)
-    offline = Offline(app, pad, clock)
+def test_another_pad_and_a_new_one_get_the_rubbers_as_shown(app, club, clock, preview):
+    club.play_rubber("8+ew:add again 9+ns3", "<i>Åse</i> Bo Calle David", rules=LONG)
+    offline = Offline(app, club.pad, clock)
     offline.play("13 13 next 4")
     played = [deals("8+ew:add again 9+ns3 13 13"), deals("4")]
-    for path in (f"/p/{pad.scoring_key}/files", "/import"):
+    for path in (f"{club.scoring}/files", "/import"):
         assert not preview(offline.file(), path).html.select("main i")
-    delete_pad(database, pad)
-    other = start_pad(database, NAMES)
-    preview(offline.file(), f"/p/{other.scoring_key}/files").press("Import 2 rubbers")
-    assert deals_in(read_rubbers(database, other)) == played
+    club.delete()
+    other = Club.start(app)
+    preview(offline.file(), f"{other.scoring}/files").press("Import 2 rubbers")
+    assert deals_in(other.rubbers()) == played
     page = preview(offline.file(), "/import").press("Start the pad")
-    new = find_pad(database, page.path.removeprefix("/p/"), scoring=True)
-    assert deals_in(read_rubbers(database, new)) == played
-    table = on_table(database, new)
-    assert (new.name, table.rules, table.seats.north.name) == (pad.name, LONG, "<i>Åse</i>")
+    new = Club(app, page.path)
+    assert deals_in(new.rubbers()) == played
+    table = new.rubber()
+    assert (new.pad.name, table.rules, table.seats.north.name) == (
+        offline.pad.name,
+        LONG,
+        "<i>Åse</i>",
+    )
 
 
 @pytest.mark.parametrize("steps", range(1, 7))
-def test_undoing_stored_steps_gives_what_the_pad_would(app, database, pad, clock, offline, steps):
+def test_undoing_stored_steps_gives_what_the_pad_would(app, club, clock, offline, steps):
     offline.tap(dealer="west")
     offline.tap(trump="hearts")
     offline.play("8+ns3 5")
     offline.tap(trump="clubs")
     offline.reconnect()
-    later = Offline(app, pad, clock)
+    later = Offline(app, club.pad, clock)
     lines = ["", *(line["id"] for line in later.state["lines"])]
     for step in later.state["done"][::-1][:steps]:
         later.tap(undo=step["id"])
@@ -170,15 +171,15 @@ def test_undoing_stored_steps_gives_what_the_pad_would(app, database, pad, clock
             later.on["seen"] = lines[-1]
     later.play("10")
     later.reconnect()
-    both = (read(later.file()).rubbers[0], on_table(database, pad))
+    both = (read(later.file()).rubbers[0], club.rubber())
     shown, stored = ([(e.dealer, e.trump, e.deal) for e in r.entries] for r in both)
     assert shown == stored
 
 
-def test_deals_that_the_phone_did_not_show_are_counted(app, database, pad, clock, offline, preview):
+def test_deals_that_the_phone_did_not_show_are_counted(app, club, clock, offline, preview):
     offline.play("9 8")
-    play(database, pad, "4")
-    page = preview(offline.file(state=Offline(app, pad, clock).state), "/import")
+    club.play("4")
+    page = preview(offline.file(state=Offline(app, club.pad, clock).state), "/import")
     assert "2 waiting deals are left out" in page.text
 
 
@@ -190,9 +191,9 @@ def test_deals_that_the_phone_did_not_show_are_counted(app, database, pad, clock
         ({"tricks": "8", "began": "<b>\0"}, 'At taps[1].began: "<b>'),
     ],
 )
-def test_a_bad_file_stores_nothing(database, pad, offline, preview, fields, said):
+def test_a_bad_file_stores_nothing(club, offline, preview, fields, said):
     offline.play("9")
     offline.tap(**fields)
     page = preview(offline.file())
     assert (page.status, said in page.text, page.html.select("main b")) == (400, True, [])
-    assert not on_table(database, pad).changes
+    assert not club.rubber().changes
