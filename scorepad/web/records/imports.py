@@ -23,7 +23,7 @@ from scorepad.web.core import new_pad_limit
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import PAD, Link, current_pad, database
 from scorepad.web.core.long_jobs import begin_long_job
-from scorepad.web.core.sender import now_shown, saw_in, sent_write
+from scorepad.web.core.sender import now_shown, sent_write
 from scorepad.web.records.import_form import ImportForm
 
 pages = Blueprint("imports", __name__)
@@ -63,7 +63,6 @@ def _sent_choices(form: ImportForm) -> Choices:
         separate=set(sent.getlist("separate")),
         everything=form.confirm.data == "all",
         corrects=set(sent.getlist("corrects")),
-        only_add="changes" not in saw_in(sent),
     )
 
 

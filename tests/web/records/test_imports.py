@@ -140,12 +140,12 @@ def test_a_correction_made_meanwhile_is_shown_before_it_is_lost(club, phone, sco
     assert club.rubbers() == []
 
 
-def test_a_confirmation_that_saw_no_changes_makes_none(club, preview):
+def test_a_confirmation_that_does_not_say_what_it_saw_is_carried_out(club, preview):
     preview(sheet("8 11")).press("confirm=new")
     page = preview(sheet("8 11 12 7"))
     page.html.select_one("[name=saw-changes]").decompose()
     page.press("confirm=new")
-    assert [len(rubber.entries) for rubber in club.rubbers()] == [2, 1]
+    assert [len(rubber.entries) for rubber in club.rubbers()] == [3, 1]
 
 
 def test_a_lone_result_is_corrected_when_the_box_is_ticked(club, preview):
