@@ -6,16 +6,13 @@ from dataclasses import replace
 
 import pytest
 
-from scorepad.storage.pads import new_key, start_pad
-from scorepad.web.core.address import shared_url
-from scorepad.web.core.link import Link
-from scorepad.web.qr import qr_svg
-from scorepad.whist.seats import BySeat
 from tests.support.drives import add_small_drives
-from tests.support.play import play_rubber
+from tests.support.phone import Phone
 from tests.support.walk import Request, all_of, crawl, put_back, routes, stored
+from tests.web.codes import drawing_of
 
 pytestmark = pytest.mark.slow
+UNKNOWN_KEY = "k" * 26
 JUNK = (
     "",
     "-1",
@@ -31,12 +28,17 @@ JUNK = (
 
 
 @pytest.fixture
-def rubber(request, clock, database, pad):
+def rubber(request, clock, club):
     """A rubber that is won, followed by one in play unless a test asks for no more."""
-    won = play_rubber(database, pad, "9+ns3 misdeal 7+ew:add 13")
+    won = club.play_rubber("9+ns3 misdeal 7+ew:add 13")
     if getattr(request, "param", "in play") == "in play":
-        play_rubber(database, pad, "8 5+ew3", "Anna Calle Bo Evadne")
+        club.play_rubber("8 5+ew3", "Anna Calle Bo Evadne")
     return won
+
+
+@pytest.fixture
+def pad(club):
+    return club.pad
 
 
 @pytest.fixture
@@ -46,8 +48,8 @@ def client(app):
 
 
 @pytest.fixture
-def table_link(rubber, database, pad):
-    return add_small_drives(database, pad)[0].table(1)
+def table_link(rubber, club):
+    return add_small_drives(club)[0].table(1)
 
 
 @pytest.fixture
@@ -81,18 +83,20 @@ def under(link, request):
     return replace(request, path=re.sub("^/p/[^/]+", link, request.path))
 
 
-def test_a_key_holds_at_least_128_random_bits():
-    keys = [new_key() for _ in range(2000)]
+def test_a_key_holds_at_least_128_random_bits(client, scoring):
+    """The form that replaces the scoring link holds a key that has just been drawn."""
+    forms = (client.get(f"{scoring}/share/scoring").text for _ in range(400))
+    keys = [re.search(r'name="offer" value="(\w+)', form)[1] for form in forms]
     assert len(set(keys)) == len(keys)
     assert sum(math.log2(len(set(letters))) for letters in zip(*keys, strict=True)) >= 128
 
 
 def test_the_viewing_link_writes_nothing_and_never_shows_the_scoring_link(
-    app, client, on_the_pad, database, before, pad, viewing, table_link
+    app, client, on_the_pad, database, before, pad, scoring, viewing, table_link
 ):
-    with app.test_request_context():
-        drawing = qr_svg(shared_url(Link(pad, can_score=True)), "")
-    scoring_code = max(re.findall(r' d="(.+?)"', drawing), key=len)
+    share = Phone(app).open(f"{scoring}/share")
+    scoring_code = drawing_of(share.words(".scoring .address"))
+    assert scoring_code in share.response.text
     # One phone also has the scoring link in a cookie. The other follows the viewer's own links.
     viewer = {request: under(viewing, request).send(client) for request in on_the_pad}
     viewer_only = dict(crawl(app.test_client(), [Request("GET", viewing)]))
@@ -107,7 +111,7 @@ def test_the_viewing_link_writes_nothing_and_never_shows_the_scoring_link(
     assert stored(database) == before
 
 
-def test_a_tables_link_leads_to_no_other_link(app, database, before, pad, table_link):
+def test_a_tables_link_leads_to_no_other_link(app, before, pad, table_link):
     reached = dict(crawl(app.test_client(), [Request("GET", table_link)]))
     assert any(request.form for request in reached if request.path == table_link)
     for request, response in reached.items():
@@ -118,7 +122,7 @@ def test_a_tables_link_leads_to_no_other_link(app, database, before, pad, table_
 
 
 def test_a_key_opens_only_its_own_door(client, on_the_pad, database, before, pad):
-    for link in (f"/p/{pad.viewing_key}", f"/v/{pad.scoring_key}", f"/p/{new_key()}"):
+    for link in (f"/p/{pad.viewing_key}", f"/v/{pad.scoring_key}", f"/p/{UNKNOWN_KEY}"):
         for request in on_the_pad:
             response = under(link, request).send(client, follow_redirects=True)
             assert response.status_code == 404, request
@@ -126,16 +130,18 @@ def test_a_key_opens_only_its_own_door(client, on_the_pad, database, before, pad
     assert stored(database) == before
 
 
-def test_another_pads_key_neither_reads_nor_changes_this_one(client, on_the_pad, database, pad):
-    other = start_pad(database, BySeat("Kari", "Ola", "Per", "Åse"))
-    play_rubber(database, other, "13 13")
+def test_another_pads_key_neither_reads_nor_changes_this_one(
+    client, on_the_pad, database, club, pad
+):
+    other = club.another("Kari Ola Per Åse")
+    other.play("13 13")
     both = stored(database)
 
     def ours(rows):
         return [row for table in rows.values() for row in table if pad.id in row]
 
     for request in on_the_pad:
-        response = under(f"/p/{other.scoring_key}", request).send(client)
+        response = under(other.scoring, request).send(client)
         assert response.status_code < 500, request
         for private in (pad.scoring_key, pad.viewing_key, pad.name, "Evadne"):
             assert private in str(request.form) or private not in all_of(response), request
@@ -164,7 +170,7 @@ def test_no_page_without_a_link_shows_any_pad(app, pad, rubber, scoring):
 
 
 def test_every_answer_has_the_headers(client, answers, scoring, viewing):
-    paths = (f"{scoring}/revision", f"/p/{new_key()}/revision", "/nowhere", f"{viewing}/share")
+    paths = (f"{scoring}/revision", f"/p/{UNKNOWN_KEY}/revision", "/nowhere", f"{viewing}/share")
     too_large = client.post("/", data={"north": "x" * 100_000})
     assert too_large.status_code == 413
     for response in (*answers.values(), *map(client.get, paths), too_large):

@@ -1,12 +1,12 @@
+import sqlite3
+from contextlib import closing
 from urllib.robotparser import RobotFileParser
 
-from scorepad.storage.db.tables import pads
 
-
-def test_health_follows_the_database(phone, database):
+def test_health_follows_the_database(phone, location):
     assert phone.open("/healthz").status == 200
-    with database.transaction() as connection:
-        pads.drop(connection)
+    with closing(sqlite3.connect(location)) as connection:
+        connection.execute("DROP TABLE pads")
     assert phone.open("/healthz").status == 503
 
 

@@ -1,7 +1,5 @@
 import pytest
-from sqlalchemy import func, select
 
-from scorepad.storage.db import tables
 from tests.support.phone import Phone
 from tests.support.walk import stored
 
@@ -41,8 +39,7 @@ def test_bad_names_are_explained_and_kept(database, phone, typed, message):
     assert {seat: page.html.find(id=seat)["value"] for seat in NAMES} == {
         seat: (NAMES | typed)[seat] for seat in NAMES
     }
-    with database.reading() as connection:
-        assert connection.scalar(select(func.count()).select_from(tables.pads)) == 0
+    assert [rows for table, rows in stored(database).items() if table.name == "pads"] == [[]]
 
 
 def test_a_double_tap_starts_one_pad(phone):
@@ -95,8 +92,8 @@ def test_forgetting_a_pad_drops_both_its_links_and_nothing_else(
     assert stored(database) == before
 
 
-def test_a_viewer_can_forget_a_pad_and_is_never_shown_its_scoring_link(pad, phone, viewing):
+def test_a_viewer_can_forget_a_pad_and_is_never_shown_its_scoring_link(club, phone, viewing):
     phone.open(viewing)
     home = phone.open("/")
-    assert pad.scoring_key not in home.response.text
+    assert club.pad.scoring_key not in home.response.text
     assert "Thursday whist" not in home.press("Yes, forget it").text

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from scorepad.reports.lesson import lesson_for
 from scorepad.whist.rules import AMERICAN, LONG, RULE_SETS, SHORT
-from tests.support.play import play, play_rubber, reread
 
 SHOW, COUNT = "Show who wins", "Count the deal"
 
@@ -137,10 +136,8 @@ def test_the_deal_helper_gives_no_honours_without_trumps(phone):
     assert "no trumps" in form.press(COUNT, honours="ns4", trump="none").words(".answer")
 
 
-def test_a_pad_teaches_the_rules_on_its_table_and_leads_to_the_others(
-    phone, database, pad, viewing
-):
-    play_rubber(database, pad, "9", rules=LONG)
+def test_a_pad_teaches_the_rules_on_its_table_and_leads_to_the_others(phone, club, viewing):
+    club.play_rubber("9", rules=LONG)
     page = phone.open(f"{viewing}/rules")
     assert "reach 10 points" in page.text
     other = page.follow("American whist")
@@ -191,19 +188,19 @@ def test_a_trick_that_cannot_be_is_refused_with_the_choices_kept(phone, change, 
     assert not page.html.select(".answer")
 
 
-def test_the_deal_helper_starts_from_the_table_and_stores_nothing(phone, database, pad, scoring):
-    play(database, pad, "10")
-    before = reread(database, pad)
+def test_the_deal_helper_starts_from_the_table_and_stores_nothing(phone, club, scoring):
+    club.play("10")
+    before = club.pad
     page = phone.open(f"{scoring}/rules/deal").press(COUNT, tricks="6", honours="ns4")
     assert "Bo & David took 7 tricks: 1 point." in page.words(".steps")
     assert "Anna & Calle held 4 honours." in page.words(".steps")
     assert "Anna & Calle began at 4" in page.words(".steps")
     assert page.words(".answer table") == "Before After Anna & Calle 4 4 Bo & David 0 1"
-    assert reread(database, pad) == before
+    assert club.pad == before
 
 
-def test_after_a_won_rubber_the_deal_helper_starts_from_nought(phone, database, pad, scoring):
-    play_rubber(database, pad, "8 0", rules=AMERICAN)
+def test_after_a_won_rubber_the_deal_helper_starts_from_nought(phone, club, scoring):
+    club.play_rubber("8 0", rules=AMERICAN)
     page = phone.open(f"{scoring}/rules/deal")
     assert chosen(page, "ns") + chosen(page, "ew") == ["0", "0"]
     assert not page.html.select("[name=honours]")

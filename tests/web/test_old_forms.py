@@ -5,8 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from scorepad.storage.at_table import read_players, read_rubber
-from tests.support.play import deals, on_table, play, reread, standing
+from tests.support.play import deals
 from tests.support.walk import stored
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -22,51 +21,51 @@ def both(phone, other_phone, scoring):
     return lambda path: (phone.open(scoring + path), other_phone.open(scoring + path))
 
 
-def test_a_respelt_name_leaves_another_phones_seats_alone(database, pad, both):
-    play(database, pad, "13 13")
+def test_a_respelt_name_leaves_another_phones_seats_alone(club, both):
+    club.play("13 13")
     first, second = both("/rubbers/1/seats")
     first.press("Save", east="3", south="2").press("Confirm")
     second.press("Save", **{"name-1": "Anne"})
-    assert names(on_table(database, pad).seats) == "Anne Calle Bo David"
+    assert names(club.rubber().seats) == "Anne Calle Bo David"
 
 
-def test_a_dealer_chosen_on_an_old_form_is_the_player_who_was_shown(database, pad, both):
+def test_a_dealer_chosen_on_an_old_form_is_the_player_who_was_shown(club, both):
     first, second = both("/rubbers/1/seats")
     first.press("Save", east="3", south="2", **{"name-2": "Bodil"})
     assert "Bodil deals" in second.press("Save", dealer="east").words(".dealing")
 
 
-def test_an_old_seats_form_leaves_a_guest_and_the_rules_alone(database, pad, both):
+def test_an_old_seats_form_leaves_a_guest_and_the_rules_alone(club, both):
     first, second = both("/rubbers/1/seats")
     first.press("Add the guest", guest="Eva").press("Save", rules="long")
     second.press("Save", **{"name-1": "Anne"})
-    assert on_table(database, pad).rules.name == "long"
-    assert names(p for p in read_players(database, pad).values() if p.waiting) == "Eva"
+    assert club.rubber().rules.name == "long"
+    assert names(p for p in club.players().values() if p.waiting) == "Eva"
 
 
-def test_a_note_and_a_date_from_two_phones_both_hold(database, pad, both):
-    play(database, pad, "13 13")
+def test_a_note_and_a_date_from_two_phones_both_hold(club, both):
+    club.play("13 13")
     first, second = both("/rubbers/1")
     first.press("Save", evening="2025-03-27")
     second.press("Save", note="Cake")
-    rubber = read_rubber(database, pad, 1)
+    rubber = club.rubber(1)
     assert (rubber.evening, rubber.note) == (date(2025, 3, 27), "Cake")
 
 
-def test_a_stake_and_a_name_from_two_phones_both_hold(database, pad, both):
+def test_a_stake_and_a_name_from_two_phones_both_hold(club, both):
     first, second = both("/settings")
     first.press("Save", stake="0,5")
     second.press("Save", name="Friday whist")
-    saved = reread(database, pad)
+    saved = club.pad
     assert (saved.name, saved.stake) == ("Friday whist", Decimal("0.5"))
 
 
-def test_a_correction_leaves_honours_that_were_added_meanwhile(database, pad, phone, both):
-    entry = play(database, pad, "7").last_entry_id
+def test_a_correction_leaves_honours_that_were_added_meanwhile(club, phone, both):
+    entry = club.play("7").last_entry_id
     first, second = both("")[0], both(f"/rubbers/1/deals/{entry}")[1]
     first.press("honours=ew3")
     second.press("Show the effect", tricks="8").press("Confirm")
-    assert standing(database, pad) == deals("8+ew3")
+    assert club.standing() == deals("8+ew3")
 
 
 @pytest.mark.parametrize(
@@ -85,10 +84,10 @@ def test_a_correction_leaves_honours_that_were_added_meanwhile(database, pad, ph
     ],
 )
 def test_the_second_to_change_one_field_is_shown_the_first(
-    database, pad, both, path, theirs, mine, shown
+    database, club, both, path, theirs, mine, shown
 ):
     # Other seats for a rubber that has deals would be a correction, with a step of its own.
-    play(database, pad, "" if "east" in mine else "7")
+    club.play("" if "east" in mine else "7")
     first, second = both(path)
     first.press("Save", **theirs)
     before = stored(database)
@@ -99,40 +98,38 @@ def test_the_second_to_change_one_field_is_shown_the_first(
     assert stored(database) != before
 
 
-def test_the_second_to_correct_one_deals_tricks_is_shown_the_first(database, pad, both):
-    first, second = both(f"/rubbers/1/deals/{play(database, pad, '7').last_entry_id}")
+def test_the_second_to_correct_one_deals_tricks_is_shown_the_first(club, both):
+    first, second = both(f"/rubbers/1/deals/{club.play('7').last_entry_id}")
     first.press("Show the effect", tricks="8").press("Confirm")
     told = second.press("Show the effect", tricks="9")
     assert "changed this deal: Anna & Calle took 8 tricks." in told.text
     told.press("Show the effect").press("Confirm")
-    assert standing(database, pad) == deals("9")
+    assert club.standing() == deals("9")
 
 
 @pytest.mark.parametrize("button", ["Save the name", "Remove Eva"])
-def test_a_removed_players_page_does_nothing_to_the_next_player(
-    database, pad, phone, scoring, both, button
-):
+def test_a_removed_players_page_does_nothing_to_the_next_player(club, phone, scoring, both, button):
     phone.open(f"{scoring}/players").press("Add the player", name="Eva")
     first, second = both("/players/5")
     first.press("Remove Eva").press("Add the player", name="Finn")
     assert "no longer in this pad" in second.press(button, name="Evy").text
-    assert names(read_players(database, pad).values()) == "Anna Bo Calle David Finn"
+    assert names(club.players().values()) == "Anna Bo Calle David Finn"
 
 
 @pytest.mark.parametrize("button", ["next=finish", "Back to the last rubber"])
-def test_an_old_page_does_not_end_play_that_has_gone_on(database, pad, phone, scoring, button):
-    play(database, pad, "13 13")
+def test_an_old_page_does_not_end_play_that_has_gone_on(club, phone, scoring, button):
+    club.play("13 13")
     old = phone.open(scoring).press("next=same")
-    play(database, pad, "7")
+    club.play("7")
     assert old.press(button).status == 409
-    assert (reread(database, pad).finished, on_table(database, pad).id) == (False, 2)
+    assert (club.pad.finished, club.rubber().id) == (False, 2)
 
 
 def test_an_old_page_does_not_leave_a_rubber_whose_winning_honours_were_undone(
-    database, pad, phone, scoring, both
+    club, phone, scoring, both
 ):
-    play(database, pad, "13")
+    club.play("13")
     phone.open(scoring).press("tricks=7").press("answer=another").press("honours=ns4")
     first, second = both("")
     first.press("Undo")
-    assert (second.press("next=same").status, on_table(database, pad).id) == (409, 1)
+    assert (second.press("next=same").status, club.rubber().id) == (409, 1)

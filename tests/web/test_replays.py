@@ -1,6 +1,5 @@
 """Every POST route, sent again later, changes nothing."""
 
-from scorepad.storage.db.tables import pad_starts
 from tests.support.files import CLEAN, upload
 from tests.support.phone import Page
 from tests.support.walk import stored
@@ -13,12 +12,15 @@ class Replays:
         self.database, self.post, self.sent = database, phone.client.post, []
         phone.client.post = self.post_then_replay_all
 
-    def replay_all(self):
+    def stored(self):
         # Asking for a new pad counts towards the hourly limit, also when it makes none.
-        before = stored(self.database) | {pad_starts: []}
+        return [rows for table, rows in stored(self.database).items() if table.name != "pad_starts"]
+
+    def replay_all(self):
+        before = self.stored()
         for path, data in self.sent:
             assert self.post(path, data=data).status_code < 500, path
-            assert stored(self.database) | {pad_starts: []} == before, (path, data)
+            assert self.stored() == before, (path, data)
 
     def post_then_replay_all(self, path, data, **options):
         response = self.post(path, data=data, **options)

@@ -7,11 +7,8 @@ from decimal import Decimal
 import pytest
 from bs4 import BeautifulSoup
 
-from scorepad.storage.pad_settings import change_settings
 from scorepad.whist.house import read_rules
-from tests.support.past import add_past
 from tests.support.phone import words_in
-from tests.support.play import play_rubber
 from tests.support.printed import Printed
 from tests.support.walk import Request, crawl, put_back, stored
 
@@ -40,12 +37,12 @@ def rubbers_in(response):
         ("norwegian deals=2", ["9+ns 3+ew+ns:take", "9+low"], "nb"),
     ],
 )
-def test_no_page_of_the_pad_says_rubber(database, pad, phone, scoring, name, played, code):
+def test_no_page_of_the_pad_says_rubber(database, club, phone, scoring, name, played, code):
     rules = read_rules(name)
-    change_settings(database, pad, name="", time_zone=pad.time_zone, stake=Decimal(1))
-    add_past(database, pad, date(2019, 3, 7), "Anna Calle Bo David 7", rules=rules)
+    club.change_settings(name="", time_zone=club.pad.time_zone, stake=Decimal(1))
     for words in played:
-        play_rubber(database, pad, words, rules=rules)
+        club.play_rubber(words, rules=rules)
+    club.add_past(date(2019, 3, 7), "Anna Calle Bo David 7", rules=rules)
     phone.client.environ_base["HTTP_ACCEPT_LANGUAGE"], before = code, stored(database)
 
     def start_afresh():
@@ -61,10 +58,10 @@ def test_no_page_of_the_pad_says_rubber(database, pad, phone, scoring, name, pla
     assert said == {}
 
 
-def test_each_league_of_an_evening_has_its_own_words_and_payments(database, pad, phone, scoring):
-    change_settings(database, pad, name="", time_zone=pad.time_zone, stake=Decimal(1))
+def test_each_league_of_an_evening_has_its_own_words_and_payments(club, phone, scoring):
+    club.change_settings(name="", time_zone=club.pad.time_zone, stake=Decimal(1))
     for name, words in (("short", "13 13"), ("short deals=1", "4"), ("swedish deals=1", "5+ns")):
-        play_rubber(database, pad, words, rules=read_rules(name))
+        club.play_rubber(words, rules=read_rules(name))
     for path in ("standings", "sheet"):
         text = phone.open(f"{scoring}/{path}").text
         wins = re.findall(r"winning the evening, with (.+?) each", text)

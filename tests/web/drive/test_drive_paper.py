@@ -3,8 +3,8 @@
 from io import BytesIO
 
 import pytest
-from bs4 import BeautifulSoup
 from PIL import Image
+from werkzeug.http import parse_options_header
 
 from scorepad.pad.drive import entrants, organising, swapping
 from scorepad.pad.drive.records import Scoring
@@ -14,20 +14,19 @@ from scorepad.reports.drive.paper.score_cards import Kind, score_cards
 from scorepad.reports.pdf.drive import result as result_pdf
 from scorepad.reports.pdf.sketch import Text
 from scorepad.reports.sheet import Paper
-from scorepad.storage.drive_tables import read_table_keys
-from scorepad.web.qr import qr_svg
 from scorepad.whist.drive.movement import Movement
 from scorepad.whist.drive.ranking import Among, Contest, Prizes
 from tests.support.drives import HeldDrive, StoredDrive, names
 from tests.support.phone import words_in
 from tests.support.printed import Printed, has_code
+from tests.web.codes import drawing_of, drawings_in
 
 HALL = "http://192.168.1.5:8000"
 
 
 @pytest.fixture
-def start(database, pad):
-    return lambda *players, **settings: StoredDrive(database, pad, *players, **settings)
+def start(club):
+    return lambda *players, **settings: StoredDrive(club, *players, **settings)
 
 
 def each(page, selector):
@@ -36,10 +35,6 @@ def each(page, selector):
 
 def said_in(sketch):
     return " ".join(mark.text for mark in sketch.marks if isinstance(mark, Text))
-
-
-def drawn_code(url):
-    return BeautifulSoup(qr_svg(url, ""), "html.parser").select("path")
 
 
 def test_a_card_has_its_seat_the_trumps_and_the_hands_sat_out(start, phone):
@@ -132,7 +127,7 @@ def test_a_bad_choice_is_named(start, phone, sheet, ending, query, message):
 @pytest.mark.parametrize("query", ["", "table=2"])
 def test_the_page_links_to_each_table_once_and_in_order(start, phone, scoring, query):
     drive = start(44, scoring=scoring)
-    keys = read_table_keys(drive.database, drive.pad, drive.id)
+    keys = drive.club.table_keys(drive.id)
     page = phone.open(f"{drive.scoring}/tables?{query}")
     links = [a["href"] for a in page.html.select("a[href*='/t/']")]
     assert links == [f"/t/{keys[table]}" for table in range(1, 12)]
@@ -142,16 +137,16 @@ def test_the_page_links_to_each_table_once_and_in_order(start, phone, scoring, q
 
 def test_a_sign_has_the_code_of_its_own_table_only(start, phone):
     drive = start(12)
-    urls = [f"{HALL}/t/{k}" for k in read_table_keys(drive.database, drive.pad, drive.id).values()]
+    urls = [f"{HALL}/t/{k}" for k in drive.club.table_keys(drive.id).values()]
     leaves = phone.open(f"{drive.scoring}/tables", base_url=HALL).html.select(".signs")
     pdf = Printed(phone.client.get(f"{drive.scoring}/tables.pdf", base_url=HALL).data)
     for url, leaf, pdf_page in zip(urls, leaves, pdf.reader.pages, strict=True):
-        assert leaf.select("svg path") == drawn_code(url) * 2
+        assert drawings_in(leaf) == [drawing_of(url)] * 2
         assert has_code(pdf_page, url)
 
 
 def test_the_organiser_is_warned_of_codes_that_no_phone_can_open(start, phone, monkeypatch):
-    monkeypatch.setattr("scorepad.web.core.address.home_address", lambda: None)
+    monkeypatch.setattr("ifaddr.get_adapters", list)
     assert "not on a network" in phone.open(f"{start().scoring}/tables").text
     assert "not on a network" not in phone.open(f"{start().scoring}/tables", base_url=HALL).text
     assert "not on a network" in phone.open(f"{start().scoring}/door?qr=1").text
@@ -215,7 +210,7 @@ def test_the_door_has_a_code_only_if_asked_and_it_is_the_viewing_link(start, pho
     assert not phone.open(f"{drive.scoring}/door").html.select(".door svg")
     assert not pdf_page("").images
     page = phone.open(f"{drive.scoring}/door?qr=1", base_url=HALL)
-    assert page.html.select(".door svg path") == drawn_code(HALL + drive.viewing)
+    assert drawings_in(page.html.select_one(".door")) == [drawing_of(HALL + drive.viewing)]
     assert has_code(pdf_page("qr=1"), HALL + drive.viewing)
 
 
@@ -279,7 +274,8 @@ def test_the_picture_holds_only_pixels(start, phone):
     sent = phone.client.get(f"{start(9).play_through().viewing}/result.png")
     image = Image.open(BytesIO(sent.data))
     assert (image.format, image.width, image.info) == ("PNG", 1080, {})
-    assert sent.headers["Content-Disposition"] == 'inline; filename="whist-result-2025-04-03.png"'
+    named = parse_options_header(sent.headers["Content-Disposition"])
+    assert named == ("inline", {"filename": "whist-result-2025-04-03.png"})
 
 
 @pytest.mark.parametrize("sheet", ["score-cards", "tables", "door", "result"])

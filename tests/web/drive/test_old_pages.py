@@ -8,13 +8,13 @@ from tests.support.drives import StoredDrive
 
 
 @pytest.fixture
-def drive(database, pad):
-    return StoredDrive(database, pad, 12, hands=8)
+def drive(club):
+    return StoredDrive(club, 12, hands=8)
 
 
 @pytest.fixture
-def on_cards(database, pad):
-    return StoredDrive(database, pad, 4, hands=8, scoring=Scoring.CARDS)
+def on_cards(club):
+    return StoredDrive(club, 4, hands=8, scoring=Scoring.CARDS)
 
 
 def test_an_old_call_does_not_move_the_hall_back(phone, on_cards):
@@ -48,8 +48,8 @@ def test_an_old_page_asks_before_a_latecomer_joins_a_hand_played_since(phone, on
     assert "Joins in hand 3" in asked.press("Add the latecomer", hand="3").text
 
 
-def test_an_old_page_asks_before_a_leaver_returns_to_a_hand_played_since(phone, database, pad):
-    drive = StoredDrive(database, pad, 5, hands=8, scoring=Scoring.CARDS)
+def test_an_old_page_asks_before_a_leaver_returns_to_a_hand_played_since(phone, club):
+    drive = StoredDrive(club, 5, hands=8, scoring=Scoring.CARDS)
     drive.do(entrants.leave, 1, 1)
     old = phone.open(f"{drive.scoring}/cards/1")
     drive.do(calling.call, 2)

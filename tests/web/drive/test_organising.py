@@ -5,7 +5,6 @@ import pytest
 from scorepad.pad.drive import entrants
 from scorepad.pad.drive.records import Scoring
 from tests.support.drives import StoredDrive, names
-from tests.support.play import play
 
 
 def start(phone, players=8, **fields):
@@ -76,10 +75,10 @@ def test_the_clubs_regulars_are_ticked_and_its_last_settings_offered(phone, scor
     assert phone.open("/drive").follow("Thursday whist").values("[name=hands]") == ["12"]
 
 
-def test_a_pad_opens_on_its_drive_until_a_rubber_is_played(phone, database, pad, scoring, viewing):
-    drive = StoredDrive(database, pad)
+def test_a_pad_opens_on_its_drive_until_a_rubber_is_played(phone, club, scoring, viewing):
+    drive = StoredDrive(club)
     assert (phone.open(scoring).path, phone.open(viewing).path) == (drive.scoring, drive.viewing)
-    play(database, pad, "8")
+    club.play("8")
     assert phone.open(scoring).path == scoring
     page = phone.open(drive.scoring).press("Open this pad’s links")
     assert page.press("Keep score at one table").path == scoring
@@ -99,8 +98,8 @@ def test_the_big_screen_calls_each_hand_the_break_and_the_end(phone):
     assert "Hand 2 of 2 ♠︎ Spades" in page.words(".called")
 
 
-def test_the_big_screens_ranking_comes_round_page_by_page(phone, database, pad):
-    drive = StoredDrive(database, pad, 24).play_through(until=1)
+def test_the_big_screens_ranking_comes_round_page_by_page(phone, club):
+    drive = StoredDrive(club, 24).play_through(until=1)
     pages = [phone.open(f"{drive.viewing}/screen?page={turn}") for turn in range(4)]
     shown = [[name.text for name in page.html.select(".listed b")] for page in pages]
     assert [name for page in shown[:3] for name in page] == list(drive.totals())
@@ -109,8 +108,8 @@ def test_the_big_screens_ranking_comes_round_page_by_page(phone, database, pad):
 
 
 @pytest.fixture
-def totals(phone, database, pad):
-    drive = StoredDrive(database, pad, ["Anna Berg", "Anne", "Bo", ""], scoring=Scoring.CARDS)
+def totals(phone, club):
+    drive = StoredDrive(club, ["Anna Berg", "Anne", "Bo", ""], scoring=Scoring.CARDS)
     return phone.open(f"{drive.scoring}/totals/end")
 
 
@@ -163,8 +162,8 @@ def test_totals_that_do_not_add_up_are_pointed_at_and_can_be_accepted(totals):
     assert "First prize Anna Berg 31" in page.press("Accept the totals").text
 
 
-def test_the_organiser_sees_who_is_behind_and_enters_that_table(phone, database, pad):
-    drive = StoredDrive(database, pad).play(1, 8, None, 8)
+def test_the_organiser_sees_who_is_behind_and_enters_that_table(phone, club):
+    drive = StoredDrive(club).play(1, 8, None, 8)
     page = phone.open(drive.scoring)
     assert "Behind: table 2." in page.text
     page = page.follow("Table 2").press("tricks=4")
@@ -172,16 +171,16 @@ def test_the_organiser_sees_who_is_behind_and_enters_that_table(phone, database,
     assert "Behind" not in page.text
 
 
-def test_a_correction_asks_about_the_next_seats_and_an_old_page_is_told(phone, database, pad):
-    drive = StoredDrive(database, pad, 8).play(1, 8, 8)
+def test_a_correction_asks_about_the_next_seats_and_an_old_page_is_told(phone, club):
+    drive = StoredDrive(club, 8).play(1, 8, 8)
     form = phone.open(f"{drive.scoring}/hands/1/tables/1")
     form.press("tricks=5").press("Seat hand 2 again")
     assert drive.seats(2, 1) == "Anna Eli Gro Calle"
     assert form.press("tricks=9").status == 409
 
 
-def test_two_phones_change_different_settings_and_both_hold(phone, other_phone, database, pad):
-    drive = StoredDrive(database, pad)
+def test_two_phones_change_different_settings_and_both_hold(phone, other_phone, club):
+    drive = StoredDrive(club)
     one, other = (each.open(f"{drive.scoring}/settings") for each in (phone, other_phone))
     one.press("Save", name="Spring drive")
     other.press("Save", credit="12")
@@ -189,14 +188,14 @@ def test_two_phones_change_different_settings_and_both_hold(phone, other_phone, 
     assert other.press("Save", name="Autumn drive").status == 409
 
 
-def test_a_player_sees_their_own_card_hand_by_hand(phone, database, pad):
-    drive = StoredDrive(database, pad, 5).play(1, 8).play(2, 9)
+def test_a_player_sees_their_own_card_hand_by_hand(phone, club):
+    drive = StoredDrive(club, 5).play(1, 8).play(2, 9)
     page = phone.open(drive.viewing).follow("Eli")
     assert page.words(".own-card tbody") == "1 Sat out 6½ 6½ 2 Table 1, with Anna 9 15½"
 
 
-def test_a_latecomer_and_a_leaver_are_told_what_follows(phone, database, pad):
-    drive = StoredDrive(database, pad, 7).play(1, 8)
+def test_a_latecomer_and_a_leaver_are_told_what_follows(phone, club):
+    drive = StoredDrive(club, 7).play(1, 8)
     page = phone.open(f"{drive.scoring}/players").press("Add the latecomer", name="Ida")
     assert "Tables in hand 2: 2." in page.text
     assert "Joins in hand 2. Missed hands score nothing." in page.text
@@ -211,20 +210,16 @@ def test_a_slip_in_a_total_leaves_the_pile_in_its_order(totals):
 
 
 @pytest.mark.parametrize(("played", "break_after"), [(0, 3), (4, 4)])
-def test_a_break_halfway_follows_the_hands_only_until_play_begins(
-    phone, database, pad, played, break_after
-):
-    drive = StoredDrive(database, pad, 4, hands=8)
+def test_a_break_halfway_follows_the_hands_only_until_play_begins(phone, club, played, break_after):
+    drive = StoredDrive(club, 4, hands=8)
     for hand in range(1, played + 1):
         drive.play(hand, 8)
     phone.open(f"{drive.scoring}/settings").press("Save", hands="6")
     assert drive.hall.drive.setup.break_after == break_after
 
 
-def test_after_a_switch_to_cards_a_latecomer_copies_the_total_without_the_credit(
-    phone, database, pad
-):
-    drive = StoredDrive(database, pad, 4, hands=8).play(1, 8)
+def test_after_a_switch_to_cards_a_latecomer_copies_the_total_without_the_credit(phone, club):
+    drive = StoredDrive(club, 4, hands=8).play(1, 8)
     drive.do(entrants.add_latecomer, "Eva", 2, replaces=1, credited=True)
     total = drive.play(2, 9).totals()["Eva"]
     page = phone.open(f"{drive.scoring}/settings").press("Save", entry="cards")

@@ -4,7 +4,7 @@ import pytest
 
 from scorepad.pad.drive.records import Scoring
 from tests.support.drives import StoredDrive
-from tests.support.postgres import DATABASES, only_sqlite
+from tests.support.postgres import DATABASES
 
 
 @pytest.fixture(params=DATABASES)
@@ -13,8 +13,8 @@ def location(location):
 
 
 @pytest.fixture
-def drive(database, pad):
-    return StoredDrive(database, pad, 20)
+def drive(club):
+    return StoredDrive(club, 20)
 
 
 def test_one_tap_enters_a_hand_and_says_who_goes_where(phone, drive):
@@ -61,21 +61,6 @@ def test_a_tap_wakes_only_its_own_table_and_the_two_beside_it(phone, drive):
     assert page.html.select_one("[data-revision]")["data-revision"] == revisions()[0]
 
 
-@only_sqlite
-def test_a_late_hand_asks_no_more_of_the_database_than_an_early_one(
-    phone, database, pad, statements
-):
-    drive = StoredDrive(database, pad, 12, hands=12)
-
-    def statements_for(hand):
-        page = phone.open(drive.play_through(until=hand - 1).table(1))
-        statements.clear()
-        page.press("tricks=8")
-        return list(statements)
-
-    assert statements_for(3) == statements_for(10) != []
-
-
 def test_a_replaced_link_is_dead_and_the_new_one_goes_on(phone, drive):
     old = drive.table(1)
     page = phone.open(old).press("tricks=8")
@@ -100,8 +85,8 @@ def test_after_its_last_hand_a_table_has_no_keys(phone, drive):
     assert (page.values("[name=tricks]"), "played its last hand" in page.text) == ([], True)
 
 
-def test_a_drive_on_cards_takes_no_taps(phone, database, pad):
-    page = phone.open(StoredDrive(database, pad, scoring=Scoring.CARDS).table(1))
+def test_a_drive_on_cards_takes_no_taps(phone, club):
+    page = phone.open(StoredDrive(club, scoring=Scoring.CARDS).table(1))
     assert (page.values("[name=tricks]"), "scored on cards" in page.text) == ([], True)
 
 

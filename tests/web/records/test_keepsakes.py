@@ -1,10 +1,10 @@
 from dataclasses import replace
 from datetime import date
-from decimal import Decimal
 from io import BytesIO
 
 import pytest
 from PIL import Image, features
+from werkzeug.http import parse_options_header
 
 from scorepad.pad.records import Player
 from scorepad.reports import picture
@@ -16,11 +16,7 @@ from scorepad.reports.pdf.wall import wall_pdf
 from scorepad.reports.periods import season_of
 from scorepad.reports.ranking import league_tables
 from scorepad.reports.sheet import Paper
-from scorepad.storage.results import read_results
-from scorepad.storage.writing import writing
 from scorepad.whist.rules import SHORT, League
-from tests.support.past import add_past
-from tests.support.play import play, play_rubber
 from tests.support.printed import Printed
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -50,10 +46,10 @@ def all_say(phone, viewing, pictured):
 
 
 @pytest.fixture
-def two_seasons(database, pad):
-    add_past(database, pad, date(2024, 3, 7), "Anna Calle Bo David 7")
-    add_past(database, pad, date(2024, 3, 14), "Anna Bo Calle David 2")
-    play(database, pad, "0 0")
+def two_seasons(club):
+    club.add_past(date(2024, 3, 7), "Anna Calle Bo David 7")
+    club.add_past(date(2024, 3, 14), "Anna Bo Calle David 2")
+    club.play("0 0")
 
 
 @pytest.mark.parametrize(
@@ -75,50 +71,50 @@ def test_the_page_the_pdf_and_the_picture_name_the_same_leaders(
 def test_the_wall_has_the_table_and_the_records_of_any_season(two_seasons, phone, viewing):
     page = phone.open(f"{viewing}/season").follow("Letter").follow("Earlier: 2024")
     answer = phone.client.get(page.html.find("a", string="Download PDF")["href"])
-    assert answer.headers["Content-Disposition"] == 'attachment; filename="whist-2024.pdf"'
+    named = parse_options_header(answer.headers["Content-Disposition"])
+    assert named == ("attachment", {"filename": "whist-2024.pdf"})
     for text in (page.words(".wall"), Printed(answer.data).text):
         assert "1 Anna 2 2–0 +9 2 Calle 2 1–1 +5 3 Bo 2 1–1 −5 4 David 2 0–2 −9" in text
         assert "Longest run 2 rubbers in a row Anna, 7 Mar 2024 – 14 Mar 2024" in text
 
 
-def test_a_guest_who_played_too_little_is_no_champion(two_seasons, database, pad, all_say):
-    add_past(database, pad, date(2024, 3, 21), "Eva Frida Bo David 20")
-    with writing(database, pad, "least") as opened:
-        opened.update_pad(least_rubbers=2)
+def test_a_guest_who_played_too_little_is_no_champion(two_seasons, club, all_say):
+    club.add_past(date(2024, 3, 21), "Eva Frida Bo David 20")
+    club.change_settings(least_rubbers=2)
     all_say("Champion Anna", "period=2024")
     all_say("A player needs 2 rubbers for a place.", "period=2024")
 
 
-def test_a_crowd_that_shares_first_place_still_fits(database, pad, all_say):
+def test_a_crowd_that_shares_first_place_still_fits(club, all_say):
     totals = " ".join(f"Guest{n:02}={int(n < 20)}" for n in range(MOST_ROWS + 3))
-    add_past(database, pad, date(2024, 3, 7), totals)
+    club.add_past(date(2024, 3, 7), totals)
     all_say("Joint champions Guest00, Guest01, Guest02 and 17 more", "period=2024")
     all_say("3 more players took part.", "period=2024")
 
 
-def test_each_league_has_a_page_of_its_own(two_seasons, database, pad):
-    first, second, _tonight = read_results(database, pad)
+def test_each_league_has_a_page_of_its_own(two_seasons, club):
+    first, second, _tonight = club.results()
     results = [first, second._replace(rules=replace(SHORT, league=League.DEALS))]
-    period = season_of(pad, first.evening)
-    made = walls(pad, period, league_tables(pad, period, results), is_over=True)
+    period = season_of(club.pad, first.evening)
+    made = walls(club.pad, period, league_tables(club.pad, period, results), is_over=True)
     by_deals, to_target = Printed(wall_pdf(made, Paper.A4)).pages
     assert "Whist by the number of deals Joint champions Anna and Bo 2 rubber points" in by_deals
     assert "Whist to a target Joint champions Anna and Calle 7 rubber points" in to_target
 
 
 def test_an_evenings_picture_has_the_payments_and_no_link(
-    two_seasons, database, pad, phone, scoring, pictured
+    two_seasons, club, phone, scoring, pictured
 ):
-    with writing(database, pad, "stake") as opened:
-        opened.update_pad(stake=Decimal(2))
+    club.change_settings(stake=2)
     assert pictured().endswith("3 Calle 0–1 −8 Who pays whom Anna pays Bo 16 Calle pays David 16")
     assert "pays" not in pictured("period=2025")
     answer = phone.client.get(f"{scoring}/result.png")
-    assert answer.headers["Content-Disposition"] == 'inline; filename="whist-2025-04-03.png"'
+    named = parse_options_header(answer.headers["Content-Disposition"])
+    assert named == ("inline", {"filename": "whist-2025-04-03.png"})
     image = Image.open(BytesIO(answer.data))
     image.load()
     assert (image.width, image.info) == (1080, {})
-    assert pad.scoring_key.encode() not in answer.data
+    assert club.pad.scoring_key.encode() not in answer.data
 
 
 @pytest.mark.parametrize("path", ["season", "season.pdf"])
@@ -129,10 +125,10 @@ def test_unknown_paper_is_told_its_cause(phone, viewing, path):
 
 @pytest.mark.parametrize("fonts", [(), name_key.SYSTEM_FONTS], ids=["no fonts", "system fonts"])
 def test_names_that_the_font_lacks_are_told_apart_everywhere(
-    database, pad, phone, viewing, pictured, monkeypatch, fonts
+    club, phone, viewing, pictured, monkeypatch, fonts
 ):
     monkeypatch.setattr(name_key, "SYSTEM_FONTS", fonts)
-    play_rubber(database, pad, "13 13", "王芳 李明 דנה ليلى")
+    club.play_rubber("13 13", "王芳 李明 דנה ليلى")
     pdfs = [Printed(phone.client.get(f"{viewing}/{n}.pdf").data).text for n in ("sheet", "season")]
     for text in (*pdfs, pictured()):
         assert "☐" not in text
@@ -155,9 +151,9 @@ def test_a_system_font_draws_only_a_name_that_it_has(monkeypatch):
         assert name_key.drawn("דנה").getextrema() == (0, 255)
 
 
-def test_only_points_make_a_champion(database, pad, phone, viewing):
-    add_past(database, pad, date(2023, 3, 2), "Anna=5 Bo=-5")
-    add_past(database, pad, date(2024, 3, 7), "Anna Calle Bo David 8")
+def test_only_points_make_a_champion(club, phone, viewing):
+    club.add_past(date(2023, 3, 2), "Anna=5 Bo=-5")
+    club.add_past(date(2024, 3, 7), "Anna Calle Bo David 8")
     by_share = phone.open(f"{viewing}/season?period=2024&sort=share").text
     assert "Best share won" in by_share
     assert "hampion" not in by_share

@@ -1,20 +1,15 @@
 """When two names are one player, and what becomes of a pad that already holds both."""
 
-import pytest
-from sqlalchemy import update
+import sqlite3
+from contextlib import closing
 
-from scorepad.storage.at_table import read_players
-from scorepad.storage.db.tables import players
-from scorepad.storage.imports import import_rubbers, start_pad_from
-from scorepad.storage.writing import Write
-from tests.support.files import read
-from tests.support.play import on_table, play
+import pytest
 
 STRAIGHT, CURLED = "Pat O'Neil", "Pat O’Neil"
 
 
-def names(database, pad):
-    return sorted(player.name for player in read_players(database, pad).values())
+def names(club):
+    return sorted(player.name for player in club.players().values())
 
 
 @pytest.mark.parametrize(
@@ -32,24 +27,26 @@ def test_a_name_that_looks_blank_is_refused(phone, scoring, blank):
     assert "Write the player’s name." in page.text
 
 
-def test_both_spellings_in_a_spreadsheet_are_the_pads_one_player(database, pad, phone, scoring):
+def test_both_spellings_in_a_spreadsheet_are_the_pads_one_player(club, phone, scoring):
     phone.open(f"{scoring}/players/1").press("Save the name", name=CURLED)
     rows = (f"{n},2020-01-02,{pat},Bo,Calle,David,7" for n, pat in ((1, STRAIGHT), (2, CURLED)))
-    contents = read("\n".join(["rubber,date,north,east,south,west,ns_tricks", *rows]))
-    assert import_rubbers(database, pad, Write(), contents, skip_known=False) == 2
-    assert names(database, pad) == ["Bo", "Calle", "David", CURLED]
+    club.import_file("\n".join(["rubber,date,north,east,south,west,ns_tricks", *rows]), "all")
+    assert len(club.rubbers()) == 2
+    assert names(club) == ["Bo", "Calle", "David", CURLED]
 
 
 @pytest.mark.parametrize("export", ["Spreadsheet (CSV)", "The whole pad"])
-def test_a_pad_that_holds_both_spellings_stays_whole(database, pad, phone, scoring, export):
+def test_a_pad_that_holds_both_spellings_stays_whole(location, club, phone, scoring, export):
     seated = [STRAIGHT, CURLED, "\u3164", "\u2800"]
-    with database.transaction() as connection:
+    # No form takes these names now, but an earlier release stored them.
+    with closing(sqlite3.connect(location)) as connection, connection:
         for number, name in enumerate(seated, 1):
-            connection.execute(update(players).where(players.c.id == number).values(name=name))
-    play(database, pad, "8 4")
+            connection.execute("UPDATE players SET name = ? WHERE id = ?", (name, number))
+    club.play("8 4")
     assert phone.open(scoring).status == phone.open(f"{scoring}/standings").status == 200
-    contents = read(phone.open(f"{scoring}/files").follow(export).response.text)
-    copy = start_pad_from(database, contents)
-    assert [player.name for player in on_table(database, copy).seats] == seated
-    assert import_rubbers(database, pad, Write(), contents, skip_known=False) == 1
-    assert names(database, pad) == sorted(seated)
+    contents = phone.open(f"{scoring}/files").follow(export).response.text
+    copy = club.another_from(contents)
+    assert [player.name for player in copy.rubber().seats] == seated
+    club.import_file(contents, "all")
+    assert len(club.rubbers()) == 2
+    assert names(club) == sorted(seated)

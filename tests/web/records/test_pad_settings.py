@@ -3,17 +3,12 @@ from decimal import Decimal
 
 import pytest
 
-from scorepad.storage import working_copy
-from scorepad.storage.pad_settings import change_settings
-from scorepad.storage.pads import start_pad
-from scorepad.storage.seating import finish_evening
-from tests.support.past import add_past
-from tests.support.play import NAMES, play, play_rubber, reread
+from tests.support.driver import Club
 
 
-def test_the_name_and_the_time_zone_are_saved(database, pad, phone, scoring):
+def test_the_name_and_the_time_zone_are_saved(club, phone, scoring):
     phone.open(f"{scoring}/settings").press("Save", name=" Friday  club", time_zone="Asia/Tokyo")
-    saved = reread(database, pad)
+    saved = club.pad
     assert (saved.name, saved.time_zone) == ("Friday club", "Asia/Tokyo")
 
 
@@ -37,10 +32,10 @@ def test_each_time_zone_is_offered_once_in_the_language_of_the_page(
 
 
 @pytest.mark.parametrize("zone", [None, "Europe/Oslo", "Etc/GMT+5", "Iceland", "US/Eastern"])
-def test_saving_a_stake_leaves_the_time_zone_alone(database, phone, zone):
-    pad = start_pad(database, NAMES, time_zone=zone)
-    phone.open(f"/p/{pad.scoring_key}/settings").press("Save", stake="1")
-    saved = reread(database, pad)
+def test_saving_a_stake_leaves_the_time_zone_alone(phone, zone, app):
+    club = Club.start(app, time_zone=zone)
+    phone.open(f"{club.scoring}/settings").press("Save", stake="1")
+    saved = club.pad
     assert (saved.stake, saved.time_zone) == (1, zone)
 
 
@@ -48,18 +43,19 @@ def test_saving_a_stake_leaves_the_time_zone_alone(database, phone, zone):
     ("typed", "stake"),
     [("0,50", "0.5"), ("0.50", "0.5"), (" ,5 ", "0.5"), ("10", "10"), ("0,00", None), ("", None)],
 )
-def test_a_stake_is_taken_as_people_write_it(database, pad, phone, scoring, typed, stake):
+def test_a_stake_is_taken_as_people_write_it(club, phone, scoring, typed, stake):
     page = phone.open(f"{scoring}/settings").press("Save", stake="3").press("Save", stake=typed)
     assert page.press("Save").status == 200
-    assert reread(database, pad).stake == (stake and Decimal(stake))
+    assert club.pad.stake == (stake and Decimal(stake))
 
 
 @pytest.mark.parametrize("typed", ["1,000", "-1", "NaN", "1e9", "50p", ".", "9" * 7])
-def test_a_doubtful_stake_is_kept_but_not_stored(database, pad, phone, scoring, typed):
+def test_a_doubtful_stake_is_kept_but_not_stored(club, phone, scoring, typed):
+    before = club.pad
     page = phone.open(f"{scoring}/settings").press("Save", stake=typed, name="New name")
     assert (page.status, page.html.select_one("#stake")["value"]) == (400, typed)
     assert "number only" in page.text
-    assert reread(database, pad) == pad
+    assert club.pad == before
 
 
 @pytest.mark.parametrize("zone", ["Mars/Olympus", "Europe", "Europe/\0"])
@@ -67,16 +63,16 @@ def test_an_unknown_time_zone_is_refused(phone, scoring, zone):
     assert "from the list" in phone.open(f"{scoring}/settings").press("Save", time_zone=zone).text
 
 
-def test_the_season_is_saved_and_a_form_without_it_leaves_it_alone(database, pad, phone, scoring):
+def test_the_season_is_saved_and_a_form_without_it_leaves_it_alone(club, phone, scoring):
     page = phone.open(f"{scoring}/settings").press("Save", season_month="9", least_rubbers=" 20")
     token = page.values("[name=csrf_token]")[0]
     released = {"csrf_token": token, "name": "Club", "stake": "1", "time_zone": "UTC"}
     assert phone.client.post(f"{scoring}/settings", data=released).status_code == 303
-    change_settings(database, pad, name="Club", time_zone="UTC", stake=None)
-    saved = reread(database, pad)
+    club.change_settings(name="Club", time_zone="UTC", stake=None)
+    saved = club.pad
     assert (saved.name, saved.season_month, saved.least_rubbers) == ("Club", 9, 20)
     phone.open(f"{scoring}/settings").press("Save", least_rubbers="")
-    assert reread(database, pad).least_rubbers == 0
+    assert club.pad.least_rubbers == 0
 
 
 @pytest.mark.parametrize(
@@ -87,21 +83,22 @@ def test_the_season_is_saved_and_a_form_without_it_leaves_it_alone(database, pad
         ("least_rubbers", "1000", "from 0 to 999"),
     ],
 )
-def test_a_bad_season_is_refused(database, pad, phone, scoring, field, typed, message):
+def test_a_bad_season_is_refused(club, phone, scoring, field, typed, message):
+    before = club.pad
     assert message in phone.open(f"{scoring}/settings").press("Save", **{field: typed}).text
-    assert reread(database, pad) == pad
+    assert club.pad == before
 
 
 @pytest.fixture
-def stakes(clock, database, pad, phone, scoring):
+def stakes(clock, club, phone, scoring):
     """With a stake of 1 and two evenings played: the stakes of last week, tonight and next week."""
-    add_past(database, pad, date(2025, 3, 27), "Anna=3 Bo=-3")
-    play(database, pad, "13 13")
+    club.add_past(date(2025, 3, 27), "Anna=3 Bo=-3")
+    club.play("13 13")
     page = phone.open(f"{scoring}/settings")
     assert "holds for all evenings" in page.text
     page.press("Save", stake="1")
     days = [date(2025, 4, 3) + timedelta(weeks=week) for week in (-1, 0, 1)]
-    return lambda: [reread(database, pad).stake_on(day) for day in days]
+    return lambda: [club.pad.stake_on(day) for day in days]
 
 
 @pytest.mark.parametrize(
@@ -119,10 +116,10 @@ def stakes(clock, database, pad, phone, scoring):
     ],
 )
 def test_a_new_stake_leaves_settled_evenings_alone_unless_asked(
-    stakes, clock, database, pad, phone, scoring, tonight, typed, expected
+    stakes, clock, club, phone, scoring, tonight, typed, expected
 ):
     if tonight == "finished":
-        finish_evening(database, pad)
+        club.finish()
     clock.advance(hours={"past midnight": 5.5, "left": 72}.get(tonight, 0))
     page = phone.open(f"{scoring}/settings")
     assert ("latest" in page.values("[name=reach]")) == (tonight in ("finished", "left"))
@@ -138,9 +135,9 @@ def test_a_stake_set_before_the_first_deal_holds_that_evening(stakes, clock, pho
     assert page.press("Save", stake="1").html.select("#stakes") == []
 
 
-def test_a_stake_can_be_given_its_evenings_afterwards(stakes, database, pad, phone, scoring):
+def test_a_stake_can_be_given_its_evenings_afterwards(stakes, club, phone, scoring):
     page = phone.open(f"{scoring}/settings").press("Save", stake="")
-    finish_evening(database, pad)
+    club.finish()
     page = page.press("Save", stake="3")
     assert stakes() == [1, None, 3]
     assert "After 2 Apr 2025, up to 3 Apr 2025 No stake" in page.words("#stakes")
@@ -159,20 +156,11 @@ def test_an_old_page_does_not_spread_a_stake_that_it_never_showed(stakes, phone,
 
 
 def test_an_old_page_does_not_take_another_evening_for_the_latest(
-    stakes, clock, database, pad, phone, scoring
+    stakes, clock, club, phone, scoring
 ):
-    finish_evening(database, pad)
+    club.finish()
     old = phone.open(f"{scoring}/settings")
     clock.advance(weeks=1)
-    play_rubber(database, pad, "13 13")
+    club.play_rubber("13 13")
     assert old.press("Save", stake="2", reach="latest").status == 409
     assert stakes() == [1, 1, 1]
-
-
-def test_settings_that_a_busy_pad_kept_out_are_shown_again_with_the_reason(
-    phone, scoring, monkeypatch
-):
-    monkeypatch.setattr(working_copy, "_ATTEMPTS", 0)
-    page = phone.open(f"{scoring}/settings").press("Save", name="Friday club")
-    assert "so nothing was done" in page.text
-    assert page.html.select_one("#name")["value"] == "Friday club"

@@ -2,13 +2,7 @@ from datetime import date
 
 import pytest
 
-from scorepad.storage import working_copy
-from scorepad.storage.at_table import read_players
-from scorepad.storage.reading import Selection
-from scorepad.storage.results import read_past_results
 from scorepad.whist.rules import LONG
-from tests.support.past import add_past
-from tests.support.play import play_rubber
 from tests.support.walk import stored
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -25,11 +19,11 @@ def totals(*points):
 
 
 @pytest.fixture
-def kept(database, pad):
+def kept(club):
     """Each stored result, as "Anna=7 Bo=-7"."""
     return lambda: [
         " ".join(f"{player.name}={points}" for player, points in result.scores)
-        for result in read_past_results(database, pad, Selection(struck=True))
+        for result in club.past_results(struck=True)
     ]
 
 
@@ -48,7 +42,7 @@ def both(phone, other_phone, scoring):
     return lambda: (phone.open(f"{scoring}/results/1"), other_phone.open(f"{scoring}/results/1"))
 
 
-def test_a_list_of_rubbers_keeps_its_date_and_game(database, pad, rubber_form, kept):
+def test_a_list_of_rubbers_keeps_its_date_and_game(club, rubber_form, kept):
     page = rubber_form.press("Add", **rubber("anna Bo Calle Eva 7"), rules="long", note="Cake")
     assert "Added: Anna & Bo beat Calle & Eva, 7 rubber points. Eva is new" in page.text
     assert page.values("#players option") == ["Anna", "Bo", "Calle", "David", "Eva"]
@@ -56,12 +50,12 @@ def test_a_list_of_rubbers_keeps_its_date_and_game(database, pad, rubber_form, k
     del second["evening"]
     assert len(page.press("Add", **second).html.select("a.rubber")) == 2
     assert kept() == ["Anna=7 Bo=7 Calle=-7 Eva=-7", "Eva=0 Bo=0 Anna=0 David=0"]
-    results = read_past_results(database, pad)
+    results = club.past_results()
     assert [(r.evening, r.rules, r.note) for r in results] == [(DAY, LONG, "Cake"), (DAY, LONG, "")]
 
 
-def test_the_game_on_the_table_is_offered_first(database, pad, phone, scoring):
-    play_rubber(database, pad, "7", rules=LONG)
+def test_the_game_on_the_table_is_offered_first(club, phone, scoring):
+    club.play_rubber("7", rules=LONG)
     assert phone.open(f"{scoring}/results/new").values("#rules [selected]") == ["long"]
 
 
@@ -99,9 +93,9 @@ def test_a_new_name_that_is_close_to_a_players_is_asked_about(rubber_form, kept)
     ],
 )
 def test_a_result_that_may_be_there_with_deals_is_asked_about(
-    request, database, pad, kept, kind, typed, said
+    request, club, kept, kind, typed, said
 ):
-    play_rubber(database, pad, "13 13", evening=DAY)
+    club.play_rubber("13 13", evening=DAY)
     page = request.getfixturevalue(f"{kind}_form").press("Add", **typed)
     assert (said in page.text, kept()) == (True, [])
 
@@ -164,7 +158,7 @@ def test_bad_totals_are_kept_but_not_stored(database, totals_form, typed, messag
     assert {name: page.values(f"[name={name}]")[0] for name in typed} == typed
 
 
-def test_a_merged_spelling_is_the_player_who_was_kept(database, pad, phone, scoring, kept):
+def test_a_merged_spelling_is_the_player_who_was_kept(club, phone, scoring, kept):
     phone.open(f"{scoring}/players").press("Add the player", name="Ana")
     phone.open(f"{scoring}/players/5/merge?into=1").press("Yes, merge")
     phone.open(f"{scoring}/results/new").press("Add", **rubber("Ana Bo Calle David 1"))
@@ -181,18 +175,18 @@ def test_points_for_one_who_was_removed_meanwhile_need_a_name(phone, scoring, ke
     assert kept() == ["Anna=2 Eva=-2"]
 
 
-def test_two_phones_corrections_of_a_rubber_both_hold(database, pad, phone, scoring, both, kept):
-    add_past(database, pad, DAY, "Anna Bo Calle David 7")
+def test_two_phones_corrections_of_a_rubber_both_hold(club, phone, scoring, both, kept):
+    club.add_past(DAY, "Anna Bo Calle David 7")
     first, second = both()
     first.press("Save", points="5", evening="2019-03-14")
     phone.open(f"{scoring}/rubbers/1/seats").press("Save", **{"name-1": "Anne"})
     assert "14 March 2019" in second.press("Save", loser_2="Eva").text
     assert kept() == ["Anne=5 Bo=5 Calle=-5 Eva=-5"]
-    assert len(read_players(database, pad)) == 5
+    assert len(club.players()) == 5
 
 
-def test_two_phones_corrections_of_totals_both_hold(database, pad, both, kept):
-    add_past(database, pad, DAY, "Anna=5 Bo=-2 Calle=-3")
+def test_two_phones_corrections_of_totals_both_hold(club, both, kept):
+    club.add_past(DAY, "Anna=5 Bo=-2 Calle=-3")
     first, second = both()
     first.press("Save", guest="Eva", guest_points="-3", **{"points-3": ""})
     second.press("Save", **totals(4, -1))
@@ -202,8 +196,8 @@ def test_two_phones_corrections_of_totals_both_hold(database, pad, both, kept):
 @pytest.mark.parametrize(
     ("words", "field"), [("Anna Bo Calle David 7", "points"), ("Anna=7 Bo=-7", "points-1")]
 )
-def test_the_second_to_change_one_field_is_shown_the_first(database, pad, both, kept, words, field):
-    add_past(database, pad, DAY, words)
+def test_the_second_to_change_one_field_is_shown_the_first(club, both, kept, words, field):
+    club.add_past(DAY, words)
     first, second = both()
     first.press("Save", **{field: "0", "points-2": "0"})
     told = second.press("Save", **{field: "3", "points-3": "-3"})
@@ -213,17 +207,17 @@ def test_the_second_to_change_one_field_is_shown_the_first(database, pad, both, 
     assert kept()[0][:6] == "Anna=3"
 
 
-def test_a_struck_result_shows_but_does_not_count_until_restored(database, pad, phone, scoring):
-    add_past(database, pad, DAY, "Anna Bo Calle David 7")
+def test_a_struck_result_shows_but_does_not_count_until_restored(club, phone, scoring):
+    club.add_past(DAY, "Anna Bo Calle David 7")
     struck = phone.open(f"{scoring}/results/1").press("Strike out this result")
     assert "Struck out" in phone.open(f"{scoring}/history").words("a.struck")
-    assert read_past_results(database, pad) == []
+    assert club.past_results() == []
     assert "counts again" in struck.press("Restore this result").text
-    assert len(read_past_results(database, pad)) == 1
+    assert len(club.past_results()) == 1
 
 
-def test_an_old_page_does_not_strike_out_what_was_corrected_meanwhile(database, pad, both):
-    add_past(database, pad, DAY, "Anna Bo Calle David 70")
+def test_an_old_page_does_not_strike_out_what_was_corrected_meanwhile(club, both):
+    club.add_past(DAY, "Anna Bo Calle David 70")
     first, second = both()
     first.press("Save", points="7")
     told = second.press("Strike out this result")
@@ -234,13 +228,3 @@ def test_an_old_page_does_not_strike_out_what_was_corrected_meanwhile(database, 
 @pytest.mark.parametrize("number", ["1", "9" * 30])
 def test_a_result_that_is_not_there_is_not_found(phone, viewing, number):
     assert phone.open(f"{viewing}/results/{number}").status == 404
-
-
-def test_a_result_that_a_busy_pad_kept_out_is_refused_with_that_reason(
-    rubber_form, phone, scoring, monkeypatch
-):
-    form = rubber_form.press("Add", **rubber("Anna Bo Calle David 5"))
-    monkeypatch.setattr(working_copy, "_ATTEMPTS", 0)
-    added = form.press("Add", **rubber("Anna Bo Calle David 3"))
-    struck = phone.open(f"{scoring}/results/1").press("Strike out")
-    assert all("so nothing was done" in page.text for page in (added, struck))

@@ -2,18 +2,14 @@ from datetime import date
 
 import pytest
 
-from scorepad.storage.players import players_by_name
-from tests.support.past import add_past
-from tests.support.play import play, play_rubber
-
 
 def listed(page, selector="main > .roster strong"):
     return " ".join(found.get_text() for found in page.html.select(selector))
 
 
 @pytest.fixture
-def choose(database, pad):
-    return lambda name: next(str(p.id) for p in players_by_name(database, pad) if p.name == name)
+def choose(club):
+    return lambda name: next(str(p.id) for p in club.players().values() if p.name == name)
 
 
 def test_a_player_added_by_mistake_can_be_removed(phone, scoring):
@@ -22,24 +18,22 @@ def test_a_player_added_by_mistake_can_be_removed(phone, scoring):
     assert listed(page.follow("Ana").press("Remove Ana")) == "Anna Bo Calle David"
 
 
-def test_one_who_cannot_be_removed_is_told_why(database, pad, phone, scoring):
+def test_one_who_cannot_be_removed_is_told_why(club, phone, scoring):
     assert "a table needs four" in phone.open(f"{scoring}/players").follow("Bo").text
-    play(database, pad, "9")
+    club.play("9")
     page = phone.open(f"{scoring}/players").follow("Bo")
     assert "Bo has a seat in a rubber" in page.text
     assert "Remove Bo" not in page.text
 
 
-def test_removing_one_who_waits_for_a_first_deal_says_who_gets_the_seat(
-    database, pad, phone, scoring
-):
-    play_rubber(database, pad, "", "Anna Bo Calle Ana")
+def test_removing_one_who_waits_for_a_first_deal_says_who_gets_the_seat(club, phone, scoring):
+    club.play_rubber("", "Anna Bo Calle Ana")
     page = phone.open(f"{scoring}/players").follow("Ana").press("Remove Ana")
     assert "David now has the free seat" in page.text
 
 
-def test_a_new_name_shows_in_past_rubbers_as_text(database, pad, phone, scoring):
-    play(database, pad, "13 13")
+def test_a_new_name_shows_in_past_rubbers_as_text(club, phone, scoring):
+    club.play("13 13")
     phone.open(f"{scoring}/players").follow("Anna").press("Save the name", name="<i>Åse</i> 100%")
     assert "<i>Åse</i> 100% & Calle beat" in phone.open(f"{scoring}/history").text
     assert "<i>Åse</i> 100% +8" in phone.open(f"{scoring}/standings").text
@@ -58,9 +52,9 @@ def test_a_bad_name_is_kept_with_the_reason(phone, scoring, name, message):
         assert message in page.text
 
 
-def test_a_merge_asks_first_and_joins_the_records(database, pad, phone, scoring, choose):
-    play_rubber(database, pad, "13 13", "Kari Bo Calle David")
-    play_rubber(database, pad, "0 0", "Bo Karri Calle David")
+def test_a_merge_asks_first_and_joins_the_records(club, phone, scoring, choose):
+    club.play_rubber("13 13", "Kari Bo Calle David")
+    club.play_rubber("0 0", "Bo Karri Calle David")
     karri = phone.open(f"{scoring}/players").follow("Karri")
     question = karri.press("Merge the two", into=choose("Kari"))
     assert "Is Karri the same person as Kari?" in question.text
@@ -70,8 +64,8 @@ def test_a_merge_asks_first_and_joins_the_records(database, pad, phone, scoring,
     assert "Kari +16 2–0" in phone.open(f"{scoring}/standings").text
 
 
-def test_two_who_sat_in_one_rubber_are_not_merged(database, pad, phone, scoring, choose):
-    play(database, pad, "9")
+def test_two_who_sat_in_one_rubber_are_not_merged(club, phone, scoring, choose):
+    club.play("9")
     page = phone.open(f"{scoring}/players").follow("Bo").press("Merge the two", into=choose("Anna"))
     assert page.status == 400
     assert "Bo and Anna sat in the same rubber" in page.text
@@ -90,11 +84,9 @@ def test_a_stale_merge_does_not_take_the_player_who_got_that_number(phone, scori
     assert "Finn" in phone.open(scoring + "/players").text
 
 
-def test_twenty_guests_from_years_ago_retire_at_once_and_keep_their_history(
-    database, pad, phone, scoring
-):
-    add_past(database, pad, date(2015, 3, 5), " ".join(f"Guest{n}={n - 10}" for n in range(20)))
-    add_past(database, pad, pad.evening, "Eva=1 Anna=-1")
+def test_twenty_guests_from_years_ago_retire_at_once_and_keep_their_history(club, phone, scoring):
+    club.add_past(date(2015, 3, 5), " ".join(f"Guest{n}={n - 10}" for n in range(20)))
+    club.add_past(club.pad.evening, "Eva=1 Anna=-1")
     page = phone.open(f"{scoring}/players").follow("Retire players")
     assert "Guest0 Last played 5 Mar 2015" in page.text
     page = page.follow("away for a year").press("Retire those")
@@ -107,13 +99,13 @@ def test_twenty_guests_from_years_ago_retire_at_once_and_keep_their_history(
     assert listed(page) == "Anna Bo Calle David Eva Guest0 Guest1"
 
 
-def test_one_who_waits_can_retire_but_one_who_has_a_seat_cannot(database, pad, phone, scoring):
+def test_one_who_waits_can_retire_but_one_who_has_a_seat_cannot(club, phone, scoring):
     seats = phone.open(f"{scoring}/rubbers/1/seats").press("Add the guest", guest="Eva")
     old = phone.open(f"{scoring}/players/5")
     seats.press("Save", north="5")
     assert "Eva has a seat at the table" in old.press("Retire Eva").text
     phone.open(f"{scoring}/players/1").press("Retire Anna")
-    flags = [(p.name, p.waiting) for p in players_by_name(database, pad) if p.retired]
+    flags = [(p.name, p.waiting) for p in club.players().values() if p.retired]
     assert flags == [("Anna", False)]
 
 
@@ -133,28 +125,28 @@ def test_retiring_needs_a_tick(phone, scoring):
     ],
 )
 def test_a_retired_player_who_comes_to_the_table_is_back(
-    database, pad, phone, scoring, path, button, typed, retired
+    club, phone, scoring, path, button, typed, retired
 ):
-    play_rubber(database, pad, "7", "Eva Bo Calle David")
-    play_rubber(database, pad, "13", "Anna Bo Calle David")
+    club.play_rubber("7", "Eva Bo Calle David")
+    club.play_rubber("13", "Anna Bo Calle David")
     phone.open(f"{scoring}/players/5").press("Retire Eva")
     page = phone.open(scoring + path).press(button, **typed)
     assert (page.press("Confirm") if button == "Save" else page).status == 200
     assert listed(phone.open(f"{scoring}/players"), "#retired strong") == retired
 
 
-def test_an_old_name_is_kept_as_a_spelling_until_it_is_forgotten(database, pad, phone, scoring):
+def test_an_old_name_is_kept_as_a_spelling_until_it_is_forgotten(club, phone, scoring):
     for name in ("Anne", "Annie", "ANNIE"):
         phone.open(f"{scoring}/players/1").press("Save the name", name=name)
-    assert players_by_name(database, pad)[0].spellings == ("Anna", "Anne")
+    assert club.players()[1].spellings == ("Anna", "Anne")
     phone.open(f"{scoring}/players/1").press("Forget “Anna”")
-    assert players_by_name(database, pad)[0].spellings == ("Anne",)
+    assert club.players()[1].spellings == ("Anne",)
 
 
-def test_every_list_of_names_follows_the_norwegian_alphabet(database, pad, phone, scoring):
+def test_every_list_of_names_follows_the_norwegian_alphabet(club, phone, scoring):
     for number, name in enumerate(("Åse", "Ørjan", "Ærle", "Émile"), 1):
         phone.open(f"{scoring}/players/{number}").press("Save the name", name=name)
-    add_past(database, pad, pad.evening, "Frida=0 Zara=0 bo=0")
+    club.add_past(club.pad.evening, "Frida=0 Zara=0 bea=0")
     lists = {
         "players": ".roster strong",
         "next": "#north option",
@@ -165,4 +157,4 @@ def test_every_list_of_names_follows_the_norwegian_alphabet(database, pad, phone
     phone.open(f"{scoring}?lang=nb")
     for path, selector in lists.items():
         page = phone.open(f"{scoring}/{path}")
-        assert listed(page, selector) == "bo Émile Frida Zara Ærle Ørjan Åse", path
+        assert listed(page, selector) == "bea Émile Frida Zara Ærle Ørjan Åse", path

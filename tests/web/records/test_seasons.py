@@ -4,20 +4,12 @@ import csv
 from datetime import date
 
 import pytest
-from sqlalchemy import update
+from werkzeug.http import parse_options_header
 
-from scorepad.storage.db.tables import pads, players
 from scorepad.whist.rules import NORWEGIAN
-from tests.support.past import add_past
 from tests.support.phone import words_in
-from tests.support.play import play, play_rubber
 
 pytestmark = pytest.mark.usefixtures("clock")
-
-
-def change(database, table, **values):
-    with database.transaction() as connection:
-        connection.execute(update(table).values(values))
 
 
 def shown(page, selector):
@@ -34,13 +26,13 @@ def table_of(page, separator=","):
 
 
 @pytest.fixture
-def three_seasons(database, pad):
-    change(database, pads, season_month=9)
-    add_past(database, pad, date(2022, 9, 1), "Anna=5 Bo=5 Calle=-10")
-    add_past(database, pad, date(2024, 8, 31), "Bo David Anna Calle 3")
-    play_rubber(database, pad, "0 0", evening=date(2024, 9, 1))
-    play_rubber(database, pad, "0 7 3 13 13", "Anna Calle Bo David", evening=date(2025, 2, 6))
-    play_rubber(database, pad, "13 13", "Anna Bo David Calle", evening=date(2025, 2, 6))
+def three_seasons(club):
+    club.change_settings(season_month=9)
+    club.add_past(date(2022, 9, 1), "Anna=5 Bo=5 Calle=-10")
+    club.add_past(date(2024, 8, 31), "Bo David Anna Calle 3")
+    club.play_rubber("0 0", evening=date(2024, 9, 1))
+    club.play_rubber("0 7 3 13 13", "Anna Calle Bo David", evening=date(2025, 2, 6))
+    club.play_rubber("13 13", "Anna Bo David Calle", evening=date(2025, 2, 6))
 
 
 def test_every_season_is_one_choice_away(three_seasons, phone, viewing):
@@ -52,27 +44,27 @@ def test_every_season_is_one_choice_away(three_seasons, phone, viewing):
     assert season.follow("Earlier: 2022/23").words("h1") == "2022/23"
 
 
-def test_the_standings_open_on_the_latest_play(database, pad, phone, viewing):
+def test_the_standings_open_on_the_latest_play(club, phone, viewing):
     def opened():
         return phone.open(f"{viewing}/standings").words("h1")
 
     assert opened() == "Thursday 3 April 2025"
-    add_past(database, pad, date(2019, 3, 7), "Anna=5 Bo=-5")
-    play_rubber(database, pad, "13 13", evening=date(2062, 4, 17))
+    club.add_past(date(2019, 3, 7), "Anna=5 Bo=-5")
+    club.play_rubber("13 13", evening=date(2062, 4, 17))
     assert opened() == "2019"
     latest = phone.open(f"{viewing}/standings").follow("Latest evening")
     assert latest.words(".winners") == "Anna wins the evening, with 5 rubber points."
     assert "No rubber counts" in phone.open(f"{viewing}/standings?period=tonight").text
-    play_rubber(database, pad, "8")
+    club.play_rubber("8")
     assert opened() == "Thursday 3 April 2025"
 
 
-def test_the_table_sorts_three_ways(database, pad, phone, viewing):
+def test_the_table_sorts_three_ways(club, phone, viewing):
     for words in ("Anna Bo Calle David 4",) * 3 + (
         "Calle Eva Anna David 1",
         "Finn Bo Calle David 8",
     ):
-        add_past(database, pad, date(2025, 1, 2), words)
+        club.add_past(date(2025, 1, 2), words)
     page = phone.open(f"{viewing}/standings")
     assert rows(page)[0] == "1. Bo +20 1 evening 4–0 100% +5.00"
     assert rows(page.follow("Average"))[0] == "1. Finn +8 1 evening 1–0 100% +8.00"
@@ -81,11 +73,11 @@ def test_the_table_sorts_three_ways(database, pad, phone, viewing):
     assert by_share.words(".leaders") == "Leading Bo 20 rubber points"
 
 
-def test_a_guest_with_too_few_rubbers_is_listed_apart(database, pad, phone, viewing):
-    change(database, pads, least_rubbers=2)
-    add_past(database, pad, date(2025, 1, 2), "Eva Anna Bo Calle 8")
+def test_a_guest_with_too_few_rubbers_is_listed_apart(club, phone, viewing):
+    club.change_settings(least_rubbers=2)
+    club.add_past(date(2025, 1, 2), "Eva Anna Bo Calle 8")
     assert "Nobody has played the 2 rubbers" in phone.open(f"{viewing}/standings").text
-    add_past(database, pad, date(2025, 1, 2), "Bo David Anna Calle 1")
+    club.add_past(date(2025, 1, 2), "Bo David Anna Calle 1")
     page = phone.open(f"{viewing}/standings")
     assert [row.split()[1] for row in rows(page)] == ["Anna", "Bo", "Calle"]
     assert [row.split()[0] for row in rows(page, "apart")] == ["Eva", "David"]
@@ -94,41 +86,40 @@ def test_a_guest_with_too_few_rubbers_is_listed_apart(database, pad, phone, view
     assert "2025 so far – +8 1" in page.follow("Eva").text
 
 
-def test_totals_give_no_column_for_rubbers_and_an_average_by_the_evening(
-    database, pad, phone, viewing
-):
-    add_past(database, pad, date(2025, 1, 2), "Anna=5 Eva=-5")
-    add_past(database, pad, date(2025, 1, 9), "Anna=2 Eva=-2")
+def test_totals_give_no_column_for_rubbers_and_an_average_by_the_evening(club, phone, viewing):
+    club.add_past(date(2025, 1, 2), "Anna=5 Eva=-5")
+    club.add_past(date(2025, 1, 9), "Anna=2 Eva=-2")
     page = phone.open(f"{viewing}/standings")
     assert page.words("thead") == "Player Rubber points Evenings Average per evening"
     assert rows(page) == ["1. Anna +7 2 +3.50", "2. Eva −7 2 −3.50"]
     assert shown(page, "summary") == ["The chart as a table"]
     assert "Share won" not in page.text
-    play(database, pad, "13 13")
+    club.play("13 13")
     mixed = rows(phone.open(f"{viewing}/standings?period=2025"))
     assert mixed[0] == "1. Anna +15 3 evenings 1–0 100% +5.00"
     assert "3. Eva −7 2 evenings – −3.50" in mixed
 
 
-def test_a_column_of_noughts_is_left_out(database, pad, phone, viewing):
-    play(database, pad, "13 13")
+def test_a_column_of_noughts_is_left_out(club, phone, viewing):
+    club.play("13 13")
     page = phone.open(f"{viewing}/standings")
     assert page.words("[aria-labelledby=feats] thead") == "Player Trebles Trick points"
 
 
-def test_an_evening_is_paid_at_its_own_stake_if_its_totals_add_up(database, pad, phone, viewing):
-    change(database, pads, stake="5", earlier_stakes="2025-01-31=2")
-    add_past(database, pad, date(2025, 1, 2), "Anna=5 Bo=-5")
-    add_past(database, pad, date(2025, 1, 9), "Anna=5 Bo=-3")
+def test_an_evening_is_paid_at_its_own_stake_if_its_totals_add_up(club, phone, viewing):
+    club.change_settings(stake=2)
+    club.add_past(date(2025, 1, 2), "Anna=5 Bo=-5")
+    club.add_past(date(2025, 1, 9), "Anna=5 Bo=-3")
+    club.change_settings(stake=5)
     page = phone.open(f"{viewing}/standings?evening=2025-01-02")
     assert page.words(".payments") == "Who pays whom At 2 a rubber point Bo pays Anna 10"
     assert "do not add up to zero" in page.follow("Later").words(".payments")
 
 
-def test_two_leagues_are_never_added_together(database, pad, phone, viewing):
-    change(database, pads, stake="1")
-    add_past(database, pad, pad.evening, "Bo David Anna Calle 30", rules=NORWEGIAN)
-    play(database, pad, "13 13")
+def test_two_leagues_are_never_added_together(club, phone, viewing):
+    club.change_settings(stake="1")
+    club.add_past(club.pad.evening, "Bo David Anna Calle 30", rules=NORWEGIAN)
+    club.play("13 13")
     page = phone.open(f"{viewing}/standings")
     assert shown(page, ".league") == ["Whist to a target", "Norwegian whist"]
     assert [text.split()[-1] for text in shown(page, ".payments")] == ["8", "30"]
@@ -146,11 +137,12 @@ def test_a_choice_that_does_not_exist_is_not_found(phone, viewing, path, query):
     assert phone.open(f"{viewing}/{path}?{query}").status == 404
 
 
-def test_the_csv_has_plain_numbers_and_guarded_names(database, pad, phone, viewing):
-    play_rubber(database, pad, "13 13", "=Anna Bo Calle;1 David")
-    add_past(database, pad, date(2025, 1, 2), "Eva=1 Bo=-1")
+def test_the_csv_has_plain_numbers_and_guarded_names(club, phone, viewing):
+    club.play_rubber("13 13", "=Anna Bo Calle;1 David")
+    club.add_past(date(2025, 1, 2), "Eva=1 Bo=-1")
     page = phone.open(f"{viewing}/standings.csv?period=2025")
-    assert page.response.headers["Content-Disposition"].endswith("whist-standings-2025.csv")
+    named = parse_options_header(page.response.headers["Content-Disposition"])
+    assert named == ("attachment", {"filename": "whist-standings-2025.csv"})
     assert [",".join(row.values()) for row in table_of(page)] == [
         "1,'=Anna,8,1,8.00,evening,1,1,0,0,100.00,2,0,rubber",
         "1,Calle;1,8,1,8.00,evening,1,1,0,0,100.00,2,0,rubber",
@@ -164,8 +156,9 @@ def test_the_csv_has_plain_numbers_and_guarded_names(database, pad, phone, viewi
     assert phone.open(f"{viewing}/standings.csv?separator=pipe").status == 404
 
 
-def test_a_retired_player_keeps_her_page(three_seasons, database, phone, viewing):
-    change(database, players, retired=True)
+def test_a_retired_player_keeps_her_page(three_seasons, club, phone, viewing):
+    club.play_rubber("", "Eva Bo Calle David")
+    club.retire_players(1)
     page = phone.open(f"{viewing}/standings").follow("Anna")
     assert page.words("h1") == "Anna Retired"
     assert shown(page, ".career dd") == ["+5", "+1.25", "2–2", "50%", "4", "2"]

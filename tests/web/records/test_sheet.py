@@ -1,24 +1,19 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, date, datetime
-from decimal import Decimal
 
 import pytest
-from bs4 import BeautifulSoup
+from werkzeug.http import parse_options_header
 
-from scorepad.pad.records import Action
 from scorepad.reports.sheet import score_sheet
-from scorepad.storage.history import file_rubber, strike_rubber
-from scorepad.storage.pads import start_pad
-from scorepad.storage.writing import writing
-from scorepad.web.qr import qr_svg
-from scorepad.web.records import sheet
-from scorepad.whist.deal import Opening, Played
+from scorepad.whist.deal import Opening
 from scorepad.whist.rules import LONG, League
 from scorepad.whist.seats import BySide
-from tests.support.past import add_past
-from tests.support.play import NAMES, deals, play, play_rubber
+from tests.support.driver import Club
+from tests.support.phone import Phone
+from tests.support.play import deals
 from tests.support.printed import A4, LETTER, Printed, has_code
+from tests.web.codes import drawing_of, drawings_in
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -37,12 +32,12 @@ def says(phone, viewing):
 
 
 @pytest.fixture
-def three_evenings(database, pad):
+def three_evenings(club):
     """The oldest is entered last, as if from paper."""
-    play_rubber(database, pad, "13 13", evening=date(2025, 3, 27))
-    play_rubber(database, pad, "0 0")
-    play_rubber(database, pad, "13 0 13", "Anna Calle Bo Eva")
-    play_rubber(database, pad, "13 13", evening=date(2025, 3, 20))
+    club.play_rubber("13 13", evening=date(2025, 3, 27))
+    club.play_rubber("0 0")
+    club.play_rubber("13 0 13", "Anna Calle Bo Eva")
+    club.play_rubber("13 13", evening=date(2025, 3, 20))
 
 
 def titles(page):
@@ -56,9 +51,10 @@ def titles(page):
     return found
 
 
-def correct(database, pad, rubber, index, deal):
-    with writing(database, pad, "correct") as opened:
-        opened.append(rubber, Action.CORRECT, replace(rubber.entries[index], deal=deal))
+def correct(club, rubber, index, **typed):
+    form = Phone(club.app).open(f"{club.scoring}/rubbers/1/deals/{rubber.entries[index].id}")
+    page = form.press("Show the effect", **typed)
+    assert page.press("Confirm").status == 200
 
 
 MARCH_20, MARCH_27 = "Rubber 1, 20 March 2025", "Rubber 1, 27 March 2025"
@@ -109,9 +105,9 @@ def test_a_sheet_with_nothing_on_it_says_so(says):
     assert says("No deals were played on those dates.", "from=0001-01-01&to=2020-01-01")
 
 
-def test_an_evening_whose_new_rubber_has_no_deal_shows_the_last_play(database, pad, phone, viewing):
-    play_rubber(database, pad, "13 13", evening=date(2025, 3, 27))
-    play_rubber(database, pad, "")
+def test_an_evening_whose_new_rubber_has_no_deal_shows_the_last_play(club, phone, viewing):
+    club.play_rubber("13 13", evening=date(2025, 3, 27))
+    club.play_rubber("")
     assert titles(phone.open(f"{viewing}/sheet")) == [MARCH_27]
 
 
@@ -125,41 +121,41 @@ def test_an_evening_whose_new_rubber_has_no_deal_shows_the_last_play(database, p
         ("0", "1 Anna 0–13 0 5"),
     ],
 )
-def test_what_is_unusual_is_explained(database, pad, says, played, sentence):
-    play(database, pad, played)
+def test_what_is_unusual_is_explained(club, says, played, sentence):
+    club.play(played)
     assert says(sentence)
 
 
-def test_a_score_from_paper_and_a_call(database, pad, says):
+def test_a_score_from_paper_and_a_call(club, says):
     opening = Opening((BySide(10, 3),), BySide(8, 2))
-    play_rubber(database, pad, [opening, *deals("call+ns3")], rules=LONG)
+    club.play_rubber([opening, *deals("call+ns3")], rules=LONG)
     assert says("Long whist. Game at 10.")
     assert says("From paper: 10–3, 8–2.")
     assert says("Anna & Calle called 3 honours and win the game without play.")
 
 
-def test_a_correction_leaves_no_trace_of_the_old_score(database, pad, says):
-    correct(database, pad, play(database, pad, "9+ns3 8"), 0, Played(7))
+def test_a_correction_leaves_no_trace_of_the_old_score(club, says):
+    correct(club, club.play("9+ns3 8"), 0, tricks="7", honours="")
     assert says("1 Anna 7–6 1 0 2 Bo 8–5 3 0 Unfinished: 3–0")
 
 
-def test_deals_after_the_win_are_shown_as_not_counted(database, pad, says):
-    correct(database, pad, play(database, pad, "13 7 8"), 1, Played(13))
+def test_deals_after_the_win_are_shown_as_not_counted(club, says):
+    correct(club, club.play("13 7 8"), 1, tricks="13")
     assert says("Anna & Calle took 8 tricks. Not counted: the rubber was already won.")
 
 
-def test_a_struck_rubber_prints_only_by_itself_and_is_marked(three_evenings, database, pad, says):
-    strike_rubber(database, pad, 3)
+def test_a_struck_rubber_prints_only_by_itself_and_is_marked(three_evenings, club, says):
+    club.strike(3)
     assert not says("Eva")
     assert says("Struck out", "rubber=3")
     assert not says("Totals", "rubber=3")
 
 
-def test_new_years_eve_in_new_york_is_not_filed_under_tomorrow(clock, database, phone):
+def test_new_years_eve_in_new_york_is_not_filed_under_tomorrow(clock, phone, app):
     clock.time = datetime(2026, 1, 1, 0, 30, tzinfo=UTC)
-    pad = start_pad(database, NAMES, time_zone="America/New_York")
-    play(database, pad, "7")
-    head = phone.open(f"/v/{pad.viewing_key}/sheet").words(".sheet-head")
+    club = Club.start(app, time_zone="America/New_York")
+    club.play("7")
+    head = phone.open(f"{club.viewing}/sheet").words(".sheet-head")
     assert head.startswith("Whist score sheet Wednesday 31 December 2025")
 
 
@@ -212,25 +208,28 @@ def test_the_qr_code_is_off_until_asked_for_and_opens_the_viewing_link(
     assert not phone.open(address).html.select(".sheet svg")
     assert not Printed(phone.client.get(f"{address}.pdf").data).reader.pages[0].images
 
-    expected = BeautifulSoup(qr_svg(site + viewing, ""), "html.parser")
-    assert phone.open(f"{address}?qr=1").html.select(".sheet svg path") == expected.select("path")
+    on_page = phone.open(f"{address}?qr=1").html.select_one(".sheet")
+    assert drawings_in(on_page) == [drawing_of(site + viewing)]
     printed = Printed(phone.client.get(f"{address}.pdf?qr=1").data)
     assert has_code(printed.reader.pages[0], site + viewing)
 
 
-def test_the_viewing_page_never_holds_the_scoring_key(three_evenings, pad, phone, viewing):
-    assert pad.scoring_key not in str(phone.open(f"{viewing}/sheet?qr=1").html)
+def test_the_viewing_page_never_holds_the_scoring_key(three_evenings, club, phone, viewing):
+    assert club.pad.scoring_key not in str(phone.open(f"{viewing}/sheet?qr=1").html)
 
 
-def test_only_a_short_sheet_is_live(three_evenings, phone, viewing, monkeypatch):
-    monkeypatch.setattr(sheet, "LIVE_RUBBERS", 2)
+def test_only_a_short_sheet_is_live(club, phone, viewing):
+    rows = (f"{number},2025-03-27,Anna,Bo,Calle,David,7" for number in range(1, 51))
+    club.import_file("\n".join(["rubber,date,north,east,south,west,ns_tricks", *rows]))
+    assert phone.open(f"{viewing}/sheet?from=&to=").html.select("main[data-revision]")
+    club.play_rubber("13 13")
     assert phone.open(f"{viewing}/sheet").html.select("main[data-revision]")
     assert not phone.open(f"{viewing}/sheet?from=&to=").html.select("main[data-revision]")
 
 
-def test_a_character_that_the_font_lacks_is_marked_and_explained(database, pad, phone, viewing):
-    rubber = play_rubber(database, pad, "7", "Anna Bo Ｋari Bo♥\ufe0f")  # noqa: RUF001
-    file_rubber(database, pad, rubber.id, rubber.evening, "Cake 🎂")
+def test_a_character_that_the_font_lacks_is_marked_and_explained(club, phone, viewing):
+    rubber = club.play_rubber("7", "Anna Bo Ｋari Bo♥\ufe0f")  # noqa: RUF001
+    club.file_rubber(rubber.id, rubber.evening, "Cake 🎂")
     text = Printed(phone.client.get(f"{viewing}/sheet.pdf").data).text
     assert "Anna & Kari" in text
     assert "Bo & Bo♥" in text
@@ -238,20 +237,23 @@ def test_a_character_that_the_font_lacks_is_marked_and_explained(database, pad, 
     assert "☐ stands for a character that this PDF cannot show." in text
 
 
-def test_an_evening_starts_with_its_winners_and_who_pays_whom(database, pad, says):
-    play(database, pad, "13 13")
+def test_an_evening_starts_with_its_winners_and_who_pays_whom(clock, club, says):
+    club.play("13 13")
     assert not says("Who pays whom")
-    with writing(database, pad, "stake") as opened:
-        opened.update_pad(stake=Decimal(5), earlier_stakes=((pad.evening, Decimal(2)),))
+    club.change_settings(stake=2)
+    # A stake that holds only after tonight does not count.
+    clock.advance(days=7)
+    club.change_settings(stake=5)
+    clock.advance(days=-7)
     assert says("Anna and Calle are winning the evening, with 8 rubber points each.")
     assert says("Who pays whom At 2 a rubber point Bo pays Anna 16 David pays Calle 16")
     assert not says("the evening", "rubber=1")
     assert not says("Who pays whom", "rubber=1")
 
 
-def test_past_results_count_and_get_no_deals_or_games(database, pad, says):
-    add_past(database, pad, date(2025, 3, 20), "Anna Eva Bo David 7")
-    add_past(database, pad, date(2025, 3, 27), "Bo=2 Anna=-2")
+def test_past_results_count_and_get_no_deals_or_games(club, says):
+    club.add_past(date(2025, 3, 20), "Anna Eva Bo David 7")
+    club.add_past(date(2025, 3, 27), "Bo=2 Anna=-2")
     assert says("Thursday 27 March 2025")
     assert says("Bo wins the evening, with 2 rubber points.")
     assert says(
@@ -265,15 +267,15 @@ def test_past_results_count_and_get_no_deals_or_games(database, pad, says):
     assert not says("Dealer", everything)
 
 
-def test_print_opens_tonight_and_not_a_date_in_the_future(database, pad, phone, viewing):
-    play_rubber(database, pad, "13 13", evening=date(2062, 4, 17))
-    add_past(database, pad, date(2062, 4, 24), "Anna=1 Bo=-1")
-    play_rubber(database, pad, "7")
+def test_print_opens_tonight_and_not_a_date_in_the_future(club, phone, viewing):
+    club.play_rubber("13 13", evening=date(2062, 4, 17))
+    club.add_past(date(2062, 4, 24), "Anna=1 Bo=-1")
+    club.play_rubber("7")
     assert titles(phone.open(f"{viewing}/sheet")) == TONIGHT[:1]
 
 
-def test_two_leagues_are_not_added_together(database, pad):
-    rubber = play(database, pad, "13 13")
+def test_two_leagues_are_not_added_together(club):
+    rubber = club.play("13 13")
     other = replace(rubber, rules=replace(rubber.rules, league=League.DEALS))
     sheet = score_sheet("", enumerate([rubber, other], 1), None)
     assert [(totals.title, totals.rows[0][-1]) for totals in sheet.all_totals] == [
@@ -304,15 +306,12 @@ def test_a_blank_sheet_for_unknown_rules_offers_the_known(phone, path):
 @pytest.mark.parametrize(
     ("query", "name"),
     [
-        ("lang=en&rules=short-no-honours", '"whist-blank-short-no-honours.pdf"'),
-        ("lang=nb&rules=long", '"tomt-ark-lang-whist.pdf"'),
-        (
-            "lang=nb&rules=short-no-honours",
-            '"tomt-ark-kort-whist-uten-honn_rer.pdf"; '
-            "filename*=UTF-8''tomt-ark-kort-whist-uten-honn%C3%B8rer.pdf",
-        ),
+        ("lang=en&rules=short-no-honours", "whist-blank-short-no-honours.pdf"),
+        ("lang=nb&rules=long", "tomt-ark-lang-whist.pdf"),
+        ("lang=nb&rules=short-no-honours", "tomt-ark-kort-whist-uten-honnører.pdf"),
     ],
 )
 def test_a_blank_sheet_is_named_in_the_language_of_its_reader(phone, query, name):
-    answer = phone.client.get(f"/blank-sheet.pdf?{query}")
-    assert answer.headers["Content-Disposition"] == f"attachment; filename={name}"
+    header = phone.client.get(f"/blank-sheet.pdf?{query}").headers["Content-Disposition"]
+    assert header.isascii()
+    assert parse_options_header(header) == ("attachment", {"filename": name})

@@ -2,16 +2,14 @@ from datetime import date
 
 import pytest
 
-from tests.support.play import play, play_rubber
-
 pytestmark = pytest.mark.usefixtures("clock")
 
 
-def test_the_evening_ends_with_its_result_and_who_pays_whom(database, pad, phone, scoring, viewing):
-    play_rubber(database, pad, "0 0", evening=date(2025, 3, 27))
-    play_rubber(database, pad, "6 13 13")
-    play_rubber(database, pad, "13 13", "Anna Calle Bo David")
-    play_rubber(database, pad, "9")
+def test_the_evening_ends_with_its_result_and_who_pays_whom(club, phone, scoring, viewing):
+    club.play_rubber("0 0", evening=date(2025, 3, 27))
+    club.play_rubber("6 13 13")
+    club.play_rubber("13 13", "Anna Calle Bo David")
+    club.play_rubber("9")
     phone.open(f"{scoring}/settings").press("Save", stake="0,50")
     page = phone.open(f"{viewing}/standings")
     assert page.words(".payments") == (
@@ -36,14 +34,14 @@ def test_the_evening_ends_with_its_result_and_who_pays_whom(database, pad, phone
     assert "1 rubber is unfinished" in page.text
 
 
-def test_without_a_stake_nobody_pays(database, pad, phone, viewing):
-    play(database, pad, "13 13")
+def test_without_a_stake_nobody_pays(club, phone, viewing):
+    club.play("13 13")
     assert "pays" not in phone.open(f"{viewing}/standings").text
 
 
-def test_a_year_and_all_time_are_one_tap_away(database, pad, phone, viewing):
+def test_a_year_and_all_time_are_one_tap_away(club, phone, viewing):
     for evening in (date(2022, 12, 31), date(2025, 1, 1), date(2025, 4, 3)):
-        play_rubber(database, pad, "13 13", evening=evening)
+        club.play_rubber("13 13", evening=evening)
     tonight = phone.open(f"{viewing}/standings")
     assert "Anna +8" in tonight.text
     assert "Anna +24" in tonight.follow("All time").text
@@ -53,8 +51,8 @@ def test_a_year_and_all_time_are_one_tap_away(database, pad, phone, viewing):
     assert tonight.follow("Earlier: 1 Jan 2025").words("h1") == "Wednesday 1 January 2025"
 
 
-def test_next_week_it_is_no_longer_called_tonight(clock, database, pad, phone, viewing):
-    play(database, pad, "13 13")
+def test_next_week_it_is_no_longer_called_tonight(clock, club, phone, viewing):
+    club.play("13 13")
     assert phone.open(f"{viewing}/standings").words(".periods [aria-current]") == "Tonight"
     clock.advance(days=7)
     page = phone.open(f"{viewing}/standings")
@@ -82,21 +80,21 @@ def test_finishing_for_tonight_leads_to_the_result(phone, scoring):
     assert "1. Anna +8" in won.press("Finish for tonight").words("#result-text")
 
 
-def test_an_evening_names_its_winners(clock, database, pad, phone, scoring):
+def test_an_evening_names_its_winners(clock, club, phone, scoring):
     def sentence(query=""):
         found = phone.open(f"{scoring}/standings{query}").html.select_one(".winners")
         return found and found.text
 
-    play_rubber(database, pad, "8")
+    club.play_rubber("8")
     assert sentence() is None
-    play_rubber(database, pad, "13 13")
+    club.play_rubber("13 13")
     assert sentence() == "Anna and Calle are winning the evening, with 8 rubber points each."
     phone.open(scoring).press("next=finish")
     assert sentence() == "Anna and Calle win the evening together, with 8 rubber points each."
-    play_rubber(database, pad, "0 0")
+    club.play_rubber("0 0")
     assert sentence() == "So far, everyone is level."
-    play_rubber(database, pad, "13 13")
-    play_rubber(database, pad, "13 13", "Anna Calle Bo David")
+    club.play_rubber("13 13")
+    club.play_rubber("13 13", "Anna Calle Bo David")
     clock.advance(days=2)
     assert sentence() == "Anna wins the evening, with 16 rubber points."
     assert sentence("?period=all") is None

@@ -1,66 +1,63 @@
 import pytest
 
-from scorepad.storage.reading import read_rubbers
 from scorepad.whist.rules import AMERICAN
 from scorepad.whist.seats import BySide, Seat
 from tests.support.files import read
-from tests.support.play import deals, on_table, play, play_rubber, standing
+from tests.support.play import deals
 
 pytestmark = pytest.mark.usefixtures("clock")
 
 
-def test_a_correction_shows_its_effect_before_it_is_stored(database, pad, phone, scoring):
-    play(database, pad, "9+ns3 8")
+def test_a_correction_shows_its_effect_before_it_is_stored(club, phone, scoring):
+    club.play("9+ns3 8")
     effect = (
         phone.open(scoring).follow("Correct 1").press("Show the effect", tricks="7", honours="")
     )
     assert "Anna & Calle against Bo & David: 3–0, unfinished." in effect.html.get_text()
-    assert standing(database, pad) == deals("9+ns3 8")
+    assert club.standing() == deals("9+ns3 8")
     effect.press("Confirm")
     page = effect.press("Confirm")
-    assert standing(database, pad) == deals("7 8")
+    assert club.standing() == deals("7 8")
     page = page.press("Undo")
-    assert standing(database, pad) == deals("9+ns3 8")
+    assert club.standing() == deals("9+ns3 8")
     page.press("Redo")
-    assert standing(database, pad) == deals("7 8")
+    assert club.standing() == deals("7 8")
 
 
-def test_adding_and_removing_deals_moves_the_later_dealers(database, pad, phone, scoring):
-    play(database, pad, "7 6")
+def test_adding_and_removing_deals_moves_the_later_dealers(club, phone, scoring):
+    club.play("7 6")
     form = phone.open(scoring).follow("Correct or add").follow("Add a forgotten deal")
-    second = on_table(database, pad).entries[1].id
+    second = club.rubber().entries[1].id
     page = form.press("Show the effect", tricks="8", before=second).press("Confirm")
-    assert (standing(database, pad), on_table(database, pad).dealer) == (deals("7 8 6"), Seat.WEST)
+    assert (club.standing(), club.rubber().dealer) == (deals("7 8 6"), Seat.WEST)
     effect = page.follow("Correct 3").follow("Remove the deal")
     effect.press("Confirm")
     page = effect.press("Confirm")
-    assert (standing(database, pad), on_table(database, pad).dealer) == (deals("7 8"), Seat.SOUTH)
-    page.follow("Correct or add").press(f"revert={on_table(database, pad).changes[-1].write_id}")
-    assert standing(database, pad) == deals("7 8 6")
+    assert (club.standing(), club.rubber().dealer) == (deals("7 8"), Seat.SOUTH)
+    page.follow("Correct or add").press(f"revert={club.rubber().changes[-1].write_id}")
+    assert club.standing() == deals("7 8 6")
 
 
-def test_deals_after_an_earlier_end_stay_and_can_move_to_a_new_rubber(
-    database, pad, phone, scoring
-):
-    play(database, pad, "13 7 6 5")
+def test_deals_after_an_earlier_end_stay_and_can_move_to_a_new_rubber(club, phone, scoring):
+    club.play("13 7 6 5")
     effect = phone.open(scoring).follow("Correct 2").press("Show the effect", tricks="12")
     assert "2 later deals stay, but are not counted" in effect.text
     page = effect.press("Confirm")
     assert "Not counted: the rubber was already won." in page.text
     page.press("Move the deals that do not count")
     page.press("Move the deals that do not count")
-    first, second = read_rubbers(database, pad)
+    first, second = club.rubbers()
     assert (first.score.value, first.uncounted) == (8, ())
-    assert (standing(database, pad), second.first_dealer, second.dealer) == (
+    assert (club.standing(), second.first_dealer, second.dealer) == (
         deals("6 5"),
         Seat.SOUTH,
         Seat.NORTH,
     )
 
 
-def test_a_rubber_that_no_longer_ends_can_be_played_on(clock, database, pad, phone, scoring):
-    first = play(database, pad, "13 13")
-    play_rubber(database, pad, "7")
+def test_a_rubber_that_no_longer_ends_can_be_played_on(clock, club, phone, scoring):
+    first = club.play("13 13")
+    club.play_rubber("7")
     phone.open(scoring).press("No honours")
     clock.advance(minutes=5)
     form = phone.open(f"{scoring}/rubbers/{first.id}/deals").follow("Correct 2")
@@ -71,18 +68,18 @@ def test_a_rubber_that_no_longer_ends_can_be_played_on(clock, database, pad, pho
     assert "Anna & Calle win the rubber" in page.press("tricks=9").text
 
 
-def test_a_correction_is_shown_again_if_the_rubber_changed_meanwhile(database, pad, phone, scoring):
-    play(database, pad, "7")
+def test_a_correction_is_shown_again_if_the_rubber_changed_meanwhile(club, phone, scoring):
+    club.play("7")
     effect = phone.open(scoring).follow("Correct 1").press("Show the effect", tricks="8")
-    play(database, pad, "6")
+    club.play("6")
     again = effect.press("Confirm")
-    assert (again.status, standing(database, pad)) == (409, deals("7 6"))
+    assert (again.status, club.standing()) == (409, deals("7 6"))
     again.press("Confirm")
-    assert standing(database, pad) == deals("8 6")
+    assert club.standing() == deals("8 6")
 
 
-def test_each_penalty_shows_what_it_would_do(clock, database, pad, phone, scoring):
-    play(database, pad, "5")
+def test_each_penalty_shows_what_it_would_do(clock, club, phone, scoring):
+    club.play("5")
     clock.advance(minutes=5)
     form = phone.open(scoring).press("No honours").follow("Revoke")
     assert "Choose the side that revoked." in form.press("Show the penalties", tricks="5").text
@@ -92,23 +89,23 @@ def test_each_penalty_shows_what_it_would_do(clock, database, pad, phone, scorin
     effect = page.press("Add 3 points")
     effect.press("Confirm")
     page = effect.press("Confirm")
-    assert standing(database, pad) == deals("5 5+ew:add")
+    assert club.standing() == deals("5 5+ew:add")
     assert "Calle deals" in page.words(".dealing")
 
 
-def test_both_sides_can_revoke_in_a_deal_already_tapped(database, pad, phone, scoring):
-    play(database, pad, "7")
+def test_both_sides_can_revoke_in_a_deal_already_tapped(club, phone, scoring):
+    club.play("7")
     form = phone.open(scoring).press("No honours").follow("Revoke").follow("Add it to deal 1")
     page = form.press("Show the effect", ns_revokes="2", ew_revokes="1")
     page.press("claim=take.add-deduct").press("Confirm")
-    assert standing(database, pad) == deals("7+ns:take+ns:add+ew:deduct")
+    assert club.standing() == deals("7+ns:take+ns:add+ew:deduct")
 
 
-def test_american_whist_has_one_penalty(database, pad, phone, scoring):
-    play_rubber(database, pad, "", rules=AMERICAN)
+def test_american_whist_has_one_penalty(club, phone, scoring):
+    club.play_rubber("", rules=AMERICAN)
     form = phone.open(scoring).follow("Revoke")
     form.press("Show the effect", tricks="6", ew_revokes="1").press("Confirm")
-    assert on_table(database, pad).score.points == BySide(2, 0)
+    assert club.rubber().score.points == BySide(2, 0)
 
 
 @pytest.mark.parametrize(("fault", "dealer"), [("passes", "Bo"), ("again", "Anna")])
@@ -117,13 +114,13 @@ def test_a_misdeal(phone, scoring, fault, dealer):
     assert f"{dealer} deals" in page.words(".dealing")
 
 
-def test_a_rubber_is_taken_up_from_paper(database, pad, phone, scoring):
+def test_a_rubber_is_taken_up_from_paper(club, phone, scoring):
     form = phone.open(scoring).follow("from paper")
     page = form.press("Show the effect", ns1="5", ew1="2", ns2="4", ew2="1").press("Confirm")
     assert "At 4: no honours" in page.text
     assert "Deal 1: how many tricks? Anna deals" in page.text
     assert "5–2: a double +2 Game 2, 5–1: a double +2" in page.press("tricks=7").words(".receipt")
-    assert on_table(database, pad).score.value == 6
+    assert club.rubber().score.value == 6
 
 
 @pytest.mark.parametrize(
@@ -142,44 +139,42 @@ def test_an_impossible_paper_score_is_explained_and_kept(phone, scoring, typed, 
     assert {name: page.html.find(id=name)["value"] for name in typed} == typed
 
 
-def test_a_paper_score_begins_tonights_evening_once_and_can_be_removed(
-    clock, database, pad, phone, scoring
-):
+def test_a_paper_score_begins_tonights_evening_once_and_can_be_removed(clock, club, phone, scoring):
     clock.advance(days=7)
     effect = phone.open(scoring).follow("from paper").press("Show the effect", ns1="3")
     effect.press("Confirm")
     page = effect.press("Confirm")
-    assert (page.status, on_table(database, pad).evening) == (200, clock.time.date())
+    assert (page.status, club.rubber().evening) == (200, clock.time.date())
     page.follow("Correct or add").follow("from paper").follow("Remove the score").press("Confirm")
-    assert standing(database, pad) == []
+    assert club.standing() == []
 
 
-def test_a_correction_keeps_as_many_revokes_as_a_deal_can_hold(database, pad, phone, scoring):
-    play(database, pad, "7" + "+ew:deduct" * 6)
+def test_a_correction_keeps_as_many_revokes_as_a_deal_can_hold(club, phone, scoring):
+    club.play("7" + "+ew:deduct" * 6)
     effect = phone.open(scoring).follow("Correct 1").press("Show the effect", tricks="8")
     effect.press("Confirm")
-    assert standing(database, pad) == deals("8" + "+ew:deduct" * 6)
+    assert club.standing() == deals("8" + "+ew:deduct" * 6)
 
 
-def test_an_export_opens_after_an_undone_deal_and_a_change_of_rules(database, pad, phone, scoring):
-    play(database, pad, "7+ew:add")
+def test_an_export_opens_after_an_undone_deal_and_a_change_of_rules(club, phone, scoring):
+    club.play("7+ew:add")
     phone.open(scoring).press("Undo").follow("Names, seats").press("Save", rules="american")
     (rubber,) = read(phone.client.get(scoring + "/pad.json").text).rubbers
     assert (rubber.rules, rubber.version) == (AMERICAN, 2)
 
 
 @pytest.mark.parametrize("link", ["/revoke", "/rubbers/1/forgotten", "/misdeal"])
-def test_back_after_saving_offers_no_second_save(database, pad, phone, scoring, link):
+def test_back_after_saving_offers_no_second_save(club, phone, scoring, link):
     page = phone.open(scoring + link)
     if link != "/misdeal":
         page = page.press("Show the", tricks="7", ew_revokes="1").press("Add 3 points")
     page.press("misdeal=passes" if link == "/misdeal" else "Confirm")
     assert "This is already saved" in phone.open(page.path).text
-    assert len(standing(database, pad)) == 1
+    assert len(club.standing()) == 1
 
 
-def test_choosing_tricks_turns_a_misdeal_into_a_played_deal_and_back(database, pad, phone, scoring):
-    play(database, pad, "misdeal")
+def test_choosing_tricks_turns_a_misdeal_into_a_played_deal_and_back(club, phone, scoring):
+    club.play("misdeal")
     page = (
         phone.open(scoring)
         .follow("Correct 1")
@@ -188,19 +183,19 @@ def test_choosing_tricks_turns_a_misdeal_into_a_played_deal_and_back(database, p
     )
     assert "Corrected deal 1: Anna & Calle took 9 tricks." in page.text
     page.follow("Correct 1").press("Show the effect", kind="again").press("Confirm")
-    assert standing(database, pad) == deals("again")
+    assert club.standing() == deals("again")
 
 
-def test_a_revoke_can_be_claimed_in_the_deal_that_won_the_rubber(database, pad, phone, scoring):
-    play(database, pad, "13 11")
+def test_a_revoke_can_be_claimed_in_the_deal_that_won_the_rubber(club, phone, scoring):
+    club.play("13 11")
     form = phone.open(scoring).follow("Revoke")
     form.press("Show the effect", ns_revokes="1").press("Add 3 points").press("Confirm")
-    assert on_table(database, pad).score.points == BySide(4, 3)
+    assert club.rubber().score.points == BySide(4, 3)
 
 
-def dealers(database, pad):
+def dealers(club):
     """The initial of each deal's dealer, and of the next."""
-    rubber = on_table(database, pad)
+    rubber = club.rubber()
     return "".join(seat[0] for seat in (*(e.dealer for e in rubber.entries), rubber.dealer))
 
 
@@ -226,31 +221,31 @@ def deal_the_misdeal_again(page, _rubber):
     ],
 )
 def test_later_dealers_follow_a_correction_unless_set_by_hand(
-    database, pad, phone, scoring, correct, name, following, set_by_hand
+    club, phone, scoring, correct, name, following, set_by_hand
 ):
-    rubber = play(database, pad, "7 misdeal 6")
+    rubber = club.play("7 misdeal 6")
     effect = correct(phone.open(scoring), rubber)
     assert f"{name} deals next." in effect.text
     page = effect.press("Confirm")
-    assert dealers(database, pad) == following
+    assert dealers(club) == following
     page = page.press("Undo")
-    assert dealers(database, pad) == "nesw"
+    assert dealers(club) == "nesw"
     effect = correct(page.follow("Names, seats").press("Save", dealer="east"), rubber)
     assert "Bo deals next." in effect.text
     effect.press("Confirm")
-    assert dealers(database, pad) == set_by_hand
+    assert dealers(club) == set_by_hand
 
 
-def test_the_preview_lets_the_scorer_choose_the_next_dealer(database, pad, phone, scoring):
-    rubber = play(database, pad, "7 6")
+def test_the_preview_lets_the_scorer_choose_the_next_dealer(club, phone, scoring):
+    rubber = club.play("7 6")
     effect = add_before_deal_2(phone.open(scoring), rubber)
     assert "Calle deals" in effect.press("Confirm", next_dealer="south").press("No honours").words(
         ".dealing"
     )
 
 
-def test_the_rules_change_in_mid_rubber_after_a_preview(database, pad, phone, scoring):
-    play(database, pad, "12 8")
+def test_the_rules_change_in_mid_rubber_after_a_preview(club, phone, scoring):
+    club.play("12 8")
     effect = phone.open(scoring).follow("Change the rules").press("Show the effect", rules="long")
     assert effect.words(".card") == (
         "Before Short whist. Game at 5. Honours count. Best of three. "
@@ -258,12 +253,12 @@ def test_the_rules_change_in_mid_rubber_after_a_preview(database, pad, phone, sc
         "After Long whist. Game at 10. Honours count. Best of three. "
         "Anna & Calle against Bo & David: 8–0, unfinished."
     )
-    assert on_table(database, pad).rules.name == "short"
+    assert club.rubber().rules.name == "short"
     assert "At 8: may call" in effect.press("Confirm").press("No honours").words(".side.ns")
 
 
-def test_rules_that_a_recorded_deal_does_not_fit_are_refused(database, pad, phone, scoring):
-    play(database, pad, "7+ew:add")
+def test_rules_that_a_recorded_deal_does_not_fit_are_refused(club, phone, scoring):
+    club.play("7+ew:add")
     page = phone.open(scoring).follow("Names, seats").press("Save", rules="american")
     assert "These rules do not have that penalty" in page.text
-    assert on_table(database, pad).rules.name == "short"
+    assert club.rubber().rules.name == "short"

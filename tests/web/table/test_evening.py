@@ -3,7 +3,6 @@
 import pytest
 
 from tests.support.phone import points, words_in
-from tests.support.play import on_table, play, play_rubber
 
 pytestmark = pytest.mark.usefixtures("clock")
 WIN = "13 13"
@@ -26,8 +25,8 @@ def test_a_won_game_stays_on_the_board_until_the_next_deal(phone, scoring, viewi
     assert points(page.press("Undo")) == [5, 3]
 
 
-def test_the_receipt_is_the_winners_own(database, pad, phone, scoring):
-    play(database, pad, "8 0 13 0")
+def test_the_receipt_is_the_winners_own(club, phone, scoring):
+    club.play("8 0 13 0")
     page = phone.open(scoring)
     assert page.words(".won") == "Bo & David win the rubber +4 rubber points each"
     assert receipt(page) == [
@@ -39,69 +38,69 @@ def test_the_receipt_is_the_winners_own(database, pad, phone, scoring):
     assert page.values("[name=tricks]") == []
 
 
-def test_the_deals_are_listed_newest_first(database, pad, phone, scoring):
-    play(database, pad, "8 misdeal 6+ew3")
+def test_the_deals_are_listed_newest_first(club, phone, scoring):
+    club.play("8 misdeal 6+ew3")
     rows = phone.open(scoring).html.select(".lines tbody tr")
     assert [row.th.get_text() for row in rows] == ["Correct 3", "Correct 2", "Correct 1"]
     scores = [[cell.get_text() for cell in row.select(".ns, .ew")] for row in rows]
     assert scores == [["2", "3"], ["2", "0"], ["2", "0"]]
 
 
-def test_the_main_button_says_who_changes_seats(database, pad, phone, scoring):
-    before = [player.name for player in play(database, pad, WIN).seats]
+def test_the_main_button_says_who_changes_seats(club, phone, scoring):
+    before = [player.name for player in club.play(WIN).seats]
     page = phone.open(scoring)
     said = page.words(".what-next .primary")
     page.press("Next rubber")
-    rubber = on_table(database, pad)
+    rubber = club.rubber()
     one, other = (name for name, now in zip(before, rubber.seats, strict=True) if name != now.name)
     dealer = rubber.seats[rubber.dealer].name
     assert said == f"Next rubber, new partners {one} and {other} change seats. {dealer} deals."
 
 
-def test_the_main_button_repeats_the_last_choice_of_partners(database, pad, phone, scoring):
-    play(database, pad, WIN)
+def test_the_main_button_repeats_the_last_choice_of_partners(club, phone, scoring):
+    club.play(WIN)
     phone.open(scoring).press("Same partners")
-    play(database, pad, WIN)
+    club.play(WIN)
     page = phone.open(scoring)
     assert page.words(".what-next .primary") == (
         "Next rubber, same partners Nobody moves. Anna deals."
     )
     assert page.values(".what-next button") == ["same", "new"]
     page.press("New partners")
-    play(database, pad, WIN)
+    club.play(WIN)
     assert phone.open(scoring).values(".what-next button") == ["new", "same"]
 
 
-def test_last_weeks_choice_of_partners_still_holds(clock, database, pad, phone, scoring):
-    play(database, pad, WIN)
+def test_last_weeks_choice_of_partners_still_holds(clock, club, phone, scoring):
+    club.play(WIN)
     phone.open(scoring).press("next=same")
-    play(database, pad, WIN)
+    club.play(WIN)
     clock.advance(days=7)
     phone.open(scoring).press("next=new")
-    play(database, pad, WIN)
+    club.play(WIN)
     assert phone.open(scoring).values(".what-next .primary") == ["same"]
 
 
-def test_tonights_totals_and_the_rubbers_number_are_in_view(database, pad, phone, scoring, viewing):
+def test_tonights_totals_and_the_rubbers_number_are_in_view(club, phone, scoring, viewing):
     assert phone.open(scoring).words(".tonight") == ""
-    play(database, pad, WIN)
-    play_rubber(database, pad, "3 11 6 0 11", "Anna Calle Bo David")
+    club.play(WIN)
+    club.play_rubber("3 11 6 0 11", "Anna Calle Bo David")
     phone.open(scoring).press("next=same").press("tricks=8")
     for page in map(phone.open, (scoring, viewing)):
         assert page.words(".tonight") == "Tonight Anna +11 · Calle +5 · Bo −5 · David −11"
         assert "Rubber 3 · game 1" in page.words(".board")
 
 
-def test_a_struck_rubber_is_neither_counted_nor_numbered(database, pad, phone, scoring):
-    play(database, pad, WIN)
+def test_a_struck_rubber_is_neither_counted_nor_numbered(club, phone, scoring):
+    club.play(WIN)
     phone.open(scoring).press("next=same").press("tricks=8")
     phone.open(f"{scoring}/rubbers/1").press("Strike out this")
     page = phone.open(scoring)
     assert (page.words(".tonight"), "Rubber 1 · game 1" in page.text) == ("", True)
 
 
-def test_a_new_evening_counts_afresh(clock, database, pad, phone, scoring):
-    play(database, pad, WIN)
+def test_a_new_evening_counts_afresh(clock, club, phone, scoring):
+    club.play(WIN)
     clock.advance(days=7)
     page = phone.open(scoring)
     assert page.words(".tonight") == "Last time Anna +8 · Calle +8 · Bo −8 · David −8"
@@ -118,10 +117,10 @@ def test_a_new_evening_counts_afresh(clock, database, pad, phone, scoring):
     ],
 )
 def test_finish_for_tonight_names_the_evenings_winner(
-    database, pad, phone, scoring, second, seats, result, best
+    club, phone, scoring, second, seats, result, best
 ):
-    play(database, pad, WIN)
-    play_rubber(database, pad, second, seats)
+    club.play(WIN)
+    club.play_rubber(second, seats)
     page = phone.open(scoring)
     assert page.words("main [value=finish]") == f"Finish for tonight {result}"
     page.press("Finish for tonight")

@@ -2,8 +2,6 @@
 
 import pytest
 
-from tests.support.play import play
-
 pytestmark = pytest.mark.usefixtures("clock")
 
 
@@ -18,20 +16,16 @@ def test_a_rubber_in_play_always_has_its_14_keys(phone, scoring, taps):
 
 
 @pytest.mark.parametrize("played", ["7", "7+ns3", "13", "13 13"])
-def test_a_played_deal_always_has_its_honours_buttons_and_undo(
-    database, pad, phone, scoring, played
-):
-    play(database, pad, played)
+def test_a_played_deal_always_has_its_honours_buttons_and_undo(club, phone, scoring, played):
+    club.play(played)
     page = phone.open(scoring)
     assert page.values("button[name=honours]") == ["ns3", "ns4", "ew3", "ew4", "none"]
     assert page.words("button[name=undo]") == "Undo"
 
 
-def test_a_won_rubber_offers_the_same_partners_whichever_button_leads(
-    database, pad, phone, scoring
-):
+def test_a_won_rubber_offers_the_same_partners_whichever_button_leads(club, phone, scoring):
     for _ in range(2):
-        play(database, pad, "13 13")
+        club.play("13 13")
         page = phone.open(scoring)
         assert sorted(page.values("button[name=next]")) == ["finish", "new", "same"]
         assert "how many tricks?" in page.press("next=same").text

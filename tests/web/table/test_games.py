@@ -2,18 +2,17 @@
 
 import pytest
 
-from scorepad.storage.at_table import find_pad
-from scorepad.storage.reading import read_rubbers
 from scorepad.whist.house import read_rules
-from tests.support.play import deals, on_table, play, play_rubber, reread, standing
+from tests.support.driver import Club
+from tests.support.play import deals
 
 FOUR = {"north": "Anna", "east": "Bo", "south": "Calle", "west": "David"}
 
 
 @pytest.fixture
-def table(database, pad, phone, scoring):
+def table(club, phone, scoring):
     def under(rules, played=""):
-        play_rubber(database, pad, played, rules=read_rules(rules))
+        club.play_rubber(played, rules=read_rules(rules))
         return phone.open(scoring)
 
     return under
@@ -23,23 +22,23 @@ def shown(page):
     return [each.get_text() for each in page.html.select(".points")]
 
 
-def started(database, page):
-    pad = find_pad(database, page.path.removeprefix("/p/"), scoring=True)
-    return pad.our_rules, on_table(database, pad).rules.name
+def started(app, page):
+    club = Club(app, page.path)
+    return club.pad.our_rules, club.rubber().rules.name
 
 
-def test_the_start_form_takes_rules_as_text(database, phone):
+def test_the_start_form_takes_rules_as_text(app, phone):
     page = phone.open("/").press("Start scoring", rules="short honours=half game=7", **FOUR)
     assert "First to 7" in page.text
-    assert started(database, page) == ("short game=7 honours=half",) * 2
+    assert started(app, page) == ("short game=7 honours=half",) * 2
 
 
-def test_ticking_house_rules_brings_the_games_fields_and_keeps_the_names(database, phone):
+def test_ticking_house_rules_brings_the_games_fields_and_keeps_the_names(app, phone):
     form = phone.open("/").press("Start scoring", rules="long", house="1", **FOUR)
     assert (form.values("[name=house-game]"), form.values("[name=north]")) == (["10"], ["Anna"])
     fields = {"house-length": "deals", "house-trumps": "order", "house-order-4": ""}
     page = form.press("Start scoring", **fields)
-    assert started(database, page)[1] == "long deals=12 trumps=hcds"
+    assert started(app, page)[1] == "long deals=12 trumps=hcds"
 
 
 def test_another_game_is_shown_before_it_starts_and_keeps_what_was_changed(phone):
@@ -65,66 +64,62 @@ def test_an_impossible_mix_is_named_and_nothing_typed_is_lost(phone, fields, mes
     assert form.values("[name=west]") == ["David"]
 
 
-def test_our_rules_are_remembered_after_another_game(database, pad, phone, scoring):
+def test_our_rules_are_remembered_after_another_game(club, phone, scoring):
     form = phone.open(f"{scoring}/rubbers/1/rules").press("Show the effect", house="1")
     form.press("Show the effect", **{"house-game": "7"}).press("Confirm")
     phone.open(f"{scoring}/next").press("Start the", rules="swedish")
     form = phone.open(f"{scoring}/next")
     assert "Our rules Game at 7." in form.text
     form.press("Start the", rules="short game=7")
-    assert on_table(database, pad).rules.name == reread(database, pad).our_rules == "short game=7"
+    assert club.rubber().rules.name == club.pad.our_rules == "short game=7"
 
 
-def test_a_nordic_deal_takes_two_taps_and_undo_takes_them_back_in_turn(database, pad, table):
+def test_a_nordic_deal_takes_two_taps_and_undo_takes_them_back_in_turn(club, table):
     page = table("norwegian")
     assert len(page.values("[name=tricks]")) == 14
     page = page.press("bid=south")
     assert page.words(".in-force") == "Calle bids grand. Bo leads."
     page = page.press("tricks=4")
     assert "bid grand, but Bo & David got 9 tricks: 24 points (3 over six × 8)." in page.text
-    assert standing(database, pad) == deals("4+ns")
+    assert club.standing() == deals("4+ns")
     page = page.press("Undo")
     assert "Calle bids grand" in page.text
     assert "who bids grand?" in page.press("Undo").text
 
 
-def test_tricks_without_a_contract_are_refused_with_the_reason(database, pad, table):
+def test_tricks_without_a_contract_are_refused_with_the_reason(club, table):
     page = table("swedish").press("tricks=9")
-    assert (page.status, standing(database, pad)) == (400, [])
+    assert (page.status, club.standing()) == (400, [])
     assert "needs its contract" in page.text
 
 
-def test_an_old_page_takes_the_contract_that_another_phone_noted(
-    database, pad, table, other_phone, scoring
-):
+def test_an_old_page_takes_the_contract_that_another_phone_noted(club, table, other_phone, scoring):
     old = table("swedish")
     other_phone.open(scoring).press("bid=low")
     old.press("tricks=9")
-    assert standing(database, pad) == deals("9+low")
+    assert club.standing() == deals("9+low")
 
 
-def test_an_old_page_does_not_overrule_another_contract(database, pad, table, other_phone, scoring):
+def test_an_old_page_does_not_overrule_another_contract(club, table, other_phone, scoring):
     first = table("swedish")
     second = first.press("bid=north")
     other_phone.open(scoring).press("Undo").press("bid=low")
     for refused in (second.press("tricks=9"), first.press("bid=east")):
         assert refused.status == 409
         assert "Pass. Bo leads." in refused.text
-    assert standing(database, pad) == []
+    assert club.standing() == []
 
 
-def test_two_phones_that_differ_on_the_contract_are_asked(
-    database, pad, table, other_phone, scoring
-):
+def test_two_phones_that_differ_on_the_contract_are_asked(club, table, other_phone, scoring):
     mine = table("swedish").press("bid=north")
     other_phone.open(scoring).press("Undo").press("bid=low").press("tricks=9")
     question = mine.press("tricks=9")
     assert "Pass. Anna & Calle took 9" in question.text
     question.press("answer=instead")
-    assert standing(database, pad) == deals("9+ns")
+    assert club.standing() == deals("9+ns")
 
 
-def test_a_revoke_a_correction_and_paper_in_minnesota(database, pad, table):
+def test_a_revoke_a_correction_and_paper_in_minnesota(club, table):
     page = table("minnesota").follow("from paper")
     page = page.press("Show the effect", ns1="−4", ew1="9").press("Confirm")
     assert shown(page) == ["−4", "9"]
@@ -153,12 +148,12 @@ def test_the_last_of_a_fixed_number_of_deals_is_asked_for_its_honours(table):
     assert "The game is a draw" in page.press("honours=ew3").text
 
 
-def test_a_table_that_stops_has_a_winner(database, pad, table, phone, scoring):
+def test_a_table_that_stops_has_a_winner(club, table, phone, scoring):
     page = table("short deals=open", "13 9 9").press("No honours").press("Stop here")
     assert "Anna and Calle win the evening together, with 13 points each." in page.text
     phone.open(scoring).press("next=same")
-    play(database, pad, "6")
-    assert [rubber.score.value for rubber in read_rubbers(database, pad)] == [13, 1]
+    club.play("6")
+    assert [rubber.score.value for rubber in club.rubbers()] == [13, 1]
 
 
 def test_paper_needs_the_number_of_deals_where_they_are_counted(table):
@@ -174,16 +169,16 @@ def test_recorded_deals_cannot_change_family(table):
     assert "do not fit those rules. Choose them" in page.text
 
 
-def test_undo_takes_our_rules_back_and_a_noted_trump_goes_with_its_game(database, pad, table):
+def test_undo_takes_our_rules_back_and_a_noted_trump_goes_with_its_game(club, table):
     def change(page, rules):
         return (
             page.follow("Change the rules").press("Show the effect", rules=rules).press("Confirm")
         )
 
     page = change(change(table("short"), "short game=7"), "short game=9").press("Undo")
-    assert reread(database, pad).our_rules == "short game=7"
+    assert club.pad.our_rules == "short game=7"
     change(page.press("trump=hearts"), "swedish")
-    assert on_table(database, pad).trump is None
+    assert club.rubber().trump is None
 
 
 def test_a_field_that_the_game_lacks_is_passed_over(phone):

@@ -5,18 +5,16 @@ import pytest
 from scorepad.whist.rules import LONG, SHORT_NO_HONOURS
 from tests.support.files import upload
 from tests.support.phone import points
-from tests.support.play import deals, on_table, play, play_rubber, standing
+from tests.support.play import deals
 
 pytestmark = pytest.mark.usefixtures("clock")
 QUESTION, WITHOUT = "Did either side hold honours?", "We play without honours"
 HONOURS = ["ns3", "ns4", "ew3", "ew4", "none"]
 
 
-def test_the_tricks_are_stored_at_once_and_then_the_honours_are_asked_for(
-    database, pad, phone, scoring
-):
+def test_the_tricks_are_stored_at_once_and_then_the_honours_are_asked_for(club, phone, scoring):
     page = phone.open(scoring).press("tricks=8")
-    assert (points(page), standing(database, pad)) == ([2, 0], deals("8"))
+    assert (points(page), club.standing()) == ([2, 0], deals("8"))
     assert page.words(".dealing") == "Deal 1: 8 tricks, +2 Anna dealt"
     assert page.words(".ask") == f"{QUESTION} Anna & Calle Three Four Bo & David Three Four"
     assert page.values("main [name=honours]") == HONOURS
@@ -66,9 +64,9 @@ def test_another_phone_sees_the_question_and_its_answer(phone, other_phone, scor
         assert "No honours." in other_phone.open(link).words(".told")
 
 
-def test_undo_takes_back_no_honours_and_leaves_the_tricks(database, pad, phone, scoring):
+def test_undo_takes_back_no_honours_and_leaves_the_tricks(club, phone, scoring):
     page = phone.open(scoring).press("tricks=8").press("No honours").press("Undo")
-    assert (QUESTION in page.text, standing(database, pad)) == (True, deals("8"))
+    assert (QUESTION in page.text, club.standing()) == (True, deals("8"))
     assert "No honours." in page.press("Redo").words(".told")
 
 
@@ -85,41 +83,39 @@ def test_the_answer_survives_export_and_import(phone, scoring, is_answered):
     assert ("No honours." in page.text, QUESTION in page.text) == (is_answered, not is_answered)
 
 
-def test_tricks_posted_while_the_question_is_open_are_the_next_deal(database, pad, phone, scoring):
+def test_tricks_posted_while_the_question_is_open_are_the_next_deal(club, phone, scoring):
     page = phone.open(scoring).press("tricks=8").press("tricks=6")
-    assert standing(database, pad) == deals("8 6")
+    assert club.standing() == deals("8 6")
     assert page.words(".dealing") == "Deal 2: 7 tricks, +1 Bo dealt"
     page.press("honours=ew3")
-    assert standing(database, pad) == deals("8 6+ew3")
+    assert club.standing() == deals("8 6+ew3")
 
 
-def test_honours_called_first_cannot_land_on_the_deal_before(database, pad, phone, scoring):
+def test_honours_called_first_cannot_land_on_the_deal_before(club, phone, scoring):
     page = phone.open(scoring).press("tricks=7").press("No honours")
     # The table calls "four by honours" for East–West, but the screen has only tricks to offer.
     assert page.values("main [name=honours]") == []
     page = page.press("tricks=10")
-    assert (points(page), standing(database, pad)) == ([5, 0], deals("7 10"))
+    assert (points(page), club.standing()) == ([5, 0], deals("7 10"))
     assert "Won by tricks, so honours do not count." in page.text
 
 
-def test_a_late_answer_is_for_the_deal_that_the_question_names(
-    clock, database, pad, phone, scoring
-):
+def test_a_late_answer_is_for_the_deal_that_the_question_names(clock, club, phone, scoring):
     phone.open(scoring).press("tricks=7")
     clock.advance(minutes=6)
     page = phone.open(scoring)
     assert page.words(".ask h2") == "Any honours in deal 1, 6 minutes ago?"
-    assert (page.press("honours=ew3").status, standing(database, pad)) == (200, deals("7+ew3"))
+    assert (page.press("honours=ew3").status, club.standing()) == (200, deals("7+ew3"))
 
 
-def test_honours_are_changed_afterwards_under_more(database, pad, phone, scoring):
+def test_honours_are_changed_afterwards_under_more(club, phone, scoring):
     page = phone.open(scoring).press("tricks=7").press("honours=ns3")
     assert "Honours in deal 1" in page.words(".more")
     assert page.values(".more .honours [aria-pressed]") == ["ns3"]
     page = page.press("honours=ew4")
-    assert standing(database, pad) == deals("7+ew4")
+    assert club.standing() == deals("7+ew4")
     page.press("No honours")
-    assert standing(database, pad) == deals("7")
+    assert club.standing() == deals("7")
 
 
 @pytest.mark.parametrize("answer", ["none", "ns3"])
@@ -141,26 +137,26 @@ def test_two_phones_that_answer_alike_leave_one_answer(phone, other_phone, scori
     ],
 )
 def test_the_second_phone_to_answer_differently_is_asked(
-    database, pad, phone, other_phone, scoring, theirs, mine, answer, expected
+    club, phone, other_phone, scoring, theirs, mine, answer, expected
 ):
     first, second = phone.open(scoring).press("tricks=7"), other_phone.open(scoring)
     first.press(f"honours={theirs}")
-    before, question = standing(database, pad), second.press(f"honours={mine}")
-    assert (question.status, standing(database, pad)) == (409, before)
+    before, question = club.standing(), second.press(f"honours={mine}")
+    assert (question.status, club.standing()) == (409, before)
     assert "Which honours are right?" in question.text
     page = question.press(f"answer={answer}")
-    assert (QUESTION in page.text, standing(database, pad)) == (False, deals(expected))
+    assert (QUESTION in page.text, club.standing()) == (False, deals(expected))
 
 
 def test_honours_do_not_silently_replace_another_phones_no_honours(
-    database, pad, phone, other_phone, scoring
+    club, phone, other_phone, scoring
 ):
     first, second = phone.open(scoring).press("tricks=7"), other_phone.open(scoring)
     first.press("No honours")
     question = second.press("honours=ew4")
     assert "took 7 tricks. No honours. You entered Bo & David held 4" in question.text
     page = question.press("answer=instead")
-    assert (page.status, standing(database, pad)) == (200, deals("7+ew4"))
+    assert (page.status, club.standing()) == (200, deals("7+ew4"))
     assert "No honours." in page.press("Undo").words(".told")
 
 
@@ -174,10 +170,10 @@ def test_a_correction_that_makes_unasked_honours_matter_says_so(phone, scoring, 
     assert (QUESTION in effect.press("Confirm").text) == is_told
 
 
-def test_the_first_question_offers_play_without_honours(database, pad, phone, scoring):
+def test_the_first_question_offers_play_without_honours(club, phone, scoring):
     assert WITHOUT not in phone.open(scoring).text
     page = phone.open(scoring).press("tricks=7").press(WITHOUT)
-    assert (on_table(database, pad).rules, points(page)) == (SHORT_NO_HONOURS, [1, 0])
+    assert (club.rubber().rules, points(page)) == (SHORT_NO_HONOURS, [1, 0])
     assert "honours" not in page.press("tricks=8").text.lower()
     assert QUESTION in phone.open(scoring).press("Undo").press("Undo").text
 
@@ -188,14 +184,14 @@ def test_the_second_question_does_not(phone, scoring, answer):
     assert (QUESTION in page.text, WITHOUT in page.text) == (True, False)
 
 
-def test_a_later_rubber_does_not(database, pad, phone, scoring):
-    play(database, pad, "9+ns3 13")
+def test_a_later_rubber_does_not(club, phone, scoring):
+    club.play("9+ns3 13")
     page = phone.open(scoring).press("next=same").press("tricks=7")
     assert (QUESTION in page.text, WITHOUT in page.text) == (True, False)
 
 
-def test_a_call_comes_into_view_once_the_last_deal_is_answered(database, pad, phone, scoring):
-    play_rubber(database, pad, "", rules=LONG)
+def test_a_call_comes_into_view_once_the_last_deal_is_answered(club, phone, scoring):
+    club.play_rubber("", rules=LONG)
     page = phone.open(scoring).press("tricks=0").press("No honours")
     assert page.values("[name=call]") == []
     page = page.press("tricks=6")

@@ -1,12 +1,12 @@
 import pytest
 
-from tests.support.play import deals, play, standing
+from tests.support.play import deals
 
 
 @pytest.fixture
-def correct(database, pad, phone, scoring):
+def correct(club, phone, scoring):
     def open_form(deal):
-        rubber = play(database, pad, deal)
+        rubber = club.play(deal)
         return phone.open(f"{scoring}/rubbers/{rubber.id}/deals/{rubber.last_entry_id}")
 
     return open_form
@@ -22,29 +22,29 @@ def test_each_penalty_says_who_loses_or_gains(phone, scoring):
 
 
 @pytest.mark.parametrize("revokes", ["+ew:add", "+ew:add+ew:take+ns:deduct"])
-def test_a_correction_shows_the_penalty_and_keeps_it(database, pad, correct, revokes):
+def test_a_correction_shows_the_penalty_and_keeps_it(club, correct, revokes):
     form = correct("7" + revokes)
     assert "Penalty: “Add 3 points for Anna & Calle”." in form.text
     form.press("Show the effect", tricks="6").press("Confirm")
-    assert standing(database, pad) == deals("6" + revokes)
+    assert club.standing() == deals("6" + revokes)
 
 
-def test_the_scorer_can_choose_another_penalty(database, pad, correct):
+def test_the_scorer_can_choose_another_penalty(club, correct):
     page = correct("7+ew:add").press("Show the effect", choose="again")
     assert "the penalty that was chosen" in page.button("Add 3 points").text
     page = page.press("Take 3").follow("Go back and change").press("Show the effect")
     page.press("Deduct").press("Confirm")
-    assert standing(database, pad) == deals("7+ew:deduct")
+    assert club.standing() == deals("7+ew:deduct")
 
 
-def test_a_revoke_moved_to_the_other_side_is_asked_about_again(database, pad, correct):
+def test_a_revoke_moved_to_the_other_side_is_asked_about_again(club, correct):
     page = correct("7+ew:add").press("Show the effect", ns_revokes="1", ew_revokes="0")
     page.press("Take 3 tricks from Anna & Calle").press("Confirm")
-    assert standing(database, pad) == deals("7+ns:take")
+    assert club.standing() == deals("7+ns:take")
 
 
-def test_an_old_form_keeps_the_penalty_that_another_phone_chose(database, pad, correct):
+def test_an_old_form_keeps_the_penalty_that_another_phone_chose(club, correct):
     form = correct("7+ew:add")
     form.press("Show the effect", choose="again", write="other").press("Deduct").press("Confirm")
     form.press("Show the effect", tricks="8").press("Confirm")
-    assert standing(database, pad) == deals("8+ew:deduct")
+    assert club.standing() == deals("8+ew:deduct")

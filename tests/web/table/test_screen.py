@@ -4,7 +4,7 @@ import pytest
 
 from scorepad.whist.rules import AMERICAN, LONG, SHORT_NO_HONOURS
 from tests.support.phone import Phone, points
-from tests.support.play import deals, on_table, play, play_rubber, standing
+from tests.support.play import deals
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -64,13 +64,13 @@ def as_an_old_page(page):
 @pytest.mark.parametrize(
     ("answer", "expected"), [("last", "7+ew3 6"), ("next", "7 6+ew3"), ("same", "7 6")]
 )
-def test_honours_on_an_old_deal(clock, database, pad, phone, scoring, answer, expected):
+def test_honours_on_an_old_deal(clock, club, phone, scoring, answer, expected):
     phone.open(scoring).press("tricks=7")
     clock.advance(minutes=6)
     page = as_an_old_page(phone.open(scoring))
     assert "deal 1, 6 minutes ago" in page.text
     page.press("honours=ew3").press(f"answer={answer}").press("tricks=6")
-    assert standing(database, pad) == deals(expected)
+    assert club.standing() == deals(expected)
 
 
 def test_the_trump_shows_beside_the_dealer_until_the_deal_is_recorded(phone, scoring):
@@ -83,8 +83,8 @@ def test_the_trump_shows_beside_the_dealer_until_the_deal_is_recorded(phone, sco
     assert "Anna dealt ♥" in page.words(".lines")
 
 
-def test_a_won_rubber_shows_its_games_and_its_value(database, pad, phone, scoring):
-    play_rubber(database, pad, "3 11 6 0 11")
+def test_a_won_rubber_shows_its_games_and_its_value(club, phone, scoring):
+    club.play_rubber("3 11 6 0 11")
     page = phone.open(scoring)
     assert page.words(".won") == "Anna & Calle win the rubber +3 rubber points each"
     assert page.words(".receipt") == (
@@ -103,11 +103,11 @@ def test_after_six_idle_hours_the_screen_asks(clock, phone, scoring):
 
 
 @pytest.mark.parametrize("tricks", ["14", "-1", "nine", "", "9" * 5000])
-def test_impossible_tricks_get_a_message_and_store_nothing(database, pad, phone, scoring, tricks):
+def test_impossible_tricks_get_a_message_and_store_nothing(club, phone, scoring, tricks):
     page = phone.open(scoring).press("tricks=7", tricks=tricks)
     assert page.status == 400
     assert "A deal has 13 tricks" in page.text
-    assert on_table(database, pad).changes == ()
+    assert club.rubber().changes == ()
 
 
 def test_an_unknown_link_says_so(phone):
@@ -123,30 +123,30 @@ def test_a_browser_that_blocks_cookies_is_told_what_to_do(app, scoring):
 
 
 @pytest.mark.parametrize("rules", [SHORT_NO_HONOURS, AMERICAN])
-def test_rules_without_honours_offer_none(database, pad, phone, scoring, rules):
-    play_rubber(database, pad, "8", rules=rules)
+def test_rules_without_honours_offer_none(club, phone, scoring, rules):
+    club.play_rubber("8", rules=rules)
     page = phone.open(scoring)
     assert not page.html.select("[name=honours]")
     assert "honours" not in page.text.lower()
 
 
-def test_a_side_at_eight_may_call_in_long_whist(clock, database, pad, phone, scoring):
-    play_rubber(database, pad, "13 7", rules=LONG)
+def test_a_side_at_eight_may_call_in_long_whist(clock, club, phone, scoring):
+    club.play_rubber("13 7", rules=LONG)
     clock.advance(minutes=5)
     page = phone.open(scoring).press("No honours")
     assert page.values("[name=call]") == ["ns3", "ns4"]
     assert "Game 1 to Anna & Calle, 10–0: a double (2)" in page.press("call=ns3").text
 
 
-def test_names_stay_text(database, pad, phone, scoring):
-    play_rubber(database, pad, "13 13", "</script> <i>Bo {ns} %(n)s")
+def test_names_stay_text(club, phone, scoring):
+    club.play_rubber("13 13", "</script> <i>Bo {ns} %(n)s")
     page = phone.open(scoring)
     assert "</script> & {ns} win the rubber" in page.text
     assert not page.html.select("bdi i")
 
 
-def test_the_viewing_link_shows_the_score_and_no_button(database, pad, phone, viewing):
-    play(database, pad, "8")
+def test_the_viewing_link_shows_the_score_and_no_button(club, phone, viewing):
+    club.play("8")
     page = phone.open(viewing)
     assert points(page) == [2, 0]
     assert not page.html.select("form, button")

@@ -2,63 +2,61 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from scorepad.storage.at_table import read_players
-from scorepad.storage.pads import start_pad
-from scorepad.storage.reading import read_rubbers
 from scorepad.whist.rules import LONG, SHORT
+from tests.support.driver import Club
 from tests.support.phone import Phone
-from tests.support.play import NAMES, on_table, play
+from tests.support.play import NAMES
 
 pytestmark = pytest.mark.usefixtures("clock")
 WIN = "13 13"
 
 
-def seated(database, pad):
-    return [player.name for player in on_table(database, pad).seats]
+def seated(club):
+    return [player.name for player in club.rubber().seats]
 
 
-def test_the_same_partners_play_on_and_the_deal_passes(database, pad, phone, scoring):
-    play(database, pad, WIN)
+def test_the_same_partners_play_on_and_the_deal_passes(club, phone, scoring):
+    club.play(WIN)
     won = phone.open(scoring)
     won.press("next=same")
     page = won.press("next=same")
-    assert (on_table(database, pad).id, seated(database, pad)) == (2, list(NAMES))
+    assert (club.rubber().id, seated(club)) == (2, list(NAMES))
     assert "Calle deals" in page.words(".dealing")
     assert "David deals" in page.press("dealer=west").words(".dealing")
 
 
-def test_two_phones_start_one_rubber(app, database, pad, phone, scoring):
-    play(database, pad, WIN)
+def test_two_phones_start_one_rubber(app, club, phone, scoring):
+    club.play(WIN)
     first, second, third = (Phone(app).open(scoring) for _ in range(3))
     first.press("next=same")
     assert second.press("next=same").status == 200
     assert "Another rubber has already been started." in third.press("next=new").text
-    assert on_table(database, pad).id == 2
+    assert club.rubber().id == 2
 
 
-def test_new_partners_are_the_pairing_that_has_played_least(database, pad, phone, scoring):
+def test_new_partners_are_the_pairing_that_has_played_least(club, phone, scoring):
     partners = []
     for _ in range(6):
-        partners.append(play(database, pad, WIN).seats.south.name)
+        partners.append(club.play(WIN).seats.south.name)
         phone.open(scoring).press("next=new")
     assert sorted(partners[:3]) == sorted(partners[3:]) == ["Bo", "Calle", "David"]
 
 
-def test_a_rubber_started_by_mistake_can_be_gone_back_from(database, pad, phone, scoring):
-    play(database, pad, WIN)
+def test_a_rubber_started_by_mistake_can_be_gone_back_from(club, phone, scoring):
+    club.play(WIN)
     page = phone.open(scoring).press("next=new").press("Back to the last rubber")
     assert "Anna & Calle win the rubber" in page.text
 
 
-def test_a_fifth_player_comes_in_after_the_rubber(database, pad, phone, scoring):
+def test_a_fifth_player_comes_in_after_the_rubber(club, phone, scoring):
     page = phone.open(scoring).follow("Names, seats").press("Save", guest="Eva")
     assert "Eva has joined the table" in page.text
     sat_out = ["Eva"]
     for _ in range(4):
-        play(database, pad, WIN)
+        club.play(WIN)
         page = phone.open(scoring)
         page.press("next=new")
-        (waiting,) = [p.name for p in read_players(database, pad).values() if p.waiting]
+        (waiting,) = [p.name for p in club.players().values() if p.waiting]
         assert f"In: {sat_out[-1]}. Out: {waiting}." in page.text
         sat_out.append(waiting)
     assert sorted(sat_out) == [*NAMES, "Eva"]
@@ -71,90 +69,88 @@ def test_a_table_holds_six(phone, scoring):
     assert "A table holds six" in page.press("Save").text
 
 
-def test_a_guest_is_known_again_however_the_name_is_typed(database, pad, phone, scoring):
+def test_a_guest_is_known_again_however_the_name_is_typed(club, phone, scoring):
     phone.open(scoring).follow("Names, seats").press("Add the guest", guest="anna ")
-    assert len(read_players(database, pad)) == 4
+    assert len(club.players()) == 4
 
 
-def test_the_cut_fills_in_the_seats_and_stores_nothing(database, pad, phone, scoring):
-    play(database, pad, WIN)
+def test_the_cut_fills_in_the_seats_and_stores_nothing(club, phone, scoring):
+    club.play(WIN)
     page = phone.open(scoring).follow("Other seats").press("Cut for partners")
-    assert on_table(database, pad).id == 1
+    assert club.rubber().id == 1
     lowest = page.html.select_one("#north [selected]").get_text()
     assert f"{lowest} deals" in page.press("Start the rubber").words(".dealing")
 
 
-def test_names_seats_and_dealer_are_set_right_in_mid_rubber(database, pad, phone, scoring):
-    play(database, pad, "8")
+def test_names_seats_and_dealer_are_set_right_in_mid_rubber(club, phone, scoring):
+    club.play("8")
     page = phone.open(scoring).follow("Names, seats and dealer")
     assert "two seats" in page.press("Save", east="3").text
     page = page.press("Save", east="3", south="2", dealer="west", **{"name-1": "Anne"})
     page = page.press("Confirm")
-    assert seated(database, pad) == ["Anne", "Calle", "Bo", "David"]
+    assert seated(club) == ["Anne", "Calle", "Bo", "David"]
     assert "David deals" in page.press("No honours").words(".dealing")
     assert "Anne & Bo took 8 tricks" in page.text
 
 
-def test_new_rules_are_remembered_and_alter_no_earlier_rubber(database, pad, phone, scoring):
-    play(database, pad, "8")
+def test_new_rules_are_remembered_and_alter_no_earlier_rubber(club, phone, scoring):
+    club.play("8")
     form = phone.open(scoring).press("No honours").follow("Leave this rubber")
     form.press("Start the rubber", rules="long")
-    play(database, pad, "13 13 13 13")
+    club.play("13 13 13 13")
     phone.open(scoring).press("next=same").press("tricks=7")
-    assert [rubber.rules for rubber in read_rubbers(database, pad)] == [SHORT, LONG, LONG]
+    assert [rubber.rules for rubber in club.rubbers()] == [SHORT, LONG, LONG]
 
 
-def test_an_evening_runs_past_midnight_in_the_groups_own_zone(clock, database, phone):
+def test_an_evening_runs_past_midnight_in_the_groups_own_zone(clock, phone, app):
     clock.time = datetime(2026, 1, 1, 0, 30, tzinfo=UTC)
-    pad = start_pad(database, NAMES, time_zone="America/New_York")
+    club = Club.start(app, time_zone="America/New_York")
     for hours in (0, 5, 19):
         clock.advance(hours=hours)
-        play(database, pad, WIN)
-        phone.open(f"/p/{pad.scoring_key}").press("next=same")
-        play(database, pad, WIN)
-        phone.open(f"/p/{pad.scoring_key}").press("next=same")
-    evenings = [rubber.evening for rubber in read_rubbers(database, pad)]
+        club.play(WIN)
+        phone.open(club.scoring).press("next=same")
+        club.play(WIN)
+        phone.open(club.scoring).press("next=same")
+    evenings = [rubber.evening for rubber in club.rubbers()]
     assert evenings == [date(2025, 12, 31)] * 4 + [date(2026, 1, 1)] * 2
 
 
-def test_finishing_for_tonight_leads_to_the_result(database, pad, phone, scoring):
-    play(database, pad, "8")
+def test_finishing_for_tonight_leads_to_the_result(club, phone, scoring):
+    club.play("8")
     assert "/standings" in phone.open(scoring).press("No honours").press("next=finish").path
     assert "This rubber is unfinished." in phone.open(scoring).text
 
 
-def test_a_form_left_open_does_not_put_back_an_old_dealer(database, pad, phone, scoring):
+def test_a_form_left_open_does_not_put_back_an_old_dealer(club, phone, scoring):
     form = phone.open(scoring).follow("Names, seats")
-    play(database, pad, "7")
+    club.play("7")
     assert "Bo deals" in form.press("Save", **{"name-1": "Anne"}).press("No honours").words(
         ".dealing"
     )
 
 
-def test_a_refused_form_renames_nobody(database, pad, phone, scoring):
+def test_a_refused_form_renames_nobody(club, phone, scoring):
     page = phone.open(scoring).follow("Names, seats").press("Save", east="1", **{"name-1": "Zed"})
     assert page.html.find(attrs={"name": "name-1"})["value"] == "Zed"
-    assert seated(database, pad) == list(NAMES)
+    assert seated(club) == list(NAMES)
 
 
-def test_a_stale_page_does_not_leave_a_rubber_that_is_no_longer_won(
-    app, database, pad, phone, scoring
-):
-    play(database, pad, WIN)
+def test_a_stale_page_does_not_leave_a_rubber_that_is_no_longer_won(app, club, phone, scoring):
+    club.play(WIN)
     won = phone.open(scoring)
     Phone(app).open(scoring).press("Undo")
     assert won.press("next=same").status == 409
-    assert on_table(database, pad).id == 1
+    assert club.rubber().id == 1
 
 
-def test_last_weeks_guest_is_not_waiting_tonight(clock, database, pad, phone, scoring):
+def test_last_weeks_guest_is_not_waiting_tonight(clock, club, phone, scoring):
     phone.open(scoring).follow("Names, seats").press("Save", guest="Eva").press("Save")
-    play(database, pad, WIN)
+    club.play(WIN)
     clock.advance(days=7)
     page = phone.open(scoring)
     assert "Eva" not in page.text
     page.press("next=new")
-    assert not any(player.waiting for player in read_players(database, pad).values())
+    assert not any(player.waiting for player in club.players().values())
 
 
 def with_six(page):
@@ -162,13 +158,13 @@ def with_six(page):
 
 
 @pytest.mark.parametrize("button", ["Cut for partners", "Start the rubber"])
-def test_a_seated_player_who_is_unticked_is_left_out(database, pad, phone, scoring, button):
+def test_a_seated_player_who_is_unticked_is_left_out(club, phone, scoring, button):
     with_six(phone.open(scoring))
     form = phone.open(f"{scoring}/next").press(button, present=["1", "3", "4", "5", "6"])
     assert not form.html.select_one("[name=present][value='2']").has_attr("checked")
     form.press("Start the rubber")
-    assert sorted(seated(database, pad)) == ["Anna", "Calle", "David", "Eva"]
-    assert [p.name for p in read_players(database, pad).values() if p.waiting] == ["Finn"]
+    assert sorted(seated(club)) == ["Anna", "Calle", "David", "Eva"]
+    assert [p.name for p in club.players().values() if p.waiting] == ["Finn"]
 
 
 def test_three_cannot_cut(phone, scoring):
@@ -177,29 +173,27 @@ def test_three_cannot_cut(phone, scoring):
 
 
 @pytest.mark.parametrize("way_back", ["Back to the last rubber", "Undo"])
-def test_going_back_to_the_last_rubber_sends_the_same_two_out(
-    database, pad, phone, scoring, way_back
-):
+def test_going_back_to_the_last_rubber_sends_the_same_two_out(club, phone, scoring, way_back):
     with_six(phone.open(scoring))
-    play(database, pad, WIN)
+    club.play(WIN)
     phone.open(scoring).press("next=new")
-    play(database, pad, WIN)
+    club.play(WIN)
     won = phone.open(scoring)
     back = won.press("next=new").press("tricks=7").press("Undo").press(way_back)
     assert "Out:" in won.words("[value=new]")
     assert back.words("[value=new]") == won.words("[value=new]")
 
 
-def test_a_rubber_won_a_week_later_is_paid_that_night(clock, database, pad, phone, scoring):
+def test_a_rubber_won_a_week_later_is_paid_that_night(clock, club, phone, scoring):
     phone.open(f"{scoring}/settings").press("Save", stake="1")
-    play(database, pad, WIN)
+    club.play(WIN)
     phone.open(scoring).press("next=same").press("tricks=0")
     clock.advance(days=7)
     page = phone.open(scoring).press("Play on").press("tricks=1")
     assert "Bo pays Anna 8" in phone.open(f"{scoring}/standings?evening=2025-04-03").text
     assert "Anna pays Bo 8" in phone.open(f"{scoring}/standings?period=tonight").text
     page.press("Undo")
-    assert on_table(database, pad).evening == date(2025, 4, 3)
+    assert club.rubber().evening == date(2025, 4, 3)
 
 
 @pytest.mark.parametrize(
@@ -214,21 +208,17 @@ def test_a_rubber_won_a_week_later_is_paid_that_night(clock, database, pad, phon
         ),
     ],
 )
-def test_a_rubber_played_on_is_tonights_however_it_is_won(
-    clock, database, pad, phone, scoring, win
-):
-    play(database, pad, "13")
+def test_a_rubber_played_on_is_tonights_however_it_is_won(clock, club, phone, scoring, win):
+    club.play("13")
     clock.advance(days=7)
     win(phone.open(scoring).press("Play on"))
-    assert on_table(database, pad).evening == date(2025, 4, 10)
+    assert club.rubber().evening == date(2025, 4, 10)
 
 
-def test_a_deal_from_an_old_page_says_which_new_pair_it_would_go_to(
-    app, database, pad, phone, scoring
-):
+def test_a_deal_from_an_old_page_says_which_new_pair_it_would_go_to(app, club, phone, scoring):
     old_page = Phone(app).open(scoring)
-    play(database, pad, WIN)
+    club.play(WIN)
     phone.open(scoring).press("next=new")
-    north, _east, south, _west = seated(database, pad)
+    north, _east, south, _west = seated(club)
     assert (north, south) != (NAMES.north, NAMES.south)
     assert f"it reads: {north} & {south} took 8 tricks." in old_page.press("tricks=8").text

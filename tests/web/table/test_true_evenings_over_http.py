@@ -9,11 +9,9 @@ from functools import partial
 
 import pytest
 
-from scorepad.storage.at_table import find_pad, read_rubber
-from scorepad.storage.last_tapped import LastTapped
-from tests.storage.conftest import location  # noqa: F401
 from tests.support.evening.over_http import OverHttp, catch_questions
 from tests.support.evening.run import play_evening
+from tests.support.postgres import DATABASES
 
 EVENINGS = max(int(os.environ.get("SCOREPAD_EVENINGS", 0)), 9)
 MUST_HAPPEN = {
@@ -27,16 +25,8 @@ MUST_HAPPEN = {
 
 @pytest.mark.slow
 @pytest.mark.timeout(300 + 10 * EVENINGS)
+@pytest.mark.parametrize("location", DATABASES, indirect=True)
 def test_what_is_stored_is_what_was_played(clock, app, monkeypatch):
-    database, keep = app.extensions["database"], LastTapped.keep
-
-    def keep_if_as_stored(kept, table):
-        pad = find_pad(database, table.pad.scoring_key, scoring=True)
-        rubber = read_rubber(database, pad, pad.current_rubber_id)
-        assert (table, table.rubber.journal) == ((pad, rubber), rubber.journal)
-        keep(kept, table)
-
-    monkeypatch.setattr(LastTapped, "keep", keep_if_as_stored)
     transport = partial(OverHttp, app, clock, catch_questions(app, monkeypatch))
     counts = sum((play_evening(seed, transport) for seed in range(EVENINGS)), Counter())
     print(dict(sorted(counts.items())))

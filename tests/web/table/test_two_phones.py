@@ -4,9 +4,8 @@ from urllib.parse import urlencode
 
 import pytest
 
-from scorepad.storage.reading import read_rubbers
 from scorepad.whist.seats import Seat
-from tests.support.play import deals, on_table, play, standing
+from tests.support.play import deals
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -24,44 +23,42 @@ def reconnect(page, *taps):
 
 
 def test_an_answer_is_asked_for_again_if_the_deal_was_entered_meanwhile(
-    database, pad, phone, other_phone, scoring
+    club, phone, other_phone, scoring
 ):
     page = phone.open(scoring).press("tricks=7")
     question = other_phone.open(scoring).press("tricks=9")
     page.press("tricks=9")
     again = question.press("answer=another")
-    assert (again.status, standing(database, pad)) == (409, deals("7 9"))
+    assert (again.status, club.standing()) == (409, deals("7 9"))
     assert "The same as: Deal 2" in again.words("[value=same]")
     again.press("answer=same")
-    assert standing(database, pad) == deals("7 9")
+    assert club.standing() == deals("7 9")
 
 
-def test_the_same_deal_is_asked_for_again_if_its_twin_was_undone(
-    database, pad, phone, other_phone, scoring
-):
+def test_the_same_deal_is_asked_for_again_if_its_twin_was_undone(club, phone, other_phone, scoring):
     page = phone.open(scoring).press("tricks=9")
     question = other_phone.open(scoring).press("tricks=9")
     page.press("Undo")
     again = question.press("answer=same")
     assert "like yours has been taken back" in again.text
     again.press("answer=another")
-    assert standing(database, pad) == deals("9")
+    assert club.standing() == deals("9")
 
 
-def test_an_answer_holds_however_long_it_takes(clock, database, pad, phone, other_phone, scoring):
+def test_an_answer_holds_however_long_it_takes(clock, club, phone, other_phone, scoring):
     page = phone.open(scoring).press("tricks=9")
     question = other_phone.open(scoring).press("tricks=8")
     page.press("honours=ew3")
     clock.advance(minutes=10)
     assert question.press("answer=instead").status == 200
-    assert standing(database, pad) == deals("8+ew3")
+    assert club.standing() == deals("8+ew3")
 
 
 @pytest.mark.parametrize("has_refreshed", [False, True])
 def test_the_winning_deal_does_not_also_open_the_next_rubber(
-    clock, database, pad, phone, other_phone, scoring, has_refreshed
+    clock, club, phone, other_phone, scoring, has_refreshed
 ):
-    play(database, pad, "13")
+    club.play("13")
     clock.advance(minutes=5)
     old = other_phone.open(scoring)
     phone.open(scoring).press("tricks=12").press("next=same")
@@ -69,11 +66,11 @@ def test_the_winning_deal_does_not_also_open_the_next_rubber(
     question = (other_phone.open(scoring) if has_refreshed else old).press("tricks=12")
     assert "eal 2: Anna & Calle took 12 tricks." in question.text
     question.press("answer=same")
-    assert [len(rubber.entries) for rubber in read_rubbers(database, pad)] == [2]
+    assert [len(rubber.entries) for rubber in club.rubbers()] == [2]
 
 
 def test_waiting_deals_complete_the_rubber_that_they_were_made_for(
-    clock, database, pad, phone, other_phone, scoring
+    clock, club, phone, other_phone, scoring
 ):
     offline = phone.open(scoring)
     clock.advance(minutes=15)
@@ -81,14 +78,12 @@ def test_waiting_deals_complete_the_rubber_that_they_were_made_for(
     form.press("Start the rubber", east="3", south="2").press("tricks=8")
     clock.advance(minutes=1)
     assert reconnect(offline, (13, 11), (12, 6))[0].status == 200
-    first, second = read_rubbers(database, pad)
+    first, second = club.rubbers()
     assert (first.score.value, first.seats.south.name) == (8, "Calle")
-    assert (second.id, standing(database, pad)) == (on_table(database, pad).id, deals("8"))
+    assert (second.id, club.standing()) == (club.rubber().id, deals("8"))
 
 
-def test_waiting_deals_go_to_their_places_in_time(
-    clock, database, pad, phone, other_phone, scoring
-):
+def test_waiting_deals_go_to_their_places_in_time(clock, club, phone, other_phone, scoring):
     offline = phone.open(scoring).press("tricks=7")
     clock.advance(minutes=15)
     other_phone.open(scoring).press("tricks=4")
@@ -96,14 +91,14 @@ def test_waiting_deals_go_to_their_places_in_time(
     cells = [bool(cell.get_text().strip()) for cell in question.html.select("tbody td")]
     assert cells == [False, True, False, True, True, False]
     page = question.press("answer=another", later=later)
-    rubber = on_table(database, pad)
-    assert standing(database, pad) == deals("7 8 5 4")
+    rubber = club.rubber()
+    assert club.standing() == deals("7 8 5 4")
     assert [*(entry.dealer for entry in rubber.entries), rubber.dealer] == [*Seat, Seat.NORTH]
     for left, dealer in (("7 8 5", Seat.WEST), ("7 8", Seat.SOUTH), ("7", Seat.EAST)):
         page = page.press("Undo")
-        assert (standing(database, pad), on_table(database, pad).dealer) == (deals(left), dealer)
+        assert (club.standing(), club.rubber().dealer) == (deals(left), dealer)
     page.press("Redo").press("Redo").press("Redo")
-    assert (on_table(database, pad).entries, on_table(database, pad).dealer) == (
+    assert (club.rubber().entries, club.rubber().dealer) == (
         rubber.entries,
         rubber.dealer,
     )
@@ -114,7 +109,7 @@ def test_waiting_deals_go_to_their_places_in_time(
     [("same", "8 5 7"), ("instead", "8 6 7"), ("another", "8 8 5 6 7"), ("chosen", "8 5 6 7")],
 )
 def test_overlapping_lists_are_settled_by_one_answer(
-    clock, database, pad, phone, other_phone, scoring, answer, expected
+    clock, club, phone, other_phone, scoring, answer, expected
 ):
     offline = phone.open(scoring)
     for tricks in (8, 5):
@@ -124,22 +119,22 @@ def test_overlapping_lists_are_settled_by_one_answer(
     assert len(question.html.select(".twins")) == 2
     another = question.html.find("option", string="Another deal")["value"]
     page = question.press(f"answer={answer}", later=later, **{"verdict-waiting-1": another})
-    assert (page.status, standing(database, pad)) == (200, deals(expected))
+    assert (page.status, club.standing()) == (200, deals(expected))
 
 
 def test_a_revoke_is_for_the_deal_that_was_in_hand_when_its_form_was_opened(
-    clock, database, pad, phone, other_phone, scoring
+    clock, club, phone, other_phone, scoring
 ):
     form = other_phone.open(scoring).follow("Revoke")
     phone.open(scoring).press("tricks=7")
     clock.advance(minutes=3)
     effect = form.press("Show the penalties", tricks="7", ew_revokes="1").press("Add 3 points")
     effect.press("Confirm").press("answer=instead")
-    assert standing(database, pad) == deals("7+ew:add")
+    assert club.standing() == deals("7+ew:add")
 
 
 def test_a_deal_tapped_after_another_phone_left_its_rubber_stays_in_it(
-    clock, database, pad, phone, other_phone, scoring
+    clock, club, phone, other_phone, scoring
 ):
     offline = phone.open(scoring).press("tricks=13")
     clock.advance(minutes=5)
@@ -149,7 +144,7 @@ def test_a_deal_tapped_after_another_phone_left_its_rubber_stays_in_it(
     assert "goes into an earlier rubber" in question.text
     assert question.text.count("Tapped after the next rubber had begun.") == 1
     assert question.press("answer=another", later=later).status == 200
-    assert [rubber.score.value for rubber in read_rubbers(database, pad)] == [8]
+    assert [rubber.score.value for rubber in club.rubbers()] == [8]
 
 
 def test_the_second_to_add_a_forgotten_deal_is_told_of_the_first(phone, other_phone, scoring):
@@ -159,12 +154,12 @@ def test_the_second_to_add_a_forgotten_deal_is_told_of_the_first(phone, other_ph
     assert "Added deal 1: Bo & David took 8 tricks." in second.press("Confirm").text
 
 
-def test_a_revoke_keeps_its_own_rubbers_penalty(database, pad, phone, other_phone, scoring):
+def test_a_revoke_keeps_its_own_rubbers_penalty(club, phone, other_phone, scoring):
     form = phone.open(scoring).press("tricks=7").press("No honours").follow("Revoke")
     effect = form.press("Show the penalties", tricks="7", ns_revokes="1").press("claim=add-")
     other_phone.open(f"{scoring}/next").press("Start the rubber", rules="american")
     effect.press("Confirm").press("answer=another")
-    (rubber,) = read_rubbers(database, pad)
+    (rubber,) = club.rubbers()
     assert [entry.deal for entry in rubber.entries] == deals("7 7+ns:add")
 
 
@@ -182,10 +177,8 @@ def test_another_deal_leads_when_nothing_recorded_is_like_it(clock, phone, other
     assert old.press("tricks=4").values(".answers .primary") == ["another"]
 
 
-def test_a_late_choice_to_play_without_honours_takes_none_away(
-    database, pad, phone, other_phone, scoring
-):
+def test_a_late_choice_to_play_without_honours_takes_none_away(club, phone, other_phone, scoring):
     page, old = phone.open(scoring).press("tricks=7"), other_phone.open(scoring)
     page.press("honours=ns4")
     assert old.press("We play without honours").status == 409
-    assert on_table(database, pad).rules.name == "short"
+    assert club.rubber().rules.name == "short"

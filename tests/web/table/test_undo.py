@@ -5,12 +5,10 @@ from dataclasses import replace
 import pytest
 
 from scorepad.pad import limits
-from scorepad.storage.at_table import read_players
-from scorepad.storage.reading import read_rubbers
 from scorepad.whist.seats import Seat
 from tests.support.files import read
 from tests.support.phone import points
-from tests.support.play import deals, on_table, play, reread, standing
+from tests.support.play import deals
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -29,21 +27,21 @@ def test_a_slip_on_the_honours_gives_back_those_before(phone, scoring):
     assert points(page.press("Redo").press("Redo").press("Redo")) == [1, 4]
 
 
-def test_a_wrong_trump_goes_and_the_last_deal_stays(database, pad, phone, scoring):
+def test_a_wrong_trump_goes_and_the_last_deal_stays(club, phone, scoring):
     page = phone.open(scoring).press("tricks=7").press("No honours")
     page = page.press("trump=hearts").press("Undo")
     assert "Took back: Hearts were trumps." in page.text
-    assert (standing(database, pad), on_table(database, pad).trump) == (deals("7"), None)
+    assert (club.standing(), club.rubber().trump) == (deals("7"), None)
 
 
-def test_a_correction_goes_again_after_undo_and_redo(database, pad, phone, scoring):
-    play(database, pad, "7 6 7 6 7")
+def test_a_correction_goes_again_after_undo_and_redo(club, phone, scoring):
+    club.play("7 6 7 6 7")
     page = phone.open(scoring).follow("Correct 3").press("Show the effect", tricks="5")
     page = page.press("Confirm").press("Undo").press("Redo")
-    assert standing(database, pad) == deals("7 6 5 6 7")
+    assert club.standing() == deals("7 6 5 6 7")
     assert "Corrected deal 3" in page.follow("Correct or add").words("form[action$=take-back]")
     page.press("Undo")
-    assert standing(database, pad) == deals("7 6 7 6 7")
+    assert club.standing() == deals("7 6 7 6 7")
 
 
 def correct(page):
@@ -69,13 +67,11 @@ def correct(page):
         ("“Finish”", lambda page: page.press("next=finish")),
     ],
 )
-def test_undo_names_the_last_thing_done_and_takes_back_just_that(
-    database, pad, phone, scoring, name, act
-):
+def test_undo_names_the_last_thing_done_and_takes_back_just_that(club, phone, scoring, name, act):
     def state():
-        rubber = on_table(database, pad)
-        bare, players = replace(rubber, changes=()), read_players(database, pad)
-        return bare, rubber.entries, players, reread(database, pad).finished
+        rubber = club.rubber()
+        bare, players = replace(rubber, changes=()), club.players()
+        return bare, rubber.entries, players, club.pad.finished
 
     # The second deal wins a game, so no question about its honours stands in the way.
     phone.open(scoring).press("tricks=7").press("tricks=1")
@@ -89,87 +85,79 @@ def test_undo_names_the_last_thing_done_and_takes_back_just_that(
     assert state() == after
 
 
-def test_a_dealer_set_by_hand_outlives_undo_and_redo(database, pad, phone, scoring):
-    play(database, pad, "7")
+def test_a_dealer_set_by_hand_outlives_undo_and_redo(club, phone, scoring):
+    club.play("7")
     page = phone.open(scoring).follow("Names").press("Save", dealer="west")
     page.press("Undo").press("Undo").press("Redo").press("Redo")
-    assert on_table(database, pad).dealer is Seat.WEST
+    assert club.rubber().dealer is Seat.WEST
 
 
 @pytest.mark.parametrize(("answer", "expected"), [("same", "7"), ("another", "")])
 def test_the_second_scorer_to_undo_one_slip_is_asked(
-    clock, database, pad, phone, other_phone, scoring, answer, expected
+    clock, club, phone, other_phone, scoring, answer, expected
 ):
-    play(database, pad, "7 8")
+    club.play("7 8")
     phone.open(scoring).press("Undo")
     clock.advance(seconds=2)
     question = other_phone.open(scoring).press("Undo")
-    assert (question.status, standing(database, pad)) == (409, deals("7"))
+    assert (question.status, club.standing()) == (409, deals("7"))
     assert "just taken back: Anna & Calle took 8 tricks." in question.text
     assert "also take back: Anna & Calle took 7 tricks." in question.text
     question.press(f"answer={answer}")
-    assert standing(database, pad) == deals(expected)
+    assert club.standing() == deals(expected)
 
 
-def test_an_undo_for_a_slip_that_is_gone_takes_back_nothing(
-    database, pad, phone, other_phone, scoring
-):
-    play(database, pad, "7 8")
+def test_an_undo_for_a_slip_that_is_gone_takes_back_nothing(club, phone, other_phone, scoring):
+    club.play("7 8")
     old = other_phone.open(scoring)
     phone.open(scoring).press("Undo")
     assert "Another phone has already taken that back" in old.press("Undo").text
-    assert standing(database, pad) == deals("7")
+    assert club.standing() == deals("7")
 
 
-def test_an_undo_for_honours_that_were_changed_since_is_refused(
-    database, pad, phone, other_phone, scoring
-):
+def test_an_undo_for_honours_that_were_changed_since_is_refused(club, phone, other_phone, scoring):
     page = phone.open(scoring).press("tricks=7").press("honours=ns3")
     old = other_phone.open(scoring)
     page.press("honours=ew4")
     told = old.press("Undo")
-    assert (told.status, standing(database, pad)) == (409, deals("7+ew4"))
+    assert (told.status, club.standing()) == (409, deals("7+ew4"))
     assert "The score changed before your tap arrived" in told.text
     assert "Last entered: Bo & David held 4 honours." in told.text
 
 
-def test_a_full_rubber_can_be_undone_and_its_file_still_opens(
-    database, pad, phone, scoring, monkeypatch
-):
+def test_a_full_rubber_can_be_undone_and_its_file_still_opens(club, phone, scoring, monkeypatch):
     monkeypatch.setattr(limits, "CHANGES_PER_RUBBER", 3)
     page = (
         phone.open(scoring).press("tricks=7").press("tricks=6").press("tricks=7").press("tricks=6")
     )
     assert "cannot hold more" in page.text
     page.press("Undo").press("Undo").press("Redo")
-    assert standing(database, pad) == deals("7 6")
+    assert club.standing() == deals("7 6")
     (rubber,) = read(phone.client.get(f"{scoring}/pad.json").text).rubbers
     assert [entry.deal for entry in rubber.entries] == deals("7 6")
 
 
-def test_undo_of_a_move_out_of_an_earlier_rubber_leaves_each_deal_once(
-    database, pad, phone, scoring
-):
-    entries = play(database, pad, "11 7 7 11").entries
+def test_undo_of_a_move_out_of_an_earlier_rubber_leaves_each_deal_once(club, phone, scoring):
+    entries = club.play("11 7 7 11").entries
     phone.open(scoring).press("next=same")
     form = phone.open(f"{scoring}/rubbers/1/deals/{entries[1].id}")
     form.press("Show the effect", tricks="11").press("Confirm").press("Move the")
     phone.open(scoring).press("Undo").press("Undo")
-    assert [len(rubber.entries) for rubber in read_rubbers(database, pad)] == [4]
+    assert [len(rubber.entries) for rubber in club.rubbers()] == [4]
 
 
-def test_undo_puts_no_struck_rubber_on_the_table(database, pad, phone, scoring):
-    play(database, pad, "13 13")
+def test_undo_puts_no_struck_rubber_on_the_table(club, phone, scoring):
+    club.play("13 13")
     phone.open(scoring).press("next=same")
     phone.open(f"{scoring}/rubbers/1").press("Strike out this")
     assert "That rubber is struck out" in phone.open(scoring).press("Undo").text
-    assert on_table(database, pad).id == 2
+    assert club.rubber().id == 2
 
 
-def test_seats_go_back_also_after_one_of_their_players_is_merged(database, pad, phone, scoring):
-    play(database, pad, "7")
+def test_seats_go_back_also_after_one_of_their_players_is_merged(club, phone, scoring):
+    club.play("7")
     phone.open(scoring).follow("Names").press("Save", east="3", south="2")
     phone.open(f"{scoring}/players").press("Add the player", name="Bodil")
     phone.open(f"{scoring}/players/2/merge?into=5").press("Yes, merge")
     phone.open(scoring).press("Undo")
-    assert [p.name for p in on_table(database, pad).seats] == ["Anna", "Bodil", "Calle", "David"]
+    assert [p.name for p in club.rubber().seats] == ["Anna", "Bodil", "Calle", "David"]
