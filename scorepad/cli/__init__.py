@@ -1,34 +1,25 @@
 """The commands."""
 
-import gc
 import sys
-from pkgutil import resolve_name
 from typing import Any
 
 import click
 
 from scorepad import __version__
+from scorepad.cli import backup, erase, list_pads, score, serve
 from scorepad.cli.windows_arguments import expanded
 from scorepad.pad.errors import Refused
 from scorepad.reports.messages import message_for
 from scorepad.storage.errors import Unavailable
 
-# Each is imported only when it is run, so that none waits for another's libraries.
-_COMMANDS = {
-    "serve": "scorepad.cli.serve:serve",
-    "list": "scorepad.cli.list_pads:list_pads",
-    "score": "scorepad.cli.score:score",
-    "backup": "scorepad.cli.backup:backup",
-    "restore": "scorepad.cli.backup:restore",
-    "erase": "scorepad.cli.erase:erase",
-}
-
-
-def _load(name: str) -> click.Command:
-    # Years of results are many objects and no cycles, so the collector need not look so often.
-    gc.set_threshold(20_000)
-    command: click.Command = resolve_name(name)
-    return command
+_COMMANDS = (
+    serve.serve,
+    list_pads.list_pads,
+    score.score,
+    backup.backup,
+    backup.restore,
+    erase.erase,
+)
 
 
 class _Commands(click.Group):
@@ -40,10 +31,8 @@ class _Commands(click.Group):
         return super().main(args, *others, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return _load(_COMMANDS[cmd_name]) if cmd_name in _COMMANDS else None
+        """The help has them in our order, and not by the alphabet."""
+        return list(self.commands)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args or (args[0].startswith("-") and args[0] not in ("--help", "--version")):
@@ -57,7 +46,7 @@ class _Commands(click.Group):
             raise click.ClickException(message_for(error)) from error
 
 
-@click.group(cls=_Commands)
+@click.group(cls=_Commands, commands=_COMMANDS)
 @click.version_option(__version__)
 def main() -> None:
     """Scorepad, the score keeper for whist played with real cards.

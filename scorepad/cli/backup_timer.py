@@ -7,6 +7,7 @@ this process as it stops, when there are no taps and may be little time.
 
 import logging
 import os
+import subprocess
 import sys
 import threading
 from contextlib import suppress
@@ -14,6 +15,7 @@ from pathlib import Path
 from typing import Self
 
 from scorepad.reports.messages import message_for
+from scorepad.storage.db.daily_backups import add_backup, is_due
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.folders import backups_folder
 from scorepad.storage.db.safety_copies import remove_old_copies
@@ -66,8 +68,6 @@ class BackupTimer:
 
 def back_up_if_due(database: Database, location: Path, days: int, at_once: bool = False) -> str:
     """Returns why a backup could not be made, or else nothing. `at_once` uses this process."""
-    from scorepad.storage.db.daily_backups import add_backup, is_due
-
     folder = backups_folder(location)
     try:
         remove_old_copies(location)
@@ -84,8 +84,6 @@ def back_up_if_due(database: Database, location: Path, days: int, at_once: bool 
 
 
 def _run_command(location: Path, days: int) -> str:
-    import subprocess
-
     command = [sys.executable, "-P", "-m", "scorepad", "backup", f"--days={days}"]
     command += [f"--data={location.parent}", str(backups_folder(location))]
     # The same Scorepad as this one, however it was found.

@@ -11,6 +11,10 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
+from scorepad.cli.terminal import pad_title
+from scorepad.storage.db.backup import BadBackup
+from scorepad.storage.db.disk import dated_path
+from scorepad.storage.db.restore import IfNewer, restore_pads
 from scorepad.storage.errors import Unavailable
 
 DATABASE_FILE = "scorepad.sqlite3"
@@ -51,11 +55,6 @@ def _bring(old: Path, folder: Path) -> bool:
 
 
 def _copy_pads(old: Path, folder: Path) -> bool:
-    from scorepad.cli.terminal import pad_title
-    from scorepad.storage.db.backup import BadBackup
-    from scorepad.storage.db.disk import dated_path
-    from scorepad.storage.db.restore import IfNewer, restore_pads
-
     try:
         outcome = restore_pads(folder / DATABASE_FILE, old / DATABASE_FILE, IfNewer.KEEP)
     except (BadBackup, Unavailable, OSError):

@@ -5,13 +5,17 @@ import logging
 import select
 import socket
 import sys
-import threading
-from typing import Any
+from collections.abc import Callable
 
 import click
+from flask import Flask
+from waitress.server import create_server
 
-from scorepad.cli.slow_readers import IN_MEMORY
 from scorepad.exchange.limits import FILE_SIZE
+from scorepad.web.core import long_jobs
+
+if sys.platform != "win32":
+    import resource
 
 MOST_CONNECTIONS = 4000
 # Windows has no poll(), and its select() fails beyond 512 sockets.
@@ -19,8 +23,6 @@ MOST_CONNECTIONS_WITHOUT_POLL = 500
 # Above the file limit, so that a file a little too large gets our own page saying so.
 BODY_SIZE = FILE_SIZE * 2
 THREADS_FOR_TAPS = 6
-_STACK_SIZE = 2 * 1024 * 1024
-_M_ARENA_MAX = -8
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -45,11 +47,10 @@ def _cause(error: Exception, host: str, port: int) -> str:
     return f"{host!r} is not an address of this computer. Leave out --host to listen on them all."
 
 
-def _connection_limit() -> int:
+def _allow_many_connections() -> int:
+    """Raise the limit on open files, and return how many connections there is then room for."""
     if sys.platform == "win32":
         return MOST_CONNECTIONS_WITHOUT_POLL
-    import resource
-
     # A connection may also need a file for its buffer. A Mac starts with 256 files in all.
     wanted = 2 * MOST_CONNECTIONS
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -60,35 +61,20 @@ def _connection_limit() -> int:
     return min(most, files // 2)
 
 
-def _make_threads_cheap() -> None:
-    """Linux sets aside 72 MB for each thread, which would use up a limit on memory by itself.
-
-    Most of that is a heap of its own. With one heap for all, what one heavy job has freed also
-    serves the next.
-    """
-    if sys.platform == "linux":
-        import ctypes
-
-        threading.stack_size(_STACK_SIZE)
-        if set_option := getattr(ctypes.CDLL(None), "mallopt", None):
-            set_option(_M_ARENA_MAX, 1)
-
-
-def prepare_waitress() -> dict[str, Any]:
-    """Prepare the process for many threads and open files, and return waitress's settings."""
-    _make_threads_cheap()
+def prepare_waitress(app: Flask, listening: socket.socket) -> Callable[[], None]:
+    """Return a function that serves until Ctrl-C or `sys.exit`, and ends the requests in hand."""
     # It would warn whenever a request waits for a thread, which is no fault.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    return {
-        "connection_limit": _connection_limit(),
-        "asyncore_use_poll": hasattr(select, "poll"),
-        "threads": THREADS_FOR_TAPS + 10,
-        # It may read on during a request, and so see that the reader has gone.
-        "channel_request_lookahead": 1,
-        "outbuf_overflow": IN_MEMORY,
-        # A long answer is kept in parts of this size, and each is let go once it is read.
-        "outbuf_high_watermark": 2 * 1024 * 1024,
-        "max_request_body_size": BODY_SIZE,
+    server = create_server(
+        app,
+        sockets=[listening],
+        # Under this name, the pages know whether other devices can reach the server.
+        server_name=listening.getsockname()[0],
+        threads=long_jobs.MOST_THREADS + THREADS_FOR_TAPS,
+        connection_limit=_allow_many_connections(),
+        asyncore_use_poll=hasattr(select, "poll"),
+        max_request_body_size=BODY_SIZE,
         # web/core/proxy.py decides whose forwarded headers to believe.
-        "clear_untrusted_proxy_headers": False,
-    }
+        clear_untrusted_proxy_headers=False,
+    )
+    return server.run

@@ -6,27 +6,23 @@ from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 from flask import Flask
 
+from scorepad.cli import double_click
 from scorepad.cli.backup_timer import BackupTimer
 from scorepad.cli.hosting import backup_days_option, host_option, port_option, settings_options
-from scorepad.cli.listening import listen
-from scorepad.cli.loop import Loop
+from scorepad.cli.listening import listen, prepare_waitress
 from scorepad.cli.running import Note, Running
 from scorepad.cli.stop_signals import stop_on_signals
 from scorepad.cli.terminal import say
 from scorepad.cli.welcome import print_welcome
 from scorepad.reports.messages import message_for
+from scorepad.storage.db.restore import Outcome
 from scorepad.storage.errors import Unavailable, WhyUnavailable
 from scorepad.web import create_app
-from scorepad.web.core.live import LIVE_CHECK
 from scorepad.web.settings import Settings
-
-if TYPE_CHECKING:
-    from scorepad.storage.db.restore import Outcome
 
 
 @click.command()
@@ -47,12 +43,9 @@ def serve(host: str, port: int, opens_page: bool, backup_days: int, settings: Se
     settings = replace(settings, keeps_deleted_pads=backup_days > 0)
     with ExitStack() as stack:
         note = stack.enter_context(closing(Note(settings.database)))
-        if opens_page:
-            from scorepad.cli import double_click
-
-            if not note.claim():
-                double_click.show_other_server(note.read())
-                return
+        if opens_page and not note.claim():
+            double_click.show_other_server(note.read())
+            return
         socket = stack.enter_context(
             double_click.listen_on_a_free_port(host, port) if opens_page else listen(host, port)
         )
@@ -66,22 +59,20 @@ def serve(host: str, port: int, opens_page: bool, backup_days: int, settings: Se
                 app, settings, running, lambda: backups.failure, restored
             )
         note.write(running)
-        # A read from SQLite waits for no writer, but one from PostgreSQL waits for the network.
-        is_local = isinstance(settings.database, Path)
-        server = Loop(app, socket, lambda path: is_local and LIVE_CHECK.fullmatch(path))
+        run_server = prepare_waitress(app, socket)
         stop_on_signals(last_act=backups.finish)
         print_welcome(running, database, settings.database, backup_days)
         if opens_page:
             page = partial(double_click.show_page, running, has_restored=bool(restored))
             threading.Thread(target=page, daemon=True).start()
-        server.run()
+        run_server()
     with suppress(OSError):  # The window has been closed.
         say("", "Scorepad has stopped. Every deal is saved.")
 
 
 def _create_app_or_fail(
     settings: Settings, *, offers_backup: bool = False
-) -> "tuple[Flask, Outcome | None]":
+) -> tuple[Flask, Outcome | None]:
     """Create the app, and say what had to be restored first.
 
     If the database is unusable, fail with one line that includes the cause.
@@ -99,11 +90,9 @@ def _create_app_or_fail(
     try:
         return create_app(settings), None
     except Unavailable as error:
-        if offers_backup and error.fault is WhyUnavailable.DAMAGED:
-            from scorepad.cli.double_click import offer_a_backup
-
-            if restored := offer_a_backup(location):
-                return _create_app_or_fail(settings)[0], restored
+        is_damaged = error.fault is WhyUnavailable.DAMAGED
+        if offers_backup and is_damaged and (restored := double_click.offer_a_backup(location)):
+            return _create_app_or_fail(settings)[0], restored
         raise click.ClickException(" ".join([message_for(error), *causes])) from error
     finally:
         log.removeFilter(hold_back)

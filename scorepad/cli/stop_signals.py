@@ -4,6 +4,9 @@ import signal
 import sys
 from collections.abc import Callable
 
+if sys.platform == "win32":
+    from ctypes import WINFUNCTYPE, windll, wintypes
+
 # SIGHUP is a closed terminal, and SIGBREAK is Ctrl-Break on Windows. No system has both.
 _NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 _SIGNALS = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
@@ -21,7 +24,6 @@ def stop_on_signals(last_act: Callable[[], None]) -> None:
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _stop)
     if sys.platform == "win32":
-        from ctypes import WINFUNCTYPE, windll, wintypes
 
         def before_closing(event: int) -> bool:
             if event >= _CTRL_CLOSE_EVENT:  # Also logging off, and shutting down.

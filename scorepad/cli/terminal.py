@@ -2,11 +2,15 @@
 
 import io
 import sys
-from functools import cache
 
 import click
+import segno
 
 from scorepad.pad.records import Pad, Rubber
+
+if sys.platform == "win32":
+    from ctypes import byref, windll, wintypes
+    from msvcrt import get_osfhandle
 
 # Half the QR standard's margin. Phones still read the code, and it fits a window of 24 lines.
 _BORDER = 2
@@ -20,13 +24,9 @@ def _printable(text: str) -> str:
     return text.encode(encoding, "replace").decode(encoding)
 
 
-@cache
 def _turn_on_colours() -> bool:
     """Windows 10's console prints colour codes as text until it is asked. An older one refuses."""
     if sys.platform == "win32":
-        from ctypes import byref, windll, wintypes
-        from msvcrt import get_osfhandle
-
         console, mode = wintypes.HANDLE(get_osfhandle(sys.stdout.fileno())), wintypes.DWORD()
         if windll.kernel32.GetConsoleMode(console, byref(mode)):
             return bool(windll.kernel32.SetConsoleMode(console, mode.value | _OBEY_COLOUR_CODES))
@@ -49,8 +49,6 @@ def pad_title(pad: Pad, rubber: Rubber) -> str:
 
 def qr_lines(url: str) -> list[str]:
     """Draw a QR code as lines of text. It sets its colours, as a terminal may be light or dark."""
-    import segno
-
     code, drawing = segno.make_qr(url, error="l"), io.StringIO()
     code.terminal(drawing, border=_BORDER, compact=True)
     if _printable(blocks := drawing.getvalue()) == blocks:
