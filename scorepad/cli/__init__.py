@@ -1,13 +1,15 @@
 """The commands."""
 
+import glob
+import os
 import sys
+from collections.abc import Iterable
 from typing import Any
 
 import click
 
 from scorepad import __version__
 from scorepad.cli import backup, erase, list_pads, score, serve
-from scorepad.cli.windows_arguments import expanded
 from scorepad.pad.errors import Refused
 from scorepad.reports.messages import message_for
 from scorepad.storage.errors import Unavailable
@@ -20,6 +22,18 @@ _COMMANDS = (
     backup.restore,
     erase.erase,
 )
+
+
+def expanded(arguments: Iterable[str]) -> list[str]:
+    """Expand `~`, variables, `*` and `?`, which Windows leaves to the program.
+
+    Click would also take `Whist [2026]` for `Whist 2`.
+    """
+    words = []
+    for argument in arguments:
+        word = os.path.expandvars(os.path.expanduser(argument))  # noqa: PTH111
+        words += glob.glob(word.replace("[", "[[]"), recursive=True) or [word]  # noqa: PTH207
+    return words
 
 
 class _Commands(click.Group):

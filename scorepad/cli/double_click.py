@@ -16,8 +16,7 @@ from flask import Flask
 
 from scorepad.cli.backup import restore_and_report
 from scorepad.cli.listening import listen
-from scorepad.cli.origin import address_of
-from scorepad.cli.running import Running
+from scorepad.cli.running import Running, address_of
 from scorepad.cli.terminal import say
 from scorepad.storage.db.backup import is_sound
 from scorepad.storage.db.daily_backups import is_daily, saved_backups

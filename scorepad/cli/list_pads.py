@@ -6,10 +6,14 @@ from pathlib import Path
 
 import click
 
-from scorepad.cli.hosting import host_option, port_option, public_url_option
-from scorepad.cli.options import database_options, is_on_command_line
-from scorepad.cli.origin import address_of, this_computer_only
-from scorepad.cli.running import Note, Running
+from scorepad.cli.options import (
+    database_options,
+    host_option,
+    is_on_command_line,
+    port_option,
+    public_url_option,
+)
+from scorepad.cli.running import Note, Running, address_of, this_computer_only
 from scorepad.cli.terminal import pad_title, say
 from scorepad.pad.records import Pad, Rubber
 from scorepad.storage.db.database import Database

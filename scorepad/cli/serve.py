@@ -1,6 +1,7 @@
 """`scorepad serve`."""
 
 import logging
+import sys
 import threading
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
@@ -12,16 +13,19 @@ from flask import Flask
 
 from scorepad.cli import double_click
 from scorepad.cli.backup_timer import BackupTimer
-from scorepad.cli.hosting import backup_days_option, host_option, port_option, settings_options
 from scorepad.cli.listening import listen, prepare_waitress
-from scorepad.cli.running import Note, Running
+from scorepad.cli.options import backup_days_option, host_option, port_option, settings_options
+from scorepad.cli.running import Note, Running, this_computer_only
 from scorepad.cli.stop_signals import stop_on_signals
-from scorepad.cli.terminal import say
-from scorepad.cli.welcome import print_welcome
+from scorepad.cli.terminal import pad_title, qr_lines, say
 from scorepad.reports.messages import message_for
+from scorepad.storage.db.database import Database
+from scorepad.storage.db.folders import backups_folder
 from scorepad.storage.db.restore import Outcome
 from scorepad.storage.errors import Unavailable, WhyUnavailable
+from scorepad.storage.listing import latest_pads
 from scorepad.web import create_app
+from scorepad.web.core.link import Link
 from scorepad.web.settings import Settings
 
 
@@ -61,7 +65,7 @@ def serve(host: str, port: int, opens_page: bool, backup_days: int, settings: Se
         note.write(running)
         run_server = prepare_waitress(app, socket)
         stop_on_signals(last_act=backups.finish)
-        print_welcome(running, database, settings.database, backup_days)
+        _print_welcome(running, database, settings.database, backup_days)
         if opens_page:
             page = partial(double_click.show_page, running, has_restored=bool(restored))
             threading.Thread(target=page, daemon=True).start()
@@ -96,3 +100,35 @@ def _create_app_or_fail(
         raise click.ClickException(" ".join([message_for(error), *causes])) from error
     finally:
         log.removeFilter(hold_back)
+
+
+def _print_welcome(
+    running: Running, database: Database, location: Path | str, backup_days: int
+) -> None:
+    origin = running.origin
+    say(f"Scorepad is running at {origin}")
+    if isinstance(location, Path):
+        say(f"The pads are kept in {location.parent}")
+        if backup_days:
+            say(f"Daily backups are kept in {backups_folder(location)}")
+    say("Leave this window open while you play. Ctrl-C stops Scorepad.", "")
+    if warning := this_computer_only(origin, running.host):
+        say(warning)
+        return
+    if not running.public_url:
+        say(
+            "If a phone cannot connect, check that:",
+            "  - it is on the same Wi-Fi as this computer, and not on a guest network",
+            f"  - this computer's firewall lets Python in (port {running.port})",
+            "  - this computer is awake, with its lid open",
+            "",
+        )
+    # Show a pad's link only on a terminal. Other output may be a log, which must hold no key.
+    latest = latest_pads(database, 1) if sys.stdout.isatty() else []
+    if latest:
+        pad, rubber = latest[0]
+        url = f"{origin}/{Link(pad, can_score=True).path}"
+        say(*qr_lines(url), f"Scan this to play on: {pad_title(pad, rubber)}", url)
+        say(f"For a new pad, open {origin}")
+    else:
+        say(*qr_lines(origin), f"Scan this with a phone's camera, or open {origin}")

@@ -4,7 +4,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from scorepad.cli.hosting import settings_from_variables, settings_options
+from scorepad.cli.options import settings_from_variables, settings_options
 from scorepad.web.settings import Settings
 
 URL = "postgresql:///whist"

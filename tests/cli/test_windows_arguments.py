@@ -1,6 +1,6 @@
 import pytest
 
-from scorepad.cli.windows_arguments import expanded
+from scorepad.cli import expanded
 
 
 @pytest.mark.parametrize(
