@@ -1,37 +1,18 @@
-"""The note that a running server leaves in its data folder, to say where it listens.
+"""Where a running server is reached, and the note that it leaves in its data folder to say so.
 
-The server holds a lock on the file, which the system lifts however the process ends. So a note
+The server holds a lock beside the note, which the system lifts however the process ends. So a note
 that was left by a crash misleads nobody.
 """
 
 import json
-import os
-import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from filelock import FileLock, Timeout
+
 from scorepad.web.core.address import home_address, is_this_computer, read_address
-
-_NAME = "server.json"
-
-if sys.platform == "win32":
-    import msvcrt
-
-    def _lock(descriptor: int) -> None:
-        # Others cannot read a locked byte, so take one far beyond the text.
-        os.lseek(descriptor, 1 << 20, os.SEEK_SET)
-        try:
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        except OSError as error:
-            raise BlockingIOError from error
-
-else:
-    import fcntl
-
-    def _lock(descriptor: int) -> None:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def address_of(host: str, port: int) -> str:
@@ -70,17 +51,19 @@ class Note:
     """Where no note can be kept, as with PostgreSQL or on a full disk, the server goes without."""
 
     def __init__(self, location: Path | str) -> None:
-        self._path = location.with_name(_NAME) if isinstance(location, Path) else None
-        self._descriptor: int | None = None
+        self._path = location.with_name("server.json") if isinstance(location, Path) else None
+        self._held = ExitStack()
+        self._is_ours = False
 
     def claim(self) -> bool:
         """Take the note, unless another server has it."""
-        if self._path and self._descriptor is None:
+        if self._path and not self._is_ours:
             try:
                 self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
-                self._descriptor = _open_locked(self._path, os.O_RDWR | os.O_CREAT)
-                os.ftruncate(self._descriptor, 0)
-            except BlockingIOError:
+                self._held.enter_context(_lock_of(self._path))
+                self._is_ours = True
+                self._path.unlink(missing_ok=True)
+            except Timeout:
                 return False
             except OSError:
                 pass
@@ -88,37 +71,29 @@ class Note:
 
     def write(self, running: Running) -> None:
         """If several servers run on the same pads, the note stays that of the first."""
-        if self.claim() and self._descriptor is not None:
+        if self._path and self.claim() and self._is_ours:
             with suppress(OSError):
-                os.lseek(self._descriptor, 0, os.SEEK_SET)
-                os.write(self._descriptor, json.dumps(asdict(running)).encode())
+                self._path.touch(0o600)
+                self._path.write_text(json.dumps(asdict(running)), encoding="ascii")
 
     def read(self) -> Running | None:
         """The server that runs on these pads. None if there is none, or it is still starting."""
         with suppress(OSError, ValueError, TypeError):
-            if self._path and _is_locked(self._path):
+            if self._path and self._path.exists() and _is_locked(self._path):
                 return Running(**json.loads(self._path.read_bytes()))
         return None
 
     def close(self) -> None:
-        if self._descriptor is not None:
-            os.close(self._descriptor)
-            self._descriptor = None
+        self._held.close()
 
 
-def _open_locked(path: Path, flags: int) -> int:
-    descriptor = os.open(path, flags, 0o600)
+def _lock_of(note: Path) -> FileLock:
+    return FileLock(note.with_suffix(".lock"), blocking=False)
+
+
+def _is_locked(note: Path) -> bool:
     try:
-        _lock(descriptor)
-    except OSError:
-        os.close(descriptor)
-        raise
-    return descriptor
-
-
-def _is_locked(path: Path) -> bool:
-    try:
-        os.close(_open_locked(path, os.O_RDONLY))
-    except BlockingIOError:
+        with _lock_of(note):
+            return False
+    except Timeout:
         return True
-    return False

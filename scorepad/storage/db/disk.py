@@ -96,8 +96,9 @@ def _sync_folder(folder: Path) -> None:
 class FolderClaim:
     """Marks a folder as in use until it is released, or its process ends.
 
-    SQLite's own locks cannot do this for a file too damaged to open. Windows needs no claim,
-    since it refuses to move an open file.
+    SQLite's own locks cannot do this for a file too damaged to open. A shared lock from filelock
+    would have to write a file beside every database that is opened, even a backup on a memory
+    stick. Windows needs no claim, since it refuses to move an open file.
     """
 
     def __init__(self, folder: Path, *, alone: bool = False) -> None:
