@@ -4,15 +4,13 @@
 address without it, since Back or a reload would otherwise switch the phone again.
 """
 
-from functools import lru_cache
 from urllib.parse import quote, urlencode
 
 from flask import Flask, Response, redirect, request
 from flask.typing import ResponseReturnValue
-from werkzeug.http import parse_accept_header
 
 from scorepad import language
-from scorepad.web.core.phone import COOKIE_LIFE
+from scorepad.web.core.phone import keep_cookie
 from scorepad.whist.rules import SHORT
 
 _NORWEGIAN = ("nb", "nn", "no")
@@ -32,7 +30,7 @@ def _query(*added: tuple[str, str]) -> str:
 
 
 def _asked_for() -> str | None:
-    code = request.args.get("lang") if request.query_string else None
+    code = request.args.get("lang")
     return code if code in language.LANGUAGES else None
 
 
@@ -40,13 +38,8 @@ def _choose_language() -> str:
     for chosen in (_asked_for(), request.cookies.get("lang")):
         if chosen in language.LANGUAGES:
             return chosen
-    return _best_language(request.headers.get("Accept-Language", ""))
-
-
-@lru_cache(maxsize=256)
-def _best_language(accepted: str) -> str:
-    ranked = sorted(parse_accept_header(accepted), key=lambda offer: -offer[1])
-    for tag, quality in ranked:
+    # Werkzeug's `best_match` would choose Norwegian for "en-US,nb", as the only exact match.
+    for tag, quality in request.accept_languages:
         code = tag.lower().replace("_", "-").partition("-")[0]
         code = "nb" if code in _NORWEGIAN else code
         if quality and code in language.LANGUAGES:
@@ -84,14 +77,7 @@ def init_app(app: Flask) -> None:
     @app.after_request
     def remember_language(response: Response) -> Response:
         if code := _asked_for():
-            response.set_cookie(
-                "lang",
-                code,
-                COOKIE_LIFE,
-                secure=request.is_secure,
-                httponly=True,
-                samesite="Lax",
-            )
+            keep_cookie(response, "lang", code)
         return response
 
     @app.teardown_request

@@ -20,7 +20,8 @@ def phone_id() -> str:
     return str(session["phone"])
 
 
-def _set_cookie(response: Response, name: str, value: str) -> None:
+def keep_cookie(response: Response, name: str, value: str) -> None:
+    """Have the phone keep a cookie for as long as it will, out of the reach of scripts."""
     response.set_cookie(
         name, value, COOKIE_LIFE, secure=request.is_secure, httponly=True, samesite="Lax"
     )
@@ -33,7 +34,7 @@ def _pad_cookies() -> list[str]:
 def remember_link(response: Response, link: Link) -> None:
     """Keep the link in a cookie of its own, so a viewing page never sends a scoring link back."""
     name = "pad-" + hashlib.sha256(link.path.encode()).hexdigest()[:8]
-    _set_cookie(response, name, link.path)
+    keep_cookie(response, name, link.path)
     others = [other for other in _pad_cookies() if other != name]
     for oldest in others[: 1 - PADS_REMEMBERED]:
         response.delete_cookie(oldest)
