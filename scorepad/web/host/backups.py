@@ -26,6 +26,7 @@ from scorepad.web.core.link import database
 from scorepad.web.core.security import FORM_SIZE
 from scorepad.web.host.access import current_host, guarded_blueprint
 from scorepad.web.host.double_clicks import one_at_a_time
+from scorepad.web.records.download import send_finished
 from scorepad.web.settings import current_settings
 
 blueprint = guarded_blueprint("host_backups")
@@ -48,13 +49,14 @@ def _location() -> Path:
 @blueprint.get("/backup.sqlite3")
 @one_at_a_time
 def download() -> Response:
+    name = f"scorepad-{clock.now().astimezone():%Y-%m-%d}.sqlite3"
     with disk.draft_in(_location().parent) as draft:
         draft.unlink()
         back_up(database(), draft)
-        response = Response(draft.read_bytes(), mimetype="application/vnd.sqlite3")
-    name = f"scorepad-{clock.now().astimezone():%Y-%m-%d}.sqlite3"
-    response.headers.set("Content-Disposition", "attachment", filename=name)
-    return response
+        # It is copied, since Windows cannot remove a draft that is still being sent.
+        with draft.open("rb") as backup:
+            pieces = iter(lambda: backup.read(64 * 1024), b"")
+            return send_finished(pieces, "application/vnd.sqlite3", name)
 
 
 @blueprint.post("/backups")

@@ -25,12 +25,8 @@ pages = Blueprint("exports", __name__)
 def deals_csv() -> Response:
     begin_long_job()
     pad, separator = current_pad(), asked_separator()
-
-    def text() -> Iterator[str]:
-        played = read_rules_played(database(), pad)
-        return write_csv(read_rubbers(database(), pad), separator, played)
-
-    return csv_file(text(), _name())
+    played = read_rules_played(database(), pad)
+    return csv_file(write_csv(read_rubbers(database(), pad), separator, played), _name())
 
 
 @pages.get(PAD + "/results.csv")
@@ -51,13 +47,9 @@ def evenings_csv() -> Response:
 @viewable
 def drives_csv() -> Response:
     begin_long_job()
-    pad, separator = current_pad(), asked_separator()
-
-    def text() -> Iterator[str]:
-        every = (DriveView(*each) for each in read_named_halls(database(), pad))
-        return write_drives([view for view in every if not view.drive.struck], separator)
-
-    return csv_file(text(), _name("drives"))
+    every = (DriveView(*each) for each in read_named_halls(database(), current_pad()))
+    standing = [view for view in every if not view.drive.struck]
+    return csv_file(write_drives(standing, asked_separator()), _name("drives"))
 
 
 @pages.get(PAD + "/pad.json")
@@ -65,14 +57,10 @@ def drives_csv() -> Response:
 def pad_json() -> Response:
     begin_long_job()
     pad = current_pad()
-
-    def text() -> Iterator[str]:
-        rubbers = read_rubbers(database(), pad, Selection(struck=True, empty=True))
-        past_results = read_past_results(database(), pad, Selection(struck=True))
-        players, drives = read_players(database(), pad).values(), read_named_halls(database(), pad)
-        return write_pad(pad, players, rubbers, past_results, drives)
-
-    return json_file(text(), _name())
+    rubbers = read_rubbers(database(), pad, Selection(struck=True, empty=True))
+    past_results = read_past_results(database(), pad, Selection(struck=True))
+    players, drives = read_players(database(), pad).values(), read_named_halls(database(), pad)
+    return json_file(write_pad(pad, players, rubbers, past_results, drives), _name())
 
 
 def _past_results(write: Callable[[list[PastResult], str], Iterator[str]]) -> Iterable[str]:
