@@ -49,14 +49,13 @@ def _cause(error: Exception, host: str, port: int) -> str:
 
 def _allow_many_connections() -> int:
     """Raise the limit on open files, and return how many connections there is then room for."""
-    if sys.platform == "win32":
-        return MOST_CONNECTIONS_WITHOUT_POLL
     # A connection may also need a file for its buffer. A Mac starts with 256 files in all.
-    wanted = 2 * MOST_CONNECTIONS
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    files = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-    if soft != resource.RLIM_INFINITY and soft < files:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    files = 2 * MOST_CONNECTIONS
+    if sys.platform != "win32":
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        files = files if hard == resource.RLIM_INFINITY else min(files, hard)
+        if soft != resource.RLIM_INFINITY and soft < files:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
     most = MOST_CONNECTIONS if hasattr(select, "poll") else MOST_CONNECTIONS_WITHOUT_POLL
     return min(most, files // 2)
 
