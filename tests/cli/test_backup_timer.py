@@ -9,14 +9,14 @@ from scorepad.storage.db.folders import backups_folder
 from scorepad.storage.db.restore import restore_pads
 
 
-def test_a_backup_is_made_by_another_process_and_only_once(database, location, pad, tmp_path):
+def test_a_backup_is_made_by_another_process_and_only_once(database, location, club, tmp_path):
     assert [back_up_if_due(database, location, 5) for _ in range(2)] == ["", ""]
     [backup] = saved_backups(location)
     [restored] = restore_pads(tmp_path / "new" / location.name, backup).restored
-    assert restored.scoring_key == pad.scoring_key
+    assert restored.scoring_key == club.pad.scoring_key
 
 
-def test_a_failure_is_told_in_words(database, location, pad):
+def test_a_failure_is_told_in_words(database, location, club):
     backups_folder(location).write_text("A file in the folder's place")
     assert back_up_if_due(database, location, 5).startswith("Nothing was saved to")
 

@@ -2,16 +2,16 @@
 
 import errno
 import shutil
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 
 from scorepad.cli.data_folder import DATABASE_FILE, windows_folder
-from scorepad.storage.db.database import Database
 from scorepad.storage.listing import latest_pads
-from scorepad.storage.pads import start_pad
-from tests.support.play import NAMES, on_table, play
+from scorepad.web import create_app
+from scorepad.web.settings import Settings
+from tests.support.driver import Club
 
 NEW = "Scorepad data"
 APP_DATA = "AppData/Local/scorepad"
@@ -27,13 +27,17 @@ def home(tmp_path):
     return tmp_path / "Bjørn [2026]"
 
 
+@contextmanager
 def opened(folder):
-    return closing(Database(folder / DATABASE_FILE))
+    app = create_app(Settings(folder / DATABASE_FILE))
+    with closing(app.extensions["database"]):
+        yield app
 
 
 def keep_a_pad(folder, name="Thursday"):
-    with opened(folder) as database:
-        return start_pad(database, NAMES, name=name)
+    """Returns its scoring link."""
+    with opened(folder) as app:
+        return Club.start(app, name=name).scoring
 
 
 def chosen(home):
@@ -41,8 +45,8 @@ def chosen(home):
 
 
 def pad_names(folder):
-    with opened(folder) as database:
-        return sorted(pad.name for pad, _ in latest_pads(database))
+    with opened(folder) as app:
+        return sorted(pad.name for pad, _ in latest_pads(app.extensions["database"]))
 
 
 @pytest.mark.parametrize(
@@ -57,7 +61,9 @@ def pad_names(folder):
     ],
 )
 def test_every_pad_is_found_and_outlives_the_stores_python(home, kept_in, used, capsys):
-    names = [keep_a_pad(home / place, f"Pad {n}").name for n, place in enumerate(kept_in)]
+    names = [f"Pad {n}" for n in range(len(kept_in))]
+    for place, name in zip(kept_in, names, strict=True):
+        keep_a_pad(home / place, name)
     assert chosen(home) == home / used
     assert capsys.readouterr().err.count("have been") == len(set(kept_in) - {used})
     assert (chosen(home), capsys.readouterr().err) == (home / used, "")
@@ -78,24 +84,24 @@ def test_deals_scored_in_a_folder_that_is_still_in_use_come_next_time(home, monk
 
     with opened(home / STORE_11) as old, monkeypatch.context() as windows:
         windows.setattr(Path, "rename", in_use)
-        pad = start_pad(old, NAMES, name="Thursday")
+        club = Club.start(old, name="Thursday")
         assert pad_names(chosen(home)) == ["Thursday"]
-        play(old, pad, "9")
-    with opened(chosen(home)) as database:
-        assert len(on_table(database, pad).entries) == 1
+        club.play("9")
+    with opened(chosen(home)) as app:
+        assert len(Club(app, club.scoring).standing()) == 1
 
 
 def test_of_a_pad_played_on_in_both_folders_neither_version_is_lost(home, capsys):
-    pad = keep_a_pad(home / NEW)
+    scoring = keep_a_pad(home / NEW)
     shutil.copytree(home / NEW, home / STORE_11)
     for place, played in ((NEW, "7"), (STORE_11, "8 8")):
-        with opened(home / place) as database:
-            play(database, pad, played)
+        with opened(home / place) as app:
+            Club(app, scoring).play(played)
     used = chosen(home)
     other = Path(capsys.readouterr().err.split("Its other version is in ")[1].strip())
     for folder, deals in ((used, 1), (other, 2)):
-        with opened(folder) as database:
-            assert len(on_table(database, pad).entries) == deals
+        with opened(folder) as app:
+            assert len(Club(app, scoring).standing()) == deals
 
 
 def test_a_damaged_folder_is_named_and_left_alone(home, capsys):

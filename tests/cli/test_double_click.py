@@ -48,10 +48,10 @@ def double_click(settings):
     return started
 
 
-def test_the_browser_opens_on_the_pads_and_no_log_gets_the_secret(double_click, location, pad):
+def test_the_browser_opens_on_the_pads_and_no_log_gets_the_secret(double_click, location, club):
     with double_click() as (url, said):
         page = phone_at(url.port).open(url.path)
-    assert pad.name in page.text
+    assert club.pad.name in page.text
     assert str(backups_folder(location)) in page.text
     assert str(backups_folder(location)) in said
     assert url.path.removeprefix("/host/") not in said
@@ -104,11 +104,12 @@ def test_a_port_that_was_asked_for_does_not_give_way():
 
 
 @pytest.fixture
-def damaged(database, location, pad):
+def damaged(database, location, club):
     """A damaged database with a sound backup, and a later file that is none."""
     add_backup(database, backups_folder(location), 5)
     (backups_folder(location) / "daily-later.sqlite3").write_text("Dear Anna")
     database.close()
+    club.close()
     scribble(location, 0)
 
 
@@ -121,9 +122,9 @@ def typed(text):
     os.close(terminal)
 
 
-def test_a_damaged_database_is_replaced_by_its_backup_on_a_yes(damaged, double_click, pad):
+def test_a_damaged_database_is_replaced_by_its_backup_on_a_yes(damaged, double_click):
     with typed("y\n") as terminal, double_click(stdin=terminal) as (url, said):
-        assert pad.name in phone_at(url.port).open(url.path).text
+        assert "Thursday whist" in phone_at(url.port).open(url.path).text
     assert "The damaged database has been moved to" in said
 
 

@@ -1,10 +1,9 @@
 from click.testing import CliRunner
 
 from scorepad.cli import main
-from scorepad.storage.pads import start_pad
 from scorepad.whist.seats import BySeat
+from tests.support.driver import Club
 from tests.support.hosts import hosting, phone_at
-from tests.support.play import play
 from tests.support.remote import Server
 
 
@@ -12,21 +11,21 @@ def listed(folder, *arguments):
     return CliRunner().invoke(main, ["list", "--data", str(folder), *arguments])
 
 
-def test_pads_are_listed_with_their_links_the_latest_played_first(clock, database, pad, location):
+def test_pads_are_listed_with_their_links_the_latest_played_first(clock, club, location, app):
     clock.advance(days=1)
-    other = start_pad(database, BySeat("Åse", "Kari", "Ola", "Per"))
+    other = Club.start(app, BySeat("Åse", "Kari", "Ola", "Per"))
     clock.advance(days=6)
-    play(database, pad, "9")
+    club.play("9")
     lines = listed(location.parent, "--public-url", "https://whist.test/").output.splitlines()
     assert lines[:6] == [
         "Thursday whist (Anna, Bo, Calle, David)",
         "  Last played   2025-04-10",
-        f"  Scoring link  https://whist.test/p/{pad.scoring_key}",
-        f"  Viewing link  https://whist.test/v/{pad.viewing_key}",
+        f"  Scoring link  https://whist.test{club.scoring}",
+        f"  Viewing link  https://whist.test{club.viewing}",
         "",
         "Åse, Kari, Ola, Per",
     ]
-    assert lines[7].endswith(other.scoring_key)
+    assert lines[7].endswith(other.scoring)
 
 
 def test_links_lead_to_the_host_and_port(scoring, location):

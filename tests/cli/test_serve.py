@@ -4,7 +4,7 @@ import signal
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from itertools import takewhile
 
@@ -12,10 +12,9 @@ import pytest
 import segno
 
 from scorepad.cli.listening import BODY_SIZE
-from scorepad.storage.pads import start_pad
 from scorepad.whist.seats import BySeat
+from tests.support.driver import Club
 from tests.support.hosts import SCOREPAD, phone_at, running, start_a_pad, variables
-from tests.support.play import NAMES
 from tests.support.server import free_port
 from tests.support.stored import only_posix
 
@@ -115,20 +114,20 @@ def test_no_code_is_shown_that_a_phone_could_not_open(serve):
         assert "Scan this" not in server.output()
 
 
-def test_a_deleted_pad_is_kept_only_by_a_server_that_makes_backups(serve, database, location, port):
+def test_a_deleted_pad_is_kept_only_by_a_server_that_makes_backups(serve, location, port, app):
     for days in (0, 5):
-        link = f"/p/{start_pad(database, NAMES).scoring_key}"
+        link = Club.start(app).scoring
         with serve("--backup-days", str(days)):
             question = phone_at(port).open(f"{link}/share").follow("Delete the pad")
             question.press("Delete the pad", sure="yes")
         assert len(list(location.parent.glob("backups/deleted/*"))) == bool(days)
 
 
-def test_redirected_output_has_the_address_but_nothing_of_any_pad(serve, settings, pad, port):
+def test_redirected_output_has_the_address_but_nothing_of_any_pad(serve, settings, club, port):
     with serve("--public-url", PUBLIC, env=settings | {"PYTHONIOENCODING": "utf-8"}) as server:
-        phone_at(port).open(f"/p/{pad.scoring_key}")
+        phone_at(port).open(club.scoring)
     assert dark_squares(server.output()) == qr_code(PUBLIC)
-    for private in (pad.scoring_key, pad.viewing_key, pad.name):
+    for private in (club.pad.scoring_key, club.pad.viewing_key, club.pad.name):
         assert private not in server.output()
 
 
@@ -137,12 +136,12 @@ def test_redirected_output_has_the_address_but_nothing_of_any_pad(serve, setting
     ("encoding", "names"),
     [("utf-8", "Åse, Борис, 🂡, Bo"), ("latin-1", "Åse, ?????, ?, Bo"), ("ascii", "?se, ?????")],
 )
-def test_a_terminal_shows_the_latest_pad(on_a_terminal, database, pad, encoding, names):
-    latest = start_pad(database, BySeat("Åse", "Борис", "🂡", "Bo"))
+def test_a_terminal_shows_the_latest_pad(on_a_terminal, club, encoding, names, app):
+    latest = Club.start(app, BySeat("Åse", "Борис", "🂡", "Bo"))
     shown = on_a_terminal(encoding)
     assert names in shown
-    assert dark_squares(shown) == qr_code(f"{PUBLIC}/p/{latest.scoring_key}")
-    assert pad.scoring_key not in shown
+    assert dark_squares(shown) == qr_code(f"{PUBLIC}{latest.scoring}")
+    assert club.pad.scoring_key not in shown
 
 
 @only_posix
@@ -206,3 +205,21 @@ def test_a_huge_body_is_refused_before_it_is_sent(serve, port):
         phone.request("POST", "/import", headers={"Content-Length": str(BODY_SIZE + 1)})
         assert phone.getresponse().status == 413
         phone.close()
+
+
+@pytest.mark.parametrize("path", ["/", "/blank-sheet.pdf"])
+def test_a_program_that_ends_its_sending_still_gets_its_answer(serve, port, path):
+    with serve(), closing(HTTPConnection("127.0.0.1", port, timeout=60)) as program:
+        program.request("GET", path)
+        program.sock.shutdown(socket.SHUT_WR)
+        answer = program.getresponse()
+        assert (answer.status, len(answer.read())) == (200, int(answer.headers["Content-Length"]))
+
+
+def test_the_libraries_for_pdfs_pictures_and_workbooks_wait_until_they_are_used(
+    serve, settings, port
+):
+    with serve(env=settings | {"PYTHONPROFILEIMPORTTIME": "1"}) as server:
+        start_a_pad(phone_at(port)).press("tricks=9")
+    loaded = set(re.findall(r"import time:.*\| +(\w+)", server.output()))
+    assert loaded & {"flask", "reportlab", "PIL", "python_calamine"} == {"flask"}

@@ -7,14 +7,12 @@ import pytest
 from scorepad.storage.db.daily_backups import add_backup, saved_backups
 from scorepad.storage.db.folders import backups_folder
 from scorepad.storage.listing import latest_pads
-from scorepad.storage.pads import start_pad
-from scorepad.storage.sharing import delete_pad
 from scorepad.web import host
 from scorepad.web.core import address
 from scorepad.web.qr import qr_svg
 from scorepad.whist.seats import BySeat
+from tests.support.driver import Club
 from tests.support.phone import Page
-from tests.support.play import on_table, play
 from tests.support.stored import scribble
 
 KEY, ANOTHER_KEY = "kuxn33kbbuidrvthyqwbkfp4d9", "gffpah6yshq4tg58v55mjsyt9n"
@@ -36,7 +34,7 @@ def app(app, failure, monkeypatch):
 
 
 @pytest.fixture
-def backup(database, location, pad):
+def backup(database, location, club):
     return add_backup(database, backups_folder(location), 5)[0]
 
 
@@ -58,11 +56,11 @@ def test_with_no_pads_the_code_leads_to_the_home_page(phone):
     assert shown_link(phone.open(PAGE)) == "http://192.168.1.20/"
 
 
-def test_the_latest_pads_code_is_shown_and_any_other_can_be(clock, phone, database, scoring):
+def test_the_latest_pads_code_is_shown_and_any_other_can_be(clock, phone, scoring, app):
     clock.advance(days=7)
-    latest = start_pad(database, OTHERS)
+    latest = Club.start(app, OTHERS)
     page = phone.open(PAGE)
-    assert shown_link(page) == f"http://192.168.1.20/p/{latest.scoring_key}"
+    assert shown_link(page) == f"http://192.168.1.20{latest.scoring}"
     assert page.words(".code h2") == "Åse, Kari, Ola, <b>Per"
     assert shown_link(page.follow("Thursday whist")) == f"http://192.168.1.20{scoring}"
     assert shown_link(page.follow("Start a new pad")) == "http://192.168.1.20/"
@@ -97,21 +95,21 @@ def test_a_computer_with_no_network_says_so(phone, monkeypatch):
         (KEY, {"headers": {"Via": "1.1 proxy"}}),
     ],
 )
-def test_no_route_answers_anyone_else(app, database, location, pad, backup, key, how):
+def test_no_route_answers_anyone_else(app, database, location, club, backup, key, how):
     app.config["WTF_CSRF_ENABLED"] = False
-    delete_pad(database, start_pad(database, OTHERS))
+    club.another(OTHERS).delete()
     rules = [rule for rule in app.url_map.iter_rules() if rule.rule.startswith("/host/")]
     assert len(rules) == 7
     for rule in rules:
         path = rule.rule.replace("<host_key>", key).replace("<name>", backup.name)
         answer = app.test_client().open(path, method=min(rule.methods - {"OPTIONS"}), **how)
         assert answer.status_code == 404
-        for private in (KEY, pad.name, pad.scoring_key, str(location.parent)):
+        for private in (KEY, club.pad.name, club.pad.scoring_key, str(location.parent)):
             assert private not in answer.text + str(answer.headers)
 
 
-def test_a_backup_is_not_put_back_by_another_sites_form(app, database, pad, backup):
-    delete_pad(database, pad)
+def test_a_backup_is_not_put_back_by_another_sites_form(app, database, club, backup):
+    club.delete()
     assert app.test_client().post(f"{PAGE}/backups/{backup.name}").status_code == 400
     assert not latest_pads(database)
 
@@ -126,42 +124,44 @@ def test_a_failed_backup_is_told(phone):
     assert "could not be made. The disk is nearly full." in phone.open(PAGE).text
 
 
-def test_a_deleted_pad_is_put_back(phone, database, pad, scoring, backup):
-    delete_pad(database, pad)
+def test_a_deleted_pad_is_put_back(phone, club, scoring, backup):
+    club.delete()
     page = phone.open(PAGE).follow(DAILY).press("Put back the backup")
     assert "1 pad has been put back." in page.text
     assert shown_link(page).endswith(scoring)
 
 
-def test_newer_deals_go_only_when_asked_and_can_be_had_back(phone, database, pad, backup):
-    play(database, pad, "9")
+def test_newer_deals_go_only_when_asked_and_can_be_had_back(phone, club, backup):
+    club.play("9")
     question = phone.open(PAGE).follow(DAILY).press("Put back the backup")
-    assert pad.name in question.words("form ul")
+    assert club.pad.name in question.words("form ul")
     assert "No pad was changed" in question.press("Leave these as they are").text
-    assert on_table(database, pad).entries
+    assert club.rubber().entries
 
     page = question.press("Put these back too")
-    assert not on_table(database, pad).entries
+    assert not club.rubber().entries
     page.follow("From just before a backup was put back").press("Put back the backup")
-    assert on_table(database, pad).entries
+    assert club.rubber().entries
 
 
-def test_a_pad_that_changes_during_the_question_is_asked_about_too(phone, database, location, pad):
-    other = start_pad(database, OTHERS)
+def test_a_pad_that_changes_during_the_question_is_asked_about_too(
+    phone, database, location, club, app
+):
+    other = Club.start(app, OTHERS)
     add_backup(database, backups_folder(location), 5)
-    play(database, pad, "9")
+    club.play("9")
     question = phone.open(PAGE).follow(DAILY).press("Put back the backup")
-    play(database, other, "9")
+    other.play("9")
     assert "Åse" in question.press("Put these back too").words("form ul")
-    assert on_table(database, other).entries
+    assert other.rubber().entries
 
 
-def test_a_downloaded_backup_can_be_brought_in(phone, database, pad):
-    play(database, pad, "9")
+def test_a_downloaded_backup_can_be_brought_in(phone, club):
+    club.play("9")
     downloaded = phone.client.get(f"{PAGE}/backup.sqlite3").data
-    delete_pad(database, pad)
+    club.delete()
     bring_in(phone, downloaded).press("Put back the backup")
-    assert on_table(database, pad).entries
+    assert club.rubber().entries
 
 
 @pytest.mark.parametrize("content", [b"", b"Dear Anna"])
@@ -171,8 +171,8 @@ def test_a_file_that_is_no_backup_is_refused_and_not_kept(phone, location, conte
     assert "not a Scorepad backup" in page.text
 
 
-def test_a_damaged_database_says_what_to_do(app, phone, database, location, pad):
+def test_a_damaged_database_says_what_to_do(app, phone, database, location, club):
     database.close()
-    app.extensions["database"].engine.dispose()
+    club.close()
     scribble(location, 0)
     assert "start Scorepad again" in phone.open(PAGE).text

@@ -58,23 +58,23 @@ def test_the_wifi_beats_other_adapters(adapters, name, ip):
         ("https://whist.test", "https://whist.test"),
     ],
 )
-def test_a_shared_link_works_on_other_phones(adapters, app, pad, viewing, opened, shared):
+def test_a_shared_link_works_on_other_phones(adapters, app, club, viewing, opened, shared):
     adapters({"wlan0": "192.168.1.23"})
     with app.test_request_context(base_url=opened):
-        assert shared_url(Link(pad, can_score=False)) == shared + viewing
+        assert shared_url(Link(club.pad, can_score=False)) == shared + viewing
 
 
-def test_with_no_network_the_link_stays_as_it_was_opened(adapters, app, pad, scoring):
+def test_with_no_network_the_link_stays_as_it_was_opened(adapters, app, club, scoring):
     adapters({"lo": "127.0.0.1"})
     with app.test_request_context(base_url="http://localhost:8052"):
-        assert shared_url(Link(pad, can_score=True)) == f"http://localhost:8052{scoring}"
+        assert shared_url(Link(club.pad, can_score=True)) == f"http://localhost:8052{scoring}"
 
 
-def test_the_public_address_beats_all_others(app, pad, scoring):
+def test_the_public_address_beats_all_others(app, club, scoring):
     settings = app.extensions["settings"]
     app.extensions["settings"] = replace(settings, public_url="https://whist.test")
     with app.test_request_context(base_url="http://elsewhere.test"):
-        assert shared_url(Link(pad, can_score=True)) == f"https://whist.test{scoring}"
+        assert shared_url(Link(club.pad, can_score=True)) == f"https://whist.test{scoring}"
 
 
 def test_an_address_that_the_system_will_not_use_is_left_out(adapters):

@@ -5,9 +5,7 @@ from babel.messages.pofile import read_po, write_po
 from bs4 import BeautifulSoup
 
 from scorepad import language
-from scorepad.storage.at_table import read_players
 from tests.support.phone import Phone
-from tests.support.play import play
 from tests.support.printed import Printed
 from tests.support.screens import every_answer
 
@@ -79,8 +77,8 @@ def test_a_browser_that_keeps_no_cookies_still_reads_the_page_in_either_language
 
 
 @pytest.mark.parametrize("accepted", ["", "*/*", "text/html, image/gif, */*; q=.2"])
-def test_a_program_gets_its_language_from_one_request(app, database, pad, viewing, accepted):
-    play(database, pad, "9")
+def test_a_program_gets_its_language_from_one_request(app, club, viewing, accepted):
+    club.play("9")
     program = app.test_client(use_cookies=False)
     for path in ("/sheet", "/sheet.pdf"):
         answer = program.get(f"{viewing}{path}?lang=nb", headers={"Accept": accepted})
@@ -89,10 +87,8 @@ def test_a_program_gets_its_language_from_one_request(app, database, pad, viewin
         assert any(each.startswith("lang=nb") for each in answer.headers.getlist("Set-Cookie"))
 
 
-def test_a_rubber_is_told_in_norwegian_on_the_table_and_on_paper(
-    clock, phone, database, pad, scoring
-):
-    play(database, pad, "9+ns3 8 5 13")
+def test_a_rubber_is_told_in_norwegian_on_the_table_and_on_paper(clock, phone, club, scoring):
+    club.play("9+ns3 8 5 13")
     told = "Tredobbel (3) + dobbel (2) + 2 for robberen = 7 robberpoeng"
     table = phone.open(f"{scoring}?lang=nb")
     assert table.words(".won") == "Anna & Calle vant robberen +7 robberpoeng hver"
@@ -144,9 +140,9 @@ def words_in(text):
 
 
 @pytest.mark.slow
-def test_no_word_on_any_page_or_pdf_bypasses_the_catalogue(clock, app, database, pad, masked):
-    answers = list(every_answer(app, database, pad, masked))
-    names = " ".join(player.name for player in read_players(database, pad).values())
+def test_no_word_on_any_page_or_pdf_bypasses_the_catalogue(clock, app, database, club, masked):
+    answers = list(every_answer(app, database, club.pad, masked))
+    names = " ".join(player.name for player in club.players().values())
     known = words_in(f"{SAME_IN_ANY_LANGUAGE} {TYPED_BY_PLAYERS} {names}")
     bypassing = {
         word: response.request.full_path
