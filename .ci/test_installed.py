@@ -11,7 +11,6 @@ import pytest
 from pypdf import PdfReader
 
 from scorepad.language import catalogue
-from scorepad.web.core.packing import packed
 from tests.support.hosts import CONTAINER, ROOT, phone_at, running, start_a_pad, variables
 from tests.support.server import free_port
 
@@ -78,8 +77,7 @@ def test_a_rubber_is_scored_printed_and_kept(installed, tmp_path):
         page.press("next=same")
 
         style = phone.client.get(page.html.select_one("link[rel=stylesheet]")["href"])
-        source = {"scorepad.css": (ROOT / "static/scorepad.css").read_bytes()}
-        assert style.data == packed("scorepad.css", source)
+        assert style.data == (ROOT / "static/scorepad.css").read_bytes()
         sheet = PdfReader(io.BytesIO(phone.client.get(f"{link}/sheet.pdf?rubber=1").data))
         assert "Calle" in sheet.pages[0].extract_text()
         norwegian = phone.open("/", headers={"Accept-Language": "nb"})

@@ -3,7 +3,7 @@ import "./stay-awake.js";
 
 const { worker, home } = document.querySelector("main").dataset;
 
-addEventListener("load", async () => {
+async function keepPages() {
   try {
     await navigator.serviceWorker.register(worker);
     const { active } = await navigator.serviceWorker.ready;
@@ -11,4 +11,8 @@ addEventListener("load", async () => {
   } catch {
     // Plain HTTP has no service worker. Taps still wait on the phone.
   }
-});
+}
+
+addEventListener("load", keepPages);
+// After an upgrade the older worker is asked first, and it may not know all that this page needs.
+navigator.serviceWorker?.addEventListener("controllerchange", keepPages);

@@ -5,15 +5,23 @@ const HOME = new URL(registration.scope).pathname;
 const TABLE = /\/[pv]\/[^/]+\/?$/;
 const PATIENCE = 8000;
 const LOOSELY = { ignoreVary: true, ignoreSearch: true };
+const FILE = /\/[\w/-]*static\/\w+\/[\w/-]+\.(css|js|svg)/g;
+const IMPORT = /^import [^"]*"(.+)";/gm;
 
-// A page is kept only once all its static files are.
+// A page is kept only once all its static files are, with the modules that they import.
 async function keep(cache, page) {
   const answer = await fetch(page);
   if (!answer.ok) throw new Error(page);
-  const files = (await answer.clone().text()).match(/\/[\w/-]*static\/\w+\/[\w-]+\.(css|js|svg)/g);
-  await cache.addAll([...new Set(files)]);
+  const named = (await answer.clone().text()).match(FILE);
+  const files = new Set(named.map((path) => new URL(path, location).href));
+  // The loop also visits the files that it adds.
+  for (const file of files) {
+    await cache.add(file);
+    const text = await (await cache.match(file, LOOSELY)).text();
+    for (const [, path] of text.matchAll(IMPORT)) files.add(new URL(path, file).href);
+  }
   await cache.put(page, answer);
-  return files[0].match(/\/static\/\w+\//)[0];
+  return named[0].match(/\/static\/\w+\//)[0];
 }
 
 async function keepPages(pages) {

@@ -22,7 +22,8 @@ async function faultsIn(name, code) {
   return [...warnings, ...invalidOptionWarnings].map(({ line, text }) => `line ${line}: ${text}`);
 }
 
-for (const name of readdirSync(STATIC).filter((name) => /\.(js|css)$/.test(name)))
+const files = readdirSync(STATIC, { recursive: true });
+for (const name of files.filter((name) => /\.(js|css)$/.test(name)))
   test(`${name} runs on the oldest browsers`, async () =>
     assert.deepEqual(await faultsIn(name, readFileSync(new URL(name, STATIC), "utf8")), []));
 

@@ -1,14 +1,10 @@
 """Static files, fingerprinted and cached for good, and compression for all text."""
 
-import gzip
 import hashlib
-from functools import cache, lru_cache
 from pathlib import Path
 
-from flask import Flask, Response, abort, request
-from werkzeug.http import parse_accept_header
-
-from scorepad.web.core.packing import packed
+from flask import Flask, Response, abort, request, send_from_directory
+from flask_compress import Compress
 
 # Not from `mimetypes`, which on Windows may call a script plain text.
 _TYPES = {
@@ -17,59 +13,45 @@ _TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
-# A shorter text fits into one packet with its headers, however small it is made.
-_WORTH_COMPRESSING = 900
 
 
-def _accepts_gzip() -> bool:
-    return _names_gzip(request.headers.get("Accept-Encoding", ""))
+def _fingerprint(folder: Path) -> str:
+    """One for the whole folder, so that a script finds the modules of its own release beside it."""
+    digest = hashlib.sha256()
+    for path in sorted(folder.rglob("*")):
+        if path.suffix in _TYPES:
+            digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:10]
 
 
-@lru_cache(maxsize=32)
-def _names_gzip(accepted: str) -> bool:
-    return bool(parse_accept_header(accepted)["gzip"])
-
-
-def _send_compressed(response: Response, body: bytes) -> None:
-    response.set_data(body)
-    response.headers["Content-Encoding"] = "gzip"
+def _send(folder: Path, filename: str, cache_control: str) -> Response:
+    mimetype = _TYPES.get(Path(filename).suffix) or abort(404)
+    response = send_from_directory(
+        folder, filename, mimetype=mimetype, conditional=False, etag=False
+    )
+    response.headers["Cache-Control"] = cache_control
+    # The table screen needs some twenty files, and these would add 2 kB to its first visit.
+    del response.headers["Content-Disposition"], response.headers["Last-Modified"]
+    # Read whole, the file is compressed with its length, and waitress keeps the connection open.
+    response.make_sequence()
+    return response
 
 
 def init_app(app: Flask, folder: Path) -> None:
-    files = {p.name: p.read_bytes() for p in sorted(folder.iterdir()) if p.suffix in _TYPES}
-    # One fingerprint for the folder, since a script is sent with the modules that it imports.
-    fingerprint = hashlib.sha256(b"".join(files.values())).hexdigest()[:10]
-
-    plain = cache(lambda name: packed(name, files))
-    compressed = cache(lambda name: gzip.compress(plain(name), mtime=0))
+    prefix = f"/static/{_fingerprint(folder)}"
+    # A download is a stream. It keeps its length, so that a file that is cut off shows.
+    app.config["COMPRESS_STREAMS"] = False
+    Compress(app)
 
     @app.template_global()
     def asset(name: str) -> str:
-        return f"{request.script_root}/static/{fingerprint}/{name}"
+        return f"{request.script_root}{prefix}/{name}"
+
+    @app.get(f"{prefix}/<path:filename>")
+    def static(filename: str) -> Response:
+        return _send(folder, filename, "public, max-age=31536000, immutable")
 
     @app.get("/service-worker.js")
     def service_worker() -> Response:
         """Serve the worker at the root, since it controls only the addresses below its own."""
-        return static("", "service-worker.js")
-
-    @app.get("/static/<version>/<name>")
-    def static(version: str, name: str) -> Response:
-        if name not in files:
-            abort(404)
-        response = Response(plain(name), mimetype=_TYPES[Path(name).suffix])
-        if _accepts_gzip() and response.mimetype != "image/png":
-            _send_compressed(response, compressed(name))
-        cache_forever = "public, max-age=31536000, immutable"
-        response.headers["Cache-Control"] = cache_forever if version == fingerprint else "no-cache"
-        response.headers["Vary"] = "Accept-Encoding"
-        return response
-
-    @app.after_request
-    def compress_page(response: Response) -> Response:
-        is_text = response.mimetype in ("text/html", "application/json")
-        if is_text and not response.is_streamed and _accepts_gzip():
-            body = response.get_data()
-            if len(body) > _WORTH_COMPRESSING:
-                _send_compressed(response, gzip.compress(body, compresslevel=6, mtime=0))
-                response.headers.add("Vary", "Accept-Encoding")
-        return response
+        return _send(folder, "service-worker.js", "no-cache")

@@ -1,29 +1,58 @@
 import gzip
+import mimetypes
 
-from scorepad.web.core.packing import packed
+import pytest
+from flask import Flask, render_template_string
+
+from scorepad.web.core import assets
+
+GZIP = {"Accept-Encoding": "gzip, deflate"}
 
 
-def test_static_files_are_fingerprinted_compressed_and_cached_for_good(phone):
+def release(folder, files):
+    """A client of a server with these static files, and the address of the first."""
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    app = Flask(__name__, static_folder=None)
+    assets.init_app(app, folder)
+    with app.test_request_context():
+        return app.test_client(), render_template_string("{{ asset(n) }}", n=next(iter(files)))
+
+
+def test_static_files_are_compressed_with_their_length_and_cached_for_good(phone):
     address = phone.open("/").html.select_one("link[rel=stylesheet]")["href"]
-    plain = phone.client.get(address)
-    zipped = phone.client.get(address, headers={"Accept-Encoding": "gzip"})
+    plain, zipped = phone.client.get(address), phone.client.get(address, headers=GZIP)
     assert gzip.decompress(zipped.data) == plain.data
+    assert zipped.content_length == len(zipped.data)
     assert "immutable" in zipped.headers["Cache-Control"]
 
 
-def test_a_file_asked_for_under_an_old_fingerprint_is_not_cached(phone):
-    answer = phone.client.get("/static/0123456789/scorepad.css")
-    assert (answer.status_code, answer.headers["Cache-Control"]) == (200, "no-cache")
+def test_pages_are_compressed(phone):
+    assert b"Start scoring" in gzip.decompress(phone.client.get("/", headers=GZIP).data)
 
 
-def test_a_script_is_sent_with_its_imports_each_once_and_in_a_scope_of_its_own():
-    files = {
-        "page.js": b'import "./first.js";\nimport { two } from "./second.js";\nshow(two);\n',
-        "first.js": b"// A comment.\nexport const one = 1;\n",
-        "second.js": b'import { one } from "./first.js";\nexport function two() {\n  one;\n}\n',
-    }
-    assert packed("page.js", files).decode().replace("\n", "") == (
-        "const {one} = (() => {const one = 1;return {one};})();"
-        "const {two} = (() => {function two() {one;}return {two};})();"
-        "const {} = (() => {show(two);return {};})();"
-    )
+def test_a_changed_module_gives_every_file_a_new_address_and_ends_the_old(tmp_path):
+    _, old = release(tmp_path / "old", {"table/table.js": "", "web/watch.js": "1"})
+    _, same = release(tmp_path / "same", {"table/table.js": "", "web/watch.js": "1"})
+    client, new = release(tmp_path / "new", {"table/table.js": "", "web/watch.js": "2"})
+    assert same == old != new
+    assert (client.get(new).status_code, client.get(old).status_code) == (200, 404)
+
+
+def test_a_script_has_its_type_whatever_the_system_calls_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(mimetypes, "guess_type", lambda _name: ("text/plain", None))
+    client, address = release(tmp_path, {"table/table.js": ""})
+    assert client.get(address).mimetype == "text/javascript"
+
+
+@pytest.mark.parametrize("name", ["notes.txt", "missing.js", "../outside.js"])
+def test_only_the_folders_styles_scripts_and_pictures_are_sent(tmp_path, name):
+    files = {"page.js": "", "notes.txt": "", "../outside.js": ""}
+    client, address = release(tmp_path / "static", files)
+    assert client.get(address.replace("page.js", name)).status_code == 404
+
+
+def test_the_service_worker_is_checked_for_a_newer_one(phone):
+    answer = phone.client.get("/service-worker.js")
+    assert (answer.mimetype, answer.headers["Cache-Control"]) == ("text/javascript", "no-cache")
