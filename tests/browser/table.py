@@ -1,6 +1,7 @@
 """The table screen, as a player uses it."""
 
 import re
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
@@ -45,6 +46,14 @@ def expect_stored(page):
         let_pass(page)
         assert once_quiet(page, NOTHING_WAITS), page.evaluate("JSON.stringify(localStorage)")
     expect(page.locator(".lines .waiting")).to_have_count(0)
+
+
+def correct_trump(club, entry, suit):
+    """Note the trump of a deal in the rubber on the table, and leave its tricks and honours."""
+    rubber, deal = club.rubber(), entry.deal
+    form = {"check": 1, "tricks": deal.ns_tricks, "honours": deal.honours or "", "trump": suit}
+    path = f"/rubbers/{rubber.id}/deals/{entry.id}?{urlencode(form)}"
+    club.tap(rubber, path, version=rubber.version)
 
 
 def out_of_view(page):

@@ -92,8 +92,8 @@ def test_three_tables_with_phones(site, new_phone):
 
 
 @pytest.fixture
-def drive(database, pad):
-    return StoredDrive(database, pad)
+def drive(club):
+    return StoredDrive(club)
 
 
 def results_at(drive, table):
@@ -207,8 +207,8 @@ def test_a_waiting_tap_that_another_phone_has_overtaken_is_named(site, new_phone
     expect(table.locator("[data-result]")).to_have_text("Hand 1: Anna & Calle took 8.")
 
 
-def test_a_total_that_cannot_be_sent_stays_in_the_form(site, new_phone, database, pad):
-    drive = StoredDrive(database, pad, scoring=Scoring.CARDS)
+def test_a_total_that_cannot_be_sent_stays_in_the_form(site, new_phone, club):
+    drive = StoredDrive(club, scoring=Scoring.CARDS)
     page = new_phone(f"{site}{drive.scoring}/totals/end")
     page.context.set_offline(True)
     page.get_by_label("Total", exact=True).fill("26")
@@ -231,8 +231,8 @@ def typed_ahead(page, *bursts):
     held[0].continue_()
 
 
-def test_totals_typed_behind_a_slip_are_named_and_not_sent(site, new_phone, database, pad):
-    drive = StoredDrive(database, pad, scoring=Scoring.CARDS)
+def test_totals_typed_behind_a_slip_are_named_and_not_sent(site, new_phone, club):
+    drive = StoredDrive(club, scoring=Scoring.CARDS)
     page = new_phone(f"{site}{drive.scoring}/totals/end")
     expect(page.get_by_label("Total", exact=True)).to_be_focused()
     typed_ahead(page, "2..6\n27\n28")
@@ -246,8 +246,8 @@ def test_totals_typed_behind_a_slip_are_named_and_not_sent(site, new_phone, data
     assert drive.totals() == {"Anna": 26, "Bo": 27}
 
 
-def test_totals_typed_past_a_card_that_is_in_already_are_not_sent(site, new_phone, database, pad):
-    drive = StoredDrive(database, pad, scoring=Scoring.CARDS).type_totals([None, 27])
+def test_totals_typed_past_a_card_that_is_in_already_are_not_sent(site, new_phone, club):
+    drive = StoredDrive(club, scoring=Scoring.CARDS).type_totals([None, 27])
     page = new_phone(f"{site}{drive.scoring}/totals/end")
     expect(page.get_by_label("Total", exact=True)).to_be_focused()
     typed_ahead(page, "26\n27\n28\n")
@@ -256,16 +256,16 @@ def test_totals_typed_past_a_card_that_is_in_already_are_not_sent(site, new_phon
     assert drive.totals() == {"Anna": 26, "Bo": 27}
 
 
-def test_a_card_can_be_skipped_while_the_last_is_on_its_way(site, new_phone, database, pad):
-    drive = StoredDrive(database, pad, scoring=Scoring.CARDS)
+def test_a_card_can_be_skipped_while_the_last_is_on_its_way(site, new_phone, club):
+    drive = StoredDrive(club, scoring=Scoring.CARDS)
     page = new_phone(f"{site}{drive.scoring}/totals/end")
     expect(page.get_by_label("Total", exact=True)).to_be_focused()
     typed_ahead(page, "6\n", "\n8\n")
     expect(page.get_by_text("Saved: Calle, 8.")).to_be_visible()
 
 
-def test_leaving_is_asked_about_while_a_total_is_on_its_way(site, new_phone, database, pad):
-    drive = StoredDrive(database, pad, scoring=Scoring.CARDS)
+def test_leaving_is_asked_about_while_a_total_is_on_its_way(site, new_phone, club):
+    drive = StoredDrive(club, scoring=Scoring.CARDS)
     page = new_phone(f"{site}{drive.scoring}/totals/end")
     page.route("**/totals/end", lambda route: None)
     page.get_by_label("Total", exact=True).fill("26")
@@ -277,8 +277,8 @@ def test_leaving_is_asked_about_while_a_total_is_on_its_way(site, new_phone, dat
     assert asked.value.type == "beforeunload"
 
 
-def test_all_the_cards_can_be_typed_again(site, new_phone, database, pad):
-    drive = StoredDrive(database, pad, 4, scoring=Scoring.CARDS).type_totals([20, 19, 20, 26])
+def test_all_the_cards_can_be_typed_again(site, new_phone, club):
+    drive = StoredDrive(club, 4, scoring=Scoring.CARDS).type_totals([20, 19, 20, 26])
     page = new_phone(f"{site}{drive.scoring}/totals/end")
     page.get_by_role("link", name="Type all the cards again").click()
     expect(page.get_by_label("Total", exact=True)).to_be_focused()
@@ -290,8 +290,8 @@ def test_all_the_cards_can_be_typed_again(site, new_phone, database, pad):
     assert drive.totals() == {"Anna": 28, "Bo": 24, "Calle": 26, "David": 26}
 
 
-def test_a_card_number_that_is_being_typed_is_left_alone(site, new_phone, database, pad):
-    drive = StoredDrive(database, pad, scoring=Scoring.CARDS)
+def test_a_card_number_that_is_being_typed_is_left_alone(site, new_phone, club):
+    drive = StoredDrive(club, scoring=Scoring.CARDS)
     page = new_phone(f"{site}{drive.scoring}/totals/end?by=number")
     expect(page.get_by_label("Card", exact=True)).to_be_focused()
     typed_ahead(page, "5\n26\n1\n27\n1")
@@ -300,8 +300,8 @@ def test_a_card_number_that_is_being_typed_is_left_alone(site, new_phone, databa
     expect(page.get_by_text("Saved: Liv, 28.")).to_be_visible()
 
 
-def test_the_big_screen_fits_a_television_and_turns_its_pages(site, new_phone, database, pad):
-    drive = StoredDrive(database, pad, 23).play(1, 8, 9, 10)
+def test_the_big_screen_fits_a_television_and_turns_its_pages(site, new_phone, club):
+    drive = StoredDrive(club, 23).play(1, 8, 9, 10)
     screen = new_phone(f"{site}{drive.scoring}/screen", viewport=TV)
     assert screen.evaluate("document.documentElement.scrollHeight") == TV["height"]
     assert screen.locator(".listed li").first.bounding_box()["height"] > TV["height"] / 16
@@ -313,18 +313,16 @@ def test_the_big_screen_fits_a_television_and_turns_its_pages(site, new_phone, d
 @pytest.mark.parametrize(
     "listed", [names(7), [f"{name} Featherstonehaugh-Lee" for name in names(7)]]
 )
-def test_the_big_screen_has_room_for_three_who_sit_out(
-    site, new_phone, database, pad, scoring, listed
-):
-    drive = StoredDrive(database, pad, listed, scoring=scoring)
+def test_the_big_screen_has_room_for_three_who_sit_out(site, new_phone, club, scoring, listed):
+    drive = StoredDrive(club, listed, scoring=scoring)
     drive.play(1, 8) if scoring is Scoring.TABLES else drive.do(calling.call, 2)
     screen = new_phone(f"{site}{drive.scoring}/screen", viewport=TV)
     expect(screen.get_by_text("The break comes after this hand.")).to_be_visible()
     assert screen.evaluate("document.documentElement.scrollHeight") == TV["height"]
 
 
-def test_a_second_press_of_the_space_bar_calls_no_second_hand(site, new_phone, database, pad):
-    drive = StoredDrive(database, pad, hands=8, scoring=Scoring.CARDS)
+def test_a_second_press_of_the_space_bar_calls_no_second_hand(site, new_phone, club):
+    drive = StoredDrive(club, hands=8, scoring=Scoring.CARDS)
     screen = new_phone("about:blank", viewport=TV)
     set_animation_speed(screen, 0)
     screen.goto(f"{site}{drive.scoring}/screen")

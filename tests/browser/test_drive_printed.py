@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorepad.storage.drive_tables import read_table_keys
 from scorepad.whist.drive.ranking import Among, Prizes
 from tests.browser.timers import let_pass
 from tests.support import chromium
@@ -20,7 +19,7 @@ def long_names(count):
 
 
 @pytest.fixture(params=["PDF", "browser"])
-def on_paper(request, pad):
+def on_paper(request, club):
     """Each sheet has the paper that was asked for, and neither of the pad's links."""
 
     def printed(path, paper, query=""):
@@ -33,7 +32,7 @@ def on_paper(request, pad):
             data = page.pdf(prefer_css_page_size=True, display_header_footer=True)
         sheet = Printed(data)
         assert sheet.millimetres == SIZES[paper]
-        assert not any(map(sheet.holds, (pad.scoring_key, pad.viewing_key, "Download")))
+        assert not any(map(sheet.holds, (club.pad.scoring_key, club.pad.viewing_key, "Download")))
         return sheet
 
     return printed
@@ -49,8 +48,8 @@ def on_paper(request, pad):
         (60, "letter", [2, 2, 2, 2, 1]),
     ],
 )
-def test_cards_share_pages_and_none_is_split(database, pad, on_paper, hands, paper, on_each_page):
-    drive = StoredDrive(database, pad, long_names(9), hands=hands, name=LONGEST_TITLE)
+def test_cards_share_pages_and_none_is_split(club, on_paper, hands, paper, on_each_page):
+    drive = StoredDrive(club, long_names(9), hands=hands, name=LONGEST_TITLE)
     printed = on_paper(f"{drive.scoring}/score-cards", paper)
     for said in ("Wilhelmina", "Total at the end", "The winners part"):
         assert [page.count(said) for page in printed.pages] == on_each_page
@@ -60,8 +59,8 @@ def test_cards_share_pages_and_none_is_split(database, pad, on_paper, hands, pap
 
 @pytest.mark.parametrize(("hands", "least"), [(6, 7), (14, 7), (24, 6.3), (60, 6)])
 @pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
-def test_the_fullest_card_has_room_to_write(database, pad, site, new_phone, hands, least, locale):
-    drive = StoredDrive(database, pad, long_names(11), hands=hands, name=LONGEST_TITLE, trumps="dn")
+def test_the_fullest_card_has_room_to_write(club, site, new_phone, hands, least, locale):
+    drive = StoredDrive(club, long_names(11), hands=hands, name=LONGEST_TITLE, trumps="dn")
     letter = {"width": round(186 * MILLIMETRE), "height": 900}
     url = f"{site}{drive.scoring}/score-cards?paper=letter&card=8"
     page = new_phone(url, viewport=letter, locale=locale)
@@ -74,18 +73,18 @@ def test_the_fullest_card_has_room_to_write(database, pad, site, new_phone, hand
 
 
 @pytest.mark.parametrize(("paper", "query", "pages"), [("a4", "", 3), ("letter", "flat=1", 2)])
-def test_table_numbers_stand_or_lie(database, pad, on_paper, paper, query, pages):
-    drive = StoredDrive(database, pad, 12, name=LONGEST_TITLE)
+def test_table_numbers_stand_or_lie(club, on_paper, paper, query, pages):
+    drive = StoredDrive(club, 12, name=LONGEST_TITLE)
     printed = on_paper(f"{drive.scoring}/tables", paper, query)
     assert len(printed.pages) == pages
     assert printed.text.count("Scan this") == (3 if query else 6)
     assert "Up to table 1" in printed.pages[-1]
-    assert not any(map(printed.holds, read_table_keys(database, pad, drive.id).values()))
+    assert not any(map(printed.holds, club.table_keys(drive.id).values()))
 
 
 @pytest.mark.parametrize(("players", "most_pages"), [(9, 1), (33, 1), (199, 5)])
-def test_the_door_has_everyone(database, pad, on_paper, players, most_pages):
-    drive = StoredDrive(database, pad, long_names(players), hands=24)
+def test_the_door_has_everyone(club, on_paper, players, most_pages):
+    drive = StoredDrive(club, long_names(players), hands=24)
     printed = on_paper(f"{drive.scoring}/door", "letter", "qr=1")
     assert len(printed.pages) <= most_pages
     starts, rota = printed.text.replace(" ", "").split("Whositsout", 1)
@@ -94,9 +93,9 @@ def test_the_door_has_everyone(database, pad, on_paper, players, most_pages):
 
 
 @pytest.mark.parametrize(("players", "paper"), [(4, "a4"), (32, "letter"), (200, "letter")])
-def test_the_result_is_one_page_however_many_play(database, pad, on_paper, players, paper):
+def test_the_result_is_one_page_however_many_play(club, on_paper, players, paper):
     prizes = Prizes(Among.EACH_KIND, 10, Among.EACH_KIND, Among.EACH_KIND)
-    drive = StoredDrive(database, pad, long_names(players), hands=2, prizes=prizes).play_through()
+    drive = StoredDrive(club, long_names(players), hands=2, prizes=prizes).play_through()
     [page] = on_paper(f"{drive.scoring}/result", paper).pages
     awards, ranking = page.replace(" ", "").split("Ranking")
     assert "Firstprize" in awards
@@ -105,9 +104,9 @@ def test_the_result_is_one_page_however_many_play(database, pad, on_paper, playe
 
 @pytest.mark.parametrize("sheet", ["score-cards", "tables", "door?qr=1", "result"])
 @pytest.mark.parametrize(("locale", "scheme"), [("en-GB", "light"), ("nb-NO", "dark")])
-def test_the_sheets_are_usable_on_a_phone(database, pad, site, new_phone, sheet, locale, scheme):
+def test_the_sheets_are_usable_on_a_phone(club, site, new_phone, sheet, locale, scheme):
     listed = [*long_names(3), "W" * 30, ""]
-    drive = StoredDrive(database, pad, listed, name=LONGEST_TITLE).play_through(until=3)
+    drive = StoredDrive(club, listed, name=LONGEST_TITLE).play_through(until=3)
     page = new_phone(f"{site}{drive.scoring}/{sheet}", locale=locale, color_scheme=scheme)
     page.locator("#choices summary").click()
     chromium.assert_usable(page)
@@ -115,8 +114,8 @@ def test_the_sheets_are_usable_on_a_phone(database, pad, site, new_phone, sheet,
     assert not chromium.scrolls_sideways(page)
 
 
-def test_the_result_follows_play(database, pad, site, new_phone):
-    drive = StoredDrive(database, pad, 4)
+def test_the_result_follows_play(club, site, new_phone):
+    drive = StoredDrive(club, 4)
     page = new_phone(f"{site}{drive.viewing}/result")
     expect(page.get_by_text("There is no result yet.")).to_be_visible()
     drive.play(1, 9)

@@ -20,20 +20,20 @@ PAGES = (
 
 
 @pytest.fixture
-def club(database, pad):
+def well_used(club):
     for year in (2022, 2024, 2025):
         totals = "Ingebjørg-Kristine=15 Bo=15 Calle=11.5 =10.5"
-        add_drive(database, pad, date(year, 2, 6), totals, name="Julewhist på Folkets hus")
-    struck = add_drive(database, pad, date(2025, 3, 6), "Anna=16 Bo=12 Calle=12 David=12")
+        add_drive(club, date(year, 2, 6), totals, name="Julewhist på Folkets hus")
+    struck = add_drive(club, date(2025, 3, 6), "Anna=16 Bo=12 Calle=12 David=12")
     struck.do(organising.set_struck, True)
-    large = StoredDrive(database, pad, names(32), hands=3, evening=date(2025, 3, 6))
+    large = StoredDrive(club, names(32), hands=3, evening=date(2025, 3, 6))
     large.play_through(until=1).do(entrants.add_latecomer, "Ingebjørg-Kristine", 2, replaces=4)
     large.play_through()
-    StoredDrive(database, pad, 8)
+    StoredDrive(club, 8)
 
 
 @pytest.mark.parametrize(("locale", "is_large"), [("en-GB", False), ("nb-NO", True)])
-def test_the_pages_are_usable_on_a_phone(club, new_phone, site, scoring, locale, is_large):
+def test_the_pages_are_usable_on_a_phone(well_used, new_phone, site, scoring, locale, is_large):
     page = new_phone(f"{site}{scoring}/history", locale=locale)
     if is_large:
         double_text_size(page)
@@ -42,8 +42,8 @@ def test_the_pages_are_usable_on_a_phone(club, new_phone, site, scoring, locale,
         assert_usable(page)
 
 
-def test_the_table_follows_a_drive_that_ends(database, pad, new_phone, site, viewing):
-    drive = StoredDrive(database, pad, 4, hands=2).play(1, 9)
+def test_the_table_follows_a_drive_that_ends(club, new_phone, site, viewing):
+    drive = StoredDrive(club, 4, hands=2).play(1, 9)
     page = new_phone(f"{site}{viewing}/drives")
     expect(page.get_by_text("Not finished", exact=True)).to_be_visible()
     drive.play(2, 9)
@@ -51,10 +51,10 @@ def test_the_table_follows_a_drive_that_ends(database, pad, new_phone, site, vie
     expect(page.get_by_role("rowheader")).to_have_count(4)
 
 
-def test_the_table_prints_on_one_page_without_the_link(club, pad, new_phone, site, scoring):
+def test_the_table_prints_on_one_page_without_the_link(well_used, club, new_phone, site, scoring):
     printed = Printed(new_phone(f"{site}{scoring}/drives").pdf(format="A4"))
     assert len(printed.pages) == 1
     assert "Thursday whist Drives: 2025" in printed.text
     assert "Ingebjørg-Kristine" in printed.text
     assert "Sort by" not in printed.text
-    assert not printed.holds(pad.scoring_key)
+    assert not printed.holds(club.pad.scoring_key)

@@ -1,7 +1,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorepad.storage.reading import read_rubbers
 from tests.support.chromium import assert_usable, double_text_size
 from tests.support.files import CLEAN, play_everything
 
@@ -13,7 +12,7 @@ def choose(page, content):
 
 
 @pytest.mark.parametrize(("scheme", "large"), [("light", False), ("dark", True)])
-def test_each_step_of_an_import_is_usable(database, pad, site, scoring, new_phone, scheme, large):
+def test_each_step_of_an_import_is_usable(club, site, scoring, new_phone, scheme, large):
     page = new_phone(f"{site}{scoring}/files", color_scheme=scheme)
 
     def check():
@@ -38,17 +37,17 @@ def test_each_step_of_an_import_is_usable(database, pad, site, scoring, new_phon
     check()
     page.get_by_role("button", name="Import 1 rubber").dblclick()
     expect(page.get_by_role("status")).to_contain_text("imported")
-    assert len(list(read_rubbers(database, pad))) == 1
+    assert len(club.rubbers()) == 1
 
 
 def test_a_viewer_downloads_the_pad_and_starts_another_without_script(
-    database, pad, site, viewing, new_phone
+    club, site, viewing, new_phone
 ):
-    play_everything(database, pad)
+    play_everything(club)
     page = new_phone(f"{site}{viewing}/files", java_script_enabled=False)
     with page.expect_download() as started:
         page.get_by_role("link", name="The whole pad").click()
-    assert started.value.suggested_filename == f"whist-{pad.evening}.json"
+    assert started.value.suggested_filename == f"whist-{club.pad.evening}.json"
     content = started.value.path().read_bytes()
     page.goto(f"{site}/import")
     choose(page, content)
@@ -67,7 +66,7 @@ def test_starting_from_a_file_is_usable(site, new_phone):
 
 
 @pytest.mark.parametrize("script", [True, False])
-def test_the_groups_own_headings_are_asked_about(database, pad, site, scoring, new_phone, script):
+def test_the_groups_own_headings_are_asked_about(club, site, scoring, new_phone, script):
     page = new_phone(f"{site}{scoring}/files", java_script_enabled=script)
     choose(page, b"Year,Round,Us 1,Us 2,Tricks_Won,Them 1,Them 2\n2019,1,Eva,Finn,9,Gro,Hal")
     expect(page.get_by_label("Tricks_Won")).to_have_value("4 ns_tricks")
@@ -80,5 +79,5 @@ def test_the_groups_own_headings_are_asked_about(database, pad, site, scoring, n
     page.get_by_role("button", name="Show a preview").click()
     page.get_by_role("button", name="Import 1 rubber").click()
     expect(page.get_by_role("status")).to_contain_text("imported")
-    [rubber] = read_rubbers(database, pad)
+    [rubber] = club.rubbers()
     assert rubber.entries[0].deal.tricks.ew == 9

@@ -3,14 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorepad.pad.writes import Write
-from scorepad.storage.corrections import change_rules
-from scorepad.storage.reading import read_rubbers
 from scorepad.whist.house import read_rules
 from tests.browser.table import clipped, expect_score, expect_stored, out_of_view, press, tap_tricks
 from tests.browser.timers import reconnect, set_time
 from tests.support.chromium import assert_usable
-from tests.support.play import deals, play, play_rubber, standing
+from tests.support.play import deals
 
 
 def test_the_fields_follow_the_game_and_a_sentence_follows_the_fields(site, new_phone):
@@ -32,8 +29,8 @@ def test_the_fields_follow_the_game_and_a_sentence_follows_the_fields(site, new_
     expect(page.locator(".board")).to_contain_text("Deals left: 12")
 
 
-def test_nordic_whist_goes_on_without_a_connection(database, pad, site, scoring, new_phone):
-    play_rubber(database, pad, "", rules=read_rules("minnesota"))
+def test_nordic_whist_goes_on_without_a_connection(club, site, scoring, new_phone):
+    club.play_rubber("", rules=read_rules("minnesota"))
     page = new_phone(site + scoring)
     page.context.set_offline(True)
     press(page, "Nobody bids")
@@ -44,15 +41,15 @@ def test_nordic_whist_goes_on_without_a_connection(database, pad, site, scoring,
     tap_tricks(page, "Bo", 8)
     reconnect(page)
     expect_stored(page)
-    assert standing(database, pad) == deals("9+low 5+ew")
+    assert club.standing() == deals("9+low 5+ew")
 
 
 @pytest.mark.parametrize(
     ("rules", "played"),
     [("norwegian game=100", "0+ns 13+ns"), ("short deals=open trumps=hn", "13+ns4 " * 11)],
 )
-def test_the_screen_fits_a_small_phone(database, pad, site, scoring, new_phone, rules, played):
-    play_rubber(database, pad, played, rules=read_rules(rules))
+def test_the_screen_fits_a_small_phone(club, site, scoring, new_phone, rules, played):
+    club.play_rubber(played, rules=read_rules(rules))
     page = new_phone(site + scoring, viewport={"width": 360, "height": 548})
     assert (out_of_view(page), clipped(page)) == ([], [])
     assert_usable(page)
@@ -64,9 +61,9 @@ def a_minute_later(clock, page):
 
 
 def test_a_waiting_deal_keeps_the_bid_that_its_screen_showed(
-    clock, database, pad, site, scoring, phone, new_phone
+    clock, club, site, scoring, phone, new_phone
 ):
-    play_rubber(database, pad, "", rules=read_rules("norwegian"))
+    club.play_rubber("", rules=read_rules("norwegian"))
     other = phone.open(scoring).press("bid=north")
     page = new_phone(site + scoring)
     page.context.set_offline(True)
@@ -77,28 +74,26 @@ def test_a_waiting_deal_keeps_the_bid_that_its_screen_showed(
     a_minute_later(clock, page)
     reconnect(page)
     expect_stored(page)
-    assert standing(database, pad) == deals("9+ns")
+    assert club.standing() == deals("9+ns")
 
 
 @pytest.mark.parametrize("played_meanwhile", ["", "4"])
-def test_waiting_deals_meet_another_game(
-    clock, database, pad, site, scoring, new_phone, played_meanwhile
-):
-    play_rubber(database, pad, "", rules=read_rules("norwegian"))
+def test_waiting_deals_meet_another_game(clock, club, site, scoring, new_phone, played_meanwhile):
+    club.play_rubber("", rules=read_rules("norwegian"))
     page = new_phone(site + scoring)
     page.context.set_offline(True)
     for side, tricks in (("Anna", 9), ("Bo", 8)):
         press(page, "Nobody bids")
         tap_tricks(page, side, tricks)
     a_minute_later(clock, page)
-    change_rules(database, pad, 1, read_rules("short"), Write())
-    play(database, pad, played_meanwhile)
+    club.play_rubber("", rules=read_rules("short"))
+    club.play(played_meanwhile)
     a_minute_later(clock, page)
     reconnect(page)
     if played_meanwhile:
         press(page, "Add them")
         expect(page.locator(".board")).to_contain_text("Rubber 1")
     expect_stored(page)
-    assert standing(database, pad) == deals(played_meanwhile or "9+low 5+low")
-    stored = [[entry.deal for entry in rubber.entries] for rubber in read_rubbers(database, pad)]
+    assert club.standing() == deals(played_meanwhile or "9+low 5+low")
+    stored = [[entry.deal for entry in rubber.entries] for rubber in club.rubbers()]
     assert deals("9+low 5+low") in stored

@@ -1,19 +1,11 @@
 from datetime import date, timedelta
-from decimal import Decimal
 
 import pytest
 from playwright.sync_api import expect
 
 from scorepad.pad import limits
-from scorepad.pad.writes import Write
-from scorepad.storage.history import strike_rubber
-from scorepad.storage.pad_settings import change_settings
-from scorepad.storage.players import retire_players
-from scorepad.storage.taps import TakeBack, undo
 from tests.browser.timers import let_pass
 from tests.support.chromium import assert_usable, double_text_size
-from tests.support.past import add_past
-from tests.support.play import play, play_rubber, tap_on
 
 LONG_NAMES = " ".join("W" * (limits.NAME_LENGTH - 1) + last for last in "abcd")
 SCREENS = ["history", "rubbers/2", "standings", "players", "players/1/merge?into=5", "players/5"]
@@ -21,18 +13,18 @@ SCREENS += ["evenings/2019-03-07", "results/new", "results/2", "players/retire"]
 
 
 @pytest.fixture
-def played(database, pad):
-    play_rubber(database, pad, "13 13", evening=pad.evening - timedelta(weeks=1))
-    rubber = play_rubber(database, pad, "9+ns3 misdeal 4+ew:add 7", LONG_NAMES)
-    undo(database, pad, tap_on(rubber), TakeBack.DEAL)
-    play(database, pad, "13")
-    strike_rubber(database, pad, play_rubber(database, pad, "0 0").id)
-    play(database, pad, "8")
-    add_past(database, pad, date(2019, 3, 7), f"{LONG_NAMES} 7")
-    add_past(database, pad, date(2019, 3, 7), f"{LONG_NAMES[:30]}=120 Bo=-120")
-    retire_players(database, pad, [2], Write())
+def played(club):
+    club.play_rubber("13 13", evening=club.pad.evening - timedelta(weeks=1))
+    club.play_rubber("9+ns3 misdeal 4+ew:add 7", LONG_NAMES)
+    club.undo()
+    club.play("13")
+    club.strike(club.play_rubber("0 0"))
+    club.play("8")
+    club.add_past(date(2019, 3, 7), f"{LONG_NAMES} 7")
+    club.add_past(date(2019, 3, 7), f"{LONG_NAMES[:30]}=120 Bo=-120")
+    club.retire_players(2)
     for stake in ("1", "0.5"):
-        change_settings(database, pad, name="Club", time_zone=pad.time_zone, stake=Decimal(stake))
+        club.change_settings(name="Club", stake=stake)
 
 
 @pytest.mark.usefixtures("played")
@@ -50,32 +42,30 @@ def test_a_screen_is_usable_with_long_names_and_dark_at_double_text(
     assert_usable(page)
 
 
-def test_the_history_is_live_and_leads_to_the_standings(database, pad, site, viewing, new_phone):
+def test_the_history_is_live_and_leads_to_the_standings(club, site, viewing, new_phone):
     page = new_phone(f"{site}{viewing}/history")
-    play(database, pad, "13 13")
+    club.play("13 13")
     let_pass(page)
     expect(page.get_by_role("link", name="Anna & Calle beat Bo & David")).to_be_visible()
     page.get_by_role("main").get_by_role("link", name="Standings").click()
     expect(page.get_by_role("row", name="1. Anna +8 1–0 2–0")).to_be_visible()
 
 
-def test_a_note_is_saved_with_the_keyboard_open_while_play_goes_on(
-    database, pad, site, scoring, new_phone
-):
-    play(database, pad, "9")
+def test_a_note_is_saved_with_the_keyboard_open_while_play_goes_on(club, site, scoring, new_phone):
+    club.play("9")
     page = new_phone(f"{site}{scoring}/rubbers/1")
     page.get_by_label("Note").press_sequentially("Cake")
-    play(database, pad, "8")
+    club.play("8")
     let_pass(page)
     page.get_by_role("button", name="Save").tap()
     expect(page.get_by_role("paragraph").filter(has_text="Cake")).to_be_visible()
 
 
-def test_one_tap_copies_the_latest_result_on_plain_http(database, pad, site, scoring, new_phone):
-    play(database, pad, "13")
+def test_one_tap_copies_the_latest_result_on_plain_http(club, site, scoring, new_phone):
+    club.play("13")
     page = new_phone(f"{site}{scoring}/standings")
     assert page.evaluate("() => navigator.clipboard") is None
-    play(database, pad, "13")
+    club.play("13")
     let_pass(page)
     expect(page.get_by_role("row", name="1. Anna +8")).to_be_visible()
     page.get_by_role("button", name="Copy the result").tap()
@@ -88,8 +78,8 @@ def test_one_tap_copies_the_latest_result_on_plain_http(database, pad, site, sco
     assert "1. Anna +8" in result
 
 
-def test_without_javascript_one_tap_selects_the_result(database, pad, site, viewing, new_phone):
-    play(database, pad, "13 13")
+def test_without_javascript_one_tap_selects_the_result(club, site, viewing, new_phone):
+    club.play("13 13")
     page = new_phone(f"{site}{viewing}/standings", java_script_enabled=False)
     expect(page.get_by_role("button")).to_have_count(0)
     page.locator("#result-text").click()
@@ -98,9 +88,9 @@ def test_without_javascript_one_tap_selects_the_result(database, pad, site, view
 
 
 def test_without_javascript_totals_are_added_and_their_evening_opens(
-    database, pad, site, scoring, new_phone
+    club, site, scoring, new_phone
 ):
-    play(database, pad, "9")
+    club.play("9")
     page = new_phone(f"{site}{scoring}/results/new?kind=totals", java_script_enabled=False)
     page.get_by_label("Date").fill("2019-03-07")
     page.get_by_label("Anna").fill("5")

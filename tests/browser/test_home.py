@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import HOME_NETWORK, PHONE, assert_usable, double_text_size
-from tests.support.play import on_table
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -40,7 +39,7 @@ def test_a_returning_phone_can_start_another_game(site, scoring, new_phone, scri
 
 
 @pytest.mark.parametrize("script", [True, False])
-def test_the_rules_box_names_what_is_chosen(database, pad, site, scoring, new_phone, script):
+def test_the_rules_box_names_what_is_chosen(club, site, scoring, new_phone, script):
     page = new_phone(f"{site}{scoring}/rubbers/1/seats", java_script_enabled=script)
     heading = page.locator("summary", has_text="Rules")
     if script:
@@ -50,19 +49,19 @@ def test_the_rules_box_names_what_is_chosen(database, pad, site, scoring, new_ph
     expect(heading).to_have_text("Rules Long whist" if script else "Rules")
     with page.expect_navigation():
         page.get_by_role("button", name="Save").first.click()
-    assert on_table(database, pad).rules.name == "long"
+    assert club.rubber().rules.name == "long"
 
 
 @pytest.mark.parametrize("host", ["localhost", HOME_NETWORK])
 def test_forgetting_warns_of_waiting_taps_and_leaves_nothing(
-    pad, site, scoring, viewing, new_phone, host
+    club, site, scoring, viewing, new_phone, host
 ):
     site = site.replace(HOME_NETWORK, host)
     page = new_phone(site)
     page.context.add_cookies([{"name": "pad-0", "value": scoring[1:], "url": site}])
     page.reload()
     kinds = ("taps", "screen")
-    keys = [f"scorepad-{kind}-{pad.id}{end}" for kind in kinds for end in ("", "-viewing")]
+    keys = [f"scorepad-{kind}-{club.pad.id}{end}" for kind in kinds for end in ("", "-viewing")]
     page.evaluate(
         """async ([keys, pages]) => {
             for (const key of keys) localStorage[key] = '[{"tricks": "7"}]';

@@ -4,11 +4,10 @@ from playwright.sync_api import expect
 from scorepad.storage.db.daily_backups import add_backup
 from scorepad.storage.db.folders import backups_folder
 from scorepad.storage.keys import new_key
-from scorepad.storage.pads import start_pad
 from scorepad.web import host
 from tests.browser.timers import let_pass
 from tests.support.chromium import HOME_NETWORK, assert_usable
-from tests.support.play import NAMES, play
+from tests.support.driver import Club
 
 KEY = new_key()
 LAPTOP = {"width": 1280, "height": 640}
@@ -29,10 +28,10 @@ def url(site):
     ("locale", "backup"), [("en-GB", "Daily backup"), ("nb-NO", "Daglig sikkerhetskopi")]
 )
 def test_the_pages_are_usable_and_the_code_is_in_view(
-    new_phone, url, database, location, pad, locale, backup
+    new_phone, url, database, location, club, locale, backup
 ):
     add_backup(database, backups_folder(location), 5)
-    play(database, pad, "9")
+    club.play("9")
     page = new_phone(url, viewport=LAPTOP, locale=locale)
     expect(page.locator(".qr")).to_be_in_viewport(ratio=1)
     page.locator("summary").click()
@@ -43,16 +42,16 @@ def test_the_pages_are_usable_and_the_code_is_in_view(
     assert_usable(page)
 
 
-def test_the_page_follows_the_evening(new_phone, url, database):
+def test_the_page_follows_the_evening(new_phone, url, app):
     page = new_phone(url, viewport=LAPTOP)
-    pad = start_pad(database, NAMES)
+    club = Club.start(app)
     let_pass(page, 4)
-    expect(page.get_by_text(pad.scoring_key)).to_be_visible()
+    expect(page.get_by_text(club.pad.scoring_key)).to_be_visible()
     page.route(url, lambda route: route.abort())
     let_pass(page, 4)
     expect(page.get_by_text("Scorepad has stopped")).to_be_visible()
 
 
-def test_a_site_whose_name_leads_to_this_computer_gets_nothing(new_phone, site, pad):
+def test_a_site_whose_name_leads_to_this_computer_gets_nothing(new_phone, site, club):
     page = new_phone(f"{site}/host/{KEY}")
     expect(page.get_by_role("heading", name="Not found")).to_be_visible()

@@ -1,19 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorepad.pad.writes import Write
-from scorepad.storage.at_table import read_players
-from scorepad.storage.imports import import_file
-from scorepad.storage.reading import read_rubbers
 from tests.support.chromium import assert_usable, double_text_size
-from tests.support.files import CLEAN, read
+from tests.support.files import CLEAN
 
 
 @pytest.mark.parametrize(("scheme", "large"), [("light", False), ("dark", True)])
-def test_a_changed_file_is_previewed_and_taken_back(
-    database, pad, site, scoring, new_phone, scheme, large
-):
-    import_file(database, pad, Write(), read(CLEAN))
+def test_a_changed_file_is_previewed_and_taken_back(club, site, scoring, new_phone, scheme, large):
+    club.import_file(CLEAN)
     grown = CLEAN + "2,,,,,,,,3\n3,2025-04-24,Anne,Bo,Calle,David,,,9\n"
     page = new_phone(f"{site}{scoring}/files", color_scheme=scheme)
 
@@ -28,10 +22,10 @@ def test_a_changed_file_is_previewed_and_taken_back(
     page.get_by_label("The same person as Anna").check()
     check()
     page.get_by_role("button", name="Import what is new and changed").click()
-    assert "Anne" not in [player.name for player in read_players(database, pad).values()]
+    assert "Anne" not in [player.name for player in club.players().values()]
     page.get_by_role("link", name="Take this import back").click()
     check()
     page.get_by_role("button", name="Yes, take it back").click()
     expect(page.get_by_role("status")).to_contain_text("taken back")
     check()
-    assert [len(rubber.entries) for rubber in read_rubbers(database, pad)] == [3, 2]
+    assert [len(rubber.entries) for rubber in club.rubbers()] == [3, 2]

@@ -10,7 +10,7 @@ from tests.browser.table import expect_score, expect_stored, open_more, press, t
 from tests.browser.timers import reconnect, tap
 from tests.support.chromium import PHONE, assert_usable
 from tests.support.drives import StoredDrive
-from tests.support.play import deals, play, standing
+from tests.support.play import deals
 
 IOS_15 = """
     delete SubmitEvent.prototype.submitter;
@@ -42,11 +42,11 @@ def shared(page):
     return file.text_content(), file.evaluate("(file) => file.content")
 
 
-def test_ios_15_takes_taps_and_asks_questions(database, pad, iphone):
+def test_ios_15_takes_taps_and_asks_questions(club, iphone):
     page = iphone(IOS_15)
     page.context.set_offline(True)
     tap_tricks(page, "Anna", 11)
-    play(database, pad, "11")
+    club.play("11")
     reconnect(page)
     question = page.get_by_role("dialog")
     expect(question).to_be_in_viewport(ratio=1)
@@ -56,15 +56,13 @@ def test_ios_15_takes_taps_and_asks_questions(database, pad, iphone):
     tap_tricks(page, "Bo", 7)
     expect_stored(page)
     expect_score(page, 0, 1)
-    assert standing(database, pad) == deals("11 6")
+    assert club.standing() == deals("11 6")
 
 
 @pytest.mark.parametrize("players", [12, 48, 108, 200])
-def test_a_printed_ranking_is_legible_without_container_units(
-    database, pad, site, new_phone, players
-):
+def test_a_printed_ranking_is_legible_without_container_units(club, site, new_phone, players):
     prizes = Prizes(Among.EACH_KIND, 10, Among.EACH_KIND, Among.EACH_KIND)
-    drive = StoredDrive(database, pad, players, hands=2, prizes=prizes).play_through()
+    drive = StoredDrive(club, players, hands=2, prizes=prizes).play_through()
     page = new_phone(f"{site}{drive.scoring}/result?paper=letter")
     page.set_viewport_size({"width": 700, "height": 1000})
     page.emulate_media(media="print")
@@ -92,9 +90,9 @@ def test_a_printed_ranking_is_legible_without_container_units(
     ],
 )
 def test_a_home_screen_app_shares_a_file_and_stays_on_its_page(
-    database, pad, iphone, path, link, ending, holds
+    club, iphone, path, link, ending, holds
 ):
-    play(database, pad, "13 13")
+    club.play("13 13")
     page = iphone(HOME_SCREEN + SHARE_SHEET, path)
     page.get_by_role("link", name=link).click()
     name, content = shared(page)
@@ -103,8 +101,8 @@ def test_a_home_screen_app_shares_a_file_and_stays_on_its_page(
     assert page.url.endswith(path)
 
 
-def test_a_file_that_fails_or_comes_late_says_so(database, pad, iphone):
-    play(database, pad, "13 13")
+def test_a_file_that_fails_or_comes_late_says_so(club, iphone):
+    club.play("13 13")
     page = iphone(HOME_SCREEN + SHARE_SHEET + "window.tooLate = true;", "/sheet")
     link = page.get_by_role("link", name="Download PDF")
     page.context.set_offline(True)

@@ -4,7 +4,6 @@ import pytest
 
 from scorepad.whist.rules import LONG
 from tests.support.files import CLEAN
-from tests.support.play import play_rubber
 
 NAMES = ["Ingebjørg", "Anne Grethe", "Hans Kristian", "Bo"]
 # Width, height and the browser's text size. A zoomed screen is half as wide and high.
@@ -55,13 +54,13 @@ BROKEN = """([names, width, text]) => {
 
 
 @pytest.fixture
-def rubber(database, pad, phone, scoring):
+def rubber(club, phone, scoring):
     for number, name in enumerate(NAMES, 1):
         phone.open(f"{scoring}/players/{number}").press("Save the name", name=name)
     phone.open(f"{scoring}/players").press("Add the player", name="Hans Christian")
     phone.open(f"{scoring}/settings").press("Save", stake="0.50")
-    won = play_rubber(database, pad, "9+ns3 0 2 misdeal 13 7+ew:add 13 13", rules=LONG)
-    play_rubber(database, pad, "13 13 9 0")
+    won = club.play_rubber("9+ns3 0 2 misdeal 13 7+ew:add 13 13", rules=LONG)
+    club.play_rubber("13 13 9 0")
     return won
 
 

@@ -20,8 +20,8 @@ def open_each_screen(page, site, app, answers):
         yield path
 
 
-def test_every_screen_is_usable_in_norwegian(clock, app, database, pad, site, new_phone, subtests):
-    answers = list(every_answer(app, database, pad, "nb"))
+def test_every_screen_is_usable_in_norwegian(clock, app, database, club, site, new_phone, subtests):
+    answers = list(every_answer(app, database, club.pad, "nb"))
     page, large = new_phone(site, locale="nb-NO"), new_phone(site, locale="nb-NO")
     double_text_size(large)
     for screen in open_each_screen(page, site, app, answers):

@@ -3,9 +3,6 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import Error, expect
 
-from scorepad.storage.reading import read_rubbers
-from scorepad.storage.sharing import delete_pad
-from scorepad.storage.taps import TakeBack, undo
 from tests.browser.table import (
     expect_score,
     expect_stored,
@@ -16,13 +13,11 @@ from tests.browser.table import (
 )
 from tests.browser.timers import let_pass, reconnect, set_time, tap
 from tests.support.chromium import HOME_NETWORK, assert_usable
-from tests.support.play import deals, on_table, play, standing, tap_on
+from tests.support.play import deals
 from tests.support.remote import Server
 
 
-def test_taps_wait_while_the_server_is_gone_and_outlive_the_tab(
-    location, database, pad, scoring, new_phone
-):
+def test_taps_wait_while_the_server_is_gone_and_outlive_the_tab(location, club, scoring, new_phone):
     server = Server(location.parent)
     url = f"http://{HOME_NETWORK}:{server.port}{scoring}"
     with server:
@@ -53,12 +48,10 @@ def test_taps_wait_while_the_server_is_gone_and_outlive_the_tab(
         page.goto(url)
         expect_stored(page)
         expect_score(page, 4, 1)
-    assert standing(database, pad) == deals("10 6+ns4")
+    assert club.standing() == deals("10 6+ns4")
 
 
-def test_a_weekend_with_no_server_arrives_once_and_in_order(
-    clock, database, pad, site, scoring, new_phone
-):
+def test_a_weekend_with_no_server_arrives_once_and_in_order(clock, club, site, scoring, new_phone):
     page = new_phone(site + scoring)
     page.context.set_offline(True)
     for evening in range(2):
@@ -81,7 +74,7 @@ def test_a_weekend_with_no_server_arrives_once_and_in_order(
             press(page, "Start a new evening")
     reconnect(page)
     expect_stored(page)
-    rubbers = list(read_rubbers(database, pad))
+    rubbers = club.rubbers()
     assert [[e.deal for e in r.entries] for r in rubbers] == [deals("again 9+ns3 11")] * 6
     assert [(r.evening.day, r.seats.south.name) for r in rubbers] == [
         *((3, name) for name in ("Calle", "Bo", "Bo")),
@@ -89,8 +82,8 @@ def test_a_weekend_with_no_server_arrives_once_and_in_order(
     ]
 
 
-def test_a_won_rubber_can_be_undone_and_played_on_offline(database, pad, site, scoring, new_phone):
-    play(database, pad, "13 5+ew:add 8")
+def test_a_won_rubber_can_be_undone_and_played_on_offline(club, site, scoring, new_phone):
+    club.play("13 5+ew:add 8")
     page = new_phone(site + scoring)
     page.context.set_offline(True)
     press(page, "Undo")
@@ -100,7 +93,7 @@ def test_a_won_rubber_can_be_undone_and_played_on_offline(database, pad, site, s
     expect_score(page, 4, 4)
 
 
-def test_an_answer_lost_after_the_commit_is_one_deal(database, pad, site, scoring, new_phone):
+def test_an_answer_lost_after_the_commit_is_one_deal(club, site, scoring, new_phone):
     page = new_phone(site.replace(HOME_NETWORK, "127.0.0.1") + scoring)
 
     def lose_the_answer(route):
@@ -110,38 +103,38 @@ def test_an_answer_lost_after_the_commit_is_one_deal(database, pad, site, scorin
     page.route("**/p/*", lose_the_answer)
     tap_tricks(page, "Anna", 8)
     expect(page.get_by_role("status")).to_contain_text("1 deal is waiting")
-    assert standing(database, pad) == deals("8")
+    assert club.standing() == deals("8")
     page.unroute_all(behavior="wait")
     page.reload()
     expect_score(page, 2, 0)
     expect_stored(page)
-    assert standing(database, pad) == deals("8")
+    assert club.standing() == deals("8")
 
 
 def test_the_scorer_chooses_when_another_phone_scored_meanwhile(
-    clock, database, pad, site, scoring, new_phone
+    clock, club, site, scoring, new_phone
 ):
     page = new_phone(site + scoring)
     page.context.set_offline(True)
     tap_tricks(page, "Anna", 7)
     tap_honours(page, "Bo", "Three")
     tap_tricks(page, "Bo", 8)
-    play(database, pad, "7")
+    club.play("7")
     reconnect(page)
     dialog = page.get_by_role("dialog")
     expect(dialog).to_contain_text("Deal 1: Anna & Calle took 7 tricks.")
     expect(dialog).to_contain_text("Bo & David took 8 tricks.")
     press(page, "The same deal")
     expect_stored(page)
-    assert standing(database, pad) == deals("7+ew3 5")
+    assert club.standing() == deals("7+ew3 5")
 
 
 def test_waiting_deals_go_to_the_next_rubber_if_this_one_was_won_before_them(
-    database, pad, site, scoring, new_phone
+    club, site, scoring, new_phone
 ):
     page = new_phone(site + scoring)
     page.context.set_offline(True)
-    play(database, pad, "13 13")
+    club.play("13 13")
     tap_tricks(page, "Anna", 7)
     tap_tricks(page, "Bo", 8)
     reconnect(page)
@@ -149,7 +142,7 @@ def test_waiting_deals_go_to_the_next_rubber_if_this_one_was_won_before_them(
     press(page, "Add them")
     expect_stored(page)
     expect_score(page, 1, 2)
-    assert [len(rubber.entries) for rubber in read_rubbers(database, pad)] == [2, 2]
+    assert [len(rubber.entries) for rubber in club.rubbers()] == [2, 2]
 
 
 def expect_kept(page, path, is_kept=True):
@@ -162,7 +155,7 @@ def expect_kept(page, path, is_kept=True):
 
 
 def test_on_a_secure_origin_the_home_page_and_the_table_reopen_offline(
-    location, database, pad, scoring, new_phone
+    location, club, scoring, new_phone
 ):
     server = Server(location.parent)
     with server:
@@ -180,10 +173,10 @@ def test_on_a_secure_origin_the_home_page_and_the_table_reopen_offline(
     tap_honours(page, "Bo", "Three")
     with server:
         expect_stored(page)
-    assert standing(database, pad) == deals("6+ew3")
+    assert club.standing() == deals("6+ew3")
 
 
-def test_the_table_opens_when_the_browsers_cache_is_broken(location, pad, scoring, new_phone):
+def test_the_table_opens_when_the_browsers_cache_is_broken(location, club, scoring, new_phone):
     with Server(location.parent) as server:
         page = new_phone(server.url + scoring)
         expect_kept(page, "/")
@@ -195,11 +188,11 @@ def test_the_table_opens_when_the_browsers_cache_is_broken(location, pad, scorin
     expect_score(page, 2, 0)
 
 
-def test_a_deleted_pad_does_not_reopen_offline(location, database, pad, scoring, new_phone):
+def test_a_deleted_pad_does_not_reopen_offline(location, club, scoring, new_phone):
     with Server(location.parent) as server:
         page = new_phone(server.url + scoring)
         expect_kept(page, "/")
-        delete_pad(database, pad)
+        club.delete()
         let_pass(page)
         expect(page.get_by_role("heading")).to_have_text(["This pad has been deleted"])
         expect_kept(page, scoring, False)
@@ -208,7 +201,7 @@ def test_a_deleted_pad_does_not_reopen_offline(location, database, pad, scoring,
 
 
 def test_what_was_undone_offline_stays_undone_beside_another_phones_deal(
-    database, pad, site, scoring, new_phone
+    club, site, scoring, new_phone
 ):
     page = new_phone(site + scoring)
     page.context.set_offline(True)
@@ -217,22 +210,22 @@ def test_what_was_undone_offline_stays_undone_beside_another_phones_deal(
     tap_tricks(page, "Anna", 7)
     tap_honours(page, "Bo", "Four")
     press(page, "Undo")
-    play(database, pad, "7")
+    club.play("7")
     reconnect(page)
     expect(page.get_by_role("dialog")).to_contain_text("You entered Anna & Calle took 7 tricks.")
     press(page, "The same deal")
     expect_stored(page)
-    assert standing(database, pad) == deals("7")
+    assert club.standing() == deals("7")
 
 
-def test_a_waiting_tap_that_is_refused_is_named(database, pad, site, scoring, new_phone):
-    rubber = play(database, pad, "7")
+def test_a_waiting_tap_that_is_refused_is_named(club, site, scoring, new_phone):
+    club.play("7")
     page = new_phone(site + scoring)
     page.context.set_offline(True)
     tap_honours(page, "Bo", "Four")
     open_more(page)
     press(page, "Clubs")
-    undo(database, pad, tap_on(rubber), TakeBack.DEAL)
+    club.undo()
     reconnect(page)
     expect_stored(page)
     expect(page.get_by_role("status")).to_have_text(
@@ -240,14 +233,12 @@ def test_a_waiting_tap_that_is_refused_is_named(database, pad, site, scoring, ne
     )
 
 
-def test_waiting_deals_are_shown_beside_the_recorded_ones_once(
-    database, pad, site, scoring, new_phone
-):
+def test_waiting_deals_are_shown_beside_the_recorded_ones_once(club, site, scoring, new_phone):
     page = new_phone(site + scoring)
     page.context.set_offline(True)
     for side, tricks in (("Anna", 7), ("Bo", 8), ("Anna", 9)):
         tap_tricks(page, side, tricks)
-    play(database, pad, "7 9")
+    club.play("7 9")
     reconnect(page)
     expect(page.get_by_role("dialog").locator("tbody td")).to_contain_text(
         ["Deal 1: Anna", "took 7", "", "Bo & David took 8", "Deal 2: Anna", "took 9"]
@@ -255,11 +246,11 @@ def test_waiting_deals_are_shown_beside_the_recorded_ones_once(
     assert_usable(page)
     press(page, "The same deals")
     expect_stored(page)
-    assert standing(database, pad) == deals("7 5 9")
+    assert club.standing() == deals("7 5 9")
 
 
 def test_undo_and_redo_go_step_by_step_offline_through_stored_taps_too(
-    database, pad, site, scoring, new_phone
+    club, site, scoring, new_phone
 ):
     page = new_phone(site + scoring)
     open_more(page)
@@ -281,13 +272,13 @@ def test_undo_and_redo_go_step_by_step_offline_through_stored_taps_too(
     expect_score(page, 3, 0)
     reconnect(page)
     expect_stored(page)
-    assert standing(database, pad) == deals("7+ns3")
+    assert club.standing() == deals("7+ns3")
 
 
 def test_a_page_reopened_offline_days_later_knows_that_the_evening_is_over(
-    location, database, pad, scoring, new_phone
+    location, club, scoring, new_phone
 ):
-    play(database, pad, "13 13")
+    club.play("13 13")
     with Server(location.parent) as server:
         page = new_phone(server.url + scoring)
         expect_kept(page, "/")
@@ -298,9 +289,9 @@ def test_a_page_reopened_offline_days_later_knows_that_the_evening_is_over(
 
 @pytest.mark.parametrize(("theirs", "rubbers"), [("same", 2), ("new", 3)])
 def test_a_deal_tapped_while_a_start_is_on_its_way_stays_with_its_partners(
-    database, pad, site, scoring, phone, new_phone, theirs, rubbers
+    club, site, scoring, phone, new_phone, theirs, rubbers
 ):
-    play(database, pad, "13 13")
+    club.play("13 13")
     page, held = new_phone(site + scoring), []
     page.route(
         lambda url: url.endswith(scoring),
@@ -317,8 +308,8 @@ def test_a_deal_tapped_while_a_start_is_on_its_way_stays_with_its_partners(
         press(page, "Another deal")
     expect_stored(page)
     expect_score(page, 3, 0)
-    rubber = on_table(database, pad)
-    assert (rubber.id, rubber.seats.south.name, standing(database, pad)) == (
+    rubber = club.rubber()
+    assert (rubber.id, rubber.seats.south.name, club.standing()) == (
         rubbers,
         "Calle",
         deals("9"),

@@ -2,10 +2,9 @@
 
 import pytest
 
-from scorepad.storage.reading import read_rubbers
 from tests.support.chromium import HOME_NETWORK
 from tests.support.other_browsers import firefox, webkit
-from tests.support.play import deals, play, standing
+from tests.support.play import deals
 from tests.support.printed import Printed
 from tests.support.remote import Server
 
@@ -17,7 +16,7 @@ def until_stored(player, pad):
 
 @pytest.mark.parametrize("opened", [webkit, firefox])
 def test_a_rubber_is_played_with_and_without_the_server(
-    tmp_path, location, database, pad, scoring, phone, opened
+    tmp_path, location, club, scoring, phone, opened
 ):
     server = Server(location.parent)
     with opened(tmp_path, server.port) as player:
@@ -28,7 +27,7 @@ def test_a_rubber_is_played_with_and_without_the_server(
             player.press("8", "Tricks for Anna")
             player.press("Three", "Honours for Bo")
             player.sees(".points", "2", "2")
-            until_stored(player, pad)
+            until_stored(player, club.pad)
             size = browser.find_element("css selector", ".points").value_of_css_property
             assert float(size("font-size").removesuffix("px")) > 70
 
@@ -40,7 +39,7 @@ def test_a_rubber_is_played_with_and_without_the_server(
         player.sees(".points", "0", "1")
         player.sees(".connection", "No connection. 2 deals are waiting on this phone.")
         browser.save_screenshot(tmp_path / "offline.png")
-        assert standing(database, pad) == deals("8+ew3")
+        assert club.standing() == deals("8+ew3")
 
         # Another phone has entered the first of the two as well.
         phone.open(scoring).press("tricks=9").press("answer=another")
@@ -48,23 +47,23 @@ def test_a_rubber_is_played_with_and_without_the_server(
             player.until(lambda: player.read("dialog[open] button"))
             browser.save_screenshot(tmp_path / "question.png")
             player.press("The same deals")
-            until_stored(player, pad)
+            until_stored(player, club.pad)
             browser.refresh()
             player.press("11", "Tricks for Anna")
             player.sees(".value", "+6")
-            until_stored(player, pad)
+            until_stored(player, club.pad)
             browser.save_screenshot(tmp_path / "won.png")
             for page in ("history", "standings", "sheet"):
                 browser.get(f"http://{HOME_NETWORK}:{server.port}{scoring}/{page}")
                 assert "Calle" in player.read("main")[0]
                 browser.save_screenshot(tmp_path / f"{page}.png")
-    (rubber,) = read_rubbers(database, pad)
+    (rubber,) = club.rubbers()
     assert [entry.deal for entry in rubber.entries] == deals("8+ew3 9 6 11")
 
 
 @pytest.mark.parametrize("script", [True, False])
-def test_firefox_prints_no_key_in_its_own_header(tmp_path, database, pad, site, scoring, script):
-    play(database, pad, "13 13")
+def test_firefox_prints_no_key_in_its_own_header(tmp_path, club, site, scoring, script):
+    club.play("13 13")
     printer, pdf = "Mozilla Save to PDF", tmp_path / "printed.pdf"
     own = f"print.printer_{printer.replace(' ', '_')}"
     silently = {

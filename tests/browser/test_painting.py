@@ -1,7 +1,7 @@
 """What happens between a tap and the frame that shows it."""
 
 from tests.browser.table import expect_stored
-from tests.support.play import deals, play, standing
+from tests.support.play import deals
 
 # Taps a key. Returns what the page did at once, and which of the listed deals it left alone.
 WATCH_A_TAP = """(key) => {
@@ -29,26 +29,26 @@ WATCH_A_TAP = """(key) => {
 
 
 def test_a_tap_is_stored_drawn_and_sent_and_nothing_else_comes_first(
-    database, pad, site, scoring, new_phone
+    club, site, scoring, new_phone
 ):
-    play(database, pad, "7 6 7+ew3")
+    club.play("7 6 7+ew3")
     page = new_phone(site + scoring)
     done, kept_rows = page.locator("[name=tricks][value='8']").evaluate(WATCH_A_TAP)
     assert done == ["getBoundingClientRect", "setItem", "drawn", "fetch"]
     assert kept_rows == [False, True, True, True]
 
 
-def test_a_second_tap_within_the_same_frame_is_held(database, pad, site, scoring, new_phone):
+def test_a_second_tap_within_the_same_frame_is_held(club, site, scoring, new_phone):
     page = new_phone(site + scoring)
     page.locator("[name=tricks][value='13']").evaluate("(key) => [key.click(), key.click()]")
     expect_stored(page)
-    assert standing(database, pad) == deals("13")
+    assert club.standing() == deals("13")
 
 
-def test_a_tap_that_no_frame_follows_is_sent(database, pad, site, scoring, new_phone):
+def test_a_tap_that_no_frame_follows_is_sent(club, site, scoring, new_phone):
     """A page that is hidden just after a tap draws no more frames."""
     page = new_phone(site + scoring)
     page.evaluate("Object.defineProperty(window, 'requestAnimationFrame', { value() {} }) && 0")
     page.locator("[name=tricks][value='13']").evaluate("(key) => key.click()")
     expect_stored(page)
-    assert standing(database, pad) == deals("13")
+    assert club.standing() == deals("13")

@@ -3,12 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorepad.storage.pads import new_key
-from scorepad.storage.sharing import delete_pad, replace_scoring_key, replace_viewing_key
 from scorepad.whist.rules import SHORT_NO_HONOURS
 from tests.browser.table import expect_score, expect_stored, press, tap_honours, tap_tricks
 from tests.browser.timers import let_pass, reconnect
-from tests.support.play import deals, play, play_rubber, standing
+from tests.support.play import deals
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -29,9 +27,9 @@ def test_a_deal_shows_on_every_open_page(site, scoring, viewing, new_phone):
     expect(other.get_by_role("link", name="Results")).to_be_focused()
 
 
-def test_a_waking_phone_asks_at_once(database, pad, site, scoring, new_phone):
+def test_a_waking_phone_asks_at_once(club, site, scoring, new_phone):
     page = new_phone(site + scoring)
-    play(database, pad, "8")
+    club.play("8")
     page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
     expect_score(page, 2, 0)
 
@@ -40,7 +38,7 @@ def test_a_waking_phone_asks_at_once(database, pad, site, scoring, new_phone):
     ("answer", "expected"), [("The same deal", "8"), ("Another deal", "8 9"), ("to mine", "9")]
 )
 def test_the_second_scorer_is_shown_the_first_entry(
-    database, pad, site, scoring, new_phone, answer, expected
+    club, site, scoring, new_phone, answer, expected
 ):
     first, second = new_phone(site + scoring), new_phone(site + scoring)
     tap_tricks(first, "Anna", 8)
@@ -51,29 +49,29 @@ def test_the_second_scorer_is_shown_the_first_entry(
     expect(second.get_by_role("dialog")).to_contain_text("Deal 1: Anna & Calle took 8 tricks.")
     press(second, answer)
     expect_stored(second)
-    assert standing(database, pad) == deals(expected)
+    assert club.standing() == deals(expected)
 
 
-def test_undo_on_a_stale_page_removes_nothing(database, pad, site, scoring, new_phone):
-    play(database, pad, "7")
+def test_undo_on_a_stale_page_removes_nothing(club, site, scoring, new_phone):
+    club.play("7")
     page = new_phone(site + scoring)
-    play(database, pad, "8")
+    club.play("8")
     press(page, "Undo")
     expect(page.get_by_role("alert")).to_contain_text("The score changed")
     expect_score(page, 3, 0)
-    assert standing(database, pad) == deals("7 8")
+    assert club.standing() == deals("7 8")
 
 
-def test_a_page_whose_cookie_is_gone_still_records(database, pad, site, scoring, new_phone):
+def test_a_page_whose_cookie_is_gone_still_records(club, site, scoring, new_phone):
     page = new_phone(site + scoring)
     page.context.clear_cookies()
     tap_tricks(page, "Anna", 8)
     tap_honours(page, "Anna", "Three")
     expect_stored(page)
-    assert standing(database, pad) == deals("8+ns3")
+    assert club.standing() == deals("8+ns3")
 
 
-def test_blocked_cookies_are_explained_in_plain_words(database, pad, site, scoring, new_phone):
+def test_blocked_cookies_are_explained_in_plain_words(club, site, scoring, new_phone):
     page = new_phone(site + scoring)
     page.context.new_cdp_session(page).send(
         "Emulation.setDocumentCookieDisabled", {"disabled": True}
@@ -84,18 +82,18 @@ def test_blocked_cookies_are_explained_in_plain_words(database, pad, site, scori
     page.unroute("**/p/*")
     page.reload()
     expect_stored(page)
-    assert standing(database, pad) == deals("8")
+    assert club.standing() == deals("8")
 
 
 def test_the_two_hundredth_deal_sends_one_request_to_a_page_no_larger(
-    database, pad, site, scoring, new_phone
+    club, site, scoring, new_phone
 ):
     page = new_phone(site + scoring)
     posts, sizes = [], []
     page.on("request", lambda request: request.method == "POST" and posts.append(request))
     for number in range(200):
         if number % 8 == 0:
-            play_rubber(database, pad, "", rules=SHORT_NO_HONOURS)
+            club.play_rubber("", rules=SHORT_NO_HONOURS)
             let_pass(page)
             expect(page.get_by_text("Deal 1: how many tricks?")).to_be_visible()
             sizes.append(page.locator("*").count())
@@ -106,8 +104,8 @@ def test_the_two_hundredth_deal_sends_one_request_to_a_page_no_larger(
     assert sizes[-1] == sizes[1]
 
 
-def test_the_second_scorer_to_undo_one_slip_is_asked(database, pad, site, scoring, new_phone):
-    play(database, pad, "7 8")
+def test_the_second_scorer_to_undo_one_slip_is_asked(club, site, scoring, new_phone):
+    club.play("7 8")
     first, second = new_phone(site + scoring), new_phone(site + scoring)
     press(first, "Undo")
     expect_stored(first)
@@ -118,7 +116,7 @@ def test_the_second_scorer_to_undo_one_slip_is_asked(database, pad, site, scorin
     press(second, "No, we meant the same")
     expect_stored(second)
     expect_score(second, 1, 0)
-    assert standing(database, pad) == deals("7")
+    assert club.standing() == deals("7")
 
 
 @pytest.mark.parametrize(
@@ -126,7 +124,7 @@ def test_the_second_scorer_to_undo_one_slip_is_asked(database, pad, site, scorin
     [("13 10+ew3", "[name=tricks]", "7"), ("13 9", "[name=honours]", "ns3")],
 )
 def test_a_finger_on_its_way_starts_no_rubber_that_another_phone_has_just_won(
-    database, pad, site, scoring, phone, new_phone, before, aim, theirs
+    club, site, scoring, phone, new_phone, before, aim, theirs
 ):
     for word in before.replace("+", " ").split():
         phone.open(scoring).press(f"{'tricks' if word.isdigit() else 'honours'}={word}")
@@ -145,18 +143,15 @@ def test_a_finger_on_its_way_starts_no_rubber_that_another_phone_has_just_won(
 
 
 @pytest.mark.parametrize("why", ["This link has been replaced", "This pad has been deleted"])
-def test_every_open_page_says_that_its_link_has_ended(
-    database, pad, site, scoring, viewing, new_phone, why
-):
+def test_every_open_page_says_that_its_link_has_ended(club, site, scoring, viewing, new_phone, why):
     paths = (scoring, f"{scoring}/history", f"{scoring}/settings", f"{viewing}/standings")
     pages = [new_phone(site + path) for path in paths]
     television = new_phone(site + viewing, viewport={"width": 1920, "height": 1080})
     if "deleted" in why:
-        delete_pad(database, pad)
+        club.delete()
     else:
-        replace_scoring_key(
-            database, replace_viewing_key(database, pad, pad.viewing_key), new_key()
-        )
+        club.replace_viewing_link()
+        club.replace_scoring_link()
     for page in (*pages, television):
         let_pass(page)
         expect(page.get_by_role("heading")).to_have_text([why])

@@ -8,19 +8,17 @@ from playwright.sync_api import expect
 
 from tests.browser.test_large_text import BROKEN
 from tests.support.chromium import assert_usable, double_text_size
-from tests.support.past import add_past
-from tests.support.play import play
 
 NAMES = ["Anna", "Bo", "Calle", "David", "Ingebjørg", "Christophersen", "Åse", "Olav"]
 
 
 @pytest.fixture
-def season(clock, database, pad):
+def season(clock, club):
     random = Random(1)
     for week in range(1, 16):
         words = f"{' '.join(random.sample(NAMES, 4))} {random.randint(1, 8)}"
-        add_past(database, pad, pad.evening - timedelta(weeks=week), words)
-    play(database, pad, "0 13 13")
+        club.add_past(club.pad.evening - timedelta(weeks=week), words)
+    club.play("0 13 13")
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])

@@ -9,7 +9,6 @@ from scorepad.pad import limits
 from scorepad.whist.rules import RULE_SETS
 from tests.browser.table import broken_words
 from tests.support.chromium import assert_usable, double_text_size, scrolls_sideways
-from tests.support.play import play_rubber
 
 LENGTHEN = """() => {
     const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
@@ -41,9 +40,9 @@ def test_the_lesson_prints_on_one_sheet_with_room_for_a_longer_language(site, ne
 @pytest.mark.parametrize("code", LANGUAGES)
 @pytest.mark.parametrize("width", [180, 360])
 def test_enlarged_the_lesson_and_its_helpers_keep_their_words_whole(
-    site, new_phone, database, pad, viewing, width, code
+    site, new_phone, club, viewing, width, code
 ):
-    play_rubber(database, pad, "9", "Ingebjørg Kristoffer Margrethe Bo")
+    club.play_rubber("9", "Ingebjørg Kristoffer Margrethe Bo")
     page = new_phone(f"{site}/?lang={code}", viewport={"width": width, "height": 548})
     if width == 360:
         double_text_size(page)
@@ -55,9 +54,9 @@ def test_enlarged_the_lesson_and_its_helpers_keep_their_words_whole(
 
 
 @pytest.fixture(params=["light", "dark at double text"])
-def lesson(request, site, new_phone, database, pad, viewing):
+def lesson(request, site, new_phone, club, viewing):
     names = " ".join(letter * limits.NAME_LENGTH for letter in "WMNO")
-    play_rubber(database, pad, "9", names)
+    club.play_rubber("9", names)
     page = new_phone(f"{site}{viewing}/rules", color_scheme=request.param.split()[0])
     if "double" in request.param:
         double_text_size(page)

@@ -1,14 +1,10 @@
-from dataclasses import replace
-
 import pytest
 from playwright.sync_api import expect
 
-from scorepad.pad.records import Action
-from scorepad.storage.writing import writing
 from scorepad.whist.cards import Suit
+from tests.browser.table import correct_trump
 from tests.browser.timers import let_pass
 from tests.support.chromium import assert_usable, double_text_size
-from tests.support.play import play, play_rubber
 from tests.support.printed import LETTER, Printed
 
 HIDDEN_WIDTH = (
@@ -18,12 +14,11 @@ HIDDEN_WIDTH = (
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_sheet_fits_a_phone_with_every_column_and_the_longest_names(
-    database, pad, scoring, site, new_phone, scheme
+    club, scoring, site, new_phone, scheme
 ):
-    play(database, pad, "13 13")
-    rubber = play_rubber(database, pad, "9+ns3 5+ew:add", " ".join(c * 30 for c in "WMab"))
-    with writing(database, pad, "trump") as opened:
-        opened.append(rubber, Action.CORRECT, replace(rubber.entries[0], trump=Suit.HEARTS))
+    club.play("13 13")
+    rubber = club.play_rubber("9+ns3 5+ew:add", " ".join(c * 30 for c in "WMab"))
+    correct_trump(club, rubber.entries[0], Suit.HEARTS)
     page = new_phone(f"{site}{scoring}/sheet?qr=1", color_scheme=scheme)
     expect(page.get_by_role("button", name="Print")).to_be_in_viewport()
     expect(page.get_by_role("link", name="Download PDF")).to_be_in_viewport()
@@ -48,11 +43,11 @@ def test_the_blank_sheet_is_one_tap_from_home_and_fits_a_phone(site, new_phone):
 
 
 def test_a_new_deal_shows_and_print_still_works_with_no_key_in_the_address(
-    database, pad, scoring, site, new_phone
+    club, scoring, site, new_phone
 ):
     address = f"{site}{scoring}/sheet?paper=a4"
     page = new_phone(address)
-    play(database, pad, "11")
+    club.play("11")
     let_pass(page)
     expect(page.get_by_text("Game 1 to Anna & Calle")).to_be_visible()
 
@@ -77,10 +72,8 @@ def test_without_script_it_says_how_to_print_and_downloads_the_regions_paper(
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_season_is_one_tap_from_print_and_fits_a_phone(
-    database, pad, viewing, site, new_phone, scheme
-):
-    play_rubber(database, pad, "0 13 13", "Anna Bo Calle " + "W" * 30)
+def test_the_season_is_one_tap_from_print_and_fits_a_phone(club, viewing, site, new_phone, scheme):
+    club.play_rubber("0 13 13", "Anna Bo Calle " + "W" * 30)
     page = new_phone(f"{site}{viewing}/sheet", color_scheme=scheme)
     page.get_by_role("link", name="The season on one page").click()
     expect(page.get_by_text("In the lead")).to_be_visible()
@@ -93,8 +86,8 @@ def test_the_season_is_one_tap_from_print_and_fits_a_phone(
     assert download.value.path().read_bytes().startswith(b"\x89PNG")
 
 
-def test_the_share_sheet_gets_the_picture_and_no_link(database, pad, scoring, site, new_phone):
-    play(database, pad, "13 13")
+def test_the_share_sheet_gets_the_picture_and_no_link(club, scoring, site, new_phone):
+    club.play("13 13")
     page = new_phone(site)
     page.add_init_script("""
         navigator.canShare = () => true;

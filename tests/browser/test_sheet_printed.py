@@ -1,19 +1,13 @@
 """What comes out on paper. Each test reads both the PDF and Chromium's print of the page."""
 
 import re
-from dataclasses import replace
 from datetime import date
-from decimal import Decimal
 
 import pytest
 
-from scorepad.pad.records import Action
-from scorepad.storage.history import file_rubber
-from scorepad.storage.writing import writing
 from scorepad.whist.cards import Suit
 from scorepad.whist.rules import LONG, RULE_SETS, SHORT_NO_HONOURS
-from tests.support.past import add_past
-from tests.support.play import play, play_rubber
+from tests.browser.table import correct_trump
 from tests.support.printed import A4, LETTER, Printed
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -36,8 +30,8 @@ def on_paper(request):
     return download if request.param == "PDF" else print_page
 
 
-def test_it_reads_like_a_score_sheet(database, pad, scoring, on_paper):
-    play(database, pad, "9 8+ns3 7 6 9+ns3")
+def test_it_reads_like_a_score_sheet(club, scoring, on_paper):
+    club.play("9 8+ns3 7 6 9+ns3")
     printed = on_paper(f"{scoring}/sheet")
     for said in (
         "Anna and Calle are winning the evening, with 7 rubber points each.",
@@ -51,16 +45,13 @@ def test_it_reads_like_a_score_sheet(database, pad, scoring, on_paper):
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", A4), ("letter", LETTER)])
-def test_six_rubbers_fit_one_page_that_repeats_nothing(
-    database, pad, scoring, on_paper, paper, size
-):
+def test_six_rubbers_fit_one_page_that_repeats_nothing(club, scoring, on_paper, paper, size):
     names = ["Margaret", "Henry", "Ingebjørg", "Walter", "Dorothy", "Olav"] * 2
     for first in range(6):
-        rubber = play_rubber(database, pad, ELEVEN_DEALS, " ".join(names[first : first + 4]))
+        rubber = club.play_rubber(ELEVEN_DEALS, " ".join(names[first : first + 4]))
     assert (len(rubber.score.results), len(rubber.score.games)) == (11, 3)
-    play_rubber(database, pad, "")
-    with writing(database, pad, "stake") as opened:
-        opened.update_pad(stake=Decimal("0.50"))
+    club.play_rubber("")
+    club.change_settings(stake="0.50")
     printed = on_paper(f"{scoring}/sheet", f"paper={paper}&qr=1")
     assert (len(printed.pages), printed.millimetres) == (1, size)
     assert printed.text.count("Dealer Tricks") == 6
@@ -69,19 +60,17 @@ def test_six_rubbers_fit_one_page_that_repeats_nothing(
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", A4), ("letter", LETTER)])
-def test_twenty_deals_fit_one_page_without_the_scoring_link(
-    database, pad, scoring, on_paper, paper, size
-):
-    assert play_rubber(database, pad, TWENTY_DEALS, rules=SHORT_NO_HONOURS).score.winner
+def test_twenty_deals_fit_one_page_without_the_scoring_link(club, scoring, on_paper, paper, size):
+    assert club.play_rubber(TWENTY_DEALS, rules=SHORT_NO_HONOURS).score.winner
     printed = on_paper(f"{scoring}/sheet", f"paper={paper}&qr=1")
     assert (len(printed.pages), printed.millimetres) == (1, size)
     assert "Scan to see the score" in printed.text
-    assert not printed.holds(pad.scoring_key)
+    assert not printed.holds(club.pad.scoring_key)
     assert not printed.holds("http://scorepad.test")
 
 
-def test_a_long_rubber_goes_on_from_card_to_card(database, pad, scoring, on_paper):
-    play(database, pad, "misdeal " * 140)
+def test_a_long_rubber_goes_on_from_card_to_card(club, scoring, on_paper):
+    club.play("misdeal " * 140)
     pages = on_paper(f"{scoring}/sheet").pages
     deals = [re.findall(r"(\d+) [A-Z]\w+ a 0 0", page) for page in pages]
     assert [int(deal) for page in deals for deal in page] == list(range(1, 141))
@@ -92,11 +81,9 @@ def test_a_long_rubber_goes_on_from_card_to_card(database, pad, scoring, on_pape
     assert "a Misdeal: the deal passes." in pages[-1]
 
 
-def test_several_evenings_start_with_the_totals_and_split_no_rubber(
-    database, pad, scoring, on_paper
-):
+def test_several_evenings_start_with_the_totals_and_split_no_rubber(club, scoring, on_paper):
     for day in range(1, 6):
-        play_rubber(database, pad, ELEVEN_DEALS, evening=date(2025, 3, day))
+        club.play_rubber(ELEVEN_DEALS, evening=date(2025, 3, day))
     pages = on_paper(f"{scoring}/sheet", "from=&to=").pages
     assert "Anna 5–0 10–5" in pages[0]
     assert len(pages) > 1
@@ -104,13 +91,12 @@ def test_several_evenings_start_with_the_totals_and_split_no_rubber(
         assert page.count("March 2025") == page.count("Dealer Tricks") == page.count(" lost =")
 
 
-def test_names_notes_and_suits_print_as_they_are(database, pad, scoring, on_paper):
+def test_names_notes_and_suits_print_as_they_are(club, scoring, on_paper):
     names = "Bjørn-Łukasz Ωμέγα Жанна <b>O'Neil&amp;"
-    rubber = play_rubber(database, pad, "7 6 7 6", names)
-    with writing(database, pad, "trumps") as opened:
-        for entry, suit in zip(rubber.entries, Suit, strict=True):
-            rubber = opened.append(rubber, Action.CORRECT, replace(entry, trump=suit))
-    file_rubber(database, pad, rubber.id, rubber.evening, "<font size=90>Cake & ♥ %(x)s")
+    rubber = club.play_rubber("7 6 7 6", names)
+    for entry, suit in zip(rubber.entries, Suit, strict=True):
+        correct_trump(club, entry, suit)
+    club.file_rubber(rubber.id, rubber.evening, "<font size=90>Cake & ♥ %(x)s")
     text = on_paper(f"{scoring}/sheet").text.replace("\ufe0e", "").replace(" ", "")
     assert "Bjørn-Łukasz&Жанна" in text
     assert "Ωμέγα&<b>O'Neil&amp;" in text
@@ -118,9 +104,9 @@ def test_names_notes_and_suits_print_as_they_are(database, pad, scoring, on_pape
     assert "Note:<fontsize=90>Cake&♥%(x)s" in text
 
 
-def test_the_longest_names_are_whole_and_push_nothing_off(database, pad, scoring, on_paper):
+def test_the_longest_names_are_whole_and_push_nothing_off(club, scoring, on_paper):
     names = ["W" * 29 + last for last in "ABCD"]
-    play_rubber(database, pad, "7 6+ew:add 7+ns3 6", " ".join(names), rules=LONG)
+    club.play_rubber("7 6+ew:add 7+ns3 6", " ".join(names), rules=LONG)
     printed = on_paper(f"{scoring}/sheet")
     text = printed.text.replace(" ", "")
     assert f"{names[1]}&{names[3]}{names[0]}&{names[2]}Dealer" in text
@@ -132,20 +118,18 @@ def test_the_longest_names_are_whole_and_push_nothing_off(database, pad, scoring
 @pytest.mark.parametrize(
     ("players", "paper", "size"), [(4, "a4", A4), (8, "letter", LETTER), (30, "letter", LETTER)]
 )
-def test_a_season_is_one_page_however_many_play(
-    database, pad, scoring, on_paper, players, paper, size
-):
+def test_a_season_is_one_page_however_many_play(club, scoring, on_paper, players, paper, size):
     names = [f"Wilhelmina-Montgomery-Woods-{number:02}" for number in range(players)]
     for first in range(0, players, 2):
         four = " ".join((names * 2)[first : first + 4])
-        add_past(database, pad, date(2024, 3, 1 + first), f"{four} {first + 1}")
-    play_rubber(database, pad, "0 13 13", " ".join(names[:4]), evening=date(2024, 4, 4))
+        club.add_past(date(2024, 3, 1 + first), f"{four} {first + 1}")
+    club.play_rubber("0 13 13", " ".join(names[:4]), evening=date(2024, 4, 4))
     printed = on_paper(f"{scoring}/season", f"paper={paper}")
     assert (len(printed.pages), printed.millimetres) == (1, size)
     assert all(name in printed.text.replace(" ", "") for name in names)
     for said in ("The 2024 season", "Running totals", "Best evening", "Biggest comeback"):
         assert said in printed.text
-    assert not printed.holds(pad.scoring_key)
+    assert not printed.holds(club.pad.scoring_key)
 
 
 @pytest.mark.parametrize(

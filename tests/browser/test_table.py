@@ -1,9 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorepad.storage.writing import writing
 from scorepad.whist.rules import LONG, SHORT, SHORT_NO_HONOURS
-from scorepad.whist.seats import BySeat
 from tests.browser.table import (
     broken_words,
     clipped,
@@ -17,7 +15,7 @@ from tests.browser.table import (
 )
 from tests.browser.timers import once_quiet, set_animation_speed, tap
 from tests.support.chromium import assert_usable, double_text_size, scrolls_sideways
-from tests.support.play import deals, play, play_rubber, standing
+from tests.support.play import deals
 
 pytestmark = pytest.mark.usefixtures("clock")
 TWENTY_LETTERS = (
@@ -52,7 +50,7 @@ def test_a_whole_rubber_from_the_home_page(site, new_phone, script):
 
 @pytest.mark.parametrize("script", [True, False])
 def test_honours_that_are_called_first_cannot_go_to_the_last_deal(
-    database, pad, site, scoring, new_phone, script
+    club, site, scoring, new_phone, script
 ):
     page = new_phone(site + scoring, java_script_enabled=script)
     tap_tricks(page, "Anna", 7)
@@ -69,8 +67,8 @@ def test_honours_that_are_called_first_cannot_go_to_the_last_deal(
 
 @pytest.mark.parametrize("script", [True, False])
 @pytest.mark.parametrize(("rules", "played"), [(SHORT, "7+ew3"), (SHORT_NO_HONOURS, "7")])
-def test_a_double_tap_is_one_tap(database, pad, site, scoring, new_phone, rules, played, script):
-    play_rubber(database, pad, "", rules=rules)
+def test_a_double_tap_is_one_tap(club, site, scoring, new_phone, rules, played, script):
+    club.play_rubber("", rules=rules)
     page = new_phone(site + scoring, java_script_enabled=script)
     set_animation_speed(page, 0)
     for value in played.split("+"):
@@ -83,29 +81,27 @@ def test_a_double_tap_is_one_tap(database, pad, site, scoring, new_phone, rules,
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         expect_stored(page)
     page.reload()
-    assert standing(database, pad) == deals(played)
+    assert club.standing() == deals(played)
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
 @pytest.mark.parametrize("size", [(360, 548), (640, 320), (768, 1024), (1024, 700)])
-def test_all_that_a_deal_needs_is_in_view(database, pad, site, scoring, new_phone, locale, size):
+def test_all_that_a_deal_needs_is_in_view(club, site, scoring, new_phone, locale, size):
     viewport = {"width": size[0], "height": size[1]}
     page = new_phone(site + scoring, locale=locale, viewport=viewport)
     for words in ("", "7", "10 3 6+ns4", "10 7+ew4", "10 6+ns4 13 5+ew3 0 13+ew3"):
-        play_rubber(database, pad, words, TWENTY_LETTERS)
+        club.play_rubber(words, TWENTY_LETTERS)
         page.reload()
         assert (out_of_view(page), clipped(page), scrolls_sideways(page)) == ([], [], False), words
-    play_rubber(database, pad, "10 6+ns4 6")
+    club.play_rubber("10 6+ns4 6")
     page.reload()
     tap(page.locator("[name=undo]"))
     expect_stored(page)
     assert out_of_view(page) == []
 
 
-def test_the_longest_names_at_double_text_leave_the_score_whole(
-    database, pad, site, scoring, new_phone
-):
-    play_rubber(database, pad, "10 6+ns4", LONGEST)
+def test_the_longest_names_at_double_text_leave_the_score_whole(club, site, scoring, new_phone):
+    club.play_rubber("10 6+ns4", LONGEST)
     page = new_phone(site + scoring)
     double_text_size(page)
     assert clipped(page) == []
@@ -128,12 +124,8 @@ def test_undo_keeps_its_place_and_a_taller_phone_shows_the_last_deals(site, scor
     ("width", "height", "is_doubled"),
     [(360, 548, False), (360, 548, True), (640, 280, False), (640, 280, True), (180, 274, False)],
 )
-def test_large_text_and_zoom(
-    database, pad, site, scoring, new_phone, locale, width, height, is_doubled
-):
-    with writing(database, pad, "test names") as opened:
-        seated = opened.players_named(["Ingebjørg", "Anne Grethe", "Bo", "Hans Kristian"])
-        opened.update(opened.rubber(), seats=BySeat(*seated))
+def test_large_text_and_zoom(club, site, scoring, new_phone, locale, width, height, is_doubled):
+    club.play_rubber("", ["Ingebjørg", "Anne Grethe", "Bo", "Hans Kristian"])
     page = new_phone("about:blank", locale=locale, viewport={"width": width, "height": height})
     if is_doubled:
         double_text_size(page)
@@ -153,10 +145,10 @@ def test_large_text_and_zoom(
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_scoring_screen_is_usable(clock, database, pad, site, scoring, new_phone, scheme):
+def test_every_scoring_screen_is_usable(clock, club, site, scoring, new_phone, scheme):
     page = new_phone(site + scoring, color_scheme=scheme)
     assert_usable(page)
-    rubber = play(database, pad, "13 10 6+ns4")
+    rubber = club.play("13 10 6+ns4")
     correct = f"/rubbers/1/deals/{rubber.last_entry_id}"
     for path in (
         "",
@@ -183,7 +175,7 @@ def test_every_scoring_screen_is_usable(clock, database, pad, site, scoring, new
     press(page, "Another deal")
     expect(page.locator(".won")).to_contain_text("rubber points")
     assert_usable(page)
-    play_rubber(database, pad, "13 7", rules=LONG)
+    club.play_rubber("13 7", rules=LONG)
     for hours in (0, 7):
         clock.advance(hours=hours)
         page.reload()
@@ -212,8 +204,8 @@ def test_a_name_is_saved_with_the_keyboard_still_open(site, scoring, new_phone):
     expect(page.locator(".names")).to_have_text(["Liv Anna Bo", "Calle David"])
 
 
-def test_the_viewing_link_fills_a_television(database, pad, site, viewing, new_phone):
-    play(database, pad, "10 6")
+def test_the_viewing_link_fills_a_television(club, site, viewing, new_phone):
+    club.play("10 6")
     page = new_phone(site + viewing, viewport={"width": 1920, "height": 1080})
     left, right = (side.bounding_box() for side in page.locator(".side").all())
     assert left["y"] == right["y"]
@@ -223,13 +215,11 @@ def test_the_viewing_link_fills_a_television(database, pad, site, viewing, new_p
     assert_usable(page)
 
 
-def test_a_slow_double_tap_is_one_tap_and_a_later_one_another(
-    database, pad, site, scoring, new_phone
-):
-    play_rubber(database, pad, "", rules=SHORT_NO_HONOURS)
+def test_a_slow_double_tap_is_one_tap_and_a_later_one_another(club, site, scoring, new_phone):
+    club.play_rubber("", rules=SHORT_NO_HONOURS)
     page = new_phone(site + scoring)
     for pause in (800, 200, 0):
         page.locator("[name=tricks][value='7']").dispatch_event("click")
         page.clock.run_for(pause)
     expect_stored(page)
-    assert standing(database, pad) == deals("7 7")
+    assert club.standing() == deals("7 7")

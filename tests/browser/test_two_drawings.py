@@ -5,12 +5,10 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from scorepad.storage.seating import add_guest
 from scorepad.whist.house import read_rules
 from tests.browser.table import expect_stored
 from tests.browser.timers import let_pass, reconnect, set_time
 from tests.support.games import SAMPLES
-from tests.support.play import play_rubber
 
 # All that a player can see or press, More included, but for the addresses and the ids of taps.
 SHOWN = """(html) => {
@@ -57,13 +55,13 @@ def choose(chance, buttons):
     ],
 )
 def test_random_taps_look_the_same_before_and_after_they_are_stored(
-    clock, database, pad, site, scoring, phone, new_phone, rules, guests, locale
+    clock, club, site, scoring, phone, new_phone, rules, guests, locale
 ):
     revoke = "5+ew:take" + "+low" * bool(read_rules(rules).contracts)
-    play_rubber(database, pad, "" if rules == "short" else revoke, rules=read_rules(rules))
+    club.play_rubber("" if rules == "short" else revoke, rules=read_rules(rules))
     clock.advance(minutes=5)
     for guest in guests.split():
-        add_guest(database, pad, 1, guest)
+        phone.open(f"{scoring}/rubbers/1/seats").press("add=1", guest=guest)
     page, chance, tapped = new_phone(site + scoring, locale=locale), Random(rules + guests), []
 
     def wait(seconds):

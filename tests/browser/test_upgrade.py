@@ -28,7 +28,7 @@ def location(location, clock):
 
 
 @pytest.fixture
-def club(app):
+def well_used(app):
     return Club(app, KEPT["link"])
 
 
@@ -43,19 +43,19 @@ def open_with_the_waiting_taps(site, new_phone):
     expect_stored(page)
 
 
-def test_a_page_left_open_keeps_them_until_it_is_loaded_again(club, phone, site, new_phone):
+def test_a_page_left_open_keeps_them_until_it_is_loaded_again(well_used, phone, site, new_phone):
     """That page sends only its first tap, and drops it only if the answer is a "screen"."""
-    token = phone.open(club.scoring).html.select_one("[name=csrf_token]")["value"]
+    token = phone.open(well_used.scoring).html.select_one("[name=csrf_token]")["value"]
     for _ in range(2):
         fields = {**KEPT["taps"][0], "csrf_token": token, "waited": 1000}
-        answer = phone.client.post(club.scoring, data=fields, headers={"Scorepad-Fragment": 1})
+        answer = phone.client.post(well_used.scoring, data=fields, headers={"Scorepad-Fragment": 1})
         assert answer.headers["Scorepad-Answer"] == "message"
         assert answer.text == "Scorepad has been upgraded. Load this page again."
     open_with_the_waiting_taps(site, new_phone)
-    assert club.standing() == PLAYED
+    assert well_used.standing() == PLAYED
 
 
-def test_this_releases_page_finds_and_sends_them(club, site, new_phone):
+def test_this_releases_page_finds_and_sends_them(well_used, site, new_phone):
     open_with_the_waiting_taps(site, new_phone)
-    assert club.standing() == PLAYED
-    assert club.rubber().entries[1].trump is Suit.HEARTS
+    assert well_used.standing() == PLAYED
+    assert well_used.rubber().entries[1].trump is Suit.HEARTS

@@ -1,8 +1,5 @@
 from playwright.sync_api import expect
 
-from scorepad.storage.pads import new_key
-from scorepad.storage.reading import read_rubbers
-from scorepad.storage.sharing import replace_scoring_key
 from tests.browser.table import expect_stored, press, tap_honours, tap_tricks
 from tests.browser.timers import reconnect, tap
 from tests.support.chromium import assert_usable
@@ -20,7 +17,7 @@ def deals_in(rubbers):
     return [[entry.deal for entry in rubber.entries] for rubber in rubbers]
 
 
-def test_two_rubbers_reach_the_pad_once_by_way_of_a_file(database, pad, site, scoring, new_phone):
+def test_two_rubbers_reach_the_pad_once_by_way_of_a_file(club, site, scoring, new_phone):
     page = new_phone(site + scoring)
     tap_tricks(page, "Anna", 8)
     press(page, "No honours")
@@ -39,8 +36,8 @@ def test_two_rubbers_reach_the_pad_once_by_way_of_a_file(database, pad, site, sc
             press(page, "No honours")
     played = [deals("8+ns3 9 13"), deals("1 1")]
 
-    pad = replace_scoring_key(database, pad, new_key())
-    new_link = f"{site}/p/{pad.scoring_key}"
+    club.replace_scoring_link()
+    new_link = f"{site}{club.scoring}"
     reconnect(page)
     expect(page.get_by_role("heading", name="This link has been replaced")).to_be_visible()
     content = save_file(page)
@@ -62,10 +59,10 @@ def test_two_rubbers_reach_the_pad_once_by_way_of_a_file(database, pad, site, sc
     # The first waiting deal came within two minutes of the stored one.
     press(other, "Different deals")
     expect(other.get_by_text("The file has been imported.")).to_be_visible()
-    assert deals_in(read_rubbers(database, pad)) == played
+    assert deals_in(club.rubbers()) == played
 
     page.goto(new_link)
     expect_stored(page)
-    assert deals_in(read_rubbers(database, pad)) == played
+    assert deals_in(club.rubbers()) == played
     page.goto(site)
     expect(page.get_by_text("Deals are waiting on this phone.")).to_have_count(0)

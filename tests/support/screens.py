@@ -1,30 +1,26 @@
 """One walk past every screen, for checks that hold for them all."""
 
 import json
+from contextlib import closing
 from datetime import date
+from threading import Semaphore
 from unittest.mock import patch
 
 from flask import template_rendered
 
 from scorepad.pad.writes import new_id
 from scorepad.storage import clock
-from scorepad.storage.at_table import read_players
 from scorepad.storage.db.daily_backups import add_backup
 from scorepad.storage.db.deleted_pads import deleted_pads, keep_before_deleting
 from scorepad.storage.db.folders import backups_folder
-from scorepad.storage.drives import start_pad_with_drive
 from scorepad.storage.errors import Unavailable, WhyUnavailable
-from scorepad.storage.pads import start_pad
-from scorepad.storage.reading import read_rubbers
-from scorepad.storage.sharing import delete_pad
-from scorepad.web import host
-from scorepad.web.core.heavy import LONG_JOBS, Busy
+from scorepad.web import create_app, host
+from scorepad.web.core import long_jobs
 from scorepad.web.core.sender import milliseconds
-from tests.support.drives import add_small_drives, names, setup_with
+from tests.support.driver import Club
+from tests.support.drives import add_small_drives, start_with_drive
 from tests.support.files import CLEAN, play_everything, upload
-from tests.support.past import add_past
 from tests.support.phone import Phone, words_in
-from tests.support.play import NAMES, play_rubber
 from tests.support.walk import Request, crawl, put_back, routes, stored
 
 _HOST_KEY = "kuxn33kbbuidrvthyqwbkfp4d9"
@@ -32,21 +28,25 @@ _HOST_KEY = "kuxn33kbbuidrvthyqwbkfp4d9"
 
 def every_answer(app, database, pad, language):
     """Each answer to a phone set to that language, with the name of its template if it has one."""
-    host.init_app(app, host.Host(_HOST_KEY, lambda: ""))
-    play_rubber(database, pad, "9+ns3 misdeal 7+ew:add 13")
-    play_rubber(database, pad, "")
-    play_everything(database, pad)
-    add_past(database, pad, date(2019, 3, 7), "Anna Calle Bo David 7")
-    add_past(database, pad, date(2019, 3, 14), "Anna=5 Bo=-2 Calle=0 David=-3")
-    drive, _on_cards = add_small_drives(database, pad)
-    Phone(app).open(f"/p/{pad.scoring_key}/players").press("Add the player", name="Double")
+    # An app that has answered a request takes no more routes, so the host's page needs a new one.
+    hosted = create_app(app.extensions["settings"])
+    hosted.testing = True
+    host.init_app(hosted, host.Host(_HOST_KEY, lambda: ""))
+    club = Club(hosted, f"/p/{pad.scoring_key}", database=database)
+    club.play_rubber("9+ns3 misdeal 7+ew:add 13")
+    club.play_rubber("")
+    play_everything(club)
+    club.add_past(date(2019, 3, 7), "Anna Calle Bo David 7")
+    club.add_past(date(2019, 3, 14), "Anna=5 Bo=-2 Calle=0 David=-3")
+    drive, _on_cards = add_small_drives(club)
+    club.add_player("Double")
     rendered = []
 
     def note(_app, template, **_more):
         rendered.append(template.name)
 
-    with template_rendered.connected_to(note, app):
-        for response in _answers(app, database, pad, language, drive):
+    with closing(hosted.extensions["database"]), template_rendered.connected_to(note, hosted):
+        for response in _answers(club, language, drive):
             if "lang" not in response.request.args:
                 yield rendered[-1] if rendered else None, response
             rendered.clear()
@@ -60,9 +60,9 @@ def _one_waiting_deal(pad, table):
     return json.dumps({"format": "scorepad-waiting", "format_version": 1} | known)
 
 
-def _answers(app, database, pad, language, drive):
-    scoring, viewing = f"/p/{pad.scoring_key}", f"/v/{pad.viewing_key}"
-    phone, before = Phone(app), stored(database)
+def _answers(club, language, drive):
+    scoring, viewing, database = club.scoring, club.viewing, club.database
+    phone, before = Phone(club.app), stored(database)
     client = phone.client
     client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
 
@@ -70,8 +70,8 @@ def _answers(app, database, pad, language, drive):
         put_back(database, before)
         client.delete_cookie("lang")
 
-    won = next(read_rubbers(database, pad))
-    first, *_others, unseated = sorted(read_players(database, pad))
+    won = club.rubbers()[0]
+    first, *_others, unseated = sorted(club.players())
     trick = "trump=spades&leader=east" + "".join(f"&suit{n}=hearts&rank{n}=1{n}" for n in "1234")
     further = (
         f"{scoring}/rules/trick?{trick}",
@@ -84,7 +84,7 @@ def _answers(app, database, pad, language, drive):
         "/p/cut-short",
         "/nowhere",
     )
-    starts = [*(Request.to("GET", url) for url in further), *routes(app, scoring, won)]
+    starts = [*(Request.to("GET", url) for url in further), *routes(club.app, scoring, won)]
     for _request, response in crawl(client, starts, start_afresh):
         yield response
 
@@ -92,46 +92,45 @@ def _answers(app, database, pad, language, drive):
     token = table.select_one("[name=csrf_token]")["value"]
     sheets = (CLEAN, "ns_tricks\n9", "date,ns_tricks\n03/04/2020,9", "ns_tricks\n14")
     sheets += ("Anna,Bo\n9,4", "date,ns_tricks\n17.04.62,9")
-    for text in (*sheets, _one_waiting_deal(pad, table)):
+    for text in (*sheets, _one_waiting_deal(club.pad, table)):
         yield client.post(f"{scoring}/files", data={"csrf_token": token, "file": upload(text)})
 
-    only_drives = start_pad_with_drive(database, setup_with(), names(4), "UTC", "")
-    yield client.get(f"/v/{only_drives.viewing_key}/sheet")
+    yield client.get(f"{start_with_drive(club.app, 4).viewing}/sheet")
     yield phone.open(f"{drive.scoring}/hands/1/tables/1").press("tricks=4").response
     stale = phone.open(scoring)
     phone.open(scoring).press("tricks=8")
     yield stale.press("tricks=9").response
     yield client.get(f"{scoring}/misdeal?write={won.changes[0].write_id}")
-    play_rubber(database, pad, "13 13")
+    club.play_rubber("13 13")
     yield client.get(scoring)
     seats = phone.open(f"{scoring}/rubbers/{won.id}/seats")
     yield seats.press(words_in(seats.html.select_one("main .primary")), east=3, south=2).response
 
-    with patch.object(LONG_JOBS, "_held", side_effect=Busy):
+    with patch.multiple(long_jobs, _turns=Semaphore(0), SECONDS_TO_WAIT=0):
         yield client.post(f"{scoring}/files", data={"csrf_token": token, "file": upload(CLEAN)})
-    yield from _hosts_answers(app, database, pad, client, token)
+    yield from _hosts_answers(club, client, token)
 
 
-def _hosts_answers(app, database, pad, client, token):
-    page, folder = f"/host/{_HOST_KEY}", backups_folder(app.extensions["settings"].database)
-    backup = f"{page}/backups/{add_backup(database, folder, 5)[0].name}"
-    play_rubber(database, pad, "9")
+def _hosts_answers(club, client, token):
+    page, folder = f"/host/{_HOST_KEY}", backups_folder(club.app.extensions["settings"].database)
+    backup = f"{page}/backups/{add_backup(club.database, folder, 5)[0].name}"
+    club.play_rubber("9")
     yield client.get(page)
     yield client.get(backup)
     yield client.post(backup, data={"csrf_token": token})
     yield client.post(f"{page}/backups", data={"csrf_token": token, "file": upload(CLEAN)})
-    yield from _erasing(app, database, client, page, token)
-    overwrite = {"csrf_token": token, "newer": "overwrite", "pad": pad.id}
+    yield from _erasing(club, client, page, token)
+    overwrite = {"csrf_token": token, "newer": "overwrite", "pad": club.pad.id}
     yield client.post(backup, data=overwrite, follow_redirects=True)
     with patch.object(host.page, "latest_pads", side_effect=Unavailable(WhyUnavailable.DAMAGED)):
         yield client.get(page)
 
 
-def _erasing(app, database, client, page, token):
-    location, doomed = app.extensions["settings"].database, start_pad(database, NAMES)
-    keep_before_deleting(database, location, doomed)
-    delete_pad(database, doomed)
-    [deleted] = deleted_pads(database, location)
+def _erasing(club, client, page, token):
+    location, doomed = club.app.extensions["settings"].database, club.another()
+    keep_before_deleting(club.database, location, doomed.pad)
+    doomed.delete()
+    [deleted] = deleted_pads(club.database, location)
     erase = f"{page}/deleted/{deleted.path.name}"
     yield client.get(page)
     yield client.get(erase)
