@@ -69,11 +69,9 @@ def club(app):
 
 
 @pytest.fixture
-def pad(club, database):
-    database.app = club.app  # For the helpers that still take a database and a pad.
-    pad = club.pad
-    club.close()
-    return pad
+def pad(club):
+    """The club's pad as it was when the test began."""
+    return club.pad
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ def known(club, text):
     return {rubber.id for rubber in plan.records} - {rubber.id for rubber in plan.new}
 
 
-def test_a_pad_made_from_json_exports_the_same_file(club):
+def test_a_pad_made_from_json_exports_the_same_file(clock, club):
     play_everything(club)
     with club.database.transaction() as connection:
         never_seated = tables.players.c.name == "Never seated"
@@ -25,6 +25,7 @@ def test_a_pad_made_from_json_exports_the_same_file(club):
     assert moved.export() == exported
     keys = [{each.pad.scoring_key, each.pad.viewing_key} for each in (club, moved)]
     assert keys[0].isdisjoint(keys[1])
+    clock.advance(minutes=5)
     assert moved.play("9").entries[-1].trump == "hearts"
 
 

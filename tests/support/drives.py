@@ -76,10 +76,7 @@ class StoredDrive(_Drive):
     the form that stands for it.
     """
 
-    def __init__(self, club, players=12, *more, **settings):
-        if not isinstance(club, Club):  # Given as a database and a pad.
-            club = Club(club.app, f"/p/{players.scoring_key}")
-            players = more[0] if more else 12
+    def __init__(self, club, players=12, **settings):
         setup, listed = setup_with(**settings), _listed(players)
         path = club.post("/drives/new", **_start_form(setup, listed))
         self.club, self.id = club, int(path.rpartition("/")[2])
@@ -203,12 +200,12 @@ class HeldDrive(_Drive):
         return DriveView(self.memory.hall(self.id), known)
 
 
-def add_small_drives(*club):
+def add_small_drives(club):
     """One at the tables after its first hand, and one on cards that has ended in a tie.
 
     They are as small as can be, for the tests that walk every page. The pad opens on its rubber.
     """
-    live = StoredDrive(*club, 5, hands=2).play(1, 8)
-    over = StoredDrive(*club, 4, hands=1, scoring=Scoring.CARDS).type_totals([8, 5, 8, 5])
+    live = StoredDrive(club, 5, hands=2).play(1, 8)
+    over = StoredDrive(club, 4, hands=1, scoring=Scoring.CARDS).type_totals([8, 5, 8, 5])
     over.post("/open", drive=0)
     return live, over

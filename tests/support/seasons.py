@@ -4,13 +4,12 @@ from scorepad.pad.drive.records import Scoring
 from tests.support.drives import StoredDrive
 
 
-def add_drive(*club_day_totals, **settings):
+def add_drive(club, day, totals, **settings):
     """`totals` is such as "Anna=16 Bo=12 =12 David=12", where the third card has no name.
 
     It has two hands unless told otherwise, and is scored on cards, which must add up.
     """
-    *club, day, totals = club_day_totals
     names, tricks = zip(*(each.split("=") for each in totals.split()), strict=True)
     settings = {"hands": 2, "break_after": 0, "scoring": Scoring.CARDS} | settings
-    drive = StoredDrive(*club, list(names), evening=day, **settings)
+    drive = StoredDrive(club, list(names), evening=day, **settings)
     return drive.type_totals([float(each) if each else None for each in tricks])
