@@ -4,14 +4,12 @@ An action is a function that reads a `Draft` and changes it, or raises a questio
 Storage then saves what has changed, or nothing.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import date, datetime
 from itertools import count
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import Any, Concatenate, ParamSpec, Protocol, Self, TypeVar
 
 from scorepad.pad import evenings, limits
 from scorepad.pad.entries import with_change, with_change_in_turn
@@ -35,10 +33,8 @@ from scorepad.pad.writes import Write, as_text, unless_repeated
 from scorepad.whist.rules import Rules
 from scorepad.whist.seats import BySeat, Seat
 
-if TYPE_CHECKING:  # A plain rubber never loads the drive's modules.
-    from scorepad.pad.drive.hall import Hall
-
 T = TypeVar("T")
+P = ParamSpec("P")
 
 
 class Stored(Protocol):
@@ -63,12 +59,6 @@ class Stored(Protocol):
     def rubber_ids(self, *player_ids: int) -> Iterable[int]:
         """The rubbers that seat all these players, newest first."""
 
-    def hall(self, drive_id: int) -> Hall:
-        """That drive in a hall of its own, or `Refused`."""
-
-    def drive_ids(self, *player_ids: int) -> Iterable[int]:
-        """The drives in which all these players have cards."""
-
 
 class Draft:
     """Reads see the changes made so far, laid over what is stored."""
@@ -85,9 +75,6 @@ class Draft:
         self.changed_results: dict[int, PastResult] = {}
         self.removed_rubbers: frozenset[int] = frozenset()
         self.removed_results: frozenset[int] = frozenset()
-        self.opened_halls: dict[int, Hall] = {}
-        """Each drive that an action has asked for. A hall keeps its own changes."""
-        self.removed_drives: frozenset[int] = frozenset()
 
     # Reading
 
@@ -119,22 +106,6 @@ class Draft:
     def past_results(self) -> dict[int, PastResult]:
         results = self.stored.past_results() | self.changed_results
         return {key: result for key, result in results.items() if key not in self.removed_results}
-
-    def hall(self, drive_id: int) -> Hall:
-        if drive_id not in self.opened_halls:
-            self.opened_halls[drive_id] = self.stored.hall(drive_id)
-        return self.opened_halls[drive_id]
-
-    def halls(self) -> list[Hall]:
-        """Every drive, in the order begun."""
-        return list(self.halls_with())
-
-    def halls_with(self, *together: Player) -> Iterator[Hall]:
-        """The drives in which all these players have cards. No other drive is read."""
-        wanted = {player.id for player in together}
-        stored = self.stored.drive_ids(*wanted) if self.pad.last_drive_id else ()
-        halls = map(self.hall, sorted({*stored, *self.opened_halls} - self.removed_drives))
-        return (hall for hall in halls if wanted <= hall.drive.player_ids)
 
     def rubbers_among(self, ids: Iterable[int]) -> Iterator[Rubber]:
         """The rubbers with these ids. Ids that went with an import are skipped."""
@@ -170,10 +141,18 @@ class Draft:
 
     # Carrying out a write
 
-    def once(self, write: Write, content: str, action: Callable[[], T]) -> T | None:
-        """Run the action, unless this write is a repeat. If it raises, it has changed nothing.
+    def apply_unless_duplicate(
+        self,
+        write: Write,
+        content: str,
+        action: Callable[Concatenate[Self, P], T],
+        *arguments: P.args,
+        **options: P.kwargs,
+    ) -> T | None:
+        """Run the action on this draft. If it raises, it has changed nothing.
 
-        Only one action in a draft may change drives, since a refusal drops all their changes.
+        A write whose id and content are in the log already is skipped, and gives None. So the
+        content is stored data: reworded, it would let a form run twice across an upgrade.
         """
         new = unless_repeated(write, content, self.content_of)
         if new is None:
@@ -182,11 +161,10 @@ class Draft:
         before = self.pad, dict(self.changed_rubbers), dict(self.changed_players)
         others = dict(self.changed_results), self.removed_rubbers, self.removed_results
         try:
-            result = action()
+            result = action(self, *arguments, **options)
         except Exception:
             self.pad, self.changed_rubbers, self.changed_players = before
             self.changed_results, self.removed_rubbers, self.removed_results = others
-            self.opened_halls, self.removed_drives = {}, frozenset()
             raise
         self.writes[new.id] = self.write, content
         return result
@@ -243,19 +221,6 @@ class Draft:
     def put_result(self, result: PastResult) -> PastResult:
         self.changed_results[result.id] = result
         return result
-
-    def add_hall(self, hall: Hall) -> Hall:
-        """Give a new drive the next id."""
-        self.pad = replace(self.pad, last_drive_id=self.pad.next_id(self.pad.last_drive_id))
-        hall.drive = replace(hall.drive, id=self.pad.last_drive_id)
-        self.opened_halls[hall.drive.id] = hall
-        return hall
-
-    def remove_drives(self, ids: Collection[int]) -> None:
-        """Remove them for good, which only taking back an import does."""
-        self.removed_drives |= {*ids}
-        if self.pad.open_drive_id in ids:
-            self.pad = replace(self.pad, open_drive_id=0)
 
     def put_all(self, records: Iterable[Rubber | PastResult]) -> None:
         for record in records:

@@ -6,8 +6,6 @@ from dataclasses import replace
 from datetime import datetime
 
 from scorepad.pad.draft import Draft
-from scorepad.pad.drive.hall import Hall, HeldSittings
-from scorepad.pad.drive.records import Drive
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import OnTable, PastResult, Player, Rubber
 from scorepad.pad.tap_kinds import Tap
@@ -22,7 +20,6 @@ class Memory:
         self._rubbers = {table.rubber.id: table.rubber}
         self._players = {player.id: player for player in (*table.rubber.seats, *waiting)}
         self._results: dict[int, PastResult] = {}
-        self._drives: dict[int, tuple[Drive, HeldSittings]] = {}
         self._contents: dict[str, str] = {}
         self._rubber_ids: dict[str, int | None] = {}
 
@@ -50,15 +47,6 @@ class Memory:
         theirs = (r for r in self._rubbers.values() if set(player_ids) <= set(r.seat_ids))
         return [r.id for r in sorted(theirs, key=lambda r: (r.evening, r.id), reverse=True)]
 
-    def hall(self, drive_id: int) -> Hall:
-        if drive_id not in self._drives:
-            raise Refused(WhyRefused.NO_SUCH_DRIVE)
-        return Hall(*self._drives[drive_id])
-
-    def drive_ids(self, *player_ids: int) -> list[int]:
-        drives = (drive for drive, _sittings in self._drives.values())
-        return [drive.id for drive in drives if set(player_ids) <= drive.player_ids]
-
     def table(self) -> OnTable:
         return OnTable(self.pad, self.rubber(self.pad.current_rubber_id))
 
@@ -66,22 +54,21 @@ class Memory:
         return list(self._rubbers.values())
 
     @contextmanager
-    def drafting(self) -> Iterator[Draft]:
+    def editing(self) -> Iterator[Draft]:
         """Save the block's draft. An exception stores nothing."""
         draft = Draft(self, self.pad, self.now)
         yield draft
+        self.save(draft)
+
+    def save(self, draft: Draft) -> None:
         changed = {*draft.changed_rubbers, *(self._rubbers if draft.changed_players else ())}
         self._rubbers |= {rubber_id: draft.rubber(rubber_id) for rubber_id in sorted(changed)}
         self._players = draft.players()
         self._results = draft.past_results()
-        for drive_id, hall in draft.opened_halls.items():
-            self._drives[drive_id] = hall.drive, HeldSittings.of(hall.every())
-        for drive_id in draft.removed_drives:
-            del self._drives[drive_id]
         self._contents |= {key: content for key, (_write, content) in draft.writes.items()}
         self._rubber_ids |= {key: write.rubber_id for key, (write, _) in draft.writes.items()}
         self.pad = replace(draft.pad, revision=draft.pad.revision + bool(draft.writes))
 
     def send(self, taps: Sequence[Tap]) -> Refusals:
-        with self.drafting() as draft:
+        with self.editing() as draft:
             return receive(draft, taps)

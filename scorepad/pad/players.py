@@ -87,8 +87,6 @@ def remove(draft: Draft, player_id: int) -> Player | None:
     has_played = Refused(WhyRefused.PLAYER_HAS_PLAYED, name=player.name)
     if results_with(draft.past_results().values(), player):
         raise has_played
-    if any(draft.halls_with(player)):
-        raise Refused(WhyRefused.PLAYER_IN_DRIVE, name=player.name)
     stand_in = _unseat(draft, player, has_played)
     _drop(draft, player)
     return stand_in
@@ -104,11 +102,6 @@ def merge(draft: Draft, double_id: int, kept_id: int) -> Player | None:
         raise Refused(WhyRefused.NO_SUCH_PLAYER)
     if results_with(draft.past_results().values(), double, kept):
         raise sat_together(double, kept)
-    if any(draft.halls_with(double, kept)):
-        raise in_one_drive(double, kept)
-    for hall in draft.halls_with(double):
-        [card] = (each.card for each in hall.drive.entrants if each.player_id == double.id)
-        hall.drive = hall.drive.with_entrant(card, player_id=kept.id)
     for result in results_with(draft.past_results().values(), double):
         scores = ((kept if who.id == double.id else who, points) for who, points in result.scores)
         draft.put_result(replace(result, scores=tuple(scores)))

@@ -82,10 +82,9 @@ class Sending:
             return tap.what.event_id
         return tap.write.seen if tap.what is TakeBack.DEAL else ""
 
-    def carry_out(self, tap: Tap, later: Sequence[Tap]) -> None:
+    def apply(self, draft: Draft, tap: Tap, later: Sequence[Tap]) -> None:
         """Do what the tap says. `later` are the taps that follow it in this sending."""
-        draft, what = self.draft, tap.what
-        before, screen = dict(draft.changed_rubbers), draft.write.screen
+        what, before, screen = tap.what, dict(draft.changed_rubbers), draft.write.screen
         if screen.seats and not isinstance(what, Reversal | Choice):
             evening = self._played_on_together(tap, later) or screen.evening
             screen = replace(screen, seats=ids_now(draft, screen.seats), evening=evening)

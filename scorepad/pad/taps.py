@@ -6,7 +6,6 @@ the answer. One that is refused is left out, and the others are stored.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Refused, Stale, WhyRefused
@@ -28,12 +27,12 @@ def receive(draft: Draft, taps: Sequence[Tap]) -> Refusals:
     for index, tap in enumerate(new):
         try:
             _repeat_earlier_refusal(draft, tap)
-            carry_out = partial(sending.carry_out, tap, new[index + 1 :])
-            draft.once(_in_its_place(draft, tap, refusals), tap.content, carry_out)
+            write, later = _in_its_place(draft, tap, refusals), new[index + 1 :]
+            draft.apply_unless_duplicate(write, tap.content, sending.apply, tap, later)
         except (Asking, Refused, Impossible) as error:
             sending.left_out.add(tap.id)
             if tap.id in sending.taken_back:
-                draft.once(tap.write, tap.content, lambda: None)
+                draft.apply_unless_duplicate(tap.write, tap.content, _nothing)
             elif isinstance(error, Asking):
                 error.write_id = tap.id
                 if isinstance(error, Question):
@@ -83,9 +82,14 @@ def _remember_refusal(draft: Draft, tap: Tap, error: Refused | Impossible) -> No
     Otherwise it would, once the pad had changed back to what its sender saw.
     """
     if isinstance(error, Refused) and error.why in _TOO_LATE:
-        draft.once(replace(tap.write, id=_refusal_id(tap)), error.why.name, lambda: None)
+        write = replace(tap.write, id=_refusal_id(tap))
+        draft.apply_unless_duplicate(write, error.why.name, _nothing)
 
 
 def _repeat_earlier_refusal(draft: Draft, tap: Tap) -> None:
     if why := draft.content_of(_refusal_id(tap)):
         raise Stale({}) if why == WhyRefused.CHANGED_MEANWHILE.name else Refused(WhyRefused[why])
+
+
+def _nothing(_draft: Draft) -> None:
+    """The action of a write that is only logged."""

@@ -10,14 +10,11 @@ from scorepad.language import _, alphabetical
 from scorepad.pad.records import Pad, Rubber
 from scorepad.pad.tallies import Result
 from scorepad.reports import words
-from scorepad.reports.drive.listed import ListedDrive, newest_first
 from scorepad.reports.figures import signed
 from scorepad.reports.ranking import named_leagues
 from scorepad.reports.standings import Record, counted, in_the_lead, order_of_merit, player_records
-from scorepad.storage.at_table import read_players
+from scorepad.storage import hooks
 from scorepad.storage.db.database import Database
-from scorepad.storage.drive_lists import read_drive_dates
-from scorepad.storage.drives import read_summaries
 from scorepad.storage.evenings import read_latest_evenings, read_notes, read_year_ends
 from scorepad.storage.reading import Selection, read_rubbers
 from scorepad.storage.results import read_results
@@ -64,7 +61,7 @@ class Evening:
     """One for each league in which a rubber was finished."""
     listed: list[Listed]
     """Newest first."""
-    drives: Sequence[ListedDrive] = ()
+    drives: Sequence[object] = ()
     """Newest first."""
 
     @property
@@ -142,7 +139,8 @@ def _evenings(
         results[result.evening].append(result)
     latest = next((day for day in days if day <= today), today)
     games, notes = _game_scores(database, pad, latest), read_notes(database, pad, days)
-    drives, evenings = _drives(database, pad, days, player_id), []
+    chosen = Selection(player_id=player_id, struck=True, evenings=tuple(days))
+    drives, evenings = hooks.drives.by_day(database, pad, chosen), []
 
     def line_for(result: Result) -> Listed:
         key = result.is_past, result.id
@@ -150,25 +148,10 @@ def _evenings(
 
     for day in days:
         listed = [line_for(result) for result in reversed(results[day]) if is_listed(result)]
-        if listed or drives[day]:
+        if listed or day in drives:
             ranked = rankings(results[day]) if listed else []
-            evenings.append(Evening(day, ranked, listed, drives[day]))
+            evenings.append(Evening(day, ranked, listed, drives.get(day, ())))
     return evenings
-
-
-def _drives(
-    database: Database, pad: Pad, days: list[date], player_id: int | None
-) -> dict[date, list[ListedDrive]]:
-    """Each day's drives, or those in which that player had a card."""
-    by_day: dict[date, list[ListedDrive]] = defaultdict(list)
-    if not days:
-        return by_day
-    first, last = min(days), max(days)
-    if ids := read_drive_dates(database, pad, Selection(first, last, player_id, struck=True)):
-        theirs = [each for each in read_summaries(database, pad, first, last) if each.id in ids]
-        for drive in newest_first(theirs, read_players(database, pad)):
-            by_day[drive.summary.evening].append(drive)
-    return by_day
 
 
 def _game_scores(database: Database, pad: Pad, day: date) -> dict[tuple[bool, int], str]:

@@ -4,6 +4,7 @@ from scorepad.language import _
 from scorepad.pad import limits
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.reports.rules_words import rules_problem
+from scorepad.storage import hooks
 from scorepad.storage.errors import Unavailable, WhyUnavailable
 from scorepad.whist.deal import Impossible, WhyImpossible
 from scorepad.whist.house import BadRules
@@ -96,9 +97,7 @@ def _refusal(refused: Refused) -> str:
         case WhyRefused.CHANGED_MEANWHILE:
             return _("The score changed before your tap arrived, so nothing was done. Look again.")
         case _:
-            from scorepad.reports.drive.refusals import drive_refusal
-
-            return drive_refusal(refused)
+            return hooks.drives.refusal(refused)
 
 
 def flaw_message(flaw: WhyImpossible) -> str:

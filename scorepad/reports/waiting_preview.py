@@ -51,7 +51,7 @@ def preview_waiting(database: Database, pad: Pad, taps: Sequence[Tap]) -> Waitin
     preview = WaitingPreview()
     seats: dict[object, BySeat[int]] = {}
     rubbers: dict[object, tuple[words.Sides, list[Row]]] = {}
-    with looking_at(database, pad) as (draft, _stored):
+    with looking_at(database, pad) as draft:
         taken_back, names = Sending(draft, taps).taken_back, draft.players()
         honours = _honours_by_deal([tap for tap in taps if tap.id not in taken_back])
         for tap in taps:

@@ -2,10 +2,6 @@
 
 from enum import Enum, auto
 
-from scorepad.pad.errors import Refused, WhyRefused
-
-__all__ = ["Fault", "Refusal", "Refused", "Unavailable", "WhyUnavailable"]
-
 
 class WhyUnavailable(Enum):
     FULL = auto()
@@ -22,7 +18,3 @@ class Unavailable(Exception):
     def __init__(self, fault: WhyUnavailable) -> None:
         super().__init__(fault)
         self.fault = fault
-
-
-# The names that programs know these by.
-Fault, Refusal = WhyUnavailable, WhyRefused

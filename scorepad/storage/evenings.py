@@ -17,9 +17,9 @@ from sqlalchemy import (
 )
 
 from scorepad.pad.records import Pad
+from scorepad.storage import hooks
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import past_results, rubbers
-from scorepad.storage.drive_lists import read_drive_dates
 from scorepad.storage.reading import Selection
 
 # SQLite keeps a date as text, and would make a number of anything that is cast to a date.
@@ -61,7 +61,7 @@ def read_latest_evenings(
     database: Database, pad: Pad, selection: Selection, most: int
 ) -> list[date]:
     """The latest dates with a rubber, a past result or a drive in the selection, newest first."""
-    found = set(read_drive_dates(database, pad, selection).values())
+    found = set(hooks.drives.dates(database, pad, selection).values())
     with database.reading() as connection:
         for table, dates in _DATES.items():
             chosen = dates.where(*selection.conditions(table)).distinct().limit(most)
@@ -71,7 +71,7 @@ def read_latest_evenings(
 
 def read_year_ends(database: Database, pad: Pad) -> list[date]:
     """The last evening of each year in the history, newest first."""
-    found = list(read_drive_dates(database, pad, Selection(struck=True)).values())
+    found = list(hooks.drives.dates(database, pad, Selection(struck=True)).values())
     with database.reading() as connection:
         found += filter(None, connection.scalars(_LAST_OF_EACH_YEAR, {"pad": pad.id}))
     return list({day.year: day for day in sorted(found)}.values())[::-1]

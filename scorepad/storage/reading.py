@@ -7,16 +7,7 @@ from datetime import date
 from sqlalchemy import ColumnElement, Table, false, func, or_, select, tuple_
 
 from scorepad.pad.records import Pad, Rubber
-from scorepad.storage.at_table import (
-    LARGEST_ID,
-    find_pad,
-    read_players,
-    read_revision,
-    read_rubber,
-    select_players,
-    select_rubber,
-    with_changes,
-)
+from scorepad.storage.at_table import LARGEST_ID, select_players, with_changes
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import changes, rubbers
 from scorepad.whist.house import read_rules
@@ -96,7 +87,7 @@ def read_rubbers(
         page = statement
         if after:
             page = page.where(tuple_(*order) < after if newest_first else tuple_(*order) > after)
-        with database.reading() as connection:
+        with database.snapshot() as connection:
             found = connection.execute(page).all()
             read = with_changes(connection, pad, found, select_players(connection, pad.id))
         yield from (rubber for rubber in read if selection.empty or rubber.entries)

@@ -6,9 +6,10 @@ from operator import attrgetter
 
 from sqlalchemy import Connection, bindparam, func, select, union
 
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Pad, PastResult, Player
 from scorepad.pad.tallies import Result, result_of
-from scorepad.storage.at_table import select_players
+from scorepad.storage.at_table import LARGEST_ID, select_players
 from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import past_results, rubbers
@@ -50,6 +51,15 @@ def _select_tallied(
         .order_by(rubbers.c.evening, rubbers.c.id)
     )
     return rows.to_results(connection.execute(chosen).all(), known)
+
+
+def read_past_result(database: Database, pad: Pad, result_id: int) -> PastResult:
+    chosen = select(past_results).filter_by(pad_id=pad.id, id=result_id)
+    with database.snapshot() as connection:
+        row = connection.execute(chosen).first() if result_id <= LARGEST_ID else None
+        if row is None:
+            raise Refused(WhyRefused.NO_SUCH_RESULT)
+        return rows.to_past_result(row, select_players(connection, pad.id))
 
 
 def read_past_results(

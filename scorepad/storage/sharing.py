@@ -1,8 +1,6 @@
 """Who can open a pad: replacing its links, and deleting it."""
 
-from functools import partial
-
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select
 
 from scorepad.pad.records import Pad
 from scorepad.pad.writes import Write
@@ -10,7 +8,7 @@ from scorepad.storage.db.database import Database
 from scorepad.storage.db.deleted_pads import note_deletion
 from scorepad.storage.db.tables import PAD_TABLES, drive_tables, pad_id_in
 from scorepad.storage.keys import new_key
-from scorepad.storage.writing import drafting, open_pad, writing
+from scorepad.storage.writing import StoredDraft, editing
 
 
 def replace_scoring_key(
@@ -20,29 +18,29 @@ def replace_scoring_key(
 
     The caller brings the new key, so a lost answer cannot lose it.
     """
-    with writing(database, pad, "replace scoring link") as opened:
-        opened.update_pad(scoring_key=key)
+
+    def renew(draft: StoredDraft) -> None:
+        draft.update_pad(scoring_key=key)
         if not keeps_printed:
-            opened.update_pad(viewing_key=new_key())
-            table_keys = select(drive_tables.c.key).filter_by(pad_id=pad.id)
-            for old in opened.connection.scalars(table_keys).all():
-                renewed = update(drive_tables).filter_by(key=old).values(key=new_key())
-                opened.connection.execute(renewed)
-    return opened.pad
+            replace_viewing_key(draft)
+            tables = select(drive_tables.c.drive_id, drive_tables.c.number).filter_by(pad_id=pad.id)
+            for drive_id, number in draft.connection.execute(tables).all():
+                draft.stored.update(
+                    drive_tables, {"key": new_key()}, drive_id=drive_id, number=number
+                )
 
-
-def replace_viewing_key(database: Database, pad: Pad, old_key: str) -> Pad:
-    """End that viewing link. Asking again does not end the one that took its place."""
-    with drafting(database, pad) as draft:
-        if draft.pad.viewing_key == old_key:
-            renew = partial(draft.update_pad, viewing_key=new_key())
-            draft.once(Write(), "replace viewing link", renew)
+    with editing(database, pad) as draft:
+        draft.apply_unless_duplicate(Write(), "replace scoring link", renew)
     return draft.pad
+
+
+def replace_viewing_key(draft: StoredDraft) -> None:
+    draft.update_pad(viewing_key=new_key())
 
 
 def delete_pad(database: Database, pad: Pad) -> None:
     """Remove the pad's rows from every table, those that refer to others first."""
-    with database.transaction() as connection:
-        note_deletion(connection, open_pad(connection, pad).pad)
+    with editing(database, pad) as draft:
+        note_deletion(draft.connection, draft.pad)
         for table in reversed(PAD_TABLES):
-            connection.execute(delete(table).where(pad_id_in(table) == pad.id))
+            draft.connection.execute(delete(table).where(pad_id_in(table) == pad.id))

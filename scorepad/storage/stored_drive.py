@@ -3,37 +3,44 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from scorepad.pad.draft import Draft
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    cast,
+    func,
+    literal,
+    select,
+    types,
+    update,
+)
+
+from scorepad.pad.drive.draft import DriveDraft
 from scorepad.pad.drive.hall import Hall
 from scorepad.pad.drive.records import Sitting
 from scorepad.pad.drive.scores import finals_of
 from scorepad.pad.errors import Refused, WhyRefused
-from scorepad.pad.records import Pad
 from scorepad.storage.at_table import LARGEST_ID
-from scorepad.storage.db import drive_rows, plain
-from scorepad.storage.db.plain import AnyConnection
+from scorepad.storage.db import drive_rows
 from scorepad.storage.db.rows import AnyRow
+from scorepad.storage.db.tables import drive_sittings, drive_tables, drives
 from scorepad.storage.keys import new_key
+from scorepad.storage.writing import StoredDraft
 
-_ITS_OWN = "pad_id = :pad_id AND drive_id = :drive_id"
-_DRIVE = f"""
-    SELECT facts, finals, (SELECT max(hand) FROM drive_sittings WHERE {_ITS_OWN}) AS top_hand
-    FROM drives WHERE pad_id = :pad_id AND id = :drive_id
-"""
-# A column named `at` would be read as a time.
-_EVERY_SITTING = f"""
-    SELECT pad_id, drive_id, hand, table_number, seating, outcome, movers, at AS microseconds, phone
-    FROM drive_sittings WHERE {_ITS_OWN}
-"""
-_IN_HAND = f"{_EVERY_SITTING} AND hand = :hand"
-_COUNT_TABLES = f"SELECT count(*) AS known FROM drive_tables WHERE {_ITS_OWN}"
-_TOUCH_TABLES = f"UPDATE drive_tables SET revision = :revision WHERE {_ITS_OWN}"
+_EVERY_SITTING = select(drive_sittings).filter_by(
+    pad_id=bindparam("pad"), drive_id=bindparam("drive")
+)
+_IN_HAND = _EVERY_SITTING.filter_by(hand=bindparam("hand"))
+_TOP_HAND = _EVERY_SITTING.with_only_columns(func.max(drive_sittings.c.hand)).scalar_subquery()
+_DRIVE = select(drives.c.facts, drives.c.finals, _TOP_HAND).filter_by(
+    pad_id=bindparam("pad"), id=bindparam("drive")
+)
 
 
 class StoredSittings:
     """A drive's sittings in the database. Each hand is read once, and decoded on demand."""
 
-    def __init__(self, connection: AnyConnection, keys: dict[str, int], top_hand: int) -> None:
+    def __init__(self, connection: Connection, keys: dict[str, int], top_hand: int) -> None:
         self.connection, self.keys = connection, keys
         self._top = top_hand
         self._rows: dict[int, dict[int, AnyRow]] = {}
@@ -43,7 +50,7 @@ class StoredSittings:
     def one(self, hand: int, table: int) -> Sitting | None:
         if (hand, table) not in self._decoded:
             if hand not in self._rows and 0 < hand <= self._top and not self._has_all:
-                found = plain.ask(self.connection, _IN_HAND, self.keys | {"hand": hand})
+                found = self.connection.execute(_IN_HAND, self.keys | {"hand": hand})
                 self._rows[hand] = {row.table_number: row for row in found}
             row = self._rows.get(hand, {}).get(table)
             self._decoded[hand, table] = drive_rows.to_sitting(row) if row else None
@@ -51,7 +58,7 @@ class StoredSittings:
 
     def every(self) -> Iterable[Sitting]:
         if not self._has_all:
-            stored = plain.ask(self.connection, _EVERY_SITTING, self.keys)
+            stored = self.connection.execute(_EVERY_SITTING, self.keys)
             found = map(drive_rows.to_sitting, stored)
             self._decoded = {(each.hand, each.table): each for each in found}
             self._rows, self._has_all = {}, True
@@ -64,91 +71,88 @@ class StoredSittings:
 class StoredHall(Hall):
     """A drive from the database. It knows its stored finals, so that most taps skip that row."""
 
-    def __init__(self, connection: AnyConnection, keys: dict[str, int], row: AnyRow) -> None:
+    def __init__(self, connection: Connection, keys: dict[str, int], row: AnyRow) -> None:
         facts, finals, top_hand = row
         sittings = StoredSittings(connection, keys, top_hand or 0)
         super().__init__(drive_rows.to_drive(facts), sittings)
         self.stored_finals: str = finals
 
 
-def select_hall(connection: AnyConnection, pad_id: int, drive_id: int) -> Hall:
+def select_hall(connection: Connection, pad_id: int, drive_id: int) -> Hall:
     """Open a drive. Its hands are read from this connection as they are asked for."""
-    keys = _keys(pad_id, drive_id)
-    if not (0 < drive_id <= LARGEST_ID and (found := plain.ask(connection, _DRIVE, keys))):
+    keys = {"pad": pad_id, "drive": drive_id}
+    if not (0 < drive_id <= LARGEST_ID and (row := connection.execute(_DRIVE, keys).first())):
         raise Refused(WhyRefused.NO_SUCH_DRIVE)
-    return StoredHall(connection, keys, found[0])
+    return StoredHall(connection, keys, row)
 
 
-def select_drive_ids(
-    connection: AnyConnection, pad_id: int, player_ids: Iterable[int]
-) -> list[int]:
-    """The drives in which all these players have cards, in the order begun. See `has_card`."""
-    cards = {f"card{each:d}": f'%"player_id":{each:d},%' for each in player_ids}
-    held = "".join(f" AND facts LIKE :{card}" for card in cards)
-    theirs = f"SELECT id FROM drives WHERE pad_id = :pad{held} ORDER BY id"
-    return [row.id for row in plain.ask(connection, theirs, {"pad": pad_id, **cards})]
+def has_card(player_id: int | ColumnElement[int]) -> ColumnElement[bool]:
+    """A condition on `drives`: the player holds a card, by a search in the drive's JSON.
+
+    The finals would miss a drive that goes on. No name can match, since its quotes are escaped.
+    """
+    as_text = literal(str(player_id)) if isinstance(player_id, int) else cast(player_id, types.Text)
+    return drives.c.facts.contains(literal('"player_id":').concat(as_text).concat(","))
 
 
-def save_drives(connection: AnyConnection, draft: Draft) -> None:
-    """Write each drive that the draft has changed, and delete those that it has removed."""
-    for hall in draft.opened_halls.values():
-        if hall.has_changed:
-            _save_hall(connection, draft.pad, hall)
-    _delete_drives(connection, draft.pad.id, draft.removed_drives)
+class StoredDriveDraft(DriveDraft, StoredDraft):
+    """The kind of draft to ask `editing` for, if an action reads or changes a drive."""
 
+    def stored_hall(self, drive_id: int) -> Hall:
+        return select_hall(self.connection, self.pad.id, drive_id)
 
-def _save_hall(connection: AnyConnection, pad: Pad, hall: Hall) -> None:
-    drive, old = hall.drive, hall.stored_drive
-    its_row, keys = {"pad_id": pad.id, "id": drive.id}, _keys(pad.id, drive.id)
-    # Worked out before anything is written, since it reads what is stored.
-    columns: dict[str, Any] = {"finals": drive_rows.from_finals(finals_of(hall))}
-    if drive is not old:
-        columns |= drive_rows.from_drive(drive)
-    if not isinstance(hall, StoredHall):
-        plain.insert(connection, "drives", [its_row | columns])
-    elif columns != {"finals": hall.stored_finals}:
-        plain.update(connection, "drives", its_row, columns)
-    _save_sittings(connection, keys, hall)
-    if drive is not old:
-        _add_tables(connection, keys | {"revision": pad.revision}, hall)
-    _touch_tables(connection, keys | {"revision": pad.revision}, hall)
+    def stored_drive_ids(self, player_ids: Collection[int]) -> Iterable[int]:
+        theirs = select(drives.c.id).filter_by(pad_id=self.pad.id).where(*map(has_card, player_ids))
+        return self.connection.scalars(theirs).all()
 
+    def save(self) -> None:
+        super().save()
+        self.save_drives()
 
-def _save_sittings(connection: AnyConnection, keys: dict[str, int], hall: Hall) -> None:
-    new = []
-    for (hand, table), sitting in hall.changed.items():
-        row, place = drive_rows.from_sitting(sitting), keys | {"hand": hand, "table_number": table}
-        if hall.stored.one(hand, table) is None:
-            new += [] if sitting.is_blank else [place | row]
-        elif sitting.is_blank:
-            plain.delete(connection, "drive_sittings", [place])
-        else:
-            plain.update(connection, "drive_sittings", place, row)
-    plain.insert(connection, "drive_sittings", new)
+    def save_drives(self) -> None:
+        for hall in self.opened_halls.values():
+            if hall.has_changed:
+                self._save_drive(hall)
+                self._save_sittings(hall)
+                self._save_tables(hall)
+        self.stored.delete(drive_sittings, "drive_id", self.removed_drives)
+        self.stored.delete(drive_tables, "drive_id", self.removed_drives)
+        self.stored.delete(drives, "id", self.removed_drives)
 
+    def _save_drive(self, hall: Hall) -> None:
+        # The finals are worked out before anything is written, since that reads what is stored.
+        columns: dict[str, Any] = {"finals": drive_rows.from_finals(finals_of(hall))}
+        if hall.drive is not hall.stored_drive:
+            columns |= drive_rows.from_drive(hall.drive)
+        if not isinstance(hall, StoredHall):
+            self.stored.insert(drives, [{"id": hall.drive.id} | columns])
+        elif columns != {"finals": hall.stored_finals}:
+            self.stored.update(drives, columns, id=hall.drive.id)
 
-def _add_tables(connection: AnyConnection, values: dict[str, int], hall: Hall) -> None:
-    """Give each new table a link. A table that closes keeps its own, in case it opens again."""
-    [(known,)] = plain.ask(connection, _COUNT_TABLES, values)
-    numbers = range(known + 1, hall.drive.most_tables + 1)
-    links = [values | {"number": number, "key": new_key()} for number in numbers]
-    plain.insert(connection, "drive_tables", links)
+    def _save_sittings(self, hall: Hall) -> None:
+        new = []
+        for (hand, table), sitting in hall.changed.items():
+            row, keys = drive_rows.from_sitting(sitting), {"drive_id": hall.drive.id, "hand": hand}
+            if hall.stored.one(hand, table) is None:
+                new += [] if sitting.is_blank else [keys | {"table_number": table} | row]
+            elif sitting.is_blank:
+                self.stored.delete(drive_sittings, "table_number", [table], **keys)
+            else:
+                self.stored.update(drive_sittings, row, table_number=table, **keys)
+        self.stored.insert(drive_sittings, new)
 
+    def _save_tables(self, hall: Hall) -> None:
+        """Give each new table a link, and raise the revision of those whose pages have changed.
 
-def _touch_tables(connection: AnyConnection, values: dict[str, int], hall: Hall) -> None:
-    """Raise the revision of the tables whose pages have changed, so that they are fetched."""
-    if few := hall.tables_affected():
-        among, numbers = plain.listed(few)
-        plain.write(connection, f"{_TOUCH_TABLES} AND number IN {among}", [values | numbers])
-    else:
-        plain.write(connection, _TOUCH_TABLES, [values])
-
-
-def _delete_drives(connection: AnyConnection, pad_id: int, ids: Collection[int]) -> None:
-    for table in ("drive_sittings", "drive_tables"):
-        plain.delete(connection, table, [_keys(pad_id, drive_id) for drive_id in ids])
-    plain.delete(connection, "drives", [{"pad_id": pad_id, "id": drive_id} for drive_id in ids])
-
-
-def _keys(pad_id: int, drive_id: int) -> dict[str, int]:
-    return {"pad_id": pad_id, "drive_id": drive_id}
+        A table that closes keeps its link, in case it opens again.
+        """
+        keys, revision = {"pad_id": self.pad.id, "drive_id": hall.drive.id}, self.pad.revision
+        if hall.drive is not hall.stored_drive:
+            counted = select(func.count()).select_from(drive_tables).filter_by(**keys)
+            numbers = range((self.connection.scalar(counted) or 0) + 1, hall.drive.most_tables + 1)
+            links = (keys | {"number": n, "key": new_key(), "revision": revision} for n in numbers)
+            self.stored.insert(drive_tables, links)
+        touched = update(drive_tables).filter_by(**keys).values(revision=revision)
+        if few := hall.tables_affected():
+            touched = touched.where(drive_tables.c.number.in_(few))
+        self.connection.execute(touched)

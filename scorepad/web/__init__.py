@@ -4,6 +4,8 @@ from pathlib import Path
 
 from flask import Flask
 
+from scorepad.reports.drive.hooks import DriveHooks
+from scorepad.storage import hooks
 from scorepad.storage.db.database import Database
 from scorepad.web import health, home, how_to_play, share
 from scorepad.web.core import (
@@ -53,6 +55,8 @@ _PACKAGE = Path(__file__).parent.parent
 # A wheel has templates/ and static/ inside the package; a checkout has them beside it.
 _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
+
+hooks.drives = DriveHooks()
 
 _TABLE = screen, corrections, seating
 _RECORDS = (

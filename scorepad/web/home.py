@@ -10,6 +10,7 @@ from scorepad.pad.names import tidy
 from scorepad.reports.messages import message_for
 from scorepad.storage.at_table import read_rubber
 from scorepad.storage.pads import start_pad
+from scorepad.storage.writing import StoredDraft
 from scorepad.web.core import new_pad_limit
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import Form, is_pad_name, is_player_name, names_differ, one_of
@@ -51,15 +52,14 @@ def start() -> ResponseReturnValue:
         new_pad_limit.admit_new_pad(form.code.data or "")
     except Refused as refused:
         return _page(form, message_for(refused)), status_for(refused)
-    pad = start_pad(
-        database(),
-        seats.map(lambda field: field.data or ""),
-        name=tidy(form.name.data or ""),
-        dealer=Seat(form.dealer.data or Seat.NORTH),
-        rules=choice.rules,
-        time_zone=form.time_zone.data,
-        key=new_pad_limit.key_for_form(),
-    )
+
+    def seat_the_four(draft: StoredDraft) -> None:
+        four = BySeat(*draft.players_named([field.data or "" for field in seats]))
+        dealer = Seat(form.dealer.data or Seat.NORTH)
+        draft.remember_rules(draft.add_rubber(four, dealer, choice.rules, draft.pad.evening))
+
+    key, name = new_pad_limit.key_for_form(), tidy(form.name.data or "")
+    pad = start_pad(database(), key, name, form.time_zone.data, StoredDraft, seat_the_four)
     return redirect(url_for("table.show", link=Link(pad, can_score=True).path), 303)
 
 

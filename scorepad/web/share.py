@@ -26,6 +26,7 @@ from markupsafe import Markup
 from werkzeug import Response
 
 from scorepad.language import _
+from scorepad.pad.writes import Write
 from scorepad.reports.messages import message_for
 from scorepad.storage import sharing
 from scorepad.storage.db.deleted_pads import keep_before_deleting
@@ -33,6 +34,7 @@ from scorepad.storage.db.faults import fault_of_file
 from scorepad.storage.db.safety_copies import DAYS_KEPT
 from scorepad.storage.errors import Unavailable
 from scorepad.storage.keys import new_key
+from scorepad.storage.writing import editing
 from scorepad.web.core.address import shared_address, shared_url
 from scorepad.web.core.link import (
     PAD,
@@ -79,7 +81,13 @@ def confirm_viewing() -> str:
 
 @pages.post(PAD + "/share/viewing")
 def replace_viewing() -> Response:
-    sharing.replace_viewing_key(database(), current_pad(), request.form["old"])
+    """Asking again does not end the link that took the old one's place."""
+    old_key = request.form["old"]
+    with editing(database(), current_pad()) as draft:
+        if draft.pad.viewing_key == old_key:
+            draft.apply_unless_duplicate(
+                Write(), "replace viewing link", sharing.replace_viewing_key
+            )
     return redirect(url_for(".index", new="viewing"), 303)
 
 

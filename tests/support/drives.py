@@ -1,10 +1,13 @@
 """A drive in a line or two, stored or in memory."""
 
 import random
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import takewhile
 
 from scorepad.pad.drive import calling, cards, entrants, organising, results, swapping
+from scorepad.pad.drive.draft import DriveDraft
+from scorepad.pad.drive.hall import Hall, HeldSittings
 from scorepad.pad.drive.records import NOT_PLAYED, Count, Outcome, Scoring, Setup
 from scorepad.pad.writes import Write
 from scorepad.reports.drive.view import DriveView
@@ -182,11 +185,35 @@ def start_with_drive(app, players=12, time_zone=None, **settings):
     return Club(app, Sender(app).post("/drive", form))
 
 
+class _HeldDraft(DriveDraft):
+    def stored_hall(self, drive_id):
+        return self.stored.hall(drive_id)
+
+    def stored_drive_ids(self, player_ids):
+        return list(self.stored.drives)
+
+
+class _MemoryWithDrives(Memory):
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self.drives = {}
+
+    def hall(self, drive_id):
+        return Hall(*self.drives[drive_id])
+
+    @contextmanager
+    def editing(self):
+        yield (draft := _HeldDraft(self, self.pad, self.now))
+        self.save(draft)
+        for drive_id, hall in draft.opened_halls.items():
+            self.drives[drive_id] = hall.drive, HeldSittings.of(hall.every())
+
+
 class HeldDrive(_Drive):
     """The same with no database."""
 
     def __init__(self, players=12, **settings):
-        self.memory = Memory.started()
+        self.memory = _MemoryWithDrives.started()
         setup = setup_with(**settings)
         self.id = self.memory.carry_out(Write(), organising.start, setup, _listed(players))
 

@@ -37,5 +37,7 @@ class Memory(memory.Memory):
 
     def carry_out(self, write, action, *arguments, **options):
         """Run one of `pad`'s actions as a form would. A repeated write returns None."""
-        with self.drafting() as draft:
-            return draft.once(write, action.__name__, lambda: action(draft, *arguments, **options))
+        with self.editing() as draft:
+            return draft.apply_unless_duplicate(
+                write, action.__name__, action, *arguments, **options
+            )

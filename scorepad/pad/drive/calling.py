@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorepad.pad.draft import Draft
+from scorepad.pad.drive.draft import DriveDraft
 from scorepad.pad.drive.hall import Hall
 from scorepad.pad.drive.records import Count, Drive
 from scorepad.pad.writes import has_seen
@@ -54,7 +54,7 @@ def hands_played(hall: Hall) -> int:
     return max(hall.furthest(), step_in(hall).hands_before)
 
 
-def call(draft: Draft, drive_id: int, number: int) -> None:
+def call(draft: DriveDraft, drive_id: int, number: int) -> None:
     """Call the next step or the one before. A page that shows an old step calls nothing."""
     hall = draft.hall(drive_id)
     now = step_in(hall).number

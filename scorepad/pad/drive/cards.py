@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from scorepad.pad.draft import Draft
 from scorepad.pad.drive.checking import TypedCards
+from scorepad.pad.drive.draft import DriveDraft
 from scorepad.pad.drive.entrants import entrant_in, name_card
 from scorepad.pad.drive.records import Count
 from scorepad.pad.errors import Stale
@@ -12,7 +12,7 @@ from scorepad.pad.writes import as_text, require_seen
 
 
 def type_total(
-    draft: Draft, drive_id: int, count: Count, card: int, total: int | None, name: str = ""
+    draft: DriveDraft, drive_id: int, count: Count, card: int, total: int | None, name: str = ""
 ) -> None:
     """Store a card's total. It replaces another only if the sender has been shown that one.
 
@@ -32,7 +32,7 @@ def type_total(
     hall.drive = hall.drive.with_entrant(card, **{f"at_{count}": total})
 
 
-def accept(draft: Draft, drive_id: int, count: Count) -> None:
+def accept(draft: DriveDraft, drive_id: int, count: Count) -> None:
     """Let the totals stand, though they do not add up or some are missing."""
     hall = draft.hall(drive_id)
     cards = TypedCards(hall)

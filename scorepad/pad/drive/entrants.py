@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from scorepad.pad import limits
-from scorepad.pad.draft import Draft
 from scorepad.pad.drive.calling import hand_in_play, hands_played
+from scorepad.pad.drive.draft import DriveDraft
 from scorepad.pad.drive.hall import Hall
 from scorepad.pad.drive.records import NOT_PLAYED, Drive, Entrant, Scoring
 from scorepad.pad.drive.seating import move_on, plan_from
@@ -50,13 +50,13 @@ def _require_unplayed(hall: Hall, hand: int) -> None:
         raise Refused(WhyRefused.HAND_NOT_IN_DRIVE, hand=hand)
 
 
-def _require_play_seen(draft: Draft, hall: Hall, hand: int) -> None:
+def _require_play_seen(draft: DriveDraft, hall: Hall, hand: int) -> None:
     """Raise `Stale` if that hand has been played since the sender's page was drawn."""
     if hand <= (played := hands_played(hall)):
         require_seen(draft.write, {"played": played})
 
 
-def _player_id(draft: Draft, drive: Drive, name: str, card: int) -> int:
+def _player_id(draft: DriveDraft, drive: Drive, name: str, card: int) -> int:
     """The player of that name, who must hold no other card. With no name it is 0."""
     if not name_key(name):
         return 0
@@ -68,7 +68,13 @@ def _player_id(draft: Draft, drive: Drive, name: str, card: int) -> int:
 
 
 def add_latecomer(
-    draft: Draft, drive_id: int, name: str, hand: int, *, replaces: int = 0, credited: bool = False
+    draft: DriveDraft,
+    drive_id: int,
+    name: str,
+    hand: int,
+    *,
+    replaces: int = 0,
+    credited: bool = False,
 ) -> int:
     """Add a player from that hand on, to the rota or in a leaver's place. Returns the card."""
     hall = draft.hall(drive_id)
@@ -102,7 +108,9 @@ def _with_leaver(drive: Drive, leaver: Entrant, missed: int, unseated: int) -> D
     )
 
 
-def leave(draft: Draft, drive_id: int, card: int, hand: int, *, in_mid_hand: bool = False) -> None:
+def leave(
+    draft: DriveDraft, drive_id: int, card: int, hand: int, *, in_mid_hand: bool = False
+) -> None:
     """The player scores nothing from that hand on, and keeps what was scored before.
 
     Where a hand is being played, nobody else is moved for it. If the leaver's table has no
@@ -121,7 +129,7 @@ def leave(draft: Draft, drive_id: int, card: int, hand: int, *, in_mid_hand: boo
             move_on(hall, hand, sitting.table)
 
 
-def come_back(draft: Draft, drive_id: int, card: int, hand: int) -> None:
+def come_back(draft: DriveDraft, drive_id: int, card: int, hand: int) -> None:
     """Let a leaver take part again from that hand, or take the leaving back."""
     hall = draft.hall(drive_id)
     entrant = entrant_in(hall.drive, card)
@@ -133,7 +141,7 @@ def come_back(draft: Draft, drive_id: int, card: int, hand: int) -> None:
     plan_from(hall, hall.drive.with_entrant(card, away=away, gone=gone), returns)
 
 
-def name_card(draft: Draft, drive_id: int, card: int, name: str) -> None:
+def name_card(draft: DriveDraft, drive_id: int, card: int, name: str) -> None:
     """Give a card to another player, with all its scores."""
     hall = draft.hall(drive_id)
     entrant_in(hall.drive, card)
@@ -141,7 +149,7 @@ def name_card(draft: Draft, drive_id: int, card: int, name: str) -> None:
 
 
 def edit(
-    draft: Draft, drive_id: int, card: int, name: str, direction: Direction, credited: bool
+    draft: DriveDraft, drive_id: int, card: int, name: str, direction: Direction, credited: bool
 ) -> None:
     """Store a card's name, direction and credit, as far as the sender changed them."""
     hall = draft.hall(drive_id)
@@ -158,7 +166,7 @@ def edit(
     hall.drive = hall.drive.with_entrant(card, **chosen)
 
 
-def stay_at(draft: Draft, drive_id: int, card: int, table: int) -> None:
+def stay_at(draft: DriveDraft, drive_id: int, card: int, table: int) -> None:
     """Keep a player at that table from the next hand without a result. Table 0 ends it."""
     hall = draft.hall(drive_id)
     entrant_in(hall.drive, card)

@@ -6,8 +6,8 @@ from dataclasses import fields, replace
 from typing import Any
 
 from scorepad.pad import limits
-from scorepad.pad.draft import Draft
 from scorepad.pad.drive.calling import steps_of, with_same_call
+from scorepad.pad.drive.draft import DriveDraft
 from scorepad.pad.drive.entrants import direction_of, entrant_in, with_one_of_each_kind
 from scorepad.pad.drive.hall import Hall
 from scorepad.pad.drive.records import Drive, Entrant, Setup
@@ -15,10 +15,12 @@ from scorepad.pad.drive.scores import has_begun, standing_of
 from scorepad.pad.drive.seating import plan_from
 from scorepad.pad.errors import Refused, Stale, WhyRefused
 from scorepad.pad.players import bring_back, players_called
+from scorepad.pad.records import Player
 from scorepad.pad.writes import digest, merge_edits
 from scorepad.whist.drive.movement import Movement
 from scorepad.whist.drive.ranking import Contest, Cut, Prizes
-from scorepad.whist.seats import Seat
+from scorepad.whist.rules import SHORT
+from scorepad.whist.seats import BySeat, Seat
 
 
 def check_number(players: int, movement: Movement) -> None:
@@ -43,7 +45,7 @@ def drawn(names: Sequence[str], movement: Movement, chance: random.Random) -> li
     return [names[taken[at]] for at in range(len(names))]
 
 
-def start(draft: Draft, setup: Setup, names: Sequence[str]) -> int:
+def start(draft: DriveDraft, setup: Setup, names: Sequence[str]) -> int:
     """Seat the names in order. An empty name is a card without one. Returns the drive's id."""
     check_number(len(names), setup.movement)
     named = players_called(draft, list(filter(None, names)))
@@ -64,6 +66,23 @@ def start(draft: Draft, setup: Setup, names: Sequence[str]) -> int:
     return hall.drive.id
 
 
+def start_in_new_pad(
+    draft: DriveDraft, setup: Setup, names: Sequence[str], stand_ins: Sequence[str]
+) -> None:
+    """Start a drive that is dated today.
+
+    Every pad has a rubber, so the drive's first four players get its seats. If it has fewer
+    names, a free seat gets the name in `stand_ins` with its number, or the next that is free.
+    """
+    start(draft, replace(setup, evening=draft.pad.evening), names)
+    while (count := len(draft.players())) < len(Seat):
+        taken = {player.name.casefold() for player in draft.players().values()}
+        name = next(name for name in stand_ins[count:] if name.casefold() not in taken)
+        draft.put_players({count + 1: Player(count + 1, name, retired=True)})
+    four = BySeat(*list(draft.players().values())[: len(Seat)])
+    draft.add_rubber(four, Seat.NORTH, SHORT, draft.pad.evening)
+
+
 def values_of(setup: Setup) -> dict[str, Any]:
     """Each setting by its name, with those of the prizes among them."""
     own = {each.name: getattr(setup, each.name) for each in fields(setup) if each.name != "prizes"}
@@ -76,7 +95,7 @@ def setup_of(values: dict[str, Any]) -> Setup:
     return Setup(**own, prizes=Prizes(**prizes))
 
 
-def change_setup(draft: Draft, drive_id: int, sent: Setup) -> None:
+def change_setup(draft: DriveDraft, drive_id: int, sent: Setup) -> None:
     hall = draft.hall(drive_id)
     old, furthest = hall.drive, hall.furthest()
     setup = setup_of(merge_edits(draft.write, values_of(old.setup), values_of(sent)))
@@ -98,7 +117,7 @@ def change_setup(draft: Draft, drive_id: int, sent: Setup) -> None:
     plan_from(hall, with_same_call(old, new), first)
 
 
-def end_after(draft: Draft, drive_id: int, hand: int) -> None:
+def end_after(draft: DriveDraft, drive_id: int, hand: int) -> None:
     """End the drive after that hand, or with 0 let it go on. Later hands are kept uncounted."""
     hall = draft.hall(drive_id)
     old = hall.drive
@@ -108,17 +127,17 @@ def end_after(draft: Draft, drive_id: int, hand: int) -> None:
     hall.drive = replace(new, called=len(steps_of(new))) if hand else with_same_call(old, new)
 
 
-def set_struck(draft: Draft, drive_id: int, struck: bool) -> None:
+def set_struck(draft: DriveDraft, drive_id: int, struck: bool) -> None:
     hall = draft.hall(drive_id)
     hall.drive = replace(hall.drive, struck=struck)
 
 
-def open_on(draft: Draft, drive_id: int) -> None:
+def open_on(draft: DriveDraft, drive_id: int) -> None:
     """Have the pad's links open on this drive, or with 0 on the rubber."""
     draft.update_pad(open_drive_id=drive_id and draft.hall(drive_id).drive.id)
 
 
-def record_cut(draft: Draft, drive_id: int, contest: Contest, card: int) -> None:
+def record_cut(draft: DriveDraft, drive_id: int, contest: Contest, card: int) -> None:
     """Note that a card won the cut for a tied prize. Card 0 forgets the contest's cuts."""
     hall = draft.hall(drive_id)
     cuts = hall.drive.cuts

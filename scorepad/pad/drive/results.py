@@ -4,8 +4,8 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
-from scorepad.pad.draft import Draft
 from scorepad.pad.drive.calling import hand_in_play
+from scorepad.pad.drive.draft import DriveDraft
 from scorepad.pad.drive.hall import Hall
 from scorepad.pad.drive.records import Outcome, Scoring, Sitting
 from scorepad.pad.drive.seating import call_back, can_call_back, move_on, movers_for
@@ -53,7 +53,7 @@ def next_at(hall: Hall, table: int, after: int) -> int | None:
 
 
 def enter(
-    draft: Draft, drive_id: int, hand: int, table: int, outcome: Outcome, *, sure: bool = False
+    draft: DriveDraft, drive_id: int, hand: int, table: int, outcome: Outcome, *, sure: bool = False
 ) -> None:
     """Store a table's result. Unless the sender is `sure`, one that may be a slip is refused."""
     hall = draft.hall(drive_id)
@@ -68,7 +68,7 @@ def enter(
     move_on(hall, hand, table)
 
 
-def _doubt(draft: Draft, hall: Hall, sitting: Sitting, outcome: Outcome) -> WhyRefused | None:
+def _doubt(draft: DriveDraft, hall: Hall, sitting: Sitting, outcome: Outcome) -> WhyRefused | None:
     last = hall.sitting(sitting.hand - 1, sitting.table)
     # The names have moved on, so a second phone may tap the same number for the other side.
     is_alike = last.outcome and set(last.outcome.tricks or ()) == set(outcome.tricks or ())
@@ -96,7 +96,7 @@ def may_undo(hall: Hall, sitting: Sitting, now: datetime) -> bool:
     return now - sitting.at < EVENING_ENDS_AFTER and not any(s.at or s.outcome for s in later)
 
 
-def undo(draft: Draft, drive_id: int, hand: int, table: int) -> None:
+def undo(draft: DriveDraft, drive_id: int, hand: int, table: int) -> None:
     hall = draft.hall(drive_id)
     sitting = sitting_in(hall, hand, table)
     if not sitting.outcome:
@@ -117,7 +117,7 @@ def entered_as(sitting: Sitting) -> str:
 
 
 def correct(
-    draft: Draft,
+    draft: DriveDraft,
     drive_id: int,
     hand: int,
     table: int,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from scorepad.pad.draft import Draft
+from scorepad.pad.drive.draft import DriveDraft
 from scorepad.pad.drive.hall import Hall
 from scorepad.pad.drive.records import Drive
 from scorepad.pad.drive.seating import plan_from
@@ -26,7 +26,9 @@ def swaps_in(drive: Drive, hand: int) -> str:
     return digest([sorted(plan.swaps.items()) for plan in drive.rounds[hand - 1 : hand]])
 
 
-def swap(draft: Draft, drive_id: int, hand: int, one: int, other: int, *, lasting: bool) -> None:
+def swap(
+    draft: DriveDraft, drive_id: int, hand: int, one: int, other: int, *, lasting: bool
+) -> None:
     """Let two players change places in a hand, each with any fixed partner.
 
     If it is `lasting`, each moved on from the other's place.

@@ -7,16 +7,14 @@ from itertools import count
 
 from scorepad.pad import limits
 from scorepad.pad.contents import Contents, TableState
-from scorepad.pad.draft import Draft
+from scorepad.pad.drive.draft import DriveDraft
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.importing.drives import add_drives
 from scorepad.pad.importing.plan import (
-    EMPTY,
     Choices,
+    Holdings,
     Plan,
     as_chosen,
-    holdings_of,
-    plan_import,
     recast,
 )
 from scorepad.pad.importing.receipts import Receipt, item_for, key_of, state_of
@@ -33,12 +31,24 @@ def shown_in_preview(plan: Plan) -> dict[str, object]:
     return {"import": plan.state, "changes": plan.state_of_changes}
 
 
-def bring_in(
-    draft: Draft, rubbers: Iterable[Rubber], contents: Contents, chosen: Choices
-) -> Receipt:
+def still_holds(draft: DriveDraft, plan: Plan, then: Holdings) -> bool:
+    """Whether the players, and each record that the plan would rewrite, are as it found them.
+
+    Anything else that has been played since counts as having come after the import.
+    """
+    if (draft.players(), draft.next_player_id() - 1) != (then.players, then.last_player_id):
+        return False
+    updated = (update.before for update in (*plan.changed, *plan.doubtful))
+    rewritten = set(map(key_of, (*plan.recognised, *updated)))
+    for old in (each for each in then.records if key_of(each) in rewritten):
+        now = draft.rubber(old.id) if isinstance(old, Rubber) else draft.past_results()[old.id]
+        if (now, now.source, state_of(now)) != (old, old.source, state_of(old)):
+            return False
+    return True
+
+
+def bring_in(draft: DriveDraft, plan: Plan, chosen: Choices) -> Receipt:
     """Add and change what the preview showed. The settings stay as they are."""
-    holdings = holdings_of(draft, rubbers, with_drives=bool(contents.drives))
-    plan = plan_import(holdings, contents, chosen.same_as)
     shown = shown_in_preview(plan)
     require_seen(
         draft.write, shown if plan.changed or chosen.corrects else {"import": shown["import"]}
@@ -75,7 +85,7 @@ def _recut_ids(plan: Plan, added: Sequence[AnyRecord]) -> list[list[int]]:
     ]
 
 
-def _leave_struck_rubber(draft: Draft, plan: Plan) -> tuple[int, int, str] | None:
+def _leave_struck_rubber(draft: DriveDraft, plan: Plan) -> tuple[int, int, str] | None:
     """If the rubber on the table is left over, its sitting's last takes its place."""
     on_table = draft.pad.current_rubber_id
     for recut in plan.recuts:
@@ -85,14 +95,14 @@ def _leave_struck_rubber(draft: Draft, plan: Plan) -> tuple[int, int, str] | Non
     return None
 
 
-def _add_players(draft: Draft, players: Sequence[Player]) -> list[int]:
+def _add_players(draft: DriveDraft, players: Sequence[Player]) -> list[int]:
     if players and len(draft.players()) + len(players) > limits.PLAYERS:
         raise Refused(WhyRefused.TOO_MANY_PLAYERS)
     draft.put_players({one.id: replace(one, name=stored_name(one.name)) for one in players})
     return [player.id for player in players]
 
 
-def _remember_answers(draft: Draft, plan: Plan, same_as: Mapping[str, str]) -> list[str]:
+def _remember_answers(draft: DriveDraft, plan: Plan, same_as: Mapping[str, str]) -> list[str]:
     """Give each player the spellings that were said to be theirs, and return those."""
     spellings = []
     for question in plan.questions:
@@ -107,7 +117,7 @@ def _remember_answers(draft: Draft, plan: Plan, same_as: Mapping[str, str]) -> l
     return spellings
 
 
-def _numbered(draft: Draft, records: Iterable[AnyRecord]) -> list[AnyRecord]:
+def _numbered(draft: DriveDraft, records: Iterable[AnyRecord]) -> list[AnyRecord]:
     """With ids of the pad's own, in the order of the file's."""
     rubber_ids, result_ids = count(draft.next_rubber_id()), count(draft.next_result_id())
     return [
@@ -130,10 +140,9 @@ def _with_own_entry_ids(rubber: Rubber, rubber_id: int) -> Rubber:
 
 
 def fill_new_pad(
-    draft: Draft, contents: Contents, chosen: Choices, stand_ins: Sequence[str]
+    draft: DriveDraft, contents: Contents, plan: Plan, chosen: Choices, stand_ins: Sequence[str]
 ) -> None:
     """`stand_ins` are names for the seats that a file of fewer than four players leaves empty."""
-    plan = plan_import(EMPTY, contents, chosen.same_as)
     everyone = {own.id: own for own in plan.cast.values()}
     waiting = {plan.cast[player.id].id for player in contents.players if player.waiting}
     _add_players(
@@ -167,7 +176,7 @@ def fill_new_pad(
 
 
 def _table_after(
-    draft: Draft, records: Sequence[AnyRecord], stand_ins: Sequence[str]
+    draft: DriveDraft, records: Sequence[AnyRecord], stand_ins: Sequence[str]
 ) -> TableState:
     """A spreadsheet tells the day but not the hour. Its last evening is over unless it is today.
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from scorepad.pad.contents import WholeDrive
-from scorepad.pad.draft import Draft
+from scorepad.pad.drive.draft import DriveDraft
 from scorepad.pad.drive.facts import to_facts
 from scorepad.pad.drive.hall import Hall
 from scorepad.pad.importing.people import Cast
@@ -38,7 +38,7 @@ class DrivePlan:
         return replace(self, new=[*self.new, *apart], differing=left)
 
 
-def drives_of(draft: Draft) -> list[WholeDrive]:
+def drives_of(draft: DriveDraft) -> list[WholeDrive]:
     halls = draft.halls()
     players = draft.players() if halls else {}
     return [WholeDrive.of(hall, players) for hall in halls]
@@ -94,7 +94,7 @@ def _is_same(ours: WholeDrive, theirs: WholeDrive) -> bool:
     return our_ids == their_ids and state_of_drive(ours) == state_of_drive(theirs)
 
 
-def add_drives(draft: Draft, drives: Sequence[WholeDrive]) -> list[WholeDrive]:
+def add_drives(draft: DriveDraft, drives: Sequence[WholeDrive]) -> list[WholeDrive]:
     """Returns them with the pad's own ids, which follow the order of the file's."""
     taken = {hall.drive.token for hall in draft.halls()} if drives else set()
     added = []

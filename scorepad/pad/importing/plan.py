@@ -8,7 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from scorepad.pad.contents import Contents, WholeDrive
-from scorepad.pad.draft import Draft
+from scorepad.pad.drive.draft import DriveDraft
 from scorepad.pad.importing import doubles, updates
 from scorepad.pad.importing.drives import DrivePlan, drives_of, plan_drives
 from scorepad.pad.importing.matching import Held, Match, Matcher, Recut, Sought
@@ -59,7 +59,9 @@ class Holdings(NamedTuple):
 EMPTY = Holdings((), {}, 0)
 
 
-def holdings_of(draft: Draft, rubbers: Iterable[Rubber], *, with_drives: bool = False) -> Holdings:
+def holdings_of(
+    draft: DriveDraft, rubbers: Iterable[Rubber], *, with_drives: bool = False
+) -> Holdings:
     """`rubbers` are all that the pad has. Its drives are needed only for a file that has any."""
     played, players = (rubber for rubber in rubbers if rubber.entries), draft.players()
     last_id = draft.next_player_id() - 1

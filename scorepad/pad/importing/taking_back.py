@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from scorepad.pad.contents import WholeDrive
-from scorepad.pad.draft import Draft
+from scorepad.pad.drive.draft import DriveDraft
 from scorepad.pad.errors import Stale
 from scorepad.pad.importing.drives import drives_of
 from scorepad.pad.importing.receipts import (
@@ -53,7 +53,7 @@ class Reversal:
 
 
 def plan_reversal(
-    draft: Draft, rubbers: Iterable[Rubber], done: Import, every: Sequence[Import]
+    draft: DriveDraft, rubbers: Iterable[Rubber], done: Import, every: Sequence[Import]
 ) -> Reversal:
     """`rubbers` are all that the pad has, and `every` is all its imports."""
     records: list[Imported] = [*rubbers, *draft.past_results().values(), *drives_of(draft)]
@@ -109,7 +109,7 @@ def _keep_recuts_whole(reversal: Reversal) -> None:
             reversal.has_ties |= its_group is not group
 
 
-def _has_been_played(draft: Draft, item: Item, rubber: Rubber) -> bool:
+def _has_been_played(draft: DriveDraft, item: Item, rubber: Rubber) -> bool:
     # Changes that came from a file are given events too, which say nothing of what they altered.
     since = [event for event in rubber.journal[item.events :] if event.altered is not None]
     if any(e.kind is EventKind.DEAL or e.alters("table") or e.alters("rubbers") for e in since):
@@ -125,7 +125,11 @@ def _has_been_corrected(item: Item, record: Imported, players: Mapping[int, Play
 
 
 def take_back(
-    draft: Draft, rubbers: Sequence[Rubber], done: Import, every: Sequence[Import], corrected: bool
+    draft: DriveDraft,
+    rubbers: Sequence[Rubber],
+    done: Import,
+    every: Sequence[Import],
+    corrected: bool,
 ) -> int:
     """With `corrected`, also those that have been corrected. Returns how many records stay."""
     reversal = plan_reversal(draft, rubbers, done, every)
@@ -144,7 +148,7 @@ def take_back(
     return staying + (0 if corrected else len(reversal.corrected))
 
 
-def _put_table_back(draft: Draft, receipt: Receipt, chosen: Found) -> None:
+def _put_table_back(draft: DriveDraft, receipt: Receipt, chosen: Found) -> None:
     """Unless the table has gone on from where the import put it."""
     if receipt.table:
         was, put, state = receipt.table
@@ -154,7 +158,7 @@ def _put_table_back(draft: Draft, receipt: Receipt, chosen: Found) -> None:
             draft.update_pad(current_rubber_id=was)
 
 
-def _as_before(draft: Draft, item: Item, before: Before, record: AnyRecord) -> AnyRecord:
+def _as_before(draft: DriveDraft, item: Item, before: Before, record: AnyRecord) -> AnyRecord:
     fields = {
         name: read(before.values[name])
         for name, read in RUBBER_FIELDS.items()
@@ -176,14 +180,14 @@ def _as_before(draft: Draft, item: Item, before: Before, record: AnyRecord) -> A
     return with_dealers_from(rubber, before.values["dealers"])
 
 
-def _heir(draft: Draft, player_id: int, name: str) -> Player:
+def _heir(draft: DriveDraft, player_id: int, name: str) -> Player:
     """That player, or the one that they were merged into. One who was removed comes back."""
     players = draft.players()
     merged = (own for own in players.values() if name_key(name) in map(name_key, own.spellings))
     return players.get(player_id) or next(merged, None) or draft.players_named([name])[0]
 
 
-def _forget_spellings(draft: Draft, receipt: Receipt) -> None:
+def _forget_spellings(draft: DriveDraft, receipt: Receipt) -> None:
     """Whoever has them now: the player may have been merged since."""
     given = set(receipt.spellings)
     for player in draft.players().values():
@@ -193,7 +197,7 @@ def _forget_spellings(draft: Draft, receipt: Receipt) -> None:
 
 
 def _remove_unused_players(
-    draft: Draft, rubbers: Iterable[Rubber], receipts: Sequence[Receipt]
+    draft: DriveDraft, rubbers: Iterable[Rubber], receipts: Sequence[Receipt]
 ) -> None:
     """One stays who has gained a spelling, since another player has been merged into them."""
     left = (

@@ -13,9 +13,9 @@ from sqlalchemy import ColumnElement, Connection, Table, func, insert, select, t
 
 from scorepad.pad.records import Pad
 from scorepad.storage.db import disk, faults, sqlite
+from scorepad.storage.db.checking import check
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.tables import PAD_TABLES as PAD_TABLES
-from scorepad.storage.db.tables import pad_id_in, pads
+from scorepad.storage.db.tables import PAD_TABLES, pad_id_in, pads
 from scorepad.storage.errors import Unavailable, WhyUnavailable
 
 _ROWS_AT_A_TIME = 2000
@@ -32,7 +32,7 @@ class BadBackup(Exception):
 def back_up(database: Database, path: Path, only: Pad | None = None) -> int:
     """Write a new file, and return the number of pads in it. Scoring goes on meanwhile."""
     if not only:
-        database.check()
+        check(database)
     with disk.new_file(path) as draft:
         with (
             closing(Database(draft)) as backup,
@@ -69,7 +69,7 @@ def opened_backup(path: Path) -> Iterator[Database]:
         try:
             with faults.unlogged():
                 backup = stack.enter_context(closing(Database(copy)))
-                backup.check()
+                check(backup)
         except Unavailable as error:
             if error.fault in (WhyUnavailable.DAMAGED, WhyUnavailable.NEWER_RELEASE):
                 raise BadBackup(error.fault) from error

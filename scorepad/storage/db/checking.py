@@ -1,20 +1,27 @@
-"""Reading every row, to find values that Scorepad cannot have written."""
+"""Looking for damage in every page and row of a database, however many there are."""
 
-from sqlalchemy import Connection, select
+from sqlalchemy import select
 
 from scorepad.pad import facts, journal
-from scorepad.storage.db import drive_rows, tables
+from scorepad.storage import hooks
+from scorepad.storage.db import faults, tables
+from scorepad.storage.db.database import Database
+from scorepad.storage.errors import WhyUnavailable
 
 
-def read_every_row(connection: Connection) -> None:
-    for table in tables.metadata.sorted_tables:
-        with connection.execute(select(table).execution_options(yield_per=2000)) as found:
-            for row in found:
-                if table is tables.changes:
-                    facts.decode(row.facts)
-                elif table is tables.rubbers:
-                    journal.decode(row.journal or "")
-                elif table is tables.drives:
-                    drive_rows.to_drive(row.facts)
-                elif table is tables.drive_sittings:
-                    drive_rows.to_sitting(row)
+def check(database: Database) -> None:
+    """Raise `Unavailable` if it is damaged."""
+    with database.snapshot() as connection:
+        database.check_file()
+        try:
+            for table in tables.metadata.sorted_tables:
+                with connection.execute(select(table).execution_options(yield_per=2000)) as found:
+                    for row in found:
+                        if table is tables.changes:
+                            facts.decode(row.facts)
+                        elif table is tables.rubbers:
+                            journal.decode(row.journal or "")
+            hooks.drives.check_rows(connection)
+        except (ValueError, KeyError, TypeError):
+            cause = "it holds a value that Scorepad cannot have written"
+            raise faults.reported(WhyUnavailable.DAMAGED, database.place, cause) from None

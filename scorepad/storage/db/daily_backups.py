@@ -104,7 +104,8 @@ def _kept(made: list[_Made], days: int) -> Iterator[_Made]:
 
 def _require_room(database: Database, folder: Path, made: list[_Made]) -> None:
     if database.engine.name == "sqlite":
-        [(expected,)] = database.ask(_BYTES_IN_USE, {})
+        with database.reading() as connection:
+            expected = connection.exec_driver_sql(_BYTES_IN_USE).scalar_one()
     else:
         expected = (folder / made[-1].name).stat().st_size if made else 0
     # While it is written, a backup lies in both its file and its log.

@@ -1,27 +1,17 @@
-"""The set-up that SQLite and PostgreSQL share: the connection pool, and cleaning of text."""
+"""The connection pool, which is the same for SQLite and PostgreSQL."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from scorepad.storage.db.plain import storable
-
-if TYPE_CHECKING:
-    from sqlalchemy import URL, Engine
+from sqlalchemy import URL, Engine, QueuePool, create_engine
 
 SECONDS_TO_WAIT_FOR_LOCK = 30
-# Twice the server's threads, so that a steady load opens no new connections.
+# About the server's threads, so that a steady load opens no new connections.
 _CONNECTIONS_KEPT = 16
 
 
-def new_engine(url: "URL | str", **options: Any) -> "Engine":
+def new_engine(url: URL | str, **options: Any) -> Engine:
     """Create an engine whose pool grows on demand, so that no thread waits for a connection."""
-    from sqlalchemy import Dialect, QueuePool, Text, create_engine
-
-    class StorableText(Text):
-        def bind_processor(self, dialect: Dialect) -> Callable[[Any], Any]:
-            return storable
-
-    engine = create_engine(
+    return create_engine(
         url,
         poolclass=QueuePool,
         pool_size=_CONNECTIONS_KEPT,
@@ -30,5 +20,3 @@ def new_engine(url: "URL | str", **options: Any) -> "Engine":
         hide_parameters=True,
         **options,
     )
-    engine.dialect.colspecs = {**engine.dialect.colspecs, Text: StorableText}
-    return engine

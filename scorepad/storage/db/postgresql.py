@@ -1,12 +1,14 @@
 """A PostgreSQL database, through psycopg."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import Any
 
 from sqlalchemy import URL, Connection, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, ProgrammingError
 
-from scorepad.storage.db import engines, plain, schema
+from scorepad.storage.db import engines, schema
 from scorepad.storage.db.faults import cause_of, reported
 from scorepad.storage.errors import WhyUnavailable
 
@@ -54,30 +56,25 @@ class PostgreSQL:
             if not schema.is_current(schema.stored_version(connection, self.place)):
                 schema.upgrade(connection)
 
-    def ask(self, sql: str, values: plain.Values) -> list[Any]:
-        with self.reader.connect() as connection:
-            return plain.ask(connection, sql, values)
-
     def check(self) -> None:
         """Do nothing, since the server checks its own files."""
 
-    def begin_writing(self, connection: Connection) -> None:
-        """Do nothing: the driver begins the transaction, and the pad is locked when it is read."""
+    @contextmanager
+    def transaction(self, *, alone: bool) -> Iterator[Connection]:
+        """A pad is locked when it is read for editing. `alone` locks them all."""
+        with self.engine.begin() as connection:
+            if alone:
+                connection.exec_driver_sql("LOCK TABLE pads IN EXCLUSIVE MODE")
+            yield connection
 
     def begin_snapshot(self, connection: Connection) -> None:
         connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
 
-    def lock_every_pad(self, connection: Connection) -> None:
-        connection.exec_driver_sql("LOCK TABLE pads IN EXCLUSIVE MODE")
-
     def note_damage(self) -> None:
         """Do nothing, since the server decides what it can still write."""
 
-    def disconnect(self) -> None:
-        self.engine.dispose()
-
     def close(self) -> None:
-        self.disconnect()
+        self.engine.dispose()
 
 
 def _parse(address: str) -> URL:

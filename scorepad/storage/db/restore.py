@@ -18,6 +18,7 @@ from scorepad.storage.at_table import select_rubber
 from scorepad.storage.clock import revision_at
 from scorepad.storage.db import disk, rows, sqlite
 from scorepad.storage.db.backup import back_up, copy_rows, opened_backup
+from scorepad.storage.db.checking import check
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.deleted_pads import forget_deletion
 from scorepad.storage.db.links import REPLACES_A_LINK, links_to_keep, read_links, write_links
@@ -78,7 +79,7 @@ def restore_pads(location: Path | str, path: Path, if_newer: IfNewer = IfNewer.S
     with opened_backup(path) as backup:
         try:
             with closing(Database(location)) as database:
-                database.check()
+                check(database)
                 return _merge(database, backup, if_newer, copies)
         except Unavailable as error:
             if error.fault is not WhyUnavailable.DAMAGED or not isinstance(location, Path):

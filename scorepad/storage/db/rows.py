@@ -8,6 +8,8 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
+from sqlalchemy import Row
+
 from scorepad.pad import facts, journal, tallies
 from scorepad.pad.records import Action, Change, Entry, Pad, PastResult, Player, Rubber
 from scorepad.pad.tallies import Result, Tally
@@ -18,8 +20,7 @@ from scorepad.whist.house import read_rules
 from scorepad.whist.nordic import Bid
 from scorepad.whist.seats import BySeat, Seat
 
-AnyRow = Any
-"""A named tuple, from SQLAlchemy or from `plain`."""
+AnyRow = Row[*tuple[Any, ...]]
 PAD_COLUMNS = tuple(field.name for field in fields(Pad))
 TALLIED = ("id", "evening", "rules", "north", "south", "east", "west", "tally", "struck")
 _in_pad = attrgetter(*PAD_COLUMNS)
@@ -42,9 +43,9 @@ def from_pad(pad: Pad) -> dict[str, Any]:
     return columns | {"stake": str(pad.stake) if pad.stake else None, "earlier_stakes": earlier}
 
 
-def to_player(row: AnyRow, player_id: int | None = None) -> Player:
+def to_player(row: AnyRow) -> Player:
     spellings = tuple(row.spellings.split("\n")) if row.spellings else ()
-    return Player(player_id or row.id, row.name, row.waiting, row.retired, spellings, row.leaving)
+    return Player(row.id, row.name, row.waiting, row.retired, spellings, row.leaving)
 
 
 def from_player(player: Player) -> dict[str, Any]:
@@ -138,10 +139,9 @@ def plain_columns(rubber: Rubber) -> dict[str, Any]:
     }
 
 
-def from_change(pad_id: int, rubber_id: int, number: int, change: Change) -> dict[str, Any]:
+def from_change(rubber_id: int, number: int, change: Change) -> dict[str, Any]:
     entry = change.entry
     return {
-        "pad_id": pad_id,
         "rubber_id": rubber_id,
         "number": number,
         "write_id": change.write_id,

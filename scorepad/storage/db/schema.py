@@ -1,53 +1,35 @@
 """Which version of the tables a database holds, and bringing it up to this release's."""
 
-from functools import partial
+from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from scorepad.storage.db import plain
+from alembic import command, config
+from sqlalchemy import Connection, bindparam, inspect, select, text, update
+
+from scorepad.pad.tallies import encode, tally_of
+from scorepad.storage.db import rows
 from scorepad.storage.db.faults import reported
+from scorepad.storage.db.tables import changes, metadata, pads, players, rubbers
 from scorepad.storage.errors import WhyUnavailable
 
-if TYPE_CHECKING:
-    from sqlalchemy import Connection
-
 MIGRATIONS = Path(__file__).with_name("migrations")
-# Every migration, oldest first, and every table. They are named here so that a start need load
-# neither Alembic nor SQLAlchemy.
-VERSIONS = ("0001", "0002", "0003", "0004", "0005", "0006")
-TABLES = {
-    *("pads", "players", "rubbers", "changes", "past_results", "imports", "writes"),
-    *("drives", "drive_sittings", "drive_tables", "pad_starts", "server_values"),
-}
-_TABLES_IN_FILE = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
+VERSIONS = tuple(sorted(path.name[:4] for path in MIGRATIONS.glob("versions/0*.py")))
 
 
-def stored_version(connection: "Connection", place: object) -> str | None:
+def stored_version(connection: Connection, place: object) -> str | None:
     """None if the database is empty. One that this release must leave alone is refused."""
-    from sqlalchemy import inspect
-
-    ask = partial(plain.ask, connection)
-    if connection.dialect.name == "sqlite":
-        return version_in_file(ask, place)
-    # A PostgreSQL database may be shared with other tables. A file is one program's own.
     names = set(inspect(connection).get_table_names())
-    return _version(ask, names & {*TABLES, "alembic_version"}, place)
-
-
-def version_in_file(ask: plain.Ask, place: object) -> str | None:
-    return _version(ask, {name for (name,) in ask(_TABLES_IN_FILE, {})}, place)
-
-
-def _version(ask: plain.Ask, names: set[str], place: object) -> str | None:
+    # A PostgreSQL database may be shared with other tables. A file is one program's own.
+    if connection.dialect.name != "sqlite":
+        names &= {*metadata.tables, "alembic_version"}
     if not names:
         return None
     if names >= {"alembic_version", "server_values"}:
-        found = ask("SELECT version_num FROM alembic_version", {})
-        stored = found[0].version_num if found else None
+        stored = connection.scalar(text("SELECT version_num FROM alembic_version"))
         if stored and stored not in VERSIONS:
             cause = f"its tables are version {stored}, and this release knows {VERSIONS[-1]}"
             raise reported(WhyUnavailable.NEWER_RELEASE, place, cause)
-        if stored in VERSIONS[:-1] or (stored and names >= TABLES):
+        if stored in VERSIONS[:-1] or (stored and names >= set(metadata.tables)):
             return str(stored)
     raise reported(
         WhyUnavailable.DAMAGED, place, "its tables are not Scorepad's, or some are missing"
@@ -58,8 +40,28 @@ def is_current(version: str | None) -> bool:
     return version == VERSIONS[-1]
 
 
-def upgrade(connection: "Connection") -> None:
+def upgrade(connection: Connection) -> None:
     """Run the migrations that are due, inside the caller's transaction."""
-    from scorepad.storage.db.upgrading import run_migrations
+    settings = config.Config()
+    settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    settings.attributes["connection"] = connection
+    command.upgrade(settings, "head")
+    _renew_tallies(connection)
 
-    run_migrations(connection, MIGRATIONS)
+
+def _renew_tallies(connection: Connection) -> None:
+    """Count every rubber again, so that no stored tally rests on an earlier release's scoring."""
+    its_row = (rubbers.c.pad_id == bindparam("pad"), rubbers.c.id == bindparam("rubber"))
+    for pad_id in connection.scalars(select(pads.c.id)).all():
+        seated = connection.execute(select(players).where(players.c.pad_id == pad_id))
+        known = {row.id: rows.to_player(row) for row in seated}
+        made = select(changes).where(changes.c.pad_id == pad_id)
+        in_order = connection.execute(made.order_by(changes.c.rubber_id, changes.c.number)).all()
+        changes_of = {key: list(its) for key, its in groupby(in_order, lambda row: row.rubber_id)}
+        found = connection.execute(select(rubbers).where(rubbers.c.pad_id == pad_id)).all()
+        read = (rows.to_rubber(row, known, changes_of.get(row.id, ())) for row in found)
+        if counted := [
+            {"pad": pad_id, "rubber": rubber.id, "tally": encode(tally_of(rubber))}
+            for rubber in read
+        ]:
+            connection.execute(update(rubbers).where(*its_row), counted)

@@ -2,21 +2,22 @@
 
 import os
 import sqlite3
+import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from functools import cached_property, partial
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import cast
 from urllib.parse import quote
+from weakref import WeakValueDictionary
 
-from scorepad.storage.db import disk, engines, plain, schema
+from sqlalchemy import Connection, NullPool, create_engine
+
+from scorepad.storage.db import disk, engines, schema
 from scorepad.storage.db.faults import fault_of_file, reported
 from scorepad.storage.db.folders import copies_beside
 from scorepad.storage.errors import Unavailable, WhyUnavailable
-
-if TYPE_CHECKING:
-    from sqlalchemy import Connection, Engine
 
 # Checking every page of a larger file would hold up the start. Its damage is found when met.
 _LARGEST_CHECKED_AT_START = 16_000_000
@@ -26,6 +27,12 @@ _PRAGMAS = (
     "foreign_keys = ON",
     "journal_size_limit = 8000000",
 )
+
+
+# SQLite before 3.51.3 can corrupt a file when two connections write and checkpoint at once. So
+# a process commits one write to a file at a time. That also spares writers SQLite's own waiting,
+# in which a long job can be passed over by quick ones.
+_WRITE_LOCKS: WeakValueDictionary[Path, threading.Lock] = WeakValueDictionary()
 
 
 def parts_of(path: Path) -> list[Path]:
@@ -61,50 +68,8 @@ class SQLite:
         self._as_named = path
         self._claim: disk.FolderClaim | None = None
         self._is_suspect = False
-        self._idle: list[_FileConnection] = []
-        """For plain SQL. The one used last is lent first, since its cache is still good."""
-
-    @cached_property
-    def engine(self) -> "Engine":
-        """It is made when first needed, since play at the table needs no SQLAlchemy."""
-        from sqlalchemy import event
-
-        engine = engines.new_engine("sqlite://", creator=self._connect)
-        # A program that disposes of the engine expects every connection to be closed.
-        event.listen(engine, "engine_disposed", lambda _engine: self._close_idle())
-        return engine
-
-    @property
-    def reader(self) -> "Engine":
-        return self.engine
-
-    def ask(self, sql: str, values: plain.Values) -> list[Any]:
-        connection = self._borrow()
-        try:
-            return plain.ask_sqlite(connection, sql, values)
-        finally:
-            self._idle.append(connection)
-
-    @contextmanager
-    def plain_transaction(self) -> Iterator[sqlite3.Connection]:
-        connection = self._borrow()
-        try:
-            with connection:
-                self.begin_writing(connection)
-                yield connection
-        except BaseException:
-            if connection.in_transaction or connection.inode != _inode(self.path):
-                connection.close()
-            else:
-                self._idle.append(connection)
-            raise
-        self._idle.append(connection)
-
-    def _borrow(self) -> _FileConnection:
-        try:
-            return self._idle.pop()
-        except IndexError:
-            return self._connect()
+        self._write_lock = _WRITE_LOCKS.setdefault(self.path, threading.Lock())
+        self.engine = self.reader = engines.new_engine("sqlite://", creator=self._connect)
 
     def prepare(self) -> None:
         try:
@@ -137,41 +102,43 @@ class SQLite:
         if _size(parts_of(self.path)[1]) and not _size(self.path):
             raise reported(WhyUnavailable.DAMAGED, self.place, "it is empty, but its log is not")
         with self._connection_for_checks() as connection:
-            connection.execute("BEGIN")
-            version = schema.version_in_file(partial(plain.ask_sqlite, connection), self.place)
+            self.begin_snapshot(connection)
+            version = schema.stored_version(connection, self.place)
             for check in checks:
-                if connection.execute(f"PRAGMA {check}").fetchone() not in (("ok",), None):
+                if connection.exec_driver_sql(f"PRAGMA {check}").scalar() not in ("ok", None):
                     raise reported(WhyUnavailable.DAMAGED, self.place, f"it fails SQLite's {check}")
             return version
 
-    def begin_writing(self, connection: plain.AnyConnection) -> None:
-        if self._is_suspect:
-            self.check()
-            self._is_suspect = False
-        driver = cast(_FileConnection, plain.sqlite_under(connection))
-        driver.execute("BEGIN IMMEDIATE")
-        # SQLite would go on committing to a moved or deleted file, and those deals would be lost.
-        if driver.inode != _inode(self.path):
-            self.disconnect()
-            raise self._gone()
+    @contextmanager
+    def transaction(self, *, alone: bool) -> Iterator[Connection]:
+        """It locks the whole file, and so is `alone` in any case."""
+        if not self._write_lock.acquire(timeout=engines.SECONDS_TO_WAIT_FOR_LOCK):
+            raise reported(WhyUnavailable.LOCKED, self.place, "another write takes too long")
+        try:
+            if self._is_suspect:
+                self.check()
+                self._is_suspect = False
+            with self.engine.begin() as connection:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                # SQLite would go on committing to a moved or deleted file, and lose those deals.
+                opened = cast(_FileConnection, connection.connection.dbapi_connection)
+                if opened.inode != _inode(self.path):
+                    self.engine.dispose()
+                    connection.invalidate()
+                    raise self._gone()
+                yield connection
+        finally:
+            self._write_lock.release()
 
-    def begin_snapshot(self, connection: "Connection") -> None:
+    def begin_snapshot(self, connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN")
-
-    def lock_every_pad(self, connection: "Connection") -> None:
-        """Do nothing, since every writing transaction in SQLite locks the whole file."""
 
     def note_damage(self) -> None:
         """Refuse writes until the file passes its check, since a restore would lose them."""
         self._is_suspect = True
 
-    def disconnect(self) -> None:
-        self._close_idle()
-        if "engine" in vars(self):
-            self.engine.dispose()
-
     def close(self) -> None:
-        self.disconnect()
+        self.engine.dispose()
         if self._claim:
             self._claim.close()
 
@@ -187,11 +154,6 @@ class SQLite:
     def _gone(self) -> Unavailable:
         cause = "it was moved or deleted while in use"
         return reported(WhyUnavailable.UNREACHABLE, self.place, cause)
-
-    def _close_idle(self) -> None:
-        with suppress(IndexError):
-            while True:
-                self._idle.pop().close()
 
     def _find_or_create(self) -> None:
         folder = self.path.parent
@@ -211,12 +173,15 @@ class SQLite:
             disk.make_private(self.path.parent)
 
     @contextmanager
-    def _connection_for_checks(self) -> Iterator[sqlite3.Connection]:
+    def _connection_for_checks(self) -> Iterator[Connection]:
         # A connection that can write folds a log into the file when it closes. One that
         # cannot makes a log where there was none, and leaves it behind.
         mode = "ro" if _size(parts_of(self.path)[1]) else "rw"
+        opening = partial(connect, self.path, mode)
         try:
-            with closing(connect(self.path, mode)) as connection:
+            with create_engine(
+                "sqlite://", creator=opening, poolclass=NullPool
+            ).connect() as connection:
                 yield connection
         except UnicodeDecodeError:  # SQLite's message quotes the damage, which is not text.
             raise reported(

@@ -4,6 +4,7 @@ Players and rubbers are numbered within their pad, so a pad's rows move between 
 unchanged and no id can reach into another pad.
 """
 
+import re
 from datetime import UTC, datetime
 
 from sqlalchemy import (
@@ -20,13 +21,15 @@ from sqlalchemy import (
     Integer,
     MetaData,
     Table,
-    Text,
     TypeDecorator,
     false,
     text,
+    types,
 )
 
 from scorepad.whist.seats import Seat
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 class UtcTime(TypeDecorator[datetime]):
@@ -40,6 +43,16 @@ class UtcTime(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return value and value.replace(tzinfo=UTC)
+
+
+class Text(TypeDecorator[str]):
+    """U+FFFD takes the place of a NUL, which PostgreSQL refuses, and of a lone surrogate."""
+
+    impl = types.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and _UNSTORABLE.sub("\ufffd", value)
 
 
 metadata = MetaData()

@@ -12,7 +12,6 @@ from markupsafe import Markup, escape
 
 from scorepad import __version__, language
 from scorepad.pad import limits
-from scorepad.pad.drive.records import Count
 from scorepad.pad.writes import new_id
 from scorepad.reports import figures, words
 from scorepad.reports.evening import money
@@ -26,8 +25,6 @@ from scorepad.web.core.sender import saw_fields
 from scorepad.web.table.view import KEYS
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, parts
-from scorepad.whist.drive.movement import Movement
-from scorepad.whist.drive.ranking import Direction
 from scorepad.whist.rules import RULE_SETS, Rules
 from scorepad.whist.seats import Seat, Side
 
@@ -95,9 +92,6 @@ def init_app(app: Flask) -> None:
         Honours=Honours,
         RULE_SETS=RULE_SETS,
         deal_parts=parts,
-        Count=Count,
-        Movement=Movement,
-        Direction=Direction,
         headline=headline,
         worth=worth,
         offered_rules=offered_rules,

@@ -11,11 +11,12 @@ from scorepad.pad.drive.results import NextSeats
 from scorepad.pad.errors import Refused, Stale, WhyRefused
 from scorepad.reports.drive import sittings
 from scorepad.reports.drive.progress import Progress
-from scorepad.web.core.link import viewable
-from scorepad.web.core.sender import now_shown, sent_choice
+from scorepad.storage.stored_drive import StoredDriveDraft
+from scorepad.storage.writing import editing
+from scorepad.web.core.link import current_pad, database, viewable
+from scorepad.web.core.sender import now_shown, sent_choice, sent_write
 from scorepad.web.drive.page import (
     DRIVE,
-    act,
     back_to,
     drive_page,
     drive_view,
@@ -41,7 +42,10 @@ def show(drive_id: int, hand: int, problem: str = "") -> str:
 def swap(drive_id: int, hand: int) -> ResponseReturnValue:
     one, other, lasting = sent_number("one"), sent_number("other"), bool(sent_number("lasting"))
     try:
-        act(swapping.swap, drive_id, hand, one, other, lasting=lasting)
+        with editing(database(), current_pad(), StoredDriveDraft) as draft:
+            draft.apply_to_drive(
+                sent_write(), swapping.swap, drive_id, hand, one, other, lasting=lasting
+            )
     except Stale as stale:
         now_shown(stale.stored)
         told = _("Not saved: someone has just swapped players in this hand. Look again.")
@@ -78,7 +82,10 @@ def correct(drive_id: int, hand: int, table: int) -> ResponseReturnValue:
     outcome = _sent_result()
     next_seats = sent_choice("seats", NextSeats) if "seats" in request.form else None
     try:
-        act(results.correct, drive_id, hand, table, outcome, next_seats)
+        with editing(database(), current_pad(), StoredDriveDraft) as draft:
+            draft.apply_to_drive(
+                sent_write(), results.correct, drive_id, hand, table, outcome, next_seats
+            )
     except Stale:
         told = _("Not saved: this hand’s result or seats have just changed. Look again.")
         return sitting(drive_id, hand, table, told), 409

@@ -1,18 +1,22 @@
 """A drive's own page, and the organiser's settings."""
 
 from flask import Blueprint, Response, flash, make_response, redirect, request, url_for
+from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
 from scorepad.pad.drive import calling, organising
+from scorepad.pad.drive.records import Count
 from scorepad.pad.errors import Refused, Stale
+from scorepad.reports.drive import words
 from scorepad.reports.drive.progress import Progress
-from scorepad.web.core.link import current_link, viewable
+from scorepad.storage.stored_drive import StoredDriveDraft
+from scorepad.storage.writing import editing
+from scorepad.web.core.link import current_link, current_pad, database, viewable
 from scorepad.web.core.phone import remember_link
-from scorepad.web.core.sender import now_shown, sent_choice
+from scorepad.web.core.sender import now_shown, sent_choice, sent_write
 from scorepad.web.drive.page import (
     DRIVE,
-    act,
     back_to,
     drive_page,
     drive_view,
@@ -20,9 +24,18 @@ from scorepad.web.drive.page import (
     sent_number,
 )
 from scorepad.web.drive.setup_form import USUAL_ORDERS, SettingsForm
-from scorepad.whist.drive.ranking import Contest
+from scorepad.whist.drive.movement import Movement
+from scorepad.whist.drive.ranking import Contest, Direction
 
 pages = Blueprint("drive", __name__)
+
+
+@pages.record_once
+def offer_to_templates(state: BlueprintSetupState) -> None:
+    """The drives' templates use these, also where another page includes them."""
+    state.app.jinja_env.globals.update(
+        Count=Count, Direction=Direction, Movement=Movement, said=words
+    )
 
 
 @pages.get(DRIVE)
@@ -36,13 +49,21 @@ def show(drive_id: int) -> Response:
 
 @pages.post(DRIVE + "/call")
 def call(drive_id: int) -> ResponseReturnValue:
-    act(calling.call, drive_id, sent_number("step"))
+    with editing(database(), current_pad(), StoredDriveDraft) as draft:
+        draft.apply_to_drive(sent_write(), calling.call, drive_id, sent_number("step"))
     return back_to("drive_screen.show" if "screen" in request.form else ".show", drive_id)
 
 
 @pages.post(DRIVE + "/cut")
 def cut(drive_id: int) -> ResponseReturnValue:
-    act(organising.record_cut, drive_id, sent_choice("contest", Contest), sent_number("card"))
+    with editing(database(), current_pad(), StoredDriveDraft) as draft:
+        draft.apply_to_drive(
+            sent_write(),
+            organising.record_cut,
+            drive_id,
+            sent_choice("contest", Contest),
+            sent_number("card"),
+        )
     return back_to(".show", drive_id)
 
 
@@ -62,7 +83,13 @@ def settings(drive_id: int) -> ResponseReturnValue:
     if not form.validate():
         return page(_("Not saved. Look at the marked field below.")), 400
     try:
-        act(organising.change_setup, drive_id, form.setup(form.evening.data or view.setup.evening))
+        with editing(database(), current_pad(), StoredDriveDraft) as draft:
+            draft.apply_to_drive(
+                sent_write(),
+                organising.change_setup,
+                drive_id,
+                form.setup(form.evening.data or view.setup.evening),
+            )
     except Stale as stale:
         now_shown(stale.stored)
         told = _(
@@ -83,18 +110,25 @@ def ending(drive_id: int) -> str:
 
 @pages.post(DRIVE + "/end")
 def end(drive_id: int) -> ResponseReturnValue:
-    act(organising.end_after, drive_id, sent_number("hand"))
+    with editing(database(), current_pad(), StoredDriveDraft) as draft:
+        draft.apply_to_drive(sent_write(), organising.end_after, drive_id, sent_number("hand"))
     return back_to(".show", drive_id)
 
 
 @pages.post(DRIVE + "/strike")
 def strike(drive_id: int) -> ResponseReturnValue:
-    act(organising.set_struck, drive_id, bool(sent_number("struck")))
+    with editing(database(), current_pad(), StoredDriveDraft) as draft:
+        draft.apply_to_drive(
+            sent_write(), organising.set_struck, drive_id, bool(sent_number("struck"))
+        )
     return back_to(".show", drive_id)
 
 
 @pages.post(DRIVE + "/open")
 def open_on(drive_id: int) -> ResponseReturnValue:
     """Choose whether the pad's links open on this drive or on the rubber."""
-    act(organising.open_on, drive_id if sent_number("drive") else 0)
+    with editing(database(), current_pad(), StoredDriveDraft) as draft:
+        draft.apply_to_drive(
+            sent_write(), organising.open_on, drive_id if sent_number("drive") else 0
+        )
     return redirect(url_for("table.show"), 303)

@@ -1,27 +1,20 @@
 """What every page of one drive stands on."""
 
 from collections.abc import Callable
-from typing import Concatenate, ParamSpec, TypeVar
 
 from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorepad.pad.draft import Draft
 from scorepad.pad.drive.records import Outcome
 from scorepad.pad.errors import Refused
-from scorepad.reports.drive import words
 from scorepad.reports.drive.view import DriveView
 from scorepad.reports.messages import message_for
-from scorepad.storage.drives import organise, read_drive
+from scorepad.storage.drives import read_drive
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import PAD, current_pad, database
-from scorepad.web.core.sender import sent_write
 from scorepad.whist.deal import TRICKS
 
 DRIVE = PAD + "/drives/<int:drive_id>"
-
-T = TypeVar("T")
-P = ParamSpec("P")
 
 
 def drive_view(drive_id: int) -> DriveView:
@@ -29,21 +22,9 @@ def drive_view(drive_id: int) -> DriveView:
 
 
 def drive_page(template: str, view: DriveView, **values: object) -> str:
-    """Draw `templates/drive/TEMPLATE.html`. It gets `reports/drive/words.py` as `said`."""
-    own = {"view": view, "drive": view.drive, "setup": view.setup, "said": words, "problem": ""}
+    """Draw `templates/drive/TEMPLATE.html`."""
+    own = {"view": view, "drive": view.drive, "setup": view.setup, "problem": ""}
     return render_template(f"drive/{template}.html", **own | values)
-
-
-def act(
-    action: Callable[Concatenate[Draft, int, P], T],
-    drive_id: int,
-    *arguments: P.args,
-    **options: P.kwargs,
-) -> T | None:
-    """Carry out the form that was sent. Returns None if it has been carried out before."""
-    return organise(
-        database(), current_pad(), sent_write(), action, drive_id, *arguments, **options
-    )
 
 
 def back_to(endpoint: str, drive_id: int, **values: str | int | None) -> ResponseReturnValue:

@@ -12,11 +12,12 @@ from scorepad.reports.drive import words
 from scorepad.reports.drive.player_card import PlayerCard
 from scorepad.reports.drive.progress import Progress
 from scorepad.reports.drive.view import DriveView
-from scorepad.web.core.link import viewable
-from scorepad.web.core.sender import edited_meanwhile, now_shown, sent_choice
+from scorepad.storage.stored_drive import StoredDriveDraft
+from scorepad.storage.writing import editing
+from scorepad.web.core.link import current_pad, database, viewable
+from scorepad.web.core.sender import edited_meanwhile, now_shown, sent_choice, sent_write
 from scorepad.web.drive.page import (
     DRIVE,
-    act,
     back_to,
     drive_page,
     drive_view,
@@ -41,9 +42,16 @@ def add(drive_id: int) -> ResponseReturnValue:
     name, credited = request.form.get("name", ""), "credited" in request.form
     hand, replaces = sent_number("hand"), sent_number("replaces")
     try:
-        card = act(
-            entrants.add_latecomer, drive_id, name, hand, replaces=replaces, credited=credited
-        )
+        with editing(database(), current_pad(), StoredDriveDraft) as draft:
+            card = draft.apply_to_drive(
+                sent_write(),
+                entrants.add_latecomer,
+                drive_id,
+                name,
+                hand,
+                replaces=replaces,
+                credited=credited,
+            )
     except Stale as stale:
         return index(drive_id, _say_drive_has_gone_on(drive_id, stale)), 409
     except Refused as refused:
@@ -106,7 +114,10 @@ def change(drive_id: int, card: int) -> ResponseReturnValue:
 
 def _leave(drive_id: int, card: int) -> None:
     hand, in_mid_hand = sent_number("hand"), "mid_hand" in request.form
-    act(entrants.leave, drive_id, card, hand, in_mid_hand=in_mid_hand)
+    with editing(database(), current_pad(), StoredDriveDraft) as draft:
+        draft.apply_to_drive(
+            sent_write(), entrants.leave, drive_id, card, hand, in_mid_hand=in_mid_hand
+        )
     view = drive_view(drive_id)
     if in_mid_hand and Progress(view).on_cards:
         told = _(
@@ -120,17 +131,22 @@ def _leave(drive_id: int, card: int) -> None:
 
 
 def _come_back(drive_id: int, card: int) -> None:
-    act(entrants.come_back, drive_id, card, sent_number("hand"))
+    with editing(database(), current_pad(), StoredDriveDraft) as draft:
+        draft.apply_to_drive(sent_write(), entrants.come_back, drive_id, card, sent_number("hand"))
     _tell_of_changes(drive_view(drive_id), sent_number("hand"))
 
 
 def _stay(drive_id: int, card: int) -> None:
-    act(entrants.stay_at, drive_id, card, sent_number("table"))
+    with editing(database(), current_pad(), StoredDriveDraft) as draft:
+        draft.apply_to_drive(sent_write(), entrants.stay_at, drive_id, card, sent_number("table"))
     flash(_("Saved."))
     _tell_of_rota(drive_view(drive_id))
 
 
 def _edit(drive_id: int, card: int) -> None:
     name, direction = request.form.get("name", ""), sent_choice("direction", Direction)
-    act(entrants.edit, drive_id, card, name, direction, "credited" in request.form)
+    with editing(database(), current_pad(), StoredDriveDraft) as draft:
+        draft.apply_to_drive(
+            sent_write(), entrants.edit, drive_id, card, name, direction, "credited" in request.form
+        )
     flash(_("Saved."))

@@ -2,20 +2,25 @@
 
 import random
 from dataclasses import replace
+from datetime import date
+from functools import partial
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
-from scorepad.pad.drive.organising import check_number, drawn
+from scorepad.pad.drive.organising import check_number, drawn, start, start_in_new_pad
 from scorepad.pad.errors import Refused
 from scorepad.pad.names import name_key
 from scorepad.pad.records import Pad, Player, Rubber
-from scorepad.reports.drive import words
+from scorepad.pad.writes import digest
 from scorepad.storage import clock
 from scorepad.storage.at_table import read_rubber
-from scorepad.storage.drives import read_drive, read_summaries, start_drive, start_pad_with_drive
+from scorepad.storage.drives import read_drive, read_summaries
+from scorepad.storage.pads import start_pad
 from scorepad.storage.players import players_by_name
+from scorepad.storage.stored_drive import StoredDriveDraft
+from scorepad.storage.writing import editing
 from scorepad.web.core import new_pad_limit
 from scorepad.web.core.link import PAD, Link, current_pad, database
 from scorepad.web.core.phone import remembered_links
@@ -44,7 +49,8 @@ def new_pad() -> ResponseReturnValue:
         names = _seated(form, form.typed_names())
         new_pad_limit.admit_new_pad(form.code.data or "")
         key, setup = new_pad_limit.key_for_form(), form.setup(USUAL.evening)
-        pad = start_pad_with_drive(database(), setup, names, form.time_zone.data, key)
+        fill = partial(start_in_new_pad, setup=setup, names=names, stand_ins=_stand_in_names())
+        pad = start_pad(database(), key, setup.name, form.time_zone.data, StoredDriveDraft, fill)
     except Refused as refused:
         return refusing(page, refused)
     link = Link(pad, can_score=True).path
@@ -71,9 +77,16 @@ def in_pad() -> ResponseReturnValue:
     others = [each.name for each in ticked if name_key(each.name) not in map(name_key, typed)]
     try:
         setup, names = form.setup(pad.evening_at(clock.now())), _seated(form, others + typed)
-        return back_to("drive.show", start_drive(database(), pad, sent_write(), setup, names))
+        content = f"start drive {digest(replace(setup, evening=date.min), names)}"
+        with editing(database(), current_pad(), StoredDriveDraft) as draft:
+            draft.apply_unless_duplicate(sent_write(), content, start, setup, names)
     except Refused as refused:
         return refusing(page, refused)
+    return back_to("drive.show", draft.pad.last_drive_id)
+
+
+def _stand_in_names() -> list[str]:
+    return [_("Player %(number)s", number=number) for number in range(1, 9)]
 
 
 def _on_table(pad: Pad) -> Rubber:
@@ -101,5 +114,5 @@ def _not_started() -> str:
 
 def _page(form: StartForm, problem: str, **values: object) -> str:
     return render_template(
-        "drive/start.html", form=form, problem=problem, said=words, orders=USUAL_ORDERS, **values
+        "drive/start.html", form=form, problem=problem, orders=USUAL_ORDERS, **values
     )

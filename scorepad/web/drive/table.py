@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 from flask import Blueprint, Response, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
+from sqlalchemy import Connection
 
-from scorepad.pad.draft import Draft
 from scorepad.pad.drive import results
+from scorepad.pad.drive.draft import DriveDraft
 from scorepad.pad.drive.hall import Hall
 from scorepad.pad.drive.records import Outcome
 from scorepad.pad.errors import Refused, WhyRefused
@@ -18,10 +18,11 @@ from scorepad.reports.drive.player_card import PlayerCard
 from scorepad.reports.drive.view import DriveView
 from scorepad.reports.messages import message_for
 from scorepad.storage import clock
-from scorepad.storage.db.plain import AnyConnection
-from scorepad.storage.drive_tables import TableLink, find_table, look_at_table, tap_at_table
+from scorepad.storage.drive_tables import TableLink, find_table
 from scorepad.storage.drives import read_drive, select_names
 from scorepad.storage.keys import KEY_PATTERN
+from scorepad.storage.stored_drive import StoredDriveDraft, select_hall
+from scorepad.storage.writing import editing
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import database
 from scorepad.web.core.live import fragment, wants_fragment
@@ -56,7 +57,7 @@ def _open(key: str) -> TableLink:
     return link
 
 
-def _look(link: TableLink, hall: Hall, connection: AnyConnection, hand: int = 0) -> _Seen:
+def _look(link: TableLink, hall: Hall, connection: Connection, hand: int = 0) -> _Seen:
     hand = hand or request.args.get("hand", 0, type=int)
     table = table_view(hall, link.number, clock.now(), hand)
     ids = [hall.drive.entrant(card).player_id for card in table.cards]
@@ -64,7 +65,8 @@ def _look(link: TableLink, hall: Hall, connection: AnyConnection, hand: int = 0)
 
 
 def _read(link: TableLink, hand: int = 0) -> _Seen:
-    return look_at_table(database(), link, partial(_look, link, hand=hand))
+    with database().snapshot() as connection:
+        return _look(link, select_hall(connection, link.pad.id, link.drive_id), connection, hand)
 
 
 def _page(
@@ -84,7 +86,7 @@ def show(key: str) -> Response:
     return _page(link, _read(link), link.revision)
 
 
-def _sent_tap(link: TableLink) -> tuple[str, Callable[[Draft], None]]:
+def _sent_tap(link: TableLink) -> tuple[str, Callable[[DriveDraft], None]]:
     """What the tap says, and the action for it."""
     sent, drive_id, table = request.form, link.drive_id, link.number
     if "undo" in sent:
@@ -92,7 +94,7 @@ def _sent_tap(link: TableLink) -> tuple[str, Callable[[Draft], None]]:
         return f"undo {hand}", lambda draft: results.undo(draft, drive_id, hand, table)
     hand, outcome, answer = sent_number("hand"), sent_outcome(), sent.get("answer")
 
-    def enter(draft: Draft) -> None:
+    def enter(draft: DriveDraft) -> None:
         if answer != "no":
             results.enter(draft, drive_id, hand, table, outcome, sure=answer == "yes")
 
@@ -102,11 +104,13 @@ def _sent_tap(link: TableLink) -> tuple[str, Callable[[Draft], None]]:
 @pages.post("/t/<key>")
 def tap(key: str) -> ResponseReturnValue:
     link = _open(key)
-    content, action = _sent_tap(link)
+    said, action = _sent_tap(link)
+    content = f"drive {link.drive_id} table {link.number} {said}"
     try:
-        seen, revision = tap_at_table(
-            database(), link, sent_write(), content, action, partial(_look, link)
-        )
+        with editing(database(), link.pad, StoredDriveDraft) as draft:
+            draft.apply_unless_duplicate(sent_write(), content, action)
+            hall = draft.hall(link.drive_id)
+            seen = _look(link, hall, draft.connection)
     except Refused as refused:
         if refused.why in results.DOUBTS:
             is_double = refused.why is WhyRefused.MAY_BE_THE_SAME_HAND
@@ -117,7 +121,7 @@ def tap(key: str) -> ResponseReturnValue:
         problem = message_for(refused)
         return _page(link, _read(link), link.revision, status_for(refused), problem=problem)
     if wants_fragment():
-        return _page(link, seen, revision)
+        return _page(link, seen, draft.pad.revision if hall.has_changed else link.revision)
     return redirect(url_for(".show", key=key), 303)
 
 

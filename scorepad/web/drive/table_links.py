@@ -6,6 +6,8 @@ from flask.typing import ResponseReturnValue
 from scorepad.language import _
 from scorepad.pad.errors import Refused, Stale, WhyRefused
 from scorepad.storage.drive_tables import read_table_keys, replace_table_key
+from scorepad.storage.stored_drive import StoredDriveDraft
+from scorepad.storage.writing import editing
 from scorepad.web.core.address import shared_address
 from scorepad.web.core.link import current_pad, database
 from scorepad.web.core.sender import sent_write
@@ -29,8 +31,10 @@ def show(drive_id: int, table: int) -> str:
 
 @pages.post(DRIVE + "/tables/<int:table>")
 def replace(drive_id: int, table: int) -> ResponseReturnValue:
+    content = f"drive {drive_id} replace link {table}"
     try:
-        replace_table_key(database(), current_pad(), sent_write(), drive_id, table)
+        with editing(database(), current_pad(), StoredDriveDraft) as draft:
+            draft.apply_unless_duplicate(sent_write(), content, replace_table_key, drive_id, table)
     except Stale:
         flash(_("The link had just been replaced. This is the new one."))
     else:

@@ -13,8 +13,11 @@ from scorepad.pad.errors import Refused, Stale
 from scorepad.pad.names import name_key
 from scorepad.reports.drive import adding_up, words
 from scorepad.reports.drive.view import DriveView
-from scorepad.web.core.sender import now_shown
-from scorepad.web.drive.page import DRIVE, act, back_to, drive_page, drive_view, refusing
+from scorepad.storage.stored_drive import StoredDriveDraft
+from scorepad.storage.writing import editing
+from scorepad.web.core.link import current_pad, database
+from scorepad.web.core.sender import now_shown, sent_write
+from scorepad.web.drive.page import DRIVE, back_to, drive_page, drive_view, refusing
 
 pages = Blueprint("drive_totals", __name__)
 
@@ -38,7 +41,16 @@ def save(drive_id: int, at: str) -> ResponseReturnValue:
         if total is None and sent.get("offered") != str(card):
             return back_to(".show", drive_id, at=at, card=card, by=_way_to_next_card(card))
         if total is not None or sent.get("by") != "again":
-            act(cards.type_total, drive_id, count, card, total, sent.get("name", ""))
+            with editing(database(), current_pad(), StoredDriveDraft) as draft:
+                draft.apply_to_drive(
+                    sent_write(),
+                    cards.type_total,
+                    drive_id,
+                    count,
+                    card,
+                    total,
+                    sent.get("name", ""),
+                )
     except _Unclear as unclear:
         field, message = unclear.args
         return _page(view, count, message, field), 400
@@ -60,7 +72,8 @@ def save(drive_id: int, at: str) -> ResponseReturnValue:
 @pages.post(DRIVE + "/totals/<any(break, end):at>/accept")
 def accept(drive_id: int, at: str) -> ResponseReturnValue:
     try:
-        act(cards.accept, drive_id, Count(at))
+        with editing(database(), current_pad(), StoredDriveDraft) as draft:
+            draft.apply_to_drive(sent_write(), cards.accept, drive_id, Count(at))
     except Stale as stale:
         now_shown(stale.stored)
         told = _("A total has changed since this page was drawn. Look again.")

@@ -10,7 +10,7 @@ from scorepad.pad.records import PastResult
 from scorepad.reports.drive.as_csv import write_drives
 from scorepad.reports.drive.view import DriveView
 from scorepad.storage.at_table import read_players
-from scorepad.storage.drive_exports import read_named_halls
+from scorepad.storage.drives import read_named_halls
 from scorepad.storage.reading import Selection, read_rubbers, read_rules_played
 from scorepad.storage.results import read_past_results
 from scorepad.web.core.link import PAD, current_pad, database, viewable

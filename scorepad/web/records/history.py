@@ -8,15 +8,16 @@ from wtforms import SelectField, ValidationError
 
 from scorepad.language import _
 from scorepad.pad.errors import Stale
-from scorepad.pad.history import note_and_date
+from scorepad.pad.history import file_rubber, note_and_date, restore_rubber, strike_rubber
 from scorepad.pad.names import tidy
 from scorepad.pad.records import Rubber
+from scorepad.pad.writes import digest
 from scorepad.reports import evening_list, words
 from scorepad.reports import history as report
 from scorepad.storage import clock
-from scorepad.storage.history import file_rubber, restore_rubber, strike_rubber
 from scorepad.storage.players import players_by_name
 from scorepad.storage.reading import Selection
+from scorepad.storage.writing import editing
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import DayField, Form, is_not_before_first
 from scorepad.web.core.link import PAD, RUBBER, current_pad, database, pad_rubber, viewable
@@ -117,8 +118,12 @@ def file(rubber_id: int) -> ResponseReturnValue:
     if not form.validate():
         return _rubber_page(shown, form), 400
     evening, note = form.evening.data or shown.evening, tidy(form.note.data or "")
+    content = f"file rubber {rubber_id} {digest(evening, note)}"
     try:
-        has_left = file_rubber(database(), current_pad(), rubber_id, evening, note, sent_write())
+        with editing(database(), current_pad()) as draft:
+            has_left = draft.apply_unless_duplicate(
+                sent_write(), content, file_rubber, rubber_id, evening, note
+            )
     except Stale as stale:
         for name, value in stale.stored.items():
             form[name].errors = [edited_meanwhile(stale, value)]
@@ -130,13 +135,19 @@ def file(rubber_id: int) -> ResponseReturnValue:
 
 @pages.post(RUBBER + "/strike")
 def strike(rubber_id: int) -> ResponseReturnValue:
-    strike_rubber(database(), current_pad(), rubber_id, sent_write())
+    with editing(database(), current_pad()) as draft:
+        draft.apply_unless_duplicate(
+            sent_write(), f"strike rubber {rubber_id}", strike_rubber, rubber_id
+        )
     return _back(rubber_id)
 
 
 @pages.post(RUBBER + "/restore")
 def restore(rubber_id: int) -> ResponseReturnValue:
-    restore_rubber(database(), current_pad(), rubber_id, sent_write())
+    with editing(database(), current_pad()) as draft:
+        draft.apply_unless_duplicate(
+            sent_write(), f"restore rubber {rubber_id}", restore_rubber, rubber_id
+        )
     if pad_rubber(rubber_id).struck:
         return _back(rubber_id)
     return _back(rubber_id, _("The rubber is restored, and counts again."))

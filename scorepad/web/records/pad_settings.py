@@ -14,15 +14,16 @@ from scorepad.pad import limits
 from scorepad.pad.errors import Stale
 from scorepad.pad.names import tidy
 from scorepad.pad.records import Pad
-from scorepad.pad.settings import Reach, has_had_stake, settings_of, settled_until
+from scorepad.pad.settings import Reach, Settings, change, has_had_stake, settings_of, settled_until
+from scorepad.pad.writes import digest
 from scorepad.reports import words
 from scorepad.reports.evening import money
 from scorepad.reports.messages import message_for
 from scorepad.storage import clock
 from scorepad.storage.evenings import read_latest_evenings
-from scorepad.storage.pad_settings import change_settings
 from scorepad.storage.pads import known_zone
 from scorepad.storage.reading import Selection
+from scorepad.storage.writing import editing
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import Form, is_pad_name, one_of
 from scorepad.web.core.link import PAD, current_pad, database
@@ -85,19 +86,14 @@ def save() -> ResponseReturnValue:
     form = SettingsForm()
     if not form.validate():
         return _page(form), 400
-    name, time_zone = tidy(form.name.data or ""), known_zone(form.time_zone.data)
+    basic = tidy(form.name.data or ""), known_zone(form.time_zone.data), form.amount
+    reach = Reach(form.reach.data or Reach.UNSETTLED)
+    further = form.number("season_month"), form.number("least_rubbers"), reach
+    chosen = Settings(*basic, *further)
+    content = f"change settings {digest(*basic, *(() if chosen == Settings(*basic) else further))}"
     try:
-        change_settings(
-            database(),
-            current_pad(),
-            name=name,
-            time_zone=time_zone,
-            stake=form.amount,
-            write=sent_write(),
-            season_month=form.number("season_month"),
-            least_rubbers=form.number("least_rubbers"),
-            reach=Reach(form.reach.data or Reach.UNSETTLED),
-        )
+        with editing(database(), current_pad()) as draft:
+            draft.apply_unless_duplicate(sent_write(), content, change, chosen)
     except Stale as stale:
         if "latest" in stale.stored:
             now_shown(stale.stored)

@@ -9,16 +9,20 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
+from scorepad.pad import past_results as actions
 from scorepad.pad.errors import Refused, Stale
-from scorepad.pad.past_results import Doubt, version_of
+from scorepad.pad.past_results import Doubt, Entered, version_of
 from scorepad.pad.records import PastResult
-from scorepad.pad.tallies import result_of
+from scorepad.pad.tallies import Result, result_of
+from scorepad.pad.writes import digest
 from scorepad.reports import words
 from scorepad.reports.evening_list import one_evening, totals
 from scorepad.reports.figures import signed
 from scorepad.reports.history import headline, worth
 from scorepad.reports.messages import message_for
-from scorepad.storage import past_results as operations
+from scorepad.storage.reading import Selection
+from scorepad.storage.results import read_past_result, read_results
+from scorepad.storage.writing import editing
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import PAD, current_pad, database, viewable
 from scorepad.web.core.sender import edited_meanwhile, now_shown, sent_write
@@ -42,9 +46,12 @@ def store() -> ResponseReturnValue:
 
     def act(accepted: str) -> ResponseReturnValue:
         entered = form.entered
-        if added := operations.add_result(
-            database(), current_pad(), entered, sent_write(), accepted
-        ):
+        content, played = f"add result {_digest(entered)}", _rubbers_that_evening(entered)
+        with editing(database(), current_pad()) as draft:
+            added = draft.apply_unless_duplicate(
+                sent_write(), content, actions.add, entered, played, accepted
+            )
+        if added:
             flash(_("Added: %(result)s.", result=_in_words(added)))
             _name_newcomers(form, added)
         kind, day, rules = request.args.get("kind"), entered.evening, entered.rules.name
@@ -64,8 +71,13 @@ def correct(result_id: int) -> ResponseReturnValue:
     form = _form_for(result_id)
 
     def act(accepted: str) -> ResponseReturnValue:
-        pad, write = current_pad(), sent_write()
-        operations.correct_result(database(), pad, result_id, form.entered, write, accepted)
+        entered = form.entered
+        content = f"correct result {result_id} {_digest(entered)}"
+        played = _rubbers_that_evening(entered)
+        with editing(database(), current_pad()) as draft:
+            draft.apply_unless_duplicate(
+                sent_write(), content, actions.correct, result_id, entered, played, accepted
+            )
         flash(_("Saved."))
         _name_newcomers(form, _result(result_id))
         return _back(result_id)
@@ -85,8 +97,12 @@ def restore(result_id: int) -> ResponseReturnValue:
 
 def _set_struck(result_id: int, *, struck: bool) -> ResponseReturnValue:
     was = _result(result_id)
+    content = f"{'strike' if struck else 'restore'} result {result_id}"
     try:
-        operations.set_struck(database(), current_pad(), result_id, sent_write(), struck=struck)
+        with editing(database(), current_pad()) as draft:
+            draft.apply_unless_duplicate(
+                sent_write(), content, actions.set_struck, result_id, struck
+            )
     except Stale as stale:
         now_shown(stale.stored)
         corrected = _("Not done: someone has just corrected this result. Look at it again.")
@@ -119,12 +135,21 @@ def _submit(form: ResultForm, act: Callable[[str], ResponseReturnValue]) -> Resp
         return _page(form, problem=message_for(refused)), status_for(refused)
 
 
+def _rubbers_that_evening(entered: Entered) -> list[Result]:
+    found = read_results(database(), current_pad(), Selection(entered.evening, entered.evening))
+    return [result for result in found if not result.is_past]
+
+
+def _digest(entered: Entered) -> str:
+    return digest(entered.evening, entered.scores, entered.rules.name, entered.note)
+
+
 def _kind_asked() -> type[ResultForm]:
     return TotalsForm if request.args.get("kind") == "totals" else RubberForm
 
 
 def _result(result_id: int) -> PastResult:
-    return operations.read_past_result(database(), current_pad(), result_id)
+    return read_past_result(database(), current_pad(), result_id)
 
 
 def _form_for(result_id: int, **options: Any) -> ResultForm:

@@ -8,13 +8,16 @@ from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
 from scorepad.language import _, ngettext
+from scorepad.pad import players as actions
+from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Refused, Stale
 from scorepad.pad.names import tidy
-from scorepad.pad.records import Pad, Player
-from scorepad.pad.writes import Write
+from scorepad.pad.records import Player
+from scorepad.pad.writes import digest
 from scorepad.reports.messages import message_for
-from scorepad.storage import clock, players
-from scorepad.storage.db.database import Database
+from scorepad.storage import clock, hooks, players
+from scorepad.storage.at_table import read_players
+from scorepad.storage.writing import StoredDraft, editing
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import Form
 from scorepad.web.core.link import PAD, PLAYER, current_pad, current_rubber, database
@@ -45,7 +48,10 @@ def index() -> str:
 def add() -> ResponseReturnValue:
     form = NameForm()
     try:
-        players.add_player(database(), current_pad(), form.typed, sent_write())
+        with editing(database(), current_pad()) as draft:
+            draft.apply_unless_duplicate(
+                sent_write(), f"add player {digest(form.typed)}", actions.add, form.typed
+            )
     except Refused as refused:
         form.name.errors = [message_for(refused)]
         return _list_page(form), status_for(refused)
@@ -62,7 +68,7 @@ def retire() -> ResponseReturnValue:
     def said(count: int) -> str:
         return ngettext("%(num)s player is retired.", "%(num)s players are retired.", count)
 
-    return _for_those_ticked(players.retire_players, said)
+    return _for_those_ticked("retire", actions.retire, said)
 
 
 @pages.post(PAD + "/players/bring-back")
@@ -70,17 +76,20 @@ def bring_back() -> ResponseReturnValue:
     def said(count: int) -> str:
         return ngettext("%(num)s player is back.", "%(num)s players are back.", count)
 
-    return _for_those_ticked(players.bring_back_players, said)
+    return _for_those_ticked("bring back", actions.bring_back, said)
 
 
 def _for_those_ticked(
-    operation: Callable[[Database, Pad, list[int], Write], None], said: Callable[[int], str]
+    verb: str, action: Callable[[Draft, list[int]], None], said: Callable[[int], str]
 ) -> ResponseReturnValue:
     ticked = sorted(set(request.form.getlist("player", type=int)))
     if not ticked:
         return _retiring_page(ticked, problem=_("Tick at least one player.")), 400
     try:
-        operation(database(), current_pad(), ticked, sent_write())
+        with editing(database(), current_pad()) as draft:
+            draft.apply_unless_duplicate(
+                sent_write(), f"{verb} players {digest(*ticked)}", action, ticked
+            )
     except Refused as refused:
         return _retiring_page(ticked, problem=message_for(refused)), status_for(refused)
     return _done(said(len(ticked)))
@@ -94,8 +103,12 @@ def show(player_id: int) -> str:
 @pages.post(PLAYER)
 def rename(player_id: int) -> ResponseReturnValue:
     form = NameForm()
+    content = f"rename player {player_id} {digest(form.typed)}"
     try:
-        players.rename_player(database(), current_pad(), player_id, form.typed, sent_write())
+        with editing(database(), current_pad()) as draft:
+            draft.apply_unless_duplicate(
+                sent_write(), content, actions.rename, player_id, form.typed
+            )
     except Stale as stale:
         form.name.errors = [edited_meanwhile(stale, *stale.stored.values())]
         return _player_page(_player(player_id), form), status_for(stale)
@@ -108,7 +121,11 @@ def rename(player_id: int) -> ResponseReturnValue:
 @pages.post(PLAYER + "/spellings")
 def forget_spelling(player_id: int) -> ResponseReturnValue:
     spelling = request.form.get("forget", "")
-    players.forget_spelling(database(), current_pad(), player_id, spelling, sent_write())
+    content = f"forget spelling {player_id} {digest(spelling)}"
+    with editing(database(), current_pad()) as draft:
+        draft.apply_unless_duplicate(
+            sent_write(), content, actions.forget_spelling, player_id, spelling
+        )
     flash(_("The spelling is forgotten."))
     return redirect(url_for(".show", player_id=player_id), 303)
 
@@ -129,18 +146,35 @@ def confirm_merge(player_id: int) -> ResponseReturnValue:
 @pages.post(PLAYER + "/merge")
 def merge(player_id: int) -> ResponseReturnValue:
     kept_id = request.form.get("into", 0, type=int)
-    stand_in = players.merge_players(database(), current_pad(), player_id, kept_id, sent_write())
+    content = f"merge player {player_id} into {kept_id}"
+    with editing(database(), current_pad()) as draft:
+        stand_in = draft.apply_unless_duplicate(sent_write(), content, _merge, player_id, kept_id)
     return _done(_("The two are now one player."), stand_in)
 
 
 @pages.post(PLAYER + "/remove")
 def remove(player_id: int) -> ResponseReturnValue:
-    stand_in = players.remove_player(database(), current_pad(), player_id, sent_write())
+    with editing(database(), current_pad()) as draft:
+        stand_in = draft.apply_unless_duplicate(
+            sent_write(), f"remove player {player_id}", _remove, player_id
+        )
     return _done(_("The player is removed."), stand_in)
 
 
+def _merge(draft: StoredDraft, double_id: int, kept_id: int) -> Player | None:
+    double, kept = (actions.one_of(draft.players(), each) for each in (double_id, kept_id))
+    stand_in = actions.merge(draft, double_id, kept_id)
+    hooks.drives.hand_over_cards(draft, double, kept)
+    return stand_in
+
+
+def _remove(draft: StoredDraft, player_id: int) -> Player | None:
+    hooks.drives.hand_over_cards(draft, actions.one_of(draft.players(), player_id), None)
+    return actions.remove(draft, player_id)
+
+
 def _player(player_id: int) -> Player:
-    return players.read_player(database(), current_pad(), player_id)
+    return actions.one_of(read_players(database(), current_pad()), player_id)
 
 
 def _last_played() -> dict[int, date]:

@@ -5,14 +5,12 @@ from flask import Blueprint, abort, render_template, request
 from scorepad.language import speaking_of
 from scorepad.reports import columns
 from scorepad.reports.career import career
-from scorepad.reports.drive import words as drive_words
-from scorepad.reports.drive.career import drive_career
 from scorepad.reports.feats import feats
 from scorepad.reports.ranking import average, named_leagues, share_won
 from scorepad.reports.seasons import seasons
 from scorepad.reports.standings import game_of
+from scorepad.storage import hooks
 from scorepad.storage.at_table import read_players
-from scorepad.storage.drives import read_summaries
 from scorepad.storage.players import were_in_a_drive
 from scorepad.storage.reading import ALL_THAT_COUNT
 from scorepad.storage.results import read_results
@@ -49,10 +47,9 @@ def player(player_id: int) -> str:
         "records/standings/player.html",
         player=found,
         careers=careers,
-        in_drives=drive_career(pad, player_id, read_summaries(database(), pad), today(pad)),
+        in_drives=hooks.drives.career(database(), pad, found, today(pad)),
         has_card=were_in_a_drive(database(), pad, found),
         year=request.args.get("period", type=int),
-        said=drive_words,
         columns=columns,
         average=average,
         share_won=share_won,

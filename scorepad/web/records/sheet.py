@@ -12,7 +12,6 @@ from scorepad.language import _
 from scorepad.pad.records import Player
 from scorepad.reports import words
 from scorepad.reports.blank_sheet import blank_sheet
-from scorepad.reports.drive.listed import ListedDrive, newest_first
 from scorepad.reports.sheet import Code, Sheet, WholeEvenings, score_sheet
 from scorepad.reports.sheet_layout import evenings
 from scorepad.reports.sheet_scope import (
@@ -22,10 +21,8 @@ from scorepad.reports.sheet_scope import (
     rubbers_between,
     rubbers_in,
 )
-from scorepad.storage import clock
+from scorepad.storage import clock, hooks
 from scorepad.storage.at_table import read_players
-from scorepad.storage.drive_lists import read_drive_dates
-from scorepad.storage.drives import read_summaries
 from scorepad.storage.reading import ALL_THAT_COUNT, Selection, count_deals
 from scorepad.storage.results import count_results, read_evenings
 from scorepad.web.core.address import shared_url
@@ -101,15 +98,14 @@ def blank_pdf() -> ResponseReturnValue:
     return pdf_file(blank_sheet_pdf(blank_sheet(rules), form.chosen_paper), _blank_name(rules))
 
 
-def _drives_to_print() -> list[ListedDrive]:
+def _drives_to_print() -> list[object]:
     """The latest drives, if the pad has no rubber or past result for a sheet."""
     pad = current_pad()
     if not pad.last_drive_id or read_evenings(database(), pad):
         return []
-    days = list(read_drive_dates(database(), pad, ALL_THAT_COUNT).values())[-EVENINGS_OFFERED:]
-    latest = read_summaries(database(), pad, min(days)) if days else []
-    standing = [drive for drive in latest if not drive.struck]
-    return newest_first(standing, read_players(database(), pad))
+    days = list(hooks.drives.dates(database(), pad, ALL_THAT_COUNT).values())[-EVENINGS_OFFERED:]
+    latest = hooks.drives.by_day(database(), pad, Selection(evenings=tuple(days)))
+    return [drive for drives in latest.values() for drive in drives]
 
 
 def _blank_name(rules: Rules) -> list[str]:

@@ -5,7 +5,7 @@ Back and a second Confirm are known for the same write.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import urlencode
 
 from flask import redirect, render_template, request, url_for
@@ -13,16 +13,17 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from scorepad.language import _
-from scorepad.pad.corrections import effect_of, shown_in_preview
+from scorepad.pad import facts
+from scorepad.pad.corrections import correct, effect_of, shown_in_preview
 from scorepad.pad.errors import Refused, Stale
 from scorepad.pad.honours import newly_in_question
 from scorepad.pad.records import Action, Change, Entry, Rubber
 from scorepad.pad.writes import Write, merge_edits
 from scorepad.reports import events, words
 from scorepad.reports.messages import message_for
-from scorepad.storage.corrections import correct_rubber
+from scorepad.storage.stored_pad import StoredPad
 from scorepad.storage.taps import send_taps
-from scorepad.storage.writing import is_known
+from scorepad.storage.writing import editing
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import current_pad, database
 from scorepad.web.core.sender import Fields, now_shown, saw_in, sent_write
@@ -42,9 +43,11 @@ def after_correction(rubber: Rubber) -> ResponseReturnValue:
 def already_saved() -> str | None:
     """The page for someone who has gone back to a step that is done."""
     write_id = request.args.get("write")
-    if request.method != "POST" and write_id and is_known(database(), current_pad(), write_id):
-        return render_template("table/corrections/saved.html")
-    return None
+    if request.method == "POST" or not write_id:
+        return None
+    with database().reading() as connection:
+        is_known = StoredPad(connection, current_pad()).content_of(write_id)
+    return render_template("table/corrections/saved.html") if is_known else None
 
 
 def show_then_store(
@@ -137,15 +140,19 @@ class CorrectionSteps:
         )
 
     def _store(self, change: Change) -> None:
-        pad, form = current_pad(), request.form
+        form, deal = request.form, change.entry.deal
         if change.action is Action.RECORD:
-            for _tap, refusal in send_taps(
-                database(), pad, [sent_tap(form, change.entry.deal)]
-            ).refusals:
+            sent = send_taps(database(), current_pad(), [sent_tap(form, deal)])
+            for _tap, refusal in sent.refusals:
                 raise refusal
-        else:
-            version, dealer = form.get("version", -1, type=int), form.get("next_dealer", type=Seat)
-            correct_rubber(database(), pad, sent_write(for_rubber=True), change, version, dealer)
+            return
+        # It is stored only if the rubber is still at the version whose effect was shown.
+        write, version = sent_write(for_rubber=True), form.get("version", -1, type=int)
+        write = replace(write, saw={**write.saw, "version": str(version)})
+        content = f"{'remove' if change.removed else 'correct'} {facts.encode(deal)}"
+        dealer = form.get("next_dealer", type=Seat)
+        with editing(database(), current_pad()) as draft:
+            draft.apply_unless_duplicate(write, content, correct, change, dealer)
 
     def _page(self, step: str, problem: str = "", **shown: object) -> str:
         return render_template(

@@ -8,15 +8,15 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad.language import _
-from scorepad.pad.corrections import plan, under_rules
+from scorepad.pad.corrections import change_rules, move_uncounted, plan, under_rules
 from scorepad.pad.entries import find_line, gap_before
 from scorepad.pad.journal import Journal
 from scorepad.pad.records import Action, Change, Entry, Rubber
 from scorepad.pad.tonight import awaits_honours
+from scorepad.pad.undo import revert
 from scorepad.pad.writes import new_id
 from scorepad.reports.messages import message_for
-from scorepad.storage import taps
-from scorepad.storage.corrections import change_rules, move_uncounted
+from scorepad.storage.writing import editing
 from scorepad.web.core.link import PAD, RUBBER, current_pad, current_rubber, database, pad_rubber
 from scorepad.web.core.rules_choice import RulesChoice
 from scorepad.web.core.sender import Fields, sent_write
@@ -167,22 +167,30 @@ def rules(rubber_id: int) -> ResponseReturnValue:
                 "The recorded deals do not fit those rules. Choose them for the next rubber."
             )
         return form(problem=f"{problem} {message_for(error)}"), 400
-    return show_then_store(
-        title,
-        (rubber, after),
-        "?" + urlencode({name: text for name, text in request.args.items() if name != "check"}),
-        lambda: change_rules(database(), current_pad(), rubber_id, chosen, sent_write()),
-    )
+
+    def store() -> None:
+        with editing(database(), current_pad()) as draft:
+            draft.apply_unless_duplicate(
+                sent_write(), f"rules {rubber_id} {chosen.name}", change_rules, rubber_id, chosen
+            )
+
+    back = "?" + urlencode({name: text for name, text in request.args.items() if name != "check"})
+    return show_then_store(title, (rubber, after), back, store)
 
 
 @pages.post(RUBBER + "/move")
 def move(rubber_id: int) -> ResponseReturnValue:
-    move_uncounted(database(), current_pad(), rubber_id, sent_write())
+    with editing(database(), current_pad()) as draft:
+        draft.apply_unless_duplicate(
+            sent_write(), f"move from {rubber_id}", move_uncounted, rubber_id
+        )
     on_table = rubber_id == current_pad().current_rubber_id
     return redirect(url_for("table.show" if on_table else "history.index"), 303)
 
 
 @pages.post(RUBBER + "/take-back")
 def take_back(rubber_id: int) -> ResponseReturnValue:
-    taps.revert(database(), current_pad(), sent_write(for_rubber=True), request.form["revert"])
+    write, change_id = sent_write(for_rubber=True), request.form["revert"]
+    with editing(database(), current_pad()) as draft:
+        draft.apply_unless_duplicate(write, f"revert {change_id}", revert, change_id)
     return after_correction(pad_rubber(rubber_id))

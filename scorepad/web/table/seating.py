@@ -10,20 +10,22 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from scorepad.language import _
-from scorepad.pad.errors import Refused, Stale
-from scorepad.pad.records import Rubber
+from scorepad.pad import seating as actions
+from scorepad.pad.errors import Refused, Stale, WhyRefused
+from scorepad.pad.names import name_key
+from scorepad.pad.records import Player, Rubber
 from scorepad.pad.seating import Seating, shown_in_effect, shown_in_form, still_here
-from scorepad.pad.suggestion import gone_home
+from scorepad.pad.suggestion import gone_home, suggest
 from scorepad.pad.tallies import result_of, totals
 from scorepad.pad.tonight import awaits_honours
-from scorepad.pad.writes import new_id, ticks_seen
+from scorepad.pad.writes import Write, digest, new_id, ticks_seen
 from scorepad.reports import words
 from scorepad.reports.answers import rank_name
 from scorepad.reports.messages import message_for
 from scorepad.storage import clock
-from scorepad.storage import seating as operations
-from scorepad.storage.at_table import read_players
+from scorepad.storage.at_table import read_players, read_tonight
 from scorepad.storage.players import players_by_name
+from scorepad.storage.writing import editing
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import PAD, RUBBER, current_pad, current_rubber, database, pad_rubber
 from scorepad.web.core.rules_choice import RulesChoice, rules_or_none
@@ -54,7 +56,8 @@ def resume(rubber_id: int) -> ResponseReturnValue:
     write, last = sent_write(), current_rubber()
     # A sender who has not seen the last deal is refused instead, and told why.
     if not (awaits_honours(last) and write.seen == last.last_entry_id):
-        operations.play_on(database(), current_pad(), rubber_id, write)
+        with editing(database(), current_pad()) as draft:
+            draft.apply_unless_duplicate(write, f"play on {rubber_id}", actions.play_on, rubber_id)
     return _to_table()
 
 
@@ -65,7 +68,8 @@ def choose() -> ResponseReturnValue:
         return _to_table()
     if last.score.value is None:
         return _page(last, Seating.of(last))
-    suggestion = operations.suggest_seating(database(), current_pad(), last)
+    tonight = read_tonight(database(), current_pad(), last)
+    suggestion = suggest(current_pad(), last, tonight.players, tonight.recent, clock.now())
     return _page(last, Seating.of(suggestion), suggestion=suggestion)
 
 
@@ -74,7 +78,9 @@ def start() -> ResponseReturnValue:
     write = sent_write(for_rubber=True)
 
     def store(seating: Seating) -> ResponseReturnValue:
-        operations.start_rubber(database(), current_pad(), write, seating)
+        content = f"start {list(seating.seats)} {seating.dealer} {seating.rules.name}"
+        with editing(database(), current_pad()) as draft:
+            draft.apply_unless_duplicate(write, content, actions.start_rubber, seating)
         return _to_table()
 
     return _submit(pad_rubber(write.rubber_id or 0), store, is_played=False)
@@ -102,8 +108,13 @@ def reseat(rubber_id: int) -> ResponseReturnValue:
         )
         if needs_preview:
             seating = replace(seating, rules=rubber.rules)
+        with_dealer = replace(write, saw={**write.saw, "dealer": shown})
+        content = f"reseat {rubber_id} {digest(seating, names)}"
         try:
-            operations.reseat(database(), pad, rubber_id, seating, names, shown, write)
+            with editing(database(), current_pad()) as draft:
+                draft.apply_unless_duplicate(
+                    with_dealer, content, actions.reseat, rubber_id, seating, names
+                )
         except Stale as stale:
             if "effect" not in stale.stored:
                 raise
@@ -164,8 +175,7 @@ def _submit(
     )
     try:
         if "add" in form or form.get("guest", "").strip():
-            name = form.get("guest", "")
-            guest = operations.add_guest(database(), current_pad(), rubber.id, name, write)
+            guest = _add_guest(rubber, form.get("guest", ""), write)
             if guest.waiting:
                 now_shown({"present": {*was_present, guest.id}})
             return _page(rubber, replace(seating, present=[*present, guest.id]), guest=guest)
@@ -187,6 +197,18 @@ def _submit(
         return _page(rubber, seating, problem=_what_has_changed(stale)), status_for(stale)
     except Refused as refused:
         return _page(rubber, seating, problem=message_for(refused)), status_for(refused)
+
+
+def _add_guest(rubber: Rubber, name: str, write: Write) -> Player:
+    """The player of that name, new or not. At a table with room, they wait for a seat at once."""
+    with editing(database(), current_pad()) as draft:
+        draft.apply_unless_duplicate(
+            write, f"add guest {digest(name)}", actions.add_guest, rubber.id, name
+        )
+        known = {name_key(player.name): player for player in draft.players().values()}
+    if name_key(name) not in known:
+        raise Refused(WhyRefused.NO_SUCH_PLAYER)
+    return known[name_key(name)]
 
 
 def _gone_home(rubber: Rubber) -> set[int]:
