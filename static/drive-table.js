@@ -3,8 +3,7 @@
 import { pageAddress } from "./address.js";
 import { describe, drawWaiting, words } from "./drive-waiting.js";
 import { fill } from "./fill.js";
-import { PATIENCE, post } from "./post.js";
-import { A_DAY, askToKeep, newId, store } from "./queue.js";
+import { A_DAY, PATIENCE, askToKeep, formOf, keepSending, outbox, post } from "./outbox.js";
 import "./stay-awake.js";
 import { applyHolds, hold, holdPlaceOf, steadily, submitterOf } from "./steady.js";
 import { hasEnded, link, watch } from "./watch.js";
@@ -16,14 +15,13 @@ const headers = { "Scorepad-Fragment": "screen" };
 // Someone who has not seen the page change may tap the same key again after some seconds.
 const A_SECOND_TRY = 5000;
 
-const kept = store("scorepad-hands");
-const all = () => kept.get() ?? [];
+const queue = outbox("scorepad-hands");
 // Other tables whose links have been replaced. Their taps wait until the new code is scanned.
 const stranded = new Set();
-const waiting = () => all().filter((tap) => !stranded.has(tap.table));
-const done = (tap) => kept.set(all().filter((each) => each.write !== tap.write));
+const waiting = () => queue.all().filter((tap) => !stranded.has(tap.table));
 let stored = main.innerHTML;
-let [trouble, refused, question, sending, answers] = ["", "", "", false, 0];
+let [trouble, refused, question, answers] = ["", "", "", 0];
+const send = keepSending(() => (question || hasEnded() ? [] : waiting()), deliver);
 
 function report(news = trouble) {
   trouble = news;
@@ -59,9 +57,8 @@ function take(html) {
 const addressOf = (tap) => (tap.table === table ? link : tap.link);
 
 function postOne(tap) {
-  const { at, table, number, link, ...fields } = tap;
-  const body = new URLSearchParams({ ...fields, waited: Date.now() - at });
-  return post(addressOf(tap), body, { headers, whenSlow: () => report(words.offline) });
+  const { table, number, link, ...fields } = tap;
+  return post(addressOf(tap), formOf(fields), { headers, whenSlow: () => report(words.offline) });
 }
 
 // Returns the answer, or null if none comes in time.
@@ -73,8 +70,8 @@ async function checkLink(address) {
   return answer;
 }
 
-// Returns whether the queue can go on.
-async function deliver(tap) {
+// Send the first of the taps that wait. Returns whether the queue can go on.
+async function deliver([tap]) {
   const [answer, text] = await postOne(tap);
   const kind = answer?.headers.get("Scorepad-Answer");
   const isOwn = tap.table === table;
@@ -92,7 +89,7 @@ async function deliver(tap) {
     steadily(draw);
   } else if (kind === "screen" || isRefused) {
     answers += 1;
-    done(tap);
+    queue.remove([tap]);
     if (isRefused)
       refused += ` ${fill(words.notSaved, { table: tap.number, what: describe(tap), why: text })}`;
     take(isOwn && !isRefused ? text : stored);
@@ -101,17 +98,7 @@ async function deliver(tap) {
     return false;
   }
   report("");
-  return !question;
-}
-
-async function send() {
-  if (sending || question || hasEnded()) return;
-  sending = true;
-  try {
-    while (waiting().length && (await deliver(waiting()[0])));
-  } finally {
-    sending = false;
-  }
+  return true;
 }
 
 main.addEventListener("submit", (event) => {
@@ -124,11 +111,10 @@ main.addEventListener("submit", (event) => {
   if (name === "tricks") hold((key) => key.name === name && key.value === value, A_SECOND_TRY);
   const { csrf_token, write, ...fields } = Object.fromEntries(new FormData(event.target));
   if (name === "answer") {
-    kept.set(all().map((tap) => (tap.write === write ? { ...tap, answer: value } : tap)));
+    queue.amend(write, { answer: value });
     question = "";
   } else {
-    const tap = { ...fields, [name]: value, table, number, link };
-    kept.set([...all(), { ...tap, write: newId(), at: Date.now() }]);
+    queue.add({ ...fields, [name]: value, table, number, link });
   }
   refused = "";
   history.replaceState(null, "", link);
@@ -139,9 +125,9 @@ main.addEventListener("submit", (event) => {
 });
 
 watch({
-  lost: () => report(words.offline),
+  lost: () => report((waiting().length && trouble) || words.offline),
   async heard(revision, signal) {
-    if (waiting().length) return void send();
+    if (waiting().length) return;
     report("");
     if (question) question = "";
     else if (stored.includes(`data-revision="${revision}"`)) return;

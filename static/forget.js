@@ -1,5 +1,5 @@
 // Forgetting a pad also clears what scripts keep for it: its waiting taps, its screen, its pages.
-import { store } from "./queue.js";
+import { store } from "./outbox.js";
 
 async function clear({ forget: id, links, home }) {
   for (const name of [`scorepad-taps-${id}`, `scorepad-screen-${id}`]) {

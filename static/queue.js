@@ -1,70 +1,27 @@
-// The taps that the server has not confirmed yet. They outlive the tab, and go out in order.
-// Each has an id of its own, so sending one twice stores it once.
+// A pad's outbox at the table, and the file that its taps can be saved as.
+import { A_DAY, newId, outbox, store } from "./outbox.js";
+import { canShare, isHomeScreenApp } from "./share-sheet.js";
 
 // One request carries at most this many taps, which keeps it within the server's limit on a form.
 const MOST_AT_ONCE = 100;
-export const A_DAY = 86_400_000;
 
-// What this phone keeps for a pad between visits. Where storage is blocked, it keeps it in memory.
-export function store(name) {
-  let inMemory = null;
-  let blocked = false;
-  return {
-    get() {
-      try {
-        return blocked ? inMemory : JSON.parse(localStorage.getItem(name));
-      } catch {
-        return inMemory;
-      }
-    },
-    set(value) {
-      inMemory = value;
-      try {
-        localStorage.setItem(name, JSON.stringify(value));
-      } catch {
-        blocked = true;
-      }
-    },
-  };
-}
-
-let hasAsked = false;
-
-// Ask the browser to spare this site when it clears storage. Firefox would put the question to the
-// player, and clears nothing until the disk is full.
-export function askToKeep() {
-  if (!hasAsked && !navigator.userAgent.includes("Firefox")) navigator.storage?.persist?.();
-  hasAsked = true;
-}
-
-// crypto.randomUUID is missing on plain HTTP.
-export function newId() {
-  return [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
+// If the start of a rubber was refused, and deals have been tapped for that rubber meanwhile, the
+// start is queued again under a new id.
+function startAgain(rest, start) {
+  if (!rest.some((tap) => tap.began === start.write)) return rest;
+  const write = newId();
+  const moved = rest.map((tap) => (tap.began === start.write ? { ...tap, began: write } : tap));
+  return [{ ...start, write }, ...moved];
 }
 
 export function tapQueue(pad) {
-  const kept = store(`scorepad-taps-${pad}`);
-  const screen = store(`scorepad-screen-${pad}`);
-  const all = () => kept.get() ?? [];
+  const { all, add, amend, remove } = outbox(`scorepad-taps-${pad}`);
   return {
     pad,
     all,
-    screen,
-    add: (fields) => kept.set([...all(), { ...fields, write: newId(), at: Date.now() }]),
-    // Take answered taps out of the queue. If the start of a rubber was refused, and deals have
-    // been tapped for that rubber meanwhile, the start is queued again under a new id.
-    done(taps, refusedIds = []) {
-      let rest = all().filter((each) => !taps.some((tap) => tap.write === each.write));
-      for (const start of taps.filter((tap) => refusedIds.includes(tap.write))) {
-        if (!rest.some((tap) => tap.began === start.write)) continue;
-        const write = newId();
-        const moved = rest.map((tap) =>
-          tap.began === start.write ? { ...tap, began: write } : tap,
-        );
-        rest = [{ ...start, write }, ...moved];
-      }
-      kept.set(rest);
-    },
+    add,
+    screen: store(`scorepad-screen-${pad}`),
+    done: (taps, refused = []) => remove(taps, (rest) => refused.reduce(startAgain, rest)),
     hasWaitedLong: () => Date.now() - all()[0]?.at > A_DAY,
 
     // A rubber's taps go together, so that the server can compare them all with what it has.
@@ -78,9 +35,25 @@ export function tapQueue(pad) {
     },
 
     // A question's form holds the tap that it is about. That tap now goes with the answer.
-    answer({ csrf_token, follows, ...given }) {
-      const answered = (tap) => ({ ...tap, ...given, seen: follows, rubber: tap.rubber });
-      kept.set(all().map((tap) => (tap.write === given.write ? answered(tap) : tap)));
-    },
+    answer: ({ csrf_token, follows, rubber, ...given }) =>
+      amend(given.write, { ...given, seen: follows }),
   };
+}
+
+function download(file) {
+  // A home-screen app shows the file in place of the page, with no Back button.
+  if (isHomeScreenApp && !confirm(document.body.dataset.noWayBack)) return;
+  const link = document.createElement("a");
+  Object.assign(link, { href: URL.createObjectURL(file), download: file.name }).click();
+}
+
+// The import takes this file, should the taps never get through.
+export function saveWaiting({ pad, all, screen }) {
+  const { state, clockAhead = 0 } = screen.get() ?? {};
+  const taps = all().map((tap) => ({ ...tap, at: tap.at - clockAhead }));
+  const text = JSON.stringify({ format: "scorepad-waiting", format_version: 1, pad, state, taps });
+  const name = `scorepad-${new Date().toISOString().slice(0, 10)}.json`;
+  const file = new File([text], name, { type: "application/json" });
+  if (!isHomeScreenApp || !canShare(file)) return download(file);
+  navigator.share({ files: [file] }).catch(({ name }) => name === "AbortError" || download(file));
 }

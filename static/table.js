@@ -4,10 +4,9 @@ import "./print.js";
 import { afterPaint } from "./after-paint.js";
 import { describe } from "./draw.js";
 import { fill } from "./fill.js";
-import { PATIENCE, formToken, post } from "./post.js";
+import { PATIENCE, askToKeep, formOf, formToken, keepSending, newId, post, store } from "./outbox.js";
 import { ask } from "./question.js";
-import { askToKeep, newId, store, tapQueue } from "./queue.js";
-import { saveWaiting } from "./save-waiting.js";
+import { saveWaiting, tapQueue } from "./queue.js";
 import { lastOf, lookUp } from "./score.js";
 import { tableScreen } from "./screen.js";
 import { hold, holdPlaceOf, submitterOf } from "./steady.js";
@@ -22,7 +21,7 @@ const headers = { "Scorepad-Fragment": "state" };
 const queue = tapQueue(main.dataset.store);
 const screen = tableScreen(queue, !!form);
 const savers = document.querySelectorAll("[data-save]");
-let [sending, waitForUser] = [false, false];
+const send = keepSending(() => (hasEnded() ? [] : queue.next()), deliver);
 // A change of rules reloads the page, so the notice of refused taps is kept across that.
 const lastRefused = store(`scorepad-refused-${main.dataset.store}`);
 let [trouble, refused] = ["", lastRefused.get() ?? ""];
@@ -56,9 +55,7 @@ function report(news = trouble) {
 const reportOffline = () => report(trouble || words.offline);
 
 function postAll(taps) {
-  const [body, ...later] = taps.map(
-    ({ at, ...fields }) => new URLSearchParams({ ...fields, waited: Date.now() - at }),
-  );
+  const [body, ...later] = taps.map(formOf);
   for (const each of later) {
     // Names are long, so a request has each only once.
     for (const name of [...each.keys()].filter((key) => key.startsWith("saw-name-"))) {
@@ -89,10 +86,10 @@ async function deliver(taps) {
   } else if (kind === "state") {
     answers += 1;
     const refusedIds = answer.headers.get("Scorepad-Refused")?.split(" ") ?? [];
-    queue.done(taps, refusedIds);
+    const lost = taps.filter(({ write }) => refusedIds.includes(write));
+    queue.done(taps, lost);
     const state = JSON.parse(text);
     const reloads = state.rules !== lookUp.rules;
-    const lost = taps.filter(({ write }) => refusedIds.includes(write));
     nameRefused(lost, reloads || taps.length > 1);
     if (reloads) lastRefused.set(refused);
     screen.take(state);
@@ -102,22 +99,10 @@ async function deliver(taps) {
     const unshown = queue.all().filter((tap) => tap.unshown);
     if (unshown.length) explainingUntil = Date.now() + 2 * PATIENCE;
     queue.done(unshown);
-    // Only a change in the browser's settings can cure blocked cookies, so wait for the user.
-    waitForUser = !!answer?.headers.has("Scorepad-Token");
     report(kind === "message" ? text : words.offline);
     return false;
   }
   return true;
-}
-
-async function send() {
-  if (sending || hasEnded()) return;
-  sending = true;
-  try {
-    while (queue.all().length && (await deliver(queue.next())));
-  } finally {
-    sending = false;
-  }
 }
 
 // With large text not everything fits, so bring what comes next into view.
@@ -246,14 +231,9 @@ watch({
   lost: (status) => (status && !hasEnded() ? refresh() : reportOffline()),
 });
 
-function resume() {
-  waitForUser = false;
-  document.body.classList.remove("live");
-  send();
-}
-
-setInterval(() => waitForUser || send(), 1000);
-addEventListener("online", resume);
-document.addEventListener("visibilitychange", resume);
+// A page that wakes is not live until it has heard from the server again.
+const doubt = () => document.body.classList.remove("live");
+addEventListener("online", doubt);
+document.addEventListener("visibilitychange", doubt);
 report();
 send();

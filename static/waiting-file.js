@@ -1,6 +1,5 @@
 // Away from the table screen: say which pads have taps waiting on this phone, and offer their file.
-import { tapQueue } from "./queue.js";
-import { saveWaiting } from "./save-waiting.js";
+import { saveWaiting, tapQueue } from "./queue.js";
 
 const template = document.querySelector("[data-waiting-file]");
 
