@@ -1,9 +1,9 @@
 // A table's page in a drive: a tap shows at once, and waits on the phone until it is stored.
 // Players carry their phones from table to table, so any table's page sends all that waits.
-import { pageAddress } from "./address.js";
 import { describe, drawWaiting, words } from "./drive-waiting.js";
 import { fill } from "./fill.js";
 import { A_DAY, PATIENCE, askToKeep, formOf, keepSending, outbox, post } from "./outbox.js";
+import { fetchPage } from "./poll.js";
 import "./stay-awake.js";
 import { applyHolds, hold, holdPlaceOf, steadily, submitterOf } from "./steady.js";
 import { hasEnded, link, watch } from "./watch.js";
@@ -132,9 +132,8 @@ watch({
     if (question) question = "";
     else if (stored.includes(`data-revision="${revision}"`)) return;
     const asked = answers;
-    const answer = await fetch(pageAddress(), { headers, signal });
-    const html = await answer.text();
-    if (answer.headers.get("Scorepad-Answer") === "screen" && asked === answers) take(html);
+    const { kind, text } = await fetchPage(signal, headers);
+    if (kind === "screen" && asked === answers) take(text);
   },
 });
 

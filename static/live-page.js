@@ -1,6 +1,6 @@
 // Watch over any page of a pad. One that shows results is kept up to date, but never under
 // someone who is filling in a form.
-import { pageAddress } from "./address.js";
+import { fetchPage, parse } from "./poll.js";
 import { watch } from "./watch.js";
 
 const page = document.querySelector("main");
@@ -16,10 +16,7 @@ watch({
   async heard(revision, signal) {
     warning?.setAttribute("hidden", "");
     if (!warning || revision === page.dataset.revision || inUse()) return;
-    const answer = await fetch(pageAddress(), { signal });
-    const fresh = new DOMParser()
-      .parseFromString(await answer.text(), "text/html")
-      .querySelector("[data-revision]");
+    const fresh = parse(await fetchPage(signal)).querySelector("[data-revision]");
     if (!fresh || inUse()) return;
     const open = [...page.querySelectorAll("details[open][id]")].map((details) => details.id);
     const focused = focusable().indexOf(document.activeElement);

@@ -1,6 +1,6 @@
 // What every page needs but the table screen, which has no Print button and no links to files.
+import { hideAddress, showAddress } from "./address.js";
 import "./files.js";
-import { hideAddress, showAddress } from "./print.js";
 
 addEventListener("click", ({ target }) => {
   if (!target.closest("[data-print]")) return;

@@ -1,10 +1,20 @@
 // The table screen with a script: a tap shows at once, and waits on the phone until it is stored.
+import "./address.js";
 import "./keep-page.js";
-import "./print.js";
 import { afterPaint } from "./after-paint.js";
 import { describe } from "./draw.js";
 import { fill } from "./fill.js";
-import { PATIENCE, askToKeep, formOf, formToken, keepSending, newId, post, store } from "./outbox.js";
+import {
+  PATIENCE,
+  askToKeep,
+  formOf,
+  formToken,
+  keepSending,
+  newId,
+  post,
+  store,
+} from "./outbox.js";
+import { fetchPage } from "./poll.js";
 import { ask } from "./question.js";
 import { saveWaiting, tapQueue } from "./queue.js";
 import { lastOf, lookUp } from "./score.js";
@@ -208,9 +218,7 @@ addEventListener("click", (event) => {
 
 async function refresh(signal) {
   const asked = answers;
-  const answer = await fetch(link, { headers, signal });
-  const text = await answer.text();
-  const kind = answer.headers.get("Scorepad-Answer");
+  const { kind, text } = await fetchPage(signal, headers, link);
   if (kind !== "state") return report(kind === "message" ? text : words.offline);
   // A tap made meanwhile brings a newer state.
   if (asked === answers && !queue.all().length) screen.take(JSON.parse(text));
@@ -228,7 +236,7 @@ watch({
     document.body.classList.add("live");
     report("");
   },
-  lost: (status) => (status && !hasEnded() ? refresh() : reportOffline()),
+  lost: (status, signal) => (status && !hasEnded() ? refresh(signal) : reportOffline()),
 });
 
 // A page that wakes is not live until it has heard from the server again.

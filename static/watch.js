@@ -1,5 +1,7 @@
 // Ask for the pad's revision once a second while the page is in view, and at once on waking.
 // If the link has been replaced or the pad deleted, the page says so in place of all else.
+import { poll } from "./poll.js";
+
 const notice = document.querySelector("[data-link]");
 export const link = notice.dataset.link;
 
@@ -18,37 +20,17 @@ async function end(why) {
 
 export const hasEnded = () => !notice.hidden;
 
+// `heard` gets the revision. `lost` gets the status of an answer without one, if any answer came.
 export function watch({ heard, lost }) {
-  let asking = null;
-
-  async function ask() {
-    if (document.hidden || asking || hasEnded()) return;
-    const request = (asking = new AbortController());
-    const timer = setTimeout(() => request.abort(), 5000);
-    const get = (headers) => fetch(`${link}/revision`, { signal: request.signal, headers });
-    try {
-      const answer = await get();
-      const why =
-        answer.status === 404 && (await (await get({ "Scorepad-Pad": notice.dataset.pad })).text());
-      if (why === "replaced" || why === "deleted") end(why).catch(() => {});
-      await (answer.ok ? heard(await answer.text(), request.signal) : lost(answer.status));
-    } catch {
-      if (asking === request) lost(0);
-    }
-    clearTimeout(timer);
-    if (asking === request) asking = null;
+  async function ask(signal) {
+    if (hasEnded()) return;
+    const get = (headers) => fetch(`${link}/revision`, { signal, headers });
+    const answer = await get();
+    const why =
+      answer.status === 404 && (await (await get({ "Scorepad-Pad": notice.dataset.pad })).text());
+    if (why === "replaced" || why === "deleted") end(why).catch(() => {});
+    await (answer.ok ? heard(await answer.text(), signal) : lost(answer.status, signal));
   }
 
-  // A request made before the phone slept may never be answered, so do not wait for it.
-  function wake() {
-    const stale = asking;
-    asking = null;
-    stale?.abort();
-    ask();
-  }
-
-  setInterval(ask, 1000);
-  document.addEventListener("visibilitychange", wake);
-  addEventListener("online", wake);
-  addEventListener("pageshow", wake);
+  poll(1000, ask, lost);
 }
