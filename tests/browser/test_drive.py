@@ -7,7 +7,14 @@ from playwright.sync_api import expect
 
 from scorepad.pad.drive import calling
 from scorepad.pad.drive.records import Scoring
-from tests.browser.timers import let_pass, once_quiet, reconnect, set_animation_speed, tap
+from tests.browser.timers import (
+    let_pass,
+    once_quiet,
+    reconnect,
+    set_animation_speed,
+    set_hidden,
+    tap,
+)
 from tests.support.chromium import assert_usable, double_text_size, scrolls_sideways
 from tests.support.drives import StoredDrive, names
 
@@ -127,6 +134,22 @@ def test_a_tap_that_waits_goes_from_the_next_table_that_the_phone_opens(site, ne
     with table.expect_response(lambda answer: answer.request.method == "POST"):
         table.goto(site + drive.table(2))
     assert (results_at(drive, 1), results_at(drive, 2)) == ([8], [])
+
+
+def test_a_tap_that_an_earlier_release_stored_is_sent_even_from_a_hidden_tab(
+    site, new_phone, drive
+):
+    table = new_phone(site + drive.table(1))
+    set_hidden(table, True)
+    stored = {"hand": "1", "tricks": "8", "number": "1", "link": drive.table(1), "write": "old"}
+    stored["table"] = table.locator("main").get_attribute("data-table")
+    table.evaluate(
+        "(tap) => (localStorage['scorepad-hands'] = JSON.stringify([{ ...tap, at: Date.now() }]))",
+        stored,
+    )
+    let_pass(table)
+    assert results_at(drive, 1) == [8]
+    assert table.evaluate("localStorage['scorepad-hands']") == "[]"
 
 
 def test_a_tap_outlives_the_replacing_of_its_link(site, new_phone, drive, phone):

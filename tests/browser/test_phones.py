@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from scorepad.whist.rules import SHORT_NO_HONOURS
 from tests.browser.table import expect_score, expect_stored, press, tap_honours, tap_tricks
-from tests.browser.timers import let_pass, reconnect
+from tests.browser.timers import let_pass, reconnect, set_hidden
 from tests.support.play import deals
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -25,6 +25,20 @@ def test_a_deal_shows_on_every_open_page(site, scoring, viewing, new_phone):
     expect(sheet.locator("main")).to_contain_text("4–9")
     expect(board.locator("[aria-live]")).to_contain_text("Anna & Calle 0, Bo & David 3.")
     expect(other.get_by_role("link", name="Results")).to_be_focused()
+
+
+def test_a_hidden_tab_sends_its_taps_and_asks_nothing_until_it_is_shown(club, site, new_phone):
+    page, asked = new_phone(site + club.scoring), []
+    page.route("**/p/*", lambda route: route.abort())
+    tap_tricks(page, "Anna", 8)
+    set_hidden(page, True)
+    page.unroute("**/p/*")
+    page.on("request", lambda request: asked.append(request.method))
+    let_pass(page, 3)
+    assert (club.standing(), asked) == (deals("8"), ["POST"])
+    club.undo()
+    set_hidden(page, False)
+    expect_score(page, 0, 0)
 
 
 def test_a_waking_phone_asks_at_once(club, site, scoring, new_phone):

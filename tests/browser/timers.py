@@ -75,6 +75,19 @@ def reconnect(page):
     let_pass(page)
 
 
+def set_hidden(page, is_hidden):
+    """Put the page behind another tab, or bring it back."""
+    once_quiet(page)
+    page.evaluate(
+        """(value) => {
+            Object.defineProperty(document, "hidden", { value, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        is_hidden,
+    )
+    once_quiet(page)
+
+
 def tap(control):
     """Tap it as soon as the page would let a player."""
     once_quiet(control.page)

@@ -38,6 +38,9 @@ def every_answer(app, database, pad, language):
     play_everything(club)
     club.add_past(date(2019, 3, 7), "Anna Calle Bo David 7")
     club.add_past(date(2019, 3, 14), "Anna=5 Bo=-2 Calle=0 David=-3")
+    elsewhere = club.another()
+    elsewhere.play_rubber("0 0", evening=date(2019, 3, 21))
+    club.import_file(elsewhere.export("deals.csv"))
     drive, _on_cards = add_small_drives(club)
     club.add_player("Double")
     rendered = []
@@ -70,7 +73,7 @@ def _answers(club, language, drive):
         put_back(database, before)
         client.delete_cookie("lang")
 
-    won = club.rubbers()[0]
+    won = club.rubber(1)
     first, *_others, unseated = sorted(club.players())
     trick = "trump=spades&leader=east" + "".join(f"&suit{n}=hearts&rank{n}=1{n}" for n in "1234")
     further = (
