@@ -2,56 +2,50 @@
 
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory, gettempdir
+from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks import (
-    deal,
-    drive,
-    footprint,
-    growth,
-    heavy,
-    live,
-    records,
-    screens,
-    tables,
-    tap,
-    weight,
-)
+from benchmarks import browser, load, timings
 from benchmarks.report import HEADINGS, machine
-from benchmarks.sizes import FULL, QUICK
+from benchmarks.servers import Run
 
 MEASURES = {
-    "deal": deal.measure,
-    "drive": drive.measure,
-    "live": live.measure,
-    "big-pads": screens.measure_big_pads,
-    "records": records.measure,
-    "growth": growth.measure,
-    "heavy": heavy.measure,
-    "many-pads": screens.measure_many_pads,
-    "bytes": weight.measure,
-    "tap": tap.measure,
-    "start": footprint.measure,
-    "tables": tables.measure,
+    "tap": browser.tap,
+    "deal": timings.deal,
+    "pages": timings.pages,
+    "big-pad": timings.big_pad,
+    "import": timings.import_against_release,
+    "growth": timings.growth,
+    "long-jobs": load.taps_during_long_jobs,
+    "bytes": browser.first_visit,
+    "tables": load.tables,
+    "start": timings.start,
+    "memory": load.largest_requests,
 }
 
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(MEASURES)))
 @click.option("--quick", is_flag=True, help="Tiny sizes, to see that the benchmark works.")
-def main(names: tuple[str, ...], quick: bool) -> None:
+@click.option(
+    "--release",
+    default="2934f60",
+    show_default=True,
+    help="The commit, or the folder of a checkout, that an import is compared with.",
+)
+def main(names: tuple[str, ...], quick: bool, release: str) -> None:
     """Measure Scorepad on loopback and print a Markdown table: the measures named, or all."""
     if sys.platform != "linux":
         raise click.ClickException("The benchmark needs Linux, to read memory and pin cores.")
-    click.echo(machine(Path(gettempdir()).resolve()))
-    if quick:
-        click.echo("A quick run: these figures say nothing about the targets.")
-    click.echo(f"\n{HEADINGS}")
-    for name in names or MEASURES:
-        with TemporaryDirectory(prefix="scorepad-benchmark-") as folder:
-            for row in MEASURES[name](Path(folder), QUICK if quick else FULL):
+    with TemporaryDirectory(prefix="scorepad-benchmark-") as folder:
+        click.echo(machine(Path(folder).resolve()))
+        if quick:
+            click.echo("A quick run: these figures say nothing about the goals.")
+        click.echo(f"\n{HEADINGS}")
+        run = Run(Path(folder), quick, release)
+        for name in names or MEASURES:
+            for row in MEASURES[name](run):
                 click.echo(row)
 
 

@@ -1,10 +1,10 @@
 """The least that Flask can do: commit one row, and render one small template.
 
 It imports nothing of Scorepad's, since its memory and start-up time are measured too.
-Its arguments are a port, a database file, and waitress's settings as JSON.
+Its arguments are `--port NUMBER --data DIR`.
 """
 
-import json
+import logging
 import sqlite3
 import sys
 
@@ -37,5 +37,7 @@ def create_app(path: str) -> Flask:
 
 
 if __name__ == "__main__":
-    port, path, settings = sys.argv[1:]
-    serve(create_app(path), host="127.0.0.1", port=int(port), **json.loads(settings))
+    _, port, _, folder = sys.argv[1:]
+    app = create_app(f"{folder}/baseline.sqlite3")
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    serve(app, host="127.0.0.1", port=int(port), threads=16, asyncore_use_poll=True)

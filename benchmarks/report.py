@@ -4,27 +4,27 @@ import os
 import platform
 import re
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 
 from scorepad import __version__
 
-HEADINGS = "| Measure | Figure | Target | Result |\n|---|---|---|---|"
+HEADINGS = "| Measure | Figure | Goal | Result |\n|---|---|---|---|"
 
 
 @dataclass(frozen=True)
 class Row:
     measure: str
     figure: str
-    target: str = ""
-    met: bool | None = None
-    """None for a figure that has no target."""
+    goal: str
+    met: bool | None
+    """None if it was not measured."""
 
     def __str__(self) -> str:
         result = {True: "met", False: "**missed**", None: ""}[self.met]
-        return f"| {self.measure} | {self.figure} | {self.target} | {result} |"
+        return f"| {self.measure} | {self.figure} | {self.goal} | {result} |"
 
 
 def duration(seconds: float) -> str:
@@ -33,12 +33,11 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1000:.{2 if seconds < 0.01 else 0}f} ms"
 
 
-def ratio(measure: str, ours: float, theirs: float, most: float | None = None) -> Row:
-    """One time against another."""
-    figure = f"{ours / theirs:.2f}× ({duration(ours)} against {duration(theirs)})"
-    if most is None:
-        return Row(measure, figure)
-    return Row(measure, figure, f"at most {most}×", ours / theirs <= most)
+def ratio(
+    measure: str, ours: float, theirs: float, most: float, shown: Callable[[float], str] = duration
+) -> Row:
+    figure = f"{ours / theirs:.2f}× ({shown(ours)} against {shown(theirs)})"
+    return Row(measure, figure, f"{most}×", ours / theirs <= most)
 
 
 def machine(folder: Path) -> str:

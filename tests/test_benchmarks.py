@@ -5,10 +5,11 @@ import sys
 import pytest
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="The benchmark needs Linux.")
-def test_a_quick_run_reports_figures_against_their_targets(pytestconfig):
-    measures = ["deal", "live", "many-pads", "drive"]
-    command = [sys.executable, "-m", "benchmarks", "--quick", *measures]
+def test_a_quick_run_reports_figures_against_their_goals(pytestconfig):
+    measures = ["deal", "import", "long-jobs", "tables"]
+    command = [sys.executable, "-m", "benchmarks", "--quick", "--release=none", *measures]
     run = subprocess.run(
         command, cwd=pytestconfig.rootpath, capture_output=True, encoding="utf-8", timeout=300
     )
@@ -19,11 +20,9 @@ def test_a_quick_run_reports_figures_against_their_targets(pytestconfig):
     headings, _rule, *rows = (
         [cell.strip() for cell in line.split("|")[1:-1]] for line in table.splitlines()
     )
-    assert headings == ["Measure", "Figure", "Target", "Result"]
-    targets = [target for _measure, _figure, target, _result in rows if target]
-    of_a_drive = ["at most 1.5×", "at most 1.2×", "nothing lost"]
-    assert targets == ["at most 3×", "at least 1×", "at most 1.2×", *of_a_drive]
-    assert rows[-1][2:] == ["nothing lost", "met"]
-    for _measure, figure, target, result in rows:
+    assert headings == ["Measure", "Figure", "Goal", "Result"]
+    assert [goal for _, _, goal, _ in rows] == ["4×", "0.5×", *["under 1 s"] * 3, "200"]
+    assert rows.pop(1)[1:] == ["not measured", "0.5×", ""]
+    for _measure, figure, _goal, result in rows:
         assert re.match(r"\d", figure)
-        assert result in (("met", "**missed**") if target else ("",))
+        assert result in ("met", "**missed**")
