@@ -77,7 +77,7 @@ def test_a_rubber_is_scored_printed_and_kept(installed, tmp_path):
         page.press("next=same")
 
         style = phone.client.get(page.html.select_one("link[rel=stylesheet]")["href"])
-        assert style.data == (ROOT / "static/scorepad.css").read_bytes()
+        assert style.data == (ROOT / "static/web/scorepad.css").read_bytes()
         sheet = PdfReader(io.BytesIO(phone.client.get(f"{link}/sheet.pdf?rubber=1").data))
         assert "Calle" in sheet.pages[0].extract_text()
         norwegian = phone.open("/", headers={"Accept-Language": "nb"})

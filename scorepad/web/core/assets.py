@@ -54,4 +54,4 @@ def init_app(app: Flask, folder: Path) -> None:
     @app.get("/service-worker.js")
     def service_worker() -> Response:
         """Serve the worker at the root, since it controls only the addresses below its own."""
-        return _send(folder, "service-worker.js", "no-cache")
+        return _send(folder, "table/service-worker.js", "no-cache")

@@ -1,7 +1,7 @@
 """What the table screen shows: the text in each place, and which of its parts are there.
 
-`static/draw.js` does the same for a phone that has taps waiting. A test plays random taps through
-both and compares them, so change the two together.
+`static/table/draw.js` does the same for a phone that has taps waiting. A test plays random taps
+through both and compares them, so change the two together.
 """
 
 from dataclasses import dataclass, field

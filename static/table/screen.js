@@ -1,10 +1,10 @@
 // The table screen: the server's last word, with the waiting taps played on top of it.
-import { afterPaint } from "./after-paint.js";
+import { afterPaint } from "../web/after-paint.js";
+import { applyHolds, steadily } from "../web/steady.js";
 import { draw } from "./draw.js";
 import { paint } from "./paint.js";
 import { dateOf, eveningAt, predict } from "./predict.js";
 import { lookUp } from "./score.js";
-import { applyHolds, steadily } from "./steady.js";
 
 export function tableScreen(queue, canScore) {
   const spoken = document.querySelector("[data-spoken]");

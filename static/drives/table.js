@@ -1,12 +1,12 @@
 // A table's page in a drive: a tap shows at once, and waits on the phone until it is stored.
 // Players carry their phones from table to table, so any table's page sends all that waits.
-import { describe, drawWaiting, words } from "./drive-waiting.js";
-import { fill } from "./fill.js";
-import { A_DAY, PATIENCE, askToKeep, formOf, keepSending, outbox, post } from "./outbox.js";
-import { fetchPage } from "./poll.js";
-import "./stay-awake.js";
-import { applyHolds, hold, holdPlaceOf, steadily, submitterOf } from "./steady.js";
-import { hasEnded, link, watch } from "./watch.js";
+import { fill } from "../web/fill.js";
+import { A_DAY, PATIENCE, askToKeep, formOf, keepSending, outbox, post } from "../web/outbox.js";
+import { fetchPage } from "../web/poll.js";
+import "../web/stay-awake.js";
+import { applyHolds, hold, holdPlaceOf, steadily, submitterOf } from "../web/steady.js";
+import { hasEnded, link, watch } from "../web/watch.js";
+import { describe, drawWaiting, words } from "./waiting.js";
 
 const main = document.querySelector("main");
 const connection = document.querySelector("[data-connection]");

@@ -1,6 +1,6 @@
 // A pad's outbox at the table, and the file that its taps can be saved as.
-import { A_DAY, newId, outbox, store } from "./outbox.js";
-import { canShare, isHomeScreenApp } from "./share-sheet.js";
+import { A_DAY, newId, outbox, store } from "../web/outbox.js";
+import { canShare, isHomeScreenApp } from "../web/share-sheet.js";
 
 // One request carries at most this many taps, which keeps it within the server's limit on a form.
 const MOST_AT_ONCE = 100;

@@ -1,6 +1,6 @@
 // Turn the big screen's pages. live-page.js fetches the page again when its revision is cleared.
-import { pageAddress } from "./address.js";
-import "./stay-awake.js";
+import { pageAddress } from "../web/address.js";
+import "../web/stay-awake.js";
 
 const TIME_TO_READ = 8000;
 const page = document.querySelector("main");

@@ -1,9 +1,7 @@
 // The table screen with a script: a tap shows at once, and waits on the phone until it is stored.
-import "./address.js";
-import "./keep-page.js";
-import { afterPaint } from "./after-paint.js";
-import { describe } from "./draw.js";
-import { fill } from "./fill.js";
+import "../web/address.js";
+import { afterPaint } from "../web/after-paint.js";
+import { fill } from "../web/fill.js";
 import {
   PATIENCE,
   askToKeep,
@@ -13,14 +11,16 @@ import {
   newId,
   post,
   store,
-} from "./outbox.js";
-import { fetchPage } from "./poll.js";
+} from "../web/outbox.js";
+import { fetchPage } from "../web/poll.js";
+import { hold, holdPlaceOf, submitterOf } from "../web/steady.js";
+import { hasEnded, link, watch } from "../web/watch.js";
+import "./keep-page.js";
+import { describe } from "./draw.js";
 import { ask } from "./question.js";
 import { saveWaiting, tapQueue } from "./queue.js";
 import { lastOf, lookUp } from "./score.js";
 import { tableScreen } from "./screen.js";
-import { hold, holdPlaceOf, submitterOf } from "./steady.js";
-import { hasEnded, link, watch } from "./watch.js";
 
 const [main, form, connection, more] = ["main", "#tap", ".connection", ".more"].map((each) =>
   document.querySelector(each),

@@ -1,5 +1,5 @@
 // Keep the host's page up to date when a phone starts a pad, the Wi-Fi connects or Scorepad stops.
-import { fetchPage, parse, poll } from "./poll.js";
+import { fetchPage, parse, poll } from "../web/poll.js";
 
 const PAUSE = 4000;
 const parts = (page) => [...page.querySelectorAll("[data-renewed]")];

@@ -1,5 +1,5 @@
 // What a secure origin allows: the screen stays on, and the page reopens with no connection.
-import "./stay-awake.js";
+import "../web/stay-awake.js";
 
 const { worker, home } = document.querySelector("main").dataset;
 

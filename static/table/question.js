@@ -1,6 +1,6 @@
 // A question from the server, over the table screen. Safari before 15.4 knows no dialog element,
 // so there the style sheet alone lifts it over the page.
-import { hold, holdPlaceOf, submitterOf } from "./steady.js";
+import { hold, holdPlaceOf, submitterOf } from "../web/steady.js";
 
 const dialog = document.querySelector("dialog");
 

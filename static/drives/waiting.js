@@ -1,5 +1,5 @@
 // Draw the taps that still wait on this phone into a table's page, as the server last sent it.
-import { fill } from "./fill.js";
+import { fill } from "../web/fill.js";
 
 export const words = JSON.parse(document.querySelector("[data-words]").textContent);
 const headings = [...document.querySelectorAll("template[data-hand]")];

@@ -1,5 +1,5 @@
 // The table as it will be when the waiting taps are stored.
-import { A_DAY } from "./outbox.js";
+import { A_DAY } from "../web/outbox.js";
 import { lastOf, lookUp, scoreRubber } from "./score.js";
 
 const { words } = lookUp;

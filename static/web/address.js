@@ -5,7 +5,7 @@
 export const pageAddress = () => history.state?.address ?? location.href;
 
 export const hideAddress = () =>
-  history.replaceState({ address: pageAddress() }, "", new URL("../..", import.meta.url));
+  history.replaceState({ address: pageAddress() }, "", new URL("../../..", import.meta.url));
 
 export const showAddress = () => history.state && history.replaceState(null, "", pageAddress());
 
