@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from scorepad.exchange import json_in, limits, waiting_in
 from scorepad.exchange.answers import Answers
-from scorepad.exchange.code_pages import CODE_PAGES
-from scorepad.exchange.decoding import encodings, in_utf8
+from scorepad.exchange.decoding import CODE_PAGES, encodings, in_utf8
 from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.tables_in import read_tables
 from scorepad.exchange.waiting_in import WaitingFile

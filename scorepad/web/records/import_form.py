@@ -16,8 +16,8 @@ from wtforms.validators import Regexp
 
 from scorepad.exchange import limits
 from scorepad.exchange.answers import UNDATED, Answers
-from scorepad.exchange.code_pages import CODE_PAGES
 from scorepad.exchange.dates import DateOrder
+from scorepad.exchange.decoding import CODE_PAGES
 from scorepad.exchange.layouts import MEANINGS, Layout, Shape
 from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.roster import NOBODY
