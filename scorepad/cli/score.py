@@ -2,14 +2,23 @@
 
 import io
 import sys
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 import click
 
+from scorepad.exchange.answers import Answers
+from scorepad.exchange.csv_table import table_of
+from scorepad.exchange.dates import DateOrder
+from scorepad.exchange.json_out import write_scores
+from scorepad.exchange.limits import FILE_SIZE
+from scorepad.exchange.problems import BadFile, WhyBadFile
+from scorepad.exchange.reader import read_file
+from scorepad.pad.contents import Contents
+from scorepad.reports.file_problems import problem_message
+from scorepad.reports.rules_words import rules_problem
+from scorepad.reports.score_text import results_text, score_text
+from scorepad.whist.house import BadRules, read_rules
 from scorepad.whist.rules import GAMES, SHORT, Rules
-
-if TYPE_CHECKING:
-    from scorepad.pad.contents import Contents
 
 
 def _known_encoding(_context: click.Context, _option: object, name: str | None) -> str | None:
@@ -21,9 +30,6 @@ def _known_encoding(_context: click.Context, _option: object, name: str | None) 
 
 
 def _known_rules(_context: click.Context, _option: object, text: str | None) -> Rules | None:
-    from scorepad.reports.rules_words import rules_problem
-    from scorepad.whist.house import BadRules, read_rules
-
     try:
         return None if text is None else read_rules(text)
     except BadRules as bad:
@@ -59,9 +65,6 @@ def _known_rules(_context: click.Context, _option: object, text: str | None) -> 
 )
 def score(file: BinaryIO, as_json: bool, rules: Rules | None, **options: str | None) -> None:
     """Score a workbook or CSV, or a pad's JSON, or the waiting deals that a phone has saved."""
-    from scorepad.exchange.json_out import write_scores
-    from scorepad.reports.score_text import results_text, score_text
-
     contents = _read(file, rules, **options)
     rubbers = contents.counted
     results = [result for result in contents.past_results if not result.struck]
@@ -93,14 +96,7 @@ def _read(
     sheet: str | None,
     century: str | None,
     encoding: str | None,
-) -> "Contents":
-    from scorepad.exchange.answers import Answers
-    from scorepad.exchange.dates import DateOrder
-    from scorepad.exchange.limits import FILE_SIZE
-    from scorepad.exchange.problems import BadFile, WhyBadFile
-    from scorepad.exchange.reader import read_file
-    from scorepad.reports.file_problems import problem_message
-
+) -> Contents:
     answers = Answers(
         rules or SHORT,
         DateOrder(dates) if dates else None,
@@ -116,6 +112,6 @@ def _read(
             message += " Add --dates day-first or --dates month-first."
         elif problem.cause is WhyBadFile.WHICH_SHEET:
             message += " Add --sheet NAME, or --sheet '*' for all."
-        elif problem.cause is WhyBadFile.NO_HEADINGS and problem.table:
+        elif problem.cause is WhyBadFile.NO_HEADINGS and table_of(problem):
             message += " Rename the headings, or import the file into a pad, which asks about them."
         raise click.ClickException(message) from problem

@@ -12,6 +12,7 @@ from scorepad.exchange import limits
 from scorepad.exchange.dates import is_date
 from scorepad.exchange.layouts import TRICKS, Layout, Shape
 from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
+from scorepad.exchange.remarks import Source
 from scorepad.exchange.vocabulary import AWAY, HEADINGS, RESULT_HEADINGS, Meaning, meaning_of
 from scorepad.language import _
 from scorepad.pad import limits as pad_limits
@@ -89,13 +90,25 @@ class Table:
                 yield line, [*map(_tidy, row), *[""] * (len(self.headings) - len(row))]
 
 
-def find_table(text: str) -> Table:
-    """Find a table of deals under known headings."""
-    table = find_any_table(text)
-    if TRICKS.isdisjoint(table.columns):
-        raise BadFile(WhyBadFile.NO_HEADINGS, table.line)
-    table.check_no_column_is_doubled()
-    return table
+class BadTable(BadFile):
+    """A fault in a CSV or a workbook's sheet, with what is known of where it is."""
+
+    def __init__(self, problem: BadFile, sheet: str | None, table: Table | None) -> None:
+        super().__init__(problem.cause, problem.at, **problem.details)
+        self.others = problem.others
+        self.sheet = sheet
+        """The name of the sheet that `at` is a row of, if the file is a workbook."""
+        self.table = table
+        """None if the fault is that no table was found."""
+
+
+def table_of(problem: BadFile) -> Table | None:
+    return problem.table if isinstance(problem, BadTable) else None
+
+
+def source_of(problem: BadFile) -> Source:
+    sheet, table = problem.sheet if isinstance(problem, BadTable) else None, table_of(problem)
+    return Source(sheet, bool(table and table.is_turned))
 
 
 def find_any_table(text: str) -> Table:

@@ -1,15 +1,11 @@
 """Why a file cannot be read. The words are in `reports.file_problems`."""
 
 from enum import Enum, auto
-from typing import TYPE_CHECKING
 
 from scorepad.pad.errors import Refused
 from scorepad.pad.names import tidy
 from scorepad.whist.deal import Impossible
 from scorepad.whist.house import BadRules
-
-if TYPE_CHECKING:
-    from scorepad.exchange.csv_table import Table
 
 _QUOTED_LENGTH = 40
 
@@ -97,10 +93,6 @@ class BadFile(Exception):
         self.at = at
         """A line's number, or the path to a value in JSON."""
         self.details = details
-        self.sheet: str | None = None
-        """The name of the sheet that `at` is a row of, if the file is a workbook."""
-        self.table: Table | None = None
-        """The table that the fault is in, once one has been found."""
         self.others: list[BadFile] = []
         """The faults of the next few rows that have one."""
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from scorepad.exchange import layouts, weight
 from scorepad.exchange.answers import Answers
-from scorepad.exchange.csv_table import Table, find_any_table
+from scorepad.exchange.csv_table import BadTable, Table, find_any_table
 from scorepad.exchange.deals_in import read_deals
 from scorepad.exchange.evenings_in import read_evening_results, read_player_results
 from scorepad.exchange.guesses import is_evenings_export, known_layout
@@ -36,9 +36,7 @@ def read_tables(texts: Mapping[str | None, str], answers: Answers) -> Contents:
             roster = roster or Roster(exported=_is_export(table))
             its_rubbers, its_results = _read(table, answers, roster, remarks, scales)
         except BadFile as problem:
-            for each in (problem, *problem.others):
-                each.sheet, each.table = sheet, table
-            raise
+            raise BadTable(problem, sheet, table) from problem
         rubbers += [replace(r, id=len(rubbers) + r.id) if rubbers else r for r in its_rubbers]
         results += [replace(r, id=len(results) + r.id) for r in its_results]
         left_out += [heading for heading in table.left_out if heading not in left_out]

@@ -5,9 +5,10 @@ from itertools import accumulate
 
 from scorepad.exchange import limits
 from scorepad.exchange.csv_cells import TRICK_COLUMNS
+from scorepad.exchange.csv_table import Table, source_of, table_of
 from scorepad.exchange.layouts import Shape
 from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
-from scorepad.exchange.remarks import Source, placed
+from scorepad.exchange.remarks import placed
 from scorepad.exchange.vocabulary import Meaning
 from scorepad.language import _, speaking_of
 from scorepad.pad import limits as pad_limits
@@ -23,35 +24,35 @@ _DEALS_IN_A_FILE, _RESULTS_IN_A_FILE = 200_000, 50_000
 
 
 def problem_message(problem: BadFile) -> str:
-    cause = _cause_in_words(problem)
+    table = table_of(problem)
+    cause = _cause_in_words(problem, table)
     if not problem.at:
-        return " ".join([cause, *map(_cause_in_words, problem.others)])
+        return cause
     if not isinstance(problem.at, int):
         return _("At %(path)s: %(cause)s", path=problem.at, cause=cause)
     lines = {cause: [problem.at]}
     for other in problem.others:
         if isinstance(other.at, int):
-            lines.setdefault(_cause_in_words(other), []).append(other.at)
-    source = Source(problem.sheet, bool(problem.table and problem.table.is_turned))
+            lines.setdefault(_cause_in_words(other, table), []).append(other.at)
+    source = source_of(problem)
     first, *longer = accumulate((placed(*each, source) for each in lines.items()), "{} {}".format)
     return [first, *(text for text in longer if len(text.encode()) < _LONGEST)][-1]
 
 
-def _cause_in_words(problem: BadFile) -> str:
+def _cause_in_words(problem: BadFile, table: Table | None) -> str:
     if not isinstance(problem.cause, WhyBadFile):
         return message_for(problem.cause)
     # A file's column is called "rubber" in every game.
     with speaking_of(SHORT):
-        return _cause(problem.cause, _details_in_words(problem))
+        return _cause(problem.cause, _details_in_words(problem, table))
 
 
-def _details_in_words(problem: BadFile) -> dict[str, object]:
+def _details_in_words(problem: BadFile, table: Table | None) -> dict[str, object]:
     """Columns go by the file's own headings, and a cell's choices are in the page's language."""
     says = {
         name: words.short_date(detail) if isinstance(detail, date) else detail
         for name, detail in problem.details.items()
     }
-    table = problem.table
     columns: list[object] = [*table.columns] if table else []
     meant = [says.get("column"), says.get("instead")]
     if problem.cause is WhyBadFile.NO_TRICKS:

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from scorepad.exchange import limits
+from scorepad.exchange.csv_table import table_of
 from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.reader import read_any
 from scorepad.exchange.waiting_in import WaitingFile
@@ -125,12 +126,12 @@ def _after_problem(form: ImportForm, problem: BadFile) -> ResponseReturnValue:
     """Ask the question that settles it, or show it where the user's own answer may be its cause."""
     if question := import_questions.ask_about(form, problem):
         return question
-    message = problem_message(problem)
+    message, table = problem_message(problem), table_of(problem)
     if form.questions(None):
         return import_questions.ask_what_is_lacking(form, None, message), 400
-    if problem.table and form.layout:
-        return import_questions.ask_about_columns(form, problem.table, message), 400
-    return _first_page(form, message, has_table=problem.table is not None), 400
+    if table and form.layout:
+        return import_questions.ask_about_columns(form, table, message), 400
+    return _first_page(form, message, has_table=table is not None), 400
 
 
 def _read(form: ImportForm) -> Contents | WaitingFile:

@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from flask import render_template
 
 from scorepad.exchange.answers import ALL_SHEETS
-from scorepad.exchange.csv_table import Table
+from scorepad.exchange.csv_table import Table, source_of, table_of
 from scorepad.exchange.dates import DateOrder
 from scorepad.exchange.guesses import guess_layout
 from scorepad.exchange.layouts import MEANINGS, Shape, fingerprint
@@ -42,8 +42,8 @@ class _Column:
 def ask_about(form: ImportForm, problem: BadFile) -> str | None:
     """The page with the question that settles this problem, if there is one."""
     match problem.cause:
-        case WhyBadFile.NO_HEADINGS if problem.table:
-            return ask_about_columns(form, problem.table)
+        case WhyBadFile.NO_HEADINGS if table := table_of(problem):
+            return ask_about_columns(form, table)
         case WhyBadFile.WHICH_SHEET | WhyBadFile.NO_SUCH_SHEET:
             question = _("The workbook has several sheets. Which has the results?")
             return _ask(form, "sheet", question, _sheets(problem))
@@ -70,13 +70,14 @@ def ask_about(form: ImportForm, problem: BadFile) -> str | None:
 
 def _which_day(problem: BadFile) -> str:
     says = {"line": problem.at, "value": problem.details["value"]}
-    if problem.table and problem.table.is_turned:
+    source = source_of(problem)
+    if source.is_turned:
         return _(
             "Column %(line)s has the date %(value)s. Which day is that? The other dates will be "
             "read the same way.",
             **says,
         )
-    if problem.sheet is None:
+    if source.sheet is None:
         return _(
             "Line %(line)s has the date %(value)s. Which day is that? The other dates will be read "
             "the same way.",
