@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from functools import lru_cache
 from typing import TypeVar
 
 from scorepad.exchange import limits as file_limits
@@ -47,7 +46,6 @@ _OPENING = re.compile(
 )
 
 
-@lru_cache(maxsize=256)
 def whole_number(cell: str) -> int | None:
     """Read a whole number, even if it is written as 9.0, 9,00 or 9.00E+00. Else return None."""
     found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell))
@@ -55,7 +53,6 @@ def whole_number(cell: str) -> int | None:
     return int(number) if number is not None and number == int(number) else None
 
 
-@lru_cache(maxsize=256)
 def signed_number(cell: str) -> int | None:
     """As `whole_number`, but also below zero: -3, −3, –3, 3- or (3)."""
     negative = _NEGATIVE.fullmatch(unicodedata.normalize("NFKC", cell))

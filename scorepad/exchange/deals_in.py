@@ -20,7 +20,6 @@ from scorepad.exchange.table_rows import Dates, Faults, rows_to_read, skip_empty
 from scorepad.exchange.vocabulary import CARD_HEADINGS, NORDIC_COLUMNS, Column, fold, unguard
 from scorepad.language import _
 from scorepad.pad import limits as pad_limits
-from scorepad.pad.contents import shared
 from scorepad.pad.errors import Refused
 from scorepad.pad.names import name_key
 from scorepad.pad.records import Action, Change, Entry, Player, Rubber
@@ -115,16 +114,16 @@ def _read_row(line: int, cells: Cells, dates: Dates, roster: Roster, above: Rule
     return _Row(
         line,
         label=csv_cells.read_label(cells),
-        date=shared(dates.note(cells, line)),
+        date=dates.note(cells, line),
         players=tuple(
             roster.player(csv_cells.free_text(cells, column)) if column in cells else None
             for column in _NAME_COLUMNS
         ),
         rules=rules,
         note=csv_cells.free_text(cells, Column.RUBBER_NOTE),
-        dealer=shared(csv_cells.said(cells, Column.DEALER)),
+        dealer=csv_cells.said(cells, Column.DEALER),
         trump=csv_cells.read_trump(cells),
-        deal=shared(csv_cells.read_deal(cells, needs_contract=bool((rules or above).contracts))),
+        deal=csv_cells.read_deal(cells, needs_contract=bool((rules or above).contracts)),
     )
 
 
@@ -221,7 +220,7 @@ def _rubber(rows: Sequence[_Row], rules: Rules, above: Rubber, dates: Mapping[st
     dealer, changes = above.dealer, []
     for place, row in enumerate(rows, 1):
         dealer = _dealer(row, seats) if row.dealer else dealer
-        entry = Entry(shared(str(place)), place, dealer, row.trump, row.deal)
+        entry = Entry(str(place), place, dealer, row.trump, row.deal)
         changes.append(Change(entry.id, Action.RECORD, entry))
         dealer = next_dealer(dealer, row.deal)
     note = " ".join(dict.fromkeys(row.note for row in rows if row.note))

@@ -1,23 +1,13 @@
 """A pad apart from any database: what a file holds."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
-from functools import lru_cache
-from typing import TypeVar, cast
 
 from scorepad.pad.drive.hall import Hall, HeldSittings
 from scorepad.pad.drive.records import Drive, Sitting
 from scorepad.pad.records import PastResult, Player, Rubber
-
-T = TypeVar("T", bound=Hashable)
-_first_seen = lru_cache(maxsize=4096, typed=True)(lambda value: value)
-
-
-def shared(value: T) -> T:
-    """One object for equal values, since a large file has the same few deals over and over."""
-    return cast(T, _first_seen(value))
 
 
 @dataclass(frozen=True, slots=True)
