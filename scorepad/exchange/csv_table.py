@@ -23,6 +23,7 @@ Cells = dict[Meaning, str]
 
 _SEPARATORS = ",;\t|"
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
+_WRAPPED = re.compile(r'^"(.*)"$', re.MULTILINE)
 _FIGURE = re.compile(r"[-+−–(]?\d+([.,]\d+)?\)?|\d+[-./]\d+[-./]\d+([ T][\d:.]+)?")
 _NUMBER = re.compile(r"[-+−–]?\d{1,4}")
 
@@ -200,9 +201,9 @@ def _ranked_tables_in_first_column(text: str) -> Iterator[tuple[_Rank, Table]]:
     """
     wrapped = (line for line in _top(text).split("\n") if line[:1] == line[-1:] == '"')
     if any('"' not in line[1:-1].replace('""', "") for line in wrapped):
-        lines = text.split("\n")
-        unwrapped = (s[1:-1].replace('""', '"') if s[:1] == s[-1:] == '"' else s for s in lines)
-        yield from _ranked_tables("\n".join(unwrapped))
+        # A table with more rows than this is too large in any case.
+        unwrapped = _WRAPPED.sub(lambda line: line[1].replace('""', '"'), text, limits.WEIGHT)
+        yield from _ranked_tables(unwrapped)
 
 
 def _top(text: str) -> str:

@@ -42,9 +42,10 @@ def read_outline(data: bytes) -> shape.Outline:
         decode(data, Raw)  # A fault in the JSON itself is named first.
         raise BadFile(WhyBadFile.NOT_A_PAD)
     outline = decode(data, shape.Outline)
-    lists = (outline.rubbers, outline.other_rubbers, outline.past_results, outline.drives)
-    sizes = [len(item) for items in lists for item in items or ()]
-    if max(len(data) - sum(sizes), *sizes, 0) > limits.JSON_PIECE:
+    every = (outline.rubbers, outline.other_rubbers, outline.past_results, outline.drives)
+    lists = [items for items in every if items]
+    rest = len(data) - sum(sum(map(len, items)) for items in lists)
+    if max([rest, *(max(map(len, items)) for items in lists)]) > limits.JSON_PIECE:
         raise BadFile(WhyBadFile.PIECE_TOO_LARGE)
     return outline
 

@@ -6,9 +6,9 @@ Together these limits keep an import under 512 MB of memory, whatever the file's
 MEGABYTE = 1024 * 1024
 FILE_SIZE = 64 * MEGABYTE
 PACKED_SIZE = 8 * MEGABYTE
-"""Once compressed, as it travels inside the pages of an import. A century takes less than 2 MB."""
+"""Once compressed, as it travels inside the pages of an import. A century takes about 2 MB."""
 
-WEIGHT = 350_000
+WEIGHT = 300_000
 """Of all that a file holds, where a deal weighs 1. See `weight.py`."""
 
 TABLE_SIZE = 24 * MEGABYTE
