@@ -1,5 +1,6 @@
 """The first steps of an import: choosing a file, reading it, and asking for what it lacks."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -66,14 +67,22 @@ def index() -> str:
 
 
 def _with_a_file(view: Callable[[ImportForm], ResponseReturnValue]) -> ResponseReturnValue:
-    """Run a step of an import."""
+    """Run a step of an import, and then free what a large file took.
+
+    Forms and templates refer to it in cycles, so it would otherwise be there during the next step.
+    """
+    form, is_large = ImportForm(), True
     try:
-        return view(ImportForm())
+        is_large = len(form.content or b"") > limits.MEGABYTE
+        return view(form)
     except BadFile as problem:  # No page can carry the file.
         cause = problem.cause
     except MemoryError:
         cause = WhyBadFile.OUT_OF_MEMORY
-    # By now the error has let go of the file and of all that was read from it.
+    finally:
+        del form
+        if is_large:
+            gc.collect()
     return _refused_as_too_large(BadFile(cause))
 
 
