@@ -154,7 +154,7 @@ def _sitting(told: shape.SittingJson) -> Sitting:
     if has_tricks and told.not_played:
         raise wrong("not_played", True)
     outcome = Outcome(told.ns_tricks) if has_tricks or told.not_played else None
-    if outcome and not told.at:
+    if outcome and told.at is None:
         raise wrong("at", None)
     return Sitting(
         told.hand,
@@ -162,7 +162,7 @@ def _sitting(told: shape.SittingJson) -> Sitting:
         Seating(told.seats) if told.seats else NOBODY,
         outcome,
         Movers(told.moved.up, told.moved.down) if told.moved else None,
-        checked_moment("at", told.at) if told.at else None,
+        None if told.at is None else checked_moment("at", told.at),
     )
 
 

@@ -22,7 +22,7 @@ T = TypeVar("T")
 NULL = Raw(b"null")
 _BYTES_SHOWN = 200
 # msgspec tells where a fault is only in the text of its error.
-_PATH = re.compile(r" - at `\$([\w.\[\]]*?)(?:\[\.\.\.\].*)?`$")
+_PATH = re.compile(r".* - at `\$([\w.\[\]]*?)(?:\[\.\.\.\].*)?`$")
 _FIELD = re.compile(r"[\w ,]* field `(\w+)`")
 _BYTE = re.compile(r"\(byte (\d+)\)$")
 
@@ -44,7 +44,7 @@ def decode(data: bytes | Raw, kind: type[T]) -> T:
 
 def _wrong_value(value: Raw, kind: type, message: str) -> BadFile:
     """Follow the error's path through the file and through the type, to say what was wanted."""
-    place, field = _PATH.search(message), _FIELD.match(message)
+    place, field = _PATH.match(message), _FIELD.match(message)
     path = (place[1] if place else "") + (f".{field[1]}" if field else "")
     wanted, key = inspect.type_info(kind), ""
     for step in re.findall(r"\w+", path):
@@ -138,7 +138,11 @@ def checked_day(place: str, day: date | None) -> date:
     return day
 
 
-def checked_moment(place: str, moment: datetime) -> datetime:
+def checked_moment(place: str, text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError as error:
+        raise wrong(place, text) from error
     if moment.tzinfo is None or moment.year not in limits.YEARS:
-        raise wrong(place, moment)
+        raise wrong(place, text)
     return moment.astimezone(UTC)

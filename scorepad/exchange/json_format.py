@@ -3,7 +3,7 @@
 A key is left out where it has its default, unless that default is marked as `always_written`.
 """
 
-from datetime import date, datetime
+from datetime import date
 from typing import Annotated, Any
 
 from msgspec import Meta, Raw, Struct, field
@@ -34,6 +34,8 @@ Tricks = Annotated[int, Meta(ge=0, le=TRICKS)]
 _Points = Annotated[int, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
 _Revokes = Annotated[tuple[Penalty, ...], Meta(max_length=limits.REVOKES_PER_SIDE)]
 _Stake = Annotated[str, Meta(pattern=r"\A[0-9]{1,7}(\.[0-9]{1,2})?\Z")]
+_Moment = str
+"""As a `datetime`, any number would be taken for a time."""
 _Token = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]
 _Card = Annotated[int, Meta(ge=1, le=limits.DRIVE_CARDS)]
 _Hand = Annotated[int, Meta(ge=1, le=limits.DRIVE_HANDS)]
@@ -86,7 +88,7 @@ class EarlierStakeJson(_Json):
 class TableJson(_Json):
     rubber: Id
     evening: date
-    played_at: datetime
+    played_at: _Moment
     finished: bool = always_written(False)
 
 
@@ -130,7 +132,7 @@ class ChangeJson(EntryJson, kw_only=True):
     action: Action
     entry: Annotated[int, Meta(ge=1, le=limits.CHANGES_WITH_UNDO)]
     place: Annotated[float, Meta(ge=-_LARGEST_ID, le=_LARGEST_ID)]
-    at: datetime | None = always_written(None)
+    at: _Moment | None = always_written(None)
     removed: bool = False
 
 
@@ -251,7 +253,7 @@ class SittingJson(_Json):
     ns_tricks: Tricks | None = None
     not_played: bool = False
     moved: MovedJson | None = None
-    at: datetime | None = None
+    at: _Moment | None = None
 
 
 _Cuts = Annotated[tuple[CutJson, ...], Meta(max_length=len(Contest) * limits.DRIVE_CARDS)]

@@ -171,7 +171,7 @@ def _rubber(told: shape.RubberJson, roster: Roster) -> Rubber:
 
 def _change(index: int, told: shape.ChangeJson) -> Change:
     entry = Entry(str(told.entry), told.place, *_line(told))
-    at = checked_moment(f"changes[{index}].at", told.at) if told.at else None
+    at = None if told.at is None else checked_moment(f"changes[{index}].at", told.at)
     return Change("", told.action, entry, told.removed, at)
 
 

@@ -71,7 +71,7 @@ def _text(struct: object) -> str:
 
 
 def _head(pad: Pad, players: Iterable[Player]) -> shape.PadJson:
-    played_at = pad.played_at.astimezone(UTC)
+    played_at = _moment(pad.played_at)
     return shape.PadJson(
         format=shape.FORMAT,
         format_version=shape.FORMAT_VERSION,
@@ -97,8 +97,8 @@ def _date(evening: date) -> date | None:
     return None if evening == UNDATED else evening
 
 
-def _moment(at: datetime | None) -> datetime | None:
-    return at.astimezone(UTC) if at else None
+def _moment(at: datetime) -> str:
+    return at.astimezone(UTC).isoformat().replace("+00:00", "Z")
 
 
 def _past(result: PastResult) -> shape.ScoredResultJson:
@@ -172,7 +172,7 @@ def _change(change: Change, number: int) -> shape.ChangeJson:
         action=change.action,
         entry=number,
         place=int(entry.place) if entry.place % 1 == 0 else entry.place,
-        at=_moment(change.at),
+        at=_moment(change.at) if change.at else None,
         removed=change.removed,
     )
 
@@ -213,5 +213,5 @@ def _sitting(sitting: Sitting) -> shape.SittingJson:
         ns_tricks=sitting.outcome.ns_tricks if sitting.outcome else None,
         not_played=sitting.outcome == NOT_PLAYED,
         moved=shape.MovedJson(*sitting.movers) if sitting.movers else None,
-        at=_moment(sitting.at),
+        at=_moment(sitting.at) if sitting.at else None,
     )

@@ -122,6 +122,7 @@ def test_a_whole_number_may_have_decimals():
         ("players.0.name", " ", "At players[0].name: Write the player’s name."),
         ("table.rubber", 99, "At table.rubber: 99 is not"),
         ("table.played_at", "2025-04-03T17:00", "At table.played_at: "),
+        ("table.played_at", 0, "At table.played_at: 0 is not possible here."),
         ("rubbers.0.id", 1, "At rubbers[1].id: 1 is not"),
         ("rubbers.0.date", "0001-01-01", "At rubbers[0].date: "),
         ("rubbers.0.date", "3/4/25", "At rubbers[0].date: “3/4/25” cannot be read as a date."),

@@ -43,7 +43,7 @@ def exports_of(client, location, pad_id, key):
 
 
 def comparable(path, export):
-    """The releases wrote `format_version` 1 for a pad that needed no more, and that may be 2."""
+    """The releases wrote `format_version` 1 for a pad that needed no more, and now it is 2."""
     if path.endswith("/pad.json") and export["format_version"] == 1:
         return export | {"format_version": 2}
     return export
@@ -61,4 +61,4 @@ def test_the_exports_of_each_pad(clock, app, location, sample, recorded):
         expected |= map(json.loads, recorded(f"exports_{each.stem}.jsonl", lines))
     assert exports.keys() == expected.keys()
     for path, export in exports.items():
-        assert comparable(path, export) == comparable(path, expected[path]), path
+        assert export == comparable(path, expected[path]), path

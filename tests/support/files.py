@@ -14,7 +14,6 @@ from scorepad.reports.file_problems import problem_message
 from scorepad.whist.deal import Opening
 from scorepad.whist.rules import AMERICAN, LONG, SHORT, SHORT_NO_HONOURS
 from scorepad.whist.seats import BySide
-from tests.support.driver import Club
 
 CLEAN = """\
 rubber,date,north,east,south,west,dealer,trump,ns_tricks,ew_tricks,ns_honour_cards,ew_honour_cards,ns_revokes,ew_revokes
@@ -62,10 +61,8 @@ def correct(club, rubber, page, **fields):
     club.tap(rubber, form, version=rubber.version)
 
 
-def play_everything(club, pad=None):
+def play_everything(club):
     """Each kind of deal, rule set and change, and a rubber in mid-deal on the table."""
-    if pad:  # Given as a database and a pad.
-        club = Club(club.app, f"/p/{pad.scoring_key}")
     club.play("9+ns3 misdeal again 4+ew:add+ew:take+ns:deduct 12")
     club.undo()
     rubber = club.play("7")
