@@ -1,6 +1,5 @@
 // The table screen: the server's last word, with the waiting taps played on top of it.
-import { afterPaint } from "../web/after-paint.js";
-import { applyHolds, steadily } from "../web/steady.js";
+import { afterPaint, applyHolds, steadily } from "../web/steady.js";
 import { draw } from "./draw.js";
 import { paint } from "./paint.js";
 import { dateOf, eveningAt, predict } from "./predict.js";

@@ -1,6 +1,5 @@
 // The table screen with a script: a tap shows at once, and waits on the phone until it is stored.
 import "../web/address.js";
-import { afterPaint } from "../web/after-paint.js";
 import { fill } from "../web/fill.js";
 import {
   PATIENCE,
@@ -13,7 +12,7 @@ import {
   store,
 } from "../web/outbox.js";
 import { fetchPage } from "../web/poll.js";
-import { hold, holdPlaceOf, submitterOf } from "../web/steady.js";
+import { afterPaint, hold, holdPlaceOf, submitterOf } from "../web/steady.js";
 import { hasEnded, link, watch } from "../web/watch.js";
 import "./keep-page.js";
 import { describe } from "./draw.js";

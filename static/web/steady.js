@@ -1,12 +1,32 @@
 // Nothing new appears under a finger. A finger often taps twice, and the screen answers faster
 // than that, so whatever lies where it has just been takes no tap for a moment. Neither does a
 // button that another phone has just brought out or changed. Other buttons work at once.
-import { afterPaint, catchUp } from "./after-paint.js";
-
 const A_SLOW_DOUBLE_TAP = 900;
 const A_LOOK = 1500;
 let holds = [];
 let clicked = null;
+
+// Put off work that nobody sees until the browser has drawn the next frame. A hidden page draws no
+// frames, so nothing that must not be lost, such as storing a tap, may wait here.
+const jobs = new Set();
+const { port1, port2 } = new MessageChannel();
+
+// Run the waiting jobs now.
+function catchUp() {
+  const due = [...jobs];
+  jobs.clear();
+  for (const job of due) job();
+}
+
+// A job that is asked for twice runs once, after the jobs that were asked for in between.
+export function afterPaint(job) {
+  // A message that is sent as a frame begins arrives once that frame is drawn.
+  if (!jobs.size) requestAnimationFrame(() => port2.postMessage(null));
+  jobs.delete(job);
+  jobs.add(job);
+}
+
+port1.onmessage = catchUp;
 
 // Safari before 15.4 does not say which button sent a form.
 export const submitterOf = (event) => event.submitter ?? clicked;
