@@ -39,7 +39,6 @@ class RubberPart:
     title: str
     occasion: str
     """Its date and rules, for showing it away from its sheet."""
-    seats: str
     names: BySeat[str]
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
@@ -184,7 +183,6 @@ def _rubber_part(number: int, rubber: Rubber, *, names_rules: bool) -> RubberPar
     return RubberPart(
         title=_("Rubber %(number)s", number=number),
         occasion=f"{words.short_date(rubber.evening)} · {words.rules_name(rubber.rules)}",
-        seats=" · ".join(f"{words.seat_name(seat)}: {name}" for seat, name in names.items()),
         names=names,
         columns=columns_for(rows),
         rows=rows,

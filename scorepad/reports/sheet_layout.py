@@ -10,7 +10,7 @@ from scorepad.language import _
 from scorepad.reports import words
 from scorepad.reports.sheet import RubberPart, Sheet
 from scorepad.reports.sheet_rows import Row
-from scorepad.whist.seats import Seat
+from scorepad.reports.short_names import short_names
 
 ROWS_PER_CARD = 20
 DEALER_LETTERS = 9
@@ -76,10 +76,8 @@ def _cards(part: RubberPart) -> Iterator[Card]:
     # A won rubber's sum says all that its result does, and the points show who won.
     is_won = part.points.ns != part.points.ew
     outcome = small_print.pop(0) if is_won else part.result
-    dealers = _short_names(list(part.names))
-    if not dealers:
-        dealers = {part.names[seat]: words.seat_name(seat) for seat in Seat}
-        small_print.append(part.seats)
+    names = tuple(part.names)
+    dealers = dict(zip(names, short_names(names, DEALER_LETTERS, _letters), strict=True))
     if part.rules:
         small_print.insert(0, f"{part.rules}.")
     for index in range(count):
@@ -89,19 +87,6 @@ def _cards(part: RubberPart) -> Iterator[Card]:
         yield Card(title, part, rows, dealers, *((outcome, small_print) if is_last else ("", ())))
 
 
-def _short_names(names: list[str]) -> dict[str, str]:
-    """First names or initials that tell the four apart, or nothing if there are none."""
-
-    def cut(name: str) -> str:
-        first = name if len(name) <= DEALER_LETTERS else name.split()[0]
-        return first if len(first) <= DEALER_LETTERS else first[: DEALER_LETTERS - 3] + "…"
-
-    def initials(name: str) -> str:
-        return "".join(f"{word[0]}." for word in name.split()[:3])
-
-    firsts = list(map(cut, names))
-    short = {
-        name: first if first == name or firsts.count(first) == 1 else initials(name)
-        for name, first in zip(names, firsts, strict=True)
-    }
-    return short if len(set(short.values())) == len(short) else {}
+def _letters(text: str) -> int:
+    """An ellipsis is as wide as three letters."""
+    return len(text) + 2 * text.count("…")

@@ -110,8 +110,7 @@ def test_the_longest_names_are_whole_and_push_nothing_off(club, scoring, on_pape
     printed = on_paper(f"{scoring}/sheet")
     text = printed.text.replace(" ", "")
     assert f"{names[1]}&{names[3]}{names[0]}&{names[2]}Dealer" in text
-    assert "1North7–610" in text
-    assert f"North:{names[0]}" in text
+    assert "1WW…A7–610" in text
     assert len(printed.pages) == 1
 
 

@@ -66,15 +66,14 @@ def test_a_clubs_totals_run_over_pages_and_its_head_only_counts_the_players():
     ("names", "dealers"),
     [
         ("Anna,Bo,Margaret Smith,Christopher", "Anna,Bo,Margaret,Christ…"),
-        ("Anna,Bo,Margaret Smith,Margaret Jones", "Anna,Bo,M.S.,M.J."),
-        ("Anna,Bo,Margaret Smith,Margaret Stone", "North,East,South,West"),
+        ("Anna,Bo,Margaret Smith,Margaret Jones", "Anna,Bo,M. Smith,M. Jones"),
+        ("Anna,Bo,Margaret Smith,Margaret Stone", "Anna,Bo,M. Smith,M. Stone"),
     ],
 )
 def test_the_dealers_column_tells_the_four_apart(names, dealers):
     [evening] = evenings(score_sheet("", [(1, rubber(names.split(","), "7"))], None))
     [[card]] = evening.bands
     assert list(card.dealers.values()) == dealers.split(",")
-    assert any("South: Margaret Smith" in said for said in card.small_print) == ("South" in dealers)
 
 
 def test_an_evening_that_is_a_little_too_long_is_reduced_to_one_page():

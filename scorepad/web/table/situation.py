@@ -9,7 +9,7 @@ from scorepad.pad.journal import Journal, table_moves
 from scorepad.pad.records import Event, EventKind, Line, Pad
 from scorepad.pad.tonight import Tonight
 from scorepad.reports import events, words
-from scorepad.web.table.short_names import short_names
+from scorepad.reports.short_names import short_names
 from scorepad.web.table.view import RubberView
 from scorepad.whist.deal import Honours, honours_in
 from scorepad.whist.rules import SHORT

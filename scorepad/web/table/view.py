@@ -6,7 +6,7 @@ from functools import cached_property
 from scorepad.language import _
 from scorepad.pad.records import Line, Rubber
 from scorepad.reports import words
-from scorepad.web.table.short_names import short_names
+from scorepad.reports.short_names import short_names
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import TRICKS, WINNING_TRICKS, Kind, parts
 from scorepad.whist.seats import BySeat, BySide

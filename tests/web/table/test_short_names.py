@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorepad.web.table.short_names import ROOM, short_names, width
+from scorepad.reports.short_names import ROOM, short_names, width
 
 
 @pytest.mark.parametrize(
