@@ -95,7 +95,6 @@ def create_app(settings: Settings) -> Flask:
     app.secret_key = database.secret_key()
 
     # In this order: the language is known before the link is checked, and the link before CSRF.
-    # The live check is answered before the proxy's headers are read, but gets the security headers.
     proxy.init_app(app, settings)
     live.init_app(app, database)
     phone.init_app(app)

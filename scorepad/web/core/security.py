@@ -1,10 +1,8 @@
 """CSRF, body limits, and the headers that keep a pad's links to itself."""
 
-from collections.abc import Iterable
-from typing import Any, cast
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from typing import cast
 
-from flask import Flask, Request, g, request
+from flask import Flask, Request, Response, g, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect, generate_csrf
 from itsdangerous import BadSignature, URLSafeTimedSerializer
@@ -14,7 +12,6 @@ from scorepad.web.core.phone import phone_id
 FORM_SIZE = 64 * 1024
 
 _HEADERS = {
-    "X-Content-Type-Options": "nosniff",
     "Content-Security-Policy": (
         "default-src 'self'; object-src 'none'; form-action 'self'; base-uri 'none'; "
         "frame-ancestors 'none'"
@@ -48,18 +45,14 @@ class _Sessions(SecureCookieSessionInterface):
         return request.is_secure
 
 
-def _with_headers(app: WSGIApplication) -> WSGIApplication:
-    """Add the security headers to each response, outside Flask so the live check gets them too."""
-
-    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
-            if not any(name == "Cache-Control" for name, _value in headers):
-                headers.append(("Cache-Control", "no-store"))
-            return start_response(status, [*headers, *_HEADERS.items()], *error)
-
-        return app(environ, start)
-
-    return answer
+def _add_headers(response: Response) -> Response:
+    response.headers.setdefault("Cache-Control", "no-store")
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    # A style or a script holds no key, and its page's policy covers it. The table screen has
+    # some twenty, and these headers on each would add 4 kB to its first visit.
+    if request.endpoint != "static" or response.mimetype not in ("text/css", "text/javascript"):
+        response.headers.update(_HEADERS)
+    return response
 
 
 def init_app(app: Flask) -> None:
@@ -69,4 +62,4 @@ def init_app(app: Flask) -> None:
     )
     CSRFProtect(app)
     app.session_interface = _Sessions()
-    app.wsgi_app = _with_headers(app.wsgi_app)  # type: ignore[method-assign, assignment]
+    app.after_request(_add_headers)
