@@ -1,6 +1,6 @@
 """Undo as the first release meant it: remove what lies at the end of the rubber.
 
-Programs still call this, and taps that the first release left waiting still ask for it.
+Taps that the first release left waiting on a phone still ask for it.
 """
 
 from dataclasses import replace
@@ -8,7 +8,7 @@ from enum import StrEnum, auto
 
 from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Stale
-from scorepad.pad.records import Action, EventKind, Rubber, Step
+from scorepad.pad.records import Action, EventKind, Rubber
 from scorepad.pad.writes import require_last_deal_seen
 from scorepad.whist.deal import with_honours
 
@@ -51,18 +51,3 @@ def remove_last(draft: Draft, what: TakeBack) -> None:
     else:
         draft.append(rubber, Action.UNDO, entry, removed=True)
         draft.update(rubber, dealer=entry.dealer, trump=entry.trump)
-
-
-def last_taken_back(rubber: Rubber) -> Step | None:
-    """The latest change that took an entry or its honours back, since anything new was entered."""
-    undone: list[Step] = []
-    for step in rubber.steps():
-        if step.change.action is Action.UNDO:
-            undone.append(step)
-        elif step.change.action is not Action.REVERT:
-            undone.clear()
-        elif undone and (undone[-1].before, undone[-1].after) == (step.after, step.before):
-            undone.pop()
-        else:
-            undone = [step]
-    return undone[-1] if undone else None

@@ -73,8 +73,6 @@ class Question(Asking):
     """The recorded deals that the tap may be at odds with."""
     twin: Line | None
     """The one of them that the tap is most likely about."""
-    write_is_spent: bool = False
-    """The write's id was used for another tap before."""
 
 
 class AnotherDeal(Question):

@@ -14,9 +14,9 @@ from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, Honours, honours_in, is_from_paper, parts
 from scorepad.whist.game import Game
 from scorepad.whist.nordic import Bid
+from scorepad.whist.reasons import DealResult
 from scorepad.whist.rubber import RubberScore, score_rubber
 from scorepad.whist.rules import Rules
-from scorepad.whist.scoring import DealResult
 from scorepad.whist.seats import BySeat, Seat
 
 EVENING_ENDS_AFTER = timedelta(hours=6)
@@ -125,9 +125,6 @@ class Action(StrEnum):
     REMOVE = auto()
     MOVE = auto()
     """Moves a deal that did not count out to a new rubber."""
-
-
-CORRECTIONS = (Action.CORRECT, Action.INSERT, Action.REMOVE)
 
 
 @dataclass(frozen=True, slots=True)

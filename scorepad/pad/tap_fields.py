@@ -66,7 +66,7 @@ def required(fields: Texts, name: str, read: Callable[[str], T]) -> T:
 def read_write(fields: Texts, phone: str, at: datetime | None, *, for_rubber: bool) -> Write:
     """The write that the fields name. If they name none, it is taken as new."""
     write_id, rubber_id = fields.get("write") or new_id(), _optional(fields, "rubber", int)
-    # A question's form has the deal that it is about as `seen`, and the tap's own as `follows`.
+    # An answer names the entry that its tap follows, which the question may have changed.
     seen = fields.get("follows", fields.get("seen", ""))
     for name, text in (("write", write_id), ("seen", seen or "-")):
         if not _ID.fullmatch(text):

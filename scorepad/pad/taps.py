@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Refused, Stale, WhyRefused
-from scorepad.pad.questions import Answer, Asking, Question
+from scorepad.pad.questions import Answer, Asking
 from scorepad.pad.sending import Sending
 from scorepad.pad.tap_kinds import Tap
 from scorepad.pad.writes import Write, digest, unless_repeated
@@ -35,8 +35,6 @@ def receive(draft: Draft, taps: Sequence[Tap]) -> Refusals:
                 draft.apply_unless_duplicate(tap.write, tap.content, _nothing)
             elif isinstance(error, Asking):
                 error.write_id = tap.id
-                if isinstance(error, Question):
-                    error.write_is_spent = draft.write.id != tap.id
                 raise
             else:
                 refusals.append((tap, error))

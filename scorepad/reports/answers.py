@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scorepad.language import _, pgettext
-from scorepad.reports import words
+from scorepad.reports import rules_words, words
 from scorepad.whist.cards import Card, Rank, Suit, WonBy, win_trick
 from scorepad.whist.deal import Played, Points
 from scorepad.whist.game import score_game
+from scorepad.whist.reasons import DealResult, Why
 from scorepad.whist.rules import Rules
-from scorepad.whist.scoring import DealResult, Why, may_call, score_deal
+from scorepad.whist.scoring import score_deal
 from scorepad.whist.seats import BySeat, Seat, order_of_play
+from scorepad.whist.trumps import may_call
 
 _DO_NOT_COUNT = (Why.HONOURS_TOO_LATE, Why.HONOURS_BARRED, Why.HONOURS_WITHOUT_TRUMPS)
 
@@ -54,7 +56,9 @@ def rank_index(rank: Rank) -> str:
 
 
 def card_name(card: Card) -> str:
-    return _("%(rank)s of %(suit)s", rank=rank_name(card.rank), suit=words.suit_name(card.suit))
+    return _(
+        "%(rank)s of %(suit)s", rank=rank_name(card.rank), suit=rules_words.suit_name(card.suit)
+    )
 
 
 def answer_trick(

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from scorepad.language import _, speaking_of
-from scorepad.reports import words
+from scorepad.reports import rules_words, words
 from scorepad.reports.lesson import lesson_for
 from scorepad.reports.rules_words import length_in_words, trump_name
-from scorepad.reports.sheet import Column
+from scorepad.reports.sheet_rows import Column
 from scorepad.whist.deal import BOOK, Honours
 from scorepad.whist.rules import Rules
-from scorepad.whist.scoring import honour_points
 from scorepad.whist.seats import Seat
+from scorepad.whist.trumps import honour_points
 
 DEALS = 20
 MOST_DEALS = 24
@@ -58,7 +58,7 @@ def blank_sheet(rules: Rules) -> BlankSheet:
     with speaking_of(rules):
         return BlankSheet(
             title=_("Whist score sheet"),
-            rules_name=words.rules_name(rules),
+            rules_name=rules_words.rules_name(rules),
             blanks=(_("Date"), *map(words.seat_name, Seat)),
             columns=tuple(column for column in Column if not lacks.get(column)),
             sides=words.compass_sides(),
@@ -175,7 +175,7 @@ def _deal(rules: Rules) -> Rule:
     if rules.turns_trumps:
         passes = _("The deal passes to the left. The last card dealt is turned up for trump.")
         return Rule(_("Dealing"), (passes,))
-    high, low = words.contract_words(rules)
+    high, low = rules_words.contract_words(rules)
     leads = _(
         "In %(high)s the player on the bidder’s right leads, and in %(low)s the one on the "
         "dealer’s left. Some tables differ.",

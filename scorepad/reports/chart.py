@@ -14,8 +14,6 @@ from scorepad.reports import words
 from scorepad.reports.figures import signed
 from scorepad.reports.standings import Record, Standings
 
-# More than six lines of equal weight are hard to tell apart, so `charts` draws no more in one.
-LINES_PER_CHART = 6
 MOST_POINTS = 80
 MOST_EVENINGS = 16
 """The most evenings that each get a row in the table. More go by month, or by year."""
@@ -119,14 +117,6 @@ def panels(table: Standings, ranked: Sequence[Record]) -> Chart | None:
     regulars = sorted(ranked, key=lambda record: -len(record.evenings))[:MOST_PANELS]
     shown = {record.players for record in regulars}
     return chart(table, [record for record in ranked if record.players in shown], PANEL)
-
-
-def charts(table: Standings) -> list[Chart]:
-    """Chart the players in ranking order, a few at a time, all on one scale."""
-    players = table.players
-    size = ceil(len(players) / ceil(len(players) / LINES_PER_CHART)) if players else 1
-    drawn = (chart(table, players[first : first + size]) for first in range(0, len(players), size))
-    return [each for each in drawn if each]
 
 
 def _steps(table: Standings) -> list[_Step]:

@@ -1,41 +1,14 @@
-"""Past rubbers: a page of them, and what happened in each, in words."""
+"""What happened in a past rubber, in words."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
-from itertools import groupby, islice
 
 from scorepad.language import _
-from scorepad.pad.records import Action, Entry, Line, Pad, PastResult, Rubber, Step
+from scorepad.pad.records import Action, Entry, Line, PastResult, Rubber, Step
 from scorepad.pad.tallies import Result, result_of
 from scorepad.reports import words
 from scorepad.reports.figures import when
-from scorepad.storage.db.database import Database
-from scorepad.storage.reading import Selection, read_rubbers
 from scorepad.whist.deal import parts
-
-RUBBERS_PER_PAGE = 6
-
-
-@dataclass(frozen=True, slots=True)
-class HistoryPage:
-    evenings: list[tuple[date, list[Rubber]]]
-    continues_after: Rubber | None
-    """The page's last rubber, if there are older ones."""
-
-
-def history_page(
-    database: Database, pad: Pad, selection: Selection, after: Rubber | None = None
-) -> HistoryPage:
-    """Read a page of whole rubbers, newest first, from after `after`."""
-    place = (after.evening, after.id) if after else None
-    # Read two extra: one shows if there are older rubbers, and one may be empty and skipped.
-    found = read_rubbers(
-        database, pad, selection, newest_first=True, after=place, batch=RUBBERS_PER_PAGE + 2
-    )
-    shown = list(islice(found, RUBBERS_PER_PAGE))
-    evenings = [(day, list(rubbers)) for day, rubbers in groupby(shown, lambda r: r.evening)]
-    return HistoryPage(evenings, shown[-1] if next(found, None) else None)
 
 
 def headline(rubber: Rubber | PastResult | Result) -> str:

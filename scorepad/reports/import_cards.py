@@ -9,7 +9,7 @@ from scorepad.pad.importing.plan import Update
 from scorepad.pad.importing.receipts import Imported
 from scorepad.pad.importing.versions import AnyRecord, align, deal_marks
 from scorepad.pad.records import PastResult, Rubber
-from scorepad.reports import words
+from scorepad.reports import rules_words, words
 from scorepad.reports.drive.view import DriveView
 from scorepad.reports.drive.words import tricks
 from scorepad.reports.history import counts, headline, worth
@@ -34,7 +34,7 @@ class Difference(NamedTuple):
 def card_for(record: Imported) -> Card:
     if isinstance(record, WholeDrive):
         return _drive_card(record)
-    when = f"{words.long_date(record.evening)} · {words.rules_name(record.rules)}"
+    when = f"{words.long_date(record.evening)} · {rules_words.rules_name(record.rules)}"
     return Card(when, headline(record), _outcome(record), record.struck)
 
 
@@ -69,7 +69,9 @@ def differences(update: Update) -> list[Difference]:
         return [Difference(_("Its deals go into the other rubbers"), _outcome(old), "")]
     rows = [
         Difference(_("Date"), words.short_date(old.evening), words.short_date(new.evening)),
-        Difference(_("Rules"), words.rules_name(old.rules), words.rules_name(new.rules)),
+        Difference(
+            _("Rules"), rules_words.rules_name(old.rules), rules_words.rules_name(new.rules)
+        ),
         Difference(_("Note"), old.note, new.note),
     ]
     if isinstance(old, Rubber) and isinstance(new, Rubber):

@@ -11,8 +11,6 @@ from scorepad.pad.importing.receipts import Kind, Receipt
 from scorepad.pad.records import Pad, Player, Rubber, local_time
 from scorepad.reports import words
 from scorepad.storage import clock
-from scorepad.storage.db.database import Database
-from scorepad.storage.imports import read_plan
 
 _SHOWN = 10
 
@@ -21,33 +19,12 @@ _SHOWN = 10
 class Preview:
     summary: list[str]
     warnings: list[str]
-    rubbers: Sequence[Rubber]
-    known: set[int]
-    """The ids of the rubbers that the pad has already."""
     alarms: Sequence[str] = ()
     """Warnings that play may count twice or be scored again. They are not among the `warnings`."""
-
-    @property
-    def shown(self) -> Sequence[Rubber]:
-        return self.rubbers[:_SHOWN]
-
-    @property
-    def not_shown(self) -> int:
-        return len(self.rubbers) - len(self.shown)
-
-    @property
-    def new(self) -> int:
-        return len(self.rubbers) - len(self.known)
-
-
-def preview_import(database: Database, pad: Pad | None, contents: Contents) -> Preview:
-    """Describe what importing would do to `pad`, or to a new pad if that is None."""
-    return describe_plan(read_plan(database, pad, contents), pad, contents)
 
 
 def describe_plan(plan: Plan, pad: Pad | None, contents: Contents) -> Preview:
     rubbers = with_deals(contents)
-    new = {record.id for record in plan.new if isinstance(record, Rubber)}
     summary = list(_size(rubbers, contents))
     summary += played_on(
         [each.evening for each in plan.records] + [d.evening for d in contents.drives]
@@ -62,9 +39,7 @@ def describe_plan(plan: Plan, pad: Pad | None, contents: Contents) -> Preview:
         summary.append(_("“%(name)s” is read as %(other)s.", name=player.name, other=own.name))
     today = local_time(clock.now(), pad.time_zone if pad else contents.time_zone).date()
     warnings = [*_warnings(contents, today), *contents.remarks, *_beside_the_pad(plan)]
-    return Preview(
-        summary, warnings, rubbers, {rubber.id for rubber in rubbers} - new, list(_alarms(plan))
-    )
+    return Preview(summary, warnings, list(_alarms(plan)))
 
 
 def _size(rubbers: Sequence[Rubber], contents: Contents) -> Iterator[str]:

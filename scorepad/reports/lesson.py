@@ -14,12 +14,21 @@ from scorepad.reports.answers import (
     compass_seats,
 )
 from scorepad.whist.cards import Card, Rank, Suit
-from scorepad.whist.deal import LOVE_ALL, WINNING_TRICKS, Honours, Opening, Played, Points, ahead
+from scorepad.whist.deal import (
+    LOVE_ALL,
+    WINNING_TRICKS,
+    Honours,
+    Opening,
+    Played,
+    Points,
+    ahead,
+    trick_points,
+)
 from scorepad.whist.game import score_game
 from scorepad.whist.rubber import score_rubber
 from scorepad.whist.rules import Contract, Penalty, Rules
-from scorepad.whist.scoring import honour_points, trick_points
 from scorepad.whist.seats import BySide, Seat, cutter, leader, shuffler
+from scorepad.whist.trumps import honour_points
 
 DEALER = Seat.NORTH
 TURNED_CARD = Card(Suit.SPADES, Rank.EIGHT)

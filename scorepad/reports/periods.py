@@ -10,9 +10,6 @@ from typing import TypeVar
 from scorepad.language import _
 from scorepad.pad.records import Pad
 from scorepad.reports import words
-from scorepad.storage.db.database import Database
-from scorepad.storage.reading import Selection
-from scorepad.storage.results import read_evenings
 
 Dated = TypeVar("Dated")
 
@@ -52,10 +49,6 @@ class Period:
         if self.span is Span.ALL or self.year == MAXYEAR:
             return date.max
         return date(self.year + 1, self.season_month, 1) - timedelta(days=1)
-
-    @property
-    def selection(self) -> Selection:
-        return Selection() if self.span is Span.ALL else Selection(self.first, self.last)
 
     @property
     def title(self) -> str:
@@ -109,8 +102,3 @@ def beside(period: Period, evenings: Sequence[date]) -> tuple[Period | None, Per
         replace(period, day=evenings[before - 1]) if before else None,
         replace(period, day=evenings[after]) if after < len(evenings) else None,
     )
-
-
-def neighbours(database: Database, pad: Pad, period: Period) -> tuple[Period | None, Period | None]:
-    """The nearest evening or season with a result, before this one and after it."""
-    return beside(period, read_evenings(database, pad))

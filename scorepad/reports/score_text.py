@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from scorepad.exchange.answers import UNDATED
 from scorepad.language import alphabetical, sentence, speaking_of
 from scorepad.pad.records import Line, PastResult, Rubber
-from scorepad.reports import words
+from scorepad.reports import rules_words, words
 from scorepad.whist.deal import parts
 from scorepad.whist.rules import League
 
@@ -28,7 +28,7 @@ def results_text(results: Iterable[PastResult]) -> Iterator[str]:
         totals[result.rules.league].update({player.name: won for player, won in result.scores})
         dated = [] if result.evening == UNDATED else [result.evening.isoformat()]
         note = f" ({result.note})" if result.note else ""
-        yield f"{', '.join([*dated, words.rules_name(result.rules)])}: {_outcome(result)}{note}"
+        yield f"{', '.join([*dated, rules_words.rules_name(result.rules)])}: {_outcome(result)}{note}"
     for league, points in totals.items():
         which = f", {words.league_name(league)}" if len(totals) > 1 else ""
         ranked = sorted(points.items(), key=lambda each: (-each[1], alphabetical(each[0])))
@@ -54,9 +54,11 @@ def _rubber(number: int, rubber: Rubber) -> Iterator[str]:
     named = all(player.name for player in rubber.seats)
     sides = words.sides_of(rubber) if named else words.compass_sides()
     dated = [] if rubber.evening == UNDATED else [rubber.evening.isoformat()]
-    yield ", ".join([f"{sentence('Rubber')} {number}", *dated, words.rules_name(rubber.rules)])
+    yield ", ".join(
+        [f"{sentence('Rubber')} {number}", *dated, rules_words.rules_name(rubber.rules)]
+    )
     if rubber.rules.is_house:
-        yield words.rules_summary(rubber.rules)
+        yield rules_words.rules_summary(rubber.rules)
     if named:
         yield f"{sides.ns} (North–South) against {sides.ew} (East–West)"
     yield _ROW.format("Deal", "Dealer", "Trump", "Tricks", "Honours", "Score", "Why")
@@ -81,7 +83,7 @@ def _row(line: Line, sides: words.Sides) -> str:
     return _ROW.format(
         line.number or "",
         words.seat_name(entry.dealer),
-        "None" if line.no_trumps else words.suit_name(line.trump) if line.trump else "",
+        "None" if line.no_trumps else rules_words.suit_name(line.trump) if line.trump else "",
         words.pair(told.tricks) if told.tricks else "",
         words.pair(told.honours.held) if told.honours else "",
         words.pair(line.result.after) if line.result else "",

@@ -9,13 +9,11 @@ from enum import StrEnum, auto
 from scorepad.language import _, ngettext, speaking_of
 from scorepad.pad.records import Pad, PastResult, Player, Rubber
 from scorepad.pad.tallies import Result, result_of
-from scorepad.reports import words
+from scorepad.reports import rules_words, words
 from scorepad.reports.columns import won_and_lost
 from scorepad.reports.evening import ending, is_over, money, who_wins
 from scorepad.reports.figures import signed
-from scorepad.reports.sheet_rows import Column as Column
-from scorepad.reports.sheet_rows import Row as Row
-from scorepad.reports.sheet_rows import columns_for, row_of
+from scorepad.reports.sheet_rows import Column, Row, columns_for, row_of
 from scorepad.reports.sheet_scope import Numbered
 from scorepad.reports.standings import by_league, game_of, in_the_lead, standings
 from scorepad.whist.seats import BySeat, BySide
@@ -37,8 +35,6 @@ class Paper(StrEnum):
 @dataclass(frozen=True, slots=True)
 class RubberPart:
     title: str
-    occasion: str
-    """Its date and rules, for showing it away from its sheet."""
     names: BySeat[str]
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
@@ -125,7 +121,7 @@ def score_sheet(
     rule_sets: dict[str, None] = {}
     # Read the rubbers once for both rows and totals, so they agree even if a deal arrives.
     for number, rubber in rubbers:
-        rules = f"{words.rules_name(rubber.rules)}. {words.rules_summary(rubber.rules)}"
+        rules = f"{rules_words.rules_name(rubber.rules)}. {rules_words.rules_summary(rubber.rules)}"
         rule_sets[rules] = None
         with speaking_of(rubber.rules):
             parts.append(_rubber_part(number, rubber, names_rules=rules != next(iter(rule_sets))))
@@ -182,7 +178,6 @@ def _rubber_part(number: int, rubber: Rubber, *, names_rules: bool) -> RubberPar
     ns, _partner, ew, _their_partner = map(signed, result_of(rubber).points)
     return RubberPart(
         title=_("Rubber %(number)s", number=number),
-        occasion=f"{words.short_date(rubber.evening)} · {words.rules_name(rubber.rules)}",
         names=names,
         columns=columns_for(rows),
         rows=rows,
@@ -190,7 +185,7 @@ def _rubber_part(number: int, rubber: Rubber, *, names_rules: bool) -> RubberPar
         small_print=tuple(filter(None, small_print)),
         evening=rubber.evening,
         points=BySide(ns, ew) if rubber.score.value is not None else _NO_POINTS,
-        rules=words.rules_name(rubber.rules) if names_rules else "",
+        rules=rules_words.rules_name(rubber.rules) if names_rules else "",
     )
 
 

@@ -10,11 +10,11 @@ from enum import StrEnum, auto
 
 from scorepad.language import _, pgettext
 from scorepad.pad.records import Line, Rubber
-from scorepad.reports import words
+from scorepad.reports import rules_words, words
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import parts
+from scorepad.whist.reasons import Why
 from scorepad.whist.rules import Contract
-from scorepad.whist.scoring import Why
 from scorepad.whist.seats import BySide, Side
 
 _PLAIN_FROM_THE_COLUMNS = {
@@ -105,7 +105,7 @@ def row_of(line: Line, rubber: Rubber, sides: words.Sides) -> Row:
 
 def _contract(contract: Contract, rubber: Rubber) -> str:
     """Such as "grand A&C": the bidders by their initials, or by their seats if those are alike."""
-    high, low = words.contract_words(rubber.rules)
+    high, low = rules_words.contract_words(rubber.rules)
     initials = rubber.seats.map(lambda player: player.name[:1]).partners.map("&".join)
     if initials.ns == initials.ew:
         initials = words.compass_sides()

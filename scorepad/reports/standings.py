@@ -9,7 +9,6 @@ from operator import attrgetter
 from scorepad.language import alphabetical, game_among
 from scorepad.pad.records import PastResult, Player, Rubber
 from scorepad.pad.tallies import Result, Tally, leaders, result_of, totals
-from scorepad.reports.figures import signed  # noqa: F401  A release offered it from here.
 from scorepad.whist.rules import League, Rules
 from scorepad.whist.seats import Side
 

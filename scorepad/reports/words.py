@@ -10,16 +10,13 @@ from scorepad import language
 from scorepad.language import _, ngettext, pgettext
 from scorepad.pad.records import Line, Rubber, Step
 from scorepad.pad.tallies import Result
-from scorepad.reports.rules_words import contract_words as contract_words
-from scorepad.reports.rules_words import rules_name as rules_name
-from scorepad.reports.rules_words import rules_summary as rules_summary
-from scorepad.reports.rules_words import suit_name as suit_name
+from scorepad.reports.rules_words import contract_words, suit_name
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import TRICKS, Deal, Honours, Kind, Misdeal, ahead, parts, trick_points
 from scorepad.whist.game import Game
+from scorepad.whist.reasons import DealResult, Reason, Why
 from scorepad.whist.rubber import RubberScore
 from scorepad.whist.rules import Contract, League, Penalty, Rules
-from scorepad.whist.scoring import DealResult, Reason, Why
 from scorepad.whist.seats import BySeat, BySide, Seat, Side
 
 Sides = BySide[str]

@@ -7,7 +7,7 @@ from wtforms import SelectMultipleField, StringField
 
 from scorepad.language import _
 from scorepad.pad import limits
-from scorepad.reports import words
+from scorepad.reports import rules_words, words
 from scorepad.reports.answers import (
     DealAnswer,
     TrickAnswer,
@@ -61,7 +61,7 @@ class TrickForm(Form):
         return [(self[f"suit{turn}"], self[f"rank{turn}"]) for turn in "1234"]
 
     def suit_options(self) -> Options:
-        return [(suit, words.suit_name(suit)) for suit in Suit]
+        return [(suit, rules_words.suit_name(suit)) for suit in Suit]
 
     def rank_options(self) -> Options:
         return [(rank, rank_name(rank)) for rank in reversed(Rank)]

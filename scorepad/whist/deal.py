@@ -281,7 +281,3 @@ def trick_points(tricks: int) -> int:
 def ahead(count: BySide[int]) -> Side:
     """The side with the higher of two unequal counts."""
     return Side.NS if count.ns > count.ew else Side.EW
-
-
-# Programs written against release 1.0 use this name.
-Flaw = WhyImpossible

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from scorepad.whist.deal import LOVE_ALL, Deal, Opening, Played, Points, ahead, parts
 from scorepad.whist.game import Game, ended_game, game_winner, score_game
+from scorepad.whist.reasons import DealResult
 from scorepad.whist.rules import Rules
-from scorepad.whist.scoring import DealResult, score_deal
+from scorepad.whist.scoring import score_deal
 from scorepad.whist.seats import BySide, Side
 
 

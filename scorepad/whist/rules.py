@@ -233,7 +233,8 @@ MINNESOTA = replace(
     SWEDISH, name="minnesota", league=League.MINNESOTA, factors=Factors(1, 1, 1, low_subtracts=True)
 )
 
-RULE_SETS = {rules.name: rules for rules in (SHORT, SHORT_NO_HONOURS, LONG, AMERICAN)}
-"""The games in which a deal is just its tricks and honours. Release 1.0 offered it so."""
-GAMES = RULE_SETS | {rules.name: rules for rules in (NORWEGIAN, SWEDISH, MINNESOTA)}
+GAMES = {
+    rules.name: rules
+    for rules in (SHORT, SHORT_NO_HONOURS, LONG, AMERICAN, NORWEGIAN, SWEDISH, MINNESOTA)
+}
 """Every game that can be chosen. `house.read_rules` gives these, and those with settings."""

@@ -5,22 +5,9 @@ from functools import lru_cache
 from typing import assert_never
 
 from scorepad.whist import nordic, trumps
-from scorepad.whist.deal import TRICKS, Call, Deal, Misdeal, Opening, Played, Points, trick_points
+from scorepad.whist.deal import TRICKS, Call, Deal, Misdeal, Opening, Played, Points
 from scorepad.whist.reasons import DealResult, Reason, Why
 from scorepad.whist.rules import Family, Rules
-from scorepad.whist.trumps import honour_points, honours_count, may_call
-
-__all__ = [
-    "DealResult",
-    "Reason",
-    "Why",
-    "honour_points",
-    "honours_count",
-    "keyed_deals",
-    "may_call",
-    "score_deal",
-    "trick_points",
-]
 
 Counting = Callable[[Points, Played, Rules, bool], DealResult]
 """How a family counts a played deal. The last argument says that the deal had no trumps."""

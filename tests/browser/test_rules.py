@@ -6,9 +6,9 @@ from pypdf import PdfReader
 
 from scorepad.language import LANGUAGES
 from scorepad.pad import limits
-from scorepad.whist.rules import RULE_SETS
 from tests.browser.table import broken_words
 from tests.support.chromium import assert_usable, double_text_size, scrolls_sideways
+from tests.support.games import WITH_TRUMPS
 
 LENGTHEN = """() => {
     const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
@@ -23,7 +23,7 @@ def printed(page, paper):
     return [sheet.extract_text() for sheet in PdfReader(BytesIO(page.pdf(format=paper))).pages]
 
 
-@pytest.mark.parametrize("name", RULE_SETS)
+@pytest.mark.parametrize("name", WITH_TRUMPS)
 def test_the_lesson_prints_on_one_sheet_with_room_for_a_longer_language(site, new_phone, name):
     page = new_phone(f"{site}/rules?rules={name}")
     page.evaluate(LENGTHEN)

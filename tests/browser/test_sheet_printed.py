@@ -6,8 +6,9 @@ from datetime import date
 import pytest
 
 from scorepad.whist.cards import Suit
-from scorepad.whist.rules import LONG, RULE_SETS, SHORT_NO_HONOURS
+from scorepad.whist.rules import LONG, SHORT_NO_HONOURS
 from tests.browser.table import correct_trump
+from tests.support.games import WITH_TRUMPS
 from tests.support.printed import A4, LETTER, Printed
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -138,6 +139,6 @@ def test_a_season_is_one_page_however_many_play(club, scoring, on_paper, players
 def test_the_blank_sheet_is_one_page_with_its_rules(on_paper, rules, paper, size):
     printed = on_paper("/blank-sheet", f"rules={rules}&paper={paper}")
     assert (len(printed.pages), printed.millimetres) == (1, size)
-    assert f"The first side to reach {RULE_SETS[rules].game_at} wins." in printed.text
+    assert f"The first side to reach {WITH_TRUMPS[rules].game_at} wins." in printed.text
     assert " ".join(map(str, range(1, 21))) in printed.text
     assert "Download" not in printed.text

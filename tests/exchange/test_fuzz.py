@@ -21,9 +21,9 @@ from scorepad.reports.file_problems import problem_message
 from scorepad.reports.score_text import results_text, score_text
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Call, Honours, Misdeal, Opening, Played
-from scorepad.whist.rules import RULE_SETS
 from scorepad.whist.seats import BySeat, BySide, Seat
 from tests.support.files import CLEAN, places_in, read
+from tests.support.games import WITH_TRUMPS
 
 FORMAT_1 = (Path(__file__).parent / "samples" / "format-1.json").read_text(encoding="utf-8")
 
@@ -34,7 +34,7 @@ seats = st.sampled_from(Seat)
 
 @st.composite
 def rubbers(draw):
-    rules = draw(st.sampled_from(list(RULE_SETS.values())))
+    rules = draw(st.sampled_from(list(WITH_TRUMPS.values())))
     honours = st.sampled_from(Honours)
     revokes = st.lists(st.sampled_from(rules.penalties), max_size=2).map(tuple)
     kinds = [

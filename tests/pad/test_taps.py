@@ -77,7 +77,7 @@ def test_a_known_write_with_other_content_is_asked_about(memory):
     send(memory, write, Played(1))
     with pytest.raises(AnotherDeal) as asked:
         send(memory, write, Played(10))
-    assert asked.value.write_is_spent
+    assert asked.value.overlap.is_spent
     assert standing(memory) == deals("1")
 
 

@@ -5,7 +5,7 @@ import pytest
 from pypdf import PdfReader
 
 from scorepad.reports.blank_sheet import blank_sheet
-from scorepad.reports.sheet import Column
+from scorepad.reports.sheet_rows import Column
 from scorepad.whist.house import read_rules
 from scorepad.whist.rules import AMERICAN, LONG, SHORT, SHORT_NO_HONOURS
 

@@ -1,9 +1,15 @@
 from datetime import timedelta
 from itertools import pairwise
 
-from scorepad.reports.chart import FRAME, LABEL_HEIGHT, MOST_PANELS, MOST_POINTS, charts, panels
+from scorepad.reports.chart import FRAME, LABEL_HEIGHT, MOST_PANELS, MOST_POINTS, panels
+from scorepad.reports.chart import chart as draw
 from scorepad.reports.standings import standings
 from tests.support.records import THURSDAY, rubber
+
+
+def chart_of(rubbers):
+    table = standings(rubbers)
+    return draw(table, table.players)
 
 
 def points_of(trace):
@@ -11,11 +17,11 @@ def points_of(trace):
 
 
 def test_there_is_no_chart_until_a_rubber_is_won():
-    assert charts(standings([rubber("13")])) == []
+    assert chart_of([rubber("13")]) is None
 
 
 def test_an_evening_goes_by_rubber_and_lines_lie_on_the_grid():
-    [chart] = charts(standings([rubber("13 13"), rubber("0 0", "Anna Calle Bo David")]))
+    chart = chart_of([rubber("13 13"), rubber("0 0", "Anna Calle Bo David")])
     assert [trace.name for trace in chart.traces] == ["Calle", "Anna", "David", "Bo"]
     assert chart.rows == [
         ("Rubber 1", ["+8", "+8", "−8", "−8"]),
@@ -28,7 +34,7 @@ def test_an_evening_goes_by_rubber_and_lines_lie_on_the_grid():
 
 
 def test_partners_who_end_level_have_their_names_apart():
-    [chart] = charts(standings([rubber("13 13")]))
+    chart = chart_of([rubber("13 13")])
     heights = [trace.label_y for trace in chart.traces]
     assert all(lower - upper >= LABEL_HEIGHT for upper, lower in pairwise(heights))
     assert FRAME.top <= heights[0] < heights[-1] <= FRAME.bottom
@@ -37,7 +43,7 @@ def test_partners_who_end_level_have_their_names_apart():
 def test_some_weeks_go_by_evening():
     next_week = THURSDAY + timedelta(weeks=1)
     played = [rubber("13 13"), rubber("13 13"), rubber("0 0", evening=next_week)]
-    [chart] = charts(standings(played))
+    chart = chart_of(played)
     assert [(day, totals[0]) for day, totals in chart.rows] == [
         ("3 Apr 2025", "+16"),
         ("10 Apr 2025", "+8"),
@@ -46,7 +52,7 @@ def test_some_weeks_go_by_evening():
 
 def test_years_of_play_make_a_small_chart_that_ends_on_the_totals():
     played = (rubber("13 13", evening=THURSDAY + timedelta(days=n)) for n in range(2001))
-    [chart] = charts(standings(played))
+    chart = chart_of(played)
     assert [year for year, _ in chart.rows] == ["2025", "2026", "2027", "2028", "2029", "2030"]
     assert chart.rows[-1][1][0] == chart.traces[0].total == "+16008"
     for trace in chart.traces:
@@ -54,16 +60,9 @@ def test_years_of_play_make_a_small_chart_that_ends_on_the_totals():
         assert all(FRAME.top <= y <= FRAME.bottom for _, y in points_of(trace))
 
 
-def test_a_large_group_gets_more_charts_on_one_scale():
-    first, second = charts(standings([rubber("13 13"), rubber("13 6 13", "Eva Finn Gro Hege")]))
-    assert [trace.name for trace in first.traces] == ["Anna", "Calle", "Eva", "Gro"]
-    assert [trace.name for trace in second.traces] == ["Finn", "Hege", "Bo", "David"]
-    assert first.grid == second.grid
-
-
 def test_a_long_season_has_a_row_for_the_last_evening_of_each_month():
     weeks = (rubber("13 13", evening=THURSDAY + timedelta(weeks=n)) for n in range(17))
-    [chart] = charts(standings(weeks))
+    chart = chart_of(weeks)
     assert [(day, totals[0]) for day, totals in chart.rows] == [
         ("24 Apr 2025", "+32"),
         ("29 May 2025", "+72"),

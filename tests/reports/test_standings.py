@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorepad.reports.standings import standings
-from scorepad.whist.rules import AMERICAN, LONG, RULE_SETS, SHORT, SHORT_NO_HONOURS
+from scorepad.whist.rules import AMERICAN, LONG, SHORT, SHORT_NO_HONOURS
+from tests.support.games import WITH_TRUMPS
 from tests.support.records import rubber
 
 
@@ -83,7 +84,7 @@ any_rubber = st.builds(
     rubber,
     st.lists(st.integers(0, 13).map(str), max_size=12).map(" ".join),
     st.permutations(["Anna", "Bo", "Calle", "David", "Eva"]).map(lambda n: " ".join(n[:4])),
-    rules=st.sampled_from(list(RULE_SETS.values())),
+    rules=st.sampled_from(list(WITH_TRUMPS.values())),
 )
 
 

@@ -6,9 +6,9 @@ from datetime import date
 import pytest
 
 from scorepad.pad.tallies import Behind, decode, encode, result_of, tally_of
-from scorepad.whist.rules import RULE_SETS
 from tests.support.driver import Rejected
 from tests.support.files import play_everything
+from tests.support.games import WITH_TRUMPS
 from tests.support.records import rubber
 
 DAY = date(2019, 3, 7)
@@ -25,7 +25,7 @@ def test_a_tally_reads_back_as_it_was_written():
     chance = random.Random(1)
     for _ in range(200):
         words = " ".join(str(chance.randint(3, 10)) for _ in range(chance.randint(0, 14)))
-        tally = tally_of(rubber(words, rules=chance.choice(list(RULE_SETS.values()))))
+        tally = tally_of(rubber(words, rules=chance.choice(list(WITH_TRUMPS.values()))))
         assert decode(encode(tally)) == tally
 
 

@@ -41,3 +41,6 @@ def any_settings(game):
     """A strategy for this game, as it is or with any house rules."""
     settings = st.fixed_dictionaries({}, optional={s: _values(s) for s in settings_for(game)})
     return settings.map(lambda chosen: _if_possible(game, chosen))
+
+
+WITH_TRUMPS = {name: rules for name, rules in GAMES.items() if rules.has_trumps}

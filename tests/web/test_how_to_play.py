@@ -6,7 +6,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from scorepad.reports.lesson import lesson_for
-from scorepad.whist.rules import AMERICAN, LONG, RULE_SETS, SHORT
+from scorepad.whist.rules import AMERICAN, LONG, SHORT
+from tests.support.games import WITH_TRUMPS
 
 SHOW, COUNT = "Show who wins", "Count the deal"
 
@@ -87,12 +88,12 @@ EXPLAINED = {
 
 
 @pytest.mark.parametrize("code", EXPLAINED)
-@pytest.mark.parametrize("name", RULE_SETS)
+@pytest.mark.parametrize("name", WITH_TRUMPS)
 def test_each_term_is_explained_where_it_is_first_used(phone, name, code):
     page = phone.open(f"/rules?rules={name}&lang={code}")
     assert page.words("h1 + p").startswith(("The aim is", "Målet er"))
     for term, explanation in EXPLAINED[code].items():
-        if not RULE_SETS[name].has_rubbers and re.search("r[ou]bber|utgang", term):
+        if not WITH_TRUMPS[name].has_rubbers and re.search("r[ou]bber|utgang", term):
             assert not re.search(term, page.words(".lesson"))
             continue
         first = re.search(rf"\b{term}", page.text, re.IGNORECASE).start()

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from scorepad.whist.deal import LOVE_ALL, TRICKS, Call, Honours, Misdeal, check_deal, parts
 from scorepad.whist.house import read_rules, settings_of, with_settings
+from scorepad.whist.reasons import Why
 from scorepad.whist.rubber import score_rubber
 from scorepad.whist.rules import GAMES, Contract
-from scorepad.whist.scoring import Why, keyed_deals, score_deal
+from scorepad.whist.scoring import keyed_deals, score_deal
 from scorepad.whist.seats import BySide, Side
 from tests.support.games import any_settings
 

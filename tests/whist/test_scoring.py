@@ -2,8 +2,9 @@
 
 import pytest
 
+from scorepad.whist.reasons import Why
 from scorepad.whist.rules import AMERICAN, LONG, SHORT, SHORT_NO_HONOURS
-from scorepad.whist.scoring import Why, score_deal
+from scorepad.whist.scoring import score_deal
 from scorepad.whist.seats import Side
 from tests.support.play import deal
 from tests.whist.notation import points

@@ -16,7 +16,6 @@ from scorepad.pad.importing.people import Cast, NameQuestion, People
 from scorepad.pad.importing.versions import (
     REPLACED,
     AnyRecord,
-    RecordKind,
     as_source,
     as_version,
     name_mark,
@@ -40,8 +39,6 @@ class Choices:
     """Add every record, also those that the pad has."""
     corrects: Collection[str] = ()
     """The key of each doubtful match that really is a correction of the pad's record."""
-    only_add: bool = False
-    """Change nothing that is stored, since no preview has shown the changes."""
 
 
 NO_CHOICES = Choices()
@@ -78,14 +75,6 @@ class Update(NamedTuple):
     @property
     def key(self) -> str:
         return f"{as_version(self.before).kind}-{self.before.id}"
-
-    @property
-    def is_same_play(self) -> bool:
-        """The file has the same deals or points, or has only gone on from them."""
-        old, new = as_version(self.before), as_version(self.after)
-        if old.kind is RecordKind.DEALS:
-            return not self.theirs or new.facts[: len(old.facts)] == old.facts
-        return (old.names, old.facts) == (new.names, new.facts)
 
 
 @dataclass
@@ -279,12 +268,6 @@ def as_chosen(plan: Plan, chosen: Choices) -> Plan:
         whole = Plan(plan.people, plan.cast, plan.records, plan.records, questions=plan.questions)
         return replace(whole, drives=DrivePlan(plan.drives.every))
     plan = replace(plan, drives=plan.drives.with_new(chosen.separate))
-    if chosen.only_add:
-        # The pad has the deals of a rubber that is only divided afresh.
-        parts = {each.record.id for recut in plan.recuts for each in recut.theirs}
-        others = (each.theirs for each in plan.changed if each.theirs and not each.is_same_play)
-        new = [r for r in (*plan.new, *others) if not (isinstance(r, Rubber) and r.id in parts)]
-        return replace(plan, new=new, changed=[], recognised=[], recuts=[])
     apart = {each.key: each.theirs for each in plan.changed if each.key in chosen.separate}
     corrections = [each for each in plan.doubtful if each.key in chosen.corrects]
     used = {id(each.theirs) for each in corrections}

@@ -17,7 +17,8 @@ from scorepad.reports.pdf.pages import (
     make_pdf,
     text_width,
 )
-from scorepad.reports.sheet import Column, Paper
+from scorepad.reports.sheet import Paper
+from scorepad.reports.sheet_rows import Column
 
 _MARGIN_WIDTH = 50 * mm
 _GUTTER = 4 * mm

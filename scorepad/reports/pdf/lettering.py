@@ -8,7 +8,6 @@ from functools import lru_cache
 from html import escape
 from pathlib import Path
 
-from reportlab.lib.enums import TA_CENTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
@@ -30,9 +29,7 @@ _MODIFIERS = {"Cf", "Mn", "Me", "Sk"}
 
 TEXT = ParagraphStyle("text", fontName=REGULAR, fontSize=11, leading=13)
 STRONG = ParagraphStyle("strong", TEXT, fontName=BOLD)
-CENTRED = ParagraphStyle("centred", STRONG, alignment=TA_CENTER)
 SMALL = ParagraphStyle("small", TEXT, fontSize=9.5, leading=11.5)
-CAPTION = ParagraphStyle("caption", TEXT, fontSize=8, leading=9, alignment=TA_CENTER)
 HEADING = ParagraphStyle("heading", STRONG, fontSize=13, leading=16)
 TITLE = ParagraphStyle("title", STRONG, fontSize=22, leading=26, spaceAfter=2)
 

@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 from scorepad import __version__, language
 from scorepad.pad import limits
 from scorepad.pad.writes import new_id
-from scorepad.reports import figures, words
+from scorepad.reports import figures, rules_words, words
 from scorepad.reports.evening import money
 from scorepad.reports.history import headline, worth
 from scorepad.reports.standings import game_of
@@ -25,7 +25,7 @@ from scorepad.web.core.sender import saw_fields
 from scorepad.web.table.view import KEYS
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, parts
-from scorepad.whist.rules import RULE_SETS, Rules
+from scorepad.whist.rules import SHORT, Rules
 from scorepad.whist.seats import Seat, Side
 
 
@@ -85,12 +85,13 @@ def init_app(app: Flask) -> None:
         ngettext=_ngettext,
         pgettext=_pgettext,
         words=words,
+        rules_words=rules_words,
         limits=limits,
         Seat=Seat,
         Side=Side,
         Suit=Suit,
         Honours=Honours,
-        RULE_SETS=RULE_SETS,
+        SHORT=SHORT,
         deal_parts=parts,
         headline=headline,
         worth=worth,

@@ -16,7 +16,7 @@ from scorepad.pad.errors import Refused
 from scorepad.pad.names import player_name, tidy
 from scorepad.pad.past_results import PLACES, Entered, Totals, WonRubber, total_field, values_of
 from scorepad.pad.records import PastResult, Player
-from scorepad.reports import words
+from scorepad.reports import rules_words
 from scorepad.reports.messages import message_for
 from scorepad.storage.players import players_by_name
 from scorepad.web.core.forms import DayField
@@ -74,7 +74,9 @@ class ResultForm(FilingForm):
         self.result, self.players = result, players_by_name(database(), current_pad())
         self.stored = values_of(result) if result else {}
         super().__init__(**{"rules": on_table.name} | options | self.stored)
-        self.rules.choices = [(key, words.rules_name(rules)) for key, rules in self.offered.items()]
+        self.rules.choices = [
+            (key, rules_words.rules_name(rules)) for key, rules in self.offered.items()
+        ]
 
     def validate_evening(self, field: DayField) -> None:
         if field.data is None:

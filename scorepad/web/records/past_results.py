@@ -15,7 +15,7 @@ from scorepad.pad.past_results import Doubt, Entered, version_of
 from scorepad.pad.records import PastResult
 from scorepad.pad.tallies import Result, result_of
 from scorepad.pad.writes import digest
-from scorepad.reports import words
+from scorepad.reports import rules_words
 from scorepad.reports.evening_list import one_evening, totals
 from scorepad.reports.figures import signed
 from scorepad.reports.history import headline, worth
@@ -127,7 +127,7 @@ def _submit(form: ResultForm, act: Callable[[str], ResponseReturnValue]) -> Resp
         for field, value in stale.stored.items():
             said = "" if value is None else str(value)
             if field == "rules" and said in form.offered:
-                said = words.rules_name(form.offered[said])
+                said = rules_words.rules_name(form.offered[said])
             form.tell(field, edited_meanwhile(stale, said))
         problem = see_below if stale.stored else message_for(stale)
         return _page(form, problem=problem), status_for(stale)

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from scorepad import language
 from scorepad.language import _
 from scorepad.pad.records import Player
-from scorepad.reports import words
+from scorepad.reports import rules_words
 from scorepad.reports.blank_sheet import blank_sheet
 from scorepad.reports.sheet import Code, Sheet, WholeEvenings, score_sheet
 from scorepad.reports.sheet_layout import evenings
@@ -111,7 +111,7 @@ def _drives_to_print() -> list[object]:
 def _blank_name(rules: Rules) -> list[str]:
     if language.current.get() == language.SOURCE_LANGUAGE:
         return ["whist", "blank", rules.name]
-    return re.findall(r"\w+", f"{_('Blank sheet')} {words.rules_name(rules)}".lower())
+    return re.findall(r"\w+", f"{_('Blank sheet')} {rules_words.rules_name(rules)}".lower())
 
 
 def _lines_if_within_limits(form: SheetForm, scope: Scope) -> int | None:

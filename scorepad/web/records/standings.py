@@ -84,8 +84,8 @@ def asked_standings(*, whole_season: bool = False) -> Asked:
         sort = Sort(request.args.get("sort") or Sort.POINTS)
     except (ValueError, OverflowError):
         abort(404)
-    begin_adding_up(period.selection)
-    results = read_results(database(), pad, period.selection)
+    begin_adding_up(selection := Selection(period.first, period.last))
+    results = read_results(database(), pad, selection)
     language.game.set(game_of(results))
     tables = league_tables(pad, period, results, sort, league)
     return Asked(period, league, sort, tables, _is_over(pad, period), evenings)
@@ -156,7 +156,7 @@ def _endings(pad: Pad, asked: Asked) -> dict[League, Ending]:
     """Each league's payments and text. The text gives the games' scores, so it needs the deals."""
     if sum(len(table.results) for table in asked.tables) > _MOST_WITH_SCORES:
         return {t.league: ending(pad, t.results, t.standings, t.name) for t in asked.tables}
-    rubbers = list(read_rubbers(database(), pad, asked.period.selection))
+    rubbers = list(read_rubbers(database(), pad, Selection(asked.period.first, asked.period.last)))
     endings = {}
     for table in asked.tables:
         past = [result for result in table.results if result.is_past]

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement, product
 from scorepad.language import _
 from scorepad.pad.limits import DEALS_PER_RUBBER, REVOKES_PER_SIDE
 from scorepad.pad.records import Rubber
-from scorepad.reports import words
+from scorepad.reports import rules_words, words
 from scorepad.web.core.sender import Fields
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import LOVE_ALL, Call, Deal, Honours, Kind, Misdeal, Opening, Played, parts
@@ -138,7 +138,7 @@ def revoke_counts() -> list[tuple[int, str]]:
 
 
 def trumps() -> list[tuple[str, str]]:
-    return [("", _("Not noted")), *((suit, words.suit_name(suit)) for suit in Suit)]
+    return [("", _("Not noted")), *((suit, rules_words.suit_name(suit)) for suit in Suit)]
 
 
 def gaps(rubber: Rubber) -> list[tuple[str, str]]:

@@ -20,11 +20,11 @@ from scorepad.web.table.situation import Situation
 from scorepad.web.table.view import sign
 from scorepad.web.table.wording import sentences
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import is_bare, is_played, parts
+from scorepad.whist.deal import is_bare, is_played, parts, trick_points
 from scorepad.whist.game import Game
 from scorepad.whist.nordic import leader_after
-from scorepad.whist.scoring import honours_count, may_call, trick_points
 from scorepad.whist.seats import Side, cutter, leader, shuffler
+from scorepad.whist.trumps import honours_count, may_call
 
 # A side's names wrap onto two lines above its keys from about this many letters.
 _LONG_NAMES = 21

@@ -22,10 +22,12 @@ from scorepad.web.table.wording import sentences
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import LOVE_ALL, Call, Honours, Played, Points, next_dealer
 from scorepad.whist.nordic import Bid, leader_after
+from scorepad.whist.reasons import DealResult, Reason, Why
 from scorepad.whist.rotation import pairings
 from scorepad.whist.rules import SHORT, SHORT_NO_HONOURS, Rules
-from scorepad.whist.scoring import DealResult, Reason, Why, honour_points, keyed_deals, score_deal
+from scorepad.whist.scoring import keyed_deals, score_deal
 from scorepad.whist.seats import BySeat, BySide, Seat, cutter, leader, shuffler
+from scorepad.whist.trumps import honour_points
 
 SIDES_TO_FILL = BySide("{ns}", "{ew}")
 # Raise it when the script and the server must change together. An open page then loads afresh.

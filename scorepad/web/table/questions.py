@@ -27,7 +27,7 @@ from scorepad.pad.records import EVENING_ENDS_AFTER, Rubber, local_time
 from scorepad.pad.tap_fields import VERDICT
 from scorepad.pad.timeline import Recorded
 from scorepad.pad.writes import Write
-from scorepad.reports import events, words
+from scorepad.reports import events, rules_words, words
 from scorepad.reports.figures import when
 from scorepad.storage import clock
 from scorepad.web.core.link import current_pad
@@ -84,12 +84,9 @@ def show(
 
 def about(question: Asking, write: Write) -> dict[str, object]:
     """The fields that tie an answer to its question."""
-    twin = question.twin if isinstance(question, Question) else None
-    seen = twin.entry.id if twin else "" if isinstance(question, AnotherDeal) else write.seen
+    twin = question.twin if isinstance(question, WhichHonours) else None
     return {
-        # A page from an earlier release sends back only `seen`, to say which deal it answers about.
-        "seen": seen,
-        "follows": seen if isinstance(question, WhichHonours) else write.seen,
+        "follows": twin.entry.id if twin else write.seen,
         "asked": question.state,
         "tapped": milliseconds(write.at or clock.now()),
     }
@@ -165,7 +162,7 @@ class OverlapView:
         if reading := self.reading(overlap.waiting[0], gap.rubber):
             return reading
         if not timeline.write.screen.shows(gap.rubber):
-            rules = words.rules_name(gap.rubber.rules)
+            rules = rules_words.rules_name(gap.rubber.rules)
             return _(
                 "The rules have been changed, so what you add counts as: %(rules)s", rules=rules
             )

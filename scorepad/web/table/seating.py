@@ -19,7 +19,7 @@ from scorepad.pad.suggestion import gone_home, suggest
 from scorepad.pad.tallies import result_of, totals
 from scorepad.pad.tonight import awaits_honours
 from scorepad.pad.writes import Write, digest, new_id, ticks_seen
-from scorepad.reports import words
+from scorepad.reports import rules_words, words
 from scorepad.reports.answers import rank_name
 from scorepad.reports.messages import message_for
 from scorepad.storage import clock
@@ -223,7 +223,7 @@ def _what_has_changed(stale: Stale) -> str:
             seats = (f"{words.seat_name(seat)}: {known[who].name}" for seat, who in value.items())
             return edited_meanwhile(stale, ", ".join(seats))
         if field == "rules":
-            return edited_meanwhile(stale, words.rules_name(read_rules(str(value))))
+            return edited_meanwhile(stale, rules_words.rules_name(read_rules(str(value))))
         if _NAME_FIELD.fullmatch(field):
             return edited_meanwhile(stale, ", ".join(map(str, stale.stored.values())))
     now_shown(stale.stored)

@@ -12,7 +12,7 @@ from werkzeug.datastructures import MultiDict
 
 from scorepad.pad.questions import Verdict
 from scorepad.pad.tap_fields import SAW_NAME, read_reply, read_seats, read_tapped
-from scorepad.pad.tap_kinds import Choice, Tap, Tapped
+from scorepad.pad.tap_kinds import Tap, Tapped
 from scorepad.web.core.sender import Fields, sent_write, understood
 from scorepad.whist.seats import BySeat
 
@@ -36,12 +36,10 @@ def sent_taps() -> list[Tap]:
 
 
 def sent_tap(fields: Fields, what: Tapped) -> Tap:
-    # The first release's "Finish for tonight" named no write and no rubber.
-    is_named = what is not Choice.FINISH
-    if is_named and not fields.get("write"):
+    if not fields.get("write"):
         abort(400)
     with understood():
-        return Tap(sent_write(fields, for_rubber=is_named), what, read_reply(fields))
+        return Tap(sent_write(fields, for_rubber=True), what, read_reply(fields))
 
 
 def sent_seats(fields: Fields) -> BySeat[int]:
