@@ -9,6 +9,7 @@ from scorepad.pad.tallies import Result
 from scorepad.reports import words
 from scorepad.reports.periods import Period, Span
 from scorepad.reports.standings import Record, Standings, by_league, order_of_merit, standings
+from scorepad.whist.places import shared_places
 from scorepad.whist.rules import League
 
 RUBBERS_IN_AN_EVENING = 4
@@ -71,14 +72,11 @@ def rank(records: Sequence[Record], sort: Sort = Sort.POINTS, least: int = 0) ->
         known = _figure(record, sort, per_evening)
         return float("-inf") if known is None else known
 
-    placed: list[Record] = []
-    apart: list[Record] = []
-    ranks: dict[float, int] = {}
-    for record in sorted(records, key=lambda record: (-figure(record), order_of_merit(record))):
-        if _played(record) >= least:
-            placed.append(replace(record, rank=ranks.setdefault(figure(record), len(placed) + 1)))
-        else:
-            apart.append(replace(record, rank=0))
+    in_order = sorted(records, key=lambda record: (-figure(record), order_of_merit(record)))
+    enough = [record for record in in_order if _played(record) >= least]
+    places = shared_places(map(figure, enough))
+    placed = [replace(record, rank=place) for record, place in zip(enough, places, strict=True)]
+    apart = [replace(record, rank=0) for record in in_order if _played(record) < least]
     return Ranking(placed, apart, sort, least, per_evening)
 
 

@@ -9,6 +9,7 @@ from operator import attrgetter
 from scorepad.language import alphabetical, game_among
 from scorepad.pad.records import PastResult, Player, Rubber
 from scorepad.pad.tallies import Result, Tally, leaders, result_of, totals
+from scorepad.whist.places import shared_places
 from scorepad.whist.rules import League, Rules
 from scorepad.whist.seats import Side
 
@@ -187,9 +188,8 @@ def order_of_merit(record: Record) -> tuple[int, int, tuple[str, str]]:
 
 def _best_first(records: Iterable[Record]) -> list[Record]:
     ranked = sorted(records, key=order_of_merit)
-    ranks: dict[int, int] = {}
-    for place, record in enumerate(ranked, start=1):
-        record.rank = ranks.setdefault(record.net, place)
+    for record, place in zip(ranked, shared_places(each.net for each in ranked), strict=True):
+        record.rank = place
     return ranked
 
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from scorepad.storage.drives import DriveSummary
+from scorepad.whist.places import shared_places
 
 USUAL_NUMBER_AT_MOST = 10
 
@@ -124,15 +125,12 @@ def season_table(
     is_asked = order.is_average and any(each.drives >= number for each in everyone)
     least = number if is_asked else 0
 
-    placed: list[Line] = []
-    apart: list[Line] = []
-    places: dict[Fraction, int] = {}
-    lines = (Line(0, each.figure(order, number), each) for each in everyone)
-    for line in sorted(lines, key=lambda line: (-float(line.figure), line.played.player_id)):
-        if line.played.drives >= least:
-            placed.append(line._replace(place=places.setdefault(line.figure, len(placed) + 1)))
-        else:
-            apart.append(line)
+    lines = [Line(0, each.figure(order, number), each) for each in everyone]
+    lines.sort(key=lambda line: (-float(line.figure), line.played.player_id))
+    enough = [line for line in lines if line.played.drives >= least]
+    places = shared_places(line.figure for line in enough)
+    placed = [line._replace(place=place) for line, place in zip(enough, places, strict=True)]
+    apart = [line for line in lines if line.played.drives < least]
     return SeasonTable(order, number, placed, apart, lengths)
 
 

@@ -6,6 +6,8 @@ from enum import StrEnum, auto
 from itertools import groupby
 from typing import NamedTuple
 
+from scorepad.whist.places import shared_places
+
 
 class Direction(StrEnum):
     """The way in which a player moves at the start. Halls call them the ladies and the gents."""
@@ -67,13 +69,9 @@ class Score:
 
 
 def ranked(scores: Iterable[Score]) -> list[tuple[int, Score]]:
-    """The highest first, each with its place. Ties share one: 1, 2, 2, 4."""
-    placed: list[tuple[int, Score]] = []
+    """The highest first, each with its place."""
     in_order = sorted(scores, key=lambda score: (-score.total, score.card))
-    for _total, tied in groupby(in_order, lambda score: score.total):
-        place = len(placed) + 1
-        placed += [(place, score) for score in tied]
-    return placed
+    return list(zip(shared_places(score.total for score in in_order), in_order, strict=True))
 
 
 class Cut(NamedTuple):
