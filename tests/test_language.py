@@ -10,7 +10,7 @@ from babel.messages.pofile import read_po
 from scorepad import language
 from scorepad.language import _, ngettext, pgettext
 from scorepad.reports import words
-from scorepad.reports.evening import money
+from scorepad.reports.figures import money
 from scorepad.translations.update import messages_in_source, needs_work, update
 from tests.support.files import read
 from tests.support.play import deals

@@ -10,9 +10,10 @@ from scorepad.exchange import limits as file_limits
 from scorepad.exchange import vocabulary
 from scorepad.exchange.csv_table import Cells
 from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
-from scorepad.exchange.vocabulary import Column, Kind, Meaning, OtherColumn, fold, unguard
+from scorepad.exchange.vocabulary import Column, Kind, Meaning, OtherColumn, fold
 from scorepad.pad import limits
 from scorepad.pad.names import name_key
+from scorepad.reports.csv_text import unguard
 from scorepad.whist import house
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import HONOUR_CARDS, TRICKS, Call, Deal, Honours, Misdeal, Opening, Played

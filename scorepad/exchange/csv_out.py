@@ -1,10 +1,7 @@
 """A pad as CSV: a row for each deal, for each past rubber, or for each evening's totals."""
 
-import csv
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from io import StringIO
-from typing import Final
 
 from scorepad.exchange.csv_cells import HONOUR_COLUMNS, REVOKE_COLUMNS, TRICK_COLUMNS
 from scorepad.exchange.vocabulary import (
@@ -13,18 +10,14 @@ from scorepad.exchange.vocabulary import (
     Column,
     Meaning,
     OtherColumn,
-    guard,
 )
 from scorepad.language import alphabetical
 from scorepad.pad.facts import contract_facts
 from scorepad.pad.names import tidy
 from scorepad.pad.records import PastResult, Rubber
+from scorepad.reports.csv_text import MARK, csv_lines, guard
 from scorepad.whist.deal import Deal, Kind, parts
 from scorepad.whist.rules import Rules
-
-SEPARATORS = {"comma": ",", "semicolon": ";"}
-# Without the byte-order mark, Excel does not take the file for UTF-8.
-MARK = "\ufeff"
 
 
 def write_csv(
@@ -93,16 +86,6 @@ def _trumps(rubber: Rubber) -> list[str | None]:
 
 def _note(played: Rubber | PastResult) -> str:
     return guard(tidy(played.note))
-
-
-def csv_lines(rows: Sequence[Sequence[object]], separator: str) -> str:
-    # LibreOffice splits at both separators, unless the cell is quoted.
-    words = "".join(cell for row in rows for cell in row if isinstance(cell, str))
-    splits = any(each in words for each in SEPARATORS.values())
-    text = StringIO()
-    quoting: Final = csv.QUOTE_ALL if splits else csv.QUOTE_MINIMAL
-    csv.writer(text, delimiter=separator, quoting=quoting).writerows(rows)
-    return text.getvalue()
 
 
 @lru_cache(maxsize=1024)

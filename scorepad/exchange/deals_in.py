@@ -17,12 +17,13 @@ from scorepad.exchange.problems import BadFile, WhyBadFile, excerpt
 from scorepad.exchange.remarks import Remarks
 from scorepad.exchange.roster import NOBODY, Roster, check_seats
 from scorepad.exchange.table_rows import Dates, Faults, rows_to_read, skip_empty
-from scorepad.exchange.vocabulary import CARD_HEADINGS, NORDIC_COLUMNS, Column, fold, unguard
+from scorepad.exchange.vocabulary import CARD_HEADINGS, NORDIC_COLUMNS, Column, fold
 from scorepad.language import _
 from scorepad.pad import limits as pad_limits
 from scorepad.pad.errors import Refused
 from scorepad.pad.names import name_key
 from scorepad.pad.records import Action, Change, Entry, Player, Rubber
+from scorepad.reports.csv_text import unguard
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, Impossible, check_deal, next_dealer
 from scorepad.whist.rubber import score_rubber

@@ -24,19 +24,13 @@ from scorepad.exchange.table_rows import (
     skip_empty,
     skip_totals,
 )
-from scorepad.exchange.vocabulary import (
-    AWAY,
-    CANCELLED,
-    FORWARD,
-    TOTAL,
-    OtherColumn,
-    unguard,
-)
+from scorepad.exchange.vocabulary import AWAY, CANCELLED, FORWARD, TOTAL, OtherColumn
 from scorepad.language import _
 from scorepad.pad import limits
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.names import tidy
 from scorepad.pad.records import PastResult, Player
+from scorepad.reports.csv_text import unguard
 
 _LEAST_SUMMED = 3
 """A dated row that equals the sum of fewer rows than this may well be an evening."""

@@ -9,9 +9,10 @@ from scorepad.exchange import csv_cells, layouts, limits, sums, vocabulary
 from scorepad.exchange.csv_table import Table
 from scorepad.exchange.dates import is_date
 from scorepad.exchange.layouts import Layout, Shape
-from scorepad.exchange.vocabulary import TOTAL, Column, Meaning, OtherColumn, fold, unguard
+from scorepad.exchange.vocabulary import TOTAL, Column, Meaning, OtherColumn, fold
 from scorepad.pad import limits as pad_limits
 from scorepad.pad.names import tidy
+from scorepad.reports.csv_text import unguard
 from scorepad.whist.deal import HONOUR_CARDS, TRICKS
 
 _ROWS_LOOKED_AT = 200

@@ -25,8 +25,15 @@ from scorepad.pad import limits as pad_limits
 from scorepad.pad.contents import Contents, TableState, WholeDrive
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.names import stored_name
-from scorepad.pad.records import Change, Entry, PastResult, Player, Rubber, rubber_scores
-from scorepad.storage.pads import known_zone
+from scorepad.pad.records import (
+    Change,
+    Entry,
+    PastResult,
+    Player,
+    Rubber,
+    known_zone,
+    rubber_scores,
+)
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, check_deal, is_from_paper
 from scorepad.whist.seats import BySeat, Seat

@@ -15,10 +15,11 @@ from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.remarks import Remarks, Source
 from scorepad.exchange.results_in import read_rubber_results
 from scorepad.exchange.roster import Roster
-from scorepad.exchange.vocabulary import DRIVE_EXPORT, NORDIC_COLUMNS, RESULTS_EXPORT, Column
+from scorepad.exchange.vocabulary import NORDIC_COLUMNS, RESULTS_EXPORT, Column
 from scorepad.language import _
 from scorepad.pad.contents import Contents
 from scorepad.pad.records import PastResult, Rubber
+from scorepad.reports.drive.as_csv import DRIVE_EXPORT
 
 
 def read_tables(texts: Mapping[str | None, str], answers: Answers) -> Contents:

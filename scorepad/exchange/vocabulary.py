@@ -68,10 +68,6 @@ class OtherColumn(StrEnum):
 
 Meaning = Column | OtherColumn
 NORDIC_COLUMNS = (OtherColumn.CONTRACT, OtherColumn.BIDDER)
-DRIVE_EXPORT = (
-    *("place", "card", "name", "total", "first_half", "second_half"),
-    *("drive", "date", "drive_name", "final"),
-)
 RESULTS_EXPORT = ["date", "winner_1", "winner_2", "loser_1", "loser_2", "points", "rules", "note"]
 
 
@@ -240,19 +236,3 @@ RULES = _spellings(
 IS_HIGH = _spellings({True: "high grand spel høy", False: "low nullo nolo pass lav"})
 SIDES = _spellings({Side.NS: f"{_NS} we us vi", Side.EW: f"{_EW} they them de"})
 NO_TRUMPS = frozenset(_spellings({None: "n nt no-trumps no-trump none ut uten-trumf ingen grand"}))
-
-# A spreadsheet runs a cell that looks like a formula, and one that expects another separator
-# begins a cell in mid-text. It also rewrites a cell that looks like a number, error or truth value.
-# An apostrophe there keeps it text. Text that has apostrophes there already gets one more.
-_FORMULA = r"(?:^|(?<=[,;])){0}(?='*[=+\-@\uff1d\uff0b\uff0d\uff20])"
-_VALUE = r"^{0}(?='*(?:#|[.,(£$€]?\d|(?:true|false|u?sann)$))"
-_UNGUARDED = re.compile(f"{_FORMULA}|{_VALUE}".format(""), re.IGNORECASE)
-_GUARDED = re.compile(f"{_FORMULA}|{_VALUE}".format("'"), re.IGNORECASE)
-
-
-def guard(text: str) -> str:
-    return _UNGUARDED.sub("'", text)
-
-
-def unguard(cell: str) -> str:
-    return _GUARDED.sub("", cell) if "'" in cell else cell

@@ -8,7 +8,7 @@ from msgspec import Meta, Raw, Struct
 from scorepad.exchange import limits
 from scorepad.exchange.json_format import DealJson, Id, Tricks
 from scorepad.pad import limits as pad_limits
-from scorepad.pad.tap_fields import EPOCH, FIRST_TAP, MILLISECOND
+from scorepad.pad.write_fields import EPOCH, FIRST_TAP, MILLISECOND
 from scorepad.whist.deal import Honours
 from scorepad.whist.rules import Contract
 from scorepad.whist.seats import Seat

@@ -17,15 +17,9 @@ from scorepad.exchange.problems import BadFile, WhyBadFile
 from scorepad.exchange.waiting_state import SUITS, as_shown, moment
 from scorepad.pad.contents import Contents
 from scorepad.pad.names import stored_name
-from scorepad.pad.tap_fields import (
-    SAW_NAME,
-    VERDICT,
-    BadField,
-    read_reply,
-    read_tapped,
-    read_write,
-)
+from scorepad.pad.tap_fields import SAW_NAME, VERDICT, read_reply, read_tapped
 from scorepad.pad.tap_kinds import Choice, RubberStarted, Tap
+from scorepad.pad.write_fields import BadField, read_write
 from scorepad.pad.writes import digest
 
 FORMAT = "scorepad-waiting"

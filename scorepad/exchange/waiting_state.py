@@ -26,11 +26,12 @@ from scorepad.pad.records import (
     Pad,
     Player,
     Rubber,
+    known_zone,
 )
-from scorepad.pad.tap_fields import EPOCH, MILLISECOND, MISDEALS
+from scorepad.pad.tap_fields import MISDEALS
 from scorepad.pad.tap_kinds import HonoursHeld, Tap
+from scorepad.pad.write_fields import EPOCH, MILLISECOND
 from scorepad.pad.writes import as_text
-from scorepad.storage.pads import known_zone
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, Honours, Played, is_played, with_honours
 from scorepad.whist.nordic import Bid

@@ -5,10 +5,10 @@ from dataclasses import replace
 from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Stale
 from scorepad.pad.journal import Journal, matches_with
-from scorepad.pad.questions import A_DEAL_TAKES, Answer, Reply, WhichDeal, WhichHonours
+from scorepad.pad.questions import Answer, Reply, WhichDeal, WhichHonours
 from scorepad.pad.records import Action, EventKind, Line, Rubber
 from scorepad.pad.timeline import Recorded, find_seen
-from scorepad.pad.writes import digest
+from scorepad.pad.writes import A_DEAL_TAKES, digest
 from scorepad.whist.deal import (
     Honours,
     Impossible,

@@ -9,13 +9,13 @@ from scorepad.pad.errors import Refused, Stale, WhyRefused
 from scorepad.pad.evenings import is_part_of
 from scorepad.pad.overlap import Waiting
 from scorepad.pad.players import one_of
-from scorepad.pad.questions import A_DEAL_TAKES, AnotherRubber, Answer, Reply
+from scorepad.pad.questions import AnotherRubber, Answer, Reply
 from scorepad.pad.records import EVENING_ENDS_AFTER, EventKind, Rubber
 from scorepad.pad.seating import Seating
 from scorepad.pad.seen_players import ids_now, seats_seen
 from scorepad.pad.tap_kinds import RubberStarted
 from scorepad.pad.timeline import Timeline, begun_after, timeline_for
-from scorepad.pad.writes import digest
+from scorepad.pad.writes import A_DEAL_TAKES, digest
 from scorepad.whist.deal import honours_in, next_dealer
 from scorepad.whist.rubber import score_rubber
 from scorepad.whist.rules import SHORT, SHORT_NO_HONOURS

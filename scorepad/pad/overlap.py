@@ -8,11 +8,11 @@ from functools import cached_property
 from scorepad.pad.draft import Draft
 from scorepad.pad.facts import encode
 from scorepad.pad.journal import matches_with
-from scorepad.pad.questions import A_DEAL_TAKES, AnotherDeal, Answer, Reply, Verdict
+from scorepad.pad.questions import Answer, Question, Reply, Verdict
 from scorepad.pad.records import EVENING_ENDS_AFTER, EventKind, Player, Rubber
 from scorepad.pad.seen_players import seats_seen
 from scorepad.pad.timeline import Gap, Recorded, Timeline, find_seen, rubber_before, timeline_for
-from scorepad.pad.writes import Write, digest
+from scorepad.pad.writes import A_DEAL_TAKES, Write, digest
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, is_bare, is_from_paper, with_honours
 from scorepad.whist.seats import BySeat
@@ -151,7 +151,7 @@ class Overlap:
         gap = self.gap and (self.gap.rubber.id, self.gap.before)
         return digest(mine, list(map(encode, deals)), rows, rubbers, gap, self.is_spent)
 
-    def question(self) -> AnotherDeal:
+    def question(self) -> "AnotherDeal":
         first = self.waiting[0]
         twin = self.pairs.get(first.id)
         lines = tuple(each.line for each in self.recorded)
@@ -185,6 +185,12 @@ class Overlap:
             *(Verdict(Answer.ANOTHER, "", r.id) for r in self.rubbers if not r.struck),
             Verdict(Answer.SAME),
         ]
+
+
+class AnotherDeal(Question):
+    """Are these other deals, or ones that are recorded already?"""
+
+    overlap: Overlap
 
 
 def settle(draft: Draft, waiting: Sequence[Waiting], reply: Reply | None) -> dict[str, Verdict]:

@@ -1,22 +1,12 @@
 """The questions that a tap may need answered. Nothing is stored until it is sent again."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import timedelta
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING
 
 from scorepad.pad.records import Event, Line, Player, Rubber
 from scorepad.whist.deal import Deal, Honours
 from scorepad.whist.seats import BySeat
-
-if TYPE_CHECKING:
-    from scorepad.pad.overlap import Overlap
-
-A_DEAL_TAKES = timedelta(minutes=2)
-"""Two phones that tap within this time may mean the same thing."""
 
 
 class Answer(StrEnum):
@@ -73,12 +63,6 @@ class Question(Asking):
     """The recorded deals that the tap may be at odds with."""
     twin: Line | None
     """The one of them that the tap is most likely about."""
-
-
-class AnotherDeal(Question):
-    """Are these other deals, or ones that are recorded already?"""
-
-    overlap: Overlap
 
 
 class WhichDeal(Question):

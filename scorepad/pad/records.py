@@ -22,6 +22,14 @@ from scorepad.whist.seats import BySeat, Seat
 EVENING_ENDS_AFTER = timedelta(hours=6)
 
 
+def known_zone(name: str | None) -> str | None:
+    """The time zone's name, if there is such a zone."""
+    try:
+        return ZoneInfo(name).key if name else None
+    except (KeyError, ValueError, OSError):
+        return None
+
+
 def local_time(moment: datetime, time_zone: str | None) -> datetime:
     """A pad whose phone named no zone follows the server's."""
     return moment.astimezone(ZoneInfo(time_zone) if time_zone else None)

@@ -9,9 +9,8 @@ from typing import NamedTuple
 from scorepad.pad.draft import Draft
 from scorepad.pad.evenings import is_part_of
 from scorepad.pad.journal import table_moves
-from scorepad.pad.questions import A_DEAL_TAKES
 from scorepad.pad.records import Entry, Line, Pad, Rubber
-from scorepad.pad.writes import Write
+from scorepad.pad.writes import A_DEAL_TAKES, Write
 
 # More than any evening has. A page that is older still is compared with the rubber on the table.
 _RUBBERS_FOLLOWED = 20

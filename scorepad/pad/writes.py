@@ -9,16 +9,18 @@ import hashlib
 import secrets
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 from typing import Any
 
 from scorepad.pad.errors import Stale
-from scorepad.pad.questions import A_DEAL_TAKES
 from scorepad.pad.records import Rubber
 from scorepad.whist.deal import Deal, mirrored
 from scorepad.whist.rules import Rules
 from scorepad.whist.seats import BySeat, Seat
+
+A_DEAL_TAKES = timedelta(minutes=2)
+"""Two phones that tap within this time may mean the same thing."""
 
 
 def new_id() -> str:

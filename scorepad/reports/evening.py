@@ -5,15 +5,13 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 
-from babel.numbers import format_decimal
-
 from scorepad import language
 from scorepad.language import _
 from scorepad.pad.records import Pad, PastResult, Rubber
 from scorepad.pad.tallies import Result, result_of
 from scorepad.pad.tonight import awaits_honours
 from scorepad.reports import words
-from scorepad.reports.figures import listed, signed
+from scorepad.reports.figures import listed, money, signed
 from scorepad.reports.payments import fewest_payments
 from scorepad.reports.standings import Standings, in_the_lead
 from scorepad.whist.rules import League
@@ -28,12 +26,6 @@ class Ending:
     """The stake that held on that evening."""
     why_no_payments: str = ""
     """A sentence, if there is a stake and yet no payment."""
-
-
-def money(amount: Decimal) -> str:
-    """Format an amount as "3.00", or "12" if the stake has no decimals. No currency is shown."""
-    pattern = "0.00" if "." in str(amount) else "0"
-    return format_decimal(amount, pattern, locale=language.current.get())
 
 
 def is_over(pad: Pad, on_table: Rubber, evening: date, now: datetime) -> bool:

@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from datetime import datetime
 from decimal import ROUND_HALF_UP, Decimal
 
+from babel.numbers import format_decimal
+
+from scorepad import language
 from scorepad.language import _, pgettext
 from scorepad.pad.records import local_time
 from scorepad.reports import words
@@ -51,3 +54,9 @@ def when(moment: datetime | None, time_zone: str | None) -> str:
     local = local_time(moment, time_zone)
     day, time = words.short_date(local.date()), f"{local:%H:%M}"
     return _("%(date)s at %(time)s", date=day, time=time)
+
+
+def money(amount: Decimal) -> str:
+    """Format an amount as "3.00", or "12" if the stake has no decimals. No currency is shown."""
+    pattern = "0.00" if "." in str(amount) else "0"
+    return format_decimal(amount, pattern, locale=language.current.get())

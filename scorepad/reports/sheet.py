@@ -11,10 +11,9 @@ from scorepad.pad.records import Pad, PastResult, Player, Rubber
 from scorepad.pad.tallies import Result, result_of
 from scorepad.reports import rules_words, words
 from scorepad.reports.columns import won_and_lost
-from scorepad.reports.evening import ending, is_over, money, who_wins
-from scorepad.reports.figures import signed
+from scorepad.reports.evening import ending, is_over, who_wins
+from scorepad.reports.figures import money, signed
 from scorepad.reports.sheet_rows import Column, Row, columns_for, row_of
-from scorepad.reports.sheet_scope import Numbered
 from scorepad.reports.standings import by_league, game_of, in_the_lead, standings
 from scorepad.whist.seats import BySeat, BySide
 
@@ -61,6 +60,10 @@ class Totals:
     stake: str = ""
     payments: tuple[str, ...] = ()
     """Who pays whom, or why nobody does."""
+
+
+Numbered = tuple[int, Rubber]
+"""A rubber with its number in its evening."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,14 +6,12 @@ from datetime import date
 from itertools import groupby
 
 from scorepad.pad.records import Pad, PastResult, Rubber, local_time
+from scorepad.reports.sheet import Numbered
 from scorepad.storage import clock
 from scorepad.storage.at_table import read_rubber
 from scorepad.storage.db.database import Database
 from scorepad.storage.reading import Selection, read_rubbers
 from scorepad.storage.results import read_evenings, read_past_results, read_results
-
-Numbered = tuple[int, Rubber]
-"""A rubber with its number in its evening."""
 
 
 @dataclass(frozen=True, slots=True)

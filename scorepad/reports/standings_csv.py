@@ -4,8 +4,7 @@ import csv
 from collections.abc import Sequence
 from io import StringIO
 
-from scorepad.exchange.csv_out import MARK, SEPARATORS
-from scorepad.exchange.vocabulary import guard
+from scorepad.reports.csv_text import MARK, SEPARATORS, guard
 from scorepad.reports.figures import in_csv, rounded
 from scorepad.reports.ranking import LeagueTable, share_won
 

@@ -3,27 +3,22 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, bindparam, desc, select, union
+from sqlalchemy import Connection, bindparam, select
 
 from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.pad.limits import LARGEST_ID
 from scorepad.pad.records import Pad, Player, Rubber
-from scorepad.pad.tallies import result_of
-from scorepad.pad.tonight import Tonight
 from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import (
     changes,
-    drive_tables,
     pads,
-    past_results,
     players,
     rubbers,
 )
 from scorepad.whist.house import read_rules
 from scorepad.whist.rules import Rules
-from scorepad.whist.seats import BySeat, Seat
-
-LARGEST_ID = 2**31 - 1
+from scorepad.whist.seats import Seat
 
 # The statements that every tap runs are built once, since that costs more than running them.
 _HAS_KEY = {
@@ -52,13 +47,6 @@ def find_pad(database: Database, key: str, *, scoring: bool) -> Pad | None:
 def read_revision(database: Database, key: str, *, scoring: bool) -> int | None:
     with database.reading() as connection:
         revision: int | None = connection.scalar(_REVISION[scoring], {"key": key})
-    return revision
-
-
-def read_table_revision(database: Database, key: str) -> int | None:
-    """The revision of one table's page in a drive."""
-    with database.reading() as connection:
-        revision: int | None = connection.scalar(select(drive_tables.c.revision).filter_by(key=key))
     return revision
 
 
@@ -106,35 +94,3 @@ def read_rules_of(database: Database, pad: Pad, rubber_id: int) -> Rules | None:
     with database.reading() as connection:
         name = connection.scalar(chosen)
     return read_rules(name) if name else None
-
-
-_OTHERS = select(*rubbers.c[rows.TALLIED]).where(
-    rubbers.c.pad_id == bindparam("pad"),
-    rubbers.c.id != bindparam("rubber"),
-    ~rubbers.c.struck,
-    rubbers.c.tally != "",
-)
-# 36 are enough to even out the partners over the last months, at the same cost after ten years.
-_LATEST = _OTHERS.order_by(rubbers.c.evening.desc(), rubbers.c.id.desc()).limit(36)
-_TONIGHT_AND_LATEST = union(
-    _OTHERS.where(rubbers.c.evening.in_([bindparam("tonight"), bindparam("its_evening")])),
-    select(_LATEST.subquery()),
-).order_by(desc("evening"), desc("id"))
-_PAST_RESULTS = select(past_results).filter_by(
-    pad_id=bindparam("pad"), evening=bindparam("tonight"), struck=False
-)
-
-
-def read_tonight(database: Database, pad: Pad, rubber: Rubber) -> Tonight:
-    """It reads as much after ten years as after a few months."""
-    keys = {"pad": pad.id, "tonight": pad.evening}
-    its_own = {"rubber": rubber.id, "its_evening": rubber.evening}
-    with database.snapshot() as connection:
-        found = connection.execute(_TONIGHT_AND_LATEST, keys | its_own).all()
-        past = connection.execute(_PAST_RESULTS, keys).all()
-        known = select_players(connection, pad.id)
-    results = [result_of(rows.to_past_result(row, known)) for row in past]
-    results += rows.to_results((row for row in found if row.evening == pad.evening), known)
-    recent = [(row.evening, BySeat(row.north, row.east, row.south, row.west)) for row in found]
-    number = 1 + sum(row.evening == rubber.evening and row.id < rubber.id for row in found)
-    return Tonight(known, results, recent, number)

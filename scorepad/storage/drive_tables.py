@@ -5,9 +5,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, select
 
 from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.pad.limits import LARGEST_ID
 from scorepad.pad.records import Pad
 from scorepad.pad.writes import require_seen
-from scorepad.storage.at_table import LARGEST_ID
 from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import drive_tables, pads

@@ -1,14 +1,14 @@
 """Reading a pad's drives: one whole, or many as a list for which none is decoded."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
 from scorepad.pad.drive.hall import Hall, HeldSittings
-from scorepad.pad.drive.scores import Final
+from scorepad.pad.drive.scores import DriveSummary
 from scorepad.pad.records import Pad, Player
 from scorepad.storage.at_table import select_players
 from scorepad.storage.db import drive_rows
@@ -23,16 +23,6 @@ class NamedHall(NamedTuple):
 
     hall: Hall
     names: Mapping[int, str]
-
-
-@dataclass(frozen=True, slots=True)
-class DriveSummary:
-    id: int
-    evening: date
-    name: str
-    struck: bool
-    finals: tuple[Final, ...]
-    """Empty while the drive goes on."""
 
 
 def select_names(connection: Connection, pad_id: int, ids: Collection[int]) -> dict[int, str]:

@@ -2,25 +2,16 @@
 
 import secrets
 from collections.abc import Callable
-from zoneinfo import ZoneInfo
 
 from sqlalchemy.exc import IntegrityError
 
-from scorepad.pad.records import Pad, local_time
+from scorepad.pad.records import Pad, known_zone, local_time
 from scorepad.pad.writes import Write
 from scorepad.storage import clock
 from scorepad.storage.at_table import find_pad
 from scorepad.storage.db.database import Database
 from scorepad.storage.keys import new_key
 from scorepad.storage.writing import D, editing
-
-
-def known_zone(name: str | None) -> str | None:
-    """The time zone's name, if there is such a zone."""
-    try:
-        return ZoneInfo(name).key if name else None
-    except (KeyError, ValueError, OSError):
-        return None
 
 
 def start_pad(

@@ -4,19 +4,14 @@ from datetime import date
 
 from sqlalchemy import select
 
-from scorepad.language import alphabetical
 from scorepad.pad import players
 from scorepad.pad.records import Pad, Player
 from scorepad.storage import hooks
-from scorepad.storage.at_table import read_players, select_rubber
+from scorepad.storage.at_table import select_rubber
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import rubbers
 from scorepad.storage.reading import Selection
 from scorepad.storage.results import read_past_results, read_results
-
-
-def players_by_name(database: Database, pad: Pad) -> list[Player]:
-    return sorted(read_players(database, pad).values(), key=lambda one: alphabetical(one.name))
 
 
 def read_last_played(database: Database, pad: Pad, today: date) -> dict[int, date]:

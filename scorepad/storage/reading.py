@@ -6,8 +6,9 @@ from datetime import date
 
 from sqlalchemy import ColumnElement, Table, false, func, or_, select, tuple_
 
+from scorepad.pad.limits import LARGEST_ID
 from scorepad.pad.records import Pad, Rubber
-from scorepad.storage.at_table import LARGEST_ID, select_players, with_changes
+from scorepad.storage.at_table import select_players, with_changes
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import changes, rubbers
 from scorepad.whist.house import read_rules

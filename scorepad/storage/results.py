@@ -7,9 +7,10 @@ from operator import attrgetter
 from sqlalchemy import Connection, bindparam, func, select, union
 
 from scorepad.pad.errors import Refused, WhyRefused
+from scorepad.pad.limits import LARGEST_ID
 from scorepad.pad.records import Pad, PastResult, Player
 from scorepad.pad.tallies import Result, result_of
-from scorepad.storage.at_table import LARGEST_ID, select_players
+from scorepad.storage.at_table import select_players
 from scorepad.storage.db import rows
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.tables import past_results, rubbers

@@ -1,12 +1,11 @@
-"""Who can open a pad: replacing its links, and deleting it."""
+"""Replacing a pad's links."""
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 
 from scorepad.pad.records import Pad
 from scorepad.pad.writes import Write
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.deleted_pads import note_deletion
-from scorepad.storage.db.tables import PAD_TABLES, drive_tables, pad_id_in
+from scorepad.storage.db.tables import drive_tables
 from scorepad.storage.keys import new_key
 from scorepad.storage.writing import StoredDraft, editing
 
@@ -36,11 +35,3 @@ def replace_scoring_key(
 
 def replace_viewing_key(draft: StoredDraft) -> None:
     draft.update_pad(viewing_key=new_key())
-
-
-def delete_pad(database: Database, pad: Pad) -> None:
-    """Remove the pad's rows from every table, those that refer to others first."""
-    with editing(database, pad) as draft:
-        note_deletion(draft.connection, draft.pad)
-        for table in reversed(PAD_TABLES):
-            draft.connection.execute(delete(table).where(pad_id_in(table) == pad.id))

@@ -20,7 +20,7 @@ from scorepad.pad.drive.hall import Hall
 from scorepad.pad.drive.records import Sitting
 from scorepad.pad.drive.scores import finals_of
 from scorepad.pad.errors import Refused, WhyRefused
-from scorepad.storage.at_table import LARGEST_ID
+from scorepad.pad.limits import LARGEST_ID
 from scorepad.storage.db import drive_rows
 from scorepad.storage.db.rows import AnyRow
 from scorepad.storage.db.tables import drive_sittings, drive_tables, drives

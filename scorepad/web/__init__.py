@@ -35,6 +35,7 @@ from scorepad.web.drive import (
 )
 from scorepad.web.drive import players as drive_players
 from scorepad.web.drive import screen as drive_screen
+from scorepad.web.host import deleting
 from scorepad.web.records import (
     exports,
     files,
@@ -106,6 +107,16 @@ def create_app(settings: Settings) -> Flask:
     errors.init_app(app)
     long_jobs.init_app(app)
 
-    for module in (home, share, how_to_play, rules_choice, health, *_TABLE, *_RECORDS, *_DRIVES):
+    for module in (
+        home,
+        share,
+        deleting,
+        how_to_play,
+        rules_choice,
+        health,
+        *_TABLE,
+        *_RECORDS,
+        *_DRIVES,
+    ):
         app.register_blueprint(module.pages)
     return app

@@ -14,9 +14,10 @@ from scorepad.exchange.guesses import guess_layout
 from scorepad.exchange.json_out import write_scores
 from scorepad.exchange.layouts import Shape
 from scorepad.exchange.problems import BadFile
-from scorepad.exchange.vocabulary import Column, guard, unguard
+from scorepad.exchange.vocabulary import Column
 from scorepad.pad.names import name_key, tidy
 from scorepad.pad.records import Action, Change, Entry, Player, Rubber
+from scorepad.reports.csv_text import guard, unguard
 from scorepad.reports.file_problems import problem_message
 from scorepad.reports.score_text import results_text, score_text
 from scorepad.whist.cards import Suit

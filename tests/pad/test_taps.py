@@ -9,7 +9,8 @@ from scorepad.pad import limits
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.journal import Journal
 from scorepad.pad.last_entry import TakeBack, next_to_take_back
-from scorepad.pad.questions import AnotherDeal, Answer, Reply, WhichDeal, WhichHonours
+from scorepad.pad.overlap import AnotherDeal
+from scorepad.pad.questions import Answer, Reply, WhichDeal, WhichHonours
 from scorepad.pad.seating import Seating, start_rubber
 from scorepad.pad.tap_kinds import HonoursHeld, Reversal, Tap, TrumpTurned
 from scorepad.pad.writes import Write

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from scorepad.pad.journal import Journal
-from scorepad.pad.questions import AnotherDeal, Reply
+from scorepad.pad.overlap import AnotherDeal
+from scorepad.pad.questions import Reply
 from scorepad.pad.seating import Seating, start_rubber
 from scorepad.pad.tap_kinds import Reversal, Tap
 from scorepad.pad.writes import Write

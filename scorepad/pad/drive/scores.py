@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 
 from scorepad.pad.drive.calling import step_in
@@ -134,3 +135,13 @@ def finals_of(hall: Hall) -> tuple[Final, ...]:
         Final(place, score.card, drive.entrant(score.card).player_id, score.total, score.hands)
         for place, score in (standing.ranking if standing.is_final else ())
     )
+
+
+@dataclass(frozen=True, slots=True)
+class DriveSummary:
+    id: int
+    evening: date
+    name: str
+    struck: bool
+    finals: tuple[Final, ...]
+    """Empty while the drive goes on."""

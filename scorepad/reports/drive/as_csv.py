@@ -2,14 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 
-from scorepad.exchange.csv_out import MARK, csv_lines
-from scorepad.exchange.vocabulary import DRIVE_EXPORT, guard
 from scorepad.pad.drive.facts import in_tricks
 from scorepad.pad.drive.lines import lines_by_card
 from scorepad.pad.drive.scores import ranks_by_cards
+from scorepad.reports.csv_text import MARK, csv_lines, guard
 from scorepad.reports.drive.view import DriveView
 from scorepad.reports.figures import in_csv
 from scorepad.whist.drive.ranking import Contest
+
+DRIVE_EXPORT = (
+    *("place", "card", "name", "total", "first_half", "second_half"),
+    *("drive", "date", "drive_name", "final"),
+)
+
 
 _CONTESTS = (Contest.HIGHEST, Contest.FIRST_HALF, Contest.SECOND_HALF)
 

@@ -7,11 +7,10 @@ from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
-from scorepad.pad.drive.scores import Final
+from scorepad.pad.drive.scores import DriveSummary, Final
 from scorepad.pad.records import Pad
 from scorepad.reports.drive.season import Line, counting, length_of, season_table
 from scorepad.reports.periods import Period, by_season
-from scorepad.storage.drives import DriveSummary
 
 
 class Card(NamedTuple):

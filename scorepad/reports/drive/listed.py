@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from scorepad.language import _, ngettext
-from scorepad.pad.drive.scores import Final
+from scorepad.pad.drive.scores import DriveSummary, Final
 from scorepad.pad.records import Player
 from scorepad.reports.drive import words
 from scorepad.reports.figures import listed
-from scorepad.storage.drives import DriveSummary
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from scorepad.storage.drives import DriveSummary
+from scorepad.pad.drive.scores import DriveSummary
 from scorepad.whist.places import shared_places
 
 USUAL_NUMBER_AT_MOST = 10

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from scorepad.exchange.csv_out import MARK, csv_lines
-from scorepad.exchange.vocabulary import guard
 from scorepad.language import _, ngettext
 from scorepad.pad.drive.facts import in_tricks
 from scorepad.pad.records import Player
+from scorepad.reports.csv_text import MARK, csv_lines, guard
 from scorepad.reports.drive.season import Order, SeasonTable
 from scorepad.reports.drive.words import tricks
 from scorepad.reports.figures import average_text, in_csv, listed, rounded

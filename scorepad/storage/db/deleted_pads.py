@@ -1,4 +1,4 @@
-"""A deleted pad's own copy, from which the host can put it back."""
+"""Deleting a pad, and its own copy from which the host can put it back."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,9 +16,10 @@ from scorepad.storage.db.daily_backups import saved_backups
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.folders import DELETED, backups_folder
 from scorepad.storage.db.links import read_links
-from scorepad.storage.db.tables import server_values
+from scorepad.storage.db.tables import PAD_TABLES, pad_id_in, server_values
 from scorepad.storage.errors import Unavailable
 from scorepad.storage.listing import latest_pads
+from scorepad.storage.writing import editing
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,14 @@ class Deletion:
     revision: int
     replacements: set[str]
     """The ids of the writes that replaced its links."""
+
+
+def delete_pad(database: Database, pad: Pad) -> None:
+    """Remove the pad's rows from every table, those that refer to others first."""
+    with editing(database, pad) as draft:
+        note_deletion(draft.connection, draft.pad)
+        for table in reversed(PAD_TABLES):
+            draft.connection.execute(delete(table).where(pad_id_in(table) == pad.id))
 
 
 def keep_before_deleting(database: Database, location: Path, pad: Pad) -> None:

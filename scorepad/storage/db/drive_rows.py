@@ -8,7 +8,7 @@ from typing import Any
 from scorepad.pad.drive import facts
 from scorepad.pad.drive.records import NOT_PLAYED, Drive, Outcome, Sitting
 from scorepad.pad.drive.scores import Final
-from scorepad.pad.tap_fields import EPOCH
+from scorepad.pad.write_fields import EPOCH
 from scorepad.storage.db.rows import AnyRow
 from scorepad.whist.drive.movement import Movers, Seating
 from scorepad.whist.seats import BySeat, BySide, Seat

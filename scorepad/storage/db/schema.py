@@ -3,7 +3,6 @@
 from itertools import groupby
 from pathlib import Path
 
-from alembic import command, config
 from sqlalchemy import Connection, bindparam, inspect, select, text, update
 
 from scorepad.pad.tallies import encode, tally_of
@@ -42,6 +41,8 @@ def is_current(version: str | None) -> bool:
 
 def upgrade(connection: Connection) -> None:
     """Run the migrations that are due, inside the caller's transaction."""
+    from alembic import command, config  # It takes 11 MB, and most starts have nothing to migrate.
+
     settings = config.Config()
     settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     settings.attributes["connection"] = connection

@@ -12,9 +12,10 @@ from typing import Any, TypeVar, cast
 from flask import Flask, abort, current_app, g, request
 
 from scorepad import language
+from scorepad.language import alphabetical
 from scorepad.pad.errors import Refused, WhyRefused
-from scorepad.pad.records import Pad, Rubber
-from scorepad.storage.at_table import find_pad, read_rubber, read_rules_of
+from scorepad.pad.records import Pad, Player, Rubber
+from scorepad.storage.at_table import find_pad, read_players, read_rubber, read_rules_of
 from scorepad.storage.db.database import Database
 from scorepad.storage.keys import KEY_PATTERN
 from scorepad.whist.rules import SHORT
@@ -63,6 +64,12 @@ def current_rubber() -> Rubber:
 
 def pad_rubber(rubber_id: int) -> Rubber:
     return read_rubber(database(), current_pad(), rubber_id)
+
+
+def players_by_name() -> list[Player]:
+    return sorted(
+        read_players(database(), current_pad()).values(), key=lambda one: alphabetical(one.name)
+    )
 
 
 def open_link(path: str) -> Link | None:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from flask import Flask, Response, abort, request
 
-from scorepad.storage.at_table import pad_exists, read_revision, read_table_revision
+from scorepad.storage.at_table import pad_exists, read_revision
 from scorepad.storage.db.database import Database
 from scorepad.storage.keys import KEY_PATTERN
 
@@ -39,15 +39,12 @@ def _why_ended(database: Database) -> str:
 
 
 def init_app(app: Flask, database: Database) -> None:
-    @app.get("/<any(p, v, t):kind>/<key>/revision")
+    @app.get("/<any(p, v):kind>/<key>/revision")
     def live_check(kind: str, key: str) -> Response:
         """Nearly all of a busy server's requests are this one, so it reads no more of the pad."""
         if not re.fullmatch(KEY_PATTERN, key):
             abort(404)
-        if kind == "t":
-            revision = read_table_revision(database, key)
-        else:
-            revision = read_revision(database, key, scoring=kind == "p")
+        revision = read_revision(database, key, scoring=kind == "p")
         if revision is None:
             return Response(_why_ended(database), 404, mimetype="text/plain")
         # A 200 even when nothing has changed: waitress closes the connection after a 304.

@@ -10,16 +10,22 @@ from flask import abort, g, request
 from werkzeug.datastructures import MultiDict
 
 from scorepad.language import _
-from scorepad.pad import tap_fields
 from scorepad.pad.errors import Stale
-from scorepad.pad.tap_fields import EPOCH, MILLISECOND, SAW, BadField, read_write, required
+from scorepad.pad.write_fields import (
+    EPOCH,
+    MILLISECOND,
+    SAW,
+    BadField,
+    read_write,
+    required,
+    saw_in,
+)
 from scorepad.pad.writes import Write, as_text
 from scorepad.storage import clock
 from scorepad.web.core.phone import phone_id
 
 Choice = TypeVar("Choice", bound=StrEnum)
 Fields = MultiDict[str, str]
-saw_in = tap_fields.saw_in
 # In milliseconds. A tap that is sent sooner than this comes after all that is stored.
 _SENT_AT_ONCE = 250
 _LONGEST_WAIT = timedelta(days=366) // MILLISECOND

@@ -14,15 +14,13 @@ from scorepad import __version__, language
 from scorepad.pad import limits
 from scorepad.pad.writes import new_id
 from scorepad.reports import figures, rules_words, words
-from scorepad.reports.evening import money
-from scorepad.reports.history import headline, worth
-from scorepad.reports.standings import game_of
+from scorepad.reports.figures import money
 from scorepad.web.core.address import why_phones_cannot_connect
+from scorepad.web.core.keypad import KEYS
 from scorepad.web.core.language_choice import in_language
 from scorepad.web.core.rules_choice import offered_rules
 from scorepad.web.core.security import form_token
 from scorepad.web.core.sender import saw_fields
-from scorepad.web.table.view import KEYS
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, parts
 from scorepad.whist.rules import SHORT, Rules
@@ -78,7 +76,6 @@ def init_app(app: Flask) -> None:
         listed=figures.listed,
         share_text=figures.share_text,
         signed=figures.signed,
-        game_of=game_of,
     )
     jinja.globals.update(
         _=_gettext,
@@ -93,8 +90,6 @@ def init_app(app: Flask) -> None:
         Honours=Honours,
         SHORT=SHORT,
         deal_parts=parts,
-        headline=headline,
-        worth=worth,
         offered_rules=offered_rules,
         KEYS=KEYS,
         speaking_of=_speaking_of,

@@ -13,6 +13,7 @@ from scorepad.reports.drive.progress import Progress
 from scorepad.storage.stored_drive import StoredDriveDraft
 from scorepad.storage.writing import editing
 from scorepad.web.core.link import current_link, current_pad, database, viewable
+from scorepad.web.core.live import wants_fragment
 from scorepad.web.core.phone import remember_link
 from scorepad.web.core.sender import now_shown, sent_choice, sent_write
 from scorepad.web.drive.page import (
@@ -36,6 +37,14 @@ def offer_to_templates(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals.update(
         Count=Count, Direction=Direction, Movement=Movement, said=words
     )
+
+
+@pages.before_app_request
+def open_on_the_drive() -> ResponseReturnValue | None:
+    """While a drive is on, the pad's links lead to it and not to the table screen."""
+    if request.endpoint == "table.show" and current_pad().open_drive_id and not wants_fragment():
+        return back_to("drive.show", current_pad().open_drive_id)
+    return None
 
 
 @pages.get(DRIVE)

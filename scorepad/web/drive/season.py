@@ -7,13 +7,14 @@ from flask.typing import ResponseReturnValue
 from wtforms import StringField, ValidationError
 
 from scorepad.language import _
+from scorepad.pad.drive.scores import DriveSummary
 from scorepad.pad.records import Player
 from scorepad.reports.drive import season_words
 from scorepad.reports.drive.listed import newest_first
 from scorepad.reports.drive.season import Order, SeasonTable, season_table
 from scorepad.reports.periods import Period, Span, by_season, latest, season_of
 from scorepad.storage.at_table import read_players
-from scorepad.storage.drives import DriveSummary, read_drive_dates, read_summaries
+from scorepad.storage.drives import read_drive_dates, read_summaries
 from scorepad.storage.reading import ALL_THAT_COUNT
 from scorepad.web.core.forms import Form
 from scorepad.web.core.link import PAD, current_pad, database, viewable

@@ -18,11 +18,10 @@ from scorepad.storage import clock
 from scorepad.storage.at_table import read_rubber
 from scorepad.storage.drives import read_drive, read_summaries
 from scorepad.storage.pads import start_pad
-from scorepad.storage.players import players_by_name
 from scorepad.storage.stored_drive import StoredDriveDraft
 from scorepad.storage.writing import editing
 from scorepad.web.core import new_pad_limit
-from scorepad.web.core.link import PAD, Link, current_pad, database
+from scorepad.web.core.link import PAD, Link, current_pad, database, players_by_name
 from scorepad.web.core.phone import remembered_links
 from scorepad.web.core.sender import sent_write
 from scorepad.web.drive.page import back_to, refusing
@@ -63,7 +62,7 @@ def in_pad() -> ResponseReturnValue:
     pad, earlier = current_pad(), read_summaries(database(), current_pad())
     last = read_drive(database(), pad, earlier[-1].id).hall.drive.setup if earlier else USUAL
     form = StartForm(data=StartForm.shown(replace(last, name=last.name or pad.name)))
-    regulars = [player for player in players_by_name(database(), pad) if not player.retired]
+    regulars = [player for player in players_by_name() if not player.retired]
     ticked = _ticked(regulars)
 
     def page(problem: str = "") -> str:

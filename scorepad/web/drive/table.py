@@ -86,6 +86,12 @@ def show(key: str) -> Response:
     return _page(link, _read(link), link.revision)
 
 
+@pages.get("/t/<key>/revision")
+def live_check(key: str) -> Response:
+    link = find_table(database(), key)
+    return Response(str(link.revision) if link else "", 200 if link else 404, mimetype="text/plain")
+
+
 def _sent_tap(link: TableLink) -> tuple[str, Callable[[DriveDraft], None]]:
     """What the tap says, and the action for it."""
     sent, drive_id, table = request.form, link.drive_id, link.number

@@ -12,7 +12,7 @@ from typing import IO, cast
 from flask import Response, abort, request
 from werkzeug.utils import send_file
 
-from scorepad.exchange.csv_out import SEPARATORS
+from scorepad.reports.csv_text import SEPARATORS
 from scorepad.storage.db.faults import reported
 from scorepad.storage.errors import WhyUnavailable
 

@@ -14,18 +14,29 @@ from scorepad.pad.records import Rubber
 from scorepad.pad.writes import digest
 from scorepad.reports import evening_list, words
 from scorepad.reports import history as report
+from scorepad.reports.standings import game_of
 from scorepad.storage import clock
-from scorepad.storage.players import players_by_name
 from scorepad.storage.reading import Selection
 from scorepad.storage.writing import editing
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import DayField, Form, is_not_before_first
-from scorepad.web.core.link import PAD, RUBBER, current_pad, database, pad_rubber, viewable
+from scorepad.web.core.link import (
+    PAD,
+    RUBBER,
+    current_pad,
+    database,
+    pad_rubber,
+    players_by_name,
+    viewable,
+)
 from scorepad.web.core.sender import edited_meanwhile, sent_write
 from scorepad.web.records.filing_form import FilingForm
 from scorepad.web.records.standings import begin_adding_up
 
 pages = Blueprint("history", __name__)
+pages.add_app_template_filter(game_of)
+pages.add_app_template_global(report.headline)
+pages.add_app_template_global(report.worth)
 
 
 class FilterForm(Form):
@@ -36,7 +47,7 @@ class FilterForm(Form):
 
     def __init__(self) -> None:
         super().__init__(request.args)
-        players = players_by_name(database(), current_pad())
+        players = players_by_name()
         self.names = {str(player.id): player.name for player in players}
         self.player.choices = [("", _("Anyone")), *self.names.items()]
 

@@ -13,15 +13,14 @@ from scorepad.language import _
 from scorepad.pad import limits
 from scorepad.pad.errors import Stale
 from scorepad.pad.names import tidy
-from scorepad.pad.records import Pad
+from scorepad.pad.records import Pad, known_zone
 from scorepad.pad.settings import Reach, Settings, change, has_had_stake, settings_of, settled_until
 from scorepad.pad.writes import digest
 from scorepad.reports import words
-from scorepad.reports.evening import money
+from scorepad.reports.figures import money
 from scorepad.reports.messages import message_for
 from scorepad.storage import clock
 from scorepad.storage.evenings import read_latest_evenings
-from scorepad.storage.pads import known_zone
 from scorepad.storage.reading import Selection
 from scorepad.storage.writing import editing
 from scorepad.web.core.errors import status_for

@@ -18,9 +18,8 @@ from scorepad.pad.past_results import PLACES, Entered, Totals, WonRubber, total_
 from scorepad.pad.records import PastResult, Player
 from scorepad.reports import rules_words
 from scorepad.reports.messages import message_for
-from scorepad.storage.players import players_by_name
 from scorepad.web.core.forms import DayField
-from scorepad.web.core.link import current_pad, current_rubber, database
+from scorepad.web.core.link import current_rubber, players_by_name
 from scorepad.web.core.rules_choice import offered_rules
 from scorepad.web.records.filing_form import FilingForm
 
@@ -71,7 +70,7 @@ class ResultForm(FilingForm):
             *([result.rules] if result else ()),
         )
         self.offered = {rules.name: rules for rules in offered}
-        self.result, self.players = result, players_by_name(database(), current_pad())
+        self.result, self.players = result, players_by_name()
         self.stored = values_of(result) if result else {}
         super().__init__(**{"rules": on_table.name} | options | self.stored)
         self.rules.choices = [

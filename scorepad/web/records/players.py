@@ -20,7 +20,14 @@ from scorepad.storage.at_table import read_players
 from scorepad.storage.writing import StoredDraft, editing
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.forms import Form
-from scorepad.web.core.link import PAD, PLAYER, current_pad, current_rubber, database
+from scorepad.web.core.link import (
+    PAD,
+    PLAYER,
+    current_pad,
+    current_rubber,
+    database,
+    players_by_name,
+)
 from scorepad.web.core.sender import edited_meanwhile, sent_write
 from scorepad.whist.seats import Seat
 
@@ -195,7 +202,7 @@ def _initials(by_name: list[Player]) -> dict[str, Player]:
 
 
 def _list_page(form: NameForm) -> str:
-    everyone = players.players_by_name(database(), current_pad())
+    everyone = players_by_name()
     return render_template(
         "records/players/index.html",
         players=everyone,
@@ -207,7 +214,7 @@ def _list_page(form: NameForm) -> str:
 
 def _retiring_page(ticked: list[int], *, tick_away: bool = False, problem: str = "") -> str:
     """The list to tick, with those who have been away longest first."""
-    everyone, last_played = players.players_by_name(database(), current_pad()), _last_played()
+    everyone, last_played = players_by_name(), _last_played()
     seated, long_ago = current_rubber().seat_ids, clock.now().date() - _LONG_AWAY
     free = [player for player in everyone if not player.retired and player.id not in seated]
     away = [player.id for player in free if last_played.get(player.id, date.max) < long_ago]
@@ -225,7 +232,7 @@ def _retiring_page(ticked: list[int], *, tick_away: bool = False, problem: str =
 
 def _player_page(player: Player, form: NameForm | None = None, problem: str = "") -> str:
     pad = current_pad()
-    others = [other for other in players.players_by_name(database(), pad) if other != player]
+    others = [other for other in players_by_name() if other != player]
     return render_template(
         "records/players/show.html",
         player=player,

@@ -18,6 +18,7 @@ from scorepad.pad.corrections import correct, effect_of, shown_in_preview
 from scorepad.pad.errors import Refused, Stale
 from scorepad.pad.honours import newly_in_question
 from scorepad.pad.records import Action, Change, Entry, Rubber
+from scorepad.pad.write_fields import saw_in
 from scorepad.pad.writes import Write, merge_edits
 from scorepad.reports import events, words
 from scorepad.reports.messages import message_for
@@ -26,7 +27,7 @@ from scorepad.storage.taps import send_taps
 from scorepad.storage.writing import editing
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import current_pad, database
-from scorepad.web.core.sender import Fields, now_shown, saw_in, sent_write
+from scorepad.web.core.sender import Fields, now_shown, sent_write
 from scorepad.web.table import deal_form
 from scorepad.web.table.sent_taps import sent_tap
 from scorepad.web.table.view import RubberView

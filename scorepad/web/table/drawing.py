@@ -9,11 +9,11 @@ from datetime import timedelta
 
 from scorepad.language import _, ngettext
 from scorepad.pad import honours
-from scorepad.pad.questions import A_DEAL_TAKES
 from scorepad.pad.records import Line
 from scorepad.pad.suggestion import Suggestion, suggest
 from scorepad.pad.tallies import leaders, result_of, totals
 from scorepad.pad.tonight import awaits_honours, kept_partners
+from scorepad.pad.writes import A_DEAL_TAKES
 from scorepad.reports import events, words
 from scorepad.reports.figures import signed, when
 from scorepad.web.table.situation import Situation

@@ -13,9 +13,10 @@ from markupsafe import Markup
 
 from scorepad import language
 from scorepad.language import _
-from scorepad.pad.questions import A_DEAL_TAKES
 from scorepad.pad.records import EVENING_ENDS_AFTER, EventKind
-from scorepad.pad.tap_fields import MILLISECOND, MISDEALS
+from scorepad.pad.tap_fields import MISDEALS
+from scorepad.pad.write_fields import MILLISECOND
+from scorepad.pad.writes import A_DEAL_TAKES
 from scorepad.reports import events, words
 from scorepad.web.table.view import sign
 from scorepad.web.table.wording import sentences

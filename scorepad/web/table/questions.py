@@ -11,9 +11,8 @@ from flask.typing import ResponseReturnValue
 from scorepad import language
 from scorepad.language import _
 from scorepad.pad.journal import Journal
-from scorepad.pad.overlap import Overlap, Waiting
+from scorepad.pad.overlap import AnotherDeal, Overlap, Waiting
 from scorepad.pad.questions import (
-    AnotherDeal,
     AnotherRubber,
     AnotherUndo,
     Answer,

@@ -15,8 +15,7 @@ from scorepad.pad.tonight import awaits_honours
 from scorepad.reports import events
 from scorepad.reports.messages import message_for
 from scorepad.storage import clock
-from scorepad.storage.at_table import read_tonight
-from scorepad.storage.taps import send_taps
+from scorepad.storage.taps import read_tonight, send_taps
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import (
     PAD,
@@ -44,8 +43,6 @@ pages.app_errorhandler(Asking)(ask)
 @pages.get(PAD)
 @viewable
 def show() -> ResponseReturnValue:
-    if (drive_id := current_pad().open_drive_id) and not wants_fragment():
-        return redirect(url_for("drive.show", drive_id=drive_id), 303)
     response = _screen(_read_table())
     if not wants_fragment():
         remember_link(response, current_link())

@@ -23,11 +23,19 @@ from scorepad.reports import rules_words, words
 from scorepad.reports.answers import rank_name
 from scorepad.reports.messages import message_for
 from scorepad.storage import clock
-from scorepad.storage.at_table import read_players, read_tonight
-from scorepad.storage.players import players_by_name
+from scorepad.storage.at_table import read_players
+from scorepad.storage.taps import read_tonight
 from scorepad.storage.writing import editing
 from scorepad.web.core.errors import status_for
-from scorepad.web.core.link import PAD, RUBBER, current_pad, current_rubber, database, pad_rubber
+from scorepad.web.core.link import (
+    PAD,
+    RUBBER,
+    current_pad,
+    current_rubber,
+    database,
+    pad_rubber,
+    players_by_name,
+)
 from scorepad.web.core.rules_choice import RulesChoice, rules_or_none
 from scorepad.web.core.sender import (
     edited_meanwhile,
@@ -231,7 +239,7 @@ def _what_has_changed(stale: Stale) -> str:
 
 
 def _page(rubber: Rubber, seating: Seating, **news: object) -> str:
-    players = players_by_name(database(), current_pad())
+    players = players_by_name()
     known, new = {p.id: p for p in players}, request.endpoint in ("seating.choose", "seating.start")
     on_table = new or rubber.id == current_pad().current_rubber_id
     here = still_here(current_pad(), rubber, known, clock.now())

@@ -8,22 +8,8 @@ from scorepad.pad.records import Line, Rubber
 from scorepad.reports import words
 from scorepad.reports.short_names import short_names
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import TRICKS, WINNING_TRICKS, Kind, parts
-from scorepad.whist.seats import BySeat, BySide
-
-
-@dataclass(frozen=True, slots=True)
-class Key:
-    """A button for the tricks of the side that took most."""
-
-    ns_tricks: int
-    tricks: int
-
-
-KEYS = BySide(
-    [Key(tricks, tricks) for tricks in WINNING_TRICKS],
-    [Key(TRICKS - tricks, tricks) for tricks in WINNING_TRICKS],
-)
+from scorepad.whist.deal import Kind, parts
+from scorepad.whist.seats import BySeat
 
 
 def sign(suit: Suit | None) -> str:

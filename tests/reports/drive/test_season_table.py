@@ -8,9 +8,8 @@ from fractions import Fraction
 import pytest
 
 from scorepad.pad.drive import entrants, organising
-from scorepad.pad.drive.scores import Final, finals_of
+from scorepad.pad.drive.scores import DriveSummary, Final, finals_of
 from scorepad.reports.drive.season import Order, season_table, usual_number
-from scorepad.storage.drives import DriveSummary
 from tests.support.drives import HeldDrive, names
 
 CLUB = names(14)

@@ -2,15 +2,8 @@
 
 from dataclasses import replace
 
-from scorepad.pad.questions import (
-    AnotherDeal,
-    AnotherUndo,
-    Answer,
-    Reply,
-    Verdict,
-    WhichDeal,
-    WhichHonours,
-)
+from scorepad.pad.overlap import AnotherDeal
+from scorepad.pad.questions import AnotherUndo, Answer, Reply, Verdict, WhichDeal, WhichHonours
 from tests.support.evening.truth import part_of
 
 

@@ -5,7 +5,8 @@ from datetime import timedelta
 from functools import partial
 from itertools import count
 
-from scorepad.pad.questions import AnotherDeal, Answer, Reply
+from scorepad.pad.overlap import AnotherDeal
+from scorepad.pad.questions import Answer, Reply
 from scorepad.pad.tap_kinds import HonoursHeld, Reversal, RubberStarted, Tap
 from scorepad.pad.writes import Screen, Write
 from scorepad.whist.deal import Played, honours_in, is_bare, with_honours

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from scorepad.pad.journal import Journal
-from scorepad.pad.questions import A_DEAL_TAKES
 from scorepad.pad.tap_kinds import HonoursHeld, TrumpTurned
+from scorepad.pad.writes import A_DEAL_TAKES
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, Misdeal, Played, is_bare
 from scorepad.whist.deal import parts as parts_of

@@ -1,6 +1,7 @@
 """An evening in words, for reading when it has failed."""
 
-from scorepad.pad.questions import AnotherDeal, Asking, Reply
+from scorepad.pad.overlap import AnotherDeal
+from scorepad.pad.questions import Asking, Reply
 from scorepad.pad.records import Change, Entry, Rubber
 from scorepad.pad.seating import Seating
 from scorepad.pad.tap_kinds import HonoursHeld, Reversal, Tap, TrumpTurned
