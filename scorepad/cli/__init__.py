@@ -12,7 +12,7 @@ from scorepad import __version__
 from scorepad.cli import backup, erase, list_pads, score, serve
 from scorepad.pad.errors import Refused
 from scorepad.reports.messages import message_for
-from scorepad.storage.errors import Unavailable
+from scorepad.storage.db.faults import Unavailable
 
 _COMMANDS = (
     serve.serve,

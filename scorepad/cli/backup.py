@@ -12,10 +12,10 @@ from scorepad.pad.records import Pad, Rubber
 from scorepad.storage.db.backup import BadBackup, back_up
 from scorepad.storage.db.daily_backups import add_backup, is_due
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.folders import copies_beside
+from scorepad.storage.db.disk import copies_beside
+from scorepad.storage.db.faults import WhyUnavailable
 from scorepad.storage.db.restore import DamagedFileInUse, IfNewer, NewerPads, Outcome, restore_pads
 from scorepad.storage.db.safety_copies import remove_old_copies
-from scorepad.storage.errors import WhyUnavailable
 from scorepad.storage.keys import new_key
 from scorepad.storage.listing import latest_pads
 from scorepad.storage.sharing import replace_scoring_key

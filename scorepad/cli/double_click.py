@@ -20,7 +20,7 @@ from scorepad.cli.running import Running, address_of
 from scorepad.cli.terminal import say
 from scorepad.storage.db.backup import is_sound
 from scorepad.storage.db.daily_backups import is_daily, saved_backups
-from scorepad.storage.db.folders import DELETED
+from scorepad.storage.db.disk import DELETED
 from scorepad.storage.db.restore import Outcome
 from scorepad.storage.keys import new_key
 from scorepad.web import host as host_pages

@@ -18,7 +18,7 @@ from scorepad.cli.terminal import pad_title, say
 from scorepad.pad.records import Pad, Rubber
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.deleted_pads import deleted_pads
-from scorepad.storage.db.folders import copies_beside
+from scorepad.storage.db.disk import copies_beside
 from scorepad.storage.listing import latest_pads
 from scorepad.web.core.link import Link
 

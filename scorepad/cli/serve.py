@@ -20,9 +20,9 @@ from scorepad.cli.stop_signals import stop_on_signals
 from scorepad.cli.terminal import pad_title, qr_lines, say
 from scorepad.reports.messages import message_for
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.folders import backups_folder
+from scorepad.storage.db.disk import backups_folder
+from scorepad.storage.db.faults import Unavailable, WhyUnavailable
 from scorepad.storage.db.restore import Outcome
-from scorepad.storage.errors import Unavailable, WhyUnavailable
 from scorepad.storage.listing import latest_pads
 from scorepad.web import create_app
 from scorepad.web.core.link import Link

@@ -12,6 +12,7 @@ from scorepad.pad import limits
 from scorepad.pad.drive.facts import RoundFacts
 from scorepad.pad.drive.records import CREDITS, Count, Scoring
 from scorepad.pad.facts import DealFacts
+from scorepad.pad.limits import LARGEST_ID
 from scorepad.pad.records import Action
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import MOST_POINTS, TRICKS, Honours
@@ -25,11 +26,10 @@ FORMAT = "scorepad"
 FORMAT_VERSION = 2
 """It is the one that is written, and the newest that is read."""
 
-_LARGEST_ID = 2**31 - 1
 # A total is stored as it was typed, even if no card could come to it.
 _MOST_TRICKS = 99_999
 
-Id = Annotated[int, Meta(ge=1, le=_LARGEST_ID)]
+Id = Annotated[int, Meta(ge=1, le=LARGEST_ID)]
 Tricks = Annotated[int, Meta(ge=0, le=TRICKS)]
 _Points = Annotated[int, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
 _Revokes = Annotated[tuple[Penalty, ...], Meta(max_length=limits.REVOKES_PER_SIDE)]
@@ -131,7 +131,7 @@ class EntryJson(DealJson, kw_only=True):
 class ChangeJson(EntryJson, kw_only=True):
     action: Action
     entry: Annotated[int, Meta(ge=1, le=limits.CHANGES_WITH_UNDO)]
-    place: Annotated[float, Meta(ge=-_LARGEST_ID, le=_LARGEST_ID)]
+    place: Annotated[float, Meta(ge=-LARGEST_ID, le=LARGEST_ID)]
     at: _Moment | None = always_written(None)
     removed: bool = False
 

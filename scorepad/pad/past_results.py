@@ -8,8 +8,7 @@ from typing import Any
 from scorepad.pad import limits
 from scorepad.pad.draft import Draft
 from scorepad.pad.errors import Refused, WhyRefused
-from scorepad.pad.likeness import close_to
-from scorepad.pad.players import one_of, players_called
+from scorepad.pad.players import close_to, one_of, players_called
 from scorepad.pad.records import PastResult, Player, rubber_scores
 from scorepad.pad.tallies import Result, result_of
 from scorepad.pad.writes import digest, merge_edits, require_seen

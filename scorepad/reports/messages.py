@@ -5,7 +5,7 @@ from scorepad.pad import limits
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.reports.rules_words import rules_problem
 from scorepad.storage import hooks
-from scorepad.storage.errors import Unavailable, WhyUnavailable
+from scorepad.storage.db.faults import Unavailable, WhyUnavailable
 from scorepad.whist.deal import Impossible, WhyImpossible
 from scorepad.whist.house import BadRules
 

@@ -1,15 +1,22 @@
-"""Starting a pad."""
+"""Starting a pad, and counting the starts from each address.
+
+The count is in the database, so that every process sees the same one.
+"""
 
 import secrets
 from collections.abc import Callable
+from datetime import timedelta
 
+from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
+from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.records import Pad, known_zone, local_time
 from scorepad.pad.writes import Write
 from scorepad.storage import clock
 from scorepad.storage.at_table import find_pad
 from scorepad.storage.db.database import Database
+from scorepad.storage.db.tables import pad_starts, server_values
 from scorepad.storage.keys import new_key
 from scorepad.storage.writing import D, editing
 
@@ -45,3 +52,23 @@ def start_pad(
             return started
         raise
     return draft.pad
+
+
+_TAKE_TURN = (
+    update(server_values)
+    .where(server_values.c.name == "secret_key")
+    .values(name=server_values.c.name)
+)
+
+
+def count_pad_start(database: Database, address: str, most_in_an_hour: int) -> None:
+    """Count one more from this address, or refuse it."""
+    now = clock.now()
+    from_there = select(func.count()).where(pad_starts.c.address == address)
+    with database.transaction() as connection:
+        # Holding one row makes racing requests count one after the other.
+        connection.execute(_TAKE_TURN)
+        connection.execute(delete(pad_starts).where(pad_starts.c.at <= now - timedelta(hours=1)))
+        if connection.execute(from_there).scalar_one() >= most_in_an_hour:
+            raise Refused(WhyRefused.TOO_MANY_PADS)
+        connection.execute(insert(pad_starts), {"address": address, "at": now})

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response
 
 from scorepad.storage.at_table import read_revision
-from scorepad.storage.errors import Unavailable
+from scorepad.storage.db.faults import Unavailable
 from scorepad.web.core.link import database
 
 pages = Blueprint("health", __name__)

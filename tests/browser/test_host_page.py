@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorepad.storage.db.daily_backups import add_backup
-from scorepad.storage.db.folders import backups_folder
+from scorepad.storage.db.disk import backups_folder
 from scorepad.storage.keys import new_key
 from scorepad.web import host
 from tests.browser.timers import let_pass

@@ -5,7 +5,7 @@ import pytest
 from scorepad.cli import backup_timer
 from scorepad.cli.backup_timer import BackupTimer, back_up_if_due
 from scorepad.storage.db.daily_backups import saved_backups
-from scorepad.storage.db.folders import backups_folder
+from scorepad.storage.db.disk import backups_folder
 from scorepad.storage.db.restore import restore_pads
 
 

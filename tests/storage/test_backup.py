@@ -10,8 +10,8 @@ from sqlalchemy import event
 from scorepad.storage.db import restore
 from scorepad.storage.db.backup import BadBackup, back_up
 from scorepad.storage.db.database import Database
+from scorepad.storage.db.faults import Unavailable, WhyUnavailable
 from scorepad.storage.db.restore import DamagedFileInUse, IfNewer, NewerPads, restore_pads
-from scorepad.storage.errors import Unavailable, WhyUnavailable
 from scorepad.whist.cards import Suit
 from tests.support.driver import Club, serving
 from tests.support.postgres import cluster, only_sqlite

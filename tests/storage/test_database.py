@@ -10,7 +10,7 @@ from sqlalchemy.exc import IntegrityError
 
 from scorepad.storage.db import engines, tables
 from scorepad.storage.db.database import Database
-from scorepad.storage.errors import WhyUnavailable
+from scorepad.storage.db.faults import WhyUnavailable
 from tests.support.driver import Club, serving
 from tests.support.play import NAMES
 from tests.support.stored import locked, told_unavailable

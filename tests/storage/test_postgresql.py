@@ -6,7 +6,7 @@ import pytest
 
 from scorepad.storage.db import faults
 from scorepad.storage.db.database import Database
-from scorepad.storage.errors import WhyUnavailable
+from scorepad.storage.db.faults import WhyUnavailable
 from tests.support.driver import Club, serving
 from tests.support.phone import Phone
 from tests.support.postgres import cluster, only_postgresql

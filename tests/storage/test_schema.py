@@ -13,9 +13,9 @@ from sqlalchemy import inspect
 from scorepad.storage.db import schema
 from scorepad.storage.db.backup import back_up
 from scorepad.storage.db.database import Database
+from scorepad.storage.db.faults import WhyUnavailable
 from scorepad.storage.db.restore import restore_pads
 from scorepad.storage.db.tables import metadata
-from scorepad.storage.errors import WhyUnavailable
 from tests.support.postgres import only_sqlite
 from tests.support.stored import every_row, files_in, outside, unavailable
 

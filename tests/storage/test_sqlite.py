@@ -8,7 +8,7 @@ from sqlalchemy import update
 
 from scorepad.storage.db import sqlite, tables
 from scorepad.storage.db.database import Database
-from scorepad.storage.errors import WhyUnavailable
+from scorepad.storage.db.faults import WhyUnavailable
 from tests.support.driver import Club, serving
 from tests.support.postgres import only_sqlite
 from tests.support.stored import (

@@ -12,8 +12,8 @@ from scorepad.pad.writes import new_id
 from scorepad.storage import clock
 from scorepad.storage.db.daily_backups import add_backup
 from scorepad.storage.db.deleted_pads import deleted_pads, keep_before_deleting
-from scorepad.storage.db.folders import backups_folder
-from scorepad.storage.errors import Unavailable, WhyUnavailable
+from scorepad.storage.db.disk import backups_folder
+from scorepad.storage.db.faults import Unavailable, WhyUnavailable
 from scorepad.web import create_app, host
 from scorepad.web.core import long_jobs
 from scorepad.web.core.sender import milliseconds

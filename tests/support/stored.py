@@ -11,7 +11,7 @@ from sqlalchemy import select
 
 from scorepad.reports.messages import message_for
 from scorepad.storage.db.backup import PAD_TABLES
-from scorepad.storage.errors import Unavailable
+from scorepad.storage.db.faults import Unavailable
 from tests.support.driver import Rejected
 
 SET_BY_RESTORE = ("revision", "id_floor")

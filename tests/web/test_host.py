@@ -5,7 +5,7 @@ import io
 import pytest
 
 from scorepad.storage.db.daily_backups import add_backup, saved_backups
-from scorepad.storage.db.folders import backups_folder
+from scorepad.storage.db.disk import backups_folder
 from scorepad.storage.listing import latest_pads
 from scorepad.web import host
 from scorepad.web.core import address

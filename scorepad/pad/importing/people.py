@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from scorepad.pad.importing.versions import name_mark
-from scorepad.pad.likeness import close_to
 from scorepad.pad.names import name_key, spelling_key
+from scorepad.pad.players import close_to
 from scorepad.pad.records import Player
 
 Cast = dict[int, Player]

@@ -15,8 +15,8 @@ from scorepad.pad.records import Pad
 from scorepad.storage.db import disk, faults, sqlite
 from scorepad.storage.db.checking import check
 from scorepad.storage.db.database import Database
+from scorepad.storage.db.faults import Unavailable, WhyUnavailable
 from scorepad.storage.db.tables import PAD_TABLES, pad_id_in, pads
-from scorepad.storage.errors import Unavailable, WhyUnavailable
 
 _ROWS_AT_A_TIME = 2000
 

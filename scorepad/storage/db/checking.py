@@ -6,7 +6,7 @@ from scorepad.pad import facts, journal
 from scorepad.storage import hooks
 from scorepad.storage.db import faults, tables
 from scorepad.storage.db.database import Database
-from scorepad.storage.errors import WhyUnavailable
+from scorepad.storage.db.faults import WhyUnavailable
 
 
 def check(database: Database) -> None:

@@ -18,7 +18,7 @@ from scorepad.storage import clock
 from scorepad.storage.db import disk
 from scorepad.storage.db.backup import back_up
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.folders import backups_folder, copies_beside
+from scorepad.storage.db.disk import backups_folder, copies_beside
 from scorepad.storage.listing import state_of_pads
 
 _LABEL = "daily"

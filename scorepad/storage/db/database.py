@@ -7,10 +7,10 @@ from pathlib import Path
 from sqlalchemy import Connection, select
 
 from scorepad.storage.db import faults
+from scorepad.storage.db.faults import WhyUnavailable
 from scorepad.storage.db.postgresql import PostgreSQL
 from scorepad.storage.db.sqlite import SQLite
 from scorepad.storage.db.tables import server_values
-from scorepad.storage.errors import WhyUnavailable
 
 
 class Database:

@@ -14,10 +14,10 @@ from scorepad.storage.db import disk
 from scorepad.storage.db.backup import BadBackup, back_up, opened_backup
 from scorepad.storage.db.daily_backups import saved_backups
 from scorepad.storage.db.database import Database
-from scorepad.storage.db.folders import DELETED, backups_folder
+from scorepad.storage.db.disk import DELETED, backups_folder
+from scorepad.storage.db.faults import Unavailable
 from scorepad.storage.db.links import read_links
 from scorepad.storage.db.tables import PAD_TABLES, pad_id_in, server_values
-from scorepad.storage.errors import Unavailable
 from scorepad.storage.listing import latest_pads
 from scorepad.storage.writing import editing
 

@@ -1,4 +1,4 @@
-"""Writing files that hold keys: only their owner can read them, and none is left half made."""
+"""The data folder's files. Only their owner can read them, and none is left half made."""
 
 import errno
 import os
@@ -18,6 +18,24 @@ if sys.platform != "win32":
 
 DRAFTS = ".scorepad-unfinished-"
 _SECONDS_TO_FINISH = 6 * 60 * 60
+
+
+DELETED = "deleted"
+"""Names the folder, among the backups, that holds deleted pads, and begins each file's name."""
+
+
+def backups_folder(location: Path) -> Path:
+    return location.with_name("backups")
+
+
+def copies_beside(location: Path) -> list[Path]:
+    """Every backup, deleted pad and safety copy in the data folder, whoever put it there."""
+    folder = backups_folder(location)
+    return [
+        *folder.glob("*.sqlite3"),
+        *folder.glob(f"{DELETED}/*.sqlite3"),
+        *location.parent.glob("before-*.sqlite3"),
+    ]
 
 
 def make_private(path: Path) -> None:

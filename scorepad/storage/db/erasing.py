@@ -11,7 +11,7 @@ from scorepad.storage.db import disk, sqlite
 from scorepad.storage.db.daily_backups import own_backups
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.deleted_pads import forget_deletion
-from scorepad.storage.db.folders import backups_folder
+from scorepad.storage.db.disk import backups_folder
 from scorepad.storage.db.safety_copies import safety_copies
 
 # An older release's copy has other tables, and must stay readable by that release.

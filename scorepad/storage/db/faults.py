@@ -1,4 +1,4 @@
-"""Recognising the drivers' errors that make the database unusable, and logging their cause."""
+"""Why a database cannot be used: recognising the drivers' errors, and logging their cause."""
 
 import errno
 import logging
@@ -7,8 +7,25 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import Enum, auto
 
-from scorepad.storage.errors import Unavailable, WhyUnavailable
+
+class WhyUnavailable(Enum):
+    FULL = auto()
+    LOCKED = auto()
+    DAMAGED = auto()
+    UNWRITABLE = auto()
+    UNREACHABLE = auto()
+    NEWER_RELEASE = auto()
+
+
+class Unavailable(Exception):
+    """The database cannot be used just now."""
+
+    def __init__(self, fault: WhyUnavailable) -> None:
+        super().__init__(fault)
+        self.fault = fault
+
 
 _log = logging.getLogger("scorepad.storage")
 

@@ -9,8 +9,7 @@ from sqlalchemy import URL, Connection, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, ProgrammingError
 
 from scorepad.storage.db import engines, schema
-from scorepad.storage.db.faults import cause_of, reported
-from scorepad.storage.errors import WhyUnavailable
+from scorepad.storage.db.faults import WhyUnavailable, cause_of, reported
 
 _SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
 _MIGRATION_LOCK = int.from_bytes(b"scorepad")

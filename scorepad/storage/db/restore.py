@@ -21,6 +21,7 @@ from scorepad.storage.db.backup import back_up, copy_rows, opened_backup
 from scorepad.storage.db.checking import check
 from scorepad.storage.db.database import Database
 from scorepad.storage.db.deleted_pads import forget_deletion
+from scorepad.storage.db.faults import Unavailable, WhyUnavailable
 from scorepad.storage.db.links import REPLACES_A_LINK, links_to_keep, read_links, write_links
 from scorepad.storage.db.tables import (
     PAD_TABLES,
@@ -33,7 +34,6 @@ from scorepad.storage.db.tables import (
     rubbers,
     writes,
 )
-from scorepad.storage.errors import Unavailable, WhyUnavailable
 
 # More than the largest import adds. Thousands of such jumps still fit the database's integers.
 _LEAST_JUMP = 200_000

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from scorepad.storage import clock
 from scorepad.storage.db import disk
-from scorepad.storage.db.folders import DELETED, backups_folder, copies_beside
+from scorepad.storage.db.disk import DELETED, backups_folder, copies_beside
 
 DAYS_KEPT = 30
 _LONGEST_STEP = 14

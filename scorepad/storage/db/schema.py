@@ -7,9 +7,8 @@ from sqlalchemy import Connection, bindparam, inspect, select, text, update
 
 from scorepad.pad.tallies import encode, tally_of
 from scorepad.storage.db import rows
-from scorepad.storage.db.faults import reported
+from scorepad.storage.db.faults import WhyUnavailable, reported
 from scorepad.storage.db.tables import changes, metadata, pads, players, rubbers
-from scorepad.storage.errors import WhyUnavailable
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 VERSIONS = tuple(sorted(path.name[:4] for path in MIGRATIONS.glob("versions/0*.py")))

@@ -15,9 +15,8 @@ from weakref import WeakValueDictionary
 from sqlalchemy import Connection, NullPool, create_engine
 
 from scorepad.storage.db import disk, engines, schema
-from scorepad.storage.db.faults import fault_of_file, reported
-from scorepad.storage.db.folders import copies_beside
-from scorepad.storage.errors import Unavailable, WhyUnavailable
+from scorepad.storage.db.disk import copies_beside
+from scorepad.storage.db.faults import Unavailable, WhyUnavailable, fault_of_file, reported
 
 # Checking every page of a larger file would hold up the start. Its damage is found when met.
 _LARGEST_CHECKED_AT_START = 16_000_000

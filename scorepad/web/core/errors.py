@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from scorepad.language import _
 from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.reports.messages import message_for
-from scorepad.storage.errors import Unavailable
+from scorepad.storage.db.faults import Unavailable
 from scorepad.web.core.live import fragment, wants_fragment
 from scorepad.web.core.long_jobs import Busy
 from scorepad.web.core.security import form_token

@@ -9,7 +9,7 @@ from scorepad.pad.errors import Refused, WhyRefused
 from scorepad.pad.names import name_key
 from scorepad.pad.writes import new_id
 from scorepad.storage.keys import key_from
-from scorepad.storage.pad_starts import count_pad_start
+from scorepad.storage.pads import count_pad_start
 from scorepad.web.core.address import read_address
 from scorepad.web.core.link import database
 from scorepad.web.core.phone import phone_id

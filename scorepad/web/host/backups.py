@@ -16,11 +16,10 @@ from scorepad.storage.db import disk
 from scorepad.storage.db.backup import BadBackup, back_up, opened_backup
 from scorepad.storage.db.daily_backups import saved_backups
 from scorepad.storage.db.deleted_pads import DeletedPad, deleted_pads, find_deleted_pad
+from scorepad.storage.db.disk import DELETED, backups_folder
 from scorepad.storage.db.erasing import erase_pad
-from scorepad.storage.db.faults import fault_of_file
-from scorepad.storage.db.folders import DELETED, backups_folder
+from scorepad.storage.db.faults import Unavailable, WhyUnavailable, fault_of_file
 from scorepad.storage.db.restore import DamagedFileInUse, IfNewer, NewerPads, restore_pads
-from scorepad.storage.errors import Unavailable, WhyUnavailable
 from scorepad.storage.listing import latest_pads
 from scorepad.web.core.link import database
 from scorepad.web.core.security import FORM_SIZE

@@ -8,9 +8,8 @@ from flask.typing import ResponseReturnValue
 from scorepad.language import _
 from scorepad.reports.messages import message_for
 from scorepad.storage.db.deleted_pads import delete_pad, keep_before_deleting
-from scorepad.storage.db.faults import fault_of_file
+from scorepad.storage.db.faults import Unavailable, fault_of_file
 from scorepad.storage.db.safety_copies import DAYS_KEPT
-from scorepad.storage.errors import Unavailable
 from scorepad.web.core.link import PAD, current_pad, database
 from scorepad.web.core.long_jobs import begin_long_job
 from scorepad.web.settings import current_settings

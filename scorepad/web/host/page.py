@@ -7,9 +7,9 @@ from flask import render_template, request
 from scorepad.language import _
 from scorepad.storage.db.daily_backups import is_daily, saved_backups
 from scorepad.storage.db.deleted_pads import deleted_pads
-from scorepad.storage.db.folders import backups_folder
+from scorepad.storage.db.disk import backups_folder
+from scorepad.storage.db.faults import Unavailable, WhyUnavailable
 from scorepad.storage.db.safety_copies import DAYS_KEPT
-from scorepad.storage.errors import Unavailable, WhyUnavailable
 from scorepad.storage.listing import latest_pads
 from scorepad.web.core.address import addresses_to_choose_from, shared_address
 from scorepad.web.core.link import Link, database

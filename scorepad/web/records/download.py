@@ -13,8 +13,7 @@ from flask import Response, abort, request
 from werkzeug.utils import send_file
 
 from scorepad.reports.csv_text import SEPARATORS
-from scorepad.storage.db.faults import reported
-from scorepad.storage.errors import WhyUnavailable
+from scorepad.storage.db.faults import WhyUnavailable, reported
 
 MOST_IN_MEMORY = 256 * 1024
 """In bytes. A file as small as an evening's PDF can then be had even when the disk is full."""

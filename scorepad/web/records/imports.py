@@ -18,7 +18,7 @@ from scorepad.reports.figures import when
 from scorepad.reports.import_preview import describe_plan, played_on, what_was_done
 from scorepad.reports.messages import message_for
 from scorepad.storage import imports
-from scorepad.storage.errors import Unavailable
+from scorepad.storage.db.faults import Unavailable
 from scorepad.web.core import new_pad_limit
 from scorepad.web.core.errors import status_for
 from scorepad.web.core.link import PAD, Link, current_pad, database
