@@ -1,6 +1,6 @@
 """Run the tests, setting up their tools and browser first if need be.
 
-`--quick` runs only those of the rules, the pad and the pages. Other arguments go to pytest.
+`--quick` runs only those of the rules, the table and the records. Other arguments go to pytest.
 """
 
 import os
@@ -10,7 +10,7 @@ from pathlib import Path
 
 from environment import ROOT, hand_over, prepare, works
 
-_QUICK = ["-m", "not slow", "tests/whist", "tests/pad", "tests/web"]
+_QUICK = ["-m", "not slow", "tests/whist", "tests/web", "tests/table", "tests/records"]
 _OPEN_BROWSER = """
 from playwright.sync_api import sync_playwright
 from tests.support.chromium import launch

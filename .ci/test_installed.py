@@ -10,7 +10,7 @@ import sys
 import pytest
 from pypdf import PdfReader
 
-from scorepad.language import catalogue
+from scorepad.web.language import catalogue
 from tests.support.hosts import CONTAINER, ROOT, phone_at, running, start_a_pad, variables
 from tests.support.server import free_port
 

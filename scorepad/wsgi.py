@@ -3,7 +3,7 @@
 gunicorn --workers 4 --threads 16 scorepad.wsgi:app
 """
 
+from scorepad.app import create_app
 from scorepad.cli.options import settings_from_variables
-from scorepad.web import create_app
 
 app = create_app(settings_from_variables())

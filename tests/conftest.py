@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from scorepad.storage import clock as real_clock
-from scorepad.storage.db.database import Database
+from scorepad.pad import clock as real_clock
+from scorepad.pad.db.database import Database
 from tests.support.driver import Club, serving
 from tests.support.memory import THURSDAY
 from tests.support.phone import Phone

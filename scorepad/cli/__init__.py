@@ -10,9 +10,9 @@ import click
 
 from scorepad import __version__
 from scorepad.cli import backup, erase, list_pads, score, serve
-from scorepad.pad.errors import Refused
-from scorepad.reports.messages import message_for
-from scorepad.storage.db.faults import Unavailable
+from scorepad.pad.db.faults import Unavailable
+from scorepad.pad.logic.errors import Refused
+from scorepad.web.messages import message_for
 
 _COMMANDS = (
     serve.serve,

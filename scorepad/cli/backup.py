@@ -8,17 +8,23 @@ import click
 
 from scorepad.cli.options import database_options
 from scorepad.cli.terminal import pad_title, say
-from scorepad.pad.records import Pad, Rubber
-from scorepad.storage.db.backup import BadBackup, back_up
-from scorepad.storage.db.daily_backups import add_backup, is_due
-from scorepad.storage.db.database import Database
-from scorepad.storage.db.disk import copies_beside
-from scorepad.storage.db.faults import WhyUnavailable
-from scorepad.storage.db.restore import DamagedFileInUse, IfNewer, NewerPads, Outcome, restore_pads
-from scorepad.storage.db.safety_copies import remove_old_copies
-from scorepad.storage.keys import new_key
-from scorepad.storage.listing import latest_pads
-from scorepad.storage.sharing import replace_scoring_key
+from scorepad.hosting.queries.backup import BadBackup, back_up
+from scorepad.hosting.queries.daily_backups import add_backup, is_due
+from scorepad.hosting.queries.listing import latest_pads
+from scorepad.hosting.queries.restore import (
+    DamagedFileInUse,
+    IfNewer,
+    NewerPads,
+    Outcome,
+    restore_pads,
+)
+from scorepad.hosting.queries.safety_copies import remove_old_copies
+from scorepad.pad.db.database import Database
+from scorepad.pad.db.disk import copies_beside
+from scorepad.pad.db.faults import WhyUnavailable
+from scorepad.pad.keys import new_key
+from scorepad.pad.logic.records import Pad, Rubber
+from scorepad.pad.queries.sharing import replace_scoring_key
 
 _OWN_FOLDER = Path(__file__).resolve().parents[2]
 

@@ -14,12 +14,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from scorepad.reports.messages import message_for
-from scorepad.storage.db.daily_backups import add_backup, is_due
-from scorepad.storage.db.database import Database
-from scorepad.storage.db.disk import backups_folder
-from scorepad.storage.db.faults import Unavailable
-from scorepad.storage.db.safety_copies import remove_old_copies
+from scorepad.hosting.queries.daily_backups import add_backup, is_due
+from scorepad.hosting.queries.safety_copies import remove_old_copies
+from scorepad.pad.db.database import Database
+from scorepad.pad.db.disk import backups_folder
+from scorepad.pad.db.faults import Unavailable
+from scorepad.web.messages import message_for
 
 # The first comes soon, since a laptop may be on for one evening only.
 SECONDS_TO_FIRST = 10

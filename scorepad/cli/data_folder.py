@@ -12,10 +12,10 @@ import click
 from platformdirs import user_data_path
 
 from scorepad.cli.terminal import pad_title
-from scorepad.storage.db.backup import BadBackup
-from scorepad.storage.db.disk import dated_path
-from scorepad.storage.db.faults import Unavailable
-from scorepad.storage.db.restore import IfNewer, restore_pads
+from scorepad.hosting.queries.backup import BadBackup
+from scorepad.hosting.queries.restore import IfNewer, restore_pads
+from scorepad.pad.db.disk import dated_path
+from scorepad.pad.db.faults import Unavailable
 
 DATABASE_FILE = "scorepad.sqlite3"
 # Not plain "Scorepad", which may be the program's own folder, and is replaced in an upgrade.

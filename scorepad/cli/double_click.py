@@ -18,12 +18,12 @@ from scorepad.cli.backup import restore_and_report
 from scorepad.cli.listening import listen
 from scorepad.cli.running import Running, address_of
 from scorepad.cli.terminal import say
-from scorepad.storage.db.backup import is_sound
-from scorepad.storage.db.daily_backups import is_daily, saved_backups
-from scorepad.storage.db.disk import DELETED
-from scorepad.storage.db.restore import Outcome
-from scorepad.storage.keys import new_key
-from scorepad.web import host as host_pages
+from scorepad.hosting import views as host_pages
+from scorepad.hosting.queries.backup import is_sound
+from scorepad.hosting.queries.daily_backups import is_daily, saved_backups
+from scorepad.hosting.queries.restore import Outcome
+from scorepad.pad.db.disk import DELETED
+from scorepad.pad.keys import new_key
 from scorepad.web.settings import Settings
 
 _PORTS_TRIED = 20

@@ -7,9 +7,9 @@ import click
 
 from scorepad.cli.options import database_options
 from scorepad.cli.terminal import pad_title, say
-from scorepad.storage.db.database import Database
-from scorepad.storage.db.deleted_pads import find_deleted_pad
-from scorepad.storage.db.erasing import erase_pad
+from scorepad.hosting.queries.deleted_pads import find_deleted_pad
+from scorepad.hosting.queries.erasing import erase_pad
+from scorepad.pad.db.database import Database
 
 
 @click.command()

@@ -15,12 +15,12 @@ from scorepad.cli.options import (
 )
 from scorepad.cli.running import Note, Running, address_of, this_computer_only
 from scorepad.cli.terminal import pad_title, say
-from scorepad.pad.records import Pad, Rubber
-from scorepad.storage.db.database import Database
-from scorepad.storage.db.deleted_pads import deleted_pads
-from scorepad.storage.db.disk import copies_beside
-from scorepad.storage.listing import latest_pads
-from scorepad.web.core.link import Link
+from scorepad.hosting.queries.deleted_pads import deleted_pads
+from scorepad.hosting.queries.listing import latest_pads
+from scorepad.pad.db.database import Database
+from scorepad.pad.db.disk import copies_beside
+from scorepad.pad.logic.records import Pad, Rubber
+from scorepad.web.link import Link
 
 
 @click.command("list")

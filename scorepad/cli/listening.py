@@ -11,8 +11,8 @@ import click
 from flask import Flask
 from waitress.server import create_server
 
-from scorepad.exchange.limits import FILE_SIZE
-from scorepad.web.core import long_jobs
+from scorepad.files.formats.limits import FILE_SIZE
+from scorepad.web import long_jobs
 
 if sys.platform != "win32":
     import resource

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from filelock import FileLock, Timeout
 
-from scorepad.web.core.address import home_address, is_this_computer, read_address
+from scorepad.web.address import home_address, is_this_computer, read_address
 
 
 def address_of(host: str, port: int) -> str:

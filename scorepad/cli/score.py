@@ -6,17 +6,17 @@ from typing import BinaryIO
 
 import click
 
-from scorepad.exchange.answers import Answers
-from scorepad.exchange.csv_table import table_of
-from scorepad.exchange.dates import DateOrder
-from scorepad.exchange.json_out import write_scores
-from scorepad.exchange.limits import FILE_SIZE
-from scorepad.exchange.problems import BadFile, WhyBadFile
-from scorepad.exchange.reader import read_file
-from scorepad.pad.contents import Contents
-from scorepad.reports.file_problems import problem_message
-from scorepad.reports.rules_words import rules_problem
-from scorepad.reports.score_text import results_text, score_text
+from scorepad.files.formats.answers import Answers
+from scorepad.files.formats.csv_table import table_of
+from scorepad.files.formats.dates import DateOrder
+from scorepad.files.formats.json_out import write_scores
+from scorepad.files.formats.limits import FILE_SIZE
+from scorepad.files.formats.problems import BadFile, WhyBadFile
+from scorepad.files.formats.reader import read_file
+from scorepad.files.logic.contents import Contents
+from scorepad.files.words.file_problems import problem_message
+from scorepad.files.words.score_text import results_text, score_text
+from scorepad.web.words.rules_words import rules_problem
 from scorepad.whist.house import BadRules, read_rules
 from scorepad.whist.rules import GAMES, SHORT, Rules
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 from flask import Flask
 
+from scorepad.app import create_app
 from scorepad.cli import double_click
 from scorepad.cli.backup_timer import BackupTimer
 from scorepad.cli.listening import listen, prepare_waitress
@@ -18,14 +19,13 @@ from scorepad.cli.options import backup_days_option, host_option, port_option, s
 from scorepad.cli.running import Note, Running, this_computer_only
 from scorepad.cli.stop_signals import stop_on_signals
 from scorepad.cli.terminal import pad_title, qr_lines, say
-from scorepad.reports.messages import message_for
-from scorepad.storage.db.database import Database
-from scorepad.storage.db.disk import backups_folder
-from scorepad.storage.db.faults import Unavailable, WhyUnavailable
-from scorepad.storage.db.restore import Outcome
-from scorepad.storage.listing import latest_pads
-from scorepad.web import create_app
-from scorepad.web.core.link import Link
+from scorepad.hosting.queries.listing import latest_pads
+from scorepad.hosting.queries.restore import Outcome
+from scorepad.pad.db.database import Database
+from scorepad.pad.db.disk import backups_folder
+from scorepad.pad.db.faults import Unavailable, WhyUnavailable
+from scorepad.web.link import Link
+from scorepad.web.messages import message_for
 from scorepad.web.settings import Settings
 
 

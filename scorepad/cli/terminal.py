@@ -6,7 +6,7 @@ import sys
 import click
 import segno
 
-from scorepad.pad.records import Pad, Rubber
+from scorepad.pad.logic.records import Pad, Rubber
 
 if sys.platform == "win32":
     from ctypes import byref, windll, wintypes

@@ -1,1 +1,1 @@
-"""What a pad holds, and what each action does to it. It needs no database and no clock."""
+"""A pad: what it holds, its tables, and the one way to change it (`editing.py`)."""

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
-from scorepad.storage import clock
+from scorepad.pad import clock
 from tests.browser.timers import once_quiet, set_animation_speed, stop_time
 from tests.support import chromium
 

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from scorepad.pad.drive import calling
-from scorepad.pad.drive.records import Scoring
+from scorepad.drives.logic import calling
+from scorepad.drives.logic.records import Scoring
 from tests.browser.timers import (
     let_pass,
     once_quiet,

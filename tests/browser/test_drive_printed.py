@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorepad.whist.drive.ranking import Among, Prizes
+from scorepad.drives.rules.ranking import Among, Prizes
 from tests.browser.timers import let_pass
 from tests.support import chromium
 from tests.support.drives import StoredDrive

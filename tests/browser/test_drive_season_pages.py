@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from scorepad.pad.drive import entrants, organising
+from scorepad.drives.logic import entrants, organising
 from tests.browser.timers import let_pass
 from tests.support.chromium import assert_usable, double_text_size
 from tests.support.drives import StoredDrive, names

@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from scorepad.pad import limits
+from scorepad.pad.logic import limits
 from tests.browser.timers import let_pass
 from tests.support.chromium import assert_usable, double_text_size
 

@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorepad.storage.db.daily_backups import add_backup
-from scorepad.storage.db.disk import backups_folder
-from scorepad.storage.keys import new_key
-from scorepad.web import host
+from scorepad.hosting import views as host
+from scorepad.hosting.queries.daily_backups import add_backup
+from scorepad.pad.db.disk import backups_folder
+from scorepad.pad.keys import new_key
 from tests.browser.timers import let_pass
 from tests.support.chromium import HOME_NETWORK, assert_usable
 from tests.support.driver import Club

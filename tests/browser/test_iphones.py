@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from scorepad.whist.drive.ranking import Among, Prizes
+from scorepad.drives.rules.ranking import Among, Prizes
 from tests.browser.table import expect_score, expect_stored, open_more, press, tap_tricks
 from tests.browser.timers import reconnect, tap
 from tests.support.chromium import PHONE, assert_usable

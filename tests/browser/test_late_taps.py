@@ -8,8 +8,8 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from scorepad.storage.db.backup import back_up
-from scorepad.storage.db.restore import IfNewer, restore_pads
+from scorepad.hosting.queries.backup import back_up
+from scorepad.hosting.queries.restore import IfNewer, restore_pads
 from tests.browser.table import (
     expect_score,
     expect_stored,

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from scorepad.language import LANGUAGES
-from scorepad.pad import limits
+from scorepad.pad.logic import limits
+from scorepad.web.language import LANGUAGES
 from tests.browser.table import broken_words
 from tests.support.chromium import assert_usable, double_text_size, scrolls_sideways
 from tests.support.games import WITH_TRUMPS

@@ -4,9 +4,9 @@ import pytest
 
 from scorepad.cli import backup_timer
 from scorepad.cli.backup_timer import BackupTimer, back_up_if_due
-from scorepad.storage.db.daily_backups import saved_backups
-from scorepad.storage.db.disk import backups_folder
-from scorepad.storage.db.restore import restore_pads
+from scorepad.hosting.queries.daily_backups import saved_backups
+from scorepad.hosting.queries.restore import restore_pads
+from scorepad.pad.db.disk import backups_folder
 
 
 def test_a_backup_is_made_by_another_process_and_only_once(database, location, club, tmp_path):

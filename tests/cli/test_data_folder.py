@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from scorepad.app import create_app
 from scorepad.cli.data_folder import DATABASE_FILE, windows_folder
-from scorepad.storage.listing import latest_pads
-from scorepad.web import create_app
+from scorepad.hosting.queries.listing import latest_pads
 from scorepad.web.settings import Settings
 from tests.support.driver import Club
 

@@ -14,7 +14,7 @@ from tests.support.stored import only_posix
 
 pytestmark = [pytest.mark.slow, only_posix]
 NAME = "Secret society"
-SAMPLES = Path(__file__).parents[1] / "storage" / "samples"
+SAMPLES = Path(__file__).parents[1] / "pad" / "samples"
 A_SECOND_PAD = "".join(
     f"CREATE TEMP TABLE twin AS SELECT * FROM {table}; UPDATE twin SET {changes};"
     f"INSERT INTO {table} SELECT * FROM twin; DROP TABLE twin;"

@@ -13,8 +13,8 @@ import pytest
 
 from scorepad.cli.double_click import listen_on_a_free_port
 from scorepad.cli.serve import serve
-from scorepad.storage.db.daily_backups import add_backup
-from scorepad.storage.db.disk import backups_folder
+from scorepad.hosting.queries.daily_backups import add_backup
+from scorepad.pad.db.disk import backups_folder
 from tests.support.hosts import SCOREPAD, hosting, phone_at, variables
 from tests.support.stored import only_posix, scribble
 

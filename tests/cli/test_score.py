@@ -95,7 +95,7 @@ def test_results_without_deals_are_listed_and_added_up(run):
 
 
 def test_a_workbook_with_several_sheets_names_the_option_that_chooses_one():
-    club = str(Path(__file__).parents[1] / "exchange" / "samples" / "club.xls")
+    club = str(Path(__file__).parents[1] / "files" / "formats" / "samples" / "club.xls")
     assert "Add --sheet NAME" in CliRunner().invoke(score, [club]).stderr
     chosen = CliRunner().invoke(score, [club, "--sheet", "Evenings"])
     assert "2019-03-07, Short whist: Åse +5, Bo -2, Łucja 0\n" in chosen.stdout

@@ -31,17 +31,17 @@ from time import sleep
 from unittest.mock import patch
 from urllib.parse import urlencode, urlsplit
 
-from scorepad.pad.journal import Journal
-from scorepad.pad.writes import new_id
-from scorepad.reports.drive.view import DriveView
-from scorepad.storage import clock
-from scorepad.storage.at_table import find_pad, read_players, read_rubber
-from scorepad.storage.drive_tables import read_table_keys
-from scorepad.storage.drives import read_drive, read_summaries
-from scorepad.storage.imports import read_imports, read_plan
-from scorepad.storage.reading import Selection, read_rubbers
-from scorepad.storage.results import read_past_results, read_results
-from scorepad.web import create_app
+from scorepad.app import create_app
+from scorepad.drives.queries.drives import read_drive, read_summaries
+from scorepad.drives.queries.table_links import read_table_keys
+from scorepad.drives.words.view import DriveView
+from scorepad.files.queries.imports import read_imports, read_plan
+from scorepad.pad import clock
+from scorepad.pad.logic.journal import Journal
+from scorepad.pad.logic.writes import new_id
+from scorepad.pad.queries.pads import find_pad, read_players, read_rubber
+from scorepad.pad.queries.results import read_past_results, read_results
+from scorepad.pad.queries.rubbers import Selection, read_rubbers
 from scorepad.web.settings import Settings
 from scorepad.whist.deal import Call, Misdeal, Opening
 from scorepad.whist.rules import SHORT, Contract

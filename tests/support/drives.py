@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import takewhile
 
-from scorepad.pad.drive import calling, cards, entrants, organising, results, swapping
-from scorepad.pad.drive.draft import DriveDraft
-from scorepad.pad.drive.hall import Hall, HeldSittings
-from scorepad.pad.drive.records import NOT_PLAYED, Count, Outcome, Scoring, Setup
-from scorepad.pad.writes import Write
-from scorepad.reports.drive.view import DriveView
+from scorepad.drives.logic import calling, cards, entrants, organising, results, swapping
+from scorepad.drives.logic.draft import DriveDraft
+from scorepad.drives.logic.hall import Hall, HeldSittings
+from scorepad.drives.logic.records import NOT_PLAYED, Count, Outcome, Scoring, Setup
+from scorepad.drives.words.view import DriveView
+from scorepad.pad.logic.writes import Write
 from tests.support.driver import Club, Sender
 from tests.support.memory import THURSDAY, Memory
 

@@ -3,13 +3,14 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from scorepad.pad import corrections, history, next_rubber, seating
-from scorepad.pad.entries import gap_before
-from scorepad.pad.journal import Journal
-from scorepad.pad.questions import Answer
-from scorepad.pad.records import Action, Entry, EventKind
-from scorepad.pad.tap_kinds import DealerChosen, HonoursHeld, TrumpTurned
-from scorepad.pad.writes import new_id
+from scorepad.pad.logic.entries import gap_before
+from scorepad.pad.logic.journal import Journal
+from scorepad.pad.logic.records import Action, Entry, EventKind
+from scorepad.pad.logic.writes import new_id
+from scorepad.records.logic import filing as history
+from scorepad.table.logic import corrections, next_rubber, seating
+from scorepad.table.logic.questions import Answer
+from scorepad.table.logic.tap_kinds import DealerChosen, HonoursHeld, TrumpTurned
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, Opening, honours_in, with_contract
 from scorepad.whist.nordic import Bid

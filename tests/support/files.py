@@ -6,11 +6,11 @@ from urllib.parse import urlencode
 
 import pytest
 
-from scorepad.exchange.answers import Answers
-from scorepad.exchange.csv_out import write_csv
-from scorepad.exchange.problems import BadFile
-from scorepad.exchange.reader import read_file
-from scorepad.reports.file_problems import problem_message
+from scorepad.files.formats.answers import Answers
+from scorepad.files.formats.csv_out import write_csv
+from scorepad.files.formats.problems import BadFile
+from scorepad.files.formats.reader import read_file
+from scorepad.files.words.file_problems import problem_message
 from scorepad.whist.deal import Opening
 from scorepad.whist.rules import AMERICAN, LONG, SHORT, SHORT_NO_HONOURS
 from scorepad.whist.seats import BySide

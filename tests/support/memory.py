@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
-from scorepad.pad import memory
-from scorepad.pad.records import OnTable, Pad, Player, Rubber
+from scorepad.files.logic import memory
+from scorepad.pad.logic.records import OnTable, Pad, Player, Rubber
 from scorepad.whist.rules import SHORT
 from scorepad.whist.seats import BySeat, Seat
 

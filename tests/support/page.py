@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from scorepad.pad.journal import Journal
-from scorepad.pad.overlap import AnotherDeal
-from scorepad.pad.questions import Reply
-from scorepad.pad.seating import Seating, start_rubber
-from scorepad.pad.tap_kinds import Reversal, Tap
-from scorepad.pad.writes import Write
+from scorepad.pad.logic.journal import Journal
+from scorepad.pad.logic.writes import Write
+from scorepad.table.logic.overlap import AnotherDeal
+from scorepad.table.logic.questions import Reply
+from scorepad.table.logic.seating import Seating, start_rubber
+from scorepad.table.logic.tap_kinds import Reversal, Tap
 from tests.support.play import deals
 
 

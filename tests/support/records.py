@@ -1,6 +1,6 @@
 """Rubbers that are stored nowhere, for the reports that only fold them."""
 
-from scorepad.pad.records import Action, Change, Entry, Player, Rubber
+from scorepad.pad.logic.records import Action, Change, Entry, Player, Rubber
 from scorepad.whist.rules import SHORT
 from scorepad.whist.seats import BySeat, Seat
 from tests.support import memory

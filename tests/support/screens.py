@@ -8,15 +8,16 @@ from unittest.mock import patch
 
 from flask import template_rendered
 
-from scorepad.pad.writes import new_id
-from scorepad.storage import clock
-from scorepad.storage.db.daily_backups import add_backup
-from scorepad.storage.db.deleted_pads import deleted_pads, keep_before_deleting
-from scorepad.storage.db.disk import backups_folder
-from scorepad.storage.db.faults import Unavailable, WhyUnavailable
-from scorepad.web import create_app, host
-from scorepad.web.core import long_jobs
-from scorepad.web.core.sender import milliseconds
+from scorepad.app import create_app
+from scorepad.hosting import views as host
+from scorepad.hosting.queries.daily_backups import add_backup
+from scorepad.hosting.queries.deleted_pads import deleted_pads, keep_before_deleting
+from scorepad.pad import clock
+from scorepad.pad.db.disk import backups_folder
+from scorepad.pad.db.faults import Unavailable, WhyUnavailable
+from scorepad.pad.logic.writes import new_id
+from scorepad.web import long_jobs
+from scorepad.web.sender import milliseconds
 from tests.support.driver import Club
 from tests.support.drives import add_small_drives, start_with_drive
 from tests.support.files import CLEAN, play_everything, upload

@@ -1,6 +1,6 @@
 """Finished drives in a line each, for the pages that list them."""
 
-from scorepad.pad.drive.records import Scoring
+from scorepad.drives.logic.records import Scoring
 from tests.support.drives import StoredDrive
 
 

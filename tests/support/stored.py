@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
-from scorepad.reports.messages import message_for
-from scorepad.storage.db.backup import PAD_TABLES
-from scorepad.storage.db.faults import Unavailable
+from scorepad.hosting.queries.backup import PAD_TABLES
+from scorepad.pad.db.faults import Unavailable
+from scorepad.web.messages import message_for
 from tests.support.driver import Rejected
 
 SET_BY_RESTORE = ("revision", "id_floor")

@@ -8,7 +8,7 @@ from sqlalchemy import delete, insert, select
 from werkzeug.datastructures import MultiDict
 from werkzeug.routing import AnyConverter, IntegerConverter
 
-from scorepad.storage.db.tables import metadata
+from scorepad.pad.db.tables import metadata
 from tests.support.phone import fields_of
 from tests.support.printed import Printed
 

@@ -5,13 +5,13 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
-from scorepad.exchange.json_out import write_pad
-from scorepad.pad.drive import calling, cards, entrants, organising, results, swapping
-from scorepad.pad.drive.records import CREDITS, NOT_PLAYED, Count, Outcome, Scoring
-from scorepad.pad.drive.results import NextSeats
-from scorepad.pad.errors import Refused, Stale
-from scorepad.whist.drive.movement import Movement
-from scorepad.whist.drive.ranking import Contest
+from scorepad.drives.logic import calling, cards, entrants, organising, results, swapping
+from scorepad.drives.logic.records import CREDITS, NOT_PLAYED, Count, Outcome, Scoring
+from scorepad.drives.logic.results import NextSeats
+from scorepad.drives.rules.movement import Movement
+from scorepad.drives.rules.ranking import Contest
+from scorepad.files.formats.json_out import write_pad
+from scorepad.pad.logic.errors import Refused, Stale
 from tests.support.drives import HeldDrive
 from tests.support.files import places_in
 

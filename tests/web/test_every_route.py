@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 
+from tests.support.codes import drawing_of
 from tests.support.drives import add_small_drives
 from tests.support.phone import Phone
 from tests.support.walk import Request, all_of, crawl, put_back, routes, stored
-from tests.web.codes import drawing_of
 
 pytestmark = pytest.mark.slow
 UNKNOWN_KEY = "k" * 26

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from scorepad.reports.lesson import lesson_for
+from scorepad.web.words.lesson import lesson_for
 from scorepad.whist.rules import AMERICAN, LONG, SHORT
 from tests.support.games import WITH_TRUMPS
 

@@ -10,9 +10,9 @@ import ifaddr
 import pytest
 from flask import request
 
+from tests.support.codes import drawing_of, drawings_in
 from tests.support.driver import Club
 from tests.support.phone import Phone
-from tests.web.codes import drawing_of, drawings_in
 
 REPLACE_SCORING = "Replace the scoring link"
 REPLACE_VIEWING = "Replace the viewing link"

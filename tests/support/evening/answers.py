@@ -2,8 +2,15 @@
 
 from dataclasses import replace
 
-from scorepad.pad.overlap import AnotherDeal
-from scorepad.pad.questions import AnotherUndo, Answer, Reply, Verdict, WhichDeal, WhichHonours
+from scorepad.table.logic.overlap import AnotherDeal
+from scorepad.table.logic.questions import (
+    AnotherUndo,
+    Answer,
+    Reply,
+    Verdict,
+    WhichDeal,
+    WhichHonours,
+)
 from tests.support.evening.truth import part_of
 
 

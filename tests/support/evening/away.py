@@ -5,10 +5,10 @@ from datetime import timedelta
 from functools import partial
 from itertools import count
 
-from scorepad.pad.overlap import AnotherDeal
-from scorepad.pad.questions import Answer, Reply
-from scorepad.pad.tap_kinds import HonoursHeld, Reversal, RubberStarted, Tap
-from scorepad.pad.writes import Screen, Write
+from scorepad.pad.logic.writes import Screen, Write
+from scorepad.table.logic.overlap import AnotherDeal
+from scorepad.table.logic.questions import Answer, Reply
+from scorepad.table.logic.tap_kinds import HonoursHeld, Reversal, RubberStarted, Tap
 from scorepad.whist.deal import Played, honours_in, is_bare, with_honours
 from tests.support.evening.truth import TrueRubber, deal_cards, next_seating
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorepad.pad.records import Action
+from scorepad.pad.logic.records import Action
 from tests.support.evening.sides import turned
 
 

@@ -2,11 +2,11 @@
 
 from bs4 import BeautifulSoup
 
-from scorepad.pad.tap_fields import VERDICT
-from scorepad.pad.tap_kinds import HonoursHeld, Reversal, RubberStarted, TrumpTurned
-from scorepad.pad.writes import as_text
-from scorepad.web.core.sender import milliseconds
-from scorepad.web.table.sent_taps import verdict_code
+from scorepad.pad.logic.writes import as_text
+from scorepad.table.logic.tap_fields import VERDICT
+from scorepad.table.logic.tap_kinds import HonoursHeld, Reversal, RubberStarted, TrumpTurned
+from scorepad.table.views.sent_taps import verdict_code
+from scorepad.web.sender import milliseconds
 from scorepad.whist.deal import Misdeal, Played
 from scorepad.whist.nordic import Bid
 from scorepad.whist.seats import Side

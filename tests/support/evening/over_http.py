@@ -11,12 +11,12 @@ from urllib.parse import urlencode
 
 from sqlalchemy import select
 
-from scorepad.pad.errors import Refused, WhyRefused
-from scorepad.pad.questions import Asking, Reply
-from scorepad.pad.records import Action, OnTable
-from scorepad.pad.seating import Seating
-from scorepad.storage.db.tables import PAD_TABLES, pad_id_in, rubbers
-from scorepad.web.table.deal_form import claim_code
+from scorepad.pad.db.tables import PAD_TABLES, pad_id_in, rubbers
+from scorepad.pad.logic.errors import Refused, WhyRefused
+from scorepad.pad.logic.records import Action, OnTable
+from scorepad.table.logic.questions import Asking, Reply
+from scorepad.table.logic.seating import Seating
+from scorepad.table.views.deal_form import claim_code
 from tests.support.driver import Club
 from tests.support.evening import forms
 from tests.support.evening.sides import retold

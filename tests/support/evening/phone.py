@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from scorepad.pad.questions import Answer, Asking, Reply
-from scorepad.pad.records import EVENING_ENDS_AFTER
-from scorepad.pad.tap_kinds import HonoursHeld, Tap
-from scorepad.pad.writes import Screen, Write, digest
+from scorepad.pad.logic.records import EVENING_ENDS_AFTER
+from scorepad.pad.logic.writes import Screen, Write, digest
+from scorepad.table.logic.questions import Answer, Asking, Reply
+from scorepad.table.logic.tap_kinds import HonoursHeld, Tap
 from tests.support.memory import Memory
 
 

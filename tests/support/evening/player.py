@@ -5,10 +5,10 @@ A job that takes time is a generator, which yields the seconds until its next st
 
 from functools import partial
 
-from scorepad.pad.errors import Refused
-from scorepad.pad.seating import Seating
-from scorepad.pad.tap_kinds import Reversal
-from scorepad.pad.writes import A_DEAL_TAKES, as_text
+from scorepad.pad.logic.errors import Refused
+from scorepad.pad.logic.writes import A_DEAL_TAKES, as_text
+from scorepad.table.logic.seating import Seating
+from scorepad.table.logic.tap_kinds import Reversal
 from tests.support.evening.answers import truthful_reply
 from tests.support.evening.phone import Phone
 from tests.support.evening.repairs import ANYTHING, Repair, correction_for, entry_for

@@ -6,9 +6,9 @@ doubled or misplaced stays so, and the check finds it.
 
 from dataclasses import dataclass, replace
 
-from scorepad.pad.corrections import plan
-from scorepad.pad.entries import gap_before
-from scorepad.pad.records import Action, Entry
+from scorepad.pad.logic.entries import gap_before
+from scorepad.pad.logic.records import Action, Entry
+from scorepad.table.logic.corrections import plan
 from scorepad.whist.deal import Played
 from tests.support.evening.truth import TrueDeal, part_of
 

@@ -7,9 +7,9 @@ from datetime import timedelta
 from itertools import count
 from random import Random
 
-from scorepad.pad.errors import Refused
-from scorepad.pad.questions import Asking
-from scorepad.pad.seating import Seating
+from scorepad.pad.logic.errors import Refused
+from scorepad.table.logic.questions import Asking
+from scorepad.table.logic.seating import Seating
 from scorepad.whist.deal import Misdeal, Played
 from scorepad.whist.seats import Seat
 from tests.support.evening import check, story

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from scorepad.pad.journal import Journal
-from scorepad.pad.tap_kinds import HonoursHeld, TrumpTurned
-from scorepad.pad.writes import A_DEAL_TAKES
+from scorepad.pad.logic.journal import Journal
+from scorepad.pad.logic.writes import A_DEAL_TAKES
+from scorepad.table.logic.tap_kinds import HonoursHeld, TrumpTurned
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, Misdeal, Played, is_bare
 from scorepad.whist.deal import parts as parts_of

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorepad.pad.records import Entry
+from scorepad.pad.logic.records import Entry
 from scorepad.whist.deal import Honours, Played
 from scorepad.whist.rules import Contract
 from scorepad.whist.seats import BySeat, BySide, Seat

@@ -1,10 +1,10 @@
 """An evening in words, for reading when it has failed."""
 
-from scorepad.pad.overlap import AnotherDeal
-from scorepad.pad.questions import Asking, Reply
-from scorepad.pad.records import Change, Entry, Rubber
-from scorepad.pad.seating import Seating
-from scorepad.pad.tap_kinds import HonoursHeld, Reversal, Tap, TrumpTurned
+from scorepad.pad.logic.records import Change, Entry, Rubber
+from scorepad.table.logic.overlap import AnotherDeal
+from scorepad.table.logic.questions import Asking, Reply
+from scorepad.table.logic.seating import Seating
+from scorepad.table.logic.tap_kinds import HonoursHeld, Reversal, Tap, TrumpTurned
 from scorepad.whist.deal import Misdeal, Played
 from tests.support.evening.truth import TrueDeal
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from scorepad.pad import corrections, seating
+from scorepad.table.logic import corrections, seating
 from tests.support.memory import Memory
 
 

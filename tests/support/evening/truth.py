@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
-from scorepad.pad.seating import Seating
+from scorepad.table.logic.seating import Seating
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, Honours, Misdeal, Played, honours_in, next_dealer
 from scorepad.whist.rubber import score_rubber

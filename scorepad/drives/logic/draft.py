@@ -1,0 +1,74 @@
+"""A draft of a pad that can also change its drives."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import Concatenate, ParamSpec, Self, TypeVar
+
+from scorepad.drives.logic.hall import Hall
+from scorepad.pad.logic.draft import Draft
+from scorepad.pad.logic.records import Player
+from scorepad.pad.logic.writes import Write, digest
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+
+class DriveDraft(Draft, ABC):
+    """A refused action leaves its changes to drives behind, so that draft must not be saved."""
+
+    removed_drives: frozenset[int] = frozenset()
+
+    @cached_property
+    def opened_halls(self) -> dict[int, Hall]:
+        """Each drive that an action has asked for. It keeps its own changes."""
+        return {}
+
+    @abstractmethod
+    def stored_hall(self, drive_id: int) -> Hall:
+        """That drive as it is stored, or `Refused`."""
+
+    @abstractmethod
+    def stored_drive_ids(self, player_ids: Collection[int]) -> Iterable[int]:
+        """The stored drives in which all these players have cards."""
+
+    def apply_to_drive(
+        self,
+        write: Write,
+        action: Callable[Concatenate[Self, int, P], T],
+        drive_id: int,
+        *arguments: P.args,
+        **options: P.kwargs,
+    ) -> T | None:
+        """Apply an action unless it is a duplicate. Its name is stored, and so must not change."""
+        content = f"drive {drive_id} {action.__name__} {digest(arguments, options)}"
+        return self.apply_unless_duplicate(write, content, action, drive_id, *arguments, **options)
+
+    def hall(self, drive_id: int) -> Hall:
+        if drive_id not in self.opened_halls:
+            self.opened_halls[drive_id] = self.stored_hall(drive_id)
+        return self.opened_halls[drive_id]
+
+    def halls_with(self, *together: Player) -> Iterator[Hall]:
+        """The drives in which all these players have cards, in the order begun."""
+        wanted = {player.id for player in together}
+        stored = self.stored_drive_ids(wanted) if self.pad.last_drive_id else ()
+        halls = map(self.hall, sorted({*stored, *self.opened_halls} - self.removed_drives))
+        return (hall for hall in halls if wanted <= hall.drive.player_ids)
+
+    def halls(self) -> list[Hall]:
+        return list(self.halls_with())
+
+    def add_hall(self, hall: Hall) -> Hall:
+        """Give a new drive the next id."""
+        self.update_pad(last_drive_id=self.pad.next_id(self.pad.last_drive_id))
+        hall.drive = replace(hall.drive, id=self.pad.last_drive_id)
+        self.opened_halls[hall.drive.id] = hall
+        return hall
+
+    def remove_drives(self, ids: Collection[int]) -> None:
+        """Remove them for good, which only taking back an import does."""
+        self.removed_drives |= {*ids}
+        if self.pad.open_drive_id in ids:
+            self.update_pad(open_drive_id=0)

@@ -1,0 +1,58 @@
+"""Where each of a table's four goes after a hand, for the table's page to say."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from scorepad.drives.logic.hall import Hall
+from scorepad.drives.logic.records import Sitting
+from scorepad.drives.rules.movement import Movers, destination
+
+
+class Next(Enum):
+    MOVES = auto()
+    SITS_OUT = auto()
+    LEAVES = auto()
+    WAITS = auto()
+    """The player's seat depends on a result that is not in, as when a table closes."""
+    STAYS = auto()
+
+
+class Move(NamedTuple):
+    card: int
+    next: Next
+    table: int
+    """Where the player goes, or else where `stand_in` goes instead."""
+    stand_in: int = 0
+
+
+def moves_from(hall: Hall, sitting: Sitting, movers: Movers) -> list[Move]:
+    """Where each of the four goes, those who leave first. It is empty after the last hand."""
+    drive, hand = hall.drive, sitting.hand + 1
+    if hand > drive.last_hand:
+        return []
+    plan, tables = drive.rounds[hand - 1], drive.tables_in(sitting.hand)
+    is_as_planned = plan.tables >= tables and not (plan.swaps or plan.swaps_back)
+    takers = dict(zip(plan.going, plan.coming, strict=False)) if is_as_planned else {}
+    moves = []
+    for seat, card in sitting.seating.cards.items():
+        table = destination(drive.setup.movement, movers, seat, sitting.table, tables)
+        placed = plan.places.get(card, card)
+        stand_in = takers.get(placed, placed if is_as_planned and placed != card else 0)
+        if hand in drive.entrant(card).away:
+            moves.append(Move(card, Next.LEAVES, table, stand_in))
+        elif card in plan.sitting_out:
+            moves.append(Move(card, Next.SITS_OUT, table, stand_in))
+        else:
+            if table > plan.tables or card in (*plan.going, *plan.swaps, *plan.swaps_back):
+                table = table_of(hall, hand, card)
+            stays = table == sitting.table
+            moves.append(
+                Move(card, Next.STAYS if stays else Next.MOVES if table else Next.WAITS, table)
+            )
+    return sorted(moves, key=lambda move: move.next.value)
+
+
+def table_of(hall: Hall, hand: int, card: int) -> int:
+    """The player's table in that hand. It is 0 for one who sits out or has no seat yet."""
+    tables = range(1, hall.drive.tables_in(hand) + 1)
+    return next((table for table in tables if card in hall.seating(hand, table).cards), 0)

@@ -1,0 +1,63 @@
+"""Seating each table as soon as its four are known. A hand with a result is never seated afresh."""
+
+from dataclasses import replace
+
+from scorepad.drives.logic.hall import Hall
+from scorepad.drives.logic.records import Drive, Sitting
+from scorepad.drives.rules.movement import NOBODY, Movers, choose_movers
+from scorepad.drives.rules.rota import TooFew, plan_rounds
+from scorepad.pad.logic import limits
+from scorepad.pad.logic.errors import Refused, WhyRefused
+
+
+def movers_for(drive: Drive, sitting: Sitting) -> Movers | None:
+    if not (sitting.outcome and sitting.seating.is_whole):
+        return None
+    winners = sitting.outcome.winners
+    return choose_movers(drive.setup.movement, sitting.seating, winners, drive.staying)
+
+
+def move_on(hall: Hall, hand: int, table: int) -> None:
+    """Send on a table's players, once both they and their result are known."""
+    sitting = hall.sitting(hand, table)
+    if not sitting.movers and (movers := movers_for(hall.drive, sitting)):
+        hall.put(replace(sitting, movers=movers))
+        for fed in hall.fed_by(hand, table):
+            _seat(hall, hand + 1, fed)
+
+
+def _seat(hall: Hall, hand: int, table: int) -> None:
+    sitting = hall.sitting(hand, table)
+    if not sitting.seating.is_whole and (seating := hall.due(hand, table)).is_whole:
+        hall.put(replace(sitting, seating=seating))
+        move_on(hall, hand, table)
+
+
+def can_call_back(hall: Hall, hand: int, table: int) -> bool:
+    """Whether none of those who moved on from this table has a result in the next hand."""
+    fed = (hall.sitting(hand + 1, each) for each in hall.fed_by(hand, table))
+    return not any(each.seating.is_whole and (each.outcome or each.movers) for each in fed)
+
+
+def call_back(hall: Hall, hand: int, table: int) -> None:
+    """Undo `move_on`. Check `can_call_back` first."""
+    hall.put(replace(hall.sitting(hand, table), movers=None))
+    for fed in hall.fed_by(hand, table):
+        hall.put(replace(hall.sitting(hand + 1, fed), seating=NOBODY))
+        _seat(hall, hand + 1, fed)
+
+
+def plan_from(hall: Hall, drive: Drive, first: int) -> None:
+    """Take this for the hall's drive, with the hands from `first` planned and seated afresh."""
+    try:
+        rounds = plan_rounds(drive.field, drive.setup.hands, drive.rounds, first)
+    except TooFew as error:
+        raise Refused(WhyRefused.TOO_FEW_FOR_A_HAND, hand=error.hand) from error
+    if any(4 * plan.tables + len(plan.out) > limits.DRIVE_PLAYERS for plan in rounds[first - 1 :]):
+        raise Refused(WhyRefused.TOO_MANY_FOR_A_DRIVE)
+    for hand in hall.hands_down():
+        for sitting in hall.in_hand(hand) if hand >= first else ():
+            hall.put(Sitting(hand, sitting.table))
+    hall.drive = replace(drive, rounds=rounds)
+    for table in range(1, hall.drive.tables_in(first) + 1):
+        _seat(hall, first, table)

@@ -1,0 +1,72 @@
+"""Putting right who really sat where: two players change places, at tables or sitting out."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from scorepad.drives.logic.draft import DriveDraft
+from scorepad.drives.logic.hall import Hall
+from scorepad.drives.logic.records import Drive
+from scorepad.drives.logic.seating import plan_from
+from scorepad.drives.rules.rota import groups_in
+from scorepad.drives.rules.rounds import Renaming, swap_of
+from scorepad.pad.logic.errors import Refused, WhyRefused
+from scorepad.pad.logic.writes import digest, require_seen
+
+
+def partners_in(drive: Drive, hand: int) -> Mapping[int, int]:
+    """Each fixed partner's card, by the other's."""
+    if not drive.setup.movement.keeps_partners:
+        return {}
+    *_earlier, (groups, _places) = groups_in(drive.field, hand)
+    return swap_of((group[0], group[1]) for group in groups if len(group) == 2)
+
+
+def swaps_in(drive: Drive, hand: int) -> str:
+    """What a page remembers of a hand's swaps, so that the same one twice does not undo itself."""
+    return digest([sorted(plan.swaps.items()) for plan in drive.rounds[hand - 1 : hand]])
+
+
+def swap(
+    draft: DriveDraft, drive_id: int, hand: int, one: int, other: int, *, lasting: bool
+) -> None:
+    """Let two players change places in a hand, each with any fixed partner.
+
+    If it is `lasting`, each moved on from the other's place.
+    """
+    hall = draft.hall(drive_id)
+    require_seen(draft.write, {"swaps": swaps_in(hall.drive, hand)})
+    swap_in(hall, hand, one, other, lasting=lasting)
+
+
+def swap_in(hall: Hall, hand: int, one: int, other: int, *, lasting: bool) -> None:
+    drive, furthest = hall.drive, hall.furthest()
+    if not 0 < hand <= drive.last_hand:
+        raise Refused(WhyRefused.HAND_NOT_IN_DRIVE, hand=hand)
+    renaming = _swap_in_hand(drive, hand, one, other)
+    if one == other or not renaming:
+        raise Refused(WhyRefused.CANNOT_SWAP, hand=hand)
+    last, until = hand, max(hand, furthest)
+    while lasting and last < until and _swap_in_hand(drive, last + 1, one, other) == renaming:
+        last += 1
+    goes_on = last == until and (lasting or hand > furthest)
+    rounds = list(drive.rounds)
+    for each in range(hand, last + 1):
+        rounds[each - 1] = rounds[each - 1].with_swap(renaming)
+        if each < len(rounds) and (each < last or not goes_on):
+            rounds[each] = rounds[each].with_swap_back(renaming)
+        for sitting in hall.in_hand(each):
+            hall.put(replace(sitting, seating=sitting.seating.renamed(renaming)))
+    plan_from(hall, replace(drive, rounds=tuple(rounds)), until + 1)
+
+
+def _swap_in_hand(drive: Drive, hand: int, one: int, other: int) -> Renaming:
+    """Who changes places with whom. It is empty if either has no place or lacks a partner."""
+    here = {each.card for each in drive.entrants if hand not in each.away}
+    if not here >= {one, other}:
+        return {}
+    partners = partners_in(drive, hand)
+    if not drive.setup.movement.keeps_partners or partners.get(one) == other:
+        return swap_of([(one, other)])
+    if not partners.keys() >= {one, other}:
+        return {}
+    return swap_of([(one, other), (partners[one], partners[other])])

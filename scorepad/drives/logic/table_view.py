@@ -1,0 +1,84 @@
+"""What a table's own page shows. It reads only that table's latest hands and their neighbours."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import NamedTuple
+
+from scorepad.drives.logic import results
+from scorepad.drives.logic.hall import Hall
+from scorepad.drives.logic.moves import Move, moves_from
+from scorepad.drives.logic.records import Drive, Outcome, Scoring, Sitting
+from scorepad.drives.logic.seating import movers_for
+from scorepad.drives.rules.movement import NOBODY, Seating
+from scorepad.whist.deal import TRICKS
+from scorepad.whist.seats import Side
+
+
+class Sequel(NamedTuple):
+    """What follows if one side wins the hand in play. The script shows it before the answer."""
+
+    moves: list[Move]
+    seating: Seating
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    drive: Drive
+    number: int
+    last: Sitting | None = None
+    last_seating: Seating = NOBODY
+    moves: tuple[Move, ...] = ()
+    may_undo: bool = False
+    hand: int | None = None
+    """The hand to enter next, if there is one."""
+    seating: Seating = NOBODY
+    sequels: tuple[tuple[Side, Sequel], ...] = ()
+
+    @property
+    def cards(self) -> set[int]:
+        """All whom the page names."""
+        moves = [*self.moves, *(move for _side, each in self.sequels for move in each.moves)]
+        seatings = [self.last_seating, self.seating, *(each.seating for _, each in self.sequels)]
+        seated = {card for seating in seatings for card in seating.cards}
+        return (seated | {move.stand_in for move in moves}) - {0}
+
+    @property
+    def seated(self) -> list[int]:
+        """Those whose own cards this table can open: its next four, or else its last."""
+        return list(filter(None, dict.fromkeys([*self.seating.cards, *self.last_seating.cards])))
+
+
+def table_view(hall: Hall, number: int, now: datetime, asked: int = 0) -> TableView:
+    """Read what a table's page shows.
+
+    `asked` names a later hand to enter, for a table whose earlier ones are on paper.
+    """
+    view = TableView(hall.drive, number)
+    if hall.drive.setup.scoring is not Scoring.TABLES:
+        return view
+    if last := results.last_at(hall, number):
+        moves = moves_from(hall, last, last.movers) if last.movers else ()
+        view = replace(
+            view,
+            last=last,
+            last_seating=hall.seating(last.hand, number),
+            moves=tuple(moves),
+            may_undo=results.may_undo(hall, last, now),
+        )
+    hand = results.next_at(hall, number, max(last.hand if last else 0, asked - 1))
+    if hand is None:
+        return view
+    sequels = tuple((side, _sequel(hall, hall.sitting(hand, number), side)) for side in Side)
+    return replace(view, hand=hand, seating=hall.seating(hand, number), sequels=sequels)
+
+
+def _sequel(hall: Hall, sitting: Sitting, winners: Side) -> Sequel:
+    played = replace(sitting, outcome=Outcome(TRICKS if winners is Side.NS else 0))
+    movers = sitting.movers or movers_for(hall.drive, played)
+    if not movers:
+        return Sequel([], NOBODY)
+    trial = Hall(hall.drive, hall.stored)
+    trial.changed = hall.changed | {(played.hand, played.table): replace(played, movers=movers)}
+    goes_on = played.table <= hall.drive.tables_in(played.hand + 1)
+    seating = trial.seating(played.hand + 1, played.table) if goes_on else NOBODY
+    return Sequel(moves_from(trial, played, movers), seating)

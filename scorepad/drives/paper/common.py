@@ -1,0 +1,83 @@
+"""What all of a drive's sheets share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import TypeVar
+
+from scorepad.drives.logic.records import Drive, Entrant
+from scorepad.drives.rules.movement import Movement, Seating
+from scorepad.drives.words import words
+from scorepad.drives.words.view import DriveView
+from scorepad.pad.logic.records import Player
+from scorepad.web.language import _
+from scorepad.web.words.words import long_date
+from scorepad.whist.seats import Seat
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    title: str
+    date: str
+    players: Sequence[Player]
+    """The players who have names. A PDF numbers those whose names its font cannot show."""
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """Where a player sits in the first hand."""
+
+    table: int
+    seat: Seat
+    seating: Seating
+
+    @property
+    def moves_up(self) -> bool:
+        return self.seat in self.seating.ups
+
+
+def head_of(view: DriveView) -> Head:
+    named = (each for each in view.drive.entrants if view.own_name(each.card))
+    players = [Player(each.player_id, view.own_name(each.card)) for each in named]
+    return Head(view.title, long_date(view.setup.evening), players)
+
+
+def taking_part(drive: Drive) -> list[Entrant]:
+    return [each for each in drive.entrants if drive.first_hand_of(each)]
+
+
+def starts(view: DriveView) -> dict[int, Start]:
+    """Where each player of the first hand sits, by card."""
+    found = {}
+    for table in range(1, view.drive.tables_in(1) + 1):
+        seating = view.hall.seating(1, table)
+        for seat, card in seating.cards.items():
+            if card and not view.drive.entrant(card).misses(1):
+                found[card] = Start(table, seat, seating)
+    return found
+
+
+def without_a_seat(drive: Drive, entrant: Entrant) -> str:
+    """Return the words that replace the table and seat of a player who is not in hand 1."""
+    hand = drive.first_hand_of(entrant)
+    return _("Joins at hand %(hand)s", hand=hand) if hand > 1 else _("Sits out hand 1")
+
+
+def movement_in(movement: Movement, tables: int) -> str:
+    """The movement in words. With one table there is no other to go up or down to."""
+    if tables > 1:
+        return words.movement_sentence(movement)
+    if movement.keeps_partners:
+        return _("There is one table, so partners stay together and keep their seats.")
+    return _("There is one table. Change partners after each hand.")
+
+
+def in_runs(items: Sequence[T], length: int) -> list[Sequence[T]]:
+    return [items[first : first + length] for first in range(0, len(items), length)]
+
+
+def in_columns(items: Sequence[T], columns: int) -> list[Sequence[T]]:
+    """Cut the items into columns, of which only the last can be shorter."""
+    return in_runs(items, ceil(len(items) / columns) or 1)

@@ -1,0 +1,94 @@
+"""Reading a pad's drives: one whole, or many as a list for which none is decoded."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, select
+
+from scorepad.drives.logic.hall import Hall, HeldSittings
+from scorepad.drives.logic.scores import DriveSummary
+from scorepad.drives.queries import rows as drive_rows
+from scorepad.drives.queries.stored_drive import has_card, select_hall
+from scorepad.pad.db.database import Database
+from scorepad.pad.db.tables import drives, players
+from scorepad.pad.logic.records import Pad, Player
+from scorepad.pad.queries.pads import select_players
+from scorepad.pad.queries.rubbers import Selection
+
+
+class NamedHall(NamedTuple):
+    """A whole drive as it stood at one moment, with its pad's players' names by their ids."""
+
+    hall: Hall
+    names: Mapping[int, str]
+
+
+def select_names(connection: Connection, pad_id: int, ids: Collection[int]) -> dict[int, str]:
+    theirs = (
+        select(players.c.id, players.c.name).filter_by(pad_id=pad_id).where(players.c.id.in_(ids))
+    )
+    return {row.id: row.name for row in connection.execute(theirs)}
+
+
+def read_drive(database: Database, pad: Pad, drive_id: int) -> NamedHall:
+    with database.snapshot() as connection:
+        names = {key: player.name for key, player in select_players(connection, pad.id).items()}
+        hall = select_hall(connection, pad.id, drive_id)
+        return NamedHall(Hall(hall.drive, HeldSittings.of(hall.stored.every())), names)
+
+
+def read_summaries(
+    database: Database, pad: Pad, first: date | None = None, last: date | None = None
+) -> list[DriveSummary]:
+    """The drives between those dates, struck out or not. The oldest is first."""
+    if not pad.last_drive_id:
+        return []
+    own = drives.c
+    chosen = select(own.id, own.evening, own.name, own.struck, own.finals).where(
+        own.pad_id == pad.id, own.evening.between(first or date.min, last or date.max)
+    )
+    with database.reading() as connection:
+        found = connection.execute(chosen.order_by(own.evening, own.id)).all()
+    return [DriveSummary(*row[:4], finals=drive_rows.to_finals(row.finals)) for row in found]
+
+
+def read_drive_dates(
+    database: Database, pad: Pad, selection: Selection, *together: Player
+) -> dict[int, date]:
+    """By id and oldest first, the dates of selected drives in which all of `together` played."""
+    if not pad.last_drive_id:
+        return {}
+    wanted = [player.id for player in together]
+    wanted += [] if selection.player_id is None else [selection.player_id]
+    for_any_player = replace(selection, player_id=None)
+    chosen = select(drives.c.id, drives.c.evening).where(
+        drives.c.pad_id == pad.id,
+        *for_any_player.conditions(drives),
+        *map(has_card, wanted),
+    )
+    with database.reading() as connection:
+        found = connection.execute(chosen.order_by(drives.c.evening, drives.c.id))
+        return {row.id: row.evening for row in found}
+
+
+def read_last_cards(database: Database, pad: Pad, drive_ids: Collection[int]) -> dict[int, date]:
+    """For each player with a card in these drives, the date of the latest."""
+    if not drive_ids:
+        return {}
+    chosen = (
+        select(players.c.id, func.max(drives.c.evening))
+        .join_from(drives, players, players.c.pad_id == drives.c.pad_id)
+        .where(drives.c.pad_id == pad.id, drives.c.id.in_(drive_ids))
+        .where(has_card(players.c.id))
+        .group_by(players.c.id)
+    )
+    with database.reading() as connection:
+        return {row[0]: row[1] for row in connection.execute(chosen)}
+
+
+def read_named_halls(database: Database, pad: Pad) -> Iterator[NamedHall]:
+    """Each drive in the order begun, read with the names of that same moment."""
+    for drive_id in sorted(each.id for each in read_summaries(database, pad)):
+        yield read_drive(database, pad, drive_id)

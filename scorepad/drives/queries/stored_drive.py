@@ -1,0 +1,158 @@
+"""A drive's rows: read a hand at a time, and written when an action has decided."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    cast,
+    func,
+    literal,
+    select,
+    types,
+    update,
+)
+
+from scorepad.drives.logic.draft import DriveDraft
+from scorepad.drives.logic.hall import Hall
+from scorepad.drives.logic.records import Sitting
+from scorepad.drives.logic.scores import finals_of
+from scorepad.drives.queries import rows as drive_rows
+from scorepad.pad.db.rows import AnyRow
+from scorepad.pad.db.tables import drive_sittings, drive_tables, drives
+from scorepad.pad.editing import StoredDraft
+from scorepad.pad.keys import new_key
+from scorepad.pad.logic.errors import Refused, WhyRefused
+from scorepad.pad.logic.limits import LARGEST_ID
+
+_EVERY_SITTING = select(drive_sittings).filter_by(
+    pad_id=bindparam("pad"), drive_id=bindparam("drive")
+)
+_IN_HAND = _EVERY_SITTING.filter_by(hand=bindparam("hand"))
+_TOP_HAND = _EVERY_SITTING.with_only_columns(func.max(drive_sittings.c.hand)).scalar_subquery()
+_DRIVE = select(drives.c.facts, drives.c.finals, _TOP_HAND).filter_by(
+    pad_id=bindparam("pad"), id=bindparam("drive")
+)
+
+
+class StoredSittings:
+    """A drive's sittings in the database. Each hand is read once, and decoded on demand."""
+
+    def __init__(self, connection: Connection, keys: dict[str, int], top_hand: int) -> None:
+        self.connection, self.keys = connection, keys
+        self._top = top_hand
+        self._rows: dict[int, dict[int, AnyRow]] = {}
+        self._decoded: dict[tuple[int, int], Sitting | None] = {}
+        self._has_all = False
+
+    def one(self, hand: int, table: int) -> Sitting | None:
+        if (hand, table) not in self._decoded:
+            if hand not in self._rows and 0 < hand <= self._top and not self._has_all:
+                found = self.connection.execute(_IN_HAND, self.keys | {"hand": hand})
+                self._rows[hand] = {row.table_number: row for row in found}
+            row = self._rows.get(hand, {}).get(table)
+            self._decoded[hand, table] = drive_rows.to_sitting(row) if row else None
+        return self._decoded[hand, table]
+
+    def every(self) -> Iterable[Sitting]:
+        if not self._has_all:
+            stored = self.connection.execute(_EVERY_SITTING, self.keys)
+            found = map(drive_rows.to_sitting, stored)
+            self._decoded = {(each.hand, each.table): each for each in found}
+            self._rows, self._has_all = {}, True
+        return list(filter(None, self._decoded.values()))
+
+    def top_hand(self) -> int:
+        return self._top
+
+
+class StoredHall(Hall):
+    """A drive from the database. It knows its stored finals, so that most taps skip that row."""
+
+    def __init__(self, connection: Connection, keys: dict[str, int], row: AnyRow) -> None:
+        facts, finals, top_hand = row
+        sittings = StoredSittings(connection, keys, top_hand or 0)
+        super().__init__(drive_rows.to_drive(facts), sittings)
+        self.stored_finals: str = finals
+
+
+def select_hall(connection: Connection, pad_id: int, drive_id: int) -> Hall:
+    """Open a drive. Its hands are read from this connection as they are asked for."""
+    keys = {"pad": pad_id, "drive": drive_id}
+    if not (0 < drive_id <= LARGEST_ID and (row := connection.execute(_DRIVE, keys).first())):
+        raise Refused(WhyRefused.NO_SUCH_DRIVE)
+    return StoredHall(connection, keys, row)
+
+
+def has_card(player_id: int | ColumnElement[int]) -> ColumnElement[bool]:
+    """A condition on `drives`: the player holds a card, by a search in the drive's JSON.
+
+    The finals would miss a drive that goes on. No name can match, since its quotes are escaped.
+    """
+    as_text = literal(str(player_id)) if isinstance(player_id, int) else cast(player_id, types.Text)
+    return drives.c.facts.contains(literal('"player_id":').concat(as_text).concat(","))
+
+
+class StoredDriveDraft(DriveDraft, StoredDraft):
+    """The kind of draft to ask `editing` for, if an action reads or changes a drive."""
+
+    def stored_hall(self, drive_id: int) -> Hall:
+        return select_hall(self.connection, self.pad.id, drive_id)
+
+    def stored_drive_ids(self, player_ids: Collection[int]) -> Iterable[int]:
+        theirs = select(drives.c.id).filter_by(pad_id=self.pad.id).where(*map(has_card, player_ids))
+        return self.connection.scalars(theirs).all()
+
+    def save(self) -> None:
+        super().save()
+        self.save_drives()
+
+    def save_drives(self) -> None:
+        for hall in self.opened_halls.values():
+            if hall.has_changed:
+                self._save_drive(hall)
+                self._save_sittings(hall)
+                self._save_tables(hall)
+        self.stored.delete(drive_sittings, "drive_id", self.removed_drives)
+        self.stored.delete(drive_tables, "drive_id", self.removed_drives)
+        self.stored.delete(drives, "id", self.removed_drives)
+
+    def _save_drive(self, hall: Hall) -> None:
+        # The finals are worked out before anything is written, since that reads what is stored.
+        columns: dict[str, Any] = {"finals": drive_rows.from_finals(finals_of(hall))}
+        if hall.drive is not hall.stored_drive:
+            columns |= drive_rows.from_drive(hall.drive)
+        if not isinstance(hall, StoredHall):
+            self.stored.insert(drives, [{"id": hall.drive.id} | columns])
+        elif columns != {"finals": hall.stored_finals}:
+            self.stored.update(drives, columns, id=hall.drive.id)
+
+    def _save_sittings(self, hall: Hall) -> None:
+        new = []
+        for (hand, table), sitting in hall.changed.items():
+            row, keys = drive_rows.from_sitting(sitting), {"drive_id": hall.drive.id, "hand": hand}
+            if hall.stored.one(hand, table) is None:
+                new += [] if sitting.is_blank else [keys | {"table_number": table} | row]
+            elif sitting.is_blank:
+                self.stored.delete(drive_sittings, "table_number", [table], **keys)
+            else:
+                self.stored.update(drive_sittings, row, table_number=table, **keys)
+        self.stored.insert(drive_sittings, new)
+
+    def _save_tables(self, hall: Hall) -> None:
+        """Give each new table a link, and raise the revision of those whose pages have changed.
+
+        A table that closes keeps its link, in case it opens again.
+        """
+        keys, revision = {"pad_id": self.pad.id, "drive_id": hall.drive.id}, self.pad.revision
+        if hall.drive is not hall.stored_drive:
+            counted = select(func.count()).select_from(drive_tables).filter_by(**keys)
+            numbers = range((self.connection.scalar(counted) or 0) + 1, hall.drive.most_tables + 1)
+            links = (keys | {"number": n, "key": new_key(), "revision": revision} for n in numbers)
+            self.stored.insert(drive_tables, links)
+        touched = update(drive_tables).filter_by(**keys).values(revision=revision)
+        if few := hall.tables_affected():
+            touched = touched.where(drive_tables.c.number.in_(few))
+        self.connection.execute(touched)

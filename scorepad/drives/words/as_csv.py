@@ -1,0 +1,49 @@
+"""Drives as CSV: a row for each player in each drive, in the order of its ranking."""
+
+from collections.abc import Iterable, Iterator
+
+from scorepad.drives.logic.facts import in_tricks
+from scorepad.drives.logic.lines import lines_by_card
+from scorepad.drives.logic.scores import ranks_by_cards
+from scorepad.drives.rules.ranking import Contest
+from scorepad.drives.words.view import DriveView
+from scorepad.web.words.csv_text import MARK, csv_lines, guard
+from scorepad.web.words.figures import in_csv
+
+DRIVE_EXPORT = (
+    *("place", "card", "name", "total", "first_half", "second_half"),
+    *("drive", "date", "drive_name", "final"),
+)
+
+
+_CONTESTS = (Contest.HIGHEST, Contest.FIRST_HALF, Contest.SECOND_HALF)
+
+
+def write_drives(views: Iterable[DriveView], separator: str = ",") -> Iterator[str]:
+    """The CSV in pieces. Only a drive that is scored at the tables has a score for each hand."""
+    every = list(views)
+    hands = max((each.drive.last_hand for each in every if _has_hands(each)), default=0)
+    headings = [*DRIVE_EXPORT, *(f"hand_{hand}" for hand in range(1, hands + 1))]
+    yield MARK + csv_lines([headings], separator)
+    for view in every:
+        rows = [row + [""] * (len(headings) - len(row)) for row in _rows(view, separator)]
+        yield csv_lines(rows, separator)
+
+
+def _has_hands(view: DriveView) -> bool:
+    return not ranks_by_cards(view.hall)
+
+
+def _rows(view: DriveView, separator: str) -> Iterator[list[object]]:
+    def tricks(halves: int | None) -> str:
+        return "" if halves is None else in_csv(in_tricks(halves), separator)
+
+    lines = lines_by_card(view.hall) if _has_hands(view) else {}
+    final = "yes" if view.standing.is_final else "no"
+    for place, score in view.standing.ranking:
+        yield [
+            *(place, score.card, guard(view.name(score.card))),
+            *(tricks(score.in_contest(contest)) for contest in _CONTESTS),
+            *(view.drive.id, view.setup.evening, guard(view.setup.name), final),
+            *(tricks(line.score) for line in lines.get(score.card, ())),
+        ]

@@ -1,0 +1,56 @@
+"""A drive as one line in a list."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from scorepad.drives.logic.scores import DriveSummary, Final
+from scorepad.drives.words import words
+from scorepad.pad.logic.records import Player
+from scorepad.web.language import _, ngettext
+from scorepad.web.words.figures import listed
+
+
+@dataclass(frozen=True, slots=True)
+class ListedDrive:
+    summary: DriveSummary
+    winners: list[str]
+    """Their names. Nobody has won if all are level."""
+
+    @property
+    def title(self) -> str:
+        return words.title(self.summary.name)
+
+    @property
+    def counts(self) -> bool:
+        return bool(self.summary.finals) and not self.summary.struck
+
+    @property
+    def players(self) -> str:
+        return ngettext("%(num)s player", "%(num)s players", len(self.summary.finals))
+
+    @property
+    def top_score(self) -> str:
+        return words.tricks(self.summary.finals[0].total)
+
+    @property
+    def outcome(self) -> str:
+        """The winners' names, or why there are none."""
+        if self.summary.struck:
+            return _("Struck out")
+        if not self.summary.finals:
+            return _("Not finished")
+        return listed(self.winners) if self.winners else _("All level")
+
+
+def newest_first(
+    drives: Iterable[DriveSummary], players: Mapping[int, Player]
+) -> list[ListedDrive]:
+    def name(final: Final) -> str:
+        player = players.get(final.player_id)
+        return player.name if player else words.card_name(final.card)
+
+    def winners(finals: tuple[Final, ...]) -> list[str]:
+        first = [name(final) for final in finals if final.place == 1]
+        return first if len(first) < len(finals) else []
+
+    return [ListedDrive(drive, winners(drive.finals)) for drive in drives][::-1]

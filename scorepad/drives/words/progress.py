@@ -1,0 +1,126 @@
+"""How far a drive has come, for the organiser and the big screen."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from scorepad.drives.logic.calling import Step, hands_played, step_in, step_reached, steps_of
+from scorepad.drives.logic.checking import Check, TypedCards
+from scorepad.drives.logic.lines import lines_by_card, on_paper
+from scorepad.drives.logic.moves import table_of
+from scorepad.drives.logic.records import Count, Scoring
+from scorepad.drives.logic.scores import has_begun
+from scorepad.drives.words import words
+from scorepad.drives.words.view import DriveView
+from scorepad.web.language import _
+
+
+class TableProgress(NamedTuple):
+    number: int
+    due: int | None
+    """The first hand that has no result there. None once all are in."""
+    is_behind: bool
+
+
+@dataclass
+class Progress:
+    view: DriveView
+
+    @property
+    def on_cards(self) -> bool:
+        return self.view.setup.scoring is Scoring.CARDS
+
+    @cached_property
+    def step(self) -> Step:
+        steps = steps_of(self.view.drive)
+        return steps[-1] if self.view.standing.is_final else step_in(self.view.hall)
+
+    @cached_property
+    def has_begun(self) -> bool:
+        return has_begun(self.view.hall, self.view.standing)
+
+    @property
+    def next_step(self) -> Step | None:
+        return next(iter(steps_of(self.view.drive)[self.step.number :]), None)
+
+    @property
+    def can_go_back(self) -> bool:
+        is_called = self.step.number > step_reached(self.view.hall).number
+        return is_called and not self.view.standing.is_final
+
+    def call_for(self, step: Step) -> str:
+        """What the button that calls this step says."""
+        if step.pause:
+            return _("Call the break") if step.pause is Count.BREAK else _("Call the end")
+        return _("Call hand %(hand)s", hand=step.hand)
+
+    @property
+    def hand_to_come(self) -> int:
+        """The first hand that has not been played: the one in play, or the next."""
+        return min(self.step.hands_before + 1, self.view.drive.last_hand)
+
+    @property
+    def first_open_hand(self) -> int:
+        """The first hand that has no result at any table, and so can be seated afresh."""
+        return self.view.hall.furthest() + 1
+
+    @property
+    def hands_played(self) -> int:
+        return hands_played(self.view.hall)
+
+    @property
+    def early_end(self) -> int:
+        """The hand after which to offer an early end."""
+        if self.on_cards:
+            return self.step.hand
+        unfinished = [each.due for each in self.tables if each.due]
+        return max(min(unfinished, default=self.view.drive.last_hand + 1) - 1, 1)
+
+    @cached_property
+    def tables(self) -> list[TableProgress]:
+        hall, drive = self.view.hall, self.view.drive
+        due: dict[int, int | None] = {}
+        for hand in range(1, drive.last_hand + 1):
+            for sitting in hall.in_hand(hand):
+                if not due.get(sitting.table):
+                    due[sitting.table] = None if sitting.outcome else hand
+        # Behind: another table has that hand in, or the next one has been called.
+        done = max(self.view.standing.after, self.step.hands_before)
+        return [TableProgress(n, hand, bool(hand and hand <= done)) for n, hand in due.items()]
+
+    def check(self, count: Count) -> Check:
+        return TypedCards(self.view.hall).check(count)
+
+    @cached_property
+    def to_copy(self) -> dict[int, int]:
+        """Just after a switch to cards: the total that each card goes on from."""
+        standing = self.view.standing
+        if not self.on_cards or standing.check or standing.is_final:
+            return {}
+        return {card: on_paper(lines) for card, lines in lines_by_card(self.view.hall).items()}
+
+    def rota(self, hand: int) -> list[str]:
+        """Who sits out that hand, and whose seats those who come back take."""
+        view, plan = self.view, self.view.drive.rounds[hand - 1]
+        lines = []
+        if plan.sitting_out:
+            lines.append(_("Sitting out: %(names)s.", names=view.names(plan.sitting_out)))
+        before = view.drive.tables_in(hand - 1)
+        if hand > 1 and plan.tables < before:
+            closing = words.tables(range(plan.tables + 1, before + 1))
+            lines.append(_("Closing: %(tables)s.", tables=closing))
+            if self.on_cards:
+                lines.append(_("Those who would have played there take the free seats."))
+        if hand == 1:
+            return lines
+        taken = dict(zip(plan.coming, plan.going, strict=False))
+        taken |= {card: leaver for leaver, card in plan.places.items() if card not in plan.going}
+        for card in dict.fromkeys([*plan.coming, *taken]):
+            real = plan.swaps.get(card, card)
+            name = view.name(real)
+            if table := table_of(view.hall, hand, real):
+                lines.append(_("%(name)s goes to table %(table)s.", name=name, table=table))
+            elif card in taken:
+                other = view.name(taken[card])
+                lines.append(_("%(name)s takes the place of %(other)s.", name=name, other=other))
+        return lines

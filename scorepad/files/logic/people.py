@@ -1,0 +1,113 @@
+"""Which of the pad's players each name in a file means."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from scorepad.files.logic.versions import name_mark
+from scorepad.pad.logic.names import name_key, spelling_key
+from scorepad.pad.logic.players import close_to
+from scorepad.pad.logic.records import Player
+
+Cast = dict[int, Player]
+"""The pad's player for each id in the file. A newcomer has an id that the pad has never used."""
+MOST_QUESTIONS = 30
+_MOST_NAMES_COMPARED = 150
+
+
+@dataclass(frozen=True, slots=True)
+class NameQuestion:
+    """Is this new name another spelling of one of those?"""
+
+    player: Player
+    guesses: Sequence[Player]
+
+
+class People:
+    """The names in a file, beside the pad's players."""
+
+    def __init__(
+        self,
+        own: Mapping[int, Player],
+        last_id: int,
+        listed: Iterable[Player],
+        together: Iterable[Iterable[Player]],
+    ) -> None:
+        """`together` has the players of each rubber, past result and drive."""
+        self.own, self._last_id = own, last_id
+        self.named = {player.id: player for player in listed}
+        self._played_in: dict[int, set[int]] = defaultdict(set)
+        """The different groups that each has played in, by number."""
+        results: Counter[int] = Counter()
+        for number, (players, times) in enumerate(Counter(map(tuple, together)).items()):
+            for player in dict.fromkeys(players):
+                self.named.setdefault(player.id, player)
+                self._played_in[player.id].add(number)
+                results[player.id] += times
+        self._by_name = self._matched_by_name()
+        self._others = [player for player in self.named.values() if player.id not in self._by_name]
+        # Of two spellings, the more common one is the name.
+        self._common_first = sorted(self._others, key=lambda one: -results[one.id])
+
+    def _matched_by_name(self) -> Cast:
+        """The same spelling is matched first, so two players whose names are alike stay two."""
+        wanted = {spelling_key(player.name) for player in self.named.values()}
+        spelt = {spelling_key(player.name): player for player in self.own.values()}
+        alike = {
+            name_key(player.name): player for key, player in spelt.items() if key not in wanted
+        }
+        found = (
+            (key, spelt.get(spelling_key(player.name)) or alike.pop(name_key(player.name), None))
+            for key, player in self.named.items()
+        )
+        return {key: player for key, player in found if player}
+
+    def _spellings(self) -> dict[str, Player]:
+        return {name_mark(name): own for own in self.own.values() for name in own.spellings}
+
+    def cast(self, same_as: Mapping[int, str]) -> Cast:
+        """`same_as` has the `name_mark` of whoever some of the file's new names stand for.
+
+        A player's own name comes first, then that, and then a spelling that the pad remembers.
+        Two who sat together in the file are never made one.
+        """
+        cast, spellings = dict(self._by_name), self._spellings()
+        by_mark = {name_mark(player.name): player for player in self.own.values()}
+        ids = {player.id: key for key, player in enumerate(self._others, self._last_id + 1)}
+        seen_in = defaultdict(set, {own.id: set(self._played_in[key]) for key, own in cast.items()})
+        for player in self._common_first:
+            mark, played_in = name_mark(player.name), self._played_in[player.id]
+            own = by_mark.get(same_as[player.id]) if player.id in same_as else spellings.get(mark)
+            if own is None or not played_in.isdisjoint(seen_in[own.id]):
+                own = replace(player, id=ids[player.id], waiting=False)
+            cast[player.id] = own
+            by_mark.setdefault(mark, own)
+            seen_in[own.id] |= played_in
+        return cast
+
+    def aliases(self, cast: Cast) -> dict[str, str]:
+        """For each name that is no player's own, the name that it stands for. Both are marks."""
+        meant = self._spellings() | {name_mark(one.name): cast[one.id] for one in self._others}
+        taken = {name_mark(player.name) for player in self.own.values()}
+        return {mark: name_mark(own.name) for mark, own in meant.items() if mark not in taken}
+
+    def is_new(self, player: Player) -> bool:
+        return player.id not in self.own
+
+    def questions(self, cast: Cast, needed: set[int], *, within_file: bool) -> list[NameQuestion]:
+        """About those newcomers who are `needed`, by their ids in `cast`."""
+        return list(islice(self._questions(cast, needed, within_file), MOST_QUESTIONS))
+
+    def _questions(self, cast: Cast, needed: set[int], within_file: bool) -> Iterator[NameQuestion]:
+        seen_in: dict[int, set[int]] = defaultdict(set)
+        for key, own in cast.items():
+            seen_in[own.id] |= self._played_in[key]
+        others = dict(self.own)
+        newcomers = (player for player in self._common_first if cast[player.id].id in needed)
+        for player in islice(newcomers, _MOST_NAMES_COMPARED):
+            apart = (key for key in others if seen_in[key].isdisjoint(self._played_in[player.id]))
+            if guesses := close_to(player.name, (others[key] for key in apart)):
+                yield NameQuestion(player, guesses)
+            if within_file:
+                others[cast[player.id].id] = cast[player.id]

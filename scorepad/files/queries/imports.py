@@ -1,0 +1,134 @@
+"""Storing an import, or taking one back: all of it or nothing. `pad/importing/` decides."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from sqlalchemy import Connection, select
+
+from scorepad.drives.queries.stored_drive import StoredDriveDraft
+from scorepad.files.logic import plan, receipts, taking_back
+from scorepad.files.logic.bringing_in import bring_in, fill_new_pad, still_holds
+from scorepad.files.logic.contents import Contents
+from scorepad.files.logic.plan import EMPTY, NO_CHOICES, Choices, Plan, holdings_of, plan_import
+from scorepad.files.logic.receipts import Import
+from scorepad.files.logic.taking_back import Reversal
+from scorepad.pad.db.database import Database
+from scorepad.pad.db.tables import imports, past_results
+from scorepad.pad.editing import editing
+from scorepad.pad.logic.errors import Stale
+from scorepad.pad.logic.records import Pad
+from scorepad.pad.logic.writes import Write
+from scorepad.pad.starting import start_pad
+from scorepad.web.language import _
+
+
+@contextmanager
+def looking_at(database: Database, pad: Pad) -> Iterator[StoredDriveDraft]:
+    """A draft that takes no lock, and is never saved."""
+    with database.snapshot() as connection:
+        yield StoredDriveDraft(connection, pad)
+
+
+def _holdings(draft: StoredDriveDraft, contents: Contents) -> plan.Holdings:
+    return holdings_of(draft, draft.stored.every_rubber(), with_drives=bool(contents.drives))
+
+
+def _state_of_imports(draft: StoredDriveDraft) -> dict[int, bool]:
+    """Whether each import has been taken back, by its id."""
+    every = select(imports.c.id, imports.c.taken_back).filter_by(pad_id=draft.pad.id)
+    return {row.id: row.taken_back for row in draft.connection.execute(every)}
+
+
+def read_plan(
+    database: Database, pad: Pad | None, contents: Contents, chosen: Choices = NO_CHOICES
+) -> Plan:
+    """What importing would do to `pad`, or to a new pad if that is None."""
+    if pad is None:
+        return plan_import(EMPTY, contents, chosen.same_as)
+    with looking_at(database, pad) as draft:
+        holdings = _holdings(draft, contents)
+    return plan_import(holdings, contents, chosen.same_as)
+
+
+def read_kinds_of_results(database: Database, pad: Pad) -> set[bool]:
+    """The values of `is_rubber` among the past results that count."""
+    theirs = (past_results.c.pad_id == pad.id, ~past_results.c.struck)
+    with database.reading() as connection:
+        return set(connection.scalars(select(past_results.c.is_rubber).where(*theirs).distinct()))
+
+
+def import_file(
+    database: Database, pad: Pad, write: Write, contents: Contents, chosen: Choices = NO_CHOICES
+) -> Import | None:
+    """Add to the history, and make the changes. Returns None for a repeated write.
+
+    An import that finds nothing to do is not listed, and has the id 0. It is planned before the
+    pad is locked. Only if that plan no longer holds is it planned again, under the lock.
+    """
+    with looking_at(database, pad) as before:
+        holdings, earlier = _holdings(before, contents), _state_of_imports(before)
+    planned = plan_import(holdings, contents, chosen.same_as)
+
+    def store(draft: StoredDriveDraft) -> Import:
+        others, final = _state_of_imports(draft), planned
+        if others != earlier or not still_holds(draft, planned, holdings):
+            final = plan_import(_holdings(draft, contents), contents, chosen.same_as)
+        receipt = bring_in(draft, final, chosen)
+        if not (receipt.items or receipt.spellings):
+            return Import(0, draft.now, False, receipt)
+        done = Import(draft.pad.next_id(*others), draft.now, False, receipt)
+        row = {"id": done.id, "at": done.at, "taken_back": False}
+        draft.stored.insert(imports, [row | {"receipt": receipts.encode(receipt)}])
+        return done
+
+    with editing(database, pad, StoredDriveDraft) as draft:
+        return draft.apply_unless_duplicate(write, "import", store)
+
+
+def start_pad_from(
+    database: Database, contents: Contents, key: str = "", chosen: Choices = NO_CHOICES
+) -> Pad:
+    planned = plan_import(EMPTY, contents, chosen.same_as)
+    stand_ins = [_("Player %(number)s", number=number) for number in range(1, 5)]
+    fill = partial(
+        fill_new_pad, contents=contents, plan=planned, chosen=chosen, stand_ins=stand_ins
+    )
+    return start_pad(database, key, contents.name, contents.time_zone, StoredDriveDraft, fill)
+
+
+def _select_imports(connection: Connection, pad: Pad) -> list[Import]:
+    found = connection.execute(
+        select(imports).filter_by(pad_id=pad.id).order_by(imports.c.id.desc())
+    )
+    return [Import(row.id, row.at, row.taken_back, receipts.decode(row.receipt)) for row in found]
+
+
+def read_imports(database: Database, pad: Pad) -> list[Import]:
+    """Newest first."""
+    with database.reading() as connection:
+        return _select_imports(connection, pad)
+
+
+def read_reversal(database: Database, pad: Pad, done: Import) -> Reversal:
+    with looking_at(database, pad) as draft:
+        every = _select_imports(draft.connection, pad)
+        return taking_back.plan_reversal(draft, draft.stored.every_rubber(), done, every)
+
+
+def take_back_import(
+    database: Database, pad: Pad, write: Write, import_id: int, *, corrected: bool = False
+) -> int | None:
+    """Returns how many of its records stay, or None for a repeated write."""
+
+    def take_back(draft: StoredDriveDraft) -> int:
+        every = _select_imports(draft.connection, pad)
+        done = next((each for each in every if each.id == import_id), None)
+        if done is None:
+            raise Stale({})
+        staying = taking_back.take_back(draft, draft.stored.every_rubber(), done, every, corrected)
+        draft.stored.update(imports, {"taken_back": True}, id=import_id)
+        return staying
+
+    with editing(database, pad, StoredDriveDraft) as draft:
+        return draft.apply_unless_duplicate(write, f"take back import {import_id}", take_back)

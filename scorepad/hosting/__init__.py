@@ -1,0 +1,1 @@
+"""Backups, restoring, deleting, and the host's page."""

@@ -1,1 +1,0 @@
-"""A pad's whist drives, and what each action does to one. They stand beside its rubbers."""

@@ -1,1 +1,0 @@
-"""What bringing a file into a pad does to it, and how that is taken back."""

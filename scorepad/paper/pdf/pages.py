@@ -1,0 +1,191 @@
+"""The paper, its margins and its numbered foot, and the ruling that all tables share."""
+
+import threading
+from collections.abc import Callable, Iterable
+from io import BytesIO
+from typing import Any
+
+from reportlab.lib import colors, pagesizes
+from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
+from reportlab.platypus import BaseDocTemplate, Flowable, Frame, KeepInFrame, PageTemplate
+
+from scorepad.paper.logic.sheet import Paper
+from scorepad.paper.pdf.lettering import REGULAR, SMALL, TEXT, paragraph
+from scorepad.paper.pdf.sketch import Box, Inset, Point, Shape, Sketch, Stroke, Text
+from scorepad.web import language
+
+MARGIN = 15 * mm
+PADDING = 4
+SHADE = colors.Color(0.92, 0.92, 0.92)
+THIN = (0.4, colors.Color(0.55, 0.55, 0.55))
+THICK = (1.1, colors.black)
+
+Command = tuple[Any, ...]
+"""One of ReportLab's table style commands."""
+ALL = ((0, 0), (-1, -1))
+RULING: list[Command] = [
+    ("FONT", *ALL, REGULAR, TEXT.fontSize, TEXT.leading),
+    ("ALIGN", *ALL, "CENTER"),
+    ("VALIGN", *ALL, "MIDDLE"),
+    ("TOPPADDING", *ALL, 0.5),
+    ("BOTTOMPADDING", *ALL, 2.5),
+    ("LEFTPADDING", *ALL, PADDING),
+    ("RIGHTPADDING", *ALL, PADDING),
+]
+UNPADDED: list[Command] = [
+    ("VALIGN", *ALL, "TOP"),
+    ("FONT", *ALL, REGULAR),
+    *((f"{edge}PADDING", *ALL, 0) for edge in ("TOP", "BOTTOM", "LEFT", "RIGHT")),
+]
+
+_MOST_REDUCED = 0.88
+_SIZES = {Paper.A4: pagesizes.A4, Paper.LETTER: pagesizes.LETTER}
+# Documents share the fonts, and embedding one seeks in its file, so only one may save at a time.
+_EMBEDDING = threading.Lock()
+
+
+def text_width(paper: Paper) -> float:
+    return _SIZES[paper][0] - 2 * MARGIN
+
+
+def text_height(paper: Paper) -> float:
+    return _SIZES[paper][1] - 2 * MARGIN
+
+
+class Later(Flowable):
+    """A part that is made when its turn comes, so that years of tables are never all in memory."""
+
+    def __init__(self, make: Callable[[], Flowable]) -> None:
+        super().__init__()
+        self.make = make
+
+
+class Drawn(Flowable):
+    """A sketch on the page. It is never split."""
+
+    def __init__(self, sketch: Sketch, space_before: float = 0) -> None:
+        super().__init__()
+        self.sketch, self.spaceBefore = sketch, space_before
+        self.width, self.height = sketch.width, sketch.height
+
+    def draw(self) -> None:
+        canvas, top = self.canv, self.sketch.height
+        canvas.setLineJoin(1)
+        texts, style = canvas.beginText(), ("", 0.0, "")
+        for mark in self.sketch.marks:
+            if not isinstance(mark, Text):
+                _draw(canvas, mark, top)
+                continue
+            texts.setTextOrigin(mark.x, top - mark.baseline)
+            if style != (mark.font, mark.size, mark.colour):
+                style = mark.font, mark.size, mark.colour
+                texts.setFont(mark.font, mark.size)
+                texts.setFillColor(mark.colour)
+            # Without the space, text that is copied out of the PDF runs together.
+            texts.textOut(f"{mark.text} ")
+        canvas.drawText(texts)
+
+
+def on_one_page(story: list[Flowable], paper: Paper) -> list[Flowable]:
+    """Reduce a story a little if that saves a second page."""
+    width, height = text_width(paper), text_height(paper)
+    needed = sum(part.wrap(width, height)[1] + part.getSpaceBefore() for part in story)
+    if height < needed < height / _MOST_REDUCED:
+        return [KeepInFrame(width, height, story, mode="shrink", hAlign="CENTER")]
+    return story
+
+
+def _draw(canvas: Canvas, mark: Box | Stroke | Shape | Inset, top: float) -> None:
+    match mark:
+        case Box(x, y, width, height, fill, edge, radius, thickness):
+            if fill:
+                canvas.setFillColor(fill)
+            if edge:
+                canvas.setStrokeColor(edge)
+                canvas.setLineWidth(thickness)
+            place, paint = (x, top - y - height, width, height), (bool(edge), bool(fill))
+            if radius:
+                canvas.roundRect(*place, radius, *paint)
+            else:
+                canvas.rect(*place, *paint)
+        case Stroke(points, colour, thickness, dashes):
+            canvas.setStrokeColor(colour)
+            canvas.setLineWidth(thickness)
+            if dashes:
+                canvas.setDash(list(dashes))
+            canvas.drawPath(_path(canvas, points, top))
+            if dashes:
+                canvas.setDash()
+        case Shape(points, fill):
+            canvas.setFillColor(fill)
+            canvas.drawPath(_path(canvas, points, top), stroke=0, fill=1)
+        case Inset(x, y, width, height, image):
+            canvas.drawImage(ImageReader(image), x, top - y - height, width, height)
+
+
+def _path(canvas: Canvas, points: Iterable[Point], top: float) -> PDFPathObject:
+    path = canvas.beginPath()
+    for index, (x, y) in enumerate(points):
+        (path.lineTo if index else path.moveTo)(x, top - y)
+    return path
+
+
+class _Document(BaseDocTemplate):
+    def filterFlowables(self, flowables: list[Flowable]) -> None:
+        if isinstance(flowables[0], Later):
+            flowables[0] = flowables[0].make()
+        # Only the longest names with the longest note can make a sketch taller than a page.
+        width, height = (side - 2 * MARGIN for side in self.pagesize)
+        if isinstance(flowables[0], Drawn) and flowables[0].height > height:
+            flowables[0] = KeepInFrame(width, height, [flowables[0]], mode="shrink")
+
+
+class _NumberedCanvas(Canvas):
+    """Numbers the pages as "2 / 5". Each has a placeholder, filled in once the total is known."""
+
+    def showPage(self) -> None:
+        self.doForm(f"number{self.getPageNumber()}")
+        super().showPage()
+
+    def save(self) -> None:
+        pages = self.getPageNumber() - 1
+        right = self._pagesize[0] - MARGIN  # type: ignore[attr-defined]
+        for page in range(1, pages + 1):
+            self.beginForm(f"number{page}")
+            self.setFont(REGULAR, SMALL.fontSize)
+            self.drawRightString(right, MARGIN / 2 + 2, f"{page} / {pages}")
+            self.endForm()
+        with _EMBEDDING:
+            super().save()
+
+
+def make_pdf(
+    story: Iterable[Flowable], paper: Paper, *, title: str, foot: str, first_foot: str = ""
+) -> bytes:
+    """The first page can have a foot of its own, so as not to repeat its head."""
+
+    def footing(canvas: Canvas, _document: object) -> None:
+        said = paragraph(first_foot if first_foot and canvas.getPageNumber() == 1 else foot, SMALL)
+        said.wrap(text_width(paper) - 20 * mm, MARGIN)
+        said.drawOn(canvas, MARGIN, MARGIN / 2)
+
+    width, height = _SIZES[paper]
+    frame = Frame(MARGIN, MARGIN, text_width(paper), text_height(paper), 0, 0, 0, 0)
+    pages = PageTemplate(frames=[frame], onPageEnd=footing)
+    file = BytesIO()
+    document = _Document(
+        file,
+        pagesize=(width, height),
+        pageTemplates=[pages],
+        initialFontName=REGULAR,
+        title=title,
+        author="",
+        subject="",
+        creator="Scorepad",
+        lang=language.current.get(),
+    )
+    document.build(list(story), canvasmaker=_NumberedCanvas)
+    return file.getvalue()

@@ -1,0 +1,1 @@
+"""A group's records: history, standings, players, past results and settings."""

@@ -1,1 +1,0 @@
-"""Scores in words, statistics, the score sheet and its PDF."""

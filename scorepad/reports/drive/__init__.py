@@ -1,1 +1,0 @@
-"""A whist drive in words, in lists and on paper."""

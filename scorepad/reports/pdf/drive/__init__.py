@@ -1,1 +1,0 @@
-"""A drive's sheets, drawn as PDFs."""

@@ -1,0 +1,1 @@
+"""Play at the table: taps, Undo, two phones, corrections and seating."""

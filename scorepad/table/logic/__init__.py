@@ -1,0 +1,1 @@
+"""Pure logic, which knows neither Flask nor the database."""

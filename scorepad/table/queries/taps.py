@@ -1,0 +1,76 @@
+"""Storing the taps at the table, and reading what its screen says of the evening."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, desc, select, union
+
+from scorepad.pad.db import rows
+from scorepad.pad.db.database import Database
+from scorepad.pad.db.tables import past_results, rubbers
+from scorepad.pad.editing import editing
+from scorepad.pad.logic.records import OnTable, Pad, Rubber
+from scorepad.pad.logic.tallies import result_of
+from scorepad.pad.queries.pads import select_players
+from scorepad.table.logic.tap_kinds import Tap
+from scorepad.table.logic.taps import Refusals, receive
+from scorepad.table.logic.tonight import Tonight, awaits_honours
+from scorepad.whist.seats import BySeat
+
+
+class Sent(NamedTuple):
+    table: OnTable
+    refusals: Refusals
+    leaves_honours_open: bool
+    """The last of the deals went into a rubber off the table, where nobody is asked about it."""
+
+
+def send_taps(database: Database, pad: Pad, taps: Sequence[Tap]) -> Sent:
+    """Store one phone's taps, except those that are refused."""
+    with editing(database, pad) as draft:
+        refusals = receive(draft, taps)
+        rubber = draft.rubber()
+    ids, changed = {tap.id for tap in taps}, draft.changed_rubbers.values()
+    is_open = any(
+        each.id != rubber.id and each.last_entry_id in ids and awaits_honours(each)
+        for each in changed
+    )
+    return Sent(OnTable(draft.pad, rubber), refusals, is_open)
+
+
+_OTHERS = select(*rubbers.c[rows.TALLIED]).where(
+    rubbers.c.pad_id == bindparam("pad"),
+    rubbers.c.id != bindparam("rubber"),
+    ~rubbers.c.struck,
+    rubbers.c.tally != "",
+)
+
+
+# 36 are enough to even out the partners over the last months, at the same cost after ten years.
+_LATEST = _OTHERS.order_by(rubbers.c.evening.desc(), rubbers.c.id.desc()).limit(36)
+
+
+_TONIGHT_AND_LATEST = union(
+    _OTHERS.where(rubbers.c.evening.in_([bindparam("tonight"), bindparam("its_evening")])),
+    select(_LATEST.subquery()),
+).order_by(desc("evening"), desc("id"))
+
+
+_PAST_RESULTS = select(past_results).filter_by(
+    pad_id=bindparam("pad"), evening=bindparam("tonight"), struck=False
+)
+
+
+def read_tonight(database: Database, pad: Pad, rubber: Rubber) -> Tonight:
+    """It reads as much after ten years as after a few months."""
+    keys = {"pad": pad.id, "tonight": pad.evening}
+    its_own = {"rubber": rubber.id, "its_evening": rubber.evening}
+    with database.snapshot() as connection:
+        found = connection.execute(_TONIGHT_AND_LATEST, keys | its_own).all()
+        past = connection.execute(_PAST_RESULTS, keys).all()
+        known = select_players(connection, pad.id)
+    results = [result_of(rows.to_past_result(row, known)) for row in past]
+    results += rows.to_results((row for row in found if row.evening == pad.evening), known)
+    recent = [(row.evening, BySeat(row.north, row.east, row.south, row.west)) for row in found]
+    number = 1 + sum(row.evening == rubber.evening and row.id < rubber.id for row in found)
+    return Tonight(known, results, recent, number)

@@ -1,1 +1,0 @@
-"""What every page stands on: links, security, errors, assets, live checks and language."""

@@ -1,1 +1,0 @@
-"""The pages of a whist drive: the organiser's, the tables' and the big screen."""

@@ -1,1 +1,0 @@
-"""The pages of a group's records: history, standings, players, the sheet and files."""

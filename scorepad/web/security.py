@@ -1,0 +1,65 @@
+"""CSRF, body limits, and the headers that keep a pad's links to itself."""
+
+from typing import cast
+
+from flask import Flask, Request, Response, g, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask_wtf.csrf import CSRFProtect, generate_csrf
+from itsdangerous import BadSignature, URLSafeTimedSerializer
+
+from scorepad.web.phone import phone_id
+
+FORM_SIZE = 64 * 1024
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    # Under HTTPS the CSRF check needs a Referer. This sends the origin, and never the key.
+    "Referrer-Policy": "strict-origin",
+    "X-Robots-Tag": "noindex",
+}
+
+
+def form_token() -> str:
+    """Return the CSRF token for a form. Its cookie is kept when the browser is closed."""
+    phone_id()
+    if g.get("csrf_valid") and "csrf_token" in request.form:
+        return request.form["csrf_token"]
+    return str(generate_csrf())
+
+
+class _Sessions(SecureCookieSessionInterface):
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        """Leave the cookie's age to the browser, since the server's clock may have gone back."""
+        signer = cast(URLSafeTimedSerializer, self.get_signing_serializer(app))
+        cookie = request.cookies.get(self.get_cookie_name(app), "")
+        try:
+            return self.session_class(signer.loads(cookie))
+        except BadSignature:
+            return self.session_class()
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        """Mark the cookie secure only under HTTPS. On a plain home network it would be dropped."""
+        return request.is_secure
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.setdefault("Cache-Control", "no-store")
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    # A style or a script holds no key, and its page's policy covers it. The table screen has
+    # some twenty, and these headers on each would add 4 kB to its first visit.
+    if request.endpoint != "static" or response.mimetype not in ("text/css", "text/javascript"):
+        response.headers.update(_HEADERS)
+    return response
+
+
+def init_app(app: Flask) -> None:
+    # A page lies open on the table for hours, so its token has no time limit.
+    app.config.update(
+        WTF_CSRF_TIME_LIMIT=None, WTF_I18N_ENABLED=False, MAX_CONTENT_LENGTH=FORM_SIZE
+    )
+    CSRFProtect(app)
+    app.session_interface = _Sessions()
+    app.after_request(_add_headers)

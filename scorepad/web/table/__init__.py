@@ -1,1 +1,0 @@
-"""The pages used at the table: scoring, correcting and seating."""

@@ -1,0 +1,1 @@
+from tests.support.both_databases import database, location  # noqa: F401

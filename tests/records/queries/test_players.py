@@ -1,0 +1,99 @@
+import pytest
+
+from scorepad.pad.logic.writes import new_id
+from tests.support.driver import Club, Rejected
+
+NAME_TAKEN = "There is already a player called"
+HAS_PLAYED = "has a seat in a rubber, and so cannot be removed"
+SAT_TOGETHER = "sat in the same rubber, so they cannot be one player"
+NO_SUCH_PLAYER = "That player is no longer in this pad"
+
+
+def names(players):
+    return " ".join(player.name for player in players)
+
+
+def everyone(club):
+    return " ".join(sorted(player.name for player in club.players().values()))
+
+
+@pytest.fixture
+def id_of(club):
+    return lambda name: next(p.id for p in club.players().values() if p.name == name)
+
+
+def test_a_name_can_be_respelt_but_not_taken_from_another(club, id_of):
+    club.rename_player(id_of("Bo"), " BO ")
+    with pytest.raises(Rejected, match=NAME_TAKEN):
+        club.rename_player(id_of("BO"), "anna ")
+    assert names(club.rubber().seats) == "Anna BO Calle David"
+
+
+def test_a_double_tap_adds_one_player_and_a_namesake_is_refused(club):
+    write = new_id()
+    club.post("/players", name="Eva", write=write)
+    club.post("/players", name="Eva", write=write)
+    with pytest.raises(Rejected, match=NAME_TAKEN):
+        club.add_player("eva")
+    assert everyone(club) == "Anna Bo Calle David Eva"
+
+
+def test_a_merge_moves_the_seats_of_this_pad_only(club, id_of, app):
+    other = Club.start(app)
+    club.play("13 13")
+    club.play_rubber("9", "Bo Calle David Anne")
+    write, anna, anne = new_id(), id_of("Anna"), id_of("Anne")
+    club.post(f"/players/{anna}/merge", into=anne, write=write)
+    club.post(f"/players/{anna}/merge", into=anne, write=write)
+    assert names(club.rubber(1).seats) == "Anne Bo Calle David"
+    assert everyone(club) == "Anne Bo Calle David"
+    assert names(other.rubber().seats) == "Anna Bo Calle David"
+
+
+def test_a_struck_rubber_still_holds_its_players(club, id_of):
+    struck = club.play_rubber("9", "Anna Bo Calle Eva")
+    club.play_rubber("9", "Anna Bo Calle David")
+    club.strike(struck.id)
+    eva, bo = id_of("Eva"), id_of("Bo")
+    with pytest.raises(Rejected, match=HAS_PLAYED):
+        club.remove_player(eva)
+    with pytest.raises(Rejected, match=SAT_TOGETHER):
+        club.merge_players(eva, bo)
+
+
+def test_a_refused_removal_changes_no_seat(club, id_of):
+    club.play("13 13")
+    club.play_rubber("", "Anna Bo Calle Eva")
+    with pytest.raises(Rejected, match=HAS_PLAYED):
+        club.remove_player(id_of("Bo"))
+    assert names(club.rubber().seats) == "Anna Bo Calle Eva"
+
+
+def test_a_rubber_never_played_does_not_block_a_removal(club, id_of):
+    club.play("13 13")
+    club.play_rubber("", "Anna Bo Calle Ana")
+    club.remove_player(id_of("Ana"))
+    assert names(club.rubber().seats) == "Anna Bo Calle David"
+
+
+def test_a_rubber_never_played_does_not_block_a_merge(club, id_of):
+    club.play("13 13")
+    club.play_rubber("", "Anna Bo Calle Ana")
+    club.merge_players(id_of("Ana"), id_of("Anna"))
+    assert names(club.rubber().seats) == "Anna Bo Calle David"
+
+
+def test_a_pad_keeps_four_players(club, id_of):
+    with pytest.raises(Rejected, match=HAS_PLAYED):
+        club.remove_player(id_of("Bo"))
+
+
+def test_a_removed_players_id_goes_to_nobody_else(club, id_of):
+    club.add_player("Ana")
+    write, ana = new_id(), id_of("Ana")
+    club.post(f"/players/{ana}/remove", write=write)
+    club.add_player("Eva")
+    club.post(f"/players/{ana}/remove", write=write)
+    assert id_of("Eva") != ana
+    with pytest.raises(Rejected, match=NO_SUCH_PLAYER):
+        club.remove_player(ana)
