@@ -1,79 +1,39 @@
-"""The web application."""
+"""The application factory."""
 
 from pathlib import Path
 
 from flask import Flask
 
+from scorepad.drives import views as drives
 from scorepad.drives.hooks import DriveHooks
-from scorepad.drives.views import files as drive_files
-from scorepad.drives.views import hands, organiser, paper, season, start, table, table_links, totals
-from scorepad.drives.views import players as drive_players
-from scorepad.drives.views import screen as drive_screen
-from scorepad.files.views import exports, files, imports
-from scorepad.hosting.views import deleting
+from scorepad.files import views as files
+from scorepad.hosting import views as hosting
 from scorepad.pad import hooks
 from scorepad.pad.db.database import Database
-from scorepad.paper.views import keepsakes, sheet
-from scorepad.records.views import (
-    history,
-    pad_settings,
-    past_results,
-    players,
-    record_book,
-    standings,
-)
-from scorepad.table.views import corrections, screen, seating
+from scorepad.paper import views as paper
+from scorepad.records import views as records
+from scorepad.table import views as table
 from scorepad.web import (
     assets,
     errors,
     language_choice,
     link,
-    live,
     logs,
     long_jobs,
     phone,
     proxy,
-    rules_choice,
     security,
     templating,
 )
+from scorepad.web import views as web
 from scorepad.web.settings import Settings
-from scorepad.web.views import health, home, how_to_play, share
 
 _PACKAGE = Path(__file__).parent
 # A wheel has templates/ and static/ inside the package; a checkout has them beside it.
 _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
-
+# Not in the factory, since the commands that make no app need it too.
 hooks.drives = DriveHooks()
-
-_TABLE = screen, corrections, seating
-_RECORDS = (
-    history,
-    standings,
-    players,
-    pad_settings,
-    sheet,
-    record_book,
-    past_results,
-    keepsakes,
-    exports,
-    files,
-    imports,
-)
-_DRIVES = (
-    start,
-    organiser,
-    totals,
-    hands,
-    table_links,
-    drive_players,
-    drive_screen,
-    table,
-    paper,
-    drive_files,
-    season,
-)
 
 
 def create_app(settings: Settings) -> Flask:
@@ -85,7 +45,6 @@ def create_app(settings: Settings) -> Flask:
 
     # In this order: the language is known before the link is checked, and the link before CSRF.
     proxy.init_app(app, settings)
-    live.init_app(app, database)
     phone.init_app(app)
     language_choice.init_app(app)
     link.init_app(app)
@@ -95,16 +54,7 @@ def create_app(settings: Settings) -> Flask:
     errors.init_app(app)
     long_jobs.init_app(app)
 
-    for module in (
-        home,
-        share,
-        deleting,
-        how_to_play,
-        rules_choice,
-        health,
-        *_TABLE,
-        *_RECORDS,
-        *_DRIVES,
-    ):
-        app.register_blueprint(module.pages)
+    for feature in (web, table, records, paper, drives, files, hosting):
+        for module in feature.VIEWS:
+            app.register_blueprint(module.pages)
     return app

@@ -22,6 +22,7 @@ from scorepad.hosting import views as host_pages
 from scorepad.hosting.queries.backup import is_sound
 from scorepad.hosting.queries.daily_backups import is_daily, saved_backups
 from scorepad.hosting.queries.restore import Outcome
+from scorepad.hosting.views.access import Host
 from scorepad.pad.db.disk import DELETED
 from scorepad.pad.keys import new_key
 from scorepad.web.settings import Settings
@@ -53,7 +54,7 @@ def add_host_page(
     if settings.trusted_proxies or not _loopback_origin(running):
         return running
     key = new_key()
-    host_pages.init_app(app, host_pages.Host(key, backup_failure, restored))
+    host_pages.init_app(app, Host(key, backup_failure, restored))
     return replace(running, host_key=key)
 
 

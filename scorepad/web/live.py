@@ -3,11 +3,13 @@
 import re
 from typing import Literal
 
-from flask import Flask, Response, abort, request
+from flask import Blueprint, Response, abort, request
 
-from scorepad.pad.db.database import Database
 from scorepad.pad.keys import KEY_PATTERN
 from scorepad.pad.queries.pads import pad_exists, read_revision
+from scorepad.web.link import database
+
+pages = Blueprint("live", __name__)
 
 _PAD_ID = re.compile("[0-9]{1,19}")
 
@@ -30,22 +32,21 @@ def fragment(
     return Response(body, status, {"Scorepad-Answer": kind}, mimetype)
 
 
-def _why_ended(database: Database) -> str:
-    """A page that is open knows its pad's id. If that pad is still there, its link is not."""
-    pad_id = request.headers.get("Scorepad-Pad", "")
-    if not _PAD_ID.fullmatch(pad_id):
-        return ""
-    return "replaced" if pad_exists(database, int(pad_id)) else "deleted"
+@pages.get("/<any(p, v):kind>/<key>/revision")
+def check(kind: str, key: str) -> Response:
+    """Nearly all of a busy server's requests are this one, so it reads no more of the pad."""
+    if not re.fullmatch(KEY_PATTERN, key):
+        abort(404)
+    return revision_answer(read_revision(database(), key, scoring=kind == "p"))
 
 
-def init_app(app: Flask, database: Database) -> None:
-    @app.get("/<any(p, v):kind>/<key>/revision")
-    def live_check(kind: str, key: str) -> Response:
-        """Nearly all of a busy server's requests are this one, so it reads no more of the pad."""
-        if not re.fullmatch(KEY_PATTERN, key):
-            abort(404)
-        revision = read_revision(database, key, scoring=kind == "p")
-        if revision is None:
-            return Response(_why_ended(database), 404, mimetype="text/plain")
+def revision_answer(revision: int | None) -> Response:
+    """The revision or, if the link has none, why it has ended."""
+    if revision is not None:
         # A 200 even when nothing has changed: waitress closes the connection after a 304.
         return Response(str(revision), mimetype="text/plain")
+    # A page that is open knows its pad's id. If that pad is still there, its link is not.
+    pad_id, why = request.headers.get("Scorepad-Pad", ""), ""
+    if _PAD_ID.fullmatch(pad_id):
+        why = "replaced" if pad_exists(database(), int(pad_id)) else "deleted"
+    return Response(why, 404, mimetype="text/plain")

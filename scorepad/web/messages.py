@@ -5,8 +5,8 @@ from scorepad.pad.db.faults import Unavailable, WhyUnavailable
 from scorepad.pad.logic import limits
 from scorepad.pad.logic.errors import Refused, WhyRefused
 from scorepad.web.language import _
-from scorepad.web.words.rules_words import rules_problem
-from scorepad.whist.deal import Impossible, WhyImpossible
+from scorepad.web.words.rules_words import flaw_message, rules_problem
+from scorepad.whist.deal import Impossible
 from scorepad.whist.house import BadRules
 
 
@@ -98,41 +98,6 @@ def _refusal(refused: Refused) -> str:
             return _("The score changed before your tap arrived, so nothing was done. Look again.")
         case _:
             return hooks.drives.refusal(refused)
-
-
-def flaw_message(flaw: WhyImpossible) -> str:
-    return {
-        WhyImpossible.TRICKS_OUT_OF_RANGE: _("A deal has 13 tricks, so a side takes from 0 to 13."),
-        WhyImpossible.HONOURS_OUT_OF_RANGE: _("There are 4 honours, so a side holds from 0 to 4."),
-        WhyImpossible.PENALTY_NOT_IN_RULES: _("These rules do not have that penalty for a revoke."),
-        WhyImpossible.CALL_NOT_IN_RULES: _(
-            "Honours can be called only in long whist, played to a target with full honours."
-        ),
-        WhyImpossible.CONTRACT_MISSING: _(
-            "A deal of Nordic whist needs its contract: who bid, or that nobody did."
-        ),
-        WhyImpossible.CONTRACT_NOT_IN_RULES: _("Only Nordic whist has bids and contracts."),
-        WhyImpossible.HONOURS_NOT_IN_RULES: _("Nordic whist has no honours."),
-        WhyImpossible.OPENING_DEALS_OUT_OF_RANGE: _(
-            "Say how many deals were played on paper: at least one, and no more than the game has."
-        ),
-        WhyImpossible.OPENING_GAME_NOT_IN_RULES: _(
-            "These rules have no target, so a score from paper is just the two totals."
-        ),
-        WhyImpossible.OPENING_NOT_FIRST: _(
-            "A score from paper must come before the rubber’s deals."
-        ),
-        WhyImpossible.OPENING_GAME_NOT_WON: _(
-            "In a finished game one side has the points for game, and the other has fewer."
-        ),
-        WhyImpossible.OPENING_POINTS_OUT_OF_RANGE: _(
-            "In the game still being played, both sides have fewer points than game. "
-            "A score can be below zero only where the rules take points away."
-        ),
-        WhyImpossible.OPENING_AFTER_RUBBER_WON: _(
-            "The rubber was won before the last of those scores."
-        ),
-    }[flaw]
 
 
 def _why_unavailable(fault: WhyUnavailable) -> str:

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from scorepad.hosting import views as host
 from scorepad.hosting.queries.daily_backups import add_backup
+from scorepad.hosting.views.access import Host
 from scorepad.pad.db.disk import backups_folder
 from scorepad.pad.keys import new_key
 from tests.browser.timers import let_pass
@@ -15,7 +16,7 @@ LAPTOP = {"width": 1280, "height": 640}
 
 @pytest.fixture
 def app(app):
-    host.init_app(app, host.Host(KEY, lambda: ""))
+    host.init_app(app, Host(KEY, lambda: ""))
     return app
 
 

@@ -7,6 +7,7 @@ import pytest
 from scorepad.hosting import views as host
 from scorepad.hosting.queries.daily_backups import add_backup, saved_backups
 from scorepad.hosting.queries.listing import latest_pads
+from scorepad.hosting.views.access import Host
 from scorepad.pad.db.disk import backups_folder
 from scorepad.web import address
 from scorepad.web.qr import qr_svg
@@ -29,7 +30,7 @@ def failure():
 @pytest.fixture
 def app(app, failure, monkeypatch):
     monkeypatch.setattr(address, "home_addresses", lambda: ["192.168.1.20", "10.0.0.7"])
-    host.init_app(app, host.Host(KEY, lambda: failure))
+    host.init_app(app, Host(KEY, lambda: failure))
     return app
 
 

@@ -12,6 +12,7 @@ from scorepad.app import create_app
 from scorepad.hosting import views as host
 from scorepad.hosting.queries.daily_backups import add_backup
 from scorepad.hosting.queries.deleted_pads import deleted_pads, keep_before_deleting
+from scorepad.hosting.views.access import Host
 from scorepad.pad import clock
 from scorepad.pad.db.disk import backups_folder
 from scorepad.pad.db.faults import Unavailable, WhyUnavailable
@@ -32,7 +33,7 @@ def every_answer(app, database, pad, language):
     # An app that has answered a request takes no more routes, so the host's page needs a new one.
     hosted = create_app(app.extensions["settings"])
     hosted.testing = True
-    host.init_app(hosted, host.Host(_HOST_KEY, lambda: ""))
+    host.init_app(hosted, Host(_HOST_KEY, lambda: ""))
     club = Club(hosted, f"/p/{pad.scoring_key}", database=database)
     club.play_rubber("9+ns3 misdeal 7+ew:add 13")
     club.play_rubber("")

@@ -26,7 +26,7 @@ from scorepad.pad.keys import KEY_PATTERN
 from scorepad.pad.logic.errors import Refused, WhyRefused
 from scorepad.web.errors import status_for
 from scorepad.web.link import database
-from scorepad.web.live import fragment, wants_fragment
+from scorepad.web.live import fragment, revision_answer, wants_fragment
 from scorepad.web.messages import message_for
 from scorepad.web.sender import sent_write
 
@@ -89,7 +89,7 @@ def show(key: str) -> Response:
 @pages.get("/t/<key>/revision")
 def live_check(key: str) -> Response:
     link = find_table(database(), key)
-    return Response(str(link.revision) if link else "", 200 if link else 404, mimetype="text/plain")
+    return revision_answer(link.revision if link else None)
 
 
 def _sent_tap(link: TableLink) -> tuple[str, Callable[[DriveDraft], None]]:

@@ -28,7 +28,8 @@ def results_text(results: Iterable[PastResult]) -> Iterator[str]:
         totals[result.rules.league].update({player.name: won for player, won in result.scores})
         dated = [] if result.evening == UNDATED else [result.evening.isoformat()]
         note = f" ({result.note})" if result.note else ""
-        yield f"{', '.join([*dated, rules_words.rules_name(result.rules)])}: {_outcome(result)}{note}"
+        heading = ", ".join([*dated, rules_words.rules_name(result.rules)])
+        yield f"{heading}: {_outcome(result)}{note}"
     for league, points in totals.items():
         which = f", {words.league_name(league)}" if len(totals) > 1 else ""
         ranked = sorted(points.items(), key=lambda each: (-each[1], alphabetical(each[0])))

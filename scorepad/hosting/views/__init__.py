@@ -1,11 +1,11 @@
-"""The pages for the computer that runs Scorepad. Only `scorepad serve --open` adds them."""
+"""Deleting a pad, and the host's own pages. Only `scorepad serve --open` adds the latter."""
 
 from flask import Flask
 
-from scorepad.hosting.views import backups, page
+from scorepad.hosting.views import backups, deleting, page
 from scorepad.hosting.views.access import Host
 
-__all__ = ["Host", "init_app"]
+VIEWS = (deleting,)
 
 
 def init_app(app: Flask, host: Host) -> None:

@@ -8,7 +8,6 @@ from wtforms import SelectMultipleField, StringField
 from scorepad.pad.logic import limits
 from scorepad.web.forms import Form
 from scorepad.web.language import _
-from scorepad.web.messages import flaw_message
 from scorepad.web.words import rules_words, words
 from scorepad.web.words.answers import (
     DealAnswer,
@@ -18,6 +17,7 @@ from scorepad.web.words.answers import (
     card_name,
     rank_name,
 )
+from scorepad.web.words.rules_words import flaw_message
 from scorepad.whist.cards import Card, CardTwice, Rank, Suit
 from scorepad.whist.deal import (
     MOST_POINTS,
