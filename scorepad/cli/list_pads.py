@@ -13,7 +13,7 @@ from scorepad.cli.options import (
     port_option,
     public_url_option,
 )
-from scorepad.cli.running import Note, Running, address_of, this_computer_only
+from scorepad.cli.running import Running, ServerLockFile, address_of, this_computer_only
 from scorepad.cli.terminal import pad_title, say
 from scorepad.hosting.queries.deleted_pads import deleted_pads
 from scorepad.hosting.queries.listing import latest_pads
@@ -59,7 +59,7 @@ def list_pads(location: Path | str, host: str, port: int, public_url: str) -> No
 def _show_links(
     found: list[tuple[Pad, Rubber]], location: Path | str, host: str, port: int, public_url: str
 ) -> None:
-    running = Note(location).read()
+    running = ServerLockFile(location).read()
     if running and not (public_url or is_on_command_line("host") or is_on_command_line("port")):
         origin = running.origin
     else:

@@ -47,7 +47,7 @@ class Running:
         return self.public_url or address_of(self.host, self.port)
 
 
-class Note:
+class ServerLockFile:
     """Where no note can be kept, as with PostgreSQL or on a full disk, the server goes without."""
 
     def __init__(self, location: Path | str) -> None:
@@ -87,13 +87,13 @@ class Note:
         self._held.close()
 
 
-def _lock_of(note: Path) -> FileLock:
-    return FileLock(note.with_suffix(".lock"), blocking=False)
+def _lock_of(lock_file: Path) -> FileLock:
+    return FileLock(lock_file.with_suffix(".lock"), blocking=False)
 
 
-def _is_locked(note: Path) -> bool:
+def _is_locked(lock_file: Path) -> bool:
     try:
-        with _lock_of(note):
+        with _lock_of(lock_file):
             return False
     except Timeout:
         return True

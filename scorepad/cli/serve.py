@@ -16,7 +16,7 @@ from scorepad.cli import double_click
 from scorepad.cli.backup_timer import BackupTimer
 from scorepad.cli.listening import listen, prepare_waitress
 from scorepad.cli.options import backup_days_option, host_option, port_option, settings_options
-from scorepad.cli.running import Note, Running, this_computer_only
+from scorepad.cli.running import Running, ServerLockFile, this_computer_only
 from scorepad.cli.stop_signals import stop_on_signals
 from scorepad.cli.terminal import pad_title, qr_lines, say
 from scorepad.hosting.queries.listing import latest_pads
@@ -46,9 +46,9 @@ def serve(host: str, port: int, opens_page: bool, backup_days: int, settings: Se
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     settings = replace(settings, keeps_deleted_pads=backup_days > 0)
     with ExitStack() as stack:
-        note = stack.enter_context(closing(Note(settings.database)))
-        if opens_page and not note.claim():
-            double_click.show_other_server(note.read())
+        lock_file = stack.enter_context(closing(ServerLockFile(settings.database)))
+        if opens_page and not lock_file.claim():
+            double_click.show_other_server(lock_file.read())
             return
         socket = stack.enter_context(
             double_click.listen_on_a_free_port(host, port) if opens_page else listen(host, port)
@@ -62,7 +62,7 @@ def serve(host: str, port: int, opens_page: bool, backup_days: int, settings: Se
             running = double_click.add_host_page(
                 app, settings, running, lambda: backups.failure, restored
             )
-        note.write(running)
+        lock_file.write(running)
         run_server = prepare_waitress(app, socket)
         stop_on_signals(last_act=backups.finish)
         _print_welcome(running, database, settings.database, backup_days)

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 
 from scorepad.drives.queries import rows as drive_rows
 from scorepad.drives.queries.drives import read_drive_dates, read_last_cards, read_summaries
-from scorepad.drives.queries.stored_drive import StoredDriveDraft
+from scorepad.drives.queries.stored import StoredDriveDraft
 from scorepad.drives.words.career import DriveCareer, drive_career
 from scorepad.drives.words.listed import ListedDrive, newest_first
 from scorepad.drives.words.refusals import drive_refusal
@@ -50,13 +50,13 @@ class DriveHooks:
 
     def hand_over_cards(self, draft: StoredDraft, player: Player, heir: Player | None) -> None:
         own = StoredDriveDraft(draft.connection, replace(draft.pad, revision=draft.next_revision))
-        for hall in own.halls_with(player):
+        for state in own.drives_with(player):
             if heir is None:
                 raise Refused(WhyRefused.PLAYER_IN_DRIVE, name=player.name)
-            if heir.id in hall.drive.player_ids:
+            if heir.id in state.drive.player_ids:
                 raise in_one_drive(player, heir)
-            [card] = (each.card for each in hall.drive.entrants if each.player_id == player.id)
-            hall.drive = hall.drive.with_entrant(card, player_id=heir.id)
+            [card] = (each.card for each in state.drive.entrants if each.player_id == player.id)
+            state.drive = state.drive.with_entrant(card, player_id=heir.id)
         own.save_drives()
 
     def check_rows(self, connection: Connection) -> None:

@@ -18,7 +18,7 @@ from scorepad.pad.db.tables import pads
 from scorepad.pad.logic.draft import Draft
 from scorepad.pad.logic.errors import Refused, WhyRefused
 from scorepad.pad.logic.records import Pad
-from scorepad.pad.queries.stored_pad import StoredPad
+from scorepad.pad.queries.stored import StoredPad
 
 # SQLite has no such lock, and needs none: its transaction has locked the whole file.
 _LOCK = (

@@ -104,7 +104,7 @@ def drive(club):
 
 
 def results_at(drive, table):
-    played = (each for each in drive.hall.every() if each.table == table and each.outcome)
+    played = (each for each in drive.state.every() if each.table == table and each.outcome)
     return [each.outcome.ns_tricks for each in played]
 
 

@@ -145,10 +145,10 @@ def test_a_drive_that_is_over_and_one_that_goes_on(app):
     assert (over.standing.is_final, over.winners(over.standing.prizes[0])) == (True, "Calle")
     assert club.pad.open_drive_id == 2
     club.sender.post("/t/sampletable220000000000000", {"hand": 2, "tricks": 9})
-    hall = club.drive(2).hall
-    assert in_play.names(hall.seating(2, 2).cards) == "Eli, Anna, Calle and Gro"
-    assert in_play.names(hall.drive.rounds[2].sitting_out) == "Gro and Jon"
-    assert [each.seating.is_whole for each in hall.in_hand(3)] == [True, True]
+    state = club.drive(2).state
+    assert in_play.names(state.seating(2, 2).cards) == "Eli, Anna, Calle and Gro"
+    assert in_play.names(state.drive.rounds[2].sitting_out) == "Gro and Jon"
+    assert [each.seating.is_whole for each in state.in_hand(3)] == [True, True]
     assert len(club.plan(read(club.export())).drives.known) == 2
 
 

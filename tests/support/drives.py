@@ -7,8 +7,8 @@ from itertools import takewhile
 
 from scorepad.drives.logic import calling, cards, entrants, organising, results, swapping
 from scorepad.drives.logic.draft import DriveDraft
-from scorepad.drives.logic.hall import Hall, HeldSittings
 from scorepad.drives.logic.records import NOT_PLAYED, Count, Outcome, Scoring, Setup
+from scorepad.drives.logic.state import DriveState, SittingsInMemory
 from scorepad.drives.words.view import DriveView
 from scorepad.pad.logic.writes import Write
 from tests.support.driver import Club, Sender
@@ -44,9 +44,9 @@ class _Drive:
 
     def play_through(self, seed=0, until=None):
         """Random results for all the hands that have none."""
-        chance, hall = random.Random(seed), self.hall
-        for hand in range(1, (until or hall.drive.last_hand) + 1):
-            waiting = [each for each in hall.in_hand(hand) if not each.outcome]
+        chance, state = random.Random(seed), self.state
+        for hand in range(1, (until or state.drive.last_hand) + 1):
+            waiting = [each for each in state.in_hand(hand) if not each.outcome]
             for each in waiting:
                 self.enter(hand, each.table, chance.randint(3, 10), sure=True)
         return self
@@ -58,13 +58,13 @@ class _Drive:
         return self
 
     @property
-    def hall(self):
-        return self.view.hall
+    def state(self):
+        return self.view.state
 
     def seats(self, hand, table):
         """The names from North, with "?" for one that is not known."""
         view = self.view
-        return " ".join(view.name(c) if c else "?" for c in view.hall.seating(hand, table).cards)
+        return " ".join(view.name(c) if c else "?" for c in view.state.seating(hand, table).cards)
 
     def totals(self):
         view = self.view
@@ -185,9 +185,9 @@ def start_with_drive(app, players=12, time_zone=None, **settings):
     return Club(app, Sender(app).post("/drive", form))
 
 
-class _HeldDraft(DriveDraft):
-    def stored_hall(self, drive_id):
-        return self.stored.hall(drive_id)
+class _DraftInMemory(DriveDraft):
+    def stored_drive_state(self, drive_id):
+        return self.stored.drive_state(drive_id)
 
     def stored_drive_ids(self, player_ids):
         return list(self.stored.drives)
@@ -198,18 +198,18 @@ class _MemoryWithDrives(Memory):
         super().__init__(*arguments, **options)
         self.drives = {}
 
-    def hall(self, drive_id):
-        return Hall(*self.drives[drive_id])
+    def drive_state(self, drive_id):
+        return DriveState(*self.drives[drive_id])
 
     @contextmanager
     def editing(self):
-        yield (draft := _HeldDraft(self, self.pad, self.now))
+        yield (draft := _DraftInMemory(self, self.pad, self.now))
         self.save(draft)
-        for drive_id, hall in draft.opened_halls.items():
-            self.drives[drive_id] = hall.drive, HeldSittings.of(hall.every())
+        for drive_id, state in draft.opened_drives.items():
+            self.drives[drive_id] = state.drive, SittingsInMemory.of(state.every())
 
 
-class HeldDrive(_Drive):
+class DriveInMemory(_Drive):
     """The same with no database."""
 
     def __init__(self, players=12, **settings):
@@ -224,7 +224,7 @@ class HeldDrive(_Drive):
     @property
     def view(self):
         known = {player.id: player.name for player in self.memory.players().values()}
-        return DriveView(self.memory.hall(self.id), known)
+        return DriveView(self.memory.drive_state(self.id), known)
 
 
 def add_small_drives(club):

@@ -24,12 +24,16 @@ class Page:
 
     def write(self, **other):
         rubber = self.rubber
-        seen = {"rubber_id": rubber.id, "seen": rubber.last_entry_id, "at": self.memory.now}
+        seen = {
+            "rubber_id": rubber.id,
+            "last_entry_id": rubber.last_entry_id,
+            "at": self.memory.now,
+        }
         return Write(phone=self.phone, **seen | other)
 
     def held(self, what, after=None):
         """A tap that is not sent yet. `after` is the waiting deal that the screen shows last."""
-        return Tap(self.write(seen=after.id) if after else self.write(), what)
+        return Tap(self.write(last_entry_id=after.id) if after else self.write(), what)
 
     def send(self, *taps):
         """Return the reason for each tap that is refused."""

@@ -12,22 +12,22 @@ from scorepad.drives.rules.movement import Movement
 from scorepad.drives.rules.ranking import Contest
 from scorepad.files.formats.json_out import write_pad
 from scorepad.pad.logic.errors import Refused, Stale
-from tests.support.drives import HeldDrive
+from tests.support.drives import DriveInMemory
 from tests.support.files import places_in
 
 ODD_VALUES = [None, True, False, 0, 1, -1, 0.5, 61, 10**12, "", "x", "Anna", [], {}, [[1, 2]]]
 
 
 def anything_happens(drive, chance):
-    hall = drive.hall
-    last, players = hall.drive.last_hand, len(hall.drive.entrants)
-    hand = min(max(hall.furthest() + chance.randint(-1, 1), 1), last)
-    table = chance.randint(1, hall.drive.tables_in(hand))
+    state = drive.state
+    last, players = state.drive.last_hand, len(state.drive.entrants)
+    hand = min(max(state.furthest() + chance.randint(-1, 1), 1), last)
+    table = chance.randint(1, state.drive.tables_in(hand))
     card, other = chance.randint(1, players), chance.randint(1, players)
     outcome, either = Outcome(chance.randint(0, 13)), chance.random() < 0.5
-    waiting = [s for h in range(1, last + 1) for s in hall.in_hand(h) if not s.outcome][:6]
-    due = chance.choice(waiting or [hall.sitting(1, 1)])
-    setup = replace(hall.drive.setup, hands=chance.randint(4, 9))
+    waiting = [s for h in range(1, last + 1) for s in state.in_hand(h) if not s.outcome][:6]
+    due = chance.choice(waiting or [state.sitting(1, 1)])
+    setup = replace(state.drive.setup, hands=chance.randint(4, 9))
     action, arguments, options = chance.choice(
         [
             *[(results.enter, (due.hand, due.table, outcome), {})] * 10,
@@ -47,11 +47,11 @@ def anything_happens(drive, chance):
     return action
 
 
-def check_nobody_sits_twice(hall):
-    for hand, plan in enumerate(hall.drive.rounds, 1):
+def check_nobody_sits_twice(state):
+    for hand, plan in enumerate(state.drive.rounds, 1):
         tables = range(1, plan.tables + 1)
-        seated = [card for table in tables for card in hall.seating(hand, table).cards]
-        here = [each.card for each in hall.drive.entrants if hand not in each.away]
+        seated = [card for table in tables for card in state.seating(hand, table).cards]
+        here = [each.card for each in state.drive.entrants if hand not in each.away]
         places = Counter(filter(None, [*seated, *plan.sitting_out]))
         assert places <= Counter(here), hand
         assert len(seated) + len(plan.sitting_out) == len(here), hand
@@ -59,7 +59,7 @@ def check_nobody_sits_twice(hall):
 
 def the_organiser_acts(drive, chance):
     """The actions that `anything_happens` leaves out."""
-    now = drive.hall.drive
+    now = drive.state.drive
     card, count = chance.randint(1, len(now.entrants)), chance.choice(list(Count))
     setup = replace(now.setup, movement=chance.choice(list(Movement)))
     action, *arguments = chance.choice(
@@ -88,13 +88,13 @@ def go_wild(drive, chance, steps):
 def wild_drive(chance):
     movement = chance.choice(list(Movement))
     players = chance.randrange(4, 18, 1 + movement.keeps_partners)
-    return go_wild(HeldDrive(players, movement=movement), chance, chance.randrange(45))
+    return go_wild(DriveInMemory(players, movement=movement), chance, chance.randrange(45))
 
 
 def exported(drive):
-    """The JSON of a `HeldDrive`'s pad, parsed."""
+    """The JSON of a `DriveInMemory`'s pad, parsed."""
     memory, view = drive.memory, drive.view
-    players, drives = memory.players().values(), [(view.hall, view.player_names)]
+    players, drives = memory.players().values(), [(view.state, view.player_names)]
     return json.loads("".join(write_pad(memory.pad, players, memory.rubbers(), (), drives)))
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scorepad.drives.logic.draft import DriveDraft
-from scorepad.drives.logic.hall import Hall
 from scorepad.drives.logic.records import Count, Drive
+from scorepad.drives.logic.state import DriveState
 from scorepad.pad.logic.writes import has_seen
 
 
@@ -29,38 +29,38 @@ def steps_of(drive: Drive) -> list[Step]:
     return [Step(number, *step) for number, step in enumerate(called, 1)]
 
 
-def step_reached(hall: Hall) -> Step:
+def step_reached(state: DriveState) -> Step:
     """The step that the tables' own results have reached. The screen moves on to it by itself."""
-    steps = steps_of(hall.drive)
-    begun = min(hall.furthest(), hall.drive.last_hand)
+    steps = steps_of(state.drive)
+    begun = min(state.furthest(), state.drive.last_hand)
     if not begun:
         return steps[0]
     step = next(step for step in steps if step.hand == begun)
-    return steps[step.number] if all(each.outcome for each in hall.in_hand(begun)) else step
+    return steps[step.number] if all(each.outcome for each in state.in_hand(begun)) else step
 
 
-def step_in(hall: Hall) -> Step:
+def step_in(state: DriveState) -> Step:
     """The step that the drive is at: the one called, or a later one that the results reach."""
-    steps = steps_of(hall.drive)
-    return max(step_reached(hall), steps[min(hall.drive.called, len(steps)) - 1])
+    steps = steps_of(state.drive)
+    return max(step_reached(state), steps[min(state.drive.called, len(steps)) - 1])
 
 
-def hand_in_play(hall: Hall) -> int:
-    return step_in(hall).hand
+def hand_in_play(state: DriveState) -> int:
+    return step_in(state).hand
 
 
-def hands_played(hall: Hall) -> int:
+def hands_played(state: DriveState) -> int:
     """The last hand that has a result at any table, or that the calls have left behind."""
-    return max(hall.furthest(), step_in(hall).hands_before)
+    return max(state.furthest(), step_in(state).hands_before)
 
 
 def call(draft: DriveDraft, drive_id: int, number: int) -> None:
     """Call the next step or the one before. A page that shows an old step calls nothing."""
-    hall = draft.hall(drive_id)
-    now = step_in(hall).number
+    state = draft.drive_state(drive_id)
+    now = step_in(state).number
     is_fresh = has_seen(draft.write, "step", now)
-    if is_fresh and abs(number - now) == 1 and 0 < number <= len(steps_of(hall.drive)):
-        hall.drive = replace(hall.drive, called=number)
+    if is_fresh and abs(number - now) == 1 and 0 < number <= len(steps_of(state.drive)):
+        state.drive = replace(state.drive, called=number)
 
 
 def with_same_call(before: Drive, after: Drive) -> Drive:

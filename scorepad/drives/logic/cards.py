@@ -19,24 +19,24 @@ def type_total(
     After a clash only the same total can be confirmed, so that typing on changes nothing. An empty
     total skips the card, unless the sender has emptied it.
     """
-    hall = draft.hall(drive_id)
-    entrant = entrant_in(hall.drive, card)
+    state = draft.drive_state(drive_id)
+    entrant = entrant_in(state.drive, card)
     typed, field = entrant.typed(count), f"total-{card}"
-    saw, clash = draft.write.saw.get(field), f"{typed} against {total}"
+    saw, clash = draft.write.displayed.get(field), f"{typed} against {total}"
     if total is None and saw != as_text(typed):
         total = typed
     if typed not in (None, total) and saw not in (as_text(typed), clash):
         raise Stale({field: clash})
     if name_key(name) and not entrant.player_id:
         name_card(draft, drive_id, card, name)
-    hall.drive = hall.drive.with_entrant(card, **{f"at_{count}": total})
+    state.drive = state.drive.with_entrant(card, **{f"at_{count}": total})
 
 
 def accept(draft: DriveDraft, drive_id: int, count: Count) -> None:
     """Let the totals stand, though they do not add up or some are missing."""
-    hall = draft.hall(drive_id)
-    cards = TypedCards(hall)
+    state = draft.drive_state(drive_id)
+    cards = TypedCards(state)
     states = {each: cards.check(each).state for each in Count}
     require_seen(draft.write, {"totals": states[count]})
-    still_held = set(states.values()) & set(hall.drive.accepted)
-    hall.drive = replace(hall.drive, accepted=tuple(sorted({*still_held, states[count]})))
+    still_held = set(states.values()) & set(state.drive.accepted)
+    state.drive = replace(state.drive, accepted=tuple(sorted({*still_held, states[count]})))

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from scorepad.drives.logic.hall import Hall
 from scorepad.drives.logic.lines import Part, has_first_half, lines_by_card, on_paper
 from scorepad.drives.logic.records import NOT_PLAYED, Count, Drive, Entrant
+from scorepad.drives.logic.state import DriveState
 from scorepad.drives.logic.swapping import partners_in
 from scorepad.drives.rules.adding_up import AVERAGE, Claim, Doubt, doubts
 from scorepad.pad.logic.writes import digest
@@ -63,9 +63,9 @@ class Check:
 class TypedCards:
     """A drive's paper cards, with the totals that have been typed from them."""
 
-    def __init__(self, hall: Hall) -> None:
-        self.hall = hall
-        self.drive = _with_first_half(hall)
+    def __init__(self, state: DriveState) -> None:
+        self.state = state
+        self.drive = _with_first_half(state)
 
     def check(self, count: Count) -> Check:
         """Compare the typed totals with what the cards should come to.
@@ -76,7 +76,7 @@ class TypedCards:
         drive, hands = self.drive, hands_until(self.drive, count)
         out = {hand: drive.rounds[hand - 1].sitting_out for hand in hands}
         partners = _partners_throughout(drive, hands)
-        broken_off = _broken_off(self.hall, hands)
+        broken_off = _broken_off(self.state, hands)
         may_have_half = bool(broken_off and drive.setup.credit % 2)
         claims, totals, expected = [], {}, broken_off * (drive.setup.credit - AVERAGE)
         for entrant in drive.entrants:
@@ -108,12 +108,12 @@ def _partners_throughout(drive: Drive, hands: range) -> dict[int, int]:
     return {card: partner for card, partner in partners.items() if {card, partner} <= whole}
 
 
-def _with_first_half(hall: Hall) -> Drive:
+def _with_first_half(state: DriveState) -> Drive:
     """The drive with totals at the break worked out from the tables, where none is typed."""
-    drive = hall.drive
-    if not has_first_half(hall):
+    drive = state.drive
+    if not has_first_half(state):
         return drive
-    lines = lines_by_card(hall)
+    lines = lines_by_card(state)
 
     def filled(entrant: Entrant) -> Entrant:
         half = lines[entrant.card][: drive.setup.break_after]
@@ -124,12 +124,12 @@ def _with_first_half(hall: Hall) -> Drive:
     return replace(drive, entrants=tuple(map(filled, drive.entrants)))
 
 
-def _broken_off(hall: Hall, hands: range) -> int:
+def _broken_off(state: DriveState, hands: range) -> int:
     """How many times a player has got the credit for a hand that was not played out."""
-    drive = hall.drive
+    drive = state.drive
     entered = {
         (sitting.hand, card): sitting.outcome
-        for sitting in hall.every()
+        for sitting in state.every()
         for card in filter(None, sitting.seating.cards)
         if sitting.outcome and sitting.hand in hands
     }

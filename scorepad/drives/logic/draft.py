@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
-from scorepad.drives.logic.hall import Hall
+from scorepad.drives.logic.state import DriveState
 from scorepad.pad.logic.draft import Draft
 from scorepad.pad.logic.records import Player
 from scorepad.pad.logic.writes import Write, digest
@@ -21,12 +21,12 @@ class DriveDraft(Draft, ABC):
     removed_drives: frozenset[int] = frozenset()
 
     @cached_property
-    def opened_halls(self) -> dict[int, Hall]:
+    def opened_drives(self) -> dict[int, DriveState]:
         """Each drive that an action has asked for. It keeps its own changes."""
         return {}
 
     @abstractmethod
-    def stored_hall(self, drive_id: int) -> Hall:
+    def stored_drive_state(self, drive_id: int) -> DriveState:
         """That drive as it is stored, or `Refused`."""
 
     @abstractmethod
@@ -42,30 +42,34 @@ class DriveDraft(Draft, ABC):
         **options: P.kwargs,
     ) -> T | None:
         """Apply an action unless it is a duplicate. Its name is stored, and so must not change."""
-        content = f"drive {drive_id} {action.__name__} {digest(arguments, options)}"
-        return self.apply_unless_duplicate(write, content, action, drive_id, *arguments, **options)
+        fingerprint = f"drive {drive_id} {action.__name__} {digest(arguments, options)}"
+        return self.apply_unless_duplicate(
+            write, fingerprint, action, drive_id, *arguments, **options
+        )
 
-    def hall(self, drive_id: int) -> Hall:
-        if drive_id not in self.opened_halls:
-            self.opened_halls[drive_id] = self.stored_hall(drive_id)
-        return self.opened_halls[drive_id]
+    def drive_state(self, drive_id: int) -> DriveState:
+        if drive_id not in self.opened_drives:
+            self.opened_drives[drive_id] = self.stored_drive_state(drive_id)
+        return self.opened_drives[drive_id]
 
-    def halls_with(self, *together: Player) -> Iterator[Hall]:
+    def drives_with(self, *together: Player) -> Iterator[DriveState]:
         """The drives in which all these players have cards, in the order begun."""
         wanted = {player.id for player in together}
         stored = self.stored_drive_ids(wanted) if self.pad.last_drive_id else ()
-        halls = map(self.hall, sorted({*stored, *self.opened_halls} - self.removed_drives))
-        return (hall for hall in halls if wanted <= hall.drive.player_ids)
+        drive_states = map(
+            self.drive_state, sorted({*stored, *self.opened_drives} - self.removed_drives)
+        )
+        return (state for state in drive_states if wanted <= state.drive.player_ids)
 
-    def halls(self) -> list[Hall]:
-        return list(self.halls_with())
+    def drive_states(self) -> list[DriveState]:
+        return list(self.drives_with())
 
-    def add_hall(self, hall: Hall) -> Hall:
+    def add_drive(self, state: DriveState) -> DriveState:
         """Give a new drive the next id."""
         self.update_pad(last_drive_id=self.pad.next_id(self.pad.last_drive_id))
-        hall.drive = replace(hall.drive, id=self.pad.last_drive_id)
-        self.opened_halls[hall.drive.id] = hall
-        return hall
+        state.drive = replace(state.drive, id=self.pad.last_drive_id)
+        self.opened_drives[state.drive.id] = state
+        return state
 
     def remove_drives(self, ids: Collection[int]) -> None:
         """Remove them for good, which only taking back an import does."""

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from scorepad.drives.logic.calling import hand_in_play, hands_played
 from scorepad.drives.logic.draft import DriveDraft
-from scorepad.drives.logic.hall import Hall
 from scorepad.drives.logic.records import NOT_PLAYED, Drive, Entrant, Scoring
 from scorepad.drives.logic.seating import move_on, plan_from
+from scorepad.drives.logic.state import DriveState
 from scorepad.drives.logic.swapping import partners_in, swap_in
 from scorepad.drives.rules.ranking import Direction
 from scorepad.pad.logic import limits
@@ -43,16 +43,16 @@ def _hands_from(hand: int) -> frozenset[int]:
     return frozenset(range(hand, limits.DRIVE_HANDS + 1))
 
 
-def _require_unplayed(hall: Hall, hand: int) -> None:
-    if hand <= hall.furthest():
+def _require_unplayed(state: DriveState, hand: int) -> None:
+    if hand <= state.furthest():
         raise Refused(WhyRefused.HAND_HAS_RESULTS, hand=hand)
-    if hand > hall.drive.last_hand:
+    if hand > state.drive.last_hand:
         raise Refused(WhyRefused.HAND_NOT_IN_DRIVE, hand=hand)
 
 
-def _require_play_seen(draft: DriveDraft, hall: Hall, hand: int) -> None:
+def _require_play_seen(draft: DriveDraft, state: DriveState, hand: int) -> None:
     """Raise `Stale` if that hand has been played since the sender's page was drawn."""
-    if hand <= (played := hands_played(hall)):
+    if hand <= (played := hands_played(state)):
         require_seen(draft.write, {"played": played})
 
 
@@ -77,10 +77,10 @@ def add_latecomer(
     credited: bool = False,
 ) -> int:
     """Add a player from that hand on, to the rota or in a leaver's place. Returns the card."""
-    hall = draft.hall(drive_id)
-    drive, card = hall.drive, len(hall.drive.entrants) + 1
-    _require_unplayed(hall, hand)
-    _require_play_seen(draft, hall, hand)
+    state = draft.drive_state(drive_id)
+    drive, card = state.drive, len(state.drive.entrants) + 1
+    _require_unplayed(state, hand)
+    _require_play_seen(draft, state, hand)
     direction = direction_of(card)
     if replaces:
         leaver = entrant_in(drive, replaces)
@@ -96,7 +96,7 @@ def add_latecomer(
         credited=credited,
     )
     drive = replace(drive, entrants=(*drive.entrants, late))
-    plan_from(hall, drive if replaces else with_one_of_each_kind(drive, hand, [card]), hand)
+    plan_from(state, drive if replaces else with_one_of_each_kind(drive, hand, [card]), hand)
     return card
 
 
@@ -116,44 +116,46 @@ def leave(
     Where a hand is being played, nobody else is moved for it. If the leaver's table has no
     result, the hand is marked as not played there, so that the hall can go on.
     """
-    hall = draft.hall(drive_id)
-    leaver = entrant_in(hall.drive, card)
-    if not 0 < hand <= hall.drive.last_hand:
+    state = draft.drive_state(drive_id)
+    leaver = entrant_in(state.drive, card)
+    if not 0 < hand <= state.drive.last_hand:
         raise Refused(WhyRefused.HAND_NOT_IN_DRIVE, hand=hand)
-    _require_play_seen(draft, hall, hand)
-    unseated = max(hand + in_mid_hand, hall.furthest() + 1)
-    plan_from(hall, _with_leaver(hall.drive, leaver, hand, unseated), unseated)
-    for sitting in hall.in_hand(hand) if hall.drive.setup.scoring is Scoring.TABLES else ():
+    _require_play_seen(draft, state, hand)
+    unseated = max(hand + in_mid_hand, state.furthest() + 1)
+    plan_from(state, _with_leaver(state.drive, leaver, hand, unseated), unseated)
+    for sitting in state.in_hand(hand) if state.drive.setup.scoring is Scoring.TABLES else ():
         if card in sitting.seating.cards and not sitting.outcome and in_mid_hand:
-            hall.put(replace(sitting, outcome=NOT_PLAYED, at=draft.now, phone=""))
-            move_on(hall, hand, sitting.table)
+            state.put(replace(sitting, outcome=NOT_PLAYED, at=draft.now, phone=""))
+            move_on(state, hand, sitting.table)
 
 
 def come_back(draft: DriveDraft, drive_id: int, card: int, hand: int) -> None:
     """Let a leaver take part again from that hand, or take the leaving back."""
-    hall = draft.hall(drive_id)
-    entrant = entrant_in(hall.drive, card)
-    _require_play_seen(draft, hall, hand)
-    returns = max(hand, hall.furthest() + 1)
+    state = draft.drive_state(drive_id)
+    entrant = entrant_in(state.drive, card)
+    _require_play_seen(draft, state, hand)
+    returns = max(hand, state.furthest() + 1)
     if hand not in entrant.gone:
-        _require_unplayed(hall, hand)
+        _require_unplayed(state, hand)
     away, gone = entrant.away - _hands_from(returns), entrant.gone - _hands_from(hand)
-    plan_from(hall, hall.drive.with_entrant(card, away=away, gone=gone), returns)
+    plan_from(state, state.drive.with_entrant(card, away=away, gone=gone), returns)
 
 
 def name_card(draft: DriveDraft, drive_id: int, card: int, name: str) -> None:
     """Give a card to another player, with all its scores."""
-    hall = draft.hall(drive_id)
-    entrant_in(hall.drive, card)
-    hall.drive = hall.drive.with_entrant(card, player_id=_player_id(draft, hall.drive, name, card))
+    state = draft.drive_state(drive_id)
+    entrant_in(state.drive, card)
+    state.drive = state.drive.with_entrant(
+        card, player_id=_player_id(draft, state.drive, name, card)
+    )
 
 
 def edit(
     draft: DriveDraft, drive_id: int, card: int, name: str, direction: Direction, credited: bool
 ) -> None:
     """Store a card's name, direction and credit, as far as the sender changed them."""
-    hall = draft.hall(drive_id)
-    entrant = entrant_in(hall.drive, card)
+    state = draft.drive_state(drive_id)
+    entrant = entrant_in(state.drive, card)
     holder = draft.players().get(entrant.player_id)
     stored = {"direction": entrant.direction, "credited": entrant.credited}
     sent = {"direction": direction, "credited": credited, "name": name}
@@ -163,39 +165,39 @@ def edit(
         respell(draft, holder.id, name)
     else:
         name_card(draft, drive_id, card, name)
-    hall.drive = hall.drive.with_entrant(card, **chosen)
+    state.drive = state.drive.with_entrant(card, **chosen)
 
 
 def stay_at(draft: DriveDraft, drive_id: int, card: int, table: int) -> None:
     """Keep a player at that table from the next hand without a result. Table 0 ends it."""
-    hall = draft.hall(drive_id)
-    entrant_in(hall.drive, card)
-    hand = hall.furthest() + 1
-    on_cards = hall.drive.setup.scoring is Scoring.CARDS
-    if on_cards and hand_in_play(hall) > hand:
+    state = draft.drive_state(drive_id)
+    entrant_in(state.drive, card)
+    hand = state.furthest() + 1
+    on_cards = state.drive.setup.scoring is Scoring.CARDS
+    if on_cards and hand_in_play(state) > hand:
         # Nothing says where anyone sits by now, so the organiser finds the player a seat.
-        plan_from(hall, hall.drive.with_entrant(card, stays=bool(table)), hand_in_play(hall) + 1)
+        plan_from(state, state.drive.with_entrant(card, stays=bool(table)), hand_in_play(state) + 1)
         return
-    plan_from(hall, hall.drive.with_entrant(card, stays=bool(table)), hand)
-    if table and hand <= hall.drive.last_hand:
-        _bring_to(hall, hand, card, table)
+    plan_from(state, state.drive.with_entrant(card, stays=bool(table)), hand)
+    if table and hand <= state.drive.last_hand:
+        _bring_to(state, hand, card, table)
 
 
-def _bring_to(hall: Hall, hand: int, card: int, table: int) -> None:
+def _bring_to(state: DriveState, hand: int, card: int, table: int) -> None:
     """Swap with the player there who has the same seat, or else with one who is free to move."""
-    if table > hall.drive.tables_in(hand):
+    if table > state.drive.tables_in(hand):
         raise Refused(WhyRefused.NO_SUCH_HAND, hand=hand, table=table)
-    there, staying = hall.seating(hand, table).cards, hall.drive.staying
-    partners = partners_in(hall.drive, hand)
+    there, staying = state.seating(hand, table).cards, state.drive.staying
+    partners = partners_in(state.drive, hand)
     theirs = {card, partners.get(card)}
     held = {c for c in there if c not in theirs and staying & {c, partners.get(c)}}
     if len(held) > 1:
         raise Refused(WhyRefused.TOO_MANY_STAY, table=table)
     if card in there:
         return
-    seats = (each for sitting in hall.in_hand(hand) for each in sitting.seating.cards.items())
+    seats = (each for sitting in state.in_hand(hand) for each in sitting.seating.cards.items())
     own = next((seat for seat, seated in seats if seated == card), Seat.NORTH)
     free = [there[s] for s in (own, own.left, own.partner, own.right) if there[s] not in held]
     if not any(free):
         raise Refused(WhyRefused.TABLE_NOT_SEATED, hand=hand, table=table)
-    swap_in(hall, hand, card, next(filter(None, free)), lasting=True)
+    swap_in(state, hand, card, next(filter(None, free)), lasting=True)

@@ -3,8 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from scorepad.drives.logic.hall import Hall
 from scorepad.drives.logic.records import Entrant, Sitting
+from scorepad.drives.logic.state import DriveState
 from scorepad.whist.seats import Seat
 
 
@@ -29,10 +29,10 @@ class CardLine(NamedTuple):
     seat: Seat | None = None
 
 
-def lines_by_card(hall: Hall) -> dict[int, list[CardLine]]:
+def lines_by_card(state: DriveState) -> dict[int, list[CardLine]]:
     """Every card's lines, up to the last hand that has a result at any table."""
-    drive = hall.drive
-    sittings = [each for each in hall.every() if each.hand <= drive.last_hand]
+    drive = state.drive
+    sittings = [each for each in state.every() if each.hand <= drive.last_hand]
     begun = max((each.hand for each in sittings if each.outcome), default=0)
     seated: dict[tuple[int, int], CardLine] = {}
     for sitting in sittings:
@@ -59,7 +59,7 @@ def on_paper(lines: list[CardLine]) -> int:
     return sum(line.score or 0 for line in lines if line.part is not Part.MISSED)
 
 
-def has_first_half(hall: Hall) -> bool:
+def has_first_half(state: DriveState) -> bool:
     """Whether every result up to the break is in."""
-    half = range(1, hall.drive.setup.break_after + 1)
-    return bool(half) and all(each.outcome for hand in half for each in hall.in_hand(hand))
+    half = range(1, state.drive.setup.break_after + 1)
+    return bool(half) and all(each.outcome for hand in half for each in state.in_hand(hand))

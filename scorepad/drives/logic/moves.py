@@ -3,8 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from scorepad.drives.logic.hall import Hall
 from scorepad.drives.logic.records import Sitting
+from scorepad.drives.logic.state import DriveState
 from scorepad.drives.rules.movement import Movers, destination
 
 
@@ -25,9 +25,9 @@ class Move(NamedTuple):
     stand_in: int = 0
 
 
-def moves_from(hall: Hall, sitting: Sitting, movers: Movers) -> list[Move]:
+def moves_from(state: DriveState, sitting: Sitting, movers: Movers) -> list[Move]:
     """Where each of the four goes, those who leave first. It is empty after the last hand."""
-    drive, hand = hall.drive, sitting.hand + 1
+    drive, hand = state.drive, sitting.hand + 1
     if hand > drive.last_hand:
         return []
     plan, tables = drive.rounds[hand - 1], drive.tables_in(sitting.hand)
@@ -44,7 +44,7 @@ def moves_from(hall: Hall, sitting: Sitting, movers: Movers) -> list[Move]:
             moves.append(Move(card, Next.SITS_OUT, table, stand_in))
         else:
             if table > plan.tables or card in (*plan.going, *plan.swaps, *plan.swaps_back):
-                table = table_of(hall, hand, card)
+                table = table_of(state, hand, card)
             stays = table == sitting.table
             moves.append(
                 Move(card, Next.STAYS if stays else Next.MOVES if table else Next.WAITS, table)
@@ -52,7 +52,7 @@ def moves_from(hall: Hall, sitting: Sitting, movers: Movers) -> list[Move]:
     return sorted(moves, key=lambda move: move.next.value)
 
 
-def table_of(hall: Hall, hand: int, card: int) -> int:
+def table_of(state: DriveState, hand: int, card: int) -> int:
     """The player's table in that hand. It is 0 for one who sits out or has no seat yet."""
-    tables = range(1, hall.drive.tables_in(hand) + 1)
-    return next((table for table in tables if card in hall.seating(hand, table).cards), 0)
+    tables = range(1, state.drive.tables_in(hand) + 1)
+    return next((table for table in tables if card in state.seating(hand, table).cards), 0)

@@ -8,10 +8,10 @@ from typing import Any
 from scorepad.drives.logic.calling import steps_of, with_same_call
 from scorepad.drives.logic.draft import DriveDraft
 from scorepad.drives.logic.entrants import direction_of, entrant_in, with_one_of_each_kind
-from scorepad.drives.logic.hall import Hall
 from scorepad.drives.logic.records import Drive, Entrant, Setup
 from scorepad.drives.logic.scores import has_begun, standing_of
 from scorepad.drives.logic.seating import plan_from
+from scorepad.drives.logic.state import DriveState
 from scorepad.drives.rules.movement import Movement
 from scorepad.drives.rules.ranking import Contest, Cut, Prizes
 from scorepad.pad.logic import limits
@@ -59,11 +59,11 @@ def start(draft: DriveDraft, setup: Setup, names: Sequence[str]) -> int:
         for card, name in enumerate(names, 1)
     )
     token = digest(draft.pad.id, draft.write.id)
-    hall = draft.add_hall(Hall(Drive(0, token, setup, entrants, len(entrants))))
+    state = draft.add_drive(DriveState(Drive(0, token, setup, entrants, len(entrants))))
     extra = [each.card for each in entrants[len(names) // 4 * 4 :]]
-    plan_from(hall, with_one_of_each_kind(hall.drive, 1, extra), 1)
-    draft.update_pad(open_drive_id=hall.drive.id)
-    return hall.drive.id
+    plan_from(state, with_one_of_each_kind(state.drive, 1, extra), 1)
+    draft.update_pad(open_drive_id=state.drive.id)
+    return state.drive.id
 
 
 def start_in_new_pad(
@@ -96,8 +96,8 @@ def setup_of(values: dict[str, Any]) -> Setup:
 
 
 def change_setup(draft: DriveDraft, drive_id: int, sent: Setup) -> None:
-    hall = draft.hall(drive_id)
-    old, furthest = hall.drive, hall.furthest()
+    state = draft.drive_state(drive_id)
+    old, furthest = state.drive, state.furthest()
     setup = setup_of(merge_edits(draft.write, values_of(old.setup), values_of(sent)))
     if setup.break_after >= setup.hands:  # One phone moved the break, and another cut the hands.
         setup = replace(setup, break_after=setup.hands // 2)
@@ -108,46 +108,46 @@ def change_setup(draft: DriveDraft, drive_id: int, sent: Setup) -> None:
     if furthest and setup.movement is not old.setup.movement:
         raise Refused(WhyRefused.MOVEMENT_IS_FIXED)
     if needs_new_rota:
-        if has_begun(hall, standing_of(hall)):
+        if has_begun(state, standing_of(state)):
             raise Refused(WhyRefused.MOVEMENT_IS_FIXED)
         check_number(sum(1 not in each.away for each in old.entrants), setup.movement)
         first = 1
     ended_after = old.ended_after if old.ended_after < setup.hands else 0
     new = replace(old, setup=setup, ended_after=ended_after, rounds=old.rounds if first > 1 else ())
-    plan_from(hall, with_same_call(old, new), first)
+    plan_from(state, with_same_call(old, new), first)
 
 
 def end_after(draft: DriveDraft, drive_id: int, hand: int) -> None:
     """End the drive after that hand, or with 0 let it go on. Later hands are kept uncounted."""
-    hall = draft.hall(drive_id)
-    old = hall.drive
+    state = draft.drive_state(drive_id)
+    old = state.drive
     if not 0 <= hand <= old.setup.hands:
         raise Refused(WhyRefused.HAND_NOT_IN_DRIVE, hand=hand)
     new = replace(old, ended_after=hand % old.setup.hands)
-    hall.drive = replace(new, called=len(steps_of(new))) if hand else with_same_call(old, new)
+    state.drive = replace(new, called=len(steps_of(new))) if hand else with_same_call(old, new)
 
 
 def set_struck(draft: DriveDraft, drive_id: int, struck: bool) -> None:
-    hall = draft.hall(drive_id)
-    hall.drive = replace(hall.drive, struck=struck)
+    state = draft.drive_state(drive_id)
+    state.drive = replace(state.drive, struck=struck)
 
 
 def open_on(draft: DriveDraft, drive_id: int) -> None:
     """Have the pad's links open on this drive, or with 0 on the rubber."""
-    draft.update_pad(open_drive_id=drive_id and draft.hall(drive_id).drive.id)
+    draft.update_pad(open_drive_id=drive_id and draft.drive_state(drive_id).drive.id)
 
 
 def record_cut(draft: DriveDraft, drive_id: int, contest: Contest, card: int) -> None:
     """Note that a card won the cut for a tied prize. Card 0 forgets the contest's cuts."""
-    hall = draft.hall(drive_id)
-    cuts = hall.drive.cuts
+    state = draft.drive_state(drive_id)
+    cuts = state.drive.cuts
     if not card:
-        hall.drive = replace(hall.drive, cuts=tuple(c for c in cuts if c.contest is not contest))
+        state.drive = replace(state.drive, cuts=tuple(c for c in cuts if c.contest is not contest))
         return
-    entrant_in(hall.drive, card)
-    for prize in standing_of(hall).prizes:
+    entrant_in(state.drive, card)
+    for prize in standing_of(state).prizes:
         is_tied = len(prize.winners) > 1 and any(card in cards for cards in prize.winners)
         if prize.contest is contest and is_tied:
-            hall.drive = replace(hall.drive, cuts=(*cuts, Cut(contest, card, prize.score)))
+            state.drive = replace(state.drive, cuts=(*cuts, Cut(contest, card, prize.score)))
             return
     raise Stale({})

@@ -6,9 +6,9 @@ from enum import StrEnum, auto
 
 from scorepad.drives.logic.calling import hand_in_play
 from scorepad.drives.logic.draft import DriveDraft
-from scorepad.drives.logic.hall import Hall
 from scorepad.drives.logic.records import Outcome, Scoring, Sitting
 from scorepad.drives.logic.seating import call_back, can_call_back, move_on, movers_for
+from scorepad.drives.logic.state import DriveState
 from scorepad.drives.rules.movement import NOT_KNOWN
 from scorepad.pad.logic.errors import Refused, Stale, WhyRefused
 from scorepad.pad.logic.records import EVENING_ENDS_AFTER
@@ -27,88 +27,92 @@ class NextSeats(StrEnum):
     REDO = auto()
 
 
-def sitting_in(hall: Hall, hand: int, table: int) -> Sitting:
+def sitting_in(state: DriveState, hand: int, table: int) -> Sitting:
     """That sitting, or `Refused` if no such hand is played at that table.
 
     A drive that has gone over to cards still takes the taps that waited on the phones.
     """
-    drive = hall.drive
-    if drive.setup.scoring is Scoring.CARDS and not hall.furthest():
+    drive = state.drive
+    if drive.setup.scoring is Scoring.CARDS and not state.furthest():
         raise Refused(WhyRefused.DRIVE_IS_ON_CARDS)
     if hand > drive.last_hand or not 0 < table <= drive.tables_in(hand):
         raise Refused(WhyRefused.NO_SUCH_HAND, hand=hand, table=table)
-    return hall.sitting(hand, table)
+    return state.sitting(hand, table)
 
 
-def last_at(hall: Hall, table: int) -> Sitting | None:
+def last_at(state: DriveState, table: int) -> Sitting | None:
     """The table's latest hand that counts and has a result."""
-    its_own = (hall.sitting(hand, table) for hand in hall.hands_down())
-    return next((s for s in its_own if s.outcome and s.hand <= hall.drive.last_hand), None)
+    its_own = (state.sitting(hand, table) for hand in state.hands_down())
+    return next((s for s in its_own if s.outcome and s.hand <= state.drive.last_hand), None)
 
 
-def next_at(hall: Hall, table: int, after: int) -> int | None:
+def next_at(state: DriveState, table: int, after: int) -> int | None:
     """The first hand after that one for which the table is open."""
-    later = range(after + 1, hall.drive.last_hand + 1)
-    return next((hand for hand in later if table <= hall.drive.tables_in(hand)), None)
+    later = range(after + 1, state.drive.last_hand + 1)
+    return next((hand for hand in later if table <= state.drive.tables_in(hand)), None)
 
 
 def enter(
     draft: DriveDraft, drive_id: int, hand: int, table: int, outcome: Outcome, *, sure: bool = False
 ) -> None:
     """Store a table's result. Unless the sender is `sure`, one that may be a slip is refused."""
-    hall = draft.hall(drive_id)
-    sitting = sitting_in(hall, hand, table)
+    state = draft.drive_state(drive_id)
+    sitting = sitting_in(state, hand, table)
     if sitting.outcome == outcome:
         return
     if sitting.outcome:
         raise Refused(WhyRefused.HAND_ALREADY_IN, hand=hand)
-    if not sure and (doubt := _doubt(draft, hall, sitting, outcome)):
+    if not sure and (doubt := _doubt(draft, state, sitting, outcome)):
         raise Refused(doubt, hand=hand)
-    hall.put(replace(sitting, outcome=outcome, at=draft.tapped_at, phone=draft.write.phone))
-    move_on(hall, hand, table)
+    state.put(replace(sitting, outcome=outcome, at=draft.tapped_at, phone=draft.write.phone))
+    move_on(state, hand, table)
 
 
-def _doubt(draft: DriveDraft, hall: Hall, sitting: Sitting, outcome: Outcome) -> WhyRefused | None:
-    last = hall.sitting(sitting.hand - 1, sitting.table)
+def _doubt(
+    draft: DriveDraft, state: DriveState, sitting: Sitting, outcome: Outcome
+) -> WhyRefused | None:
+    last = state.sitting(sitting.hand - 1, sitting.table)
     # The names have moved on, so a second phone may tap the same number for the other side.
     is_alike = last.outcome and set(last.outcome.tricks or ()) == set(outcome.tricks or ())
     is_own = last.phone and last.phone == draft.write.phone
     if is_alike and not is_own and last.at and abs(draft.tapped_at - last.at) < _TOO_SOON:
         return WhyRefused.MAY_BE_THE_SAME_HAND
-    if not last.outcome and sitting.hand > hand_in_play(hall) + 1:
+    if not last.outcome and sitting.hand > hand_in_play(state) + 1:
         return WhyRefused.HAND_IS_AHEAD
-    return WhyRefused.SEATS_HAVE_CHANGED if _saw_others(draft.write, hall, sitting) else None
+    return WhyRefused.SEATS_HAVE_CHANGED if _saw_others(draft.write, state, sitting) else None
 
 
-def _saw_others(write: Write, hall: Hall, sitting: Sitting) -> bool:
+def _saw_others(write: Write, state: DriveState, sitting: Sitting) -> bool:
     """Whether the sender's page named someone for a seat that another player has now."""
-    shown = write.saw.get(f"seats-{sitting.hand}", "").split()
-    seated = as_text(hall.seating(sitting.hand, sitting.table).cards).split() if shown else []
+    shown = write.displayed.get(f"seats-{sitting.hand}", "").split()
+    seated = as_text(state.seating(sitting.hand, sitting.table).cards).split() if shown else []
     both = zip(shown, seated, strict=False)
     return any(len({was, now} - {str(NOT_KNOWN)}) > 1 for was, now in both)
 
 
-def may_undo(hall: Hall, sitting: Sitting, now: datetime) -> bool:
+def may_undo(state: DriveState, sitting: Sitting, now: datetime) -> bool:
     """A table can undo its own last hand that evening, until its next has been entered."""
     if not (sitting.outcome and sitting.phone and sitting.at):
         return False
-    later = (hall.sitting(hand, sitting.table) for hand in hall.hands_down() if hand > sitting.hand)
+    later = (
+        state.sitting(hand, sitting.table) for hand in state.hands_down() if hand > sitting.hand
+    )
     return now - sitting.at < EVENING_ENDS_AFTER and not any(s.at or s.outcome for s in later)
 
 
 def undo(draft: DriveDraft, drive_id: int, hand: int, table: int) -> None:
-    hall = draft.hall(drive_id)
-    sitting = sitting_in(hall, hand, table)
+    state = draft.drive_state(drive_id)
+    sitting = sitting_in(state, hand, table)
     if not sitting.outcome:
         return
     # An Undo that waited behind its own tap has seen no stored result, and says that it is its own.
     is_own = sitting.phone == draft.write.phone
     require_seen(draft.write, {"entered": entered_as(sitting), "own": is_own})
-    if not may_undo(hall, sitting, draft.now):
+    if not may_undo(state, sitting, draft.now):
         raise Refused(WhyRefused.TOO_LATE_TO_UNDO, hand=hand)
-    hall.put(replace(sitting, outcome=None))
-    if can_call_back(hall, hand, table):
-        call_back(hall, hand, table)
+    state.put(replace(sitting, outcome=None))
+    if can_call_back(state, hand, table):
+        call_back(state, hand, table)
 
 
 def entered_as(sitting: Sitting) -> str:
@@ -125,22 +129,22 @@ def correct(
     next_seats: NextSeats | None = None,
 ) -> None:
     """Enter, change or remove any result, as the organiser."""
-    hall = draft.hall(drive_id)
-    sitting = sitting_in(hall, hand, table)
+    state = draft.drive_state(drive_id)
+    sitting = sitting_in(state, hand, table)
     if sitting.outcome == outcome:
         return
     require_seen(draft.write, {"result": sitting.outcome})
-    if _saw_others(draft.write, hall, sitting):
-        raise Stale({f"seats-{hand}": hall.seating(hand, table).cards})
+    if _saw_others(draft.write, state, sitting):
+        raise Stale({f"seats-{hand}": state.seating(hand, table).cards})
     at = sitting.at if sitting.outcome and sitting.at else draft.now
     corrected = replace(sitting, outcome=outcome, at=at, phone="")
-    others_move = sitting.movers not in (None, movers_for(hall.drive, corrected))
-    can_redo = others_move and can_call_back(hall, hand, table)
-    if can_redo and outcome and hand < hall.drive.last_hand and not next_seats:
+    others_move = sitting.movers not in (None, movers_for(state.drive, corrected))
+    can_redo = others_move and can_call_back(state, hand, table)
+    if can_redo and outcome and hand < state.drive.last_hand and not next_seats:
         raise Refused(WhyRefused.OTHERS_WOULD_MOVE, hand=hand + 1)
     if others_move and not can_redo and next_seats is NextSeats.REDO:
         raise Stale({})
-    hall.put(corrected)
+    state.put(corrected)
     if can_redo and next_seats is not NextSeats.KEEP:
-        call_back(hall, hand, table)
-    move_on(hall, hand, table)
+        call_back(state, hand, table)
+    move_on(state, hand, table)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from scorepad.drives.logic.calling import step_in
 from scorepad.drives.logic.checking import Check, TypedCards, hands_until
-from scorepad.drives.logic.hall import Hall
 from scorepad.drives.logic.lines import CardLine, has_first_half, lines_by_card
 from scorepad.drives.logic.records import Count, Drive, Entrant, Scoring, Sitting
+from scorepad.drives.logic.state import DriveState
 from scorepad.drives.logic.swapping import partners_in
 from scorepad.drives.rules.ranking import Prize, Score, award, ranked
 
@@ -29,40 +29,40 @@ class Standing:
     """On cards: the count that the ranking is from."""
 
 
-def ranks_by_cards(hall: Hall) -> bool:
+def ranks_by_cards(state: DriveState) -> bool:
     """Is the ranking from typed totals, and not from the tables' results?
 
     After a switch to cards, the tables' results stand until later totals are typed.
     """
-    if hall.drive.setup.scoring is not Scoring.CARDS:
+    if state.drive.setup.scoring is not Scoring.CARDS:
         return False
-    furthest = hall.furthest()
-    is_past_the_break = furthest > hall.drive.setup.break_after and has_first_half(hall)
+    furthest = state.furthest()
+    is_past_the_break = furthest > state.drive.setup.break_after and has_first_half(state)
     counts = [Count.END] if is_past_the_break else list(Count)
-    typed = (each.typed(count) for each in hall.drive.entrants for count in counts)
+    typed = (each.typed(count) for each in state.drive.entrants for count in counts)
     return not furthest or any(total is not None for total in typed)
 
 
-def standing_of(hall: Hall) -> Standing:
-    drive, check, behind = hall.drive, None, []
-    if ranks_by_cards(hall):
-        cards = TypedCards(hall)
+def standing_of(state: DriveState) -> Standing:
+    drive, check, behind = state.drive, None, []
+    if ranks_by_cards(state):
+        cards = TypedCards(state)
         check = cards.check(_latest_count(drive))
         after = len(hands_until(drive, check.count)) if check.is_begun else 0
         scores = list(_typed_scores(cards, check))
         is_final = check.count is Count.END and check.is_begun and check.is_settled
     else:
-        lines = lines_by_card(hall)
+        lines = lines_by_card(state)
         after, scores = len(lines[1]), list(_entered_scores(drive, lines))
-        behind = [s for hand in range(1, after + 1) for s in hall.in_hand(hand) if not s.outcome]
+        behind = [s for hand in range(1, after + 1) for s in state.in_hand(hand) if not s.outcome]
         is_final = after == drive.last_hand and not behind
     prizes = award(scores, drive.setup.prizes, drive.cuts) if after else []
     return Standing(ranked(scores), prizes, after, is_final, behind, check)
 
 
-def has_begun(hall: Hall, standing: Standing) -> bool:
+def has_begun(state: DriveState, standing: Standing) -> bool:
     """Has a second step been reached, or any result or total been entered?"""
-    return step_in(hall).number > 1 or standing.after > 0
+    return step_in(state).number > 1 or standing.after > 0
 
 
 def _latest_count(drive: Drive) -> Count:
@@ -125,12 +125,12 @@ class Final(NamedTuple):
     hands: int
 
 
-def finals_of(hall: Hall) -> tuple[Final, ...]:
+def finals_of(state: DriveState) -> tuple[Final, ...]:
     """The final ranking, or nothing until the drive is over. Until then it reads very little."""
-    drive = hall.drive
-    if not (ranks_by_cards(hall) or all(each.outcome for each in hall.in_hand(drive.last_hand))):
+    drive = state.drive
+    if not (ranks_by_cards(state) or all(each.outcome for each in state.in_hand(drive.last_hand))):
         return ()
-    standing = standing_of(hall)
+    standing = standing_of(state)
     return tuple(
         Final(place, score.card, drive.entrant(score.card).player_id, score.total, score.hands)
         for place, score in (standing.ranking if standing.is_final else ())

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from scorepad.drives.logic.hall import Hall
 from scorepad.drives.logic.records import Drive, Sitting
+from scorepad.drives.logic.state import DriveState
 from scorepad.drives.rules.movement import NOBODY, Movers, choose_movers
 from scorepad.drives.rules.rota import TooFew, plan_rounds
 from scorepad.pad.logic import limits
@@ -17,47 +17,47 @@ def movers_for(drive: Drive, sitting: Sitting) -> Movers | None:
     return choose_movers(drive.setup.movement, sitting.seating, winners, drive.staying)
 
 
-def move_on(hall: Hall, hand: int, table: int) -> None:
+def move_on(state: DriveState, hand: int, table: int) -> None:
     """Send on a table's players, once both they and their result are known."""
-    sitting = hall.sitting(hand, table)
-    if not sitting.movers and (movers := movers_for(hall.drive, sitting)):
-        hall.put(replace(sitting, movers=movers))
-        for fed in hall.fed_by(hand, table):
-            _seat(hall, hand + 1, fed)
+    sitting = state.sitting(hand, table)
+    if not sitting.movers and (movers := movers_for(state.drive, sitting)):
+        state.put(replace(sitting, movers=movers))
+        for fed in state.fed_by(hand, table):
+            _seat(state, hand + 1, fed)
 
 
-def _seat(hall: Hall, hand: int, table: int) -> None:
-    sitting = hall.sitting(hand, table)
-    if not sitting.seating.is_whole and (seating := hall.due(hand, table)).is_whole:
-        hall.put(replace(sitting, seating=seating))
-        move_on(hall, hand, table)
+def _seat(state: DriveState, hand: int, table: int) -> None:
+    sitting = state.sitting(hand, table)
+    if not sitting.seating.is_whole and (seating := state.due(hand, table)).is_whole:
+        state.put(replace(sitting, seating=seating))
+        move_on(state, hand, table)
 
 
-def can_call_back(hall: Hall, hand: int, table: int) -> bool:
+def can_call_back(state: DriveState, hand: int, table: int) -> bool:
     """Whether none of those who moved on from this table has a result in the next hand."""
-    fed = (hall.sitting(hand + 1, each) for each in hall.fed_by(hand, table))
+    fed = (state.sitting(hand + 1, each) for each in state.fed_by(hand, table))
     return not any(each.seating.is_whole and (each.outcome or each.movers) for each in fed)
 
 
-def call_back(hall: Hall, hand: int, table: int) -> None:
+def call_back(state: DriveState, hand: int, table: int) -> None:
     """Undo `move_on`. Check `can_call_back` first."""
-    hall.put(replace(hall.sitting(hand, table), movers=None))
-    for fed in hall.fed_by(hand, table):
-        hall.put(replace(hall.sitting(hand + 1, fed), seating=NOBODY))
-        _seat(hall, hand + 1, fed)
+    state.put(replace(state.sitting(hand, table), movers=None))
+    for fed in state.fed_by(hand, table):
+        state.put(replace(state.sitting(hand + 1, fed), seating=NOBODY))
+        _seat(state, hand + 1, fed)
 
 
-def plan_from(hall: Hall, drive: Drive, first: int) -> None:
-    """Take this for the hall's drive, with the hands from `first` planned and seated afresh."""
+def plan_from(state: DriveState, drive: Drive, first: int) -> None:
+    """Put this drive in the state, with the hands from `first` planned and seated afresh."""
     try:
         rounds = plan_rounds(drive.field, drive.setup.hands, drive.rounds, first)
     except TooFew as error:
         raise Refused(WhyRefused.TOO_FEW_FOR_A_HAND, hand=error.hand) from error
     if any(4 * plan.tables + len(plan.out) > limits.DRIVE_PLAYERS for plan in rounds[first - 1 :]):
         raise Refused(WhyRefused.TOO_MANY_FOR_A_DRIVE)
-    for hand in hall.hands_down():
-        for sitting in hall.in_hand(hand) if hand >= first else ():
-            hall.put(Sitting(hand, sitting.table))
-    hall.drive = replace(drive, rounds=rounds)
-    for table in range(1, hall.drive.tables_in(first) + 1):
-        _seat(hall, first, table)
+    for hand in state.hands_down():
+        for sitting in state.in_hand(hand) if hand >= first else ():
+            state.put(Sitting(hand, sitting.table))
+    state.drive = replace(drive, rounds=rounds)
+    for table in range(1, state.drive.tables_in(first) + 1):
+        _seat(state, first, table)

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from scorepad.drives.logic.draft import DriveDraft
-from scorepad.drives.logic.hall import Hall
 from scorepad.drives.logic.records import Drive
 from scorepad.drives.logic.seating import plan_from
+from scorepad.drives.logic.state import DriveState
 from scorepad.drives.rules.rota import groups_in
 from scorepad.drives.rules.rounds import Renaming, swap_of
 from scorepad.pad.logic.errors import Refused, WhyRefused
@@ -33,13 +33,13 @@ def swap(
 
     If it is `lasting`, each moved on from the other's place.
     """
-    hall = draft.hall(drive_id)
-    require_seen(draft.write, {"swaps": swaps_in(hall.drive, hand)})
-    swap_in(hall, hand, one, other, lasting=lasting)
+    state = draft.drive_state(drive_id)
+    require_seen(draft.write, {"swaps": swaps_in(state.drive, hand)})
+    swap_in(state, hand, one, other, lasting=lasting)
 
 
-def swap_in(hall: Hall, hand: int, one: int, other: int, *, lasting: bool) -> None:
-    drive, furthest = hall.drive, hall.furthest()
+def swap_in(state: DriveState, hand: int, one: int, other: int, *, lasting: bool) -> None:
+    drive, furthest = state.drive, state.furthest()
     if not 0 < hand <= drive.last_hand:
         raise Refused(WhyRefused.HAND_NOT_IN_DRIVE, hand=hand)
     renaming = _swap_in_hand(drive, hand, one, other)
@@ -54,9 +54,9 @@ def swap_in(hall: Hall, hand: int, one: int, other: int, *, lasting: bool) -> No
         rounds[each - 1] = rounds[each - 1].with_swap(renaming)
         if each < len(rounds) and (each < last or not goes_on):
             rounds[each] = rounds[each].with_swap_back(renaming)
-        for sitting in hall.in_hand(each):
-            hall.put(replace(sitting, seating=sitting.seating.renamed(renaming)))
-    plan_from(hall, replace(drive, rounds=tuple(rounds)), until + 1)
+        for sitting in state.in_hand(each):
+            state.put(replace(sitting, seating=sitting.seating.renamed(renaming)))
+    plan_from(state, replace(drive, rounds=tuple(rounds)), until + 1)
 
 
 def _swap_in_hand(drive: Drive, hand: int, one: int, other: int) -> Renaming:

@@ -5,10 +5,10 @@ from datetime import datetime
 from typing import NamedTuple
 
 from scorepad.drives.logic import results
-from scorepad.drives.logic.hall import Hall
 from scorepad.drives.logic.moves import Move, moves_from
 from scorepad.drives.logic.records import Drive, Outcome, Scoring, Sitting
 from scorepad.drives.logic.seating import movers_for
+from scorepad.drives.logic.state import DriveState
 from scorepad.drives.rules.movement import NOBODY, Seating
 from scorepad.whist.deal import TRICKS
 from scorepad.whist.seats import Side
@@ -48,37 +48,37 @@ class TableView:
         return list(filter(None, dict.fromkeys([*self.seating.cards, *self.last_seating.cards])))
 
 
-def table_view(hall: Hall, number: int, now: datetime, asked: int = 0) -> TableView:
+def table_view(state: DriveState, number: int, now: datetime, asked: int = 0) -> TableView:
     """Read what a table's page shows.
 
     `asked` names a later hand to enter, for a table whose earlier ones are on paper.
     """
-    view = TableView(hall.drive, number)
-    if hall.drive.setup.scoring is not Scoring.TABLES:
+    view = TableView(state.drive, number)
+    if state.drive.setup.scoring is not Scoring.TABLES:
         return view
-    if last := results.last_at(hall, number):
-        moves = moves_from(hall, last, last.movers) if last.movers else ()
+    if last := results.last_at(state, number):
+        moves = moves_from(state, last, last.movers) if last.movers else ()
         view = replace(
             view,
             last=last,
-            last_seating=hall.seating(last.hand, number),
+            last_seating=state.seating(last.hand, number),
             moves=tuple(moves),
-            may_undo=results.may_undo(hall, last, now),
+            may_undo=results.may_undo(state, last, now),
         )
-    hand = results.next_at(hall, number, max(last.hand if last else 0, asked - 1))
+    hand = results.next_at(state, number, max(last.hand if last else 0, asked - 1))
     if hand is None:
         return view
-    sequels = tuple((side, _sequel(hall, hall.sitting(hand, number), side)) for side in Side)
-    return replace(view, hand=hand, seating=hall.seating(hand, number), sequels=sequels)
+    sequels = tuple((side, _sequel(state, state.sitting(hand, number), side)) for side in Side)
+    return replace(view, hand=hand, seating=state.seating(hand, number), sequels=sequels)
 
 
-def _sequel(hall: Hall, sitting: Sitting, winners: Side) -> Sequel:
+def _sequel(state: DriveState, sitting: Sitting, winners: Side) -> Sequel:
     played = replace(sitting, outcome=Outcome(TRICKS if winners is Side.NS else 0))
-    movers = sitting.movers or movers_for(hall.drive, played)
+    movers = sitting.movers or movers_for(state.drive, played)
     if not movers:
         return Sequel([], NOBODY)
-    trial = Hall(hall.drive, hall.stored)
-    trial.changed = hall.changed | {(played.hand, played.table): replace(played, movers=movers)}
-    goes_on = played.table <= hall.drive.tables_in(played.hand + 1)
+    trial = DriveState(state.drive, state.stored)
+    trial.changed = state.changed | {(played.hand, played.table): replace(played, movers=movers)}
+    goes_on = played.table <= state.drive.tables_in(played.hand + 1)
     seating = trial.seating(played.hand + 1, played.table) if goes_on else NOBODY
     return Sequel(moves_from(trial, played, movers), seating)

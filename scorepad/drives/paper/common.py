@@ -52,7 +52,7 @@ def starts(view: DriveView) -> dict[int, Start]:
     """Where each player of the first hand sits, by card."""
     found = {}
     for table in range(1, view.drive.tables_in(1) + 1):
-        seating = view.hall.seating(1, table)
+        seating = view.state.seating(1, table)
         for seat, card in seating.cards.items():
             if card and not view.drive.entrant(card).misses(1):
                 found[card] = Start(table, seat, seating)

@@ -44,7 +44,7 @@ class TableSigns:
 
 def table_signs(view: DriveView, urls: Mapping[int, str], *, stands: bool) -> TableSigns:
     """A sign for each of the tables whose links are given."""
-    hand = hand_in_play(view.hall)
+    hand = hand_in_play(view.state)
     signs = [_sign(view.drive, table, url, hand) for table, url in urls.items()]
     return TableSigns(common.head_of(view), signs, stands)
 

@@ -62,7 +62,7 @@ class _Pages:
     def _head(self) -> None:
         sketch, code = self.sketch, self.door.code
         width = sketch.width - (_CODE_SIZE + 4 if code else 0)
-        y = parts.baize(sketch, self.door.head, 0, width)
+        y = parts.draw_header(sketch, self.door.head, 0, width)
         self.y = sketch.lines(0, y + 4, width, self.door.facts, _TEXT)
         if code:
             self.y = max(self.y, code_in_corner(sketch, code, _CODE_SIZE) - 8)

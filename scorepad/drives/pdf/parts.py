@@ -30,7 +30,7 @@ def name_of(head: Head) -> str:
     return f"{head.title} · {head.date}"
 
 
-def baize(sketch: Sketch, head: Head, y: float, width: float, facts: str = "") -> float:
+def draw_header(sketch: Sketch, head: Head, y: float, width: float, facts: str = "") -> float:
     """The drive's name and date on green. Return where it ends."""
     sketch.add(Box(0, y, width, HEAD_HEIGHT, FELT, radius=8))
     sketch.within(Box(12, y + 3, width - 120, 27), head.title, Type(20, True, WHITE))

@@ -27,7 +27,7 @@ def result_pdf(result: Result, paper: Paper) -> bytes:
 def result_sketch(result: Result, paper: Paper) -> Sketch:
     sketch, width = Sketch(text_width(paper), parts.key_for(result.head)), text_width(paper)
     sketch.height = text_height(paper)
-    y = parts.baize(sketch, result.head, 0, width, result.facts) + 4
+    y = parts.draw_header(sketch, result.head, 0, width, result.facts) + 4
     y = sketch.lines(0, y, width, " ".join(result.warnings), Type(12, True, RED))
     if result.awards:
         y = _prizes(sketch, result, y + 2)

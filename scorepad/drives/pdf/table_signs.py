@@ -6,7 +6,7 @@ from reportlab.platypus import Flowable
 
 from scorepad.drives.paper.common import Head
 from scorepad.drives.paper.table_signs import TableSign, TableSigns
-from scorepad.drives.pdf.parts import baize, cutting_line, name_of
+from scorepad.drives.pdf.parts import cutting_line, draw_header, name_of
 from scorepad.paper.logic.sheet import Paper
 from scorepad.paper.pdf.name_key import NameKey
 from scorepad.paper.pdf.ornaments import qr_code
@@ -52,7 +52,7 @@ def _faces(signs: TableSigns, paper: Paper) -> Iterator[Flowable]:
 def _face(head: Head, sign: TableSign, paper: Paper) -> Sketch:
     sketch, width = Sketch(text_width(paper), NameKey()), text_width(paper)
     sketch.height = text_height(paper) / 2 - 0.01
-    top = baize(sketch, head, _MARGIN, width) + 2
+    top = draw_header(sketch, head, _MARGIN, width) + 2
     y = sketch.height - _MARGIN - _WORDS_HEIGHT
     sketch.within(Box(0, y, width, 36), sign.movement, Type(14, bold=True), "centre")
     sketch.within(

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
-from scorepad.drives.logic.hall import Hall, HeldSittings
 from scorepad.drives.logic.scores import DriveSummary
+from scorepad.drives.logic.state import DriveState, SittingsInMemory
 from scorepad.drives.queries import rows as drive_rows
-from scorepad.drives.queries.stored_drive import has_card, select_hall
+from scorepad.drives.queries.stored import has_card, select_drive
 from scorepad.pad.db.database import Database
 from scorepad.pad.db.tables import drives, players
 from scorepad.pad.logic.records import Pad, Player
@@ -18,10 +18,10 @@ from scorepad.pad.queries.pads import select_players
 from scorepad.pad.queries.rubbers import Selection
 
 
-class NamedHall(NamedTuple):
+class NamedDrive(NamedTuple):
     """A whole drive as it stood at one moment, with its pad's players' names by their ids."""
 
-    hall: Hall
+    state: DriveState
     names: Mapping[int, str]
 
 
@@ -32,11 +32,11 @@ def select_names(connection: Connection, pad_id: int, ids: Collection[int]) -> d
     return {row.id: row.name for row in connection.execute(theirs)}
 
 
-def read_drive(database: Database, pad: Pad, drive_id: int) -> NamedHall:
+def read_drive(database: Database, pad: Pad, drive_id: int) -> NamedDrive:
     with database.snapshot() as connection:
         names = {key: player.name for key, player in select_players(connection, pad.id).items()}
-        hall = select_hall(connection, pad.id, drive_id)
-        return NamedHall(Hall(hall.drive, HeldSittings.of(hall.stored.every())), names)
+        state = select_drive(connection, pad.id, drive_id)
+        return NamedDrive(DriveState(state.drive, SittingsInMemory.of(state.stored.every())), names)
 
 
 def read_summaries(
@@ -88,7 +88,7 @@ def read_last_cards(database: Database, pad: Pad, drive_ids: Collection[int]) ->
         return {row[0]: row[1] for row in connection.execute(chosen)}
 
 
-def read_named_halls(database: Database, pad: Pad) -> Iterator[NamedHall]:
+def read_every_drive(database: Database, pad: Pad) -> Iterator[NamedDrive]:
     """Each drive in the order begun, read with the names of that same moment."""
     for drive_id in sorted(each.id for each in read_summaries(database, pad)):
         yield read_drive(database, pad, drive_id)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
-from scorepad.drives.queries.stored_drive import StoredDriveDraft
+from scorepad.drives.queries.stored import StoredDriveDraft
 from scorepad.pad.db import rows
 from scorepad.pad.db.database import Database
 from scorepad.pad.db.tables import drive_tables, pads
@@ -51,7 +51,9 @@ def _select_keys(connection: Connection, pad: Pad, drive_id: int) -> dict[int, s
 
 def replace_table_key(draft: StoredDriveDraft, drive_id: int, number: int) -> None:
     """End a table's link, unless it has been replaced since the sender's page was drawn."""
-    key = _select_keys(draft.connection, draft.pad, draft.hall(drive_id).drive.id).get(number)
+    key = _select_keys(draft.connection, draft.pad, draft.drive_state(drive_id).drive.id).get(
+        number
+    )
     if not key:
         raise Refused(WhyRefused.NO_SUCH_TABLE)
     require_seen(draft.write, {"key": key})

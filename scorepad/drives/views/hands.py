@@ -7,7 +7,7 @@ from scorepad.drives.logic import results, swapping
 from scorepad.drives.logic.moves import moves_from
 from scorepad.drives.logic.records import NOT_PLAYED, Outcome
 from scorepad.drives.logic.results import NextSeats
-from scorepad.drives.queries.stored_drive import StoredDriveDraft
+from scorepad.drives.queries.stored import StoredDriveDraft
 from scorepad.drives.views.page import (
     DRIVE,
     back_to,
@@ -63,8 +63,8 @@ def sitting(drive_id: int, hand: int, table: int, problem: str = "") -> str:
 
 def _sitting_page(template: str, drive_id: int, hand: int, table: int, **values: object) -> str:
     view = drive_view(drive_id)
-    found = results.sitting_in(view.hall, hand, table)
-    seating = view.hall.seating(hand, table)
+    found = results.sitting_in(view.state, hand, table)
+    seating = view.state.seating(hand, table)
     shown = {"result": found.outcome, f"seats-{hand}": seating.cards}
     now_shown(shown)
     own = {"sitting": found, "sides": sittings.sides(view, seating), "shown": shown}
@@ -102,10 +102,10 @@ def correct(drive_id: int, hand: int, table: int) -> ResponseReturnValue:
 def _result_in_words(drive_id: int, hand: int, table: int) -> str:
     """The result as it now stands, and for the latest hand the moves to call out."""
     view = drive_view(drive_id)
-    now = view.hall.sitting(hand, table)
-    sides = sittings.sides(view, view.hall.seating(hand, table))
+    now = view.state.sitting(hand, table)
+    sides = sittings.sides(view, view.state.seating(hand, table))
     result = sittings.result(now.outcome, sides) if now.outcome else _("Not in yet")
     told = [_("Table %(table)s, hand %(hand)s: %(result)s.", table=table, hand=hand, result=result)]
-    if now.outcome and now.movers and not view.hall.sitting(hand + 1, table).outcome:
-        told += sittings.moves(view, moves_from(view.hall, now, now.movers))
+    if now.outcome and now.movers and not view.state.sitting(hand + 1, table).outcome:
+        told += sittings.moves(view, moves_from(view.state, now, now.movers))
     return " ".join(told)

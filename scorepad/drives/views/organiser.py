@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 
 from scorepad.drives.logic import calling, organising
 from scorepad.drives.logic.records import Count
-from scorepad.drives.queries.stored_drive import StoredDriveDraft
+from scorepad.drives.queries.stored import StoredDriveDraft
 from scorepad.drives.rules.movement import Movement
 from scorepad.drives.rules.ranking import Contest, Direction
 from scorepad.drives.views.page import DRIVE, back_to, drive_page, drive_view, refusing, sent_number

@@ -6,7 +6,7 @@ from flask import Blueprint, abort, flash, request
 from flask.typing import ResponseReturnValue
 
 from scorepad.drives.logic import entrants
-from scorepad.drives.queries.stored_drive import StoredDriveDraft
+from scorepad.drives.queries.stored import StoredDriveDraft
 from scorepad.drives.rules.ranking import Direction
 from scorepad.drives.views.page import DRIVE, back_to, drive_page, drive_view, refusing, sent_number
 from scorepad.drives.words import words

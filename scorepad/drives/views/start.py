@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from scorepad.drives.logic.organising import check_number, drawn, start, start_in_new_pad
 from scorepad.drives.queries.drives import read_drive, read_summaries
-from scorepad.drives.queries.stored_drive import StoredDriveDraft
+from scorepad.drives.queries.stored import StoredDriveDraft
 from scorepad.drives.rules.movement import Movement
 from scorepad.drives.views.page import back_to, refusing
 from scorepad.drives.views.setup_form import USUAL, USUAL_ORDERS, StartForm
@@ -60,7 +60,7 @@ def new_pad() -> ResponseReturnValue:
 def in_pad() -> ResponseReturnValue:
     """Start a drive with the pad's players. The form opens with the last drive's settings."""
     pad, earlier = current_pad(), read_summaries(database(), current_pad())
-    last = read_drive(database(), pad, earlier[-1].id).hall.drive.setup if earlier else USUAL
+    last = read_drive(database(), pad, earlier[-1].id).state.drive.setup if earlier else USUAL
     form = StartForm(data=StartForm.shown(replace(last, name=last.name or pad.name)))
     regulars = [player for player in players_by_name() if not player.retired]
     ticked = _ticked(regulars)
@@ -76,9 +76,9 @@ def in_pad() -> ResponseReturnValue:
     others = [each.name for each in ticked if name_key(each.name) not in map(name_key, typed)]
     try:
         setup, names = form.setup(pad.evening_at(clock.now())), _seated(form, others + typed)
-        content = f"start drive {digest(replace(setup, evening=date.min), names)}"
+        fingerprint = f"start drive {digest(replace(setup, evening=date.min), names)}"
         with editing(database(), current_pad(), StoredDriveDraft) as draft:
-            draft.apply_unless_duplicate(sent_write(), content, start, setup, names)
+            draft.apply_unless_duplicate(sent_write(), fingerprint, start, setup, names)
     except Refused as refused:
         return refusing(page, refused)
     return back_to("drive.show", draft.pad.last_drive_id)

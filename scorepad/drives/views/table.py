@@ -10,11 +10,11 @@ from sqlalchemy import Connection
 
 from scorepad.drives.logic import results
 from scorepad.drives.logic.draft import DriveDraft
-from scorepad.drives.logic.hall import Hall
 from scorepad.drives.logic.records import Outcome
+from scorepad.drives.logic.state import DriveState
 from scorepad.drives.logic.table_view import TableView, table_view
 from scorepad.drives.queries.drives import read_drive, select_names
-from scorepad.drives.queries.stored_drive import StoredDriveDraft, select_hall
+from scorepad.drives.queries.stored import StoredDriveDraft, select_drive
 from scorepad.drives.queries.table_links import TableLink, find_table
 from scorepad.drives.views.page import drive_page, sent_number, sent_outcome
 from scorepad.drives.words import sittings
@@ -57,16 +57,18 @@ def _open(key: str) -> TableLink:
     return link
 
 
-def _look(link: TableLink, hall: Hall, connection: Connection, hand: int = 0) -> _Seen:
+def _look(link: TableLink, state: DriveState, connection: Connection, hand: int = 0) -> _Seen:
     hand = hand or request.args.get("hand", 0, type=int)
-    table = table_view(hall, link.number, clock.now(), hand)
-    ids = [hall.drive.entrant(card).player_id for card in table.cards]
-    return _Seen(DriveView(Hall(hall.drive), select_names(connection, link.pad.id, ids)), table)
+    table = table_view(state, link.number, clock.now(), hand)
+    ids = [state.drive.entrant(card).player_id for card in table.cards]
+    return _Seen(
+        DriveView(DriveState(state.drive), select_names(connection, link.pad.id, ids)), table
+    )
 
 
 def _read(link: TableLink, hand: int = 0) -> _Seen:
     with database().snapshot() as connection:
-        return _look(link, select_hall(connection, link.pad.id, link.drive_id), connection, hand)
+        return _look(link, select_drive(connection, link.pad.id, link.drive_id), connection, hand)
 
 
 def _page(
@@ -111,12 +113,12 @@ def _sent_tap(link: TableLink) -> tuple[str, Callable[[DriveDraft], None]]:
 def tap(key: str) -> ResponseReturnValue:
     link = _open(key)
     said, action = _sent_tap(link)
-    content = f"drive {link.drive_id} table {link.number} {said}"
+    fingerprint = f"drive {link.drive_id} table {link.number} {said}"
     try:
         with editing(database(), link.pad, StoredDriveDraft) as draft:
-            draft.apply_unless_duplicate(sent_write(), content, action)
-            hall = draft.hall(link.drive_id)
-            seen = _look(link, hall, draft.connection)
+            draft.apply_unless_duplicate(sent_write(), fingerprint, action)
+            state = draft.drive_state(link.drive_id)
+            seen = _look(link, state, draft.connection)
     except Refused as refused:
         if refused.why in results.DOUBTS:
             is_double = refused.why is WhyRefused.MAY_BE_THE_SAME_HAND
@@ -127,7 +129,7 @@ def tap(key: str) -> ResponseReturnValue:
         problem = message_for(refused)
         return _page(link, _read(link), link.revision, status_for(refused), problem=problem)
     if wants_fragment():
-        return _page(link, seen, draft.pad.revision if hall.has_changed else link.revision)
+        return _page(link, seen, draft.pad.revision if state.has_changed else link.revision)
     return redirect(url_for(".show", key=key), 303)
 
 
@@ -135,6 +137,6 @@ def tap(key: str) -> ResponseReturnValue:
 def card(key: str, card: int) -> str:
     link = _open(key)
     view = DriveView(*read_drive(database(), link.pad, link.drive_id))
-    if card not in table_view(view.hall, link.number, clock.now()).seated:
+    if card not in table_view(view.state, link.number, clock.now()).seated:
         raise Refused(WhyRefused.NOT_AT_THIS_TABLE)
     return drive_page("table/card", view, own=PlayerCard(view, card), key=key, number=link.number)

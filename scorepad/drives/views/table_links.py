@@ -3,7 +3,7 @@
 from flask import Blueprint, flash, url_for
 from flask.typing import ResponseReturnValue
 
-from scorepad.drives.queries.stored_drive import StoredDriveDraft
+from scorepad.drives.queries.stored import StoredDriveDraft
 from scorepad.drives.queries.table_links import read_table_keys, replace_table_key
 from scorepad.drives.views.page import DRIVE, back_to, drive_page, drive_view
 from scorepad.pad.editing import editing
@@ -31,10 +31,12 @@ def show(drive_id: int, table: int) -> str:
 
 @pages.post(DRIVE + "/tables/<int:table>")
 def replace(drive_id: int, table: int) -> ResponseReturnValue:
-    content = f"drive {drive_id} replace link {table}"
+    fingerprint = f"drive {drive_id} replace link {table}"
     try:
         with editing(database(), current_pad(), StoredDriveDraft) as draft:
-            draft.apply_unless_duplicate(sent_write(), content, replace_table_key, drive_id, table)
+            draft.apply_unless_duplicate(
+                sent_write(), fingerprint, replace_table_key, drive_id, table
+            )
     except Stale:
         flash(_("The link had just been replaced. This is the new one."))
     else:

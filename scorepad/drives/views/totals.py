@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from scorepad.drives.logic import cards
 from scorepad.drives.logic.checking import Check, TypedCards
 from scorepad.drives.logic.records import Count
-from scorepad.drives.queries.stored_drive import StoredDriveDraft
+from scorepad.drives.queries.stored import StoredDriveDraft
 from scorepad.drives.views.page import DRIVE, back_to, drive_page, drive_view, refusing
 from scorepad.drives.words import adding_up, words
 from scorepad.drives.words.view import DriveView
@@ -144,7 +144,7 @@ def _page(
     by: str | None = None,
 ) -> str:
     """Draw the form. After a slip it offers the same card again, to keep the pile in order."""
-    check, asked = TypedCards(view.hall).check(count), request.args
+    check, asked = TypedCards(view.state).check(count), request.args
     by = by or request.values.get("by", "")
     card = card or request.form.get("offered", 0, type=int) or asked.get("card", 0, type=int)
     after = asked.get("after", 0, type=int)

@@ -31,14 +31,14 @@ def write_drives(views: Iterable[DriveView], separator: str = ",") -> Iterator[s
 
 
 def _has_hands(view: DriveView) -> bool:
-    return not ranks_by_cards(view.hall)
+    return not ranks_by_cards(view.state)
 
 
 def _rows(view: DriveView, separator: str) -> Iterator[list[object]]:
     def tricks(halves: int | None) -> str:
         return "" if halves is None else in_csv(in_tricks(halves), separator)
 
-    lines = lines_by_card(view.hall) if _has_hands(view) else {}
+    lines = lines_by_card(view.state) if _has_hands(view) else {}
     final = "yes" if view.standing.is_final else "no"
     for place, score in view.standing.ranking:
         yield [

@@ -44,7 +44,7 @@ def _settings(setup: Setup) -> Json:
 
 
 def _hand(view: DriveView, hand: int) -> Json:
-    begun = (each for each in view.hall.in_hand(hand) if each.seating.is_whole or each.outcome)
+    begun = (each for each in view.state.in_hand(hand) if each.seating.is_whole or each.outcome)
     return {
         "hand": hand,
         "trump": view.setup.trump_in(hand),

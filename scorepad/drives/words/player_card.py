@@ -15,7 +15,7 @@ from scorepad.web.language import _, ngettext
 from scorepad.web.words.figures import listed
 
 
-class Row(NamedTuple):
+class HandRow(NamedTuple):
     hand: int
     what: str
     tricks: str
@@ -59,7 +59,7 @@ class PlayerCard:
         return [hand for hand, plan in rounds if self.card in plan.sitting_out]
 
     def table_in(self, hand: int) -> int:
-        return table_of(self.view.hall, hand, self.card)
+        return table_of(self.view.state, hand, self.card)
 
     def remarks(self) -> Iterator[str]:
         """All that sets this player's evening apart."""
@@ -85,13 +85,13 @@ class PlayerCard:
                 hands=listed(map(str, hands)),
             )
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[HandRow]:
         """The hands that were entered at the tables. A drive that began on cards has none."""
         total = 0
-        for line in lines_by_card(self.view.hall)[self.card]:
+        for line in lines_by_card(self.view.state)[self.card]:
             total += line.score or 0
             scored = "–" if line.score is None else tricks(line.score)
-            yield Row(line.hand, self._what(line), scored, tricks(total))
+            yield HandRow(line.hand, self._what(line), scored, tricks(total))
 
     def _what(self, line: CardLine) -> str:
         match line.part:

@@ -33,11 +33,11 @@ class Progress:
     @cached_property
     def step(self) -> Step:
         steps = steps_of(self.view.drive)
-        return steps[-1] if self.view.standing.is_final else step_in(self.view.hall)
+        return steps[-1] if self.view.standing.is_final else step_in(self.view.state)
 
     @cached_property
     def has_begun(self) -> bool:
-        return has_begun(self.view.hall, self.view.standing)
+        return has_begun(self.view.state, self.view.standing)
 
     @property
     def next_step(self) -> Step | None:
@@ -45,7 +45,7 @@ class Progress:
 
     @property
     def can_go_back(self) -> bool:
-        is_called = self.step.number > step_reached(self.view.hall).number
+        is_called = self.step.number > step_reached(self.view.state).number
         return is_called and not self.view.standing.is_final
 
     def call_for(self, step: Step) -> str:
@@ -62,11 +62,11 @@ class Progress:
     @property
     def first_open_hand(self) -> int:
         """The first hand that has no result at any table, and so can be seated afresh."""
-        return self.view.hall.furthest() + 1
+        return self.view.state.furthest() + 1
 
     @property
     def hands_played(self) -> int:
-        return hands_played(self.view.hall)
+        return hands_played(self.view.state)
 
     @property
     def early_end(self) -> int:
@@ -78,10 +78,10 @@ class Progress:
 
     @cached_property
     def tables(self) -> list[TableProgress]:
-        hall, drive = self.view.hall, self.view.drive
+        state, drive = self.view.state, self.view.drive
         due: dict[int, int | None] = {}
         for hand in range(1, drive.last_hand + 1):
-            for sitting in hall.in_hand(hand):
+            for sitting in state.in_hand(hand):
                 if not due.get(sitting.table):
                     due[sitting.table] = None if sitting.outcome else hand
         # Behind: another table has that hand in, or the next one has been called.
@@ -89,7 +89,7 @@ class Progress:
         return [TableProgress(n, hand, bool(hand and hand <= done)) for n, hand in due.items()]
 
     def check(self, count: Count) -> Check:
-        return TypedCards(self.view.hall).check(count)
+        return TypedCards(self.view.state).check(count)
 
     @cached_property
     def to_copy(self) -> dict[int, int]:
@@ -97,7 +97,7 @@ class Progress:
         standing = self.view.standing
         if not self.on_cards or standing.check or standing.is_final:
             return {}
-        return {card: on_paper(lines) for card, lines in lines_by_card(self.view.hall).items()}
+        return {card: on_paper(lines) for card, lines in lines_by_card(self.view.state).items()}
 
     def rota(self, hand: int) -> list[str]:
         """Who sits out that hand, and whose seats those who come back take."""
@@ -118,7 +118,7 @@ class Progress:
         for card in dict.fromkeys([*plan.coming, *taken]):
             real = plan.swaps.get(card, card)
             name = view.name(real)
-            if table := table_of(view.hall, hand, real):
+            if table := table_of(view.state, hand, real):
                 lines.append(_("%(name)s goes to table %(table)s.", name=name, table=table))
             elif card in taken:
                 other = view.name(taken[card])

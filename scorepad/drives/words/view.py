@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from scorepad.drives.logic.hall import Hall
 from scorepad.drives.logic.records import Count, Drive, Setup
 from scorepad.drives.logic.scores import Standing, standing_of
+from scorepad.drives.logic.state import DriveState
 from scorepad.drives.rules.ranking import Prize
 from scorepad.drives.words import words
 from scorepad.web.language import _, ngettext
@@ -15,13 +15,13 @@ from scorepad.web.words.figures import listed
 
 @dataclass
 class DriveView:
-    hall: Hall
+    state: DriveState
     player_names: Mapping[int, str]
     """By the players' ids."""
 
     @property
     def drive(self) -> Drive:
-        return self.hall.drive
+        return self.state.drive
 
     @property
     def setup(self) -> Setup:
@@ -46,7 +46,7 @@ class DriveView:
 
     @cached_property
     def standing(self) -> Standing:
-        return standing_of(self.hall)
+        return standing_of(self.state)
 
     @property
     def caveat(self) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from scorepad.drives.logic.facts import copied, hands_in
-from scorepad.drives.logic.hall import Hall
 from scorepad.drives.logic.records import Drive, Entrant, Outcome, Setup, Sitting
+from scorepad.drives.logic.state import DriveState
 from scorepad.drives.rules.movement import NOBODY, Movers, Seating
 from scorepad.drives.rules.ranking import Cut, Prizes
 from scorepad.drives.rules.rota import groups_in
@@ -174,23 +174,23 @@ def _sitting(told: shape.SittingJson) -> Sitting:
 
 def _seated(drive: Drive, found: _Found) -> Iterator[Sitting]:
     """The sittings in order, if each has just the four whom the hand before sends there."""
-    hall = Hall(drive)
+    state = DriveState(drive)
     for hand, plan in enumerate(drive.rounds, 1):
         # A table that opens may wait for its four until somebody moves on from the hand before.
-        is_reached = hand == 1 or any(each.movers for each in hall.in_hand(hand - 1))
+        is_reached = hand == 1 or any(each.movers for each in state.in_hand(hand - 1))
         for table in range(1, plan.tables + 1):
             sitting, place = found.get((hand, table)) or (Sitting(hand, table), "sittings")
-            due = _due(hall, hand, table) if is_reached or sitting.seating.is_whole else NOBODY
+            due = _due(state, hand, table) if is_reached or sitting.seating.is_whole else NOBODY
             if sitting.seating.cards != due.cards:
                 raise BadFile(WhyBadFile.SEATS_DISAGREE, place, hand=hand, table=table)
             if not _has_sound_movers(drive, sitting):
                 raise wrong(f"{place}.moved", sitting.movers and sitting.movers._asdict())
-            hall.put(replace(sitting, seating=due))
-    yield from hall.every()
+            state.put(replace(sitting, seating=due))
+    yield from state.every()
 
 
-def _due(hall: Hall, hand: int, table: int) -> Seating:
-    due = hall.due(hand, table)
+def _due(state: DriveState, hand: int, table: int) -> Seating:
+    due = state.due(hand, table)
     return due if due.is_whole else NOBODY
 
 

@@ -12,7 +12,7 @@ from scorepad.files.formats.dates import is_date, year_in
 from scorepad.files.formats.guesses import is_evenings_export
 from scorepad.files.formats.problems import BadFile, WhyBadFile, excerpt
 from scorepad.files.formats.remarks import Remarks
-from scorepad.files.formats.results_in import Row, results, with_rules_and_note
+from scorepad.files.formats.results_in import ResultRow, results, with_rules_and_note
 from scorepad.files.formats.roster import Roster
 from scorepad.files.formats.sums import Points, Totals
 from scorepad.files.formats.table_rows import (
@@ -60,7 +60,7 @@ def read_evening_results(
         if meaning is OtherColumn.PLAYER
     }
     _check_names(table, names, roster)
-    dates, rows = Dates(table, answers, remarks), dict[int, Row]()
+    dates, rows = Dates(table, answers, remarks), dict[int, ResultRow]()
     with Faults() as faults:
         lines = _lines(table, names, dates, faults)
         for line in _less_totals(lines, remarks, trusts_dates=is_evenings_export(table)):
@@ -176,7 +176,7 @@ def _checked(scores: Sequence[tuple[Player, int]]) -> tuple[tuple[Player, int], 
     return tuple(scores)
 
 
-def _remark_on_sums(rows: Mapping[int, Row], remarks: Remarks) -> None:
+def _remark_on_sums(rows: Mapping[int, ResultRow], remarks: Remarks) -> None:
     uneven = [line for line, row in rows.items() if sum(won for _player, won in row.scores)]
     if 2 * len(uneven) < len(rows):
         for line in uneven:
@@ -199,7 +199,7 @@ def read_player_results(
 ) -> list[PastResult]:
     """The rows of one date make an evening. A row with no date has that of the row above."""
     dates, day, rules = Dates(table, answers, remarks), "", None
-    rows: dict[int, Row] = {}
+    rows: dict[int, ResultRow] = {}
     with Faults() as faults:
         for line, cells, _row in rows_to_read(table, remarks):
             with faults.on(line):
@@ -216,7 +216,7 @@ def read_player_results(
                     raise BadFile(WhyBadFile.EMPTY_CELL, column=OtherColumn.NAME)
                 elif (won := _points(cell, excerpt(name), remarks)) is not None:
                     _check_date(day)
-                    rows[line] = Row(
+                    rows[line] = ResultRow(
                         dates.keep(day, line), ((roster.player(name), won),), rules, ""
                     )
     evenings = _gathered(rows, dates, remarks)
@@ -224,7 +224,9 @@ def read_player_results(
     return list(results(evenings.values(), dates, answers, is_rubber=False))
 
 
-def _gathered(rows: Mapping[int, Row], dates: Dates, remarks: Remarks) -> dict[int, Row]:
+def _gathered(
+    rows: Mapping[int, ResultRow], dates: Dates, remarks: Remarks
+) -> dict[int, ResultRow]:
     """One row for each day and its rules, under the number of its first line."""
     days = dates.read()
     firsts: dict[object, int] = {}

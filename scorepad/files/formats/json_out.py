@@ -10,8 +10,8 @@ import msgspec
 from msgspec.structs import asdict
 
 from scorepad.drives.logic.facts import RoundFacts, as_runs, copied, in_tricks
-from scorepad.drives.logic.hall import Hall
 from scorepad.drives.logic.records import NOT_PLAYED, Entrant, Sitting
+from scorepad.drives.logic.state import DriveState
 from scorepad.files.formats import json_format as shape
 from scorepad.files.formats.answers import UNDATED
 from scorepad.files.logic.contents import counts
@@ -32,7 +32,7 @@ def write_pad(
     players: Iterable[Player],
     rubbers: Iterable[Rubber],
     past_results: Sequence[PastResult] = (),
-    drives: Iterable[tuple[Hall, Mapping[int, str]]] = (),
+    drives: Iterable[tuple[DriveState, Mapping[int, str]]] = (),
 ) -> Iterator[str]:
     """Yield the pad's JSON in pieces, one rubber or drive to a line. No key is included.
 
@@ -52,7 +52,7 @@ def write_pad(
     yield from _list("rubbers", counted(), even_if_empty=True)
     yield from _list("other_rubbers", others, even_if_empty=True)
     yield from _list("past_results", map(_result, past_results))
-    yield from _list("drives", (_drive(hall, names, pad) for hall, names in drives))
+    yield from _list("drives", (_drive(state, names, pad) for state, names in drives))
     yield "}\n"
 
 
@@ -177,9 +177,9 @@ def _change(change: Change, number: int) -> shape.ChangeJson:
     )
 
 
-def _drive(hall: Hall, names: Mapping[int, str], pad: Pad) -> shape.DriveJson:
+def _drive(state: DriveState, names: Mapping[int, str], pad: Pad) -> shape.DriveJson:
     """No table's key and no phone is included."""
-    drive, setup = hall.drive, hall.drive.setup
+    drive, setup = state.drive, state.drive.setup
     prizes = copied(setup.prizes, shape.PrizesJson)
     return copied(
         drive,
@@ -188,7 +188,7 @@ def _drive(hall: Hall, names: Mapping[int, str], pad: Pad) -> shape.DriveJson:
         entrants=[_entrant(each, names.get(each.player_id)) for each in drive.entrants],
         rounds=list(map(RoundFacts.of, drive.rounds)),
         cuts=tuple(copied(cut, shape.CutJson, score=in_tricks(cut.score)) for cut in drive.cuts),
-        sittings=tuple(map(_sitting, hall.every())),
+        sittings=tuple(map(_sitting, state.every())),
         open=drive.id == pad.open_drive_id,
     )
 

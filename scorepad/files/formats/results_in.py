@@ -28,7 +28,7 @@ _NAMES = (*layouts.WINNERS, *layouts.LOSERS)
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class ResultRow:
     date: str
     scores: tuple[tuple[Player, int], ...]
     rules: Rules | None
@@ -94,15 +94,17 @@ def _pair(cells: Cells, first: OtherColumn, second: OtherColumn, both: OtherColu
     return [csv_cells.free_text(cells, column) for column in (first, second)]
 
 
-def with_rules_and_note(day: str, scores: tuple[tuple[Player, int], ...], cells: Cells) -> Row:
+def with_rules_and_note(
+    day: str, scores: tuple[tuple[Player, int], ...], cells: Cells
+) -> ResultRow:
     note = csv_cells.free_text(cells, Column.RUBBER_NOTE)
     if len(note) > limits.NOTE_LENGTH:
         raise BadFile(WhyBadFile.NOTE_TOO_LONG)
-    return Row(day, scores, csv_cells.read_rules(cells), note)
+    return ResultRow(day, scores, csv_cells.read_rules(cells), note)
 
 
 def results(
-    rows: Iterable[Row], dates: Dates, answers: Answers, *, is_rubber: bool
+    rows: Iterable[ResultRow], dates: Dates, answers: Answers, *, is_rubber: bool
 ) -> Iterator[PastResult]:
     days, rules = dates.read(), answers.rules
     for number, row in enumerate(rows, 1):

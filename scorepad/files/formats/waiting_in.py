@@ -78,7 +78,7 @@ def read_waiting(data: bytes) -> WaitingFile:
     if not file.taps:
         raise BadFile(WhyBadFile.NO_DEALS)
     taps = _taps(file, decode(data, shape.Taps).taps)
-    sizes = Counter(tap.write.began or tap.write.rubber_id for tap in taps)
+    sizes = Counter(tap.write.start_write_id or tap.write.rubber_id for tap in taps)
     if max(sizes.values()) > limits.TAPS_PER_RUBBER:
         raise BadFile(WhyBadFile.TOO_MANY_TAPS)
     state = _state(file)

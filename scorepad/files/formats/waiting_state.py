@@ -63,20 +63,24 @@ def as_shown(state: shape.StateJson, taps: Sequence[Tap]) -> Contents:
     saved, left_out = memory.table().rubber, 0
     began = {"", state.started_by or ""}
     # A start that is no longer among the taps has been stored, and its rubber is the saved one.
-    began |= {tap.write.began for tap in taps} - {tap.id for tap in taps}
+    began |= {tap.write.start_write_id for tap in taps} - {tap.id for tap in taps}
     stored = {line.id for line in state.lines} | {step.id for step in state.done + state.undone}
     for index, tap in enumerate(taps):
         write, rubber = tap.write, memory.table().rubber
         if rubber.id != saved.id:
-            is_here = memory.rubber_id_of(write.began) == rubber.id
+            is_here = memory.rubber_id_of(write.start_write_id) == rubber.id
         else:
-            is_here = write.began in began if write.began else write.rubber_id == saved.id
+            is_here = (
+                write.start_write_id in began
+                if write.start_write_id
+                else write.rubber_id == saved.id
+            )
         # Before taps named their seats, the screen hid one that was answered in any other way.
         stands = write.screen.seats or tap.answer in (None, Answer.ANOTHER, Answer.LAST)
         if tap.id in stored or not stands:
             continue
         with inside(f"taps[{index}]"):
-            if not (is_here and write.seen == rubber.last_entry_id and _play(memory, tap)):
+            if not (is_here and write.last_entry_id == rubber.last_entry_id and _play(memory, tap)):
                 left_out += tap.deal is not None
     rubbers = [r for r in memory.rubbers() if r.entries or r.id == memory.pad.current_rubber_id]
     players = list(memory.players().values())
@@ -85,7 +89,7 @@ def as_shown(state: shape.StateJson, taps: Sequence[Tap]) -> Contents:
 
 def _play(memory: Memory, tap: Tap) -> bool:
     """Carry out a tap in the rubber on the table. Returns whether it was taken."""
-    write = replace(tap.write, rubber_id=memory.pad.current_rubber_id, began="")
+    write = replace(tap.write, rubber_id=memory.pad.current_rubber_id, start_write_id="")
     reply = Reply(Answer.LAST) if isinstance(tap.what, HonoursHeld) else None
     try:
         refusals = memory.send([Tap(write, tap.what, reply)])

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 
-from scorepad.drives.logic.hall import Hall, HeldSittings
 from scorepad.drives.logic.records import Drive, Sitting
+from scorepad.drives.logic.state import DriveState, SittingsInMemory
 from scorepad.pad.logic.records import PastResult, Player, Rubber
 
 
@@ -30,9 +30,9 @@ class WholeDrive:
     """The pad's links open on it."""
 
     @classmethod
-    def of(cls, hall: Hall, players: Mapping[int, Player]) -> "WholeDrive":
-        holders = (players[each.player_id] for each in hall.drive.entrants if each.player_id)
-        return cls(hall.drive, tuple(hall.every()), tuple(holders))
+    def of(cls, state: DriveState, players: Mapping[int, Player]) -> "WholeDrive":
+        holders = (players[each.player_id] for each in state.drive.entrants if each.player_id)
+        return cls(state.drive, tuple(state.every()), tuple(holders))
 
     @property
     def id(self) -> int:
@@ -48,8 +48,8 @@ class WholeDrive:
         return self.drive.setup.evening
 
     @property
-    def hall(self) -> Hall:
-        return Hall(self.drive, HeldSittings.of(self.sittings))
+    def state(self) -> DriveState:
+        return DriveState(self.drive, SittingsInMemory.of(self.sittings))
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from scorepad.drives.logic.draft import DriveDraft
 from scorepad.drives.logic.facts import to_facts
-from scorepad.drives.logic.hall import Hall
+from scorepad.drives.logic.state import DriveState
 from scorepad.files.logic.contents import WholeDrive
 from scorepad.files.logic.people import Cast
 from scorepad.pad.logic.writes import digest
@@ -39,9 +39,9 @@ class DrivePlan:
 
 
 def drives_of(draft: DriveDraft) -> list[WholeDrive]:
-    halls = draft.halls()
-    players = draft.players() if halls else {}
-    return [WholeDrive.of(hall, players) for hall in halls]
+    drive_states = draft.drive_states()
+    players = draft.players() if drive_states else {}
+    return [WholeDrive.of(state, players) for state in drive_states]
 
 
 def state_of_drive(whole: WholeDrive) -> str:
@@ -96,13 +96,13 @@ def _is_same(ours: WholeDrive, theirs: WholeDrive) -> bool:
 
 def add_drives(draft: DriveDraft, drives: Sequence[WholeDrive]) -> list[WholeDrive]:
     """Returns them with the pad's own ids, which follow the order of the file's."""
-    taken = {hall.drive.token for hall in draft.halls()} if drives else set()
+    taken = {state.drive.token for state in draft.drive_states()} if drives else set()
     added = []
     for whole in sorted(drives, key=lambda each: each.id):
         token = next(token for token in _tokens(whole) if token not in taken)
         taken.add(token)
-        hall = draft.add_hall(Hall(replace(whole.drive, token=token)))
+        state = draft.add_drive(DriveState(replace(whole.drive, token=token)))
         for sitting in whole.sittings:
-            hall.put(sitting)
-        added.append(replace(whole, drive=hall.drive))
+            state.put(sitting)
+        added.append(replace(whole, drive=state.drive))
     return added

@@ -38,7 +38,7 @@ _EVENING = attrgetter("kind", "evening")
 
 
 @dataclass(eq=False)
-class Held:
+class StoredRecord:
     """A record in the pad, with the versions of it that a file may have."""
 
     record: AnyRecord
@@ -82,7 +82,7 @@ class Held:
 
 
 @dataclass(eq=False, slots=True)
-class Sought:
+class FileRecord:
     """A record in the file."""
 
     record: AnyRecord
@@ -90,7 +90,7 @@ class Sought:
 
 
 class Match(NamedTuple):
-    held: Held
+    held: StoredRecord
     base: Version
     """The version that the file's is compared with. Where the two agree, the pad's own stands."""
     is_recut: bool = False
@@ -102,88 +102,90 @@ class Match(NamedTuple):
 class Recut(NamedTuple):
     """Deals that the file divides into rubbers in another way than the pad."""
 
-    ours: list[Held]
-    theirs: list[Sought]
+    ours: list[StoredRecord]
+    theirs: list[FileRecord]
     last_id: int
     """Of the sitting's last rubber in the pad that is not left over."""
     is_refused: bool
     """The pad's rubbers stay, since they were played at the table or go on for longer."""
 
     @property
-    def left_over(self) -> list[Held]:
+    def left_over(self) -> list[StoredRecord]:
         return [] if self.is_refused else self.ours[len(self.theirs) :]
 
 
-Likeness = Callable[[Sought, Held, Version], int]
+Likeness = Callable[[FileRecord, StoredRecord, Version], int]
 """0 for two different records. Of several candidates, the highest is taken."""
 
 
 class Matcher:
-    def __init__(self, held: Iterable[Held], sought: Sequence[Sought], new_names: set[str]) -> None:
+    def __init__(
+        self, held: Iterable[StoredRecord], sought: Sequence[FileRecord], new_names: set[str]
+    ) -> None:
         self.sought, self.new_names = sought, new_names
-        self.matches: dict[Sought, Match] = {}
+        self.matches: dict[FileRecord, Match] = {}
         self.recuts: list[Recut] = []
         self._by_id = {(type(each.record), each.record.id): each for each in held}
         days = {each.version.evening for each in sought}
         self._near = [each for each in self._by_id.values() if not days.isdisjoint(_days(each))]
         self._near.sort(key=lambda each: (each.record.struck, each.record.id))
-        self._taken: dict[Held, Sought | None] = {}
-        self._settled: set[Sought] = set()
+        self._taken: dict[StoredRecord, FileRecord | None] = {}
+        self._settled: set[FileRecord] = set()
         self._names = {name for each in sought for name in each.version.names}
 
         # The same file again, whatever has been done in the pad since.
-        self._pair(_SAME, Held.sources)
+        self._pair(_SAME, StoredRecord.sources)
         # An export, made now or before a correction.
-        self._pair(_SAME, Held.corrected)
+        self._pair(_SAME, StoredRecord.corrected)
         # A sitting whose deals mostly agree, wherever its rubbers end.
         self._pair_sittings()
         # The same play, read under other rules.
-        self._pair(_BUT_FOR_RULES, Held.latest, _counts)
+        self._pair(_BUT_FOR_RULES, StoredRecord.latest, _counts)
         # A rubber that has gone on in the file.
-        self._pair(_SITTING, Held.latest, _played_on)
+        self._pair(_SITTING, StoredRecord.latest, _played_on)
         # An older file, which has only the beginning of a rubber.
-        self._pair(_SITTING, Held.every, _stops_short)
+        self._pair(_SITTING, StoredRecord.every, _stops_short)
         # A rubber with corrected deals, in a sitting that does not line up as a whole.
-        self._pair(_SITTING, Held.latest, _deals_alike)
+        self._pair(_SITTING, StoredRecord.latest, _deals_alike)
         # An evening's totals, of which at least half agree.
-        self._pair(_EVENING, Held.latest, _totals_agree)
+        self._pair(_EVENING, StoredRecord.latest, _totals_agree)
         is_same_file = bool(self.matches)
         # The same play, with a name put right.
-        self._pair(_PLAY, Held.latest, self._players_alike)
+        self._pair(_PLAY, StoredRecord.latest, self._players_alike)
         if not is_same_file and len(self.matches) == 1:
             # With nothing else to go by, a new name in a past rubber may well be a guest's.
             [(only, match)] = self.matches.items()
             self._take(only, match._replace(is_doubtful=match.base.kind is RecordKind.RUBBER))
         is_same_file = any(not match.is_doubtful for match in self.matches.values())
         # A past result with other points. In another file, it is more likely another result.
-        self._pair(_EVENING, Held.latest, _results_alike, is_doubtful=not is_same_file)
+        self._pair(_EVENING, StoredRecord.latest, _results_alike, is_doubtful=not is_same_file)
         # A corrected date or name, next to a record that has matched.
         if is_same_file:
             self._pair_neighbours()
 
-    def _take(self, sought: Sought, match: Match) -> None:
+    def _take(self, sought: FileRecord, match: Match) -> None:
         self.matches[sought] = match
         self._taken[match.held] = sought
 
-    def _release(self, ours: Iterable[Held], theirs: Iterable[Sought]) -> None:
+    def _release(self, ours: Iterable[StoredRecord], theirs: Iterable[FileRecord]) -> None:
         """Undo their matches, which may be with a rubber just like it elsewhere in the sitting."""
         for sought in (*map(self._taken.get, ours), *theirs):
             if sought and (match := self.matches.pop(sought, None)):
                 self._taken.pop(match.held, None)
 
-    def _free(self) -> Iterator[Held]:
+    def _free(self) -> Iterator[StoredRecord]:
         return (held for held in self._near if held not in self._taken)
 
-    def _open(self) -> list[Sought]:
+    def _open(self) -> list[FileRecord]:
         return [each for each in self.sought if self._is_open(each)]
 
-    def _is_open(self, sought: Sought) -> bool:
+    def _is_open(self, sought: FileRecord) -> bool:
         return sought not in self.matches and sought not in self._settled
 
     def _pair(
         self,
         key: Callable[[Version], Hashable],
-        versions_of: Callable[[Held], Iterable[Version]],
+        versions_of: Callable[[StoredRecord], Iterable[Version]],
         likeness: Likeness | None = None,
         is_doubtful: bool = False,
     ) -> None:
@@ -213,7 +215,7 @@ class Matcher:
 
     def _pair_sittings(self) -> None:
         ours: dict[Hashable, list[Match]] = defaultdict(list)
-        theirs: dict[Hashable, list[Sought]] = defaultdict(list)
+        theirs: dict[Hashable, list[FileRecord]] = defaultdict(list)
         for held in self._near if self._open() else ():
             if isinstance(held.record, Rubber) and not held.record.struck:
                 copy = self._taken.get(held)
@@ -229,7 +231,7 @@ class Matcher:
             for old, new in sittings(bases, read):
                 self._pair_sitting([in_pad[at] for at in old], [in_file[at] for at in new])
 
-    def _pair_sitting(self, ours: list[Match], theirs: list[Sought]) -> None:
+    def _pair_sitting(self, ours: list[Match], theirs: list[FileRecord]) -> None:
         # An unfinished rubber may have gone on, though a later one in the file is just like it.
         are_done = all(one.held in self._taken and _is_over(one.held.record) for one in ours)
         if are_done or all(each in self.matches for each in theirs):
@@ -256,7 +258,7 @@ class Matcher:
         self.recuts.append(Recut(held, new, last.record.id, is_refused))
         self._settled.update(new)
 
-    def _players_alike(self, sought: Sought, held: Held, base: Version) -> int:
+    def _players_alike(self, sought: FileRecord, held: StoredRecord, base: Version) -> int:
         """The same play on the same evening, with a name or a seat put right on either side."""
         names = set(sought.version.names)
         shared, deals = len(names & set(base.names)), len(base.facts)
@@ -282,7 +284,7 @@ class Matcher:
                 last = self.matches.get(sought)
 
 
-def _days(held: Held) -> Iterator[date]:
+def _days(held: StoredRecord) -> Iterator[date]:
     yield held.record.evening
     if held.source:
         yield held.source.evening
@@ -290,7 +292,7 @@ def _days(held: Held) -> Iterator[date]:
         yield from map(date.fromisoformat, versions.earlier_values(held.record, "evening"))
 
 
-def _is_replaced(held: Held, sought: Sought) -> bool:
+def _is_replaced(held: StoredRecord, sought: FileRecord) -> bool:
     return held.record.source == REPLACED and not sought.record.struck
 
 
@@ -317,23 +319,23 @@ def _begins(longer: tuple[str, ...], shorter: tuple[str, ...]) -> bool:
     return longer[: len(shorter)] == shorter
 
 
-def _counts(_sought: Sought, held: Held, _base: Version) -> int:
+def _counts(_sought: FileRecord, held: StoredRecord, _base: Version) -> int:
     """One that is struck out answers only for itself. A better copy of it is new."""
     return not held.record.struck
 
 
-def _played_on(sought: Sought, held: Held, base: Version) -> int:
+def _played_on(sought: FileRecord, held: StoredRecord, base: Version) -> int:
     goes_on = base.kind is RecordKind.DEALS and _begins(sought.version.facts, base.facts)
     return len(base.facts) if goes_on and not held.record.struck else 0
 
 
-def _stops_short(sought: Sought, held: Held, base: Version) -> int:
+def _stops_short(sought: FileRecord, held: StoredRecord, base: Version) -> int:
     deals = sought.version.facts
     is_shorter = len(deals) < max(len(version.facts) for version in held.latest())
     return base.kind is RecordKind.DEALS and is_shorter and _begins(base.facts, deals)
 
 
-def _deals_alike(sought: Sought, held: Held, base: Version) -> int:
+def _deals_alike(sought: FileRecord, held: StoredRecord, base: Version) -> int:
     """Most of the deals agree. It takes more where the pad's is not a file's, or is the longer."""
     if base.kind is not RecordKind.DEALS or held.record.struck:
         return 0
@@ -346,14 +348,14 @@ def _deals_alike(sought: Sought, held: Held, base: Version) -> int:
     return same if same >= needed * differing else 0
 
 
-def _totals_agree(sought: Sought, held: Held, base: Version) -> int:
+def _totals_agree(sought: FileRecord, held: StoredRecord, base: Version) -> int:
     if base.kind is not RecordKind.TOTALS or not _results_alike(sought, held, base):
         return 0
     old, new = (set(zip(each.names, each.facts, strict=True)) for each in (base, sought.version))
     return len(old & new) if 2 * len(old & new) >= max(len(old), len(new)) else 0
 
 
-def _results_alike(sought: Sought, held: Held, base: Version) -> int:
+def _results_alike(sought: FileRecord, held: StoredRecord, base: Version) -> int:
     """Totals for most of the same players, or the same pairs with other points or winners."""
     theirs, ours = sought.version, held.record
     if ours.struck or ours.rules.league is not sought.record.rules.league:
@@ -367,7 +369,7 @@ def _results_alike(sought: Sought, held: Held, base: Version) -> int:
     return 2 if theirs.names == base.names else int(is_reversed)
 
 
-def _stands_in_for(sought: Sought, held: Held) -> bool:
+def _stands_in_for(sought: FileRecord, held: StoredRecord) -> bool:
     theirs, base = sought.version, held.latest()[0]
     if held.record.struck or not (held.source or _is_from_a_file(held.record)):
         return False

@@ -34,7 +34,7 @@ class Memory:
     def past_results(self) -> dict[int, PastResult]:
         return self._results
 
-    def content_of(self, write_id: str) -> str | None:
+    def fingerprint_of(self, write_id: str) -> str | None:
         return self._contents.get(write_id)
 
     def rubber_id_of(self, write_id: str) -> int | None:
@@ -65,7 +65,7 @@ class Memory:
         self._rubbers |= {rubber_id: draft.rubber(rubber_id) for rubber_id in sorted(changed)}
         self._players = draft.players()
         self._results = draft.past_results()
-        self._contents |= {key: content for key, (_write, content) in draft.writes.items()}
+        self._contents |= {key: fingerprint for key, (_write, fingerprint) in draft.writes.items()}
         self._rubber_ids |= {key: write.rubber_id for key, (write, _) in draft.writes.items()}
         self.pad = replace(draft.pad, revision=draft.pad.revision + bool(draft.writes))
 

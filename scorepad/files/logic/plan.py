@@ -11,7 +11,7 @@ from scorepad.drives.logic.draft import DriveDraft
 from scorepad.files.logic import doubles, updates
 from scorepad.files.logic.contents import Contents, WholeDrive
 from scorepad.files.logic.drives import DrivePlan, drives_of, plan_drives
-from scorepad.files.logic.matching import Held, Match, Matcher, Recut, Sought
+from scorepad.files.logic.matching import FileRecord, Match, Matcher, Recut, StoredRecord
 from scorepad.files.logic.people import Cast, NameQuestion, People
 from scorepad.files.logic.versions import (
     REPLACED,
@@ -189,9 +189,11 @@ def _match(
         # A file that names nobody can be of anybody.
         everyone = (*people.own.values(), *people.named.values())
         aliases = dict.fromkeys([*aliases, *(name_mark(player.name) for player in everyone)], "")
-    sought = [Sought(record, as_version(record).read_as(aliases)) for record in records]
+    sought = [FileRecord(record, as_version(record).read_as(aliases)) for record in records]
     new_names = {name_mark(player.name) for player in cast.values() if people.is_new(player)}
-    return Matcher((Held(record, people.own, aliases) for record in held), sought, new_names)
+    return Matcher(
+        (StoredRecord(record, people.own, aliases) for record in held), sought, new_names
+    )
 
 
 def _renamed(people: People, cast: Cast, matcher: Matcher) -> dict[int, str]:
@@ -236,7 +238,9 @@ def _plan(people: People, cast: Cast, matcher: Matcher, is_json: bool) -> Plan:
     return plan
 
 
-def _compare(plan: Plan, match: Match, sought: Sought, theirs: AnyRecord, is_json: bool) -> None:
+def _compare(
+    plan: Plan, match: Match, sought: FileRecord, theirs: AnyRecord, is_json: bool
+) -> None:
     """Enter a record of the file's that has a match in the pad."""
     ours, new, wanted = match.held.record, sought.version, theirs
     if not is_json and was_played_at_table(ours):

@@ -205,7 +205,7 @@ def _remove_unused_players(
     )
     records: list[AnyRecord] = [*left, *draft.past_results().values()]
     seated = {player.id for record in records for player in players_of(record)}
-    seated |= {each.player_id for hall in draft.halls() for each in hall.drive.entrants}
+    seated |= {each.player_id for state in draft.drive_states() for each in state.drive.entrants}
     came_with = {name_key(name) for receipt in receipts for name in receipt.own_names}
     free = {
         key

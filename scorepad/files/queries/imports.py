@@ -6,7 +6,7 @@ from functools import partial
 
 from sqlalchemy import Connection, select
 
-from scorepad.drives.queries.stored_drive import StoredDriveDraft
+from scorepad.drives.queries.stored import StoredDriveDraft
 from scorepad.files.logic import plan, receipts, taking_back
 from scorepad.files.logic.bringing_in import bring_in, fill_new_pad, still_holds
 from scorepad.files.logic.contents import Contents

@@ -10,7 +10,7 @@ from scorepad.pad.logic.draft import Draft
 from scorepad.pad.logic.errors import Refused
 from scorepad.pad.logic.records import EventKind, Pad, Player, local_time
 from scorepad.table.logic.last_entry import TakeBack
-from scorepad.table.logic.sending import Sending
+from scorepad.table.logic.tap_batch import TapBatch
 from scorepad.table.logic.tap_kinds import (
     Choice,
     DealerChosen,
@@ -28,7 +28,7 @@ from scorepad.whist.seats import BySeat
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class TapRow:
     day: str
     time: str
     what: str
@@ -37,25 +37,25 @@ class Row:
 
 @dataclass
 class WaitingPreview:
-    taps: dict[str, Row] = field(default_factory=dict)
+    taps: dict[str, TapRow] = field(default_factory=dict)
     """Every tap, by its id."""
-    rubbers: list[tuple[words.Sides, list[Row]]] = field(default_factory=list)
+    rubbers: list[tuple[words.Sides, list[TapRow]]] = field(default_factory=list)
     """The deals that no later tap undoes, each with its honours."""
 
     @property
-    def deals(self) -> list[Row]:
+    def deals(self) -> list[TapRow]:
         return [row for _sides, rows in self.rubbers for row in rows]
 
 
 def preview_waiting(database: Database, pad: Pad, taps: Sequence[Tap]) -> WaitingPreview:
     preview = WaitingPreview()
     seats: dict[object, BySeat[int]] = {}
-    rubbers: dict[object, tuple[words.Sides, list[Row]]] = {}
+    rubbers: dict[object, tuple[words.Sides, list[TapRow]]] = {}
     with looking_at(database, pad) as draft:
-        taken_back, names = Sending(draft, taps).taken_back, draft.players()
+        taken_back, names = TapBatch(draft, taps).taken_back, draft.players()
         honours = _honours_by_deal([tap for tap in taps if tap.id not in taken_back])
         for tap in taps:
-            key, what = tap.write.began or tap.write.rubber_id, tap.what
+            key, what = tap.write.start_write_id or tap.write.rubber_id, tap.what
             seated = tap.write.screen.seats or seats.get(key) or _stored_seats(draft, tap)
             sides = words.partnerships(seated.map(partial(_name_of, names, tap)))
             if isinstance(what, RubberStarted):
@@ -63,8 +63,8 @@ def preview_waiting(database: Database, pad: Pad, taps: Sequence[Tap]) -> Waitin
             elif tap.deal:
                 what = with_honours(tap.deal, honours.get(tap.id))
             at = local_time(tap.write.at or draft.now, pad.time_zone)
-            is_stored = draft.content_of(tap.id) is not None
-            row = Row(words.long_date(at.date()), f"{at:%H:%M}", _said(what, sides), is_stored)
+            is_stored = draft.fingerprint_of(tap.id) is not None
+            row = TapRow(words.long_date(at.date()), f"{at:%H:%M}", _said(what, sides), is_stored)
             preview.taps[tap.id] = row
             if tap.deal and tap.id not in taken_back:
                 rubbers.setdefault(key, (sides, []))[1].append(row)
@@ -74,12 +74,12 @@ def preview_waiting(database: Database, pad: Pad, taps: Sequence[Tap]) -> Waitin
 
 def _name_of(known: Mapping[int, Player], tap: Tap, player_id: int) -> str:
     player = known.get(player_id)
-    return player.name if player else tap.write.saw.get(f"name-{player_id}", "?")
+    return player.name if player else tap.write.displayed.get(f"name-{player_id}", "?")
 
 
 def _honours_by_deal(taps: Sequence[Tap]) -> dict[str, Honours | None]:
     return {
-        tap.write.seen: tap.what.honours if isinstance(tap.what, HonoursHeld) else None
+        tap.write.last_entry_id: tap.what.honours if isinstance(tap.what, HonoursHeld) else None
         for tap in taps
         if isinstance(tap.what, HonoursHeld) or tap.what is TakeBack.HONOURS
     }
@@ -87,7 +87,9 @@ def _honours_by_deal(taps: Sequence[Tap]) -> dict[str, Honours | None]:
 
 def _stored_seats(draft: Draft, tap: Tap) -> BySeat[int]:
     try:
-        return draft.rubber(draft.rubber_id_of(tap.write.began) or tap.write.rubber_id).seat_ids
+        return draft.rubber(
+            draft.rubber_id_of(tap.write.start_write_id) or tap.write.rubber_id
+        ).seat_ids
     except Refused:
         return draft.rubber().seat_ids
 

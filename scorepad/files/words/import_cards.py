@@ -39,7 +39,7 @@ def card_for(record: Imported) -> Card:
 
 
 def _drive_card(whole: WholeDrive) -> Card:
-    view = DriveView(whole.hall, {player.id: player.name for player in whole.players})
+    view = DriveView(whole.state, {player.id: player.name for player in whole.players})
     players = ngettext("%(num)s player", "%(num)s players", len(whole.drive.entrants))
     first = [score for place, score in view.standing.ranking if place == 1]
     outcome = _("No result yet.")

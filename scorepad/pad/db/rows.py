@@ -157,6 +157,6 @@ def from_change(rubber_id: int, number: int, change: Change) -> dict[str, Any]:
     }
 
 
-def from_write(pad_id: int, write: Write, content: str, at: datetime) -> dict[str, Any]:
-    sender = {"rubber_id": write.rubber_id, "seen": write.seen}
-    return {"pad_id": pad_id, "id": write.id, "content": content, "at": at, **sender}
+def from_write(pad_id: int, write: Write, fingerprint: str, at: datetime) -> dict[str, Any]:
+    sender = {"rubber_id": write.rubber_id, "seen": write.last_entry_id}
+    return {"pad_id": pad_id, "id": write.id, "content": fingerprint, "at": at, **sender}

@@ -229,6 +229,7 @@ writes = Table(
     metadata,
     _pad_id(),
     Column("id", Text, primary_key=True),
+    # The write's fingerprint.
     Column("content", Text, nullable=False),
     Column("rubber_id", Integer),
     Column("seen", Text, nullable=False),

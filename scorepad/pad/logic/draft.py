@@ -47,7 +47,7 @@ class Stored(Protocol):
 
     def past_results(self) -> dict[int, PastResult]: ...
 
-    def content_of(self, write_id: str) -> str | None:
+    def fingerprint_of(self, write_id: str) -> str | None:
         """What the write with this id did, if there has been one."""
 
     def rubber_id_of(self, write_id: str) -> int | None:
@@ -68,7 +68,7 @@ class Draft:
         self.write = Write("")
         """The write that is being carried out."""
         self.writes: dict[str, tuple[Write, str]] = {}
-        """Each new write, with its content."""
+        """Each new write, with its fingerprint."""
         self.changed_rubbers: dict[int, Rubber] = {}
         self.changed_players: dict[int, Player | None] = {}
         """By id. None if the player is removed, and another player if they are merged into one."""
@@ -131,9 +131,9 @@ class Draft:
     def next_result_id(self) -> int:
         return self.pad.next_id(self.pad.last_removed_result_id, *self.past_results())
 
-    def content_of(self, write_id: str) -> str | None:
+    def fingerprint_of(self, write_id: str) -> str | None:
         new = self.writes.get(write_id)
-        return new[1] if new else self.stored.content_of(write_id)
+        return new[1] if new else self.stored.fingerprint_of(write_id)
 
     def rubber_id_of(self, write_id: str) -> int | None:
         new = self.writes.get(write_id)
@@ -144,17 +144,18 @@ class Draft:
     def apply_unless_duplicate(
         self,
         write: Write,
-        content: str,
+        fingerprint: str,
         action: Callable[Concatenate[Self, P], T],
         *arguments: P.args,
         **options: P.kwargs,
     ) -> T | None:
         """Run the action on this draft. If it raises, it has changed nothing.
 
-        A write whose id and content are in the log already is skipped, and gives None. So the
-        content is stored data: reworded, it would let a form run twice across an upgrade.
+        A write whose id and fingerprint are in the log already is skipped, and gives None. The
+        fingerprint is a short text that says what the write does. It is stored data: reworded, it
+        would let a form run twice across an upgrade.
         """
-        new = unless_repeated(write, content, self.content_of)
+        new = unless_repeated(write, fingerprint, self.fingerprint_of)
         if new is None:
             return None
         self.write = new
@@ -166,7 +167,7 @@ class Draft:
             self.pad, self.changed_rubbers, self.changed_players = before
             self.changed_results, self.removed_rubbers, self.removed_results = others
             raise
-        self.writes[new.id] = self.write, content
+        self.writes[new.id] = self.write, fingerprint
         return result
 
     @contextmanager

@@ -79,15 +79,15 @@ class Write:
     id: str = field(default_factory=new_id)
     phone: str = ""
     rubber_id: int | None = None
-    seen: str = ""
+    last_entry_id: str = ""
     """The id of the last entry on the sender's screen."""
     at: datetime | None = None
     """When the finger tapped, if that was before the write arrived."""
     matched: Collection[str] = ()
     """Entries that the sender has already said are earlier deals of its own."""
-    saw: Mapping[str, str] = field(default_factory=dict, hash=False)
+    displayed: Mapping[str, str] = field(default_factory=dict, hash=False)
     """Other values on the sender's page, each as `as_text` gives it."""
-    began: str = ""
+    start_write_id: str = ""
     """The write that started the sender's rubber, if the sender has yet to learn its id."""
     screen: Screen = Screen()
 
@@ -106,18 +106,22 @@ class Write:
 
 
 def unless_repeated(
-    write: Write, content: str, content_of: Callable[[str], str | None]
+    write: Write, fingerprint: str, fingerprint_of: Callable[[str], str | None]
 ) -> Write | None:
     """The write to carry out, or None if it has been carried out before.
 
-    `content` says what the write does, and `content_of` looks that up for an id. A page that is
-    used twice, as after Back, sends one id for two things, and the second gets an id of its own.
+    `fingerprint_of` looks up what an id was used for. A page that is used twice, as after Back,
+    sends one id for two things, and the second gets an id of its own.
     """
-    known = content_of(write.id)
-    # A tap's content ends in ";" and its answer. Sent again without the answer, it is the same tap.
-    if known and known != content and not (content.endswith(";") and known.startswith(content)):
-        write = replace(write, id=digest(write.id, content))
-        known = content_of(write.id)
+    known = fingerprint_of(write.id)
+    # A tap's fingerprint ends in ";" and its answer. Sent again without that, it is the same tap.
+    if (
+        known
+        and known != fingerprint
+        and not (fingerprint.endswith(";") and known.startswith(fingerprint))
+    ):
+        write = replace(write, id=digest(write.id, fingerprint))
+        known = fingerprint_of(write.id)
     return write if known is None else None
 
 
@@ -137,7 +141,7 @@ def as_text(value: object) -> str:
 
 def has_seen(write: Write, name: str, stored: object) -> bool:
     """Whether the sender saw this value. One who does not say is taken to have seen it."""
-    return write.saw.get(name) in (None, as_text(stored))
+    return write.displayed.get(name) in (None, as_text(stored))
 
 
 def require_seen(write: Write, stored: Mapping[str, object]) -> None:
@@ -148,7 +152,7 @@ def require_seen(write: Write, stored: Mapping[str, object]) -> None:
 
 def require_last_deal_seen(write: Write, rubber: Rubber) -> None:
     """Raise `Stale` if the sender was looking at another rubber, or another last deal."""
-    seen = (write.rubber_id or rubber.id, write.seen)
+    seen = (write.rubber_id or rubber.id, write.last_entry_id)
     if seen != (rubber.id, rubber.last_entry_id):
         raise Stale({})
 
@@ -162,7 +166,7 @@ def merge_edits(write: Write, stored: Mapping[str, Any], sent: Mapping[str, Any]
     edits = {
         name: value
         for name, value in sent.items()
-        if as_text(value) not in (write.saw.get(name), as_text(stored[name]))
+        if as_text(value) not in (write.displayed.get(name), as_text(stored[name]))
     }
     require_seen(write, {name: stored[name] for name in edits})
     return {**stored, **edits}
@@ -170,10 +174,10 @@ def merge_edits(write: Write, stored: Mapping[str, Any], sent: Mapping[str, Any]
 
 def merge_ticks(write: Write, name: str, stored: set[int], sent: set[int]) -> set[int]:
     """As `merge_edits`, for a list of boxes: only those that the sender ticked or unticked."""
-    shown = ticks_seen(write, name) if name in write.saw else stored
+    shown = ticks_seen(write, name) if name in write.displayed else stored
     return stored - (shown - sent) | (sent - shown)
 
 
 def ticks_seen(write: Write, name: str) -> set[int]:
-    words = write.saw.get(name, "").split()
+    words = write.displayed.get(name, "").split()
     return {int(word) for word in words if word.isdecimal() and len(word) < 10}

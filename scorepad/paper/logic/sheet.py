@@ -8,7 +8,7 @@ from enum import StrEnum, auto
 
 from scorepad.pad.logic.records import Pad, PastResult, Player, Rubber
 from scorepad.pad.logic.tallies import Result, result_of
-from scorepad.paper.logic.sheet_rows import Column, Row, columns_for, row_of
+from scorepad.paper.logic.sheet_rows import Column, DealRow, columns_for, row_of
 from scorepad.records.logic.columns import won_and_lost
 from scorepad.records.logic.evening import ending, is_over, who_wins
 from scorepad.records.logic.standings import by_league, game_of, in_the_lead, standings
@@ -36,7 +36,7 @@ class RubberPart:
     title: str
     names: BySeat[str]
     columns: tuple[Column, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[DealRow, ...]
     result: str
     small_print: tuple[str, ...]
     """How the rubber's value adds up, whether it is struck out, and its note."""

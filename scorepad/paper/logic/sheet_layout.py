@@ -7,7 +7,7 @@ from datetime import date
 from math import ceil
 
 from scorepad.paper.logic.sheet import RubberPart, Sheet
-from scorepad.paper.logic.sheet_rows import Row
+from scorepad.paper.logic.sheet_rows import DealRow
 from scorepad.web.language import _
 from scorepad.web.words import words
 from scorepad.web.words.short_names import short_names
@@ -22,7 +22,7 @@ class Card:
 
     title: str
     part: RubberPart
-    rows: Sequence[Row]
+    rows: Sequence[DealRow]
     dealers: dict[str, str]
     """What the narrow dealer's column calls each player."""
     outcome: str

@@ -1,6 +1,6 @@
 """A deal's row on the score sheet.
 
-To add a column, give `Column` a member and a heading, and `Row` a field of the same name, and
+To add a column, give `Column` a member and a heading, and `DealRow` a field of the same name, and
 fill it in `row_of`. The page and the PDF then show it in each rubber that has a use for it.
 """
 
@@ -49,7 +49,7 @@ class Column(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class DealRow:
     """One deal. Tricks and honours are North–South's first, like the scores."""
 
     deal: str
@@ -76,18 +76,18 @@ class Row:
         return said.sign if isinstance(said, Suit) else said or ""
 
 
-def columns_for(rows: Sequence[Row]) -> tuple[Column, ...]:
+def columns_for(rows: Sequence[DealRow]) -> tuple[Column, ...]:
     """The columns that have anything in them."""
     always = (Column.DEAL, Column.DEALER, Column.TRICKS)
     return tuple(c for c in Column if c in always or any(row.cell(c) for row in rows))
 
 
-def row_of(line: Line, rubber: Rubber, sides: words.Sides) -> Row:
+def row_of(line: Line, rubber: Rubber, sides: words.Sides) -> DealRow:
     told, result = parts(line.entry.deal), line.result
     # An opening score is not a deal, so it gets no number, dealer or score. Its remark says it.
     is_deal = line.number > 0
     counted = result if is_deal else None
-    return Row(
+    return DealRow(
         deal=str(line.number) if is_deal else "",
         dealer=rubber.seats[line.entry.dealer].name if is_deal else "",
         trump=line.trump,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from scorepad.paper.logic.sheet_layout import Card
-from scorepad.paper.logic.sheet_rows import Column, Row
+from scorepad.paper.logic.sheet_rows import Column, DealRow
 from scorepad.paper.pdf.ornaments import colour_of
 from scorepad.paper.pdf.sketch import EDGE, FELT, INK, RULE, SHADE, WHITE, Align, Box, Sketch, Type
 from scorepad.whist.seats import Side
@@ -85,13 +85,13 @@ class CardDrawing:
             x += width + _GAP + max(spare, 0) / len(columns)
         return placed
 
-    def _cell(self, row: Row, column: Column) -> str:
+    def _cell(self, row: DealRow, column: Column) -> str:
         if column is Column.DEALER and row.dealer:
             return self.sketch.key.numbers.get(row.dealer) or self.card.dealers[row.dealer]
         return row.cell(column)
 
     def _row(
-        self, y: float, row: Row, columns: Mapping[Column, tuple[float, float]], mark: str
+        self, y: float, row: DealRow, columns: Mapping[Column, tuple[float, float]], mark: str
     ) -> float:
         sketch = self.sketch
         if row.deal:

@@ -130,11 +130,11 @@ def file(rubber_id: int) -> ResponseReturnValue:
     if not form.validate():
         return _rubber_page(shown, form), 400
     evening, note = form.evening.data or shown.evening, tidy(form.note.data or "")
-    content = f"file rubber {rubber_id} {digest(evening, note)}"
+    fingerprint = f"file rubber {rubber_id} {digest(evening, note)}"
     try:
         with editing(database(), current_pad()) as draft:
             has_left = draft.apply_unless_duplicate(
-                sent_write(), content, file_rubber, rubber_id, evening, note
+                sent_write(), fingerprint, file_rubber, rubber_id, evening, note
             )
     except Stale as stale:
         for name, value in stale.stored.items():

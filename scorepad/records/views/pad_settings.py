@@ -96,10 +96,12 @@ def save() -> ResponseReturnValue:
     reach = Reach(form.reach.data or Reach.UNSETTLED)
     further = form.number("season_month"), form.number("least_rubbers"), reach
     chosen = Settings(*basic, *further)
-    content = f"change settings {digest(*basic, *(() if chosen == Settings(*basic) else further))}"
+    fingerprint = (
+        f"change settings {digest(*basic, *(() if chosen == Settings(*basic) else further))}"
+    )
     try:
         with editing(database(), current_pad()) as draft:
-            draft.apply_unless_duplicate(sent_write(), content, change, chosen)
+            draft.apply_unless_duplicate(sent_write(), fingerprint, change, chosen)
     except Stale as stale:
         if "latest" in stale.stored:
             now_shown(stale.stored)

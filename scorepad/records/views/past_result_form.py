@@ -37,7 +37,7 @@ _SPARE_ROWS = 2
 
 
 @dataclass
-class Row:
+class PlayerRow:
     """One line of an evening's totals, as it was typed. One without a player asks for the name."""
 
     player: Player | None
@@ -142,10 +142,12 @@ class TotalsForm(ResultForm):
         self.rows = []
         for player in self.players:
             field = total_field(player.id)
-            self.rows.append(Row(player, points=sent.get(field, str(self.stored.get(field, "")))))
+            self.rows.append(
+                PlayerRow(player, points=sent.get(field, str(self.stored.get(field, ""))))
+            )
         typed = list(zip_longest(sent.getlist("guest"), sent.getlist("guest_points"), fillvalue=""))
         spare = [("", "")] * _SPARE_ROWS if "more" in sent or not typed else []
-        self.guests = [Row(None, name, points) for name, points in (*typed, *spare)]
+        self.guests = [PlayerRow(None, name, points) for name, points in (*typed, *spare)]
         self._take_in_lost_players()
 
     def _take_in_lost_players(self) -> None:
@@ -155,7 +157,7 @@ class TotalsForm(ResultForm):
             is_edited = points != request.form.get(f"saw-{field}", "")
             if _TOTAL_FIELD.fullmatch(field) and field not in known and points and is_edited:
                 gone = _("That player is no longer in this pad.")
-                self.guests.insert(0, Row(None, "", points, gone))
+                self.guests.insert(0, PlayerRow(None, "", points, gone))
 
     def validate(self) -> bool:
         is_valid = super().validate()
@@ -176,7 +178,7 @@ class TotalsForm(ResultForm):
 
     @property
     def scores(self) -> Totals:
-        def points(row: Row) -> int:
+        def points(row: PlayerRow) -> int:
             return _points(row.points, least=-limits.PAST_POINTS)
 
         return Totals(

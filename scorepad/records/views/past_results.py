@@ -46,10 +46,10 @@ def store() -> ResponseReturnValue:
 
     def act(accepted: str) -> ResponseReturnValue:
         entered = form.entered
-        content, played = f"add result {_digest(entered)}", _rubbers_that_evening(entered)
+        fingerprint, played = f"add result {_digest(entered)}", _rubbers_that_evening(entered)
         with editing(database(), current_pad()) as draft:
             added = draft.apply_unless_duplicate(
-                sent_write(), content, actions.add, entered, played, accepted
+                sent_write(), fingerprint, actions.add, entered, played, accepted
             )
         if added:
             flash(_("Added: %(result)s.", result=_in_words(added)))
@@ -72,11 +72,11 @@ def correct(result_id: int) -> ResponseReturnValue:
 
     def act(accepted: str) -> ResponseReturnValue:
         entered = form.entered
-        content = f"correct result {result_id} {_digest(entered)}"
+        fingerprint = f"correct result {result_id} {_digest(entered)}"
         played = _rubbers_that_evening(entered)
         with editing(database(), current_pad()) as draft:
             draft.apply_unless_duplicate(
-                sent_write(), content, actions.correct, result_id, entered, played, accepted
+                sent_write(), fingerprint, actions.correct, result_id, entered, played, accepted
             )
         flash(_("Saved."))
         _name_newcomers(form, _result(result_id))
@@ -97,11 +97,11 @@ def restore(result_id: int) -> ResponseReturnValue:
 
 def _set_struck(result_id: int, *, struck: bool) -> ResponseReturnValue:
     was = _result(result_id)
-    content = f"{'strike' if struck else 'restore'} result {result_id}"
+    fingerprint = f"{'strike' if struck else 'restore'} result {result_id}"
     try:
         with editing(database(), current_pad()) as draft:
             draft.apply_unless_duplicate(
-                sent_write(), content, actions.set_struck, result_id, struck
+                sent_write(), fingerprint, actions.set_struck, result_id, struck
             )
     except Stale as stale:
         now_shown(stale.stored)

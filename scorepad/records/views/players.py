@@ -104,11 +104,11 @@ def show(player_id: int) -> str:
 @pages.post(PLAYER)
 def rename(player_id: int) -> ResponseReturnValue:
     form = NameForm()
-    content = f"rename player {player_id} {digest(form.typed)}"
+    fingerprint = f"rename player {player_id} {digest(form.typed)}"
     try:
         with editing(database(), current_pad()) as draft:
             draft.apply_unless_duplicate(
-                sent_write(), content, actions.rename, player_id, form.typed
+                sent_write(), fingerprint, actions.rename, player_id, form.typed
             )
     except Stale as stale:
         form.name.errors = [edited_meanwhile(stale, *stale.stored.values())]
@@ -122,10 +122,10 @@ def rename(player_id: int) -> ResponseReturnValue:
 @pages.post(PLAYER + "/spellings")
 def forget_spelling(player_id: int) -> ResponseReturnValue:
     spelling = request.form.get("forget", "")
-    content = f"forget spelling {player_id} {digest(spelling)}"
+    fingerprint = f"forget spelling {player_id} {digest(spelling)}"
     with editing(database(), current_pad()) as draft:
         draft.apply_unless_duplicate(
-            sent_write(), content, actions.forget_spelling, player_id, spelling
+            sent_write(), fingerprint, actions.forget_spelling, player_id, spelling
         )
     flash(_("The spelling is forgotten."))
     return redirect(url_for(".show", player_id=player_id), 303)
@@ -147,9 +147,11 @@ def confirm_merge(player_id: int) -> ResponseReturnValue:
 @pages.post(PLAYER + "/merge")
 def merge(player_id: int) -> ResponseReturnValue:
     kept_id = request.form.get("into", 0, type=int)
-    content = f"merge player {player_id} into {kept_id}"
+    fingerprint = f"merge player {player_id} into {kept_id}"
     with editing(database(), current_pad()) as draft:
-        stand_in = draft.apply_unless_duplicate(sent_write(), content, _merge, player_id, kept_id)
+        stand_in = draft.apply_unless_duplicate(
+            sent_write(), fingerprint, _merge, player_id, kept_id
+        )
     return _done(_("The two are now one player."), stand_in)
 
 

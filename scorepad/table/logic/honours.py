@@ -117,7 +117,7 @@ def _set_honours(
     is_open = entry.id in unanswered(Journal(seen.rubber))
     if honours_in(entry.deal) is honours and not is_open:
         return
-    was_answered_meanwhile = draft.write.saw.get("asking") == "True" and not is_open
+    was_answered_meanwhile = draft.write.displayed.get("asking") == "True" and not is_open
     question = WhichHonours(seen.rubber, honours, (seen.line,), seen.line)
     question.state = digest(entry.id, str(honours_in(entry.deal)))
     if reply and reply.answer in (Answer.SAME, Answer.INSTEAD):

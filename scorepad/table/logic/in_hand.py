@@ -64,7 +64,7 @@ def note_bid(draft: Draft, bid: Bid) -> None:
 
 def with_bid_in_hand(draft: Draft, deal: Deal) -> Deal:
     """A tapped deal keeps the contract that its screen showed, or else takes the one in hand."""
-    rubber = rubber_in_hand(draft, "bid") if "bid" in draft.write.saw else None
+    rubber = rubber_in_hand(draft, "bid") if "bid" in draft.write.displayed else None
     if not (rubber and rubber.bid and is_played(deal)):
         return deal
     screen = draft.write.screen

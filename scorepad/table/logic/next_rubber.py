@@ -41,7 +41,7 @@ def start(
             raise Refused(WhyRefused.RUBBER_ALREADY_STARTED)
         rubber = on_table
     elif not (deals or own.score.is_over):
-        saw_it_won = draft.write.saw.get("won") == "True"
+        saw_it_won = draft.write.displayed.get("won") == "True"
         if saw_it_won or _has_unseen_changes(timeline):
             raise Stale({})
     if rubber is None:
@@ -100,7 +100,7 @@ def _same_rubber(
         raise question
     if reply.answer is Answer.INSTEAD:
         # What the tap saw was another rubber. The question has shown this one's seats.
-        draft.write = replace(draft.write, saw={})
+        draft.write = replace(draft.write, displayed={})
         seating.reseat(draft, rubber.id, Seating(seats, rubber.dealer, rubber.rules), {})
     return None if reply.answer is Answer.ANOTHER else rubber
 

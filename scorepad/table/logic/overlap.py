@@ -215,7 +215,7 @@ def settle(draft: Draft, waiting: Sequence[Waiting], reply: Reply | None) -> dic
 
 def _verdict_without_question(draft: Draft, answer: Answer) -> Verdict | None:
     """The verdict for an answer that names no question. It is about the deal last seen."""
-    if answer is Answer.ANOTHER or (answer is Answer.SAME and not draft.write.seen):
+    if answer is Answer.ANOTHER or (answer is Answer.SAME and not draft.write.last_entry_id):
         return Verdict(answer)
     twin = find_seen(draft) if answer in (Answer.SAME, Answer.INSTEAD) else None
     return Verdict(answer, twin.id) if twin else None
@@ -232,7 +232,7 @@ def _compare(draft: Draft, waiting: Sequence[Waiting]) -> Overlap:
     is_own_start = any(
         e.kind is EventKind.START and e.phone == write.phone for e in own.journal[:1]
     )
-    if not (write.seen or is_own_start) and (before := rubber_before(draft, own)):
+    if not (write.last_entry_id or is_own_start) and (before := rubber_before(draft, own)):
         entries = (change.entry for change in before.changes)
         places = [
             entry.place

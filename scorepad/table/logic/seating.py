@@ -128,7 +128,7 @@ def reseat(draft: Draft, rubber_id: int, seating: Seating, names: Mapping[int, s
         rubber = draft.put(with_rules(draft.update(rubber, seats=seated), rules))
         draft.remember_rules(rubber)
         # The deal passes while the form is open, so a dealer left as shown is not stored.
-        if seating.dealer != write.saw.get("dealer", rubber.dealer):
+        if seating.dealer != write.displayed.get("dealer", rubber.dealer):
             chosen = seats.seat_of(seating.seats[seating.dealer])
             hand_cards_to(draft, rubber, chosen or seating.dealer)
 

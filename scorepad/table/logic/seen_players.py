@@ -13,7 +13,7 @@ def ids_now(draft: Draft, ids: BySeat[int]) -> BySeat[int]:
 
     now = {player_id: player_id for player_id in ids}
     for gone in sorted(now.keys() - draft.players().keys()):
-        if name := draft.write.saw.get(f"name-{gone}"):
+        if name := draft.write.displayed.get(f"name-{gone}"):
             [player] = players_called(draft, [name])
             # Two who sat at one table are two people, even if they have been merged since.
             now[gone] = (

@@ -86,7 +86,7 @@ class Tap:
         return self.reply.answer if self.reply else None
 
     @property
-    def content(self) -> str:
+    def fingerprint(self) -> str:
         """What the tap does, as the log of writes has it. Stored taps are known by this text."""
         match self.what:
             case HonoursHeld(honours):

@@ -11,7 +11,7 @@ from scorepad.pad.logic.draft import Draft
 from scorepad.pad.logic.errors import Refused, Stale, WhyRefused
 from scorepad.pad.logic.writes import Write, digest, unless_repeated
 from scorepad.table.logic.questions import Answer, Asking
-from scorepad.table.logic.sending import Sending
+from scorepad.table.logic.tap_batch import TapBatch
 from scorepad.table.logic.tap_kinds import Tap
 from scorepad.whist.deal import Impossible
 
@@ -22,17 +22,17 @@ _TOO_LATE = (WhyRefused.CHANGED_MEANWHILE, WhyRefused.ALREADY_TAKEN_BACK)
 def receive(draft: Draft, taps: Sequence[Tap]) -> Refusals:
     """Carry out one phone's taps. Returns those that were refused, or raises `Asking`."""
     new = [tap for tap in taps if not _is_repeated(draft, tap)]
-    sending = Sending(draft, new)
+    batch = TapBatch(draft, new)
     refusals: Refusals = []
     for index, tap in enumerate(new):
         try:
             _repeat_earlier_refusal(draft, tap)
             write, later = _in_its_place(draft, tap, refusals), new[index + 1 :]
-            draft.apply_unless_duplicate(write, tap.content, sending.apply, tap, later)
+            draft.apply_unless_duplicate(write, tap.fingerprint, batch.apply, tap, later)
         except (Asking, Refused, Impossible) as error:
-            sending.left_out.add(tap.id)
-            if tap.id in sending.taken_back:
-                draft.apply_unless_duplicate(tap.write, tap.content, _nothing)
+            batch.skipped_ids.add(tap.id)
+            if tap.id in batch.taken_back:
+                draft.apply_unless_duplicate(tap.write, tap.fingerprint, _nothing)
             elif isinstance(error, Asking):
                 error.write_id = tap.id
                 raise
@@ -50,10 +50,10 @@ def _in_its_place(draft: Draft, tap: Tap, refusals: Refusals) -> Write:
     """
     write = tap.write
     for refused, _why in reversed(refusals):
-        if tap.deal and refused.id == write.seen:
-            write = replace(write, seen=refused.write.seen)
-    rubber_id = draft.rubber_id_of(write.began) if write.began else None
-    return replace(write, rubber_id=rubber_id) if rubber_id else replace(write, began="")
+        if tap.deal and refused.id == write.last_entry_id:
+            write = replace(write, last_entry_id=refused.write.last_entry_id)
+    rubber_id = draft.rubber_id_of(write.start_write_id) if write.start_write_id else None
+    return replace(write, rubber_id=rubber_id) if rubber_id else replace(write, start_write_id="")
 
 
 def _is_repeated(draft: Draft, tap: Tap) -> bool:
@@ -62,16 +62,16 @@ def _is_repeated(draft: Draft, tap: Tap) -> bool:
     A deal that was answered with "the same deal" was dropped. That answer alone can be withdrawn,
     as after Back, by sending the tap with another.
     """
-    question, mark, answer = (draft.content_of(tap.id) or "").rpartition(";")
+    question, mark, answer = (draft.fingerprint_of(tap.id) or "").rpartition(";")
     is_dropped = tap.deal and answer == Answer.SAME
-    if mark and tap.content.startswith(question + mark) and not is_dropped:
+    if mark and tap.fingerprint.startswith(question + mark) and not is_dropped:
         return True
-    return unless_repeated(tap.write, tap.content, draft.content_of) is None
+    return unless_repeated(tap.write, tap.fingerprint, draft.fingerprint_of) is None
 
 
 def _refusal_id(tap: Tap) -> str:
     """The id under which a refusal of this tap is kept in the log of writes."""
-    return digest("refused", tap.id, replace(tap, reply=None).content)
+    return digest("refused", tap.id, replace(tap, reply=None).fingerprint)
 
 
 def _remember_refusal(draft: Draft, tap: Tap, error: Refused | Impossible) -> None:
@@ -85,7 +85,7 @@ def _remember_refusal(draft: Draft, tap: Tap, error: Refused | Impossible) -> No
 
 
 def _repeat_earlier_refusal(draft: Draft, tap: Tap) -> None:
-    if why := draft.content_of(_refusal_id(tap)):
+    if why := draft.fingerprint_of(_refusal_id(tap)):
         raise Stale({}) if why == WhyRefused.CHANGED_MEANWHILE.name else Refused(WhyRefused[why])
 
 

@@ -97,7 +97,9 @@ class Timeline:
         corrected since, if those rules have such deals.
         """
         screen = self.write.screen
-        is_known = rubber is self.own and bool(rubber.entries and (self.seen or self.write.began))
+        is_known = rubber is self.own and bool(
+            rubber.entries and (self.seen or self.write.start_write_id)
+        )
         could_hold_it = (screen.rules or rubber.rules).family is rubber.rules.family
         is_alike = screen.shows(rubber) or (is_known and could_hold_it)
         return is_alike and not self.is_of_other_evening(rubber)
@@ -179,7 +181,7 @@ def timeline_for(draft: Draft) -> Timeline:
     named, write = _from_named_rubber(draft), draft.write
     if named.is_lost or named.own.struck or named.is_of_other_evening(named.own):
         for rubber in begun_after(draft, (named.is_lost and write.rubber_id) or named.own.id):
-            entry = seen_in(rubber, write.seen)
+            entry = seen_in(rubber, write.last_entry_id)
             is_off_table = not (table_moves(rubber) or rubber.struck)
             is_alike = rubber.evening == named.evening and write.screen.shows(rubber)
             if rubber.journal and is_off_table and is_alike and (entry or not named.shared_start):
@@ -200,19 +202,21 @@ def _from_named_rubber(draft: Draft) -> Timeline:
     rubbers = _up_to_the_table(draft, named or draft.rubber())
     # An earlier deal from the same phone may have gone into another rubber, or been moved there.
     for index, rubber in reversed(list(enumerate(rubbers))):
-        if entry := seen_in(rubber, write.seen):
+        if entry := seen_in(rubber, write.last_entry_id):
             return timeline(rubbers[index:], entry, False)
-    earlier = rubber_before(draft, rubbers[0]) if write.seen else None
-    if not write.seen or (earlier and seen_in(earlier, write.seen)):
+    earlier = rubber_before(draft, rubbers[0]) if write.last_entry_id else None
+    if not write.last_entry_id or (earlier and seen_in(earlier, write.last_entry_id)):
         return timeline(rubbers, None, not named)
-    if (went_to := draft.logged_with(write.seen)) and (entry := seen_in(went_to, write.seen)):
+    if (went_to := draft.logged_with(write.last_entry_id)) and (
+        entry := seen_in(went_to, write.last_entry_id)
+    ):
         return timeline(_up_to_the_table(draft, went_to), entry, False)
     return timeline(rubbers, None, True)
 
 
 def find_seen(draft: Draft) -> Recorded | None:
     """The deal that the sender saw last, if it still stands, in whichever rubber it is."""
-    first, seen = timeline_for(draft).own, draft.write.seen
+    first, seen = timeline_for(draft).own, draft.write.last_entry_id
     rubber = first if seen_in(first, seen) else rubber_before(draft, first)
     if rubber and (entry := seen_in(rubber, seen)) and (line := rubber.line(entry.id)):
         return Recorded(rubber, line)

@@ -18,7 +18,7 @@ from scorepad.pad.logic.errors import Refused, Stale
 from scorepad.pad.logic.records import Action, Change, Entry, Rubber
 from scorepad.pad.logic.write_fields import saw_in
 from scorepad.pad.logic.writes import Write, merge_edits
-from scorepad.pad.queries.stored_pad import StoredPad
+from scorepad.pad.queries.stored import StoredPad
 from scorepad.table.logic.corrections import correct, effect_of, shown_in_preview
 from scorepad.table.logic.honours import newly_in_question
 from scorepad.table.queries.taps import send_taps
@@ -47,7 +47,7 @@ def already_saved() -> str | None:
     if request.method == "POST" or not write_id:
         return None
     with database().reading() as connection:
-        is_known = StoredPad(connection, current_pad()).content_of(write_id)
+        is_known = StoredPad(connection, current_pad()).fingerprint_of(write_id)
     return render_template("table/corrections/saved.html") if is_known else None
 
 
@@ -129,7 +129,7 @@ class CorrectionSteps:
         sent, saw = request.args.to_dict(), saw_in(request.args)
         stored = {name: self.filled.get(name, "") for name in saw}
         edits = {name: sent[name] for name in saw if name in sent}
-        return MultiDict(sent | merge_edits(Write(saw=saw), stored, edits))
+        return MultiDict(sent | merge_edits(Write(displayed=saw), stored, edits))
 
     def _changed_meanwhile(self) -> str:
         sides = RubberView(self.rubber).sides
@@ -149,11 +149,11 @@ class CorrectionSteps:
             return
         # It is stored only if the rubber is still at the version whose effect was shown.
         write, version = sent_write(for_rubber=True), form.get("version", -1, type=int)
-        write = replace(write, saw={**write.saw, "version": str(version)})
-        content = f"{'remove' if change.removed else 'correct'} {facts.encode(deal)}"
+        write = replace(write, displayed={**write.displayed, "version": str(version)})
+        fingerprint = f"{'remove' if change.removed else 'correct'} {facts.encode(deal)}"
         dealer = form.get("next_dealer", type=Seat)
         with editing(database(), current_pad()) as draft:
-            draft.apply_unless_duplicate(write, content, correct, change, dealer)
+            draft.apply_unless_duplicate(write, fingerprint, correct, change, dealer)
 
     def _page(self, step: str, problem: str = "", **shown: object) -> str:
         return render_template(

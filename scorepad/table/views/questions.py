@@ -85,7 +85,7 @@ def about(question: Asking, write: Write) -> dict[str, object]:
     """The fields that tie an answer to its question."""
     twin = question.twin if isinstance(question, WhichHonours) else None
     return {
-        "follows": twin.entry.id if twin else write.seen,
+        "follows": twin.entry.id if twin else write.last_entry_id,
         "asked": question.state,
         "tapped": milliseconds(write.at or clock.now()),
     }
@@ -181,7 +181,7 @@ class OverlapView:
         timeline = self.overlap.timeline
         if not timeline.shared_start:
             from_nothing = _("That rubber starts at 0–0, without the deals before yours.")
-            return from_nothing if timeline.write.seen else ""
+            return from_nothing if timeline.write.last_entry_id else ""
         goes_on = _("That rubber goes on from the score that your phone showed.")
         counted = _("A rubber that began with the same deals has been counted already.")
         return f"{goes_on} {counted}" if timeline.own.score.is_over else goes_on

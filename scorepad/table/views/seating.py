@@ -57,7 +57,7 @@ def _to_table() -> ResponseReturnValue:
 def resume(rubber_id: int) -> ResponseReturnValue:
     write, last = sent_write(), current_rubber()
     # A sender who has not seen the last deal is refused instead, and told why.
-    if not (awaits_honours(last) and write.seen == last.last_entry_id):
+    if not (awaits_honours(last) and write.last_entry_id == last.last_entry_id):
         with editing(database(), current_pad()) as draft:
             draft.apply_unless_duplicate(write, f"play on {rubber_id}", actions.play_on, rubber_id)
     return _to_table()
@@ -80,9 +80,9 @@ def start() -> ResponseReturnValue:
     write = sent_write(for_rubber=True)
 
     def store(seating: Seating) -> ResponseReturnValue:
-        content = f"start {list(seating.seats)} {seating.dealer} {seating.rules.name}"
+        fingerprint = f"start {list(seating.seats)} {seating.dealer} {seating.rules.name}"
         with editing(database(), current_pad()) as draft:
-            draft.apply_unless_duplicate(write, content, actions.start_rubber, seating)
+            draft.apply_unless_duplicate(write, fingerprint, actions.start_rubber, seating)
         return _to_table()
 
     return _submit(pad_rubber(write.rubber_id or 0), store, is_played=False)
@@ -97,7 +97,7 @@ def seats(rubber_id: int) -> str:
 @pages.post(RUBBER + "/seats")
 def reseat(rubber_id: int) -> ResponseReturnValue:
     rubber, pad, write = pad_rubber(rubber_id), current_pad(), sent_write()
-    write = replace(write, saw={"effect": "", **write.saw})
+    write = replace(write, displayed={"effect": "", **write.displayed})
     fields = ((_NAME_FIELD.fullmatch(field), name) for field, name in request.form.items())
     names = {int(field[1]): name for field, name in fields if field}
 
@@ -105,22 +105,22 @@ def reseat(rubber_id: int) -> ResponseReturnValue:
         rules, shown = seating.rules, sent_choice("dealer_shown", Seat)
         # New rules score the deals again, so their effect is shown before they are stored.
         needs_preview = rubber.entries and rules.name not in (
-            write.saw.get("rules"),
+            write.displayed.get("rules"),
             rubber.rules.name,
         )
         if needs_preview:
             seating = replace(seating, rules=rubber.rules)
-        with_dealer = replace(write, saw={**write.saw, "dealer": shown})
-        content = f"reseat {rubber_id} {digest(seating, names)}"
+        with_dealer = replace(write, displayed={**write.displayed, "dealer": shown})
+        fingerprint = f"reseat {rubber_id} {digest(seating, names)}"
         try:
             with editing(database(), current_pad()) as draft:
                 draft.apply_unless_duplicate(
-                    with_dealer, content, actions.reseat, rubber_id, seating, names
+                    with_dealer, fingerprint, actions.reseat, rubber_id, seating, names
                 )
         except Stale as stale:
             if "effect" not in stale.stored:
                 raise
-            if write.saw["effect"]:
+            if write.displayed["effect"]:
                 return _effect(rubber, seating, message_for(stale)), status_for(stale)
             return _effect(rubber, seating)
         if needs_preview:
@@ -168,7 +168,7 @@ def _submit(
 ) -> ResponseReturnValue:
     """The form comes back after a guest or a cut. A guest's name counts whatever was pressed."""
     form, write = request.form, sent_write()
-    choice = RulesChoice(form, rules_or_none(write.saw.get("rules")) or rubber.rules)
+    choice = RulesChoice(form, rules_or_none(write.displayed.get("rules")) or rubber.rules)
     rules = choice.rules
     present, was_present = form.getlist("present", type=int), ticks_seen(write, "present")
     is_asked = bool(present or was_present)

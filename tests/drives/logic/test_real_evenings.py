@@ -12,7 +12,7 @@ from scorepad.drives.rules.movement import Movement
 from scorepad.drives.rules.ranking import Contest
 from scorepad.pad.logic.errors import Refused, WhyRefused
 from scorepad.pad.logic.writes import Write
-from tests.support.drives import HeldDrive
+from tests.support.drives import DriveInMemory
 
 
 def refusal(drive, *action, **options):
@@ -22,38 +22,38 @@ def refusal(drive, *action, **options):
 
 
 def test_a_table_is_seated_as_soon_as_its_neighbours_are_in():
-    drive = HeldDrive(20).play(1, 8, 8, 8)
+    drive = DriveInMemory(20).play(1, 8, 8, 8)
     assert drive.seats(2, 2) == "Hans Finn Anna Kari"
     assert drive.seats(2, 1) == "David Bo ? Gro"
 
 
 def test_a_result_may_come_before_those_that_say_who_sat_there():
-    drive = HeldDrive(8).play(1, 8).play(2, 9)
+    drive = DriveInMemory(8).play(1, 8).play(2, 9)
     assert drive.totals()["David"] == 5
     drive.play(1, None, 8)
     assert drive.totals()["David"] == 5 + 9
 
 
 def test_a_hand_sat_out_scores_the_credit_once_it_is_played():
-    drive = HeldDrive(5, credit=14)
+    drive = DriveInMemory(5, credit=14)
     assert drive.totals()["Eli"] == 0
     assert drive.play(1, 8).totals() == {"Anna": 8, "Calle": 8, "Eli": 7, "Bo": 5, "David": 5}
     assert drive.seats(2, 1) == "Eli Bo Anna Calle"
 
 
 def test_two_phones_store_one_result():
-    drive = HeldDrive(4).play(1, 8)
+    drive = DriveInMemory(4).play(1, 8)
     drive.do(results.enter, 1, 1, Outcome(8), write=Write(phone="B"))
     assert refusal(drive, results.enter, 1, 1, Outcome(9)) is WhyRefused.HAND_ALREADY_IN
     doubled = refusal(drive, results.enter, 2, 1, Outcome(8), write=Write(phone="B"))
     assert doubled is WhyRefused.MAY_BE_THE_SAME_HAND
     drive.memory.wait(minutes=5)
     drive.do(results.enter, 2, 1, Outcome(8), write=Write(phone="B"))
-    assert drive.hall.furthest() == 2
+    assert drive.state.furthest() == 2
 
 
 def test_a_table_undoes_its_last_hand_until_the_next_is_in():
-    drive = HeldDrive(8).play(1, 8, 8).play(2, 7)
+    drive = DriveInMemory(8).play(1, 8, 8).play(2, 7)
     assert refusal(drive, results.undo, 1, 1) is WhyRefused.TOO_LATE_TO_UNDO
     drive.do(results.undo, 2, 1)
     assert refusal(drive, results.undo, 1, 1) is WhyRefused.TOO_LATE_TO_UNDO
@@ -62,7 +62,7 @@ def test_a_table_undoes_its_last_hand_until_the_next_is_in():
 
 
 def test_a_table_undoes_neither_the_organisers_result_nor_last_nights():
-    drive = HeldDrive(8).play(1, 8, 8)
+    drive = DriveInMemory(8).play(1, 8, 8)
     drive.do(results.correct, 1, 1, Outcome(9))
     assert refusal(drive, results.undo, 1, 1) is WhyRefused.TOO_LATE_TO_UNDO
     drive.memory.wait(hours=12)
@@ -74,14 +74,14 @@ def test_a_table_undoes_neither_the_organisers_result_nor_last_nights():
     [(NextSeats.KEEP, "David Bo Eli Gro"), (NextSeats.REDO, "Anna Eli Gro Calle")],
 )
 def test_the_organiser_keeps_or_redoes_a_seating_that_has_no_result(choice, seats):
-    drive = HeldDrive(8).play(1, 8, 8)
+    drive = DriveInMemory(8).play(1, 8, 8)
     assert refusal(drive, results.correct, 1, 1, Outcome(5)) is WhyRefused.OTHERS_WOULD_MOVE
     drive.do(results.correct, 1, 1, Outcome(5), choice)
     assert (drive.totals()["Anna"], drive.seats(2, 1)) == (5, seats)
 
 
 def test_a_correction_never_reseats_a_hand_that_has_been_played():
-    drive = HeldDrive(12).play(1, 8, 8, 8).play(2, None, 7)
+    drive = DriveInMemory(12).play(1, 8, 8, 8).play(2, None, 7)
     before = [drive.seats(2, table) for table in (1, 2, 3)]
     drive.do(results.correct, 1, 1, Outcome(5))
     assert [drive.seats(2, table) for table in (1, 2, 3)] == before
@@ -89,7 +89,7 @@ def test_a_correction_never_reseats_a_hand_that_has_been_played():
 
 @pytest.mark.parametrize(("lasting", "next_four"), [(True, "Eli"), (False, "Anna")])
 def test_two_who_sat_in_each_others_places_get_each_others_tricks(lasting, next_four):
-    drive = HeldDrive(8).play(1, 10, 7)
+    drive = DriveInMemory(8).play(1, 10, 7)
     drive.do(swapping.swap, 1, 1, 5, lasting=lasting)
     assert (drive.totals()["Anna"], drive.totals()["Eli"]) == (7, 10)
     assert drive.seats(2, 2) == f"Hans Finn {next_four} Calle"
@@ -97,7 +97,7 @@ def test_two_who_sat_in_each_others_places_get_each_others_tricks(lasting, next_
 
 @pytest.mark.parametrize(("credited", "total"), [(False, 6.5), (True, 13)])
 def test_a_latecomer_joins_the_rota_and_the_missed_hand_has_a_stated_score(credited, total):
-    drive = HeldDrive(4).play(1, 8)
+    drive = DriveInMemory(4).play(1, 8)
     assert refusal(drive, entrants.add_latecomer, "Ida", 1) is WhyRefused.HAND_HAS_RESULTS
     assert refusal(drive, entrants.add_latecomer, "anna", 2) is WhyRefused.ALREADY_IN_DRIVE
     drive.do(entrants.add_latecomer, "Ida", 2, credited=credited)
@@ -106,9 +106,9 @@ def test_a_latecomer_joins_the_rota_and_the_missed_hand_has_a_stated_score(credi
 
 
 def test_one_who_leaves_in_mid_hand_keeps_their_score_and_blocks_nobody():
-    drive = HeldDrive(9).play(1, 8, 8).play(2, 9)
+    drive = DriveInMemory(9).play(1, 8, 8).play(2, 9)
     drive.do(entrants.leave, 1, 2, in_mid_hand=True)
-    assert drive.hall.sitting(2, 2).outcome == NOT_PLAYED
+    assert drive.state.sitting(2, 2).outcome == NOT_PLAYED
     assert (drive.totals()["Anna"], drive.totals()["Calle"]) == (8, 8 + 6.5)
     assert "?" not in drive.seats(3, 1) + drive.seats(3, 2)
     standing = drive.play_through().view.standing
@@ -116,7 +116,7 @@ def test_one_who_leaves_in_mid_hand_keeps_their_score_and_blocks_nobody():
 
 
 def test_one_who_cannot_walk_is_brought_to_table_one_and_stays():
-    drive = HeldDrive(13, hands=12)
+    drive = DriveInMemory(13, hands=12)
     drive.do(entrants.stay_at, 7, 1)
     drive.play_through()
     assert all("Gro" in drive.seats(hand, 1) for hand in range(1, 13))
@@ -124,20 +124,20 @@ def test_one_who_cannot_walk_is_brought_to_table_one_and_stays():
 
 
 def test_a_third_player_cannot_stay_at_one_table():
-    drive = HeldDrive(12)
+    drive = DriveInMemory(12)
     for card in (1, 2):
         drive.do(entrants.stay_at, card, 1)
     assert refusal(drive, entrants.stay_at, 9, 1) is WhyRefused.TOO_MANY_STAY
 
 
 def test_the_ranking_is_provisional_until_the_last_table_is_in():
-    drive = HeldDrive(12, hands=1).play(1, 8, None, 8)
+    drive = DriveInMemory(12, hands=1).play(1, 8, None, 8)
     assert drive.view.caveat == "Provisional: waiting for table 2."
     assert drive.play(1, None, 8).view.caveat == ""
 
 
 def test_ending_early_counts_whole_hands_and_can_be_taken_back():
-    drive = HeldDrive(8).play(1, 8, 8).play(2, 13)
+    drive = DriveInMemory(8).play(1, 8, 8).play(2, 13)
     drive.do(organising.end_after, 1)
     assert drive.view.standing.is_final
     assert sum(drive.totals().values()) == 2 * 26
@@ -146,28 +146,28 @@ def test_ending_early_counts_whole_hands_and_can_be_taken_back():
 
 
 def test_a_step_is_called_once_and_keeps_its_hand_when_the_break_moves():
-    drive = HeldDrive(8, hands=6, scoring=Scoring.CARDS)
+    drive = DriveInMemory(8, hands=6, scoring=Scoring.CARDS)
     for step in (2, 2, 3, 4, 6):
         drive.do(calling.call, step)
-    assert calling.step_in(drive.hall)[1:] == (3, Count.BREAK)
+    assert calling.step_in(drive.state)[1:] == (3, Count.BREAK)
     drive.do(calling.call, 5)
-    drive.do(organising.change_setup, replace(drive.hall.drive.setup, break_after=0))
-    assert calling.step_in(drive.hall)[1:] == (4, None)
+    drive.do(organising.change_setup, replace(drive.state.drive.setup, break_after=0))
+    assert calling.step_in(drive.state)[1:] == (4, None)
 
 
 def test_the_cards_are_checked_against_the_tricks_played_and_the_hands_sat_out():
-    drive = HeldDrive(5, scoring=Scoring.CARDS).type_totals([26, 25.5, 27.5, 24.5, 27.5])
-    check = TypedCards(drive.hall).check(Count.END)
+    drive = DriveInMemory(5, scoring=Scoring.CARDS).type_totals([26, 25.5, 27.5, 24.5, 27.5])
+    check = TypedCards(drive.state).check(Count.END)
     assert (check.expected / 2, check.typed / 2) == (4 * 26 + 4 * 6.5, 131)
     assert not drive.view.standing.is_final
     drive.do(cards.accept, Count.END)
     assert drive.view.standing.is_final
-    drive.do(cards.type_total, Count.END, 1, 54, write=Write(saw={"total-1": "52"}))
+    drive.do(cards.type_total, Count.END, 1, 54, write=Write(displayed={"total-1": "52"}))
     assert not drive.view.standing.is_final
 
 
 def test_a_leavers_total_at_the_break_stands_at_the_end():
-    drive = HeldDrive(5, scoring=Scoring.CARDS)
+    drive = DriveInMemory(5, scoring=Scoring.CARDS)
     drive.do(entrants.leave, 5, 3)
     drive.type_totals([13, 13, 13, 12.5, 13.5], Count.BREAK).type_totals([26, 26, 26, 25.5])
     assert drive.view.standing.is_final
@@ -175,62 +175,62 @@ def test_a_leavers_total_at_the_break_stands_at_the_end():
 
 
 def test_a_half_has_no_prize_while_its_totals_are_incomplete():
-    drive = HeldDrive(4, scoring=Scoring.CARDS).type_totals([16, 10], Count.BREAK)
+    drive = DriveInMemory(4, scoring=Scoring.CARDS).type_totals([16, 10], Count.BREAK)
     contests = {prize.contest for prize in drive.type_totals([30, 22, 26, 26]).view.standing.prizes}
     assert contests == {Contest.HIGHEST, Contest.LOWEST}
 
 
 def test_no_hand_has_more_than_two_hundred_players():
-    drive = HeldDrive(199)
+    drive = DriveInMemory(199)
     drive.do(entrants.add_latecomer, "", 3)
     assert refusal(drive, entrants.add_latecomer, "", 2) is WhyRefused.TOO_MANY_FOR_A_DRIVE
 
 
 def test_two_phones_cannot_leave_the_break_after_the_last_hand():
-    drive = HeldDrive(4, hands=24)
-    shown = drive.hall.drive.setup
+    drive = DriveInMemory(4, hands=24)
+    shown = drive.state.drive.setup
     saw = {"hands": "24", "break_after": "12"}
-    drive.do(organising.change_setup, replace(shown, break_after=20), write=Write(saw=saw))
-    drive.do(organising.change_setup, replace(shown, hands=16), write=Write(saw=saw))
-    assert drive.hall.drive.setup.break_after == 8
+    drive.do(organising.change_setup, replace(shown, break_after=20), write=Write(displayed=saw))
+    drive.do(organising.change_setup, replace(shown, hands=16), write=Write(displayed=saw))
+    assert drive.state.drive.setup.break_after == 8
 
 
 def change(drive, **settings):
-    drive.do(organising.change_setup, replace(drive.hall.drive.setup, **settings))
+    drive.do(organising.change_setup, replace(drive.state.drive.setup, **settings))
 
 
 def test_a_drive_that_goes_over_to_cards_keeps_its_hand_its_totals_and_its_waiting_taps():
-    drive = HeldDrive(4, break_after=0).play(1, 8).play(2, 9)
+    drive = DriveInMemory(4, break_after=0).play(1, 8).play(2, 9)
     before = drive.totals()
     change(drive, scoring=Scoring.CARDS)
-    assert (calling.hand_in_play(drive.hall), drive.totals()) == (3, before)
+    assert (calling.hand_in_play(drive.state), drive.totals()) == (3, before)
     assert sum(drive.play(3, 7).totals().values()) == 3 * 26
     assert drive.type_totals([30, 22, 30, 22]).totals()["Anna"] == 30
 
 
 def test_a_first_half_from_the_tables_needs_no_typing_after_a_switch_to_cards():
-    drive = HeldDrive(5)
+    drive = DriveInMemory(5)
     at_the_break = drive.play_through(until=2).totals()
     so_far = drive.play_through(until=3).totals()
     change(drive, scoring=Scoring.CARDS)
-    check = TypedCards(drive.hall).check(Count.BREAK)
+    check = TypedCards(drive.state).check(Count.BREAK)
     assert check.adds_up
     assert {drive.view.name(c): total / 2 for c, total in check.totals.items()} == at_the_break
     assert drive.totals() == so_far
 
 
 def test_taps_that_arrive_after_a_switch_to_cards_count_at_the_break_unless_it_is_typed():
-    drive = HeldDrive(4).play(1, 7).play(2, 10)
+    drive = DriveInMemory(4).play(1, 7).play(2, 10)
     change(drive, scoring=Scoring.CARDS)
     drive.do(results.undo, 2, 1)
     totals = drive.play(2, 3).totals()
     drive.type_totals([None, 20], Count.BREAK)
-    at_the_break = TypedCards(drive.hall).check(Count.BREAK).totals
+    at_the_break = TypedCards(drive.state).check(Count.BREAK).totals
     assert (at_the_break[1], at_the_break[2]) == (2 * totals["Anna"], 40)
 
 
 def test_one_late_phone_does_not_put_the_typed_totals_aside():
-    drive = HeldDrive(8).play(1, 8, 8)
+    drive = DriveInMemory(8).play(1, 8, 8)
     change(drive, scoring=Scoring.CARDS)
     typed = drive.type_totals([16, 10] * 4, Count.BREAK).totals()
     assert drive.play(2, 7).play(3, 9).totals() == typed
@@ -238,32 +238,32 @@ def test_one_late_phone_does_not_put_the_typed_totals_aside():
 
 @pytest.mark.parametrize("credit", [12, 13])
 def test_the_cards_add_up_after_a_hand_that_a_table_did_not_play(credit):
-    drive = HeldDrive(4, hands=2, credit=credit)
+    drive = DriveInMemory(4, hands=2, credit=credit)
     drive.do(results.correct, 1, 1, NOT_PLAYED)
     change(drive, scoring=Scoring.CARDS)
     drive.type_totals([credit / 2 + tricks for tricks in (7, 7, 6, 6)])
-    check = TypedCards(drive.hall).check(Count.END)
+    check = TypedCards(drive.state).check(Count.END)
     assert (check.adds_up, check.doubts) == (True, [])
 
 
 def test_the_cards_add_up_when_fixed_partners_break_off_a_hand():
-    drive = HeldDrive(8, hands=1, scoring=Scoring.CARDS, credit=12, movement=Movement.PAIRS)
+    drive = DriveInMemory(8, hands=1, scoring=Scoring.CARDS, credit=12, movement=Movement.PAIRS)
     for card in (1, 3):
         drive.do(entrants.leave, card, 1, in_mid_hand=True)
     assert (
-        TypedCards(drive.type_totals([None, 6, None, 6, 7, 6, 7, 6]).hall).check(Count.END).adds_up
+        TypedCards(drive.type_totals([None, 6, None, 6, 7, 6, 7, 6]).state).check(Count.END).adds_up
     )
 
 
 def test_a_correction_does_not_make_the_next_hand_look_like_a_double():
-    drive = HeldDrive(4).play(1, 8)
+    drive = DriveInMemory(4).play(1, 8)
     drive.memory.wait(minutes=6)
     drive.do(results.correct, 1, 1, Outcome(7))
-    assert drive.play(2, 7).hall.furthest() == 2
+    assert drive.play(2, 7).state.furthest() == 2
 
 
 def test_a_result_that_the_organiser_has_just_entered_is_not_doubled_by_the_table():
-    drive = HeldDrive(4)
+    drive = DriveInMemory(4)
     drive.do(results.correct, 1, 1, Outcome(8))
     for tricks in (8, 5):
         why = refusal(drive, results.enter, 2, 1, Outcome(tricks))
@@ -271,38 +271,38 @@ def test_a_result_that_the_organiser_has_just_entered_is_not_doubled_by_the_tabl
 
 
 def test_a_table_is_asked_before_it_jumps_far_ahead_of_the_hall():
-    drive = HeldDrive(8, hands=24).play(1, 8, 8)
+    drive = DriveInMemory(8, hands=24).play(1, 8, 8)
     assert refusal(drive, results.enter, 4, 1, Outcome(9)) is WhyRefused.HAND_IS_AHEAD
-    assert drive.play(3, 9).play(4, 10).play(5, 7).hall.furthest() == 5
+    assert drive.play(3, 9).play(4, 10).play(5, 7).state.furthest() == 5
 
 
 @pytest.mark.parametrize(("credit", "totals"), [(13, [6.5, 6.5, 6.5]), (12, [6, 6, 6])])
 def test_the_cards_add_up_when_a_hand_was_broken_off(credit, totals):
-    drive = HeldDrive(4, hands=1, scoring=Scoring.CARDS, credit=credit)
+    drive = DriveInMemory(4, hands=1, scoring=Scoring.CARDS, credit=credit)
     drive.do(entrants.leave, 4, 1, in_mid_hand=True)
-    check = TypedCards(drive.type_totals(totals).hall).check(Count.END)
+    check = TypedCards(drive.type_totals(totals).state).check(Count.END)
     assert (check.adds_up, check.doubts) == (True, [])
 
 
 def test_partners_cannot_be_fixed_once_a_hand_has_been_played_on_cards():
-    drive = HeldDrive(6, scoring=Scoring.CARDS)
+    drive = DriveInMemory(6, scoring=Scoring.CARDS)
     drive.do(calling.call, 2)
     change(drive, movement=Movement.LOSERS)
-    pairs = replace(drive.hall.drive.setup, movement=Movement.PAIRS)
+    pairs = replace(drive.state.drive.setup, movement=Movement.PAIRS)
     assert refusal(drive, organising.change_setup, pairs) is WhyRefused.MOVEMENT_IS_FIXED
 
 
 def test_fixed_partners_are_one_of_each_kind():
-    drive = HeldDrive(6, movement=Movement.PAIRS)
+    drive = DriveInMemory(6, movement=Movement.PAIRS)
     for name in ("Xena", "Yngve"):
         drive.do(entrants.add_latecomer, name, 2)
-    held = drive.hall.drive
+    held = drive.state.drive
     partners = swapping.partners_in(held, 2).items()
     assert len(partners) == 8
     assert all(held.entrant(a).direction != held.entrant(b).direction for a, b in partners)
 
 
 def test_a_name_can_be_given_its_capital_letter():
-    drive = HeldDrive(["eva", "Finn", "Gro", "Hans"])
-    drive.do(entrants.edit, 1, "Eva", drive.hall.drive.entrant(1).direction, False)
+    drive = DriveInMemory(["eva", "Finn", "Gro", "Hans"])
+    drive.do(entrants.edit, 1, "Eva", drive.state.drive.entrant(1).direction, False)
     assert drive.view.name(1) == "Eva"

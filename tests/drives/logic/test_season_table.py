@@ -10,7 +10,7 @@ import pytest
 from scorepad.drives.logic import entrants, organising
 from scorepad.drives.logic.scores import DriveSummary, Final, finals_of
 from scorepad.drives.words.season import Order, season_table, usual_number
-from tests.support.drives import HeldDrive, names
+from tests.support.drives import DriveInMemory, names
 
 CLUB = names(14)
 
@@ -18,7 +18,7 @@ CLUB = names(14)
 def random_drive(chance):
     """With a card that has no name, and perhaps a leaver, an early end or no end."""
     hands, listed = chance.randint(2, 4), [*chance.sample(CLUB, chance.randint(4, 9)), ""]
-    drive = HeldDrive(listed, hands=hands, credit=chance.choice((12, 13, 14)))
+    drive = DriveInMemory(listed, hands=hands, credit=chance.choice((12, 13, 14)))
     drive.play_through(chance.random(), until=1)
     if chance.random() < 0.4:
         drive.do(entrants.leave, chance.randint(1, len(listed)), 2)
@@ -35,7 +35,7 @@ def summary(view):
     """Each drive was held in a pad of its own, so the ids are made the club's."""
     finals = tuple(
         final._replace(player_id=final.player_id and CLUB.index(view.name(final.card)) + 1)
-        for final in finals_of(view.hall)
+        for final in finals_of(view.state)
     )
     return DriveSummary(1, view.setup.evening, "", view.drive.struck, finals)
 
@@ -45,7 +45,7 @@ def plain_count(views):
     counted = defaultdict(list)
     for view in views:
         drive, halves, hands = view.drive, Counter(), Counter()
-        sittings = [s for hand in range(drive.last_hand) for s in view.hall.in_hand(hand + 1)]
+        sittings = [s for hand in range(drive.last_hand) for s in view.state.in_hand(hand + 1)]
         if drive.struck or not all(each.outcome for each in sittings):
             continue
         for sitting in sittings:

@@ -160,8 +160,8 @@ def test_a_drive_that_differs_is_kept_and_the_files_can_be_added(club, drives, f
     assert not club.import_file(file)
     for _twice in range(2):
         club.import_file(file, separate=differing.key)
-    halls = [club.drive(each.id).hall for each in club.drives()]
-    assert [hall.furthest() for hall in halls] == [0, 4, 2]
+    drive_states = [club.drive(each.id).state for each in club.drives()]
+    assert [state.furthest() for state in drive_states] == [0, 4, 2]
     assert drives[1].totals() == totals
 
 

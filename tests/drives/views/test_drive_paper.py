@@ -17,7 +17,7 @@ from scorepad.drives.rules.ranking import Among, Contest, Prizes
 from scorepad.paper.logic.sheet import Paper
 from scorepad.paper.pdf.sketch import Text
 from tests.support.codes import drawing_of, drawings_in
-from tests.support.drives import HeldDrive, StoredDrive, names
+from tests.support.drives import DriveInMemory, StoredDrive, names
 from tests.support.phone import words_in
 from tests.support.printed import Printed, has_code
 
@@ -94,7 +94,7 @@ def test_one_card_is_printed_again_and_spare_cards_have_no_number(start, phone):
 def test_every_length_of_drive_has_all_its_lines_and_no_block_opens_with_a_total():
     for hands in (*range(1, 28), 59, 60):
         for break_after in {0, hands // 2, min(hands // 2 + 1, hands), hands - 1}:
-            view = HeldDrive(4, hands=hands, break_after=break_after).view
+            view = DriveInMemory(4, hands=hands, break_after=break_after).view
             [[card]] = score_cards(view, [1]).pages
             expected = [*range(1, hands + 1), 0]
             if 0 < break_after < hands:
@@ -251,7 +251,7 @@ def test_the_result_says_everywhere_why_it_is_not_final(start, phone):
 
 
 def test_a_tie_of_half_the_hall_is_whole_on_the_screen_and_counted_on_paper():
-    view = HeldDrive(200, hands=1).play(1, *[7] * 50).view
+    view = DriveInMemory(200, hands=1).play(1, *[7] * 50).view
     first = result_of(view).awards[0]
     assert first.winners.count(",") == 98
     *named, others = first.in_short.replace(" and ", ", ").split(", ")
@@ -264,7 +264,7 @@ def test_a_tie_of_half_the_hall_is_whole_on_the_screen_and_counted_on_paper():
 def test_nothing_falls_off_the_result(players, paper):
     prizes = Prizes(Among.EACH_KIND, 10, Among.EACH_KIND, Among.EACH_KIND)
     listed = ["李小龍", *(f"Wilhelmina Montgomery {name}" for name in names(players - 1))]
-    view = HeldDrive(listed, hands=2, prizes=prizes).play_through().view
+    view = DriveInMemory(listed, hands=2, prizes=prizes).play_through().view
     sketch = result_pdf.result_sketch(result_of(view), paper)
     assert max(m.baseline for m in sketch.marks if isinstance(m, Text)) < sketch.height
     assert "…" not in said_in(sketch)

@@ -81,9 +81,9 @@ def test_a_table_is_asked_if_its_players_are_not_those_whom_it_saw(phone, drive)
     send_others_to_table_one(drive)
     asked = old.press("tricks=4")
     assert "Table 1, hand 2: Bo & Hans took 9." in asked.text
-    assert not drive.hall.sitting(2, 1).outcome
+    assert not drive.state.sitting(2, 1).outcome
     asked.press("Yes, enter it")
-    assert drive.hall.sitting(2, 1).outcome.ns_tricks == 4
+    assert drive.state.sitting(2, 1).outcome.ns_tricks == 4
 
 
 def test_the_organiser_is_shown_the_new_players_before_a_result_is_stored(phone, drive):
@@ -92,7 +92,7 @@ def test_the_organiser_is_shown_the_new_players_before_a_result_is_stored(phone,
     again = old.press("tricks=4")
     assert (again.status, again.words("#side-ew")) == (409, "Bo & Hans")
     again.press("tricks=4")
-    assert drive.hall.sitting(2, 1).outcome.ns_tricks == 4
+    assert drive.state.sitting(2, 1).outcome.ns_tricks == 4
 
 
 def test_skipping_a_card_keeps_the_total_that_another_phone_has_typed(phone, on_cards):

@@ -215,7 +215,7 @@ def test_a_break_halfway_follows_the_hands_only_until_play_begins(phone, club, p
     for hand in range(1, played + 1):
         drive.play(hand, 8)
     phone.open(f"{drive.scoring}/settings").press("Save", hands="6")
-    assert drive.hall.drive.setup.break_after == break_after
+    assert drive.state.drive.setup.break_after == break_after
 
 
 def test_after_a_switch_to_cards_a_latecomer_copies_the_total_without_the_credit(phone, club):

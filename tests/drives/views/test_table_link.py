@@ -35,20 +35,20 @@ def test_two_phones_at_one_table_store_one_result(phone, other_phone, drive):
     assert (refused.status, "already entered, with another" in refused.text) == (409, True)
     asked = other.press("tricks=8").press("tricks=8")
     assert "Hand 2 of 4" in asked.press("No, it is the same").words(".next")
-    assert drive.hall.furthest() == 1
+    assert drive.state.furthest() == 1
 
 
 def test_the_second_phone_can_say_that_it_is_a_new_hand(phone, other_phone, drive):
     phone.open(drive.table(1)).press("tricks=8")
     other_phone.open(drive.table(1)).press("tricks=8").press("Yes, enter it as hand 2")
-    assert drive.hall.furthest() == 2
+    assert drive.state.furthest() == 2
 
 
 def test_an_old_undo_does_not_take_back_a_result_entered_since(phone, other_phone, drive):
     old = phone.open(drive.table(1)).press("tricks=8")
     other_phone.open(drive.table(1)).press("Undo").press("tricks=8")
     assert old.press("Undo").status == 409
-    assert drive.hall.sitting(1, 1).outcome
+    assert drive.state.sitting(1, 1).outcome
 
 
 def test_a_tap_wakes_only_its_own_table_and_the_two_beside_it(phone, drive):
@@ -77,7 +77,7 @@ def test_a_table_shows_the_cards_of_its_own_players_only(phone, drive):
 
 def test_a_table_can_skip_a_hand_that_is_on_paper(phone, drive):
     phone.open(drive.table(1)).follow("Go to the next hand").press("tricks=8")
-    assert [bool(drive.hall.sitting(hand, 1).outcome) for hand in (1, 2)] == [False, True]
+    assert [bool(drive.state.sitting(hand, 1).outcome) for hand in (1, 2)] == [False, True]
 
 
 def test_after_its_last_hand_a_table_has_no_keys(phone, drive):
@@ -93,4 +93,4 @@ def test_a_drive_on_cards_takes_no_taps(phone, club):
 @pytest.mark.parametrize("fields", [{"hand": "5"}, {"hand": "0"}, {"hand": "x"}, {"tricks": "14"}])
 def test_a_tap_that_no_page_would_send_stores_nothing(phone, drive, fields):
     assert phone.open(drive.table(1)).press("tricks=8", **fields).status in (400, 404)
-    assert drive.hall.furthest() == 0
+    assert drive.state.furthest() == 0

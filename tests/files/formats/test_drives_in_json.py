@@ -10,9 +10,9 @@ import pytest
 
 from scorepad.drives.logic import calling, cards, entrants, organising, swapping
 from scorepad.drives.logic.checking import TypedCards
-from scorepad.drives.logic.hall import Hall
 from scorepad.drives.logic.moves import moves_from
 from scorepad.drives.logic.records import Count, Scoring
+from scorepad.drives.logic.state import DriveState
 from scorepad.drives.rules.movement import Movement
 from scorepad.drives.words.as_csv import write_drives
 from scorepad.drives.words.as_json import write_drive
@@ -21,7 +21,7 @@ from scorepad.files.formats.problems import BadFile
 from scorepad.files.logic.drives import add_drives
 from scorepad.files.words.file_problems import problem_message
 from scorepad.pad.logic.writes import Write
-from tests.support.drives import HeldDrive
+from tests.support.drives import DriveInMemory
 from tests.support.files import read, refusal
 from tests.support.wild_drives import check_nobody_sits_twice, exported, go_wild, mutate, wild_drive
 
@@ -31,21 +31,21 @@ EVENINGS = int(os.environ.get("SCOREPAD_EVENINGS", "300"))
 def test_any_drive_comes_back_the_same_but_for_its_phones():
     for seed in range(EVENINGS):
         drive = wild_drive(random.Random(seed))
-        [whole], hall = read(json.dumps(exported(drive))).drives, drive.hall
-        assert (whole.drive, whole.is_open) == (hall.drive, True), seed
-        assert list(whole.sittings) == [replace(each, phone="") for each in hall.every()], seed
+        [whole], state = read(json.dumps(exported(drive))).drives, drive.state
+        assert (whole.drive, whole.is_open) == (state.drive, True), seed
+        assert list(whole.sittings) == [replace(each, phone="") for each in state.every()], seed
 
 
 def look_at_everything(drive):
     view = drive.view
-    hall = view.hall
-    check_nobody_sits_twice(hall)
-    assert write_drive(view) and "".join(write_drives([view])) and calling.step_in(hall)
+    state = view.state
+    check_nobody_sits_twice(state)
+    assert write_drive(view) and "".join(write_drives([view])) and calling.step_in(state)
     for count in Count:
-        TypedCards(hall).check(count)
-    for sitting in hall.every():
+        TypedCards(state).check(count)
+    for sitting in state.every():
         if sitting.movers:
-            moves_from(hall, sitting, sitting.movers)
+            moves_from(state, sitting, sitting.movers)
 
 
 def test_a_damaged_file_is_refused_or_can_be_played_to_the_end():
@@ -64,20 +64,20 @@ def test_a_damaged_file_is_refused_or_can_be_played_to_the_end():
                 ends["refused"] += 1
                 continue
             ends["taken"] += 1
-            drive = HeldDrive(4)
+            drive = DriveInMemory(4)
             drive.id = drive.memory.carry_out(Write(), add_drives, found)[0].id
             look_at_everything(drive)
             go_wild(drive, chance, 5)
             drive.do(organising.change_setup, replace(drive.view.setup, scoring=Scoring.TABLES))
             look_at_everything(drive.play_through(seed))
-            played = [s for s in drive.hall.every() if s.hand <= drive.hall.drive.last_hand]
+            played = [s for s in drive.state.every() if s.hand <= drive.state.drive.last_hand]
             assert drive.view.standing.is_final and all(s.seating.is_whole for s in played), seed
     assert min(ends["refused"], ends["taken"]) > EVENINGS // 3
 
 
 @pytest.fixture
 def file():
-    drive = HeldDrive(9).play(1, 8, 0)
+    drive = DriveInMemory(9).play(1, 8, 0)
     drive.do(entrants.add_latecomer, "", 3)
     drive.do(swapping.swap, 2, 1, 2, lasting=False)
     drive.do(cards.type_total, Count.END, 9, 53)
@@ -139,7 +139,7 @@ def test_a_wrong_value_is_refused_with_its_place(file, path, value, where, cause
 
 
 def test_fixed_partners_cannot_have_parted():
-    file = exported(HeldDrive(8, movement=Movement.PAIRS).play(1, 8))
+    file = exported(DriveInMemory(8, movement=Movement.PAIRS).play(1, 8))
     file["drives"][0]["sittings"][0]["moved"]["down"] = "east"
     assert refusal(json.dumps(file)).startswith("At drives[0].sittings[0].moved")
 
@@ -158,4 +158,4 @@ def test_a_break_after_the_last_hand_is_no_break(file):
     file["drives"][0]["setup"]["break_after"] = 9
     [whole] = read(json.dumps(file)).drives
     assert not whole.drive.has_break
-    assert TypedCards(Hall(whole.drive)).check(Count.BREAK).missing
+    assert TypedCards(DriveState(whole.drive)).check(Count.BREAK).missing

@@ -30,7 +30,7 @@ class Away:
         rubber = self.rubbers[-1]
         screen = Screen(rubber.seating.seats, self._dealer, rubber.seating.rules, self.day)
         write = Write(self.evening.new_id("W"), "W", 1, self._seen, self.evening.now)
-        self.taps.append(Tap(replace(write, began=self._began, screen=screen), what))
+        self.taps.append(Tap(replace(write, start_write_id=self._began, screen=screen), what))
         self.evening.tell("W", "taps", self.taps[-1])
         return write.id
 

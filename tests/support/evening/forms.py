@@ -61,12 +61,14 @@ def is_revoke(what):
 
 
 def sender_fields(write):
-    fields = {"write": write.id, "rubber": write.rubber_id, "seen": write.seen}
+    fields = {"write": write.id, "rubber": write.rubber_id, "seen": write.last_entry_id}
     if (screen := write.screen).seats:
         saw = {"seats": as_text(screen.seats), "dealer": screen.dealer, "game": screen.rules.name}
-        saw |= {"tonight": as_text(screen.evening), "event": screen.last_event, **write.saw}
+        saw |= {"tonight": as_text(screen.evening), "event": screen.last_event, **write.displayed}
         saw |= {"time": milliseconds(screen.time)} if screen.time else {}
-        fields |= {f"saw-{name}": text for name, text in saw.items()} | {"began": write.began}
+        fields |= {f"saw-{name}": text for name, text in saw.items()} | {
+            "began": write.start_write_id
+        }
     return fields
 
 

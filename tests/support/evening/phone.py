@@ -57,7 +57,7 @@ class Phone:
         shown = (rubber.seat_ids, rubber.dealer, rubber.rules, tonight)
         screen = Screen(*shown, self._last_event, now + self._clock_error)
         saw = {"bid": rubber.bid or ""} if rubber.rules.contracts else {}
-        tap = Tap(self.write(at=now, screen=screen, saw=saw), what)
+        tap = Tap(self.write(at=now, screen=screen, displayed=saw), what)
         self.queue.append(tap)
         self.evening.tell(self.name, "taps", tap)
         return tap.id
@@ -69,7 +69,7 @@ class Phone:
         self.evening.tell(self.name, "answers", reply)
         # An old request may have used the tap's id already. The pad then makes one from it.
         tap = next(tap for tap in self.queue if tap.id == asked.write_id)
-        self.evening.meant[digest(tap.id, tap.content)] = self.evening.meant[tap.id]
+        self.evening.meant[digest(tap.id, tap.fingerprint)] = self.evening.meant[tap.id]
 
     def connect(self, *, loses_answer=False):
         """Send all that waits, or fetch the table if nothing does."""

@@ -127,7 +127,7 @@ class Player:
                 continue
             rubber = evening.stored(true.rubber)
             shown = {"version": rubber.version, "seats": rubber.seat_ids}
-            write = phone.write(rubber, saw={name: as_text(shown[name]) for name in shown})
+            write = phone.write(rubber, displayed={name: as_text(shown[name]) for name in shown})
             if change := correction_for(evening.meant, rubber, repair, write.id):
                 evening.meant[write.id] = true
                 evening.transport.preview(write, change)

@@ -30,7 +30,8 @@ def told(evening):
                 where = words((value.id, f"of {value.evening}", *value.seat_ids))
                 return f"| rubber {where}: {words((value.entries, in_hand))}"
             case Tap(write, what):
-                return f"{named(write.id)}: {words(what)}, seeing {write.rubber_id}/{write.seen}"
+                seen = f"{write.rubber_id}/{write.last_entry_id}"
+                return f"{named(write.id)}: {words(what)}, seeing {seen}"
             case HonoursHeld(honours, had):
                 return f"honours {honours} for {had}"
             case TrumpTurned(suit):

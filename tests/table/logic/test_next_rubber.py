@@ -27,7 +27,7 @@ class Offline:
         self.seen, self.began = page.rubber.last_entry_id, ""
 
     def tap(self, what):
-        tap = Tap(self.page.write(seen=self.seen, began=self.began), what)
+        tap = Tap(self.page.write(last_entry_id=self.seen, start_write_id=self.began), what)
         self.taps.append(tap)
         if isinstance(what, RubberStarted):
             self.seen, self.began = "", tap.id
@@ -45,7 +45,7 @@ class Offline:
 
     def undo_start(self, start):
         self.tap(Reversal(start.id))
-        self.seen, self.began = start.write.seen, start.write.began
+        self.seen, self.began = start.write.last_entry_id, start.write.start_write_id
 
     def send(self):
         return self.page.send(*self.taps)

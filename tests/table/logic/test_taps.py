@@ -22,7 +22,7 @@ from tests.support.play import deals
 
 def tap_on(rubber, **sender):
     """A write from a page that shows this rubber."""
-    return Write(rubber_id=rubber.id, seen=rubber.last_entry_id, **sender)
+    return Write(rubber_id=rubber.id, last_entry_id=rubber.last_entry_id, **sender)
 
 
 def on_table(memory):
@@ -131,7 +131,7 @@ def test_a_deal_for_a_rubber_that_was_left_goes_to_the_one_on_the_table(memory):
 
 
 def test_a_deal_for_a_rubber_that_a_restore_took_away_is_not_lost(memory):
-    write = Write(rubber_id=9, seen="gone")
+    write = Write(rubber_id=9, last_entry_id="gone")
     with pytest.raises(AnotherDeal):
         send(memory, write, Played(8))
     send(memory, write, Played(8), Answer.ANOTHER)
@@ -232,7 +232,7 @@ def test_each_deal_that_waited_is_compared_with_the_one_entered_at_its_time(memo
     first = Write(phone="offline", rubber_id=1, at=times[0])
     send(memory, first, Played(7), Answer.ANOTHER)
     for number, time in enumerate(times[1:], 2):
-        waiting = Write(phone="offline", rubber_id=1, seen=first.id, at=time)
+        waiting = Write(phone="offline", rubber_id=1, last_entry_id=first.id, at=time)
         with pytest.raises(AnotherDeal) as asked:
             send(memory, waiting, Played(8))
         assert asked.value.twin.number == number

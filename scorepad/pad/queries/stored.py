@@ -65,7 +65,7 @@ class StoredPad:
             self._writes[write_id] = self.connection.execute(_WRITE, keys).first()
         return self._writes[write_id]
 
-    def content_of(self, write_id: str) -> str | None:
+    def fingerprint_of(self, write_id: str) -> str | None:
         return write.content if (write := self._write(write_id)) else None
 
     def rubber_id_of(self, write_id: str) -> int | None:

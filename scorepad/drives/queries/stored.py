@@ -16,9 +16,9 @@ from sqlalchemy import (
 )
 
 from scorepad.drives.logic.draft import DriveDraft
-from scorepad.drives.logic.hall import Hall
 from scorepad.drives.logic.records import Sitting
 from scorepad.drives.logic.scores import finals_of
+from scorepad.drives.logic.state import DriveState
 from scorepad.drives.queries import rows as drive_rows
 from scorepad.pad.db.rows import AnyRow
 from scorepad.pad.db.tables import drive_sittings, drive_tables, drives
@@ -68,7 +68,7 @@ class StoredSittings:
         return self._top
 
 
-class StoredHall(Hall):
+class StoredDriveState(DriveState):
     """A drive from the database. It knows its stored finals, so that most taps skip that row."""
 
     def __init__(self, connection: Connection, keys: dict[str, int], row: AnyRow) -> None:
@@ -78,12 +78,12 @@ class StoredHall(Hall):
         self.stored_finals: str = finals
 
 
-def select_hall(connection: Connection, pad_id: int, drive_id: int) -> Hall:
+def select_drive(connection: Connection, pad_id: int, drive_id: int) -> DriveState:
     """Open a drive. Its hands are read from this connection as they are asked for."""
     keys = {"pad": pad_id, "drive": drive_id}
     if not (0 < drive_id <= LARGEST_ID and (row := connection.execute(_DRIVE, keys).first())):
         raise Refused(WhyRefused.NO_SUCH_DRIVE)
-    return StoredHall(connection, keys, row)
+    return StoredDriveState(connection, keys, row)
 
 
 def has_card(player_id: int | ColumnElement[int]) -> ColumnElement[bool]:
@@ -98,8 +98,8 @@ def has_card(player_id: int | ColumnElement[int]) -> ColumnElement[bool]:
 class StoredDriveDraft(DriveDraft, StoredDraft):
     """The kind of draft to ask `editing` for, if an action reads or changes a drive."""
 
-    def stored_hall(self, drive_id: int) -> Hall:
-        return select_hall(self.connection, self.pad.id, drive_id)
+    def stored_drive_state(self, drive_id: int) -> DriveState:
+        return select_drive(self.connection, self.pad.id, drive_id)
 
     def stored_drive_ids(self, player_ids: Collection[int]) -> Iterable[int]:
         theirs = select(drives.c.id).filter_by(pad_id=self.pad.id).where(*map(has_card, player_ids))
@@ -110,30 +110,30 @@ class StoredDriveDraft(DriveDraft, StoredDraft):
         self.save_drives()
 
     def save_drives(self) -> None:
-        for hall in self.opened_halls.values():
-            if hall.has_changed:
-                self._save_drive(hall)
-                self._save_sittings(hall)
-                self._save_tables(hall)
+        for state in self.opened_drives.values():
+            if state.has_changed:
+                self._save_drive(state)
+                self._save_sittings(state)
+                self._save_tables(state)
         self.stored.delete(drive_sittings, "drive_id", self.removed_drives)
         self.stored.delete(drive_tables, "drive_id", self.removed_drives)
         self.stored.delete(drives, "id", self.removed_drives)
 
-    def _save_drive(self, hall: Hall) -> None:
+    def _save_drive(self, state: DriveState) -> None:
         # The finals are worked out before anything is written, since that reads what is stored.
-        columns: dict[str, Any] = {"finals": drive_rows.from_finals(finals_of(hall))}
-        if hall.drive is not hall.stored_drive:
-            columns |= drive_rows.from_drive(hall.drive)
-        if not isinstance(hall, StoredHall):
-            self.stored.insert(drives, [{"id": hall.drive.id} | columns])
-        elif columns != {"finals": hall.stored_finals}:
-            self.stored.update(drives, columns, id=hall.drive.id)
+        columns: dict[str, Any] = {"finals": drive_rows.from_finals(finals_of(state))}
+        if state.drive is not state.stored_drive:
+            columns |= drive_rows.from_drive(state.drive)
+        if not isinstance(state, StoredDriveState):
+            self.stored.insert(drives, [{"id": state.drive.id} | columns])
+        elif columns != {"finals": state.stored_finals}:
+            self.stored.update(drives, columns, id=state.drive.id)
 
-    def _save_sittings(self, hall: Hall) -> None:
+    def _save_sittings(self, state: DriveState) -> None:
         new = []
-        for (hand, table), sitting in hall.changed.items():
-            row, keys = drive_rows.from_sitting(sitting), {"drive_id": hall.drive.id, "hand": hand}
-            if hall.stored.one(hand, table) is None:
+        for (hand, table), sitting in state.changed.items():
+            row, keys = drive_rows.from_sitting(sitting), {"drive_id": state.drive.id, "hand": hand}
+            if state.stored.one(hand, table) is None:
                 new += [] if sitting.is_blank else [keys | {"table_number": table} | row]
             elif sitting.is_blank:
                 self.stored.delete(drive_sittings, "table_number", [table], **keys)
@@ -141,18 +141,18 @@ class StoredDriveDraft(DriveDraft, StoredDraft):
                 self.stored.update(drive_sittings, row, table_number=table, **keys)
         self.stored.insert(drive_sittings, new)
 
-    def _save_tables(self, hall: Hall) -> None:
+    def _save_tables(self, state: DriveState) -> None:
         """Give each new table a link, and raise the revision of those whose pages have changed.
 
         A table that closes keeps its link, in case it opens again.
         """
-        keys, revision = {"pad_id": self.pad.id, "drive_id": hall.drive.id}, self.pad.revision
-        if hall.drive is not hall.stored_drive:
+        keys, revision = {"pad_id": self.pad.id, "drive_id": state.drive.id}, self.pad.revision
+        if state.drive is not state.stored_drive:
             counted = select(func.count()).select_from(drive_tables).filter_by(**keys)
-            numbers = range((self.connection.scalar(counted) or 0) + 1, hall.drive.most_tables + 1)
+            numbers = range((self.connection.scalar(counted) or 0) + 1, state.drive.most_tables + 1)
             links = (keys | {"number": n, "key": new_key(), "revision": revision} for n in numbers)
             self.stored.insert(drive_tables, links)
         touched = update(drive_tables).filter_by(**keys).values(revision=revision)
-        if few := hall.tables_affected():
+        if few := state.tables_affected():
             touched = touched.where(drive_tables.c.number.in_(few))
         self.connection.execute(touched)

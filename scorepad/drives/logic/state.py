@@ -24,13 +24,13 @@ class Sittings(Protocol):
 
 
 @dataclass
-class HeldSittings:
+class SittingsInMemory:
     """`Sittings` that are all in memory."""
 
     by_place: dict[tuple[int, int], Sitting]
 
     @classmethod
-    def of(cls, sittings: Iterable[Sitting]) -> "HeldSittings":
+    def of(cls, sittings: Iterable[Sitting]) -> "SittingsInMemory":
         return cls({(each.hand, each.table): each for each in sittings})
 
     def one(self, hand: int, table: int) -> Sitting | None:
@@ -43,13 +43,13 @@ class HeldSittings:
         return max((hand for hand, _table in self.by_place), default=0)
 
 
-class Hall:
+class DriveState:
     """One drive while it is read or changed. It keeps its own changes until they are saved."""
 
     def __init__(self, drive: Drive, stored: Sittings | None = None) -> None:
         """With no stored sittings, the drive is a new one."""
         self.drive = drive
-        self.stored = stored or HeldSittings({})
+        self.stored = stored or SittingsInMemory({})
         self.stored_drive = drive if stored else None
         self.changed: dict[tuple[int, int], Sitting] = {}
 
@@ -62,7 +62,7 @@ class Hall:
         return found or Sitting(hand, table)
 
     def put(self, sitting: Sitting) -> None:
-        """Change a sitting. One that becomes blank is deleted when the hall is saved."""
+        """Change a sitting. One that becomes blank is deleted when the drive is saved."""
         if sitting != self.sitting(sitting.hand, sitting.table):
             self.changed[sitting.hand, sitting.table] = sitting
 
@@ -71,7 +71,7 @@ class Hall:
 
     def every(self) -> list[Sitting]:
         """All the sittings that are not blank, by hand and table."""
-        known = HeldSittings.of(self.stored.every()).by_place | self.changed
+        known = SittingsInMemory.of(self.stored.every()).by_place | self.changed
         return [sitting for _place, sitting in sorted(known.items()) if not sitting.is_blank]
 
     def hands_down(self) -> range:

@@ -48,7 +48,9 @@ def _are_for_one_rubber(one: Tap, other: Tap) -> bool:
     """Were the two tapped for the same rubber, with the same seats?"""
     writes = (one.write, other.write)
     seats = {write.screen.seats for write in writes} - {None}
-    return len({write.began or write.rubber_id for write in writes}) == 1 and len(seats) <= 1
+    return (
+        len({write.start_write_id or write.rubber_id for write in writes}) == 1 and len(seats) <= 1
+    )
 
 
 def _of_one_evening(waiting: Sequence[Waiting]) -> Sequence[Waiting]:
@@ -58,13 +60,13 @@ def _of_one_evening(waiting: Sequence[Waiting]) -> Sequence[Waiting]:
 
 
 @dataclass
-class Sending:
+class TapBatch:
     """Taps that came together from one phone, and what has been decided about them so far."""
 
     draft: Draft
     taps: Sequence[Tap]
     verdicts: dict[str, Verdict] = field(default_factory=dict)
-    left_out: set[str] = field(default_factory=set)
+    skipped_ids: set[str] = field(default_factory=set)
     """Taps that stored nothing. Their Undo and Redo have nothing to do."""
     taken_back: set[str] = field(default_factory=set)
     """Taps that a later one undoes, with that Undo. They are not worth a question."""
@@ -80,17 +82,17 @@ class Sending:
         """The id of the event that an Undo or a Redo names. It is empty for any other tap."""
         if isinstance(tap.what, Reversal):
             return tap.what.event_id
-        return tap.write.seen if tap.what is TakeBack.DEAL else ""
+        return tap.write.last_entry_id if tap.what is TakeBack.DEAL else ""
 
     def apply(self, draft: Draft, tap: Tap, later: Sequence[Tap]) -> None:
-        """Do what the tap says. `later` are the taps that follow it in this sending."""
+        """Do what the tap says. `later` are the taps that follow it in this batch."""
         what, before, screen = tap.what, dict(draft.changed_rubbers), draft.write.screen
         if screen.seats and not isinstance(what, Reversal | Choice):
             evening = self._played_on_together(tap, later) or screen.evening
             screen = replace(screen, seats=ids_now(draft, screen.seats), evening=evening)
             draft.write = replace(draft.write, screen=screen)
         match what:
-            case Reversal() | TakeBack() if self._event_taken_back(tap) in self.left_out:
+            case Reversal() | TakeBack() if self._event_taken_back(tap) in self.skipped_ids:
                 pass
             case Reversal(event_id):
                 undo.undo_or_redo(draft, event_id, tap.answer, {each.id for each in self.taps})
@@ -105,7 +107,9 @@ class Sending:
             case DealerChosen(seat):
                 choose_dealer(draft, screen.seat_in(timeline_for(draft).own, seat))
             case RubberStarted():
-                its_deals = self._waiting_among([t for t in later if t.write.began == tap.id])
+                its_deals = self._waiting_among(
+                    [t for t in later if t.write.start_write_id == tap.id]
+                )
                 known_id = tap.write.rubber_id or 0
                 next_rubber.start(draft, what, list(its_deals), known_id, tap.reply)
             case Choice():
@@ -117,7 +121,7 @@ class Sending:
         verdict = self.verdicts.get(tap.id)
         is_idle = all(now is before.get(key) for key, now in draft.changed_rubbers.items())
         if is_idle or (verdict and verdict.answer is Answer.SAME):
-            self.left_out.add(tap.id)
+            self.skipped_ids.add(tap.id)
 
     def _played_on_together(self, tap: Tap, later: Sequence[Tap]) -> date | None:
         """The later evening on which both the sender and the pad went on with this tap's rubber.
@@ -164,8 +168,8 @@ class Sending:
         return verdict is not None
 
     def _give_honours(self, tap: Tap, what: HonoursHeld, later: Sequence[Tap]) -> None:
-        draft, seen = self.draft, tap.write.seen
-        is_for_own_deal = any(t.deal and t.write.seen == seen for t in later)
+        draft, seen = self.draft, tap.write.last_entry_id
+        is_for_own_deal = any(t.deal and t.write.last_entry_id == seen for t in later)
         if (
             tap.answer is Answer.NEXT
             and is_for_own_deal
@@ -200,9 +204,12 @@ class Sending:
         """A deal as its phone shows it, with the trump before it and the honours after it."""
         trump, honours = None, self._noted_ahead(tap)
         for each in self._standing_in_its_rubber(tap):
-            if isinstance(each.what, TrumpTurned) and each.write.seen == tap.write.seen:
+            if (
+                isinstance(each.what, TrumpTurned)
+                and each.write.last_entry_id == tap.write.last_entry_id
+            ):
                 trump = each.what.suit
-            elif isinstance(each.what, HonoursHeld) and each.write.seen == tap.id:
+            elif isinstance(each.what, HonoursHeld) and each.write.last_entry_id == tap.id:
                 honours = honours if each.answer is Answer.NEXT else each.what.honours
         deal = with_honours(deal, honours or honours_in(deal))
         return Waiting(tap.id, tap.write.at or self.draft.now, deal, trump)
@@ -213,6 +220,6 @@ class Sending:
             each.what.honours
             for each in self._standing_in_its_rubber(tap)
             if isinstance(each.what, HonoursHeld)
-            and (each.answer, each.write.seen) == (Answer.NEXT, tap.write.seen)
+            and (each.answer, each.write.last_entry_id) == (Answer.NEXT, tap.write.last_entry_id)
         ]
         return noted[-1] if noted else None
