@@ -13,8 +13,8 @@ from scorepad.files.formats.vocabulary import Meaning
 from scorepad.files.words.file_words import cell_word
 from scorepad.pad.logic import limits as pad_limits
 from scorepad.web.language import _, speaking_of
-from scorepad.web.messages import message_for
 from scorepad.web.words import words
+from scorepad.web.words.refusals import why_refused
 from scorepad.whist.rules import SHORT
 
 _LONGEST = 550
@@ -41,7 +41,7 @@ def problem_message(problem: BadFile) -> str:
 
 def _cause_in_words(problem: BadFile, table: Table | None) -> str:
     if not isinstance(problem.cause, WhyBadFile):
-        return message_for(problem.cause)
+        return why_refused(problem.cause)
     # A file's column is called "rubber" in every game.
     with speaking_of(SHORT):
         return _cause(problem.cause, _details_in_words(problem, table))

@@ -17,7 +17,7 @@ from scorepad.web.words.answers import (
     card_name,
     rank_name,
 )
-from scorepad.web.words.rules_words import flaw_message
+from scorepad.web.words.refusals import flaw_message
 from scorepad.whist.cards import Card, CardTwice, Rank, Suit
 from scorepad.whist.deal import (
     MOST_POINTS,

@@ -7,7 +7,6 @@ from scorepad.pad.logic.names import tidy
 from scorepad.web import language
 from scorepad.web.language import _, ngettext, pgettext
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import WhyImpossible
 from scorepad.whist.house import (
     LONGEST_ORDER,
     NUMBERS,
@@ -179,38 +178,3 @@ def _bad_value(setting: Setting, says: dict[str, str]) -> str:
     else:
         wanted = _("Write one of: %(listed)s.", listed=", ".join(WORDS[setting]))
     return f"{fault} {wanted}"
-
-
-def flaw_message(flaw: WhyImpossible) -> str:
-    return {
-        WhyImpossible.TRICKS_OUT_OF_RANGE: _("A deal has 13 tricks, so a side takes from 0 to 13."),
-        WhyImpossible.HONOURS_OUT_OF_RANGE: _("There are 4 honours, so a side holds from 0 to 4."),
-        WhyImpossible.PENALTY_NOT_IN_RULES: _("These rules do not have that penalty for a revoke."),
-        WhyImpossible.CALL_NOT_IN_RULES: _(
-            "Honours can be called only in long whist, played to a target with full honours."
-        ),
-        WhyImpossible.CONTRACT_MISSING: _(
-            "A deal of Nordic whist needs its contract: who bid, or that nobody did."
-        ),
-        WhyImpossible.CONTRACT_NOT_IN_RULES: _("Only Nordic whist has bids and contracts."),
-        WhyImpossible.HONOURS_NOT_IN_RULES: _("Nordic whist has no honours."),
-        WhyImpossible.OPENING_DEALS_OUT_OF_RANGE: _(
-            "Say how many deals were played on paper: at least one, and no more than the game has."
-        ),
-        WhyImpossible.OPENING_GAME_NOT_IN_RULES: _(
-            "These rules have no target, so a score from paper is just the two totals."
-        ),
-        WhyImpossible.OPENING_NOT_FIRST: _(
-            "A score from paper must come before the rubber’s deals."
-        ),
-        WhyImpossible.OPENING_GAME_NOT_WON: _(
-            "In a finished game one side has the points for game, and the other has fewer."
-        ),
-        WhyImpossible.OPENING_POINTS_OUT_OF_RANGE: _(
-            "In the game still being played, both sides have fewer points than game. "
-            "A score can be below zero only where the rules take points away."
-        ),
-        WhyImpossible.OPENING_AFTER_RUBBER_WON: _(
-            "The rubber was won before the last of those scores."
-        ),
-    }[flaw]
