@@ -37,7 +37,7 @@ def expanded(arguments: Iterable[str]) -> list[str]:
 
 
 class _Commands(click.Group):
-    """Serves when no command is named, and turns storage's errors into one line."""
+    """Serves when no command is named, and turns the database's errors into one line."""
 
     def main(self, args: Any = None, *others: Any, **options: Any) -> Any:
         if args is None and sys.platform == "win32":

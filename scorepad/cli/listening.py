@@ -73,7 +73,7 @@ def prepare_waitress(app: Flask, listening: socket.socket) -> Callable[[], None]
         connection_limit=_allow_many_connections(),
         asyncore_use_poll=hasattr(select, "poll"),
         max_request_body_size=BODY_SIZE,
-        # web/core/proxy.py decides whose forwarded headers to believe.
+        # web/proxy.py decides whose forwarded headers to believe.
         clear_untrusted_proxy_headers=False,
     )
     return server.run

@@ -89,7 +89,7 @@ def _create_app_or_fail(
             causes[:] = [record.getMessage()]
         return record.levelno < logging.ERROR
 
-    log = logging.getLogger("scorepad.storage")
+    log = logging.getLogger("scorepad.database")
     log.addFilter(hold_back)
     try:
         return create_app(settings), None

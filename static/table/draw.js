@@ -1,5 +1,5 @@
 // What the table screen shows: the text in each place, and which of its parts are there.
-// web/table/drawing.py does the same on the server, so change the two together.
+// table/views/drawing.py does the same on the server, so change the two together.
 import { fill } from "../web/fill.js";
 import { SIDES, keyedFor, lastOf, lookUp, minus, scoreRubber, suggest } from "./score.js";
 

@@ -21,10 +21,10 @@ from tests.support.postgres import cluster, only_postgresql, only_sqlite
 from tests.support.remote import Persistent, Remote, Server
 from tests.support.stored import first_page_of, locked, scribble
 
-IMPATIENT = "from scorepad.storage.db import engines; engines.SECONDS_TO_WAIT_FOR_LOCK = 0.2"
+IMPATIENT = "from scorepad.pad.db import engines; engines.SECONDS_TO_WAIT_FOR_LOCK = 0.2"
 NEXT_MORNING = """
 import datetime, time
-from scorepad.storage import clock
+from scorepad.pad import clock
 now, seconds = clock.now, time.time
 clock.now = lambda: now() + datetime.timedelta(hours=14)
 time.time = lambda: seconds() + 14 * 3600

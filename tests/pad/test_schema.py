@@ -46,8 +46,8 @@ import sys
 from pathlib import Path
 
 import alembic.command
-from scorepad.storage.db import schema
-from scorepad.storage.db.database import Database
+from scorepad.pad.db import schema
+from scorepad.pad.db.database import Database
 
 location, migrations = sys.argv[1:]
 schema.MIGRATIONS, schema.VERSIONS = Path(migrations), (*schema.VERSIONS, "next")

@@ -75,7 +75,7 @@ class StoredDrive(_Drive):
     """A drive in the club's pad, set up through its forms.
 
     `players` is a number or a list of names, where "" is a card with no name. The settings are
-    those of `Setup`. `do` takes one of the actions in `pad/drive`, as it does in memory, and sends
+    those of `Setup`. `do` takes one of the actions in `drives/logic`, as it does in memory, and sends
     the form that stands for it.
     """
 

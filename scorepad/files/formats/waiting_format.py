@@ -1,4 +1,4 @@
-"""The shape of the file in which a phone saves its waiting taps. `static/queue.js` writes it."""
+"""The shape of the file in which a phone saves its waiting taps. `static/table/queue.js` writes it."""
 
 from datetime import date
 from typing import Annotated, Any

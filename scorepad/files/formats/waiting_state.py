@@ -57,7 +57,7 @@ def moment(milliseconds: float) -> datetime:
 
 
 def as_shown(state: shape.StateJson, taps: Sequence[Tap]) -> Contents:
-    """The choice of taps is `static/predict.js`'s."""
+    """The choice of taps is `static/table/predict.js`'s."""
     with inside("state"):
         memory = _rebuilt(state, taps[0].write.phone)
     saved, left_out = memory.table().rubber, 0

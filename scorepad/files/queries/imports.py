@@ -1,4 +1,4 @@
-"""Storing an import, or taking one back: all of it or nothing. `pad/importing/` decides."""
+"""Storing an import, or taking one back: all of it or nothing. `files/logic/` decides."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

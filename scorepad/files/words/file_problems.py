@@ -2,7 +2,9 @@
 
 from datetime import date
 from itertools import accumulate
+from typing import cast
 
+from scorepad.drives.words.refusals import drive_refusal
 from scorepad.files.formats import limits
 from scorepad.files.formats.csv_cells import TRICK_COLUMNS
 from scorepad.files.formats.csv_table import Table, source_of, table_of
@@ -12,6 +14,7 @@ from scorepad.files.formats.remarks import placed
 from scorepad.files.formats.vocabulary import Meaning
 from scorepad.files.words.file_words import cell_word
 from scorepad.pad.logic import limits as pad_limits
+from scorepad.pad.logic.errors import Refused
 from scorepad.web.language import _, speaking_of
 from scorepad.web.words import words
 from scorepad.web.words.refusals import why_refused
@@ -41,7 +44,7 @@ def problem_message(problem: BadFile) -> str:
 
 def _cause_in_words(problem: BadFile, table: Table | None) -> str:
     if not isinstance(problem.cause, WhyBadFile):
-        return why_refused(problem.cause)
+        return why_refused(problem.cause) or drive_refusal(cast(Refused, problem.cause))
     # A file's column is called "rubber" in every game.
     with speaking_of(SHORT):
         return _cause(problem.cause, _details_in_words(problem, table))

@@ -27,7 +27,7 @@ class Unavailable(Exception):
         self.fault = fault
 
 
-_log = logging.getLogger("scorepad.storage")
+_log = logging.getLogger("scorepad.database")
 
 # Every open page asks once a second, so one fault would otherwise fill the log.
 _SECONDS_BETWEEN_REPEATS = 60
@@ -119,7 +119,7 @@ def reported(fault: WhyUnavailable, place: object, cause: str) -> Unavailable:
 
 @contextmanager
 def unlogged() -> Iterator[None]:
-    """Turn storage's log off for a while, for a command that reports the cause itself."""
+    """Turn the database's log off for a while, for a command that reports the cause itself."""
     was_disabled, _log.disabled = _log.disabled, True
     try:
         yield

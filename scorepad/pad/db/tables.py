@@ -118,9 +118,9 @@ rubbers = Table(
     Column("trump", Text),
     Column("honours", Text),
     Column("bid", Text),
-    # What was done to the rubber, for Undo: see `pad/journal.py`.
+    # What was done to the rubber, for Undo: see `pad/logic/journal.py`.
     Column("journal", Text),
-    # Derived from the rubber's changes: see `pad/tallies.py`.
+    # Derived from the rubber's changes: see `pad/logic/tallies.py`.
     Column("tally", Text, nullable=False, server_default=_EMPTY),
     Column("source", Text, nullable=False, server_default=_EMPTY),
     *(ForeignKeyConstraint(["pad_id", seat], ["players.pad_id", "players.id"]) for seat in Seat),
@@ -172,7 +172,7 @@ imports = Table(
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("at", UtcTime, nullable=False),
     Column("taken_back", Boolean, nullable=False),
-    # What it added and changed: see `pad/importing/receipts.py`.
+    # What it added and changed: see `files/logic/receipts.py`.
     Column("receipt", Text, nullable=False),
 )
 
@@ -181,7 +181,7 @@ drives = Table(
     metadata,
     _pad_id(),
     Column("id", Integer, primary_key=True, autoincrement=False),
-    # The drive itself: see `pad/drive/facts.py`.
+    # The drive itself: see `drives/logic/facts.py`.
     Column("facts", Text, nullable=False),
     # The rest is derived, so that lists of drives read neither facts nor sittings.
     Column("evening", Date, nullable=False),

@@ -125,7 +125,7 @@ class OverHttp:
         return forms.button_fields(tap.what) | forms.sender_fields(tap.write) | {"waited": waited}
 
     def answer(self, question, reply):
-        """The question's form takes the place of its tap, as in static/queue.js."""
+        """The question's form takes the place of its tap, as in static/table/queue.js."""
         fields = forms.filled_in(question.form, forms.answer_choices(reply)).to_dict()
         assert fields["write"] == question.write_id
         del fields["csrf_token"]
