@@ -75,8 +75,8 @@ class StoredDrive(_Drive):
     """A drive in the club's pad, set up through its forms.
 
     `players` is a number or a list of names, where "" is a card with no name. The settings are
-    those of `Setup`. `do` takes one of the actions in `drives/logic`, as it does in memory, and sends
-    the form that stands for it.
+    those of `Setup`. `do` takes one of the actions in `drives/logic`, as it does in memory, and
+    sends the form that stands for it.
     """
 
     def __init__(self, club, players=12, **settings):

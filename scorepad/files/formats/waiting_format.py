@@ -1,4 +1,4 @@
-"""The shape of the file in which a phone saves its waiting taps. `static/table/queue.js` writes it."""
+"""The shape of the file in which `static/table/queue.js` saves a phone's waiting taps."""
 
 from datetime import date
 from typing import Annotated, Any
