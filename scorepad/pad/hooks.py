@@ -1,4 +1,4 @@
-"""All that the rest of Scorepad asks of drives. The factory says who answers."""
+"""All that the rest of Scorepad asks of drives. `app.py` says who answers."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date

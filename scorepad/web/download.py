@@ -12,7 +12,7 @@ from typing import IO, cast
 from flask import Response, abort, request
 from werkzeug.utils import send_file
 
-from scorepad.pad.db.faults import WhyUnavailable, reported
+from scorepad.pad.db.faults import fault_of_file, reported
 from scorepad.web.words.csv_text import SEPARATORS
 
 MOST_IN_MEMORY = 256 * 1024
@@ -55,7 +55,7 @@ def send_finished(
     try:
         file, length = _written(pieces)
     except OSError as error:
-        raise reported(WhyUnavailable.FULL, "The temporary folder", str(error)) from error
+        raise reported(fault_of_file(error), "The temporary folder", str(error)) from error
     response = send_file(
         file, request.environ, mimetype, as_attachment, name, response_class=_Download
     )

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from flask import Flask, Request, Response, g, request
+from flask import Flask, Request, Response, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect, generate_csrf
 from itsdangerous import BadSignature, URLSafeTimedSerializer
@@ -25,8 +25,6 @@ _HEADERS = {
 def form_token() -> str:
     """Return the CSRF token for a form. Its cookie is kept when the browser is closed."""
     phone_id()
-    if g.get("csrf_valid") and "csrf_token" in request.form:
-        return request.form["csrf_token"]
     return str(generate_csrf())
 
 

@@ -21,7 +21,9 @@ const stranded = new Set();
 const waiting = () => queue.all().filter((tap) => !stranded.has(tap.table));
 let stored = main.innerHTML;
 let [trouble, refused, question, answers] = ["", "", "", 0];
-const send = keepSending(() => (question || hasEnded() ? [] : waiting()), deliver);
+// All tables' tabs share the outbox. One that is hidden would get a refusal that nobody reads.
+const isHeld = () => question || document.hidden || hasEnded();
+const send = keepSending(() => (isHeld() ? [] : waiting()), deliver);
 
 function report(news = trouble) {
   trouble = news;

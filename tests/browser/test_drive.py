@@ -136,7 +136,7 @@ def test_a_tap_that_waits_goes_from_the_next_table_that_the_phone_opens(site, ne
     assert (results_at(drive, 1), results_at(drive, 2)) == ([8], [])
 
 
-def test_a_tap_that_an_earlier_release_stored_is_sent_even_from_a_hidden_tab(
+def test_a_tap_that_an_earlier_release_stored_is_sent_once_its_tab_is_in_view(
     site, new_phone, drive
 ):
     table = new_phone(site + drive.table(1))
@@ -147,6 +147,9 @@ def test_a_tap_that_an_earlier_release_stored_is_sent_even_from_a_hidden_tab(
         "(tap) => (localStorage['scorepad-hands'] = JSON.stringify([{ ...tap, at: Date.now() }]))",
         stored,
     )
+    let_pass(table)
+    assert results_at(drive, 1) == []
+    set_hidden(table, False)
     let_pass(table)
     assert results_at(drive, 1) == [8]
     assert table.evaluate("localStorage['scorepad-hands']") == "[]"

@@ -22,7 +22,7 @@ def drive_view(drive_id: int) -> DriveView:
 
 
 def drive_page(template: str, view: DriveView, **values: object) -> str:
-    """Draw `templates/drive/TEMPLATE.html`."""
+    """Draw `templates/drives/TEMPLATE.html`."""
     own = {"view": view, "drive": view.drive, "setup": view.setup, "problem": ""}
     return render_template(f"drives/{template}.html", **own | values)
 

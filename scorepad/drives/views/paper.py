@@ -34,6 +34,7 @@ pages = Blueprint("drive_paper", __name__)
 @pages.get(DRIVE + "/score-cards")
 @viewable
 def cards(drive_id: int) -> ResponseReturnValue:
+    begin_long_job()
     view = drive_view(drive_id)
     form = _cards_form(view)
     sheet = score_cards(view, form.chosen_cards, form.chosen_spare)
@@ -57,6 +58,7 @@ def cards_pdf(drive_id: int) -> ResponseReturnValue:
 
 @pages.get(DRIVE + "/tables")
 def tables(drive_id: int) -> ResponseReturnValue:
+    begin_long_job()
     view = drive_view(drive_id)
     paths, form, sheet = _tables(view)
     return _page("tables", view, form, sheet=sheet, paths=paths)

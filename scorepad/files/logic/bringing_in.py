@@ -26,10 +26,7 @@ def shown_in_preview(plan: Plan) -> dict[str, object]:
 
 
 def still_holds(draft: DriveDraft, plan: Plan, then: Holdings) -> bool:
-    """Whether the players, and each record that the plan would rewrite, are as it found them.
-
-    Anything else that has been played since counts as having come after the import.
-    """
+    """Whether the players, and each record that the plan would rewrite, are as it found them."""
     if (draft.players(), draft.next_player_id() - 1) != (then.players, then.last_player_id):
         return False
     updated = (update.before for update in (*plan.changed, *plan.doubtful))

@@ -13,8 +13,9 @@ from scorepad.files.logic.contents import Contents
 from scorepad.files.logic.plan import EMPTY, NO_CHOICES, Choices, Plan, holdings_of, plan_import
 from scorepad.files.logic.receipts import Import
 from scorepad.files.logic.taking_back import Reversal
+from scorepad.files.logic.versions import AnyRecord
 from scorepad.pad.db.database import Database
-from scorepad.pad.db.tables import imports, past_results
+from scorepad.pad.db.tables import imports, past_results, rubbers
 from scorepad.pad.editing import editing
 from scorepad.pad.logic.errors import Stale
 from scorepad.pad.logic.records import Pad
@@ -38,6 +39,16 @@ def _state_of_imports(draft: StoredDriveDraft) -> dict[int, bool]:
     """Whether each import has been taken back, by its id."""
     every = select(imports.c.id, imports.c.taken_back).filter_by(pad_id=draft.pad.id)
     return {row.id: row.taken_back for row in draft.connection.execute(every)}
+
+
+def _rows_of_its_evenings(draft: StoredDriveDraft, contents: Contents) -> set[object]:
+    """The pad's rows for the evenings in the file. Play that is added there may be the file's."""
+    records: list[AnyRecord] = [*contents.rubbers, *contents.past_results]
+    evenings = {record.evening for record in records}
+    every = (select(table).filter_by(pad_id=draft.pad.id) for table in (rubbers, past_results))
+    return {
+        row for each in every for row in draft.connection.execute(each) if row.evening in evenings
+    }
 
 
 def read_plan(
@@ -67,12 +78,14 @@ def import_file(
     pad is locked. Only if that plan no longer holds is it planned again, under the lock.
     """
     with looking_at(database, pad) as before:
-        holdings, earlier = _holdings(before, contents), _state_of_imports(before)
+        holdings = _holdings(before, contents)
+        then = _state_of_imports(before), _rows_of_its_evenings(before, contents)
     planned = plan_import(holdings, contents, chosen.same_as)
 
     def store(draft: StoredDriveDraft) -> Import:
         others, final = _state_of_imports(draft), planned
-        if others != earlier or not still_holds(draft, planned, holdings):
+        now = others, _rows_of_its_evenings(draft, contents)
+        if now != then or not still_holds(draft, planned, holdings):
             final = plan_import(_holdings(draft, contents), contents, chosen.same_as)
         receipt = bring_in(draft, final, chosen)
         if not (receipt.items or receipt.spellings):

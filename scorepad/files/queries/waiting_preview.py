@@ -10,7 +10,6 @@ from scorepad.pad.logic.draft import Draft
 from scorepad.pad.logic.errors import Refused
 from scorepad.pad.logic.records import EventKind, Pad, Player, local_time
 from scorepad.table.logic.last_entry import TakeBack
-from scorepad.table.logic.tap_batch import TapBatch
 from scorepad.table.logic.tap_kinds import (
     Choice,
     DealerChosen,
@@ -20,6 +19,7 @@ from scorepad.table.logic.tap_kinds import (
     Tapped,
     TrumpTurned,
 )
+from scorepad.table.logic.taps import TapBatch
 from scorepad.web.language import _
 from scorepad.web.words import events, words
 from scorepad.whist.deal import Deal, Honours, with_honours

@@ -14,8 +14,8 @@ from scorepad.table.logic.questions import Asking
 from scorepad.table.logic.tap_fields import VERDICT
 from scorepad.table.logic.tap_kinds import Tap
 from scorepad.table.logic.taps import Refusals
-from scorepad.table.queries.taps import send_taps
 from scorepad.table.views import questions
+from scorepad.table.views.sent_taps import send_taps
 from scorepad.web.language import _
 from scorepad.web.link import current_pad, database
 from scorepad.web.messages import message_for

@@ -149,7 +149,7 @@ class Draft:
         *arguments: P.args,
         **options: P.kwargs,
     ) -> T | None:
-        """Run the action on this draft. If it raises, it has changed nothing.
+        """Run the action on this draft. If it raises, rubbers, results and players are as before.
 
         A write whose id and fingerprint are in the log already is skipped, and gives None. The
         fingerprint is a short text that says what the write does. It is stored data: reworded, it

@@ -254,7 +254,7 @@ class Rubber:
     struck: bool = False
     changes: tuple[Change, ...] = ()
     journal: tuple[Event, ...] = field(default=(), compare=False, repr=False)
-    """What was done to it, for Undo. No score depends on it. Read it through `pad.journal`."""
+    """What was done to it, for Undo. No score depends on it. Read it through `journal.py`."""
     source: str = field(default="", compare=False, repr=False)
     """How a file had this rubber, if it was imported. By it the same file is known again."""
     bid: Bid | None = None

@@ -21,9 +21,8 @@ from scorepad.pad.logic.writes import Write, merge_edits
 from scorepad.pad.queries.stored import StoredPad
 from scorepad.table.logic.corrections import correct, effect_of, shown_in_preview
 from scorepad.table.logic.honours import newly_in_question
-from scorepad.table.queries.taps import send_taps
 from scorepad.table.views import deal_form
-from scorepad.table.views.sent_taps import sent_tap
+from scorepad.table.views.sent_taps import send_taps, sent_tap
 from scorepad.table.views.view import RubberView
 from scorepad.web.errors import status_for
 from scorepad.web.language import _

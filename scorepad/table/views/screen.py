@@ -11,11 +11,11 @@ from scorepad.pad.logic.records import OnTable
 from scorepad.table.logic.questions import Asking
 from scorepad.table.logic.tap_kinds import Choice
 from scorepad.table.logic.tonight import awaits_honours
-from scorepad.table.queries.taps import read_tonight, send_taps
+from scorepad.table.queries.tonight import read_tonight
 from scorepad.table.views.drawing import Drawing
 from scorepad.table.views.look_up import as_json, look_up_tables
 from scorepad.table.views.questions import ask
-from scorepad.table.views.sent_taps import sent_taps
+from scorepad.table.views.sent_taps import send_taps, sent_taps
 from scorepad.table.views.situation import Situation
 from scorepad.table.views.state import state_of
 from scorepad.table.views.view import RubberView

@@ -21,7 +21,7 @@ from scorepad.table.logic import seating as actions
 from scorepad.table.logic.seating import Seating, shown_in_effect, shown_in_form, still_here
 from scorepad.table.logic.suggestion import gone_home, suggest
 from scorepad.table.logic.tonight import awaits_honours
-from scorepad.table.queries.taps import read_tonight
+from scorepad.table.queries.tonight import read_tonight
 from scorepad.table.views.sent_taps import sent_seats
 from scorepad.table.views.view import RubberView
 from scorepad.web.errors import status_for

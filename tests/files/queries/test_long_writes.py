@@ -9,6 +9,7 @@ from threading import Event
 
 import pytest
 
+from scorepad.files.queries import imports
 from scorepad.whist.rules import SHORT_NO_HONOURS
 from tests.support.driver import Club, confirm_at_once
 
@@ -94,3 +95,18 @@ def test_two_phones_that_import_one_file_at_once_add_it_once(club, years):
     assert sorted(answer.status_code for answer in answers) == [303, 409]
     assert imported(club) == [DEALS_IN_EACH] * RUBBERS
     assert len(club.imports()) == 1
+
+
+def test_a_result_that_is_typed_in_while_its_file_is_planned_counts_once(club, monkeypatch):
+    headings = "date,winner_1,winner_2,loser_1,loser_2,points"
+    preview = club.preview(f"{headings}\n2019-03-07,Anna,Calle,Bo,David,7\n")
+    plan_import = imports.plan_import
+
+    def plan_and_be_overtaken(*arguments):
+        monkeypatch.setattr(imports, "plan_import", plan_import)
+        club.other_phone().add_past(date(2019, 3, 7), "Anna Calle Bo David 7")
+        return plan_import(*arguments)
+
+    monkeypatch.setattr(imports, "plan_import", plan_and_be_overtaken)
+    assert preview.send().status_code == 409
+    assert len(club.past_results()) == 1

@@ -1,42 +1,15 @@
-"""Storing the taps at the table, and reading what its screen says of the evening."""
-
-from collections.abc import Sequence
-from typing import NamedTuple
+"""Reading what the table screen says of the evening."""
 
 from sqlalchemy import bindparam, desc, select, union
 
 from scorepad.pad.db import rows
 from scorepad.pad.db.database import Database
 from scorepad.pad.db.tables import past_results, rubbers
-from scorepad.pad.editing import editing
-from scorepad.pad.logic.records import OnTable, Pad, Rubber
+from scorepad.pad.logic.records import Pad, Rubber
 from scorepad.pad.logic.tallies import result_of
 from scorepad.pad.queries.pads import select_players
-from scorepad.table.logic.tap_kinds import Tap
-from scorepad.table.logic.taps import Refusals, receive
-from scorepad.table.logic.tonight import Tonight, awaits_honours
+from scorepad.table.logic.tonight import Tonight
 from scorepad.whist.seats import BySeat
-
-
-class Sent(NamedTuple):
-    table: OnTable
-    refusals: Refusals
-    leaves_honours_open: bool
-    """The last of the deals went into a rubber off the table, where nobody is asked about it."""
-
-
-def send_taps(database: Database, pad: Pad, taps: Sequence[Tap]) -> Sent:
-    """Store one phone's taps, except those that are refused."""
-    with editing(database, pad) as draft:
-        refusals = receive(draft, taps)
-        rubber = draft.rubber()
-    ids, changed = {tap.id for tap in taps}, draft.changed_rubbers.values()
-    is_open = any(
-        each.id != rubber.id and each.last_entry_id in ids and awaits_honours(each)
-        for each in changed
-    )
-    return Sent(OnTable(draft.pad, rubber), refusals, is_open)
-
 
 _OTHERS = select(*rubbers.c[rows.TALLIED]).where(
     rubbers.c.pad_id == bindparam("pad"),
