@@ -62,7 +62,6 @@ def to_past_result(row: AnyRow, players: Mapping[int, Player]) -> PastResult:
     )
 
 
-@lru_cache(maxsize=4096)
 def _to_scores(text: str) -> tuple[tuple[int, int], ...]:
     return tuple((int(who), int(won)) for who, won in (each.split(":") for each in text.split()))
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from scorepad.pad.logic import limits
 from scorepad.pad.logic.errors import Refused, WhyRefused
@@ -188,14 +188,13 @@ def matches_with(rubber: Rubber, entry_id: str) -> list[Event]:
 
 def encode(events: Iterable[Event]) -> str:
     """The journal as it is stored: a line of JSON for each event."""
-    return "".join(f"{_encode(event, event.changes.stop)}\n" for event in events)
+    return "".join(f"{_encode(event)}\n" for event in events)
 
 
-@lru_cache(maxsize=4096)
-def _encode(event: Event, stop: int) -> str:
-    """`stop` is given apart for the cache's sake, since all empty ranges are equal."""
+def _encode(event: Event) -> str:
     at = event.at and event.at.isoformat()
-    values = (event.id, event.kind, event.changes.start, stop, at, event.phone, event.about)
+    made = event.changes
+    values = (event.id, event.kind, made.start, made.stop, at, event.phone, event.about)
     return json.dumps([*values, event.altered, event.follows], separators=(",", ":"))
 
 
@@ -203,7 +202,6 @@ def decode(text: str) -> tuple[Event, ...]:
     return tuple(map(_decode, text.splitlines()))
 
 
-@lru_cache(maxsize=4096)
 def _decode(line: str) -> Event:
     # Up to database 0005, an event ended with what it altered.
     event_id, kind, start, stop, at, phone, about, altered, *follows = json.loads(line)

@@ -6,7 +6,6 @@ It is worked out afresh whenever the rubber is saved, and for all rubbers after 
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
-from functools import lru_cache
 from typing import NamedTuple
 
 from scorepad.pad.logic.records import PastResult, Player, Rubber
@@ -147,6 +146,5 @@ def decode(text: str) -> Tally:
     )
 
 
-@lru_cache(maxsize=1024)
 def _by_side(ns: str, ew: str) -> BySide[int]:
     return BySide(int(ns), int(ew))

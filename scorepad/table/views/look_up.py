@@ -4,7 +4,6 @@ The script looks up what the tricks and the honours are worth, and adds. So the 
 small for a game to 100 as for one to 5.
 """
 
-from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -17,7 +16,6 @@ from scorepad.pad.logic.writes import A_DEAL_TAKES
 from scorepad.table.logic.tap_fields import MISDEALS
 from scorepad.table.views.view import sign
 from scorepad.table.views.wording import sentences
-from scorepad.web import language
 from scorepad.web.language import _
 from scorepad.web.words import events, words
 from scorepad.whist.cards import Suit
@@ -52,12 +50,8 @@ def tables_name(rules: Rules) -> str:
     return f"{_scored_as(rules).name} {_SCRIPT_VERSION}"
 
 
-def look_up_tables(rules: Rules) -> Markup:
-    return _look_up_tables(_scored_as(rules), language.current.get())
-
-
-@lru_cache(maxsize=64)
-def _look_up_tables(rules: Rules, _language: str) -> Markup:
+def look_up_tables(chosen: Rules) -> Markup:
+    rules = _scored_as(chosen)
     by_contract = groupby(keyed_deals(rules), lambda deal: deal.contract or "")
     tables = {
         "rules": tables_name(rules),
