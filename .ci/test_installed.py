@@ -11,7 +11,8 @@ import pytest
 from pypdf import PdfReader
 
 from scorepad.web.language import catalogue
-from tests.support.hosts import CONTAINER, ROOT, phone_at, running, start_a_pad, variables
+from tests.support.driver import start_on
+from tests.support.hosts import CONTAINER, ROOT, phone_at, running, variables
 from tests.support.server import free_port
 
 
@@ -70,7 +71,7 @@ def test_a_rubber_is_scored_printed_and_kept(installed, tmp_path):
 
     with running(command, port, log, **place):
         phone = phone_at(port)
-        page = start_a_pad(phone)
+        page = start_on(phone)
         link = page.path
         for tap in ("tricks=9", "honours=ns3", "tricks=13"):
             page = page.press(tap)

@@ -5,6 +5,7 @@ from flask import request
 from playwright.sync_api import expect
 
 from tests.support.chromium import HOME_NETWORK, assert_usable, double_text_size
+from tests.support.driver import Club
 
 
 def pasted(page):
@@ -52,15 +53,15 @@ def test_a_link_can_be_sent_only_where_the_phone_has_a_share_sheet(site, new_pho
 
 
 def test_a_second_tap_that_cuts_off_the_first_answer_still_lands_on_the_new_link(
-    app, site, new_phone, scoring
+    app, site, new_phone
 ):
     replaced, tapped_again = threading.Event(), threading.Event()
 
     @app.after_request
     def hold_the_first_answer(response):
-        if request.method == "POST" and replaced.is_set():
+        if request.endpoint == "share.replace_scoring" and replaced.is_set():
             tapped_again.set()
-        elif request.method == "POST":
+        elif request.endpoint == "share.replace_scoring":
             replaced.set()
             tapped_again.wait(30)
         return response
@@ -69,6 +70,7 @@ def test_a_second_tap_that_cuts_off_the_first_answer_still_lands_on_the_new_link
     def once_replaced():
         return str(replaced.wait(30))
 
+    scoring = Club.start(app).scoring
     page = new_phone(f"{site}{scoring}/share/scoring")
     page.get_by_role("button", name="Replace the scoring link").evaluate("""(button) => {
         button.click();

@@ -13,8 +13,8 @@ import segno
 
 from scorepad.cli.listening import BODY_SIZE
 from scorepad.whist.seats import BySeat
-from tests.support.driver import Club
-from tests.support.hosts import SCOREPAD, phone_at, running, start_a_pad, variables
+from tests.support.driver import Club, start_on
+from tests.support.hosts import SCOREPAD, phone_at, running, variables
 from tests.support.server import free_port
 from tests.support.stored import only_posix
 
@@ -93,7 +93,7 @@ def refusal(settings, *arguments, **run):
 
 def test_a_pad_is_still_there_after_a_restart(serve, port):
     with serve():
-        link = start_a_pad(phone_at(port)).path
+        link = start_on(phone_at(port)).path
     with serve("serve"):
         assert "Anna" in phone_at(port).open(link).text
 
@@ -220,6 +220,6 @@ def test_the_libraries_for_pdfs_pictures_and_workbooks_wait_until_they_are_used(
     serve, settings, port
 ):
     with serve(env=settings | {"PYTHONPROFILEIMPORTTIME": "1"}) as server:
-        start_a_pad(phone_at(port)).press("tricks=9")
+        start_on(phone_at(port)).press("tricks=9")
     loaded = set(re.findall(r"import time:.*\| +(\w+)", server.output()))
     assert loaded & {"flask", "reportlab", "PIL", "python_calamine"} == {"flask"}

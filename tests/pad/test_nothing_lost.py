@@ -15,7 +15,7 @@ import pytest
 from scorepad.pad.db.database import Database
 from scorepad.pad.db.sqlite import parts_of
 from tests.support.driver import Club, serving
-from tests.support.hosts import SCOREPAD
+from tests.support.hosts import ROOT, SCOREPAD
 from tests.support.phone import Phone
 from tests.support.postgres import cluster, only_postgresql, only_sqlite
 from tests.support.remote import Persistent, Remote, Server
@@ -43,7 +43,7 @@ def new_server(location, tmp_path, tmp_path_factory):
         folder = tmp_path_factory.mktemp("prelude")
         (folder / "sitecustomize.py").write_text(prelude)
         variables = os.environ | {
-            "PYTHONPATH": str(folder),
+            "PYTHONPATH": os.pathsep.join([str(folder), str(ROOT)]),
             # Where bytecode is switched off, compiling would be most of every start.
             "PYTHONDONTWRITEBYTECODE": "",
             "PYTHONPYCACHEPREFIX": str(tmp_path_factory.getbasetemp() / "bytecode"),

@@ -90,7 +90,7 @@ def test_choices_are_made_on_the_page_and_keep_one_another(three_evenings, phone
     page = page.press("Show these dates", **{"from": "2025-03-01", "to": "2025-03-31"})
     assert "20 Mar 2025 to 27 Mar 2025" in page.words(".sheet-head")
     answer = phone.client.get(page.html.find("a", string="Download PDF")["href"])
-    assert answer.headers["Content-Disposition"].endswith('"whist-2025-03-01-2025-03-31.pdf"')
+    assert answer.headers["Content-Disposition"].endswith("=whist-2025-03-01-2025-03-31.pdf")
     assert Printed(answer.data).millimetres == LETTER
     assert "Scan to see the score" in Printed(answer.data).text
     assert not page.follow("No QR code").html.select(".sheet svg")

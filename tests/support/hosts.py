@@ -18,7 +18,6 @@ from werkzeug.middleware.http_proxy import ProxyMiddleware
 
 from tests.support.chromium import HOME_NETWORK
 from tests.support.phone import Phone
-from tests.support.play import NAMES
 from tests.support.server import free_port
 
 ROOT = Path(__file__).parents[2]
@@ -176,8 +175,3 @@ def phone_at(port):
     proxy.targets = {"/": proxy.targets["/all/"] | {"host": None}}
     relay.wsgi_app = proxy
     return Phone(relay)
-
-
-def start_a_pad(phone, **typed):
-    seats = dict(zip(("north", "east", "south", "west"), NAMES, strict=True))
-    return phone.open("/").press("Start scoring", **seats | typed)

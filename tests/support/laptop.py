@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from click.testing import CliRunner
 
 from scorepad.cli import main
+from tests.support.driver import start_on
 from tests.support.hosts import variables
 from tests.support.phone import Phone
 from tests.support.remote import Remote, Server
@@ -50,8 +51,7 @@ def laptop(location, *arguments):
 
 def start_pad(phone, name="Thursday whist"):
     """Returns the scoring link."""
-    seats = {"north": "Anna", "east": "Bo", "south": "Calle", "west": "David"}
-    return phone.open("/").press("Start scoring", name=name, **seats).path
+    return start_on(phone, name=name).path
 
 
 def delete_pad(phone, scoring):

@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from scorepad.hosting.queries.listing import latest_pads
 from scorepad.pad.db.tables import pad_starts
-from tests.support.hosts import start_a_pad
+from tests.support.driver import start_on
 from tests.support.phone import Phone
 
 
@@ -20,12 +20,12 @@ def host_sets(app):
 def start_from(app, address):
     phone = Phone(app)
     phone.client.environ_base["REMOTE_ADDR"] = address
-    return start_a_pad(phone)
+    return start_on(phone)
 
 
 def test_a_wrong_code_starts_nothing_and_keeps_the_names(host_sets, phone, database):
     host_sets(new_pad_code="Spar ess")
-    page = start_a_pad(phone, code="ruter æss")
+    page = start_on(phone, code="ruter æss")
     assert page.status == 403
     assert "not the code" in page.text
     assert latest_pads(database) == []
@@ -40,19 +40,19 @@ def test_an_existing_pad_needs_no_code(host_sets, phone, scoring):
 
 def test_the_code_cannot_be_found_by_trying(host_sets, phone):
     host_sets(new_pad_code="trumps", new_pads_per_hour=2)
-    tries = [start_a_pad(phone, code=code).status for code in ("", "honours", "trumps")]
+    tries = [start_on(phone, code=code).status for code in ("", "honours", "trumps")]
     assert tries == [403, 403, 429]
 
 
 def test_the_limit_lasts_an_hour_and_refusals_do_not_prolong_it(clock, host_sets, phone, database):
     host_sets(new_pads_per_hour=2)
-    assert [start_a_pad(phone).status for _ in range(2)] == [200, 200]
+    assert [start_on(phone).status for _ in range(2)] == [200, 200]
     clock.advance(minutes=59)
     for _ in range(2):
-        assert "Too many pads" in start_a_pad(phone).text
+        assert "Too many pads" in start_on(phone).text
     assert len(latest_pads(database)) == 2
     clock.advance(minutes=1)
-    assert start_a_pad(phone).status == 200
+    assert start_on(phone).status == 200
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.hosts import hosting, phone_at, start_a_pad
+from tests.support.driver import start_on
+from tests.support.hosts import hosting, phone_at
 from tests.support.postgres import cluster
 
 pytestmark = pytest.mark.slow
@@ -25,10 +26,10 @@ def test_forwarded_headers_from_anyone_else_are_ignored(server, trusted, tmp_pat
     with hosting(server, tmp_path, **settings) as port:
         phone = forwarded(port, "192.0.2.1", **claims)
         assert "Secure" not in phone.client.get("/").headers["Set-Cookie"]
-        share = phone.client.get(f"{start_a_pad(phone).path}/share").text
+        share = phone.client.get(f"{start_on(phone).path}/share").text
         assert f":{port}/v/" in share
         assert "elsewhere.test" not in share
-        assert start_a_pad(forwarded(port, "192.0.2.2")).status == 429
+        assert start_on(forwarded(port, "192.0.2.2")).status == 429
 
 
 @each_server
@@ -36,7 +37,7 @@ def test_a_trusted_proxy_names_the_sender_who_cannot_name_another(server, tmp_pa
     settings = {"data": tmp_path / "data", "trusted_proxy": "127.0.0.1", "new_pads_per_hour": 1}
     with hosting(server, tmp_path, **settings) as port:
         senders = ("192.0.2.1", "192.0.2.2", "192.0.2.3, 192.0.2.1")
-        statuses = [start_a_pad(forwarded(port, sender)).status for sender in senders]
+        statuses = [start_on(forwarded(port, sender)).status for sender in senders]
     assert statuses == [200, 200, 429]
 
 
@@ -45,7 +46,7 @@ def test_the_public_address_says_what_a_trusted_proxy_leaves_unsaid(tmp_path):
     with hosting("waitress", tmp_path, data=tmp_path / "data", **settings) as port:
         phone = forwarded(port, "192.0.2.1", HTTP_REFERER="https://whist.test/")
         assert "Secure" in phone.client.get("/").headers["Set-Cookie"]
-        assert start_a_pad(phone).path.startswith("/p/")
+        assert start_on(phone).path.startswith("/p/")
 
 
 def test_racing_workers_share_one_limit_one_secret_and_one_health(tmp_path):
@@ -54,7 +55,7 @@ def test_racing_workers_share_one_limit_one_secret_and_one_health(tmp_path):
         hosting("gunicorn", tmp_path, database=url, new_pads_per_hour=5) as port,
         ThreadPoolExecutor(12) as pool,
     ):
-        statuses = pool.map(lambda _: start_a_pad(phone_at(port)).status, range(12))
+        statuses = pool.map(lambda _: start_on(phone_at(port)).status, range(12))
         assert sorted(statuses) == [200] * 5 + [429] * 7
         cluster().stop()
         try:
