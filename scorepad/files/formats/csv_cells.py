@@ -10,13 +10,23 @@ from scorepad.files.formats import limits as file_limits
 from scorepad.files.formats import vocabulary
 from scorepad.files.formats.csv_table import Cells
 from scorepad.files.formats.problems import BadFile, WhyBadFile, excerpt
-from scorepad.files.formats.vocabulary import Column, Kind, Meaning, OtherColumn, fold
+from scorepad.files.formats.vocabulary import Column, Meaning, OtherColumn, fold
 from scorepad.pad.logic import limits
 from scorepad.pad.logic.names import name_key
 from scorepad.web.words.csv_text import unguard
 from scorepad.whist import house
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import HONOUR_CARDS, TRICKS, Call, Deal, Honours, Misdeal, Opening, Played
+from scorepad.whist.deal import (
+    HONOUR_CARDS,
+    TRICKS,
+    Call,
+    Deal,
+    Honours,
+    Kind,
+    Misdeal,
+    Opening,
+    Played,
+)
 from scorepad.whist.rules import GAMES, Contract, Penalty, Rules
 from scorepad.whist.seats import BySide, Side
 

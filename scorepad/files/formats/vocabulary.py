@@ -8,7 +8,7 @@ from itertools import product
 from typing import TypeVar
 
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Kind as Kind
+from scorepad.whist.deal import Kind
 from scorepad.whist.rules import (
     AMERICAN,
     LONG,

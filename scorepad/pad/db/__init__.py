@@ -1,1 +1,1 @@
-"""The databases themselves: SQLite and PostgreSQL, their tables, their faults, and backups."""
+"""The databases themselves: SQLite and PostgreSQL, their tables and their faults."""

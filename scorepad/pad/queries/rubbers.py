@@ -69,13 +69,12 @@ def read_rubbers(
     selection: Selection = ALL_THAT_COUNT,
     *,
     newest_first: bool = False,
-    after: tuple[date, int] | None = None,
     batch: int = 100,
 ) -> Iterator[Rubber]:
-    """Rubbers by evening, then in the order begun, from just past the (evening, id) `after`.
+    """Rubbers by evening, then in the order begun.
 
-    They are read a batch at a time, and no connection is held in between, so a slow
-    download neither fills the memory nor blocks anyone. Their journals are left out.
+    They are read a batch at a time, so that an export does not fill the memory. Their journals
+    are left out.
     """
     order = (rubbers.c.evening, rubbers.c.id)
     statement = (
@@ -84,6 +83,7 @@ def read_rubbers(
         .order_by(*(column.desc() if newest_first else column for column in order))
         .limit(batch)
     )
+    after: tuple[date, int] | None = None
     while True:
         page = statement
         if after:
