@@ -87,13 +87,13 @@ class ServerLockFile:
         self._held.close()
 
 
-def _lock_of(lock_file: Path) -> FileLock:
-    return FileLock(lock_file.with_suffix(".lock"), blocking=False)
+def _lock_of(note_path: Path) -> FileLock:
+    return FileLock(note_path.with_suffix(".lock"), blocking=False)
 
 
-def _is_locked(lock_file: Path) -> bool:
+def _is_locked(note_path: Path) -> bool:
     try:
-        with _lock_of(lock_file):
+        with _lock_of(note_path):
             return False
     except Timeout:
         return True

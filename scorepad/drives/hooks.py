@@ -3,8 +3,9 @@
 from collections import defaultdict
 from dataclasses import replace
 from datetime import date
+from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Row, Table
 
 from scorepad.drives.queries import rows as drive_rows
 from scorepad.drives.queries.drives import read_drive_dates, read_last_cards, read_summaries
@@ -59,8 +60,8 @@ class DriveHooks:
             state.drive = state.drive.with_entrant(card, player_id=heir.id)
         own.save_drives()
 
-    def check_rows(self, connection: Connection) -> None:
-        for facts in connection.scalars(select(tables.drives.c.facts)):
-            drive_rows.to_drive(facts)
-        for row in connection.execute(select(tables.drive_sittings)):
+    def check_row(self, table: Table, row: Row[Any]) -> None:
+        if table is tables.drives:
+            drive_rows.to_drive(row.facts)
+        elif table is tables.drive_sittings:
             drive_rows.to_sitting(row)

@@ -1,7 +1,7 @@
 """The one way to change a pad: lock it, let an action change a draft of it, and save that.
 
 with editing(database, pad) as draft:
-    draft.apply_unless_duplicate(write, "strike rubber 7", history.strike_rubber, 7)
+    draft.apply_unless_duplicate(write, "strike rubber 7", filing.strike_rubber, 7)
 """
 
 from collections.abc import Iterator

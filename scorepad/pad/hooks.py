@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
-from typing import Protocol
+from typing import Any, Protocol
 
-from sqlalchemy import Connection
+from sqlalchemy import Row, Table
 
 from scorepad.pad.db.database import Database
 from scorepad.pad.editing import StoredDraft
@@ -38,8 +38,8 @@ class Drives(Protocol):
     def refusal(self, refused: Refused) -> str:
         """Why an action on a drive is refused, in words."""
 
-    def check_rows(self, connection: Connection) -> None:
-        """Raise an error at any value that Scorepad cannot have written."""
+    def check_row(self, table: Table, row: Row[Any]) -> None:
+        """Raise an error if a drive's row holds a value that Scorepad cannot have written."""
 
 
 drives: Drives

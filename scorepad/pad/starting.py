@@ -33,7 +33,7 @@ def start_pad(
     now, zone = clock.now(), known_zone(time_zone)
     pad = Pad(
         id=secrets.randbits(63),
-        scoring_key=key or new_key(),
+        scoring_key=key,
         viewing_key=new_key(),
         name=name,
         time_zone=zone,

@@ -35,13 +35,17 @@ def png_file(png: bytes, name: Iterable[str]) -> Response:
     return send_finished([png], "image/png", "-".join(name) + ".png", as_attachment=False)
 
 
-def csv_file(text: Iterable[str], name: Iterable[str]) -> Response:
-    return send_finished(map(str.encode, text), "text/csv", "-".join(name) + ".csv")
+def csv_file(text: str | Iterable[str], name: Iterable[str]) -> Response:
+    return send_finished(_encoded(text), "text/csv", "-".join(name) + ".csv")
 
 
 def json_file(text: str | Iterable[str], name: Iterable[str]) -> Response:
-    pieces = [text] if isinstance(text, str) else text
-    return send_finished(map(str.encode, pieces), "application/json", "-".join(name) + ".json")
+    return send_finished(_encoded(text), "application/json", "-".join(name) + ".json")
+
+
+def _encoded(text: str | Iterable[str]) -> Iterable[bytes]:
+    """A whole text is one piece, not a piece for each character."""
+    return map(str.encode, [text] if isinstance(text, str) else text)
 
 
 def asked_separator() -> str:

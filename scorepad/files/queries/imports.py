@@ -99,9 +99,7 @@ def import_file(
         return draft.apply_unless_duplicate(write, "import", store)
 
 
-def start_pad_from(
-    database: Database, contents: Contents, key: str = "", chosen: Choices = NO_CHOICES
-) -> Pad:
+def start_pad_from(database: Database, contents: Contents, key: str, chosen: Choices) -> Pad:
     planned = plan_import(EMPTY, contents, chosen.same_as)
     stand_ins = [_("Player %(number)s", number=number) for number in range(1, 5)]
     fill = partial(

@@ -21,7 +21,8 @@ def check(database: Database) -> None:
                             facts.decode(row.facts)
                         elif table is tables.rubbers:
                             journal.decode(row.journal or "")
-            hooks.drives.check_rows(connection)
+                        else:
+                            hooks.drives.check_row(table, row)
         except (ValueError, KeyError, TypeError):
             cause = "it holds a value that Scorepad cannot have written"
             raise faults.reported(WhyUnavailable.DAMAGED, database.place, cause) from None

@@ -14,8 +14,9 @@ from scorepad.pad.db import rows
 from scorepad.pad.db.tables import drive_tables, pads, writes
 from scorepad.pad.keys import new_key
 from scorepad.pad.logic.writes import Write
+from scorepad.pad.queries.sharing import REPLACE_SCORING_LINK, REPLACE_VIEWING_LINK
 
-REPLACES_A_LINK = writes.c.content.in_(["replace scoring link", "replace viewing link"]) | (
+REPLACES_A_LINK = writes.c.content.in_([REPLACE_SCORING_LINK, REPLACE_VIEWING_LINK]) | (
     writes.c.content.like("drive % replace link %")
 )
 
@@ -35,7 +36,7 @@ class Links:
 
     def renewed(self, pad_id: int) -> "Links":
         """New links in place of all these, for when none of them can be trusted."""
-        row = rows.from_write(pad_id, write := Write(), "replace scoring link", clock.now())
+        row = rows.from_write(pad_id, write := Write(), REPLACE_SCORING_LINK, clock.now())
         table_keys = {table: new_key() for table in self.table_keys}
         return Links(new_key(), new_key(), table_keys, self.replacements | {write.id: row})
 

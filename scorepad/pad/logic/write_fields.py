@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from datetime import UTC, date, datetime, timedelta
 from typing import TypeVar
 
+from scorepad.pad.logic.limits import LARGEST_ID
 from scorepad.pad.logic.writes import Screen, Write, new_id
 from scorepad.whist.house import read_rules
 from scorepad.whist.seats import BySeat, Seat
@@ -31,7 +32,7 @@ MILLISECOND = timedelta(milliseconds=1)
 _ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 
-_RUBBER_IDS = range(1, 2**31)
+_RUBBER_IDS = range(1, LARGEST_ID + 1)
 
 
 class BadField(Exception):

@@ -9,6 +9,10 @@ from scorepad.pad.keys import new_key
 from scorepad.pad.logic.records import Pad
 from scorepad.pad.logic.writes import Write
 
+# These fingerprints are stored, and a restore finds the replacements in the log by them.
+REPLACE_SCORING_LINK = "replace scoring link"
+REPLACE_VIEWING_LINK = "replace viewing link"
+
 
 def replace_scoring_key(
     database: Database, pad: Pad, key: str, *, keeps_printed: bool = False
@@ -29,7 +33,7 @@ def replace_scoring_key(
                 )
 
     with editing(database, pad) as draft:
-        draft.apply_unless_duplicate(Write(), "replace scoring link", renew)
+        draft.apply_unless_duplicate(Write(), REPLACE_SCORING_LINK, renew)
     return draft.pad
 
 

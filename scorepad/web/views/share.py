@@ -70,7 +70,7 @@ def replace_viewing() -> Response:
     with editing(database(), current_pad()) as draft:
         if draft.pad.viewing_key == old_key:
             draft.apply_unless_duplicate(
-                Write(), "replace viewing link", sharing.replace_viewing_key
+                Write(), sharing.REPLACE_VIEWING_LINK, sharing.replace_viewing_key
             )
     return redirect(url_for(".index", new="viewing"), 303)
 
