@@ -20,8 +20,10 @@ from scorepad.web.language_choice import in_language
 from scorepad.web.rules_choice import offered_rules
 from scorepad.web.security import form_token
 from scorepad.web.sender import saw_fields
+from scorepad.web.tabs import current_tab
 from scorepad.web.words import figures, rules_words, words
 from scorepad.web.words.figures import money
+from scorepad.web.words.ledger import ledger_of
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, parts
 from scorepad.whist.rules import SHORT, Rules
@@ -97,6 +99,8 @@ def init_app(app: Flask) -> None:
         LANGUAGES=language.LANGUAGES,
         current_language=language.current.get,
         in_language=in_language,
+        current_tab=current_tab,
+        ledger_of=ledger_of,
         form_token=form_token,
         new_id=new_id,
         saw_fields=saw_fields,

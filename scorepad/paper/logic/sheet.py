@@ -248,7 +248,7 @@ def _totals(played: Sequence[Result], evening: WholeEvenings | None, *, is_named
         end = ending(evening.pad, played, table)
         if end.stake and winner:
             stake = _("At %(stake)s a rubber point", stake=money(end.stake))
-            payments = end.payments or [end.why_no_payments]
+            payments = end.payments
     return Totals(
         game or _("Totals"),
         tuple(columns),

@@ -7,25 +7,23 @@ from decimal import Decimal
 
 from scorepad.pad.logic.records import Pad, PastResult, Rubber
 from scorepad.pad.logic.tallies import Result, result_of
-from scorepad.records.logic.payments import fewest_payments
 from scorepad.records.logic.standings import Standings, in_the_lead
 from scorepad.table.logic.tonight import awaits_honours
 from scorepad.web import language
 from scorepad.web.language import _
 from scorepad.web.words import words
-from scorepad.web.words.figures import listed, money, signed
+from scorepad.web.words.figures import listed, signed
+from scorepad.web.words.payments import who_pays
 from scorepad.whist.rules import League
 
 
 @dataclass(frozen=True, slots=True)
 class Ending:
     payments: list[str]
-    """A sentence for each payment. There are none without a stake."""
+    """Who pays whom, or why nobody does. It is empty without a stake."""
     text: str
     stake: Decimal | None = None
     """The stake that held on that evening."""
-    why_no_payments: str = ""
-    """A sentence, if there is a stake and yet no payment."""
 
 
 def is_over(pad: Pad, on_table: Rubber, evening: date, now: datetime) -> bool:
@@ -62,7 +60,7 @@ def ending(
     """
     day = rubbers[0].evening
     stake = pad.stake_on(day)
-    payments, why_none = _payments_or_why_none(table, stake) if stake else ([], "")
+    payments = who_pays({record.name: record.net for record in table.players}, stake)
     league = rubbers[0].rules.league
     game = [] if league is League.RUBBER and not name else [words.league_name(league)]
     paragraphs = (
@@ -72,7 +70,7 @@ def ending(
         payments,
     )
     text = "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
-    return Ending(payments, text, stake, why_none)
+    return Ending(payments, text, stake)
 
 
 def _in_a_line(played: Rubber | PastResult | Result) -> str:
@@ -85,21 +83,3 @@ def _in_a_line(played: Rubber | PastResult | Result) -> str:
     with language.speaking_of(result.rules):
         worth = _("Unfinished") if value is None else words.rubber_points(value)
     return f"{', '.join(filter(None, (words.who_met(result), scores)))} ({worth})"
-
-
-def _payments_or_why_none(table: Standings, stake: Decimal) -> tuple[list[str], str]:
-    """The payments, or else the reason why there are none."""
-    # Not in the table's order, which follows the page's alphabet: all phones must say the same.
-    balances = {r.name: r.net for r in sorted(table.players, key=lambda r: (-r.net, r.name))}
-    if sum(balances.values()):
-        return [], _("The points do not add up to zero, so no payments can be worked out.")
-    payments = [
-        _(
-            "%(payer)s pays %(payee)s %(amount)s",
-            payer=payment.payer,
-            payee=payment.payee,
-            amount=money(payment.points * stake),
-        )
-        for payment in fewest_payments(balances)
-    ]
-    return payments, "" if payments else _("Nobody owes anything.")

@@ -30,8 +30,8 @@ def test_an_evening_is_settled_at_the_stake_that_held_then(club):
 )
 def test_an_evening_without_payments_says_why(club, totals, reason):
     found = ended(club, totals, stake=Decimal(1))
-    assert found.payments == []
-    assert reason in found.why_no_payments
+    (said,) = found.payments
+    assert reason in said
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorepad.records.logic.payments import MOST_SEARCHED, fewest_payments
+from scorepad.pad.logic.payments import MOST_SEARCHED, fewest_payments
 
 
 def balances(points):

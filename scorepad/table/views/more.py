@@ -1,0 +1,13 @@
+"""More: what is seldom needed at the table."""
+
+from flask import Blueprint, render_template
+
+from scorepad.web.link import PAD, current_rubber, viewable
+
+pages = Blueprint("more", __name__)
+
+
+@pages.get(PAD + "/more")
+@viewable
+def index() -> str:
+    return render_template("table/more_page.html", rubber=current_rubber())
