@@ -3,7 +3,7 @@
 from flask import request
 
 _HISTORY = {"history", "standings", "record_book", "past_results", "drive_season"}
-_PRINT = {"sheet", "keepsakes"}
+_PRINT = {"sheet", "blank_sheet", "keepsakes"}
 _SCORE = {"table", "corrections", "seating"}
 
 

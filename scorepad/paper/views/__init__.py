@@ -1,5 +1,5 @@
 """The pages. Each module in `VIEWS` has a blueprint, which the factory registers."""
 
-from scorepad.paper.views import keepsakes, sheet
+from scorepad.paper.views import blank_sheet, keepsakes, sheet
 
-VIEWS = sheet, keepsakes
+VIEWS = sheet, blank_sheet, keepsakes

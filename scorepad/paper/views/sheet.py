@@ -1,6 +1,5 @@
-"""The score sheet and the blank sheet, each as a page to print and as a PDF."""
+"""The score sheet, as a page to print and as a PDF."""
 
-import re
 from collections.abc import Collection
 from itertools import islice
 
@@ -12,7 +11,6 @@ from scorepad.pad.logic.records import Player
 from scorepad.pad.queries.pads import read_players
 from scorepad.pad.queries.results import count_results, read_evenings
 from scorepad.pad.queries.rubbers import ALL_THAT_COUNT, Selection, count_deals
-from scorepad.paper.logic.blank_sheet import blank_sheet
 from scorepad.paper.logic.sheet import Code, Sheet, WholeEvenings, score_sheet
 from scorepad.paper.logic.sheet_layout import evenings
 from scorepad.paper.queries.sheet_scope import (
@@ -22,16 +20,13 @@ from scorepad.paper.queries.sheet_scope import (
     rubbers_between,
     rubbers_in,
 )
-from scorepad.paper.views.sheet_form import BlankSheetForm, SheetForm
-from scorepad.web import language
+from scorepad.paper.views.sheet_form import SheetForm
 from scorepad.web.address import shared_url
 from scorepad.web.download import pdf_file
 from scorepad.web.language import _
 from scorepad.web.link import PAD, Link, current_pad, current_rubber, database, viewable
 from scorepad.web.long_jobs import begin_long_job
 from scorepad.web.qr import qr_svg
-from scorepad.web.words import rules_words
-from scorepad.whist.rules import Rules
 
 pages = Blueprint("sheet", __name__)
 
@@ -78,26 +73,6 @@ def pdf() -> ResponseReturnValue:
     return pdf_file(sheet_pdf(_sheet(form, scope), form.chosen_paper), ["whist", *days])
 
 
-@pages.get("/blank-sheet")
-def blank() -> ResponseReturnValue:
-    form = BlankSheetForm(request.args)
-    status = 200 if form.validate() else 400
-    sheet = blank_sheet(form.chosen_rules)
-    return render_template("paper/blank.html", sheet=sheet, **form.for_template()), status
-
-
-@pages.get("/blank-sheet.pdf")
-def blank_pdf() -> ResponseReturnValue:
-    from scorepad.paper.pdf.blank_sheet import blank_sheet_pdf
-
-    begin_long_job()
-    form = BlankSheetForm(request.args)
-    if not form.validate():
-        return blank()
-    rules = form.chosen_rules
-    return pdf_file(blank_sheet_pdf(blank_sheet(rules), form.chosen_paper), _blank_name(rules))
-
-
 def _drives_to_print() -> list[object]:
     """The latest drives, if the pad has no rubber or past result for a sheet."""
     pad = current_pad()
@@ -106,12 +81,6 @@ def _drives_to_print() -> list[object]:
     days = list(hooks.drives.dates(database(), pad, ALL_THAT_COUNT).values())[-EVENINGS_OFFERED:]
     latest = hooks.drives.by_day(database(), pad, Selection(evenings=tuple(days)))
     return [drive for drives in latest.values() for drive in drives]
-
-
-def _blank_name(rules: Rules) -> list[str]:
-    if language.current.get() == language.SOURCE_LANGUAGE:
-        return ["whist", "blank", rules.name]
-    return re.findall(r"\w+", f"{_('Blank sheet')} {rules_words.rules_name(rules)}".lower())
 
 
 def _lines_if_within_limits(form: SheetForm, scope: Scope) -> int | None:

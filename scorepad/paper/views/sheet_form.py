@@ -11,8 +11,6 @@ from scorepad.paper.queries.sheet_scope import Scope, latest_play, one_rubber
 from scorepad.web.forms import DayField, Form, is_not_before_first
 from scorepad.web.language import _
 from scorepad.web.link import current_pad, database
-from scorepad.web.rules_choice import names_rules, rules_or_none
-from scorepad.whist.rules import SHORT, Rules
 
 _LETTER_REGIONS = {"US", "CA"}
 
@@ -53,14 +51,6 @@ class PaperForm(Form):
             return url_for(endpoint, **query)
 
         return {"form": self, "address": address, "Paper": Paper}
-
-
-class BlankSheetForm(PaperForm):
-    rules = StringField(validators=[names_rules])
-
-    @property
-    def chosen_rules(self) -> Rules:
-        return rules_or_none(self.rules.data) or SHORT
 
 
 class SheetForm(PaperForm):
