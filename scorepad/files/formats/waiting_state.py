@@ -21,6 +21,7 @@ from scorepad.pad.logic import limits as pad_limits
 from scorepad.pad.logic.entries import checked
 from scorepad.pad.logic.errors import Refused, WhyRefused
 from scorepad.pad.logic.journal import NOTED
+from scorepad.pad.logic.names import name_key
 from scorepad.pad.logic.records import (
     Action,
     Change,
@@ -37,7 +38,7 @@ from scorepad.pad.logic.write_fields import EPOCH, MILLISECOND
 from scorepad.pad.logic.writes import as_text
 from scorepad.table.logic.questions import Answer, Asking, Reply
 from scorepad.table.logic.tap_fields import MISDEALS
-from scorepad.table.logic.tap_kinds import HonoursHeld, Tap
+from scorepad.table.logic.tap_kinds import HonoursHeld, RubberStarted, Tap
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, Honours, Played, is_played, with_honours
 from scorepad.whist.nordic import Bid
@@ -59,7 +60,7 @@ def moment(milliseconds: float) -> datetime:
 def as_shown(state: shape.StateJson, taps: Sequence[Tap]) -> Contents:
     """The choice of taps is `static/table/predict.js`'s."""
     with inside("state"):
-        memory = _rebuilt(state, taps[0].write.phone)
+        memory = _rebuilt(state, taps)
     saved, left_out = memory.table().rubber, 0
     began = {"", state.started_by or ""}
     # A start that is no longer among the taps has been stored, and its rubber is the saved one.
@@ -101,8 +102,8 @@ def _play(memory: Memory, tap: Tap) -> bool:
     return not refusals
 
 
-def _rebuilt(state: shape.StateJson, phone: str) -> Memory:
-    evening, players = state.evening, _players(state.evening)
+def _rebuilt(state: shape.StateJson, taps: Sequence[Tap]) -> Memory:
+    evening, players, phone = state.evening, _players(state.evening), taps[0].write.phone
     if not players.keys() >= set(state.seats):
         raise wrong("seats", state.seats)
     changes = tuple(_recorded(line, index, phone) for index, line in enumerate(state.lines))
@@ -131,7 +132,19 @@ def _rebuilt(state: shape.StateJson, phone: str) -> Memory:
         raise wrong("evening.midnight", evening.midnight)
     pad = Pad(0, "", "", name, zone, None, 0, rubber.id, day, played_at, state.finished)
     rubber = _with_journal(rubber, state.done, phone)
-    return Memory(OnTable(pad, rubber), played_at, players.values())
+    return Memory(OnTable(pad, rubber), played_at, _with_newcomers(players, taps))
+
+
+def _with_newcomers(players: dict[int, Player], taps: Sequence[Tap]) -> list[Player]:
+    """These players, and those whom only a tap brings to the table, under the ids it gives them."""
+    known = dict(players)
+    for tap in taps:
+        if isinstance(tap.what, RubberStarted):
+            for player_id in (*(tap.what.seats or ()), *(tap.what.present or ())):
+                name = tap.write.displayed.get(f"name-{player_id}")
+                if name and all(name_key(name) != name_key(each.name) for each in known.values()):
+                    known.setdefault(player_id, Player(player_id, name))
+    return list(known.values())
 
 
 def _players(evening: shape.EveningJson) -> dict[int, Player]:

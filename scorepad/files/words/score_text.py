@@ -63,8 +63,11 @@ def _rubber(number: int, rubber: Rubber) -> Iterator[str]:
     if named:
         yield f"{sides.ns} (North–South) against {sides.ew} (East–West)"
     yield _ROW.format("Deal", "Dealer", "Trump", "Tricks", "Honours", "Score", "Why")
+    misdeals = 0
     for line in rubber.lines:
-        yield _row(line, sides)
+        # This listing numbers the rows of its file, so here a misdeal has a number of its own.
+        yield _row(line.number + misdeals, line, sides)
+        misdeals += line.is_misdeal
         for game in line.games:
             yield f"      {words.game_won(game, rubber.rules, sides)}"
     score = rubber.score
@@ -79,10 +82,10 @@ def _rubber(number: int, rubber: Rubber) -> Iterator[str]:
         yield f"Unfinished: games {words.pair(score.games_won)}, points {words.pair(score.points)}."
 
 
-def _row(line: Line, sides: words.Sides) -> str:
+def _row(number: int, line: Line, sides: words.Sides) -> str:
     entry, told = line.entry, parts(line.entry.deal)
     return _ROW.format(
-        line.number or "",
+        number or "",
         words.seat_name(entry.dealer),
         "None" if line.no_trumps else rules_words.suit_name(line.trump) if line.trump else "",
         words.pair(told.tricks) if told.tricks else "",

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from decimal import Decimal
 from enum import StrEnum, auto
 from functools import cached_property
-from itertools import chain, count
+from itertools import accumulate
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -219,7 +219,10 @@ class Line:
     """An entry with what it scored: what every screen, sheet and export shows."""
 
     number: int
-    """The deal's number in the rubber; 0 for an opening score."""
+    """The deal's number in the rubber; 0 for an opening score.
+
+    A misdeal uses up no number. It has that of the deal which is then dealt again.
+    """
     entry: Entry
     result: DealResult | None
     """None if the rubber was already won, so that the deal is not counted."""
@@ -232,7 +235,11 @@ class Line:
 
     @property
     def next_number(self) -> int:
-        return (self.number or parts(self.entry.deal).dealt) + 1
+        return (self.number or 1) + parts(self.entry.deal).dealt
+
+    @property
+    def is_misdeal(self) -> bool:
+        return self.number == self.next_number
 
 
 @dataclass(frozen=True)
@@ -273,10 +280,11 @@ class Rubber:
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
-        numbers: Iterator[int] = count(1)
-        if self.entries and is_from_paper(paper := self.entries[0].deal):
-            numbers = chain([0], count(parts(paper).dealt + 1))
-        return tuple(map(self._line, range(len(self.entries)), numbers))
+        numbers = accumulate((parts(entry.deal).dealt for entry in self.entries), initial=1)
+        return tuple(
+            self._line(index, 0 if is_from_paper(entry.deal) else number)
+            for index, (entry, number) in enumerate(zip(self.entries, numbers, strict=False))
+        )
 
     def _line(self, index: int, number: int) -> Line:
         score, rules, entry = self.score, self.rules, self.entries[index]

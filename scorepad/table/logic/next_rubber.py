@@ -13,7 +13,7 @@ from scorepad.table.logic import seating
 from scorepad.table.logic.overlap import Waiting
 from scorepad.table.logic.questions import AnotherRubber, Answer, Reply
 from scorepad.table.logic.seating import Seating
-from scorepad.table.logic.seen_players import ids_now, seats_seen
+from scorepad.table.logic.seen_players import ids_now, present_now, seats_seen
 from scorepad.table.logic.tap_kinds import RubberStarted
 from scorepad.table.logic.timeline import Timeline, begun_after, timeline_for
 from scorepad.whist.deal import honours_in, next_dealer
@@ -35,6 +35,8 @@ def start(
     chosen = _same_seats(draft, own, timeline.fits(own))
     if what.seats and what.dealer:
         chosen = replace(chosen, seats=ids_now(draft, what.seats), dealer=what.dealer)
+    if what.present:
+        chosen = replace(chosen, present=present_now(draft, what.present))
     rubber = _same_rubber(draft, chosen, deals, known_id, reply) if deals else None
     if not deals and own is not on_table:
         if not chosen.seats.has_pairs_of(on_table.seat_ids):

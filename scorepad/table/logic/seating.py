@@ -100,10 +100,8 @@ def begin(draft: Draft, seating: Seating, *, on_table: bool = True) -> Rubber:
 
 def bring_to_table(draft: Draft, rubber: Rubber, present: Collection[int] | None = None) -> None:
     """Put a new rubber on the table. Unless told who is `present`, those who are there stay."""
-    if present is None and draft.pad.is_idle(draft.tapped_at):
-        present = ()  # Those who waited last time have gone home.
-    draft.note_play()
     _take_seats(draft, draft.rubber(), replace(Seating.of(rubber), present=present), is_new=True)
+    draft.note_play()
     draft.update_pad(current_rubber_id=rubber.id)
     draft.remember_rules(rubber)
 
@@ -167,8 +165,9 @@ def _take_seats(
             present = merge_ticks(draft.write, "present", present, set(seating.present))
         waiting = (known.keys() & present) - seated
         if is_new and seating.present is None:
+            staying = sorted(each for each in waiting if not known[each].leaving)
             # A rubber that has waited may seat players whose room others have taken meanwhile.
-            waiting = set(sorted(waiting)[: TABLE_HOLDS - len(Seat)])
+            waiting = set(staying[: TABLE_HOLDS - len(Seat)])
         if len(waiting | seated) > TABLE_HOLDS:
             raise Refused(WhyRefused.TOO_MANY_AT_TABLE)
         leaving = set() if is_new else seated.intersection(rubber.seat_ids) - present

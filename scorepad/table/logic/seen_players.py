@@ -1,6 +1,9 @@
 """The players whom a tap names, who may have been merged or removed while it waited."""
 
+from collections.abc import Collection
+
 from scorepad.pad.logic.draft import Draft
+from scorepad.pad.logic.names import name_key
 from scorepad.pad.logic.players import one_of, players_called
 from scorepad.pad.logic.records import Player, Rubber
 from scorepad.whist.seats import BySeat
@@ -20,6 +23,17 @@ def ids_now(draft: Draft, ids: BySeat[int]) -> BySeat[int]:
                 draft.players_named([name])[0].id if player.id in now.values() else player.id
             )
     return ids.map(now.__getitem__)
+
+
+def present_now(draft: Draft, ids: Collection[int]) -> set[int]:
+    """The same for those at the table. One who is gone is found by name, but not added again."""
+    known = draft.players()
+    gone = {name_key(draft.write.displayed.get(f"name-{each}", "")) for each in ids - known.keys()}
+    return {
+        player.id
+        for player in known.values()
+        if player.id in ids or gone.intersection(map(name_key, (player.name, *player.spellings)))
+    }
 
 
 def seats_seen(draft: Draft, rubber: Rubber) -> BySeat[Player]:

@@ -38,7 +38,7 @@ def suggest(
     recent = [seated, *(seats for _evening, seats in earlier)]
     tonight = [seated, *(seats for evening, seats in earlier if evening == rubber.evening)]
     waiting = [p.id for p in known.values() if p.waiting and p.id not in seated]
-    waiting = [] if pad.is_idle(now) else waiting[: TABLE_HOLDS - len(Seat)]
+    waiting = waiting[: TABLE_HOLDS - len(Seat)]
     leaving = gone_home(pad, rubber, known, now)
     rotation = rotate(tonight, waiting, chance_after(pad, rubber.id), leaving)
     seats = min(

@@ -55,14 +55,19 @@ def read_tapped(fields: Texts) -> Tapped:
 
 
 def _next(fields: Texts) -> Choice | RubberStarted:
+    present = required(fields, "present", _read_ids) if fields.get("present") else None
     match fields["next"]:
         case "finish":
             return Choice.FINISH
         case "on":
             return Choice.PLAY_ON
         case "same":
-            return RubberStarted()
-    return RubberStarted(read_seats(fields), required(fields, "dealer", Seat))
+            return RubberStarted(present=present)
+    return RubberStarted(read_seats(fields), required(fields, "dealer", Seat), present)
+
+
+def _read_ids(text: str) -> tuple[int, ...]:
+    return tuple(map(int, text.split()))
 
 
 def read_seats(fields: Texts) -> BySeat[int]:

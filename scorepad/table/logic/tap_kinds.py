@@ -44,6 +44,8 @@ class RubberStarted:
 
     seats: BySeat[int] | None = None
     dealer: Seat | None = None
+    present: tuple[int, ...] | None = None
+    """The ids of all who are at the table. Those without a seat wait."""
 
 
 class Choice(StrEnum):
@@ -99,8 +101,9 @@ class Tap:
                 return f"dealer {seat}"
             case Reversal(event_id):
                 return f"revert {event_id}"
-            case RubberStarted(seats, dealer):
-                return f"next {as_text(seats)} {as_text(dealer)};{self.answer or ''}"
+            case RubberStarted(seats, dealer, present):
+                here = f" with {as_text(set(present))}" if present else ""
+                return f"next {as_text(seats)} {as_text(dealer)}{here};{self.answer or ''}"
             case Choice():
                 return self.what.value
             case TakeBack():

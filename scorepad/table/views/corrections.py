@@ -29,6 +29,7 @@ from scorepad.web.link import PAD, RUBBER, current_pad, current_rubber, database
 from scorepad.web.messages import message_for
 from scorepad.web.rules_choice import RulesChoice
 from scorepad.web.sender import Fields, sent_write
+from scorepad.web.words import words
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import (
     Impossible,
@@ -77,7 +78,7 @@ def correct(rubber_id: int, entry_id: str) -> ResponseReturnValue:
     if is_from_paper(entry.deal):
         return paper(rubber_id)
     filled = deal_form.values_of(entry.deal) | {"dealer": entry.dealer, "trump": entry.trump or ""}
-    title = _("Correct deal %(number)s", number=line.number)
+    title = _("Correct deal %(number)s", number=words.deal_number(line, rubber))
     changes = partial(_described, rubber, Action.CORRECT, entry)
     return CorrectionSteps(rubber, title, changes, entry, filled).respond()
 

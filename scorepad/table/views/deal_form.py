@@ -143,6 +143,9 @@ def trumps() -> list[tuple[str, str]]:
 
 def gaps(rubber: Rubber) -> list[tuple[str, str]]:
     """Where a forgotten deal can go, each named by the entry that follows it."""
-    lines = (line for line in rubber.lines if line.number)
-    before = [(each.entry.id, _("Before deal %(number)s", number=each.number)) for each in lines]
+    before = [
+        (line.entry.id, _("Before deal %(number)s", number=words.deal_number(line, rubber)))
+        for line in rubber.lines
+        if line.number
+    ]
     return [*before, ("", _("After the last deal"))]

@@ -129,7 +129,7 @@ class OverlapView:
         return words.describe(recorded.line.entry.deal, RubberView(recorded.rubber).sides)
 
     def title(self, recorded: Recorded) -> str:
-        number, own = recorded.line.number, self.overlap.timeline.own
+        number, own = words.deal_number(recorded.line, recorded.rubber), self.overlap.timeline.own
         if recorded.rubber.id == own.id:
             return _("Deal %(number)s", number=number)
         return _("%(rubber)s, deal %(number)s", rubber=self._name(recorded.rubber), number=number)

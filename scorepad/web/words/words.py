@@ -183,6 +183,18 @@ def describe_honours(honours: Honours | None, sides: Sides) -> str:
     return _("%(side)s held %(n)s honours.", side=sides[honours.side], n=honours.cards)
 
 
+def deal_number(line: Line, rubber: Rubber) -> str:
+    """Such as "3", or "3 (misdeal)": it tells a misdeal from the others that share its number."""
+    if not line.is_misdeal:
+        return str(line.number)
+    earlier = sum(
+        each.number == line.number and each.entry.place < line.entry.place for each in rubber.lines
+    )
+    if earlier:
+        return _("%(number)s (misdeal %(count)s)", number=line.number, count=earlier + 1)
+    return _("%(number)s (misdeal)", number=line.number)
+
+
 def describe_step(step: Step, rubber: Rubber, sides: Sides) -> str:
     """What a correction did."""
     what, line = describe(step.change.entry.deal, sides), rubber.line(step.change.entry.id)

@@ -197,3 +197,16 @@ def test_a_bad_file_stores_nothing(club, offline, preview, fields, said):
     page = preview(offline.file())
     assert (page.status, said in page.text, page.html.select("main b")) == (400, True, [])
     assert not club.rubber().changes
+
+
+def test_a_waiting_rubber_may_seat_players_who_were_not_at_the_table(club, offline):
+    names = {f"saw-name-{p.id}": p.name for p in map(club.add_player, ("Eva", "Finn", "Gro"))}
+    offline.play("13 13")
+    seats = {"north": 7, "east": 6, "south": 3, "west": 2, "dealer": "north"}
+    offline.tap(next="new", present="1 2 3 6 7", **seats, **names)
+    offline.tap(tricks="8", **{"saw-seats": "7 6 3 2"}, **names)
+    club.import_file(offline.file())
+    for pad in (club, club.another_from(offline.file())):
+        assert [player.name for player in pad.rubber().seats] == ["Gro", "Finn", "Calle", "Bo"]
+        assert pad.standing() == deals("8")
+    assert [player.name for player in club.players().values() if player.waiting] == ["Anna"]

@@ -3,6 +3,7 @@ import pytest
 from scorepad.whist.rules import AMERICAN
 from scorepad.whist.seats import BySide, Seat
 from tests.support.files import read
+from tests.support.phone import Page
 from tests.support.play import deals
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -199,17 +200,22 @@ def dealers(club):
     return "".join(seat[0] for seat in (*(e.dealer for e in rubber.entries), rubber.dealer))
 
 
+def form_of(page, rubber, index):
+    address = f"{page.path}/rubbers/{rubber.id}/deals/{rubber.entries[index].id}"
+    return Page(page.client, page.client.get(address))
+
+
 def add_before_deal_2(page, rubber):
     form = page.follow("Correct or add").follow("forgotten")
     return form.press("Show the effect", tricks="7", before=rubber.entries[1].id)
 
 
-def remove_the_last(page, _rubber):
-    return page.follow("Correct 3").follow("Remove the deal")
+def remove_the_last(page, rubber):
+    return form_of(page, rubber, 2).follow("Remove the deal")
 
 
-def deal_the_misdeal_again(page, _rubber):
-    return page.follow("Correct 2").press("Show the effect", kind="again")
+def deal_the_misdeal_again(page, rubber):
+    return form_of(page, rubber, 1).press("Show the effect", kind="again")
 
 
 @pytest.mark.parametrize(
@@ -262,3 +268,12 @@ def test_rules_that_a_recorded_deal_does_not_fit_are_refused(club, phone, scorin
     page = phone.open(scoring).follow("Names, seats").press("Save", rules="american")
     assert "These rules do not have that penalty" in page.text
     assert club.rubber().rules.name == "short"
+
+
+def test_a_misdeal_uses_up_no_number(club, phone, scoring):
+    rubber = club.play("7 misdeal again 6 misdeal")
+    assert ([line.number for line in rubber.lines], rubber.next_number) == ([1, 2, 2, 2, 3], 3)
+    assert phone.open(f"{scoring}/rubbers/1/forgotten").words("#before") == (
+        "Before deal 1 Before deal 2 (misdeal) Before deal 2 (misdeal 2) Before deal 2 "
+        "Before deal 3 (misdeal) After the last deal"
+    )

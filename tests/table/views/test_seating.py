@@ -143,14 +143,15 @@ def test_a_stale_page_does_not_leave_a_rubber_that_is_no_longer_won(app, club, p
     assert club.rubber().id == 1
 
 
-def test_last_weeks_guest_is_not_waiting_tonight(clock, club, phone, scoring):
-    phone.open(scoring).follow("Names, seats").press("Save", guest="Eva").press("Save")
+def test_the_fifth_player_is_not_dropped_on_the_next_evening(clock, club, phone, scoring):
+    club.add_player("Eva")
+    club.play(WIN)
+    club.tap(next="same", present="1 2 3 4 5")
     club.play(WIN)
     clock.advance(days=7)
-    page = phone.open(scoring)
-    assert "Eva" not in page.text
-    page.press("next=new")
-    assert not any(player.waiting for player in club.players().values())
+    assert "In: Eva." in phone.open(f"{scoring}/next").text
+    club.tap(next="same")
+    assert [player.name for player in club.players().values() if player.waiting] == ["Eva"]
 
 
 def with_six(page):
@@ -222,3 +223,28 @@ def test_a_deal_from_an_old_page_says_which_new_pair_it_would_go_to(app, club, p
     north, _east, south, _west = seated(club)
     assert (north, south) != (NAMES.north, NAMES.south)
     assert f"it reads: {north} & {south} took 8 tricks." in old_page.press("tricks=8").text
+
+
+@pytest.mark.parametrize(
+    ("tap", "seats", "waiting"),
+    [
+        ({"next": "same"}, "Anna Bo Calle David", ["Eva", "Finn"]),
+        ({"next": "same", "present": "1 2 3 4 7"}, "Anna Bo Calle David", ["Gro"]),
+        ({"next": "new", "present": "7 5 3 2 1"}, "Gro Eva Calle Bo", ["Anna"]),
+        ({"next": "new", "present": "7 5 3 2"}, "Gro Eva Calle Bo", []),
+        (
+            {"next": "new", "present": "7 5 3 2 99", "saw-name-99": "Finn"},
+            "Gro Eva Calle Bo",
+            ["Finn"],
+        ),
+    ],
+)
+def test_a_tap_seats_any_four_and_says_who_else_is_here(club, tap, seats, waiting):
+    for name in ("Eva", "Finn", "Gro"):
+        club.add_player(name)
+    club.play(WIN)
+    club.tap(next="same", present="1 2 3 4 5 6")
+    club.play(WIN)
+    club.tap(north=7, east=5, south=3, west=2, dealer="east", **tap)
+    assert seated(club) == seats.split()
+    assert [player.name for player in club.players().values() if player.waiting] == waiting
