@@ -174,6 +174,18 @@ def test_the_paper_follows_the_browsers_region(phone, viewing, languages, size):
     assert Printed(answer.data).millimetres == size
 
 
+def test_the_phone_remembers_its_paper_for_every_sheet(phone, other_phone, viewing):
+    def size(path, on=phone):
+        return Printed(on.client.get(path).data).millimetres
+
+    phone.open(f"{viewing}/sheet").follow("Letter")
+    assert phone.open(f"{viewing}/sheet?paper=a3").status == 400
+    assert phone.open(f"{viewing}/sheet").html.select("body.paper-letter")
+    for path in (f"{viewing}/sheet.pdf", f"{viewing}/season.pdf", "/blank-sheet.pdf"):
+        assert (size(path), size(path, other_phone)) == (LETTER, A4)
+    assert size(f"{viewing}/sheet.pdf?paper=a4") == size("/blank-sheet.pdf") == A4
+
+
 @pytest.mark.parametrize("path", ["sheet", "sheet.pdf"])
 @pytest.mark.parametrize(
     ("query", "status", "message"),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import request, url_for
+from flask import Response, after_this_request, request, url_for
 from wtforms import Field, StringField, ValidationError
 
 from scorepad.pad.logic.errors import Refused, WhyRefused
@@ -11,6 +11,7 @@ from scorepad.paper.queries.sheet_scope import Scope, latest_play, one_rubber
 from scorepad.web.forms import DayField, Form, is_not_before_first
 from scorepad.web.language import _
 from scorepad.web.link import current_pad, database
+from scorepad.web.phone import keep_cookie
 
 _LETTER_REGIONS = {"US", "CA"}
 
@@ -21,16 +22,30 @@ def _paper_of_region() -> Paper:
     return Paper.LETTER if _LETTER_REGIONS.intersection(subtags) else Paper.A4
 
 
+def _remember(paper: str) -> None:
+    @after_this_request
+    def keep(response: Response) -> Response:
+        keep_cookie(response, "paper", paper)
+        return response
+
+
 class PaperForm(Form):
+    """A paper that is named in the address is used, and the phone remembers it for every sheet."""
+
     paper = StringField(filters=[lambda typed: (typed or "").lower()])
 
     def validate_paper(self, field: Field) -> None:
         if field.data not in ("", *Paper):
             raise ValidationError(_("The paper can be A4 or Letter."))
+        if field.data:
+            _remember(field.data)
 
     @property
     def chosen_paper(self) -> Paper:
-        return Paper(self.paper.data) if self.paper.data in list(Paper) else _paper_of_region()
+        for name in (self.paper.data, request.cookies.get("paper")):
+            if name and name in list(Paper):
+                return Paper(name)
+        return _paper_of_region()
 
     @property
     def problem(self) -> str:
