@@ -11,7 +11,6 @@ from tests.support.printed import A4, LETTER, Printed
 
 SIZES = {"a4": A4, "letter": LETTER}
 LONGEST_TITLE = "St Mary’s Village Hall Christmas Whist Drive and Raffle 2025"
-MILLIMETRE = 96 / 25.4
 
 
 def long_names(count):
@@ -57,19 +56,20 @@ def test_cards_share_pages_and_none_is_split(club, on_paper, hands, paper, on_ea
     assert "…" not in printed.text
 
 
-@pytest.mark.parametrize(("hands", "least"), [(6, 7), (14, 7), (24, 6.3), (60, 6)])
-@pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
-def test_the_fullest_card_has_room_to_write(club, site, new_phone, hands, least, locale):
-    drive = StoredDrive(club, long_names(11), hands=hands, name=LONGEST_TITLE, trumps="dn")
-    letter = {"width": round(186 * MILLIMETRE), "height": 900}
-    url = f"{site}{drive.scoring}/score-cards?paper=letter&card=8"
-    page = new_phone(url, viewport=letter, locale=locale)
+def test_the_browser_prints_at_true_size_and_keeps_text_in_its_place(club, site, new_phone):
+    listed = ["Anne-Margrethe", "王芳", "ليلى حداد", "﷽" * 9]
+    page = new_phone(f"{site}{StoredDrive(club, listed).scoring}/door?paper=a4")
+    assert all(name in page.locator(".leaves").aria_snapshot() for name in listed[:3])
+    page.set_viewport_size({"width": 900, "height": 1200})
     page.emulate_media(media="print")
-    box = page.locator(".played td").first.bounding_box()
-    assert box["height"] > least * MILLIMETRE
-    assert box["width"] > 9 * MILLIMETRE
-    spills = "cells => cells.filter(c => c.scrollWidth > c.clientWidth).map(c => c.textContent)"
-    assert page.locator(".blocks th").evaluate_all(spills) == []
+    leaf = page.get_by_role("group", name="Page 1")
+    assert round(leaf.bounding_box()["width"] / 96 * 25.4) == 180
+    name = page.get_by_text(listed[0])
+    width = name.bounding_box()["width"]
+    leaf.evaluate("leaf => leaf.style.fontFamily = 'monospace'")
+    assert name.bounding_box()["width"] == pytest.approx(width, abs=2)
+    fence = page.get_by_text("﷽").first.locator("..")
+    expect(fence).to_have_css("overflow", "hidden")
 
 
 @pytest.mark.parametrize(("paper", "query", "pages"), [("a4", "", 3), ("letter", "flat=1", 2)])

@@ -140,5 +140,5 @@ def test_the_blank_sheet_is_one_page_with_its_rules(on_paper, rules, paper, size
     printed = on_paper("/blank-sheet", f"rules={rules}&paper={paper}")
     assert (len(printed.pages), printed.millimetres) == (1, size)
     assert f"The first side to reach {WITH_TRUMPS[rules].game_at} wins." in printed.text
-    assert " ".join(map(str, range(1, 21))) in printed.text
+    assert " ".join(map(str, range(1, 16))) in printed.text
     assert "Download" not in printed.text

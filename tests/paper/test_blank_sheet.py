@@ -1,19 +1,19 @@
 from dataclasses import replace
-from io import BytesIO
 
 import pytest
-from pypdf import PdfReader
 
-from scorepad.paper.logic.blank_sheet import blank_sheet
-from scorepad.paper.logic.sheet_rows import Column
+from scorepad.paper.logic.blank_sheet import rules_in_brief
+from scorepad.paper.logic.sheet import Paper
+from scorepad.paper.pdf.blank_sheet import blank_pages
 from scorepad.whist.house import read_rules
-from scorepad.whist.rules import AMERICAN, LONG, SHORT, SHORT_NO_HONOURS
+from scorepad.whist.rules import AMERICAN, GAMES, LONG, SHORT, SHORT_NO_HONOURS
+from tests.support.sketches import assert_tidy, empty_page, said_in, speaking, texts_in
 
 HOUSE_RULES = replace(SHORT, game_at=6, game_values=(3, 3, 2, 2, 1, 1), rubber_bonus=4)
 
 
-def margin(rules):
-    return " ".join(line for rule in blank_sheet(rules).margin for line in rule.lines)
+def in_brief(rules):
+    return " ".join(line for rule in rules_in_brief(rules) for line in rule.lines)
 
 
 @pytest.mark.parametrize(
@@ -35,25 +35,47 @@ def margin(rules):
         (HOUSE_RULES, "plus 4,"),
     ],
 )
-def test_the_margin_is_worded_from_the_rules(rules, sentence):
-    assert sentence in margin(rules)
+def test_the_rules_in_brief_are_worded_from_the_rules(rules, sentence):
+    assert sentence in in_brief(rules)
 
 
 def test_it_leaves_out_what_the_rules_do_not_have():
-    assert "call" not in margin(SHORT)
-    assert Column.HONOURS in blank_sheet(SHORT).columns
-    assert Column.HONOURS not in blank_sheet(AMERICAN).columns
-    assert "For the rubber" in blank_sheet(SHORT).sum_lines
-    assert "For the rubber" not in blank_sheet(AMERICAN).sum_lines
+    assert "call" not in in_brief(SHORT)
+    assert "rubber" not in in_brief(AMERICAN)
 
 
-def test_the_blank_sheet_has_the_games_own_columns_and_trumps():
-    in_order = blank_sheet(read_rules("short deals=3 trumps=hn"))
-    assert [row[2] for row in in_order.rows] == ["Hearts", "No trumps", "Hearts"]
-    assert blank_sheet(read_rules("swedish")).columns == ("deal", "dealer", "contract", "tricks")
+def sheet(name, paper=Paper.A4):
+    return list(blank_pages(read_rules(name), empty_page(paper)))
 
 
-@pytest.mark.parametrize("name", ["norwegian", "long game=20 games=3 trumps=hn", "long deals=99"])
-def test_any_game_fits_one_page(phone, name):
-    pdf = phone.client.get(f"/blank-sheet.pdf?rules={name}&paper=letter&lang=nb").data
-    assert len(PdfReader(BytesIO(pdf)).pages) == 1
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("short", "Winners Rubber points Player Rubber 1 Rubber 2 Rubber 3 Total Tricks"),
+        ("swedish", "Winners Points Player Round 1 Round 2 Round 3 Total"),
+        ("short deals=3 trumps=hn", "1 ♥ 2 – 3 ♥ Winners Points Player Game 1 Game 2 Game 3 Total"),
+        ("american trumps=hn", "Trumps go in turn: hearts, no trumps."),
+        ("short deals=24", "11 12 Game 1 Deal & Tricks Points & Tricks Points 13 14"),
+        ("short deals=24", "23 24 Winners Points Player Total"),
+    ],
+)
+def test_it_holds_an_evening_of_that_game_with_its_totals(name, said):
+    [page] = sheet(name)
+    assert said in said_in(page)
+
+
+def test_a_very_long_game_has_a_row_for_every_deal():
+    *_first, last = sheet("long deals=99")
+    assert "98 99 Winners" in said_in(last)
+
+
+@pytest.mark.parametrize("spoken", ["en", "nb"])
+@pytest.mark.parametrize(
+    "name", [*GAMES, "long game=15 games=3 trumps=hn", "short deals=open", "norwegian deals=17"]
+)
+def test_any_game_fits_one_page_with_rows_to_write_in(name, spoken):
+    with speaking(spoken):
+        [page] = sheet(name, Paper.LETTER)
+    assert_tidy(page)
+    rows = {m.text: m.baseline for m in texts_in(page)}
+    assert rows["2"] - rows["1"] > 6 * 72 / 25.4

@@ -7,16 +7,16 @@ from PIL import Image, features
 from werkzeug.http import parse_options_header
 
 from scorepad.pad.logic.records import Player
-from scorepad.paper.logic.keepsake import MOST_ROWS, walls
-from scorepad.paper.logic.sheet import Paper
+from scorepad.paper.logic.keepsake import MOST_ROWS, keepsakes
 from scorepad.paper.pdf import name_key, picture
 from scorepad.paper.pdf.name_key import NameKey
-from scorepad.paper.pdf.sketch import Text
-from scorepad.paper.pdf.wall import wall_pdf
+from scorepad.paper.pdf.sketch import Box, Type
+from scorepad.paper.pdf.wall import wall_pages
 from scorepad.records.logic.periods import season_of
 from scorepad.records.logic.ranking import league_tables
 from scorepad.whist.rules import SHORT, League
 from tests.support.printed import Printed
+from tests.support.sketches import empty_page, said_in
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -29,7 +29,7 @@ def pictured(phone, viewing, monkeypatch):
 
     def words(query=""):
         assert phone.client.get(f"{viewing}/result.png?{query}").mimetype == "image/png"
-        return " ".join(mark.text for mark in sketches[-1].marks if isinstance(mark, Text))
+        return said_in(sketches[-1])
 
     return words
 
@@ -37,7 +37,7 @@ def pictured(phone, viewing, monkeypatch):
 @pytest.fixture
 def all_say(phone, viewing, pictured):
     def check(sentence, query):
-        assert sentence in phone.open(f"{viewing}/season?{query}").words(".wall")
+        assert sentence in phone.open(f"{viewing}/season?{query}").words(".leaves")
         assert sentence in Printed(phone.client.get(f"{viewing}/season.pdf?{query}").data).text
         assert sentence in pictured(query)
 
@@ -72,7 +72,7 @@ def test_the_wall_has_the_table_and_the_records_of_any_season(two_seasons, phone
     answer = phone.client.get(page.html.find("a", string="Download PDF")["href"])
     named = parse_options_header(answer.headers["Content-Disposition"])
     assert named == ("attachment", {"filename": "whist-2024.pdf"})
-    for text in (page.words(".wall"), Printed(answer.data).text):
+    for text in (page.words(".leaves"), Printed(answer.data).text):
         assert "1 Anna 2 2–0 +9 2 Calle 2 1–1 +5 3 Bo 2 1–1 −5 4 David 2 0–2 −9" in text
         assert "Longest run 2 rubbers in a row Anna, 7 Mar 2024 – 14 Mar 2024" in text
 
@@ -95,8 +95,9 @@ def test_each_league_has_a_page_of_its_own(two_seasons, club):
     first, second, _tonight = club.results()
     results = [first, second._replace(rules=replace(SHORT, league=League.DEALS))]
     period = season_of(club.pad, first.evening)
-    made = walls(club.pad, period, league_tables(club.pad, period, results), is_over=True)
-    by_deals, to_target = Printed(wall_pdf(made, Paper.A4)).pages
+    tables = league_tables(club.pad, period, results)
+    made = keepsakes(club.pad, period, tables, is_over=True)
+    by_deals, to_target = map(said_in, wall_pages(made, tables, empty_page()))
     assert "Whist by the number of deals Joint champions Anna and Bo 2 rubber points" in by_deals
     assert "Whist to a target Joint champions Anna and Calle 7 rubber points" in to_target
 
@@ -135,6 +136,27 @@ def test_names_that_the_font_lacks_are_told_apart_everywhere(
         assert fonts or "Player [5]: U+738B U+82B3" in text
     assert "Player [5] & Player [7] Dealer Tricks 1 [5] 13–0 5 0 2 [6]" in pdfs[0]
     assert "Player [5]: 王芳 Player [6]: 李明" in phone.open(f"{viewing}/sheet").words(".name-key")
+
+
+def test_the_page_has_the_real_names(club, phone, viewing):
+    club.play_rubber("13 13", "王芳 李明 דנה ليلى")
+    said = phone.open(f"{viewing}/season").words(".leaves")
+    assert all(f" {name} 1 " in said for name in ("王芳", "李明", "דנה", "ليلى"))
+    assert "[" not in said
+
+
+@pytest.mark.parametrize(
+    ("width", "lines"),
+    [
+        (200, ["Anne-Margrethe Mowinckel"]),
+        (90, ["Anne-Margrethe", "Mowinckel"]),
+        (40, ["Anne-", "Margrethe", "Mowinckel"]),
+    ],
+)
+def test_a_name_breaks_at_a_space_or_a_hyphen_and_else_shrinks(width, lines):
+    page = empty_page()
+    page.within(Box(0, 0, width, 60), "Anne-Margrethe Mowinckel", Type(12))
+    assert [mark.text for mark in page.marks] == lines
 
 
 def test_only_a_name_that_would_be_lost_or_mistaken_gets_a_number():

@@ -1,1 +1,1 @@
-"""What a drive's sheets say. The templates and `drives/pdf/` both draw from these."""
+"""A drive's papers and picture. They are slow to load, so import them only to make one."""

@@ -1,6 +1,7 @@
 """What all of a drive's sheets share."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from math import ceil
 from typing import TypeVar
@@ -10,19 +11,14 @@ from scorepad.drives.rules.movement import Movement, Seating
 from scorepad.drives.words import words
 from scorepad.drives.words.view import DriveView
 from scorepad.pad.logic.records import Player
+from scorepad.paper.pdf.name_key import NameKey
+from scorepad.paper.pdf.ornaments import draw_head, key_to_names
+from scorepad.paper.pdf.sketch import EDGE, Point, Sketch, Stroke, Text, Type
 from scorepad.web.language import _
 from scorepad.web.words.words import long_date
 from scorepad.whist.seats import Seat
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True, slots=True)
-class Head:
-    title: str
-    date: str
-    players: Sequence[Player]
-    """The players who have names. A PDF numbers those whose names its font cannot show."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,10 +34,14 @@ class Start:
         return self.seat in self.seating.ups
 
 
-def head_of(view: DriveView) -> Head:
+def named_players(view: DriveView) -> list[Player]:
+    """The players who have names. A PDF numbers those whose names its font cannot show."""
     named = (each for each in view.drive.entrants if view.own_name(each.card))
-    players = [Player(each.player_id, view.own_name(each.card)) for each in named]
-    return Head(view.title, long_date(view.setup.evening), players)
+    return [Player(each.player_id, view.own_name(each.card)) for each in named]
+
+
+def drive_head(sketch: Sketch, view: DriveView, y: float = 0, width: float = 0) -> float:
+    return draw_head(sketch, view.title, long_date(view.setup.evening), y, width)
 
 
 def taking_part(drive: Drive) -> list[Entrant]:
@@ -72,6 +72,23 @@ def movement_in(movement: Movement, tables: int) -> str:
     if movement.keeps_partners:
         return _("There is one table, so partners stay together and keep their seats.")
     return _("There is one table. Change partners after each hand.")
+
+
+def key_to_shown(
+    sketch: Sketch, x: float, y: float, width: float, style: Type, most_lines: int = 12
+) -> float:
+    """The key to only those numbered names that the sketch has. Return where it ends."""
+    said, whole = " ".join(m.text for m in sketch.marks if isinstance(m, Text)), sketch.key
+    shown = copy(whole)
+    shown.numbers = {name: number for name, number in whole.numbers.items() if number in said}
+    sketch.key = shown if shown.numbers else NameKey()
+    end = key_to_names(sketch, x, y, width, style, most_lines)
+    sketch.key = whole
+    return end
+
+
+def cutting_line(start: Point, end: Point) -> Stroke:
+    return Stroke((start, end), EDGE, 0.6, (4, 3))
 
 
 def in_runs(items: Sequence[T], length: int) -> list[Sequence[T]]:

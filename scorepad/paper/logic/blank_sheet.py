@@ -1,22 +1,15 @@
-"""What the blank sheet says: lines to fill in by hand, and the rules of scoring beside them."""
+"""The rules of scoring, as the blank sheet gives them at its foot."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import zip_longest
 
-from scorepad.paper.logic.sheet_rows import Column
-from scorepad.web.language import _, speaking_of
+from scorepad.web.language import _
 from scorepad.web.words import rules_words, words
 from scorepad.web.words.lesson import lesson_for
-from scorepad.web.words.rules_words import length_in_words, trump_name
+from scorepad.web.words.rules_words import length_in_words
 from scorepad.whist.deal import BOOK, Honours
 from scorepad.whist.rules import Rules
-from scorepad.whist.seats import Seat
 from scorepad.whist.trumps import honour_points
-
-DEALS = 20
-MOST_DEALS = 24
-"""So many lines fit on the page."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,52 +18,7 @@ class Rule:
     lines: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class BlankSheet:
-    title: str
-    rules_name: str
-    blanks: tuple[str, ...]
-    """The labels of the lines at the head: the date and the seats."""
-    columns: tuple[Column, ...]
-    sides: words.Sides
-    deals: tuple[str, ...]
-    sum_title: str
-    sum_lines: tuple[str, ...]
-    margin: tuple[Rule, ...]
-    trumps: tuple[str, ...] = ()
-    """The trump of each deal, where they follow an order."""
-
-    @property
-    def rows(self) -> Iterator[list[str]]:
-        """What is printed in each deal's columns before anyone writes in them."""
-        for number, trump in zip_longest(self.deals, self.trumps, fillvalue=""):
-            printed = {Column.DEAL: number, Column.TRUMP: trump}
-            yield [printed.get(column, "") for column in self.columns]
-
-
-def blank_sheet(rules: Rules) -> BlankSheet:
-    lacks = {
-        Column.HONOURS: not rules.honours,
-        Column.TRUMP: not rules.has_trumps,
-        Column.CONTRACT: not rules.contracts,
-    }
-    deals = range(min(rules.deals or DEALS, MOST_DEALS))
-    with speaking_of(rules):
-        return BlankSheet(
-            title=_("Whist score sheet"),
-            rules_name=rules_words.rules_name(rules),
-            blanks=(_("Date"), *map(words.seat_name, Seat)),
-            columns=tuple(column for column in Column if not lacks.get(column)),
-            sides=words.compass_sides(),
-            deals=tuple(str(number + 1) for number in deals),
-            sum_title=_("Rubber points"),
-            sum_lines=_sum_lines(rules),
-            margin=tuple(_margin(rules)),
-            trumps=tuple(trump_name(rules.trump_of(n)) for n in deals if rules.trumps),
-        )
-
-
-def _margin(rules: Rules) -> Iterator[Rule]:
+def rules_in_brief(rules: Rules) -> Iterator[Rule]:
     if rules.contracts:
         yield Rule(_("Tricks"), tuple(words.contract_scores(rules)))
     else:
@@ -79,15 +27,6 @@ def _margin(rules: Rules) -> Iterator[Rule]:
     if rules.has_rubbers:
         yield _rubber(rules)
     yield from (_revoke(rules), _deal(rules))
-
-
-def _sum_lines(rules: Rules) -> tuple[str, ...]:
-    """Label the sum's lines: one for each game a rubber can have, or four if games stand alone."""
-    if not rules.has_target:
-        return _("Total"), _("Won by")
-    numbers = range(1, (rules.most_games if rules.has_rubbers else 4) + 1)
-    bonus = [_("For the rubber")] if rules.rubber_bonus else []
-    return (*(_("Game %(number)s", number=n) for n in numbers), *bonus, _("Total"))
 
 
 def _tricks() -> Rule:
@@ -127,10 +66,11 @@ def _game(rules: Rules) -> Rule:
     if not rules.has_target:
         worth = _("The higher total wins by the difference.")
         return Rule(heading, (length_in_words(rules), worth))
+    rule_off = _("Rule off each game.")
     if not rules.stops_at_game:
         worth = _("A game is worth the difference between the two scores.")
         reach = _("The first side to reach %(points)s wins.", points=rules.game_at)
-        return Rule(heading, (reach, worth, _("Each game stands alone.")))
+        return Rule(heading, (reach, worth, _("Each game stands alone."), rule_off))
     won = _(
         "The first side to reach %(points)s wins. Points over that are not carried on.",
         points=rules.game_at,
@@ -138,12 +78,12 @@ def _game(rules: Rules) -> Rule:
     alone = () if rules.has_rubbers else (_("Each game stands alone."),)
     if not rules.names_values:
         value = _("A game is worth %(points)s less the losers’ score.", points=rules.game_at)
-        return Rule(heading, (won, value, *alone))
+        return Rule(heading, (won, value, *alone, rule_off))
     values = (
         _("Losers at %(score)s: %(worth)s.", score=losers, worth=worth)
         for losers, worth in lesson_for(rules).game_values
     )
-    return Rule(heading, (won, *values, *alone))
+    return Rule(heading, (won, *values, *alone, rule_off))
 
 
 def _rubber(rules: Rules) -> Rule:
@@ -182,7 +122,7 @@ def _deal(rules: Rules) -> Rule:
         high=high,
         low=low,
     )
-    order = _("A misdeal does not move the trumps on.")
+    order = (*rules_words.order_of_trumps(rules), _("A misdeal does not move the trumps on."))
     return Rule(
-        _("Dealing"), (_("The deal passes to the left."), leads if rules.contracts else order)
+        _("Dealing"), (_("The deal passes to the left."), *([leads] if rules.contracts else order))
     )

@@ -1,10 +1,9 @@
 """What a sheet for the wall or a picture says about one league's season or evening."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from scorepad.pad.logic.records import Pad, Player
-from scorepad.records.logic.chart import Chart, Frame, chart
 from scorepad.records.logic.columns import won_and_lost
 from scorepad.records.logic.evening import ending
 from scorepad.records.logic.feats import Feat, feats
@@ -16,21 +15,8 @@ from scorepad.web.words import words
 from scorepad.web.words.figures import average_text, listed, share_text, signed
 
 MOST_ROWS = 36
-ROWS_IN_ONE_COLUMN = 12
-LINES_IN_A_CROWD = 5
 MOST_NAMES = 4
-_LETTERS_ON_A_PLAQUE = 38
-LINES = (
-    ("#14463a", 3.0, ()),
-    ("#962420", 1.6, (6, 2)),
-    ("#17488c", 1.6, (1.5, 2)),
-    ("#1f1d1a", 1.0, ()),
-    ("#9a6a00", 1.6, (8, 2, 2, 2)),
-    ("#6b3f8f", 1.2, (3, 3)),
-    ("#8d9488", 2.2, ()),
-    ("#00727a", 1.0, (12, 3)),
-)
-"""The colour, thickness and dashes of the chart's lines. They differ in black and white too."""
+_LETTERS_ON_A_PLAQUE = 33
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,17 +54,6 @@ class Plaque:
     holders: list[str]
 
 
-@dataclass(frozen=True, slots=True)
-class Wall:
-    keepsake: Keepsake
-    columns: Sequence[Sequence[Place]] = ()
-    """The table, cut in two if it is long."""
-    row_height: int = 0
-    """In points, like the chart's frame. Together they fill the page and no more."""
-    chart: Chart | None = None
-    records: list[Plaque] = field(default_factory=list)
-
-
 def keepsakes(
     pad: Pad, period: Period, tables: Sequence[LeagueTable], *, is_over: bool
 ) -> list[Keepsake]:
@@ -88,11 +63,6 @@ def keepsakes(
         with speaking_of(game_of(table.results)):
             made.append(_keepsake(pad, period, table, is_over=is_over))
     return made or [Keepsake(_title(pad), _period(period), _("No rubber counts in this period."))]
-
-
-def walls(pad: Pad, period: Period, tables: Sequence[LeagueTable], *, is_over: bool) -> list[Wall]:
-    made = keepsakes(pad, period, tables, is_over=is_over)
-    return list(map(_wall, made, tables)) or [Wall(made[0])]
 
 
 def _title(pad: Pad) -> str:
@@ -191,28 +161,19 @@ def _small_print(ranking: Ranking) -> str:
     return " ".join(said)
 
 
-def _wall(keepsake: Keepsake, table: LeagueTable) -> Wall:
-    places, everyone = keepsake.places, table.ranking.everyone
-    rows = len(places) if len(places) <= ROWS_IN_ONE_COLUMN else (len(places) + 1) // 2
-    row_height = min(30, max(15, 200 // rows))
-    height = 400 - rows * row_height
-    charted = everyone if len(everyone) <= len(LINES) else everyone[:LINES_IN_A_CROWD]
-    names = min(170, 20 + 6 * max(len(record.name) for record in charted))
-    frame = Frame(510, height, 34, 510 - names, 8, height - 18)
+def plaques(table: LeagueTable) -> list[Plaque]:
     with speaking_of(game_of(table.results)):
-        records = list(map(_plaque, feats(table.results)))
-    columns = [places[first : first + rows] for first in range(0, len(places), rows)]
-    return Wall(keepsake, columns, row_height, chart(table.standings, charted, frame), records)
+        return list(map(_plaque, feats(table.results)))
 
 
 def _plaque(feat: Feat) -> Plaque:
     """The first to set a record, and the second too if both fit on a line each."""
-    holders = [
-        f"{_first_few([p.name for p in each.players])}, {each.when}" for each in feat.holders[:2]
-    ]
+    first_two = [(_first_few([p.name for p in e.players]), e.when) for e in feat.holders[:2]]
+    holders, others = [f"{who}, {when}" for who, when in first_two], feat.holders[2:]
     if max(map(len, holders)) > _LETTERS_ON_A_PLAQUE:
-        del holders[1:]
-    if others := feat.holders[len(holders) :]:
+        who, when = first_two[0]
+        holders, others = [f"{who},", when], feat.holders[1:]
+    if others:
         names = dict.fromkeys(player.name for each in others for player in each.players)
         named = _("Equalled by %(names)s", names=listed(names))
         counted = ngettext("Equalled %(num)s more time", "Equalled %(num)s more times", len(others))

@@ -26,6 +26,9 @@ for _font in _FONTS:
 _KNOWN = frozenset(chr(code) for code in _FONTS[0].face.charToGlyph if code <= 0xFFFF)
 # Joiners, variation selectors, skin tones and loose accents only modify their neighbour.
 _MODIFIERS = {"Cf", "Mn", "Me", "Sk"}
+# Generous widths in ems for what a browser draws in fonts of its own: a letter that this font
+# lacks, a wide one such as a Chinese character or an emoji, and how much wider the rest may be.
+_OTHER, _WIDE, _EMOJI, _WIDER = 0.85, 1.05, 1.4, 1.15
 
 TEXT = ParagraphStyle("text", fontName=REGULAR, fontSize=11, leading=13)
 STRONG = ParagraphStyle("strong", TEXT, fontName=BOLD)
@@ -56,10 +59,25 @@ def loses_characters(text: str) -> bool:
     return printable(text).count(STAND_IN) > text.count(STAND_IN)
 
 
+def is_in_font(text: str) -> bool:
+    return _KNOWN.issuperset(text)
+
+
 @lru_cache(maxsize=4096)
 def ems(text: str, font: str) -> float:
-    """The width of printable text, in units of its size."""
-    return pdfmetrics.stringWidth(text, font, 1)
+    """The width of text in units of its size, or room enough for it if the font lacks a letter."""
+    if is_in_font(text):
+        return pdfmetrics.stringWidth(text, font, 1)
+    return sum(ems(char, font) * _WIDER if char in _KNOWN else _room_for(char) for char in text)
+
+
+def _room_for(character: str) -> float:
+    category = unicodedata.category(character)
+    if category in _MODIFIERS:
+        return 0
+    if category == "So":
+        return _EMOJI
+    return _WIDE if unicodedata.east_asian_width(character) in "WF" else _OTHER
 
 
 def paragraph(text: str, style: ParagraphStyle = TEXT) -> Paragraph:

@@ -56,6 +56,13 @@ class NameKey:
         return printable(text)
 
 
+class RealNames(NameKey):
+    """For a web page, where the browser's fonts can show any name."""
+
+    def lettered(self, text: str) -> str:
+        return text
+
+
 def _needs_a_number(name: str, printed: Counter[str]) -> bool:
     """Whether printing changes the name so that it has gaps, is blank, or looks like another."""
     plain = printable(name)

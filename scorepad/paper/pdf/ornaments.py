@@ -1,19 +1,30 @@
-"""What the sheets and pictures have in common: suits, QR codes and the key to numbered names."""
+"""What all papers have in common: the head, suits, QR codes and the key to numbered names."""
 
 from itertools import pairwise
 from math import cos, pi, sin
 
-import segno
-from PIL import Image
-
 from scorepad.paper.logic.sheet import Code
 from scorepad.paper.pdf.name_key import drawn, spelled
-from scorepad.paper.pdf.sketch import FAINT, INK, RED, Inset, Point, Shape, Sketch, Type
+from scorepad.paper.pdf.sketch import (
+    FAINT,
+    FELT,
+    INK,
+    RED,
+    Box,
+    Inset,
+    Point,
+    Qr,
+    Shape,
+    Sketch,
+    Type,
+)
 from scorepad.web.language import _
 from scorepad.whist.cards import Suit
 
-_QUIET_ZONE, _PIXELS = 4, 10
-_CAPTION = Type(9, colour=FAINT)
+HEADING = Type(15, True, FELT, is_heading=True)
+_TITLE, _BESIDE = Type(26, True, FELT, is_heading=True), Type(14, colour=FELT)
+_TITLE_HEIGHT, _SUIT = 34, 12
+_CAPTION = Type(11, colour=FAINT)
 _STEPS = 12
 _STEM = [(0.5, 0.5), (0.53, 0.78), (0.58, 0.91), (0.67, 1.0)]
 _STEM += [(1 - x, y) for x, y in reversed(_STEM)]
@@ -56,28 +67,39 @@ def suit_shapes(suit: Suit, x: float, y: float, size: float, colour: str) -> lis
     return [Shape([(x + a * size, y + b * size) for a, b in each], colour) for each in outlines]
 
 
-def four_suits(sketch: Sketch, centre: float, y: float, size: float, colour: str) -> None:
+def four_suits(sketch: Sketch, centre: float, y: float, size: float, colour: str = "") -> None:
+    """All in one colour, or else green and red."""
     for index, suit in enumerate(Suit):
-        sketch.add(*suit_shapes(suit, centre + (1.4 * index - 2.6) * size, y, size, colour))
+        own = colour or (RED if colour_of(suit) == RED else FELT)
+        sketch.add(*suit_shapes(suit, centre + (1.2 * index - 2.3) * size, y, size, own))
+
+
+def double_rule(sketch: Sketch, x: float, y: float, width: float) -> float:
+    """Return where what follows can start."""
+    sketch.rule(x, y, width, FELT, 0.7)
+    sketch.rule(x, y + 2, width, FELT, 0.7)
+    return y + 6
+
+
+def draw_head(sketch: Sketch, title: str, beside: str, y: float = 0, width: float = 0) -> float:
+    """The head of every paper: a title, a date and the suits over a double rule. Return its end."""
+    width = width or sketch.width
+    right = width - 4.6 * _SUIT - 8
+    room = min(sketch.measure(beside, _BESIDE) + 1, right / 2)
+    sketch.within(Box(0, y, right - room - 12, _TITLE_HEIGHT), title, _TITLE)
+    sketch.within(Box(right - room, y + 6, room, _TITLE_HEIGHT - 6), beside, _BESIDE, "right")
+    four_suits(sketch, width - 2.3 * _SUIT, y + 14, _SUIT)
+    return double_rule(sketch, 0, y + _TITLE_HEIGHT + 2, width)
 
 
 def colour_of(suit: Suit | None) -> str:
     return RED if suit in (Suit.HEARTS, Suit.DIAMONDS) else INK
 
 
-def qr_code(url: str, x: float, y: float, size: float) -> Inset:
-    """With its white margin. It is enlarged here, since a PDF reader would blur it."""
-    rows = list(segno.make_qr(url, error="m").matrix_iter(scale=1, border=_QUIET_ZONE))
-    pixels = bytes(0 if dark else 255 for row in rows for dark in row)
-    image = Image.frombytes("L", (len(rows),) * 2, pixels)
-    enlarged = image.resize((len(rows) * _PIXELS,) * 2, Image.Resampling.NEAREST)
-    return Inset(x, y, size, size, enlarged)
-
-
 def code_in_corner(sketch: Sketch, code: Code, size: float) -> float:
     """Put it at the top right, above its caption. Return where that ends."""
     left = sketch.width - size
-    sketch.add(qr_code(code.url, left, 0, size))
+    sketch.add(Qr(left, 0, size, code.url, _("QR code of the viewing link")))
     return sketch.lines(left, size - 4, size, code.caption, _CAPTION, "centre")
 
 

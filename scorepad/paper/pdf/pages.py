@@ -1,11 +1,12 @@
-"""The paper, its margins and its numbered foot, and the ruling that all tables share."""
+"""The paper, its margins and its numbered foot, and the writer that puts marks into a PDF."""
 
 import threading
 from collections.abc import Callable, Iterable
 from io import BytesIO
-from typing import Any
 
-from reportlab.lib import colors, pagesizes
+import segno
+from PIL import Image
+from reportlab.lib import pagesizes
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
@@ -13,34 +14,14 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, KeepInFrame, PageTemplate
 
 from scorepad.paper.logic.sheet import Paper
-from scorepad.paper.pdf.lettering import REGULAR, SMALL, TEXT, paragraph
-from scorepad.paper.pdf.sketch import Box, Inset, Point, Shape, Sketch, Stroke, Text
+from scorepad.paper.pdf.lettering import REGULAR, SMALL, paragraph
+from scorepad.paper.pdf.sketch import Box, Inset, Part, Point, Qr, Shape, Sketch, Stroke, Text
 from scorepad.web import language
+from scorepad.web.qr import QUIET_ZONE
 
 MARGIN = 15 * mm
-PADDING = 4
-SHADE = colors.Color(0.92, 0.92, 0.92)
-THIN = (0.4, colors.Color(0.55, 0.55, 0.55))
-THICK = (1.1, colors.black)
 
-Command = tuple[Any, ...]
-"""One of ReportLab's table style commands."""
-ALL = ((0, 0), (-1, -1))
-RULING: list[Command] = [
-    ("FONT", *ALL, REGULAR, TEXT.fontSize, TEXT.leading),
-    ("ALIGN", *ALL, "CENTER"),
-    ("VALIGN", *ALL, "MIDDLE"),
-    ("TOPPADDING", *ALL, 0.5),
-    ("BOTTOMPADDING", *ALL, 2.5),
-    ("LEFTPADDING", *ALL, PADDING),
-    ("RIGHTPADDING", *ALL, PADDING),
-]
-UNPADDED: list[Command] = [
-    ("VALIGN", *ALL, "TOP"),
-    ("FONT", *ALL, REGULAR),
-    *((f"{edge}PADDING", *ALL, 0) for edge in ("TOP", "BOTTOM", "LEFT", "RIGHT")),
-]
-
+_PIXELS = 10
 _MOST_REDUCED = 0.88
 _SIZES = {Paper.A4: pagesizes.A4, Paper.LETTER: pagesizes.LETTER}
 # Documents share the fonts, and embedding one seeks in its file, so only one may save at a time.
@@ -72,21 +53,8 @@ class Drawn(Flowable):
         self.width, self.height = sketch.width, sketch.height
 
     def draw(self) -> None:
-        canvas, top = self.canv, self.sketch.height
-        canvas.setLineJoin(1)
-        texts, style = canvas.beginText(), ("", 0.0, "")
-        for mark in self.sketch.marks:
-            if not isinstance(mark, Text):
-                _draw(canvas, mark, top)
-                continue
-            texts.setTextOrigin(mark.x, top - mark.baseline)
-            if style != (mark.font, mark.size, mark.colour):
-                style = mark.font, mark.size, mark.colour
-                texts.setFont(mark.font, mark.size)
-                texts.setFillColor(mark.colour)
-            # Without the space, text that is copied out of the PDF runs together.
-            texts.textOut(f"{mark.text} ")
-        canvas.drawText(texts)
+        self.canv.setLineJoin(1)
+        _draw_sketch(self.canv, self.sketch)
 
 
 def on_one_page(story: list[Flowable], paper: Paper) -> list[Flowable]:
@@ -98,7 +66,33 @@ def on_one_page(story: list[Flowable], paper: Paper) -> list[Flowable]:
     return story
 
 
-def _draw(canvas: Canvas, mark: Box | Stroke | Shape | Inset, top: float) -> None:
+def _draw_sketch(canvas: Canvas, sketch: Sketch) -> None:
+    texts: list[Text] = []
+    for mark in sketch.in_order():
+        if isinstance(mark, Text):
+            texts.append(mark)
+            continue
+        if texts:
+            _write(canvas, texts, sketch.height)
+            texts = []
+        _draw(canvas, mark, sketch.height)
+    _write(canvas, texts, sketch.height)
+
+
+def _write(canvas: Canvas, marks: Iterable[Text], top: float) -> None:
+    texts, style = canvas.beginText(), ("", 0.0, "")
+    for mark in marks:
+        texts.setTextOrigin(mark.x, top - mark.baseline)
+        if style != (mark.font, mark.size, mark.colour):
+            style = mark.font, mark.size, mark.colour
+            texts.setFont(mark.font, mark.size)
+            texts.setFillColor(mark.colour)
+        # Without the space, text that is copied out of the PDF runs together.
+        texts.textOut(f"{mark.text} ")
+    canvas.drawText(texts)
+
+
+def _draw(canvas: Canvas, mark: Box | Stroke | Shape | Inset | Qr | Part, top: float) -> None:
     match mark:
         case Box(x, y, width, height, fill, edge, radius, thickness):
             if fill:
@@ -124,6 +118,23 @@ def _draw(canvas: Canvas, mark: Box | Stroke | Shape | Inset, top: float) -> Non
             canvas.drawPath(_path(canvas, points, top), stroke=0, fill=1)
         case Inset(x, y, width, height, image):
             canvas.drawImage(ImageReader(image), x, top - y - height, width, height)
+        case Qr(x, y, size, url):
+            canvas.drawImage(ImageReader(_qr_image(url)), x, top - y - size, size, size)
+        case Part(x, y, sketch, is_back):
+            canvas.saveState()
+            canvas.translate(x, top - y - sketch.height)
+            if is_back:
+                canvas.transform(-1, 0, 0, -1, sketch.width, sketch.height)
+            _draw_sketch(canvas, sketch)
+            canvas.restoreState()
+
+
+def _qr_image(url: str) -> Image.Image:
+    """It is enlarged here, since a PDF reader would blur it."""
+    rows = list(segno.make_qr(url, error="m").matrix_iter(scale=1, border=QUIET_ZONE))
+    pixels = bytes(0 if dark else 255 for row in rows for dark in row)
+    image = Image.frombytes("L", (len(rows),) * 2, pixels)
+    return image.resize((len(rows) * _PIXELS,) * 2, Image.Resampling.NEAREST)
 
 
 def _path(canvas: Canvas, points: Iterable[Point], top: float) -> PDFPathObject:

@@ -11,12 +11,14 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 from scorepad.paper.logic.keepsake import Keepsake
 from scorepad.paper.pdf.lettering import FILES
 from scorepad.paper.pdf.name_key import NameKey
-from scorepad.paper.pdf.ornaments import key_to_names
+from scorepad.paper.pdf.ornaments import four_suits, key_to_names
 from scorepad.paper.pdf.sketch import (
     FAINT,
     FELT,
+    GOLD,
     INK,
     PAPER,
+    WHITE,
     Box,
     Inset,
     Shape,
@@ -25,7 +27,7 @@ from scorepad.paper.pdf.sketch import (
     Text,
     Type,
 )
-from scorepad.paper.pdf.wall import honours_board, ranking_table
+from scorepad.paper.pdf.wall import ranking_table
 from scorepad.web.language import _
 
 WIDTH = 360
@@ -61,9 +63,30 @@ def result_sketch(keepsakes: Sequence[Keepsake]) -> Sketch:
     return sketch
 
 
+def honours_board(sketch: Sketch, keepsake: Keepsake, box: Box) -> None:
+    """The group, the period and the champion, in a gold frame on the baize."""
+    x, y, width, height = box[:4]
+    sketch.add(Box(x + 6, y + 6, width - 12, height - 12, edge=GOLD, radius=7, thickness=1))
+
+    def put(top: float, tall: float, text: str, size: float, colour: str) -> None:
+        room = Box(x + 20, y + top * height, width - 40, tall * height)
+        sketch.within(room, text, Type(size, True, colour), "centre")
+
+    put(0.07, 0.19, keepsake.title, 24, WHITE)
+    put(0.25, 0.12, keepsake.period, 15, GOLD)
+    four_suits(sketch, x + width / 2, y + 0.39 * height, 11, GOLD)
+    if not keepsake.leaders:
+        put(0.5, 0.4, keepsake.honour, 20, WHITE)
+        return
+    put(0.47, 0.11, keepsake.honour, 14, WHITE)
+    put(0.585, 0.25, keepsake.leaders, 34, GOLD)
+    put(0.825, 0.11, keepsake.margin, 14, WHITE)
+
+
 def _card(sketch: Sketch, keepsake: Keepsake, *, with_key: bool) -> float:
     top, x, width = sketch.height, 20, WIDTH - 40
-    y = ranking_table(sketch, keepsake.headings[-2:], keepsake.places, Box(x, top + 8, width, 27))
+    row = Box(x, top + 8, width, 27, GOLD)
+    y = ranking_table(sketch, keepsake.headings[-2:], keepsake.places, row)
     y = sketch.lines(x, y + 4, width, keepsake.small_print, _SMALL)
     if keepsake.payments:
         y = sketch.line(x, y + 5, width, _("Who pays whom"), Type(16, True, FELT))

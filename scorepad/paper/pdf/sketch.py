@@ -1,9 +1,11 @@
-"""A drawing as a list of marks, which can be put into a PDF or painted as a picture.
+"""A drawing as a list of marks, which can be put into a PDF or a web page, or painted as a picture.
 
-Measures are in points, from the top left corner. All text passes through one `NameKey`.
+Measures are in points, from the top left corner. All text passes through one `NameKey`, and is
+read aloud in the order in which it was set.
 """
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -19,9 +21,14 @@ RED = "#962420"
 
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
+ALONG: dict[Align, float] = {"left": 0, "centre": 0.5, "right": 1}
 _LEADING = 1.18
 _SMALLEST = 0.75
 """Text that must keep to one line shrinks to this share of its size before it is cut short."""
+_LEGIBLE = 6
+"""Text in a box shrinks to this size before a word is broken."""
+_PIECES = re.compile(r"( ?)(\S+?(?:(?<=\w)-(?=\w)|(?= )|$))")
+"""What a line can break between, each with the space before it: words and their hyphened parts."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +36,7 @@ class Type:
     size: float
     bold: bool = False
     colour: str = INK
+    is_heading: bool = False
 
     @property
     def font(self) -> str:
@@ -46,6 +54,9 @@ class Text(NamedTuple):
     font: str
     size: float
     colour: str
+    align: Align = "left"
+    """`x` is always the left end. This says which end holds if another font is narrower."""
+    is_heading: bool = False
 
 
 class Box(NamedTuple):
@@ -79,16 +90,41 @@ class Inset(NamedTuple):
     image: Image
 
 
-Mark = Text | Box | Stroke | Shape | Inset
+class Qr(NamedTuple):
+    """A QR code with its white margin."""
+
+    x: float
+    y: float
+    size: float
+    url: str
+    label: str
+
+
+class Part(NamedTuple):
+    """Another sketch, which can be placed many times and is drawn only once."""
+
+    x: float
+    y: float
+    sketch: "Sketch"
+    is_back: bool = False
+    """The back of a folded sheet is upside down, and is not read aloud."""
+
+
+Mark = Text | Box | Stroke | Shape | Inset | Qr | Part
+Layout = Callable[["Sketch"], Iterable["Sketch"]]
+"""Given an empty page, it lays a paper out on as many like it as it needs."""
 
 
 class Sketch:
     """Text lies on top of all other marks, whichever came first."""
 
-    def __init__(self, width: float, key: NameKey) -> None:
-        self.width, self.key = width, key
-        self.height = 0.0
+    def __init__(self, width: float, key: NameKey, height: float = 0) -> None:
+        self.width, self.key, self.height = width, key, height
         self.marks: list[Mark] = []
+
+    def blank(self, width: float = 0, height: float = 0) -> "Sketch":
+        """An empty sketch, of the same size unless another is given."""
+        return Sketch(width or self.width, self.key, height or self.height)
 
     def add(self, *marks: Mark) -> None:
         self.marks += marks
@@ -98,7 +134,7 @@ class Sketch:
         self.marks.insert(0, mark)
 
     def in_order(self) -> list[Mark]:
-        return sorted(self.marks, key=lambda mark: isinstance(mark, Text))
+        return sorted(self.marks, key=lambda mark: isinstance(mark, (Text, Part)))
 
     def rule(self, x: float, y: float, width: float, colour: str, thickness: float) -> None:
         self.add(Stroke(((x, y), (x + width, y)), colour, thickness))
@@ -120,8 +156,10 @@ class Sketch:
             text = f"{whole[: kept - kept // 3]}…{whole[len(whole) - kept // 3 :]}"
         if text:
             spare = width - ems(text, style.font) * size
-            left = x + spare * {"left": 0, "centre": 0.5, "right": 1}[align]
-            self.add(Text(left, y + style.size * 0.92, text, style.font, size, style.colour))
+            left, baseline = x + spare * ALONG[align], y + style.size * 0.92
+            self.add(
+                Text(left, baseline, text, style.font, size, style.colour, align, style.is_heading)
+            )
         return y + style.leading
 
     def lines(
@@ -134,23 +172,27 @@ class Sketch:
 
     def within(self, box: Box, text: str, style: Type, align: Align = "left") -> None:
         """Set all the text in the box, midway down, as large as fits up to the style's size."""
+        widest = max((ems(piece, style.font) for _, piece in self._pieces(text)), default=1)
+        whole = max(box.width / (widest + 0.01), _LEGIBLE)
+        if whole < style.size:
+            style = replace(style, size=whole)
         while True:
             lines = list(self.wrapped(text, box.width, style))
             if (spare := box.height - len(lines) * style.leading) >= 0:
                 break
-            style = replace(style, size=style.size * 0.94)
+            style = replace(style, size=style.size * 0.96)
         self.lines(box.x, box.y + spare / 2, box.width, text, style, align)
 
     def wrapped(self, text: str, width: float, style: Type) -> Iterator[str]:
-        """Break between words, and within a word only if it is wider than a line."""
+        """Break at a space or a hyphen, and within a word only if it is wider than a line."""
         room, line = width / style.size, ""
-        for word in self.key.lettered(text).split():
-            if line and ems(f"{line} {word}", style.font) <= room:
-                line = f"{line} {word}"
+        for space, piece in self._pieces(text):
+            if line and ems(line + space + piece, style.font) <= room:
+                line += space + piece
                 continue
             if line:
                 yield line
-            line = word
+            line = piece
             while len(line) > 1 and ems(line, style.font) > room:
                 fits = 1
                 while ems(line[: fits + 1], style.font) <= room:
@@ -159,3 +201,6 @@ class Sketch:
                 line = line[fits:]
         if line:
             yield line
+
+    def _pieces(self, text: str) -> list[tuple[str, str]]:
+        return _PIECES.findall(" ".join(self.key.lettered(text).split()))

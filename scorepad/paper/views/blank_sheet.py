@@ -1,17 +1,16 @@
 """The blank sheet, as a page to print and as a PDF."""
 
 import re
+from functools import partial
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import StringField
 
-from scorepad.paper.logic.blank_sheet import blank_sheet
+from scorepad.paper.views.printing import page_or_pdf
 from scorepad.paper.views.sheet_form import PaperForm
 from scorepad.web import language
-from scorepad.web.download import pdf_file
 from scorepad.web.language import _
-from scorepad.web.long_jobs import begin_long_job
 from scorepad.web.rules_choice import names_rules, rules_or_none
 from scorepad.web.words import rules_words
 from scorepad.whist.rules import SHORT, Rules
@@ -28,23 +27,20 @@ class BlankSheetForm(PaperForm):
 
 
 @pages.get("/blank-sheet")
+@pages.get("/blank-sheet.pdf", endpoint="pdf")
 def page() -> ResponseReturnValue:
+    from scorepad.paper.pdf.blank_sheet import blank_pages
+
     form = BlankSheetForm(request.args)
-    status = 200 if form.validate() else 400
-    sheet = blank_sheet(form.chosen_rules)
-    return render_template("paper/blank.html", sheet=sheet, **form.for_template()), status
-
-
-@pages.get("/blank-sheet.pdf")
-def pdf() -> ResponseReturnValue:
-    from scorepad.paper.pdf.blank_sheet import blank_sheet_pdf
-
-    begin_long_job()
-    form = BlankSheetForm(request.args)
-    if not form.validate():
-        return page()
+    form.validate()
     rules = form.chosen_rules
-    return pdf_file(blank_sheet_pdf(blank_sheet(rules), form.chosen_paper), _file_name(rules))
+    return page_or_pdf(
+        form,
+        partial(blank_pages, rules),
+        partial(render_template, "paper/blank.html", **form.for_template()),
+        title=f"{_('Blank sheet')} · {rules_words.rules_name(rules)}",
+        file_name=_file_name(rules),
+    )
 
 
 def _file_name(rules: Rules) -> list[str]:

@@ -1,13 +1,16 @@
 """A season's sheet for the wall, and results as pictures."""
 
+from functools import partial
+
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorepad.paper.logic.keepsake import LINES, Wall, keepsakes, walls
+from scorepad.paper.logic.keepsake import Keepsake, keepsakes
+from scorepad.paper.views.printing import page_or_pdf
 from scorepad.paper.views.sheet_form import PaperForm
 from scorepad.records.logic.periods import beside
 from scorepad.records.views.standings import Asked, asked_standings
-from scorepad.web.download import pdf_file, png_file
+from scorepad.web.download import png_file
 from scorepad.web.link import PAD, current_pad, viewable
 from scorepad.web.long_jobs import begin_long_job
 
@@ -15,35 +18,33 @@ pages = Blueprint("keepsakes", __name__)
 
 
 @pages.get(PAD + "/season")
+@pages.get(PAD + "/season.pdf", endpoint="wall_pdf")
 @viewable
 def wall() -> ResponseReturnValue:
+    from scorepad.paper.pdf.wall import wall_pages
+
     form = PaperForm(request.args)
-    status = 200 if form.validate() else 400
+    form.validate()
     asked = asked_standings(whole_season=True)
+    shown = _keepsakes(asked)
     earlier, later = beside(asked.period, asked.evenings)
-    page = render_template(
+    page = partial(
+        render_template,
         "paper/wall.html",
         **form.for_template(**asked.query),
-        walls=_walls(asked),
+        keepsake=shown[0],
         query=asked.query,
         earlier=earlier,
         later=later,
-        LINES=LINES,
     )
-    return page, status
-
-
-@pages.get(PAD + "/season.pdf")
-@viewable
-def wall_pdf() -> ResponseReturnValue:
-    from scorepad.paper.pdf.wall import wall_pdf
-
-    form = PaperForm(request.args)
-    if not form.validate():
-        return wall()
-    begin_long_job()
-    asked = asked_standings(whole_season=True)
-    return pdf_file(wall_pdf(_walls(asked), form.chosen_paper), _file_name(asked))
+    return page_or_pdf(
+        form,
+        partial(wall_pages, shown, asked.tables),
+        page,
+        title=f"{shown[0].title} · {shown[0].period}",
+        file_name=_file_name(asked),
+        players=[player for keepsake in shown for player in keepsake.players],
+    )
 
 
 @pages.get(PAD + "/result.png")
@@ -53,12 +54,11 @@ def picture() -> Response:
 
     begin_long_job()
     asked = asked_standings()
-    shown = keepsakes(current_pad(), asked.period, asked.tables, is_over=asked.is_over)
-    return png_file(result_png(shown), _file_name(asked))
+    return png_file(result_png(_keepsakes(asked)), _file_name(asked))
 
 
-def _walls(asked: Asked) -> list[Wall]:
-    return walls(current_pad(), asked.period, asked.tables, is_over=asked.is_over)
+def _keepsakes(asked: Asked) -> list[Keepsake]:
+    return keepsakes(current_pad(), asked.period, asked.tables, is_over=asked.is_over)
 
 
 def _file_name(asked: Asked) -> list[str]:

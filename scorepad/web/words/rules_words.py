@@ -59,7 +59,9 @@ def rules_summary(rules: Rules) -> str:
     """What the rules come to, in a few short sentences."""
     with language.speaking_of(rules):
         counting = _contracts(rules) if rules.contracts else _honours(rules)
-        return " ".join([length_in_words(rules), counting, *_winning(rules), *_order(rules)])
+        return " ".join(
+            [length_in_words(rules), counting, *_winning(rules), *order_of_trumps(rules)]
+        )
 
 
 def length_in_words(rules: Rules) -> str:
@@ -98,7 +100,7 @@ def _winning(rules: Rules) -> Iterator[str]:
             yield _("The bonus for the rubber is %(bonus)s.", bonus=rules.rubber_bonus)
 
 
-def _order(rules: Rules) -> Iterator[str]:
+def order_of_trumps(rules: Rules) -> Iterator[str]:
     if set(rules.trumps) == {None}:
         yield _("There are no trumps.")
     elif rules.trumps:

@@ -1,5 +1,6 @@
 """What a drive's sheets say. How they come out on paper is tested in the browser."""
 
+import re
 from io import BytesIO
 
 import pytest
@@ -8,19 +9,21 @@ from werkzeug.http import parse_options_header
 
 from scorepad.drives.logic import entrants, organising, swapping
 from scorepad.drives.logic.records import Scoring
-from scorepad.drives.paper.result import result_of
-from scorepad.drives.paper.score_cards import Kind, score_cards
-from scorepad.drives.pdf import result as result_pdf
-from scorepad.drives.pdf.picture import result_sketch
+from scorepad.drives.paper.common import named_players
+from scorepad.drives.paper.picture import result_sketch
+from scorepad.drives.paper.result import result_of, result_pages
+from scorepad.drives.paper.score_cards import card_pages
 from scorepad.drives.rules.movement import Movement
 from scorepad.drives.rules.ranking import Among, Contest, Prizes
 from scorepad.paper.logic.sheet import Paper
-from scorepad.paper.pdf.sketch import Text
 from tests.support.codes import drawing_of, drawings_in
 from tests.support.drives import DriveInMemory, StoredDrive, names
 from tests.support.phone import words_in
 from tests.support.printed import Printed, has_code
+from tests.support.sketches import assert_tidy, empty_page, said_in, speaking, texts_in
 
+PART = ".leaves > svg > g:not([aria-hidden])"
+"""A score card, or the front of a table's sign."""
 HALL = "http://192.168.1.5:8000"
 
 
@@ -33,13 +36,9 @@ def each(page, selector):
     return [words_in(found).replace("\ufe0e", "") for found in page.html.select(selector)]
 
 
-def said_in(sketch):
-    return " ".join(mark.text for mark in sketch.marks if isinstance(mark, Text))
-
-
 def test_a_card_has_its_seat_the_trumps_and_the_hands_sat_out(start, phone):
     drive = start(["Anna", "", "Calle", "David", "Eli"], trumps="hn", name="Harvest", credit=14)
-    cards = each(phone.open(f"{drive.viewing}/score-cards"), ".score-card")
+    cards = each(phone.open(f"{drive.viewing}/score-cards"), PART)
     assert cards[3].startswith(
         "4 David Harvest Thursday 3 April 2025 Start at table 1, West ↓ You move down "
         "Hand and trumps Tricks Total 1 ♥ Hearts 2 No trumps 7 Total at the break "
@@ -63,9 +62,9 @@ def test_a_card_follows_a_swap_and_a_player_who_stays(start, phone):
     drive = start(8)
     drive.do(swapping.swap, 1, 1, 8, lasting=True)
     drive.do(entrants.stay_at, 2, 1)
-    starts = each(phone.open(f"{drive.scoring}/score-cards"), ".start")
-    assert starts[0] == "Start at table 2, West ↓ You move down"
-    assert starts[1] == "Start at table 1, East You keep your table"
+    cards = each(phone.open(f"{drive.scoring}/score-cards"), PART)
+    assert "Start at table 2, West ↓ You move down" in cards[0]
+    assert "Start at table 1, East You keep your table" in cards[1]
 
 
 def test_missed_hands_add_nothing_and_one_who_never_came_has_no_card(start, phone):
@@ -73,8 +72,8 @@ def test_missed_hands_add_nothing_and_one_who_never_came_has_no_card(start, phon
     drive.do(entrants.leave, 3, 1)
     drive.do(entrants.add_latecomer, "Late", 3, credited=True)
     page = phone.open(f"{drive.scoring}/score-cards")
-    assert each(page, ".number") == ["1", "2", "4", "5", "6", "7", "8", "9", "10"]
-    late = each(page, ".score-card")[-1]
+    assert each(page, ".leaves [role=heading]") == ["1", "2", "4", "5", "6", "7", "8", "9", "10"]
+    late = each(page, PART)[-1]
     assert "Joins at hand 3" in late
     assert "1 ♥ Hearts – 2 ♣ Clubs – Total at the break 3 ♦ Diamonds 6½" in late
     assert "Calle" not in phone.open(f"{drive.scoring}/door").text
@@ -84,24 +83,37 @@ def test_missed_hands_add_nothing_and_one_who_never_came_has_no_card(start, phon
 def test_one_card_is_printed_again_and_spare_cards_have_no_number(start, phone):
     page = phone.open(f"{start(8).scoring}/score-cards")
     again = page.press("Show these cards", card="6", spare="2")
-    assert each(again, ".score-card h2") == ["6 Finn", "Spare card Name", "Spare card Name"]
+    assert [card.split(" Whist")[0] for card in each(again, PART)] == ["6 Finn", "Name", "Name"]
     pdf = Printed(phone.client.get(again.html.find("a", string="Download PDF")["href"]).data)
     assert (pdf.text.count("Total at the end"), pdf.text.count("Name")) == (3, 2)
     spare = page.press("Show these cards", card="spare")
-    assert each(spare, ".score-card h2") == ["Spare card Name"] * 4
+    assert [card.split()[0] for card in each(spare, PART)] == ["Name"] * 4
 
 
 def test_every_length_of_drive_has_all_its_lines_and_no_block_opens_with_a_total():
     for hands in (*range(1, 28), 59, 60):
         for break_after in {0, hands // 2, min(hands // 2 + 1, hands), hands - 1}:
             view = DriveInMemory(4, hands=hands, break_after=break_after).view
-            [[card]] = score_cards(view, [1]).pages
-            expected = [*range(1, hands + 1), 0]
+            [page] = card_pages(view, [1], 0, empty_page())
+            expected = [*map(str, range(1, hands + 1)), "Total at the end"]
             if 0 < break_after < hands:
-                expected.insert(break_after, 0)
-            assert [line.hand for block in card.blocks for line in block] == expected
-            assert all(block[0].kind is Kind.PLAYED for block in card.blocks)
-            assert len(card.blocks[0]) >= len(card.blocks[-1])
+                expected.insert(break_after, "Total at the break")
+            lines = said_in(page).partition("Hand and trumps")[2]
+            assert re.findall(r"\d+|Total at the \w+", lines) == expected
+            assert "Tricks Total Total at" not in lines
+
+
+@pytest.mark.parametrize(("hands", "least_mm"), [(6, 7), (14, 7), (24, 6.3), (60, 6)])
+@pytest.mark.parametrize("spoken", ["en", "nb"])
+def test_the_fullest_card_has_room_to_write(hands, least_mm, spoken):
+    listed = [f"Wilhelmina Montgomery-Wood {number:03}" for number in range(11)]
+    title = "St Mary’s Village Hall Christmas Whist Drive and Raffle 2025"
+    view = DriveInMemory(listed, hands=hands, name=title, trumps="dn").view
+    with speaking(spoken):
+        [page] = card_pages(view, [8], 0, empty_page(Paper.LETTER))
+    one, two = (m for m in texts_in(page) if m.text in ("1", "2"))
+    assert two.baseline - one.baseline > least_mm * 72 / 25.4
+    assert_tidy(page)
 
 
 @pytest.mark.parametrize("ending", ["", ".pdf"])
@@ -131,14 +143,14 @@ def test_the_page_links_to_each_table_once_and_in_order(start, phone, scoring, q
     page = phone.open(f"{drive.scoring}/tables?{query}")
     links = [a["href"] for a in page.html.select("a[href*='/t/']")]
     assert links == [f"/t/{keys[table]}" for table in range(1, 12)]
-    assert bool(page.html.select(".table-sign svg")) == (scoring is Scoring.TABLES)
-    assert len(page.html.select(".signs")) == (1 if query else 11)
+    assert bool(page.html.select(".leaves .qr")) == (scoring is Scoring.TABLES)
+    assert len(page.html.select(".leaves > svg")) == (1 if query else 11)
 
 
 def test_a_sign_has_the_code_of_its_own_table_only(start, phone):
     drive = start(12)
     urls = [f"{HALL}/t/{k}" for k in drive.club.table_keys(drive.id).values()]
-    leaves = phone.open(f"{drive.scoring}/tables", base_url=HALL).html.select(".signs")
+    leaves = phone.open(f"{drive.scoring}/tables", base_url=HALL).html.select(".leaves > svg")
     pdf = Printed(phone.client.get(f"{drive.scoring}/tables.pdf", base_url=HALL).data)
     for url, leaf, pdf_page in zip(urls, leaves, pdf.reader.pages, strict=True):
         assert drawings_in(leaf) == [drawing_of(url)] * 2
@@ -172,14 +184,14 @@ def test_the_viewing_link_gets_no_table_numbers(start, phone, sheet):
 )
 def test_the_signs_show_the_ring(start, phone, players, movement, ways, said):
     page = phone.open(f"{start(players, movement=Movement(movement)).scoring}/tables?flat=1")
-    assert " ".join(way[0] + way[-1] for way in each(page, ".ways span")) == ways
-    assert all(said in sign for sign in each(page, ".table-sign"))
+    assert " ".join(map("".join, re.findall(r"([↑↓]) \w+ to table (\d)", page.text))) == ways
+    assert all(said in sign for sign in each(page, PART))
 
 
 def test_the_signs_say_when_a_new_table_changes_the_ring(start, phone):
     drive = start(15)
     drive.do(entrants.add_latecomer, "Late", 3)
-    first, second, third, fourth = each(phone.open(f"{drive.scoring}/tables?flat=1"), ".table-sign")
+    first, second, third, fourth = each(phone.open(f"{drive.scoring}/tables?flat=1"), PART)
     assert "↑ Up to table 2 ↓ Down to table 3 The winners" in first
     assert "From hand 3: ↑ Up to table 2 · ↓ Down to table 4." in first
     assert "From hand" not in second + fourth
@@ -189,15 +201,15 @@ def test_the_signs_say_when_a_new_table_changes_the_ring(start, phone):
 
 def test_the_door_lists_the_players_by_name_and_then_the_rota(start, phone):
     drive = start(["Ola", "", "bea", "Anna", "Eli"], hands=2)
-    assert each(phone.open(f"{drive.viewing}/door"), ".door li") == [
-        "4 Anna Table 1, West",
-        "3 bea Table 1, South",
-        "5 Eli Sits out hand 1",
-        "1 Ola Table 1, North",
-        "2 Card 2 Table 1, East",
-        "Hand 1 Eli",
-        "Hand 2 Anna",
-    ]
+    assert (
+        phone.open(f"{drive.viewing}/door")
+        .words(".leaves")
+        .endswith(
+            "Who starts where Card 4 Anna Table 1, West 3 bea Table 1, South 5 Eli Sits out hand 1 "
+            "Card 1 Ola Table 1, North 2 Card 2 Table 1, East "
+            "Who sits out A hand sat out counts as 6½ tricks. Hand 1 Eli Hand 2 Anna"
+        )
+    )
 
 
 def test_the_door_has_a_code_only_if_asked_and_it_is_the_viewing_link(start, phone):
@@ -207,10 +219,10 @@ def test_the_door_has_a_code_only_if_asked_and_it_is_the_viewing_link(start, pho
         sent = phone.client.get(f"{drive.scoring}/door.pdf?{query}", base_url=HALL)
         return Printed(sent.data).reader.pages[0]
 
-    assert not phone.open(f"{drive.scoring}/door").html.select(".door svg")
+    assert not phone.open(f"{drive.scoring}/door").html.select(".leaves .qr")
     assert not pdf_page("").images
     page = phone.open(f"{drive.scoring}/door?qr=1", base_url=HALL)
-    assert drawings_in(page.html.select_one(".door")) == [drawing_of(HALL + drive.viewing)]
+    assert drawings_in(page.html.select_one(".leaves")) == [drawing_of(HALL + drive.viewing)]
     assert has_code(pdf_page("qr=1"), HALL + drive.viewing)
 
 
@@ -218,14 +230,11 @@ def test_the_result_has_the_prizes_with_ties_and_cuts_and_then_the_ranking(start
     drive = start(8, hands=1, scoring=Scoring.CARDS).type_totals([9, 4, 9, 4, 7, 6, 7, 6])
     drive.do(organising.record_cut, Contest.HIGHEST, 3)
     page = phone.open(f"{drive.viewing}/result")
-    assert each(page, ".awards section") == [
-        "First prize Calle 9 tricks, won the cut",
-        "Second prize Anna 9 tricks",
-        "Third prize Eli and Gro 7 tricks, a tie",
-        "Lowest total Bo and David 4 tricks, a tie",
-    ]
-    assert each(page, ".ranking li")[:3] == ["1 Anna 9", "1 Calle 9", "3 Eli 7"]
-    assert not page.html.select(".warning")
+    assert (
+        "8 players · 1 hand Prizes First prize Calle 9 tricks, won the cut "
+        "Second prize Anna 9 tricks Third prize Eli and Gro 7 tricks, a tie "
+        "Lowest total Bo and David 4 tricks, a tie Ranking Tricks 1 Anna 9 1 Calle 9 3 Eli 7"
+    ) in page.words(".leaves")
     assert "Highest total Calle 9 tricks Prizes First prize" in said_in(result_sketch(drive.view))
 
 
@@ -250,11 +259,10 @@ def test_the_result_says_everywhere_why_it_is_not_final(start, phone):
     assert everywhere("This drive is struck out")
 
 
-def test_a_tie_of_half_the_hall_is_whole_on_the_screen_and_counted_on_paper():
+def test_a_tie_of_half_the_hall_is_counted():
     view = DriveInMemory(200, hands=1).play(1, *[7] * 50).view
     first = result_of(view).awards[0]
-    assert first.winners.count(",") == 98
-    *named, others = first.in_short.replace(" and ", ", ").split(", ")
+    *named, others = first.winners.replace(" and ", ", ").split(", ")
     assert others == f"{100 - len(named)} others"
     assert result_sketch(view).height < 600
 
@@ -265,9 +273,8 @@ def test_nothing_falls_off_the_result(players, paper):
     prizes = Prizes(Among.EACH_KIND, 10, Among.EACH_KIND, Among.EACH_KIND)
     listed = ["李小龍", *(f"Wilhelmina Montgomery {name}" for name in names(players - 1))]
     view = DriveInMemory(listed, hands=2, prizes=prizes).play_through().view
-    sketch = result_pdf.result_sketch(result_of(view), paper)
-    assert max(m.baseline for m in sketch.marks if isinstance(m, Text)) < sketch.height
-    assert "…" not in said_in(sketch)
+    for empty in (empty_page(paper), empty_page(paper, named_players(view))):
+        assert_tidy(*result_pages(view, empty))
 
 
 def test_the_picture_holds_only_pixels(start, phone):
@@ -284,7 +291,7 @@ def test_a_sheet_keeps_text_as_text_speaks_norwegian_and_leads_back(start, phone
     norwegian = {"Accept-Language": "nb"}
     page = phone.open(f"{drive.scoring}/{sheet}", headers=norwegian)
     pdf = Printed(phone.client.get(f"{drive.scoring}/{sheet}.pdf", headers=norwegian).data)
-    for text in (page.words(".sheet"), pdf.text):
+    for text in (page.words(".leaves"), pdf.text):
         assert "<i>%(x)s torsdag 3. april 2025" in text
         assert ("<b>O'Neil&amp;" in text) == (sheet != "tables")
-    assert page.html.select_one(".back")["href"] == drive.scoring
+    assert page.html.select_one(".go-back")["href"] == drive.scoring
