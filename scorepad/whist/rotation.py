@@ -1,6 +1,6 @@
 """Between rubbers: who goes out, who plays with whom, and the cut."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from random import Random
@@ -57,14 +57,18 @@ def times_partnered(seats: BySeat[P], rubbers: Sequence[BySeat[P]]) -> int:
 class Cut(Generic[P]):
     seats: BySeat[P]
     """The lowest card sits North, and deals."""
-    cards: BySeat[Card]
+    cards: Mapping[P, Card]
+    """Each player's card, lowest first."""
 
 
 def cut_for_partners(players: Sequence[P], chance: Random) -> Cut[P]:
     """Cut for partners and seats: the two lowest cards play together, and the ace is low.
 
-    At a table, equal cards cut again. Here the four ranks are simply drawn to be different.
+    Of five or six, the highest sit out. At a table, equal cards cut again. Here the ranks are
+    simply drawn to be different.
     """
-    ranks = sorted(chance.sample(list(Rank), len(Seat)), key=lambda r: 1 if r is Rank.ACE else r)
-    lowest, second, third, highest = (Card(chance.choice(list(Suit)), rank) for rank in ranks)
-    return Cut(BySeat(*chance.sample(players, len(Seat))), BySeat(lowest, third, second, highest))
+    ranks = sorted(chance.sample(list(Rank), len(players)), key=lambda r: 1 if r is Rank.ACE else r)
+    drawn = zip(chance.sample(players, len(players)), ranks, strict=True)
+    cards = {player: Card(chance.choice(list(Suit)), rank) for player, rank in drawn}
+    lowest, second, third, fourth, *_sitting_out = cards
+    return Cut(BySeat(lowest, third, second, fourth), cards)

@@ -37,5 +37,10 @@ for (const box of document.querySelectorAll("[data-rules-box]")) {
   form.addEventListener("input", follow);
   // After Back, the browser puts the ticks back without an event.
   addEventListener("pageshow", show);
-  if ("fold" in box.dataset) box.open = false;
+  // Back loads the page afresh, without the fields that were fetched. So its address keeps them.
+  form.addEventListener("submit", () => {
+    if (form.method !== "get") return;
+    const kept = [...new FormData(form)].filter(([name]) => !["check", "write"].includes(name));
+    history.replaceState(null, "", `?${new URLSearchParams(kept)}`);
+  });
 }

@@ -1,6 +1,6 @@
 """Starting, seating, resuming and leaving rubbers."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Self
@@ -22,7 +22,7 @@ from scorepad.table.logic.in_hand import rubber_in_hand
 from scorepad.table.logic.suggestion import Suggestion, gone_home
 from scorepad.table.logic.undo import reverse
 from scorepad.whist.house import read_rules
-from scorepad.whist.rotation import TABLE_HOLDS
+from scorepad.whist.rotation import TABLE_HOLDS, pairings
 from scorepad.whist.rules import Rules
 from scorepad.whist.seats import BySeat, Seat
 
@@ -40,6 +40,19 @@ class Seating:
     @classmethod
     def of(cls, table: Rubber | Suggestion) -> Self:
         return cls(table.seats.map(lambda player: player.id), table.dealer, table.rules)
+
+    def paired(self, way: int) -> Self:
+        """The same four in one of their three pairings. The same player deals."""
+        seats = pairings(self.seats)[way]
+        dealer = seats.seat_of(self.seats[self.dealer]) or self.dealer
+        return replace(self, seats=seats, dealer=dealer)
+
+    def sitting_out(self, going: Sequence[int], staying_out: Collection[int]) -> Self:
+        """Those who wait take the seats of those `going`. Any `staying_out` are asked last."""
+        in_turn = sorted(self.present or (), key=lambda player: player in staying_out)
+        waiting = sum(player not in self.seats for player in in_turn)
+        going = [player for player in going if player in self.seats][:waiting]
+        return replace(self, seats=replace(self, present=in_turn).without(going).seats)
 
     def without(self, absent: Collection[int]) -> Self:
         """The same seating, with these players' seats given to others who are present."""

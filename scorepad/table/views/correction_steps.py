@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from urllib.parse import urlencode
 
-from flask import redirect, render_template, request, url_for
+from flask import render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
@@ -23,7 +23,7 @@ from scorepad.table.logic.corrections import correct, effect_of, shown_in_previe
 from scorepad.table.logic.honours import newly_in_question
 from scorepad.table.views import deal_form
 from scorepad.table.views.sent_taps import send_taps, sent_tap
-from scorepad.table.views.view import RubberView
+from scorepad.table.views.way_back import after_correction, handed_on
 from scorepad.web.errors import status_for
 from scorepad.web.language import _
 from scorepad.web.link import current_pad, database
@@ -32,12 +32,6 @@ from scorepad.web.sender import Fields, now_shown, sent_write
 from scorepad.web.words import events, words
 from scorepad.whist.deal import Impossible
 from scorepad.whist.seats import Seat
-
-
-def after_correction(rubber: Rubber) -> ResponseReturnValue:
-    if rubber.id == current_pad().current_rubber_id:
-        return redirect(url_for("table.show"), 303)
-    return redirect(url_for("corrections.index", rubber_id=rubber.id), 303)
 
 
 def already_saved() -> str | None:
@@ -61,24 +55,24 @@ def show_then_store(
     before, after = rubbers
     problem, status = "", 200
     if request.args.get("opened", before.version, type=int) != before.version:
-        last = events.last_done(before, RubberView(before).sides)
+        last = events.last_done(before, words.sides_of(before))
         problem = _("The score has changed since you opened this form.") + f" {last}"
     if request.method == "POST":
         try:
             store()
         except Stale as stale:
-            last = events.last_done(before, RubberView(before).sides)
+            last = events.last_done(before, words.sides_of(before))
             problem, status = f"{message_for(stale)} {last}", status_for(stale)
         except Refused as refused:
             problem, status = message_for(refused), status_for(refused)
         else:
-            return after_correction(before)
+            return after_correction(before.id)
     now_shown(shown := shown_in_preview(before))
     page = render_template(
         "table/corrections/effect.html",
         title=title,
-        view=RubberView(before),
-        after=RubberView(after),
+        old=before,
+        new=after,
         change=change,
         unasked=newly_in_question(before, after),
         shown=shown,
@@ -86,6 +80,11 @@ def show_then_store(
         problem=problem,
     )
     return page, status
+
+
+def _sent() -> dict[str, str]:
+    """The form's fields. A key that was tapped comes after the marked one, and takes its place."""
+    return dict(request.args.items(multi=True))
 
 
 @dataclass(frozen=True)
@@ -106,6 +105,8 @@ class CorrectionSteps:
         try:
             changes = self.changes(self._edited())
             outcomes = [(change, effect_of(self.rubber, change)) for change in changes]
+        except deal_form.HonoursUnasked:
+            return self._page(self.form)
         except deal_form.Incomplete as missing:
             return self._page(self.form, problem=str(missing)), 400
         except Stale as stale:
@@ -121,21 +122,20 @@ class CorrectionSteps:
 
     @property
     def _typed(self) -> dict[str, str]:
-        return {n: v for n, v in request.args.items() if n not in ("check", "claim", "remove")}
+        return {n: v for n, v in _sent().items() if n not in ("check", "claim", "remove")}
 
     def _edited(self) -> Fields:
         """The form's values. Those that the sender left alone follow the deal as it is now."""
-        sent, saw = request.args.to_dict(), saw_in(request.args)
+        sent, saw = _sent(), saw_in(request.args)
         stored = {name: self.filled.get(name, "") for name in saw}
         edits = {name: sent[name] for name in saw if name in sent}
         return MultiDict(sent | merge_edits(Write(displayed=saw), stored, edits))
 
     def _changed_meanwhile(self) -> str:
-        sides = RubberView(self.rubber).sides
+        sides = words.sides_of(self.rubber)
         now = words.describe(self.stored.deal, sides) if self.stored else ""
         return _(
-            "Someone has just changed this deal: %(what)s "
-            "If yours is right, tap “Show the effect” again.",
+            "Someone has just changed this deal: %(what)s If yours is right, tap it again.",
             what=now,
         )
 
@@ -159,7 +159,9 @@ class CorrectionSteps:
             f"table/corrections/{step}.html",
             title=self.title,
             steps=self,
-            view=RubberView(self.rubber),
+            rubber=self.rubber,
+            sides=words.sides_of(self.rubber),
+            handed_on=handed_on(),
             values={**self.filled, **self._typed},
             back_to_form="?" + urlencode(self._typed),
             problem=problem,

@@ -1,4 +1,4 @@
-"""The deals that one tap cannot enter: corrections, forgotten deals, revokes, misdeals, paper."""
+"""The deals that one tap cannot enter: corrections, forgotten deals, revokes and paper."""
 
 from dataclasses import replace
 from functools import partial
@@ -18,12 +18,12 @@ from scorepad.table.logic.undo import revert
 from scorepad.table.views import deal_form
 from scorepad.table.views.correction_steps import (
     CorrectionSteps,
-    after_correction,
     already_saved,
     show_then_store,
 )
 from scorepad.table.views.deal_form import Incomplete
 from scorepad.table.views.view import RubberView
+from scorepad.table.views.way_back import after_correction, handed_on, put_in_link
 from scorepad.web.language import _
 from scorepad.web.link import PAD, RUBBER, current_pad, current_rubber, database, pad_rubber
 from scorepad.web.messages import message_for
@@ -33,16 +33,15 @@ from scorepad.web.words import words
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import (
     Impossible,
-    Misdeal,
     Played,
     is_from_paper,
     is_played,
-    next_dealer,
     parts,
 )
 from scorepad.whist.seats import Seat
 
 pages = Blueprint("corrections", __name__)
+pages.url_defaults(put_in_link)
 
 
 def _described(rubber: Rubber, action: Action, entry: Entry, asked: Fields) -> list[Change]:
@@ -69,7 +68,7 @@ def index(rubber_id: int) -> str:
 def correct(rubber_id: int, entry_id: str) -> ResponseReturnValue:
     rubber = pad_rubber(rubber_id)
     if "remove" in request.args and not rubber.line(entry_id):
-        return after_correction(rubber)
+        return after_correction(rubber_id)
     line = find_line(rubber, entry_id)
     entry = line.entry
     if "remove" in request.args:
@@ -133,19 +132,9 @@ def revoke() -> ResponseReturnValue:
             raise Incomplete(_("Choose the side that revoked."))
         return found
 
-    noted = {"honours": rubber.honours or "", "contract": rubber.bid.contract if rubber.bid else ""}
+    noted: dict[str, str] = {"contract": rubber.bid.contract} if rubber.bid else {}
+    noted |= {"honours": rubber.honours} if rubber.honours else {}
     return CorrectionSteps(rubber, title, changes, filled=noted).respond()
-
-
-@pages.get(PAD + "/misdeal")
-def misdeal() -> ResponseReturnValue:
-    if "write" not in request.args:
-        return redirect(url_for(".misdeal", write=new_id()), 303)
-    if saved := already_saved():
-        return saved
-    view = RubberView(current_rubber())
-    passes_to = next_dealer(view.rubber.dealer, Misdeal())
-    return render_template("table/corrections/misdeal.html", view=view, passes_to=passes_to)
 
 
 @pages.route(RUBBER + "/rules", methods=["GET", "POST"])
@@ -156,7 +145,13 @@ def rules(rubber_id: int) -> ResponseReturnValue:
     rubber, title = pad_rubber(rubber_id), _("Change the rules")
     choice = RulesChoice(request.args, rubber.rules)
     chosen = choice.rules
-    form = partial(render_template, "table/corrections/rules.html", title=title, choice=choice)
+    form = partial(
+        render_template,
+        "table/corrections/rules.html",
+        title=title,
+        choice=choice,
+        handed_on=handed_on(),
+    )
     if "check" not in request.args or not choice.is_settled:
         return form(problem=choice.problem), 400 if choice.problem else 200
     try:
@@ -185,8 +180,9 @@ def move(rubber_id: int) -> ResponseReturnValue:
         draft.apply_unless_duplicate(
             sent_write(), f"move from {rubber_id}", move_uncounted, rubber_id
         )
-    on_table = rubber_id == current_pad().current_rubber_id
-    return redirect(url_for("table.show" if on_table else "history.index"), 303)
+    if rubber_id == current_pad().current_rubber_id:
+        return redirect(url_for("table.show"), 303)
+    return after_correction(rubber_id)
 
 
 @pages.post(RUBBER + "/take-back")
@@ -194,4 +190,4 @@ def take_back(rubber_id: int) -> ResponseReturnValue:
     write, change_id = sent_write(for_rubber=True), request.form["revert"]
     with editing(database(), current_pad()) as draft:
         draft.apply_unless_duplicate(write, f"revert {change_id}", revert, change_id)
-    return after_correction(pad_rubber(rubber_id))
+    return after_correction(rubber_id)

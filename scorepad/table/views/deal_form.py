@@ -27,6 +27,10 @@ class Incomplete(Exception):
     """The form does not describe a deal yet. The argument says what is missing."""
 
 
+class HonoursUnasked(Exception):
+    """A new deal's tricks have been tapped. As at the table, its honours are asked for next."""
+
+
 def values_of(deal: Deal) -> dict[str, str]:
     """The form filled in with a deal."""
     told = parts(deal)
@@ -64,6 +68,8 @@ def read_deals(values: Fields, rules: Rules) -> list[Deal]:
     counts = [values.get(f"{side}_revokes", 0, type=int) for side in Side]
     if not all(0 <= count <= REVOKES_PER_SIDE for count in counts):
         raise Incomplete(_("Choose from 0 to %(most)s revokes for a side.", most=REVOKES_PER_SIDE))
+    if rules.honours and "honours" not in values:
+        raise HonoursUnasked
     ways = product(*(combinations_with_replacement(rules.penalties, count) for count in counts))
     claims = [BySide(*way) for way in ways]
     chosen = [] if values.get("choose") == "again" else _claimed(values.get("claim", ""), claims)
@@ -115,8 +121,15 @@ def _deals_on_paper(values: Fields) -> int:
     return deals
 
 
-def contracts(rules: Rules, sides: words.Sides) -> list[tuple[str, str]]:
-    return [(each, words.describe_contract(each, sides)) for each in rules.contracts]
+def contracts(rules: Rules, sides: words.Sides, values: Mapping[str, str]) -> list[tuple[str, str]]:
+    """Until one is chosen the list shows none, so that no contract is entered unseen."""
+    offered = [(each.value, words.describe_contract(each, sides)) for each in rules.contracts]
+    return offered if values.get("contract") else [("", "–"), *offered]
+
+
+def dealers(rubber: Rubber, *, is_new: bool) -> list[tuple[str, str]]:
+    seated = [(seat.value, player.name) for seat, player in rubber.seats.items()]
+    return [("", _("Next in turn")), *seated] if is_new else seated
 
 
 def is_unusual(values: Mapping[str, str]) -> bool:

@@ -26,7 +26,6 @@ from scorepad.table.logic.questions import (
 from scorepad.table.logic.tap_fields import VERDICT
 from scorepad.table.logic.timeline import Recorded
 from scorepad.table.views.sent_taps import fields_of_each_tap, verdict_code
-from scorepad.table.views.view import RubberView
 from scorepad.web import language
 from scorepad.web.language import _
 from scorepad.web.link import current_pad
@@ -51,7 +50,7 @@ def show(
     """The question, in a form that has these hidden fields."""
     assert isinstance(question, Question | AnotherUndo | AnotherRubber)
     language.game.set(question.rubber.rules)
-    sides = RubberView(question.rubber).sides
+    sides = words.sides_of(question.rubber)
     shown: dict[str, object]
     match question:
         case AnotherDeal():
@@ -66,7 +65,7 @@ def show(
         case AnotherRubber():
             mine = replace(question.rubber, seats=question.seats)
             moved = mine.seat_ids.sides_unlike(question.rubber.seat_ids)
-            name, shown = "another_rubber", {"mine": RubberView(mine).sides, "moved": moved}
+            name, shown = "another_rubber", {"mine": words.sides_of(mine), "moved": moved}
         case _:
             name, shown = "which_deal" if isinstance(question, WhichDeal) else "which_honours", {}
     page = render_template(
@@ -113,7 +112,7 @@ class OverlapView:
     @cached_property
     def sides(self) -> words.Sides:
         """The pairs on the sender's screen."""
-        return RubberView(replace(self.overlap.timeline.own, seats=self.overlap.seats)).sides
+        return words.sides_of(replace(self.overlap.timeline.own, seats=self.overlap.seats))
 
     def mine(self, waiting: Waiting) -> str:
         return words.describe(waiting.deal, self.sides)
@@ -122,11 +121,11 @@ class OverlapView:
         """How one of the sender's deals would read in a rubber that has other pairs."""
         if self.overlap.seats.has_pairs_of(rubber.seats):
             return ""
-        deal = words.describe(self.overlap.as_in(rubber, mine), RubberView(rubber).sides)
+        deal = words.describe(self.overlap.as_in(rubber, mine), words.sides_of(rubber))
         return _("That rubber has other pairs, so there it reads: %(deal)s", deal=deal)
 
     def theirs(self, recorded: Recorded) -> str:
-        return words.describe(recorded.line.entry.deal, RubberView(recorded.rubber).sides)
+        return words.describe(recorded.line.entry.deal, words.sides_of(recorded.rubber))
 
     def title(self, recorded: Recorded) -> str:
         number, own = words.deal_number(recorded.line, recorded.rubber), self.overlap.timeline.own
@@ -227,5 +226,5 @@ class OverlapView:
 
 
 def _sides(rubber: Rubber) -> dict[str, str]:
-    sides = RubberView(rubber).sides
+    sides = words.sides_of(rubber)
     return {"ns": sides.ns, "ew": sides.ew}

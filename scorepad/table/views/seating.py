@@ -1,7 +1,8 @@
-"""Between rubbers, and setting a rubber's names, seats and dealer right."""
+"""Choosing partners for the next rubber, and setting a rubber's players and seats right."""
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from random import SystemRandom
 
@@ -15,7 +16,7 @@ from scorepad.pad.logic.errors import Refused, Stale, WhyRefused
 from scorepad.pad.logic.names import name_key
 from scorepad.pad.logic.records import Player, Rubber
 from scorepad.pad.logic.tallies import result_of, totals
-from scorepad.pad.logic.writes import Write, digest, new_id, ticks_seen
+from scorepad.pad.logic.writes import Write, digest, ticks_seen
 from scorepad.pad.queries.pads import read_players
 from scorepad.table.logic import seating as actions
 from scorepad.table.logic.seating import Seating, shown_in_effect, shown_in_form, still_here
@@ -23,7 +24,7 @@ from scorepad.table.logic.suggestion import gone_home, suggest
 from scorepad.table.logic.tonight import awaits_honours
 from scorepad.table.queries.tonight import read_tonight
 from scorepad.table.views.sent_taps import sent_seats
-from scorepad.table.views.view import RubberView
+from scorepad.table.views.way_back import after_correction, put_in_link
 from scorepad.web.errors import status_for
 from scorepad.web.language import _
 from scorepad.web.link import (
@@ -41,10 +42,11 @@ from scorepad.web.sender import edited_meanwhile, now_shown, saw_fields, sent_ch
 from scorepad.web.words import rules_words, words
 from scorepad.web.words.answers import rank_name
 from scorepad.whist.house import read_rules
-from scorepad.whist.rotation import cut_for_partners
+from scorepad.whist.rotation import TABLE_HOLDS, cut_for_partners, pairings
 from scorepad.whist.seats import BySeat, Seat
 
 pages = Blueprint("seating", __name__)
+pages.url_defaults(put_in_link)
 
 _NAME_FIELD = re.compile(r"name-([0-9]{1,9})")
 
@@ -68,24 +70,45 @@ def choose() -> ResponseReturnValue:
     last = current_rubber()
     if awaits_honours(last):
         return _to_table()
-    if last.score.value is None:
-        return _page(last, Seating.of(last))
     tonight = read_tonight(database(), current_pad(), last)
-    suggestion = suggest(current_pad(), last, tonight.players, tonight.recent, clock.now())
-    return _page(last, Seating.of(suggestion), suggestion=suggestion)
+    here = still_here(current_pad(), last, tonight.players, clock.now())
+    seating = Seating.of(last)
+    if last.score.value is not None:
+        suggestion = suggest(current_pad(), last, tonight.players, tonight.recent, clock.now())
+        seating = Seating.of(suggestion)
+    seating = replace(seating, present=sorted(here))
+    try:
+        return _page(last, seating.without(_gone_home(last)))
+    except Refused as refused:
+        return _page(last, seating, problem=message_for(refused))
 
 
 @pages.post(PAD + "/rubbers")
 def start() -> ResponseReturnValue:
-    write = sent_write(for_rubber=True)
+    form, write = request.form, sent_write(for_rubber=True)
+    last = pad_rubber(write.rubber_id or 0)
 
-    def store(seating: Seating) -> ResponseReturnValue:
+    def go_on(sent: Seating) -> ResponseReturnValue:
+        seating = _four_who_play(last, sent)
+        if len(everyone := {*seating.seats, *(seating.present or ())}) > TABLE_HOLDS:
+            raise Refused(WhyRefused.TOO_MANY_AT_TABLE)
+        if "cut" in form:
+            cutting = list(everyone if form["cut"] == "all" else seating.seats)
+            cut = cut_for_partners(cutting, SystemRandom())
+            seating = replace(seating, seats=cut.seats, dealer=Seat.NORTH)
+            return _page(last, seating, cut=cut, rank_name=rank_name)
+        choice = RulesChoice(form, sent.rules)
+        if "back" in form or not choice.is_settled:
+            return _page(last, seating, problem=choice.problem), 400 if choice.problem else 200
+        if seating != sent:
+            return _page(last, seating, unseated=True)
+        seating = seating.paired(form.get("pairing", 0, type=int) % 3)
         fingerprint = f"start {list(seating.seats)} {seating.dealer} {seating.rules.name}"
         with editing(database(), current_pad()) as draft:
             draft.apply_unless_duplicate(write, fingerprint, actions.start_rubber, seating)
         return _to_table()
 
-    return _submit(pad_rubber(write.rubber_id or 0), store, is_played=False)
+    return _submit(last, go_on)
 
 
 @pages.get(RUBBER + "/seats")
@@ -96,49 +119,37 @@ def seats(rubber_id: int) -> str:
 
 @pages.post(RUBBER + "/seats")
 def reseat(rubber_id: int) -> ResponseReturnValue:
-    rubber, pad, write = pad_rubber(rubber_id), current_pad(), sent_write()
-    write = replace(write, displayed={"effect": "", **write.displayed})
+    rubber, write = pad_rubber(rubber_id), sent_write()
     fields = ((_NAME_FIELD.fullmatch(field), name) for field, name in request.form.items())
     names = {int(field[1]): name for field, name in fields if field}
 
-    def store(seating: Seating) -> ResponseReturnValue:
-        rules, shown = seating.rules, sent_choice("dealer_shown", Seat)
-        # New rules score the deals again, so their effect is shown before they are stored.
-        needs_preview = rubber.entries and rules.name not in (
-            write.displayed.get("rules"),
-            rubber.rules.name,
-        )
-        if needs_preview:
-            seating = replace(seating, rules=rubber.rules)
-        with_dealer = replace(write, displayed={**write.displayed, "dealer": shown})
+    def go_on(seating: Seating) -> ResponseReturnValue:
+        if "back" in request.form:
+            return _page(rubber, seating)
+        # Who is here decides no seat in a rubber that has deals.
+        if not rubber.entries and (filled := _four_who_play(rubber, seating)) != seating:
+            return _page(rubber, filled, unseated=True)
+        shown = {"effect": "", **write.displayed, "dealer": sent_choice("dealer_shown", Seat)}
         fingerprint = f"reseat {rubber_id} {digest(seating, names)}"
         try:
             with editing(database(), current_pad()) as draft:
                 draft.apply_unless_duplicate(
-                    with_dealer, fingerprint, actions.reseat, rubber_id, seating, names
+                    replace(write, displayed=shown),
+                    fingerprint,
+                    actions.reseat,
+                    rubber_id,
+                    seating,
+                    names,
                 )
         except Stale as stale:
             if "effect" not in stale.stored:
                 raise
-            if write.displayed["effect"]:
+            if shown["effect"]:
                 return _effect(rubber, seating, message_for(stale)), status_for(stale)
             return _effect(rubber, seating)
-        if needs_preview:
-            return redirect(
-                url_for(
-                    "corrections.rules",
-                    rubber_id=rubber_id,
-                    check=1,
-                    rules=rules.name,
-                    write=new_id(),
-                ),
-                303,
-            )
-        if rubber_id == pad.current_rubber_id:
-            return _to_table()
-        return redirect(url_for("history.rubber", rubber_id=rubber_id), 303)
+        return after_correction(rubber_id)
 
-    return _submit(rubber, store, is_played=bool(rubber.entries))
+    return _submit(rubber, go_on)
 
 
 def _effect(rubber: Rubber, seating: Seating, problem: str = "") -> str:
@@ -154,8 +165,8 @@ def _effect(rubber: Rubber, seating: Seating, problem: str = "") -> str:
     return render_template(
         "table/seating/effect.html",
         title=_("Change who played?"),
-        view=RubberView(rubber),
-        after=RubberView(after),
+        old=rubber,
+        new=after,
         moved=[(player, was, becomes) for player, was, becomes in points if was != becomes],
         has_left=is_on_table and set(rubber.seat_ids) != set(seating.seats),
         fields=fields.items(multi=True),
@@ -163,42 +174,48 @@ def _effect(rubber: Rubber, seating: Seating, problem: str = "") -> str:
     )
 
 
-def _submit(
-    rubber: Rubber, store: Callable[[Seating], ResponseReturnValue], *, is_played: bool
-) -> ResponseReturnValue:
-    """The form comes back after a guest or a cut. A guest's name counts whatever was pressed."""
+def _submit(rubber: Rubber, go_on: Callable[[Seating], ResponseReturnValue]) -> ResponseReturnValue:
+    """Read either form, and show it again if refused. A guest's name counts with any button."""
     form, write = request.form, sent_write()
-    choice = RulesChoice(form, rules_or_none(write.displayed.get("rules")) or rubber.rules)
-    rules = choice.rules
+    rules = RulesChoice(form, rules_or_none(write.displayed.get("rules")) or rubber.rules).rules
     present, was_present = form.getlist("present", type=int), ticks_seen(write, "present")
     is_asked = bool(present or was_present)
     seating = Seating(
         sent_seats(form), sent_choice("dealer", Seat), rules, present if is_asked else None
     )
+    known = read_players(database(), current_pad())
     try:
-        if "add" in form or form.get("guest", "").strip():
-            guest = _add_guest(rubber, form.get("guest", ""), write)
-            if guest.waiting:
-                now_shown({"present": {*was_present, guest.id}})
-            return _page(rubber, replace(seating, present=[*present, guest.id]), guest=guest)
-        if "back" in form:
-            return _page(rubber, seating)
-        # Who is here decides no seat in a rubber that has deals.
-        unticked = (was_present | _gone_home(rubber)) - set(present)
-        filled = seating.without(unticked) if is_asked and not is_played else seating
-        if "cut" in form:
-            cut = cut_for_partners(list(filled.seats), SystemRandom())
-            seating = replace(seating, seats=cut.seats, dealer=Seat.NORTH)
-            return _page(rubber, seating, cards=cut.cards, rank_name=rank_name)
-        if not choice.is_settled:
-            return _page(rubber, seating, problem=choice.problem), 400 if choice.problem else 200
-        if filled != seating:
-            return _page(rubber, filled, unseated=True)
-        return store(seating)
+        if not known.keys() >= set(seating.seats):
+            seating = replace(seating, seats=rubber.seat_ids)
+            raise Refused(WhyRefused.NO_SUCH_PLAYER)
+        if "add" not in form and not form.get("guest", "").strip():
+            return go_on(seating)
+        guest = _add_guest(rubber, form.get("guest", ""), write)
+        if guest.waiting:
+            now_shown({"present": {*was_present, guest.id}})
+        seating = replace(seating, present=list(dict.fromkeys([*present, guest.id])))
+        if _is_for_next_rubber():
+            with suppress(Refused):
+                seating = _four_who_play(rubber, seating)
+        return _page(rubber, seating, guest=guest)
     except Stale as stale:
         return _page(rubber, seating, problem=_what_has_changed(stale)), status_for(stale)
     except Refused as refused:
         return _page(rubber, seating, problem=message_for(refused)), status_for(refused)
+
+
+def _four_who_play(rubber: Rubber, seating: Seating) -> Seating:
+    """The seating, with the seats of those who are unticked or sit out given to those who wait."""
+    form = request.form
+    if seating.present is None:
+        return seating
+    unticked = (ticks_seen(sent_write(), "present") | _gone_home(rubber)) - set(seating.present)
+    out, stays_out = (form.getlist(name, type=int) for name in ("out", "stays_out"))
+    return seating.without(unticked).sitting_out(out, stays_out)
+
+
+def _is_for_next_rubber() -> bool:
+    return request.endpoint in ("seating.choose", "seating.start")
 
 
 def _add_guest(rubber: Rubber, name: str, write: Write) -> Player:
@@ -222,8 +239,9 @@ def _what_has_changed(stale: Stale) -> str:
     known = read_players(database(), current_pad())
     for field, value in stale.stored.items():
         if isinstance(value, BySeat):
-            seats = (f"{words.seat_name(seat)}: {known[who].name}" for seat, who in value.items())
-            return edited_meanwhile(stale, ", ".join(seats))
+            sides = words.partnerships(value.map(lambda player_id: known[player_id].name))
+            met = _("%(side)s against %(other)s", side=sides.ns, other=sides.ew)
+            return edited_meanwhile(stale, met)
         if field == "rules":
             return edited_meanwhile(stale, rules_words.rules_name(read_rules(str(value))))
         if _NAME_FIELD.fullmatch(field):
@@ -234,23 +252,27 @@ def _what_has_changed(stale: Stale) -> str:
 
 def _page(rubber: Rubber, seating: Seating, **news: object) -> str:
     players = players_by_name()
-    known, new = {p.id: p for p in players}, request.endpoint in ("seating.choose", "seating.start")
-    on_table = new or rubber.id == current_pad().current_rubber_id
+    known = {player.id: player for player in players}
+    on_table = _is_for_next_rubber() or rubber.id == current_pad().current_rubber_id
     here = still_here(current_pad(), rubber, known, clock.now())
     shown = shown_in_form(rubber, here)
     present = here if seating.present is None else seating.present
+    names = seating.seats.map(lambda player_id: known[player_id].name)
     # One who is retired is listed only where the form already has them.
     in_form = {*seating.seats, *rubber.seat_ids, *present}
     return render_template(
-        "table/seating/seats.html",
+        "table/seating/next.html" if _is_for_next_rubber() else "table/seating/seats.html",
         rubber=rubber,
         seating=seating,
+        names=names,
+        pairings=pairings(names),
         choice=RulesChoice(request.form, seating.rules),
+        known=known,
         players=[player for player in players if not player.retired or player.id in in_form],
         has_retired=any(player.retired for player in players),
         present=present,
         shown=shown if on_table else shown | {"present": None},
-        new=new,
         on_table=on_table,
+        awaits_honours=awaits_honours(rubber),
         **news,
     )

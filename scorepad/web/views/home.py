@@ -1,8 +1,12 @@
 """The home page: this phone's pads, and the start of a new one."""
 
+from dataclasses import replace
+from random import SystemRandom
+
 from flask import Blueprint, flash, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import StringField
+from wtforms import BooleanField, StringField
+from wtforms.validators import Optional
 
 from scorepad.pad.editing import StoredDraft
 from scorepad.pad.logic.errors import Refused
@@ -17,6 +21,7 @@ from scorepad.web.link import Link, database
 from scorepad.web.messages import message_for
 from scorepad.web.phone import forget_pad, remembered_links
 from scorepad.web.rules_choice import RulesChoice
+from scorepad.whist.rotation import cut_for_partners
 from scorepad.whist.rules import SHORT
 from scorepad.whist.seats import BySeat, Seat
 
@@ -28,6 +33,9 @@ class StartForm(Form):
     east = StringField(validators=[is_player_name])
     south = StringField(validators=[is_player_name])
     west = StringField(validators=[is_player_name])
+    fifth = StringField(validators=[Optional(), is_player_name])
+    sixth = StringField(validators=[Optional(), is_player_name])
+    cut = BooleanField()
     name = StringField(validators=[is_pad_name])
     dealer = one_of(Seat, Seat.NORTH)
     time_zone = StringField()
@@ -42,9 +50,10 @@ def index() -> str:
 @pages.post("/")
 def start() -> ResponseReturnValue:
     form = StartForm()
-    seats = BySeat(form.north, form.east, form.south, form.west)
+    others = (field for field in (form.fifth, form.sixth) if tidy(field.data or ""))
+    named = [form.north, form.east, form.south, form.west, *others]
     choice = RulesChoice(request.form, SHORT)
-    if not all([form.validate(), names_differ(seats), not choice.problem]):
+    if not all([form.validate(), names_differ(named), not choice.problem]):
         return _page(form, choice.problem), 400
     if not choice.is_settled:
         return _page(form)
@@ -53,13 +62,16 @@ def start() -> ResponseReturnValue:
     except Refused as refused:
         return _page(form, message_for(refused)), status_for(refused)
 
-    def seat_the_four(draft: StoredDraft) -> None:
-        four = BySeat(*draft.players_named([field.data or "" for field in seats]))
-        dealer = Seat(form.dealer.data or Seat.NORTH)
+    def seat_players(draft: StoredDraft) -> None:
+        players = draft.players_named([field.data or "" for field in named])
+        four, dealer = BySeat(*players[: len(Seat)]), Seat(form.dealer.data or Seat.NORTH)
+        if form.cut.data:
+            four, dealer = cut_for_partners(players, SystemRandom()).seats, Seat.NORTH
+        draft.put_players({p.id: replace(p, waiting=True) for p in players if p not in four})
         draft.remember_rules(draft.add_rubber(four, dealer, choice.rules, draft.pad.evening))
 
     key, name = new_pad_limit.key_for_form(), tidy(form.name.data or "")
-    pad = start_pad(database(), key, name, form.time_zone.data, StoredDraft, seat_the_four)
+    pad = start_pad(database(), key, name, form.time_zone.data, StoredDraft, seat_players)
     return redirect(url_for("table.show", link=Link(pad, can_score=True).path), 303)
 
 

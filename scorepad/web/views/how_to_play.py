@@ -67,10 +67,11 @@ def deal() -> tuple[str, int]:
     rubber = _on_table()
     rules = _rules_asked_for(rubber)
     sides = words.sides_of(rubber) if rubber else words.compass_sides()
-    points = LOVE_ALL
+    points, trump = LOVE_ALL, None
     if rubber and rubber.rules == rules and not rubber.score.is_over:
         points = rubber.score.points
-    return _answer("web/how_to_play/deal.html", DealForm(rules, sides, points), rules)
+        trump = NO_TRUMPS if rules.is_without_trumps(rubber.score.dealt[-1]) else None
+    return _answer("web/how_to_play/deal.html", DealForm(rules, sides, points, trump), rules)
 
 
 def _on_table() -> Rubber | None:

@@ -99,8 +99,12 @@ class DealForm(Form):
     ns_revokes = SelectMultipleField()
     ew_revokes = SelectMultipleField()
 
-    def __init__(self, rules: Rules, sides: words.Sides, points: Points) -> None:
-        super().__init__(request.args, data={side: str(points[side]) for side in Side})
+    def __init__(self, rules: Rules, sides: words.Sides, points: Points, trump: str | None) -> None:
+        shown = {side.value: str(points[side]) for side in Side}
+        # A box that has been unticked sends nothing, so only a fresh form starts from the table's.
+        super().__init__(
+            request.args, data=shown | {"trump": None if "tricks" in request.args else trump}
+        )
         self.rules, self.sides = rules, sides
 
     def point_options(self) -> Options:
