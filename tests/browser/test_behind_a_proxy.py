@@ -50,8 +50,8 @@ def test_a_group_plays_over_https_and_no_log_holds_its_key(recipe, port, new_pho
         health = get_over_https(port, "/healthz")
         assert (health.status, health.headers["Strict-Transport-Security"]) == (200, HSTS)
         page = new_phone(public, ignore_https_errors=True)
-        for seat, player in zip(("North", "East", "South", "West"), NAMES, strict=True):
-            page.get_by_role("textbox", name=seat).fill(player)
+        for seat, player in zip(("north", "east", "south", "west"), NAMES, strict=True):
+            page.locator(f"#{seat}").fill(player)
         page.get_by_label("Code for new pads").fill(CODE)
         page.get_by_role("button", name="Start scoring").click()
         page.wait_for_url(f"{public}/p/*")

@@ -108,8 +108,8 @@ def test_start_scoring_tapped_twice_leaves_the_dealer(phone, site, new_phone, sc
     page = new_phone(site + start(phone), java_script_enabled=script)
     dealer = middle_of(page.locator("main [name=dealer][value=west]"))
     page = new_phone(site, java_script_enabled=script)
-    for seat, name in {"North": "Ann", "East": "Bob", "South": "Cy", "West": "Dan"}.items():
-        page.get_by_role("textbox", name=seat).fill(name)
+    for seat, name in {"north": "Ann", "east": "Bob", "south": "Cy", "west": "Dan"}.items():
+        page.locator(f"#{seat}").fill(name)
     tap_where_the_key_will_be(page, page.get_by_role("button", name="Start scoring"), dealer)
     once_quiet(page)
     tap_at(page, dealer)

@@ -12,8 +12,8 @@ from tests.support.play import deals
 
 def test_the_fields_follow_the_game_and_a_sentence_follows_the_fields(site, new_phone):
     page = new_phone(site)
-    for seat, name in zip(("North", "East", "South", "West"), "ABCD", strict=True):
-        page.get_by_label(seat, exact=True).fill(name)
+    for seat, name in zip(("north", "east", "south", "west"), "ABCD", strict=True):
+        page.locator(f"#{seat}").fill(name)
     page.get_by_text("Other games").click()
     page.get_by_label("House rules").check()
     expect(page.get_by_label("Points for game")).to_have_value("5")

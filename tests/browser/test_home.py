@@ -28,8 +28,8 @@ def test_a_returning_phone_can_start_another_game(site, scoring, new_phone, scri
     page.goto(site)
     expect(page.get_by_role("link", name="Continue")).to_contain_text("Thursday whist")
     page.get_by_text("Start a new pad").click()
-    for seat in ("North", "East", "South", "West"):
-        page.get_by_role("textbox", name=seat).fill(f"Mrs {seat}")
+    for seat in ("north", "east", "south", "west"):
+        page.locator(f"#{seat}").fill(f"Mrs {seat}")
     page.get_by_text("Other games").click()
     page.get_by_role("radio", name="Long whist").check()
     page.get_by_role("button", name="Start scoring").click()
@@ -40,16 +40,32 @@ def test_a_returning_phone_can_start_another_game(site, scoring, new_phone, scri
 
 @pytest.mark.parametrize("script", [True, False])
 def test_the_rules_box_names_what_is_chosen(club, site, scoring, new_phone, script):
-    page = new_phone(f"{site}{scoring}/rubbers/1/seats", java_script_enabled=script)
+    page = new_phone(f"{site}{scoring}/next", java_script_enabled=script)
     heading = page.locator("summary", has_text="Rules")
-    if script:
-        expect(heading).to_have_text("Rules Short whist")
-        heading.click()
+    expect(heading).to_have_text("Rules Short whist")
+    heading.click()
     page.get_by_role("radio", name="Long whist").check()
-    expect(heading).to_have_text("Rules Long whist" if script else "Rules")
+    if not script:
+        page.get_by_role("button", name="Done").click()
+    expect(heading).to_have_text("Rules Long whist")
     with page.expect_navigation():
-        page.get_by_role("button", name="Save").first.click()
-    assert club.rubber().rules.name == "long"
+        page.get_by_role("button", name="Start the rubber: Bo").click()
+    assert (club.rubber().rules.name, club.rubber().seats.south.name) == ("long", "Bo")
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_back_from_the_preview_keeps_the_house_rules(site, scoring, new_phone, script):
+    page = new_phone(f"{site}{scoring}/rubbers/1/rules", java_script_enabled=script)
+    show, game = page.get_by_role("button", name="Show the effect"), page.locator("#house-game")
+    page.get_by_role("checkbox", name="House rules").check()
+    if not script:
+        show.click()
+    game.fill("7")
+    for go_back in (page.go_back, page.get_by_role("link", name="Go back and change").click):
+        show.click()
+        expect(page.locator(".effect")).to_contain_text("Game at 7.")
+        go_back()
+        expect(game).to_have_value("7")
 
 
 @pytest.mark.parametrize("host", ["localhost", HOME_NETWORK])

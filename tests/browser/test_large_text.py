@@ -81,7 +81,7 @@ def visit_every_page(page, site, scoring, rubber):
             "/delete",
         ),
         *("/players", "/players/3", "/players/5/merge?into=3", "/settings", "/next"),
-        *("/rubbers/2/seats", "/rubbers/2/paper", "/rubbers/2/rules", "/misdeal", deal),
+        *("/rubbers/2/seats", "/rubbers/2/paper", "/rubbers/2/rules", deal),
         "/revoke?check=1&tricks=13&ew_revokes=1",
         "/files",
     ):

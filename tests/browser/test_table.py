@@ -27,8 +27,8 @@ LONGEST = " ".join("W" * 29 + letter for letter in "ABCD")
 @pytest.mark.parametrize("script", [True, False])
 def test_a_whole_rubber_from_the_home_page(site, new_phone, script):
     page = new_phone(site, java_script_enabled=script, timezone_id="America/New_York")
-    for seat, name in {"North": "Anna", "East": "Bo", "South": "Calle", "West": "David"}.items():
-        page.get_by_role("textbox", name=seat).fill(name)
+    for seat, name in {"north": "Anna", "east": "Bo", "south": "Calle", "west": "David"}.items():
+        page.locator(f"#{seat}").fill(name)
     press(page, "Start scoring")
     tap_tricks(page, "Anna", 9)
     expect(page.locator(".dealing")).to_contain_text("Deal 1: 9 tricks, +3")
@@ -153,7 +153,6 @@ def test_every_scoring_screen_is_usable(clock, club, site, scoring, new_phone, s
     for path in (
         "",
         "/next",
-        "/misdeal",
         "/revoke",
         "/revoke?check=1&tricks=7&ew_revokes=1",
         "/rubbers/1/seats",
@@ -189,16 +188,17 @@ def test_turning_the_phone_loses_nothing(site, scoring, new_phone):
     tap_honours(page, "Bo", "Three")
     expect_stored(page)
     tap(page.get_by_role("link", name="Correct 1"))
-    page.get_by_role("group", name="Tricks for Anna").get_by_label("9").check()
     page.set_viewport_size({"width": 360, "height": 548})
-    press(page, "Show the effect")
+    tap(page.get_by_role("group", name="Tricks for Anna").get_by_role("button", name="9"))
     press(page, "Confirm")
     expect_score(page, 3, 2)
 
 
 def test_a_name_is_saved_with_the_keyboard_still_open(site, scoring, new_phone):
     page = new_phone(f"{site}{scoring}/rubbers/1/seats")
-    page.get_by_role("combobox", name="East").select_option("Calle")
+    page.get_by_text("Partners and dealer").tap()
+    page.get_by_role("combobox", name="Next on the left").select_option("Calle")
+    page.get_by_text("Is a name spelt wrong?").tap()
     page.get_by_label("New name for Anna").press_sequentially("Liv ")
     page.get_by_role("button", name="Save").first.tap()
     expect(page.locator(".names")).to_have_text(["Liv Anna Bo", "Calle David"])

@@ -110,7 +110,7 @@ def taps(scorer):
     tap(honours="none")
     tap(undo="deal")
     at().press("misdeal=again")
-    at("/misdeal").press("misdeal=passes")
+    at().press("misdeal=passes")
     at().press("tricks=0").press("tricks=13").press("tricks=13").press("next=same")
     at().press("next=finish")
     tap(next="on")

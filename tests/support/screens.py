@@ -105,7 +105,7 @@ def _answers(club, language, drive):
     stale = phone.open(scoring)
     phone.open(scoring).press("tricks=8")
     yield stale.press("tricks=9").response
-    yield client.get(f"{scoring}/misdeal?write={won.changes[0].write_id}")
+    yield client.get(f"{scoring}/revoke?write={won.changes[0].write_id}")
     club.play_rubber("13 13")
     yield client.get(scoring)
     seats = phone.open(f"{scoring}/rubbers/{won.id}/seats")

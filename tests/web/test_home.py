@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from tests.support.driver import Club
 from tests.support.phone import Phone
 from tests.support.walk import stored
 
@@ -27,6 +30,7 @@ def test_the_first_dealer_and_the_rules_can_be_chosen(phone):
         ({"east": "  "}, "Write the player’s name."),
         ({"east": "\u200b"}, "Write the player’s name."),
         ({"west": "anna "}, "There is already a player called Anna."),
+        ({"fifth": "bo"}, "There is already a player called Bo."),
         ({"west": "x" * 31}, "at most 30 letters"),
         ({"name": "x" * 61}, "at most 60 letters"),
         ({"rules": "bridge"}, "“bridge” is not a game"),
@@ -40,6 +44,21 @@ def test_bad_names_are_explained_and_kept(database, phone, typed, message):
         seat: (NAMES | typed)[seat] for seat in NAMES
     }
     assert [rows for table, rows in stored(database).items() if table.name == "pads"] == [[]]
+
+
+def waiting_in(app, page):
+    club = Club(app, page.path)
+    waiting = [player.name for player in club.players().values() if player.waiting]
+    return [player.name for player in club.rubber().seats], waiting
+
+
+def test_a_fifth_and_a_sixth_player_wait_or_cut_for_a_seat(app, phone):
+    home, more = phone.open("/"), {"fifth": "Eva", "sixth": "Finn"}
+    assert not re.search("North|East|South|West", home.text)
+    page = home.press("Start scoring", **NAMES, **more)
+    assert waiting_in(app, page) == (list(NAMES.values()), ["Eva", "Finn"])
+    seated, waiting = waiting_in(app, home.press("Start scoring", **NAMES, sixth="Finn", cut="1"))
+    assert (sorted(seated + waiting), len(waiting)) == ([*NAMES.values(), "Finn"], 1)
 
 
 def test_a_double_tap_starts_one_pad(phone):

@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from scorepad.web.words.lesson import lesson_for
+from scorepad.whist.house import read_rules
 from scorepad.whist.rules import AMERICAN, LONG, SHORT
 from tests.support.games import WITH_TRUMPS
 
@@ -101,11 +102,10 @@ def test_each_term_is_explained_where_it_is_first_used(phone, name, code):
         assert start <= first < start + len(explanation), term
 
 
-@pytest.mark.parametrize("way_back", ["main", "footer"])
 @pytest.mark.parametrize("on_a_pad", [False, True])
-def test_the_chosen_rules_last_through_both_helpers_and_back(phone, viewing, on_a_pad, way_back):
+def test_the_chosen_rules_last_through_both_helpers_and_back(phone, viewing, on_a_pad):
     def back(page):
-        return phone.open(page.html.find(way_back).find("a", string="How to play")["href"])
+        return phone.open(page.html.main.find("a", string="How to play")["href"])
 
     lesson = phone.open(f"{viewing if on_a_pad else ''}/rules").follow("Long whist")
     trick = lesson.follow("Who wins this trick?").press(SHOW)
@@ -135,6 +135,14 @@ def test_both_helpers_know_nordic_whist(phone):
 def test_the_deal_helper_gives_no_honours_without_trumps(phone):
     form = phone.open("/rules/deal?rules=short trumps=hn")
     assert "no trumps" in form.press(COUNT, honours="ns4", trump="none").words(".answer")
+
+
+def test_the_deal_helper_knows_that_the_deal_in_hand_has_no_trumps(club, phone, viewing):
+    club.play_rubber("7", rules=read_rules("short trumps=hn"))
+    form = phone.open(f"{viewing}/rules/deal")
+    assert "the deal had no trumps" in form.press(COUNT, honours="ns3").words(".answer")
+    unticked = form.press(COUNT, honours="ns3", trump=[])
+    assert "held 3 honours: 2 points" in unticked.words(".answer")
 
 
 def test_a_pad_teaches_the_rules_on_its_table_and_leads_to_the_others(phone, club, viewing):

@@ -79,7 +79,7 @@ def test_a_correction_leaves_honours_that_were_added_meanwhile(club, phone, both
             "/rubbers/1/seats",
             {"east": "3", "south": "2"},
             {"east": "4", "west": "2"},
-            "East: Calle",
+            "Anna & Bo against Calle & David",
         ),
     ],
 )

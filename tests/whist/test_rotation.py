@@ -36,9 +36,10 @@ def test_four_players_pair_in_three_ways():
     assert partners_of_a == set("BCD")
 
 
-@given(st.integers())
-def test_the_two_lowest_cards_play_together_with_the_ace_low(seed):
-    cut = cut_for_partners("ABCD", Random(seed))
-    north, east, south, west = (1 if card.rank is Rank.ACE else card.rank for card in cut.cards)
-    assert north < south < min(east, west)
-    assert sorted(cut.seats) == list("ABCD")
+@given(st.integers(), st.sampled_from(["ABCD", "ABCDE", "ABCDEF"]))
+def test_the_two_lowest_cards_play_together_and_the_highest_sit_out(seed, players):
+    cut = cut_for_partners(players, Random(seed))
+    ranks = {who: 1 if card.rank is Rank.ACE else card.rank for who, card in cut.cards.items()}
+    north, east, south, west = (ranks.pop(who) for who in cut.seats)
+    assert north < south < east < west < min(ranks.values(), default=14)
+    assert sorted(cut.cards) == list(players)

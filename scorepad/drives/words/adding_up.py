@@ -7,13 +7,18 @@ from scorepad.drives.logic.records import Count
 from scorepad.drives.rules.adding_up import Doubt, WhyDoubted
 from scorepad.drives.words.view import DriveView
 from scorepad.drives.words.words import tricks
-from scorepad.web.language import _
+from scorepad.web.language import _, ngettext
 
 
 def verdict(check: Check) -> str:
     if check.missing:
         typed = len(check.totals) - len(check.missing)
-        return _("%(typed)s of %(cards)s cards are in.", typed=typed, cards=len(check.totals))
+        return ngettext(
+            "%(num)s of %(cards)s cards is in.",
+            "%(num)s of %(cards)s cards are in.",
+            typed,
+            cards=len(check.totals),
+        )
     sums = {"typed": tricks(check.typed), "expected": tricks(check.expected)}
     sums["difference"] = tricks(abs(check.typed - check.expected))
     if check.adds_up:

@@ -121,12 +121,6 @@ def _deals_on_paper(values: Fields) -> int:
     return deals
 
 
-def contracts(rules: Rules, sides: words.Sides, values: Mapping[str, str]) -> list[tuple[str, str]]:
-    """Until one is chosen the list shows none, so that no contract is entered unseen."""
-    offered = [(each.value, words.describe_contract(each, sides)) for each in rules.contracts]
-    return offered if values.get("contract") else [("", "–"), *offered]
-
-
 def dealers(rubber: Rubber, *, is_new: bool) -> list[tuple[str, str]]:
     seated = [(seat.value, player.name) for seat, player in rubber.seats.items()]
     return [("", _("Next in turn")), *seated] if is_new else seated

@@ -178,12 +178,12 @@ def _submit(rubber: Rubber, go_on: Callable[[Seating], ResponseReturnValue]) -> 
     """Read either form, and show it again if refused. A guest's name counts with any button."""
     form, write = request.form, sent_write()
     rules = RulesChoice(form, rules_or_none(write.displayed.get("rules")) or rubber.rules).rules
-    present, was_present = form.getlist("present", type=int), ticks_seen(write, "present")
+    known, was_present = read_players(database(), current_pad()), ticks_seen(write, "present")
+    present = [each for each in form.getlist("present", type=int) if each in known]
     is_asked = bool(present or was_present)
     seating = Seating(
         sent_seats(form), sent_choice("dealer", Seat), rules, present if is_asked else None
     )
-    known = read_players(database(), current_pad())
     try:
         if not known.keys() >= set(seating.seats):
             seating = replace(seating, seats=rubber.seat_ids)

@@ -93,7 +93,9 @@ def test_twenty_guests_from_years_ago_retire_at_once_and_keep_their_history(club
     assert "20 players are retired" in page.text
     assert listed(page) == "Anna Bo Calle David Eva"
     assert len(page.html.select("#retired a")) == 20
-    assert listed(phone.open(f"{scoring}/next"), "#north option") == "Anna Bo Calle David Eva"
+    assert (
+        listed(phone.open(f"{scoring}/next"), "[name=present] + span") == "Anna Bo Calle David Eva"
+    )
     assert "Guest19 +9" in phone.open(f"{scoring}/history").text
     page = page.follow("bring back").press("Bring back those", player=["5", "6"])
     assert listed(page) == "Anna Bo Calle David Eva Guest0 Guest1"
@@ -149,7 +151,7 @@ def test_every_list_of_names_follows_the_norwegian_alphabet(club, phone, scoring
     club.add_past(club.pad.evening, "Frida=0 Zara=0 bea=0")
     lists = {
         "players": ".roster strong",
-        "next": "#north option",
+        "next": "[name=present] + span",
         "rubbers/1/seats": "[name=present] + span",
         "history": "#player option:not([value=''])",
         "results/new?kind=totals": ".total label",

@@ -169,10 +169,10 @@ class OverHttp:
         if last.score.winner and chosen.rules == last.rules:
             button = {"next": "same"} if chosen == Seating.of(last) else {"next": "new"} | seats
             return f"{self.path}/next", forms.sender_fields(write) | {"saw-won": True} | button
-        # These players never tap "No honours", and `/next` waits for that. This is the same form.
+        # These players never tap "No honours", and `/next` waits for that. This form is alike.
         form = forms.form_in(self._get(write, f"{self.path}/rubbers/{last.id}/seats"))
-        fields = forms.filled_in(form, seats | {"rules": chosen.rules.name})
-        fields["write"] = write.id
+        fields = forms.filled_in(form, seats)
+        fields["rules"], fields["write"] = chosen.rules.name, write.id
         return f"{self.path}/rubbers", fields
 
     def reseat(self, write, chosen):

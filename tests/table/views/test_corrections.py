@@ -25,6 +25,37 @@ def test_a_correction_shows_its_effect_before_it_is_stored(club, phone, scoring)
     assert club.standing() == deals("7 8")
 
 
+def marked(page):
+    return [f"{key['name']}={key['value']}" for key in page.html.select("[aria-pressed=true]")]
+
+
+def test_a_deal_is_corrected_by_tapping_the_right_key(club, phone, scoring):
+    form = phone.open(f"{scoring}/rubbers/1/deals/{club.play('9+ns3').last_entry_id}")
+    assert marked(form) == ["tricks=9", "honours=ns3"]
+    effect = form.press("tricks=0")
+    assert "13 tricks" in effect.words(".ledger")
+    form = effect.follow("Go back and change")
+    assert marked(form) == ["tricks=0", "honours=ns3"]
+    assert form.press("No honours").press("Confirm").path == scoring
+    assert club.standing() == deals("0")
+
+
+@pytest.mark.parametrize(
+    ("path", "typed", "deal"),
+    [("/rubbers/1/forgotten", {}, "8+ew3"), ("/revoke", {"ew_revokes": "1"}, "8+ew3+ew:add")],
+)
+def test_a_new_deal_is_asked_for_its_honours_as_at_the_table(
+    club, phone, scoring, path, typed, deal
+):
+    form = phone.open(scoring + path)
+    assert "honours" not in form.text
+    form = form.press("tricks=8", **typed)
+    assert (marked(form), form.words(".held h2")) == (["tricks=8"], "Did either side hold honours?")
+    page = form.press("honours=ew3")
+    (page.press("Add 3 points") if typed else page).press("Confirm")
+    assert club.standing() == deals(deal)
+
+
 def test_adding_and_removing_deals_moves_the_later_dealers(club, phone, scoring):
     club.play("7 6")
     form = phone.open(scoring).follow("Correct or add").follow("Add a forgotten deal")
@@ -64,7 +95,8 @@ def test_a_rubber_that_no_longer_ends_can_be_played_on(clock, club, phone, scori
     form = phone.open(f"{scoring}/rubbers/{first.id}/deals").follow("Correct 2")
     effect = form.press("Show the effect", tricks="8")
     assert "no longer won" in effect.text
-    page = effect.press("Confirm").press("Play on").press("No honours")
+    assert effect.press("Confirm").path.startswith(f"{scoring}/evenings/2025-04-03")
+    page = phone.open(f"{scoring}/rubbers/{first.id}/deals").press("Play on").press("No honours")
     assert "David deals" in page.words(".dealing")
     assert "Anna & Calle win the rubber" in page.press("tricks=9").text
 
@@ -164,12 +196,11 @@ def test_an_export_opens_after_an_undone_deal_and_a_change_of_rules(club, phone,
     assert (rubber.rules, rubber.version) == (AMERICAN, 2)
 
 
-@pytest.mark.parametrize("link", ["/revoke", "/rubbers/1/forgotten", "/misdeal"])
+@pytest.mark.parametrize("link", ["/revoke", "/rubbers/1/forgotten"])
 def test_back_after_saving_offers_no_second_save(club, phone, scoring, link):
-    page = phone.open(scoring + link)
-    if link != "/misdeal":
-        page = page.press("Show the", tricks="7", ew_revokes="1").press("Add 3 points")
-    page.press("misdeal=passes" if link == "/misdeal" else "Confirm")
+    page = phone.open(scoring + link).press("Show the", tricks="7", ew_revokes="1")
+    page = page.press("Add 3 points")
+    page.press("Confirm")
     assert "This is already saved" in phone.open(page.path).text
     assert len(club.standing()) == 1
 
@@ -265,7 +296,7 @@ def test_the_rules_change_in_mid_rubber_after_a_preview(club, phone, scoring):
 
 def test_rules_that_a_recorded_deal_does_not_fit_are_refused(club, phone, scoring):
     club.play("7+ew:add")
-    page = phone.open(scoring).follow("Names, seats").press("Save", rules="american")
+    page = phone.open(f"{scoring}/rubbers/1/rules").press("Show the effect", rules="american")
     assert "These rules do not have that penalty" in page.text
     assert club.rubber().rules.name == "short"
 

@@ -41,7 +41,7 @@ def test_the_receipt_is_the_winners_own(club, phone, scoring):
 def test_the_deals_are_listed_newest_first(club, phone, scoring):
     club.play("8 misdeal 6+ew3")
     rows = phone.open(scoring).html.select(".lines tbody tr")
-    assert [row.th.get_text() for row in rows] == ["Correct 3", "Correct 2", "Correct 1"]
+    assert [row.th.get_text() for row in rows] == ["Correct 2", "Correct 2", "Correct 1"]
     scores = [[cell.get_text() for cell in row.select(".ns, .ew")] for row in rows]
     assert scores == [["2", "3"], ["2", "0"], ["2", "0"]]
 

@@ -39,7 +39,14 @@ def test_a_winner_who_goes_home_keeps_her_points(won):
 def test_the_next_rubber_gives_her_seat_to_one_who_waits(won, gone):
     here = [each for each in (ANN, BOB, CY, DAN, EVE) if each != gone]
     page = won.follow("Names, seats").press("Save", present=here)
-    assert sorted(page.follow("Other seats").values("[data-seat] [selected]")) == here
+    assert (
+        sorted(
+            page.follow("Other seats").values(
+                "[name=north], [name=east], [name=south], [name=west]"
+            )
+        )
+        == here
+    )
     page = page.press("next=new")
     assert ticked(page) == here
     assert "Out:" not in taps(page, "13 13").text
@@ -54,8 +61,8 @@ def test_with_two_waiting_one_more_goes_out_and_waits(won):
 def test_she_keeps_her_seat_in_mid_rubber_but_not_in_the_next(phone, link):
     page = without_ann(taps(with_guests(phone.open(link), "Eve"), "13"))
     assert page.words(".names") == "Ann Cy"
-    form = page.follow("Leave this rubber").press("Start the rubber")
-    assert "Not saved yet" in form.text
+    form = phone.open(f"{link}/rubbers/1/seats").follow("Leave this rubber unfinished")
+    assert form.words("h1") == "Who partners Eve?"
     assert form.press("Start the rubber").words(".names") == "Eve Cy"
 
 

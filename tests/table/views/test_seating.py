@@ -1,10 +1,11 @@
+import re
 from datetime import UTC, date, datetime
 
 import pytest
 
 from scorepad.whist.rules import LONG, SHORT
 from tests.support.driver import Club
-from tests.support.phone import Phone
+from tests.support.phone import Phone, words_in
 from tests.support.play import NAMES
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -74,12 +75,64 @@ def test_a_guest_is_known_again_however_the_name_is_typed(club, phone, scoring):
     assert len(club.players()) == 4
 
 
-def test_the_cut_fills_in_the_seats_and_stores_nothing(club, phone, scoring):
+def offered(page):
+    return [words_in(button).partition(": ")[2] for button in page.html.select("[name=pairing]")]
+
+
+def waiting(club):
+    return [player.name for player in club.players().values() if player.waiting]
+
+
+@pytest.mark.parametrize("partner", ["Bo", "Calle", "David"])
+def test_one_tap_chooses_partners_and_the_deal_passes_on(club, phone, scoring, partner):
     club.play(WIN)
-    page = phone.open(scoring).follow("Other seats").press("Cut for partners")
+    page = phone.open(f"{scoring}/next")
+    assert page.words("h1") == "Who partners Anna?"
+    assert offered(page) == [
+        "Bo against Calle & David",
+        "Calle against Bo & David",
+        "David against Calle & Bo",
+    ]
+    page.press(f"Start the rubber: {partner}")
+    rubber = club.rubber()
+    assert (rubber.id, rubber.seats.north.name, rubber.seats.south.name) == (2, "Anna", partner)
+    assert rubber.seats[rubber.dealer].name == "Calle"
+
+
+@pytest.mark.parametrize(("cut", "cards"), [("Cut for partners", 4), ("who sits out too", 6)])
+def test_a_cut_says_that_it_is_not_saved_until_the_rubber_starts(club, phone, scoring, cut, cards):
+    with_six(phone.open(scoring))
+    page = phone.open(f"{scoring}/next").press(cut, rules="long")
+    assert "The cut is not saved until you do." in page.text
     assert club.rubber().id == 1
-    lowest = page.html.select_one("#north [selected]").get_text()
-    assert f"{lowest} deals" in page.press("Start the rubber").words(".dealing")
+    lowest_first = [row.get_text().split()[0] for row in page.html.select(".cut th")]
+    page.press("Start the rubber")
+    north, east, south, west = seated(club)
+    assert (lowest_first[:4], len(lowest_first)) == ([north, south, east, west], cards)
+    assert (club.rubber().dealer, club.rubber().rules, len(waiting(club))) == ("north", LONG, 2)
+
+
+def test_nothing_that_is_chosen_for_the_next_rubber_is_lost_between_steps(club, phone, scoring):
+    page = phone.open(f"{scoring}/next").press("Done", rules="long", dealer="west")
+    page = page.press("Add the guest", guest="Eva").press("Start the rubber", guest="Finn")
+    assert "Eva and Finn sit out." in page.text
+    page = page.press("Start the rubber", out="2", stays_out="5")
+    assert "Not started yet" in page.text
+    assert "Bo and Eva sit out." in page.text
+    page.press("Start the rubber: Finn")
+    rubber = club.rubber()
+    assert (seated(club), waiting(club)) == (["Anna", "Calle", "Finn", "David"], ["Bo", "Eva"])
+    assert (rubber.rules, rubber.seats[rubber.dealer].name) == (LONG, "David")
+
+
+def test_a_guest_takes_the_seat_of_one_who_is_unticked(phone, scoring):
+    page = phone.open(f"{scoring}/next").press("Add the", guest="Eva", present=["1", "2", "3"])
+    assert offered(page)[0] == "Calle against Bo & Eva"
+
+
+@pytest.mark.parametrize("path", ["/next", "/rubbers/1/seats"])
+def test_players_see_no_compass_points(phone, scoring, path):
+    assert not re.search("North|East|South|West", phone.open(scoring + path).text)
 
 
 def test_names_seats_and_dealer_are_set_right_in_mid_rubber(club, phone, scoring):
@@ -149,9 +202,10 @@ def test_the_fifth_player_is_not_dropped_on_the_next_evening(clock, club, phone,
     club.tap(next="same", present="1 2 3 4 5")
     club.play(WIN)
     clock.advance(days=7)
-    assert "In: Eva." in phone.open(f"{scoring}/next").text
+    page = phone.open(f"{scoring}/next")
+    assert "Eva" in page.words("h1") + offered(page)[0]
     club.tap(next="same")
-    assert [player.name for player in club.players().values() if player.waiting] == ["Eva"]
+    assert waiting(club) == ["Eva"]
 
 
 def with_six(page):
@@ -226,7 +280,7 @@ def test_a_deal_from_an_old_page_says_which_new_pair_it_would_go_to(app, club, p
 
 
 @pytest.mark.parametrize(
-    ("tap", "seats", "waiting"),
+    ("tap", "seats", "others"),
     [
         ({"next": "same"}, "Anna Bo Calle David", ["Eva", "Finn"]),
         ({"next": "same", "present": "1 2 3 4 7"}, "Anna Bo Calle David", ["Gro"]),
@@ -239,7 +293,7 @@ def test_a_deal_from_an_old_page_says_which_new_pair_it_would_go_to(app, club, p
         ),
     ],
 )
-def test_a_tap_seats_any_four_and_says_who_else_is_here(club, tap, seats, waiting):
+def test_a_tap_seats_any_four_and_says_who_else_is_here(club, tap, seats, others):
     for name in ("Eva", "Finn", "Gro"):
         club.add_player(name)
     club.play(WIN)
@@ -247,4 +301,4 @@ def test_a_tap_seats_any_four_and_says_who_else_is_here(club, tap, seats, waitin
     club.play(WIN)
     club.tap(north=7, east=5, south=3, west=2, dealer="east", **tap)
     assert seated(club) == seats.split()
-    assert [player.name for player in club.players().values() if player.waiting] == waiting
+    assert waiting(club) == others

@@ -61,7 +61,9 @@ def correct(page):
         ("the name", lambda page: page.follow("Names").press("Save", **{"name-2": "Bodil"})),
         (
             "the rules",
-            lambda page: page.follow("Names").press("Save", rules="long").press("Confirm"),
+            lambda page: (
+                page.follow("Change the rules").press("Show the", rules="long").press("Confirm")
+            ),
         ),
         ("the new rubber", lambda page: page.follow("Leave this").press("Start the rubber")),
         ("“Finish”", lambda page: page.press("next=finish")),
@@ -141,7 +143,8 @@ def test_undo_of_a_move_out_of_an_earlier_rubber_leaves_each_deal_once(club, pho
     entries = club.play("11 7 7 11").entries
     phone.open(scoring).press("next=same")
     form = phone.open(f"{scoring}/rubbers/1/deals/{entries[1].id}")
-    form.press("Show the effect", tricks="11").press("Confirm").press("Move the")
+    form.press("Show the effect", tricks="11").press("Confirm")
+    phone.open(f"{scoring}/rubbers/1/deals").press("Move the")
     phone.open(scoring).press("Undo").press("Undo")
     assert [len(rubber.entries) for rubber in club.rubbers()] == [4]
 
