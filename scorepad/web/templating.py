@@ -28,6 +28,7 @@ from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, parts
 from scorepad.whist.rules import SHORT, Rules
 from scorepad.whist.seats import Seat, Side
+from scorepad.whist.trumps import may_call
 
 
 class _CompiledTemplates(FileSystemBytecodeCache):
@@ -93,6 +94,8 @@ def init_app(app: Flask) -> None:
         Honours=Honours,
         SHORT=SHORT,
         deal_parts=parts,
+        may_call=may_call,
+        when=figures.when,
         offered_rules=offered_rules,
         KEYS=KEYS,
         speaking_of=_speaking_of,

@@ -1,261 +1,83 @@
-// What the table screen shows: the text in each place, and which of its parts are there.
-// table/views/drawing.py does the same on the server, so change the two together.
-import { fill } from "../web/fill.js";
-import { SIDES, keyedFor, lastOf, lookUp, minus, scoreRubber, suggest } from "./score.js";
+// The whole table screen, for the situation `at`.
+import * as play from "./in-play.js";
+import { ledger } from "./ledger.js";
+import { h } from "./paint.js";
+import { partners } from "./partners.js";
+import * as results from "./results.js";
+import { SIDES } from "./score.js";
+import { dayName, locale, minus, signed, words } from "./words.js";
 
-const { words } = lookUp;
-const { lang } = document.documentElement;
-const LONG_NAMES = 21;
-
-const signed = (points) => (points > 0 ? `+${points}` : minus(points));
-const pair = (one, other) =>
-  one < 0 || other < 0
-    ? fill(words.negative, { one: minus(one), other: minus(other) })
-    : `${one}–${other}`;
-// A sentence about a game. It may have a form of its own for the game's value.
-const about = (key, game, more) =>
-  fill(words[key + game.value] ?? words[key], {
-    ...game,
-    score: pair(game.high, game.low),
-    ...more,
-  });
-
-function age(elapsed) {
-  const minutes = Math.floor(elapsed / 60_000);
-  if (minutes < 1) return words.justNow;
-  const [length, unit] =
-    minutes < 60 ? [1, "minute"] : minutes < 1440 ? [60, "hour"] : [1440, "day"];
-  return new Intl.RelativeTimeFormat(lang).format(-Math.floor(minutes / length), unit);
+function scoring(at) {
+  if (at.inPlay) return ["playing", play.board(at), play.dealing(at), play.keys(at), play.panel(at)];
+  if (at.isResting && at.isIdle) return ["choosing", ...results.newEvening(at)];
+  if (at.choice) return ["choosing", ...partners(at)];
+  return at.isResting
+    ? ["finished", ...results.finishedEvening(at)]
+    : ["over", ...results.wonRubber(at)];
 }
 
-// What happened in a deal or a tap, whatever it scored.
-export function describe(line) {
-  const { odd, misdeal, honours, call, "saw-bid": bid } = line;
-  const { contract } = lookUp.bids?.[bid] ?? line;
-  const held = honours === "none" ? words.noHonours : words.held[honours];
-  const said = [
-    keyedFor({ ...line, contract })[2],
-    words.misdeal[misdeal],
-    words.called?.[call],
-    held,
-  ];
-  return odd?.what ?? said.filter(Boolean).join(" ");
+function viewing(at) {
+  if (at.inPlay) return ["playing", play.board(at), play.dealing(at), play.panel(at)];
+  return at.isResting
+    ? ["finished", ...results.finishedEvening(at)]
+    : ["over", play.board(at), results.wonBanner(at)];
 }
 
-// The server has added up the stored results. Only the rubbers on this phone's table have a value.
-function totalsOf(stored, rubbers) {
-  const points = new Map(stored);
-  for (const { seats, winner, value } of rubbers.filter(({ value }) => Number.isInteger(value)))
-    seats.forEach((id, seat) =>
-      points.set(id, (points.get(id) ?? 0) + (SIDES[seat % 2] === winner ? value : -value)),
-    );
-  return [...points].sort((a, b) => b[1] - a[1] || a[0] - b[0]);
+// With no connection, this is the sheet: tonight's totals, above the rubber's ledger.
+function forPaper(at) {
+  const day = dayName(at.table.today, { weekday: "long", year: "numeric" });
+  return h(
+    "div.for-paper",
+    null,
+    h("div.spread", null, h("h2", null, at.table.name || "Whist"), h("p.date", null, day)),
+    at.totals[0] && h("h2", null, at.isResting ? results.eveningWinners(at) : words.tonight),
+    results.totals(at),
+  );
 }
 
-export function draw(table, now, canScore) {
-  const score = scoreRubber(table.lines);
-  const { lines, winner, value } = score;
-  const last = lastOf(lines);
-  const name = (id) => table.names[id];
-  const nameAt = (seat, seats = table.seats) => name(seats[lookUp.seats.indexOf(seat)]);
-  const sidesOf = (seats) => ({
-    ns: `${name(seats[0])} & ${name(seats[2])}`,
-    ew: `${name(seats[1])} & ${name(seats[3])}`,
-  });
-  const sides = sidesOf(table.seats);
-  const sentence = (text, values) => fill(text, { ...sides, ...values });
-  const isIdle = now - table.playedAt > lookUp.restsAfter;
-  const couldCount = (line) => table.withHonours && line.held && !line.idle;
-  // Every result, and every way on, waits for the honours.
-  const awaits = !!last?.open && couldCount(last);
-  const isResting = !awaits && (table.finished || (isIdle && !!last));
-  const asking = !!awaits && (canScore || score.isOver);
-  const isOver = score.isOver && !awaits;
-  const inPlay = !isOver && !isResting;
-  const inHand = inPlay && !asking;
-  const [text, parts] = [{ ...sides, problem: table.problem }, {}];
-  const drawing = { text, parts, lines, receipt: [], last, score, sentence, nameAt };
-  drawing.ruled = (game) =>
-    game.winner
-      ? about("ruled", game, { side: sides[game.winner], value: about("worth", game) })
-      : about("drawn", game);
-  const say = (place, key, values) => (text[place] = sentence(words[key], values));
+function tonight(at) {
+  const listed = at.totals.map(([name, points]) => `${name}\u00a0${signed(points)}`).join(" · ");
+  const isShown = listed && !at.isResting && !at.isIdle;
+  return h("p.tonight", null, isShown && [h("b", null, words.tonight), " ", at.ofGame(listed)]);
+}
 
-  function drawBoard() {
-    const game = last?.number && !asking ? lastOf(last.ended) : null;
-    const points = score.score;
-    drawing.gameWinner = isOver ? winner : game?.winner;
-    SIDES.forEach((side, seat) => {
-      const says = { side: sides[side], points: points[side], games: score.won[side] };
-      text[`${side}1`] = name(table.seats[seat]);
-      text[`${side}2`] = name(table.seats[seat + 2]);
-      text[`points-${side}`] = minus((game?.score ?? points)[side]);
-      for (const label of ["games", "tricks", "honours", "call"])
-        say(`${label}-${side}`, `${label}Of`, says);
-      const mayCall = inHand && points[side] === lookUp.callAt && score.trump !== "none";
-      if (mayCall) say(`warning-${side}`, "mayCall", says);
-      else if (inHand && table.withHonours && points[side] === lookUp.barredAt)
-        say(`warning-${side}`, "barred", says);
-      parts[`call-${side}`] = mayCall;
-    });
-    if (game && lookUp.gamesToWin > 1) {
-      say("place", "gameTo", { number: game.number, side: sides[game.winner] });
-      if (!isOver) say("target", "nextGame");
-    } else {
-      const rubber = isIdle && !last ? 1 : table.number;
-      say("place", "place", { rubber, number: score.games.length + 1 });
-      say("target", "target", { points: lookUp.target, left: lookUp.deals - score.dealt });
-    }
-    if (canScore) return;
-    const style = { dateStyle: "medium", timeStyle: "short" };
-    const time = new Date(table.heardAt).toLocaleString(lang === "en" ? "en-GB" : lang, style);
-    say("as-of", "asOf", { time });
-  }
+function underLedger({ score, last, inHand, rubberLink }) {
+  const [path, label] = last ? ["forgotten", words.forgotten] : ["paper", words.paper];
+  const hasUncounted = score.lines.some((line) => line.reached === null);
+  return h(
+    "p.actions",
+    null,
+    words.stop && inHand && last && play.tap("next", "finish", null, words.stop),
+    hasUncounted && h("button", { form: "tap", formaction: `${rubberLink}/move` }, words.move),
+    h("a.button.quiet", { href: `${rubberLink}/${path}` }, label),
+  );
+}
 
-  function drawDealInHand() {
-    const { dealer } = asking ? last : table;
-    const trump = asking ? last.trump : (score.trump ?? table.trump);
-    const tricks = Math.max(last?.tricks, 13 - last?.tricks);
-    const bid = lookUp.bids?.[table.bid];
-    parts.bidding = inHand && lookUp.bids && !bid;
-    const [shuffler, cutter, leader] = lookUp.duties[table.dealer].map((seat) => nameAt(seat));
-    if (asking) say("prompt", "tapped", { number: last.number, tricks, points: keyedFor(last)[1] });
-    else say("prompt", parts.bidding ? "bidPrompt" : "prompt", { number: score.next });
-    say("dealer", asking ? "dealt" : "deals", { name: nameAt(dealer) });
-    say("duties", "duties", { shuffler, cutter, leader, dealer: nameAt(table.dealer) });
-    text.trump = words.signs[trump];
-    text.order = words[`order-${trump}`];
-    parts[`order-${trump}`] = inPlay && text.order;
-    if (bid)
-      say("contract", bid.contract === "low" ? "low" : "high", {
-        name: nameAt(table.bid),
-        leader: nameAt(bid.leads[dealer]),
-      });
-    for (const seat of lookUp.seats) text[seat] = nameAt(seat);
-  }
+export function draw(at) {
+  const [state, ...parts] = at.canScore ? scoring(at) : viewing(at);
+  const style = { dateStyle: "medium", timeStyle: "short" };
+  const time = !at.canScore && new Date(at.heardAt).toLocaleString(locale, style);
+  return h(
+    `div.table.${at.canScore ? "scoring" : "viewing"}`,
+    { "data-showing": at.asking ? "asking" : state },
+    time && h("p.as-of", null, at.say(words.asOf, { time })),
+    h("p.notice.problem", { role: "alert" }, at.table.problem),
+    h("div.now", null, parts),
+    h("div.connection", { role: "status" }, at.notice),
+    tonight(at),
+    at.isPrinting && forPaper(at),
+    h("div.below", null, at.last && ledger(at), at.canScore && underLedger(at)),
+  );
+}
 
-  function said(line) {
-    const { odd, honours, held } = line;
-    if (odd || line.misdeal) return odd?.said ?? [describe(line)];
-    const notAsked = held === "heldVoid" ? words.noTrumps : words.notAsked;
-    const none = table.withHonours && (couldCount(line) ? !line.open && words.noHonours : notAsked);
-    return [keyedFor(line)[3], honours ? words[held][honours] : none];
-  }
-
-  // A step that this phone has taken back remembers the table as it was with the step.
-  function takenBack({ kind, other }) {
-    const line = lastOf(other.lines);
-    if (kind === "deal") return describe(line);
-    if (kind === "honours") return describe({ honours: line.honours ?? "none" });
-    return (kind === "trump" && words.trumps[other.trump]) || `${words.kinds[kind]}.`;
-  }
-
-  function drawLastDeal() {
-    const [undo, redo] = [lastOf(table.done), lastOf(table.undone)];
-    const number = last?.number ?? 0;
-    if (redo?.kind) say("news", "tookBack", { what: sentence(takenBack(redo)) });
-    else if (redo || !undo?.kind) text.news = table.news;
-    const noted = table.noted && fill(words.noted, { what: words.held[table.noted] });
-    const begin = !last && !text.news && canScore && inPlay && words.begin;
-    text.said = sentence([...(last ? said(last) : []), noted, begin].filter(Boolean).join("\n"));
-    const says = { number, age: last?.at && age(now - last.at) };
-    if (last) say("heading", !number ? "soFar" : last.at ? "dealAged" : "deal", says);
-    say("ask", now - last?.at > lookUp.aDealTakes ? "askLate" : "ask", says);
-    say("honours-in", "honoursIn", says);
-    text.undo = undo && (undo.name ?? fill(words.kinds[undo.kind], { number }));
-    text.redo = redo && (redo.name ?? fill(words.kinds[redo.kind], { number: score.next }));
-  }
-
-  function drawResult() {
-    const others = table.others.day === table.today ? table.others : {};
-    const totals = totalsOf(
-      others.totals,
-      [{ ...table, winner, value }, ...table.earlier].filter(({ day }) => day === table.today),
-    );
-    const listed = totals.map(([id, points]) => [name(id), signed(points)]);
-    const leaders = listed.filter((total) => total[1] === listed[0][1]).map(([who]) => who);
-    if (listed.length) {
-      say("tonight", isIdle ? "lastTime" : "tonight");
-      text.totals = listed.map((total) => total.join("\u00a0")).join(" · ");
-      const shared = leaders.length === listed.length ? "level" : "winEvening";
-      say("leader", leaders[1] ? shared : "winsEvening", { name: leaders.join(" & ") });
-      for (const place of others.game ? ["totals", "leader"] : [])
-        text[place] = `${others.game}: ${text[place]}`;
-    }
-    const sayResult = (place) =>
-      say(place, winner ? "rubberWon" : "noWinner", { side: sides[winner] });
-    if (isResting && listed.length) {
-      Object.assign(text, { winners: text.leader, value: listed[0][1], unit: words.points });
-      drawing.receipt = listed;
-    } else if (isOver) {
-      sayResult("winners");
-      say("unit", Math.abs(value) === 1 ? "oneEach" : "each");
-      text.value = signed(value);
-      drawing.receipt = score.games.map((game) => [
-        game.winner === winner
-          ? about(winner ? "won" : "drawn", game)
-          : about("lost", game, { score: pair(game.low, game.high) }),
-        signed(score.worth(game)),
-      ]);
-      if (lookUp.bonus) drawing.receipt.push([words.bonus, signed(lookUp.bonus)]);
-    }
-    if (isResting && value !== null) sayResult("outcome");
-    else if (isResting && last) say("outcome", "unfinished");
-  }
-
-  function drawWhatNext() {
-    const next = (drawing.next = suggest(table, isIdle));
-    const [one, other] = table.seats.filter((id, seat) => id !== next.seats[seat]).map(name);
-    const [coming, going] = [next.coming, next.going].map((ids) => ids.map(name).join(", "));
-    const stays = next.main === "same";
-    const dealer = stays ? nameAt(table.dealer) : nameAt(next.dealer, next.seats);
-    say("main", isIdle ? "newEvening" : stays ? "nextSame" : coming ? "inAndOut" : "nextNew", {
-      coming,
-      going,
-    });
-    say("main-hint", stays ? "stay" : coming ? "against" : "swap", {
-      ...sidesOf(next.seats),
-      one,
-      other,
-      name: dealer,
-    });
-    say("other", stays ? "new" : "same");
-    if (next.byCut) say("cut", "byCut");
-  }
-
-  drawBoard();
-  drawDealInHand();
-  drawLastDeal();
-  drawResult();
-  if (canScore && !inPlay) drawWhatNext();
-  const hasResult = drawing.receipt.length;
-  const asksDealer = inHand && table.isFirst && !last;
-  const hasEnded = score.isOver || (isIdle && value !== null);
-  Object.assign(parts, {
-    board: !(hasResult && canScore),
-    won: hasResult,
-    keys: inPlay,
-    result: !inPlay,
-    told: !isResting,
-    asking,
-    "in-hand": inHand,
-    calls: canScore && (parts["call-ns"] || parts["call-ew"]),
-    "first-dealer": asksDealer,
-    "other-dealer": inHand && !asksDealer,
-    "change-honours": table.withHonours && last?.tricks >= 0 && last.trump !== "none" && !asking,
-    "long-names": SIDES.some((side) => [...sides[side]].length > LONG_NAMES),
-    without: asking && table.mayDropHonours && !table.hasAnswered && !text.redo,
-    undo: text.undo,
-    redo: text.redo,
-    "no-deals": !last,
-    answered: !asking,
-    "may-leave": inHand && last,
-    "may-finish": inHand && (last || !table.isFirst),
-    back: table.previous && !last,
-    move: lines.some((line) => line.reached === null),
-    finish: isOver && !isResting,
-    "play-on": isResting && !hasEnded,
-    evening: isResting && hasEnded,
-  });
-  return drawing;
+// What a screen reader is told after a tap, and a gist that changes only when it is worth telling.
+export function spoken(at) {
+  const { sides, last, asking, inPlay } = at;
+  const { score } = play.gameJustWon(at) || at.score;
+  const points = `${SIDES.map((side) => `${sides[side]} ${minus(score[side])}`).join(", ")}.`;
+  const winners = at.isResting ? results.eveningWinners(at) : at.isOver && results.rubberWinners(at);
+  const next = asking ? play.question(at) : inPlay && play.inForce(at);
+  const text = [points, winners, play.news(at), play.said(at), next].filter(Boolean).join(" ");
+  const gist = [points, winners, last?.id, last?.honours, asking, at.isPointedAt, at.table.bid];
+  return [text, JSON.stringify(gist)];
 }

@@ -4,23 +4,17 @@ import { lastOf, lookUp, scoreRubber } from "./score.js";
 
 const { words } = lookUp;
 
+// The deal's row in the ledger no longer holds, unless the script cannot make another.
 function withHonours({ lines }, honours) {
-  const answer = { honours: words.held[honours] ? honours : null, open: !honours };
-  return { lines: [...lines.slice(0, -1), { ...lastOf(lines), ...answer }] };
+  const last = lastOf(lines);
+  const answer = { honours: (honours !== "none" && honours) || null, open: !honours };
+  return { lines: [...lines.slice(0, -1), { ...last, ...answer, row: last.odd && last.row }] };
 }
 
 function called(table, call) {
   const reached = { ...scoreRubber(table.lines).score, [call.slice(0, 2)]: lookUp.target };
-  const said = words.calledFor[call];
-  return {
-    facts: {},
-    dealt: 1,
-    reached,
-    games: [reached],
-    what: words.called[call],
-    listed: said,
-    said: [said],
-  };
+  const steps = [words.calledFor[call]];
+  return { facts: {}, dealt: 1, reached, games: [reached], what: words.called[call], steps };
 }
 
 function deal(table, { write, at, tricks, misdeal, call, "saw-bid": bid }, today) {
@@ -37,7 +31,7 @@ function deal(table, { write, at, tricks, misdeal, call, "saw-bid": bid }, today
     ...played,
   };
   return {
-    lines: [...lines, { ...line, waiting: true }],
+    lines: [...lines, line],
     dealer: misdeal === "again" ? dealer : lookUp.passesTo[dealer],
     trump: null,
     noted: null,
@@ -49,13 +43,13 @@ function deal(table, { write, at, tricks, misdeal, call, "saw-bid": bid }, today
 
 const numberOn = (rubbers, today) => rubbers.filter(({ day }) => day === today).length + 1;
 
-function nextRubber(table, tap, today, wasIdle) {
+function nextRubber(table, tap, today) {
   const { winner, value } = scoreRubber(table.lines);
   const seats = tap.next === "same" ? table.seats : lookUp.seats.map((seat) => +tap[seat]);
   const ended = table.lines.length ? [{ day: table.day, seats: table.seats, winner, value }] : [];
   const earlier = [...ended, ...table.earlier];
   const staying = table.seats.filter((player) => !table.leaving?.includes(player));
-  const here = wasIdle ? [] : [...staying, ...table.waiting];
+  const here = tap.present?.split(" ").map(Number) ?? [...staying, ...table.waiting];
   return {
     began: tap.write,
     started: table.started + 1,
@@ -71,8 +65,6 @@ function nextRubber(table, tap, today, wasIdle) {
     trump: null,
     noted: null,
     bid: null,
-    isFirst: false,
-    mayDropHonours: false,
   };
 }
 
@@ -93,32 +85,25 @@ export function eveningAt({ today, midnight, playedAt }, at) {
   return { today: today + days, midnight: midnight + days * A_DAY };
 }
 
-// The server counts days from the year 1.
-const DAY_OF_EPOCH = 719_163;
-export const dateOf = (day) => new Date((day - DAY_OF_EPOCH) * A_DAY).toISOString().slice(0, 10);
-
 export function predict(state, taps) {
   const { day, midnight, ...evening } = state.evening;
   const clock = { today: day, midnight, playedAt: state.playedAt };
   const [done, undone] = [[...state.done], [...state.undone]];
-  let table = { ...state, ...evening, began: "", started: 0 };
+  let table = { ...state, ...evening, storedLines: state.lines, began: "", started: 0 };
 
   // The kind of step that a tap makes, and what it changes.
   function stepFor(tap) {
     if (tap.next === "finish") return ["finish", { finished: true }];
     if (tap.next || tap.tricks || tap.misdeal || tap.call) {
-      const wasIdle = tap.at - clock.playedAt > lookUp.restsAfter;
       Object.assign(clock, eveningAt(clock, tap.at), { playedAt: tap.at });
       const [kind, change] = !tap.next
         ? ["deal", deal(table, tap, clock.today)]
         : tap.next === "on"
           ? [table.finished && "play_on"]
-          : ["start", nextRubber(table, tap, clock.today, wasIdle)];
+          : ["start", nextRubber(table, tap, clock.today)];
       return [kind, { ...change, finished: false }];
     }
     if (tap.honours) return ["honours", withHonours(table, tap.honours)];
-    if (tap.without)
-      return ["rules", { rulesName: "short-no-honours", withHonours: false, mayDropHonours: false }];
     for (const name of ["dealer", "bid"]) if (tap[name]) return [name, { [name]: tap[name] }];
     return "trump" in tap ? ["trump", { trump: tap.trump || null }] : [];
   }
@@ -142,7 +127,6 @@ export function predict(state, taps) {
       done.push({ id: tap.write, kind, other: table });
       undone.length = 0;
       table = { ...table, ...change };
-      clock.hasAnswered ||= kind === "honours";
     } else if (lastOf(from)?.kind && lastOf(from).id === (tap.undo ?? tap.revert)) {
       const step = from.pop();
       to.push({ id: tap.write, kind: step.kind, other: table });

@@ -16,6 +16,8 @@ function startAgain(rest, start) {
 
 export function tapQueue(pad) {
   const { all, add, amend, remove } = outbox(`scorepad-taps-${pad}`);
+  const saved = store(`scorepad-saved-${pad}`);
+  const newest = () => all().pop()?.write;
   return {
     pad,
     all,
@@ -23,6 +25,20 @@ export function tapQueue(pad) {
     screen: store(`scorepad-screen-${pad}`),
     done: (taps, refused = []) => remove(taps, (rest) => refused.reduce(startAgain, rest)),
     hasWaitedLong: () => Date.now() - all()[0]?.at > A_DAY,
+
+    // How many deals wait. An Undo takes back the tap that it names, and a Redo that Undo.
+    deals() {
+      const takenBack = new Set();
+      const standing = all()
+        .reverse()
+        .filter((tap) => !takenBack.has(tap.write) && takenBack.add(tap.undo ?? tap.revert));
+      return standing.filter((tap) => tap.tricks || tap.misdeal || tap.call).length;
+    },
+
+    // Once all that waits has been saved as a file, its notice can be dismissed.
+    copy: () => newest() && saved.get()?.write === newest() && saved.get(),
+    noteCopy: () => saved.set({ write: newest() }),
+    dismiss: () => saved.set({ write: newest(), isDismissed: true }),
 
     // A rubber's taps go together, so that the server can compare them all with what it has.
     next() {
@@ -48,7 +64,8 @@ function download(file) {
 }
 
 // The import takes this file, should the taps never get through.
-export function saveWaiting({ pad, all, screen }) {
+export function saveWaiting({ pad, all, screen, noteCopy }) {
+  noteCopy();
   const { state, clockAhead = 0 } = screen.get() ?? {};
   const taps = all().map((tap) => ({ ...tap, at: tap.at - clockAhead }));
   const text = JSON.stringify({ format: "scorepad-waiting", format_version: 1, pad, state, taps });

@@ -5,7 +5,6 @@ export const SIDES = ["ns", "ew"];
 
 export const lastOf = (list) => list[list.length - 1];
 export const keyedFor = ({ contract = "", tricks }) => lookUp.keyed[contract]?.[tricks] ?? [];
-export const minus = (points) => `${points}`.replace("-", "−");
 const LOVE_ALL = { ns: 0, ew: 0 };
 const { target, most = Infinity, barredAt, deals, order, values } = lookUp;
 const isGame = ({ ns, ew }) => ns >= target || ew >= target;
@@ -13,7 +12,7 @@ const add = (score, side, points) => ({ ...score, [side]: Math.min(score[side] +
 
 // The score after a tapped deal, the name of the sentences that say what its honours did, and
 // whether honours would be idle for both sides.
-function count(before, line, isVoid) {
+export function count(before, line, isVoid) {
   const score = add(before, ...keyedFor(line));
   const side = line.honours?.slice(0, 2);
   const idle = isVoid || isGame(score);
@@ -36,7 +35,7 @@ export function scoreRubber(played) {
   let [score, number, dealt, isOver] = [LOVE_ALL, 0, 0, false];
   const trumpNow = () => order?.[dealt % order.length];
   const lines = played.map((line) => {
-    const { odd, misdeal } = line;
+    const [{ odd, misdeal }, before] = [line, score];
     const isPaper = odd?.facts.kind === "opening";
     const counted =
       odd ?? (misdeal ? { reached: score } : count(score, line, trumpNow() === "none"));
@@ -52,8 +51,10 @@ export function scoreRubber(played) {
       },
     );
     score = ended.length && !isPaper ? LOVE_ALL : (reached ?? score);
-    number = isPaper ? odd.dealt : number + 1;
-    return { ...line, ...counted, number: isPaper ? 0 : number, trump, ended };
+    // A misdeal has the number of the deal that is then dealt again.
+    const own = isPaper ? 0 : number + 1;
+    number += odd?.dealt ?? +!misdeal;
+    return { ...line, ...counted, before, number: own, trump, ended };
   });
   // A game that goes on until the table stops counts as it stands.
   const stands = !target && !deals && (dealt || score.ns || score.ew);
@@ -69,7 +70,6 @@ export function scoreRubber(played) {
     won,
     winner,
     value,
-    worth,
     isOver,
     dealt,
     next: number + 1,
@@ -85,10 +85,10 @@ const timesPartnered = (seats, rubbers) =>
     .length;
 
 // Those who are leaving or have played longest go out. The pairing that has played least is next.
-export function suggest(table, isIdle) {
+export function suggest(table) {
   const all = [table, ...table.earlier];
   const tonight = all.filter(({ day }) => day === table.day);
-  const coming = isIdle ? [] : table.waiting.slice(0, 2);
+  const coming = table.waiting.slice(0, 2);
   const run = (player) =>
     table.leaving.includes(player)
       ? tonight.length + 1
@@ -118,7 +118,7 @@ export function suggest(table, isIdle) {
     coming,
     going,
     dealer: lookUp.seats[seats.indexOf(sitting[lookUp.seats.indexOf(table.dealer)])],
-    byCut: going.length && run(lastOf(going)) === run(longest[going.length]),
+    byCut: going.length > 0 && run(lastOf(going)) === run(longest[going.length]),
     main: kept && !coming.length ? "same" : "new",
   };
 }

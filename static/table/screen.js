@@ -1,41 +1,41 @@
 // The table screen: the server's last word, with the waiting taps played on top of it.
 import { afterPaint, applyHolds, steadily } from "../web/steady.js";
-import { draw } from "./draw.js";
+import { link } from "../web/watch.js";
+import { draw, spoken } from "./draw.js";
+import { updateMore } from "./more.js";
 import { paint } from "./paint.js";
-import { dateOf, eveningAt, predict } from "./predict.js";
+import { eveningAt, predict } from "./predict.js";
 import { lookUp } from "./score.js";
+import { situation } from "./situation.js";
+import { dateOf } from "./words.js";
 
-export function tableScreen(queue, canScore) {
-  const spoken = document.querySelector("[data-spoken]");
+// `local` gives what only this phone knows, for each drawing.
+export function tableScreen(queue, local) {
+  const [place, voice] = ["[data-screen]", "[data-spoken]"].map((each) =>
+    document.querySelector(each),
+  );
   const { lang } = document.documentElement;
   const screen = { redraw, take, now, heardAt: 0 };
-  let clockAhead, lastSpoken;
+  let clockAhead, lastGist;
 
   function speak() {
-    const { text, parts, last } = screen.drawing;
-    const score = `${text.ns} ${text["points-ns"]}, ${text.ew} ${text["points-ew"]}.`;
-    const told = [
-      score,
-      text.winners,
-      text.news,
-      text.said,
-      parts.asking ? text.ask : (text.contract ?? text.order),
-    ];
-    const gist = JSON.stringify([score, last?.id, last?.honours, parts.asking, text.contract]);
-    if (lastSpoken && gist !== lastSpoken) spoken.textContent = told.filter(Boolean).join(" ");
-    lastSpoken = gist;
+    const [text, gist] = spoken(screen.at);
+    if (lastGist && gist !== lastGist) voice.textContent = text;
+    lastGist = gist;
   }
+
+  const more = () => updateMore(screen.at);
 
   // Times go by the server's clock, since the phone's may be wrong.
   function redraw() {
     const taps = queue.all().map((tap) => ({ ...tap, at: tap.at - clockAhead }));
     const heardAt = Math.max(screen.heardAt - clockAhead, screen.state.now);
-    screen.table = { ...predict(screen.state, taps), heardAt };
-    if (taps.length) screen.table.problem = "";
-    screen.drawing = draw(screen.table, Date.now() - clockAhead, canScore);
-    paint(screen.table, screen.drawing);
-    afterPaint(speak);
-    afterPaint(applyHolds);
+    const table = { ...predict(screen.state, taps), ...(taps.length && { problem: "" }) };
+    const links = { link, rubberLink: `${link}/rubbers/${table.rubber}` };
+    screen.at = situation(table, Date.now() - clockAhead, { ...local.facts(), ...links, heardAt });
+    screen.at.notice = local.notice(screen.at);
+    paint(place, [draw(screen.at)]);
+    for (const job of [more, speak, applyHolds]) afterPaint(job);
   }
 
   // The time and the evening of a tap made now. If the two clocks are far apart, one of them is
@@ -43,7 +43,7 @@ export function tableScreen(queue, canScore) {
   function now() {
     const time = Date.now() - clockAhead;
     const agree = Math.abs(clockAhead) < lookUp.restsAfter;
-    return { time, tonight: agree ? dateOf(eveningAt(screen.table, time).today) : "" };
+    return { time, tonight: agree ? dateOf(eveningAt(screen.at.table, time).today) : "" };
   }
 
   function take(state, ahead = Date.now() - state.now) {
@@ -53,7 +53,7 @@ export function tableScreen(queue, canScore) {
     clockAhead = ahead;
     screen.mustAsk = false;
     queue.screen.set({ state: { ...state, problem: "" }, clockAhead, lang });
-    if (screen.table) steadily(redraw);
+    if (screen.at) steadily(redraw);
     else redraw();
   }
 

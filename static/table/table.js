@@ -1,6 +1,5 @@
 // The table screen with a script: a tap shows at once, and waits on the phone until it is stored.
-import "../web/address.js";
-import { fill } from "../web/fill.js";
+import { printPage } from "../web/address.js";
 import {
   PATIENCE,
   askToKeep,
@@ -12,53 +11,58 @@ import {
   store,
 } from "../web/outbox.js";
 import { fetchPage } from "../web/poll.js";
-import { afterPaint, hold, holdPlaceOf, submitterOf } from "../web/steady.js";
+import { OUT_OF_REACH, afterPaint, hold, holdPlaceOf, submitterOf } from "../web/steady.js";
 import { hasEnded, link, watch } from "../web/watch.js";
 import "./keep-page.js";
-import { describe } from "./draw.js";
+import { closeMore, printTab } from "./more.js";
+import { waitingNotice } from "./notice.js";
+import { h, paint } from "./paint.js";
 import { ask } from "./question.js";
-import { saveWaiting, tapQueue } from "./queue.js";
+import { tapQueue } from "./queue.js";
 import { lastOf, lookUp } from "./score.js";
 import { tableScreen } from "./screen.js";
+import { A_SLIP } from "./situation.js";
+import { describe, words } from "./words.js";
 
-const [main, form, connection, more] = ["main", "#tap", ".connection", ".more"].map((each) =>
+const [main, form, unsent] = ["main", "#tap", "[data-unsent]"].map((each) =>
   document.querySelector(each),
 );
-const { words } = lookUp;
 const headers = { "Scorepad-Fragment": "state" };
+const sheetLink = printTab.href;
 
 const queue = tapQueue(main.dataset.store);
-const screen = tableScreen(queue, !!form);
-const savers = document.querySelectorAll("[data-save]");
-const send = keepSending(() => (hasEnded() ? [] : queue.next()), deliver);
 // A change of rules reloads the page, so the notice of refused taps is kept across that.
 const lastRefused = store(`scorepad-refused-${main.dataset.store}`);
 let [trouble, refused] = ["", lastRefused.get() ?? ""];
 lastRefused.set(null);
 let [answers, answersHeard, explainingUntil] = [0, 0, 0];
+// The last deal that was tapped here, the partners being chosen, and a question that is pointed at.
+let [tapped, choice, pointedAt, isPrinting] = [];
 
-// Safari may delete what waits after a week, and a group may not be back sooner.
-const mayBeLeft = () => queue.all().length > 0 && !screen.drawing.parts.keys;
+const facts = () => ({
+  ...{ canScore: !!form, isAway: trouble === words.offline, tapped, choice, choose, isPrinting },
+  isPointedAt: pointedAt?.(),
+});
+const screen = tableScreen(queue, { facts, notice });
+const send = keepSending(() => (hasEnded() ? [] : queue.next()), deliver);
 
-function advice() {
-  const taps = queue.all();
-  const count = screen.table.done.filter((step) => step.kind === "deal" && step.other).length;
-  if (Date.now() < explainingUntil) return words.needsConnection;
-  if (queue.hasWaitedLong()) return words.waitedLong;
-  const waits = count === 1 ? words.oneWaits : fill(words.manyWait, { count });
-  if (count) return mayBeLeft() ? `${waits} ${words.beforeYouGo}` : waits;
-  if (taps.length) return words.changeWaits;
-  return form && trouble === words.offline ? words.goOn : "";
+function notice({ inPlay }) {
+  const lead = Date.now() < explainingUntil ? words.needsConnection : trouble;
+  if (!trouble) return refused && h("p", null, refused);
+  if (!queue.all().length) return h("p", null, lead, " ", form && lead === words.offline && words.goOn);
+  const isDismissed = queue.copy()?.isDismissed && lead === trouble;
+  return !isDismissed && waitingNotice(queue, lead, !inPlay, report);
 }
 
 function report(news = trouble) {
   trouble = news;
-  const text = trouble ? `${trouble} ${advice()}`.trim() : refused;
-  if (connection.textContent !== text) connection.textContent = text;
   const isStuck = trouble && queue.all().length;
-  for (const saver of savers) saver.toggleAttribute("hidden", !isStuck);
   if (isStuck) askToKeep();
   if (trouble) document.body.classList.remove("live");
+  document.body.classList.toggle("away", trouble === words.offline && !hasEnded());
+  printTab.href = trouble === words.offline ? "#print" : sheetLink;
+  paint(unsent, isStuck && !queue.copy()?.isDismissed ? waitingNotice(queue, "", true, report) : []);
+  screen.redraw();
 }
 
 const reportOffline = () => report(trouble || words.offline);
@@ -79,8 +83,8 @@ function postAll(taps) {
 // Say which taps were refused. The reason on the screen goes with the server's next answer, but
 // this notice stays until the next tap.
 function nameRefused(lost, wereSeveral) {
-  const what = screen.drawing.sentence(lost.map(describe).join(" ").trim());
-  if (what && (wereSeveral || queue.all().length)) refused = fill(words.notSaved, { what });
+  const what = screen.at.say(lost.map(describe).join(" ").trim());
+  if (what && (wereSeveral || queue.all().length)) refused = screen.at.say(words.notSaved, { what });
 }
 
 // Returns whether the queue can go on.
@@ -101,8 +105,10 @@ async function deliver(taps) {
     const reloads = state.rules !== lookUp.rules;
     nameRefused(lost, reloads || taps.length > 1);
     if (reloads) lastRefused.set(refused);
+    const hadTrouble = trouble;
+    trouble = "";
     screen.take(state);
-    report("");
+    if (hadTrouble) report();
   } else {
     // A tap that the screen cannot show must not wait, since later taps would be made without it.
     const unshown = queue.all().filter((tap) => tap.unshown);
@@ -114,21 +120,21 @@ async function deliver(taps) {
   return true;
 }
 
-// With large text not everything fits, so bring what comes next into view.
+// With large text not everything fits, so bring what is to be tapped next into view.
 function showWhatIsNext(tappedName) {
-  if (screen.drawing.parts.asking)
-    for (const part of [".row", ".ask h2"])
-      main.querySelector(part).scrollIntoView({ block: "nearest" });
-  else if (tappedName !== "undo" && tappedName !== "revert") scrollTo(0, 0);
+  if (tappedName === "undo" || tappedName === "revert") return;
+  if (!screen.at.asking) scrollTo(0, 0);
+  for (const part of main.querySelectorAll(screen.at.asking ? ".panel" : ".keys, .bids"))
+    part.scrollIntoView({ block: "nearest" });
 }
 
 // What the player sees goes with each tap, so that it means the same however late it arrives.
 function onScreen(players) {
-  const { table, drawing } = screen;
+  const { table, last, nameOf } = screen.at;
   const { time, tonight } = screen.now();
   const fields = {
     rubber: table.rubber,
-    seen: drawing.last?.id ?? "",
+    seen: last?.id ?? "",
     "saw-time": time,
     "saw-tonight": tonight,
     "saw-event": table.lastEvent,
@@ -136,83 +142,104 @@ function onScreen(players) {
     "saw-dealer": table.dealer,
     "saw-game": table.rulesName,
   };
-  for (const id of players) fields[`saw-name-${id}`] = table.fullNames[id] ?? table.names[id];
+  for (const id of [...table.seats, ...players]) fields[`saw-name-${id}`] = nameOf(id);
   if (table.began) fields.began = table.began;
   if (lookUp.bids) fields["saw-bid"] = table.bid ?? "";
   return fields;
 }
 
-// The tap is stored, put into the page and sent. All else waits until it has been seen.
-function tapped({ name, value }) {
-  const { table, drawing } = screen;
-  const { last, next } = drawing;
-  const coming = value === "new" ? next.seats : [];
-  const tap = { [name]: value, ...onScreen([...table.seats, ...coming]) };
-  if (!canWait({ name })) tap.unshown = 1;
+// The tap is stored and put into the page.
+function enter({ name, value, dataset }) {
+  const { table, last, asking, score } = screen.at;
+  const fields = JSON.parse(dataset?.fields ?? "{}");
+  const coming = fields.north ? lookUp.seats.map((seat) => fields[seat]) : [];
+  const tap = { [name]: value, ...onScreen(coming), ...fields };
+  if (!canWait(name)) tap.unshown = 1;
   if (name === "honours") Object.assign(tap, { had: last.honours ?? "", named: 1 });
-  if (name === "honours" && drawing.parts.asking) tap["saw-asking"] = "True";
-  if (value === "same" || value === "new") tap["saw-won"] = drawing.score.isOver ? "True" : "False";
-  if (value === "new")
-    lookUp.seats.forEach((seat, index) =>
-      Object.assign(tap, { [seat]: next.seats[index], dealer: next.dealer }),
-    );
+  if (name === "honours" && asking) tap["saw-asking"] = "True";
+  if (dataset?.fields) tap["saw-won"] = score.isOver ? "True" : "False";
   const isSoAlready =
     name === "honours"
       ? !last.open && value === (last.honours ?? "none")
       : name === "dealer" && value === table.dealer;
-  if (!isSoAlready) queue.add(tap);
-  [explainingUntil, refused, more.open] = [0, "", false];
-  afterPaint(() => showWhatIsNext(name));
+  const added = !isSoAlready && queue.add(tap);
+  if (name === "tricks") {
+    tapped = added;
+    setTimeout(screen.redraw, A_SLIP);
+  }
+  [explainingUntil, refused, choice, pointedAt] = [0, ""];
   screen.redraw();
-  report();
-  send();
-  // Winning a rubber puts other buttons in the keys' place. A slow double tap must not press them.
-  if (drawing.parts.keys && !screen.drawing.parts.keys)
-    hold((each) => each.name === "next", PATIENCE);
 }
 
 // Can the script show what this button does? If not, the tap cannot wait for a connection.
-function canWait({ name }) {
-  const pile = { undo: screen.table.done, revert: screen.table.undone }[name];
-  return pile ? lastOf(pile).kind : name && !(name === "honours" && screen.drawing.last.odd);
+function canWait(name) {
+  const { table, last } = screen.at;
+  const pile = { undo: table.done, revert: table.undone }[name];
+  return pile ? lastOf(pile).kind : !(name === "honours" && last.odd);
 }
 
-function needsConnection(event) {
-  if (trouble !== words.offline) return false;
-  event.preventDefault();
-  explainingUntil = Date.now() + 2 * PATIENCE;
-  report();
-  scrollTo(0, 0);
-  return true;
+// While the honours are asked for, another key replaces a deal that was just tapped here. Later it
+// may be meant for the next deal, so it only points to the question.
+function tappedAgain(key) {
+  screen.redraw();
+  const { table, last, mayReplace } = screen.at;
+  if (mayReplace && +key.value !== last.tricks) {
+    enter({ name: "undo", value: lastOf(table.done).id });
+    enter(key);
+  } else if (!mayReplace) {
+    pointedAt = () => lastOf(screen.at.table.lines)?.id === last.id;
+    screen.redraw();
+  }
 }
 
-main.addEventListener("submit", (event) => {
-  const button = submitterOf(event);
-  if (!canWait(button) && needsConnection(event)) return;
+// Other buttons come in the place of these, so a slow double tap must not press them.
+function choose(next) {
+  const isNewStep = !(choice?.isTicking && next?.isTicking);
+  choice = next;
+  if (isNewStep) holdPlaceOf(submitterOf({}));
+  if (isNewStep) scrollTo(0, 0);
+  screen.redraw();
+}
+
+form?.addEventListener("submit", (event) => {
+  const [button, before] = [submitterOf(event), screen.at];
   if (!button.name) {
     // This button posts the form to an address of its own.
     const fields = {
       write: newId(),
-      rubber: screen.table.rubber,
-      seen: screen.drawing.last?.id ?? "",
+      rubber: before.table.rubber,
+      seen: before.last?.id ?? "",
       csrf_token: formToken(),
     };
     return Object.entries(fields).forEach(([name, value]) => (form[name].value = value));
   }
   event.preventDefault();
   holdPlaceOf(button);
-  tapped(button);
+  afterPaint(() => showWhatIsNext(button.name));
+  if (button.name === "tricks" && before.asking) tappedAgain(button);
+  else enter(button);
+  closeMore();
+  if (trouble) report();
+  send();
+  // Winning a rubber puts other buttons in the keys' place. A slow double tap must not press them.
+  if (before.inPlay && !screen.at.inPlay) hold((each) => each.closest(".what-next, .choices"), PATIENCE);
 });
-connection.addEventListener("click", () => {
-  [refused, more.open] = ["", queue.hasWaitedLong() || mayBeLeft()];
-  report();
-});
-for (const saver of savers)
-  saver.querySelector("button").addEventListener("click", () => saveWaiting(queue));
+
 addEventListener("click", (event) => {
-  const address = event.target.closest("a")?.getAttribute("href");
-  const isKept = address === main.dataset.home && navigator.serviceWorker?.controller;
-  if (address && !isKept && !hasEnded()) needsConnection(event);
+  if (event.target.closest("[href='#print']")) {
+    event.preventDefault();
+    printPage();
+  } else if (event.target.closest(OUT_OF_REACH)) {
+    event.preventDefault();
+    explainingUntil = Date.now() + 2 * PATIENCE;
+    closeMore();
+    report();
+    afterPaint(() => main.querySelector(".connection").scrollIntoView({ block: "nearest" }));
+  }
+});
+addEventListener("beforeprint", () => {
+  isPrinting = true;
+  screen.redraw();
 });
 
 async function refresh(signal) {
@@ -233,7 +260,7 @@ watch({
     if (queue.all().length || (isBehind && !(await refresh(signal)))) return;
     screen.heardAt = Date.now();
     document.body.classList.add("live");
-    report("");
+    if (trouble) report("");
   },
   lost: (status, signal) => (status && !hasEnded() ? refresh(signal) : reportOffline()),
 });
@@ -242,5 +269,4 @@ watch({
 const doubt = () => document.body.classList.remove("live");
 addEventListener("online", doubt);
 document.addEventListener("visibilitychange", doubt);
-report();
 send();

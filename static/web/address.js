@@ -13,3 +13,9 @@ addEventListener("beforeprint", hideAddress);
 addEventListener("afterprint", showAddress);
 // A phone may never say that the printing is over, so the next tap brings the address back too.
 addEventListener("click", showAddress, true);
+
+// A phone may read the address before it says that the printing begins.
+export function printPage() {
+  hideAddress();
+  print();
+}

@@ -2,7 +2,7 @@
 import { store } from "./outbox.js";
 
 async function clear({ forget: id, links, home }) {
-  for (const name of [`scorepad-taps-${id}`, `scorepad-screen-${id}`]) {
+  for (const name of ["taps", "screen", "saved"].map((kind) => `scorepad-${kind}-${id}`)) {
     localStorage.removeItem(name);
     localStorage.removeItem(`${name}-viewing`);
   }

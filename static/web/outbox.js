@@ -42,10 +42,14 @@ export function newId() {
 
 export function outbox(name) {
   const kept = store(name);
-  const all = () => kept.get() ?? [];
+  const all = () => [...(kept.get() ?? [])];
   return {
     all,
-    add: (fields) => kept.set([...all(), { ...fields, write: newId(), at: Date.now() }]),
+    add(fields) {
+      const tap = { ...fields, write: newId(), at: Date.now() };
+      kept.set([...all(), tap]);
+      return tap;
+    },
     amend: (write, fields) =>
       kept.set(all().map((tap) => (tap.write === write ? { ...tap, ...fields } : tap))),
     // `mend` may change the taps that are left, in the same write to storage.

@@ -1,13 +1,8 @@
-// What every page needs but the table screen, which has no Print button and no links to files.
-import { hideAddress, showAddress } from "./address.js";
+// What every page needs but the table screen, which has no links to files.
+import { printPage, showAddress } from "./address.js";
 import "./files.js";
 
-addEventListener("click", ({ target }) => {
-  if (!target.closest("[data-print]")) return;
-  // A phone may read the address before it says that the printing begins.
-  hideAddress();
-  print();
-});
+addEventListener("click", ({ target }) => target.closest("[data-print]") && printPage());
 
 // A page that is loaded again while its address is hidden arrives as the home page.
 if (history.state?.address) {

@@ -3,6 +3,8 @@
 // button that another phone has just brought out or changed. Other buttons work at once.
 const A_SLOW_DOUBLE_TAP = 900;
 const A_LOOK = 1500;
+// What needs the server while the table screen is away from it. table.css dims the same.
+export const OUT_OF_REACH = ".away :is(a:not([href^='#']), [formaction], [data-away])";
 let holds = [];
 let clicked = null;
 
@@ -32,7 +34,7 @@ port1.onmessage = catchUp;
 export const submitterOf = (event) => event.submitter ?? clicked;
 
 const controls = () => [
-  ...document.querySelectorAll("main button, main a, dialog button, details[open] button"),
+  ...document.querySelectorAll("main button, main a, .top a, dialog button"),
 ];
 const overlap = (a, b) =>
   a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
@@ -41,7 +43,7 @@ export function applyHolds() {
   // All the measuring comes before any change, so that the page is laid out once.
   const held = controls().map((each) => [
     each,
-    each.matches("[tabindex='-1']") || holds.some((covers) => covers(each)),
+    each.matches(OUT_OF_REACH) || holds.some((covers) => covers(each)),
   ]);
   for (const [control, isHeld] of held)
     if (isHeld) control.setAttribute("aria-disabled", "true");
@@ -66,8 +68,8 @@ export function holdPlaceOf(button) {
 // Make a change that the player does not expect, and hold the buttons that it affects.
 export function steadily(change) {
   const look = (each) =>
-    [each.offsetTop, each.value, each.textContent, each.tabIndex, each.parentNode.ariaLabel].join();
-  const buttons = () => controls().filter((each) => !each.closest(".lines, dialog"));
+    [each.offsetTop, each.value, each.textContent, each.dataset.dim, each.parentNode.ariaLabel].join();
+  const buttons = () => controls().filter((each) => !each.closest(".ledger, .top, .connection, dialog"));
   const before = new Map(buttons().map((each) => [each, look(each)]));
   change();
   const changed = buttons().filter((each) => before.get(each) !== look(each));

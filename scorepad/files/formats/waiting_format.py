@@ -77,9 +77,9 @@ class EveningJson(Struct, rename="camel"):
     day: _Day
     midnight: _Milliseconds
     names: dict[Id, str]
-    full_names: dict[Id, str]
-    """Where those in `names` have been shortened."""
     waiting: list[Id]
+    full_names: dict[Id, str] = {}
+    """Where an earlier release has shortened those in `names`."""
     name: str | None = None
 
 

@@ -2,7 +2,9 @@
 
 from flask import Blueprint, render_template
 
-from scorepad.web.link import PAD, current_rubber, viewable
+from scorepad.pad.logic.records import OnTable
+from scorepad.table.views.screen import situation
+from scorepad.web.link import PAD, current_pad, current_rubber, viewable
 
 pages = Blueprint("more", __name__)
 
@@ -10,4 +12,5 @@ pages = Blueprint("more", __name__)
 @pages.get(PAD + "/more")
 @viewable
 def index() -> str:
-    return render_template("table/more_page.html", rubber=current_rubber())
+    table = situation(OnTable(current_pad(), current_rubber()))
+    return render_template("table/more_page.html", table=table)

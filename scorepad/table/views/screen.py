@@ -9,16 +9,12 @@ from scorepad.pad import clock
 from scorepad.pad.logic.errors import Stale
 from scorepad.pad.logic.records import OnTable
 from scorepad.table.logic.questions import Asking
-from scorepad.table.logic.tap_kinds import Choice
-from scorepad.table.logic.tonight import awaits_honours
 from scorepad.table.queries.tonight import read_tonight
-from scorepad.table.views.drawing import Drawing
 from scorepad.table.views.look_up import as_json, look_up_tables
 from scorepad.table.views.questions import ask
 from scorepad.table.views.sent_taps import send_taps, sent_taps
 from scorepad.table.views.situation import Situation
 from scorepad.table.views.state import state_of
-from scorepad.table.views.view import RubberView
 from scorepad.web import language
 from scorepad.web.errors import status_for
 from scorepad.web.language import _
@@ -26,7 +22,7 @@ from scorepad.web.link import PAD, current_link, current_pad, current_rubber, da
 from scorepad.web.live import fragment, wants_fragment, wants_state
 from scorepad.web.messages import message_for
 from scorepad.web.phone import remember_link
-from scorepad.web.words import events
+from scorepad.web.words import events, words
 from scorepad.whist.deal import Impossible
 
 pages = Blueprint("table", __name__)
@@ -53,7 +49,7 @@ def tap() -> ResponseReturnValue:
     language.game.set(sent.table.rubber.rules)
     if sent.refusals:
         _first, why = sent.refusals[0]
-        last = events.last_done(sent.table.rubber, RubberView(sent.table.rubber).sides)
+        last = events.last_done(sent.table.rubber, words.sides_of(sent.table.rubber))
         problem = f"{message_for(why)} {last}" if isinstance(why, Stale) else message_for(why)
         response = _screen(sent.table, problem, status_for(why))
         response.headers["Scorepad-Refused"] = " ".join(tap.id for tap, _why in sent.refusals)
@@ -65,8 +61,6 @@ def tap() -> ResponseReturnValue:
         return _screen(sent.table, unasked)
     if wants_fragment():
         return _screen(sent.table)
-    if taps[-1].what is Choice.FINISH and not awaits_honours(sent.table.rubber):
-        return redirect(url_for("standings.index", period="tonight"), 303)
     return redirect(url_for(".show"), 303)
 
 
@@ -74,13 +68,17 @@ def _read_table() -> OnTable:
     return OnTable(current_pad(), current_rubber())
 
 
+def situation(on_table: OnTable) -> Situation:
+    pad, rubber = on_table
+    return Situation(pad, rubber, read_tonight(database(), pad, rubber), clock.now())
+
+
 def _screen(on_table: OnTable, problem: str = "", status: int = 200) -> Response:
     """The page, or for the script the state that it draws the page from."""
-    pad, rubber = on_table
-    language.game.set(rubber.rules)
-    tonight = read_tonight(database(), pad, rubber)
-    table = Situation(rubber, pad, clock.now(), current_link().can_score, tonight)
-    state = state_of(table, problem)
+    rules = on_table.rubber.rules
+    language.game.set(rules)
+    table = situation(on_table)
+    state = state_of(table, current_link().can_score, problem)
     if wants_state():
         text = json.dumps(state, separators=(",", ":"), ensure_ascii=False)
         return fragment(text, "state", status)
@@ -89,11 +87,10 @@ def _screen(on_table: OnTable, problem: str = "", status: int = 200) -> Response
         return fragment(_("Scorepad has been upgraded. Load this page again."), "message", 409)
     page = render_template(
         "table/show.html",
-        view=table,
-        drawing=Drawing(table),
-        pad=pad,
+        table=table,
+        pad=table.pad,
         problem=problem,
         state=as_json(state),
-        look_up=look_up_tables(rubber.rules),
+        look_up=look_up_tables(rules),
     )
     return make_response(page, status)

@@ -1,43 +1,72 @@
-"""Where play stands at the table: all that the screen, and the script's copy of it, rest on."""
+"""Where play stands at the table: all that the script's state and the plain page rest on."""
 
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from scorepad.pad.logic.journal import Journal, table_moves
-from scorepad.pad.logic.records import Event, EventKind, Line, Pad
-from scorepad.table.logic import honours
-from scorepad.table.logic.tonight import Tonight
-from scorepad.table.views.view import RubberView
+from scorepad.pad.logic.journal import Journal
+from scorepad.pad.logic.records import EventKind, Line, Pad, Rubber
+from scorepad.pad.logic.tallies import result_of, totals
+from scorepad.table.logic.suggestion import Suggestion, suggest
+from scorepad.table.logic.tonight import Tonight, awaits_honours
+from scorepad.table.views.wording import duties
 from scorepad.web.words import events, words
-from scorepad.web.words.short_names import short_names
-from scorepad.whist.deal import Honours, honours_in
-from scorepad.whist.rules import SHORT
-from scorepad.whist.seats import BySeat
+from scorepad.web.words.ledger import Ledger, ledger_of
+from scorepad.web.words.payments import who_pays
+from scorepad.whist.deal import is_played
+from scorepad.whist.seats import cutter, leader, shuffler
 
 
 @dataclass
-class Situation(RubberView):
+class Situation:
     pad: Pad
-    now: datetime
-    can_score: bool
+    rubber: Rubber
     tonight: Tonight
+    now: datetime
 
     @cached_property
     def journal(self) -> Journal:
         return Journal(self.rubber)
 
     @cached_property
+    def ledger(self) -> Ledger:
+        return ledger_of(self.rubber, self.tonight.number)
+
+    @property
     def last(self) -> Line | None:
         return self.rubber.lines[-1] if self.rubber.lines else None
 
     @cached_property
-    def unanswered(self) -> set[str]:
-        return honours.unanswered(self.journal)
+    def is_asking(self) -> bool:
+        """Every result, and every way on, waits for the last deal's honours."""
+        return awaits_honours(self.rubber)
 
     @property
-    def last_honours(self) -> Honours | None:
-        return honours_in(self.last.entry.deal) if self.last else None
+    def is_resting(self) -> bool:
+        """The evening has ended, by a tap or by the clock."""
+        is_left = self.pad.is_idle(self.now) and bool(self.last)
+        return not self.is_asking and (self.pad.finished or is_left)
+
+    @property
+    def is_in_hand(self) -> bool:
+        """The next thing to be tapped is a deal."""
+        return not (self.is_asking or self.is_resting or self.rubber.score.is_over)
+
+    @property
+    def may_change_honours(self) -> bool:
+        last = self.last
+        could_have_any = last and is_played(last.entry.deal) and not last.no_trumps
+        return bool(could_have_any and self.rubber.rules.honours and not self.is_asking)
+
+    @property
+    def duties(self) -> str:
+        dealer, seats = self.rubber.dealer, self.rubber.seats
+        in_turn = (shuffler(dealer), cutter(dealer), dealer, leader(dealer))
+        return duties(self.rubber.rules, *(seats[seat].name for seat in in_turn))
+
+    @property
+    def suggestion(self) -> Suggestion:
+        return suggest(self.pad, self.rubber, self.tonight.players, self.tonight.recent, self.now)
 
     @property
     def named_game(self) -> str:
@@ -46,48 +75,25 @@ class Situation(RubberView):
         is_alone = all(result.rules.league is league for result in others)
         return "" if is_alone else words.league_name(league)
 
-    @property
-    def start(self) -> Event | None:
-        return next((e for e in self.rubber.journal[:1] if e.kind is EventKind.START), None)
+    @cached_property
+    def totals(self) -> dict[str, int]:
+        """Tonight's points by name, the most first."""
+        own = [result_of(self.rubber)] if self.rubber.evening == self.pad.evening else []
+        points = totals([*own, *self.tonight.in_league(self.rubber.rules.league)])
+        in_order = sorted(points, key=lambda player_id: (-points[player_id], player_id))
+        return {self.tonight.players[each].name: points[each] for each in in_order}
 
     @property
-    def previous_id(self) -> int | None:
-        """Where to go back to, if this rubber was started by mistake."""
-        return table_moves(self.rubber)[0][0] if self.start and self.start.alters("table") else None
-
-    @property
-    def is_first(self) -> bool:
-        """The pad's first rubber is the only one that starts without a word on who deals."""
-        return self.rubber.id == 1
-
-    @property
-    def may_drop_honours(self) -> bool:
-        """Has this group yet to answer its first question about honours?"""
-        has_answered = any(event.kind is EventKind.HONOURS for event in self.journal.events)
-        return self.is_first and self.rubber.rules is SHORT and not has_answered
+    def payments(self) -> list[str]:
+        stake = self.pad.stake_on(self.pad.evening)
+        return who_pays(self.totals, stake) if stake else []
 
     @cached_property
     def news(self) -> str:
         """What the last Undo took back, or else what a correction has just done."""
-        journal, last = self.journal, self.journal.to_undo
+        journal, last, sides = self.journal, self.journal.to_undo, words.sides_of(self.rubber)
         if journal.to_redo:
-            return events.took_back(events.describe(journal, journal.to_redo, self.sides))
+            return events.took_back(events.describe(journal, journal.to_redo, sides))
         if last and journal.original(last).kind is EventKind.CORRECTION:
-            return " ".join(
-                words.describe_step(s, self.rubber, self.sides) for s in journal.steps(last)
-            )
+            return " ".join(words.describe_step(s, self.rubber, sides) for s in journal.steps(last))
         return ""
-
-    @cached_property
-    def name_by_id(self) -> dict[int, str]:
-        """All who are at the table or have played tonight. A scoreboard has whole names."""
-        known = self.tonight.players
-        others = [each.players for each in self.tonight.results]
-        here = {p.id: p.name for players in (tuple(self.rubber.seats), *others) for p in players}
-        here = dict(sorted((here | {p.id: p.name for p in known.values() if p.waiting}).items()))
-        names = tuple(here.values())
-        return dict(zip(here, short_names(names) if self.can_score else names, strict=True))
-
-    @cached_property
-    def names(self) -> BySeat[str]:
-        return self.rubber.seat_ids.map(self.name_by_id.__getitem__)

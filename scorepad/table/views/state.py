@@ -8,14 +8,15 @@ from typing import Any
 from scorepad.pad.logic.facts import to_facts
 from scorepad.pad.logic.records import Event, EventKind, Line, Rubber, local_time
 from scorepad.pad.logic.tallies import totals
+from scorepad.table.logic.honours import unanswered
 from scorepad.table.logic.suggestion import chance_after, gone_home
 from scorepad.table.logic.tap_fields import MISDEAL_NAMES
 from scorepad.table.logic.tonight import kept_partners
 from scorepad.table.views.look_up import SIDES_TO_FILL, for_script, tables_name
 from scorepad.table.views.situation import Situation
-from scorepad.table.views.view import in_list
 from scorepad.web.sender import milliseconds
 from scorepad.web.words import events, words
+from scorepad.web.words.ledger import Row
 from scorepad.whist.deal import honours_in, parts
 from scorepad.whist.seats import Seat
 
@@ -24,8 +25,10 @@ Json = dict[str, Any]
 _CUTS_AHEAD = 24
 
 
-def state_of(table: Situation, problem: str = "") -> Json:
+def state_of(table: Situation, can_score: bool, problem: str) -> Json:
     pad, rubber, journal = table.pad, table.rubber, table.journal
+    starts = (event.id for event in rubber.journal[:1] if event.kind is EventKind.START)
+    rows, open_ids = zip(rubber.lines, table.ledger.rows, strict=True), unanswered(journal)
     return {
         "revision": str(pad.revision),
         "now": milliseconds(table.now),
@@ -33,21 +36,18 @@ def state_of(table: Situation, problem: str = "") -> Json:
         "playedAt": milliseconds(pad.played_at),
         "finished": pad.finished,
         "rubber": rubber.id,
-        "startedBy": table.start and table.start.id,
+        "startedBy": next(starts, None),
         "lastEvent": journal.events[-1].id if journal.events else "",
         "rulesName": rubber.rules.name,
-        "withHonours": rubber.rules.honours,
         "day": rubber.evening.toordinal(),
         "seats": list(rubber.seat_ids),
         "dealer": rubber.dealer,
         "trump": rubber.trump,
         "noted": rubber.honours,
         **({"bid": rubber.bid} if rubber.rules.contracts else {}),
-        "isFirst": table.is_first,
-        "mayDropHonours": table.may_drop_honours,
-        "previous": table.previous_id,
-        "lines": [_line(table, line) for line in rubber.lines],
-        "done": [*_steps_to_undo(table)][::-1] if table.can_score else [],
+        "lines": [_line(rubber, line, row, line.entry.id in open_ids) for line, row in rows],
+        "ending": table.ledger.ending,
+        "done": [*_steps_to_undo(table)][::-1] if can_score else [],
         "undone": [_named(table, event) for event in journal.undone[-1:]],
         "news": table.news,
         "problem": problem,
@@ -55,15 +55,12 @@ def state_of(table: Situation, problem: str = "") -> Json:
     }
 
 
-def _line(table: Situation, line: Line) -> Json:
+def _line(rubber: Rubber, line: Line, row: Row, is_open: bool) -> Json:
     """A deal that the tables cannot score comes with its result and its words."""
-    entry, deal, rubber = line.entry, line.entry.deal, table.rubber
+    entry, deal = line.entry, line.entry.deal
     made = rubber.origin(entry.id)
     sent: Json = {"id": entry.id, "dealer": entry.dealer, "trump": entry.trump}
-    sent |= {
-        "at": made and made.at and milliseconds(made.at),
-        "open": entry.id in table.unanswered,
-    }
+    sent |= {"at": made and made.at and milliseconds(made.at), "open": is_open, "row": row}
     told = parts(deal)
     if told.tricks:
         sent |= {"tricks": told.tricks.ns, "honours": told.honours}
@@ -77,7 +74,6 @@ def _line(table: Situation, line: Line) -> Json:
             "reached": for_script(line.result.after) if line.result else None,
             "games": [for_script(game.points) for game in line.games],
             "what": words.describe(deal, SIDES_TO_FILL),
-            "listed": in_list(line, SIDES_TO_FILL),
             "said": words.explain_line(line, SIDES_TO_FILL),
         }
     return {name: value for name, value in sent.items() if value is not None and value is not False}
@@ -123,23 +119,24 @@ def _steps_to_undo(table: Situation) -> Iterator[Json]:
 
 
 def _evening(table: Situation) -> Json:
-    pad, tonight, here = table.pad, table.tonight, table.name_by_id
-    waiting = [player.id for player in tonight.players.values() if player.waiting]
+    pad, tonight, known = table.pad, table.tonight, table.tonight.players
+    waiting = [player.id for player in known.values() if player.waiting]
+    played = (player.id for result in tonight.results for player in result.players)
+    here = {each: known[each].name for each in sorted({*table.rubber.seat_ids, *waiting, *played})}
     listed = (pad.evening, table.rubber.evening)
     earlier = (seats for evening, seats in tonight.recent if evening not in listed)
     pairs = (sorted(pair) for seats in earlier for pair in seats.partners)
     next_day = datetime.combine(pad.evening + timedelta(days=1), time())
     zone = local_time(table.now, pad.time_zone).tzinfo
     ahead = range(table.rubber.id, table.rubber.id + (_CUTS_AHEAD if waiting else 0))
+    payments = table.payments
     return {
         "name": pad.name,
         "day": pad.evening.toordinal(),
         "midnight": milliseconds(next_day.replace(tzinfo=zone)),
         "number": tonight.number,
         "names": here,
-        "fullNames": {
-            key: tonight.players[key].name for key in here if tonight.players[key].name != here[key]
-        },
+        "absent": {p.id: p.name for p in known.values() if not (p.id in here or p.retired)},
         "waiting": waiting,
         "leaving": sorted(gone_home(pad, table.rubber, tonight.players, table.now)),
         "earlier": [
@@ -152,6 +149,8 @@ def _evening(table: Situation) -> Json:
             "totals": list(totals(tonight.in_league(table.rubber.rules.league)).items()),
             "game": table.named_game,
         },
+        "payments": {"totals": list(table.totals.items()), "said": payments} if payments else None,
+        "hasStake": bool(pad.stake),
         "partnered": Counter(f"{a} {b}" for a, b in pairs if a in here and b in here),
         "keptPartners": kept_partners(tonight.recent),
         "cuts": [chance_after(pad, each).sample(range(len(Seat)), len(Seat)) for each in ahead],

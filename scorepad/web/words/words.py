@@ -6,7 +6,7 @@ from typing import assert_never
 
 from babel import dates
 
-from scorepad.pad.logic.records import Line, Rubber, Step
+from scorepad.pad.logic.records import Line, Player, Rubber, Step
 from scorepad.pad.logic.tallies import Result
 from scorepad.web import language
 from scorepad.web.language import _, ngettext, pgettext
@@ -43,8 +43,12 @@ def partnerships(names: BySeat[str]) -> Sides:
     return names.partners.map(" & ".join)
 
 
+def pairs_in(seats: BySeat[Player]) -> Sides:
+    return partnerships(seats.map(lambda player: player.name))
+
+
 def sides_of(rubber: Rubber) -> Sides:
-    return partnerships(rubber.seats.map(lambda player: player.name))
+    return pairs_in(rubber.seats)
 
 
 def who_met(result: Result) -> str:

@@ -1,0 +1,71 @@
+// More opens within the table screen, so that it works with no connection. Back closes it.
+import { dealers, honours, tap } from "./in-play.js";
+import { h, paint } from "./paint.js";
+import { lookUp } from "./score.js";
+import { words } from "./words.js";
+
+const more = document.querySelector(".more");
+const tabs = document.querySelectorAll(".top a");
+const [scoreTab, , , moreTab] = tabs;
+export const printTab = tabs[2];
+let wasOpenedHere = false;
+
+function show() {
+  const isOpen = location.hash === "#more";
+  more.hidden = !isOpen;
+  document.querySelector("[data-screen]").toggleAttribute("data-covered", isOpen);
+  (isOpen ? moreTab : scoreTab).setAttribute("aria-current", "true");
+  (isOpen ? scoreTab : moreTab).removeAttribute("aria-current");
+  for (const fold of more.querySelectorAll("details")) fold.open = false;
+}
+
+export function closeMore() {
+  if (more.hidden) return;
+  // The page must not wait for the browser to go back, so the address is changed first.
+  history.replaceState(null, "", location.pathname);
+  show();
+  if (wasOpenedHere) history.back();
+  wasOpenedHere = false;
+}
+
+[scoreTab.href, moreTab.href] = ["#", "#more"];
+scoreTab.addEventListener("click", (event) => {
+  event.preventDefault();
+  closeMore();
+});
+moreTab.addEventListener("click", () => (wasOpenedHere ||= more.hidden));
+addEventListener("hashchange", show);
+show();
+
+function dealInHand(at) {
+  const { table, say } = at;
+  const [shuffler, cutter, leader] = lookUp.duties[table.dealer].map(at.nameAt);
+  const suit = ([value, name]) => {
+    const marks = { "aria-pressed": value === table.trump };
+    const sign = h(`span.suit.${value}`, { role: "img", "aria-label": name }, words.signs[value]);
+    return tap("trump", value === table.trump ? "" : value, marks, sign);
+  };
+  return [
+    h("h3", null, words.dealer),
+    dealers(at, words.dealer),
+    h("p", null, say(words.duties, { shuffler, cutter, leader, dealer: at.nameAt(table.dealer) })),
+    words.suits && h("h3", null, words.trump),
+    words.suits && h("div.suits", null, Object.entries(words.suits).map(suit)),
+  ];
+}
+
+export function updateMore(at) {
+  const { last, asking, inHand } = at;
+  const hasHonours = lookUp.honours && last?.tricks >= 0 && last.trump !== "none" && !asking;
+  const shown = { asking, inHand, fold: inHand || hasHonours, mayFinish: !asking && !at.isResting };
+  for (const part of more.querySelectorAll("[data-when]")) part.hidden = !shown[part.dataset.when];
+  for (const link of more.querySelectorAll("[href*='/rubbers/']"))
+    link.setAttribute("href", link.getAttribute("href").replace(/.*\/rubbers\/\d+/, at.rubberLink));
+  const fold = more.querySelector(".in-hand");
+  const lastDeal = hasHonours && [
+    h("h3", null, at.say(words.honoursIn, last)),
+    honours(at),
+    h("p.actions", null, tap("honours", "none", null, words.none)),
+  ];
+  if (fold) paint(fold, [h("div", null, inHand && dealInHand(at)), h("div", null, lastDeal)]);
+}
