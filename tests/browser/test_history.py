@@ -8,8 +8,9 @@ from tests.browser.timers import let_pass
 from tests.support.chromium import assert_usable, double_text_size
 
 LONG_NAMES = " ".join("W" * (limits.NAME_LENGTH - 1) + last for last in "abcd")
-SCREENS = ["history", "rubbers/2", "standings", "players", "players/1/merge?into=5", "players/5"]
-SCREENS += ["evenings/2019-03-07", "results/new", "results/2", "players/retire"]
+SCREENS = ["history", "evenings/2019-03-07", "evenings/{tonight}", "standings?period=all"]
+SCREENS += ["players", "players/1/merge?into=5", "players/5", "players/retire"]
+SCREENS += ["results/new", "results/2", "rubbers/2"]
 
 
 @pytest.fixture
@@ -30,9 +31,9 @@ def played(club):
 @pytest.mark.usefixtures("played")
 @pytest.mark.parametrize("screen", [*SCREENS, "settings"])
 def test_a_screen_is_usable_with_long_names_and_dark_at_double_text(
-    site, scoring, new_phone, screen
+    club, site, scoring, new_phone, screen
 ):
-    page = new_phone(f"{site}{scoring}/{screen}")
+    page = new_phone(f"{site}{scoring}/{screen.format(tonight=club.pad.evening)}")
     expect(page.get_by_role("alert")).to_have_count(0)
     for summary in page.locator("summary").all():
         summary.click()
@@ -46,7 +47,7 @@ def test_the_history_is_live_and_leads_to_the_standings(club, site, viewing, new
     page = new_phone(f"{site}{viewing}/history")
     club.play("13 13")
     let_pass(page)
-    expect(page.get_by_role("link", name="Anna & Calle beat Bo & David")).to_be_visible()
+    expect(page.get_by_role("link", name="Anna and Calle lead, +8")).to_be_visible()
     page.get_by_role("main").get_by_role("link", name="Standings").click()
     expect(page.get_by_role("row", name="1. Anna +8 1–0 2–0")).to_be_visible()
 
@@ -54,6 +55,7 @@ def test_the_history_is_live_and_leads_to_the_standings(club, site, viewing, new
 def test_a_note_is_saved_with_the_keyboard_open_while_play_goes_on(club, site, scoring, new_phone):
     club.play("9")
     page = new_phone(f"{site}{scoring}/rubbers/1")
+    page.get_by_text("Edit").tap()
     page.get_by_label("Note").press_sequentially("Cake")
     club.play("8")
     let_pass(page)
@@ -63,16 +65,18 @@ def test_a_note_is_saved_with_the_keyboard_open_while_play_goes_on(club, site, s
 
 def test_one_tap_copies_the_latest_result_on_plain_http(club, site, scoring, new_phone):
     club.play("13")
-    page = new_phone(f"{site}{scoring}/standings")
+    page = new_phone(f"{site}{scoring}/evenings/{club.pad.evening}")
+    page.get_by_text("Send", exact=True).tap()
     assert page.evaluate("() => navigator.clipboard") is None
     club.play("13")
     let_pass(page)
-    expect(page.get_by_role("row", name="1. Anna +8")).to_be_visible()
-    page.get_by_role("button", name="Copy the result").tap()
+    expect(page.get_by_text("Anna and Calle lead, +8")).to_be_visible()
+    page.get_by_role("button", name="Copy the text").tap()
     expect(page.get_by_text("Copied.")).to_be_visible()
     result = page.locator("#result-text").text_content()
 
     page.goto(f"{site}{scoring}/rubbers/1")
+    page.get_by_text("Edit").tap()
     page.get_by_label("Note").press("ControlOrMeta+v")
     assert page.get_by_label("Note").input_value().strip() == result
     assert "1. Anna +8" in result
@@ -80,7 +84,9 @@ def test_one_tap_copies_the_latest_result_on_plain_http(club, site, scoring, new
 
 def test_without_javascript_one_tap_selects_the_result(club, site, viewing, new_phone):
     club.play("13 13")
-    page = new_phone(f"{site}{viewing}/standings", java_script_enabled=False)
+    address = f"{site}{viewing}/evenings/{club.pad.evening}?send=1"
+    page = new_phone(address, java_script_enabled=False)
+    expect(page.locator("#result-text")).to_be_in_viewport()
     expect(page.get_by_role("button")).to_have_count(0)
     page.locator("#result-text").click()
     selected = page.evaluate("() => getSelection().toString()")
@@ -98,7 +104,5 @@ def test_without_javascript_totals_are_added_and_their_evening_opens(
     page.keyboard.press("Enter")
     expect(page.get_by_role("status")).to_contain_text("Added")
     page.get_by_role("link", name="History").tap()
-    totals = page.get_by_role("link", name="The evening’s totals")
-    expect(totals).to_be_hidden()
     page.get_by_text("Thu 7").tap()
-    expect(totals).to_be_visible()
+    expect(page.get_by_role("link", name="The evening’s totals Anna +5")).to_be_visible()

@@ -32,16 +32,16 @@ def test_the_pages_fit_a_phone_at_any_text_size(season, site, viewing, new_phone
                 assert_usable(page)
             # A table that is folded away may be wider than the phone.
             page.evaluate(
-                "document.querySelectorAll('details.card').forEach((box) => box.remove())"
+                "document.querySelectorAll('.menu details').forEach((box) => box.remove())"
             )
             assert page.evaluate(BROKEN, [[], 360, text]) == [], path
         double_text_size(page)
 
 
-def test_each_player_has_a_line_under_a_whole_name(season, site, viewing, new_phone):
+def test_each_player_has_a_line_and_a_whole_name(season, site, viewing, new_phone):
     page = new_phone(f"{site}{viewing}/standings?period=2025", java_script_enabled=False)
-    for name in NAMES:
-        line = page.get_by_role("img", name=f"The running total of {name}")
-        assert line.bounding_box()["width"] > 140
+    assert page.get_by_role("img", name="Running totals").bounding_box()["width"] > 300
+    named = page.get_by_role("figure").get_by_role("listitem").all_inner_texts()
+    assert sorted(name.strip() for name in named) == sorted(NAMES)
     page.get_by_role("link", name="Christophersen").tap()
     expect(page.get_by_role("heading", level=1)).to_have_text("Christophersen")

@@ -23,10 +23,10 @@ def test_the_share_screen_and_its_questions_are_usable(site, new_phone, scoring,
     expect(page.get_by_role("img", name="QR code of the scoring link")).to_be_visible()
     assert_usable(page)
     for label in ("Replace the viewing link", "Replace the scoring link", "Delete the pad"):
+        page.goto(f"{site}{scoring}/{'settings' if 'Delete' in label else 'share'}")
         page.get_by_role("link", name=label).click()
         page.get_by_role("button", name=label).wait_for()
         assert_usable(page)
-        page.get_by_role("link", name="Keep the").click()
 
 
 @pytest.mark.parametrize(("host", "secure"), [(HOME_NETWORK, False), ("localhost", True)])

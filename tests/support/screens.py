@@ -84,7 +84,7 @@ def _answers(club, language, drive):
         f"{scoring}/sheet.pdf?from=2020-01-01",
         f"{scoring}/history?from=soon",
         f"{scoring}/players/{unseated}/merge?into={first}",
-        f"{viewing}/settings",
+        f"{viewing}/players",
         viewing,
         "/p/cut-short",
         "/nowhere",

@@ -156,11 +156,3 @@ def test_too_many_results_to_add_up_name_their_limit(three_years, phone, monkeyp
     assert refused.status == 400
     assert "Scorepad adds up at most 2 results at once." in refused.text
     assert phone.open(f"{three_years}/standings").status == 200
-
-
-def test_years_under_one_date_are_summed_up_without_their_games(club, phone):
-    viewing = club.another_from(rubbers_on([date(2025, 3, 6)] * 101)).viewing
-    lines = phone.open(f"{viewing}/standings").html.pre.get_text().splitlines()
-    rubbers_told = [line for line in lines if " beat " in line]
-    assert len(rubbers_told) == 101
-    assert not any("–" in line for line in rubbers_told)

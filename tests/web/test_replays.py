@@ -57,7 +57,8 @@ def test_no_request_acts_twice(app, clock, database, phone, scoring):
     page = page.follow("Revoke").press("Show the", tricks="6", ew_revokes="1")
     page = page.press("Deduct").press("Confirm")
     page = page.follow("Correct 1").press("Show the effect", tricks="5").press("Confirm")
-    page = page.follow("Correct or add").press("Take this back").follow("Correct or add")
+    page.follow("Correct or add").press("Take this back")
+    page = at().follow("Correct or add")
     page = page.follow("forgotten").press("Show the effect", tricks="7").press("Confirm")
     page = page.follow("Correct 1").follow("Remove the deal").press("Confirm")
     for rules in ("long", "short"):

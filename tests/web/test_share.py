@@ -72,8 +72,9 @@ def test_the_viewing_link_can_neither_replace_nor_delete(phone, viewing, path):
 
 def test_asking_changes_nothing(phone, club, scoring):
     before = club.pad
-    for label in (REPLACE_SCORING, REPLACE_VIEWING, "Delete the pad"):
+    for label in (REPLACE_SCORING, REPLACE_VIEWING):
         assert phone.open(f"{scoring}/share").follow(label).follow("Keep the").status == 200
+    assert phone.open(f"{scoring}/settings").follow("Delete the").follow("Keep the").status == 200
     assert club.pad == before
 
 
@@ -149,7 +150,7 @@ def test_only_a_key_that_the_server_drew_for_this_link_is_taken(phone, location,
 
 
 def test_a_pad_is_deleted_only_with_the_box_ticked(phone, scoring, viewing):
-    question = phone.open(f"{scoring}/share").follow("Delete the pad")
+    question = phone.open(f"{scoring}/settings").follow("Delete the pad")
     assert "rubbers" in question.follow("Download a copy first").response.json
     unticked = question.press("Delete the pad")
     assert "Nothing was deleted" in unticked.text

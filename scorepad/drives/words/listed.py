@@ -29,17 +29,16 @@ class ListedDrive:
         return ngettext("%(num)s player", "%(num)s players", len(self.summary.finals))
 
     @property
-    def top_score(self) -> str:
-        return words.tricks(self.summary.finals[0].total)
-
-    @property
-    def outcome(self) -> str:
-        """The winners' names, or why there are none."""
+    def won(self) -> str:
+        """Who won, with how many tricks, or why nobody did."""
         if self.summary.struck:
             return _("Struck out")
         if not self.summary.finals:
             return _("Not finished")
-        return listed(self.winners) if self.winners else _("All level")
+        if not self.winners:
+            return _("All level")
+        tricks = words.tricks(self.summary.finals[0].total)
+        return _("%(names)s won, %(tricks)s tricks", names=listed(self.winners), tricks=tricks)
 
 
 def newest_first(

@@ -19,7 +19,7 @@ MOST_EVENINGS = 16
 """The most evenings that each get a row in the table. More go by month, or by year."""
 MOST_MONTHS = 24
 MOST_GRID_STEPS = 6
-MOST_PANELS = 12
+MOST_LINES = 8
 LABEL_LETTERS = 7
 LABEL_HEIGHT = 15
 
@@ -40,8 +40,8 @@ class Frame:
 
 
 FRAME = Frame()
-PANEL = Frame(width=320, height=180, left=68, right=310, top=14, bottom=166)
-"""The frame of a small chart for one player, which has its name above it."""
+ON_A_PHONE = Frame(width=340, height=220, left=46, right=332, top=10, bottom=210)
+"""The names stand below it, where they can wrap and be enlarged."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,11 +112,12 @@ def chart(
     return Chart(_traces(records, along, scale), grid, ends, heading, rows, frame, by_rubber)
 
 
-def panels(table: Standings, ranked: Sequence[Record]) -> Chart | None:
-    """The lines for a small chart of each player. A large group's rarest guests are left out."""
-    regulars = sorted(ranked, key=lambda record: -len(record.evenings))[:MOST_PANELS]
+def season_chart(table: Standings, ranked: Sequence[Record]) -> Chart | None:
+    """The chart of the standings, if they hold several evenings. Rare guests may be left out."""
+    regulars = sorted(ranked, key=lambda record: -len(record.evenings))[:MOST_LINES]
     shown = {record.players for record in regulars}
-    return chart(table, [record for record in ranked if record.players in shown], PANEL)
+    drawn = chart(table, [record for record in ranked if record.players in shown], ON_A_PHONE)
+    return None if drawn and drawn.by_rubber else drawn
 
 
 def _steps(table: Standings) -> list[_Step]:

@@ -1,16 +1,24 @@
-"""The end of an evening: who has won it, who pays whom, and the result as plain text to pass on."""
+"""An evening: who has won it, who pays whom, and the result as plain text to pass on."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
+from functools import cached_property
 
 from scorepad.pad.logic.records import Pad, PastResult, Rubber
 from scorepad.pad.logic.tallies import Result, result_of
-from scorepad.records.logic.standings import Standings, in_the_lead
+from scorepad.records.logic.ranking import named_leagues, rank
+from scorepad.records.logic.standings import (
+    Record,
+    Standings,
+    counted,
+    game_of,
+    in_the_lead,
+    player_records,
+)
 from scorepad.table.logic.tonight import awaits_honours
-from scorepad.web import language
-from scorepad.web.language import _
+from scorepad.web.language import _, ngettext, speaking_of
 from scorepad.web.words import words
 from scorepad.web.words.figures import listed, signed
 from scorepad.web.words.payments import who_pays
@@ -18,12 +26,96 @@ from scorepad.whist.rules import League
 
 
 @dataclass(frozen=True, slots=True)
+class Totals:
+    """What one league's play in an evening came to."""
+
+    league: League
+    name: str
+    """Empty unless the evening had more than one league."""
+    players: list[Record]
+    """The best is first."""
+
+    @property
+    def winners(self) -> list[Record]:
+        return in_the_lead(self.players)
+
+    def outcome(self, *, is_over: bool) -> str:
+        """Such as "Peter won, +7"."""
+        best = self.winners
+        if not best:
+            return _("All level")
+        says = {"names": listed(record.name for record in best), "points": signed(best[0].net)}
+        if is_over:
+            return _("%(names)s won, %(points)s", **says)
+        return ngettext(
+            "%(names)s leads, %(points)s", "%(names)s lead, %(points)s", len(best), **says
+        )
+
+    def payments(self, stake: Decimal | None) -> list[str]:
+        return who_pays({record.name: record.net for record in self.players}, stake)
+
+
+@dataclass(frozen=True)
+class Evening:
+    day: date
+    results: Sequence[Result]
+    """In the order of play, with those that are struck out."""
+    drives: Sequence[object]
+    """Newest first."""
+    is_over: bool
+
+    @cached_property
+    def counting(self) -> list[Result]:
+        return counted(self.results)
+
+    @cached_property
+    def totals(self) -> list[Totals]:
+        """Those of each league in which something was finished."""
+        return [
+            Totals(league, name, rank(player_records(finished)).placed)
+            for league, name, played in named_leagues(self.counting)
+            if (finished := [r for r in played if not r.tally or r.tally.value is not None])
+        ]
+
+    @property
+    def outcomes(self) -> list[str]:
+        """Who won at each kind of whist, or why nobody did."""
+        if self.results and not self.totals:
+            return [_("Unfinished") if self.counting else _("Struck out")]
+        return [words.at_game(t.name, t.outcome(is_over=self.is_over)) for t in self.totals]
+
+    @property
+    def played(self) -> str:
+        """Such as "3 rubbers". It is empty if nothing counts."""
+        rubbers = sum(1 for result in self.counting if result.tally)
+        if not rubbers:
+            return _("The evening’s totals") if self.counting else ""
+        with speaking_of(game_of(self.counting)):
+            return ngettext("%(num)s rubber", "%(num)s rubbers", rubbers)
+
+    def number_of(self, rubber: Rubber) -> int | None:
+        """Which of the evening's rubbers it is, as the table counts them."""
+        earlier = (each for each in self.counting if not each.is_past and each.id < rubber.id)
+        return None if rubber.struck else 1 + sum(1 for _each in earlier)
+
+
+def as_text(pad: Pad, evening: Evening, played: Sequence[Rubber | PastResult]) -> str:
+    """The evening's result, with a line for each of `played` that counts."""
+    paragraphs: list[list[str]] = [[pad.name or _("Whist"), words.long_date(evening.day)]]
+    for league, name, _results in named_leagues(evening.counting):
+        game = "" if league is League.RUBBER and not name else words.league_name(league)
+        its_own = (each for each in played if each.rules.league is league and not each.struck)
+        paragraphs.append([line for line in (game, *map(_in_a_line, its_own)) if line])
+        if totals := next((each for each in evening.totals if each.league is league), None):
+            paragraphs.append([f"{r.rank}. {r.name} {signed(r.net)}" for r in totals.players])
+            paragraphs.append(totals.payments(pad.stake_on(evening.day)))
+    return "\n\n".join(filter(None, map("\n".join, paragraphs)))
+
+
+@dataclass(frozen=True, slots=True)
 class Ending:
     payments: list[str]
-    """Who pays whom, or why nobody does. It is empty without a stake."""
-    text: str
-    stake: Decimal | None = None
-    """The stake that held on that evening."""
+    stake: Decimal | None
 
 
 def is_over(pad: Pad, on_table: Rubber, evening: date, now: datetime) -> bool:
@@ -54,32 +146,18 @@ def who_wins(table: Standings, *, is_over: bool) -> str:
 def ending(
     pad: Pad, rubbers: Sequence[Rubber | PastResult | Result], table: Standings, name: str = ""
 ) -> Ending:
-    """Sum up one league's play in an evening, at least one result, from its standings.
-
-    `name` is the league's, if the evening had several.
-    """
-    day = rubbers[0].evening
-    stake = pad.stake_on(day)
-    payments = who_pays({record.name: record.net for record in table.players}, stake)
-    league = rubbers[0].rules.league
-    game = [] if league is League.RUBBER and not name else [words.league_name(league)]
-    paragraphs = (
-        [pad.name or _("Whist"), words.long_date(day), *game],
-        list(filter(None, map(_in_a_line, rubbers))),
-        [f"{record.rank}. {record.name} {signed(record.net)}" for record in table.players],
-        payments,
-    )
-    text = "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
-    return Ending(payments, text, stake)
+    """Who pays whom after one league's play in an evening, at the stake that held then."""
+    stake = pad.stake_on(rubbers[0].evening)
+    return Ending(who_pays({record.name: record.net for record in table.players}, stake), stake)
 
 
-def _in_a_line(played: Rubber | PastResult | Result) -> str:
+def _in_a_line(played: Rubber | PastResult) -> str:
     """A rubber in one line. An evening's totals get none, since the ranking says it all."""
     result = result_of(played)
     if result.tally is None:
         return ""
     scores = words.game_scores(played.score) if isinstance(played, Rubber) else ""
     value = result.tally.value
-    with language.speaking_of(result.rules):
+    with speaking_of(result.rules):
         worth = _("Unfinished") if value is None else words.rubber_points(value)
     return f"{', '.join(filter(None, (words.who_met(result), scores)))} ({worth})"

@@ -1,13 +1,13 @@
 """What happened in a past rubber, in words."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
+from scorepad.pad.logic.journal import Journal
 from scorepad.pad.logic.records import Action, Entry, Line, PastResult, Rubber, Step
 from scorepad.pad.logic.tallies import Result, result_of
-from scorepad.web.language import _
+from scorepad.web.language import _, alphabetical
 from scorepad.web.words import words
-from scorepad.web.words.figures import when
+from scorepad.web.words.figures import signed, when
 from scorepad.whist.deal import parts
 
 
@@ -26,8 +26,12 @@ def worth(rubber: Rubber | PastResult | Result) -> str:
     return words.rubber_points(tally.value) if tally.winner else _("A draw")
 
 
-def dealt_by(entry: Entry, rubber: Rubber) -> str:
-    return _("%(name)s dealt", name=rubber.seats[entry.dealer].name)
+def totals(played: PastResult | Result) -> str:
+    """Such as "Anna +5, Bo −5", the best first."""
+    result = result_of(played)
+    scores = zip(result.players, result.points, strict=True)
+    best_first = sorted(scores, key=lambda score: (-score[1], alphabetical(score[0].name)))
+    return ", ".join(f"{player.name}\u00a0{signed(points)}" for player, points in best_first)
 
 
 def counts(line: Line) -> list[str]:
@@ -42,24 +46,28 @@ def counts(line: Line) -> list[str]:
 
 @dataclass(frozen=True, slots=True)
 class Correction:
-    entry_id: str
     what: str
     when: str
     was: str
     now: str
     """The deal after the change. This or `was` is empty if the deal was then not in the rubber."""
+    event_id: str
+    """What takes it back. It is empty if nothing can any more."""
 
 
-def corrections(rubber: Rubber, time_zone: str | None) -> Iterator[Correction]:
-    for step in rubber.steps():
-        if step.is_correction:
-            yield Correction(
-                step.change.entry.id,
-                _what_changed(step, rubber.line(step.change.entry.id)),
-                when(step.change.at, time_zone),
-                _describe_version(step.before, step.after, rubber),
-                _describe_version(step.after, step.before, rubber),
-            )
+def corrections(rubber: Rubber, time_zone: str | None) -> list[Correction]:
+    made = {index: step for index, step in enumerate(rubber.steps()) if step.is_correction}
+    standing = {e.changes[0]: e.id for e in Journal(rubber).corrections()} if made else {}
+    return [
+        Correction(
+            _what_changed(step, rubber.line(step.change.entry.id)),
+            when(step.change.at, time_zone),
+            _describe_version(step.before, step.after, rubber),
+            _describe_version(step.after, step.before, rubber),
+            standing.get(index, ""),
+        )
+        for index, step in made.items()
+    ]
 
 
 def _what_changed(step: Step, line: Line | None) -> str:
@@ -72,6 +80,8 @@ def _what_changed(step: Step, line: Line | None) -> str:
         }.get(action, _("A deal was removed"))
     if line is None:
         return _("A deal was changed") if step.before else _("A deal was added")
+    if not (line.number or step.before):
+        return _("A score was taken from paper")
     if not line.number:
         return _("The score from paper was changed")
     if step.before:

@@ -47,14 +47,6 @@ def _last_of_each_year(table: Table) -> Select[Any]:
 # Built once: making a statement costs more than running it.
 _DATES = {table: _newest_first(table) for table in (rubbers, past_results)}
 _LAST_OF_EACH_YEAR = union(*map(_last_of_each_year, _DATES))
-_NOTES = {
-    table: select(table.c.id, table.c.note).where(
-        table.c.pad_id == bindparam("pad"),
-        table.c.evening.in_(bindparam("evenings", expanding=True)),
-        table.c.note != "",
-    )
-    for table in _DATES
-}
 
 
 def read_latest_evenings(
@@ -75,13 +67,3 @@ def read_year_ends(database: Database, pad: Pad) -> list[date]:
     with database.reading() as connection:
         found += filter(None, connection.scalars(_LAST_OF_EACH_YEAR, {"pad": pad.id}))
     return list({day.year: day for day in sorted(found)}.values())[::-1]
-
-
-def read_notes(database: Database, pad: Pad, evenings: list[date]) -> dict[tuple[bool, int], str]:
-    """The notes of these evenings, by the `is_past` and the `id` of their results."""
-    with database.reading() as connection:
-        return {
-            (table is past_results, key): note
-            for table, notes in _NOTES.items()
-            for key, note in connection.execute(notes, {"pad": pad.id, "evenings": evenings})
-        }

@@ -1,6 +1,7 @@
 """The date and the note, which a rubber and a past result both have."""
 
 from datetime import date
+from typing import Any
 
 from wtforms import TextAreaField, ValidationError
 
@@ -18,6 +19,12 @@ FIRST_YEAR = 1900
 class FilingForm(Form):
     note = TextAreaField()
     evening = DayField()
+
+    def __init__(self, *args: Any, suffix: str = "", **options: Any) -> None:
+        """A page with several of these forms tells their fields' ids apart by `suffix`."""
+        super().__init__(*args, **options)
+        self.note.id += suffix
+        self.evening.id += suffix
 
     def validate_note(self, field: TextAreaField) -> None:
         if len(tidy(field.data or "")) > limits.NOTE_LENGTH:

@@ -1,6 +1,9 @@
-"""The evenings by month, each with its rubbers, and each rubber deal by deal."""
+"""The evenings by month, one evening with its rubbers, and one rubber by itself."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date, timedelta
+from itertools import groupby
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -10,15 +13,22 @@ from scorepad.pad import clock
 from scorepad.pad.editing import editing
 from scorepad.pad.logic.errors import Stale
 from scorepad.pad.logic.names import tidy
-from scorepad.pad.logic.records import Rubber
+from scorepad.pad.logic.records import OnTable, Rubber
 from scorepad.pad.logic.writes import digest
 from scorepad.pad.queries.rubbers import Selection
 from scorepad.records.logic import history as report
+from scorepad.records.logic.evening import Evening, as_text
 from scorepad.records.logic.filing import file_rubber, note_and_date, restore_rubber, strike_rubber
 from scorepad.records.logic.standings import game_of
-from scorepad.records.queries import evening_list
+from scorepad.records.queries.evening_list import (
+    EveningsPage,
+    evenings_page,
+    read_days,
+    read_in_full,
+)
 from scorepad.records.views.filing_form import FilingForm
 from scorepad.records.views.standings import begin_adding_up
+from scorepad.web import language
 from scorepad.web.errors import status_for
 from scorepad.web.forms import DayField, Form, is_not_before_first
 from scorepad.web.language import _
@@ -26,6 +36,7 @@ from scorepad.web.link import (
     PAD,
     RUBBER,
     current_pad,
+    current_rubber,
     database,
     pad_rubber,
     players_by_name,
@@ -38,6 +49,13 @@ pages = Blueprint("history", __name__)
 pages.add_app_template_filter(game_of)
 pages.add_app_template_global(report.headline)
 pages.add_app_template_global(report.worth)
+pages.add_app_template_global(report.totals, "totals_in")
+
+EVENINGS_AT_FIRST = 8
+"""The first page is opened every week, so it is kept short."""
+EVENINGS_PER_PAGE = 130
+RESULTS_PER_PAGE = 20
+"""A file without dates puts years of rubbers into one evening, which then takes many pages."""
 
 
 class FilterForm(Form):
@@ -90,18 +108,28 @@ class FilterForm(Form):
 @pages.get(PAD + "/history")
 @viewable
 def index() -> ResponseReturnValue:
-    form, page, pad = FilterForm(), evening_list.EveningsPage(), current_pad()
+    form, page = FilterForm(), EveningsPage()
     after_id = request.args.get("after", type=int)
     narrowed = bool(after_id or form.query or form.before.data)
     if form.validate():
-        after = pad_rubber(after_id) if after_id else None
-        most = evening_list.EVENINGS_PER_PAGE if narrowed else evening_list.EVENINGS_AT_FIRST
-        today = pad.last_day(clock.now())
-        page = evening_list.evenings_page(database(), pad, form.selection, today, most, after)
+        chosen = form.selection
+        if after_id:
+            until = pad_rubber(after_id).evening
+            chosen = replace(chosen, last=min(chosen.last or until, until))
+        most = EVENINGS_PER_PAGE if narrowed else EVENINGS_AT_FIRST
+        page = evenings_page(database(), _table(), chosen, clock.now(), most)
     html = render_template(
-        "records/history/index.html", lists=evening_list, form=form, page=page, narrowed=narrowed
+        "records/history/index.html", form=form, page=page, narrowed=narrowed, by_month=_by_month
     )
     return html, 400 if form.errors else 200
+
+
+def _by_month(evenings: Iterable[Evening]) -> Iterable[tuple[date, Iterable[Evening]]]:
+    return groupby(evenings, lambda each: each.day.replace(day=1))
+
+
+def _table() -> OnTable:
+    return OnTable(current_pad(), current_rubber())
 
 
 @pages.get(PAD + "/evenings/<day>")
@@ -112,8 +140,19 @@ def evening(day: str) -> str:
     except ValueError:
         abort(404)
     begin_adding_up(Selection(asked, asked))
-    shown = evening_list.one_evening(database(), current_pad(), asked)
-    return render_template("records/history/evening.html", evening=shown)
+    table, start = _table(), max(request.args.get("start", 0, type=int), 0)
+    [shown] = read_days(database(), table, [asked], clock.now())
+    end = start + RESULTS_PER_PAGE
+    played = read_in_full(database(), table.pad, shown.results[start:end])
+    language.game.set(game_of(shown.results))
+    return _render(
+        "evening",
+        table,
+        evening=shown,
+        played=played,
+        text=as_text(table.pad, shown, played if len(played) == len(shown.results) else ()),
+        next_start=end if end < len(shown.results) else None,
+    )
 
 
 @pages.get(RUBBER)
@@ -166,14 +205,20 @@ def restore(rubber_id: int) -> ResponseReturnValue:
 
 
 def _rubber_page(shown: Rubber, form: FilingForm) -> str:
-    corrections = list(report.corrections(shown, current_pad().time_zone))
+    table = _table()
+    [its_evening] = read_days(database(), table, [shown.evening], clock.now())
+    return _render("rubber", table, evening=its_evening, rubber=shown, form=form)
+
+
+def _render(page: str, table: OnTable, **shown: object) -> str:
+    """Either page draws its rubbers with `piece.html`."""
     return render_template(
-        "records/history/rubber.html",
-        report=report,
-        rubber=shown,
-        corrections=corrections,
-        form=form,
-        shown=note_and_date(shown),
+        f"records/history/{page}.html",
+        on_table=table.rubber,
+        corrections_of=report.corrections,
+        note_and_date=note_and_date,
+        FilingForm=FilingForm,
+        **shown,
     )
 
 

@@ -1,4 +1,4 @@
-"""The group's name, stake, seasons and time zone."""
+"""Settings: the stake, seasons, name and time zone, and the way to all else."""
 
 import re
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ from scorepad.records.views.time_zones import zone_choices, zone_name
 from scorepad.web.errors import status_for
 from scorepad.web.forms import Form, is_pad_name, one_of
 from scorepad.web.language import _
-from scorepad.web.link import PAD, current_pad, database
+from scorepad.web.link import PAD, current_link, current_pad, database, viewable
 from scorepad.web.messages import message_for
 from scorepad.web.sender import edited_meanwhile, now_shown, sent_write
 from scorepad.web.words import words
@@ -80,7 +80,10 @@ class SettingsForm(Form):
 
 
 @pages.get(PAD + "/settings")
+@viewable
 def index() -> str:
+    if not current_link().can_score:
+        return render_template("records/pad_settings/index.html")
     pad = current_pad()
     stake = money(pad.stake) if pad.stake else ""
     as_typed = {"stake": stake, "least_rubbers": pad.least_rubbers or ""}

@@ -16,9 +16,9 @@ from scorepad.pad.logic.writes import digest
 from scorepad.pad.queries.results import read_past_result, read_results
 from scorepad.pad.queries.rubbers import Selection
 from scorepad.records.logic import past_results as actions
-from scorepad.records.logic.history import headline, worth
+from scorepad.records.logic.history import headline, totals, worth
 from scorepad.records.logic.past_results import Doubt, Entered, version_of
-from scorepad.records.queries.evening_list import one_evening, totals
+from scorepad.records.views.history import RESULTS_PER_PAGE
 from scorepad.records.views.past_result_form import ResultForm, RubberForm, TotalsForm
 from scorepad.web.errors import status_for
 from scorepad.web.language import _
@@ -163,13 +163,14 @@ def _page(form: ResultForm, problem: str = "", doubt: Doubt | None = None) -> st
         return render_template(
             "records/past_results/show.html",
             result=result,
-            totals=totals(result_of(result)),
             version=version_of(result),
             **told,
         )
-    day = form.evening.data
-    so_far = one_evening(database(), current_pad(), day).listed if day else []
-    return render_template("records/past_results/add.html", so_far=so_far, **told)
+    so_far = []
+    if day := form.evening.data:
+        so_far = read_results(database(), current_pad(), Selection(day, day, struck=True))
+    latest = so_far[::-1][:RESULTS_PER_PAGE]
+    return render_template("records/past_results/add.html", so_far=latest, **told)
 
 
 def _remarks(doubt: Doubt) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Standings for an evening, a season or all time. An evening's page also says who pays whom."""
+"""Standings for an evening, a season or all time."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -8,11 +8,11 @@ from flask import Blueprint, Response, abort, render_template, request
 from scorepad.pad import clock
 from scorepad.pad.logic.records import Pad
 from scorepad.pad.queries.results import count_results, read_evenings, read_results
-from scorepad.pad.queries.rubbers import Selection, read_rubbers
+from scorepad.pad.queries.rubbers import Selection
 from scorepad.records.logic import columns
-from scorepad.records.logic.chart import panels
-from scorepad.records.logic.evening import Ending, ending, is_over, who_wins
-from scorepad.records.logic.periods import Period, Span, beside, by_season, latest, season_of
+from scorepad.records.logic.chart import season_chart
+from scorepad.records.logic.evening import is_over
+from scorepad.records.logic.periods import Period, Span, by_season, latest, season_of
 from scorepad.records.logic.ranking import RUBBERS_IN_AN_EVENING, LeagueTable, Sort, league_tables
 from scorepad.records.logic.standings import game_of
 from scorepad.records.logic.standings_csv import write_standings
@@ -30,8 +30,6 @@ MOST_RESULTS = 50_000
 """Ten years of weekly play at twenty tables, or four centuries at one."""
 MANY_RESULTS = 5_000
 """Adding up more is a long job."""
-_MOST_WITH_SCORES = 100
-"""An evening with more rubbers is a file of years that was imported under one date."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,24 +119,14 @@ def _is_over(pad: Pad, period: Period) -> bool:
 @pages.get(PAD + "/standings")
 @viewable
 def index() -> str:
-    asked = asked_standings()
-    return _page(current_pad(), asked)
-
-
-def _page(pad: Pad, asked: Asked) -> str:
-    earlier, later = beside(asked.period, asked.evenings)
-    is_evening = asked.period.span is Span.EVENING
+    pad, asked = current_pad(), asked_standings()
     return render_template(
         "records/standings/index.html",
         asked=asked,
         choices=_choices(pad, asked),
         seasons=[season for season, _days in by_season(pad, asked.evenings, lambda day: day)],
-        endings=_endings(pad, asked) if is_evening else {},
-        earlier=earlier,
-        later=later,
         columns=columns,
-        panels=panels,
-        who_wins=who_wins,
+        chart_of=season_chart,
         RUBBERS_IN_AN_EVENING=RUBBERS_IN_AN_EVENING,
     )
 
@@ -150,20 +138,6 @@ def csv() -> Response:
     asked = asked_standings()
     name = ["whist", "standings", *asked.period.query.values()]
     return csv_file(write_standings(asked.tables, separator), name)
-
-
-def _endings(pad: Pad, asked: Asked) -> dict[League, Ending]:
-    """Each league's payments and text. The text gives the games' scores, so it needs the deals."""
-    if sum(len(table.results) for table in asked.tables) > _MOST_WITH_SCORES:
-        return {t.league: ending(pad, t.results, t.standings, t.name) for t in asked.tables}
-    rubbers = list(read_rubbers(database(), pad, Selection(asked.period.first, asked.period.last)))
-    endings = {}
-    for table in asked.tables:
-        past = [result for result in table.results if result.is_past]
-        played = [rubber for rubber in rubbers if rubber.rules.league is table.league]
-        if past or played:  # Another phone may just have struck the only rubber out.
-            endings[table.league] = ending(pad, [*past, *played], table.standings, table.name)
-    return endings
 
 
 def _choices(pad: Pad, asked: Asked) -> list[tuple[str, Period]]:

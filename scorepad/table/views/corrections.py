@@ -9,7 +9,6 @@ from flask.typing import ResponseReturnValue
 
 from scorepad.pad.editing import editing
 from scorepad.pad.logic.entries import find_line, gap_before
-from scorepad.pad.logic.journal import Journal
 from scorepad.pad.logic.records import Action, Change, Entry, Rubber
 from scorepad.pad.logic.writes import new_id
 from scorepad.table.logic.corrections import change_rules, move_uncounted, plan, under_rules
@@ -54,14 +53,9 @@ def _described(rubber: Rubber, action: Action, entry: Entry, asked: Fields) -> l
 
 
 @pages.get(RUBBER + "/deals")
-def index(rubber_id: int) -> str:
-    rubber = pad_rubber(rubber_id)
-    return render_template(
-        "table/corrections/index.html",
-        view=RubberView(rubber),
-        journal=Journal(rubber),
-        on_table=current_rubber(),
-    )
+def index(rubber_id: int) -> ResponseReturnValue:
+    """The rubber's own page has its deals."""
+    return redirect(url_for("history.rubber", rubber_id=rubber_id), 303)
 
 
 @pages.route(RUBBER + "/deals/<entry_id>", methods=["GET", "POST"])

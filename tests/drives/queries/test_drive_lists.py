@@ -1,6 +1,5 @@
 """Finding drives by date and by player, on both databases."""
 
-import re
 from datetime import date
 
 import pytest
@@ -16,9 +15,10 @@ pytestmark = pytest.mark.usefixtures("clock")
 
 
 def drives_listed(phone, club, query=""):
-    """Their ids in the history, newest first."""
-    links = phone.open(f"{club.viewing}/history?{query}").html.select(".evening a[href]")
-    return [int(found[1]) for a in links if (found := re.search(r"/drives/(\d+)$", a["href"]))]
+    """The ids of those on the history's evenings, newest first."""
+    evenings = phone.open(f"{club.viewing}/history?{query}").html.select("a.evening")
+    links = [a for each in evenings for a in phone.open(each["href"]).html.select(".drive")[::-1]]
+    return [int(a["href"].rpartition("/")[2]) for a in links]
 
 
 def test_a_player_is_found_by_a_card_and_not_by_a_longer_id_or_a_name(club, phone):
@@ -57,8 +57,9 @@ def test_the_evenings_and_years_of_the_history_take_in_drives(clock, club, phone
 
 
 def test_a_merged_player_is_found_in_the_drives_of_both(club, phone):
-    for four in (["Eli", "Finn", "", ""], ["Gro", "Hans", "", ""], ["Eli", "Gro", "", ""]):
-        StoredDrive(club, four)
+    fours = (["Eli", "Finn", "", ""], ["Gro", "Hans", "", ""], ["Eli", "Gro", "", ""])
+    for four, day in zip(fours, (MARCH, APRIL, date(2025, 1, 2)), strict=True):
+        StoredDrive(club, four, evening=day)
     ids = {player.name: player.id for player in club.players().values()}
     club.remove_player(club.add_player("Ida"))
     club.merge_players(ids["Hans"], ids["Finn"])

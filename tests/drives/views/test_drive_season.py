@@ -42,37 +42,40 @@ def well_used(club):
 def test_the_history_has_each_drive_among_the_evenings(well_used, club, phone, viewing):
     club.play_rubber("13 13", evening=MARCH)
     page = phone.open(f"{viewing}/history")
-    assert shown(page, ".month") == ["April 2025", "March 2025", "February 2025", "November 2024"]
-    assert shown(page, ".drive")[:5] == [
-        "Whist drive Not finished",
-        "Whist drive 4 players Struck out",
-        "Whist drive 4 players Won by Finn",
-        "Spring <b>cup</b> 4 players Won by Eli",
-        "Whist drive 4 players Won by Anna and Bo",
+    assert shown(page, ".evening") == [
+        "Thu 3 · Not finished Whist drive",
+        "Thu 13 · Struck out Whist drive",
+        "Thu 6 · Anna and Calle won, +8 · Finn won, 19 tricks · Eli won, 16½ tricks "
+        "1 rubber · Whist drive · Spring <b>cup</b>",
+        "Thu 6 · Anna and Bo won, 15 tricks Whist drive",
+        "Thu 7 · Eli won, 20 tricks Whist drive",
     ]
-    assert shown(page, "#on-2025-03-06 .best") == [
-        "Anna & Calle +8",
-        "Finn Whist drive 19",
-        "Eli Spring <b>cup</b> 16½",
-    ]
-    assert links(page, ".drive")[0] == well_used.viewing
-    assert links(page, ".drive.struck") == [f"{viewing}/drives/5"]
     assert shown(page, ".years a") == ["2025", "2024"]
-    assert len(phone.open(f"{viewing}/evenings/{MARCH}").html.select(".rubber")) == 3
+    assert links(page.follow("Not finished"), ".drive") == [well_used.viewing]
+    assert links(page.follow("Struck out"), ".drive.struck") == [f"{viewing}/drives/5"]
+    evening = page.follow("Finn won")
+    assert shown(evening, ".drive") == [
+        "Eli won, 16½ tricks Spring <b>cup</b> · 4 players",
+        "Finn won, 19 tricks Whist drive · 4 players",
+    ]
+    assert len(evening.html.select(".ledger")) == 1
+
+
+def days(page):
+    return [each["datetime"] for each in page.html.select(".evening time")]
 
 
 @pytest.mark.parametrize(
-    ("query", "ids"),
+    ("query", "expected"),
     [
-        (f"player={ELI}", [3, 2, 1]),
-        ("player=7", [6]),
-        ("from=2025-03-01&to=2025-03-13", [5, 4, 3]),
-        (f"player={ELI}&to=2025-02-28", [2, 1]),
+        (f"player={ELI}", "2025-03-06 2025-02-06 2024-11-07"),
+        ("player=7", "2025-04-03"),
+        ("from=2025-03-01&to=2025-03-13", "2025-03-13 2025-03-06"),
+        (f"player={ELI}&to=2025-02-28", "2025-02-06 2024-11-07"),
     ],
 )
-def test_the_history_is_narrowed_by_player_and_date(well_used, phone, viewing, query, ids):
-    page = phone.open(f"{viewing}/history?{query}")
-    assert links(page, ".drive") == [f"{viewing}/drives/{each}" for each in ids]
+def test_the_history_is_narrowed_by_player_and_date(well_used, phone, viewing, query, expected):
+    assert days(phone.open(f"{viewing}/history?{query}")) == expected.split()
 
 
 def test_the_history_pages_through_drives_and_rubbers_alike(club, phone, viewing):
@@ -82,14 +85,14 @@ def test_the_history_pages_through_drives_and_rubbers_alike(club, phone, viewing
     first = phone.open(f"{viewing}/history")
     older = first.follow("Older evenings")
     assert len(first.html.select(".evening")) == 8
-    every = links(first, ".drive") + links(older, ".drive")
-    assert every == [f"{viewing}/drives/{each}" for each in range(1, 11)]
+    weeks = [str(TODAY - timedelta(weeks=week)) for week in range(10)]
+    assert days(first) + days(older) == [weeks[0], "2025-04-02", *weeks[1:]]
 
 
 def test_a_card_without_a_name_wins_a_drive_but_has_no_season(club, phone, viewing):
     add_drive(club, MARCH, "=16 =12 =12 =12")
     page = phone.open(f"{viewing}/drives")
-    assert shown(page, ".drive") == ["Whist drive 6 Mar 2025 4 players Won by Card 1"]
+    assert shown(page, ".drive") == ["6 Mar 2025 · Card 1 won, 16 tricks Whist drive · 4 players"]
     assert "its cards have names" in page.text
 
 
@@ -203,7 +206,7 @@ def test_tricks_are_not_added_to_rubber_points(club, phone, viewing):
     paths = ("standings", "standings?period=all", "records", "players/1/record")
 
     def figures():
-        return [shown(phone.open(f"{viewing}/{path}"), ".board")[0] for path in paths]
+        return [phone.open(f"{viewing}/{path}").words(".board, .career, table") for path in paths]
 
     before = figures()
     add_drive(club, TODAY, "Anna=12 Bo=16 Calle=12 David=12")
@@ -235,8 +238,8 @@ def test_a_pad_of_drives_alone_has_no_dead_end(app, phone, listed):
     own = start_with_drive(app, listed).viewing
     for path in ("standings", "records"):
         assert phone.open(f"{own}/{path}").follow("See the drives").words("h1") == "Drives: 2025"
-    for path in ("history", "sheet"):
-        assert links(phone.open(f"{own}/{path}"), ".rubber") == [f"{own}/drives/1"]
+    for path in (f"evenings/{TODAY}", "sheet"):
+        assert links(phone.open(f"{own}/{path}"), ".drive") == [f"{own}/drives/1"]
     assert phone.open(f"{own}/sheet?rubber=1").html.select(".score-sheet")
 
 

@@ -1,7 +1,7 @@
 from datetime import timedelta
 from itertools import pairwise
 
-from scorepad.records.logic.chart import FRAME, LABEL_HEIGHT, MOST_PANELS, MOST_POINTS, panels
+from scorepad.records.logic.chart import FRAME, LABEL_HEIGHT, MOST_LINES, MOST_POINTS, season_chart
 from scorepad.records.logic.chart import chart as draw
 from scorepad.records.logic.standings import standings
 from tests.support.records import THURSDAY, rubber
@@ -71,9 +71,9 @@ def test_a_long_season_has_a_row_for_the_last_evening_of_each_month():
     ]
 
 
-def test_the_rarest_guests_of_a_large_group_get_no_panel():
+def test_the_rarest_guests_of_a_large_group_get_no_line():
     guests = [rubber("13 13", f"A{n} B{n} C{n} D{n}") for n in range(4)]
     regulars = [rubber("0 0", evening=THURSDAY + timedelta(weeks=n)) for n in range(2)]
     table = standings(guests + regulars)
-    names = [trace.name for trace in panels(table, table.players).traces]
-    assert (len(names), names[:2], names[-2:]) == (MOST_PANELS, ["Bo", "David"], ["Anna", "Calle"])
+    names = [trace.name for trace in season_chart(table, table.players).traces]
+    assert (len(names), names[:2], names[-2:]) == (MOST_LINES, ["Bo", "David"], ["Anna", "Calle"])

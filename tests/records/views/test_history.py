@@ -1,16 +1,12 @@
-from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
 from scorepad.pad.logic import limits
-from scorepad.pad.logic.tallies import result_of
-from scorepad.records.queries import evening_list
-from scorepad.records.queries.evening_list import RESULTS_PER_EVENING, rankings
+from scorepad.records.views import history
 from scorepad.whist.deal import Opening
-from scorepad.whist.rules import AMERICAN, LONG, League
+from scorepad.whist.rules import AMERICAN, LONG
 from scorepad.whist.seats import BySide
-from tests.support import records
 from tests.support.driver import Club
 from tests.support.phone import Phone, words_in
 
@@ -21,12 +17,12 @@ def shown(page, selector):
     return [words_in(found) for found in page.html.select(selector)]
 
 
-def rubber_ids(page):
-    return [int(link["href"].rpartition("/")[2]) for link in page.html.select("a.rubber")]
+def days(page):
+    return [int(each["datetime"][-2:]) for each in page.html.select(".evening time")]
 
 
 def lines(page):
-    return shown(page, ".evening summary")
+    return shown(page, ".evening")
 
 
 def correct(club, rubber, index, claim=None, **typed):
@@ -47,15 +43,12 @@ def test_evenings_go_by_month_newest_first_each_with_its_winner(club, phone, vie
     club.add_past(date(2025, 3, 20), "Bo=-5 Anna=0 Eva=5")
     page = phone.open(f"{viewing}/history")
     assert shown(page, "main h2") == ["April 2025", "March 2025"]
-    assert lines(page) == ["Thu 3 Calle & David +4", "Thu 27 Anna & Calle +7", "Thu 20 Eva +5"]
-    assert shown(page, ".evening[open] time") == ["Thu 3"]
-    assert shown(page, "a.rubber") == [
-        "Anna & Bo against Calle & David 2–0 Unfinished Long whist",
-        "Calle & David beat Anna & Bo 7–3 4 points American whist",
-        "Anna & Calle beat Bo & David Games 2–0 7 rubber points",
-        "The evening’s totals Eva +5, Anna 0, Bo −5",
+    assert lines(page) == [
+        "Thu 3 · Calle and David lead, +4 2 rubbers",
+        "Thu 27 · Anna and Calle won, +7 1 rubber",
+        "Thu 20 · Eva won, +5 The evening’s totals",
     ]
-    assert "Calle +4" in page.follow("Result").text
+    assert page.follow("Eva won").path == f"{viewing}/evenings/2025-03-20"
 
 
 def test_an_evening_without_a_winner_says_why(club, phone, viewing):
@@ -64,35 +57,11 @@ def test_an_evening_without_a_winner_says_why(club, phone, viewing):
     club.play_rubber("0 0", evening=date(2025, 3, 2))
     club.play_rubber("8")
     page = phone.open(f"{viewing}/history")
-    assert lines(page) == ["Thu 3 Unfinished", "Sun 2 All level", "Sat 1 Struck out"]
-    assert rubber_ids(page) == [4, 3, 2, 1]
-
-
-def test_each_league_has_its_own_winner():
-    other = replace(LONG, league=League.DEALS)
-    played = [records.rubber("13 13"), records.rubber("0 0 0 0", rules=other)]
-    assert [(r.league, r.names) for r in rankings(map(result_of, played))] == [
-        ("Whist by the number of deals", "Bo & David"),
-        ("Whist to a target", "Anna & Calle"),
+    assert lines(page) == [
+        "Thu 3 · Unfinished 1 rubber",
+        "Sun 2 · All level 2 rubbers",
+        "Sat 1 · Struck out",
     ]
-
-
-def test_an_evenings_page_has_its_totals_and_its_results_in_order(club, phone, viewing):
-    club.play_rubber("6 13 13", evening=date(2025, 3, 27))
-    club.play_rubber("13 13")
-    club.add_past(date(2025, 3, 27), "Anna Bo Calle David 3")
-    page = phone.open(f"{viewing}/history").follow("Thursday 27 March 2025")
-    assert shown(page, "main li") == ["Anna +10", "Calle +4", "Bo −4", "David −10"]
-    assert shown(page, "a.rubber") == [
-        "Anna & Bo beat Calle & David 3 rubber points",
-        "Anna & Calle beat Bo & David 5–1, 5–0 7 rubber points",
-    ]
-    assert "without its deals" in page.follow("Anna & Bo beat").text
-    assert (
-        page.follow("The evening’s result").status == page.follow("Print the sheet").status == 200
-    )
-    picture = page.html.select_one("a[download]")["href"]
-    assert phone.client.get(picture).mimetype == "image/png"
 
 
 def test_a_date_that_has_not_come_stands_apart_after_the_rest(club, phone, viewing):
@@ -100,9 +69,8 @@ def test_a_date_that_has_not_come_stands_apart_after_the_rest(club, phone, viewi
     club.play("13 13")
     page = phone.open(f"{viewing}/history")
     assert shown(page, "main h2") == ["April 2025", "April 2062"]
-    assert shown(page, ".evening[open] time") == ["Thu 3"]
     assert "have not come yet" in page.words("#ahead")
-    assert lines(page.follow("2062")) == ["Mon 17 Bo & David +3"]
+    assert lines(page.follow("2062")) == ["Mon 17 · Bo and David won, +3 1 rubber"]
 
 
 def test_an_evening_past_midnight_is_one_evening_in_the_groups_zone(clock, phone, app):
@@ -112,7 +80,7 @@ def test_an_evening_past_midnight_is_one_evening_in_the_groups_zone(clock, phone
     clock.advance(hours=5)
     club.play_rubber("13 13")
     link = club.viewing
-    assert lines(phone.open(f"{link}/history")) == ["Wed 31 Anna & Calle +16"]
+    assert lines(phone.open(f"{link}/history")) == ["Wed 31 · Anna and Calle lead, +16 2 rubbers"]
     assert "Anna +16" in phone.open(f"{link}/standings?period=2025").text
     assert "No rubber counts" in phone.open(f"{link}/standings?period=2026").text
 
@@ -139,39 +107,31 @@ def test_ten_years_are_five_pages_and_any_year_is_one_tap_away(club, phone, view
 
 
 def test_paging_keeps_the_player_and_the_whole_evenings_winner(club, phone, viewing, monkeypatch):
-    monkeypatch.setattr(evening_list, "EVENINGS_PER_PAGE", 2)
+    monkeypatch.setattr(history, "EVENINGS_PER_PAGE", 2)
     for day in (1, 2, 3):
         club.play_rubber("13 13", "Anna Bo Calle David", evening=date(2025, 3, day))
         club.play_rubber("7", "Anna Bo Eva David", evening=date(2025, 3, day))
     club.play_rubber("7", "Anna Bo Calle David", evening=date(2025, 2, 1))
-    first = phone.open(f"{viewing}/history").press("Show rubbers", player="5")
+    first = phone.open(f"{viewing}/history").press("Show evenings", player="5")
     second = first.follow("Older evenings")
-    assert (rubber_ids(first), rubber_ids(second)) == ([6, 4], [2])
-    assert lines(second) == ["Sat 1 Anna & Calle +8"]
+    assert (days(first), days(second)) == ([3, 2], [1])
+    assert lines(second) == ["Sat 1 · Anna and Calle won, +8 2 rubbers"]
     assert "Older evenings" not in second.text
 
 
-@pytest.mark.parametrize(("after", "older"), [(4, [3, 2, 1]), (3, [2, 1]), (2, [1]), (1, [])])
-def test_a_list_goes_on_after_any_rubber(club, phone, viewing, after, older):
+def test_a_list_goes_on_from_any_rubbers_evening(club, phone, viewing):
     for day in (1, 2, 2, 3):
         club.play_rubber("7", evening=date(2025, 3, day))
-    assert rubber_ids(phone.open(f"{viewing}/history?after={after}")) == older
-
-
-def test_a_very_long_evening_is_listed_whole_on_its_own_page(club, phone, viewing):
-    for _ in range(RESULTS_PER_EVENING + 1):
-        club.add_past(club.pad.evening, "Anna Bo Calle David 1")
-    page = phone.open(f"{viewing}/history")
-    assert (lines(page), len(rubber_ids(page))) == (["Thu 3 Anna & Bo +31"], RESULTS_PER_EVENING)
-    assert len(rubber_ids(page.follow("All 31 results"))) == 31
+    found = [days(phone.open(f"{viewing}/history?after={after}")) for after in (4, 3, 1)]
+    assert found == [[3, 2, 1], [2, 1], [1]]
 
 
 def test_both_dates_of_a_filter_are_included(club, phone, viewing):
     for day in (1, 2, 3, 4):
         club.play_rubber("7", evening=date(2025, 3, day))
     dates = {"from": "2025-03-02", "to": "2025-03-03"}
-    page = phone.open(f"{viewing}/history").press("Show rubbers", **dates)
-    assert rubber_ids(page) == [3, 2]
+    page = phone.open(f"{viewing}/history").press("Show evenings", **dates)
+    assert days(page) == [3, 2]
     assert "From 2 Mar 2025 · To 3 Mar 2025" in page.text
 
 
@@ -182,10 +142,11 @@ def test_both_dates_of_a_filter_are_included(club, phone, viewing):
         ("history?from=2025-03-02&to=2025-03-01", 400, "before the first"),
         ("history?player=99999999999999999999", 400, "no longer in this pad"),
         ("history?after=99999999999999999999", 404, "no such rubber"),
-        ("history?from=0001-01-01&to=9999-12-31", 200, "No rubber matches"),
+        ("history?from=0001-01-01&to=9999-12-31", 200, "No evening matches"),
         ("history?before=0001-01-01", 400, "year in full"),
         ("evenings/2025-02-30", 404, "no page at this address"),
         ("evenings/9999-12-31", 200, "no result from this day"),
+        ("evenings/2025-04-03?start=" + "9" * 30, 200, "no result from this day"),
         ("rubbers/2", 404, "no such rubber"),
     ],
 )
@@ -195,30 +156,12 @@ def test_an_odd_address_gets_a_plain_answer(phone, viewing, address, status, mes
     assert message in page.text
 
 
-def test_a_rubber_opens_deal_by_deal(club, phone, viewing):
+def test_a_score_from_paper_is_not_called_a_correction(club, phone, viewing):
     club.play([Opening((BySide(5, 2),), BySide(0, 4))])
-    club.tap(trump="hearts")
-    club.play("7+ew3 misdeal 8+ew:add")
-    page = phone.open(f"{viewing}/history").follow("Anna & Calle beat")
-    assert shown(page, "tbody tr") == [
-        "From paper: 5–2, 0–4. Corrected 0 4",
-        "The score so far was taken from paper.",
-        "Game 1 to Anna & Calle, 5–2: a double (2)",
-        "1. Anna dealt ♥\ufe0e Tricks 7–6 Honours 1–3 1 4",
-        "Anna & Calle took 7 tricks: 1 point. 3 honours do not count: Bo & David began at 4.",
-        "2. Bo dealt 1 4",
-        "Misdeal: the deal passes.",
-        "3. Calle dealt Tricks 8–5 5 4",
-        "Bo & David revoked: 3 points to Anna & Calle. Anna & Calle took 8 tricks: 2 points.",
-        "Game 2 to Anna & Calle, 5–4: a single (1)",
-    ]
-    assert "= 5 rubber points" in page.text
-
-
-def test_a_call_shows_with_its_honours(club, phone, viewing):
-    club.play_rubber("13 7 call+ns3", rules=LONG)
-    text = phone.open(f"{viewing}/rubbers/1").text
-    assert "Honours 3–1 10 0 Anna & Calle called 3 honours" in text
+    page = phone.open(f"{viewing}/rubbers/1")
+    assert "From paper: 5–2, 0–4." in page.words(".ledger")
+    assert page.words(".amendments strong") == "A score was taken from paper"
+    assert "correct" not in page.text.lower()
 
 
 def test_a_correction_shows_in_words_and_every_total_follows(clock, club, phone, viewing):
@@ -232,7 +175,6 @@ def test_a_correction_shows_in_words_and_every_total_follows(clock, club, phone,
         "Was: Anna & Calle took 9 tricks. Anna & Calle held 3 honours. "
         "Became: Anna & Calle took 7 tricks.",
     ]
-    assert shown(phone.open(f"{viewing}/history"), ".games") == ["3–0"]
     tally = club.results()[0].tally
     assert (tally.trick_points, tally.honour_points) == (BySide(3, 0), BySide(0, 0))
 
@@ -255,19 +197,21 @@ def test_a_correction_names_what_changed(club, phone, viewing, changed, became):
 
 def test_a_deal_after_the_win_shows_as_not_counted(club, phone, viewing):
     correct(club, club.play("13 7 8"), 1, tricks="13")
-    assert "Not counted" in shown(phone.open(f"{viewing}/rubbers/1"), "tbody tr")[-1]
+    assert "Not counted" in shown(phone.open(f"{viewing}/rubbers/1"), "tbody tr")[-2]
+    page = phone.open(f"{club.scoring}/rubbers/1/deals")
+    assert "Move the 1 later deal" in page.words("details[open]")
 
 
 def test_a_rubber_entered_late_sorts_under_its_own_date(club, phone, scoring):
     club.play("13 13")
-    tonight = club.play_rubber("13 13")
+    club.play_rubber("13 13")
     late = club.play_rubber("0 0")
     club.play_rubber("")
     page = phone.open(f"{scoring}/rubbers/{late.id}")
     page.press("Save", evening="2025-03-27", note="<b>From paper</b>")
-    history = phone.open(f"{scoring}/history")
-    assert rubber_ids(history) == [tonight.id, 1, late.id]
-    assert "<b>From paper</b>" in history.text
+    evenings = phone.open(f"{scoring}/history")
+    assert days(evenings) == [3, 27]
+    assert evenings.follow("Thu 27").words(".note") == "<b>From paper</b>"
     rows = shown(phone.open(f"{scoring}/standings?period=all"), "tr")
     assert "27 Mar 2025 −8 −8 +8 +8" in rows
     assert any(row.startswith("1. Anna +8 2 evenings") for row in rows)
@@ -302,7 +246,7 @@ def test_a_bad_date_or_note_is_kept_but_not_stored(club, phone, scoring, evening
 def test_a_struck_rubber_shows_but_does_not_count_until_restored(club, phone, scoring):
     club.play("13 13")
     struck = phone.open(f"{scoring}/rubbers/1").press("Strike out this rubber")
-    assert "Struck out" in phone.open(f"{scoring}/history").words("a.struck")
+    assert "Struck out" in phone.open(f"{scoring}/history").words("a.evening")
     assert "No rubber counts" in phone.open(f"{scoring}/standings").text
     struck.press("Restore this rubber")
     assert "Anna +8" in phone.open(f"{scoring}/standings").text
@@ -326,4 +270,5 @@ def test_play_goes_on_from_a_rubber_that_is_back_on_the_table(club, phone, scori
     club.play_rubber("0 0")
     phone.open(f"{scoring}/rubbers/2").press("Save", evening="2025-03-27")
     phone.open(scoring).press("next=same").press("tricks=9")
-    assert rubber_ids(phone.open(f"{scoring}/history")) == [3, 1, 2]
+    evenings = lines(phone.open(f"{scoring}/history"))
+    assert [line.split()[-2] for line in evenings] == ["2", "1"]

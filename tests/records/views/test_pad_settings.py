@@ -4,6 +4,30 @@ from decimal import Decimal
 import pytest
 
 from tests.support.driver import Club
+from tests.support.phone import words_in
+
+
+def test_settings_is_a_short_list_and_a_viewer_gets_only_what_it_may_use(club, phone, viewing):
+    def rows(page):
+        return [words_in(row) for row in page.html.select(".menu > a, .menu summary")]
+
+    club.change_settings(stake="0.50")
+    assert rows(phone.open(f"{club.scoring}/settings")) == [
+        *("Players", "Stake 0.50", "Seasons January", "Name and time zone"),
+        *("Export and import", "Norsk", "All my pads", "Delete the pad"),
+    ]
+    page = phone.open(f"{viewing}/settings")
+    assert rows(page) == ["Export", "Norsk", "All my pads"]
+    assert club.pad.scoring_key not in page.response.text
+
+
+@pytest.mark.parametrize(
+    "typed", [{"stake": "x"}, {"least_rubbers": "x"}, {"name": "x" * 500}, {"time_zone": "x"}]
+)
+def test_a_fault_opens_its_own_row(phone, scoring, typed):
+    page = phone.open(f"{scoring}/settings").press("Save", **typed)
+    [opened] = page.html.select("details[open]")
+    assert [each["name"] for each in opened.select("[aria-invalid]")] == list(typed)
 
 
 def test_the_name_and_the_time_zone_are_saved(club, phone, scoring):

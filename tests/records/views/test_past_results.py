@@ -48,7 +48,7 @@ def test_a_list_of_rubbers_keeps_its_date_and_game(club, rubber_form, kept):
     assert page.values("#players option") == ["Anna", "Bo", "Calle", "David", "Eva"]
     second = rubber("Eva Bo Anna David 0")
     del second["evening"]
-    assert len(page.press("Add", **second).html.select("a.rubber")) == 2
+    assert len(page.press("Add", **second).html.select("a.result")) == 2
     assert kept() == ["Anna=7 Bo=7 Calle=-7 Eva=-7", "Eva=0 Bo=0 Anna=0 David=0"]
     results = club.past_results()
     assert [(r.evening, r.rules, r.note) for r in results] == [(DAY, LONG, "Cake"), (DAY, LONG, "")]
@@ -210,7 +210,7 @@ def test_the_second_to_change_one_field_is_shown_the_first(club, both, kept, wor
 def test_a_struck_result_shows_but_does_not_count_until_restored(club, phone, scoring):
     club.add_past(DAY, "Anna Bo Calle David 7")
     struck = phone.open(f"{scoring}/results/1").press("Strike out this result")
-    assert "Struck out" in phone.open(f"{scoring}/history").words("a.struck")
+    assert "Struck out" in phone.open(f"{scoring}/evenings/{DAY}").words("a.struck")
     assert club.past_results() == []
     assert "counts again" in struck.press("Restore this result").text
     assert len(club.past_results()) == 1

@@ -35,7 +35,7 @@ def test_removing_one_who_waits_for_a_first_deal_says_who_gets_the_seat(club, ph
 def test_a_new_name_shows_in_past_rubbers_as_text(club, phone, scoring):
     club.play("13 13")
     phone.open(f"{scoring}/players").follow("Anna").press("Save the name", name="<i>Åse</i> 100%")
-    assert "<i>Åse</i> 100% & Calle beat" in phone.open(f"{scoring}/history").text
+    assert "<i>Åse</i> 100% and Calle lead" in phone.open(f"{scoring}/history").text
     assert "<i>Åse</i> 100% +8" in phone.open(f"{scoring}/standings").text
 
 
@@ -96,7 +96,7 @@ def test_twenty_guests_from_years_ago_retire_at_once_and_keep_their_history(club
     assert (
         listed(phone.open(f"{scoring}/next"), "[name=present] + span") == "Anna Bo Calle David Eva"
     )
-    assert "Guest19 +9" in phone.open(f"{scoring}/history").text
+    assert "Guest19 won, +9" in phone.open(f"{scoring}/history").text
     page = page.follow("bring back").press("Bring back those", player=["5", "6"])
     assert listed(page) == "Anna Bo Calle David Eva Guest0 Guest1"
 

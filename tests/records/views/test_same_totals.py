@@ -22,7 +22,7 @@ def test_a_result_without_deals_counts_at_the_table_too(phone):
     taps(phone.open(link), "13 13")
     add_past_rubber(phone, link, "Bob Eve Ann Cy", 5)
     assert phone.open(link).words(".tonight") == "Tonight Eve +5 · Ann +3 · Cy +3 · Bob −3 · Dan −8"
-    assert "Eve is winning the evening, with 5" in phone.open(f"{link}/standings").text
+    assert "Eve leads, +5" in phone.open(f"{link}/history").text
 
 
 @pytest.fixture
@@ -43,9 +43,10 @@ def test_the_table_says_which_game_the_evening_was_won_at(phone, two_games):
 
 
 def test_the_sheet_and_the_text_say_which_game_each_winner_won(phone, two_games):
-    standings = phone.open(two_games).press("next=finish")
-    texts = [each.get_text() for each in standings.html.select(".result-text")]
-    assert ("Swedish whist" in texts[0], "Whist to a target" in texts[1]) == (True, True)
+    phone.open(two_games).press("next=finish")
+    text = phone.open(f"{two_games}/evenings/{TONIGHT}").words("#result-text")
+    assert "Swedish whist Bob & Dan beat Ann & Cy" in text
+    assert "Whist to a target Ann & Cy beat Bob & Dan" in text
     printed = Printed(phone.client.get(f"{two_games}/sheet.pdf").data)
     for text in (phone.open(f"{two_games}/sheet").text, printed.text):
         assert "Whist to a target: Ann and Cy win the evening" in text
@@ -55,7 +56,7 @@ def test_the_sheet_and_the_text_say_which_game_each_winner_won(phone, two_games)
 def test_history_names_the_game_even_if_the_other_is_unfinished(phone):
     link = start(phone)
     taps(with_rules(taps(phone.open(link), "13 13 next=same"), "swedish"), "bid=east 0")
-    assert phone.open(f"{link}/history").words(".best") == "Ann & Cy Whist to a target +8"
+    assert phone.open(f"{link}/history").words("strong") == "Whist to a target: Ann and Cy lead, +8"
 
 
 def test_a_past_result_of_no_points_is_a_draw(phone):
@@ -63,7 +64,7 @@ def test_a_past_result_of_no_points_is_a_draw(phone):
     with_rules(phone.open(link), "short deals=12")
     for names in ("Ann Cy Bob Dan", "Ann Eve Bob Dan"):
         add_past_rubber(phone, link, names, 0)
-    for path in ("history", f"evenings/{TONIGHT}", "results/1"):
+    for path in (f"evenings/{TONIGHT}", "results/1"):
         text = phone.open(f"{link}/{path}").text
         assert ("A draw" in text, " beat " in text) == (True, False), path
     assert " beat " not in phone.open(f"{link}/sheet").text

@@ -41,7 +41,7 @@ def test_every_season_is_one_choice_away(three_seasons, phone, viewing):
     season = page.follow("2023/24")
     assert season.path.endswith("?period=2023&sort=average")
     assert season.words(".leaders") == "Champions Bo and David 3 rubber points"
-    assert season.follow("Earlier: 2022/23").words("h1") == "2022/23"
+    assert season.follow("2022/23").words("h1") == "2022/23"
 
 
 def test_the_standings_open_on_the_latest_play(club, phone, viewing):
@@ -53,7 +53,7 @@ def test_the_standings_open_on_the_latest_play(club, phone, viewing):
     club.play_rubber("13 13", evening=date(2062, 4, 17))
     assert opened() == "2019"
     latest = phone.open(f"{viewing}/standings").follow("Latest evening")
-    assert latest.words(".winners") == "Anna wins the evening, with 5 rubber points."
+    assert latest.follow("See the whole evening").words(".outcome") == "Anna won, +5"
     assert "No rubber counts" in phone.open(f"{viewing}/standings?period=tonight").text
     club.play_rubber("8")
     assert opened() == "Thursday 3 April 2025"
@@ -102,18 +102,8 @@ def test_totals_give_no_column_for_rubbers_and_an_average_by_the_evening(club, p
 
 def test_a_column_of_noughts_is_left_out(club, phone, viewing):
     club.play("13 13")
-    page = phone.open(f"{viewing}/standings")
+    page = phone.open(f"{viewing}/standings?period=all")
     assert page.words("[aria-labelledby=feats] thead") == "Player Trebles Trick points"
-
-
-def test_an_evening_is_paid_at_its_own_stake_if_its_totals_add_up(club, phone, viewing):
-    club.change_settings(stake=2)
-    club.add_past(date(2025, 1, 2), "Anna=5 Bo=-5")
-    club.add_past(date(2025, 1, 9), "Anna=5 Bo=-3")
-    club.change_settings(stake=5)
-    page = phone.open(f"{viewing}/standings?evening=2025-01-02")
-    assert page.words(".payments") == "Who pays whom At 2 a rubber point Bo pays Anna 10"
-    assert "do not add up to zero" in page.follow("Later").words(".payments")
 
 
 def test_two_leagues_are_never_added_together(club, phone, viewing):
@@ -122,7 +112,8 @@ def test_two_leagues_are_never_added_together(club, phone, viewing):
     club.play("13 13")
     page = phone.open(f"{viewing}/standings")
     assert shown(page, ".league") == ["Whist to a target", "Norwegian whist"]
-    assert [text.split()[-1] for text in shown(page, ".payments")] == ["8", "30"]
+    payments = shown(page.follow("See the whole evening"), ".payments")
+    assert [text.split()[-1] for text in payments] == ["8", "30"]
     alone = phone.open(f"{viewing}/standings?league=norwegian&period=all")
     assert [row["points"] for row in table_of(alone.follow("spreadsheet"))][:2] == ["30", "30"]
     assert shown(alone, ".league") == ["Norwegian whist"]
@@ -160,7 +151,7 @@ def test_a_retired_player_keeps_her_page(three_seasons, club, phone, viewing):
     club.play_rubber("", "Eva Bo Calle David")
     club.retire_players(1)
     page = phone.open(f"{viewing}/standings").follow("Anna")
-    assert page.words("h1") == "Anna Retired"
+    assert page.text.startswith("Anna Retired")
     assert shown(page, ".career dd") == ["+5", "+1.25", "2–2", "50%", "4", "2"]
     assert shown(page, ".last-rubbers a") == ["−3", "−8", "+3", "+8"]
     assert page.words(".best-partner") == "Best partner David Rubber points together: +8"
@@ -193,10 +184,10 @@ def test_the_record_book_gives_each_record_its_date_and_link(three_seasons, phon
         "Biggest comeback Won from 1 game down and 1–4 Anna & Bo 6 Feb 2025",
     ]
     links = [a["href"].removeprefix(viewing) for a in page.html.select(".holder > a")]
-    assert links == ["/rubbers/2", "/standings?evening=2025-02-06", "/rubbers/2"]
+    assert links == ["/rubbers/2", "/evenings/2025-02-06", "/rubbers/2"]
 
 
 def test_the_wall_sheet_and_the_picture_are_of_the_season_in_view(three_seasons, phone, viewing):
     page = phone.open(f"{viewing}/standings?period=2023")
-    assert "2023/24" in page.follow("Print for the wall").words(".wall")
+    assert "2023/24" in page.follow("Print for the wall").words("h1")
     assert page.html.select_one("a[download]")["href"] == f"{viewing}/result.png?period=2023"

@@ -66,7 +66,7 @@ def test_adding_and_removing_deals_moves_the_later_dealers(club, phone, scoring)
     effect.press("Confirm")
     page = effect.press("Confirm")
     assert (club.standing(), club.rubber().dealer) == (deals("7 8"), Seat.SOUTH)
-    page.follow("Correct or add").press(f"revert={club.rubber().changes[-1].write_id}")
+    page.press(f"revert={club.rubber().changes[-1].write_id}")
     assert club.standing() == deals("7 8 6")
 
 
@@ -237,7 +237,7 @@ def form_of(page, rubber, index):
 
 
 def add_before_deal_2(page, rubber):
-    form = page.follow("Correct or add").follow("forgotten")
+    form = Page(page.client, page.client.get(f"{page.path}/rubbers/{rubber.id}/forgotten"))
     return form.press("Show the effect", tricks="7", before=rubber.entries[1].id)
 
 

@@ -149,8 +149,8 @@ def test_the_last_of_a_fixed_number_of_deals_is_asked_for_its_honours(table):
 
 
 def test_a_table_that_stops_has_a_winner(club, table, phone, scoring):
-    page = table("short deals=open", "13 9 9").press("No honours").press("Stop here")
-    assert "Anna and Calle win the evening together, with 13 points each." in page.text
+    table("short deals=open", "13 9 9").press("No honours").press("Stop here")
+    assert "Anna and Calle won, +13" in phone.open(f"{scoring}/history").text
     phone.open(scoring).press("next=same")
     club.play("6")
     assert [rubber.score.value for rubber in club.rubbers()] == [13, 1]
@@ -183,9 +183,3 @@ def test_undo_takes_our_rules_back_and_a_noted_trump_goes_with_its_game(club, ta
 
 def test_a_field_that_the_game_lacks_is_passed_over(phone):
     assert phone.open("/house-rules?rules=swedish&house=1&house-order-0=h").status == 200
-
-
-def test_the_result_as_text_names_a_game_whose_points_stand_apart(table, phone, scoring):
-    table("norwegian deals=1").press("bid=north").press("tricks=9")
-    text = phone.open(f"{scoring}/standings?period=tonight").html.select_one(".result-text").text
-    assert text.splitlines()[2] == "Norwegian whist"

@@ -52,11 +52,12 @@ def test_the_question_outlasts_the_evening_and_its_answer_can_turn_it(clock, pho
     clock.advance(hours=7)
     page = phone.open(link)
     assert page.words(".ask h2") == "Any honours in deal 2, 7 hours ago?"
-    for path in ("", "/standings", "/sheet"):
+    assert " won" not in phone.open(link + "/history").text
+    for path in ("", "/sheet"):
         assert "win the evening" not in phone.open(link + path).text, path
     assert "Bob & Dan win the evening" in page.press("honours=ew3").words(".won")
-    for path in ("/standings", "/sheet"):
-        assert "Bob and Dan win the evening" in phone.open(link + path).text, path
+    assert "Bob and Dan win the evening" in phone.open(link + "/sheet").text
+    assert "Bob and Dan won" in phone.open(link + "/history").text
 
 
 def test_tricks_posted_after_six_hours_are_still_the_next_deal(clock, phone, link):

@@ -245,8 +245,8 @@ def test_a_rubber_won_a_week_later_is_paid_that_night(clock, club, phone, scorin
     phone.open(scoring).press("next=same").press("tricks=0")
     clock.advance(days=7)
     page = phone.open(scoring).press("Play on").press("tricks=1")
-    assert "Bo pays Anna 8" in phone.open(f"{scoring}/standings?evening=2025-04-03").text
-    assert "Anna pays Bo 8" in phone.open(f"{scoring}/standings?period=tonight").text
+    assert "Bo pays Anna 8" in phone.open(f"{scoring}/evenings/2025-04-03").text
+    assert "Anna pays Bo 8" in phone.open(f"{scoring}/evenings/2025-04-10").text
     page.press("Undo")
     assert club.rubber().evening == date(2025, 4, 3)
 

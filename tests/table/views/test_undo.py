@@ -39,7 +39,7 @@ def test_a_correction_goes_again_after_undo_and_redo(club, phone, scoring):
     page = phone.open(scoring).follow("Correct 3").press("Show the effect", tricks="5")
     page = page.press("Confirm").press("Undo").press("Redo")
     assert club.standing() == deals("7 6 5 6 7")
-    assert "Corrected deal 3" in page.follow("Correct or add").words("form[action$=take-back]")
+    assert "Take this back" in page.follow("Correct or add").words(".amendments")
     page.press("Undo")
     assert club.standing() == deals("7 6 7 6 7")
 
