@@ -21,7 +21,6 @@ from scorepad.table.views.correction_steps import (
     show_then_store,
 )
 from scorepad.table.views.deal_form import Incomplete
-from scorepad.table.views.view import RubberView
 from scorepad.table.views.way_back import after_correction, handed_on, put_in_link
 from scorepad.web.language import _
 from scorepad.web.link import PAD, RUBBER, current_pad, current_rubber, database, pad_rubber
