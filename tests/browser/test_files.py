@@ -29,8 +29,8 @@ def test_each_step_of_an_import_is_usable(club, site, scoring, new_phone, scheme
     expect(page.get_by_text("Which day is that?")).to_be_visible()
     check()
     page.get_by_role("button", name="3 April").click()
-    for seat in ("North", "East", "South", "West"):
-        page.get_by_label(seat).fill(seat.ljust(30, "w"))
+    for seat in ("north", "east", "south", "west"):
+        page.locator(f"#{seat}").fill(seat.ljust(30, "w"))
     check()
     page.get_by_role("button", name="Show a preview").click()
     expect(page.get_by_text("8 rubber points")).to_be_visible()
