@@ -57,7 +57,7 @@ def places_in(box):
 
 def correct(club, rubber, page, **fields):
     """Confirm a correction. `page` is "forgotten", or "deals/" and an entry's id."""
-    form = f"/rubbers/{rubber.id}/{page}?{urlencode({'check': 1, **fields})}"
+    form = f"/rubbers/{rubber.id}/{page}?{urlencode({'check': 1, 'honours': '', **fields})}"
     club.tap(rubber, form, version=rubber.version)
 
 

@@ -89,7 +89,7 @@ def correct(club, rubber_id, number, tricks=None):
     """Give a deal other tricks, or else remove it."""
     rubber = club.rubber(rubber_id)
     path = f"/rubbers/{rubber_id}/deals/{rubber.entries[number - 1].id}"
-    change = f"tricks={tricks}" if tricks else "remove=1"
+    change = f"tricks={tricks}&honours=" if tricks else "remove=1"
     club.post(f"{path}?check=1&{change}", rubber=rubber_id, version=rubber.version)
 
 

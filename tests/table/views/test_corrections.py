@@ -57,14 +57,14 @@ def test_a_new_deal_is_asked_for_its_honours_as_at_the_table(
 
 
 def test_a_correction_that_began_in_the_history_returns_to_the_evening(club, phone, scoring):
-    entry = club.play("7+ew:add").last_entry_id
-    form = phone.open(f"{scoring}/rubbers/1/deals/{entry}?from-history=1")
+    club.play("7+ew:add")
+    evening = phone.open(f"{scoring}/evenings/2025-04-03")
+    added = evening.follow("Add a forgotten deal").press("Show the effect", kind="again")
+    assert added.press("Confirm").path.startswith(evening.path)
+    form = evening.follow("Correct 1")
     form = form.press("Show the", choose="again").press("Deduct").follow("Go back and change")
-    for effect in (form.press("tricks=8").press("Deduct"), form.follow("Remove the deal")):
-        assert "from-history=1" in effect.path
-    assert form.press("tricks=8").press("Deduct").press("Confirm").path.startswith(
-        f"{scoring}/evenings/2025-04-03"
-    )
+    assert form.press("tricks=8").press("Deduct").press("Confirm").path.startswith(evening.path)
+    assert form.follow("Remove the deal").press("Confirm").path.startswith(evening.path)
 
 
 def test_adding_and_removing_deals_moves_the_later_dealers(club, phone, scoring):
