@@ -5,11 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from scorepad.drives.rules.ranking import Among, Prizes
 from tests.browser.table import expect_score, expect_stored, open_more, press, tap_tricks
 from tests.browser.timers import reconnect, tap
 from tests.support.chromium import PHONE, assert_usable
-from tests.support.drives import StoredDrive
 from tests.support.play import deals
 
 IOS_15 = """
@@ -57,27 +55,6 @@ def test_ios_15_takes_taps_and_asks_questions(club, iphone):
     expect_stored(page)
     expect_score(page, 0, 1)
     assert club.standing() == deals("11 6")
-
-
-@pytest.mark.parametrize("players", [12, 48, 108, 200])
-def test_a_printed_ranking_is_legible_without_container_units(club, site, new_phone, players):
-    prizes = Prizes(Among.EACH_KIND, 10, Among.EACH_KIND, Among.EACH_KIND)
-    drive = StoredDrive(club, players, hands=2, prizes=prizes).play_through()
-    page = new_phone(f"{site}{drive.scoring}/result?paper=letter")
-    page.set_viewport_size({"width": 700, "height": 1000})
-    page.emulate_media(media="print")
-    page.evaluate("""() => [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules])
-        .flatMap((rule) => [...(rule.cssRules ?? [])])
-        .filter((rule) => rule.conditionText?.includes("container-type"))
-        .forEach((rule) => { while (rule.cssRules.length) rule.deleteRule(0); })""")
-    size, row, bottom = page.locator(".ranking .rows").first.evaluate("""(rows) => [
-        parseFloat(getComputedStyle(rows.querySelector("b")).fontSize),
-        rows.firstElementChild.offsetHeight,
-        rows.lastElementChild.getBoundingClientRect().bottom
-            - rows.closest(".leaf").getBoundingClientRect().bottom,
-    ]""")
-    assert 7 < size <= row
-    assert bottom <= 1
 
 
 @pytest.mark.parametrize(

@@ -21,8 +21,8 @@ SCREENS = [
 BROKEN = """([names, width, text]) => {
     const root = document.documentElement;
     if (innerWidth !== width || getComputedStyle(root).fontSize !== `${text}px`) return null;
-    // The blank sheet and the example of a spreadsheet are pictures, and keep their shapes.
-    const faults = [root, ...document.querySelectorAll(".scrolls:not(.blank-sheet *)")]
+    // The example of a spreadsheet is a picture, and keeps its shape.
+    const faults = [root, ...document.querySelectorAll(".scrolls")]
         .filter((box) => !box.matches(".scrolls:has(.example)"))
         .filter((box) => box.scrollWidth > box.clientWidth)
         .map((box) => `${box.localName} scrolls sideways`);

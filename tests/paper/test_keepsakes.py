@@ -8,6 +8,7 @@ from werkzeug.http import parse_options_header
 
 from scorepad.pad.logic.records import Player
 from scorepad.paper.logic.keepsake import MOST_ROWS, keepsakes
+from scorepad.paper.logic.sheet import Paper
 from scorepad.paper.pdf import name_key, picture
 from scorepad.paper.pdf.name_key import NameKey
 from scorepad.paper.pdf.sketch import Box, Type
@@ -16,7 +17,7 @@ from scorepad.records.logic.periods import season_of
 from scorepad.records.logic.ranking import league_tables
 from scorepad.whist.rules import SHORT, League
 from tests.support.printed import Printed
-from tests.support.sketches import empty_page, said_in
+from tests.support.sketches import assert_tidy, empty_page, said_in, speaking
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -100,6 +101,21 @@ def test_each_league_has_a_page_of_its_own(two_seasons, club):
     by_deals, to_target = map(said_in, wall_pages(made, tables, empty_page()))
     assert "Whist by the number of deals Joint champions Anna and Bo 2 rubber points" in by_deals
     assert "Whist to a target Joint champions Anna and Calle 7 rubber points" in to_target
+
+
+@pytest.mark.parametrize("players", [4, 12, 13, MOST_ROWS + 2])
+def test_the_wall_is_tidy_however_many_play(club, players):
+    for day in (7, 14):
+        totals = (f"Anne-Margrethe-Mowinckel-{n:02}={n * day % 11}" for n in range(players))
+        club.add_past(date(2024, 3, day), " ".join(totals))
+    club.add_past(
+        date(2024, 3, 21), " ".join(f"Anne-Margrethe-Mowinckel-0{n}" for n in range(4)) + " 5"
+    )
+    period = season_of(club.pad, date(2024, 3, 7))
+    with speaking("nb"):
+        tables = league_tables(club.pad, period, club.results())
+        made = keepsakes(club.pad, period, tables, is_over=True)
+        assert_tidy(*wall_pages(made, tables, empty_page(Paper.LETTER)))
 
 
 def test_an_evenings_picture_has_the_payments_and_no_link(

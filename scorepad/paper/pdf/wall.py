@@ -59,7 +59,8 @@ def ranking_table(
     lefts = [x + width - 6 - step * n for n in range(len(headings), 0, -1)]
     small = Type(max(_SMALL.size, size * 0.66), colour=FAINT)
     for left, heading in zip(lefts, headings, strict=True):
-        sketch.line(left + 2, y, step - 2, heading, small, "right")
+        start = x if left == lefts[0] else left + 2
+        sketch.line(start, y, left + step - start, heading, small, "right")
     y += small.leading + 2
     sketch.rule(x, y, width, FELT, 1.2)
     for place in places:
