@@ -72,6 +72,7 @@ def visit_every_page(page, site, scoring, rubber):
         *(
             "/history",
             "/rubbers/1",
+            f"/evenings/{rubber.evening}",
             "/standings",
             "/sheet",
             "/season",

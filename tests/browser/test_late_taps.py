@@ -68,7 +68,7 @@ def add_eve(phone, link):
 
 
 def remove_eve(phone, link):
-    assert "Eve" not in phone.open(f"{link}/players/5").press("Remove").words("main ul")
+    assert "Eve" not in phone.open(f"{link}/players/5").press("Remove").words(".roster")
 
 
 def test_deals_stay_with_their_pair_when_the_sides_are_swapped(phone, link, go_away, wait):

@@ -20,7 +20,6 @@ MOST_EVENINGS = 16
 MOST_MONTHS = 24
 MOST_GRID_STEPS = 6
 MOST_LINES = 8
-LABEL_LETTERS = 7
 LABEL_HEIGHT = 15
 
 _Step = tuple[date, Sequence[Player], Sequence[int]]
@@ -50,8 +49,6 @@ class Trace:
     total: str
     points: str
     """The line as an SVG polyline takes it."""
-    label: str
-    """The name cut short, for a frame that has no room for all of it."""
     label_y: int
     """A height near the line's end that is clear of the other names."""
     line: list[tuple[int, int]] = field(default_factory=list)
@@ -183,8 +180,7 @@ def _traces(records: Sequence[Record], along: Sequence[Counter[int]], scale: _Sc
         name, player_id = record.name, record.players[0].id
         line = [(x, scale.y(total[player_id])) for x, total in zip(xs, along, strict=True)]
         points = " ".join([f"{x},{y}" for x, y in line])
-        label = name if len(name) <= LABEL_LETTERS else name[: LABEL_LETTERS - 1] + "…"
-        traces.append(Trace(name, signed(record.net), points, label, label_y, line))
+        traces.append(Trace(name, signed(record.net), points, label_y, line))
     return traces
 
 
