@@ -61,7 +61,7 @@ def test_ios_15_takes_taps_and_asks_questions(club, iphone):
     ("path", "link", "ending", "holds"),
     [
         ("/sheet", "Download PDF", ".pdf", "%PDF"),
-        ("/sheet", "Save as a picture", ".png", "PNG"),
+        ("/season", "Save as a picture", ".png", "PNG"),
         ("/files", "Spreadsheet with semicolons", ".csv", ";Calle;"),
         ("/files", "The whole pad", ".json", '"rubbers"'),
     ],

@@ -22,7 +22,7 @@ def test_a_deal_shows_on_every_open_page(site, scoring, viewing, new_phone):
         let_pass(page)
     expect_score(other, 0, 3)
     expect_score(board, 0, 3)
-    expect(sheet.locator("main")).to_contain_text("4–9")
+    expect(sheet.locator("main")).to_contain_text("9 tricks +3")
     expect(board.locator("[aria-live]")).to_contain_text("Anna & Calle 0, Bo & David 3.")
     expect(other.get_by_role("link", name="Results")).to_be_focused()
 

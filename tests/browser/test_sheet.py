@@ -22,12 +22,12 @@ def test_the_sheet_fits_a_phone_with_every_column_and_the_longest_names(
     page = new_phone(f"{site}{scoring}/sheet?qr=1", color_scheme=scheme)
     expect(page.get_by_role("button", name="Print")).to_be_in_viewport()
     expect(page.get_by_role("link", name="Download PDF")).to_be_in_viewport()
-    assert page.evaluate(HIDDEN_WIDTH) == [0, 0, 0]
     page.get_by_text("Choose what to print").click()
+    page.get_by_text("Other dates").click()
     assert_usable(page)
     double_text_size(page)
     assert_usable(page)
-    for sentence in ("Game 1 to", "win the rubber", "revoked"):
+    for sentence in ("Game 1 to", "in games", "Revoke"):
         box = page.get_by_text(sentence).first.bounding_box()
         assert box["x"] + box["width"] <= page.viewport_size["width"]
 
@@ -75,6 +75,7 @@ def test_without_script_it_says_how_to_print_and_downloads_the_regions_paper(
 def test_the_season_is_one_tap_from_print_and_fits_a_phone(club, viewing, site, new_phone, scheme):
     club.play_rubber("0 13 13", "Anna Bo Calle " + "W" * 30)
     page = new_phone(f"{site}{viewing}/sheet", color_scheme=scheme)
+    page.get_by_text("Choose what to print").click()
     page.get_by_role("link", name="The season on one page").click()
     expect(page.get_by_text("In the lead")).to_be_visible()
     expect(page.get_by_role("button", name="Share the picture")).to_be_hidden()
@@ -92,8 +93,8 @@ def test_the_share_sheet_gets_the_picture_and_no_link(club, scoring, site, new_p
     page.add_init_script("""
         navigator.canShare = () => true;
         navigator.share = async (sent) => { window.sent = sent; };""")
-    page.goto(f"{site}{scoring}/sheet")
-    with page.expect_response("**/result.png?evening=*"):
+    page.goto(f"{site}{scoring}/season")
+    with page.expect_response("**/result.png?*"):
         page.get_by_role("button", name="Share the picture").click()
     expect(page.get_by_role("button", name="Share the picture")).to_be_enabled()
     sent = page.evaluate("() => [Object.keys(sent), sent.files[0].type, sent.files[0].size > 9999]")

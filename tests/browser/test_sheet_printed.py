@@ -1,6 +1,7 @@
 """What comes out on paper. Each test reads both the PDF and Chromium's print of the page."""
 
 import re
+from collections import Counter
 from datetime import date
 
 import pytest
@@ -13,7 +14,7 @@ from tests.support.printed import A4, LETTER, Printed
 
 pytestmark = pytest.mark.usefixtures("clock")
 
-ELEVEN_DEALS = "7 6 8+ns3  5 7 6 4+ew3  7 6+ew3 9 7"
+TEN_DEALS = "7 6 8+ns3 7  5 6 4+ew3  7 6+ew3 11"
 TWENTY_DEALS = "7 6 7 6 7 6 7 6 7  7 6 7 6 6 6 6  7 6 8 8"
 
 
@@ -31,33 +32,53 @@ def on_paper(request):
     return download if request.param == "PDF" else print_page
 
 
+def play_evening(club, rubbers, names=("Margaret", "Henry", "Ingebjørg", "Walter")):
+    for _ in range(rubbers):
+        rubber = club.play_rubber(TEN_DEALS, names)
+    assert (len(rubber.score.results), len(rubber.score.games)) == (10, 3)
+    club.change_settings(stake="0.50")
+    return rubber
+
+
 def test_it_reads_like_a_score_sheet(club, scoring, on_paper):
     club.play("9 8+ns3 7 6 9+ns3")
-    printed = on_paper(f"{scoring}/sheet")
-    for said in (
-        "Anna and Calle are winning the evening, with 7 rubber points each.",
-        "Anna 1–0 2–0 +7 Calle 1–0 2–0 +7 Bo 0–1 0–2 −7 David 0–1 0–2 −7",
-        "Rubber 1 Bo & David Anna & Calle Dealer Tricks Honours 1 Anna 9–4 3 0 2 Bo 8–5 3–1 a 5 0 "
-        "3 Calle 7–6 1 0 4 David 6–7 1 1 5 Anna 9–4 3–1 5 1 "
-        "A treble (3) + a double (2) + 2 for the rubber = 7 rubber points +7 −7",
-        "a 3 honours do not count: the game was won before honours.",
+    assert (
+        "Anna +7 Calle +7 Bo −7 David −7 Short whist. Game at 5. Honours count. Best of three. "
+        "Rubber 1 Anna & Calle Bo & David "
+        "1 Anna 9 tricks +3 3 0 2 Bo 8 tricks +2 3 honours too late 5 0 "
+        "Game 1 to Anna & Calle a treble, 3 "
+        "3 Calle 7 tricks +1 1 0 4 David 1 7 tricks +1 1 5 Anna 9 tricks +3 3 honours +2 5 1 "
+        "Game 2 to Anna & Calle a double, 2 "
+        "Anna & Calle win, 2–0 in games Games 3 + 2, and 2 for the rubber +7"
+    ) in on_paper(f"{scoring}/sheet").text
+
+
+@pytest.mark.parametrize("query", ["qr=1", "from=&to=&lang=nb"])
+def test_the_print_and_the_pdf_say_the_same_words(club, scoring, phone, site, new_phone, query):
+    club.add_past(date(2025, 3, 20), "Anna Eva Bo David 7", note="At Eva’s")
+    club.file_rubber(play_evening(club, 2), note="Cake")
+    club.play_rubber("5+ew:take misdeal 7+ns4", rules=LONG)
+    pdf = Printed(phone.client.get(f"{scoring}/sheet.pdf?{query}").data)
+    page = Printed(new_phone(f"{site}{scoring}/sheet?{query}").pdf(prefer_css_page_size=True))
+    # The suits in the PDF's head are shapes, and Chromium's foot is read with no space in it.
+    said = re.sub("[♠♥♦♣\ufe0e]|(?=Scorepad)", " ", page.text)
+    assert Counter(said.split()) == Counter(pdf.text.split())
+
+
+def test_few_rubbers_are_set_large_four_fit_a_page_and_nothing_is_small(club, scoring, on_paper):
+    for more, query, pages, size in (
+        (1, "paper=a4", 1, 18),
+        (1, "paper=a4", 1, 13),
+        (2, "paper=a4", 1, 11),
+        (0, "paper=letter&qr=1", 1, 11),
+        (1, "paper=letter", 2, 11),
     ):
-        assert said in printed.text
-
-
-@pytest.mark.parametrize(("paper", "size"), [("a4", A4), ("letter", LETTER)])
-def test_six_rubbers_fit_one_page_that_repeats_nothing(club, scoring, on_paper, paper, size):
-    names = ["Margaret", "Henry", "Ingebjørg", "Walter", "Dorothy", "Olav"] * 2
-    for first in range(6):
-        rubber = club.play_rubber(ELEVEN_DEALS, " ".join(names[first : first + 4]))
-    assert (len(rubber.score.results), len(rubber.score.games)) == (11, 3)
-    club.play_rubber("")
-    club.change_settings(stake="0.50")
-    printed = on_paper(f"{scoring}/sheet", f"paper={paper}&qr=1")
-    assert (len(printed.pages), printed.millimetres) == (1, size)
-    assert printed.text.count("Dealer Tricks") == 6
-    for once in ("Thursday whist", "2025", "Short whist", "the game was won before honours"):
-        assert printed.text.count(once) == 1
+        if more:
+            play_evening(club, more)
+        printed = on_paper(f"{scoring}/sheet", query)
+        assert (len(printed.pages), printed.sizes_of("tricks")) == (pages, {size})
+        assert min(printed.sizes_of()) == 11
+        assert f"{pages} / {pages}" in printed.pages[-1]
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", A4), ("letter", LETTER)])
@@ -70,26 +91,31 @@ def test_twenty_deals_fit_one_page_without_the_scoring_link(club, scoring, on_pa
     assert not printed.holds("http://scorepad.test")
 
 
-def test_a_long_rubber_goes_on_from_card_to_card(club, scoring, on_paper):
-    club.play("misdeal " * 140)
-    pages = on_paper(f"{scoring}/sheet").pages
-    deals = [re.findall(r"(\d+) [A-Z]\w+ a 0 0", page) for page in pages]
-    assert [int(deal) for page in deals for deal in page] == list(range(1, 141))
-    assert len(pages) == 2
-    for number, page in enumerate(pages, start=1):
-        assert f"{number} / 2" in page
-        assert page.count("Rubber 1") == page.count("Dealer Tricks") == len(deals[number - 1]) / 20
-    assert "a Misdeal: the deal passes." in pages[-1]
+def test_a_long_rubber_goes_on_under_its_heading(club, scoring, on_paper):
+    club.play("misdeal " * 90)
+    printed = on_paper(f"{scoring}/sheet")
+    assert [page.count("Rubber 1 Anna & Calle Bo & David") for page in printed.pages] == [2, 1]
+    assert printed.text.count("Misdeal: the deal passes.") == 90
+    assert [page.count("Unfinished") for page in printed.pages] == [0, 1]
 
 
 def test_several_evenings_start_with_the_totals_and_split_no_rubber(club, scoring, on_paper):
-    for day in range(1, 6):
-        club.play_rubber(ELEVEN_DEALS, evening=date(2025, 3, day))
+    for day in range(1, 5):
+        club.play_rubber(TEN_DEALS, evening=date(2025, 3, day))
     pages = on_paper(f"{scoring}/sheet", "from=&to=").pages
-    assert "Anna 5–0 10–5" in pages[0]
+    assert "Totals Anna +12 Calle +12 Bo −12 David −12" in pages[0]
     assert len(pages) > 1
     for page in pages:
-        assert page.count("March 2025") == page.count("Dealer Tricks") == page.count(" lost =")
+        assert page.count("March 2025") == page.count("Rubber 1") == page.count(" in games")
+
+
+def test_names_break_only_at_a_hyphen_or_a_space(club, scoring, on_paper):
+    names = ("Anne-Margrethe", "Hans-Christian", "Ingebjørg Mowinckel", "Per")
+    play_evening(club, 3, names)
+    found = Counter(re.findall(r"\w+", on_paper(f"{scoring}/sheet").text))
+    assert found["Anne"] == found["Margrethe"] > 10
+    assert found["Hans"] == found["Christian"] > 10
+    assert found["Ingebjørg"] == found["Mowinckel"] > 10
 
 
 def test_names_notes_and_suits_print_as_they_are(club, scoring, on_paper):
@@ -101,7 +127,7 @@ def test_names_notes_and_suits_print_as_they_are(club, scoring, on_paper):
     text = on_paper(f"{scoring}/sheet").text.replace("\ufe0e", "").replace(" ", "")
     assert "Bjørn-Łukasz&Жанна" in text
     assert "Ωμέγα&<b>O'Neil&amp;" in text
-    assert "1Bjørn-…♠7–6102Ωμέγα♥6–7113Жанна♦7–6214<b>O'N…♣" in text  # noqa: RUF001
+    assert "1Bjørn-Łukasz♠7tricks+1102Ωμέγα♥17tricks+113Жанна♦" in text  # noqa: RUF001
     assert "Note:<fontsize=90>Cake&♥%(x)s" in text
 
 
@@ -110,8 +136,8 @@ def test_the_longest_names_are_whole_and_push_nothing_off(club, scoring, on_pape
     club.play_rubber("7 6+ew:add 7+ns3 6", " ".join(names), rules=LONG)
     printed = on_paper(f"{scoring}/sheet")
     text = printed.text.replace(" ", "")
-    assert f"{names[1]}&{names[3]}{names[0]}&{names[2]}Dealer" in text
-    assert "1WW…A7–610" in text
+    assert f"{names[0]}&{names[2]}{names[1]}&{names[3]}1{names[0]}7tricks+110" in text
+    assert min(printed.sizes_of()) == 11
     assert len(printed.pages) == 1
 
 

@@ -23,7 +23,7 @@ def says(phone, viewing):
     """Whether the sheet says this. The page and the PDF must agree."""
 
     def both_say(sentence, query=""):
-        on_page = sentence in phone.open(f"{viewing}/sheet?{query}").words(".sheet")
+        on_page = sentence in phone.open(f"{viewing}/sheet?{query}").words(".score-sheet")
         in_pdf = sentence in Printed(phone.client.get(f"{viewing}/sheet.pdf?{query}").data).text
         assert on_page == in_pdf
         return on_page
@@ -43,8 +43,8 @@ def three_evenings(club):
 def titles(page):
     """Each rubber with its evening, whose date is in the head if there is only one."""
     found, day = [], ""
-    for heading in page.html.select(".dates, .sheet-evening > header h2, [id^=rubber-]"):
-        if heading.has_attr("id"):
+    for heading in page.html.select(".dates, .score-sheet section h2, thead th:first-child"):
+        if heading.name == "th":
             found.append(f"{heading.text}, {day}")
         else:
             day = heading.text.removeprefix("Thursday ")
@@ -78,26 +78,24 @@ def test_the_address_chooses_the_rubbers(three_evenings, phone, viewing, query, 
     page = phone.open(f"{viewing}/sheet?{query}")
     assert titles(page) == shown
     printed = Printed(phone.client.get(page.html.find("a", string="Download PDF")["href"]).data)
-    assert printed.text.count("Dealer Tricks") == len(shown)
+    assert printed.text.count("Rubber ") == len(shown)
 
 
 def test_choices_are_made_on_the_page_and_keep_one_another(three_evenings, phone, scoring):
     page = phone.open(f"{scoring}/sheet").follow("Letter").follow("With QR code")
-    page = page.follow("Rubber 2")
-    assert titles(page) == TONIGHT[1:]
-    assert titles(page.follow("The whole evening")) == TONIGHT
+    assert titles(phone.open(f"{scoring}/sheet?rubber=3").follow("3 Apr 2025")) == TONIGHT
     assert titles(page.follow("27 Mar 2025")) == [MARCH_27]
     page = page.press("Show these dates", **{"from": "2025-03-01", "to": "2025-03-31"})
-    assert "20 Mar 2025 to 27 Mar 2025" in page.words(".sheet-head")
+    assert "20 Mar 2025 to 27 Mar 2025" in page.words(".masthead")
     answer = phone.client.get(page.html.find("a", string="Download PDF")["href"])
     assert answer.headers["Content-Disposition"].endswith("=whist-2025-03-01-2025-03-31.pdf")
     assert Printed(answer.data).millimetres == LETTER
     assert "Scan to see the score" in Printed(answer.data).text
-    assert not page.follow("No QR code").html.select(".sheet svg")
+    assert not page.follow("No QR code").html.select(".score-sheet svg")
 
 
 def test_totals_follow_players_across_seats(three_evenings, says):
-    assert says("Bo 2–0 4–1 +13 David 1–0 2–0 +8 Anna 1–1 2–3 −3 Eva 0–1 1–2 −5 Calle 0–2 1–4 −13")
+    assert says("Bo +13 David +8 Anna −3 Eva −5 Calle −13")
 
 
 def test_a_sheet_with_nothing_on_it_says_so(says):
@@ -114,11 +112,11 @@ def test_an_evening_whose_new_rubber_has_no_deal_shows_the_last_play(club, phone
 @pytest.mark.parametrize(
     ("played", "sentence"),
     [
-        ("10 6+ns4", "4 honours do not count: Anna & Calle began at 4."),
-        ("5+ew:add", "Bo & David revoked: 3 points to Anna & Calle. Bo & David took 8 tricks"),
-        ("5+ew:take", "That gives Anna & Calle 8 tricks: 2 points."),
+        ("10 6+ns4", "2 Bo 4 honours at 4 4 7 tricks +1 1"),
+        ("5+ew:add", "1 Anna Penalty +3 3 Revoke 8 tricks +2 2"),
+        ("5+ew:take", "1 Anna 8 after the revoke +2 2 8 tricks Revoke −3 tricks 0"),
         ("again 7", "Misdeal: dealt again."),
-        ("0", "1 Anna 0–13 0 5"),
+        ("0", "1 Anna 0 13 tricks +7 5 Game 1 to Bo & David a treble, 3 Unfinished"),
     ],
 )
 def test_what_is_unusual_is_explained(club, says, played, sentence):
@@ -131,12 +129,12 @@ def test_a_score_from_paper_and_a_call(club, says):
     club.play_rubber([opening, *deals("call+ns3")], rules=LONG)
     assert says("Long whist. Game at 10.")
     assert says("From paper: 10–3, 8–2.")
-    assert says("Anna & Calle called 3 honours and win the game without play.")
+    assert says("Called 3 honours +2 10")
 
 
 def test_a_correction_leaves_no_trace_of_the_old_score(club, says):
     correct(club, club.play("9+ns3 8"), 0, tricks="7", honours="")
-    assert says("1 Anna 7–6 1 0 2 Bo 8–5 3 0 Unfinished: 3–0")
+    assert says("1 Anna 7 tricks +1 1 0 2 Bo 8 tricks +2 3 0 Unfinished")
 
 
 def test_deals_after_the_win_are_shown_as_not_counted(club, says):
@@ -155,7 +153,7 @@ def test_new_years_eve_in_new_york_is_not_filed_under_tomorrow(clock, phone, app
     clock.time = datetime(2026, 1, 1, 0, 30, tzinfo=UTC)
     club = Club.start(app, time_zone="America/New_York")
     club.play("7")
-    head = phone.open(f"{club.viewing}/sheet").words(".sheet-head")
+    head = phone.open(f"{club.viewing}/sheet").words(".masthead")
     assert head.startswith("Whist score sheet Wednesday 31 December 2025")
 
 
@@ -217,10 +215,10 @@ def test_the_qr_code_is_off_until_asked_for_and_opens_the_viewing_link(
 ):
     site = "http://whist.example"
     address = f"{site}{request.getfixturevalue(door)}/sheet"
-    assert not phone.open(address).html.select(".sheet svg")
+    assert not phone.open(address).html.select(".score-sheet svg")
     assert not Printed(phone.client.get(f"{address}.pdf").data).reader.pages[0].images
 
-    on_page = phone.open(f"{address}?qr=1").html.select_one(".sheet")
+    on_page = phone.open(f"{address}?qr=1").html.select_one(".score-sheet")
     assert drawings_in(on_page) == [drawing_of(site + viewing)]
     printed = Printed(phone.client.get(f"{address}.pdf?qr=1").data)
     assert has_code(printed.reader.pages[0], site + viewing)
@@ -251,16 +249,17 @@ def test_a_character_that_the_font_lacks_is_marked_and_explained(club, phone, vi
 
 def test_an_evening_starts_with_its_winners_and_who_pays_whom(clock, club, says):
     club.play("13 13")
-    assert not says("Who pays whom")
+    assert not says(" pays ")
     club.change_settings(stake=2)
     # A stake that holds only after tonight does not count.
     clock.advance(days=7)
     club.change_settings(stake=5)
     clock.advance(days=-7)
     assert says("Anna and Calle are winning the evening, with 8 rubber points each.")
-    assert says("Who pays whom At 2 a rubber point Bo pays Anna 16 David pays Calle 16")
+    assert says("Anna +8 Calle +8 Bo −8 David −8 Bo pays Anna 16")
+    assert says("David pays Calle 16")
     assert not says("the evening", "rubber=1")
-    assert not says("Who pays whom", "rubber=1")
+    assert not says(" pays ", "rubber=1")
 
 
 def test_past_results_count_and_get_no_deals_or_games(club, says):
@@ -268,15 +267,13 @@ def test_past_results_count_and_get_no_deals_or_games(club, says):
     club.add_past(date(2025, 3, 27), "Bo=2 Anna=-2")
     assert says("Thursday 27 March 2025")
     assert says("Bo wins the evening, with 2 rubber points.")
-    assert says(
-        "Totals Rubber points Bo +2 Anna −2 Results without deals Only the evening’s totals"
-    )
+    assert says("Bo +2 Anna −2 Only the evening’s totals were kept.")
     everything = "from=&to="
-    assert says("Eva 1–0 +7 Anna 1–0 +5 Bo 0–1 −5 David 0–1 −7 Thursday 20 March 2025", everything)
+    assert says("Totals Eva +7 Anna +5 Bo −5 David −7 Thursday 20 March 2025", everything)
     assert says("Anna & Eva beat Bo & David (7 rubber points).", everything)
     assert says("Totals: Bo +2, Anna −2.", everything)
     assert not says("Games", everything)
-    assert not says("Dealer", everything)
+    assert not says("Rubber 1", everything)
 
 
 def test_print_opens_tonight_and_not_a_date_in_the_future(club, phone, viewing):
@@ -290,7 +287,7 @@ def test_two_leagues_are_not_added_together(club):
     rubber = club.play("13 13")
     other = replace(rubber, rules=replace(rubber.rules, league=League.DEALS))
     sheet = score_sheet("", enumerate([rubber, other], 1), None)
-    assert [(totals.title, totals.rows[0][-1]) for totals in sheet.all_totals] == [
+    assert [(totals.heading, totals.players[0].points) for totals in sheet.totals] == [
         ("Whist to a target", "+8"),
         ("Whist by the number of deals", "+8"),
     ]

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from scorepad.pad.logic import limits
 from scorepad.pad.logic.records import Action, Change, Entry, Player, Rubber
 from scorepad.paper.logic.sheet import Code, Paper, score_sheet
-from scorepad.paper.logic.sheet_layout import evenings
 from scorepad.paper.pdf.sheet import sheet_pdf
 from scorepad.whist.cards import Suit
 from scorepad.whist.rules import SHORT
@@ -34,7 +33,7 @@ def printed(name, *rubbers):
 @settings(max_examples=30)
 @given(st.text(min_size=1, max_size=limits.NAME_LENGTH))
 def test_no_text_stops_the_pdf(text):
-    assert "1–0 2–0 +8" in printed(text, rubber([text] * 4, "13 13", note=text)).text
+    assert "for the rubber +8" in printed(text, rubber([text] * 4, "13 13", note=text)).text
 
 
 @pytest.mark.parametrize("name", ["Åse Bjørn", "Ŋuolja Ǥ", "Борис", "Σοφία", "Nguyễn", "♠♥♦♣"])
@@ -51,34 +50,12 @@ def test_everything_at_its_limit_still_prints():
     assert text.count("♦") == 2 * limits.DEALS_PER_RUBBER
 
 
-def test_a_clubs_totals_run_over_pages_and_its_head_only_counts_the_players():
+def test_a_big_clubs_totals_run_over_pages():
     tables = (
         rubber([f"Guest {n + seat}" for seat in range(4)], "13 13", first_player=n)
-        for n in range(0, 60, 4)
+        for n in range(0, 120, 4)
     )
     sheet = printed("Club", *tables)
-    assert "60 players" in sheet.pages[0]
-    assert all("Totals Rubbers won–lost" in page for page in sheet.pages[:2])
-    assert sheet.text.count("2–0 +8") == sheet.text.count("0–2 −8") == 30
-
-
-@pytest.mark.parametrize(
-    ("names", "dealers"),
-    [
-        ("Anna,Bo,Margaret Smith,Christopher", "Anna,Bo,Margaret,Christ…"),
-        ("Anna,Bo,Margaret Smith,Margaret Jones", "Anna,Bo,M. Smith,M. Jones"),
-        ("Anna,Bo,Margaret Smith,Margaret Stone", "Anna,Bo,M. Smith,M. Stone"),
-    ],
-)
-def test_the_dealers_column_tells_the_four_apart(names, dealers):
-    [evening] = evenings(score_sheet("", [(1, rubber(names.split(","), "7"))], None))
-    [[card]] = evening.bands
-    assert list(card.dealers.values()) == dealers.split(",")
-
-
-def test_an_evening_that_is_a_little_too_long_is_reduced_to_one_page():
-    fifteen = "7 6 7 6 9 7 6 7 6 4 7 6 7 6 9"
-    tables = (
-        rubber([f"{name}{n % 2}" for name in "ABCD"], fifteen, "", n % 2 * 4) for n in range(6)
-    )
-    assert len(printed("Club", *tables).pages) == 1
+    assert all("−8" in page for page in sheet.pages[:2])
+    assert sheet.text.count("−8") == 60
+    assert min(sheet.sizes_of()) == 11

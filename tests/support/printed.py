@@ -22,6 +22,18 @@ class Printed:
         (size,) = {(round(box.width / 72 * 25.4), round(box.height / 72 * 25.4)) for box in boxes}
         return size
 
+    def sizes_of(self, said=""):
+        """The sizes in points of each piece of text that has this in it."""
+        found = set()
+
+        def note(text, page_matrix, text_matrix, _font, size):
+            if text.strip() and said in text:
+                found.add(round(size * abs(page_matrix[3] * text_matrix[3]), 1))
+
+        for page in self.reader.pages:
+            page.extract_text(visitor_text=note)
+        return found
+
     def holds(self, secret):
         """In the text, even across lines, or else in a link or the file's metadata."""
         links = [note.get_object() for page in self.reader.pages for note in page.annotations or []]

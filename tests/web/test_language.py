@@ -83,13 +83,12 @@ def test_a_program_gets_its_language_from_one_request(app, club, viewing, accept
     for path in ("/sheet", "/sheet.pdf"):
         answer = program.get(f"{viewing}{path}?lang=nb", headers={"Accept": accepted})
         assert answer.status_code == 200
-        assert "Giver" in shown(answer)
+        assert "9 stikk" in shown(answer)
         assert any(each.startswith("lang=nb") for each in answer.headers.getlist("Set-Cookie"))
 
 
 def test_a_rubber_is_told_in_norwegian_on_the_table_and_on_paper(clock, phone, club, scoring):
     club.play("9+ns3 8 5 13")
-    told = "Tredobbel (3) + dobbel (2) + 2 for robberen = 7 robberpoeng"
     table = phone.open(f"{scoring}?lang=nb")
     assert table.words(".won") == "Anna & Calle vant robberen +7 robberpoeng hver"
     assert (
@@ -98,7 +97,7 @@ def test_a_rubber_is_told_in_norwegian_on_the_table_and_on_paper(clock, phone, c
     )
     pdf = Printed(phone.client.get(f"{scoring}/sheet.pdf").data)
     for sheet in (phone.open(f"{scoring}/sheet").text, pdf.text):
-        assert told in sheet
+        assert "3 + 2, og 2 for robberen +7" in sheet
         assert "torsdag 3. april 2025" in sheet
 
 

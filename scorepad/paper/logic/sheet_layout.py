@@ -1,92 +1,142 @@
-"""How rubbers lie on paper: as cards side by side, with the reasons as notes under each evening."""
+"""How large the score sheet is set, and which rubbers lie side by side.
 
-from collections import defaultdict
+The server cannot measure a browser's print, so heights are estimated from the number of letters,
+for a font as wide as Arial. The PDF's is narrower. Measures are in points.
+"""
+
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from datetime import date
 from math import ceil
+from typing import NamedTuple
 
-from scorepad.paper.logic.sheet import RubberPart, Sheet
-from scorepad.paper.logic.sheet_rows import DealRow
-from scorepad.web.language import _
-from scorepad.web.words import words
-from scorepad.web.words.short_names import short_names
+from scorepad.paper.logic.sheet import Card, Evening, Paper, Sheet
+from scorepad.web.words.ledger import Ledger, Row
 
-ROWS_PER_CARD = 20
-DEALER_LETTERS = 9
-
-
-@dataclass(frozen=True, slots=True)
-class Card:
-    """A rubber, or as much of a long one as goes on a card."""
-
-    title: str
-    part: RubberPart
-    rows: Sequence[DealRow]
-    dealers: dict[str, str]
-    """What the narrow dealer's column calls each player."""
-    outcome: str
-    """What stands beside the points. It and the small print are on a rubber's last card only."""
-    small_print: Sequence[str]
+GAP = 10
+LEADING = 1.08
+"""The height of a ledger's line, in units of its size."""
+MOST_TOTALS_ACROSS = 6
+PAIR_SHARE = 0.37
+"""Of a ledger's width, for each pair's column."""
+_WIDTH, _HEIGHTS = 510, {Paper.A4: 756, Paper.LETTER: 706}
+_CODE_WIDTH = 90
+_ROWS_NEVER_SPLIT = 12
+_TALLEST_CARD = 500
+"""It then fits under the sheet's head."""
+_LETTER, _BOLD_LETTER = 0.47, 0.52
+"""An average letter's width, in units of its size."""
 
 
-@dataclass(frozen=True, slots=True)
-class Evening:
-    title: str
-    """Empty, like the winner, if the sheet's head has said it."""
-    winner: str
-    without_deals: Sequence[str]
+class Setting(NamedTuple):
     across: int
-    bands: Sequence[Sequence[Card]]
+    size: int
+    padding: int
+    """Above and below each row's text, together."""
+
+    @property
+    def width(self) -> float:
+        return (_WIDTH + GAP) / self.across - GAP
+
+    @property
+    def pair_width(self) -> float:
+        return self.width * PAIR_SHARE
+
+
+# From the largest to the closest. sheet.css has a class for each size and each padding.
+_SETTINGS = (
+    *(Setting(1, 18, padding) for padding in (18, 11, 5)),
+    *(Setting(1, 16, padding) for padding in (5, 3)),
+    *(Setting(1, 14, padding) for padding in (5, 3, 1)),
+    Setting(1, 13, 1),
+    *(Setting(2, 11, padding) for padding in (11, 8, 5, 3, 1)),
+)
+
+
+def setting_for(sheet: Sheet, paper: Paper) -> Setting:
+    """The largest at which an evening fits one page, or else the closest."""
+    if len(sheet.evenings) == 1:
+        [evening] = sheet.evenings
+        room = _HEIGHTS[paper] - _head_height(sheet)
+        for setting in _SETTINGS:
+            if _fits(evening, setting, room):
+                return setting
+    return _SETTINGS[-1]
+
+
+def _fits(evening: Evening, setting: Setting, room: float) -> bool:
+    for said in evening.without_deals:
+        room -= _lines(said, _WIDTH, setting.size) * setting.size * LEADING + GAP / 2
+    for band in bands(evening.cards, setting):
+        room -= GAP + max(_height(card, setting) for card in band)
+        if room < 0:
+            break
+    return room >= 0
+
+
+def bands(rubbers: Sequence[Card], setting: Setting) -> list[Sequence[Card]]:
     """The cards that lie side by side. A page breaks only between two bands."""
-    marks: dict[str, str]
-    """The letter for each remark. A reason that comes up again is printed once."""
+    if setting.across == 1:
+        return [[card] for card in rubbers]
+    cards = [card for rubber in rubbers for card in _in_columns(rubber, setting)]
+    return [cards[first : first + 2] for first in range(0, len(cards), 2)]
 
 
-def evenings(sheet: Sheet) -> Iterator[Evening]:
-    parts: dict[date, list[RubberPart]] = defaultdict(list)
-    for part in sheet.rubbers:
-        parts[part.evening or date.min].append(part)
-    days = sorted({*parts, *sheet.without_deals})
-    for day in days:
-        cards = [card for part in parts[day] for card in _cards(part)]
-        across = 2 if len(days) == 1 and len(cards) in (1, 2, 4) else 3
-        remarks = (row.remark for part in parts[day] for row in part.rows if row.deal)
-        yield Evening(
-            words.long_date(day) if len(days) > 1 else "",
-            sheet.winners.get(day, ""),
-            sheet.without_deals.get(day, ()),
-            across,
-            [cards[first : first + across] for first in range(0, len(cards), across)],
-            {said: _mark(n) for n, said in enumerate(dict.fromkeys(filter(None, remarks)))},
+def _in_columns(rubber: Card, setting: Setting) -> Iterator[Card]:
+    """A long rubber goes on in the next column, under its heading again."""
+    ledger = rubber.ledger
+    heights = _row_heights(ledger, setting) if len(ledger.rows) > _ROWS_NEVER_SPLIT else []
+    share = sum(heights) / (ceil(sum(heights) / _TALLEST_CARD) or 1)
+    first, filled = 0, 0.0
+    for index, height in enumerate(heights):
+        if filled >= share:
+            yield Card(ledger._replace(rows=ledger.rows[first:index], ending=None))
+            first, filled = index, 0
+        filled += height
+    yield Card(ledger._replace(rows=ledger.rows[first:]), rubber.notes)
+
+
+def _lines(text: str, width: float, size: float, letter: float = _LETTER) -> int:
+    """A capital counts as a letter and a half."""
+    return ceil((len(text) + sum(map(str.isupper, text)) / 2) * letter * size / width)
+
+
+def _head_height(sheet: Sheet) -> float:
+    width = _WIDTH - (_CODE_WIDTH if sheet.code else 0)
+    height = 8 + 26 * _lines(sheet.title, width - 240, 22, _BOLD_LETTER)
+    for totals in sheet.totals:
+        across = min(len(totals.players), MOST_TOTALS_ACROSS)
+        names = max(_lines(total.name, width / across - 12, 12) for total in totals.players)
+        height += 10 + 17 * _lines(totals.heading, width, 15, _BOLD_LETTER)
+        height += ceil(len(totals.players) / across) * (30 + 14 * names)
+        height += 13 * _lines(" · ".join(totals.payments), width, 11)
+    return height + 13 * _lines(sheet.facts, width, 11)
+
+
+def _row_heights(ledger: Ledger, setting: Setting) -> list[float]:
+    size, pair = setting.size, setting.pair_width
+
+    def height(row: Row) -> float:
+        lines = max(
+            _lines(f"{row.number} {row.dealer}{row.trump}", setting.width - 2 * pair, size),
+            _lines(row.remark, 2 * pair, size),
+            1,
         )
+        for cell in row.cells:
+            if cell.marks:
+                said = [f"{mark.what} {mark.worth}" for mark in cell.marks]
+                if _lines("  ".join(said), pair - 1.5 * size, size) > 1:
+                    lines = max(lines, sum(_lines(each, pair - size, size) for each in said))
+        for game in row.games:
+            lines += _lines(f"{game.said} {game.worth}", setting.width, size)
+        return lines * size * LEADING + (1 + len(row.games)) * (setting.padding + 1)
+
+    return list(map(height, ledger.rows))
 
 
-def _mark(index: int) -> str:
-    """Letters, since a number would be read as a score. After z comes aa."""
-    letters = _("abcdefghijklmnopqrstuvwxyz")
-    rounds, letter = divmod(index, len(letters))
-    return (_mark(rounds - 1) if rounds else "") + letters[letter]
-
-
-def _cards(part: RubberPart) -> Iterator[Card]:
-    count = ceil(len(part.rows) / ROWS_PER_CARD) or 1
-    size = ceil(len(part.rows) / count)
-    small_print = list(part.small_print)
-    # A won rubber's sum says all that its result does, and the points show who won.
-    is_won = part.points.ns != part.points.ew
-    outcome = small_print.pop(0) if is_won else part.result
-    names = tuple(part.names)
-    dealers = dict(zip(names, short_names(names, DEALER_LETTERS, _letters), strict=True))
-    if part.rules:
-        small_print.insert(0, f"{part.rules}.")
-    for index in range(count):
-        title = _("%(rubber)s, continued", rubber=part.title) if index else part.title
-        rows = part.rows[index * size : (index + 1) * size]
-        is_last = index == count - 1
-        yield Card(title, part, rows, dealers, *((outcome, small_print) if is_last else ("", ())))
-
-
-def _letters(text: str) -> int:
-    """An ellipsis is as wide as three letters."""
-    return len(text) + 2 * text.count("…")
+def _height(card: Card, setting: Setting) -> float:
+    ledger, size, width = card.ledger, setting.size, setting.width
+    pair = setting.pair_width
+    lines = max(_lines(side, pair - size / 2, size, _BOLD_LETTER) for side in ledger.sides)
+    if ending := ledger.ending:
+        lines += sum(_lines(said, width - 3 * size, size) for said in (ending.said, ending.sum))
+    lines += sum(_lines(note, width, size) for note in card.notes)
+    return lines * size * LEADING + 2 * (setting.padding + 3) + sum(_row_heights(ledger, setting))

@@ -52,7 +52,7 @@ def past_results_in(database: Database, pad: Pad, scope: Scope) -> list[PastResu
     return read_past_results(database, pad, Selection(scope.first, scope.last))
 
 
-def rubbers_between(
+def _rubbers_between(
     database: Database, pad: Pad, first: date | None, last: date | None
 ) -> Iterator[Numbered]:
     rubbers = read_rubbers(database, pad, Selection(first, last))
@@ -63,7 +63,7 @@ def rubbers_between(
 def rubbers_in(database: Database, pad: Pad, scope: Scope) -> Iterable[Numbered]:
     """A rubber that is asked for by itself is given even if it is struck out or has no deal."""
     if scope.rubber is None:
-        return rubbers_between(database, pad, scope.first, scope.last)
+        return _rubbers_between(database, pad, scope.first, scope.last)
     evening = read_results(database, pad, Selection(scope.first, scope.last))
     earlier = sum(not other.is_past and other.id < scope.rubber.id for other in evening)
     return [(earlier + 1, scope.rubber)]

@@ -1,7 +1,6 @@
 """The score sheet, as a page to print and as a PDF."""
 
 from collections.abc import Collection
-from itertools import islice
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -12,12 +11,11 @@ from scorepad.pad.queries.pads import read_players
 from scorepad.pad.queries.results import count_results, read_evenings
 from scorepad.pad.queries.rubbers import ALL_THAT_COUNT, Selection, count_deals
 from scorepad.paper.logic.sheet import Code, Sheet, WholeEvenings, score_sheet
-from scorepad.paper.logic.sheet_layout import evenings
+from scorepad.paper.logic.sheet_layout import bands, setting_for
 from scorepad.paper.queries.sheet_scope import (
     Scope,
     latest_evenings,
     past_results_in,
-    rubbers_between,
     rubbers_in,
 )
 from scorepad.paper.views.sheet_form import SheetForm
@@ -31,7 +29,7 @@ from scorepad.web.qr import qr_svg
 pages = Blueprint("sheet", __name__)
 
 _LAST_PLAIN_LETTER = "ÿ"
-EVENINGS_OFFERED, RUBBERS_OFFERED = 5, 50
+EVENINGS_OFFERED = 5
 MOST_DEALS, MOST_RUBBERS = 25_000, 5_000
 """Twenty years of weekly play. A past result counts as one deal."""
 MANY_LINES = 500
@@ -111,18 +109,17 @@ def _sheet(form: SheetForm, scope: Scope) -> Sheet:
 
 
 def _page(form: SheetForm, scope: Scope, sheet: Sheet | None) -> str:
-    pad, day = current_pad(), scope.evening
-    rubbers = rubbers_between(database(), pad, day, day) if day else ()
+    pad = current_pad()
     return render_template(
         "paper/page.html",
         **form.for_template(),
         sheet=sheet,
         qr_svg=qr_svg,
-        laid_out=evenings(sheet) if sheet else (),
+        setting=sheet and setting_for(sheet, form.chosen_paper),
+        bands=bands,
         numbered=numbered_names(read_players(database(), pad).values()),
         scope=scope,
-        follows_play=sheet is not None and len(sheet.rubbers) <= LIVE_RUBBERS,
-        rubbers=list(islice(rubbers, RUBBERS_OFFERED)),
+        follows_play=sheet is not None and len(sheet.cards) <= LIVE_RUBBERS,
         evenings=latest_evenings(database(), pad, EVENINGS_OFFERED),
     )
 
