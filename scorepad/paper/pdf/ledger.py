@@ -119,7 +119,9 @@ class LedgerDrawing:
             height = min(self.leading + self.padding - 1, style.size * 1.2)
             ring = width - style.size * 0.15
             x += (width - ring) / 2
-            self.sketch.add(Box(x, middle - height / 2, ring, height, None, style.colour, height / 2))
+            self.sketch.add(
+                Box(x, middle - height / 2, ring, height, None, style.colour, height / 2)
+            )
 
     def _ruling(self, top: float, ruling: Ruling, worth: Type) -> float:
         sketch = self.sketch
@@ -143,7 +145,7 @@ class LedgerDrawing:
         """Draw the upright rules between the columns. A remark or a ruling interrupts them."""
         if top < bottom:
             for x in self.pairs_at:
-                self.sketch.underlay(Stroke(((x, top), (x, bottom)), RULE, 0.6))
+                self.sketch.add(Stroke(((x, top), (x, bottom)), RULE, 0.6))
 
 
 def widest_word(sketch: Sketch, names: Iterable[str], style: Type) -> float:

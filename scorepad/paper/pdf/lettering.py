@@ -1,17 +1,14 @@
-"""The fonts and styles of PDFs and pictures, and which characters they can show.
+"""The fonts of PDFs and pictures, and which characters they can show.
 
 `fonts/` holds Adobe's Source Sans 3.052, unchanged, from github.com/adobe-fonts/source-sans.
 """
 
 import unicodedata
 from functools import lru_cache
-from html import escape
 from pathlib import Path
 
-from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.platypus import Paragraph
 
 REGULAR, BOLD = "SourceSans3-Regular", "SourceSans3-Bold"
 FILES = {name: Path(__file__).with_name("fonts") / f"{name}.ttf" for name in (REGULAR, BOLD)}
@@ -29,12 +26,6 @@ _MODIFIERS = {"Cf", "Mn", "Me", "Sk"}
 # Generous widths in ems for what a browser draws in fonts of its own: a letter that this font
 # lacks, a wide one such as a Chinese character or an emoji, and how much wider the rest may be.
 _OTHER, _WIDE, _EMOJI, _WIDER = 0.85, 1.05, 1.4, 1.15
-
-TEXT = ParagraphStyle("text", fontName=REGULAR, fontSize=11, leading=13)
-STRONG = ParagraphStyle("strong", TEXT, fontName=BOLD)
-SMALL = ParagraphStyle("small", TEXT, fontSize=9.5, leading=11.5)
-HEADING = ParagraphStyle("heading", STRONG, fontSize=13, leading=16)
-TITLE = ParagraphStyle("title", STRONG, fontSize=22, leading=26, spaceAfter=2)
 
 
 @lru_cache(maxsize=1024)
@@ -78,14 +69,3 @@ def _room_for(character: str) -> float:
     if category == "So":
         return _EMOJI
     return _WIDE if unicodedata.east_asian_width(character) in "WF" else _OTHER
-
-
-def paragraph(text: str, style: ParagraphStyle = TEXT) -> Paragraph:
-    """Text that wraps, even within a word, and is never read as markup."""
-    return Paragraph(escape(printable(text), quote=False), style)
-
-
-def cell(text: str, width: float) -> str | Paragraph:
-    """Make a table cell: a plain string if that will do, as it is far faster than a paragraph."""
-    fits = pdfmetrics.stringWidth(text, REGULAR, TEXT.fontSize) <= width
-    return text if fits and printable(text) == text else paragraph(text)

@@ -2,11 +2,13 @@
 
 import threading
 from collections.abc import Callable, Iterable
+from functools import cache
 from io import BytesIO
 
 import segno
 from PIL import Image
-from reportlab.lib import pagesizes
+from reportlab import rl_config
+from reportlab.lib import colors, pagesizes
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
@@ -14,7 +16,7 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, KeepInFrame, PageTemplate
 
 from scorepad.paper.logic.sheet import Paper
-from scorepad.paper.pdf.lettering import REGULAR, SMALL, paragraph
+from scorepad.paper.pdf.lettering import REGULAR
 from scorepad.paper.pdf.sketch import Box, Inset, Part, Point, Qr, Shape, Sketch, Stroke, Text
 from scorepad.web import language
 from scorepad.web.qr import QUIET_ZONE
@@ -22,10 +24,14 @@ from scorepad.web.qr import QUIET_ZONE
 MARGIN = 15 * mm
 
 _PIXELS = 10
-_MOST_REDUCED = 0.88
+_FOOT_SIZE, _FOOT_AT = 11, MARGIN / 2 + 2
 _SIZES = {Paper.A4: pagesizes.A4, Paper.LETTER: pagesizes.LETTER}
 # Documents share the fonts, and embedding one seeks in its file, so only one may save at a time.
 _EMBEDDING = threading.Lock()
+# ReportLab is slow to read a colour's name, and would read it again for every mark.
+_colour = cache(colors.HexColor)
+# A PDF need not be ASCII, and is smaller and sooner made if it is not.
+rl_config.useA85 = 0
 
 
 def text_width(paper: Paper) -> float:
@@ -57,15 +63,6 @@ class Drawn(Flowable):
         _draw_sketch(self.canv, self.sketch)
 
 
-def on_one_page(story: list[Flowable], paper: Paper) -> list[Flowable]:
-    """Reduce a story a little if that saves a second page."""
-    width, height = text_width(paper), text_height(paper)
-    needed = sum(part.wrap(width, height)[1] + part.getSpaceBefore() for part in story)
-    if height < needed < height / _MOST_REDUCED:
-        return [KeepInFrame(width, height, story, mode="shrink", hAlign="CENTER")]
-    return story
-
-
 def _draw_sketch(canvas: Canvas, sketch: Sketch) -> None:
     texts: list[Text] = []
     for mark in sketch.in_order():
@@ -86,7 +83,7 @@ def _write(canvas: Canvas, marks: Iterable[Text], top: float) -> None:
         if style != (mark.font, mark.size, mark.colour):
             style = mark.font, mark.size, mark.colour
             texts.setFont(mark.font, mark.size)
-            texts.setFillColor(mark.colour)
+            texts.setFillColor(_colour(mark.colour))
         # Without the space, text that is copied out of the PDF runs together.
         texts.textOut(f"{mark.text} ")
     canvas.drawText(texts)
@@ -96,9 +93,9 @@ def _draw(canvas: Canvas, mark: Box | Stroke | Shape | Inset | Qr | Part, top: f
     match mark:
         case Box(x, y, width, height, fill, edge, radius, thickness):
             if fill:
-                canvas.setFillColor(fill)
+                canvas.setFillColor(_colour(fill))
             if edge:
-                canvas.setStrokeColor(edge)
+                canvas.setStrokeColor(_colour(edge))
                 canvas.setLineWidth(thickness)
             place, paint = (x, top - y - height, width, height), (bool(edge), bool(fill))
             if radius:
@@ -106,7 +103,7 @@ def _draw(canvas: Canvas, mark: Box | Stroke | Shape | Inset | Qr | Part, top: f
             else:
                 canvas.rect(*place, *paint)
         case Stroke(points, colour, thickness, dashes):
-            canvas.setStrokeColor(colour)
+            canvas.setStrokeColor(_colour(colour))
             canvas.setLineWidth(thickness)
             if dashes:
                 canvas.setDash(list(dashes))
@@ -114,7 +111,7 @@ def _draw(canvas: Canvas, mark: Box | Stroke | Shape | Inset | Qr | Part, top: f
             if dashes:
                 canvas.setDash()
         case Shape(points, fill):
-            canvas.setFillColor(fill)
+            canvas.setFillColor(_colour(fill))
             canvas.drawPath(_path(canvas, points, top), stroke=0, fill=1)
         case Inset(x, y, width, height, image):
             canvas.drawImage(ImageReader(image), x, top - y - height, width, height)
@@ -155,7 +152,7 @@ class _Document(BaseDocTemplate):
 
 
 class _NumberedCanvas(Canvas):
-    """Numbers the pages as "2 / 5". Each has a placeholder, filled in once the total is known."""
+    """Each page has a placeholder for its foot, which says "2 / 5" once the total is known."""
 
     def showPage(self) -> None:
         self.doForm(f"number{self.getPageNumber()}")
@@ -166,26 +163,18 @@ class _NumberedCanvas(Canvas):
         right = self._pagesize[0] - MARGIN  # type: ignore[attr-defined]
         for page in range(1, pages + 1):
             self.beginForm(f"number{page}")
-            self.setFont(REGULAR, SMALL.fontSize)
-            self.drawRightString(right, MARGIN / 2 + 2, f"{page} / {pages}")
+            self.setFont(REGULAR, _FOOT_SIZE)
+            self.drawString(MARGIN, _FOOT_AT, "Scorepad ")
+            self.drawRightString(right, _FOOT_AT, f"{page} / {pages}")
             self.endForm()
         with _EMBEDDING:
             super().save()
 
 
-def make_pdf(
-    story: Iterable[Flowable], paper: Paper, *, title: str, foot: str, first_foot: str = ""
-) -> bytes:
-    """The first page can have a foot of its own, so as not to repeat its head."""
-
-    def footing(canvas: Canvas, _document: object) -> None:
-        said = paragraph(first_foot if first_foot and canvas.getPageNumber() == 1 else foot, SMALL)
-        said.wrap(text_width(paper) - 20 * mm, MARGIN)
-        said.drawOn(canvas, MARGIN, MARGIN / 2)
-
+def make_pdf(story: Iterable[Flowable], paper: Paper, *, title: str) -> bytes:
     width, height = _SIZES[paper]
     frame = Frame(MARGIN, MARGIN, text_width(paper), text_height(paper), 0, 0, 0, 0)
-    pages = PageTemplate(frames=[frame], onPageEnd=footing)
+    pages = PageTemplate(frames=[frame])
     file = BytesIO()
     document = _Document(
         file,

@@ -23,7 +23,7 @@ _CODE_SIZE, _TILE_GAP = 28 * mm, 5
 
 def sheet_pdf(sheet: Sheet, paper: Paper) -> bytes:
     title = " · ".join(filter(None, (sheet.title, sheet.dates)))
-    return make_pdf(_Story(sheet, paper).parts(), paper, title=title, foot="Scorepad")
+    return make_pdf(_Story(sheet, paper).parts(), paper, title=title)
 
 
 class _Story:

@@ -41,6 +41,6 @@ def page_or_pdf(
     if request.path.endswith(".pdf") and not form.errors:
         begin_long_job()
         drawn = map(Drawn, layout(Sketch(width, NameKey(players), height)))
-        return pdf_file(make_pdf(drawn, paper, title=title, foot="Scorepad"), file_name)
+        return pdf_file(make_pdf(drawn, paper, title=title), file_name)
     leaves = svg_pages(layout(Sketch(width, RealNames(), height)))
     return page(leaves=leaves), 400 if form.errors else 200
