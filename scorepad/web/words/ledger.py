@@ -119,7 +119,10 @@ def marks_in(deal: Deal, result: DealResult) -> BySide[tuple[Mark, ...]]:
     for step in result.reasons:
         if step.side:
             found += _marks_for(step, step.side, result, have_moved=have_moved)
-    return BySide(*(tuple(mark for whose, mark in found if whose is side) for side in Side))
+    return BySide(
+        tuple(mark for whose, mark in found if whose is Side.NS),
+        tuple(mark for whose, mark in found if whose is Side.EW),
+    )
 
 
 def _tricks(count: int) -> str:
@@ -129,12 +132,15 @@ def _tricks(count: int) -> str:
 def _marks_for(
     step: Reason, side: Side, result: DealResult, *, have_moved: bool
 ) -> Iterator[tuple[Side, Mark]]:
-    worth, began = signed(step.worth), _("at %(points)s", points=result.before[side])
+    worth = signed(step.worth)
     tricks = _("%(n)s after the revoke", n=step.count) if have_moved else _tricks(step.count)
+    if step.why is Why.TRICKS:
+        # Most steps are this, and a season has thousands.
+        yield side, Mark(tricks, worth)
+        return
+    began = _("at %(points)s", points=result.before[side])
     honours = _("%(n)s honours", n=step.count)
     match step.why:
-        case Why.TRICKS:
-            yield side, Mark(tricks, worth)
         case Why.HIGH_MADE | Why.HIGH_LOST:
             bidders = side if step.why is Why.HIGH_MADE else side.other
             yield bidders, Mark(_("Bid %(high)s", high=contract_words()[0]))
