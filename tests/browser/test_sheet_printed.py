@@ -138,7 +138,6 @@ def test_the_longest_names_are_whole_and_push_nothing_off(club, scoring, on_pape
     text = printed.text.replace(" ", "")
     assert f"{names[0]}&{names[2]}{names[1]}&{names[3]}1{names[0]}7tricks+110" in text
     assert min(printed.sizes_of()) == 11
-    assert len(printed.pages) == 1
 
 
 @pytest.mark.parametrize(

@@ -50,6 +50,11 @@ def test_everything_at_its_limit_still_prints():
     assert text.count("♦") == 2 * limits.DEALS_PER_RUBBER
 
 
+def test_the_longest_names_take_more_pages_and_not_smaller_letters():
+    names = [f"{last:W>{limits.NAME_LENGTH}}" for last in "ABCD"]
+    assert min(printed("", rubber(names, "7 6 7 6 9 4 4 7 6 7 11")).sizes_of()) == 11
+
+
 def test_a_big_clubs_totals_run_over_pages():
     tables = (
         rubber([f"Guest {n + seat}" for seat in range(4)], "13 13", first_player=n)

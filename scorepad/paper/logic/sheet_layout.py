@@ -11,7 +11,8 @@ from typing import NamedTuple
 from scorepad.paper.logic.sheet import Card, Evening, Paper, Sheet
 from scorepad.web.words.ledger import Ledger, Row
 
-GAP = 10
+GAP = 12
+"""Between two rubbers that lie side by side."""
 LEADING = 1.08
 """The height of a ledger's line, in units of its size."""
 MOST_TOTALS_ACROSS = 6
@@ -19,10 +20,11 @@ PAIR_SHARE = 0.37
 """Of a ledger's width, for each pair's column."""
 _WIDTH, _HEIGHTS = 510, {Paper.A4: 756, Paper.LETTER: 706}
 _CODE_WIDTH = 90
-_ROWS_NEVER_SPLIT = 12
+_FEW_ROWS, _SHORT_PAIR = 12, 30
+"""A rubber with no more rows, and no more letters in a pair's names, always fits a column."""
 _TALLEST_CARD = 500
 """It then fits under the sheet's head."""
-_LETTER, _BOLD_LETTER = 0.47, 0.52
+_LETTER, _BOLD_LETTER = 0.46, 0.51
 """An average letter's width, in units of its size."""
 
 
@@ -37,17 +39,22 @@ class Setting(NamedTuple):
         return (_WIDTH + GAP) / self.across - GAP
 
     @property
+    def space(self) -> float:
+        """Above each rubber."""
+        return 6 + 2 * self.padding
+
+    @property
     def pair_width(self) -> float:
         return self.width * PAIR_SHARE
 
 
 # From the largest to the closest. sheet.css has a class for each size and each padding.
 _SETTINGS = (
-    *(Setting(1, 18, padding) for padding in (18, 11, 5)),
-    *(Setting(1, 16, padding) for padding in (5, 3)),
+    *(Setting(1, 18, padding) for padding in (18, 11, 7, 3)),
+    *(Setting(1, 16, padding) for padding in (7, 5, 3)),
     *(Setting(1, 14, padding) for padding in (5, 3, 1)),
     Setting(1, 13, 1),
-    *(Setting(2, 11, padding) for padding in (11, 8, 5, 3, 1)),
+    *(Setting(2, 11, padding) for padding in (11, 9, 7, 5, 3, 1)),
 )
 
 
@@ -64,9 +71,9 @@ def setting_for(sheet: Sheet, paper: Paper) -> Setting:
 
 def _fits(evening: Evening, setting: Setting, room: float) -> bool:
     for said in evening.without_deals:
-        room -= _lines(said, _WIDTH, setting.size) * setting.size * LEADING + GAP / 2
+        room -= _lines(said, _WIDTH, setting.size) * setting.size * LEADING + setting.space
     for band in bands(evening.cards, setting):
-        room -= GAP + max(_height(card, setting) for card in band)
+        room -= setting.space + max(_height(card, setting) for card in band)
         if room < 0:
             break
     return room >= 0
@@ -83,7 +90,10 @@ def bands(rubbers: Sequence[Card], setting: Setting) -> list[Sequence[Card]]:
 def _in_columns(rubber: Card, setting: Setting) -> Iterator[Card]:
     """A long rubber goes on in the next column, under its heading again."""
     ledger = rubber.ledger
-    heights = _row_heights(ledger, setting) if len(ledger.rows) > _ROWS_NEVER_SPLIT else []
+    if len(ledger.rows) <= _FEW_ROWS and max(map(len, ledger.sides)) <= _SHORT_PAIR:
+        yield rubber
+        return
+    heights = _row_heights(ledger, setting)
     share = sum(heights) / (ceil(sum(heights) / _TALLEST_CARD) or 1)
     first, filled = 0, 0.0
     for index, height in enumerate(heights):
@@ -126,8 +136,8 @@ def _row_heights(ledger: Ledger, setting: Setting) -> list[float]:
                 if _lines("  ".join(said), pair - 1.5 * size, size) > 1:
                     lines = max(lines, sum(_lines(each, pair - size, size) for each in said))
         for game in row.games:
-            lines += _lines(f"{game.said} {game.worth}", setting.width, size)
-        return lines * size * LEADING + (1 + len(row.games)) * (setting.padding + 1)
+            lines += _lines(f"{game.said} {game.worth}", setting.width, size, _BOLD_LETTER)
+        return lines * size * LEADING + (1 + len(row.games)) * (setting.padding + 0.75)
 
     return list(map(height, ledger.rows))
 
@@ -137,6 +147,7 @@ def _height(card: Card, setting: Setting) -> float:
     pair = setting.pair_width
     lines = max(_lines(side, pair - size / 2, size, _BOLD_LETTER) for side in ledger.sides)
     if ending := ledger.ending:
-        lines += sum(_lines(said, width - 3 * size, size) for said in (ending.said, ending.sum))
+        room = width - 2.5 * size
+        lines += _lines(ending.said, room, size, _BOLD_LETTER) + _lines(ending.sum, room, size)
     lines += sum(_lines(note, width, size) for note in card.notes)
     return lines * size * LEADING + 2 * (setting.padding + 3) + sum(_row_heights(ledger, setting))

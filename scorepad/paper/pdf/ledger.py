@@ -23,9 +23,12 @@ class LedgerDrawing:
         self.text, self.faint, self.strong = Type(size), Type(size, colour=FAINT), Type(size, True)
         self.scores = [[Type(size * 1.15, bold, ink) for bold in (False, True)] for ink in _INKS]
         self.leading, self.padding, self.inset = size * LEADING, setting.padding + 0.5, size / 4
-        longest = widest_word(sketch, {row.dealer for row in ledger.rows}, self.text)
-        needed = min(longest + 2 * self.inset, width * 0.4)
-        self.first_width = max(needed, width * (1 - 2 * PAIR_SHARE))
+        # The dealers get what they need. Long names are broken, but never within a word.
+        whole = max((sketch.measure(_dealt(row), self.text) for row in ledger.rows), default=0)
+        word = widest_word(sketch, {row.dealer for row in ledger.rows}, self.text)
+        broken = max(width * (1 - 2 * PAIR_SHARE), min(word + size / 2, width * 0.4))
+        title = sketch.measure(ledger.title, self.strong)
+        self.first_width = max(min(whole + size / 2, broken), title + size / 2)
         self.pair_width = (width - self.first_width) / 2
         self.pairs_at = [left + self.first_width + index * self.pair_width for index in (0, 1)]
 
@@ -71,13 +74,20 @@ class LedgerDrawing:
         marks = list(map(self._set_marks, row.cells))
         height = max(len(dealt), len(remark), 1, *map(len, marks)) * self.leading + self.padding
         middle = top + height / 2
-        self._set(self.left, middle - len(dealt) * self.leading / 2, dealt, self.faint)
+        self._dealer(middle - len(dealt) * self.leading / 2, row.number, dealt)
         self._set(self.pairs_at[0] + self.inset, top + self.padding / 2, remark, self.text)
         for side, cell in enumerate(row.cells):
             self._marks(self.pairs_at[side] + self.inset, middle, marks[side])
             self._score(side, middle, cell)
         sketch.rule(self.left, top + height, self.width, RULE, 0.6)
         return top + height
+
+    def _dealer(self, y: float, number: str, lines: Sequence[str]) -> None:
+        """The first line begins with the deal's number, which is set in bold."""
+        self._set(self.left, y, [number], self.strong)
+        x = self.left + self.sketch.measure(f"{number} ", self.strong)
+        y = self._set(x, y, [line.removeprefix(number).strip() for line in lines[:1]], self.faint)
+        self._set(self.left, y, lines[1:], self.faint)
 
     def _set_marks(self, cell: Cell) -> list[tuple[str, Mark | None]]:
         """Each line, with the mark that is struck through at its start."""
@@ -109,7 +119,7 @@ class LedgerDrawing:
             y = self._set(x, y, [line], self.text)
 
     def _ring_width(self, cell: Cell) -> float:
-        return self.text.size * (0.9 + 0.55 * len(cell.score))
+        return self.text.size * (1 + 0.55 * len(cell.score))
 
     def _score(self, side: int, middle: float, cell: Cell) -> None:
         style, width = self.scores[side][cell.has_changed or cell.wins_game], self._ring_width(cell)
@@ -117,7 +127,7 @@ class LedgerDrawing:
         self.sketch.line(x, middle - style.leading / 2, width, cell.score, style, "centre")
         if cell.wins_game:
             height = min(self.leading + self.padding - 1, style.size * 1.2)
-            ring = width - style.size * 0.15
+            ring = max(width - style.size * 0.15, height)
             x += (width - ring) / 2
             self.sketch.add(
                 Box(x, middle - height / 2, ring, height, None, style.colour, height / 2)

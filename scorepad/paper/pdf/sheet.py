@@ -45,7 +45,7 @@ class _Story:
                 yield Later(partial(self._band, band, None if index else evening))
             for index, said in enumerate(evening.without_deals):
                 opens = evening if not (index or evening.cards) else None
-                yield Later(partial(self._without_deals, said, opens, 2 if index else GAP))
+                yield Later(partial(self._without_deals, said, opens, 2 if index else 10))
 
     def _head(self) -> Iterator[Drawn]:
         """The title and the totals. The QR code hangs down beside them."""
@@ -119,7 +119,7 @@ class _Story:
         for index, card in enumerate(band):
             drawing = LedgerDrawing(sketch, card, self.setting, index * stride, stride - GAP)
             sketch.height = max(sketch.height, drawing.draw(top))
-        return Drawn(sketch, GAP)
+        return Drawn(sketch, self.setting.space)
 
     def _without_deals(self, said: str, opens: Evening | None, space: float) -> Flowable:
         sketch = self._opening(opens)
