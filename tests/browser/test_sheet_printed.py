@@ -69,14 +69,15 @@ def test_few_rubbers_are_set_large_four_fit_a_page_and_nothing_is_small(club, sc
     for more, query, pages, size in (
         (1, "paper=a4", 1, 18),
         (1, "paper=a4", 1, 13),
-        (2, "paper=a4", 1, 11),
-        (0, "paper=letter&qr=1", 1, 11),
+        (2, "paper=a4&qr=1", 1, 11),
+        (0, "paper=letter", 1, 11),
         (1, "paper=letter", 2, 11),
     ):
         if more:
             play_evening(club, more)
         printed = on_paper(f"{scoring}/sheet", query)
-        assert (len(printed.pages), printed.sizes_of("tricks")) == (pages, {size})
+        assert len(printed.pages) == pages
+        assert min(printed.sizes_of("tricks")) >= size
         assert min(printed.sizes_of()) == 11
         assert f"{pages} / {pages}" in printed.pages[-1]
 

@@ -150,7 +150,7 @@ def test_names_that_the_font_lacks_are_told_apart_everywhere(
         assert "☐" not in text
         assert all(f"Player [{number}]:" in text for number in (5, 6, 7, 8))
         assert fonts or "Player [5]: U+738B U+82B3" in text
-    assert "Player [5] & Player [7] Dealer Tricks 1 [5] 13–0 5 0 2 [6]" in pdfs[0]
+    assert "Player [6] & Player [8] 1 Player [5] 13 tricks +7 5 0" in pdfs[0]
     assert "Player [5]: 王芳 Player [6]: 李明" in phone.open(f"{viewing}/sheet").words(".name-key")
 
 

@@ -18,7 +18,8 @@ LEADING = 1.08
 MOST_TOTALS_ACROSS = 6
 PAIR_SHARE = 0.37
 """Of a ledger's width, for each pair's column."""
-_WIDTH, _HEIGHTS = 510, {Paper.A4: 756, Paper.LETTER: 706}
+_WIDTH, _HEIGHTS = 510, {Paper.A4: 748, Paper.LETTER: 698}
+"""Within the margins, with a little to spare."""
 _CODE_WIDTH = 90
 _FEW_ROWS, _SHORT_PAIR = 12, 30
 """A rubber with no more rows, and no more letters in a pair's names, always fits a column."""
@@ -123,6 +124,7 @@ def _head_height(sheet: Sheet) -> float:
 
 def _row_heights(ledger: Ledger, setting: Setting) -> list[float]:
     size, pair = setting.size, setting.pair_width
+    beside_score = pair - 1.6 * size
 
     def height(row: Row) -> float:
         lines = max(
@@ -133,8 +135,8 @@ def _row_heights(ledger: Ledger, setting: Setting) -> list[float]:
         for cell in row.cells:
             if cell.marks:
                 said = [f"{mark.what} {mark.worth}" for mark in cell.marks]
-                if _lines("  ".join(said), pair - 1.5 * size, size) > 1:
-                    lines = max(lines, sum(_lines(each, pair - size, size) for each in said))
+                if _lines("  ".join(said), beside_score, size) > 1:
+                    lines = max(lines, sum(_lines(each, beside_score, size) for each in said))
         for game in row.games:
             lines += _lines(f"{game.said} {game.worth}", setting.width, size, _BOLD_LETTER)
         return lines * size * LEADING + (1 + len(row.games)) * (setting.padding + 0.75)
