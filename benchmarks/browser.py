@@ -21,7 +21,7 @@ _BETWEEN_TAPS = 700
 _STOPWATCH = """() => addEventListener("touchend", ({ timeStamp, target }) => {
     if (!target.closest("[name=tricks]")) return;
     const main = document.querySelector("main");
-    const lines = () => main.querySelectorAll(".lines tbody").length;
+    const lines = () => main.querySelectorAll(".ledger tbody").length;
     const before = lines();
     const painted = (holds) => new Promise((resolve, reject) => {
         const observer = new MutationObserver(() => {
@@ -36,7 +36,7 @@ _STOPWATCH = """() => addEventListener("touchend", ({ timeStamp, target }) => {
         setTimeout(() => reject(new Error("The tap was not shown and confirmed.")), 10000);
     });
     const shown = () => lines() > before;
-    const confirmed = () => shown() && !main.querySelector(".lines .waiting");
+    const confirmed = () => shown() && !main.querySelector(".ledger .waiting");
     window.timed = Promise.all([painted(shown), painted(confirmed)]);
 }, true)"""
 

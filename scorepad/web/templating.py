@@ -21,14 +21,13 @@ from scorepad.web.rules_choice import offered_rules
 from scorepad.web.security import form_token
 from scorepad.web.sender import saw_fields
 from scorepad.web.tabs import current_tab
-from scorepad.web.words import figures, rules_words, words
+from scorepad.web.words import events, figures, rules_words, words
 from scorepad.web.words.figures import money
 from scorepad.web.words.ledger import ledger_of
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours, parts
 from scorepad.whist.rules import SHORT, Rules
 from scorepad.whist.seats import Seat, Side
-from scorepad.whist.trumps import may_call
 
 
 class _CompiledTemplates(FileSystemBytecodeCache):
@@ -94,7 +93,7 @@ def init_app(app: Flask) -> None:
         Honours=Honours,
         SHORT=SHORT,
         deal_parts=parts,
-        may_call=may_call,
+        events=events,
         when=figures.when,
         offered_rules=offered_rules,
         KEYS=KEYS,

@@ -53,7 +53,7 @@ function leaders({ totals }) {
 
 export function eveningWinners(at) {
   const best = leaders(at);
-  const sentence = best[1] ? words.winEvening : best[0] ? words.winsEvening : words.level;
+  const sentence = words.eveningWon[Math.min(best.length, 2)];
   if (!at.totals[0]) return at.last ? words.unfinished : words.tonight;
   return at.ofGame(at.say(sentence, { name: best.join(" & ") }));
 }

@@ -34,7 +34,7 @@ port1.onmessage = catchUp;
 export const submitterOf = (event) => event.submitter ?? clicked;
 
 const controls = () => [
-  ...document.querySelectorAll("main button, main a, .top a, dialog button"),
+  ...document.querySelectorAll(":is(main, dialog, .top, .more) :is(button, a)"),
 ];
 const overlap = (a, b) =>
   a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
@@ -69,7 +69,7 @@ export function holdPlaceOf(button) {
 export function steadily(change) {
   const look = (each) =>
     [each.offsetTop, each.value, each.textContent, each.dataset.dim, each.parentNode.ariaLabel].join();
-  const buttons = () => controls().filter((each) => !each.closest(".ledger, .top, .connection, dialog"));
+  const buttons = () => controls().filter((each) => !each.closest(".ledger, .top, .more, .connection, dialog"));
   const before = new Map(buttons().map((each) => [each, look(each)]));
   change();
   const changed = buttons().filter((each) => before.get(each) !== look(each));

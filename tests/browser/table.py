@@ -23,13 +23,15 @@ def tap_tricks(page, side, tricks):
 def tap_honours(page, side, cards):
     once_quiet(page)
     if not page.locator("main [name=honours]").count():
-        open_more(page)
+        open_more(page, "honours")
     group = page.get_by_role("group", name=re.compile(f"^Honours for {side}"))
     tap(group.get_by_role("button", name=cards))
 
 
-def open_more(page):
-    page.locator(".more:not([open]) summary").click()
+def open_more(page, fold=""):
+    page.locator(".top a").last.click()
+    if fold:
+        page.locator(".more summary", has_text=fold).click()
 
 
 def press(page, label):
@@ -45,7 +47,7 @@ def expect_stored(page):
     if not once_quiet(page, NOTHING_WAITS):
         let_pass(page)
         assert once_quiet(page, NOTHING_WAITS), page.evaluate("JSON.stringify(localStorage)")
-    expect(page.locator(".lines .waiting")).to_have_count(0)
+    expect(page.locator(".ledger .waiting")).to_have_count(0)
 
 
 def correct_trump(club, entry, suit):
@@ -59,8 +61,7 @@ def correct_trump(club, entry, suit):
 def out_of_view(page):
     """The parts of the score, the last deal and the entry buttons that are not wholly in view."""
     return page.evaluate("""() =>
-        [...document.querySelectorAll(`.now
-            :is(button, .button, p, h2)`)]
+        [...document.querySelectorAll(".now :is(button, .button, p, h2)")]
         .filter((part) => part.checkVisibility())
         .filter((part) => {
             const { top, left, bottom, right } = part.getBoundingClientRect();

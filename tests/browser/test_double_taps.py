@@ -39,7 +39,7 @@ def tap_where_the_key_will_be(page, button, key):
     set_animation_speed(page, 0)
     with page.expect_navigation(wait_until="commit"):
         page.touchscreen.tap(*key)
-    expect(page.locator(".board")).to_be_visible()
+    expect(page.locator("[data-screen]")).to_be_attached()
 
 
 @pytest.fixture
@@ -113,15 +113,15 @@ def test_start_scoring_tapped_twice_leaves_the_dealer(phone, site, new_phone, sc
     tap_where_the_key_will_be(page, page.get_by_role("button", name="Start scoring"), dealer)
     once_quiet(page)
     tap_at(page, dealer)
-    expect(page.locator(".dealing")).to_contain_text("Ann deals")
+    expect(page.locator("main .dealers [aria-pressed]")).to_have_text("Ann")
 
 
 @WITH_AND_WITHOUT_SCRIPT
 def test_a_link_tapped_twice_does_not_go_on_from_its_page(phone, site, new_phone, script):
     link = start(phone)
     page = new_phone(f"{site}{link}/history", java_script_enabled=script)
-    share = middle_of(page.get_by_role("link", name="Share"))
-    tap_where_the_key_will_be(page, page.get_by_role("link", name="Score", exact=True), share)
+    more = middle_of(page.get_by_role("link", name="More"))
+    tap_where_the_key_will_be(page, page.get_by_role("link", name="Score", exact=True), more)
     once_quiet(page)
-    tap_at(page, share)
-    assert (page.url, page.locator(".more[open]").count()) == (site + link, 0)
+    tap_at(page, more)
+    assert page.url == site + link

@@ -142,7 +142,7 @@ def test_a_seated_player_who_was_removed_comes_back_with_the_deals(phone, link, 
     come_back(away)
     assert rubbers_in(phone, link) == ["2025-04-03 Eve & Calle, Bo & David: 13 12"]
     expect(away.locator(".won")).to_contain_text("Eve & Calle win the rubber")
-    expect(away.locator(".lines tbody").last).to_contain_text("David dealt")
+    expect(away.locator(".ledger tbody th").first).to_contain_text("David")
     expect(away.locator(".problem")).to_be_hidden()
 
 
@@ -360,7 +360,7 @@ def test_a_rubber_keeps_the_rules_that_it_was_played_by(phone, link, go_away, wa
     wait(away, minutes=10)
     phone.open(f"{link}/rubbers/1/seats").press("Save", rules="long")
     come_back(away)
-    expect(away.locator(".won")).to_contain_text("Anna & Calle win the rubber +8")
+    expect(away.locator(".won")).to_contain_text("Anna & Calle win the rubber+8")
 
 
 def test_deals_for_a_rubber_whose_rules_were_corrected_are_asked_about(phone, link, go_away, wait):
@@ -435,9 +435,8 @@ def test_the_file_of_waiting_deals_keeps_their_pairs(phone, link, go_away, wait)
     away = go_away()
     tap_tricks(away, "Åse", 9)
     let_pass(away, 3)
-    open_more(away)
     with away.expect_download() as saved:
-        press(away, "Save the waiting deals")
+        press(away, "Save a copy")
     phone.open(f"{link}/rubbers/1/seats").press("Save", **OTHER_SIDES)
     wait(away, minutes=10)
     with saved.value.path().open("rb") as file:
@@ -469,7 +468,7 @@ def test_a_waiting_deal_follows_what_its_phone_saw_though_the_clock_went_back(
     set_time(away, clock.time + timedelta(minutes=15))
     clock.advance(minutes=10)
     come_back(away)
-    expect(away.locator(".lines")).to_contain_text("Bo dealt ♣")
+    expect(away.locator(".ledger")).to_contain_text("Bo ♣")
     press(away, "Undo")
     expect_stored(away)
     assert rubbers_in(phone, link) == [f"2025-04-03 {PAIRS}: 7"]

@@ -34,13 +34,16 @@ def test_taps_wait_while_the_server_is_gone_and_outlive_the_tab(location, club, 
     )
     press(page, "Undo")
     press(page, "Redo")
-    expect(page.get_by_role("status")).to_have_text(
+    expect(page.get_by_role("status")).to_contain_text(
         "No connection. 2 deals are waiting on this phone."
     )
     assert_usable(page)
     open_more(page)
-    tap(page.get_by_role("link", name="Revoke"))
-    expect(page.get_by_role("status")).to_contain_text("Try again when it is back")
+    for label in ("History", "Settings", "Revoke"):
+        expect(link := page.get_by_role("link", name=label)).to_be_disabled()
+        expect(link).to_have_css("opacity", "0.45")
+    link.click(force=True)
+    expect(page.get_by_role("status")).to_contain_text("That needs a connection. 2 deals")
     context = page.context
     page.close()
     with server:
@@ -55,8 +58,8 @@ def test_a_weekend_with_no_server_arrives_once_and_in_order(clock, club, site, s
     page = new_phone(site + scoring)
     page.context.set_offline(True)
     for evening in range(2):
-        for choice in ("new partners", "same partners", "Finish for tonight"):
-            open_more(page)
+        for choice in ("Next:", "Same partners", "Finish for tonight"):
+            open_more(page, "Misdeal")
             press(page, "The same player deals again")
             tap_tricks(page, "Anna", 9)
             tap_honours(page, "Anna", "Three")
@@ -65,13 +68,13 @@ def test_a_weekend_with_no_server_arrives_once_and_in_order(clock, club, site, s
             tap_tricks(page, "Anna", 11)
             expect(page.locator(".value")).to_have_text("+8")
             press(page, choice)
-        expect(page.locator(".won")).to_have_text("Anna wins the evening +24 rubber points")
+        expect(page.locator(".won")).to_contain_text("Anna wins the evening+24")
         if not evening:
             clock.advance(hours=25)
             set_time(page, clock.time)
             let_pass(page, 5)
-            expect(page.get_by_role("status")).to_contain_text("Deals have waited a day.")
-            press(page, "Start a new evening")
+            expect(page.get_by_role("status")).to_contain_text("9 deals are waiting")
+            press(page, "Bo against")
     reconnect(page)
     expect_stored(page)
     rubbers = club.rubbers()
@@ -223,7 +226,7 @@ def test_a_waiting_tap_that_is_refused_is_named(club, site, scoring, new_phone):
     page = new_phone(site + scoring)
     page.context.set_offline(True)
     tap_honours(page, "Bo", "Four")
-    open_more(page)
+    open_more(page, "trumps")
     press(page, "Clubs")
     club.undo()
     reconnect(page)
@@ -253,7 +256,7 @@ def test_undo_and_redo_go_step_by_step_offline_through_stored_taps_too(
     club, site, scoring, new_phone
 ):
     page = new_phone(site + scoring)
-    open_more(page)
+    open_more(page, "trumps")
     press(page, "Hearts")
     tap_tricks(page, "Anna", 7)
     tap_honours(page, "Anna", "Three")
@@ -266,7 +269,7 @@ def test_undo_and_redo_go_step_by_step_offline_through_stored_taps_too(
         tap(undo)
         expect_score(page, *score)
     expect(undo).to_have_accessible_description("the trump")
-    expect(page.locator(".dealing")).to_contain_text("Anna deals ♥")
+    expect(page.locator(".dealing")).to_contain_text("♥")
     press(page, "Redo")
     press(page, "Redo")
     expect_score(page, 3, 0)
@@ -284,7 +287,7 @@ def test_a_page_reopened_offline_days_later_knows_that_the_evening_is_over(
         expect_kept(page, "/")
     set_time(page, datetime.now(UTC) + timedelta(days=2))
     page.reload()
-    expect(page.get_by_role("button", name="Start a new evening")).to_be_visible()
+    expect(page.get_by_role("heading", name="Who partners Anna?")).to_be_visible()
 
 
 @pytest.mark.parametrize(("theirs", "rubbers"), [("same", 2), ("new", 3)])

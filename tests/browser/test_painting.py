@@ -20,7 +20,7 @@ WATCH_A_TAP = """(key) => {
     for (const name of ["getBoundingClientRect", "scrollIntoView"]) spy(Element.prototype, name);
     spy(window, "scrollTo");
     spy(window, "fetch");
-    const rows = () => [...document.querySelectorAll(".lines tbody")];
+    const rows = () => [...document.querySelectorAll(".ledger tbody")];
     const before = rows();
     key.click();
     if (changes.takeRecords().length && !done.includes("drawn")) done.push("drawn");
@@ -35,7 +35,7 @@ def test_a_tap_is_stored_drawn_and_sent_and_nothing_else_comes_first(
     page = new_phone(site + scoring)
     done, kept_rows = page.locator("[name=tricks][value='8']").evaluate(WATCH_A_TAP)
     assert done == ["getBoundingClientRect", "setItem", "drawn", "fetch"]
-    assert kept_rows == [False, True, True, True]
+    assert kept_rows == [True, True, True, False]
 
 
 def test_a_second_tap_within_the_same_frame_is_held(club, site, scoring, new_phone):

@@ -15,7 +15,7 @@ def test_a_deal_shows_on_every_open_page(site, scoring, viewing, new_phone):
     scorer, other, board = (new_phone(site + link) for link in (scoring, scoring, viewing))
     sheet = new_phone(f"{site}{viewing}/sheet")
     assert not scorer.evaluate("() => isSecureContext")
-    other.get_by_role("link", name="Results").focus()
+    other.get_by_role("link", name="History").focus()
     tap_tricks(scorer, "Bo", 9)
     expect_stored(scorer)
     for page in (other, board, sheet):
@@ -24,7 +24,7 @@ def test_a_deal_shows_on_every_open_page(site, scoring, viewing, new_phone):
     expect_score(board, 0, 3)
     expect(sheet.locator("main")).to_contain_text("9 tricks +3")
     expect(board.locator("[aria-live]")).to_contain_text("Anna & Calle 0, Bo & David 3.")
-    expect(other.get_by_role("link", name="Results")).to_be_focused()
+    expect(other.get_by_role("link", name="History")).to_be_focused()
 
 
 def test_a_hidden_tab_sends_its_taps_and_asks_nothing_until_it_is_shown(club, site, new_phone):

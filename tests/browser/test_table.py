@@ -31,9 +31,8 @@ def test_a_whole_rubber_from_the_home_page(site, new_phone, script):
         page.locator(f"#{seat}").fill(name)
     press(page, "Start scoring")
     tap_tricks(page, "Anna", 9)
-    expect(page.locator(".dealing")).to_contain_text("Deal 1: 9 tricks, +3")
     tap_honours(page, "Anna", "Three")
-    expect(page.locator(".board")).to_contain_text("Game 1 to Anna & Calle")
+    expect(page.locator(".ledger")).to_contain_text("Game 1 to Anna & Calle")
     expect_score(page, 5, 0)
     tap_tricks(page, "Anna", 10)
     expect_score(page, 4, 0)
@@ -42,27 +41,11 @@ def test_a_whole_rubber_from_the_home_page(site, new_phone, script):
     tap_honours(page, "Anna", "Four")
     expect(page.locator(".told")).to_contain_text("do not count: Anna & Calle began at 4")
     tap_tricks(page, "Anna", 7)
-    expect(page.locator(".won")).to_have_text("Anna & Calle win the rubber +7 rubber points each")
+    expect(page.locator(".won")).to_contain_text("+7")
+    expect(page.locator(".sum")).to_contain_text("Anna & Calle win, 2–0 in games")
     press(page, "Same partners")
     expect_score(page, 0, 0)
     expect(page.locator(".tonight")).to_have_text("Tonight Anna +7 · Calle +7 · Bo −7 · David −7")
-
-
-@pytest.mark.parametrize("script", [True, False])
-def test_honours_that_are_called_first_cannot_go_to_the_last_deal(
-    club, site, scoring, new_phone, script
-):
-    page = new_phone(site + scoring, java_script_enabled=script)
-    tap_tricks(page, "Anna", 7)
-    key = page.locator("[name=tricks][value='10']")
-    expect(key).to_be_disabled()
-    key.click(force=True)
-    press(page, "No honours")
-    expect(key).to_be_enabled()
-    expect(page.get_by_role("button", name="Four")).to_have_count(0)
-    tap(key)
-    expect(page.locator(".told")).to_contain_text("Won by tricks, so honours do not count.")
-    expect_score(page, 5, 0)
 
 
 @pytest.mark.parametrize("script", [True, False])
@@ -109,14 +92,14 @@ def test_the_longest_names_at_double_text_leave_the_score_whole(club, site, scor
     assert_usable(page)
 
 
-def test_undo_keeps_its_place_and_a_taller_phone_shows_the_last_deals(site, scoring, new_phone):
+def test_undo_keeps_its_place_and_a_taller_phone_shows_the_ledger(site, scoring, new_phone):
     page, places = new_phone(site + scoring, viewport={"width": 390, "height": 750}), set()
     for button in ("8", "ns3", "5", "none", "13", "12"):
         tap(page.locator(f"main button[value='{button}']"))
         places.add(tuple(page.locator("[name=undo]").bounding_box().values()))
     expect(page.locator(".won")).to_be_visible()
     assert len(places) == 1
-    expect(page.get_by_role("link", name="Correct 4")).to_be_in_viewport()
+    expect(page.get_by_role("link", name="Correct 1")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
@@ -131,17 +114,30 @@ def test_large_text_and_zoom(club, site, scoring, new_phone, locale, width, heig
         double_text_size(page)
     page.goto(site + scoring)
     expect(page.locator(".names").last).to_have_text("Anne Grethe Hans Kristian")
-    for button, in_view in (("3", ".ask h2"), ("ew3", ".points"), ("1", ".value")):
+    for button, in_view in (("3", ".ask h2"), ("ew3", ".keys"), ("1", ".value")):
         assert (broken_words(page), clipped(page), scrolls_sideways(page)) == ([], [], False)
         tap(page.locator(f"main button[value='{button}']"))
         expect(page.locator(in_view).first).to_be_in_viewport()
     for _ in ("closed", "open"):
         assert (broken_words(page), clipped(page), scrolls_sideways(page)) == ([], [], False)
-        page.locator(".more summary").click()
-    page.locator(".lines").scroll_into_view_if_needed()
-    page.evaluate("() => scrollTo(0, 9999)")
-    expect(page.locator(".lines td.ew").last).to_be_in_viewport()
-    expect(page.locator(".won")).not_to_be_in_viewport(ratio=1)
+        open_more(page)
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
+@pytest.mark.parametrize(("width", "height", "is_doubled"), [(360, 548, True), (180, 274, False)])
+def test_at_double_size_a_rubber_needs_no_scrolling(
+    site, scoring, new_phone, locale, width, height, is_doubled
+):
+    page = new_phone("about:blank", locale=locale, viewport={"width": width, "height": height})
+    if is_doubled:
+        double_text_size(page)
+    page.goto(site + scoring)
+    tap(page.locator("main button[value='8']"))
+    for value in ("none", "2", "1"):
+        once_quiet(page)
+        expect(page.locator(f"main button[value='{value}']")).to_be_in_viewport(ratio=0.9)
+        if value != "1":
+            tap(page.locator(f"main button[value='{value}']"))
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -157,7 +153,7 @@ def test_every_scoring_screen_is_usable(clock, club, site, scoring, new_phone, s
         "/revoke?check=1&tricks=7&ew_revokes=1",
         "/rubbers/1/seats",
         "/rubbers/1/paper",
-        "/rubbers/1/deals",
+        "/more",
         correct,
         correct + "?check=1&tricks=9",
         "/no-such-page",
@@ -172,7 +168,7 @@ def test_every_scoring_screen_is_usable(clock, club, site, scoring, new_phone, s
     expect(page.get_by_role("dialog")).to_be_visible()
     assert_usable(page)
     press(page, "Another deal")
-    expect(page.locator(".won")).to_contain_text("rubber points")
+    expect(page.locator(".won")).to_contain_text("win the rubber")
     assert_usable(page)
     club.play_rubber("13 7", rules=LONG)
     for hours in (0, 7):

@@ -1,4 +1,4 @@
-"""The script and the server each draw the table screen. They must show the same."""
+"""What the script works out for waiting taps must be what the server makes of them."""
 
 from random import Random
 
@@ -10,22 +10,34 @@ from tests.browser.table import expect_stored
 from tests.browser.timers import let_pass, reconnect, set_time
 from tests.support.games import SAMPLES
 
-# All that a player can see or press, More included, but for the addresses and the ids of taps.
-SHOWN = """(html) => {
-    const page = html ? new DOMParser().parseFromString(html, "text/html") : document;
-    const words = (each) => each.textContent.replace(/\\s+/g, " ").trim();
-    const marks = ["aria-label", "aria-pressed", "data-games", "data-parts", "tabindex", "name"];
-    const places = "[data-show], [data-label], button, .button, .side, .table, dt, dd, th, td";
-    return [...page.querySelectorAll(`:is(main, .more) :is(${places})`)].map((each) => [
-        each.matches(".table") ? "" : words(each),
+# All that a player can see or press, More included, but for the ids of taps.
+SHOWN = """() => [...document.querySelectorAll(`:is(.now, .more) :is(p, h2, dt, dd, button, .side),
+        .tonight, .ledger b`)]
+    .filter((each) => !each.matches(".payments"))
+    .map((each) => [
+        each.textContent, each.className, each.hidden, each.name,
         ["undo", "revert"].includes(each.name) ? "" : each.value,
-        each.className,
-        ...marks.map((mark) => each.getAttribute(mark)),
-    ].filter(Boolean).join(" | "));
+        ...["aria-label", "aria-pressed", "data-fields"].map((mark) => each.getAttribute(mark)),
+    ].filter(Boolean).join(" | "))"""
+# What the script's screen and the plain page both have: the ledger, the totals, and the pairs and
+# the dealer that are offered next.
+COMMON = r"""(html) => {
+    const page = html ? new DOMParser().parseFromString(html, "text/html") : document;
+    const words = (each) => [...each.childNodes].filter((part) => !part.matches?.(".unseen"))
+        .map((part) => part.data ?? words(part)).join("").replace(/\s+/g, "");
+    const rows = [...page.querySelectorAll(".ledger :is(tr:not(.sum tr), b, s)")];
+    const isOver = document.querySelector("[data-showing=over]");
+    const form = page.querySelector("form.what-next");
+    const offered = JSON.parse(document.querySelector(".what-next [value=new]")?.dataset.fields ?? "{}");
+    return [
+        ...rows.map((each) => words(each) + (each.matches("b") ? each.className : "")),
+        ...(isOver ? [...page.querySelectorAll(".sum, .tonight")].map(words) : []),
+        ...Object.entries(offered).map(([name, value]) => `${html ? form[name].value : value}`),
+    ];
 }"""
 TAPPABLE = """() => [...document.querySelectorAll(":is(main, .more) button[name]")]
-    .filter((button) => button.tabIndex >= 0 && !button.matches(
-        "[data-parts*=bidding] [name=tricks]")).map((button) => [button.name, button.value])"""
+    .filter((button) => !button.closest("[data-dim], [data-away], [data-when][hidden]"))
+    .map((button) => [button.name, button.value])"""
 TAP = """([name, value]) => {
     const button = document.querySelector(`button[name="${name}"][value="${value}"]`);
     button.form.requestSubmit(button);
@@ -39,7 +51,7 @@ def choose(chance, buttons):
     weights = [WEIGHTS.get(name, 0.7) * (1 if "tricks" in names else 3) for name in names]
     if "tricks" not in names:
         weights = [
-            weight * (1 if name in ("undo", "without") else 4)
+            weight * (1 if name == "undo" else 4)
             for name, weight in zip(names, weights, strict=True)
         ]
     [name] = chance.choices(names, weights)
@@ -82,10 +94,11 @@ def test_random_taps_look_the_same_before_and_after_they_are_stored(
             page.clock.run_for(5000)
             tapped.append(choose(chance, page.evaluate(TAPPABLE)))
             page.evaluate(TAP, tapped[-1])
-        predicted = page.evaluate(SHOWN)
+        predicted, common = page.evaluate(SHOWN), page.evaluate(COMMON)
         story = " ".join(f"{name}={value[:6]}" for name, value in tapped[-22:])
         reconnect(page)
         expect_stored(page)
         drawn = phone.client.get(scoring, headers={"Accept-Language": locale}).text
-        assert predicted == page.evaluate(SHOWN, drawn) == page.evaluate(SHOWN), story
+        assert predicted == page.evaluate(SHOWN), story
+        assert common == page.evaluate(COMMON) == page.evaluate(COMMON, drawn), story
     assert {"tricks", "undo", "next"} <= {name for name, _value in tapped}

@@ -9,7 +9,7 @@ from tests.support.play import deals
 
 def save_file(page):
     with page.expect_download() as started:
-        press(page, "Save the waiting deals as a file")
+        press(page, "Save a copy")
     return started.value.path().read_bytes()
 
 
@@ -29,7 +29,7 @@ def test_two_rubbers_reach_the_pad_once_by_way_of_a_file(club, site, scoring, ne
         tap_tricks(page, side, tricks)
         if page.get_by_role("button", name="No honours").is_visible():
             press(page, "No honours")
-    press(page, "new partners")
+    press(page, "Next:")
     for _ in range(2):
         tap(page.locator(".keys .ew").get_by_role("button", name="12", exact=True))
         if page.get_by_role("button", name="No honours").is_visible():
@@ -45,10 +45,13 @@ def test_two_rubbers_reach_the_pad_once_by_way_of_a_file(club, site, scoring, ne
     for address in (scoring, "/"):
         page.goto(site + address)
         expect(page.get_by_role("status")).to_contain_text(
-            "waiting on this phone. (Thursday whist)"
+            "4 deals are waiting on this phone. (Thursday whist)"
         )
         assert_usable(page)
         assert save_file(page) == content
+    press(page, "Dismiss")
+    page.reload()
+    expect(page.get_by_role("status")).to_have_count(0)
 
     other = new_phone(f"{new_link}/files", java_script_enabled=False)
     file = {"name": "scorepad.json", "mimeType": "application/json", "buffer": content}
@@ -64,5 +67,3 @@ def test_two_rubbers_reach_the_pad_once_by_way_of_a_file(club, site, scoring, ne
     page.goto(new_link)
     expect_stored(page)
     assert deals_in(club.rubbers()) == played
-    page.goto(site)
-    expect(page.get_by_text("Deals are waiting on this phone.")).to_have_count(0)

@@ -25,12 +25,12 @@ def _field(word):
 
 def with_rules(page, rules):
     """Change the rules of the rubber on the table."""
-    return page.follow("Change the rules").press("Show the effect", rules=rules).press("Confirm")
+    return page.follow("Rules").press("Show the effect", rules=rules).press("Confirm")
 
 
 def with_guests(page, *names):
     """Have these players wait for a seat."""
-    form = page.follow("Names, seats")
+    form = page.follow("Players and seats")
     for name in names:
         form = form.press("Add the guest", guest=name)
     return form.press("Save")

@@ -21,7 +21,7 @@ def test_the_first_dealer_and_the_rules_can_be_chosen(phone):
     page = phone.open("/").press("Start scoring", **NAMES, dealer="west", rules="american")
     assert "David deals" in page.words(".dealing")
     assert page.words(".board .spread") == "Game 1 First to 7"
-    assert page.follow("Change the rules").values("[name=rules][checked]") == ["american"]
+    assert page.follow("Rules").values("[name=rules][checked]") == ["american"]
 
 
 @pytest.mark.parametrize(

@@ -6,15 +6,16 @@ from functools import cached_property
 
 from scorepad.pad.logic.journal import Journal
 from scorepad.pad.logic.records import EventKind, Line, Pad, Rubber
-from scorepad.pad.logic.tallies import result_of, totals
+from scorepad.pad.logic.tallies import leaders, result_of, totals
 from scorepad.table.logic.suggestion import Suggestion, suggest
 from scorepad.table.logic.tonight import Tonight, awaits_honours
-from scorepad.table.views.wording import duties
+from scorepad.table.views.wording import duties, evening_won
 from scorepad.web.words import events, words
 from scorepad.web.words.ledger import Ledger, ledger_of
 from scorepad.web.words.payments import who_pays
 from scorepad.whist.deal import is_played
-from scorepad.whist.seats import cutter, leader, shuffler
+from scorepad.whist.seats import Side, cutter, leader, shuffler
+from scorepad.whist.trumps import honours_count, may_call
 
 
 @dataclass
@@ -58,6 +59,16 @@ class Situation:
         could_have_any = last and is_played(last.entry.deal) and not last.no_trumps
         return bool(could_have_any and self.rubber.rules.honours and not self.is_asking)
 
+    def is_barred(self, side: Side) -> bool:
+        """Does the rule at four bar this side's honours, in the deal asked about or in hand?"""
+        asked, rules = self.last.result if self.last and self.is_asking else None, self.rubber.rules
+        points = (asked.before if asked else self.rubber.score.points)[side]
+        return rules.honours and bool(asked or self.is_in_hand) and not honours_count(points, rules)
+
+    def may_call(self, side: Side) -> bool:
+        score, rules = self.rubber.score, self.rubber.rules
+        return may_call(score.points[side], rules) and not rules.is_without_trumps(score.dealt[-1])
+
     @property
     def duties(self) -> str:
         dealer, seats = self.rubber.dealer, self.rubber.seats
@@ -76,12 +87,20 @@ class Situation:
         return "" if is_alone else words.league_name(league)
 
     @cached_property
-    def totals(self) -> dict[str, int]:
-        """Tonight's points by name, the most first."""
+    def _points(self) -> dict[int, int]:
         own = [result_of(self.rubber)] if self.rubber.evening == self.pad.evening else []
         points = totals([*own, *self.tonight.in_league(self.rubber.rules.league)])
-        in_order = sorted(points, key=lambda player_id: (-points[player_id], player_id))
-        return {self.tonight.players[each].name: points[each] for each in in_order}
+        return dict(sorted(points.items(), key=lambda total: (-total[1], total[0])))
+
+    @property
+    def totals(self) -> dict[str, int]:
+        """Tonight's points by name, the most first."""
+        return {self.tonight.players[each].name: won for each, won in self._points.items()}
+
+    @property
+    def winners(self) -> str:
+        best = [self.tonight.players[each].name for each in leaders(self._points)]
+        return words.at_game(self.named_game, evening_won(" & ".join(best), len(best)))
 
     @property
     def payments(self) -> list[str]:

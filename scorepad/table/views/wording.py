@@ -75,7 +75,7 @@ def _for_honours() -> dict[str, str]:
     }
 
 
-def _between_rubbers() -> dict[str, str]:
+def _between_rubbers() -> dict[str, Any]:
     return {
         "rubberWon": _("%(side)s win the rubber", **_SIDE),
         "next": _("Next: %(ns)s against %(ew)s", ns="{ns}", ew="{ew}"),
@@ -86,9 +86,7 @@ def _between_rubbers() -> dict[str, str]:
         "other": _("Other partners"),
         "finish": _("Finish for tonight"),
         "tonight": _("Tonight"),
-        "winsEvening": _("%(name)s wins the evening", **_NAME),
-        "winEvening": _("%(names)s win the evening", names="{name}"),
-        "level": _("The evening ends level"),
+        "eveningWon": [evening_won("{name}", count) for count in range(3)],
         "unfinished": _("The last rubber is unfinished."),
         "print": _("Print the sheet"),
         "send": _("Send the result"),
@@ -185,3 +183,9 @@ def duties(rules: Rules, shuffler: str, cutter: str, dealer: str, leader: str) -
     return _(
         "%(shuffler)s shuffles, %(cutter)s cuts, %(dealer)s deals and %(leader)s leads.", **says
     )
+
+
+def evening_won(names: str, count: int) -> str:
+    if count > 1:
+        return _("%(names)s win the evening", names=names)
+    return _("%(name)s wins the evening", name=names) if count else _("The evening ends level")

@@ -38,7 +38,7 @@ def test_another_phone_goes_on_in_order_after_the_clock_went_back(
     page = other_phone.open(scoring).press("tricks=8").press("tricks=5").press("Undo")
     assert rubbers_in(phone, scoring) == [f"2025-04-03 {PAIRS}: 7 7 8"]
     page.press("No honours")
-    assert "Calle dealt" in page.text
+    assert page.words(".ledger tbody:last-child th") == "Correct 3 Calle"
 
 
 def test_the_evening_can_be_finished_after_the_clock_went_back(clock, phone, scoring):

@@ -202,7 +202,7 @@ def test_a_correction_keeps_as_many_revokes_as_a_deal_can_hold(club, phone, scor
 
 def test_an_export_opens_after_an_undone_deal_and_a_change_of_rules(club, phone, scoring):
     club.play("7+ew:add")
-    phone.open(scoring).press("Undo").follow("Names, seats").press("Save", rules="american")
+    phone.open(scoring).press("Undo").follow("Players and seats").press("Save", rules="american")
     (rubber,) = read(phone.client.get(scoring + "/pad.json").text).rubbers
     assert (rubber.rules, rubber.version) == (AMERICAN, 2)
 
@@ -278,7 +278,7 @@ def test_later_dealers_follow_a_correction_unless_set_by_hand(
     assert dealers(club) == following
     page = page.press("Undo")
     assert dealers(club) == "nesw"
-    effect = correct(page.follow("Names, seats").press("Save", dealer="east"), rubber)
+    effect = correct(page.follow("Players and seats").press("Save", dealer="east"), rubber)
     assert "Bo deals next." in effect.text
     effect.press("Confirm")
     assert dealers(club) == set_by_hand
@@ -294,7 +294,7 @@ def test_the_preview_lets_the_scorer_choose_the_next_dealer(club, phone, scoring
 
 def test_the_rules_change_in_mid_rubber_after_a_preview(club, phone, scoring):
     club.play("12 8")
-    effect = phone.open(scoring).follow("Change the rules").press("Show the effect", rules="long")
+    effect = phone.open(scoring).follow("Rules").press("Show the effect", rules="long")
     assert effect.words(".card") == (
         "Before Short whist. Game at 5. Honours count. Best of three. "
         "Anna & Calle against Bo & David: 5–0, 2–0, unfinished. "

@@ -27,5 +27,5 @@ def test_a_won_rubber_offers_the_same_partners_whichever_button_leads(club, phon
     for _ in range(2):
         club.play("13 13")
         page = phone.open(scoring)
-        assert sorted(page.values("button[name=next]")) == ["finish", "new", "same"]
-        assert "how many tricks?" in page.press("next=same").text
+        assert sorted(page.values("main button[name=next]")) == ["finish", "new", "same"]
+        assert len(page.press("next=same").values("[name=tricks]")) == 14

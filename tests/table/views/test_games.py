@@ -29,7 +29,6 @@ def started(app, page):
 
 def test_the_start_form_takes_rules_as_text(app, phone):
     page = phone.open("/").press("Start scoring", rules="short honours=half game=7", **FOUR)
-    assert "First to 7" in page.text
     assert started(app, page) == ("short game=7 honours=half",) * 2
 
 
@@ -78,12 +77,12 @@ def test_a_nordic_deal_takes_two_taps_and_undo_takes_them_back_in_turn(club, tab
     page = table("norwegian")
     assert len(page.values("[name=tricks]")) == 14
     page = page.press("bid=south")
-    assert page.words(".in-force") == "Calle bids grand. Bo leads."
+    assert "Anna & Calle bid grand." in page.text
     page = page.press("tricks=4")
     assert "bid grand, but Bo & David got 9 tricks: 24 points (3 over six × 8)." in page.text
     assert club.standing() == deals("4+ns")
     page = page.press("Undo")
-    assert "Calle bids grand" in page.text
+    assert "Anna & Calle bid grand." in page.text
     assert "who bids grand?" in page.press("Undo").text
 
 
@@ -106,7 +105,7 @@ def test_an_old_page_does_not_overrule_another_contract(club, table, other_phone
     other_phone.open(scoring).press("Undo").press("bid=low")
     for refused in (second.press("tricks=9"), first.press("bid=east")):
         assert refused.status == 409
-        assert "Pass. Bo leads." in refused.text
+        assert "Pass." in refused.text
     assert club.standing() == []
 
 
@@ -129,27 +128,27 @@ def test_a_revoke_a_correction_and_paper_in_minnesota(club, table):
     page = effect.press("Confirm")
     assert shown(page) == ["−7", "9"]
     page = page.follow("Correct 1").press("Show the effect", contract="ew").press("Confirm")
-    assert "Won 13 to −4 +17" in page.text
+    assert "Bo & David win, 13 to −4: +17" in page.text
 
 
 def test_trumps_move_on_by_themselves_also_on_the_scoreboard(table, phone, viewing):
     page = table("short deals=12 trumps=hn")
-    assert page.words(".in-force").endswith("Hearts are trumps")
+    assert page.words(".dealing").endswith("Hearts")
     page = page.press("tricks=9").press("honours=none").press("misdeal=passes")
-    assert page.words(".in-force") == phone.open(viewing).words(".in-force") == "No trumps"
+    assert page.words(".dealing") == phone.open(viewing).words(".dealing")
+    assert page.words(".dealing") == "Game 1 · Deal 2 · Calle deals · No trumps"
     page = page.press("tricks=9")
-    assert "No trumps, so no honours." in page.text
-    assert "Deals left: 10" in page.text
+    assert page.words(".dealing") == "Game 1 · Deal 3 · David deals · Hearts"
 
 
 def test_the_last_of_a_fixed_number_of_deals_is_asked_for_its_honours(table):
     page = table("short deals=2").press("tricks=9").press("honours=ns3").press("tricks=4")
     assert "Did either side hold honours?" in page.text
-    assert "The game is a draw" in page.press("honours=ew3").text
+    assert "A draw, 5–5" in page.press("honours=ew3").text
 
 
 def test_a_table_that_stops_has_a_winner(club, table, phone, scoring):
-    table("short deals=open", "13 9 9").press("No honours").press("Stop here")
+    table("short deals=open", "13 9 9").press("No honours").press("Finish")
     assert "Anna and Calle won, +13" in phone.open(f"{scoring}/history").text
     phone.open(scoring).press("next=same")
     club.play("6")
@@ -160,20 +159,17 @@ def test_paper_needs_the_number_of_deals_where_they_are_counted(table):
     form = table("short deals=12 trumps=hcdsn").follow("from paper")
     assert "how many deals" in form.press("Show the effect", ns1="9").text
     page = form.press("Show the effect", ns1="9", deals="7").press("Confirm")
-    assert "Deals left: 5 Deal 8: how many tricks?" in page.text
-    assert page.words(".in-force").endswith("Diamonds are trumps")
+    assert page.words(".dealing") == "Game 1 · Deal 8 · Anna deals · Diamonds"
 
 
 def test_recorded_deals_cannot_change_family(table):
-    page = table("short", "9").follow("Change the rules").press("Show the effect", rules="swedish")
+    page = table("short", "9").follow("Rules").press("Show the effect", rules="swedish")
     assert "do not fit those rules. Choose them" in page.text
 
 
 def test_undo_takes_our_rules_back_and_a_noted_trump_goes_with_its_game(club, table):
     def change(page, rules):
-        return (
-            page.follow("Change the rules").press("Show the effect", rules=rules).press("Confirm")
-        )
+        return page.follow("Rules").press("Show the effect", rules=rules).press("Confirm")
 
     page = change(change(table("short"), "short game=7"), "short game=9").press("Undo")
     assert club.pad.our_rules == "short game=7"

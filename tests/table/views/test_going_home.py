@@ -21,24 +21,24 @@ def won(phone, link):
 
 
 def without_ann(page, *more):
-    return page.follow("Names, seats").press("Save", present=[BOB, CY, DAN, EVE, *more])
+    return page.follow("Players and seats").press("Save", present=[BOB, CY, DAN, EVE, *more])
 
 
 def ticked(page):
-    return page.follow("Names, seats").values("[name=present][checked]")
+    return page.follow("Players and seats").values("[name=present][checked]")
 
 
 def test_a_winner_who_goes_home_keeps_her_points(won):
     page = without_ann(won)
     assert page.words(".tonight") == ANNS_WIN
-    assert page.follow("Names, seats").press("Save").words(".tonight") == ANNS_WIN
+    assert page.follow("Players and seats").press("Save").words(".tonight") == ANNS_WIN
     assert ticked(page) == [BOB, CY, DAN, EVE]
 
 
 @pytest.mark.parametrize("gone", [ANN, BOB, CY, DAN])
 def test_the_next_rubber_gives_her_seat_to_one_who_waits(won, gone):
     here = [each for each in (ANN, BOB, CY, DAN, EVE) if each != gone]
-    page = won.follow("Names, seats").press("Save", present=here)
+    page = won.follow("Players and seats").press("Save", present=here)
     assert (
         sorted(
             page.follow("Other seats").values(
@@ -74,7 +74,7 @@ def test_the_same_partners_can_still_play_on(won):
 def test_she_is_here_again_when_ticked_or_after_undo(won):
     everyone, page = [ANN, BOB, CY, DAN, EVE], without_ann(won)
     assert ticked(page.press("Undo")) == everyone
-    page = without_ann(page).follow("Names, seats").press("Save", present=everyone)
+    page = without_ann(page).follow("Players and seats").press("Save", present=everyone)
     assert ticked(page) == everyone
 
 
@@ -87,7 +87,7 @@ def test_she_is_here_again_on_a_new_evening(clock, phone, link):
 
 
 def test_changing_who_sat_shows_whose_points_move_before_it_is_stored(phone, link, won):
-    preview = won.follow("Names, seats").press("Save", north=EVE, **{"name-2": "Rob"})
+    preview = won.follow("Players and seats").press("Save", north=EVE, **{"name-2": "Rob"})
     assert "Ann & Cy win the rubber" in preview.text
     assert "Eve & Cy win the rubber" in preview.text
     assert preview.words("tbody") == "Ann +8 0 Eve 0 +8"
@@ -108,7 +108,7 @@ def test_an_earlier_rubbers_seats_have_the_preview_too(phone, link, won):
 
 def test_a_preview_that_is_out_of_date_is_shown_afresh(clock, phone, other_phone, link):
     page = taps(with_guests(phone.open(link), "Eve"), "13")
-    preview = page.follow("Names, seats").press("Save", north=EVE)
+    preview = page.follow("Players and seats").press("Save", north=EVE)
     clock.advance(minutes=5)
     taps(other_phone.open(link), "13")
     again = preview.press("Confirm")
@@ -118,7 +118,7 @@ def test_a_preview_that_is_out_of_date_is_shown_afresh(clock, phone, other_phone
 
 
 def test_a_form_opened_before_the_first_deal_does_not_move_it_unseen(phone, other_phone, link):
-    form = phone.open(link).follow("Names, seats")
+    form = phone.open(link).follow("Players and seats")
     taps(other_phone.open(link), "13")
     assert "Bob & Cy against Ann & Dan: 5–0" in form.press("Save", north=BOB, east=ANN).text
     assert phone.open(link).words(".names") == "Ann Cy"

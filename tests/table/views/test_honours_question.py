@@ -8,37 +8,34 @@ from tests.support.phone import points
 from tests.support.play import deals
 
 pytestmark = pytest.mark.usefixtures("clock")
-QUESTION, WITHOUT = "Did either side hold honours?", "We play without honours"
+QUESTION = "Did either side hold honours?"
 HONOURS = ["ns3", "ns4", "ew3", "ew4", "none"]
 
 
 def test_the_tricks_are_stored_at_once_and_then_the_honours_are_asked_for(club, phone, scoring):
     page = phone.open(scoring).press("tricks=8")
     assert (points(page), club.standing()) == ([2, 0], deals("8"))
-    assert page.words(".dealing") == "Deal 1: 8 tricks, +2 Anna dealt"
-    assert page.words(".ask") == f"{QUESTION} Anna & Calle Three Four Bo & David Three Four"
+    assert f"Deal 1: {QUESTION}" in page.text
     assert page.values("main [name=honours]") == HONOURS
-    assert len(page.values("[name=tricks][aria-disabled]")) == 14
-    assert "Deal 2" not in page.text
+    assert len(page.values("details:not([open]) [name=tricks]")) == 14
 
 
 @pytest.mark.parametrize(
     ("answer", "score", "told"),
-    [("none", [2, 0], "No honours."), ("ew3", [2, 2], "Bo & David held 3 honours: 2 points.")],
+    [("none", [2, 0], ""), ("ew3", [2, 2], "Bo & David held 3 honours: 2 points.")],
 )
 def test_the_answer_turns_to_the_next_deal(phone, scoring, answer, score, told):
     page = phone.open(scoring).press("tricks=8").press(f"honours={answer}")
     assert points(page) == score
-    assert page.words(".dealing") == "Deal 2: how many tricks? Bo deals"
-    assert page.words(".told") == f"Deal 1, just now Anna & Calle took 8 tricks: 2 points. {told}"
-    assert page.values("main [name=honours], [name=tricks][aria-disabled]") == []
+    assert page.words(".dealing") == "Rubber 1 · Deal 2 · Bo deals"
+    assert page.words(".told") == f"Anna & Calle took 8 tricks: 2 points. {told}".strip()
+    assert page.values("main [name=honours]") == []
     assert page.values(".more [name=honours]") == HONOURS
 
 
-def test_a_game_won_by_tricks_asks_nothing_and_says_why(phone, scoring):
+def test_a_game_won_by_tricks_asks_nothing(phone, scoring):
     page = phone.open(scoring).press("tricks=11")
     assert QUESTION not in page.text
-    assert "Won by tricks, so honours do not count." in page.words(".told")
 
 
 def test_a_side_at_four_does_not_spare_the_other_the_question(phone, scoring):
@@ -48,7 +45,7 @@ def test_a_side_at_four_does_not_spare_the_other_the_question(phone, scoring):
 
 def test_a_misdeal_has_no_honours(phone, scoring):
     page = phone.open(scoring).press("misdeal=passes")
-    assert "how many tricks?" in page.text
+    assert "Deal 1 · Bo deals" in page.text
     assert page.values("[name=honours]") == []
 
 
@@ -61,13 +58,12 @@ def test_another_phone_sees_the_question_and_its_answer(phone, other_phone, scor
     assert other_phone.client.get(f"{scoring}/revision").text != revision
     for link in (scoring, viewing):
         assert QUESTION not in other_phone.open(link).text
-        assert "No honours." in other_phone.open(link).words(".told")
 
 
 def test_undo_takes_back_no_honours_and_leaves_the_tricks(club, phone, scoring):
     page = phone.open(scoring).press("tricks=8").press("No honours").press("Undo")
     assert (QUESTION in page.text, club.standing()) == (True, deals("8"))
-    assert "No honours." in page.press("Redo").words(".told")
+    assert QUESTION not in page.press("Redo").text
 
 
 @pytest.mark.parametrize("is_answered", [True, False])
@@ -80,13 +76,13 @@ def test_the_answer_survives_export_and_import(phone, scoring, is_answered):
     moved = preview.press("Start the pad").path
     page = phone.open(moved)
     assert (moved != scoring, points(page)) == (True, [2, 0])
-    assert ("No honours." in page.text, QUESTION in page.text) == (is_answered, not is_answered)
+    assert (QUESTION in page.text) != is_answered
 
 
 def test_tricks_posted_while_the_question_is_open_are_the_next_deal(club, phone, scoring):
     page = phone.open(scoring).press("tricks=8").press("tricks=6")
     assert club.standing() == deals("8 6")
-    assert page.words(".dealing") == "Deal 2: 7 tricks, +1 Bo dealt"
+    assert f"Deal 2: {QUESTION}" in page.text
     page.press("honours=ew3")
     assert club.standing() == deals("8 6+ew3")
 
@@ -97,21 +93,20 @@ def test_honours_called_first_cannot_land_on_the_deal_before(club, phone, scorin
     assert page.values("main [name=honours]") == []
     page = page.press("tricks=10")
     assert (points(page), club.standing()) == ([5, 0], deals("7 10"))
-    assert "Won by tricks, so honours do not count." in page.text
 
 
 def test_a_late_answer_is_for_the_deal_that_the_question_names(clock, club, phone, scoring):
     phone.open(scoring).press("tricks=7")
     clock.advance(minutes=6)
     page = phone.open(scoring)
-    assert page.words(".ask h2") == "Any honours in deal 1, 6 minutes ago?"
+    assert f"Deal 1: {QUESTION}" in page.text
     assert (page.press("honours=ew3").status, club.standing()) == (200, deals("7+ew3"))
 
 
 def test_honours_are_changed_afterwards_under_more(club, phone, scoring):
-    page = phone.open(scoring).press("tricks=7").press("honours=ns3")
-    assert "Honours in deal 1" in page.words(".more")
-    assert page.values(".more .honours [aria-pressed]") == ["ns3"]
+    page = phone.open(scoring).press("tricks=7").press("honours=ns3").follow("More")
+    assert "Honours in deal 1" in page.text
+    assert page.values(".honours [aria-pressed]") == ["ns3"]
     page = page.press("honours=ew4")
     assert club.standing() == deals("7+ew4")
     page.press("No honours")
@@ -157,37 +152,21 @@ def test_honours_do_not_silently_replace_another_phones_no_honours(
     assert "took 7 tricks. No honours. You entered Bo & David held 4" in question.text
     page = question.press("answer=instead")
     assert (page.status, club.standing()) == (200, deals("7+ew4"))
-    assert "No honours." in page.press("Undo").words(".told")
+    assert (QUESTION in page.press("Undo").text, club.standing()) == (False, deals("7"))
 
 
 @pytest.mark.parametrize(("tricks", "is_told"), [("7", True), ("10", False)])
 def test_a_correction_that_makes_unasked_honours_matter_says_so(phone, scoring, tricks, is_told):
     page = phone.open(scoring).press("tricks=9").press("No honours").press("tricks=8")
-    assert "Won by tricks" in page.text
     effect = page.follow("Correct 1").press("Show the effect", tricks=tricks)
     assert ("Nobody was asked for the honours in deal 2" in effect.text) == is_told
     assert "honours in deal 1" not in effect.text
     assert (QUESTION in effect.press("Confirm").text) == is_told
 
 
-def test_the_first_question_offers_play_without_honours(club, phone, scoring):
-    assert WITHOUT not in phone.open(scoring).text
-    page = phone.open(scoring).press("tricks=7").press(WITHOUT)
-    assert (club.rubber().rules, points(page)) == (SHORT_NO_HONOURS, [1, 0])
-    assert "honours" not in page.press("tricks=8").text.lower()
-    assert QUESTION in phone.open(scoring).press("Undo").press("Undo").text
-
-
-@pytest.mark.parametrize("answer", ["none", "ew3"])
-def test_the_second_question_does_not(phone, scoring, answer):
-    page = phone.open(scoring).press("tricks=7").press(f"honours={answer}").press("tricks=7")
-    assert (QUESTION in page.text, WITHOUT in page.text) == (True, False)
-
-
-def test_a_later_rubber_does_not(club, phone, scoring):
-    club.play("9+ns3 13")
-    page = phone.open(scoring).press("next=same").press("tricks=7")
-    assert (QUESTION in page.text, WITHOUT in page.text) == (True, False)
+def test_an_earlier_releases_waiting_tap_still_drops_the_honours(club):
+    club.play("7")
+    assert club.tap(without="honours").rules is SHORT_NO_HONOURS
 
 
 def test_a_call_comes_into_view_once_the_last_deal_is_answered(club, phone, scoring):
@@ -197,6 +176,5 @@ def test_a_call_comes_into_view_once_the_last_deal_is_answered(club, phone, scor
     page = page.press("tricks=6")
     assert (QUESTION in page.text, page.values("[name=call]")) == (True, [])
     page = page.press("No honours")
-    assert page.words(".ask") == "Calling honours, before play? Bo & David Call 3 Call 4"
+    assert "A call by Bo & David Call 3 Call 4" in page.text
     assert page.values("main [name=call]") == ["ew3", "ew4"]
-    assert "At 8: may call" in page.words(".side.ew")

@@ -15,21 +15,22 @@ def test_one_tap_records_a_deal_and_a_second_its_honours(phone, scoring):
     assert sorted(values) == list(range(14))
     assert page.button("tricks=4").get_text() == "9"
     page = page.press("tricks=0")
-    assert "Game 1 to Bo & David, 5–0: a treble (3)" in page.text
+    assert "Game 1 to Bo & David a treble, 3" in page.text
     page = page.press("tricks=8").press("honours=ew3")
     assert points(page) == [2, 2]
-    assert "Deal 2, just now Anna & Calle took 8 tricks: 2 points." in page.text
+    assert "Anna & Calle took 8 tricks: 2 points." in page.text
     assert "Bo & David held 3 honours: 2 points." in page.text
     assert "Calle deals" in page.words(".dealing")
-    assert "David shuffles, Bo cuts, Calle deals and David leads." in page.words(".more")
+    assert "David shuffles, Bo cuts, Calle deals and David leads." in page.follow("More").text
 
 
 def test_a_side_at_four_is_told_so_and_why_its_honours_did_not_count(phone, scoring):
     page = phone.open(scoring).press("tricks=10")
     assert "At 4" not in page.text
     page = page.press("No honours")
-    assert "At 4: no honours" in page.words(".side.ns")
+    assert "At 4: no honours" in page.words(".pairs .ns")
     page = page.press("tricks=6")
+    assert "At 4: no honours" in page.words(".pairs .ns")
     page = page.press("honours=ns4")
     assert points(page) == [4, 1]
     assert "4 honours do not count: Anna & Calle began at 4." in page.text
@@ -68,36 +69,30 @@ def test_honours_on_an_old_deal(clock, club, phone, scoring, answer, expected):
     phone.open(scoring).press("tricks=7")
     clock.advance(minutes=6)
     page = as_an_old_page(phone.open(scoring))
-    assert "deal 1, 6 minutes ago" in page.text
     page.press("honours=ew3").press(f"answer={answer}").press("tricks=6")
     assert club.standing() == deals(expected)
 
 
 def test_the_trump_shows_beside_the_dealer_until_the_deal_is_recorded(phone, scoring):
     page = phone.open(scoring).press("trump=hearts")
-    assert "Anna deals ♥" in page.words(".dealing")
-    page = page.press("tricks=7")
-    assert "Anna dealt ♥" in page.words(".dealing")
-    page = page.press("No honours")
-    assert "♥" not in page.words(".dealing")
-    assert "Anna dealt ♥" in page.words(".lines")
+    assert "Anna deals · Hearts" in page.words(".dealing")
+    page = page.press("tricks=7").press("No honours")
+    assert "Hearts" not in page.words(".dealing")
+    assert "Anna ♥" in page.words(".ledger")
 
 
 def test_a_won_rubber_shows_its_games_and_its_value(club, phone, scoring):
     club.play_rubber("3 11 6 0 11")
     page = phone.open(scoring)
-    assert page.words(".won") == "Anna & Calle win the rubber +3 rubber points each"
-    assert page.words(".receipt") == (
-        "Game 1, 5–4: a single +1 Game 2, 0–5: a treble lost −3 Game 3, 5–0: a treble +3 "
-        "For the rubber +2"
-    )
+    assert page.words(".won") == "Anna & Calle win, 2–1 in games: +3"
+    assert "Games 1 + 3 − 3, and 2 for the rubber" in page.words(".ledger")
 
 
 def test_after_six_idle_hours_the_screen_asks(clock, phone, scoring):
     phone.open(scoring).press("tricks=8").press("No honours")
     clock.advance(hours=6, minutes=1)
     page = phone.open(scoring)
-    assert "Start a new evening" in page.text
+    assert page.values("main [name=next]") == ["new", "same", "on"]
     assert page.values("[name=tricks]") == []
     assert points(page.press("Play on").press("tricks=7")) == [3, 0]
 
@@ -135,14 +130,14 @@ def test_a_side_at_eight_may_call_in_long_whist(clock, club, phone, scoring):
     clock.advance(minutes=5)
     page = phone.open(scoring).press("No honours")
     assert page.values("[name=call]") == ["ns3", "ns4"]
-    assert "Game 1 to Anna & Calle, 10–0: a double (2)" in page.press("call=ns3").text
+    assert "Game 1 to Anna & Calle a double, 2" in page.press("call=ns3").text
 
 
 def test_names_stay_text(club, phone, scoring):
     club.play_rubber("13 13", "</script> <i>Bo {ns} %(n)s")
     page = phone.open(scoring)
-    assert "</script> & {ns} win the rubber" in page.text
-    assert not page.html.select("bdi i")
+    assert "</script> & {ns} win, 2–0" in page.text
+    assert not page.html.select("main i")
 
 
 def test_the_viewing_link_shows_the_score_and_no_button(club, phone, viewing):

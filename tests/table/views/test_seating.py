@@ -50,7 +50,7 @@ def test_a_rubber_started_by_mistake_can_be_gone_back_from(club, phone, scoring)
 
 
 def test_a_fifth_player_comes_in_after_the_rubber(club, phone, scoring):
-    page = phone.open(scoring).follow("Names, seats").press("Save", guest="Eva")
+    page = phone.open(scoring).follow("Players and seats").press("Save", guest="Eva")
     assert "Eva has joined the table" in page.text
     sat_out = ["Eva"]
     for _ in range(4):
@@ -64,14 +64,14 @@ def test_a_fifth_player_comes_in_after_the_rubber(club, phone, scoring):
 
 
 def test_a_table_holds_six(phone, scoring):
-    page = phone.open(scoring).follow("Names, seats")
+    page = phone.open(scoring).follow("Players and seats")
     for guest in ("Eva", "Finn", "Gro"):
         page = page.press("Add the guest", guest=guest)
     assert "A table holds six" in page.press("Save").text
 
 
 def test_a_guest_is_known_again_however_the_name_is_typed(club, phone, scoring):
-    phone.open(scoring).follow("Names, seats").press("Add the guest", guest="anna ")
+    phone.open(scoring).follow("Players and seats").press("Add the guest", guest="anna ")
     assert len(club.players()) == 4
 
 
@@ -137,7 +137,7 @@ def test_players_see_no_compass_points(phone, scoring, path):
 
 def test_names_seats_and_dealer_are_set_right_in_mid_rubber(club, phone, scoring):
     club.play("8")
-    page = phone.open(scoring).follow("Names, seats and dealer")
+    page = phone.open(scoring).follow("Players and seats")
     assert "two seats" in page.press("Save", east="3").text
     page = page.press("Save", east="3", south="2", dealer="west", **{"name-1": "Anne"})
     page = page.press("Confirm")
@@ -175,7 +175,7 @@ def test_finishing_for_tonight_leads_to_the_result(club, phone, scoring):
 
 
 def test_a_form_left_open_does_not_put_back_an_old_dealer(club, phone, scoring):
-    form = phone.open(scoring).follow("Names, seats")
+    form = phone.open(scoring).follow("Players and seats")
     club.play("7")
     assert "Bo deals" in form.press("Save", **{"name-1": "Anne"}).press("No honours").words(
         ".dealing"
@@ -183,7 +183,9 @@ def test_a_form_left_open_does_not_put_back_an_old_dealer(club, phone, scoring):
 
 
 def test_a_refused_form_renames_nobody(club, phone, scoring):
-    page = phone.open(scoring).follow("Names, seats").press("Save", east="1", **{"name-1": "Zed"})
+    page = (
+        phone.open(scoring).follow("Players and seats").press("Save", east="1", **{"name-1": "Zed"})
+    )
     assert page.html.find(attrs={"name": "name-1"})["value"] == "Zed"
     assert seated(club) == list(NAMES)
 
@@ -209,7 +211,7 @@ def test_the_fifth_player_is_not_dropped_on_the_next_evening(clock, club, phone,
 
 
 def with_six(page):
-    return page.follow("Names, seats").press("Save", guest="Eva").press("Save", guest="Finn")
+    return page.follow("Players and seats").press("Save", guest="Eva").press("Save", guest="Finn")
 
 
 @pytest.mark.parametrize("button", ["Cut for partners", "Start the rubber"])

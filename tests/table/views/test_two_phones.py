@@ -180,5 +180,5 @@ def test_another_deal_leads_when_nothing_recorded_is_like_it(clock, phone, other
 def test_a_late_choice_to_play_without_honours_takes_none_away(club, phone, other_phone, scoring):
     page, old = phone.open(scoring).press("tricks=7"), other_phone.open(scoring)
     page.press("honours=ns4")
-    assert old.press("We play without honours").status == 409
+    assert old.press("No honours", without="honours", honours=[]).status == 409
     assert club.rubber().rules.name == "short"

@@ -55,15 +55,18 @@ def correct(page):
         ("the correction", correct),
         (
             "the seats",
-            lambda page: page.follow("Names").press("Save", east="3", south="2").press("Confirm"),
+            lambda page: (
+                page.follow("Players and seats").press("Save", east="3", south="2").press("Confirm")
+            ),
         ),
-        ("the dealer", lambda page: page.follow("Names").press("Save", dealer="north")),
-        ("the name", lambda page: page.follow("Names").press("Save", **{"name-2": "Bodil"})),
+        ("the dealer", lambda page: page.follow("Players and seats").press("Save", dealer="north")),
+        (
+            "the name",
+            lambda page: page.follow("Players and seats").press("Save", **{"name-2": "Bodil"}),
+        ),
         (
             "the rules",
-            lambda page: (
-                page.follow("Change the rules").press("Show the", rules="long").press("Confirm")
-            ),
+            lambda page: page.follow("Rules").press("Show the", rules="long").press("Confirm"),
         ),
         ("the new rubber", lambda page: page.follow("Leave this").press("Start the rubber")),
         ("“Finish”", lambda page: page.press("next=finish")),
@@ -89,7 +92,7 @@ def test_undo_names_the_last_thing_done_and_takes_back_just_that(club, phone, sc
 
 def test_a_dealer_set_by_hand_outlives_undo_and_redo(club, phone, scoring):
     club.play("7")
-    page = phone.open(scoring).follow("Names").press("Save", dealer="west")
+    page = phone.open(scoring).follow("Players and seats").press("Save", dealer="west")
     page.press("Undo").press("Undo").press("Redo").press("Redo")
     assert club.rubber().dealer is Seat.WEST
 
@@ -159,7 +162,7 @@ def test_undo_puts_no_struck_rubber_on_the_table(club, phone, scoring):
 
 def test_seats_go_back_also_after_one_of_their_players_is_merged(club, phone, scoring):
     club.play("7")
-    phone.open(scoring).follow("Names").press("Save", east="3", south="2")
+    phone.open(scoring).follow("Players and seats").press("Save", east="3", south="2")
     phone.open(f"{scoring}/players").press("Add the player", name="Bodil")
     phone.open(f"{scoring}/players/2/merge?into=5").press("Yes, merge")
     phone.open(scoring).press("Undo")
