@@ -57,7 +57,8 @@ function dealInHand(at) {
 export function updateMore(at) {
   const { last, asking, inHand } = at;
   const hasHonours = lookUp.honours && last?.tricks >= 0 && last.trump !== "none" && !asking;
-  const shown = { asking, inHand, fold: inHand || hasHonours, mayFinish: !asking && !at.isResting };
+  const mayFinish = (last || at.table.number > 1) && !asking && !at.isResting;
+  const shown = { asking, inHand, fold: inHand || hasHonours, mayFinish };
   for (const part of more.querySelectorAll("[data-when]")) part.hidden = !shown[part.dataset.when];
   for (const link of more.querySelectorAll("[href*='/rubbers/']"))
     link.setAttribute("href", link.getAttribute("href").replace(/.*\/rubbers\/\d+/, at.rubberLink));

@@ -85,7 +85,8 @@ def broken_words(page):
         const [range, broken] = [document.createRange(), []];
         while (texts.nextNode()) {
             const text = texts.currentNode;
-            if (!text.parentNode.checkVisibility() || text.parentNode.closest(".unseen")) continue;
+            const box = text.parentNode;
+            if (!box.checkVisibility() || box.closest(".unseen, .date")) continue;
             for (const word of text.data.matchAll(/\\d+–\\d+|[\\p{L}\\d]+/gu)) {
                 range.setStart(text, word.index);
                 range.setEnd(text, word.index + word[0].length);

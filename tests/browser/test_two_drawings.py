@@ -28,7 +28,8 @@ COMMON = r"""(html) => {
     const rows = [...page.querySelectorAll(".ledger :is(tr:not(.sum tr), b, s)")];
     const isOver = document.querySelector("[data-showing=over]");
     const form = page.querySelector("form.what-next");
-    const offered = JSON.parse(document.querySelector(".what-next [value=new]")?.dataset.fields ?? "{}");
+    const button = document.querySelector(".what-next [value=new]");
+    const offered = JSON.parse(button?.dataset.fields ?? "{}");
     return [
         ...rows.map((each) => words(each) + (each.matches("b") ? each.className : "")),
         ...(isOver ? [...page.querySelectorAll(".sum, .tonight")].map(words) : []),
