@@ -160,7 +160,7 @@ export const dealers = ({ table, nameAt }, label) =>
     "div.dealers",
     { role: "group", "aria-label": label },
     lookUp.seats.map((seat) =>
-      tap("dealer", seat, { "aria-pressed": seat === table.dealer }, nameAt(seat)),
+      tap("dealer", seat, { "aria-pressed": seat === table.dealer }, h("bdi", null, nameAt(seat))),
     ),
   );
 

@@ -35,11 +35,15 @@ export function endingOf({ table, score, say, sides }) {
   return [say(words.winners, says), signed(value), sum];
 }
 
+// A browser would break a score such as 2–1 after its dash.
+const unbroken = (text) =>
+  text.split(/(\d+–\d+)/).map((piece, n) => (n % 2 ? h("span.score", null, piece) : piece));
+
 const ruling = ([said, worth, sum]) =>
   h(
     "td",
     { colspan: 3 },
-    h("div", null, h("p", null, said, sum && [" ", h("small", null, sum)]), " ", h("span", null, worth)),
+    h("div", null, h("p", null, unbroken(said), sum && [" ", h("small", null, sum)]), " ", h("span", null, worth)),
   );
 
 const mark = ([what, worth, counts]) => [
@@ -63,7 +67,7 @@ function row(at, line) {
       "tr",
       null,
       h("th", { scope: "row" }, link || number, " ", h("small", null, `${dealer} ${trump ?? ""}`)),
-      remark ? h("td.remark", { colspan: 2 }, remark) : cells.map(cell),
+      remark ? h("td.remark", { colspan: 2 }, unbroken(remark)) : cells.map(cell),
     ),
     games.map((game) => h("tr.ruled", null, ruling(game))),
   );

@@ -29,7 +29,7 @@ def tap_honours(page, side, cards):
 
 
 def open_more(page, fold=""):
-    page.locator(".top a").last.click()
+    tap(page.locator(".top a").last)
     if fold:
         page.locator(".more summary", has_text=fold).click()
 

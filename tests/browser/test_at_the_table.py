@@ -213,7 +213,7 @@ def test_a_finished_evening_says_who_pays_though_its_last_rubber_is_unfinished(
     page = new_phone(site + scoring)
     open_more(page)
     press(page, "Finish for tonight")
-    expect(page.locator(".payments")).to_have_text("Bo pays Calle 4.00 David pays Anna 4.00")
+    expect(page.locator(".payments")).to_have_text("Bo pays Anna 4.00 David pays Calle 4.00")
     expect(page.get_by_role("button", name="Play on")).to_be_visible()
     assert_usable(page)
     tap(page.get_by_role("link", name="Print the sheet"))

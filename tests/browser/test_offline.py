@@ -57,8 +57,8 @@ def test_taps_wait_while_the_server_is_gone_and_outlive_the_tab(location, club, 
 def test_a_weekend_with_no_server_arrives_once_and_in_order(clock, club, site, scoring, new_phone):
     page = new_phone(site + scoring)
     page.context.set_offline(True)
-    for evening in range(2):
-        for choice in ("Next:", "Same partners", "Finish for tonight"):
+    for evening, partner in enumerate(["Bo", "David"]):
+        for choice in (f"Other partners,{partner} against", "Same partners", "Finish for tonight"):
             open_more(page, "Misdeal")
             press(page, "The same player deals again")
             tap_tricks(page, "Anna", 9)
@@ -67,7 +67,8 @@ def test_a_weekend_with_no_server_arrives_once_and_in_order(clock, club, site, s
             press(page, "Undo")
             tap_tricks(page, "Anna", 11)
             expect(page.locator(".value")).to_have_text("+8")
-            press(page, choice)
+            for label in choice.split(","):
+                press(page, label)
         expect(page.locator(".won")).to_contain_text("Anna wins the evening+24")
         if not evening:
             clock.advance(hours=25)

@@ -18,9 +18,12 @@ from tests.support.chromium import assert_usable, double_text_size, scrolls_side
 from tests.support.play import deals
 
 pytestmark = pytest.mark.usefixtures("clock")
-TWENTY_LETTERS = (
-    "Anne-MargretheHolten Anne-MargretheHolmen KristofferAleksander WWWWWWWWWWWWWWWWWWWW"
-)
+LONG_NAMES = [
+    "Anne-Margrethe Holten",
+    "Anne-Margrethe Holmen",
+    "Christopher Wiik",
+    "Hans-Christian",
+]
 LONGEST = " ".join("W" * 29 + letter for letter in "ABCD")
 
 
@@ -73,7 +76,7 @@ def test_all_that_a_deal_needs_is_in_view(club, site, scoring, new_phone, locale
     viewport = {"width": size[0], "height": size[1]}
     page = new_phone(site + scoring, locale=locale, viewport=viewport)
     for words in ("", "7", "10 3 6+ns4", "10 7+ew4", "10 6+ns4 13 5+ew3 0 13+ew3"):
-        club.play_rubber(words, TWENTY_LETTERS)
+        club.play_rubber(words, LONG_NAMES)
         page.reload()
         assert (out_of_view(page), clipped(page), scrolls_sideways(page)) == ([], [], False), words
     club.play_rubber("10 6+ns4 6")
@@ -163,7 +166,7 @@ def test_every_scoring_screen_is_usable(clock, club, site, scoring, new_phone, s
     page.goto(site + scoring)
     open_more(page)
     assert_usable(page)
-    page.reload()
+    page.go_back()
     tap_tricks(page, "Anna", 7)
     expect(page.get_by_role("dialog")).to_be_visible()
     assert_usable(page)

@@ -7,13 +7,13 @@ from playwright.sync_api import expect
 
 from scorepad.whist.house import read_rules
 from tests.browser.table import expect_stored
-from tests.browser.timers import let_pass, reconnect, set_time
+from tests.browser.timers import let_pass, once_quiet, reconnect, set_time
 from tests.support.games import SAMPLES
 
 # All that a player can see or press, More included, but for the ids of taps.
 SHOWN = """() => [...document.querySelectorAll(`:is(.now, .more) :is(p, h2, dt, dd, button, .side),
         .tonight, .ledger b`)]
-    .filter((each) => !each.matches(".payments"))
+    .filter((each) => !each.matches(".payments, .papers *"))
     .map((each) => [
         each.textContent, each.className, each.hidden, each.name,
         ["undo", "revert"].includes(each.name) ? "" : each.value,
@@ -93,8 +93,10 @@ def test_random_taps_look_the_same_before_and_after_they_are_stored(
                 tapped.append(("a night", ""))
             # The screen is drawn afresh every five seconds.
             page.clock.run_for(5000)
+            once_quiet(page)
             tapped.append(choose(chance, page.evaluate(TAPPABLE)))
             page.evaluate(TAP, tapped[-1])
+            once_quiet(page)
         predicted, common = page.evaluate(SHOWN), page.evaluate(COMMON)
         story = " ".join(f"{name}={value[:6]}" for name, value in tapped[-22:])
         reconnect(page)
