@@ -8,7 +8,8 @@ import { SIDES } from "./score.js";
 import { dayName, locale, minus, signed, words } from "./words.js";
 
 function scoring(at) {
-  if (at.inPlay) return ["playing", play.board(at), play.dealing(at), play.keys(at), play.panel(at)];
+  if (at.inPlay)
+    return ["playing", play.board(at), play.dealing(at), play.keys(at), play.panel(at)];
   if (at.isResting && at.isIdle) return ["choosing", ...results.newEvening(at)];
   if (at.choice) return ["choosing", ...partners(at)];
   return at.isResting
@@ -75,7 +76,9 @@ export function spoken(at) {
   const { sides, last, asking, inPlay } = at;
   const { score } = play.gameJustWon(at) || at.score;
   const points = `${SIDES.map((side) => `${sides[side]} ${minus(score[side])}`).join(", ")}.`;
-  const winners = at.isResting ? results.eveningWinners(at) : at.isOver && results.rubberWinners(at);
+  const winners = at.isResting
+    ? results.eveningWinners(at)
+    : at.isOver && results.rubberWinners(at);
   const next = asking ? play.question(at) : inPlay && play.inForce(at);
   const text = [points, winners, play.news(at), play.said(at), next].filter(Boolean).join(" ");
   const gist = [points, winners, last?.id, last?.honours, asking, at.isPointedAt, at.table.bid];

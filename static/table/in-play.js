@@ -29,7 +29,12 @@ function card(at, side, points, isWinning) {
       null,
       h("p.names", null, h("bdi", null, names[0]), " ", h("bdi", null, names[1])),
       pips[1] &&
-        h("p.pips", { role: "img", "aria-label": say(words.gamesOf, { games }) }, words.games, pips),
+        h(
+          "p.pips",
+          { role: "img", "aria-label": say(words.gamesOf, { games }) },
+          words.games,
+          pips,
+        ),
     ),
     h("p.points", null, minus(points)),
     h("p.warning", null, warning && say(warning, { points: from })),
@@ -144,7 +149,8 @@ export const honours = (at) =>
     [3, 4].map((cards) => {
       const { before, held } = at.last;
       const value = side + cards;
-      const outcome = at.asking && count(before, { ...at.last, honours: value }, held === "heldVoid");
+      const outcome =
+        at.asking && count(before, { ...at.last, honours: value }, held === "heldVoid");
       const isBarred = outcome.held === "heldBarred";
       const worth = isBarred
         ? at.say(words.nothingAt, { points: before[side] })
@@ -212,7 +218,11 @@ export function told(at) {
 // Undo keeps its corner in every state, and Redo never takes its place, where a finger may be.
 export function lastRow({ table, score, last, say, isAway }, ...others) {
   const reversal = (name, label, step, number) => {
-    const what = h("small", { id: name }, step?.name ?? (step && say(words.kinds[step.kind], { number })));
+    const what = h(
+      "small",
+      { id: name },
+      step?.name ?? (step && say(words.kinds[step.kind], { number })),
+    );
     // The script cannot show what taking back every kind of step does.
     const marks = { "aria-describedby": name, "data-away": isAway && !step?.kind && "" };
     return step && h("div.reversal", null, tap(name, step.id, marks, label), what);

@@ -43,7 +43,13 @@ const ruling = ([said, worth, sum]) =>
   h(
     "td",
     { colspan: 3 },
-    h("div", null, h("p", null, unbroken(said), sum && [" ", h("small", null, sum)]), " ", h("span", null, worth)),
+    h(
+      "div",
+      null,
+      h("p", null, unbroken(said), sum && [" ", h("small", null, sum)]),
+      " ",
+      h("span", null, worth),
+    ),
   );
 
 const mark = ([what, worth, counts]) => [

@@ -8,7 +8,8 @@ import { words } from "./words.js";
 // `lead` says what the trouble is. `redraw` is called when the notice has changed.
 export function waitingNotice(queue, lead, mayBeLeft, redraw) {
   const [count, copy] = [queue.deals(), queue.copy()];
-  const waits = count > 1 ? fill(words.manyWait, { count }) : count ? words.oneWaits : words.changeWaits;
+  const waits =
+    count > 1 ? fill(words.manyWait, { count }) : count ? words.oneWaits : words.changeWaits;
   // Safari may delete what waits after a week, and a group may not be back sooner.
   const urges = !copy && (mayBeLeft || queue.hasWaitedLong()) && words.beforeYouGo;
   const act = () => {
@@ -17,7 +18,11 @@ export function waitingNotice(queue, lead, mayBeLeft, redraw) {
     redraw();
   };
   return [
-    h("p", null, [!(urges && lead === words.offline) && lead, waits, urges].filter(Boolean).join(" ")),
+    h(
+      "p",
+      null,
+      [!(urges && lead === words.offline) && lead, waits, urges].filter(Boolean).join(" "),
+    ),
     local("", act, null, copy ? words.dismiss : words.save),
   ];
 }

@@ -26,7 +26,8 @@ export const local = (kind, onclick, attributes, ...label) =>
   h(`button${kind}`, { type: "button", onclick, ...attributes }, ...label);
 
 function whoIsHere({ table, nameOf, choose }, here) {
-  const byName = (ids) => ids.map(Number).sort((a, b) => nameOf(a).localeCompare(nameOf(b), locale));
+  const byName = (ids) =>
+    ids.map(Number).sort((a, b) => nameOf(a).localeCompare(nameOf(b), locale));
   const all = [table.names, table.absent].flatMap((names) => byName(Object.keys(names)));
   const toggle = (id) => (here.includes(id) ? here.filter((each) => each !== id) : [...here, id]);
   const fits = here.length >= SEATS && here.length <= lookUp.tableHolds;

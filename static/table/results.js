@@ -29,7 +29,9 @@ function whatNext(at) {
   const deals = say(words.deals, { name: nameOf(seats[lookUp.seats.indexOf(dealer)]) });
   const hint = h("small", null, `${moves.replace(/\.$/, "")}. ${deals}.`);
   // The line breaks between the pairs, and not within one.
-  const [ns, ew] = Object.values(at.sidesOf(seats)).map((side) => side.replace(/ & /, "\u00a0&\u00a0"));
+  const [ns, ew] = Object.values(at.sidesOf(seats)).map((side) =>
+    side.replace(/ & /, "\u00a0&\u00a0"),
+  );
   return h(
     "div.what-next",
     null,
@@ -62,7 +64,8 @@ export function eveningWinners(at) {
 export function totals({ table, totals }) {
   const isKnown = JSON.stringify(table.payments?.totals) === JSON.stringify(totals);
   const payments = isKnown ? table.payments.said : [table.hasStake && totals[0] && words.paysLater];
-  const line = ([name, points]) => h("div", null, h("dt", null, name), h("dd", null, signed(points)));
+  const line = ([name, points]) =>
+    h("div", null, h("dt", null, name), h("dd", null, signed(points)));
   return [
     h("dl.totals", null, totals.map(line)),
     h("p.payments", null, payments.filter(Boolean).join("\n")),
@@ -106,7 +109,12 @@ export function newEvening(at) {
   return partners(
     at,
     isUnfinished(at) &&
-      tap("next", "on", null, h("span", null, words.playOn, " ", h("small", null, words.unfinished))),
+      tap(
+        "next",
+        "on",
+        null,
+        h("span", null, words.playOn, " ", h("small", null, words.unfinished)),
+      ),
     h(
       "a",
       { href: `${at.link}/evenings/${dateOf(table.today)}` },

@@ -49,7 +49,8 @@ const send = keepSending(() => (hasEnded() ? [] : queue.next()), deliver);
 function notice({ inPlay }) {
   const lead = Date.now() < explainingUntil ? words.needsConnection : trouble;
   if (!trouble) return refused && h("p", null, refused);
-  if (!queue.all().length) return h("p", null, lead, " ", form && lead === words.offline && words.goOn);
+  if (!queue.all().length)
+    return h("p", null, lead, " ", form && lead === words.offline && words.goOn);
   const isDismissed = queue.copy()?.isDismissed && lead === trouble;
   return !isDismissed && waitingNotice(queue, lead, !inPlay, report);
 }
@@ -61,7 +62,10 @@ function report(news = trouble) {
   if (trouble) document.body.classList.remove("live");
   document.body.classList.toggle("away", trouble === words.offline && !hasEnded());
   printTab.href = trouble === words.offline ? "#print" : sheetLink;
-  paint(unsent, isStuck && !queue.copy()?.isDismissed ? waitingNotice(queue, "", true, report) : []);
+  paint(
+    unsent,
+    isStuck && !queue.copy()?.isDismissed ? waitingNotice(queue, "", true, report) : [],
+  );
   screen.redraw();
 }
 
@@ -84,7 +88,8 @@ function postAll(taps) {
 // this notice stays until the next tap.
 function nameRefused(lost, wereSeveral) {
   const what = screen.at.say(lost.map(describe).join(" ").trim());
-  if (what && (wereSeveral || queue.all().length)) refused = screen.at.say(words.notSaved, { what });
+  if (what && (wereSeveral || queue.all().length))
+    refused = screen.at.say(words.notSaved, { what });
 }
 
 // Returns whether the queue can go on.
@@ -222,7 +227,8 @@ form?.addEventListener("submit", (event) => {
   if (trouble) report();
   send();
   // Winning a rubber puts other buttons in the keys' place. A slow double tap must not press them.
-  if (before.inPlay && !screen.at.inPlay) hold((each) => each.closest(".what-next, .choices"), PATIENCE);
+  if (before.inPlay && !screen.at.inPlay)
+    hold((each) => each.closest(".what-next, .choices"), PATIENCE);
 });
 
 addEventListener("click", (event) => {

@@ -19,7 +19,8 @@ for (const name of storedNames()) {
   const notice = template.content.firstElementChild.cloneNode(true);
   const { change, one, many } = template.dataset;
   const count = queue.deals();
-  notice.querySelector("strong").textContent = count > 1 ? fill(many, { count }) : count ? one : change;
+  notice.querySelector("strong").textContent =
+    count > 1 ? fill(many, { count }) : count ? one : change;
   const evening = queue.screen.get()?.state?.evening;
   const title = evening?.name || Object.values(evening?.names ?? {}).join(", ");
   notice.querySelector("bdi").textContent = title && `(${title})`;

@@ -68,8 +68,15 @@ export function holdPlaceOf(button) {
 // Make a change that the player does not expect, and hold the buttons that it affects.
 export function steadily(change) {
   const look = (each) =>
-    [each.offsetTop, each.value, each.textContent, each.dataset.dim, each.parentNode.ariaLabel].join();
-  const buttons = () => controls().filter((each) => !each.closest(".ledger, .top, .more, .connection, dialog"));
+    [
+      each.offsetTop,
+      each.value,
+      each.textContent,
+      each.dataset.dim,
+      each.parentNode.ariaLabel,
+    ].join();
+  const buttons = () =>
+    controls().filter((each) => !each.closest(".ledger, .top, .more, .connection, dialog"));
   const before = new Map(buttons().map((each) => [each, look(each)]));
   change();
   const changed = buttons().filter((each) => before.get(each) !== look(each));

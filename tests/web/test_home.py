@@ -13,14 +13,14 @@ def test_four_names_make_a_pad_where_north_deals(phone):
     page = phone.open("/").press("Start scoring", **NAMES)
     assert page.path.startswith("/p/")
     assert "Anna deals" in page.words(".dealing")
-    assert page.words(".board .spread") == "Rubber 1 · game 1 First to 5"
+    assert "Rubber 1 · Deal 1" in page.words(".dealing")
     assert "Did either side hold honours?" in page.press("tricks=7").text
 
 
 def test_the_first_dealer_and_the_rules_can_be_chosen(phone):
     page = phone.open("/").press("Start scoring", **NAMES, dealer="west", rules="american")
     assert "David deals" in page.words(".dealing")
-    assert page.words(".board .spread") == "Game 1 First to 7"
+    assert "Game 1 · Deal 1" in page.words(".dealing")
     assert page.follow("Rules").values("[name=rules][checked]") == ["american"]
 
 
@@ -64,9 +64,7 @@ def test_a_fifth_and_a_sixth_player_wait_or_cut_for_a_seat(app, phone):
 def test_a_double_tap_starts_one_pad(phone):
     home = phone.open("/")
     assert home.press("Start scoring", **NAMES).path == home.press("Start scoring", **NAMES).path
-    assert (
-        home.press("Start scoring", **NAMES | {"west": "Eva"}).words(".side.ew .names") == "Bo Eva"
-    )
+    assert "Bo & Eva" in home.press("Start scoring", **NAMES | {"west": "Eva"}).text
 
 
 def test_two_phones_with_the_same_form_get_a_pad_each(app):

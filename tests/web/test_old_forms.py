@@ -116,12 +116,11 @@ def test_a_removed_players_page_does_nothing_to_the_next_player(club, phone, sco
     assert names(club.players().values()) == "Anna Bo Calle David Finn"
 
 
-@pytest.mark.parametrize("button", ["next=finish", "Back to the last rubber"])
-def test_an_old_page_does_not_end_play_that_has_gone_on(club, phone, scoring, button):
+def test_an_old_page_does_not_end_play_that_has_gone_on(club, phone, scoring):
     club.play("13 13")
     old = phone.open(scoring).press("next=same")
     club.play("7")
-    assert old.press(button).status == 409
+    assert old.press("next=finish").status == 409
     assert (club.pad.finished, club.rubber().id) == (False, 2)
 
 

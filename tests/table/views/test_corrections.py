@@ -69,7 +69,7 @@ def test_a_correction_that_began_in_the_history_returns_to_the_evening(club, pho
 
 def test_adding_and_removing_deals_moves_the_later_dealers(club, phone, scoring):
     club.play("7 6")
-    form = phone.open(scoring).follow("Correct or add").follow("Add a forgotten deal")
+    form = phone.open(scoring).follow("Add a forgotten deal")
     second = club.rubber().entries[1].id
     page = form.press("Show the effect", tricks="8", before=second).press("Confirm")
     assert (club.standing(), club.rubber().dealer) == (deals("7 8 6"), Seat.WEST)
@@ -77,7 +77,7 @@ def test_adding_and_removing_deals_moves_the_later_dealers(club, phone, scoring)
     effect.press("Confirm")
     page = effect.press("Confirm")
     assert (club.standing(), club.rubber().dealer) == (deals("7 8"), Seat.SOUTH)
-    page.press(f"revert={club.rubber().changes[-1].write_id}")
+    phone.open(f"{scoring}/rubbers/1").press(f"revert={club.rubber().changes[-1].write_id}")
     assert club.standing() == deals("7 8 6")
 
 
@@ -109,7 +109,7 @@ def test_a_rubber_that_no_longer_ends_can_be_played_on(clock, club, phone, scori
     assert effect.press("Confirm").path.startswith(f"{scoring}/evenings/2025-04-03")
     page = phone.open(f"{scoring}/rubbers/{first.id}/deals").press("Play on").press("No honours")
     assert "David deals" in page.words(".dealing")
-    assert "Anna & Calle win the rubber" in page.press("tricks=9").text
+    assert "Anna & Calle win" in page.press("tricks=9").words(".won")
 
 
 def test_a_correction_is_shown_again_if_the_rubber_changed_meanwhile(club, phone, scoring):
@@ -162,8 +162,8 @@ def test_a_rubber_is_taken_up_from_paper(club, phone, scoring):
     form = phone.open(scoring).follow("from paper")
     page = form.press("Show the effect", ns1="5", ew1="2", ns2="4", ew2="1").press("Confirm")
     assert "At 4: no honours" in page.text
-    assert "Deal 1: how many tricks? Anna deals" in page.text
-    assert "5–2: a double +2 Game 2, 5–1: a double +2" in page.press("tricks=7").words(".receipt")
+    assert "Deal 1 · Anna deals" in page.text
+    assert "Games 2 + 2, and 2 for the rubber" in page.press("tricks=7").words(".ledger")
     assert club.rubber().score.value == 6
 
 
@@ -189,7 +189,7 @@ def test_a_paper_score_begins_tonights_evening_once_and_can_be_removed(clock, cl
     effect.press("Confirm")
     page = effect.press("Confirm")
     assert (page.status, club.rubber().evening) == (200, clock.time.date())
-    page.follow("Correct or add").follow("from paper").follow("Remove the score").press("Confirm")
+    phone.open(f"{scoring}/rubbers/1/paper").follow("Remove the score").press("Confirm")
     assert club.standing() == []
 
 
@@ -302,7 +302,7 @@ def test_the_rules_change_in_mid_rubber_after_a_preview(club, phone, scoring):
         "Anna & Calle against Bo & David: 8–0, unfinished."
     )
     assert club.rubber().rules.name == "short"
-    assert "At 8: may call" in effect.press("Confirm").press("No honours").words(".side.ns")
+    assert "A call by Anna & Calle" in effect.press("Confirm").press("No honours").text
 
 
 def test_rules_that_a_recorded_deal_does_not_fit_are_refused(club, phone, scoring):

@@ -41,7 +41,7 @@ def test_the_next_rubber_gives_her_seat_to_one_who_waits(won, gone):
     page = won.follow("Players and seats").press("Save", present=here)
     assert (
         sorted(
-            page.follow("Other seats").values(
+            page.follow("Other partners").values(
                 "[name=north], [name=east], [name=south], [name=west]"
             )
         )
@@ -49,26 +49,26 @@ def test_the_next_rubber_gives_her_seat_to_one_who_waits(won, gone):
     )
     page = page.press("next=new")
     assert ticked(page) == here
-    assert "Out:" not in taps(page, "13 13").text
+    assert "Sitting out:" not in taps(page, "13 13").text
 
 
 def test_with_two_waiting_one_more_goes_out_and_waits(won):
     page = without_ann(with_guests(won, "Fay"), FAY)
-    assert "In: Eve, Fay. Out: Ann, " in page.text
+    assert "Sitting out: Ann, " in page.text
     assert ticked(page.press("next=new")) == [BOB, CY, DAN, EVE, FAY]
 
 
 def test_she_keeps_her_seat_in_mid_rubber_but_not_in_the_next(phone, link):
     page = without_ann(taps(with_guests(phone.open(link), "Eve"), "13"))
-    assert page.words(".names") == "Ann Cy"
+    assert page.words(".ns b") == "Ann & Cy"
     form = phone.open(f"{link}/rubbers/1/seats").follow("Leave this rubber unfinished")
     assert form.words("h1") == "Who partners Eve?"
-    assert form.press("Start the rubber").words(".names") == "Eve Cy"
+    assert form.press("Start the rubber").words(".ns b") == "Eve & Cy"
 
 
 def test_the_same_partners_can_still_play_on(won):
     page = without_ann(won).press("next=same")
-    assert (page.words(".names"), ticked(page)) == ("Ann Cy", [ANN, BOB, CY, DAN, EVE])
+    assert (page.words(".ns b"), ticked(page)) == ("Ann & Cy", [ANN, BOB, CY, DAN, EVE])
 
 
 def test_she_is_here_again_when_ticked_or_after_undo(won):
@@ -114,11 +114,11 @@ def test_a_preview_that_is_out_of_date_is_shown_afresh(clock, phone, other_phone
     again = preview.press("Confirm")
     assert (again.status, again.words("tbody")) == (409, "Ann +8 0 Eve 0 +8")
     assert phone.open(link).words(".tonight") == ANNS_WIN
-    assert "Eve & Cy win the rubber" in again.press("Confirm").words(".won")
+    assert "Eve & Cy win" in again.press("Confirm").words(".won")
 
 
 def test_a_form_opened_before_the_first_deal_does_not_move_it_unseen(phone, other_phone, link):
     form = phone.open(link).follow("Players and seats")
     taps(other_phone.open(link), "13")
     assert "Bob & Cy against Ann & Dan: 5–0" in form.press("Save", north=BOB, east=ANN).text
-    assert phone.open(link).words(".names") == "Ann Cy"
+    assert phone.open(link).words(".ns b") == "Ann & Cy"

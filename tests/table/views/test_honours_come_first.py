@@ -28,14 +28,14 @@ def test_nothing_leads_past_the_question(phone, link, rules):
 
 @pytest.mark.parametrize("way", ["Revoke", "Leave this rubber"])
 def test_an_old_pages_link_leads_to_the_question(clock, phone, other_phone, link, way):
-    old = taps(phone.open(link), "7 none")
+    old = taps(phone.open(link), "7 none").follow("More" if way == "Revoke" else "Players")
     clock.advance(minutes=5)
     taps(other_phone.open(link), "8")
     assert asks(old.follow(way))
 
 
 def test_an_earlier_rubber_is_not_played_on_past_the_question(phone, link):
-    page = taps(phone.open(link), "7 none").follow("Leave this rubber").press("Start the rubber")
+    page = taps(phone.open(link), "7 none").follow("Players").follow("Leave this").press("Cy")
     taps(page, "8")
     assert asks(phone.open(f"{link}/rubbers/1/deals").press("Play on"))
 

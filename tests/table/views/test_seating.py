@@ -45,8 +45,8 @@ def test_new_partners_are_the_pairing_that_has_played_least(club, phone, scoring
 
 def test_a_rubber_started_by_mistake_can_be_gone_back_from(club, phone, scoring):
     club.play(WIN)
-    page = phone.open(scoring).press("next=new").press("Back to the last rubber")
-    assert "Anna & Calle win the rubber" in page.text
+    page = phone.open(scoring).press("next=new").press("Undo")
+    assert "Anna & Calle win" in page.words(".won")
 
 
 def test_a_fifth_player_comes_in_after_the_rubber(club, phone, scoring):
@@ -58,7 +58,7 @@ def test_a_fifth_player_comes_in_after_the_rubber(club, phone, scoring):
         page = phone.open(scoring)
         page.press("next=new")
         (waiting,) = [p.name for p in club.players().values() if p.waiting]
-        assert f"In: {sat_out[-1]}. Out: {waiting}." in page.text
+        assert f"Sitting out: {waiting}." in page.text
         sat_out.append(waiting)
     assert sorted(sat_out) == [*NAMES, "Eva"]
 
@@ -148,7 +148,8 @@ def test_names_seats_and_dealer_are_set_right_in_mid_rubber(club, phone, scoring
 
 def test_new_rules_are_remembered_and_alter_no_earlier_rubber(club, phone, scoring):
     club.play("8")
-    form = phone.open(scoring).press("No honours").follow("Leave this rubber")
+    seats = phone.open(scoring).press("No honours").follow("Players and seats")
+    form = seats.follow("Leave this rubber")
     form.press("Start the rubber", rules="long")
     club.play("13 13 13 13")
     phone.open(scoring).press("next=same").press("tricks=7")
@@ -170,8 +171,8 @@ def test_an_evening_runs_past_midnight_in_the_groups_own_zone(clock, phone, app)
 
 def test_finishing_for_tonight_leads_to_the_result(club, phone, scoring):
     club.play("8")
-    assert "/standings" in phone.open(scoring).press("No honours").press("next=finish").path
-    assert "This rubber is unfinished." in phone.open(scoring).text
+    page = phone.open(scoring).press("No honours").press("next=finish")
+    assert "rubber is unfinished." in page.text
 
 
 def test_a_form_left_open_does_not_put_back_an_old_dealer(club, phone, scoring):
@@ -229,15 +230,14 @@ def test_three_cannot_cut(phone, scoring):
     assert "Tick at least four players" in form.text
 
 
-@pytest.mark.parametrize("way_back", ["Back to the last rubber", "Undo"])
-def test_going_back_to_the_last_rubber_sends_the_same_two_out(club, phone, scoring, way_back):
+def test_going_back_to_the_last_rubber_sends_the_same_two_out(club, phone, scoring):
     with_six(phone.open(scoring))
     club.play(WIN)
     phone.open(scoring).press("next=new")
     club.play(WIN)
     won = phone.open(scoring)
-    back = won.press("next=new").press("tricks=7").press("Undo").press(way_back)
-    assert "Out:" in won.words("[value=new]")
+    back = won.press("next=new").press("tricks=7").press("Undo").press("Undo")
+    assert "Sitting out:" in won.words("[value=new]")
     assert back.words("[value=new]") == won.words("[value=new]")
 
 
@@ -258,8 +258,7 @@ def test_a_rubber_won_a_week_later_is_paid_that_night(clock, club, phone, scorin
     [
         lambda page: page.press("trump=clubs").press("Undo").press("Redo").press("tricks=13"),
         lambda page: (
-            page.follow("Correct or add")
-            .follow("forgotten")
+            page.follow("forgotten")
             .press("Show the effect", tricks="13", before="")
             .press("Confirm")
         ),

@@ -39,7 +39,7 @@ def test_a_correction_goes_again_after_undo_and_redo(club, phone, scoring):
     page = phone.open(scoring).follow("Correct 3").press("Show the effect", tricks="5")
     page = page.press("Confirm").press("Undo").press("Redo")
     assert club.standing() == deals("7 6 5 6 7")
-    assert "Take this back" in page.follow("Correct or add").words(".amendments")
+    assert "Take this back" in phone.open(f"{scoring}/rubbers/1").words(".amendments")
     page.press("Undo")
     assert club.standing() == deals("7 6 7 6 7")
 
@@ -68,7 +68,10 @@ def correct(page):
             "the rules",
             lambda page: page.follow("Rules").press("Show the", rules="long").press("Confirm"),
         ),
-        ("the new rubber", lambda page: page.follow("Leave this").press("Start the rubber")),
+        (
+            "the new rubber",
+            lambda page: page.follow("Players and").follow("Leave this").press("Calle"),
+        ),
         ("“Finish”", lambda page: page.press("next=finish")),
     ],
 )
