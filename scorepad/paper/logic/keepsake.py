@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from scorepad.pad.logic.records import Pad, Player
 from scorepad.records.logic.columns import won_and_lost
-from scorepad.records.logic.evening import ending
 from scorepad.records.logic.feats import Feat, feats
 from scorepad.records.logic.periods import Period, Span
 from scorepad.records.logic.ranking import LeagueTable, Ranking, Sort, share_won
@@ -13,6 +12,7 @@ from scorepad.records.logic.standings import Record, game_of
 from scorepad.web.language import _, ngettext, speaking_of
 from scorepad.web.words import words
 from scorepad.web.words.figures import average_text, listed, share_text, signed
+from scorepad.web.words.payments import who_pays
 
 MOST_ROWS = 36
 MOST_NAMES = 4
@@ -91,7 +91,7 @@ def _keepsake(pad: Pad, period: Period, table: LeagueTable, *, is_over: bool) ->
         tuple(columns),
         places,
         _small_print(ranking),
-        ending(pad, table.results, table.standings).payments if is_settled else (),
+        who_pays({r.name: r.net for r in shown}, pad.stake_on(period.day)) if is_settled else (),
         [record.players[0] for record in ranking.everyone],
     )
 

@@ -112,12 +112,6 @@ def as_text(pad: Pad, evening: Evening, played: Sequence[Rubber | PastResult]) -
     return "\n\n".join(filter(None, map("\n".join, paragraphs)))
 
 
-@dataclass(frozen=True, slots=True)
-class Ending:
-    payments: list[str]
-    stake: Decimal | None
-
-
 def is_over(pad: Pad, on_table: Rubber, evening: date, now: datetime) -> bool:
     if on_table.evening == evening and awaits_honours(on_table):
         return False
@@ -141,14 +135,6 @@ def who_wins(table: Standings, *, is_over: bool) -> str:
     if len(best) == 1:
         return _("%(names)s is winning the evening, with %(points)s.", **says)
     return _("%(names)s are winning the evening, with %(points)s each.", **says)
-
-
-def ending(
-    pad: Pad, rubbers: Sequence[Rubber | PastResult | Result], table: Standings, name: str = ""
-) -> Ending:
-    """Who pays whom after one league's play in an evening, at the stake that held then."""
-    stake = pad.stake_on(rubbers[0].evening)
-    return Ending(who_pays({record.name: record.net for record in table.players}, stake), stake)
 
 
 def _in_a_line(played: Rubber | PastResult) -> str:
