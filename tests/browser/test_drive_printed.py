@@ -53,7 +53,6 @@ def test_cards_share_pages_and_none_is_split(club, on_paper, hands, paper, on_ea
     for said in ("Wilhelmina", "Total at the end", "The winners part"):
         assert [page.count(said) for page in printed.pages] == on_each_page
     assert printed.text.count("Hearts") == 9 * len(range(0, hands, 4))
-    assert "…" not in printed.text
 
 
 def test_the_browser_prints_at_true_size_and_keeps_text_in_its_place(club, site, new_phone):

@@ -39,9 +39,9 @@ def said_in(sketch):
     return " ".join(text.text for text in texts_in(sketch))
 
 
-def assert_tidy(page):
-    """No text is cut short, falls off the page or lies on other text."""
-    assert "…" not in said_in(page)
+def assert_tidy(page, smallest=7):
+    """No text is too small, falls off the page or lies on other text."""
+    assert min(text.size for text in texts_in(page)) >= smallest
     boxes = [
         (t.text, t.x, t.x + ems(t.text, t.font) * t.size, t.baseline - 0.7 * t.size, t.baseline)
         for t in texts_in(page)

@@ -84,7 +84,7 @@ def _title(rules: Rules, number: int) -> str:
 
 
 def _head(page: Sketch, rules: Rules) -> float:
-    return draw_head(page, rules_name(rules), f"{_('Date')} {'_' * 16}")
+    return draw_head(page, rules_name(rules), _("Date") + " " + "_" * 16)
 
 
 def _column(page: Sketch, rules: Rules, column: _Column, row: Box) -> float:

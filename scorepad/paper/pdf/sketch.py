@@ -23,8 +23,6 @@ Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 ALONG: dict[Align, float] = {"left": 0, "centre": 0.5, "right": 1}
 _LEADING = 1.18
-_SMALLEST = 0.75
-"""Text that must keep to one line shrinks to this share of its size before it is cut short."""
 _LEGIBLE = 6
 """Text in a box shrinks to this size before a word is broken."""
 _PIECES = re.compile(r"( ?)(\S+?(?:(?<=\w)-(?=\w)|(?= )|$))")
@@ -145,15 +143,10 @@ class Sketch:
     def line(
         self, x: float, y: float, width: float, text: str, style: Type, align: Align = "left"
     ) -> float:
-        """Set text on one line, shrunk or cut to the width. Return where the next line starts."""
+        """Set text on one line, shrunk if it is too wide. Return where the next line starts."""
         text, size = self.key.lettered(text), style.size
         if ems(text, style.font) * size > width:
-            size = max(width / ems(text, style.font), size * _SMALLEST)
-        # The middle goes, since names that are alike mostly differ at their ends.
-        whole, kept = text, len(text)
-        while kept > 1 and ems(text, style.font) * size > width + 0.01:
-            kept -= 1
-            text = f"{whole[: kept - kept // 3]}…{whole[len(whole) - kept // 3 :]}"
+            size = width / ems(text, style.font)
         if text:
             spare = width - ems(text, style.font) * size
             left, baseline = x + spare * ALONG[align], y + style.size * 0.92

@@ -33,16 +33,18 @@ def svg_pages(pages: Iterable[Sketch]) -> list[Markup]:
     def elements(sketch: Sketch) -> str:
         return "".join([_element(mark, elements) for mark in sketch.in_order()])
 
-    # The sizes are rounded down, so that no browser finds a page too tall for its paper.
-    return [
-        Markup(
-            f'<svg role="group" aria-label="{escape(_("Page %(number)s", number=number))}" '
-            f'width="{int(page.width)}pt" height="{int(page.height)}pt" '
-            f'viewBox="0 0 {page.width:.1f} {page.height:.1f}" '
-            f'fill="{INK}" stroke-linejoin="round">{elements(page)}</svg>'
-        )
-        for number, page in enumerate(pages, 1)
-    ]
+    return [_page(page, number, elements(page)) for number, page in enumerate(pages, 1)]
+
+
+def _page(page: Sketch, number: int, elements: str) -> Markup:
+    """Its size is rounded down, so that no browser finds it too tall for its paper."""
+    label = escape(_("Page %(number)s", number=number))
+    return Markup(
+        f'<svg role="group" aria-label="{label}" '
+        f'width="{int(page.width)}pt" height="{int(page.height)}pt" '
+        f'viewBox="0 0 {page.width:.1f} {page.height:.1f}" '
+        f'fill="{INK}" stroke-linejoin="round">{elements}</svg>'
+    )
 
 
 def _element(mark: Mark, elements: Callable[[Sketch], str]) -> str:

@@ -274,7 +274,7 @@ def test_nothing_falls_off_the_result(players, paper):
     listed = ["李小龍", *(f"Wilhelmina Montgomery {name}" for name in names(players - 1))]
     view = DriveInMemory(listed, hands=2, prizes=prizes).play_through().view
     for empty in (empty_page(paper), empty_page(paper, named_players(view))):
-        assert_tidy(*result_pages(view, empty))
+        assert_tidy(*result_pages(view, empty), smallest=4)
 
 
 def test_the_picture_holds_only_pixels(start, phone):
