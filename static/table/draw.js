@@ -49,7 +49,7 @@ function underLedger({ score, last, inHand, rubberLink }) {
     "p.actions",
     null,
     words.stop && inHand && last && play.tap("next", "finish", null, words.stop),
-    hasUncounted && h("button", { form: "tap", formaction: `${rubberLink}/move` }, words.move),
+    hasUncounted && h("button", { form: "tap", formaction: `${rubberLink}/move` }, words.moveDeals),
     h("a.button.quiet", { href: `${rubberLink}/${path}` }, label),
   );
 }

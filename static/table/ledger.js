@@ -25,13 +25,13 @@ export function endingOf({ table, score, say, sides }) {
   const { winner, value, games, won } = score;
   if (value === null) return null;
   if (table.lines === table.storedLines) return table.ending;
-  const { ns, ew } = words.added ? won : score.score;
+  const { ns, ew } = words.gamesAdded ? won : score.score;
   const says = { score: pair(Math.max(ns, ew), Math.min(ns, ew)), side: sides[winner] };
   if (!winner) return [say(words.drawn, says), "0"];
   const values = [winner, SIDES[+(winner === "ns")]]
     .map((side) => games.filter((game) => game.winner === side).map((game) => game.value))
     .reduce((own, lost) => [own.join(" + "), ...lost].join(" − "));
-  const sum = words.added ? say(words.added, { values }) : lookUp.named && words.worth[value];
+  const sum = words.gamesAdded ? say(words.gamesAdded, { values }) : lookUp.named && words.worth[value];
   return [say(words.winners, says), signed(value), sum];
 }
 

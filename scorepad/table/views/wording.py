@@ -46,7 +46,7 @@ def _in_play() -> dict[str, Any]:
         "correct": _("Correct"),
         "forgotten": _("Add a forgotten deal"),
         "paper": _("Carry on from paper"),
-        "move": _("Move the deals that do not count to a new rubber"),
+        "moveDeals": _("Move the deals that do not count to a new rubber"),
         "asOf": _("The score as it stood on %(time)s", time="{time}"),
     }
 
@@ -127,7 +127,7 @@ def _for_the_game(rules: Rules) -> dict[str, Any]:
     if rules.game_values:
         found["worth"] = {value: ledger.game_worth(value, rules) for value in rules.game_values}
     if rules.has_rubbers:
-        found["added"] = ledger.games_added("{values}", rules)
+        found["gamesAdded"] = ledger.games_added("{values}", rules)
     else:
         found["place"] = _("Game %(number)s", number="{rubber}")
     if not rules.has_target:
