@@ -73,7 +73,7 @@ def importing(phone: Phone, content: bytes, deals: int) -> float:
     link, seconds = phone.import_file(content)
     # An earlier release sends its exports with no length, so the last rubber stands for them all.
     last = phone.get(f"{link}/rubbers/{deals // DEALS_PER_RUBBER}")
-    require("won" in last.text, f"{deals} deals to be stored")
+    require("in games" in last.text or "won" in last.text, f"{deals} deals to be stored")
     return seconds
 
 

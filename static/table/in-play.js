@@ -257,7 +257,7 @@ export function panel(at) {
     calls,
     asking && ask(question(at), honours(at)),
     isFirst && ask(words.firstDealer, dealers(at, words.firstDealer)),
-    !asking && !isFirst && told(at),
+    isFirst ? h("p.news", null, news(at)) : !asking && told(at),
     lastRow(at, asking && tap("honours", "none", { class: "primary" }, words.none)),
   );
 }

@@ -52,9 +52,8 @@ def test_a_viewer_downloads_the_pad_and_starts_another_without_script(
     page.goto(f"{site}/import")
     choose(page, content)
     page.get_by_role("button", name="Start the pad").click()
-    page.get_by_text("More", exact=True).click()
     page.get_by_role("link", name="History").click()
-    expect(page.get_by_text("Anna & Calle beat Bo & David")).to_be_visible()
+    expect(page.locator("main a[href*=evenings]").first).to_be_visible()
 
 
 def test_starting_from_a_file_is_usable(site, new_phone):

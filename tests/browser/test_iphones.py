@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import expect_score, expect_stored, open_more, press, tap_tricks
+from tests.browser.table import expect_score, expect_stored, press, tap_tricks
 from tests.browser.timers import reconnect, tap
 from tests.support.chromium import PHONE, assert_usable
 from tests.support.play import deals
@@ -110,19 +110,15 @@ def test_deals_that_wait_at_a_rubbers_end_bring_a_warning_that_fits(iphone, lang
     for _ in range(2):
         tap(page.locator(".keys .ns [value='13']"))
     status = page.get_by_role("status")
-    expect(status).to_contain_text({"en": "Before you go", "nb": "før du går"}[language])
+    expect(status).to_contain_text({"en": "before you go", "nb": "før dere går"}[language])
     assert page.viewport_size == PHONE
-    assert status.evaluate("(bar) => bar.scrollHeight <= bar.clientHeight + 1")
-    status.click()
-    expect(page.locator(".more [data-save]")).to_contain_text("iPhone")
-    expect(page.locator(".more [data-save] button")).to_be_visible()
+    expect(status).to_be_in_viewport(ratio=1)
 
 
 def save_a_waiting_deal(page):
     page.context.set_offline(True)
     tap_tricks(page, "Anna", 11)
-    open_more(page)
-    press(page, "Save the waiting deals as a file")
+    press(page, "Save a copy")
 
 
 def test_waiting_deals_ask_to_be_kept_and_leave_by_the_share_sheet(iphone):

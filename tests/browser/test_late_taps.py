@@ -150,7 +150,7 @@ def test_a_waiting_player_who_was_removed_comes_back_with_the_rubber(phone, link
     add_eve(phone, link)
     score(phone, link, 13, 13)
     away = go_away()
-    press(away, "In: Eve")
+    press(away, "Sitting out")
     pairs = ", ".join(" & ".join(e.split()) for e in away.locator(".names").all_inner_texts())
     away.clock.run_for(2000)
     away.locator("[name=tricks][value='9']").click()
@@ -416,7 +416,7 @@ def test_a_long_wait_with_long_names_fits_the_limit_on_a_request(phone, link, go
     names = {f"name-{n}": letter * 30 for n, letter in enumerate("日本語字", 1)}
     phone.open(f"{link}/rubbers/1/seats").press("Save", **names)
     away = go_away()
-    open_more(away)
+    open_more(away, "Misdeal")
     press(away, "The same player deals again")
     away.evaluate("""() => {
         const name = Object.keys(localStorage).find((each) => each.includes("-taps-"));

@@ -47,4 +47,4 @@ def test_a_nynorsk_phone_scores_in_bokmal_without_a_connection(site, scoring, ne
     assert out_of_view(page) == []
     press(page, "Angre")
     press(page, "Angre")
-    expect(page.locator(".told")).to_contain_text("Angret: Anna & Calle tok 10 stikk.")
+    expect(page.locator(".news")).to_contain_text("Angret: Anna & Calle tok 10 stikk.")

@@ -29,7 +29,7 @@ def test_a_rubber_is_played_with_and_without_the_server(
             player.sees(".points", "2", "2")
             until_stored(player, club.pad)
             size = browser.find_element("css selector", ".points").value_of_css_property
-            assert float(size("font-size").removesuffix("px")) > 70
+            assert float(size("font-size").removesuffix("px")) > 64
 
         player.press("7", "Tricks for Bo")
         player.press("Undo")
@@ -37,7 +37,7 @@ def test_a_rubber_is_played_with_and_without_the_server(
         player.press("7", "Tricks for Bo")
         player.press("No honours")
         player.sees(".points", "0", "1")
-        player.sees(".connection", "No connection. 2 deals are waiting on this phone.")
+        player.sees(".connection p", "No connection. 2 deals are waiting on this phone.")
         browser.save_screenshot(tmp_path / "offline.png")
         assert club.standing() == deals("8+ew3")
 

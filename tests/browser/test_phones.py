@@ -109,7 +109,7 @@ def test_the_two_hundredth_deal_sends_one_request_to_a_page_no_larger(
         if number % 8 == 0:
             club.play_rubber("", rules=SHORT_NO_HONOURS)
             let_pass(page)
-            expect(page.get_by_text("Deal 1: how many tricks?")).to_be_visible()
+            expect(page.get_by_text("Carry on from paper")).to_be_visible()
             sizes.append(page.locator("*").count())
         let_pass(page, 2)
         page.locator(f"[name=tricks][value='{6 + number % 2}']").dispatch_event("click")

@@ -10,6 +10,7 @@ import sqlite3
 from contextlib import closing
 from io import BytesIO
 from itertools import count
+from unittest.mock import patch
 
 import pytest
 from werkzeug.datastructures import MultiDict
@@ -154,8 +155,8 @@ def corrections(scorer):
     page = page.follow("Revoke").press("Show the", tricks="6", ew_revokes="1")
     page = page.press("Deduct").press("Confirm")
     page = page.follow("Correct 1").press("Show the effect", tricks="5").press("Confirm")
-    page.follow("Correct or add").press("Take this back")
-    page = at().follow("Correct or add")
+    at("/rubbers/1").press("Take this back")
+    page = at("/rubbers/1")
     page = page.follow("forgotten").press("Show the effect", tricks="7").press("Confirm")
     page.follow("Correct 1").follow("Remove the deal").press("Confirm")
     for rules in ("long", "short"):
@@ -267,7 +268,10 @@ def a_drive_with_cards(scorer):
 
 def new_pads(scorer):
     scorer.upload(DEALS, "/import").press("Start the pad")
-    scorer.phone.open("/drive").press("Start the drive", players="Åse\nBo\nEli\nGro")
+    form, ids = scorer.phone.open("/drive"), (f"drawn{n:011}" for n in count(17))
+    # A drive's token digests a drawn id, which must not depend on how many the pages have drawn.
+    with patch.object(secrets, "token_urlsafe", lambda _size: next(ids)):
+        form.press("Start the drive", players="Åse\nBo\nEli\nGro")
 
 
 @pytest.mark.parametrize(

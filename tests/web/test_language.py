@@ -45,8 +45,8 @@ def test_a_phone_gets_the_language_that_its_browser_prefers(phone, accepted, exp
 
 def test_the_switch_sticks_on_that_phone_only(app, phone, scoring):
     assert spoken(phone.open("/").follow("Norsk")) == NORWEGIAN
-    assert "Giv 1: hvor mange stikk?" in phone.open(scoring).text
-    assert "Deal 1: how many tricks?" in Phone(app).open(scoring).text
+    assert "Giv 1 · Anna gir" in phone.open(scoring).text
+    assert "Deal 1 · Anna deals" in Phone(app).open(scoring).text
     assert spoken(phone.open("/?lang=xx")) == NORWEGIAN
     phone.open("/").follow("English")
     assert spoken(phone.open("/", headers={"Accept-Language": "nb"})) == ENGLISH
@@ -90,11 +90,8 @@ def test_a_program_gets_its_language_from_one_request(app, club, viewing, accept
 def test_a_rubber_is_told_in_norwegian_on_the_table_and_on_paper(clock, phone, club, scoring):
     club.play("9+ns3 8 5 13")
     table = phone.open(f"{scoring}?lang=nb")
-    assert table.words(".won") == "Anna & Calle vant robberen +7 robberpoeng hver"
-    assert (
-        table.words(".receipt")
-        == "Utgang 1, 5–0: tredobbel +3 Utgang 2, 5–2: dobbel +2 For robberen +2"
-    )
+    assert table.words(".won") == "Anna & Calle vinner, 2–0 i utganger: +7"
+    assert "Utgang 2 til Anna & Calle dobbel, 2" in table.words(".ledger")
     pdf = Printed(phone.client.get(f"{scoring}/sheet.pdf").data)
     for sheet in (phone.open(f"{scoring}/sheet").text, pdf.text):
         assert "3 + 2, og 2 for robberen +7" in sheet
