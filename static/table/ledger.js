@@ -31,7 +31,9 @@ export function endingOf({ table, score, say, sides }) {
   const values = [winner, SIDES[+(winner === "ns")]]
     .map((side) => games.filter((game) => game.winner === side).map((game) => game.value))
     .reduce((own, lost) => [own.join(" + "), ...lost].join(" − "));
-  const sum = words.gamesAdded ? say(words.gamesAdded, { values }) : lookUp.named && words.worth[value];
+  const sum = words.gamesAdded
+    ? say(words.gamesAdded, { values })
+    : lookUp.named && words.worth[value];
   return [say(words.winners, says), signed(value), sum];
 }
 
