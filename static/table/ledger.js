@@ -64,9 +64,9 @@ function cell([marks, score, hasChanged, winsGame], index) {
   return h(`td.${SIDES[index]}`, null, h("div", null, h("p", null, marks.flatMap(mark)), figure));
 }
 
-function row(at, line) {
-  const [id, number, dealer, trump, cells, remark, games] = line.row ?? waitingRow(at, line);
-  const href = at.canScore && line.row && `${at.rubberLink}/deals/${encodeURIComponent(id)}`;
+function row(view, line) {
+  const [id, number, dealer, trump, cells, remark, games] = line.row ?? waitingRow(view, line);
+  const href = view.canScore && line.row && `${view.rubberLink}/deals/${encodeURIComponent(id)}`;
   const link = href && h("a", { href }, h("span.unseen", null, `${words.correct} `), number);
   return h(
     line.row ? "tbody" : "tbody.waiting",
@@ -81,15 +81,15 @@ function row(at, line) {
   );
 }
 
-export function ledger(at) {
-  const ending = !at.asking && endingOf(at);
-  const title = h("th", { scope: "col" }, at.say(words.rubber, at.table));
-  const pairs = SIDES.map((side) => h(`th.${side}`, { scope: "col" }, at.sides[side]));
+export function ledger(view) {
+  const ending = !view.asking && endingOf(view);
+  const title = h("th", { scope: "col" }, view.say(words.rubber, view.table));
+  const pairs = SIDES.map((side) => h(`th.${side}`, { scope: "col" }, view.sides[side]));
   return h(
     "table.ledger",
     null,
     h("thead", null, h("tr", null, title, pairs)),
-    at.score.lines.map((line) => row(at, line)),
+    view.score.lines.map((line) => row(view, line)),
     ending && h("tbody.sum", null, h("tr", null, ruling(ending))),
   );
 }

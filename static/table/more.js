@@ -1,5 +1,6 @@
 // More opens within the table screen, so that it works with no connection. Back closes it.
-import { dealers, honours, tap } from "./in-play.js";
+import { tapButton } from "./buttons.js";
+import { dealers, honours } from "./in-play.js";
 import { h, paint } from "./paint.js";
 import { lookUp } from "./score.js";
 import { words } from "./words.js";
@@ -37,36 +38,43 @@ moreTab.addEventListener("click", () => (wasOpenedHere ||= more.hidden));
 addEventListener("hashchange", show);
 show();
 
-function dealInHand(at) {
-  const { table, say } = at;
-  const [shuffler, cutter, leader] = lookUp.duties[table.dealer].map(at.nameAt);
+function dealInHand(view) {
+  const { table, say } = view;
+  const [shuffler, cutter, leader] = lookUp.duties[table.dealer].map(view.nameAt);
   const suit = ([value, name]) => {
     const marks = { "aria-pressed": value === table.trump };
     const sign = h(`span.suit.${value}`, { role: "img", "aria-label": name }, words.signs[value]);
-    return tap("trump", value === table.trump ? "" : value, marks, sign);
+    return tapButton("trump", value === table.trump ? "" : value, marks, sign);
   };
   return [
     h("h3", null, words.dealer),
-    dealers(at, words.dealer),
-    h("p", null, say(words.duties, { shuffler, cutter, leader, dealer: at.nameAt(table.dealer) })),
+    dealers(view, words.dealer),
+    h(
+      "p",
+      null,
+      say(words.duties, { shuffler, cutter, leader, dealer: view.nameAt(table.dealer) }),
+    ),
     words.suits && h("h3", null, words.trump),
     words.suits && h("div.suits", null, Object.entries(words.suits).map(suit)),
   ];
 }
 
-export function updateMore(at) {
-  const { last, asking, inHand } = at;
+export function updateMore(view) {
+  const { last, asking, inHand } = view;
   const hasHonours = lookUp.honours && last?.tricks >= 0 && last.trump !== "none" && !asking;
-  const mayFinish = (last || at.table.number > 1) && !asking && !at.isResting;
+  const mayFinish = (last || view.table.number > 1) && !asking && !view.isResting;
   const shown = { asking, inHand, fold: inHand || hasHonours, mayFinish };
   for (const part of more.querySelectorAll("[data-when]")) part.hidden = !shown[part.dataset.when];
   for (const link of more.querySelectorAll("[href*='/rubbers/']"))
-    link.setAttribute("href", link.getAttribute("href").replace(/.*\/rubbers\/\d+/, at.rubberLink));
+    link.setAttribute(
+      "href",
+      link.getAttribute("href").replace(/.*\/rubbers\/\d+/, view.rubberLink),
+    );
   const fold = more.querySelector(".in-hand");
   const lastDeal = hasHonours && [
-    h("h3", null, at.say(words.honoursIn, last)),
-    honours(at),
-    h("p.actions", null, tap("honours", "none", null, words.none)),
+    h("h3", null, view.say(words.honoursIn, last)),
+    honours(view),
+    h("p.actions", null, tapButton("honours", "none", null, words.none)),
   ];
-  if (fold) paint(fold, [h("div", null, inHand && dealInHand(at)), h("div", null, lastDeal)]);
+  if (fold) paint(fold, [h("div", null, inHand && dealInHand(view)), h("div", null, lastDeal)]);
 }

@@ -1,8 +1,8 @@
 // Choosing the next rubber's players and partners. It needs no connection.
 //
-// `at.choice` is what has been answered so far: who is `here`, and who is `out` of this rubber.
-// `at.choose` replaces it, and with nothing leaves the choosing.
-import { tap } from "./in-play.js";
+// `view.choice` is what has been answered so far: who is `here`, and who is `out` of this rubber.
+// `view.choose` replaces it, and with nothing leaves the choosing.
+import { actionButton, tapButton } from "./buttons.js";
 import { h } from "./paint.js";
 import { eveningAt } from "./predict.js";
 import { lookUp, suggest } from "./score.js";
@@ -19,11 +19,8 @@ export function starter({ table, choice }, next, seats, attributes, ...label) {
   if (!isSame) lookUp.seats.forEach((seat, index) => (fields[seat] = seats[index]));
   if (choice?.here) fields.present = choice.here.join(" ");
   const marks = { ...attributes, "data-fields": JSON.stringify(fields) };
-  return tap("next", isSame ? "same" : "new", marks, ...label);
+  return tapButton("next", isSame ? "same" : "new", marks, ...label);
 }
-
-export const local = (kind, onclick, attributes, ...label) =>
-  h(`button${kind}`, { type: "button", onclick, ...attributes }, ...label);
 
 function whoIsHere({ table, nameOf, choose }, here) {
   const byName = (ids) =>
@@ -33,49 +30,55 @@ function whoIsHere({ table, nameOf, choose }, here) {
   const fits = here.length >= SEATS && here.length <= lookUp.tableHolds;
   const buttons = all.map((id) => {
     const marks = { "aria-pressed": `${here.includes(id)}` };
-    return local("", () => choose({ here: toggle(id), isTicking: true }), marks, nameOf(id));
+    return actionButton("", () => choose({ here: toggle(id), isTicking: true }), marks, nameOf(id));
   });
   const goOn = () => choose({ here, out: [] });
   return [
     words.whoIsHere,
     h("div.players", null, buttons),
-    local(".primary", goOn, { disabled: !fits && "" }, fits ? words.continue : words.fourToSix),
+    actionButton(
+      ".primary",
+      goOn,
+      { disabled: !fits && "" },
+      fits ? words.continue : words.fourToSix,
+    ),
   ];
 }
 
 function whoSitsOut({ nameOf, choose }, here, out, playing) {
-  const button = (id) => local("", () => choose({ here, out: [...out, id] }), null, nameOf(id));
+  const button = (id) =>
+    actionButton("", () => choose({ here, out: [...out, id] }), null, nameOf(id));
   return [words.whoSitsOut, h("div.players", null, playing.map(button))];
 }
 
-function whoPartners(at, next, playing) {
-  const { table, nameOf, say } = at;
+function whoPartners(view, next, playing) {
+  const { table, nameOf, say } = view;
   // Those who stay keep their seats, as far as the pairing lets them.
   const coming = playing.filter((id) => !table.seats.includes(id));
   const sitting = table.seats.map((id) => (playing.includes(id) ? id : coming.shift()));
   const option = (places) => {
     const seats = places.map((place) => sitting[place]);
-    const against = h("small", null, say(words.against, { side: at.sidesOf(seats).ew }));
-    return starter(at, next, seats, null, nameOf(seats[2]), " ", against);
+    const against = h("small", null, say(words.against, { side: view.sidesOf(seats).ew }));
+    return starter(view, next, seats, null, nameOf(seats[2]), " ", against);
   };
   const heading = say(words.whoPartners, { name: nameOf(sitting[0]) });
   return [heading, h("div.options", null, lookUp.pairings.map(option))];
 }
 
-export function partners(at, ...foot) {
-  const { table, choice, choose, say } = at;
+export function partners(view, ...foot) {
+  const { table, choice, choose, say } = view;
   const next = suggest(table);
   const staying = next.going.filter((id) => !table.leaving.includes(id));
   const { here = [...next.seats, ...staying], out = staying, isTicking } = choice ?? {};
   const playing = here.filter((id) => !out.includes(id));
   const isLast = !isTicking && playing.length === SEATS;
   const [heading, ...buttons] = isTicking
-    ? whoIsHere(at, here)
+    ? whoIsHere(view, here)
     : isLast
-      ? whoPartners(at, next, playing)
-      : whoSitsOut(at, here, out, playing);
-  const day = dayName(eveningAt(table, at.now).today, { weekday: "long" });
-  const names = out.map(at.nameOf).join(", ");
+      ? whoPartners(view, next, playing)
+      : whoSitsOut(view, here, out, playing);
+  const day = dayName(eveningAt(table, view.now).today, { weekday: "long" });
+  const names = out.map(view.nameOf).join(", ");
   return [
     h("section.banner", null, h("p.date", null, day), h("h2", null, heading)),
     h(
@@ -83,9 +86,10 @@ export function partners(at, ...foot) {
       null,
       buttons,
       isLast && names && h("p", null, say(words.out, { names })),
-      isLast && local(".quiet", () => choose({ here, isTicking: true }), null, words.otherPlayers),
-      choice && h("a.button.quiet", { href: `${at.link}/next` }, words.cut),
-      choice && local(".quiet", () => choose(null), null, words.back),
+      isLast &&
+        actionButton(".quiet", () => choose({ here, isTicking: true }), null, words.otherPlayers),
+      choice && h("a.button.quiet", { href: `${view.link}/next` }, words.cut),
+      choice && actionButton(".quiet", () => choose(null), null, words.back),
     ),
     !choice && h("div.menu.last-time", null, foot),
   ];

@@ -53,7 +53,6 @@ function nextRubber(table, tap, today) {
   return {
     began: tap.write,
     started: table.started + 1,
-    previous: table.rubber,
     day: today,
     number: numberOn(earlier, today),
     waiting: here.filter((player) => !seats.includes(player)).sort((a, b) => a - b),

@@ -1,4 +1,5 @@
 // A pad's outbox at the table, and the file that its taps can be saved as.
+import { fill } from "../web/fill.js";
 import { A_DAY, newId, outbox, store } from "../web/outbox.js";
 import { canShare, isHomeScreenApp } from "../web/share-sheet.js";
 
@@ -26,18 +27,19 @@ export function tapQueue(pad) {
     done: (taps, refused = []) => remove(taps, (rest) => refused.reduce(startAgain, rest)),
     hasWaitedLong: () => Date.now() - all()[0]?.at > A_DAY,
 
-    // How many deals wait. An Undo takes back the tap that it names, and a Redo that Undo.
-    deals() {
+    // Says how many deals wait. An Undo takes back the tap that it names, and a Redo that Undo.
+    waits({ changeWaits, oneWaits, manyWait }) {
       const takenBack = new Set();
       const standing = all()
         .reverse()
         .filter((tap) => !takenBack.has(tap.write) && takenBack.add(tap.undo ?? tap.revert));
-      return standing.filter((tap) => tap.tricks || tap.misdeal || tap.call).length;
+      const count = standing.filter((tap) => tap.tricks || tap.misdeal || tap.call).length;
+      return [changeWaits, oneWaits][count] ?? fill(manyWait, { count });
     },
 
     // Once all that waits has been saved as a file, its notice can be dismissed.
     copy: () => newest() && saved.get()?.write === newest() && saved.get(),
-    noteCopy: () => saved.set({ write: newest() }),
+    noteCopy: (write) => saved.set({ write }),
     dismiss: () => saved.set({ write: newest(), isDismissed: true }),
 
     // A rubber's taps go together, so that the server can compare them all with what it has.
@@ -56,21 +58,28 @@ export function tapQueue(pad) {
   };
 }
 
+// Returns whether the file was let through.
 function download(file) {
   // A home-screen app shows the file in place of the page, with no Back button.
-  if (isHomeScreenApp && !confirm(document.body.dataset.noWayBack)) return;
+  if (isHomeScreenApp && !confirm(document.body.dataset.noWayBack)) return false;
   const link = document.createElement("a");
   Object.assign(link, { href: URL.createObjectURL(file), download: file.name }).click();
+  return true;
 }
 
 // The import takes this file, should the taps never get through.
-export function saveWaiting({ pad, all, screen, noteCopy }) {
-  noteCopy();
+export async function saveWaiting({ pad, all, screen, noteCopy }) {
   const { state, clockAhead = 0 } = screen.get() ?? {};
   const taps = all().map((tap) => ({ ...tap, at: tap.at - clockAhead }));
   const text = JSON.stringify({ format: "scorepad-waiting", format_version: 1, pad, state, taps });
   const name = `scorepad-${new Date().toISOString().slice(0, 10)}.json`;
   const file = new File([text], name, { type: "application/json" });
-  if (!isHomeScreenApp || !canShare(file)) return download(file);
-  navigator.share({ files: [file] }).catch(({ name }) => name === "AbortError" || download(file));
+  const isSaved =
+    isHomeScreenApp && canShare(file)
+      ? await navigator.share({ files: [file] }).then(
+          () => true,
+          ({ name }) => name !== "AbortError" && download(file),
+        )
+      : download(file);
+  if (isSaved) noteCopy(taps.pop().write);
 }

@@ -1,24 +1,27 @@
 // The screen between rubbers: a won rubber, a finished evening, and the evening after.
 import { printPage } from "../web/address.js";
-import { lastRow, tap, told } from "./in-play.js";
+import { actionButton, tapButton } from "./buttons.js";
+import { lastRow, lastDeal } from "./in-play.js";
 import { endingOf } from "./ledger.js";
 import { h } from "./paint.js";
-import { local, partners, starter } from "./partners.js";
+import { partners, starter } from "./partners.js";
 import { lookUp, suggest } from "./score.js";
 import { dateOf, dayName, signed, words } from "./words.js";
 
-export const rubberWinners = (at) =>
-  at.score.winner ? at.say(words.rubberWon, { side: at.sides[at.score.winner] }) : endingOf(at)[0];
+export const rubberWinners = (view) =>
+  view.score.winner
+    ? view.say(words.rubberWon, { side: view.sides[view.score.winner] })
+    : endingOf(view)[0];
 
-export function wonBanner(at) {
-  const [, value, sum] = endingOf(at);
-  const heading = h("h2", null, rubberWinners(at));
+export function wonBanner(view) {
+  const [, value, sum] = endingOf(view);
+  const heading = h("h2", null, rubberWinners(view));
   return h("section.banner.won", null, heading, h("p.value", null, value), h("p", null, sum));
 }
 
 // The large button repeats the last choice of same or new partners, and names the pairs.
-function whatNext(at) {
-  const { table, nameOf, say } = at;
+function whatNext(view) {
+  const { table, nameOf, say } = view;
   const next = suggest(table);
   const stays = next.main === "same";
   const seats = stays ? table.seats : next.seats;
@@ -29,22 +32,32 @@ function whatNext(at) {
   const deals = say(words.deals, { name: nameOf(seats[lookUp.seats.indexOf(dealer)]) });
   const hint = h("small", null, `${moves.replace(/\.$/, "")}. ${deals}.`);
   // The line breaks between the pairs, and not within one.
-  const [ns, ew] = Object.values(at.sidesOf(seats)).map((side) =>
+  const [ns, ew] = Object.values(view.sidesOf(seats)).map((side) =>
     side.replace(/ & /, "\u00a0&\u00a0"),
   );
   return h(
     "div.what-next",
     null,
-    starter(at, next, seats, { class: "primary" }, say(words.next, { ns, ew }), " ", hint),
-    !stays && starter(at, next, table.seats, null, words.same),
-    local("", () => at.choose({}), null, words.other),
+    starter(view, next, seats, { class: "primary" }, say(words.next, { ns, ew }), " ", hint),
+    !stays && starter(view, next, table.seats, null, words.same),
+    actionButton("", () => view.choose({}), null, words.other),
   );
 }
 
-export const wonRubber = (at) => [
-  wonBanner(at),
-  h("div.result", null, told(at), suggest(at.table).byCut && h("p.hint", null, words.byCut)),
-  h("section.panel", null, whatNext(at), lastRow(at, tap("next", "finish", null, words.finish))),
+export const wonRubber = (view) => [
+  wonBanner(view),
+  h(
+    "div.result",
+    null,
+    lastDeal(view),
+    suggest(view.table).byCut && h("p.hint", null, words.byCut),
+  ),
+  h(
+    "section.panel",
+    null,
+    whatNext(view),
+    lastRow(view, tapButton("next", "finish", null, words.finish)),
+  ),
 ];
 
 // Nobody leads when all are level.
@@ -53,11 +66,11 @@ function leaders({ totals }) {
   return best.length < totals.length ? best : [];
 }
 
-export function eveningWinners(at) {
-  const best = leaders(at);
+export function eveningWinners(view) {
+  const best = leaders(view);
   const sentence = words.eveningWon[Math.min(best.length, 2)];
-  if (!at.totals[0]) return at.last ? words.unfinished : words.tonight;
-  return at.ofGame(at.say(sentence, { name: best.join(" & ") }));
+  if (!view.totals[0]) return view.last ? words.unfinished : words.tonight;
+  return view.ofGame(view.say(sentence, { name: best.join(" & ") }));
 }
 
 // The server has worked out the payments for the totals that it knows.
@@ -75,41 +88,42 @@ export function totals({ table, totals }) {
 const isUnfinished = ({ score, isIdle, last }) =>
   !score.isOver && !(isIdle && (!last || score.value !== null));
 
-export function finishedEvening(at) {
-  const { table, link, score } = at;
+export function finishedEvening(view) {
+  const { table, link, score } = view;
   const day = dateOf(table.today);
-  const print = at.isAway
-    ? local(".primary", printPage, null, words.print)
+  const print = view.isAway
+    ? actionButton(".primary", printPage, null, words.print)
     : h("a.button.primary", { href: `${link}/sheet?evening=${day}` }, words.print);
   const send = h("a.button", { href: `${link}/evenings/${day}?send=1` }, words.send);
-  const goOn = isUnfinished(at)
-    ? tap("next", "on", { class: "quiet" }, words.playOn)
-    : local(".quiet", () => at.choose({}), null, words.another);
-  const isLeft = at.totals[0] && at.last && score.value === null;
+  const goOn = isUnfinished(view)
+    ? tapButton("next", "on", { class: "quiet" }, words.playOn)
+    : actionButton(".quiet", () => view.choose({}), null, words.another);
+  const isLeft = view.totals[0] && view.last && score.value === null;
   return [
     h(
       "section.banner.won",
       null,
       h("p.date", null, dayName(table.today, { weekday: "long" })),
-      h("h2", null, eveningWinners(at)),
-      h("p.value", null, leaders(at)[0] && signed(at.totals[0][1])),
+      h("h2", null, eveningWinners(view)),
+      h("p.value", null, leaders(view)[0] && signed(view.totals[0][1])),
     ),
-    h("div.result", null, totals(at), isLeft && h("p.hint", null, words.unfinished)),
-    at.canScore && h("section.panel", null, h("div.papers", null, print, send), lastRow(at, goOn)),
+    h("div.result", null, totals(view), isLeft && h("p.hint", null, words.unfinished)),
+    view.canScore &&
+      h("section.panel", null, h("div.papers", null, print, send), lastRow(view, goOn)),
   ];
 }
 
-export function newEvening(at) {
-  const { table, say } = at;
-  const best = leaders(at);
+export function newEvening(view) {
+  const { table, say } = view;
+  const best = leaders(view);
   const outcome = best[0]
-    ? at.ofGame(say(words.won, { name: best.join(" & "), points: signed(at.totals[0][1]) }))
-    : eveningWinners(at);
+    ? view.ofGame(say(words.won, { name: best.join(" & "), points: signed(view.totals[0][1]) }))
+    : eveningWinners(view);
   const lastTime = say(words.lastTime, { date: dayName(table.today) });
   return partners(
-    at,
-    isUnfinished(at) &&
-      tap(
+    view,
+    isUnfinished(view) &&
+      tapButton(
         "next",
         "on",
         null,
@@ -117,8 +131,8 @@ export function newEvening(at) {
       ),
     h(
       "a",
-      { href: `${at.link}/evenings/${dateOf(table.today)}` },
-      h("span", null, lastTime, " ", at.totals[0] && h("small", null, outcome)),
+      { href: `${view.link}/evenings/${dateOf(table.today)}` },
+      h("span", null, lastTime, " ", view.totals[0] && h("small", null, outcome)),
     ),
   );
 }

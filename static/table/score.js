@@ -115,7 +115,6 @@ export function suggest(table) {
       : timesPartnered(all[followed].seats, [all[followed + 1]]) === 2;
   return {
     seats,
-    coming,
     going,
     dealer: lookUp.seats[seats.indexOf(sitting[lookUp.seats.indexOf(table.dealer)])],
     byCut: going.length > 0 && run(lastOf(going)) === run(longest[going.length]),

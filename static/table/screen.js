@@ -1,62 +1,63 @@
 // The table screen: the server's last word, with the waiting taps played on top of it.
 import { afterPaint, applyHolds, steadily } from "../web/steady.js";
 import { link } from "../web/watch.js";
-import { draw, spoken } from "./draw.js";
+import { announcement, draw } from "./draw.js";
 import { updateMore } from "./more.js";
 import { paint } from "./paint.js";
 import { eveningAt, predict } from "./predict.js";
+import { tapQueue } from "./queue.js";
 import { lookUp } from "./score.js";
-import { situation } from "./situation.js";
+import { situationOf } from "./situation.js";
 import { dateOf } from "./words.js";
 
-// `local` gives what only this phone knows, for each drawing.
-export function tableScreen(queue, local) {
-  const [place, voice] = ["[data-screen]", "[data-spoken]"].map((each) =>
-    document.querySelector(each),
-  );
-  const { lang } = document.documentElement;
-  const screen = { redraw, take, now, heardAt: 0 };
-  let clockAhead, lastGist;
+const [main, place, voice, form] = ["main", "[data-screen]", "[data-spoken]", "#tap"].map((each) =>
+  document.querySelector(each),
+);
+const { lang } = document.documentElement;
+let clockAhead, lastGist;
 
-  function speak() {
-    const [text, gist] = spoken(screen.at);
-    if (lastGist && gist !== lastGist) voice.textContent = text;
-    lastGist = gist;
-  }
+export const queue = tapQueue(main.dataset.store);
+// `local` is what only this phone knows. table.js and connection.js keep it up to date.
+export const screen = { start, redraw, take, now, heardAt: 0, local: { canScore: !!form, link } };
 
-  const more = () => updateMore(screen.at);
+function speak() {
+  const [text, gist] = announcement(screen.view);
+  if (lastGist && gist !== lastGist) voice.textContent = text;
+  lastGist = gist;
+}
 
-  // Times go by the server's clock, since the phone's may be wrong.
-  function redraw() {
-    const taps = queue.all().map((tap) => ({ ...tap, at: tap.at - clockAhead }));
-    const heardAt = Math.max(screen.heardAt - clockAhead, screen.state.now);
-    const table = { ...predict(screen.state, taps), ...(taps.length && { problem: "" }) };
-    const links = { link, rubberLink: `${link}/rubbers/${table.rubber}` };
-    screen.at = situation(table, Date.now() - clockAhead, { ...local.facts(), ...links, heardAt });
-    screen.at.notice = local.notice(screen.at);
-    paint(place, [draw(screen.at)]);
-    for (const job of [more, speak, applyHolds]) afterPaint(job);
-  }
+const more = () => updateMore(screen.view);
 
-  // The time and the evening of a tap made now. If the two clocks are far apart, one of them is
-  // wrong, and the server decides the evening.
-  function now() {
-    const time = Date.now() - clockAhead;
-    const agree = Math.abs(clockAhead) < lookUp.restsAfter;
-    return { time, tonight: agree ? dateOf(eveningAt(screen.at.table, time).today) : "" };
-  }
+// Times go by the server's clock, since the phone's may be wrong.
+function redraw() {
+  const taps = queue.all().map((tap) => ({ ...tap, at: tap.at - clockAhead }));
+  const heardAt = Math.max(screen.heardAt - clockAhead, screen.state.now);
+  const table = { ...predict(screen.state, taps), ...(taps.length && { problem: "" }), heardAt };
+  screen.view = situationOf(table, Date.now() - clockAhead, screen.local);
+  paint(place, [draw(screen.view, screen.notice(screen.view))]);
+  for (const job of [more, speak, applyHolds]) afterPaint(job);
+}
 
-  function take(state, ahead = Date.now() - state.now) {
-    // The page holds the look-up tables of one set of rules, so other rules need a new page.
-    if (state.rules !== lookUp.rules) return location.reload();
-    screen.state = state;
-    clockAhead = ahead;
-    screen.mustAsk = false;
-    queue.screen.set({ state: { ...state, problem: "" }, clockAhead, lang });
-    if (screen.at) steadily(redraw);
-    else redraw();
-  }
+// The time and the evening of a tap made now. If the two clocks are far apart, one of them is
+// wrong, and the server decides the evening.
+function now() {
+  const time = Date.now() - clockAhead;
+  const agree = Math.abs(clockAhead) < lookUp.restsAfter;
+  return { time, tonight: agree ? dateOf(eveningAt(screen.view.table, time).today) : "" };
+}
 
+function take(state, ahead = Date.now() - state.now) {
+  // The page holds the look-up tables of one set of rules, so other rules need a new page.
+  if (state.rules !== lookUp.rules) return location.reload();
+  screen.state = state;
+  clockAhead = ahead;
+  screen.mustAsk = false;
+  queue.screen.set({ state: { ...state, problem: "" }, clockAhead, lang });
+  if (screen.view) steadily(redraw);
+  else redraw();
+}
+
+function start() {
   // A page from the browser's cache may be older than the last state that this phone was sent.
   const loaded = JSON.parse(document.querySelector("[data-state]").textContent);
   const { state, ...saved } = queue.screen.get() ?? {};
@@ -77,5 +78,8 @@ export function tableScreen(queue, local) {
     else steadily(redraw);
   });
   setInterval(() => steadily(redraw), 5000);
-  return screen;
+  addEventListener("beforeprint", () => {
+    screen.local.isPrinting = true;
+    redraw();
+  });
 }

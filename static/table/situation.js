@@ -1,4 +1,5 @@
-// Where play stands: the table's facts, with all that follows from them.
+// Where play stands: the table's facts, with all that follows from them. The other scripts draw
+// from this, and call it the `view`.
 import { fill } from "../web/fill.js";
 import { SIDES, lastOf, lookUp, scoreRubber } from "./score.js";
 
@@ -15,8 +16,11 @@ function totalsOf(stored, rubbers) {
   return [...points].sort((a, b) => b[1] - a[1] || a[0] - b[0]);
 }
 
+// One that was started with no connection has no id yet.
+export const whichRubber = ({ rubber, began }) => began || rubber;
+
 // `local` is what only this phone knows, such as whether it can score and has a connection.
-export function situation(table, now, local) {
+export function situationOf(table, now, local) {
   const score = scoreRubber(table.lines);
   const last = lastOf(score.lines);
   const nameOf = (id) => table.names[id] ?? table.absent[id];
@@ -44,6 +48,10 @@ export function situation(table, now, local) {
     ...local,
     ...{ table, now, score, last, nameOf, sidesOf, sides, couldCount },
     ...{ isIdle, isResting, asking, isOver, inPlay },
+    rubberLink: `${local.link}/rubbers/${table.rubber}`,
+    // Once another phone has gone on, partners are no longer being chosen here.
+    choice: !inPlay && local.choice?.after === whichRubber(table) ? local.choice : null,
+    isPointedAt: asking && local.pointedAt === last.id,
     inHand: inPlay && !asking,
     mayReplace: asking && isJustTapped && lastOf(table.done)?.kind === "deal",
     totals: totals.map(([id, points]) => [nameOf(id), points]),

@@ -1,5 +1,4 @@
 // Away from the table screen: say which pads have taps waiting on this phone, and offer their file.
-import { fill } from "../web/fill.js";
 import { saveWaiting, tapQueue } from "./queue.js";
 
 const template = document.querySelector("[data-waiting-file]");
@@ -17,18 +16,15 @@ for (const name of storedNames()) {
   const queue = pad && tapQueue(pad);
   if (!queue?.all().length || queue.copy()?.isDismissed) continue;
   const notice = template.content.firstElementChild.cloneNode(true);
-  const { change, one, many } = template.dataset;
-  const count = queue.deals();
-  notice.querySelector("strong").textContent =
-    count > 1 ? fill(many, { count }) : count ? one : change;
+  notice.querySelector("strong").textContent = queue.waits(template.dataset);
   const evening = queue.screen.get()?.state?.evening;
   const title = evening?.name || Object.values(evening?.names ?? {}).join(", ");
   notice.querySelector("bdi").textContent = title && `(${title})`;
   const [save, dismiss] = notice.querySelectorAll("button");
   dismiss.hidden = !queue.copy();
-  save.addEventListener("click", () => {
-    saveWaiting(queue);
-    dismiss.hidden = false;
+  save.addEventListener("click", async () => {
+    await saveWaiting(queue);
+    dismiss.hidden = !queue.copy();
   });
   dismiss.addEventListener("click", () => {
     queue.dismiss();

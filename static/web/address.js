@@ -4,7 +4,7 @@
 // The page's own address is kept in the history meanwhile.
 export const pageAddress = () => history.state?.address ?? location.href;
 
-export const hideAddress = () =>
+const hideAddress = () =>
   history.replaceState({ address: pageAddress() }, "", new URL("../../..", import.meta.url));
 
 export const showAddress = () => history.state && history.replaceState(null, "", pageAddress());

@@ -170,6 +170,17 @@ def test_the_large_button_names_the_pairs_and_repeats_the_last_choice(
     assert seated(club) == ["Anna", "Bo", "David", "Calle"]
 
 
+def test_partners_are_no_longer_asked_for_once_another_phone_has_gone_on(
+    club, site, scoring, new_phone
+):
+    club.play("13 13")
+    page = new_phone(site + scoring)
+    press(page, "Other partners")
+    club.play_rubber("0 0")
+    let_pass(page, 2)
+    expect(page.locator(".won h2")).to_have_text("Bo & David win the rubber")
+
+
 @ONLINE_AND_OFF
 def test_a_new_evening_asks_who_is_here_who_partners_whom_and_who_deals(
     clock, club, site, scoring, new_phone, is_offline
@@ -222,17 +233,18 @@ def test_a_finished_evening_says_who_pays_though_its_last_rubber_is_unfinished(
 
 def test_away_from_the_server_the_screen_prints_as_the_sheet(club, site, scoring, new_phone):
     club.play("13 13")
+    club.play_rubber("13")
     page = new_phone(site + scoring)
     go_offline(page)
-    press(page, "Same partners")
     tap_tricks(page, "Bo", 9)
     page.evaluate("window.print = () => (window.hasPrinted = true); 0")
     tap(page.get_by_role("link", name="Print"))
     assert page.evaluate("window.hasPrinted")
-    printed = " ".join(Printed(page.pdf()).text.split())
+    printed = Printed(page.pdf())
     for words in ("Thursday whist", "3 April 2025", "Anna +8", "Rubber 2", "9 tricks +3"):
-        assert words in printed
-    assert "Undo" not in printed
+        assert words in printed.text
+    assert "Undo" not in printed.text
+    assert not printed.holds(club.pad.scoring_key)
 
 
 def test_the_notice_counts_what_waits_and_can_be_dismissed_once_it_is_saved(

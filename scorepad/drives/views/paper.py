@@ -15,8 +15,7 @@ from scorepad.drives.views.page import DRIVE, drive_page, drive_view
 from scorepad.drives.views.paper_form import MOST_SPARE, ONLY_SPARE, CardsForm, DoorForm, TablesForm
 from scorepad.drives.words.view import DriveView
 from scorepad.paper.logic.sheet import Code
-from scorepad.paper.views.printing import page_or_pdf
-from scorepad.paper.views.sheet import numbered_names
+from scorepad.paper.views.printing import numbered_names, page_or_pdf
 from scorepad.paper.views.sheet_form import PaperForm
 from scorepad.web.address import shared_address, shared_url
 from scorepad.web.download import png_file

@@ -137,13 +137,16 @@ def _rebuilt(state: shape.StateJson, taps: Sequence[Tap]) -> Memory:
 
 def _with_newcomers(players: dict[int, Player], taps: Sequence[Tap]) -> list[Player]:
     """These players, and those whom only a tap brings to the table, under the ids it gives them."""
-    known = dict(players)
+    known, keys = dict(players), {name_key(player.name) for player in players.values()}
     for tap in taps:
         if isinstance(tap.what, RubberStarted):
             for player_id in (*(tap.what.seats or ()), *(tap.what.present or ())):
                 name = tap.write.displayed.get(f"name-{player_id}")
-                if name and all(name_key(name) != name_key(each.name) for each in known.values()):
-                    known.setdefault(player_id, Player(player_id, name))
+                if name and player_id not in known and name_key(name) not in keys:
+                    known[player_id] = Player(player_id, name)
+                    keys.add(name_key(name))
+    if len(known) > pad_limits.PLAYERS:
+        raise Refused(WhyRefused.TOO_MANY_PLAYERS)
     return list(known.values())
 
 

@@ -3,7 +3,7 @@
 The modules that draw are slow to load, so this and the views import them on demand.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import TYPE_CHECKING
 
 from flask import request
@@ -44,3 +44,17 @@ def page_or_pdf(
         return pdf_file(make_pdf(drawn, paper, title=title), file_name)
     leaves = svg_pages(layout(Sketch(width, RealNames(), height)))
     return page(leaves=leaves), 400 if form.errors else 200
+
+
+_LAST_PLAIN_LETTER = "ÿ"
+
+
+def numbered_names(players: Collection[Player]) -> dict[str, str]:
+    """What PDFs and pictures call the players whose names their font cannot show."""
+    # The font has all of these, so most groups' pages need not load it.
+    if all(max(player.name) <= _LAST_PLAIN_LETTER for player in players):
+        return {}
+    from scorepad.paper.pdf.name_key import NameKey
+
+    key = NameKey(players)
+    return {name: key.stand_in(name) for name in key.numbers}

@@ -1,12 +1,9 @@
 """The score sheet, as a page to print and as a PDF."""
 
-from collections.abc import Collection
-
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorepad.pad import clock, hooks
-from scorepad.pad.logic.records import Player
 from scorepad.pad.queries.pads import read_players
 from scorepad.pad.queries.results import count_results, read_evenings
 from scorepad.pad.queries.rubbers import ALL_THAT_COUNT, Selection, count_deals
@@ -18,6 +15,7 @@ from scorepad.paper.queries.sheet_scope import (
     past_results_in,
     rubbers_in,
 )
+from scorepad.paper.views.printing import numbered_names
 from scorepad.paper.views.sheet_form import SheetForm
 from scorepad.web.address import shared_url
 from scorepad.web.download import pdf_file
@@ -28,7 +26,6 @@ from scorepad.web.qr import qr_svg
 
 pages = Blueprint("sheet", __name__)
 
-_LAST_PLAIN_LETTER = "ÿ"
 EVENINGS_OFFERED = 5
 MOST_DEALS, MOST_RUBBERS = 25_000, 5_000
 """Twenty years of weekly play. A past result counts as one deal."""
@@ -122,14 +119,3 @@ def _page(form: SheetForm, scope: Scope, sheet: Sheet | None) -> str:
         follows_play=sheet is not None and len(sheet.cards) <= LIVE_RUBBERS,
         evenings=latest_evenings(database(), pad, EVENINGS_OFFERED),
     )
-
-
-def numbered_names(players: Collection[Player]) -> dict[str, str]:
-    """What PDFs and pictures call the players whose names their font cannot show."""
-    # The font has all of these, so most groups' pages need not load it.
-    if all(max(player.name) <= _LAST_PLAIN_LETTER for player in players):
-        return {}
-    from scorepad.paper.pdf.name_key import NameKey
-
-    key = NameKey(players)
-    return {name: key.stand_in(name) for name in key.numbers}

@@ -114,7 +114,7 @@ def index() -> ResponseReturnValue:
     if form.validate():
         chosen = form.selection
         if after_id:
-            until = pad_rubber(after_id).evening
+            until = _last_day_after(pad_rubber(after_id))
             chosen = replace(chosen, last=min(chosen.last or until, until))
         most = EVENINGS_PER_PAGE if narrowed else EVENINGS_AT_FIRST
         page = evenings_page(database(), _table(), chosen, clock.now(), most)
@@ -122,6 +122,13 @@ def index() -> ResponseReturnValue:
         "records/history/index.html", form=form, page=page, narrowed=narrowed, by_month=_by_month
     )
     return html, 400 if form.errors else 200
+
+
+def _last_day_after(rubber: Rubber) -> date:
+    """The list is newest first, so what comes after a rubber was played before it."""
+    [its] = read_days(database(), _table(), [rubber.evening], clock.now())
+    has_earlier = any(each.is_past or each.id < rubber.id for each in its.results)
+    return rubber.evening if has_earlier else rubber.evening - timedelta(days=1)
 
 
 def _by_month(evenings: Iterable[Evening]) -> Iterable[tuple[date, Iterable[Evening]]]:

@@ -13,13 +13,12 @@ from scorepad.whist.seats import BySeat, Seat
 
 @dataclass(frozen=True)
 class Suggestion:
-    """The seats that are offered for the next rubber, and who goes out and comes in."""
+    """The seats that are offered for the next rubber, and who goes out."""
 
     seats: BySeat[Player]
     dealer: Seat
     rules: Rules
     going_out: tuple[Player, ...]
-    coming_in: tuple[Player, ...]
     by_cut: bool
 
 
@@ -50,7 +49,6 @@ def suggest(
         seats.seat_of(rotation.seats[rubber.dealer]) or rubber.dealer,
         rubber.rules,
         going_out=tuple(known[who] for who in rotation.going_out),
-        coming_in=tuple(known[who] for who in waiting),
         by_cut=rotation.by_cut,
     )
 

@@ -15,6 +15,7 @@ from scorepad.table.logic.tap_kinds import (
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Call, Deal, Honours, Misdeal, Played
 from scorepad.whist.nordic import Bid
+from scorepad.whist.rotation import TABLE_HOLDS
 from scorepad.whist.seats import BySeat, Seat
 
 SAW_NAME = f"{SAW}name-"
@@ -43,7 +44,7 @@ def read_tapped(fields: Texts) -> Tapped:
         return HonoursHeld(held, optional(fields, "had", Honours))
     if "next" in fields:
         return _next(fields)
-    if "without" in fields:
+    if "without" in fields:  # An earlier release's tap that has waited on a phone.
         return Choice.WITHOUT_HONOURS
     if "undo" in fields:
         return optional(fields, "undo", TakeBack) or Reversal(fields["undo"])
@@ -67,7 +68,10 @@ def _next(fields: Texts) -> Choice | RubberStarted:
 
 
 def _read_ids(text: str) -> tuple[int, ...]:
-    return tuple(map(int, text.split()))
+    ids = tuple(map(int, text.split()))
+    if len(ids) > TABLE_HOLDS:
+        raise ValueError(text)
+    return ids
 
 
 def read_seats(fields: Texts) -> BySeat[int]:

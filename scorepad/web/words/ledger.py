@@ -46,6 +46,8 @@ class Ruling(NamedTuple):
 
 
 class Row(NamedTuple):
+    """`static/table/ledger.js` reads the fields of this, and of its parts, by their order."""
+
     id: str
     number: str
     """Empty for a score that was taken from paper, like the dealer."""

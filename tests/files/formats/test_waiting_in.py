@@ -13,6 +13,7 @@ from tests.support.play import deals
 SAMPLE = Path(__file__).parent / "samples" / "waiting-1.json"
 FILE = json.loads(SAMPLE.read_bytes())
 TAP = FILE["taps"][-1]
+START = next(tap for tap in FILE["taps"] if "next" in tap)
 
 
 def test_a_file_that_a_phone_saved_gives_its_rubbers():
@@ -41,6 +42,7 @@ def test_taps_of_the_first_release_are_only_for_their_own_pad():
         ({"taps": [TAP | {"write": str(n)} for n in range(501)]}, "500 for one rubber"),
         ({"taps": [TAP, TAP]}, "At taps[1].write:"),
         ({"taps": [TAP | {"rubber": 0}]}, "At taps[0].rubber: 0 is not possible here."),
+        ({"taps": [START | {"present": "1 2 3 4 5 6 7"}]}, "At taps[0].present:"),
         ({"taps": [TAP | {"at": "noon"}]}, "At taps[0].at:"),
         ({"taps": [TAP | {"at": TAP["at"] // 1000}]}, "At taps[0].at:"),
         ({"state": FILE["state"] | {"seats": [1, 1, 2, 3]}}, "The same player has two seats."),

@@ -58,7 +58,8 @@ def test_it_has_the_winner_the_totals_the_payments_and_the_rubbers_in_order(club
         "Calle pays Bo 0.50",
     ]
     alone = phone.open(f"{viewing}/rubbers/4")
-    assert alone.words(".rubber") == page.words("#rubber-4")
+    assert alone.words(".ledger") == page.words("#rubber-4 .ledger")
+    assert page.html.select(f"#rubber-4 a[href='{alone.path}']")
     assert alone.follow("Thursday 3 April").path == page.path
 
 

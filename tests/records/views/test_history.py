@@ -119,11 +119,11 @@ def test_paging_keeps_the_player_and_the_whole_evenings_winner(club, phone, view
     assert "Older evenings" not in second.text
 
 
-def test_a_list_goes_on_from_any_rubbers_evening(club, phone, viewing):
+def test_a_list_goes_on_after_any_rubber(club, phone, viewing):
     for day in (1, 2, 2, 3):
         club.play_rubber("7", evening=date(2025, 3, day))
     found = [days(phone.open(f"{viewing}/history?after={after}")) for after in (4, 3, 1)]
-    assert found == [[3, 2, 1], [2, 1], [1]]
+    assert found == [[2, 1], [2, 1], []]
 
 
 def test_both_dates_of_a_filter_are_included(club, phone, viewing):
