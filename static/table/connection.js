@@ -6,7 +6,7 @@ import { fetchPage } from "../web/poll.js";
 import { OUT_OF_REACH, afterPaint } from "../web/steady.js";
 import { hasEnded, link, watch } from "../web/watch.js";
 import { actionButton } from "./buttons.js";
-import { closeMore, printTab } from "./more.js";
+import { closePart, printTab } from "./more.js";
 import { h, paint } from "./paint.js";
 import { ask } from "./question.js";
 import { saveWaiting } from "./queue.js";
@@ -133,7 +133,7 @@ addEventListener("click", (event) => {
   } else if (event.target.closest(OUT_OF_REACH)) {
     event.preventDefault();
     explainingUntil = Date.now() + 2 * PATIENCE;
-    closeMore();
+    closePart();
     report();
     afterPaint(() => document.querySelector(".connection").scrollIntoView({ block: "nearest" }));
   }

@@ -253,6 +253,7 @@ export function panel(view) {
         [3, 4].map((cards) => tapButton("call", side + cards, null, say(words.call, { cards }))),
     );
   const isFirst = asksForDealer(view);
+  const names = view.table.waiting.map(view.nameOf).join(", ");
   const ask = (heading, buttons) => h("div.ask", null, h("h2", null, heading), buttons);
   return h(
     "section.panel",
@@ -261,6 +262,10 @@ export function panel(view) {
     asking && ask(question(view), honours(view)),
     isFirst && ask(words.firstDealer, dealers(view, words.firstDealer)),
     isFirst ? h("p.news", null, whatChanged(view)) : !asking && lastDeal(view),
-    lastRow(view, asking && tapButton("honours", "none", { class: "primary" }, words.none)),
+    lastRow(
+      view,
+      asking && tapButton("honours", "none", { class: "primary" }, words.none),
+      !view.last && names && h("p", null, say(words.out, { names })),
+    ),
   );
 }

@@ -20,8 +20,14 @@ function show() {
   for (const fold of more.querySelectorAll("details")) fold.open = false;
 }
 
-export function closeMore() {
-  if (more.hidden) return;
+// More and the choice of partners each have an address, so that Back leaves them and not the pad.
+export function openPart(hash) {
+  wasOpenedHere ||= location.hash !== hash;
+  location.hash = hash;
+}
+
+export function closePart() {
+  if (!location.hash) return;
   // The page must not wait for the browser to go back, so the address is changed first.
   history.replaceState(null, "", location.pathname);
   show();
@@ -32,9 +38,9 @@ export function closeMore() {
 [scoreTab.href, moreTab.href] = ["#", "#more"];
 scoreTab.addEventListener("click", (event) => {
   event.preventDefault();
-  closeMore();
+  closePart();
 });
-moreTab.addEventListener("click", () => (wasOpenedHere ||= more.hidden));
+moreTab.addEventListener("click", (event) => event.defaultPrevented || openPart("#more"));
 addEventListener("hashchange", show);
 show();
 
@@ -63,7 +69,7 @@ export function updateMore(view) {
   const { last, asking, inHand } = view;
   const hasHonours = lookUp.honours && last?.tricks >= 0 && last.trump !== "none" && !asking;
   const mayFinish = (last || view.table.number > 1) && !asking && !view.isResting;
-  const shown = { asking, inHand, fold: inHand || hasHonours, mayFinish };
+  const shown = { asking, inHand, fold: inHand || (hasHonours && !view.isResting), mayFinish };
   for (const part of more.querySelectorAll("[data-when]")) part.hidden = !shown[part.dataset.when];
   for (const link of more.querySelectorAll("[href*='/rubbers/']"))
     link.setAttribute(

@@ -6,7 +6,7 @@ import { endingOf } from "./ledger.js";
 import { h } from "./paint.js";
 import { partners, starter } from "./partners.js";
 import { lookUp, suggest } from "./score.js";
-import { dateOf, dayName, signed, words } from "./words.js";
+import { dateOf, dayName, listed, signed, words } from "./words.js";
 
 export const rubberWinners = (view) =>
   view.score.winner
@@ -70,7 +70,7 @@ export function eveningWinners(view) {
   const best = leaders(view);
   const sentence = words.eveningWon[Math.min(best.length, 2)];
   if (!view.totals[0]) return view.last ? words.unfinished : words.tonight;
-  return view.ofGame(view.say(sentence, { name: best.join(" & ") }));
+  return view.ofGame(view.say(sentence, { name: listed(best) }));
 }
 
 // The server has worked out the payments for the totals that it knows.
@@ -117,7 +117,7 @@ export function newEvening(view) {
   const { table, say } = view;
   const best = leaders(view);
   const outcome = best[0]
-    ? view.ofGame(say(words.won, { name: best.join(" & "), points: signed(view.totals[0][1]) }))
+    ? view.ofGame(say(words.won, { name: listed(best), points: signed(view.totals[0][1]) }))
     : eveningWinners(view);
   const lastTime = say(words.lastTime, { date: dayName(table.today) });
   return partners(

@@ -3,13 +3,14 @@ import { PATIENCE, formToken, newId } from "../web/outbox.js";
 import { afterPaint, hold, holdPlaceOf, submitterOf } from "../web/steady.js";
 import { sendTaps } from "./connection.js";
 import "./keep-page.js";
-import { closeMore } from "./more.js";
+import { closePart, openPart } from "./more.js";
 import { lastOf, lookUp } from "./score.js";
 import { queue, screen } from "./screen.js";
 import { A_SLIP, whichRubber } from "./situation.js";
 
 const [main, form] = ["main", "#tap"].map((each) => document.querySelector(each));
 const { local } = screen;
+const CHOOSING = "#partners";
 
 // With large text not everything fits, so bring what is to be tapped next into view.
 function showWhatIsNext(tappedName) {
@@ -87,10 +88,17 @@ function tappedAgain(key) {
 local.choose = (next) => {
   const isNewStep = !(screen.view.choice?.isTicking && next?.isTicking);
   local.choice = next && { ...next, after: whichRubber(screen.view.table) };
+  if (next) openPart(CHOOSING);
+  else closePart();
   if (isNewStep) holdPlaceOf(submitterOf({}));
   if (isNewStep) scrollTo(0, 0);
   screen.redraw();
 };
+
+addEventListener("hashchange", () => {
+  if (location.hash !== CHOOSING) local.choice = null;
+  screen.redraw();
+});
 
 form?.addEventListener("submit", (event) => {
   const [button, before] = [submitterOf(event), screen.view];
@@ -109,7 +117,7 @@ form?.addEventListener("submit", (event) => {
   afterPaint(() => showWhatIsNext(button.name));
   if (button.name === "tricks" && before.asking) tappedAgain(button);
   else enter(button);
-  closeMore();
+  closePart();
   sendTaps(true);
   // Winning a rubber puts other buttons in the keys' place. A slow double tap must not press them.
   if (before.inPlay && !screen.view.inPlay)

@@ -19,6 +19,7 @@ export const dayName = (day, more) =>
     ...more,
   });
 
+export const listed = (names) => new Intl.ListFormat(locale).format(names);
 export const minus = (points) => `${points}`.replace("-", "−");
 export const signed = (points) => (points > 0 ? `+${points}` : minus(points));
 export const pair = (high, low) =>

@@ -1,5 +1,7 @@
 """What the script adds at the table: a slip replaced, the rule at four, partners, and printing."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -165,8 +167,12 @@ def test_the_large_button_names_the_pairs_and_repeats_the_last_choice(
     wait(clock, page, minutes=5)
     expect(large).to_have_text("Next: Anna & Calle against Bo & David Same partners. Anna deals.")
     press(page, "Other partners")
+    page.go_back()
+    expect(large).to_be_visible()
+    press(page, "Other partners")
     press(page, "David against")
     expect_stored(page)
+    assert page.url == site + scoring
     assert seated(club) == ["Anna", "Bo", "David", "Calle"]
 
 
@@ -192,7 +198,7 @@ def test_a_new_evening_asks_who_is_here_who_partners_whom_and_who_deals(
     page.context.set_offline(is_offline)
     wait(clock, page, days=7)
     expect(page.locator(".banner")).to_contain_text("10 AprilWho partners Anna?")
-    expect(page.locator(".last-time")).to_have_text("Last time, 3 April Anna & Calle won, +8")
+    expect(page.locator(".last-time")).to_have_text("Last time, 3 April Anna and Calle won, +8")
     assert out_of_view(page) == []
     press(page, "Other players tonight")
     for name in ("Anna", "Eva", "Finn"):
@@ -201,7 +207,8 @@ def test_a_new_evening_asks_who_is_here_who_partners_whom_and_who_deals(
     press(page, "Continue")
     press(page, "Bo")
     press(page, "David against")
-    expect(page.locator(".ask h2")).to_have_text("Who deals first?")
+    expect(page.locator(".panel")).to_contain_text("Who deals first?")
+    expect(page.locator(".panel")).to_contain_text("Sitting out: Bo.")
     tap(page.locator("main .dealers").get_by_text("Finn"))
     tap_tricks(page, "Eva", 13)
     reconnect(page)
@@ -211,8 +218,8 @@ def test_a_new_evening_asks_who_is_here_who_partners_whom_and_who_deals(
     assert (rubber.evening.day, rubber.entries[0].dealer) == (10, "east")
     tap_tricks(page, "Eva", 13)
     wait(clock, page, days=7)
-    expect(page.locator(".options")).to_contain_text("Bo")
-    expect(page.locator(".partners")).to_contain_text("Sitting out:")
+    expect(page.locator(".partners")).to_contain_text(re.compile("Sitting out: (?!Bo)"))
+    expect(page.locator(".now")).to_contain_text("Bo")
 
 
 def test_a_finished_evening_says_who_pays_though_its_last_rubber_is_unfinished(

@@ -27,7 +27,7 @@ def test_the_honours_question_comes_before_finishing_and_outlasts_the_evening(
     let_pass(page, 5)
     expect(page.locator(".won")).to_have_count(0)
     page.get_by_role("group", name="Honours for Bob").get_by_text("Four").click()
-    expect(page.locator(".last-time")).to_contain_text("Bob & Dan won, +3")
+    expect(page.locator(".last-time")).to_contain_text("Bob and Dan won, +3")
 
 
 @pytest.mark.parametrize(("gone", "name"), [(1, "Ann"), (2, "Bob"), (3, "Cy"), (4, "Dan")])

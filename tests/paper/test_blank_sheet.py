@@ -77,5 +77,6 @@ def test_any_game_fits_one_page_with_rows_to_write_in(name, spoken):
     with speaking(spoken):
         [page] = sheet(name, Paper.LETTER)
     assert_tidy(page)
+    assert min(text.size for text in texts_in(page)) >= 11
     rows = {m.text: m.baseline for m in texts_in(page)}
     assert rows["2"] - rows["1"] > 6 * 72 / 25.4

@@ -63,8 +63,8 @@ def test_each_league_of_an_evening_has_its_own_words_and_payments(club, phone, s
     for name, words in (("short", "13 13"), ("short deals=1", "4"), ("swedish deals=1", "5+ns")):
         club.play_rubber(words, rules=read_rules(name))
     sheet = phone.open(f"{scoring}/sheet").text
-    wins = re.findall(r"winning the evening, with (.+?) each", sheet)
-    assert sorted(wins) == ["3 points", "4 points", "8 rubber points"]
+    assert sheet.count("are winning the evening") == 3
+    assert {"Rubber 1", "Game 2", "Game 3"} <= set(re.findall(r"\w+ \d", sheet))
     for text in (sheet, phone.open(f"{scoring}/evenings/{club.pad.evening}").text):
         assert set(re.findall(r"pays \w+ (\d+)", text)) == set("348")
     assert "Tonight Swedish whist: Bo +4" in phone.open(scoring).text

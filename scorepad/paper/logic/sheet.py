@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from scorepad.pad.logic.records import Pad, PastResult, Player, Rubber
 from scorepad.pad.logic.tallies import Result, result_of
+from scorepad.records.logic.evening import Totals as LeagueTotals
 from scorepad.records.logic.evening import is_over, who_wins
 from scorepad.records.logic.standings import by_league, game_of, in_the_lead, standings
 from scorepad.web.language import _, speaking_of
@@ -195,9 +196,10 @@ def _winners(results: Iterable[Result], whole: WholeEvenings | None) -> dict[dat
         for league, its in leagues.items():
             with speaking_of(game_of(its)):
                 game = words.league_name(league) if len(leagues) > 1 else ""
-                if winner := who_wins(standings(its), is_over=over):
-                    said.append(words.at_game(game, winner))
-        winners[day] = " ".join(said)
+                if who_wins(table := standings(its), is_over=over):
+                    won = LeagueTotals(league, game, table.players).outcome(is_over=over)
+                    said.append(words.at_game(game, won))
+        winners[day] = " · ".join(said)
     return winners
 
 
@@ -207,9 +209,10 @@ def _totals(played: Sequence[Result], evening: WholeEvenings | None, is_named: b
     winner, payments = "", []
     if evening and (winner := who_wins(table, is_over=evening.is_over(day))):
         payments = who_pays({r.name: r.net for r in table.players}, evening.pad.stake_on(day))
+    has_result = any(not each.tally or each.tally.value is not None for each in played)
     leaders = {record.name for record in in_the_lead(table.players)}
     return Totals(
         words.at_game(game, winner) or game or _("Totals"),
-        [Total(r.name, signed(r.net), r.name in leaders) for r in table.players],
+        [Total(r.name, signed(r.net), r.name in leaders) for r in table.players if has_result],
         payments,
     )

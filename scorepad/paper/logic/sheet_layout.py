@@ -116,7 +116,7 @@ def _head_height(sheet: Sheet) -> float:
     for totals in sheet.totals:
         across = min(len(totals.players), MOST_TOTALS_ACROSS)
         names = max(_lines(total.name, width / across - 12, 12) for total in totals.players)
-        height += 10 + 17 * _lines(totals.heading, width, 15, _BOLD_LETTER)
+        height += 10 + 21 * _lines(totals.heading, width, 18, _BOLD_LETTER)
         height += ceil(len(totals.players) / across) * (30 + 14 * names)
         height += 13 * _lines(" · ".join(totals.payments), width, 11)
     return height + 13 * _lines(sheet.facts, width, 11)

@@ -13,8 +13,8 @@ from scorepad.whist.rules import Rules
 
 _ACROSS, _PLAYERS = 3, 6
 _GAP = 9
-_ROW, _LEAST_ROWS = 20, 15
-"""A row is 7 mm tall. The rules are set smaller where they would leave fewer rows than this."""
+_ROW = 20
+"""A row is 7 mm tall."""
 _LOWEST_ROW, _TALLEST_ROW = 17.5, 32
 """Rows stretch to hold a set number of deals."""
 _MOST_DEALS = 100
@@ -22,7 +22,7 @@ _TITLE_HEIGHT, _NAMES_HEIGHT, _HEADINGS_HEIGHT, _RESULT_HEIGHT = 16, 32, 15, 2 *
 _AROUND_DEALS = _TITLE_HEIGHT + _NAMES_HEIGHT + _HEADINGS_HEIGHT + _RESULT_HEIGHT
 _DEAL_WIDTH, _LABEL_WIDTH = 28, 68
 _TEXT, _STRONG, _HINT = Type(11), Type(11, bold=True), Type(11, colour=FAINT)
-_TITLE, _COLUMN = Type(12, True, FELT, is_heading=True), Type(10, colour=FAINT)
+_TITLE = Type(12, True, FELT, is_heading=True)
 
 
 class _Column(NamedTuple):
@@ -37,11 +37,8 @@ def blank_pages(rules: Rules, empty: Sketch) -> Iterator[Sketch]:
     with speaking_of(rules):
         brief = list(rules_in_brief(rules))
         top = _head(empty.blank(), rules)
-        for size in (11, 10, 9):
-            foot = _rules(empty.blank(), brief, 0, size) + (_ACROSS + 2) * _ROW + 2 * _GAP
-            room = empty.height - top - _AROUND_DEALS - foot
-            if room >= _LEAST_ROWS * _ROW:
-                break
+        foot = _rules(empty.blank(), brief, 0) + (_ACROSS + 2) * _ROW + 2 * _GAP
+        room = empty.height - top - _AROUND_DEALS - foot
         columns = _columns(rules, int(room / (_LOWEST_ROW if rules.deals else _ROW)))
         height = min(room / len(columns[0].deals), _TALLEST_ROW)
         stride = (empty.width + _GAP) / min(_ACROSS, len(columns))
@@ -52,7 +49,7 @@ def blank_pages(rules: Rules, empty: Sketch) -> Iterator[Sketch]:
                 row = Box(index * stride, top, stride - _GAP, height)
                 y = max(y, _column(page, rules, column, row))
             titles = [column.title for column in columns if column.is_last]
-            _rules(page, brief, _totals(page, titles, y + _GAP) + _GAP, size)
+            _rules(page, brief, _totals(page, titles, y + _GAP) + _GAP)
             yield page
 
 
@@ -96,12 +93,12 @@ def _column(page: Sketch, rules: Rules, column: _Column, row: Box) -> float:
     y = first = headings + _HEADINGS_HEIGHT
     end = first + height * len(column.deals)
     pair = (width - _DEAL_WIDTH) / 2
-    page.line(x + 2, headings + 1, _DEAL_WIDTH - 4, _("Deal"), _COLUMN)
+    page.line(x + 2, headings + 1, _DEAL_WIDTH - 4, _("Deal"), _HINT)
     for left in (x + _DEAL_WIDTH, x + _DEAL_WIDTH + pair):
-        score = left + pair * 0.54
+        score = left + pair * 0.51
         page.line(left, top + 2, pair - 3, "&", _HINT, "right")
-        page.line(left + 2, headings + 1, score - left - 3, _("Tricks"), _COLUMN)
-        page.line(score + 1, headings + 1, left + pair - score - 2, _("Points"), _COLUMN, "centre")
+        page.line(left + 2, headings + 1, score - left - 3, _("Tricks"), _HINT)
+        page.line(score + 1, headings + 1, left + pair - score - 2, _("Points"), _HINT, "centre")
         page.add(Stroke(((left, top), (left, end)), INK, 0.8))
         page.add(Stroke(((score, first), (score, end)), EDGE, 0.3))
     page.rule(x, headings, width, EDGE, 0.4)
@@ -140,10 +137,10 @@ def _totals(page: Sketch, titles: Sequence[str], top: float) -> float:
     return end
 
 
-def _rules(page: Sketch, brief: Sequence[Rule], y: float, size: float) -> float:
-    heading = Type(size, True, FELT)
+def _rules(page: Sketch, brief: Sequence[Rule], y: float) -> float:
+    heading = Type(11, True, FELT)
     indent = max(page.measure(rule.heading, heading) for rule in brief) + 6
     for rule in brief:
         page.line(0, y, indent, rule.heading, heading)
-        y = page.lines(indent, y, page.width - indent, " ".join(rule.lines), Type(size))
+        y = page.lines(indent, y, page.width - indent, " ".join(rule.lines), _TEXT)
     return y

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from scorepad.paper.logic.sheet import Card
 from scorepad.paper.logic.sheet_layout import LEADING, PAIR_SHARE, Setting
-from scorepad.paper.pdf.sketch import FAINT, INK, RED, RULE, Box, Sketch, Stroke, Type
+from scorepad.paper.pdf.sketch import EDGE, FAINT, INK, RED, RULE, Box, Sketch, Stroke, Type
 from scorepad.web.words.ledger import Cell, Mark, Row, Ruling
 
 _INKS = ("#17488c", RED)
@@ -155,7 +155,7 @@ class LedgerDrawing:
         """Draw the upright rules between the columns. A remark or a ruling interrupts them."""
         if top < bottom:
             for x in self.pairs_at:
-                self.sketch.add(Stroke(((x, top), (x, bottom)), RULE, 0.6))
+                self.sketch.add(Stroke(((x, top), (x, bottom)), EDGE, 0.5))
 
 
 def widest_word(sketch: Sketch, names: Iterable[str], style: Type) -> float:

@@ -16,7 +16,7 @@ from scorepad.paper.pdf.pages import Drawn, Later, make_pdf, text_width
 from scorepad.paper.pdf.sketch import EDGE, FELT, Box, Sketch, Type
 from scorepad.web.language import _
 
-_HEADING, _EVENING, _TEXT = Type(15, bold=True), Type(13, True, FELT), Type(11)
+_HEADING, _EVENING, _TEXT = Type(19, bold=True), Type(13, True, FELT), Type(11)
 _NAME, _POINTS = Type(12), Type(18, bold=True)
 _CODE_SIZE, _TILE_GAP = 28 * mm, 5
 

@@ -125,16 +125,17 @@ def who_wins(table: Standings, *, is_over: bool) -> str:
     if not players or (table.unfinished and not has_result):
         return ""
     best = in_the_lead(players)
-    if not best:
-        return _("The evening ends level.") if is_over else _("So far, everyone is level.")
-    says = {"names": listed(r.name for r in best), "points": words.rubber_points(best[0].net)}
-    if is_over and len(best) == 1:
-        return _("%(names)s wins the evening, with %(points)s.", **says)
+    names = listed(record.name for record in best) if best else ""
     if is_over:
-        return _("%(names)s win the evening together, with %(points)s each.", **says)
-    if len(best) == 1:
-        return _("%(names)s is winning the evening, with %(points)s.", **says)
-    return _("%(names)s are winning the evening, with %(points)s each.", **says)
+        return words.evening_won(names, len(best))
+    if not best:
+        return _("So far, everyone is level")
+    return ngettext(
+        "%(names)s is winning the evening",
+        "%(names)s are winning the evening",
+        len(best),
+        names=names,
+    )
 
 
 def _in_a_line(played: Rubber | PastResult) -> str:

@@ -9,8 +9,9 @@ from scorepad.pad.logic.records import EventKind, Line, Pad, Rubber
 from scorepad.pad.logic.tallies import leaders, result_of, totals
 from scorepad.table.logic.suggestion import Suggestion, suggest
 from scorepad.table.logic.tonight import Tonight, awaits_honours
-from scorepad.table.views.wording import duties, evening_won
+from scorepad.table.views.wording import duties
 from scorepad.web.words import events, words
+from scorepad.web.words.figures import listed
 from scorepad.web.words.ledger import Ledger, ledger_of
 from scorepad.web.words.payments import who_pays
 from scorepad.whist.deal import is_played
@@ -76,6 +77,10 @@ class Situation:
         return duties(self.rubber.rules, *(seats[seat].name for seat in in_turn))
 
     @property
+    def sitting_out(self) -> list[str]:
+        return [player.name for player in self.tonight.players.values() if player.waiting]
+
+    @property
     def suggestion(self) -> Suggestion:
         return suggest(self.pad, self.rubber, self.tonight.players, self.tonight.recent, self.now)
 
@@ -100,7 +105,9 @@ class Situation:
     @property
     def winners(self) -> str:
         best = [self.tonight.players[each].name for each in leaders(self._points)]
-        return words.at_game(self.named_game, evening_won(" & ".join(best), len(best)))
+        return words.at_game(
+            self.named_game, words.evening_won(listed(best) if best else "", len(best))
+        )
 
     @property
     def payments(self) -> list[str]:

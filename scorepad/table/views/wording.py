@@ -86,7 +86,7 @@ def _between_rubbers() -> dict[str, Any]:
         "other": _("Other partners"),
         "finish": _("Finish for tonight"),
         "tonight": _("Tonight"),
-        "eveningWon": [evening_won("{name}", count) for count in range(3)],
+        "eveningWon": [words.evening_won("{name}", count) for count in range(3)],
         "unfinished": _("The last rubber is unfinished."),
         "print": _("Print the sheet"),
         "send": _("Send the result"),
@@ -183,9 +183,3 @@ def duties(rules: Rules, shuffler: str, cutter: str, dealer: str, leader: str) -
     return _(
         "%(shuffler)s shuffles, %(cutter)s cuts, %(dealer)s deals and %(leader)s leads.", **says
     )
-
-
-def evening_won(names: str, count: int) -> str:
-    if count > 1:
-        return _("%(names)s win the evening", names=names)
-    return _("%(name)s wins the evening", name=names) if count else _("The evening ends level")

@@ -61,6 +61,13 @@ def who_met(result: Result) -> str:
     return _("%(side)s against %(other)s", side=side, other=other)
 
 
+def evening_won(names: str, count: int) -> str:
+    """`count` is the number of winners, which is 0 if all are level."""
+    if count > 1:
+        return _("%(names)s win the evening", names=names)
+    return _("%(name)s wins the evening", name=names) if count else _("The evening ends level")
+
+
 def compass_sides() -> Sides:
     return BySide(_("North–South"), _("East–West"))
 

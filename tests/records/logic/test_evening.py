@@ -11,9 +11,9 @@ DAY = date(2019, 3, 7)
 @pytest.mark.parametrize(
     ("totals", "sentence"),
     [
-        ("Anna=9 Bo=4", "Anna wins the evening, with 9 rubber points."),
-        ("Anna=2 Bo=2 Eva=-4", "Anna and Bo win the evening together, with 2 rubber points each."),
-        ("Anna=0 Bo=0", "The evening ends level."),
+        ("Anna=9 Bo=4", "Anna wins the evening"),
+        ("Anna=2 Bo=2 Eva=-4", "Anna and Bo win the evening"),
+        ("Anna=0 Bo=0", "The evening ends level"),
     ],
 )
 def test_totals_alone_name_a_winner(club, totals, sentence):

@@ -48,9 +48,9 @@ def test_a_new_evening_counts_afresh(clock, club, phone, scoring):
     ("second", "seats", "result", "payment"),
     [
         (WIN, "Anna Calle Bo David", "Anna wins the evening", "David pays Anna 8.00"),
-        (WIN, "Anna Bo Calle David", "Anna & Calle win the evening", "Bo pays Anna 8.00"),
+        (WIN, "Anna Bo Calle David", "Anna and Calle win the evening", "Bo pays Anna 8.00"),
         ("0 0", "Anna Bo Calle David", "The evening ends level", "Nobody owes anything."),
-        ("11", "Anna Bo Calle David", "Anna & Calle win the evening", "Bo pays Anna 4.00"),
+        ("11", "Anna Bo Calle David", "Anna and Calle win the evening", "Bo pays Anna 4.00"),
     ],
 )
 def test_a_finished_evening_has_its_winner_its_payments_and_its_sheet(

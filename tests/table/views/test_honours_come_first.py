@@ -55,7 +55,7 @@ def test_the_question_outlasts_the_evening_and_its_answer_can_turn_it(clock, pho
     assert " won" not in phone.open(link + "/history").text
     for path in ("", "/sheet"):
         assert "win the evening" not in phone.open(link + path).text, path
-    assert "Bob & Dan win the evening" in page.press("honours=ew3").words(".won")
+    assert "Bob and Dan win the evening" in page.press("honours=ew3").words(".won")
     assert "Bob and Dan win the evening" in phone.open(link + "/sheet").text
     assert "Bob and Dan won" in phone.open(link + "/history").text
 
