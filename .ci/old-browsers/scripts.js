@@ -10,6 +10,7 @@ const OUR_OWN = [
   "hand",
   "last",
   "lines",
+  "local",
   "lost",
   "negative",
   "number",
