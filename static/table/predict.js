@@ -126,8 +126,10 @@ export function predict(state, taps) {
       done.push({ id: tap.write, kind, other: table });
       undone.length = 0;
       table = { ...table, ...change };
-    } else if (lastOf(from)?.kind && lastOf(from).id === (tap.undo ?? tap.revert)) {
-      const step = from.pop();
+    } else if ((lastOf(from)?.kind || tap.slip) && lastOf(from)?.id === (tap.undo ?? tap.revert)) {
+      // A deal that began an evening has no kind, since its Undo does more than can be shown here.
+      // The deal that replaces a slip begins that evening again, so then it does not matter.
+      const step = { kind: "deal", ...from.pop() };
       to.push({ id: tap.write, kind: step.kind, other: table });
       table = step.other ?? { ...table, ...takenBack(table, step) };
     }

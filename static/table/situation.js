@@ -43,6 +43,7 @@ export function situationOf(table, now, local) {
     others.totals,
     played.filter(({ day }) => day === table.today),
   );
+  const step = lastOf(table.done);
   const isJustTapped = local.tapped?.write === last?.id && Date.now() - local.tapped?.at < A_SLIP;
   return {
     ...local,
@@ -53,7 +54,7 @@ export function situationOf(table, now, local) {
     choice: !inPlay && local.choice?.after === whichRubber(table) ? local.choice : null,
     isPointedAt: asking && local.pointedAt === last.id,
     inHand: inPlay && !asking,
-    mayReplace: asking && isJustTapped && lastOf(table.done)?.kind === "deal",
+    mayReplace: asking && isJustTapped && (step?.kind === "deal" || step?.id === last.id),
     totals: totals.map(([id, points]) => [nameOf(id), points]),
     // The kind of game that the totals are from, if the evening has had another too.
     ofGame: (said) => (others.game ? `${others.game}: ${said}` : said),

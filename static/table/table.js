@@ -41,12 +41,12 @@ function onScreen(players) {
 }
 
 // The tap is stored and put into the page.
-function enter({ name, value, dataset }) {
+function enter({ name, value, dataset }, more) {
   const { table, last, asking, score } = screen.view;
   const fields = JSON.parse(dataset?.fields ?? "{}");
   const coming = fields.north ? lookUp.seats.map((seat) => fields[seat]) : [];
-  const tap = { [name]: value, ...onScreen(coming), ...fields };
-  if (!canWait(name)) tap.unshown = 1;
+  const tap = { [name]: value, ...onScreen(coming), ...fields, ...more };
+  if (!tap.slip && !canWait(name)) tap.unshown = 1;
   if (name === "honours") Object.assign(tap, { had: last.honours ?? "", named: 1 });
   if (name === "honours" && asking) tap["saw-asking"] = "True";
   if (dataset?.fields) tap["saw-won"] = score.isOver ? "True" : "False";
@@ -76,7 +76,7 @@ function tappedAgain(key) {
   screen.redraw();
   const { table, last, mayReplace } = screen.view;
   if (mayReplace && +key.value !== last.tricks) {
-    enter({ name: "undo", value: lastOf(table.done).id });
+    enter({ name: "undo", value: lastOf(table.done).id }, { slip: 1 });
     enter(key);
   } else if (!mayReplace) {
     local.pointedAt = last.id;

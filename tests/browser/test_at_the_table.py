@@ -54,10 +54,13 @@ def waiting(club):
 def test_another_key_replaces_a_deal_for_ten_seconds_and_then_points_to_the_question(
     clock, club, site, scoring, new_phone, is_offline
 ):
+    # The pad was started some days before, so this deal also begins an evening.
+    clock.advance(days=3)
     page = new_phone(site + scoring)
-    page.context.set_offline(is_offline)
     expect(page.locator(".dealing")).to_have_text("Tap the tricks of the pair that took most.")
     tap(key(page, 9))
+    expect_stored(page)
+    page.context.set_offline(is_offline)
     wait(clock, page, seconds=9)
     expect(page.locator(".dealing")).to_have_text("Deal 1: 9 tricks, +3 Wrong? Tap another.")
     tap(key(page, 8))
@@ -71,7 +74,7 @@ def test_another_key_replaces_a_deal_for_ten_seconds_and_then_points_to_the_ques
     expect(page.locator(".dealing")).to_have_text("Deal 2: how many tricks? Bo deals")
     reconnect(page)
     expect_stored(page)
-    assert club.standing() == deals("8+ew3")
+    assert (club.standing(), club.rubber().evening.day) == (deals("8+ew3"), 6)
 
 
 def test_another_phones_key_replaces_nothing(clock, club, site, scoring, new_phone):
@@ -217,6 +220,7 @@ def test_a_new_evening_asks_who_is_here_who_partners_whom_and_who_deals(
     assert (seated(club), waiting(club)) == (["Eva", "Finn", "David", "Calle"], ["Bo"])
     assert (rubber.evening.day, rubber.entries[0].dealer) == (10, "east")
     tap_tricks(page, "Eva", 13)
+    expect_stored(page)
     wait(clock, page, days=7)
     expect(page.locator(".partners")).to_contain_text(re.compile("Sitting out: (?!Bo)"))
     expect(page.locator(".now")).to_contain_text("Bo")

@@ -34,7 +34,7 @@ COMMON = r"""(html) => {
         ...rows.map((each) => words(each) + (each.matches("b") ? each.className : "")),
         ...(isOver ? [...page.querySelectorAll(".sum, .tonight")].map(words) : []),
         ...Object.entries(offered).map(([name, value]) => `${html ? form[name].value : value}`),
-    ];
+    ].filter(Boolean);
 }"""
 TAPPABLE = """() => [...document.querySelectorAll(":is(main, .more) button[name]")]
     .filter((button) => !button.closest("[data-dim], [data-away], [data-when][hidden]"))

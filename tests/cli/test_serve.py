@@ -118,7 +118,7 @@ def test_a_deleted_pad_is_kept_only_by_a_server_that_makes_backups(serve, locati
     for days in (0, 5):
         link = Club.start(app).scoring
         with serve("--backup-days", str(days)):
-            question = phone_at(port).open(f"{link}/share").follow("Delete the pad")
+            question = phone_at(port).open(f"{link}/settings").follow("Delete the pad")
             question.press("Delete the pad", sure="yes")
         assert len(list(location.parent.glob("backups/deleted/*"))) == bool(days)
 

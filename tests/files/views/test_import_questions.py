@@ -124,8 +124,9 @@ def test_a_score_for_each_pair_is_not_guessed_to_be_tricks(send):
     assert "Scorepad reads four kinds of row" in page.words(".notice")
 
 
-def test_no_link_to_another_language_can_lose_the_file(app, scoring, send):
-    assert Phone(app).open(f"{scoring}/files").html.select("[hreflang]")
-    question = send(OUR_OWN)
+def test_no_link_to_another_language_can_lose_the_file(app):
+    form = Phone(app).open("/import")
+    assert form.html.select("[hreflang]")
+    question = form.press("Show a preview", file=upload(OUR_OWN))
     assert not question.html.select("[hreflang]")
     assert not question.press("Show a preview").html.select("[hreflang]")
