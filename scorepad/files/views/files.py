@@ -45,12 +45,6 @@ def let_a_file_in(_endpoint: str | None, _values: object) -> None:
         request.max_form_parts = 30 + pad_limits.DEALS_PER_RUBBER + 2 * pad_limits.PLAYERS
 
 
-@pages.context_processor
-def offer_no_other_language_midway() -> dict[str, object]:
-    """The file is in the page's form, so a link to the page in another language would lose it."""
-    return {"LANGUAGES": {}} if request.method == "POST" else {}
-
-
 @pages.errorhandler(413)
 def too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
     return _refused_as_too_large(BadFile(WhyBadFile.TOO_LARGE))
