@@ -14,7 +14,7 @@ from flask import Flask, abort, current_app, g, request
 from scorepad.pad.db.database import Database
 from scorepad.pad.keys import KEY_PATTERN
 from scorepad.pad.logic.errors import Refused, WhyRefused
-from scorepad.pad.logic.records import Pad, Player, Rubber
+from scorepad.pad.logic.records import OnTable, Pad, Player, Rubber
 from scorepad.pad.queries.pads import find_pad, read_players, read_rubber, read_rules_of
 from scorepad.web import language
 from scorepad.web.language import alphabetical
@@ -60,6 +60,10 @@ def current_pad() -> Pad:
 def current_rubber() -> Rubber:
     """The rubber on the table."""
     return pad_rubber(current_pad().current_rubber_id)
+
+
+def current_table() -> OnTable:
+    return OnTable(current_pad(), current_rubber())
 
 
 def pad_rubber(rubber_id: int) -> Rubber:

@@ -20,9 +20,8 @@ export function wonBanner(view) {
 }
 
 // The large button repeats the last choice of same or new partners, and names the pairs.
-function whatNext(view) {
+function whatNext(view, next) {
   const { table, nameOf, say } = view;
-  const next = suggest(table);
   const stays = next.main === "same";
   const seats = stays ? table.seats : next.seats;
   const [one, other] = table.seats.filter((id, seat) => id !== seats[seat]).map(nameOf);
@@ -44,21 +43,15 @@ function whatNext(view) {
   );
 }
 
-export const wonRubber = (view) => [
-  wonBanner(view),
-  h(
-    "div.result",
-    null,
-    lastDeal(view),
-    suggest(view.table).byCut && h("p.hint", null, words.byCut),
-  ),
-  h(
-    "section.panel",
-    null,
-    whatNext(view),
-    lastRow(view, tapButton("next", "finish", null, words.finish)),
-  ),
-];
+export function wonRubber(view) {
+  const next = suggest(view.table);
+  const finish = tapButton("next", "finish", null, words.finish);
+  return [
+    wonBanner(view),
+    h("div.result", null, lastDeal(view), next.byCut && h("p.hint", null, words.byCut)),
+    h("section.panel", null, whatNext(view, next), lastRow(view, finish)),
+  ];
+}
 
 // Nobody leads when all are level.
 function leaders({ totals }) {

@@ -55,6 +55,11 @@ class Result(NamedTuple):
     """None for an evening's totals, which say nothing of rubbers or partners."""
     struck: bool = False
 
+    @property
+    def is_finished(self) -> bool:
+        """Only an unfinished rubber is not. It gives nobody any points."""
+        return self.tally is None or self.tally.value is not None
+
     def pair(self, side: Side) -> tuple[Player, Player]:
         first = 0 if side is Side.NS else 2
         return self.players[first], self.players[first + 1]
@@ -105,11 +110,16 @@ def result_of(played: Rubber | PastResult | Result) -> Result:
     return Result(played.id, True, evening, rules, played.players, points, won, struck)
 
 
+def number_among(counting: Iterable[Result], rubber: Rubber) -> int:
+    """Which of its evening's rubbers it is, given the results that count on that evening."""
+    return 1 + sum(not other.is_past and other.id < rubber.id for other in counting)
+
+
 def totals(results: Iterable[Result]) -> dict[int, int]:
     """Each player's points in one league's results, by id. An unfinished rubber adds nobody."""
     points: dict[int, int] = {}
     for result in results:
-        if result.tally is None or result.tally.value is not None:
+        if result.is_finished:
             for player, won in zip(result.players, result.points, strict=True):
                 points[player.id] = points.get(player.id, 0) + won
     return points

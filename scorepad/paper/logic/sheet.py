@@ -209,7 +209,7 @@ def _totals(played: Sequence[Result], evening: WholeEvenings | None, is_named: b
     winner, payments = "", []
     if evening and (winner := who_wins(table, is_over=evening.is_over(day))):
         payments = who_pays({r.name: r.net for r in table.players}, evening.pad.stake_on(day))
-    has_result = any(not each.tally or each.tally.value is not None for each in played)
+    has_result = any(result.is_finished for result in played)
     leaders = {record.name for record in in_the_lead(table.players)}
     return Totals(
         words.at_game(game, winner) or game or _("Totals"),

@@ -1,6 +1,5 @@
 """A rubber's ledger, drawn on paper as `web/ledger.html` draws it on a page."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from scorepad.paper.logic.sheet import Card
@@ -25,7 +24,7 @@ class LedgerDrawing:
         self.leading, self.padding, self.inset = size * LEADING, setting.padding + 0.5, size / 4
         # The dealers get what they need. Long names are broken, but never within a word.
         whole = max((sketch.measure(_dealt(row), self.text) for row in ledger.rows), default=0)
-        word = widest_word(sketch, {row.dealer for row in ledger.rows}, self.text)
+        word = sketch.widest_word({row.dealer for row in ledger.rows}, self.text)
         broken = max(width * (1 - 2 * PAIR_SHARE), min(word + size / 2, width * 0.4))
         title = sketch.measure(ledger.title, self.strong)
         self.first_width = max(min(whole + size / 2, broken), title + size / 2)
@@ -156,12 +155,6 @@ class LedgerDrawing:
         if top < bottom:
             for x in self.pairs_at:
                 self.sketch.add(Stroke(((x, top), (x, bottom)), EDGE, 0.5))
-
-
-def widest_word(sketch: Sketch, names: Iterable[str], style: Type) -> float:
-    """The least room in which these names break only at a hyphen or a space."""
-    pieces = (piece for name in names for piece in re.split("(?<=-)| ", name))
-    return max((sketch.measure(piece, style) for piece in pieces), default=0)
 
 
 def _dealt(row: Row) -> str:

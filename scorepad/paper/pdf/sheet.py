@@ -9,7 +9,7 @@ from reportlab.platypus import Flowable, Spacer
 from scorepad.paper.logic.sheet import Card, Evening, Paper, Sheet, Total, Totals
 from scorepad.paper.logic.sheet_layout import GAP, MOST_TOTALS_ACROSS, bands, setting_for
 from scorepad.paper.pdf import lettering
-from scorepad.paper.pdf.ledger import LedgerDrawing, widest_word
+from scorepad.paper.pdf.ledger import LedgerDrawing
 from scorepad.paper.pdf.name_key import NameKey
 from scorepad.paper.pdf.ornaments import code_in_corner, draw_head, key_to_names
 from scorepad.paper.pdf.pages import Drawn, Later, make_pdf, text_width
@@ -83,7 +83,7 @@ class _Story:
     def _totals(self, totals: Totals) -> Iterator[Drawn]:
         heading = self._said(totals.heading, _HEADING, 5)
         yield heading
-        widest = widest_word(heading.sketch, (total.name for total in totals.players), _NAME)
+        widest = heading.sketch.widest_word((total.name for total in totals.players), _NAME)
         room_for = max(1, int(self.head_width / (widest + 3 * _TILE_GAP)))
         across = min(len(totals.players), MOST_TOTALS_ACROSS, room_for)
         for first in range(0, len(totals.players), across):

@@ -140,6 +140,11 @@ class Sketch:
     def measure(self, text: str, style: Type) -> float:
         return ems(self.key.lettered(text), style.font) * style.size
 
+    def widest_word(self, texts: Iterable[str], style: Type) -> float:
+        """The least room in which these texts break only at a hyphen or a space."""
+        pieces = (piece for text in texts for _space, piece in self._pieces(text))
+        return max((ems(piece, style.font) for piece in pieces), default=0) * style.size
+
     def line(
         self, x: float, y: float, width: float, text: str, style: Type, align: Align = "left"
     ) -> float:

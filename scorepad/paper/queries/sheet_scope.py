@@ -8,6 +8,7 @@ from itertools import groupby
 from scorepad.pad import clock
 from scorepad.pad.db.database import Database
 from scorepad.pad.logic.records import Pad, PastResult, Rubber, local_time
+from scorepad.pad.logic.tallies import number_among
 from scorepad.pad.queries.pads import read_rubber
 from scorepad.pad.queries.results import read_evenings, read_past_results, read_results
 from scorepad.pad.queries.rubbers import Selection, read_rubbers
@@ -65,5 +66,4 @@ def rubbers_in(database: Database, pad: Pad, scope: Scope) -> Iterable[Numbered]
     if scope.rubber is None:
         return _rubbers_between(database, pad, scope.first, scope.last)
     evening = read_results(database, pad, Selection(scope.first, scope.last))
-    earlier = sum(not other.is_past and other.id < scope.rubber.id for other in evening)
-    return [(earlier + 1, scope.rubber)]
+    return [(number_among(evening, scope.rubber), scope.rubber)]

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from scorepad.pad.logic.records import Pad, PastResult, Rubber
-from scorepad.pad.logic.tallies import Result, result_of
+from scorepad.pad.logic.tallies import Result, number_among, result_of
 from scorepad.records.logic.ranking import named_leagues, rank
 from scorepad.records.logic.standings import (
     Record,
@@ -74,7 +74,7 @@ class Evening:
         return [
             Totals(league, name, rank(player_records(finished)).placed)
             for league, name, played in named_leagues(self.counting)
-            if (finished := [r for r in played if not r.tally or r.tally.value is not None])
+            if (finished := [result for result in played if result.is_finished])
         ]
 
     @property
@@ -95,8 +95,7 @@ class Evening:
 
     def number_of(self, rubber: Rubber) -> int | None:
         """Which of the evening's rubbers it is, as the table counts them."""
-        earlier = (each for each in self.counting if not each.is_past and each.id < rubber.id)
-        return None if rubber.struck else 1 + sum(1 for _each in earlier)
+        return None if rubber.struck else number_among(self.counting, rubber)
 
 
 def as_text(pad: Pad, evening: Evening, played: Sequence[Rubber | PastResult]) -> str:

@@ -36,7 +36,7 @@ from scorepad.web.link import (
     PAD,
     RUBBER,
     current_pad,
-    current_rubber,
+    current_table,
     database,
     pad_rubber,
     players_by_name,
@@ -117,7 +117,7 @@ def index() -> ResponseReturnValue:
             until = _last_day_after(pad_rubber(after_id))
             chosen = replace(chosen, last=min(chosen.last or until, until))
         most = EVENINGS_PER_PAGE if narrowed else EVENINGS_AT_FIRST
-        page = evenings_page(database(), _table(), chosen, clock.now(), most)
+        page = evenings_page(database(), current_table(), chosen, clock.now(), most)
     html = render_template(
         "records/history/index.html", form=form, page=page, narrowed=narrowed, by_month=_by_month
     )
@@ -126,17 +126,13 @@ def index() -> ResponseReturnValue:
 
 def _last_day_after(rubber: Rubber) -> date:
     """The list is newest first, so what comes after a rubber was played before it."""
-    [its] = read_days(database(), _table(), [rubber.evening], clock.now())
+    [its] = read_days(database(), current_table(), [rubber.evening], clock.now())
     has_earlier = any(each.is_past or each.id < rubber.id for each in its.results)
     return rubber.evening if has_earlier else rubber.evening - timedelta(days=1)
 
 
 def _by_month(evenings: Iterable[Evening]) -> Iterable[tuple[date, Iterable[Evening]]]:
     return groupby(evenings, lambda each: each.day.replace(day=1))
-
-
-def _table() -> OnTable:
-    return OnTable(current_pad(), current_rubber())
 
 
 @pages.get(PAD + "/evenings/<day>")
@@ -147,7 +143,7 @@ def evening(day: str) -> str:
     except ValueError:
         abort(404)
     begin_adding_up(Selection(asked, asked))
-    table, start = _table(), max(request.args.get("start", 0, type=int), 0)
+    table, start = current_table(), max(request.args.get("start", 0, type=int), 0)
     [shown] = read_days(database(), table, [asked], clock.now())
     end = start + RESULTS_PER_PAGE
     played = read_in_full(database(), table.pad, shown.results[start:end])
@@ -212,7 +208,7 @@ def restore(rubber_id: int) -> ResponseReturnValue:
 
 
 def _rubber_page(shown: Rubber, form: FilingForm) -> str:
-    table = _table()
+    table = current_table()
     [its_evening] = read_days(database(), table, [shown.evening], clock.now())
     return _render("rubber", table, evening=its_evening, rubber=shown, form=form)
 

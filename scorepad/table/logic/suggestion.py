@@ -19,7 +19,6 @@ class Suggestion:
     dealer: Seat
     rules: Rules
     going_out: tuple[Player, ...]
-    by_cut: bool
 
 
 def suggest(
@@ -49,7 +48,6 @@ def suggest(
         seats.seat_of(rotation.seats[rubber.dealer]) or rubber.dealer,
         rubber.rules,
         going_out=tuple(known[who] for who in rotation.going_out),
-        by_cut=rotation.by_cut,
     )
 
 

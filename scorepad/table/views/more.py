@@ -2,9 +2,8 @@
 
 from flask import Blueprint, render_template
 
-from scorepad.pad.logic.records import OnTable
 from scorepad.table.views.screen import situation
-from scorepad.web.link import PAD, current_pad, current_rubber, viewable
+from scorepad.web.link import PAD, current_table, viewable
 
 pages = Blueprint("more", __name__)
 
@@ -12,5 +11,4 @@ pages = Blueprint("more", __name__)
 @pages.get(PAD + "/more")
 @viewable
 def index() -> str:
-    table = situation(OnTable(current_pad(), current_rubber()))
-    return render_template("table/more_page.html", table=table)
+    return render_template("table/more_page.html", table=situation(current_table()))

@@ -18,7 +18,14 @@ from scorepad.table.views.state import state_of
 from scorepad.web import language
 from scorepad.web.errors import status_for
 from scorepad.web.language import _
-from scorepad.web.link import PAD, current_link, current_pad, current_rubber, database, viewable
+from scorepad.web.link import (
+    PAD,
+    current_link,
+    current_pad,
+    current_table,
+    database,
+    viewable,
+)
 from scorepad.web.live import fragment, wants_fragment, wants_state
 from scorepad.web.messages import message_for
 from scorepad.web.phone import remember_link
@@ -32,7 +39,7 @@ pages.app_errorhandler(Asking)(ask)
 @pages.get(PAD)
 @viewable
 def show() -> ResponseReturnValue:
-    response = _screen(_read_table())
+    response = _screen(current_table())
     if not wants_fragment():
         remember_link(response, current_link())
     return response
@@ -44,7 +51,7 @@ def tap() -> ResponseReturnValue:
     try:
         taps = sent_taps()
     except Impossible as error:
-        return _screen(_read_table(), message_for(error), status_for(error))
+        return _screen(current_table(), message_for(error), status_for(error))
     sent = send_taps(database(), current_pad(), taps)
     language.game.set(sent.table.rubber.rules)
     if sent.refusals:
@@ -62,10 +69,6 @@ def tap() -> ResponseReturnValue:
     if wants_fragment():
         return _screen(sent.table)
     return redirect(url_for(".show"), 303)
-
-
-def _read_table() -> OnTable:
-    return OnTable(current_pad(), current_rubber())
 
 
 def situation(on_table: OnTable) -> Situation:

@@ -239,7 +239,7 @@ def _what_has_changed(stale: Stale) -> str:
     known = read_players(database(), current_pad())
     for field, value in stale.stored.items():
         if isinstance(value, BySeat):
-            sides = words.partnerships(value.map(lambda player_id: known[player_id].name))
+            sides = words.pairs_in(value.map(known.__getitem__))
             met = _("%(side)s against %(other)s", side=sides.ns, other=sides.ew)
             return edited_meanwhile(stale, met)
         if field == "rules":

@@ -329,26 +329,18 @@ def points(value: int) -> str:
 
 def game_value(game: Game, rules: Rules) -> str:
     """Such as "a treble (3)". A game that is worth the difference has no such name."""
-    return value_name(game.value or 0, rules)
-
-
-def value_name(value: int, rules: Rules) -> str:
     if not rules.names_values:
-        return points(value)
-    return (_("a single (1)"), _("a double (2)"), _("a treble (3)"))[(value or 1) - 1]
+        return points(game.value or 0)
+    return (_("a single (1)"), _("a double (2)"), _("a treble (3)"))[(game.value or 1) - 1]
 
 
-def game_won(game: Game, rules: Rules, sides: Sides, number: str = "") -> str:
+def game_won(game: Game, rules: Rules, sides: Sides) -> str:
     """Such as "Game 1 to Anna & Calle, 5–0: a treble (3)"."""
     score = pair(sorted(game.points, reverse=True))
     if game.points.ns == game.points.ew:
         return drawn(score)
     side = sides[game.winner or ahead(game.points)]
-    return game_to(rules, number or str(game.number), side, score, game_value(game, rules))
-
-
-def game_to(rules: Rules, number: str, side: str, score: str, value: str) -> str:
-    says = {"number": number, "side": side, "score": score, "value": value}
+    says = {"number": game.number, "side": side, "score": score, "value": game_value(game, rules)}
     if rules.has_rubbers:
         return _("Game %(number)s to %(side)s, %(score)s: %(value)s", **says)
     return _("%(side)s win, %(score)s: %(value)s", **says)
