@@ -18,6 +18,7 @@ from scorepad.pad.logic.journal import tapped_since, with_event
 from scorepad.pad.logic.names import name_key, player_name
 from scorepad.pad.logic.records import (
     Action,
+    AnyRecord,
     Change,
     Entry,
     Event,
@@ -27,6 +28,7 @@ from scorepad.pad.logic.records import (
     PastResult,
     Player,
     Rubber,
+    has_a_player_twice,
 )
 from scorepad.pad.logic.undo_values import altered_in_pad, altered_in_rubber
 from scorepad.pad.logic.writes import Write, as_text, unless_repeated
@@ -163,12 +165,19 @@ class Draft:
         others = dict(self.changed_results), self.removed_rubbers, self.removed_results
         try:
             result = action(self, *arguments, **options)
+            self._check_seats()
         except Exception:
             self.pad, self.changed_rubbers, self.changed_players = before
             self.changed_results, self.removed_rubbers, self.removed_results = others
             raise
         self.writes[new.id] = self.write, fingerprint
         return result
+
+    def _check_seats(self) -> None:
+        """There are several ways to restore what is struck out, and all of them end here."""
+        changed: list[AnyRecord] = [*self.changed_rubbers.values(), *self.changed_results.values()]
+        if any(not record.struck and has_a_player_twice(record) for record in changed):
+            raise Refused(WhyRefused.SEATED_TWICE)
 
     @contextmanager
     def recording(
@@ -223,14 +232,14 @@ class Draft:
         self.changed_results[result.id] = result
         return result
 
-    def put_all(self, records: Iterable[Rubber | PastResult]) -> None:
+    def put_all(self, records: Iterable[AnyRecord]) -> None:
         for record in records:
             if isinstance(record, Rubber):
                 self.changed_rubbers[record.id] = record
             else:
                 self.changed_results[record.id] = record
 
-    def remove_all(self, records: Iterable[Rubber | PastResult]) -> None:
+    def remove_all(self, records: Iterable[AnyRecord]) -> None:
         """Remove them for good, which only taking back an import does."""
         gone, pad = list(records), self.pad
         self.removed_rubbers |= {each.id for each in gone if isinstance(each, Rubber)}
@@ -262,8 +271,6 @@ class Draft:
     def add_rubber(
         self, seats: BySeat[Player], dealer: Seat, rules: Rules, evening: date
     ) -> Rubber:
-        if len({player.id for player in seats}) < len(Seat):
-            raise Refused(WhyRefused.SEATED_TWICE)
         return self.put(Rubber(self.next_rubber_id(), seats, dealer, rules, evening, dealer))
 
     def remember_rules(self, rubber: Rubber) -> None:

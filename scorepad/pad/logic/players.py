@@ -1,7 +1,7 @@
 """A pad's players: adding, renaming, retiring, merging and removing them."""
 
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher, get_close_matches
@@ -11,9 +11,10 @@ from scorepad.pad.logic import limits
 from scorepad.pad.logic.draft import Draft
 from scorepad.pad.logic.errors import Refused, WhyRefused
 from scorepad.pad.logic.names import name_key, player_name, spelling_key, tidy
-from scorepad.pad.logic.records import PastResult, Player
+from scorepad.pad.logic.records import AnyRecord, PastResult, Player, Rubber
+from scorepad.pad.logic.tallies import result_of
 from scorepad.pad.logic.writes import merge_edits
-from scorepad.whist.seats import BySeat
+from scorepad.whist.seats import BySeat, Side
 
 
 def one_of(known: Mapping[int, Player], player_id: int) -> Player:
@@ -90,7 +91,8 @@ def remove(draft: Draft, player_id: int) -> Player | None:
     has_played = Refused(WhyRefused.PLAYER_HAS_PLAYED, name=player.name)
     if results_with(draft.past_results().values(), player):
         raise has_played
-    stand_in = _unseat(draft, player, has_played)
+    theirs = map(draft.rubber, draft.stored.rubber_ids(player.id))
+    stand_in = _unseat(draft, player, theirs, has_played)
     _drop(draft, player)
     return stand_in
 
@@ -98,23 +100,45 @@ def remove(draft: Draft, player_id: int) -> Player | None:
 def merge(draft: Draft, double_id: int, kept_id: int) -> Player | None:
     """Give all of a double's seats to the player who is kept, and remove the double.
 
+    They may have met in what is struck out, which then cannot be restored until it is corrected.
     Returns whoever got the double's seat at the table, if both sat there waiting for a first deal.
     """
     double, kept = one_of(draft.players(), double_id), one_of(draft.players(), kept_id)
     if double == kept:
         raise Refused(WhyRefused.NO_SUCH_PLAYER)
-    if results_with(draft.past_results().values(), double, kept):
-        raise sat_together(double, kept)
+    shared = list(map(draft.rubber, draft.stored.rubber_ids(double.id, kept.id)))
+    played: list[AnyRecord] = [rubber for rubber in shared if rubber.entries]
+    for record in [*played, *results_with(draft.past_results().values(), double, kept)]:
+        if not record.struck:
+            raise _played_together(double, kept, record)
     for result in results_with(draft.past_results().values(), double):
-        scores = ((kept if who.id == double.id else who, points) for who, points in result.scores)
-        draft.put_result(replace(result, scores=tuple(scores)))
-    stand_in = _unseat(draft, double, sat_together(double, kept), beside=kept)
+        draft.put_result(_handed_over(result, double, kept))
+    empty = (rubber for rubber in shared if not rubber.entries)
+    stand_in = _unseat(draft, double, empty, sat_together(double, kept))
     _drop(draft, double, heir=kept)
     waiting = (kept.waiting or double.waiting) and kept.id not in draft.rubber().seat_ids
     leaving = (kept.leaving or double.leaving) and not (kept.waiting or double.waiting)
     kept = replace(kept, waiting=waiting, leaving=leaving, retired=kept.retired and double.retired)
     draft.put_players({kept.id: also_called(kept, double.name, *double.spellings)})
     return stand_in
+
+
+def _handed_over(result: PastResult, double: Player, kept: Player) -> PastResult:
+    """An evening's totals have one for each player, so there the two are added together."""
+    scores = [(kept if who.id == double.id else who, points) for who, points in result.scores]
+    totals: Counter[Player] = Counter()
+    for who, points in scores:
+        totals[who] += points
+    return replace(result, scores=tuple(scores if result.is_rubber else totals.items()))
+
+
+def _played_together(double: Player, kept: Player, record: AnyRecord) -> Refused:
+    refused = sat_together(double, kept)
+    refused.details |= {"evening": record.evening.isoformat()}
+    refused.details |= {"rubber" if isinstance(record, Rubber) else "result": record.id}
+    if (result := result_of(record)).tally:
+        refused.details |= {side: " & ".join(p.name for p in result.pair(side)) for side in Side}
+    return refused
 
 
 def also_called(player: Player, *names: str) -> Player:
@@ -143,14 +167,14 @@ def _drop(draft: Draft, player: Player, heir: Player | None = None) -> None:
 
 
 def _unseat(
-    draft: Draft, player: Player, refusal: Refused, beside: Player | None = None
+    draft: Draft, player: Player, rubbers: Iterable[Rubber], refusal: Refused
 ) -> Player | None:
     """Give a player's seats to others, or refuse if a deal was played there or nobody is free.
 
     A rubber without deals is kept, not deleted: a phone that is offline may hold deals for it.
     """
     at_table = None
-    for rubber in map(draft.rubber, draft.stored.rubber_ids(player.id, (beside or player).id)):
+    for rubber in rubbers:
         free = [other for other in draft.players().values() if other.id not in rubber.seat_ids]
         if rubber.entries or not free:
             raise refusal

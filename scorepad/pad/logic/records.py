@@ -336,6 +336,10 @@ class Rubber:
         return made.at if made and made.action is Action.RECORD else None
 
     @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(self.seats)
+
+    @property
     def seat_ids(self) -> BySeat[int]:
         return self.seats.map(lambda player: player.id)
 
@@ -366,6 +370,14 @@ class PastResult:
     @property
     def players(self) -> tuple[Player, ...]:
         return tuple(player for player, _points in self.scores)
+
+
+AnyRecord = Rubber | PastResult
+
+
+def has_a_player_twice(record: AnyRecord) -> bool:
+    """Only one that is struck out may, after two of its players were merged."""
+    return len({player.id for player in record.players}) < len(record.players)
 
 
 def rubber_scores(

@@ -2,15 +2,12 @@
 
 from datetime import date
 
-from sqlalchemy import select
-
 from scorepad.pad import hooks
 from scorepad.pad.db.database import Database
-from scorepad.pad.db.tables import rubbers
+from scorepad.pad.editing import StoredDraft
 from scorepad.pad.logic import players
 from scorepad.pad.logic.records import Pad, Player
-from scorepad.pad.queries.pads import select_rubber
-from scorepad.pad.queries.results import read_past_results, read_results
+from scorepad.pad.queries.results import read_results
 from scorepad.pad.queries.rubbers import Selection
 
 
@@ -24,29 +21,19 @@ def read_last_played(database: Database, pad: Pad, today: date) -> dict[int, dat
 
 
 def check_merge(database: Database, pad: Pad, double: Player, kept: Player) -> None:
-    """Raise `Refused` if the two have played in one rubber, even one that is struck out."""
-    if _have_played(database, pad, double, kept):
-        raise players.sat_together(double, kept)
+    """Try the merge without storing it, and raise `Refused` if it would be."""
+    with database.snapshot() as connection:
+        players.merge(StoredDraft(connection, pad), double.id, kept.id)
     if were_in_a_drive(database, pad, double, kept):
         raise players.in_one_drive(double, kept)
 
 
 def has_played(database: Database, pad: Pad, player: Player) -> bool:
-    return _have_played(database, pad, player) or were_in_a_drive(database, pad, player)
+    """Even in what is struck out."""
+    theirs = Selection(player_id=player.id, struck=True)
+    return bool(read_results(database, pad, theirs)) or were_in_a_drive(database, pad, player)
 
 
 def were_in_a_drive(database: Database, pad: Pad, *together: Player) -> bool:
     """Whether they had cards in the same drive, even one that is struck out."""
     return bool(hooks.drives.dates(database, pad, Selection(struck=True), *together))
-
-
-def _have_played(database: Database, pad: Pad, *together: Player) -> bool:
-    theirs = (Selection(player_id=player.id, struck=True) for player in together)
-    past = read_past_results(database, pad, Selection(player_id=together[0].id, struck=True))
-    if players.results_with(past, *together):
-        return True
-    conditions = (each for selection in theirs for each in selection.conditions())
-    seated = select(rubbers.c.id).where(rubbers.c.pad_id == pad.id, *conditions)
-    with database.snapshot() as connection:
-        ids = connection.scalars(seated).all()
-        return any(select_rubber(connection, pad.id, each).entries for each in ids)

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 from wtforms import StringField
 
 from scorepad.pad import clock, hooks
@@ -140,8 +141,20 @@ def confirm_merge(player_id: int) -> ResponseReturnValue:
         kept = _player(kept_id)
         players.check_merge(database(), current_pad(), double, kept)
     except Refused as refused:
-        return _player_page(double, problem=message_for(refused)), status_for(refused)
+        return _player_page(double, problem=_with_link(refused)), status_for(refused)
     return render_template("records/players/merge.html", double=double, kept=kept)
+
+
+def _with_link(refused: Refused) -> str:
+    """The refusal, with a link to the rubber or past result that stands in the way."""
+    match refused.details:
+        case {"rubber": rubber_id}:
+            address = url_for("history.rubber", rubber_id=rubber_id)
+        case {"result": result_id}:
+            address = url_for("past_results.show", result_id=result_id)
+        case _:
+            return message_for(refused)
+    return Markup('{} <a href="{}">{}</a>').format(message_for(refused), address, _("Open it"))
 
 
 @pages.post(PLAYER + "/merge")

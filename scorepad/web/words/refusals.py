@@ -1,11 +1,16 @@
 """Why an action is refused, in words that name the cause. A drive words its own reasons."""
 
+from collections.abc import Mapping
+from datetime import date
+
 from scorepad.pad.logic import limits
 from scorepad.pad.logic.errors import Refused, WhyRefused
 from scorepad.web.language import _
+from scorepad.web.words import words
 from scorepad.web.words.rules_words import rules_problem
 from scorepad.whist.deal import Impossible, WhyImpossible
 from scorepad.whist.house import BadRules
+from scorepad.whist.seats import Side
 
 
 def why_refused(error: Refused | Impossible | BadRules) -> str:
@@ -44,6 +49,8 @@ def _refusal(refused: Refused) -> str:
             return _("The same player has two seats. Choose four different players.")
         case WhyRefused.PLAYER_HAS_PLAYED:
             return _("%(name)s has a seat in a rubber, and so cannot be removed.", name=name)
+        case WhyRefused.PLAYERS_SAT_TOGETHER if "evening" in refused.details:
+            return _played_together(refused.details)
         case WhyRefused.PLAYERS_SAT_TOGETHER:
             return _(
                 "%(name)s and %(other)s sat in the same rubber, so they cannot be one player.",
@@ -128,3 +135,18 @@ def flaw_message(flaw: WhyImpossible) -> str:
             "The rubber was won before the last of those scores."
         ),
     }[flaw]
+
+
+def _played_together(details: Mapping[str, str | int]) -> str:
+    says = {**details, "date": words.short_date(date.fromisoformat(str(details["evening"])))}
+    if Side.NS not in details:
+        return _(
+            "%(name)s and %(other)s both have a total for %(date)s, so they cannot be one player. "
+            "If those totals are wrong, correct them or strike them out first.",
+            **says,
+        )
+    return _(
+        "%(name)s and %(other)s sat in the same rubber, so they cannot be one player. It was "
+        "%(ns)s against %(ew)s, on %(date)s. If it is wrong, correct it or strike it out first.",
+        **says,
+    )

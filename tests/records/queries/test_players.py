@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 
 from scorepad.pad.logic.writes import new_id
@@ -6,6 +8,7 @@ from tests.support.driver import Club, Rejected
 NAME_TAKEN = "There is already a player called"
 HAS_PLAYED = "has a seat in a rubber, and so cannot be removed"
 SAT_TOGETHER = "sat in the same rubber, so they cannot be one player"
+TWO_SEATS = "The same player has two seats"
 NO_SUCH_PLAYER = "That player is no longer in this pad"
 
 
@@ -50,15 +53,49 @@ def test_a_merge_moves_the_seats_of_this_pad_only(club, id_of, app):
     assert names(other.rubber().seats) == "Anna Bo Calle David"
 
 
-def test_a_struck_rubber_still_holds_its_players(club, id_of):
-    struck = club.play_rubber("9", "Anna Bo Calle Eva")
+def test_a_struck_rubber_holds_up_a_removal_but_not_a_merge(club, id_of):
+    wrong = club.play_rubber("9", "Anna Bo Calle Eva")
     club.play_rubber("9", "Anna Bo Calle David")
-    club.strike(struck.id)
     eva, bo = id_of("Eva"), id_of("Bo")
+    with pytest.raises(Rejected, match=f"{SAT_TOGETHER}. It was Anna & Calle against Bo & Eva, on"):
+        club.merge_players(eva, bo)
+    club.strike(wrong)
     with pytest.raises(Rejected, match=HAS_PLAYED):
         club.remove_player(eva)
-    with pytest.raises(Rejected, match=SAT_TOGETHER):
-        club.merge_players(eva, bo)
+    club.merge_players(eva, bo)
+    assert names(club.rubber(wrong).seats) == "Anna Bo Calle Bo"
+    assert club.another_from(club.export()).export() == club.export()
+    with pytest.raises(Rejected, match=TWO_SEATS):
+        club.restore(wrong)
+
+
+def test_undo_does_not_restore_a_rubber_that_seats_a_merged_player_twice(club, id_of):
+    club.strike(club.play_rubber("9", "Anna Bo Calle Eva"))
+    club.merge_players(id_of("Eva"), id_of("Bo"))
+    with pytest.raises(Rejected):
+        club.undo()
+    assert club.rubbers() == []
+
+
+@pytest.mark.parametrize(
+    ("words", "named", "merged"),
+    [
+        (
+            "Anna Ana Bo David 7",
+            "It was Anna & Ana against Bo & David, on 7 Mar 2019",
+            [7, 7, -7, -7],
+        ),
+        ("Anna=3 Ana=4 Bo=-7", "both have a total for 7 Mar 2019", [7, -7]),
+    ],
+)
+def test_a_past_result_holds_up_a_merge_until_it_is_struck_out(club, id_of, words, named, merged):
+    club.add_past(date(2019, 3, 7), words)
+    with pytest.raises(Rejected, match=named):
+        club.merge_players(id_of("Ana"), id_of("Anna"))
+    club.post("/results/1/strike")
+    club.merge_players(id_of("Ana"), id_of("Anna"))
+    assert [won for _player, won in club.past_results(struck=True)[0].scores] == merged
+    assert club.another_from(club.export()).export() == club.export()
 
 
 def test_a_refused_removal_changes_no_seat(club, id_of):

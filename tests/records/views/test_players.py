@@ -69,6 +69,20 @@ def test_two_who_sat_in_one_rubber_are_not_merged(club, phone, scoring, choose):
     page = phone.open(f"{scoring}/players").follow("Bo").press("Merge the two", into=choose("Anna"))
     assert page.status == 400
     assert "Bo and Anna sat in the same rubber" in page.text
+    assert page.follow("Open it").path == f"{scoring}/rubbers/1"
+
+
+def test_a_struck_rubber_with_a_merged_player_is_restored_once_it_has_four(club, phone, scoring):
+    club.play_rubber("9", "Anna Bo Calle Eva")
+    club.play_rubber("8", "Anna Bo Calle David")
+    club.strike(1)
+    club.merge_players(5, 2)
+    page = phone.open(f"{scoring}/rubbers/1")
+    assert "The same player has two seats" in page.press("Restore this rubber").text
+    page = page.follow("Change the seats").press("Save", west="4")
+    page.press("Confirm")
+    club.restore(1)
+    assert [player.name for player in club.rubber(1).seats] == ["Anna", "Bo", "Calle", "David"]
 
 
 def test_a_merge_needs_a_second_player(phone, scoring):
