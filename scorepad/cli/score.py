@@ -2,23 +2,30 @@
 
 import io
 import sys
+from collections.abc import Iterator
 from typing import BinaryIO
 
 import click
 
 from scorepad.files.formats.answers import Answers
-from scorepad.files.formats.csv_table import table_of
-from scorepad.files.formats.dates import DateOrder
 from scorepad.files.formats.json_out import write_scores
-from scorepad.files.formats.limits import FILE_SIZE
+from scorepad.files.formats.limits import FILE_SIZE, YEARS
 from scorepad.files.formats.problems import BadFile, WhyBadFile
 from scorepad.files.formats.reader import read_file
+from scorepad.files.logic.comparing import Keep
 from scorepad.files.logic.contents import Contents
-from scorepad.files.words.file_problems import problem_message
+from scorepad.files.words.import_preview import repeats
 from scorepad.files.words.score_text import results_text, score_text
 from scorepad.web.words.rules_words import rules_problem
 from scorepad.whist.house import BadRules, read_rules
 from scorepad.whist.rules import GAMES, SHORT, Rules
+
+_WAYS_ON: dict[object, str] = {
+    WhyBadFile.AMBIGUOUS_DATE: " Add --dates day-first or --dates month-first.",
+    WhyBadFile.NO_YEAR: " Add --year and the year.",
+    WhyBadFile.WHICH_SHEET: " Add --sheet NAME, or --sheet '*' for all.",
+    WhyBadFile.NO_HEADINGS: " Rename the headings, or import the file into a pad, which asks.",
+}
 
 
 def _known_encoding(_context: click.Context, _option: object, name: str | None) -> str | None:
@@ -51,7 +58,18 @@ def _known_rules(_context: click.Context, _option: object, text: str | None) -> 
     type=click.Choice(["day-first", "month-first"]),
     help="How to read a date such as 03/04/2026.",
 )
-@click.option("--sheet", metavar="NAME", help="The workbook's sheet to read, or * for all.")
+@click.option(
+    "--sheet",
+    metavar="NAME",
+    multiple=True,
+    help="A workbook's sheet to read, or * for all. It can be given several times.",
+)
+@click.option(
+    "--year",
+    type=click.IntRange(YEARS[20], YEARS[-21]),
+    metavar="YEAR",
+    help="The year of the first date, where the dates have none.",
+)
 @click.option(
     "--century",
     type=click.Choice(["1900", "2000"]),
@@ -63,20 +81,16 @@ def _known_rules(_context: click.Context, _option: object, text: str | None) -> 
     callback=_known_encoding,
     help="The code page of a CSV that is not Unicode, such as cp1250.",
 )
-def score(file: BinaryIO, as_json: bool, rules: Rules | None, **options: str | None) -> None:
+def score(
+    file: BinaryIO, as_json: bool, rules: Rules | None, sheet: tuple[str, ...], **options: object
+) -> None:
     """Score a workbook or CSV, or a pad's JSON, or the waiting deals that a phone has saved."""
-    contents = _read(file, rules, **options)
+    given = {name: (str(value),) for name, value in options.items() if value}
+    contents = _read(file, Answers(rules or SHORT, {**given, "sheet": sheet}))
     rubbers = contents.counted
     results = [result for result in contents.past_results if not result.struck]
-    for remark in contents.remarks:
+    for remark in _remarks(contents):
         click.echo(remark, err=True)
-    if contents.columns_left_out:
-        click.echo(f"Columns not read: {', '.join(contents.columns_left_out)}", err=True)
-    if contents.deals_left_out:
-        click.echo(
-            f"Deals left out, since the phone did not show them: {contents.deals_left_out}",
-            err=True,
-        )
     if rules and {*(r.rules for r in rubbers), *(r.rules for r in results)} - {rules}:
         click.echo("Where the file names other rules, those are kept.", err=True)
     if as_json:
@@ -89,29 +103,17 @@ def score(file: BinaryIO, as_json: bool, rules: Rules | None, **options: str | N
         click.echo(text)
 
 
-def _read(
-    file: BinaryIO,
-    rules: Rules | None,
-    dates: str | None,
-    sheet: str | None,
-    century: str | None,
-    encoding: str | None,
-) -> Contents:
-    answers = Answers(
-        rules or SHORT,
-        DateOrder(dates) if dates else None,
-        sheet=sheet,
-        encoding=encoding,
-        century=int(century) if century else None,
-    )
+def _remarks(contents: Contents) -> Iterator[str]:
+    yield from (*contents.remarks, *repeats(contents.overlaps))
+    yield from (f"Left out: {text}" for text in contents.left_out)
+    for overlap in contents.overlaps:
+        for evening in (each for each in overlap.evenings if each.filled_in is Keep.OURS):
+            dates = " / ".join(map(str, evening.dates))
+            yield f"Left out: Sheet “{overlap.sheet}”, {dates}: Another sheet has this evening."
+
+
+def _read(file: BinaryIO, answers: Answers) -> Contents:
     try:
         return read_file(file.read(FILE_SIZE + 1), answers)
     except BadFile as problem:
-        message = problem_message(problem)
-        if problem.cause is WhyBadFile.AMBIGUOUS_DATE:
-            message += " Add --dates day-first or --dates month-first."
-        elif problem.cause is WhyBadFile.WHICH_SHEET:
-            message += " Add --sheet NAME, or --sheet '*' for all."
-        elif problem.cause is WhyBadFile.NO_HEADINGS and table_of(problem):
-            message += " Rename the headings, or import the file into a pad, which asks about them."
-        raise click.ClickException(message) from problem
+        raise click.ClickException(problem.message + _WAYS_ON.get(problem.cause, "")) from problem

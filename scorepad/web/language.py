@@ -85,6 +85,11 @@ def _(message: str, **values: object) -> str:
     return sentence(message) % values
 
 
+def N_(message: str) -> str:
+    """Mark a sentence for the catalogues. `sentence` translates it when it is needed."""
+    return message
+
+
 def ngettext(singular: str, plural: str, num: int, **values: object) -> str:
     """As `_`, for a sentence that depends on the number in its `%(num)s` place."""
     return sentence(singular, plural, num) % {"num": num, **values}

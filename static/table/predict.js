@@ -14,7 +14,8 @@ function withHonours({ lines }, honours) {
 function called(table, call) {
   const reached = { ...scoreRubber(table.lines).score, [call.slice(0, 2)]: lookUp.target };
   const steps = [words.calledFor[call]];
-  return { facts: {}, dealt: 1, reached, games: [reached], what: words.called[call], steps };
+  const facts = { kind: "call", honours: call };
+  return { facts, dealt: 1, reached, games: [reached], what: words.called[call], steps };
 }
 
 function deal(table, { write, at, tricks, misdeal, call, "saw-bid": bid }, today) {
@@ -46,7 +47,8 @@ const numberOn = (rubbers, today) => rubbers.filter(({ day }) => day === today).
 function nextRubber(table, tap, today) {
   const { winner, value } = scoreRubber(table.lines);
   const seats = tap.next === "same" ? table.seats : lookUp.seats.map((seat) => +tap[seat]);
-  const ended = table.lines.length ? [{ day: table.day, seats: table.seats, winner, value }] : [];
+  const { day, lines, dealer } = table;
+  const ended = lines.length ? [{ day, seats: table.seats, winner, value, lines, dealer }] : [];
   const earlier = [...ended, ...table.earlier];
   const staying = table.seats.filter((player) => !table.leaving?.includes(player));
   const here = tap.present?.split(" ").map(Number) ?? [...staying, ...table.waiting];

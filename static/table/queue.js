@@ -15,15 +15,36 @@ function startAgain(rest, start) {
   return [{ ...start, write }, ...moved];
 }
 
+// The rubber that the server last sent, and those begun on this phone since.
+function asShown({ table, nameOf }) {
+  const played = [...table.earlier.filter(({ lines }) => lines).reverse(), table];
+  const rubbers = played.map(({ day, seats, dealer, lines }) => ({
+    day,
+    names: seats.map(nameOf),
+    dealer,
+    lines: lines.map(({ row, ...line }) => line),
+  }));
+  const since = table.storedLines[0]?.at ?? null;
+  return { name: table.name, rules: table.rulesName, heard: table.now, since, rubbers };
+}
+
 export function tapQueue(pad) {
   const { all, add, amend, remove } = outbox(`scorepad-taps-${pad}`);
   const saved = store(`scorepad-saved-${pad}`);
+  const screen = store(`scorepad-screen-${pad}`);
   const newest = () => all().pop()?.write;
   return {
     pad,
     all,
     add,
-    screen: store(`scorepad-screen-${pad}`),
+    screen,
+
+    // The file may be saved from a page that cannot work out the rubbers, so they are kept here.
+    keepShown(view, write) {
+      const kept = screen.get();
+      if (kept && kept.shown?.write !== write)
+        screen.set({ ...kept, shown: { ...asShown(view), write } });
+    },
     done: (taps, refused = []) => remove(taps, (rest) => refused.reduce(startAgain, rest)),
     hasWaitedLong: () => Date.now() - all()[0]?.at > A_DAY,
 
@@ -69,9 +90,12 @@ function download(file) {
 
 // The import takes this file, should the taps never get through.
 export async function saveWaiting({ pad, all, screen, noteCopy }) {
-  const { state, clockAhead = 0 } = screen.get() ?? {};
+  const { state, shown, clockAhead = 0 } = screen.get() ?? {};
   const taps = all().map((tap) => ({ ...tap, at: tap.at - clockAhead }));
-  const text = JSON.stringify({ format: "scorepad-waiting", format_version: 1, pad, state, taps });
+  // An earlier release has left only the state that its taps were made on.
+  const isShown = shown?.write === taps[taps.length - 1].write;
+  const score = isShown ? { format_version: 2, shown } : { format_version: 1, state };
+  const text = JSON.stringify({ format: "scorepad-waiting", ...score, pad, taps });
   const name = `scorepad-${new Date().toISOString().slice(0, 10)}.json`;
   const file = new File([text], name, { type: "application/json" });
   const isSaved =

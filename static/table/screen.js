@@ -36,6 +36,8 @@ function redraw() {
   screen.view = situationOf(table, Date.now() - clockAhead, screen.local);
   paint(place, [draw(screen.view, screen.notice(screen.view))]);
   for (const job of [more, speak, applyHolds]) afterPaint(job);
+  const [view, newest] = [screen.view, taps.pop()];
+  if (newest) afterPaint(() => queue.keepShown(view, newest.write));
 }
 
 // The time and the evening of a tap made now. If the two clocks are far apart, one of them is

@@ -25,17 +25,17 @@ def test_each_step_of_an_import_is_usable(club, site, scoring, new_phone, scheme
     check()
     choose(page, b"date,ns_tricks\n03/04/2020,14")
     expect(page.get_by_role("alert")).to_be_in_viewport()
-    choose(page, b"date,ns_tricks\n03/04/2020,13\n,13")
-    expect(page.get_by_text("Which day is that?")).to_be_visible()
     check()
-    page.get_by_role("button", name="3 April").click()
+    page.get_by_role("link", name="Choose another file").click()
+    choose(page, b"date,ns_tricks\n03/04/2020,13\n,13")
+    page.get_by_label("3 April").check()
     for seat in ("north", "east", "south", "west"):
         page.locator(f"#{seat}").fill(seat.ljust(30, "w"))
     check()
     page.get_by_role("button", name="Show a preview").click()
-    expect(page.get_by_text("8 rubber points")).to_be_visible()
+    expect(page.get_by_role("cell", name="+8").first).to_be_visible()
     check()
-    page.get_by_role("button", name="Import 1 rubber").dblclick()
+    page.get_by_role("button", name="Import the file").dblclick()
     expect(page.get_by_role("status")).to_contain_text("imported")
     assert len(club.rubbers()) == 1
 
@@ -60,23 +60,29 @@ def test_starting_from_a_file_is_usable(site, new_phone):
     page = new_phone(f"{site}/import")
     assert_usable(page)
     choose(page, CLEAN.encode("utf-16"))
-    expect(page.get_by_text("Players: Åse, Bo, Sæther, Jørgen.")).to_be_visible()
+    expect(page.get_by_role("row", name="Sæther +6")).to_be_visible()
     assert_usable(page)
 
 
 @pytest.mark.parametrize("script", [True, False])
-def test_the_groups_own_headings_are_asked_about(club, site, scoring, new_phone, script):
+def test_back_leads_through_the_questions_about_own_headings(
+    club, site, scoring, new_phone, script
+):
     page = new_phone(f"{site}{scoring}/files", java_script_enabled=script)
-    choose(page, b"Year,Round,Us 1,Us 2,Tricks_Won,Them 1,Them 2\n2019,1,Eva,Finn,9,Gro,Hal")
-    expect(page.get_by_label("Tricks_Won")).to_have_value("4 ns_tricks")
-    # The checks are themselves scripts.
-    if script:
-        assert_usable(page)
-        double_text_size(page)
-        assert_usable(page)
-    page.get_by_label("Tricks_Won").select_option(label="Their tricks")
-    page.get_by_role("button", name="Show a preview").click()
-    page.get_by_role("button", name="Import 1 rubber").click()
+    choose(page, b"Year,North,South,Tricks_Won,East,West\n2019,Eva,Finn,9,Gro,Hal")
+    for tricks in ("Our tricks", "Their tricks"):
+        page.get_by_label("Tricks_Won").select_option(label=tricks)
+        page.get_by_role("button", name="Show a preview").click()
+        page.get_by_role("button", name="Change how the file is read").click()
+        expect(page.get_by_label("Tricks_Won")).to_be_visible()
+        page.go_back()
+        expect(page.get_by_role("heading", name="Preview")).to_be_visible()
+        page.go_back()
+    page.go_forward()
+    page.get_by_role("button", name="Import the file").click()
+    expect(page.get_by_role("status")).to_contain_text("imported")
+    page.go_back()
+    page.get_by_role("button", name="Import the file").click()
     expect(page.get_by_role("status")).to_contain_text("imported")
     [rubber] = club.rubbers()
     assert rubber.entries[0].deal.tricks.ew == 9

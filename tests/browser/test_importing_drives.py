@@ -17,7 +17,7 @@ def test_a_drive_that_was_played_further_elsewhere_is_added(club, site, new_phon
         {"name": "whist.json", "mimeType": "application/json", "buffer": file}
     )
     page.locator("button.primary").click()
-    page.get_by_role("checkbox").check()
+    page.locator("[value=both]").check()
     if large:
         double_text_size(page)
     assert_usable(page)

@@ -20,8 +20,9 @@ def test_a_changed_file_is_previewed_and_taken_back(club, site, scoring, new_pho
     page.locator("input[type=file]").set_input_files(file)
     page.get_by_role("button", name="Show a preview").click()
     page.get_by_label("The same person as Anna").check()
+    expect(page.get_by_label("Take the file’s")).to_be_checked()
     check()
-    page.get_by_role("button", name="Import what is new and changed").click()
+    page.get_by_role("button", name="Import the file").click()
     assert "Anne" not in [player.name for player in club.players().values()]
     page.get_by_role("link", name="Take this import back").click()
     check()

@@ -1,3 +1,5 @@
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.table import expect_stored, press, tap_honours, tap_tricks
@@ -41,7 +43,7 @@ def test_two_rubbers_reach_the_pad_once_by_way_of_a_file(club, site, scoring, ne
     reconnect(page)
     expect(page.get_by_role("heading", name="This link has been replaced")).to_be_visible()
     content = save_file(page)
-    assert deals_in(read(content).rubbers) == played
+    assert (json.loads(content)["format_version"], deals_in(read(content).rubbers)) == (2, played)
     for address in (scoring, "/"):
         page.goto(site + address)
         expect(page.get_by_role("status")).to_contain_text(

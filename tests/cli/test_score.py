@@ -50,7 +50,7 @@ def test_the_rules_can_be_chosen(run, rules, after):
 def test_what_was_passed_over_is_said_beside_the_result(run):
     result = run("ns_tricks,rules,cake\n9,long,yes", "--json", "--rules", "short")
     assert json.loads(result.stdout)["rubbers"][0]["rules"] == "long"
-    assert "Columns not read: cake" in result.stderr
+    assert "Left out: Under “cake”: yes" in result.stderr
     assert "those are kept" in result.stderr
 
 
@@ -89,7 +89,7 @@ def test_results_without_deals_are_listed_and_added_up(run):
     result = run(text)
     assert result.stdout.startswith("2019-03-07, Short whist: A & B beat C & D, 7 rubber points\n")
     assert result.stdout.endswith("without deals: A +9, B +5, C -5, D -9\n")
-    assert result.stderr == "Line 4: A row of totals was skipped.\n"
+    assert result.stderr == "Left out: Line 4: Sum · 9\n"
     printed = json.loads(run(text, "--json").stdout)
     assert (printed["rubbers"], len(printed["past_results"])) == ([], 2)
 

@@ -95,7 +95,7 @@ def test_every_rubber_has_its_tally(club, rubbers):
 def test_the_pads_own_export_is_known(club):
     for name in ("deals.csv", "pad.json"):
         plan = club.plan(read(club.export(name)))
-        assert (plan.new, plan.changed) == ([], [])
+        assert (plan.found.new, plan.found.evenings) == ([], [])
 
 
 def test_every_kind_of_entry_and_change(rubbers):

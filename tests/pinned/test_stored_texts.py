@@ -215,12 +215,12 @@ def imports(scorer):
     for text in (DEALS, RESULTS, EVENINGS):
         scorer.upload(text).press("confirm=new")
     scorer.upload(DEALS.replace("clubs,8,5", "clubs,7,6")).press("confirm=new")
-    scorer.upload(RESULTS.replace(",7,", ",6,")).press("confirm=new")
-    scorer.upload(RESULTS).press("confirm=all")
+    scorer.upload(RESULTS.replace(",7,", ",6,")).press("confirm=new", confirm="all")
+    scorer.upload(RESULTS).press("confirm=new", confirm="all")
     scorer.at("/imports/6").press("Yes, take it back")
     scorer.at("/drives/new").press("Start the", players="Anna\nBo\nEli\nGro", hands="2")
     export = scorer.at("/pad.json").response.text
-    scorer.upload(export.replace('"Gro"', '"Gry"')).press("confirm=all")
+    scorer.upload(export.replace('"Gro"', '"Gry"')).press("confirm=new", confirm="all")
 
 
 def a_drive_with_tables(scorer):

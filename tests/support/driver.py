@@ -35,6 +35,7 @@ from scorepad.app import create_app
 from scorepad.drives.queries.drives import read_drive, read_summaries
 from scorepad.drives.queries.table_links import read_table_keys
 from scorepad.drives.words.view import DriveView
+from scorepad.files.logic.plan import Choices
 from scorepad.files.queries.imports import read_imports, read_plan
 from scorepad.pad import clock
 from scorepad.pad.logic.journal import Journal
@@ -99,6 +100,17 @@ class Preview:
         if not (button := self.page.html.select_one("button[name=confirm]")):
             raise Rejected(answer)
         self._form = fields_of(button.find_parent("form")).to_dict(flat=False) | fields
+
+    @property
+    def filled_in(self):
+        """The choice for each evening that is shown side by side."""
+        return self.page.values(".versions :checked")
+
+    def keeping(self, *choices):
+        """Choose "pad", "file" or "both" for each of those evenings."""
+        names = (each["name"] for each in self.page.html.select(".versions :checked"))
+        self._form |= dict(zip(names, choices, strict=True))
+        return self
 
     def send(self, confirm="new"):
         """Press the button, and return the answer whatever it is."""
@@ -427,7 +439,7 @@ class Club:
 
     def plan(self, contents):
         """What importing these `Contents` would do."""
-        return read_plan(self.database, self.pad, contents)
+        return read_plan(self.database, self.pad, contents, Choices())
 
     def drives(self):
         """A summary of each, oldest first."""

@@ -96,7 +96,8 @@ def _answers(club, language, drive):
     table = phone.open(scoring).html
     token = table.select_one("[name=csrf_token]")["value"]
     sheets = (CLEAN, "ns_tricks\n9", "date,ns_tricks\n03/04/2020,9", "ns_tricks\n14")
-    sheets += ("Anna,Bo\n9,4", "date,ns_tricks\n17.04.62,9")
+    sheets += ("Anna,Bo\n9,4", "date,ns_tricks\n17.04.62,9", "Us,Them\n9,4", "date,Bo\n5.1.,9")
+    sheets += (f"Whist\ndate,Anna,Bo\n{club.pad.evening},1,-1",)
     for text in (*sheets, _one_waiting_deal(club.pad, table)):
         yield client.post(f"{scoring}/files", data={"csrf_token": token, "file": upload(text)})
 

@@ -122,5 +122,5 @@ def test_the_norwegian_example_of_a_spreadsheet_can_be_imported(in_norwegian):
     headings = _("rubber,date,north,east,south,west,ns_tricks,ns_honour_cards")
     contents = read(f"{headings}\n1,2025-04-17,Anna,Bo,Calle,David,9,3")
     assert "stikk" in headings
-    assert not contents.columns_left_out
+    assert not contents.left_out
     assert [entry.deal for entry in contents.rubbers[0].entries] == deals("9+ns3")

@@ -111,7 +111,7 @@ def test_a_busy_upload_keeps_its_choices_and_names_its_file(phone, scoring, busy
 def test_a_busy_confirmation_keeps_the_file_and_stores_it_later(club, phone, busy):
     preview = phone.open(f"{club.scoring}/files").press("Show a preview", file=upload(CLEAN))
     with busy():
-        refused = preview.press("Import 2 rubbers")
+        refused = preview.press("confirm=new")
     assert "Nothing was saved. What you filled in is kept." in refused.text
     assert club.rubbers() == []
     assert "2 rubbers were imported." in refused.press("Try again").text

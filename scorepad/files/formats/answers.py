@@ -1,35 +1,91 @@
-"""What the user says about a file, where the file itself does not."""
+"""What a file leaves open, and what the user says about it.
 
-from collections.abc import Mapping
+A reader asks its questions as it meets them, and goes on with what is filled in. So one page can
+show them all, both those that need an answer and those whose answer the user may want to change.
+"""
+
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from enum import StrEnum, auto
 
-from scorepad.files.formats.dates import DateOrder
-from scorepad.files.formats.layouts import Layout
+from scorepad.files.formats.problems import BadFile
 from scorepad.whist.rules import SHORT, Rules
-from scorepad.whist.seats import Seat
 
 UNDATED = date.min
 """The evening of a rubber for which a spreadsheet gives no date."""
-ALL_SHEETS = "*"
-"""No spreadsheet program allows this as a sheet's name."""
 
 
-@dataclass(frozen=True, slots=True)
+class Topic(StrEnum):
+    """Each is the name of a form's field. Those that the command asks about are its options."""
+
+    ENCODING = auto()
+    SHEET = auto()
+    COLUMN = auto()
+    DATES = auto()
+    CENTURY = auto()
+    YEAR = auto()
+    EVENING = auto()
+    ORDER = auto()
+    NORTH = auto()
+    EAST = auto()
+    SOUTH = auto()
+    WEST = auto()
+
+
+@dataclass
+class Question:
+    topic: Topic
+    text: str
+    options: Mapping[str, str] = field(default_factory=dict)
+    """Each value with its label. With none, the answer is typed."""
+    answer: Sequence[str] = ()
+    """What is filled in, until the user has said something else."""
+    is_open: bool = True
+    """The file is not previewed before it is answered."""
+    about: str = ""
+    """Tells it from others of its topic, such as those for another sheet."""
+    section: str = ""
+    """A heading over it and its like."""
+    hint: str = ""
+    error: str = ""
+
+    @property
+    def field(self) -> str:
+        return f"{self.topic}-{self.about}" if self.about else self.topic
+
+
+class Unanswered(Exception):
+    """The file cannot be read further until the open questions are answered."""
+
+
+@dataclass
 class Answers:
-    """The user's values for what a spreadsheet leaves out. A value in the file overrides them."""
-
     rules: Rules = SHORT
-    date_order: DateOrder | None = None
-    evening: date = UNDATED
-    names: Mapping[Seat, str] = field(default_factory=dict)
-    sheet: str | None = None
-    encoding: str | None = None
-    """For text that is not Unicode."""
-    century: int | None = None
-    """1900 or 2000, for a two-digit year that would otherwise lie in the future."""
-    layout: Layout | None = None
+    """For where the file names none."""
+    given: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """By the questions' fields."""
     can_ask: bool = False
-    """Doubtful letters or years raise `BadFile`. Otherwise they are guessed, with a remark."""
-    wants_columns: bool = False
-    """The user has asked to say which column is which, even if the headings are known."""
+    """Otherwise what is filled in stands, or the file is refused."""
+    asked: dict[str, Question] = field(default_factory=dict)
+
+    def ask(self, question: Question, refusal: BadFile | None = None) -> str:
+        """The first value of the answer. `refusal` is for where an open one cannot be asked."""
+        question = self.asked.setdefault(question.field, question)
+        given = self.given.get(question.field if self.can_ask else question.topic, ())
+        if self.can_ask and question.options:
+            given = [value for value in given if value in question.options]
+        if given:
+            question.answer, question.is_open = given, False
+        if question.is_open and refusal and not self.can_ask:
+            raise refusal
+        return question.answer[0] if question.answer else ""
+
+    def reject(self, question: Question, error: str) -> None:
+        """Ask again, if what was typed cannot be used."""
+        asked = self.asked[question.field]
+        asked.error, asked.is_open = error if asked.field in self.given else "", True
+
+    def stop_if_open(self) -> None:
+        if self.can_ask and any(question.is_open for question in self.asked.values()):
+            raise Unanswered

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from scorepad.files.formats.csv_cells import HONOUR_COLUMNS, REVOKE_COLUMNS, TRICK_COLUMNS
+from scorepad.files.formats.cells import HONOUR_COLUMNS, REVOKE_COLUMNS, TRICK_COLUMNS
 from scorepad.files.formats.vocabulary import (
+    DEALS_EXPORT,
     NORDIC_COLUMNS,
     RESULTS_EXPORT,
     Column,
-    Meaning,
-    OtherColumn,
 )
 from scorepad.pad.logic.facts import contract_facts
 from scorepad.pad.logic.names import tidy
@@ -31,11 +30,11 @@ def write_csv(
     if played is None:
         rubbers = list(rubbers)
         played = [rubber.rules for rubber in rubbers]
-    columns = [*Column, *(NORDIC_COLUMNS if any(rules.contracts for rules in played) else ())]
+    columns = [*DEALS_EXPORT, *(NORDIC_COLUMNS if any(rules.contracts for rules in played) else ())]
     yield MARK + csv_lines([columns], separator)
     for number, rubber in enumerate(rubbers, 1):
         names = {Column(seat): guard(player.name) for seat, player in rubber.seats.items()}
-        head: dict[Meaning, object] = {
+        head: dict[Column, object] = {
             Column.RUBBER: number,
             Column.DATE: rubber.evening.isoformat(),
             Column.RULES: rubber.rules.name,
@@ -89,14 +88,14 @@ def _note(played: Rubber | PastResult) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _cells(deal: Deal) -> dict[Meaning, object]:
+def _cells(deal: Deal) -> dict[Column, object]:
     """The same few deals come again and again, so the cache saves a sixth of an export."""
     told = parts(deal)
-    cells: dict[Meaning, object] = {Column.DEAL_KIND: "" if told.kind is Kind.PLAYED else told.kind}
+    cells: dict[Column, object] = {Column.DEAL_KIND: "" if told.kind is Kind.PLAYED else told.kind}
     cells.update(zip(TRICK_COLUMNS, told.tricks or (), strict=False))
     cells.update(zip(HONOUR_COLUMNS, told.honours.held if told.honours else (), strict=False))
     cells.update(zip(REVOKE_COLUMNS, map(" ".join, told.revokes), strict=True))
-    cells.update((OtherColumn(key), said) for key, said in contract_facts(told.contract).items())
+    cells.update((Column(key), said) for key, said in contract_facts(told.contract).items())
     if told.scores:
         # The word "from" keeps a spreadsheet from taking "3-1" for a date.
         scores = " ".join(f"{ns}-{ew}" for ns, ew in told.scores)

@@ -2,12 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
 from datetime import date, timedelta
 from enum import StrEnum
+from functools import lru_cache
 
 from scorepad.files.formats import limits
-from scorepad.files.formats.problems import BadFile, WhyBadFile, excerpt
 
 
 class DateOrder(StrEnum):
@@ -45,36 +44,39 @@ _DOTTED = re.compile(r"(\d\d?)\. ?(\d\d?)\. ?(\d{4}|\d\d)")
 # 25-04-17 is left out: it could as well begin with its year.
 _AMBIGUOUS_ORDER = re.compile(r"(\d\d?)/(\d\d?)/(\d{4}|\d\d)|(\d\d?)[- ](\d\d?)[- ](\d{4})")
 
+_DAY_AND_MONTH = re.compile(r"(\D*\d\d?([./]) ?\d\d?)\.?")
+LEAP_YEAR = "2000"
+"""It has every day and month that any year has."""
+
 Readings = dict[DateOrder, date]
 
 
-def read_dates(lines: Mapping[str, int], order: DateOrder | None) -> dict[str, date]:
-    """Read all of a file's dates together, since one may show whether day or month comes first.
-
-    `lines` maps the text of each date to the line that an error should name.
-    """
-    readings = {text: _readings(text) for text in lines}
-    for text, possible in readings.items():
-        if not possible:
-            raise BadFile(WhyBadFile.BAD_DATE, lines[text], value=excerpt(text))
-    order = order or next((next(iter(only)) for only in readings.values() if len(only) == 1), None)
-    for text, possible in readings.items():
-        if order is None and len(set(possible.values())) > 1:
-            day_first, month_first = possible.values()
-            both = {"day_first": day_first, "month_first": month_first}
-            raise BadFile(WhyBadFile.AMBIGUOUS_DATE, lines[text], value=excerpt(text), **both)
-        if order and order not in possible:
-            raise BadFile(WhyBadFile.DATE_OUT_OF_ORDER, lines[text], value=excerpt(text))
-    return {text: possible[order or DateOrder.DAY_FIRST] for text, possible in readings.items()}
-
-
 def is_date(cell: str) -> bool:
-    return bool(_readings(cell))
+    return bool(readings(cell))
+
+
+def with_year(cell: str, year: str) -> str:
+    """The cell with this year, if that makes a date of a day and a month. Otherwise as it is."""
+    if not (cell and year) or is_date(cell):
+        return cell
+    figures = _DAY_AND_MONTH.fullmatch(cell)
+    whole = f"{figures[1]}{figures[2]}{year}" if figures else f"{cell} {year}"
+    return whole if is_date(whole) else cell
+
+
+def is_day(cell: str) -> bool:
+    """Whether it is a date, with or without its year."""
+    return is_date(cell) or is_date(with_year(cell, LEAP_YEAR))
+
+
+def is_serial(cell: str) -> bool:
+    """Whether a date is given as a spreadsheet's count of days."""
+    return bool(_SERIAL.fullmatch(cell))
 
 
 def year_in(cell: str) -> int | None:
     """The year, if the cell is a date."""
-    return next((day.year for day in _readings(cell).values()), None)
+    return next((day.year for day in readings(cell).values()), None)
 
 
 def has_short_year(cell: str) -> bool:
@@ -99,14 +101,15 @@ def _without_time(cell: str) -> str:
     return _TIME.sub("", _plain(cell))
 
 
-def _readings(cell: str) -> Readings:
+@lru_cache(maxsize=8192)
+def readings(cell: str) -> Readings:
     """The cell's date if the day comes first, and if the month does, where each is valid."""
     if len(cell) > _LONGEST_DATE:
         return {}
     text = re.sub(r"[^\W\d]+[.,]*", _without_filler, _without_time(cell)).strip(" .,'")
     if either := _AMBIGUOUS_ORDER.fullmatch(text):
         first, second, year = filter(None, either.groups())
-        days = (_date(year, second, first), _date(year, first, second))
+        days = (day_in(year, second, first), day_in(year, first, second))
     else:
         days = (_plain_date(text),) * 2
     return {order: day for order, day in zip(DateOrder, days, strict=True) if day}
@@ -118,19 +121,19 @@ def _without_filler(word: re.Match[str]) -> str:
 
 def _plain_date(text: str) -> date | None:
     if found := _YEAR_FIRST.fullmatch(text):
-        return _date(*filter(None, found.groups()))
+        return day_in(*filter(None, found.groups()))
     if found := _DOTTED.fullmatch(text):
-        return _date(found[3], found[2], found[1])
+        return day_in(found[3], found[2], found[1])
     if (found := _SERIAL.fullmatch(text)) and int(found[1]) in _SERIALS:
         return _SERIAL_ZERO + timedelta(days=int(found[1]))
     match re.findall(r"[^\W\d]+", text), re.findall(r"\d+", text):
         case [month], [first, last] if month in _MONTH_NUMBERS:
             year, day = (first, last) if len(first) == 4 else (last, first)
-            return _date(year, str(_MONTH_NUMBERS[month]), day)
+            return day_in(year, str(_MONTH_NUMBERS[month]), day)
     return None
 
 
-def _date(year: str, month: str, day: str) -> date | None:
+def day_in(year: str, month: str, day: str) -> date | None:
     century = 0 if len(year) != 2 else 2000 if int(year) < 69 else 1900
     try:
         found = date(century + int(year), int(month), int(day))

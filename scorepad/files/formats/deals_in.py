@@ -5,25 +5,35 @@ that leaves one of them empty has it from the rubber above.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
 from datetime import date, timedelta
 from itertools import pairwise
+from operator import itemgetter
+from typing import NamedTuple
 
-from scorepad.files.formats import csv_cells, vocabulary, weight
-from scorepad.files.formats.answers import Answers
-from scorepad.files.formats.csv_table import Cells, Table
+from scorepad.files.formats import cells as read
+from scorepad.files.formats import dating, limits, vocabulary
+from scorepad.files.formats.answers import Question, Topic
 from scorepad.files.formats.dates import hour_in
-from scorepad.files.formats.problems import BadFile, WhyBadFile, excerpt
-from scorepad.files.formats.remarks import Remarks
-from scorepad.files.formats.roster import NOBODY, Roster, check_seats
-from scorepad.files.formats.table_rows import Dates, Faults, rows_to_read, skip_empty
-from scorepad.files.formats.vocabulary import CARD_HEADINGS, NORDIC_COLUMNS, Column, fold
+from scorepad.files.formats.notes import excerpt
+from scorepad.files.formats.problems import BadFile, WhyBadFile
+from scorepad.files.formats.roster import NOBODY, check_seats
+from scorepad.files.formats.rows import Reading, Row
+from scorepad.files.formats.vocabulary import (
+    CARD_HEADINGS,
+    NORDIC_COLUMNS,
+    SEAT_COLUMNS,
+    Column,
+    fold,
+)
 from scorepad.pad.logic import limits as pad_limits
 from scorepad.pad.logic.errors import Refused
 from scorepad.pad.logic.names import name_key
 from scorepad.pad.logic.records import Action, Change, Entry, Player, Rubber
 from scorepad.web.language import _
+from scorepad.web.words import words
 from scorepad.web.words.csv_text import unguard
+from scorepad.web.words.refusals import why_refused
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, Impossible, check_deal, next_dealer
 from scorepad.whist.rubber import score_rubber
@@ -32,70 +42,107 @@ from scorepad.whist.seats import BySeat, Seat
 
 _LATEST_HOUR = 6
 """Play before this hour of the morning belongs to the evening before."""
-_NAME_COLUMNS = tuple(Column(seat) for seat in Seat)
+_of_rubber = itemgetter(Column.RUBBER, Column.RUBBER_NOTE, *SEAT_COLUMNS)
+_of_deal = itemgetter(Column.TRUMP, *read.OF_A_DEAL)
 _SEAT_NAMES = {seat.value: seat for seat in Seat}
 
 
-@dataclass(frozen=True, slots=True)
-class _Row:
+class _Row(NamedTuple):
     line: int
-    label: int | str | None
     date: str
+    label: int | str | None
     players: tuple[Player | None, ...]
-    rules: Rules | None
     note: str
+    rules: Rules
     dealer: str
     trump: Suit | None
     deal: Deal
 
 
-def read_deals(
-    table: Table, answers: Answers, roster: Roster, remarks: Remarks, scales: weight.Scales
-) -> list[Rubber]:
-    rows: list[_Row] = []
-    noted, rules = Dates(table, answers, remarks), answers.rules
-    honour_counts: dict[tuple[int | None, ...], int] = {}
-    with Faults() as faults:
-        for line, cells, row in rows_to_read(table, remarks):
-            if _is_cancelled(cells, row):
-                skip_empty(line, remarks)
-                continue
-            honour_counts.setdefault(csv_cells.honour_counts(cells), line)
-            with faults.on(line):
-                rules = csv_cells.read_rules(cells) or rules
-                rows.append(_read_row(line, cells, noted, roster, rules))
-    if any(row.label is not None for row in rows) and rows[0].label is None:
-        raise BadFile(WhyBadFile.FIRST_RUBBER_UNNUMBERED, rows[0].line)
-    # Whoever chose the columns was told that honours are cards.
-    is_chosen = table.layout and table.layout.fingerprint
-    if not (is_chosen or any(fold(heading) in CARD_HEADINGS for heading in table.headings)):
-        _check_honours_are_cards(honour_counts)
-    dates = noted.read()
-    given = (answers.names.get(seat) for seat in Seat)
-    seats = BySeat(*(roster.player(name) if name else NOBODY for name in given))
-    above = Rubber(0, seats, Seat.NORTH, answers.rules, answers.evening, Seat.NORTH)
-    rubbers = []
-    for its_rows, rules in _Splitter(rows, dates, remarks).rubbers(answers.rules):
-        scales.add(weight.RUBBER)
-        above = _rubber(its_rows, rules, above, dates)
-        rubbers.append(above)
+_Dated = tuple[_Row, date | None]
+
+
+def read_deals(reading: Reading) -> list[Rubber]:
+    rows = _rows(reading)
+    days = dating.evenings_of(reading, [(row.line, row.date) for row in rows])
+    dated = list(zip(rows, days, strict=True))
+    is_newest_first = dating.steps_back(days) > 0
+    # A sort moves whole rows, so rows that lean on those above them have not been sorted.
+    can_be_sorted = len({(not r.date, r.label is None, *map(bool, r.players)) for r in rows}) == 1
+    if is_newest_first and can_be_sorted:
+        # Deals in the wrong order seldom end where their rubber is won.
+        up, down = _outcomes(dated[::-1]), _outcomes(dated)
+        is_same = up[::-1] == down and rows[0].label is None and dating.steps_back(days) > 1
+        is_likely = 2 * up.count(None) < down.count(None) or is_same
+        dated = dated[::-1] if dating.is_read_upwards(reading, is_likely) else dated
+    splitter = _Splitter(dated)
+    parts = list(splitter.rubbers())
+    for sentence, line in splitter.remarks:
+        reading.remark(sentence, line)
+    reading.scales.add(limits.RUBBER * len(parts))
+    rubbers = _rubbers(reading, parts)
+    if is_newest_first and all(isinstance(its[0][0].label, int) for its in parts):
+        numbered = zip(rubbers, (its[0][0].label for its in parts), strict=True)
+        rubbers = [each for each, _n in sorted(numbered, key=lambda n: (n[0].evening, n[1]))]
     if not any(rubber.rules.contracts for rubber in rubbers):
-        for column in filter(table.columns.__contains__, NORDIC_COLUMNS):
-            heading = table.name_of(table.columns.index(column))
-            remarks.add(
-                _("%(column)s is not read, since only Nordic whist has bids.", column=heading),
-                table.line,
-            )
+        reading.columns[:] = [None if c in NORDIC_COLUMNS else c for c in reading.columns]
     return rubbers
 
 
-def _is_cancelled(cells: Cells, row: list[str]) -> bool:
-    """Whether a row says that there was no play, and holds nothing of a deal."""
-    of_deal = (*csv_cells.TRICK_COLUMNS, Column.DEAL_KIND, Column.OPENING_SCORE)
-    said = filter(None, (csv_cells.said(cells, column) for column in of_deal))
-    return all(map(vocabulary.CANCELLED.search, said)) and any(
-        map(vocabulary.CANCELLED.search, row)
-    )
+def _rows(reading: Reading) -> list[_Row]:
+    """The same few cells come again and again, so each set of them is read once."""
+    rows, honours = [], dict[tuple[int | None, ...], int]()
+    heads: dict[object, tuple[int | str | None, tuple[Player | None, ...], str]] = {}
+    deals: dict[object, tuple[Suit | None, Deal]] = {}
+    for line, cells, _texts, day, rules, is_totals in reading.rows(limits.DEAL, _has_deal):
+        if is_totals:
+            continue
+        with reading.on(line):
+            if (head := _of_rubber(cells)) not in heads:
+                names = (read.text(cells, column) for column in SEAT_COLUMNS)
+                players = tuple(reading.roster.player(name) if name else None for name in names)
+                heads[head] = read.label(cells), players, read.note(cells)
+            if (deal := (_of_deal(cells), bool(rules.contracts))) not in deals:
+                deals[deal] = read.trump(cells), read.deal(cells, needs_contract=deal[1])
+                counts = (read.whole_number(cells[column]) for column in read.HONOUR_COLUMNS)
+                honours.setdefault(tuple(counts), line)
+            rows.append(_Row(line, day, *heads[head], rules, cells[Column.DEALER], *deals[deal]))
+    reading.stop_at_faults()
+    if any(row.label is not None for row in rows) and rows[0].label is None:
+        raise BadFile(WhyBadFile.FIRST_RUBBER_UNNUMBERED, rows[0].line)
+    # Whoever chose the columns was told that honours are cards.
+    is_chosen = any(field.startswith(Topic.COLUMN) for field in reading.answers.given)
+    if not (is_chosen or any(fold(heading) in CARD_HEADINGS for heading in reading.table.headings)):
+        _check_honours_are_cards(honours)
+    return rows
+
+
+def _has_deal(row: Row) -> bool:
+    """A row that names its rubber or its players needs a deal, unless it says there was no play."""
+    cells = row.cells
+    if cells[Column.NS_TRICKS].isdigit():
+        return True
+    said = filter(None, (cells[column] for column in read.OF_A_DEAL))
+    is_cancelled = vocabulary.CANCELLED.search
+    if any(map(is_cancelled, row.texts)) and all(map(is_cancelled, said)):
+        return False
+    filled = {cells[column] for column in (Column.RUBBER, *SEAT_COLUMNS, *read.OF_A_DEAL)} - {""}
+    is_merged = len(filled) == 1 and row.texts.count(min(filled)) > 2 and not min(filled).isdigit()
+    return bool(filled) and not is_merged
+
+
+def _outcomes(rows: Sequence[_Dated]) -> list[object]:
+    """How each rubber comes out. None is one that is unfinished, or goes on after it is won."""
+    with suppress(BadFile):
+        parts = [[row for row, _day in its] for its in _Splitter(rows).rubbers()]
+        scores = ((its, score_rubber((row.deal for row in its), its[0].rules)) for its in parts)
+        return [
+            (score.winner, score.value)
+            if score.is_over and len(score.results) == len(its)
+            else None
+            for its, score in scores
+        ]
+    return [None] * len(rows)
 
 
 def _check_honours_are_cards(first_lines: Mapping[tuple[int | None, ...], int]) -> None:
@@ -110,24 +157,6 @@ def _check_honours_are_cards(first_lines: Mapping[tuple[int | None, ...], int]) 
             raise BadFile(WhyBadFile.HONOURS_MAY_BE_POINTS, line)
 
 
-def _read_row(line: int, cells: Cells, dates: Dates, roster: Roster, above: Rules) -> _Row:
-    rules = csv_cells.read_rules(cells)
-    return _Row(
-        line,
-        label=csv_cells.read_label(cells),
-        date=dates.note(cells, line),
-        players=tuple(
-            roster.player(csv_cells.free_text(cells, column)) if column in cells else None
-            for column in _NAME_COLUMNS
-        ),
-        rules=rules,
-        note=csv_cells.free_text(cells, Column.RUBBER_NOTE),
-        dealer=csv_cells.said(cells, Column.DEALER),
-        trump=csv_cells.read_trump(cells),
-        deal=csv_cells.read_deal(cells, needs_contract=bool((rules or above).contracts)),
-    )
-
-
 class _Splitter:
     """Finds where each rubber ends.
 
@@ -135,66 +164,66 @@ class _Splitter:
     the players change. A new evening ends it too, unless its number says that it was resumed.
     """
 
-    def __init__(self, rows: Sequence[_Row], dates: Mapping[str, date], remarks: Remarks) -> None:
-        self._rows, self._dates, self._remarks = rows, dates, remarks
+    def __init__(self, rows: Sequence[_Dated]) -> None:
+        self._rows, self.remarks = rows, list[tuple[str, int]]()
         # The latest that any row has given, since these need not be written again.
         self._day: date | None = None
-        self._players: Sequence[Player | None] = (None,) * len(Seat)
-        dated = [(row.label, dates[row.date]) for row in rows if row.date and row.label is not None]
+        self._players: tuple[Player | None, ...] = (None,) * len(Seat)
+        numbered = [(row.label, day) for row, day in rows if day and row.label is not None]
         # Numbers run on through the file if some evening does not begin with the first one again.
         self._numbers_run_on = any(
-            day - day_before > timedelta(days=1) and label != rows[0].label
-            for (_label, day_before), (label, day) in pairwise(dated)
+            day - day_before > timedelta(days=1) and label != numbered[0][0]
+            for (_label, day_before), (label, day) in pairwise(numbered)
         )
 
-    def rubbers(self, rules: Rules) -> Iterator[tuple[Sequence[_Row], Rules]]:
+    def rubbers(self) -> Iterator[Sequence[_Dated]]:
         start = 0
         while start < len(self._rows):
-            rules = self._rows[start].rules or rules
-            checked = self._checked_rows(start, rules)
-            if self._rows[start].label is None:
-                # `score_rubber` stops at the winning deal, so later rows are not checked yet.
-                length = len(score_rubber((row.deal for row in checked), rules).results)
-            else:
-                length = len(list(checked))
-            yield self._rows[start : start + length], rules
-            start += length
+            first, deals = self._rows[start][0], self._checked_deals(start)
+            # `score_rubber` stops at the winning deal, so later rows are not checked yet.
+            its = score_rubber(deals, first.rules).results if first.label is None else list(deals)
+            yield self._rows[start : start + len(its)]
+            start += len(its)
 
-    def _checked_rows(self, start: int, rules: Rules) -> Iterator[_Row]:
+    def _checked_deals(self, start: int) -> Iterator[Deal]:
+        rules, most = self._rows[start][0].rules, pad_limits.DEALS_PER_RUBBER
         for index in range(start, len(self._rows)):
-            row = self._rows[index]
-            if index > start and self._begins_another(row, range(start, index), rules):
+            row, day = self._rows[index]
+            if index > start and self._begins_another(start, index):
                 return
-            if index - start == pad_limits.DEALS_PER_RUBBER:
-                raise BadFile(WhyBadFile.RUBBER_TOO_LONG, row.line)
-            if row.rules and row.rules is not rules:
+            if index - start == most:
+                raise BadFile(WhyBadFile.RUBBER_TOO_LONG, row.line, most=most)
+            if row.rules is not rules:
                 raise BadFile(WhyBadFile.CHANGES_IN_RUBBER, row.line, column=Column.RULES)
             try:
                 check_deal(row.deal, rules, first=index == start)
             except Impossible as impossible:
                 raise BadFile(impossible, row.line) from impossible
-            self._day = self._dates.get(row.date, self._day)
-            self._players = [
-                new or old for new, old in zip(row.players, self._players, strict=True)
-            ]
-            yield row
+            self._day, self._players = day or self._day, self._seated_with(row)
+            yield row.deal
 
-    def _begins_another(self, row: _Row, so_far: range, rules: Rules) -> bool:
-        label = self._rows[so_far.start].label
-        if row.label not in (None, label):
+    def _seated_with(self, row: _Row) -> tuple[Player | None, ...]:
+        if None not in row.players:
+            return row.players
+        return tuple(new or old for new, old in zip(row.players, self._players, strict=True))
+
+    def _begins_another(self, start: int, index: int) -> bool:
+        first, (row, day) = self._rows[start][0], self._rows[index]
+        if row.label not in (None, first.label):
             return True
         pairs = zip(row.players, self._players, strict=True)
-        others_play = any(new and old and new is not old for new, old in pairs)
-        day = self._dates.get(row.date)
+        others_play = row.players != self._players and any(a and b and a is not b for a, b in pairs)
         if day and self._day and day != self._day:
-            if score_rubber((self._rows[index].deal for index in so_far), rules).is_over:
+            if score_rubber(
+                (its.deal for its, _day in self._rows[start:index]), first.rules
+            ).is_over:
                 return True
-            begins = others_play or not self._goes_on(row, label, day - self._day)
-            self._remarks.add(_on_a_new_date(begins), row.line)
+            begins = others_play or not self._goes_on(row, first.label, day - self._day)
+            self.remarks.append((_on_a_new_date(begins), row.line))
             return begins
-        if others_play and label is None:
+        if others_play and first.label is None:
             sentence = _("The players change in mid-rubber, so a new rubber begins there.")
-            self._remarks.add(sentence, row.line)
+            self.remarks.append((sentence, row.line))
             return True
         return False
 
@@ -202,7 +231,7 @@ class _Splitter:
         """Whether an unfinished rubber runs past midnight, or is resumed under its own number."""
         if later == timedelta(days=1) and (hour_in(row.date) or 0) < _LATEST_HOUR:
             return True
-        counts_afresh = row.label == self._rows[0].label and not self._numbers_run_on
+        counts_afresh = row.label == self._rows[0][0].label and not self._numbers_run_on
         return label is not None and not counts_afresh
 
 
@@ -212,32 +241,42 @@ def _on_a_new_date(begins: bool) -> str:
     return _("The rubber goes on into another day. It is kept whole, under its first date.")
 
 
-def _rubber(rows: Sequence[_Row], rules: Rules, above: Rubber, dates: Mapping[str, date]) -> Rubber:
-    seats = BySeat(*(_seated(rows, index) or player for index, player in enumerate(above.seats)))
-    try:
-        check_seats(seats)
-    except Refused as refused:
-        raise BadFile(refused, rows[0].line) from refused
-    dealer, changes = above.dealer, []
-    for place, row in enumerate(rows, 1):
-        dealer = _dealer(row, seats) if row.dealer else dealer
-        entry = Entry(str(place), place, dealer, row.trump, row.deal)
-        changes.append(Change(entry.id, Action.RECORD, entry))
-        dealer = next_dealer(dealer, row.deal)
-    note = " ".join(dict.fromkeys(row.note for row in rows if row.note))
-    if len(note) > pad_limits.NOTE_LENGTH:
-        raise BadFile(WhyBadFile.NOTE_TOO_LONG, rows[0].line)
-    return Rubber(
-        id=above.id + 1,
-        seats=seats,
-        first_dealer=changes[0].entry.dealer,
-        rules=rules,
+def _rubbers(reading: Reading, parts: Sequence[Sequence[_Dated]]) -> list[Rubber]:
+    rubbers: list[Rubber] = []
+    seats, dealer, evening = [NOBODY] * len(Seat), Seat.NORTH, None
+    for number, its in enumerate(parts, 1):
+        rows, changes = [row for row, _day in its], []
+        seats = [_seated(rows, index) or player for index, player in enumerate(seats)]
+        if number == 1:
+            seats = [
+                _asked(reading, at) if p is NOBODY else p for at, p in zip(Seat, seats, strict=True)
+            ]
         # A rubber that runs past midnight belongs to the evening on which it began.
-        evening=next((dates[row.date] for row in rows if row.date), above.evening),
-        dealer=dealer,
-        note=note,
-        changes=tuple(changes),
-    )
+        evening = next((day for _row, day in its if day), evening) or dating.asked_evening(reading)
+        note = " ".join(dict.fromkeys(row.note for row in rows if row.note))
+        with reading.on(rows[0].line):
+            check_seats(BySeat(*seats))
+            read.note({Column.RUBBER_NOTE: note})
+        reading.stop_at_faults()
+        for place, row in enumerate(rows, 1):
+            dealer = _dealer(row, seats) if row.dealer else dealer
+            entry = Entry(str(place), place, dealer, row.trump, row.deal)
+            changes.append(Change(entry.id, Action.RECORD, entry))
+            dealer = next_dealer(dealer, row.deal)
+        begun = (number, BySeat(*seats), changes[0].entry.dealer, rows[0].rules, evening)
+        rubbers.append(Rubber(*begun, dealer, note=note, changes=tuple(changes)))
+    return rubbers
+
+
+def _asked(reading: Reading, seat: Seat) -> Player:
+    """For a seat that the table's first rubber gives no name for."""
+    section = _("Who played? North and South are partners.")
+    question = Question(Topic(seat), words.seat_name(seat), section=section)
+    try:
+        return reading.roster.player(reading.answers.ask(question))
+    except Refused as refused:
+        reading.answers.reject(question, why_refused(refused))
+        return NOBODY
 
 
 def _seated(rows: Sequence[_Row], index: int) -> Player | None:
@@ -246,17 +285,21 @@ def _seated(rows: Sequence[_Row], index: int) -> Player | None:
     for row in rows:
         named = row.players[index]
         if seated and named and named is not seated:
-            raise BadFile(WhyBadFile.CHANGES_IN_RUBBER, row.line, column=_NAME_COLUMNS[index])
+            raise BadFile(WhyBadFile.CHANGES_IN_RUBBER, row.line, column=SEAT_COLUMNS[index])
         seated = seated or named
     return seated
 
 
-def _dealer(row: _Row, seats: BySeat[Player]) -> Seat:
+def _dealer(row: _Row, seats: Sequence[Player]) -> Seat:
     """Read the dealer as an exported seat name, else a player's name, else any word for a seat."""
     if row.dealer in _SEAT_NAMES:
         return _SEAT_NAMES[row.dealer]
     key = name_key(unguard(row.dealer))
-    by_name = (seat for seat, player in seats.items() if key and name_key(player.name) == key)
+    by_name = (
+        seat
+        for seat, player in zip(Seat, seats, strict=True)
+        if key and name_key(player.name) == key
+    )
     seat = next(by_name, None) or vocabulary.SEATS.get(fold(row.dealer))
     if seat is None:
         raise BadFile(WhyBadFile.UNKNOWN_DEALER, row.line, value=excerpt(row.dealer))

@@ -10,7 +10,8 @@ import msgspec
 from msgspec import Raw, inspect
 
 from scorepad.files.formats import limits
-from scorepad.files.formats.problems import BadFile, WhyBadFile, excerpt
+from scorepad.files.formats.notes import excerpt
+from scorepad.files.formats.problems import BadFile, WhyBadFile
 from scorepad.pad.logic.errors import Refused
 from scorepad.pad.logic.names import tidy
 from scorepad.whist.deal import Impossible

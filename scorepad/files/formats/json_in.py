@@ -8,7 +8,7 @@ from decimal import Decimal
 from msgspec import Raw
 
 from scorepad.files.formats import json_format as shape
-from scorepad.files.formats import limits, weight
+from scorepad.files.formats import limits
 from scorepad.files.formats.drives_in import read_drive
 from scorepad.files.formats.json_faults import (
     checked_day,
@@ -19,7 +19,7 @@ from scorepad.files.formats.json_faults import (
     inside,
     wrong,
 )
-from scorepad.files.formats.problems import BadFile, WhyBadFile
+from scorepad.files.formats.problems import BadFile, Scales, WhyBadFile
 from scorepad.files.formats.roster import Roster
 from scorepad.files.logic.contents import Contents, TableState, WholeDrive
 from scorepad.pad.logic import limits as pad_limits
@@ -40,7 +40,7 @@ from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, check_deal, is_from_paper
 from scorepad.whist.seats import BySeat, Seat
 
-_SOURCE_LENGTH = 10_000
+_SOURCE_LENGTH = 100_000
 
 
 def read_outline(data: bytes) -> shape.Outline:
@@ -74,7 +74,7 @@ def read_pad(data: bytes, outline: shape.Outline) -> Contents:
         is_one_drive = outline.hands and outline.ranking
         raise BadFile(WhyBadFile.RANKING_OF_A_DRIVE if is_one_drive else WhyBadFile.NOT_A_PAD)
     check_version(data, shape.FORMAT_VERSION)
-    pad, roster, scales = decode(data, shape.PadJson), Roster(), weight.Scales()
+    pad, roster, scales = decode(data, shape.PadJson), Roster(), Scales()
     listed = [_listed_player(f"players[{n}]", each, roster) for n, each in enumerate(pad.players)]
     rubbers = _rubbers(outline, roster, scales)
     past_results, drives = _past_results(outline, roster, scales), _drives(outline, roster, scales)
@@ -85,13 +85,17 @@ def read_pad(data: bytes, outline: shape.Outline) -> Contents:
         list({player.id: player for player in (*roster.players, *listed)}.values()),
         name=checked_text("name", pad.name, pad_limits.PAD_NAME_LENGTH),
         time_zone=pad.time_zone,
-        stake=_stake(pad.stake),
+        settings={
+            "stake": _stake(pad.stake),
+            "earlier_stakes": _earlier_stakes(pad),
+            "season_month": pad.season_month,
+            "least_rubbers": pad.least_rubbers,
+            "our_rules": ""
+            if pad.our_rules is None
+            else checked_rules("our_rules", pad.our_rules).name,
+        },
         table=_table(pad.table, rubbers),
         past_results=past_results,
-        earlier_stakes=_earlier_stakes(pad),
-        season_month=pad.season_month,
-        least_rubbers=pad.least_rubbers,
-        our_rules="" if pad.our_rules is None else checked_rules("our_rules", pad.our_rules).name,
         drives=drives,
     )
 
@@ -134,7 +138,7 @@ def _listed_player(place: str, told: shape.PlayerJson, roster: Roster) -> Player
     return replace(player, retired=told.retired, spellings=spellings)
 
 
-def _rubbers(outline: shape.Outline, roster: Roster, scales: weight.Scales) -> dict[int, Rubber]:
+def _rubbers(outline: shape.Outline, roster: Roster, scales: Scales) -> dict[int, Rubber]:
     rubbers: dict[int, Rubber] = {}
     for key, items in (("rubbers", outline.rubbers), ("other_rubbers", outline.other_rubbers)):
         for place, item in _placed(key, items):
@@ -142,7 +146,7 @@ def _rubbers(outline: shape.Outline, roster: Roster, scales: weight.Scales) -> d
                 rubber = _rubber(decode(item, shape.RubberJson), roster)
                 if rubbers.setdefault(rubber.id, rubber) is not rubber:
                     raise wrong("id", rubber.id)
-            scales.add(weight.RUBBER + weight.DEAL * len(rubber.changes))
+            scales.add(limits.RUBBER + limits.DEAL * len(rubber.changes))
     return rubbers
 
 
@@ -163,7 +167,7 @@ def _rubber(told: shape.RubberJson, roster: Roster) -> Rubber:
         source=checked_text("source", told.source, _SOURCE_LENGTH),
     )
     if len(rubber.entries) > pad_limits.DEALS_PER_RUBBER:
-        raise BadFile(WhyBadFile.RUBBER_TOO_LONG)
+        raise BadFile(WhyBadFile.RUBBER_TOO_LONG, most=pad_limits.DEALS_PER_RUBBER)
     _check_seats(rubber)
     # Undone deals are not checked, since the rules may have been changed after them.
     for index, entry in enumerate(rubber.entries):
@@ -199,16 +203,14 @@ def _listed_deals(rubber: shape.RubberJson) -> Iterator[tuple[Seat, Suit | None,
     yield from map(_line, rubber.not_counted)
 
 
-def _past_results(
-    outline: shape.Outline, roster: Roster, scales: weight.Scales
-) -> list[PastResult]:
+def _past_results(outline: shape.Outline, roster: Roster, scales: Scales) -> list[PastResult]:
     results: dict[int, PastResult] = {}
     for place, item in _placed("past_results", outline.past_results):
         with inside(place):
             result = _past_result(decode(item, shape.ResultJson), roster)
             if results.setdefault(result.id, result) is not result:
                 raise wrong("id", result.id)
-        scales.add(weight.RESULT + weight.SCORE * len(result.scores))
+        scales.add(limits.RESULT + limits.SCORE * len(result.scores))
     return list(results.values())
 
 
@@ -250,7 +252,7 @@ def _pair(key: str, names: tuple[str, str] | None, roster: Roster) -> list[Playe
     return [_player(f"{key}[{index}]", name, roster) for index, name in enumerate(names)]
 
 
-def _drives(outline: shape.Outline, roster: Roster, scales: weight.Scales) -> list[WholeDrive]:
+def _drives(outline: shape.Outline, roster: Roster, scales: Scales) -> list[WholeDrive]:
     drives: dict[str, WholeDrive] = {}
     for number, (place, item) in enumerate(_placed("drives", outline.drives), 1):
         with inside(place):
@@ -258,5 +260,5 @@ def _drives(outline: shape.Outline, roster: Roster, scales: weight.Scales) -> li
             if drives.setdefault(whole.drive.token, whole) is not whole:
                 raise wrong("token", whole.drive.token)
         planned = sum(plan.tables for plan in whole.drive.rounds)
-        scales.add(weight.SITTING * planned + weight.CARD * len(whole.drive.entrants))
+        scales.add(limits.SITTING * planned + limits.CARD * len(whole.drive.entrants))
     return list(drives.values())

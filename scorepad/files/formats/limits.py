@@ -7,9 +7,16 @@ MEGABYTE = 1024 * 1024
 FILE_SIZE = 64 * MEGABYTE
 PACKED_SIZE = 8 * MEGABYTE
 """Once compressed, as it travels inside the pages of an import. A century takes about 2 MB."""
+FORM_FIELDS = 30_000
+"""A page may have one for each column, each evening and each waiting deal."""
 
 WEIGHT = 300_000
-"""Of all that a file holds, where a deal weighs 1. See `weight.py`."""
+"""Of all that a file holds. Each thing weighs by the memory that importing it takes."""
+DEAL, RUBBER, RESULT, CARD = 1, 4, 2, 4
+SCORE = 1
+"""One player's points in a past result."""
+SITTING = 1
+"""One hand at one table of a drive, played or only planned."""
 
 TABLE_SIZE = 24 * MEGABYTE
 """Of a CSV in UTF-8, or the text in a workbook. Python may need four bytes for every letter."""
@@ -36,3 +43,12 @@ TAPS = 2000
 TAPS_PER_RUBBER = 500
 
 YEARS = range(1700, 3000)
+
+
+def as_told() -> dict[str, object]:
+    """The figures that refusals give. `WEIGHT` is told as what it comes to in ordinary play."""
+    sizes = {"file_size": FILE_SIZE, "packed_size": PACKED_SIZE, "size": TABLE_SIZE}
+    sizes |= {"piece": JSON_PIECE, "unpacked": WORKBOOK_UNPACKED}
+    counts = {"deals": 200_000, "results": 50_000, "lines": CSV_LINES, "values": JSON_VALUES}
+    counts |= {"cells": WORKBOOK_CELLS // 1_000_000, "taps": TAPS, "each": TAPS_PER_RUBBER}
+    return {**counts, **{name: size // MEGABYTE for name, size in sizes.items()}}

@@ -1,26 +1,26 @@
 """Reading a workbook, a CSV or a JSON file, for both the `score` command and imports."""
 
 import re
-from dataclasses import replace
 
 from scorepad.files.formats import json_in, limits, waiting_in
 from scorepad.files.formats.answers import Answers
-from scorepad.files.formats.decoding import CODE_PAGES, encodings, in_utf8
+from scorepad.files.formats.decoding import in_utf8
+from scorepad.files.formats.notes import Notes
 from scorepad.files.formats.problems import BadFile, WhyBadFile
+from scorepad.files.formats.tables import Sheet
 from scorepad.files.formats.tables_in import read_tables
 from scorepad.files.formats.waiting_in import WaitingFile
-from scorepad.files.formats.workbooks import WORKBOOKS, read_workbook
+from scorepad.files.formats.workbooks import WORKBOOKS, chosen_sheets
 from scorepad.files.logic.contents import Contents
-from scorepad.web.language import _
 
 # How JSON begins. A bracket alone is not enough, since a spreadsheet's title may begin with one.
 _JSON = re.compile(rb'\s*(//.*\n\s*)?(\{\s*("|\'|\}|/|$)|\[\s*[\[\]{"])')
-# A Markdown code fence, which may surround text that was copied from a chat or a manual.
-_CODE_FENCE = re.compile(rb"^```\w*$", re.MULTILINE)
+# What may surround a table and is no part of it: a Markdown code fence, and Excel's "sep=;".
+_FRAME = re.compile(rb'\A(```\w*|"?sep=.?"?[,;\t]*)$|^```\s*\Z', re.MULTILINE)
 
 
 def read_file(data: bytes, answers: Answers) -> Contents:
-    """What a file holds, or `BadFile`. Its content tells what kind it is, not its name."""
+    """What a file holds, or `BadFile` or `Unanswered`. Its content tells its kind, not its name."""
     found = read_any(data, answers)
     return found if isinstance(found, Contents) else found.contents()
 
@@ -29,29 +29,12 @@ def read_any(data: bytes, answers: Answers) -> Contents | WaitingFile:
     """As `read_file`, but a phone's waiting taps stay taps, which their own pad can be sent."""
     if len(data) > limits.FILE_SIZE:
         raise BadFile(WhyBadFile.TOO_LARGE)
+    notes = Notes()
     if data.startswith(WORKBOOKS):
-        return read_workbook(data, answers)
-    possible = encodings(data)
-    likeliest = next(iter(possible))
-    if answers.encoding and likeliest in CODE_PAGES:
-        return _read_text(in_utf8(data, answers.encoding), answers)
-    if len(possible) > 1 and answers.can_ask:
-        raise BadFile(WhyBadFile.AMBIGUOUS_LETTERS, readings=possible)
-    found = _read_text(in_utf8(data, likeliest), answers)
-    if len(possible) > 1 and isinstance(found, Contents):
-        remark = _(
-            "The file does not say which alphabet it is in. It was read as %(encoding)s, which "
-            "gives: %(words)s.",
-            encoding=likeliest,
-            words=possible[likeliest],
-        )
-        return replace(found, remarks=[*found.remarks, remark])
-    return found
-
-
-def _read_text(text: bytes, answers: Answers) -> Contents | WaitingFile:
-    if text.startswith(b"```"):
-        text = _CODE_FENCE.sub(b"", text, count=2)
+        return read_tables(chosen_sheets(data, answers, notes), answers, notes)
+    text = in_utf8(data, answers, notes)
+    if _FRAME.match(text):
+        text = _FRAME.sub(b"", text)
     if _JSON.match(text):
         outline = json_in.read_outline(text)
         if json_in.has_format(outline, waiting_in.FORMAT):
@@ -61,4 +44,4 @@ def _read_text(text: bytes, answers: Answers) -> Contents | WaitingFile:
         raise BadFile(WhyBadFile.TOO_MUCH)
     if not (table := text.decode()) or table.isspace():
         raise BadFile(WhyBadFile.EMPTY)
-    return read_tables({None: table}, answers)
+    return read_tables([Sheet(table)], answers, notes)

@@ -1,113 +1,127 @@
-"""From the rows of a table to rubbers without deals, and what every such result shares."""
+"""From a table with a row for each rubber to past results."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from itertools import pairwise
 
-from scorepad.files.formats import csv_cells, layouts
-from scorepad.files.formats.answers import Answers
-from scorepad.files.formats.csv_table import Cells, Table
-from scorepad.files.formats.dates import is_date
-from scorepad.files.formats.problems import BadFile, WhyBadFile, excerpt
-from scorepad.files.formats.remarks import Remarks
-from scorepad.files.formats.roster import Roster
-from scorepad.files.formats.sums import Totals
-from scorepad.files.formats.table_rows import (
-    Dates,
-    Faults,
-    is_marked_as_totals,
-    skip_empty,
-    skip_totals,
-)
-from scorepad.files.formats.vocabulary import BETWEEN_PARTNERS, CANCELLED, Column, OtherColumn
-from scorepad.pad.logic import limits
+from scorepad.files.formats import cells as read
+from scorepad.files.formats import dating, limits, vocabulary
+from scorepad.files.formats.notes import excerpt
+from scorepad.files.formats.problems import BadFile, WhyBadFile
+from scorepad.files.formats.rows import Reading, Row, Sums
+from scorepad.files.formats.vocabulary import LOSERS, SEAT_COLUMNS, WINNERS, Column, fold
+from scorepad.pad.logic import limits as pad_limits
 from scorepad.pad.logic.errors import Refused, WhyRefused
-from scorepad.pad.logic.records import PastResult, Player, rubber_scores
-from scorepad.whist.rules import Rules
+from scorepad.pad.logic.names import name_key
+from scorepad.pad.logic.records import PastResult, has_a_player_twice, rubber_scores
+from scorepad.whist.seats import BySeat, Side
 
-_NAMES = (*layouts.WINNERS, *layouts.LOSERS)
-
-
-@dataclass(frozen=True, slots=True)
-class ResultRow:
-    date: str
-    scores: tuple[tuple[Player, int], ...]
-    rules: Rules | None
-    note: str
+_NAMES = (*WINNERS, *LOSERS, *SEAT_COLUMNS)
 
 
-def read_rubber_results(
-    table: Table, answers: Answers, roster: Roster, remarks: Remarks
+def read_rubber_results(reading: Reading) -> list[PastResult]:
+    """A rubber that leaves its date, its rules or a seat empty has it from the row above."""
+    results, written, numbers, sums = [], [], [], Sums()
+    seats = BySeat("", "", "", "")
+    by_seats = {*LOSERS}.isdisjoint(reading.columns)
+    for row in reading.rows(limits.RESULT + 4 * limits.SCORE, _has_result):
+        if row.is_totals:
+            sums.begin_again()
+            continue
+        number = read.signed_number(row.cells[Column.POINTS])
+        if _names_in(row) < 2 - by_seats and number is not None and sums.are({0: number}):
+            reading.leave_out(row.line, row.texts)
+            sums.begin_again()
+            continue
+        sums.add({0: number or 0})
+        with reading.on(row.line):
+            points = read.count(row.cells, Column.POINTS, pad_limits.PAST_POINTS)
+            if by_seats:
+                given = (read.text(row.cells, column) for column in SEAT_COLUMNS)
+                seats = BySeat(*(new or old for new, old in zip(given, seats, strict=True)))
+                names = _winners_first(row.cells, seats, is_draw=points == 0)
+            else:
+                names = [*_pair(row.cells, *WINNERS), *_pair(row.cells, *LOSERS)]
+            if points is None:
+                raise BadFile(WhyBadFile.EMPTY_CELL, column=Column.POINTS)
+            four = [reading.roster.player(name) for name in names]
+            scores = rubber_scores(four[:2], four[2:], points)
+            results.append(PastResult(0, date.min, scores, True, row.rules, read.note(row.cells)))
+            if has_a_player_twice(results[-1]):
+                raise Refused(WhyRefused.SEATED_TWICE)
+            written.append((row.line, row.date))
+            numbers.append(read.whole_number(row.cells[Column.RUBBER]))
+    results = dated(reading, results, written)
+    days = [result.evening for result in results]
+    if (back := dating.steps_back(days)) > 0 and len(set(days)) < len(days):
+        # A sort moves whole rows. A date that stands once was written above its rubbers.
+        is_likely = back > 1 and all(text for _line, text in written)
+        if dating.is_read_upwards(reading, _fall(days, numbers) if any(numbers) else is_likely):
+            results.reverse()
+    return results
+
+
+def _fall(days: Sequence[date], numbers: Sequence[int | None]) -> bool:
+    """Whether the rubbers' numbers mostly fall within an evening."""
+    steps = pairwise(zip(days, numbers, strict=True))
+    return sum((a > b) - (a < b) for (day, a), (same, b) in steps if day == same and a and b) > 0
+
+
+def dated(
+    reading: Reading, results: Sequence[PastResult], written: Sequence[tuple[int, str]]
 ) -> list[PastResult]:
-    """A rubber that leaves its date or rules empty has them from the row above."""
-    dates, rows, day = Dates(table, answers, remarks), [], ""
-    totals = Totals()
-    with Faults() as faults:
-        for line, cells, row in table.whole_rows():
-            with faults.on(line):
-                points = csv_cells.said(cells, OtherColumn.POINTS)
-                named = sum(bool(csv_cells.said(cells, c)) for c in _NAMES)
-                number = csv_cells.signed_number(points)
-                is_sum = (
-                    named < 2
-                    and number is not None
-                    and totals.are({0: number}, of_rows=1 + 2 * named)
-                )
-                if is_sum or is_marked_as_totals(cells, row):
-                    totals.begin_again()
-                    skip_totals(line, remarks)
-                elif named < 2 and (not points or CANCELLED.search(points)):
-                    # A date may stand on a row of its own, above its rubbers.
-                    if Column.DATE not in cells or is_date(cells[Column.DATE]):
-                        day = dates.note(cells, line) or day
-                    skip_empty(line, remarks)
-                # After a fault the sums are not known, so a row with no names may be their total.
-                elif named or not faults.found:
-                    scores = _rubber_scores(cells, roster)
-                    totals.add({0: scores[0][1]})
-                    day = dates.note(cells, line) or day
-                    rows.append(with_rules_and_note(day, scores, cells))
-    return list(results(rows, dates, answers, is_rubber=True))
+    """A row with no date has that of the row above."""
+    evening, found = None, []
+    for result, day in zip(results, dating.evenings_of(reading, written), strict=True):
+        evening = day or evening or dating.asked_evening(reading)
+        found.append(replace(result, evening=evening))
+    return found
 
 
-def _rubber_scores(cells: Cells, roster: Roster) -> tuple[tuple[Player, int], ...]:
-    winners, losers = (
-        [roster.player(name) for name in _pair(cells, *columns)]
-        for columns in (layouts.WINNERS, layouts.LOSERS)
-    )
-    if len({*winners, *losers}) < 4:
-        raise Refused(WhyRefused.SEATED_TWICE)
-    points = csv_cells.read_count(cells, OtherColumn.POINTS, limits.PAST_POINTS)
-    if points is None:
-        raise BadFile(WhyBadFile.EMPTY_CELL, column=OtherColumn.POINTS)
-    return rubber_scores(winners, losers, points)
+def _names_in(row: Row) -> int:
+    filled = {row.cells[column] for column in _NAMES} - {""}
+    return len(filled) + any(map(vocabulary.BETWEEN_PARTNERS.search, filled))
 
 
-def _pair(cells: Cells, first: OtherColumn, second: OtherColumn, both: OtherColumn) -> list[str]:
-    if together := csv_cells.free_text(cells, both):
-        names = BETWEEN_PARTNERS.split(together)
-        if len(names) != 2:
-            raise BadFile(WhyBadFile.NOT_A_PAIR, column=both, value=excerpt(together))
-        return names
+def _has_result(row: Row) -> bool:
+    points = row.cells[Column.POINTS]
+    if points and read.signed_number(points) is not None:
+        return True
+    is_one_text = len(set(row.texts) - {"", row.cells[Column.DATE]}) < 2
+    is_cancelled = any(map(vocabulary.CANCELLED.search, row.texts))
+    return not (is_one_text or (_names_in(row) < 2 and (is_cancelled or not points)))
+
+
+def _pair(cells: read.Cells, first: Column, second: Column, both: Column) -> list[str]:
+    if together := read.text(cells, both):
+        return _partners(together, both)
     for column in (first, second):
-        if not csv_cells.said(cells, column):
+        if not cells[column]:
             raise BadFile(WhyBadFile.EMPTY_CELL, column=column, instead=both)
-    return [csv_cells.free_text(cells, column) for column in (first, second)]
+    return [read.text(cells, column) for column in (first, second)]
 
 
-def with_rules_and_note(
-    day: str, scores: tuple[tuple[Player, int], ...], cells: Cells
-) -> ResultRow:
-    note = csv_cells.free_text(cells, Column.RUBBER_NOTE)
-    if len(note) > limits.NOTE_LENGTH:
-        raise BadFile(WhyBadFile.NOTE_TOO_LONG)
-    return ResultRow(day, scores, csv_cells.read_rules(cells), note)
+def _partners(together: str, column: Column) -> list[str]:
+    """In "Mr & Mrs Lee", the two share their surname."""
+    names = vocabulary.BETWEEN_PARTNERS.split(together)
+    title, _space, surname = names[-1].partition(" ")
+    if len(names) == 2 and {fold(names[0]), fold(title)} <= vocabulary.TITLES:
+        names[0] = f"{names[0]} {surname}".strip()
+    if len(names) != 2 or any(fold(name) in vocabulary.TITLES for name in names):
+        raise BadFile(WhyBadFile.NOT_A_PAIR, column=column, value=excerpt(together))
+    return names
 
 
-def results(
-    rows: Iterable[ResultRow], dates: Dates, answers: Answers, *, is_rubber: bool
-) -> Iterator[PastResult]:
-    days, rules = dates.read(), answers.rules
-    for number, row in enumerate(rows, 1):
-        rules = row.rules or rules
-        evening = days.get(row.date, answers.evening)
-        yield PastResult(number, evening, row.scores, is_rubber, rules, row.note)
+def _winners_first(cells: read.Cells, seats: BySeat[str], *, is_draw: bool) -> list[str]:
+    """The winners are given as their side, or by their names. A draw needs none."""
+    cell = read.text(cells, Column.WINNERS)
+    for column, name in zip(SEAT_COLUMNS, seats, strict=True):
+        if not name or not (cell or is_draw):
+            raise BadFile(WhyBadFile.EMPTY_CELL, column=Column.WINNERS if name else column)
+    named = set(map(name_key, vocabulary.BETWEEN_PARTNERS.split(cell)))
+    side = next((side for side in Side if named <= set(map(name_key, seats.partners[side]))), None)
+    if not side and is_draw and fold(cell) not in vocabulary.SIDES:
+        side = Side.NS
+    side = side or read.word(cell, Column.WINNERS, vocabulary.SIDES, Side)
+    return [*seats.partners[side], *seats.partners[side.other]]

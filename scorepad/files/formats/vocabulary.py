@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 
 class Column(StrEnum):
-    """The columns of a CSV, in the order in which an export writes them."""
+    """What a column can hold. Those of deals are in the order in which an export writes them."""
 
     RUBBER = auto()
     DATE = auto()
@@ -45,11 +45,6 @@ class Column(StrEnum):
     DEAL_KIND = auto()
     OPENING_SCORE = auto()
     RUBBER_NOTE = auto()
-
-
-class OtherColumn(StrEnum):
-    """The columns that not every export of deals has. Most are for results without deals."""
-
     CONTRACT = auto()
     BIDDER = auto()
     YEAR = auto()
@@ -66,9 +61,13 @@ class OtherColumn(StrEnum):
     """The one player whose points a row gives."""
 
 
-Meaning = Column | OtherColumn
-NORDIC_COLUMNS = (OtherColumn.CONTRACT, OtherColumn.BIDDER)
+DEALS_EXPORT = tuple(Column)[: tuple(Column).index(Column.CONTRACT)]
+NORDIC_COLUMNS = (Column.CONTRACT, Column.BIDDER)
 RESULTS_EXPORT = ["date", "winner_1", "winner_2", "loser_1", "loser_2", "points", "rules", "note"]
+SEAT_COLUMNS = tuple(map(Column, Seat))
+WINNERS = (Column.WINNER_1, Column.WINNER_2, Column.WINNERS)
+LOSERS = (Column.LOSER_1, Column.LOSER_2, Column.LOSERS)
+"""A pair is named in the first two of these columns, or together in the third."""
 
 
 _LONGEST_HEADING = 60
@@ -81,11 +80,15 @@ def fold(text: str) -> str:
     return "".join(char for char in plain if char.isalnum() or unicodedata.category(char) == "So")
 
 
+def _words(text: str) -> frozenset[str]:
+    return frozenset(map(fold, text.split()))
+
+
 def _spellings(words: Mapping[T, str]) -> dict[str, T]:
     return {fold(word): meaning for meaning, spelt in words.items() for word in spelt.split()}
 
 
-def meaning_of(heading: str, known: Mapping[str, Meaning]) -> Meaning | None:
+def meaning_of(heading: str, known: Mapping[str, Column]) -> Column | None:
     return known.get(fold(heading)) if len(heading) <= _LONGEST_HEADING else None
 
 
@@ -115,14 +118,19 @@ _SEATS = {
     Seat.WEST: "west vest w v",
 }
 
-CARD_HEADINGS = {fold(heading) for heading in _of_side(f"{_NS} {_EW}", _HONOUR_CARDS).split()}
+CARD_HEADINGS = _words(_of_side(f"{_NS} {_EW}", _HONOUR_CARDS))
 """The headings that say that honours are given as cards held, and not as points."""
 
-HEADINGS: dict[str, Meaning] = _spellings(
+_OF_ANY_RUBBER = {
+    Column.RUBBER: "rubber rubber-no rubber-nr rubber-number robber robber-nr robbernummer",
+    Column.YEAR: "year år årstall",
+    Column.RULES: "rules regler",
+    **{Column(seat): words for seat, words in _SEATS.items()},
+}
+DEAL_HEADINGS = _spellings(
     {
-        Column.RUBBER: "rubber rubber-no rubber-nr rubber-number robber robber-nr robbernummer",
+        **_OF_ANY_RUBBER,
         Column.DATE: "date dato",
-        **{Column(seat): words for seat, words in _SEATS.items()},
         Column.DEALER: "dealer giver",
         Column.TRUMP: "trump trumps trump-suit trumf trumffarge",
         Column.NS_TRICKS: _of_side(_NS, _TRICKS),
@@ -131,31 +139,44 @@ HEADINGS: dict[str, Meaning] = _spellings(
         Column.EW_HONOUR_CARDS: _of_side(_EW, _HONOURS),
         Column.NS_REVOKES: _of_side(_NS, _REVOKES),
         Column.EW_REVOKES: _of_side(_EW, _REVOKES),
-        Column.RULES: "rules regler",
         Column.DEAL_KIND: "deal-kind givtype",
         Column.OPENING_SCORE: "opening-score startstilling",
         Column.RUBBER_NOTE: "rubber-note robbernotat",
-        OtherColumn.CONTRACT: "contract kontrakt melding",
-        OtherColumn.BIDDER: "bidder bidders melder meldere meldt-av",
+        Column.CONTRACT: "contract kontrakt melding",
+        Column.BIDDER: "bidder bidders melder meldere meldt-av",
     }
 )
-RESULT_HEADINGS: dict[str, Meaning] = _spellings(
+RESULT_HEADINGS = _spellings(
     {
+        **_OF_ANY_RUBBER,
         Column.DATE: "date dato evening kveld spillekveld",
-        OtherColumn.WINNER_1: "winner-1 vinner-1",
-        OtherColumn.WINNER_2: "winner-2 vinner-2",
-        OtherColumn.WINNERS: "winners vinnere vinnerpar",
-        OtherColumn.LOSER_1: "loser-1 taper-1",
-        OtherColumn.LOSER_2: "loser-2 taper-2",
-        OtherColumn.LOSERS: "losers tapere taperpar",
-        OtherColumn.NAME: "player name player-name spiller navn",
-        OtherColumn.POINTS: "points rubber-points poeng robberpoeng",
-        Column.RULES: "rules regler",
+        Column.WINNER_1: "winner-1 vinner-1",
+        Column.WINNER_2: "winner-2 vinner-2",
+        Column.WINNERS: "winners winner won-by vinnere vinner vinnerpar",
+        Column.LOSER_1: "loser-1 taper-1",
+        Column.LOSER_2: "loser-2 taper-2",
+        Column.LOSERS: "losers loser tapere taper taperpar",
+        Column.NAME: "player name player-name spiller navn",
+        Column.POINTS: "points rubber-points poeng robberpoeng",
         Column.RUBBER_NOTE: "note notes rubber-note comment comments remark remarks "
         "notat notater robbernotat merknad merknader kommentar kommentarer",
     }
 )
 """The headings of results without deals."""
+NOT_NAMES = _words(
+    "us we our ours them they their theirs ns ew home away opponent opponents team pair side east "
+    "south winner winners won loser losers lost trick tricks honour honours honor honors point "
+    "points pts score value result margin average total sum diff check no nr number id count "
+    "round rounds rubber rubbers match game games deal deals hand hands table column player "
+    "players present attendance when night played year season week month time host venue stake "
+    "kitty pot raffle "
+    "vi oss våre de dem deres øv hjemme borte motstander lag par øst sør vinner vinnere vant "
+    "taper tapere tapte stikk honnør honnører honnørkort poeng resultat verdi snitt kontroll "
+    "nummer antall runde runder robber robbere kamp utgang giv bord kolonne spiller spillere "
+    "oppmøte når spilt år sesong uke måned tid vert sted innsats pott kasse kr lotteri"
+)
+"""A heading that begins or ends with one of these is asked about, and not taken for a player's."""
+TITLES = _words("mr mrs ms miss dr rev sir lady lord herr hr fru frk frøken")
 TOTAL = re.compile(
     r"(?:(?:grand|season|year|sub)[ -]?)?"
     r"(?:totals?|totalt|(?:total|del|års)?sum|i ?alt|til ?sammen|sammenlagt|"
@@ -203,13 +224,9 @@ PENALTIES = _spellings(
         Penalty.ADD: "add legg legge lagt legg-til tillegg gi",
     }
 )
-PENALTY_FILLERS = frozenset(
-    _spellings(
-        {
-            "English": "and of their them our to from score tricks points",
-            "Norwegian": "og av deres dem oss til fra hos stikk stikkene poeng",
-        }
-    )
+PENALTY_FILLERS = _words(
+    "and of their them our to from score tricks points "
+    "og av deres dem oss til fra hos stikk stikkene poeng"
 )
 """Words that stand beside a penalty's own, as in "legg til 3 poeng"."""
 KINDS = _spellings(
@@ -235,4 +252,4 @@ RULES = _spellings(
 )
 IS_HIGH = _spellings({True: "high grand spel høy", False: "low nullo nolo pass lav"})
 SIDES = _spellings({Side.NS: f"{_NS} we us vi", Side.EW: f"{_EW} they them de"})
-NO_TRUMPS = frozenset(_spellings({None: "n nt no-trumps no-trump none ut uten-trumf ingen grand"}))
+NO_TRUMPS = _words("n nt no-trumps no-trump none ut uten-trumf ingen grand")

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 from msgspec import Meta, Raw, Struct
 
 from scorepad.files.formats import limits
-from scorepad.files.formats.json_format import DealJson, Id, Tricks
+from scorepad.files.formats.json_format import DealJson, Tricks
 from scorepad.pad.logic import limits as pad_limits
 from scorepad.pad.logic.write_fields import EPOCH, FIRST_TAP, MILLISECOND
+from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Honours
 from scorepad.whist.rules import Contract
 from scorepad.whist.seats import Seat
@@ -17,8 +18,8 @@ _FIRST_DAY, _LAST_DAY = date(limits.YEARS[0], 1, 1), date(limits.YEARS[-1], 12, 
 _FIRST_TIME, _FIRST_TAP, _LAST_TIME = (
     (day - EPOCH.date()) // MILLISECOND for day in (_FIRST_DAY, FIRST_TAP, _LAST_DAY)
 )
-_Day = Annotated[int, Meta(ge=_FIRST_DAY.toordinal(), le=_LAST_DAY.toordinal())]
-_Milliseconds = Annotated[float, Meta(ge=_FIRST_TIME, le=_LAST_TIME)]
+Day = Annotated[int, Meta(ge=_FIRST_DAY.toordinal(), le=_LAST_DAY.toordinal())]
+Milliseconds = Annotated[float, Meta(ge=_FIRST_TIME, le=_LAST_TIME)]
 
 
 class WaitingJson(Struct):
@@ -27,7 +28,9 @@ class WaitingJson(Struct):
     pad: str
     taps: list[dict[str, Any]]
     """Each has the fields of the form that it stands for."""
+    shown: Raw = Raw(b"null")
     state: Raw = Raw(b"null")
+    """Format 1 has this in place of `shown`."""
 
 
 class TapJson(Struct):
@@ -42,11 +45,6 @@ class Taps(Struct):
     taps: list[TapJson]
 
 
-class AnyState(Struct):
-    sides: Any = None
-    """Only the first release's state has this. It has too few facts to be read."""
-
-
 class OddJson(Struct):
     facts: DealJson
 
@@ -54,8 +52,8 @@ class OddJson(Struct):
 class LineJson(Struct):
     id: str
     dealer: Seat
-    trump: str | None = None
-    at: _Milliseconds | None = None
+    trump: Suit | None = None
+    at: Milliseconds | None = None
     tricks: Tricks | None = None
     honours: Honours | None = None
     contract: Contract | None = None
@@ -64,40 +62,24 @@ class LineJson(Struct):
     """A deal that the script cannot score."""
 
 
-class StepJson(Struct):
-    """Something that was done or undone. Without a kind, the phone cannot undo it by itself."""
-
-    id: str
-    kind: str | None = None
-    was: str | None = None
-    bid: str | None = None
+Lines = Annotated[list[LineJson], Meta(max_length=pad_limits.DEALS_PER_RUBBER)]
 
 
-class EveningJson(Struct, rename="camel"):
-    day: _Day
-    midnight: _Milliseconds
-    names: dict[Id, str]
-    waiting: list[Id]
-    full_names: dict[Id, str] = {}
-    """Where an earlier release has shortened those in `names`."""
-    name: str | None = None
-
-
-class StateJson(Struct, rename="camel"):
-    """The table screen's last state from the server. Only what is read here is listed."""
-
-    evening: EveningJson
-    rubber: Id
-    rules_name: str
-    day: _Day
-    played_at: _Milliseconds
-    seats: tuple[Id, Id, Id, Id]
+class ShownRubberJson(Struct):
+    day: Day
+    names: tuple[str, str, str, str]
     dealer: Seat
-    lines: Annotated[list[LineJson], Meta(max_length=pad_limits.DEALS_PER_RUBBER)]
-    done: list[StepJson]
-    undone: list[StepJson]
-    trump: str | None = None
-    noted: str | None = None
-    bid: str | None = None
-    started_by: str | None = None
-    finished: bool = False
+    """Who holds the cards after its last deal."""
+    lines: Lines
+
+
+class ShownJson(Struct):
+    """The rubber that the phone was last sent, and those begun after it, with the taps in them."""
+
+    rules: str
+    heard: Milliseconds
+    """When the phone was last sent the table's state."""
+    since: Milliseconds | None
+    """When that state's rubber had its first deal."""
+    rubbers: Annotated[list[ShownRubberJson], Meta(min_length=1, max_length=limits.TAPS)]
+    name: str | None = None

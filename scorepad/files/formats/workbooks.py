@@ -1,4 +1,4 @@
-"""Workbooks in .xlsx, .xls and .ods: their sheets as text, and which of them is meant."""
+"""Workbooks in .xlsx, .xls and .ods: their sheets as text, and which of them are meant."""
 
 import json
 import logging
@@ -6,24 +6,23 @@ import subprocess
 import sys
 import zipfile
 import zlib
-from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from scorepad.files.formats import limits, workbook_process
-from scorepad.files.formats.answers import ALL_SHEETS, Answers
-from scorepad.files.formats.csv_table import Table, find_any_table
-from scorepad.files.formats.guesses import known_layout
-from scorepad.files.formats.problems import BadFile, WhyBadFile, excerpt
-from scorepad.files.formats.tables_in import read_tables
-from scorepad.files.logic.contents import Contents
+from scorepad.files.formats.answers import Answers, Question, Topic
+from scorepad.files.formats.columns import by_headings
+from scorepad.files.formats.notes import Notes, Place, excerpt, placed, quoted
+from scorepad.files.formats.problems import BadFile, WhyBadFile
+from scorepad.files.formats.tables import Sheet, find_table
 from scorepad.web.language import _
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 """How a workbook begins: a zip file for .xlsx and .ods, and an older container for .xls."""
+_ALL_SHEETS = "*"
+"""No spreadsheet program allows this as a sheet's name."""
 _LOCKED_XLSX = "EncryptedPackage".encode("utf-16-le")
 _PYTHON_FAILED = 1
 _log = logging.getLogger(__name__)
@@ -35,49 +34,38 @@ _CAUSES = {
 }
 
 
-def read_workbook(data: bytes, answers: Answers) -> Contents:
-    sheets = _sheets(data)
+def chosen_sheets(data: bytes, answers: Answers, notes: Notes) -> list[Sheet]:
+    """Those with known headings are ticked to begin with. The others are named as left out."""
+    sheets = {sheet.name or "": sheet for sheet in _sheets(data)}
     if not sheets:
         raise BadFile(WhyBadFile.EMPTY)
-    chosen = _chosen(sheets, answers)
-    contents = read_tables({name: sheets[name] for name in chosen}, answers)
-    if others := [excerpt(name) for name in sheets if name not in chosen]:
-        remark = _("Sheets that are not read: %(names)s.", names=", ".join(others))
-        return replace(contents, remarks=[*contents.remarks, remark])
-    return contents
-
-
-def _chosen(sheets: Mapping[str, str], answers: Answers) -> list[str]:
-    if answers.sheet and answers.sheet in sheets:
-        return [answers.sheet]
-    tables: dict[str, Table] = {}
-    for name, text in sheets.items():
+    is_known: dict[str, bool] = {}
+    for name in (name for name, sheet in sheets.items() if not sheet.is_hidden):
         with suppress(BadFile):
-            tables[name] = find_any_table(text)
-    known = [name for name, table in tables.items() if known_layout(table)]
-    # Sheets with the group's own headings can be read only by asking about them.
-    possible = (list(tables) if answers.can_ask else known) or list(tables) or list(sheets)[:1]
-    together = known if len(known) > 1 else _most_with_the_same_headings(tables)
-    if answers.sheet == ALL_SHEETS and len(together) > 1:
-        return together
-    if len(possible) == 1 and (answers.can_ask or answers.sheet in (None, ALL_SHEETS)):
-        return possible
-    raise BadFile(
-        WhyBadFile.NO_SUCH_SHEET if answers.sheet else WhyBadFile.WHICH_SHEET,
-        value=excerpt(answers.sheet or ""),
-        sheets=possible,
-        together=together if len(together) > 1 else [],
-    )
+            is_known[name] = by_headings(find_table(sheets[name]))[1]
+    ticked = [name for name in is_known if is_known[name]] or [*is_known, *sheets][:1]
+    options = {name: _described(sheet) for name, sheet in sheets.items()}
+    names = ", ".join(map(excerpt, is_known or sheets))
+    for name in () if answers.can_ask else answers.given.get(Topic.SHEET, ()):
+        if name not in (*sheets, _ALL_SHEETS):
+            raise BadFile(WhyBadFile.NO_SUCH_SHEET, value=excerpt(name), sheets=names)
+    question = Question(Topic.SHEET, _("Which sheets should be read?"), options, ticked)
+    question.is_open = len(is_known if answers.can_ask else ticked) > 1
+    if len(sheets) > 1:
+        answers.ask(question, BadFile(WhyBadFile.WHICH_SHEET, sheets=names))
+        answers.stop_if_open()
+    chosen = {*question.answer, *(ticked if _ALL_SHEETS in question.answer else ())}
+    notes.left_out += [text for name, text in options.items() if name not in chosen]
+    return [sheet for name, sheet in sheets.items() if name in chosen]
 
 
-def _most_with_the_same_headings(tables: Mapping[str, Table]) -> list[str]:
-    groups: dict[tuple[str, ...], list[str]] = {}
-    for name, table in tables.items():
-        groups.setdefault(tuple(table.headings), []).append(name)
-    return max(groups.values(), key=len, default=[])
+def _described(sheet: Sheet) -> str:
+    begins = excerpt(quoted(sheet.text.lstrip()[:1000].replace("\n", "\t").split("\t")), 60)
+    said = _("It is hidden. %(text)s", text=begins) if sheet.is_hidden else begins
+    return placed(said, [], Place(sheet.name))
 
 
-def _sheets(data: bytes) -> dict[str, str]:
+def _sheets(data: bytes) -> list[Sheet]:
     suffix = _kind_of_zip(data) if data.startswith(b"PK") else ".xls"
     if suffix == ".xls" and _LOCKED_XLSX in data:
         raise BadFile(WhyBadFile.WORKBOOK_LOCKED)
@@ -103,7 +91,7 @@ def _sheets(data: bytes) -> dict[str, str]:
     if done.returncode:
         # A process that is refused memory ends with a status of the system's choosing.
         raise BadFile(WhyBadFile.WORKBOOK_TOO_LARGE)
-    return dict(json.loads(done.stdout.decode()))
+    return [Sheet(*each) for each in json.loads(done.stdout.decode())]
 
 
 def _kind_of_zip(data: bytes) -> str:

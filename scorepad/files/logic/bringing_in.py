@@ -6,91 +6,127 @@ from datetime import UTC, datetime, time
 from itertools import count
 
 from scorepad.drives.logic.draft import DriveDraft
-from scorepad.files.logic.contents import Contents, TableState
+from scorepad.files.logic import updates
+from scorepad.files.logic.comparing import Comparison, Evening, Keep
+from scorepad.files.logic.contents import TableState
 from scorepad.files.logic.drives import add_drives
-from scorepad.files.logic.plan import Choices, Holdings, Plan, as_chosen, recast
-from scorepad.files.logic.receipts import Receipt, item_for, key_of, state_of
-from scorepad.files.logic.versions import AnyRecord, name_mark, players_of
+from scorepad.files.logic.plan import Choices, Plan
+from scorepad.files.logic.receipts import Key, Receipt, item_for, key_of, state_of
 from scorepad.pad.logic import limits
 from scorepad.pad.logic.errors import Refused, WhyRefused
 from scorepad.pad.logic.names import name_key, stored_name
-from scorepad.pad.logic.players import also_called
-from scorepad.pad.logic.records import Player, Rubber
-from scorepad.pad.logic.writes import new_id, require_seen
+from scorepad.pad.logic.players import also_called, sat_together
+from scorepad.pad.logic.records import AnyRecord, Player, Rubber
+from scorepad.pad.logic.versions import Source, name_mark, version_of
+from scorepad.pad.logic.writes import digest, require_seen
 from scorepad.whist.seats import BySeat, Seat
 
-
-def shown_in_preview(plan: Plan) -> dict[str, object]:
-    """What a confirmation rests on. An answer about a name may bring changes not yet shown."""
-    return {"import": plan.state, "changes": plan.state_of_changes}
-
-
-def still_holds(draft: DriveDraft, plan: Plan, then: Holdings) -> bool:
-    """Whether the players, and each record that the plan would rewrite, are as it found them."""
-    if (draft.players(), draft.next_player_id() - 1) != (then.players, then.last_player_id):
-        return False
-    updated = (update.before for update in (*plan.changed, *plan.doubtful))
-    rewritten = set(map(key_of, (*plan.recognised, *updated)))
-    for old in (each for each in then.records if key_of(each) in rewritten):
-        now = draft.rubber(old.id) if isinstance(old, Rubber) else draft.past_results()[old.id]
-        if (now, now.source, state_of(now)) != (old, old.source, state_of(old)):
-            return False
-    return True
+Stored = dict[Key, AnyRecord]
+"""The pad's record for each key in the file."""
 
 
 def bring_in(draft: DriveDraft, plan: Plan, chosen: Choices) -> Receipt:
     """Add and change what the preview showed. The settings stay as they are."""
-    shown = shown_in_preview(plan)
-    require_seen(
-        draft.write, shown if plan.changed or chosen.corrects else {"import": shown["import"]}
-    )
-    plan = as_chosen(plan, chosen)
-    newcomers = _add_players(draft, plan.newcomers)
-    spellings = _remember_answers(draft, plan, chosen.same_as)
-    added = _numbered(draft, plan.new)
-    changed = [update.after for update in plan.changed]
-    draft.put_all([*plan.recognised, *changed, *added])
-    items = [*map(item_for, added), *(item_for(each.after, each.before) for each in plan.changed)]
-    drives = add_drives(draft, plan.drives.new)
-    items += map(item_for, drives)
-    evenings = sorted([each.evening for each in (*added, *changed)] + [d.evening for d in drives])
+    require_seen(draft.write, {"import": plan.state})
+    found, drives = plan.found, plan.drives.to_add(chosen.kept)
+    if chosen.everything:
+        found, drives = Comparison(plan.contents.records), plan.drives.every
+    changes, file = [each.changes(chosen.keep(each)) for each in found.evenings], _file_mark(plan)
+    stored = _add(draft, plan, [*found.new, *(new for each in changes for new in each.added)], file)
+    items, together = [item_for(record) for record in stored.values()], []
+    for added, replaced in (each for each in changes if each.replaced):
+        keys = [key_of(stored[key_of(new)]) for new in added]
+        together.append(keys + [key_of(old) for old, _new in replaced])
+        for old, new in replaced:
+            items.append(item_for(after := _replace(draft, plan, old, new, file), old))
+            stored |= {key_of(new): after} if new else {}
+    _remember_declined(draft, (each for each in found.evenings if chosen.keep(each) is Keep.OURS))
+    evenings = sorted([each.evening for each in stored.values()] + [d.evening for d in drives])
+    table = _set_table(draft, plan, stored | {key_of(theirs): own for theirs, own in found.known})
+    needed = [each.players for each in draft.changed_rubbers.values()]
+    needed += [each.players for each in stored.values()] + [each.players for each in drives]
+    everyone = {player.id: player for players in needed for player in players}
+    newcomers = [everyone[key] for key in sorted(everyone) if plan.people.is_new(everyone[key])]
+    _add_players(draft, newcomers)
+    held = [ours for _theirs, ours in found.known], plan.drives.beside.values()
     return Receipt(
-        items,
+        [*items, *map(item_for, add_drives(draft, drives))],
         evenings[:1] + evenings[-1:],
-        newcomers,
-        spellings,
-        own_names=[name for one in plan.newcomers for name in (one.name, *one.spellings)],
-        held=sorted({*map(key_of, plan.held), *map(key_of, plan.drives.beside.values())}),
-        recuts=_recut_ids(plan, added),
-        table=_leave_struck_rubber(draft, plan),
+        [player.id for player in newcomers],
+        _remember_answers(draft, plan, chosen.same_as),
+        own_names=[name for one in newcomers for name in (one.name, *one.spellings)],
+        held=sorted({key_of(record) for records in held for record in records}),
+        together=together,
+        table=table,
     )
 
 
-def _recut_ids(plan: Plan, added: Sequence[AnyRecord]) -> list[list[int]]:
-    in_order = sorted(plan.new, key=lambda record: record.id)
-    ids = {key_of(theirs): own.id for theirs, own in zip(in_order, added, strict=True)}
-    return [
-        [held.record.id for held in recut.ours]
-        + [ids[key] for each in recut.theirs if (key := key_of(each.record)) in ids]
-        for recut in plan.recuts
-    ]
+def _file_mark(plan: Plan) -> str:
+    """A later version of a file keeps the mark that its first had."""
+    return min(plan.found.files, default=digest(*map(version_of, plan.contents.records[:9]))[:8])
 
 
-def _leave_struck_rubber(draft: DriveDraft, plan: Plan) -> tuple[int, int, str] | None:
-    """If the rubber on the table is left over, its sitting's last takes its place."""
-    on_table = draft.pad.current_rubber_id
-    for recut in plan.recuts:
-        if any(held.record.id == on_table for held in recut.left_over):
-            draft.update_pad(current_rubber_id=recut.last_id)
-            return on_table, recut.last_id, state_of(draft.rubber())
-    return None
+def _add(draft: DriveDraft, plan: Plan, records: Iterable[AnyRecord], file: str | None) -> Stored:
+    """Their ids follow the order of the file's. With no `file`, each keeps the source it has."""
+    ids = {True: count(draft.next_rubber_id()), False: count(draft.next_result_id())}
+    stored, entry_ids = {}, updates.fresh_ids()
+    for each in sorted(records, key=lambda record: record.id):
+        own_id = next(ids[isinstance(each, Rubber)])
+        source = each.source if file is None else updates.source_for(each, file)
+        stored[key_of(each)] = updates.recast(each, plan.cast, own_id, source, entry_ids)
+    draft.put_all(stored.values())
+    return stored
 
 
-def _add_players(draft: DriveDraft, players: Sequence[Player]) -> list[int]:
+def _replace(
+    draft: DriveDraft, plan: Plan, old: AnyRecord, new: AnyRecord | None, file: str
+) -> AnyRecord:
+    after = updates.struck_out(old := _as_stored(draft, old))
+    if new:
+        source = updates.source_for(new, file, old)
+        theirs = updates.recast(new, plan.cast, old.id, source, updates.fresh_ids())
+        after = updates.overwritten(old, theirs)
+    draft.put_all([after])
+    return after
+
+
+def _remember_declined(draft: DriveDraft, evenings: Iterable[Evening]) -> None:
+    for old, new in (pair for each in evenings for pair in each.changes(Keep.THEIRS).replaced):
+        if new and (source := Source.read(old.source)).filed:
+            source = source.declining(version_of(new))
+            draft.put_all([replace(_as_stored(draft, old), source=source.text)])
+
+
+def _as_stored(draft: DriveDraft, record: AnyRecord) -> AnyRecord:
+    """The plan was made with another draft, and this one stores a rubber it has not read as new."""
+    return draft.rubber(record.id) if isinstance(record, Rubber) else record
+
+
+def _set_table(draft: DriveDraft, plan: Plan, stored: Stored) -> tuple[int, int, str] | None:
+    """The table stays, unless its rubber is struck out or a phone has played on from it."""
+    was, offline = draft.rubber(), plan.contents.offline
+    if offline and draft.pad.played_at <= offline.until:
+        last = plan.contents.rubbers[-1]
+        seats = last.seats.map(lambda player: plan.cast[player.id].id)
+        if not last.entries and (was.entries or was.seat_ids != seats):
+            stored = _add(draft, plan, [last], None)
+        if (own := stored.get(key_of(last))) and not own.struck:
+            draft.update_pad(current_rubber_id=own.id, evening=own.evening)
+            draft.update_pad(played_at=min(offline.until, draft.now), finished=False)
+            # Those who have come in have changed places with those who have gone out.
+            came = [player for player in own.players if player.waiting]
+            went = [player for player in was.seats if player.id not in seats][: len(came)]
+            draft.put_players({p.id: replace(p, waiting=p in went) for p in (*came, *went)})
+    if draft.rubber().struck:
+        draft.follow_with_same_seats(draft.rubber())
+    now = draft.rubber()
+    return None if now.id == was.id else (was.id, now.id, state_of(now))
+
+
+def _add_players(draft: DriveDraft, players: Sequence[Player]) -> None:
     if players and len(draft.players()) + len(players) > limits.PLAYERS:
         raise Refused(WhyRefused.TOO_MANY_PLAYERS)
     draft.put_players({one.id: replace(one, name=stored_name(one.name)) for one in players})
-    return [player.id for player in players]
 
 
 def _remember_answers(draft: DriveDraft, plan: Plan, same_as: Mapping[str, str]) -> list[str]:
@@ -101,68 +137,37 @@ def _remember_answers(draft: DriveDraft, plan: Plan, same_as: Mapping[str, str])
         answer = same_as.get(name_mark(name))
         if meant := next((one for one in question.guesses if name_mark(one.name) == answer), None):
             if own.name == name:
-                raise Refused(WhyRefused.PLAYERS_SAT_TOGETHER, name=name, other=meant.name)
+                raise sat_together(own, meant)
             if player := draft.players().get(own.id):
                 draft.put_players({own.id: also_called(player, name)})
                 spellings.append(name)
     return spellings
 
 
-def _numbered(draft: DriveDraft, records: Iterable[AnyRecord]) -> list[AnyRecord]:
-    """With ids of the pad's own, in the order of the file's."""
-    rubber_ids, result_ids = count(draft.next_rubber_id()), count(draft.next_result_id())
-    return [
-        _with_own_entry_ids(record, next(rubber_ids))
-        if isinstance(record, Rubber)
-        else replace(record, id=next(result_ids))
-        for record in sorted(records, key=lambda record: record.id)
-    ]
-
-
-def _with_own_entry_ids(rubber: Rubber, rubber_id: int) -> Rubber:
-    """As at the table, an entry takes its id from the write that made it."""
-    entry_ids: dict[str, str] = {}
-    changes = []
-    for change in rubber.changes:
-        write_id = new_id()
-        entry = replace(change.entry, id=entry_ids.setdefault(change.entry.id, write_id))
-        changes.append(replace(change, write_id=write_id, entry=entry))
-    return replace(rubber, id=rubber_id, changes=tuple(changes), journal=())
-
-
-def fill_new_pad(
-    draft: DriveDraft, contents: Contents, plan: Plan, chosen: Choices, stand_ins: Sequence[str]
-) -> None:
+def fill_new_pad(draft: DriveDraft, plan: Plan, chosen: Choices, stand_ins: Sequence[str]) -> None:
     """`stand_ins` are names for the seats that a file of fewer than four players leaves empty."""
-    everyone = {own.id: own for own in plan.cast.values()}
+    contents, everyone = plan.contents, {own.id: own for own in plan.cast.values()}
     waiting = {plan.cast[player.id].id for player in contents.players if player.waiting}
     _add_players(
         draft, [replace(everyone[key], waiting=key in waiting) for key in sorted(everyone)]
     )
     _remember_answers(draft, plan, chosen.same_as)
-    if contents.table:
-        # A pad that moves keeps its empty rubbers, and what it knew of earlier files.
-        every: list[AnyRecord] = [*contents.rubbers, *contents.past_results]
-        records = _numbered(draft, (recast(each, plan.cast, each.source) for each in every))
-        place = sorted(rubber.id for rubber in contents.rubbers).index(contents.table.rubber_id)
-        state = replace(contents.table, rubber_id=draft.next_rubber_id() + place)
-        draft.put_all(records)
+    # A pad that moves keeps its empty rubbers, and what it knew of earlier files.
+    every: list[AnyRecord] = [*contents.rubbers, *contents.past_results]
+    stored = _add(draft, plan, every, None if contents.table else _file_mark(plan))
+    if table := contents.table:
+        [on_table] = (each for each in contents.rubbers if each.id == table.rubber_id)
+        table = replace(table, rubber_id=stored[key_of(on_table)].id)
     else:
-        empty = (recast(each, plan.cast, "") for each in contents.rubbers if not each.entries)
-        draft.put_all(records := _numbered(draft, [*plan.new, *empty]))
-        state = _table_after(draft, records, stand_ins)
+        table = _table_after(draft, list(stored.values()), stand_ins)
     drives = add_drives(draft, plan.drives.new)
     draft.update_pad(
+        **contents.settings,
         open_drive_id=next((each.id for each in drives if each.is_open), 0),
-        stake=contents.stake,
-        earlier_stakes=contents.earlier_stakes,
-        our_rules=contents.our_rules,
-        season_month=contents.season_month,
-        least_rubbers=contents.least_rubbers,
-        current_rubber_id=state.rubber_id,
-        evening=state.evening,
-        played_at=min(state.played_at, draft.now),
-        finished=state.finished,
+        current_rubber_id=table.rubber_id,
+        evening=table.evening,
+        played_at=min(table.played_at, draft.now),
+        finished=table.finished,
     )
 
 
@@ -183,7 +188,7 @@ def _table_after(
     if isinstance(last, Rubber) and last.evening <= today:
         played_at = now if last.evening == today else datetime.combine(last.evening, time(), UTC)
         return TableState(last.id, last.evening, played_at, finished=False)
-    four = list({one.id: one for each in latest_first for one in players_of(each)}.values())[:4]
+    four = list({one.id: one for each in latest_first for one in each.players}.values())[:4]
     taken = {name_key(player.name) for player in four}
     free = [name for name in stand_ins if name_key(name) not in taken]
     seated = [*four, *draft.players_named(free[: len(Seat) - len(four)])]

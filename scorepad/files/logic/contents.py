@@ -1,13 +1,14 @@
 """A pad apart from any database: what a file holds."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
-from decimal import Decimal
+from typing import Any, NamedTuple
 
 from scorepad.drives.logic.records import Drive, Sitting
 from scorepad.drives.logic.state import DriveState, SittingsInMemory
-from scorepad.pad.logic.records import PastResult, Player, Rubber
+from scorepad.files.logic.sheets import Overlap
+from scorepad.pad.logic.records import AnyRecord, PastResult, Player, Rubber
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,28 +53,41 @@ class WholeDrive:
         return DriveState(self.drive, SittingsInMemory.of(self.sittings))
 
 
+class Offline(NamedTuple):
+    """The times of a phone's waiting file."""
+
+    since: datetime
+    """When its first rubber had its first deal."""
+    heard: datetime
+    """When the phone was last sent the table's state."""
+    until: datetime
+    """Its last tap."""
+
+
 @dataclass(frozen=True, slots=True)
 class Contents:
     """Its ids mean something only within it. Storing it gives everything new ones."""
 
     rubbers: Sequence[Rubber]
     players: Sequence[Player]
+    past_results: Sequence[PastResult] = ()
+    drives: Sequence[WholeDrive] = ()
     name: str = ""
     time_zone: str | None = None
-    stake: Decimal | None = None
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    """Further fields of a `Pad`."""
     table: TableState | None = None
-    columns_left_out: Sequence[str] = ()
-    """The headings in a spreadsheet that mean nothing to a pad."""
-    deals_left_out: int = 0
-    """How many of a phone's waiting deals fit no rubber that it showed."""
-    past_results: Sequence[PastResult] = ()
-    remarks: Sequence[str] = ()
-    """Whole sentences about how the file was read, such as that a row of totals was skipped."""
-    earlier_stakes: tuple[tuple[date, Decimal | None], ...] = ()
-    season_month: int = 1
-    least_rubbers: int = 0
-    our_rules: str = ""
-    drives: Sequence[WholeDrive] = ()
+    offline: Offline | None = None
+    overlaps: Sequence[Overlap] = field(default=(), compare=False)
+    remarks: Sequence[str] = field(default=(), compare=False)
+    """Whole sentences about how the file was read."""
+    left_out: Sequence[str] = field(default=(), compare=False)
+    """Each sheet, column and row that was not read, with its text."""
+
+    @property
+    def records(self) -> list[AnyRecord]:
+        """An empty rubber has a place only in a new pad."""
+        return [*(rubber for rubber in self.rubbers if rubber.entries), *self.past_results]
 
     @property
     def counted(self) -> list[Rubber]:

@@ -1,12 +1,13 @@
 """A file's drives beside the pad's. A drive is known again by its token, and never changed."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from scorepad.drives.logic.draft import DriveDraft
 from scorepad.drives.logic.facts import to_facts
 from scorepad.drives.logic.state import DriveState
+from scorepad.files.logic.comparing import Keep
 from scorepad.files.logic.contents import WholeDrive
 from scorepad.files.logic.people import Cast
 from scorepad.pad.logic.writes import digest
@@ -31,11 +32,8 @@ class DrivePlan:
     def state(self) -> list[list[str]]:
         return [[each.key for each in group] for group in (self.new, self.known, self.differing)]
 
-    def with_new(self, keys: Collection[str]) -> "DrivePlan":
-        """Those with these keys are added beside the pad's."""
-        apart = [each for each in self.differing if each.key in keys]
-        left = [each for each in self.differing if each.key not in keys]
-        return replace(self, new=[*self.new, *apart], differing=left)
+    def to_add(self, kept: Mapping[str, Keep]) -> list[WholeDrive]:
+        return [*self.new, *(each for each in self.differing if kept.get(each.key) is Keep.BOTH)]
 
 
 def drives_of(draft: DriveDraft) -> list[WholeDrive]:

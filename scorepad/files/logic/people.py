@@ -1,18 +1,18 @@
 """Which of the pad's players each name in a file means."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from scorepad.files.logic.versions import name_mark
 from scorepad.pad.logic.names import name_key, spelling_key
 from scorepad.pad.logic.players import close_to
 from scorepad.pad.logic.records import Player
+from scorepad.pad.logic.versions import name_mark
 
 Cast = dict[int, Player]
 """The pad's player for each id in the file. A newcomer has an id that the pad has never used."""
-MOST_QUESTIONS = 30
+_MOST_QUESTIONS = 30
 _MOST_NAMES_COMPARED = 150
 
 
@@ -95,19 +95,18 @@ class People:
     def is_new(self, player: Player) -> bool:
         return player.id not in self.own
 
-    def questions(self, cast: Cast, needed: set[int], *, within_file: bool) -> list[NameQuestion]:
-        """About those newcomers who are `needed`, by their ids in `cast`."""
-        return list(islice(self._questions(cast, needed, within_file), MOST_QUESTIONS))
-
-    def _questions(self, cast: Cast, needed: set[int], within_file: bool) -> Iterator[NameQuestion]:
-        seen_in: dict[int, set[int]] = defaultdict(set)
+    def questions(self, *, within_file: bool) -> list[NameQuestion]:
+        """About the new names that are close to one in the pad, or also to another in the file."""
+        cast, seen_in = self.cast({}), defaultdict[int, set[int]](set)
         for key, own in cast.items():
             seen_in[own.id] |= self._played_in[key]
-        others = dict(self.own)
-        newcomers = (player for player in self._common_first if cast[player.id].id in needed)
+        others, questions = dict(self.own), []
+        newcomers = (one for one in self._common_first if self.is_new(cast[one.id]))
         for player in islice(newcomers, _MOST_NAMES_COMPARED):
-            apart = (key for key in others if seen_in[key].isdisjoint(self._played_in[player.id]))
-            if guesses := close_to(player.name, (others[key] for key in apart)):
-                yield NameQuestion(player, guesses)
+            played_in = self._played_in[player.id]
+            apart = (others[key] for key in others if seen_in[key].isdisjoint(played_in))
+            if played_in and (guesses := close_to(player.name, apart)):
+                questions.append(NameQuestion(player, guesses))
             if within_file:
                 others[cast[player.id].id] = cast[player.id]
+        return questions[:_MOST_QUESTIONS]

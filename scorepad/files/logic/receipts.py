@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from scorepad.files.logic.contents import WholeDrive
 from scorepad.files.logic.drives import state_of_drive
-from scorepad.files.logic.versions import AnyRecord, players_of
-from scorepad.pad.logic.records import Rubber
+from scorepad.pad.logic.records import AnyRecord, Rubber
 from scorepad.pad.logic.undo_values import rubber_values
 from scorepad.pad.logic.writes import digest
 
@@ -67,8 +66,8 @@ class Receipt:
     """The names and spellings with which its players came."""
     held: Sequence[Key] = ()
     """The `key_of` each record that its file had too, and that it left as it was."""
-    recuts: Sequence[Sequence[int]] = ()
-    """The ids of each set of rubbers among which it divided the same deals afresh."""
+    together: Sequence[Sequence[Key]] = ()
+    """The records of each evening for which it took the file's in place of the pad's."""
     table: tuple[int, int, str] | None = None
     """If it moved the table: from which rubber, to which, and the `state_of` that one."""
 
@@ -106,13 +105,13 @@ def state_of(record: Imported) -> str:
 
 
 def item_for(after: Imported, before: AnyRecord | None = None) -> Item:
-    ids = [player.id for player in players_of(after)]
+    ids = [player.id for player in after.players]
     events = len(after.journal) if isinstance(after, Rubber) else 0
     return Item(*key_of(after), state_of(after), ids, events, _before(before) if before else None)
 
 
 def _before(record: AnyRecord) -> Before:
-    players = [(player.id, player.name) for player in players_of(record)]
+    players = [(player.id, player.name) for player in record.players]
     if isinstance(record, Rubber):
         return Before(rubber_values(record), record.source, players, changes=record.version)
     told = {"evening": record.evening, "note": record.note, "struck": record.struck}
@@ -123,16 +122,23 @@ def _before(record: AnyRecord) -> Before:
 def encode(receipt: Receipt) -> str:
     evenings = [evening.isoformat() for evening in receipt.evenings]
     told: list[object] = [receipt.items, evenings, receipt.player_ids, receipt.spellings]
-    told += [receipt.own_names, receipt.held, receipt.recuts, receipt.table or ()]
+    told += [receipt.own_names, receipt.held, receipt.together, receipt.table or ()]
     return json.dumps(told, separators=(",", ":"))
 
 
 def decode(text: str) -> Receipt:
     items, evenings, player_ids, spellings, *more = json.loads(text)
-    names, held, recuts, table = more or ((), (), (), ())
+    names, held, together, table = more or ((), (), (), ())
     read = [
         Item._make([Kind(kind), *told, before and Before._make(before)])
         for kind, *told, before in items
     ]
-    days, keys = list(map(date.fromisoformat, evenings)), [(Kind(kind), key) for kind, key in held]
-    return Receipt(read, days, player_ids, spellings, names, keys, recuts, tuple(table) or None)
+    days, tied = list(map(date.fromisoformat, evenings)), [_keys(each) for each in together]
+    return Receipt(
+        read, days, player_ids, spellings, names, _keys(held), tied, tuple(table) or None
+    )
+
+
+def _keys(stored: Sequence[int | list[int]]) -> list[Key]:
+    """Up to database 0005, only rubbers went together, and each was given by its id."""
+    return [(Kind.RUBBER, k) if isinstance(k, int) else (Kind(k[0]), k[1]) for k in stored]

@@ -17,10 +17,9 @@ from scorepad.files.logic.receipts import (
     key_of,
     state_of,
 )
-from scorepad.files.logic.versions import AnyRecord, players_of
 from scorepad.pad.logic.errors import Stale
 from scorepad.pad.logic.names import name_key
-from scorepad.pad.logic.records import EventKind, Player, Rubber
+from scorepad.pad.logic.records import AnyRecord, EventKind, Player, Rubber
 from scorepad.pad.logic.undo_values import RUBBER_FIELDS, with_dealers_from
 from scorepad.pad.logic.writes import digest, require_seen
 from scorepad.whist.seats import BySeat
@@ -40,7 +39,7 @@ class Reversal:
     shared: Found = field(default_factory=list)
     """These stay, since the file of another import that stands has them too."""
     has_ties: bool = False
-    """Some are among those above only because they share their deals with one that is."""
+    """Some are among those above only because they share their evening with one that is."""
     receipts: list[Receipt] = field(default_factory=list)
     """The import's own, and that of each earlier one which left records for its sake."""
     overtaken_by: Import | None = None
@@ -66,9 +65,10 @@ def plan_reversal(
     reversal.receipts = list({each.id: each.receipt for each, _ in items.values()}.values())
     in_order = sorted(standing, key=lambda each: each.id)
     last_held_by = {key: each.id for each in in_order for key in each.receipt.held}
+    on_table = _table_before(draft, done.receipt, []) or draft.pad.current_rubber_id
     for key, (origin, item) in items.items():
         if record := held.get(key):
-            if isinstance(record, Rubber) and _has_been_played(draft, item, record):
+            if isinstance(record, Rubber) and _has_been_played(item, record, on_table):
                 reversal.played.append((item, record))
             elif last_held_by.get(key, 0) > origin.id:
                 reversal.shared.append((item, record))
@@ -76,7 +76,7 @@ def plan_reversal(
                 reversal.corrected.append((item, record))
             else:
                 reversal.untouched.append((item, record))
-    _keep_recuts_whole(reversal)
+    _keep_evenings_whole(reversal)
     return reversal
 
 
@@ -94,32 +94,32 @@ def _left_for(
     }
 
 
-def _keep_recuts_whole(reversal: Reversal) -> None:
-    """Rubbers that were divided afresh stay or go together, or some deals would count twice."""
-    recuts = (ids for receipt in reversal.receipts for ids in receipt.recuts)
-    recut_of = {(Kind.RUBBER, key): number for number, ids in enumerate(recuts) for key in ids}
+def _keep_evenings_whole(reversal: Reversal) -> None:
+    """An evening that was replaced is put back whole or not at all, or play would count twice."""
+    evenings = (keys for receipt in reversal.receipts for keys in receipt.together)
+    evening_of = {key: number for number, keys in enumerate(evenings) for key in keys}
     groups = [reversal.played, reversal.shared, reversal.corrected, reversal.untouched]
     firmest: dict[int, Found] = {}
     for group in groups:
         found, group[:] = list(group), []
         for item, record in found:
-            number = recut_of.get(item[:2])
+            number = evening_of.get(item[:2])
             its_group = group if number is None else firmest.setdefault(number, group)
             its_group.append((item, record))
             reversal.has_ties |= its_group is not group
 
 
-def _has_been_played(draft: DriveDraft, item: Item, rubber: Rubber) -> bool:
+def _has_been_played(item: Item, rubber: Rubber, on_table: int) -> bool:
     # Changes that came from a file are given events too, which say nothing of what they altered.
     since = [event for event in rubber.journal[item.events :] if event.altered is not None]
     if any(e.kind is EventKind.DEAL or e.alters("table") or e.alters("rubbers") for e in since):
         return True
-    return rubber.id == draft.pad.current_rubber_id and not item.before
+    return rubber.id == on_table and not item.before
 
 
 def _has_been_corrected(item: Item, record: Imported, players: Mapping[int, Player]) -> bool:
     """A place that has gone to another player is no correction if the first was merged."""
-    places = zip(item.player_ids, players_of(record), strict=False)
+    places = zip(item.player_ids, record.players, strict=False)
     is_reseated = any(was != player.id and was in players for was, player in places)
     return is_reseated or state_of(record) != item.state
 
@@ -137,7 +137,8 @@ def take_back(
         raise Stale({})
     require_seen(draft.write, {"import": reversal.state})
     chosen = reversal.untouched + reversal.corrected if corrected else reversal.untouched
-    _put_table_back(draft, done.receipt, chosen)
+    if was := _table_before(draft, done.receipt, chosen):
+        draft.update_pad(current_rubber_id=was)
     draft.remove_drives([item.id for item, _drive in chosen if item.kind is Kind.DRIVE])
     records = [(item, each) for item, each in chosen if not isinstance(each, WholeDrive)]
     draft.remove_all(record for item, record in records if not item.before)
@@ -148,14 +149,13 @@ def take_back(
     return staying + (0 if corrected else len(reversal.corrected))
 
 
-def _put_table_back(draft: DriveDraft, receipt: Receipt, chosen: Found) -> None:
-    """Unless the table has gone on from where the import put it."""
-    if receipt.table:
-        was, put, state = receipt.table
-        taken_back = {item[:2] for item, _record in chosen}
-        is_as_left = (Kind.RUBBER, put) in taken_back or state_of(draft.rubber()) == state
-        if draft.pad.current_rubber_id == put and is_as_left and (Kind.RUBBER, was) in taken_back:
-            draft.update_pad(current_rubber_id=was)
+def _table_before(draft: DriveDraft, receipt: Receipt, chosen: Found) -> int | None:
+    """The rubber that the import took off the table, unless the table has gone on since."""
+    was, put, state = receipt.table or (0, 0, "")
+    taken_back = {item.id for item, _record in chosen if item.kind is Kind.RUBBER}
+    is_as_left = put in taken_back or state_of(draft.rubber()) == state
+    can_return = any(was in taken_back or not each.struck for each in draft.rubbers_among([was]))
+    return was if draft.pad.current_rubber_id == put and is_as_left and can_return else None
 
 
 def _as_before(draft: DriveDraft, item: Item, before: Before, record: AnyRecord) -> AnyRecord:
@@ -204,7 +204,7 @@ def _remove_unused_players(
         draft.changed_rubbers.get(r.id, r) for r in rubbers if r.id not in draft.removed_rubbers
     )
     records: list[AnyRecord] = [*left, *draft.past_results().values()]
-    seated = {player.id for record in records for player in players_of(record)}
+    seated = {player.id for record in records for player in record.players}
     seated |= {each.player_id for state in draft.drive_states() for each in state.drive.entrants}
     came_with = {name_key(name) for receipt in receipts for name in receipt.own_names}
     free = {

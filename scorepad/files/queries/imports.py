@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
 from sqlalchemy import Connection, select
 
 from scorepad.drives.queries.stored import StoredDriveDraft
-from scorepad.files.logic import plan, receipts, taking_back
-from scorepad.files.logic.bringing_in import bring_in, fill_new_pad, still_holds
+from scorepad.files.logic import receipts, taking_back
+from scorepad.files.logic.bringing_in import bring_in, fill_new_pad
 from scorepad.files.logic.contents import Contents
-from scorepad.files.logic.plan import EMPTY, NO_CHOICES, Choices, Plan, holdings_of, plan_import
+from scorepad.files.logic.plan import Choices, Holdings, Plan, holdings_of, plan_import
 from scorepad.files.logic.receipts import Import
 from scorepad.files.logic.taking_back import Reversal
-from scorepad.files.logic.versions import AnyRecord
 from scorepad.pad.db.database import Database
-from scorepad.pad.db.tables import imports, past_results, rubbers
+from scorepad.pad.db.tables import imports, past_results, players, rubbers
 from scorepad.pad.editing import editing
 from scorepad.pad.logic.errors import Stale
 from scorepad.pad.logic.records import Pad
@@ -31,34 +31,27 @@ def looking_at(database: Database, pad: Pad) -> Iterator[StoredDriveDraft]:
         yield StoredDriveDraft(connection, pad)
 
 
-def _holdings(draft: StoredDriveDraft, contents: Contents) -> plan.Holdings:
-    return holdings_of(draft, draft.stored.every_rubber(), with_drives=bool(contents.drives))
+def _holdings(draft: StoredDriveDraft, contents: Contents) -> Holdings:
+    return holdings_of(draft, draft.stored.every_rubber(), contents)
 
 
-def _state_of_imports(draft: StoredDriveDraft) -> dict[int, bool]:
-    """Whether each import has been taken back, by its id."""
-    every = select(imports.c.id, imports.c.taken_back).filter_by(pad_id=draft.pad.id)
-    return {row.id: row.taken_back for row in draft.connection.execute(every)}
+def _rows(draft: StoredDriveDraft) -> set[Any]:
+    """All that a plan rests on. A rubber's row changes with everything that is done to it."""
+    chosen = (
+        *(select(table) for table in (rubbers, past_results)),
+        select(*players.c["id", "name", "spellings"]),
+        select(*imports.c["id", "taken_back"]),
+    )
+    found = (draft.connection.execute(each.filter_by(pad_id=draft.pad.id)) for each in chosen)
+    return {draft.next_player_id(), *(row for rows in found for row in rows)}
 
 
-def _rows_of_its_evenings(draft: StoredDriveDraft, contents: Contents) -> set[object]:
-    """The pad's rows for the evenings in the file. Play that is added there may be the file's."""
-    records: list[AnyRecord] = [*contents.rubbers, *contents.past_results]
-    evenings = {record.evening for record in records}
-    every = (select(table).filter_by(pad_id=draft.pad.id) for table in (rubbers, past_results))
-    return {
-        row for each in every for row in draft.connection.execute(each) if row.evening in evenings
-    }
-
-
-def read_plan(
-    database: Database, pad: Pad | None, contents: Contents, chosen: Choices = NO_CHOICES
-) -> Plan:
+def read_plan(database: Database, pad: Pad | None, contents: Contents, chosen: Choices) -> Plan:
     """What importing would do to `pad`, or to a new pad if that is None."""
-    if pad is None:
-        return plan_import(EMPTY, contents, chosen.same_as)
-    with looking_at(database, pad) as draft:
-        holdings = _holdings(draft, contents)
+    holdings = Holdings()
+    if pad:
+        with looking_at(database, pad) as draft:
+            holdings = _holdings(draft, contents)
     return plan_import(holdings, contents, chosen.same_as)
 
 
@@ -70,27 +63,26 @@ def read_kinds_of_results(database: Database, pad: Pad) -> set[bool]:
 
 
 def import_file(
-    database: Database, pad: Pad, write: Write, contents: Contents, chosen: Choices = NO_CHOICES
+    database: Database, pad: Pad, write: Write, contents: Contents, chosen: Choices
 ) -> Import | None:
     """Add to the history, and make the changes. Returns None for a repeated write.
 
     An import that finds nothing to do is not listed, and has the id 0. It is planned before the
-    pad is locked. Only if that plan no longer holds is it planned again, under the lock.
+    pad is locked, and again under the lock only if more than other evenings has changed by then.
     """
     with looking_at(database, pad) as before:
-        holdings = _holdings(before, contents)
-        then = _state_of_imports(before), _rows_of_its_evenings(before, contents)
+        holdings, then = _holdings(before, contents), _rows(before)
     planned = plan_import(holdings, contents, chosen.same_as)
 
     def store(draft: StoredDriveDraft) -> Import:
-        others, final = _state_of_imports(draft), planned
-        now = others, _rows_of_its_evenings(draft, contents)
-        if now != then or not still_holds(draft, planned, holdings):
+        final, changed = planned, {getattr(row, "evening", None) for row in then ^ _rows(draft)}
+        if changed & {None, *planned.dates}:
             final = plan_import(_holdings(draft, contents), contents, chosen.same_as)
         receipt = bring_in(draft, final, chosen)
         if not (receipt.items or receipt.spellings):
             return Import(0, draft.now, False, receipt)
-        done = Import(draft.pad.next_id(*others), draft.now, False, receipt)
+        taken = draft.connection.scalars(select(imports.c.id).filter_by(pad_id=pad.id))
+        done = Import(draft.pad.next_id(*taken), draft.now, False, receipt)
         row = {"id": done.id, "at": done.at, "taken_back": False}
         draft.stored.insert(imports, [row | {"receipt": receipts.encode(receipt)}])
         return done
@@ -100,11 +92,9 @@ def import_file(
 
 
 def start_pad_from(database: Database, contents: Contents, key: str, chosen: Choices) -> Pad:
-    planned = plan_import(EMPTY, contents, chosen.same_as)
+    planned = plan_import(Holdings(), contents, chosen.same_as)
     stand_ins = [_("Player %(number)s", number=number) for number in range(1, 5)]
-    fill = partial(
-        fill_new_pad, contents=contents, plan=planned, chosen=chosen, stand_ins=stand_ins
-    )
+    fill = partial(fill_new_pad, plan=planned, chosen=chosen, stand_ins=stand_ins)
     return start_pad(database, key, contents.name, contents.time_zone, StoredDriveDraft, fill)
 
 

@@ -19,7 +19,7 @@ from scorepad.table.logic.tap_kinds import (
     Tapped,
     TrumpTurned,
 )
-from scorepad.table.logic.taps import TapBatch
+from scorepad.table.logic.taps import taken_back_among
 from scorepad.web.language import _
 from scorepad.web.words import events, words
 from scorepad.whist.deal import Deal, Honours, with_honours
@@ -52,7 +52,7 @@ def preview_waiting(database: Database, pad: Pad, taps: Sequence[Tap]) -> Waitin
     seats: dict[object, BySeat[int]] = {}
     rubbers: dict[object, tuple[words.Sides, list[TapRow]]] = {}
     with looking_at(database, pad) as draft:
-        taken_back, names = TapBatch(draft, taps).taken_back, draft.players()
+        taken_back, names = taken_back_among(taps), draft.players()
         honours = _honours_by_deal([tap for tap in taps if tap.id not in taken_back])
         for tap in taps:
             key, what = tap.write.start_write_id or tap.write.rubber_id, tap.what

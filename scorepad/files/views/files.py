@@ -4,23 +4,20 @@ import gc
 from collections.abc import Callable
 from dataclasses import replace
 
-from flask import Blueprint, abort, g, render_template, request
+from flask import Blueprint, Response, abort, g, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from scorepad.drives.queries.drives import read_summaries
 from scorepad.files.formats import limits
-from scorepad.files.formats.csv_table import table_of
+from scorepad.files.formats.answers import Question, Unanswered
 from scorepad.files.formats.problems import BadFile, WhyBadFile
 from scorepad.files.formats.reader import read_any
 from scorepad.files.formats.waiting_in import WaitingFile
 from scorepad.files.logic.contents import Contents
-from scorepad.files.logic.plan import with_deals
 from scorepad.files.queries.imports import read_kinds_of_results
-from scorepad.files.views import import_questions, imports, waiting_file
+from scorepad.files.views import imports, waiting_file
 from scorepad.files.views.import_form import ImportForm
-from scorepad.files.words.file_problems import problem_message
-from scorepad.pad.logic import limits as pad_limits
 from scorepad.pad.logic.errors import Refused
 from scorepad.pad.logic.records import Pad
 from scorepad.web import new_pad_limit
@@ -41,8 +38,15 @@ def let_a_file_in(_endpoint: str | None, _values: object) -> None:
         request.max_content_length = limits.FILE_SIZE + FORM_SIZE
         # Base64 makes the packed file a third longer.
         request.max_form_memory_size = limits.PACKED_SIZE * 4 // 3 + FORM_SIZE
-        # A question may have a field for each waiting deal, each column and each new name.
-        request.max_form_parts = 30 + pad_limits.DEALS_PER_RUBBER + 2 * pad_limits.PLAYERS
+        request.max_form_parts = limits.FORM_FIELDS
+
+
+@pages.after_request
+def let_back_work(response: Response) -> Response:
+    """Back can show the answer to a form only if the browser has been allowed to keep it."""
+    if request.method == "POST":
+        response.headers["Cache-Control"] = "private, no-cache"
+    return response
 
 
 @pages.errorhandler(413)
@@ -51,7 +55,7 @@ def too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
 
 
 def _refused_as_too_large(problem: BadFile) -> ResponseReturnValue:
-    return _first_page(ImportForm(formdata=None), problem_message(problem)), 413
+    return _first_page(ImportForm(formdata=None), problem.message), 413
 
 
 @pages.get(PAD + "/files")
@@ -108,48 +112,44 @@ def _admit_and_go_on(form: ImportForm) -> ResponseReturnValue:
 
 
 def _next_step(form: ImportForm) -> ResponseReturnValue:
-    """Read the file, ask for what it lacks, show the preview, and store it once confirmed."""
-    is_sound = form.check()
-    if not form.is_understood:
+    """Read the file, ask what it leaves open, show the preview, and store it once confirmed."""
+    if not form.validate():
         abort(400)
     if form.content is None:
         return _first_page(form, _("Choose a file first.")), 400
     try:
         contents = _read(form)
+    except Unanswered:
+        asked = [question for question in form.answers.asked.values() if question.is_open]
+        return _questions(form, asked), 400 if any(each.error for each in asked) else 200
     except BadFile as problem:
-        return _after_problem(form, problem)
+        # An answer, or what was filled in, may be its cause.
+        if asked := list(form.answers.asked.values()):
+            return _questions(form, asked, problem.message), 400
+        return _first_page(form, problem.message), 400
     if isinstance(contents, WaitingFile):
         return waiting_file.next_step(form, contents)
-    if not (is_sound and form.is_complete(contents)):
-        return import_questions.ask_what_is_lacking(form, contents), 200 if is_sound else 400
+    if "ask" in request.form:
+        return _questions(form, list(form.answers.asked.values()))
     return imports.preview_or_store(form, _pad(), contents)
 
 
-def _after_problem(form: ImportForm, problem: BadFile) -> ResponseReturnValue:
-    """Ask the question that settles it, or show it where the user's own answer may be its cause."""
-    if question := import_questions.ask_about(form, problem):
-        return question
-    message, table = problem_message(problem), table_of(problem)
-    if form.questions(None):
-        return import_questions.ask_what_is_lacking(form, None, message), 400
-    if table and form.layout:
-        return import_questions.ask_about_columns(form, table, message), 400
-    return _first_page(form, message, has_table=table is not None), 400
+def _questions(form: ImportForm, questions: list[Question], problem: str = "") -> str:
+    return render_template("files/questions.html", form=form, questions=questions, problem=problem)
 
 
 def _read(form: ImportForm) -> Contents | WaitingFile:
     pad = _pad()
-    contents = read_any(form.content or b"", form.answers())
+    contents = read_any(form.content or b"", form.answers)
     if isinstance(contents, WaitingFile) and form.question.data:
         # The answer goes into the file, so that it is still there after the next question.
         form.carry(contents.with_answer(form.question.data, waiting_file.sent_answer()))
-        contents = read_any(form.content or b"", form.answers())
+        contents = read_any(form.content or b"", form.answers)
     if isinstance(contents, WaitingFile):
         if pad and contents.pad_id == str(pad.id):
             return contents
         contents = contents.contents()
-    rubbers = with_deals(contents) if pad else contents.rubbers
-    if not (rubbers or contents.past_results or contents.drives):
+    if not (contents.records or contents.drives or (contents.rubbers and not pad)):
         raise BadFile(WhyBadFile.NO_DEALS)
     # Only a pad's JSON names a time zone. Otherwise a new pad takes the phone's.
     return contents if contents.table else replace(contents, time_zone=form.time_zone.data)
@@ -159,9 +159,7 @@ def _pad() -> Pad | None:
     return current_pad() if "link" in g else None
 
 
-def _first_page(
-    form: ImportForm, problem: str = "", *, keep_file: bool = False, has_table: bool = False
-) -> str:
+def _first_page(form: ImportForm, problem: str = "", *, keep_file: bool = False) -> str:
     pad = _pad()
     are_rubbers = read_kinds_of_results(database(), pad) if pad else set()
     drives = read_summaries(database(), pad) if pad else []
@@ -173,6 +171,5 @@ def _first_page(
         form=form,
         problem=problem,
         keep_file=keep_file and form.content is not None,
-        has_table=has_table,
         needs_code=new_pad_limit.code_is_required(),
     )

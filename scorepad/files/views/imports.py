@@ -1,21 +1,23 @@
 """The last steps of an import: its preview, storing it, and taking it back."""
 
+from dataclasses import replace
+
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from scorepad.files.logic.bringing_in import shown_in_preview
+from scorepad.files.logic.comparing import Keep, choices_in
 from scorepad.files.logic.contents import Contents
 from scorepad.files.logic.plan import Choices
 from scorepad.files.logic.receipts import Import
-from scorepad.files.logic.versions import name_mark
 from scorepad.files.queries import imports
 from scorepad.files.views.import_form import ImportForm
-from scorepad.files.words import import_cards
+from scorepad.files.words.import_cards import card_for
 from scorepad.files.words.import_preview import describe_plan, played_on, what_was_done
 from scorepad.pad.db.faults import Unavailable
 from scorepad.pad.logic.errors import Refused, Stale
-from scorepad.pad.logic.records import Pad, Rubber
+from scorepad.pad.logic.records import Pad
+from scorepad.pad.logic.versions import name_mark
 from scorepad.web import language, new_pad_limit
 from scorepad.web.errors import status_for
 from scorepad.web.language import _, ngettext
@@ -37,13 +39,11 @@ def preview_or_store(form: ImportForm, pad: Pad | None, contents: Contents) -> R
         return _preview(form, pad, contents, chosen)
     try:
         return _add_to_pad(contents, chosen) if pad else _start_pad(contents, chosen)
-    except Stale as stale:
-        if set(stale.stored) != {"changes"}:
-            problem = _("The pad has changed meanwhile, so nothing was imported. Look again.")
-        else:
-            problem = _(
-                "Nothing is imported yet. Your answers bring the changes below: look first."
-            )
+    except Stale:
+        problem = _(
+            "Nothing is imported yet. The preview has changed, with your answers or with the pad. "
+            "Look again."
+        )
         return _preview(form, pad, contents, chosen, problem), 409
     except Refused as refused:
         return _preview(form, pad, contents, chosen, message_for(refused)), status_for(refused)
@@ -54,15 +54,10 @@ def preview_or_store(form: ImportForm, pad: Pad | None, contents: Contents) -> R
 def _sent_choices(form: ImportForm) -> Choices:
     """An answer that fits no question is ignored, so none needs checking."""
     sent = request.form
-    same_as = {
-        name.removeprefix(_SAME_AS): sent[name] for name in sent if name.startswith(_SAME_AS)
-    }
-    return Choices(
-        same_as,
-        separate=set(sent.getlist("separate")),
-        everything=form.confirm.data == "all",
-        corrects=set(sent.getlist("corrects")),
-    )
+    same_as = {key.removeprefix(_SAME_AS): sent[key] for key in sent if key.startswith(_SAME_AS)}
+    kept, every = choices_in(form.answers.given), sent.get("every", type=Keep)
+    otherwise = every or sent.get("otherwise", type=Keep)
+    return Choices(same_as, kept, otherwise, everything=form.confirm.data == "all")
 
 
 def _add_to_pad(contents: Contents, chosen: Choices) -> ResponseReturnValue:
@@ -89,22 +84,20 @@ def _preview(
     form: ImportForm, pad: Pad | None, contents: Contents, chosen: Choices, problem: str = ""
 ) -> str:
     plan = imports.read_plan(database(), pad, contents, chosen)
-    language.game.set(language.game_among(record.rules for record in plan.records))
-    now_shown(shown := shown_in_preview(plan))
+    if "every" in request.form:
+        evenings = {evening.key for evening in plan.found.evenings}
+        chosen = replace(chosen, kept={k: v for k, v in chosen.kept.items() if k not in evenings})
+    language.game.set(language.game_among(record.rules for record in contents.records))
+    now_shown(shown := {"import": plan.state})
     return render_template(
         "files/preview.html",
         form=form,
-        name=contents.name,
-        is_table=contents.table is None,
         plan=plan,
-        preview=describe_plan(plan, pad, contents),
+        preview=describe_plan(plan, pad, chosen),
         chosen=chosen,
         shown=shown,
         problem=problem,
-        has_drives=bool(contents.drives),
-        only_rubbers=not contents.drives and all(isinstance(r, Rubber) for r in plan.records),
         name_mark=name_mark,
-        cards=import_cards,
     )
 
 
@@ -160,5 +153,5 @@ def _import_page(done: Import, problem: str = "") -> str:
         summary=summary,
         reversal=reversal,
         problem=problem,
-        cards=import_cards,
+        card_for=card_for,
     )

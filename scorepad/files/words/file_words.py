@@ -1,7 +1,6 @@
 """A spreadsheet's columns and the words in its cells, in the page's language."""
 
-from scorepad.files.formats.layouts import Shape
-from scorepad.files.formats.vocabulary import Column, Meaning, OtherColumn
+from scorepad.files.formats.vocabulary import Column
 from scorepad.web.language import _, pgettext
 
 
@@ -31,47 +30,38 @@ def cell_word(word: str) -> str:
     }.get(word, word)
 
 
-def shape_name(shape: Shape) -> str:
+def column_names() -> dict[str, str]:
+    """What a column can hold, as the choices in a list. "We" are North and South."""
     return {
-        Shape.DEALS: _("One deal"),
-        Shape.RUBBERS: _("One rubber"),
-        Shape.EVENINGS: _("One evening"),
-        Shape.PLAYERS: _("One player’s result"),
-    }[shape]
-
-
-def meaning_name(meaning: Meaning) -> str:
-    """What a column holds, as a choice in a list. "We" are North and South."""
-    names: dict[Meaning, str] = {
+        "": _("Do not read it"),
         Column.DATE: _("Date"),
-        OtherColumn.YEAR: _("Year"),
-        Column.RUBBER: _("Rubber’s number"),
+        Column.YEAR: _("Year"),
+        Column.PLAYER: _("This player’s points"),
+        Column.NAME: _("The player’s name"),
+        Column.POINTS: _("Points won"),
+        Column.WINNERS: _("Both winners, or their side"),
+        Column.LOSERS: _("Both losers"),
+        Column.WINNER_1: _("One winner"),
+        Column.WINNER_2: _("The other winner"),
+        Column.LOSER_1: _("One loser"),
+        Column.LOSER_2: _("The other loser"),
         Column.NORTH: _("North (one of us)"),
         Column.SOUTH: _("South (one of us)"),
         Column.EAST: _("East (one of them)"),
         Column.WEST: _("West (one of them)"),
-        Column.DEALER: _("Dealer"),
-        Column.TRUMP: _("Trump"),
         Column.NS_TRICKS: _("Our tricks"),
         Column.EW_TRICKS: _("Their tricks"),
         Column.NS_HONOUR_CARDS: _("Our honour cards, 0 to 4"),
         Column.EW_HONOUR_CARDS: _("Their honour cards, 0 to 4"),
+        Column.RUBBER: _("Rubber’s number"),
+        Column.RUBBER_NOTE: _("Note"),
+        Column.RULES: _("Rules"),
+        Column.DEALER: _("Dealer"),
+        Column.TRUMP: _("Trump"),
         Column.NS_REVOKES: _("Penalties for our revokes"),
         Column.EW_REVOKES: _("Penalties for their revokes"),
-        Column.RULES: _("Rules"),
         Column.DEAL_KIND: _("Kind of deal"),
         Column.OPENING_SCORE: _("Score from paper"),
-        Column.RUBBER_NOTE: _("Note"),
-        OtherColumn.CONTRACT: _("Contract"),
-        OtherColumn.BIDDER: _("The side that bid"),
-        OtherColumn.WINNER_1: _("One winner"),
-        OtherColumn.WINNER_2: _("The other winner"),
-        OtherColumn.WINNERS: _("Both winners"),
-        OtherColumn.LOSER_1: _("One loser"),
-        OtherColumn.LOSER_2: _("The other loser"),
-        OtherColumn.LOSERS: _("Both losers"),
-        OtherColumn.POINTS: _("Points won"),
-        OtherColumn.NAME: _("The player’s name"),
-        OtherColumn.PLAYER: _("This player’s points"),
+        Column.CONTRACT: _("Contract"),
+        Column.BIDDER: _("The side that bid"),
     }
-    return names.get(meaning, meaning)

@@ -1,41 +1,48 @@
-"""A rubber, a past result or a drive in a few words, and what an import changes in it."""
+"""A rubber, a past result, a drive or an evening in a few words, for the pages of an import."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from scorepad.drives.words.view import DriveView
 from scorepad.drives.words.words import tricks
+from scorepad.files.logic.comparing import Evening
 from scorepad.files.logic.contents import WholeDrive
-from scorepad.files.logic.plan import Update
 from scorepad.files.logic.receipts import Imported
-from scorepad.files.logic.versions import AnyRecord, align, deal_marks
-from scorepad.pad.logic.records import PastResult, Rubber
-from scorepad.records.logic.history import counts, headline, worth
-from scorepad.web.language import _, ngettext
+from scorepad.pad.logic import tallies
+from scorepad.pad.logic.records import AnyRecord, Rubber
+from scorepad.records.logic import history
+from scorepad.web.language import _, alphabetical, ngettext
 from scorepad.web.words import rules_words, words
+from scorepad.web.words.figures import signed
+from scorepad.whist.deal import parts
+from scorepad.whist.rules import League
 
-_DEALS_SHOWN = 8
+_RECORDS_SHOWN = 20
 
 
 class Card(NamedTuple):
     when: str
     title: str
     outcome: str
-    struck: bool
+    struck: bool = False
 
 
-class Difference(NamedTuple):
-    what: str
-    before: str
-    """This or `after` is empty for something that is added or removed."""
-    after: str
+class Side(NamedTuple):
+    """One version of an evening."""
+
+    totals: str
+    cards: list[Card]
+    """The first of the records that only it has."""
+    more: int
 
 
 def card_for(record: Imported) -> Card:
     if isinstance(record, WholeDrive):
         return _drive_card(record)
-    when = f"{words.long_date(record.evening)} · {rules_words.rules_name(record.rules)}"
-    return Card(when, headline(record), _outcome(record), record.struck)
+    result = tallies.result_of(record)
+    outcome = history.worth(result) or history.totals(result)
+    return Card(words.short_date(record.evening), history.headline(result), outcome, record.struck)
 
 
 def _drive_card(whole: WholeDrive) -> Card:
@@ -46,78 +53,54 @@ def _drive_card(whole: WholeDrive) -> Card:
     if first and view.standing.after:
         names, total = view.names(score.card for score in first), tricks(first[0].total)
         outcome = _("Highest total: %(names)s, with %(tricks)s.", names=names, tricks=total)
-    when = f"{words.long_date(whole.evening)} · {players}"
+    when = f"{words.short_date(whole.evening)} · {players}"
     return Card(when, view.title, f"{outcome} {view.caveat}".strip(), whole.drive.struck)
 
 
-def _outcome(record: AnyRecord) -> str:
-    if isinstance(record, Rubber):
-        return " · ".join(filter(None, (words.game_scores(record.score), worth(record))))
-    if record.is_rubber:
-        return worth(record)
-    best_first = sorted(record.scores, key=lambda score: -score[1])
-    return ", ".join(f"{player.name}\N{NO-BREAK SPACE}{_signed(won)}" for player, won in best_first)
+def totals_of(records: Iterable[AnyRecord]) -> dict[League, dict[str, int]]:
+    """Each player's points by name, in the order of the alphabet, for each league."""
+    leagues: dict[League, dict[str, int]] = defaultdict(lambda: defaultdict(int))
+    for result in (tallies.result_of(record) for record in records if not record.struck):
+        for player, won in zip(result.players, result.points, strict=True):
+            leagues[result.rules.league][player.name] += won
+    return {key: {n: its[n] for n in sorted(its, key=alphabetical)} for key, its in leagues.items()}
 
 
-def _signed(points: int) -> str:
-    return f"{points:+}".replace("-", "−") if points else "0"
-
-
-def differences(update: Update) -> list[Difference]:
-    old, new = update.before, update.after
-    if new.struck:
-        return [Difference(_("Its deals go into the other rubbers"), _outcome(old), "")]
-    rows = [
-        Difference(_("Date"), words.short_date(old.evening), words.short_date(new.evening)),
-        Difference(
-            _("Rules"), rules_words.rules_name(old.rules), rules_words.rules_name(new.rules)
-        ),
-        Difference(_("Note"), old.note, new.note),
+def sides_of(evening: Evening) -> list[Side]:
+    """Ours and theirs. A card has the date and the rules only where they set the two apart."""
+    common = [copy.record for copy in evening.common]
+    sides = [[copy.record for copy in side] for side in (evening.ours, evening.theirs)]
+    has_rules = len({record.rules for side in sides for record in side}) > 1
+    return [
+        Side(
+            _points(totals_of([*common, *side]).values()),
+            [_in_full(each, len(evening.dates) > 1, has_rules) for each in side[:_RECORDS_SHOWN]],
+            len(side[_RECORDS_SHOWN:]),
+        )
+        for side in sides
     ]
-    if isinstance(old, Rubber) and isinstance(new, Rubber):
-        for (seat, was), player in zip(old.seats.items(), new.seats, strict=True):
-            rows.append(Difference(words.seat_name(seat), was.name, player.name))
-        deals = list(_deals(old, new))
-        rows += deals[:_DEALS_SHOWN]
-        if more := len(deals[_DEALS_SHOWN:]):
-            said = ngettext("%(num)s more deal", "%(num)s more deals", more)
-            rows.append(Difference(_("Also changed"), "", said))
-    elif isinstance(old, PastResult) and isinstance(new, PastResult) and not old.is_rubber:
-        return [row for row in (*rows, *_totals(old, new)) if row.before != row.after]
-    else:
-        rows.append(Difference(_("Players"), headline(old), headline(new)))
-    rows.append(Difference(_("Result"), _outcome(old), _outcome(new)))
-    return [row for row in rows if row.before != row.after]
 
 
-def _deals(old: Rubber, new: Rubber) -> Iterator[Difference]:
-    places = align(deal_marks(old.entries), deal_marks(new.entries))
-    was_at = {after: before for before, after in places.items()}
-    for index, line in enumerate(new.lines):
-        was = old.lines[was_at[index]] if index in was_at else None
-        if was is None or was.entry.deal != line.entry.deal:
-            before, after = _told(old, was_at[index]) if was else "", _told(new, index)
-            if was and before == after:
-                before, after = _in_full(old, was_at[index]), _in_full(new, index)
-            yield Difference(_deal_name(line.number), before, after)
-    for index, line in enumerate(old.lines):
-        if index not in places:
-            yield Difference(_deal_name(line.number), _told(old, index), "")
+def _points(leagues: Iterable[dict[str, int]]) -> str:
+    return ", ".join(f"{name}\xa0{signed(won)}" for its in leagues for name, won in its.items())
 
 
-def _deal_name(number: int) -> str:
-    return _("Deal %(number)s", number=number) if number else _("The score from paper")
+def _in_full(record: AnyRecord, has_date: bool, has_rules: bool) -> Card:
+    card = card_for(record)
+    about = [card.when] * has_date + [rules_words.rules_name(record.rules)] * has_rules
+    deals = _deals(record) if isinstance(record, Rubber) else ()
+    outcome = f"{card.outcome}. {', '.join(deals)}" if deals else card.outcome
+    return Card(" · ".join(about), card.title, outcome)
 
 
-def _told(rubber: Rubber, index: int) -> str:
-    return " · ".join(counts(rubber.lines[index])) or _in_full(rubber, index)
-
-
-def _in_full(rubber: Rubber, index: int) -> str:
-    deal, sides = rubber.entries[index].deal, words.sides_of(rubber)
-    return " ".join([words.describe(deal, sides), *words.penalties_in(deal, rubber.rules, sides)])
-
-
-def _totals(old: PastResult, new: PastResult) -> Iterator[Difference]:
-    was, now = ({who.name: _signed(won) for who, won in each.scores} for each in (old, new))
-    return (Difference(name, was.get(name, ""), now.get(name, "")) for name in now | was)
+def _deals(rubber: Rubber) -> Sequence[str]:
+    """The tricks of each, and any honours in brackets. Other kinds of deal are told in words."""
+    said = []
+    for deal in (entry.deal for entry in rubber.entries):
+        told = parts(deal)
+        if told.tricks and not any(told.revokes) and not told.contract:
+            honours = f"\xa0({words.pair(told.honours.held)})" if told.honours else ""
+            said.append(words.pair(told.tricks) + honours)
+        else:
+            said.append(words.describe(deal, words.sides_of(rubber)).rstrip("."))
+    return said

@@ -3,47 +3,173 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
-from scorepad.files.logic.contents import Contents
-from scorepad.files.logic.plan import Plan, with_deals
+from scorepad.files.formats.notes import Place, placed
+from scorepad.files.logic.comparing import Evening, Keep
+from scorepad.files.logic.contents import Contents, WholeDrive
+from scorepad.files.logic.plan import Choices, Plan
 from scorepad.files.logic.receipts import Kind, Receipt
+from scorepad.files.logic.sheets import Overlap
+from scorepad.files.words.import_cards import Side, card_for, sides_of, totals_of
 from scorepad.pad import clock
-from scorepad.pad.logic.records import Pad, Player, Rubber, local_time
-from scorepad.web.language import _, ngettext
+from scorepad.pad.logic.records import Pad, local_time
+from scorepad.pad.logic.versions import name_mark
+from scorepad.web.language import _, alphabetical, ngettext
 from scorepad.web.words import words
+from scorepad.web.words.figures import signed
 
-_SHOWN = 10
+_EVENINGS_UNFOLDED, _EVENINGS_SHOWN = 10, 1000
+_DATES_NAMED = 6
+
+
+class Versions(NamedTuple):
+    """An evening or a drive as two sides have it."""
+
+    key: str
+    title: str
+    sides: Sequence[Side]
+    choices: Sequence[Keep]
+    kept: Keep
+    common: int = 0
+
+
+class Differences(NamedTuple):
+    first: Sequence[Versions]
+    folds: Sequence[tuple[str, Sequence[Versions]]]
+    more: int
 
 
 @dataclass(frozen=True, slots=True)
 class Preview:
+    name: str
+    totals: list[tuple[str, list[tuple[str, str, str]]]]
+    """For each league, a caption, and each player's name and points with any note."""
     summary: list[str]
-    warnings: list[str]
-    alarms: Sequence[str] = ()
-    """Warnings that play may count twice or be scored again. They are not among the `warnings`."""
+    remarks: list[str]
+    left_out: Sequence[str]
+    between_sheets: list[tuple[str, Differences]]
+    evenings: Differences
+    drives: list[Versions]
+    outcome: list[str]
+    has_news: bool
 
 
-def describe_plan(plan: Plan, pad: Pad | None, contents: Contents) -> Preview:
-    rubbers = with_deals(contents)
-    summary = list(_size(rubbers, contents))
-    summary += played_on(
-        [each.evening for each in plan.records] + [d.evening for d in contents.drives]
-    )
-    if pad is None:
-        summary.append(
-            _("Players: %(names)s.", names=_names(plan.cast[key] for key in plan.people.named))
-        )
-    elif plan.newcomers:
-        summary.append(_("New to this pad: %(names)s.", names=_names(plan.newcomers)))
-    for player, own in plan.read_as:
-        summary.append(_("“%(name)s” is read as %(other)s.", name=player.name, other=own.name))
+def describe_plan(plan: Plan, pad: Pad | None, chosen: Choices) -> Preview:
+    contents, found, drives = plan.contents, plan.found, plan.drives
+    dates = [each.evening for each in contents.records] + [d.evening for d in contents.drives]
     today = local_time(clock.now(), pad.time_zone if pad else contents.time_zone).date()
-    warnings = [*_warnings(contents, today), *contents.remarks, *_beside_the_pad(plan)]
-    return Preview(summary, warnings, list(_alarms(plan)))
+    # A choice for every evening is about the pad, and not about the sheets.
+    sheets = [each for each in contents.overlaps if each.evenings]
+    return Preview(
+        "" if pad else contents.name,
+        list(_totals(plan, is_new_pad=pad is None)),
+        [*_size(contents), *played_on(dates)],
+        [
+            *_warnings(contents, today),
+            *contents.remarks,
+            *repeats(contents.overlaps),
+            *_missing(plan),
+        ],
+        contents.left_out,
+        [(each.sheet, _differences(each.evenings, Choices(kept=chosen.kept))) for each in sheets],
+        _differences(found.evenings, chosen),
+        [_drive(each, drives.beside[each.key], chosen) for each in drives.differing],
+        list(_outcome(plan)) if pad else [],
+        any((found.new, found.evenings, drives.new, drives.differing, plan.questions)),
+    )
 
 
-def _size(rubbers: Sequence[Rubber], contents: Contents) -> Iterator[str]:
-    results = contents.past_results
+def _totals(plan: Plan, is_new_pad: bool) -> Iterator[tuple[str, list[tuple[str, str, str]]]]:
+    """Under the names in the file, which are those of the book that they are checked against."""
+    notes = {}
+    for key, own in plan.cast.items():
+        name = plan.people.named[key].name
+        if name_mark(name) != name_mark(own.name):
+            notes[name] = _("is read as %(name)s", name=own.name)
+        elif plan.people.is_new(own) and not is_new_pad:
+            notes[name] = _("new to this pad")
+    leagues = totals_of(plan.contents.records)
+    for league, points in leagues.items():
+        caption = _("Each player’s total in the file")
+        caption += f" ({words.league_name(league)})" if len(leagues) > 1 else ""
+        yield caption, [(name, signed(won), notes.get(name, "")) for name, won in points.items()]
+    names = {player.name for player in plan.contents.players}.difference(*leagues.values())
+    if others := [(name, "", notes.get(name, "")) for name in sorted(names, key=alphabetical)]:
+        yield _("Other players") if leagues else _("Players"), others
+
+
+def _differences(evenings: Sequence[Evening], chosen: Choices) -> Differences:
+    """Those that come to the same on both sides are folded away."""
+    differing, agreeing = list[Versions](), list[Versions]()
+    for evening in evenings[:_EVENINGS_SHOWN]:
+        title, sides = " / ".join(map(words.long_date, evening.dates)), sides_of(evening)
+        choices = list(Keep) if evening.ours else [Keep.OURS, Keep.THEIRS]
+        common = sum(not copy.record.struck for copy in evening.common)
+        agrees = sides[0].totals == sides[1].totals and len(evening.dates) == 1
+        (agreeing if agrees and len(evenings) > _EVENINGS_UNFOLDED else differing).append(
+            Versions(evening.key, title, sides, choices, chosen.keep(evening), common)
+        )
+    later = differing[_EVENINGS_UNFOLDED:]
+    same = ngettext(
+        "%(num)s evening has the same totals in both",
+        "%(num)s evenings have the same totals in both",
+        len(agreeing),
+    )
+    more = ngettext("%(num)s more evening", "%(num)s more evenings", len(later))
+    folds = [(more, later), (same, agreeing)]
+    return Differences(differing[:_EVENINGS_UNFOLDED], folds, len(evenings[_EVENINGS_SHOWN:]))
+
+
+def _drive(theirs: WholeDrive, ours: WholeDrive, chosen: Choices) -> Versions:
+    sides = [Side("", [card_for(each)], 0) for each in (ours, theirs)]
+    kept = chosen.kept.get(theirs.key, Keep.OURS)
+    return Versions(theirs.key, words.long_date(ours.evening), sides, [Keep.OURS, Keep.BOTH], kept)
+
+
+def _outcome(plan: Plan) -> Iterator[str]:
+    found, drives = plan.found, plan.drives
+    if new := len(found.new) + len(drives.new):
+        yield ngettext("%(num)s result is new.", "%(num)s results are new.", new)
+    if known := len(found.known) + len(drives.known):
+        yield ngettext(
+            "%(num)s result is in the pad already.",
+            "%(num)s results are in the pad already.",
+            known,
+        )
+    if asked := len(found.evenings):
+        yield ngettext(
+            "%(num)s evening goes as chosen above.", "%(num)s evenings go as chosen above.", asked
+        )
+    if not (new or asked or drives.differing):
+        yield _("There is nothing new to import.")
+
+
+def repeats(overlaps: Iterable[Overlap]) -> Iterator[str]:
+    for each in (each for each in overlaps if each.repeats):
+        said = ngettext(
+            "%(num)s result is in another sheet too, and counts once.",
+            "%(num)s results are in other sheets too, and count once.",
+            each.repeats,
+        )
+        yield placed(said, [], Place(each.sheet))
+
+
+def _missing(plan: Plan) -> Iterator[str]:
+    if missing := plan.found.missing:
+        days = [words.short_date(day) for day in sorted({each.evening for each in missing})]
+        yield ngettext(
+            "An earlier version of this file had %(num)s result that this one lacks (%(dates)s). "
+            "It stays in the pad, unless you strike it out in History.",
+            "An earlier version of this file had %(num)s results that this one lacks (%(dates)s). "
+            "They stay in the pad, unless you strike them out in History.",
+            len(missing),
+            dates=", ".join(days[:_DATES_NAMED]) + " …" * (len(days) > _DATES_NAMED),
+        )
+
+
+def _size(contents: Contents) -> Iterator[str]:
+    rubbers, results = [each for each in contents.rubbers if each.entries], contents.past_results
     if rubbers or not (results or contents.drives):
         deals = sum(len(rubber.entries) for rubber in rubbers)
         yield _(
@@ -97,80 +223,6 @@ def what_was_done(receipt: Receipt) -> Iterator[str]:
         yield _("The spelling “%(name)s” was remembered.", name=name)
 
 
-def _names(players: Iterable[Player]) -> str:
-    """In the order in which the file has them, so that they are easy to find there."""
-    return ", ".join(dict.fromkeys(player.name for player in players))
-
-
-def _beside_the_pad(plan: Plan) -> Iterator[str]:
-    if plan.corrections_lost:
-        yield ngettext(
-            "%(num)s rubber that is divided afresh has been corrected in the pad. "
-            "The file's deals replace those corrections.",
-            "%(num)s rubbers that are divided afresh have been corrected in the pad. "
-            "The file's deals replace those corrections.",
-            plan.corrections_lost,
-        )
-    if plan.as_played:
-        yield ngettext(
-            "%(num)s rubber in the file was played at the table under other rules, or ended at "
-            "another deal. The pad keeps its own rules and endings.",
-            "%(num)s rubbers in the file were played at the table under other rules, or ended at "
-            "other deals. The pad keeps its own rules and endings.",
-            plan.as_played,
-        )
-    if plan.shorter:
-        yield ngettext(
-            "%(num)s rubber has more deals in the pad than in the file, and stays as it is.",
-            "%(num)s rubbers have more deals in the pad than in the file, and stay as they are.",
-            plan.shorter,
-        )
-    if plan.dropped:
-        yield ngettext(
-            "An earlier import brought %(num)s more result for these evenings. "
-            "It stays, unless you strike it out in History.",
-            "An earlier import brought %(num)s more results for these evenings. "
-            "They stay, unless you strike them out in History.",
-            plan.dropped,
-        )
-
-
-def _alarms(plan: Plan) -> Iterator[str]:
-    if plan.turned:
-        yield ngettext(
-            "The pad has %(num)s of these results already, with day and month the other way round. "
-            "Take the earlier import back first, or it will count twice.",
-            "The pad has %(num)s of these results already, with day and month the other way round. "
-            "Take the earlier import back first, or they will count twice.",
-            plan.turned,
-        )
-    if plan.overlapping:
-        yield ngettext(
-            "The pad has %(num)s of these evenings already, written down in another way. "
-            "If it is the same play, it will count twice.",
-            "The pad has %(num)s of these evenings already, written down in another way. "
-            "If it is the same play, it will count twice.",
-            len(plan.overlapping),
-        ) + _look_at(plan.overlapping)
-    if plan.totalled_twice:
-        yield _(
-            "Some players would have two totals for one evening, and both would count."
-        ) + _look_at(plan.totalled_twice)
-    if rescored := sum(each.before.rules is not each.after.rules for each in plan.changed):
-        yield ngettext(
-            "%(num)s result has other rules in the pad, and would be scored again. "
-            "If you did not mean that, cancel, and choose its rules when you send the file.",
-            "%(num)s results have other rules in the pad, and would be scored again. "
-            "If you did not mean that, cancel, and choose their rules when you send the file.",
-            rescored,
-        )
-
-
-def _look_at(evenings: Sequence[date]) -> str:
-    dates = ", ".join(map(words.short_date, evenings[:_SHOWN]))
-    return " " + _("Look at %(dates)s.", dates=dates)
-
-
 def _warnings(contents: Contents, today: date) -> Iterator[str]:
     counted = contents.counted
     if late := sum(len(r.entries) - len(r.score.results) for r in counted):
@@ -183,24 +235,9 @@ def _warnings(contents: Contents, today: date) -> Iterator[str]:
         yield ngettext(
             "%(num)s rubber is unfinished.", "%(num)s rubbers are unfinished.", unfinished
         )
-    if ahead := sum(rubber.evening > today for rubber in counted):
-        yield ngettext(
-            "%(num)s rubber has a date that has not come yet.",
-            "%(num)s rubbers have dates that have not come yet.",
-            ahead,
-        )
-    if ahead := sum(result.evening > today for result in contents.past_results):
+    if ahead := sum(record.evening > today for record in contents.records):
         yield ngettext(
             "%(num)s result has a date that has not come yet.",
             "%(num)s results have dates that have not come yet.",
             ahead,
         )
-    if contents.deals_left_out:
-        yield ngettext(
-            "%(num)s waiting deal is left out, since it does not follow the score in the file.",
-            "%(num)s waiting deals are left out, since they do not follow the score in the file.",
-            contents.deals_left_out,
-        )
-    if contents.columns_left_out:
-        headings = ", ".join(contents.columns_left_out[:_SHOWN])
-        yield _("Columns that are not read: %(headings)s.", headings=headings)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
-from scorepad.pad.logic import limits
+from scorepad.pad.logic import limits, versions
 from scorepad.pad.logic.draft import Draft
 from scorepad.pad.logic.errors import Refused, WhyRefused
 from scorepad.pad.logic.players import close_to, one_of, players_called
@@ -121,6 +121,9 @@ def correct(
         old, evening=values["evening"], scores=scores, rules=rules, note=values["note"]
     )
     _raise_doubts(result, old, known, _others_that_evening(draft, result, played), accepted)
+    if (was := versions.version_of(old)) != versions.version_of(result):
+        # An old export has it as it was, and must not bring that back as another result.
+        result = replace(result, source=versions.Source.read(old.source).remembering(was).text)
     draft.put_result(result)
 
 

@@ -143,6 +143,22 @@ def _of_one_evening(waiting: Sequence[Waiting]) -> Sequence[Waiting]:
     return waiting[: next(compress(count(1), breaks), None)]
 
 
+def taken_back_among(taps: Sequence[Tap]) -> set[str]:
+    """The ids of the taps that a later one undoes, and of that Undo."""
+    ids, taken_back = {tap.id for tap in taps}, set[str]()
+    for tap in reversed(taps):
+        if tap.id not in taken_back and (target := _event_taken_back(tap)) in ids:
+            taken_back |= {tap.id, target}
+    return taken_back
+
+
+def _event_taken_back(tap: Tap) -> str:
+    """The id of the event that an Undo or a Redo names. It is empty for any other tap."""
+    if isinstance(tap.what, Reversal):
+        return tap.what.event_id
+    return tap.write.last_entry_id if tap.what is TakeBack.DEAL else ""
+
+
 @dataclass
 class TapBatch:
     """Taps that came together from one phone, and what has been decided about them so far."""
@@ -156,17 +172,7 @@ class TapBatch:
     """Taps that a later one undoes, with that Undo. They are not worth a question."""
 
     def __post_init__(self) -> None:
-        for tap in reversed(self.taps):
-            target = self._event_taken_back(tap)
-            if tap.id not in self.taken_back and any(each.id == target for each in self.taps):
-                self.taken_back |= {tap.id, target}
-
-    @staticmethod
-    def _event_taken_back(tap: Tap) -> str:
-        """The id of the event that an Undo or a Redo names. It is empty for any other tap."""
-        if isinstance(tap.what, Reversal):
-            return tap.what.event_id
-        return tap.write.last_entry_id if tap.what is TakeBack.DEAL else ""
+        self.taken_back = taken_back_among(self.taps)
 
     def apply(self, draft: Draft, tap: Tap, later: Sequence[Tap]) -> None:
         """Do what the tap says. `later` are the taps that follow it in this batch."""
@@ -176,7 +182,7 @@ class TapBatch:
             screen = replace(screen, seats=ids_now(draft, screen.seats), evening=evening)
             draft.write = replace(draft.write, screen=screen)
         match what:
-            case Reversal() | TakeBack() if self._event_taken_back(tap) in self.skipped_ids:
+            case Reversal() | TakeBack() if _event_taken_back(tap) in self.skipped_ids:
                 pass
             case Reversal(event_id):
                 undo.undo_or_redo(draft, event_id, tap.answer, {each.id for each in self.taps})

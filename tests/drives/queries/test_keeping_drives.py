@@ -8,9 +8,9 @@ import pytest
 from scorepad.drives.logic import entrants, organising
 from scorepad.drives.logic.records import Scoring
 from scorepad.files.logic.receipts import Kind
-from scorepad.files.logic.versions import name_mark
 from scorepad.hosting.queries.backup import back_up
 from scorepad.hosting.queries.restore import restore_pads
+from scorepad.pad.logic.versions import name_mark
 from tests.support.driver import Club, Rejected, serving
 from tests.support.drives import StoredDrive
 from tests.support.files import read
@@ -159,7 +159,7 @@ def test_a_drive_that_differs_is_kept_and_the_files_can_be_added(club, drives, f
     [differing] = club.plan(read(file)).drives.differing
     assert not club.import_file(file)
     for _twice in range(2):
-        club.import_file(file, separate=differing.key)
+        club.import_file(file, **{f"keep-{differing.key}": "both"})
     drive_states = [club.drive(each.id).state for each in club.drives()]
     assert [state.furthest() for state in drive_states] == [0, 4, 2]
     assert drives[1].totals() == totals
@@ -174,7 +174,7 @@ def test_drives_that_are_imported_twice_can_still_be_exported(club, file):
 def test_a_preview_does_not_hold_once_its_drives_have_come_another_way(database, other, file):
     preview = other.preview(file)
     other.import_file(file)
-    with pytest.raises(Rejected, match=r"^409: .*nothing was imported"):
+    with pytest.raises(Rejected, match=r"^409: .*Nothing is imported yet"):
         preview.confirm()
 
 

@@ -131,8 +131,8 @@ def test_a_pad_starts_from_a_file_with_only_a_drive(phone, only_a_drive):
 
 def test_a_drive_is_previewed_imported_and_taken_back(phone, scoring, only_a_drive):
     page = preview(phone, scoring + "/files", only_a_drive)
-    assert "Cup Highest total: Anna and Calle, with 9. Provisional" in page.words(".records")
-    page = page.press("Carry out the import")
+    assert "Players Anna Bo Calle David The file holds 1 drive." in page.text
+    page = page.press("confirm=new")
     assert "1 drive was imported." in page.text
     assert "nothing new" in preview(phone, scoring + "/files", only_a_drive).text
     page.follow("Take this import back").press("Yes, take it back")
@@ -144,9 +144,8 @@ def test_the_preview_shows_both_of_a_drive_that_differs(club, phone, scoring):
     text = phone.client.get(scoring + "/pad.json").text
     drive.play(1, 2)
     page = preview(phone, scoring + "/files", text)
-    assert page.words(".records dl") == (
-        "In the pad Highest total: Bo and David, with 11. Provisional: after hand 1 of 4. "
-        "In the file No result yet."
-    )
-    page = page.press("confirm=new", separate=page.values("[name=separate]")[0])
+    ours, theirs = (each.text.strip() for each in page.html.select(".versions .record span"))
+    assert ours == "Highest total: Bo and David, with 11. Provisional: after hand 1 of 4."
+    assert theirs == "No result yet."
+    page = page.press("confirm=new", **{page.html.select_one(".versions :checked")["name"]: "both"})
     assert "1 drive was imported." in page.text

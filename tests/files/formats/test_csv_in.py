@@ -4,7 +4,8 @@ from datetime import date
 import pytest
 
 from scorepad.files.formats import limits, vocabulary
-from scorepad.files.formats.problems import BadFile
+from scorepad.files.formats.answers import Answers
+from scorepad.files.formats.reader import read_file
 from scorepad.web import language
 from scorepad.whist.rules import AMERICAN, LONG
 from scorepad.whist.seats import Seat
@@ -81,7 +82,7 @@ def test_each_way_of_saving_gives_the_same_as_the_clean_file(name):
     assert read(SPELLINGS[name]) == read(CLEAN)
 
 
-@pytest.mark.parametrize("name", ["O’Brien", "Renée", "Šárka"])
+@pytest.mark.parametrize("name", ["O’Brien", "Renée", "Šárka", "Miloš", "Håkon", "Øystein"])
 def test_windows_letters_are_not_taken_for_those_of_another_encoding(name):
     assert read(f"north,ns_tricks\n{name},9".encode("cp1252")).players[0].name == name
 
@@ -108,13 +109,15 @@ def test_a_rubber_past_midnight_keeps_its_first_date():
     assert rubber.evening == date(2025, 12, 31)
 
 
-def test_columns_that_are_not_read_are_named():
-    assert read("ns_tricks,ns_honurs,\n9,3,").columns_left_out == ["ns_honurs"]
+def test_rows_and_columns_that_are_not_read_are_listed():
+    assert read("Whist\nns_tricks,ns_honurs,\n9,3,\n,4,").left_out == [
+        *("Line 1: Whist", "Line 4: 4", "Under “ns_honurs”: 3 · 4 · …")
+    ]
 
 
 FAULTS = [
     ("", "The file is empty."),
-    ("\nname,points\nAnna,3", "Line 2: No column of tricks"),
+    ("\nUs,Them\n9,4", "Line 2: No column of tricks"),
     ("ns_tricks,NS tricks\n9,9", "Line 1: Two columns are headed ns_tricks"),
     ("Title\n\nns_tricks,ew_tricks\n9,4\n\n9,5", "Line 6: The tricks, 9 and 5, add up to 14"),
     ('rubber_note,ns_tricks\n"two\nlines",9\n,14', "Line 4: ns_tricks is “14”, not a whole"),
@@ -126,7 +129,7 @@ FAULTS = [
     ("north,ns_tricks\n#NAVN?,7", "Line 2: north is “#NAVN?”, which marks an error"),
     ("rubber,ns_tricks\n,7\n1,7", "Line 2: The first rubber has no number"),
     ("ns_tricks\n9,5", "Line 2: The row has more cells"),
-    ("rubber,ns_tricks\n1,", "Line 2: The row gives no tricks"),
+    ("rubber,ns_tricks\n1,", "Line 2: ns_tricks is empty"),
     ("ns_tricks,ns_honours,ew_honours\n9,2,0", "Line 2: The honour cards, 2 and 0, add up to 2"),
     ("ns_tricks,ew_honours\n9,5", "Line 2: ew_honours is “5”"),
     ("ns_tricks,trump\n9,stars", "Line 2: trump is “stars”. It can be: spades, hearts"),
@@ -193,15 +196,31 @@ def test_another_code_page_gives_the_right_names_and_says_so():
     ("name", "page"),
     [
         *(("Dvořák", "cp1250"), ("Petrović", "cp1250"), ("Māris", "cp1257"), ("Ayşe", "cp1254")),
-        *(("Борис", "cp1251"), ("Νίκος", "cp1253"), ("Nuño", "cp1252"), ("Zoë", "mac_roman")),
+        *(("Гілевич", "cp1251"), ("Νίκος", "cp1253"), ("Nuño", "cp1252"), ("Zoë", "mac_roman")),
     ],
 )
-def test_letters_that_could_be_others_are_asked_about(name, page):
-    data = f"north,ns_tricks\n{name},9".encode(page)
-    with pytest.raises(BadFile) as raised:
-        read(data, can_ask=True)
-    [chosen] = [each for each, shown in raised.value.details["readings"].items() if shown == name]
-    assert read(data, can_ask=True, encoding=chosen).players[0].name == name
+def test_the_right_letters_can_always_be_chosen(name, page):
+    data, answers = f"north,ns_tricks\n{name},9".encode(page), Answers()
+    read_file(data, answers)
+    [chosen] = [key for key, shown in answers.asked["encoding"].options.items() if shown == name]
+    assert {read(data, encoding=each).players[0].name for each in (chosen, page)} == {name}
+
+
+@pytest.mark.parametrize("numbered", ["rubber", "other"])
+@pytest.mark.parametrize("order", ["every row", "evenings", "rubbers"])
+def test_deals_with_the_newest_evening_first_give_the_same_rubbers(numbered, order):
+    evening = ["8 13 12", "1 4 11 0"]
+    rubbers = [
+        [f"{n},{day}.3.25,{t}" for t in evening[n].split()] for day in (6, 13, 20) for n in (0, 1)
+    ]
+    places = (4, 5, 2, 3, 0, 1) if order == "evenings" else range(5, -1, -1)
+    rows = [row for n in places for row in rubbers[n][:: -1 if order == "every row" else 1]]
+    found = read("\n".join([f"{numbered},date,ns_tricks", *rows])).rubbers
+    # With no numbers, nothing shows that only the rubbers have changed places.
+    expected = evening[::-1] if (numbered, order) == ("other", "rubbers") else evening
+    assert [played(r) for r in sorted(found, key=lambda r: r.evening)] == [
+        *map(deals, expected)
+    ] * 3
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,6 @@ from scorepad.drives.words.as_json import write_drive
 from scorepad.files.formats import limits
 from scorepad.files.formats.problems import BadFile
 from scorepad.files.logic.drives import add_drives
-from scorepad.files.words.file_problems import problem_message
 from scorepad.pad.logic.writes import Write
 from tests.support.drives import DriveInMemory
 from tests.support.files import read, refusal
@@ -60,7 +59,7 @@ def test_a_damaged_file_is_refused_or_can_be_played_to_the_end():
             try:
                 found = read(json.dumps(file)).drives
             except BadFile as problem:
-                assert problem_message(problem).startswith("At drives[0]"), seed
+                assert problem.message.startswith("At drives[0]"), seed
                 ends["refused"] += 1
                 continue
             ends["taken"] += 1

@@ -1,14 +1,7 @@
 """Evenings' totals as a club's keeper writes them."""
 
-from dataclasses import replace
-
 import pytest
 
-from scorepad.files.formats.answers import Answers
-from scorepad.files.formats.csv_table import find_any_table
-from scorepad.files.formats.guesses import guess_layout
-from scorepad.files.formats.tables_in import read_tables
-from scorepad.files.formats.vocabulary import OtherColumn
 from tests.files.formats.test_results_in import RUBBERS, kept
 from tests.support.files import read, refusal
 
@@ -16,28 +9,17 @@ NAMES = "Date,Anna,Bo,Calle,David\n"
 EVENINGS = "2024-03-06,5,-5,3,-3\n2024-03-13,1,2,-1,-2\n2024-03-20,1,2,-1,-2\n"
 MARCH = NAMES + EVENINGS
 SUMS = ",7,-1,1,-7\n"
-RAFFLE = "Date,Anna,Bo,Calle,David,Raffle\n2024-03-06,5,-5,3,-3,12\n2024-03-13,1,2,-1,-2,15\n"
 
 
-def players(text, **answers):
-    return " ".join(player.name for player in read(text, **answers).players)
+def skipped(text):
+    """The lines that are listed as left out."""
+    return [int(each.split()[1].rstrip(":")) for each in read(text).left_out]
 
 
-def test_a_column_without_which_the_evenings_add_up_is_no_player():
-    assert players(RAFFLE) == "Anna Bo Calle David"
-    assert read(RAFFLE).remarks == [
-        "“Raffle” is not taken for a player, since the evenings add up to zero without it."
-    ]
-    assert players(RAFFLE + "2024-03-20,1,2,-1,-3,9") == "Anna Bo Calle David"
-    two = "Date,Tea,A,B,C,D,Raffle\n2024-03-06,4,5,-5,3,-3,12\n2024-03-13,6,-1,2,-2,1,15"
-    assert players(two) == "A B C D"
-
-
-def test_the_keeper_can_say_that_it_is_a_player():
-    guess = guess_layout(find_any_table(RAFFLE))
-    assert guess.meanings[-1] is None
-    chosen = replace(guess, meanings=(*guess.meanings[:-1], OtherColumn.PLAYER), not_players=())
-    assert players(RAFFLE, layout=chosen).endswith("Raffle")
+def test_a_column_is_a_players_by_its_heading_whatever_its_cells_add_up_to():
+    rows = "\n2024-03-06,5,-5,3,-3,12\n2024-03-13,1,2,-1,-2,15"
+    assert kept(NAMES.strip() + ",Tea" + rows)[0][1].endswith("Tea=12")
+    assert "No column of tricks or of results" in refusal(NAMES.strip() + ",Raffle" + rows)
 
 
 @pytest.mark.parametrize(
@@ -49,7 +31,7 @@ def test_the_keeper_can_say_that_it_is_a_player():
     ],
 )
 def test_evenings_need_not_add_up(text):
-    assert (read(text).remarks, read(text).columns_left_out, len(kept(text))) == ([], [], 2)
+    assert (read(text).remarks, read(text).left_out, len(kept(text))) == ([], [], 2)
 
 
 def test_the_few_evenings_that_do_not_add_up_are_named():
@@ -61,13 +43,13 @@ def test_the_few_evenings_that_do_not_add_up_are_named():
 @pytest.mark.parametrize("label", ["2025-12-31", "2024-12-31", "Year end", "Season 2024", ""])
 def test_the_sums_are_totals_whatever_their_label(label):
     assert kept(MARCH + label + SUMS) == kept(MARCH)
-    assert read(MARCH + label + SUMS).remarks == ["Line 5: A row of totals was skipped."]
+    assert skipped(MARCH + label + SUMS) == [5]
 
 
 def test_each_year_may_end_with_its_own_totals():
     year = EVENINGS + "2024-12-31" + SUMS
     text = NAMES + year + year.replace("2024", "2025") + "All time,14,-2,2,-14"
-    assert read(text).remarks == ["Lines 5, 9, 10: A row of totals was skipped."]
+    assert skipped(text) == [5, 9, 10]
     assert kept(RUBBERS + ",Year end,,,,13") == kept(RUBBERS)
 
 
@@ -77,6 +59,7 @@ def test_each_year_may_end_with_its_own_totals():
         (NAMES + "2024-03-06,5,-5,3,-3\n2024-03-13,2,4,-2,-4\n2024-03-20" + SUMS, 3),
         (MARCH + "2024-03-27" + SUMS + "2024-04-03,1,-1,0,0", 5),
         (MARCH + "2024-03-27" + SUMS + "Total,14,-2,2,-14", 4),
+        ("Date,A,B\n" + "2024-03-06,1,-1\n" * 3 + "2024-03-27,3,-3", 4),
         ("date,rules,note,A,B\n" + "2024-03-06,,,1,-1\n" * 3 + "2024-03-27,,,3,-3", 4),
     ],
 )
@@ -96,13 +79,13 @@ def test_a_word_for_a_player_who_was_away(word):
 )
 def test_an_evening_with_no_play_may_say_why(row):
     assert kept(MARCH + row) == kept(MARCH)
-    assert read(MARCH + row).remarks == ["Line 5: A row with no result was skipped."]
+    assert skipped(MARCH + row) == [5]
 
 
 def test_so_may_one_among_rubbers_or_deals():
     assert kept(RUBBERS + "2019-03-21,Cancelled - snow") == kept(RUBBERS)
     deals = read("date,ns_tricks\n2019-03-07,9\n2019-03-14,Avlyst")
-    assert deals.remarks == ["Line 3: A row with no result was skipped."]
+    assert deals.left_out == ["Line 3: 2019-03-14 · Avlyst"]
 
 
 def test_other_names_further_down_are_not_passed_over():
@@ -121,7 +104,7 @@ def test_other_names_further_down_are_not_passed_over():
 )
 def test_figures_under_the_totals_are_skipped(rows):
     assert kept(MARCH + rows) == kept(MARCH)
-    assert "skipped" in read(MARCH + rows).remarks[-1]
+    assert skipped(MARCH + rows) == [5, 6, 7][: len(rows.splitlines())]
 
 
 @pytest.mark.parametrize("above", ["", f"{EVENINGS}Total{SUMS}"])
@@ -152,7 +135,7 @@ def test_names_down_the_side_and_dates_across(text):
 
 def test_a_fault_in_such_a_table_names_its_column():
     message = refusal(",2024-03-06,2024-03-13\nAnna,5,1\nBo,-5,2.5")
-    assert message.startswith("In column 3, read as a row: Bo has “2.5”")
+    assert message.startswith("Column 3: Bo has “2.5”")
 
 
 def test_a_row_for_each_player():
@@ -162,12 +145,21 @@ def test_a_row_for_each_player():
     )
     assert kept(text) == [("2024-03-06", "Anna=5 Bo=-5"), ("2024-03-13", "Anna=3 Bo=-3")]
     assert "Line 7: A player’s rows for one evening were added together." in read(text).remarks
-    own = text.replace("Date,Player,Points", "When,Who,Score")
-    assert kept(own, layout=guess_layout(find_any_table(own))) == kept(text)
 
 
-def test_what_holds_for_many_sheets_is_said_once():
-    sheets = {"2023": MARCH + "Total" + SUMS, "2024": "Whist\n" + MARCH + "Total" + SUMS}
-    assert read_tables(sheets, Answers()).remarks == [
-        "Sheets “2023” (row 5), “2024” (row 6): A row of totals was skipped."
-    ]
+@pytest.mark.parametrize("cell", ["1,000", "-1,000", "1.000", "(1,500)"])
+def test_what_could_be_thousands_or_decimals_is_not_guessed(cell):
+    assert "could be thousands or decimals" in refusal(f"Date;Ingrid;Tom\n17.4.25;{cell};250")
+    assert "could be thousands" in refusal(f"Winners;Losers;Points\nA & B;C & D;{cell}")
+
+
+def test_thousands_with_a_space_are_sure():
+    assert kept("Date;Ingrid;Tom\n17.4.25;1\xa0000;-1 000")[0][1] == "Ingrid=1000 Tom=-1000"
+
+
+def test_an_evening_of_too_many_players_is_told_its_own_limit():
+    names = [f"P{number}" for number in range(201)]
+    wide = f"Date,{','.join(names)}\n2024-03-06" + ",0" * 201
+    long = "Date,Player,Points\n" + "".join(f"2024-03-06,{name},0\n" for name in names)
+    for text in (wide, long):
+        assert refusal(text).endswith("An evening holds at most 200 players.")

@@ -9,13 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorepad.files.formats.csv_out import write_csv
-from scorepad.files.formats.csv_table import find_any_table
-from scorepad.files.formats.guesses import guess_layout
 from scorepad.files.formats.json_out import write_scores
-from scorepad.files.formats.layouts import Shape
 from scorepad.files.formats.problems import BadFile
 from scorepad.files.formats.vocabulary import Column
-from scorepad.files.words.file_problems import problem_message
 from scorepad.files.words.score_text import results_text, score_text
 from scorepad.pad.logic.names import name_key, tidy
 from scorepad.pad.logic.records import Action, Change, Entry, Player, Rubber
@@ -82,7 +78,7 @@ def assert_scored_or_refused(data):
     try:
         rubbers = read(data).counted
     except BadFile as problem:
-        assert 10 < len(problem_message(problem).encode()) < 600
+        assert 10 < len(problem.message.encode()) < 600
     else:
         assert len(json.loads(write_scores(rubbers))["rubbers"]) == len(rubbers)
         assert all(text.encode() for text in score_text(rubbers))
@@ -126,21 +122,20 @@ def test_any_cells_are_scored_or_refused(columns, rows):
     assert_scored_or_refused("\n".join(map(",".join, lines)))
 
 
-HEADINGS = ["date", "Year", "Anna", "Bo", "Us", "Sum", "Winners", "Losers", "points", "note", ""]
+HEADINGS = ["date", "Year", "Anna", "Bo", "Name", "Sum", "Winners", "Losers", "points", "note", ""]
 CELLS = ["", "7", "-3", "2019", "7.3.19", "29.2.00", "3/4", "Total", "A & B", "C/D", "#REF!"]
 
 
 @given(
     st.lists(st.sampled_from(HEADINGS) | awkward, min_size=2, max_size=5),
     st.lists(st.lists(st.sampled_from(CELLS) | awkward, max_size=5), min_size=1, max_size=4),
-    st.none() | st.sampled_from(Shape),
 )
-def test_any_table_read_as_guessed_gives_results_or_a_message(headings, rows, shape):
+def test_any_table_gives_results_or_a_message(headings, rows):
     text = "\n".join(map(",".join, [headings, *(row[: len(headings)] for row in rows)]))
     try:
-        results = read(text, layout=guess_layout(find_any_table(text), shape)).past_results
+        results = read(text, year=2020).past_results
     except BadFile as problem:
-        assert "%(" not in problem_message(problem)
+        assert "%(" not in problem.message
     else:
         assert all(len(set(result.players)) == len(result.scores) > 0 for result in results)
         assert len(list(results_text(results))) >= len(results)

@@ -8,7 +8,6 @@ import pytest
 
 from scorepad.files.formats.csv_out import write_csv
 from scorepad.files.formats.problems import BadFile
-from scorepad.files.words.file_problems import problem_message
 from scorepad.whist.deal import Opening
 from scorepad.whist.house import read_rules
 from scorepad.whist.nordic import Bid
@@ -76,14 +75,14 @@ def test_norwegian_words_and_games_that_follow_one_another():
 def test_a_bad_row_is_named(row, message):
     with pytest.raises(BadFile) as raised:
         read(f"rules,contract,bidder,ns_tricks\n{row}")
-    assert problem_message(raised.value).startswith("Line 2: ")
-    assert message in problem_message(raised.value)
+    assert raised.value.message.startswith("Line 2: ")
+    assert message in raised.value.message
 
 
 def test_a_column_of_messages_is_no_contract():
     contents = read("ns_tricks,melding\n9,bra spilt")
     assert facts(contents.rubbers)[0][1] == deals("9")
-    assert "melding is not read" in " ".join(contents.remarks)
+    assert contents.left_out == ["Under “melding”: bra spilt · …"]
 
 
 def test_trumps_in_order_are_written_out(played, phone, scoring):

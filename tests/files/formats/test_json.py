@@ -53,7 +53,7 @@ def test_the_stored_sample_of_format_2_imports(app):
 def test_a_pad_that_has_moved_still_knows_its_spreadsheet(app):
     club = Club.start_from(app, FORMAT_2.replace('"date":"2019-03-14"', '"date":"2019-03-15"'))
     sheet = read("date,Åse,Bo,Eva,Calle\n2019-03-14,5,-2,0,1")
-    assert len(club.plan(sheet).known) == 1
+    assert len(club.plan(sheet).found.known) == 1
 
 
 def test_even_a_new_pad_is_written_in_format_2(club):

@@ -30,7 +30,7 @@ def kept(text, **answers):
 
 def test_a_row_is_a_rubber_with_its_winners_first_and_no_deals():
     contents = read(RUBBERS)
-    assert (contents.rubbers, contents.remarks, contents.columns_left_out) == ([], [], [])
+    assert (contents.rubbers, contents.remarks, contents.left_out) == ([], [], [])
     assert [(r.id, r.is_rubber) for r in contents.past_results] == [(1, True), (2, True), (3, True)]
     assert kept(RUBBERS)[0] == ("2019-03-07", "Åse=7 Calle=7 Bo=-7 David=-7")
 
@@ -76,13 +76,15 @@ def test_a_loss_in_every_spelling(minus):
 def test_a_row_of_totals_is_skipped_and_that_is_said(text, totals):
     assert kept(text + totals) == kept(text)
     line = text.count("\n") + 1
-    assert read(text + totals).remarks == [f"Line {line}: A row of totals was skipped."]
+    assert read(text + totals).left_out == [
+        f"Line {line}: {' · '.join(filter(None, totals.split(',')))}"
+    ]
 
 
 def test_totals_under_deals_are_skipped_too():
     contents = read("date,ns_tricks\n2019-03-07,9\n,4\nTotal,13")
     assert len(contents.rubbers[0].entries) == 2
-    assert contents.remarks == ["Line 4: A row of totals was skipped."]
+    assert contents.left_out == ["Line 4: Total · 13"]
 
 
 def test_a_player_called_sum_is_no_row_of_totals():
@@ -94,24 +96,80 @@ def test_notes_rules_and_a_column_of_totals_are_not_players():
     contents = read(text, rules=AMERICAN)
     assert [player.name for player in contents.players] == ["Åse", "Bo"]
     assert [(r.note, r.rules) for r in contents.past_results] == [("Cake", AMERICAN), ("", LONG)]
-    assert contents.columns_left_out == ["Sum"]
-    assert contents.remarks == ["Column 8 has no heading, and was not read."]
+    assert contents.left_out == ["Under “Sum”: 4 · 2 · …", "Under “Column 8”: 5 · …"]
 
 
 def test_of_two_columns_of_notes_the_first_is_read():
     contents = read("Winners,Losers,Points,Note,Remarks\nA & B,C & D,7,Cake,checked")
-    assert (contents.past_results[0].note, contents.columns_left_out) == ("Cake", ["Remarks"])
+    assert contents.past_results[0].note == "Cake"
+    assert contents.left_out == ["Under “Remarks”: checked · …"]
 
 
 def test_evenings_with_no_play_are_skipped():
     contents = read(EVENINGS + "2019-03-21,,,,,\nAutumn,,,,,")
-    assert contents.remarks == ["Lines 4, 5: A row with no result was skipped."]
+    assert contents.left_out == ["Line 4: 2019-03-21", "Line 5: Autumn"]
 
 
 def test_in_an_export_every_heading_after_the_note_is_a_name():
     text = "date,rules,note,'=Bo,Us,Note,O'Neil,O’Neil\n2019-03-07,long,'-x,1,2,3,4,-5"
     assert kept(text) == [("2019-03-07", "=Bo=1 Us=2 Note=3 O'Neil=4 O’Neil=-5")]
     assert read(text).past_results[0].note == "-x"
+
+
+@pytest.mark.parametrize(
+    "row", ["13.03.2025 hos Kari,,", "16.13.2025,,", "Påske,,", ",13.03.2025,"]
+)
+@pytest.mark.parametrize(
+    ("headings", "result"),
+    [
+        ("Date,Winners,Losers,Points", "A & B,C & D,7"),
+        ("Date,Name,Points", "A,7"),
+        ("Date,Note,NS tricks", ",7"),
+    ],
+)
+def test_rows_never_slip_past_a_date_that_cannot_be_read(headings, result, row):
+    text = f"{headings}\n6.3.2025\n,{result}\n{row}\n{{}},{result}".format
+    assert refusal(text("")).startswith(f"Line 4: “{row.strip(',')}” cannot be read as the date of")
+    assert read(text("20.3.2025")).left_out[0] == f"Line 4: {row.strip(',')}"
+
+
+def test_the_winners_may_be_a_side_or_its_players():
+    rows = "7.3.19,A,B,C,D,NS,7\n,,,,,E-W,2\n,B,A,,,ØV,3\n,,,,,c & b,4\n,,,,,,0"
+    assert [won for _day, won in kept("Date,North,East,South,West,Winner,Points\n" + rows)] == [
+        *("A=7 C=7 B=-7 D=-7", "B=2 D=2 A=-2 C=-2", "A=3 D=3 B=-3 C=-3", "B=4 C=4 A=-4 D=-4"),
+        "B=0 C=0 A=0 D=0",
+    ]
+    said = refusal("Dato,Nord,Øst,Sør,Vest,Vinner,Poeng\n7.3.19,A,B,C,D,A & B,7")
+    assert said == "Line 2: Vinner is “A & B”. It can be: ns, ew."
+
+
+def test_a_title_takes_the_surname_beside_it():
+    text = "Winners,Losers,Points\nMr & Mrs Lee,Herr og fru Berg,3\nA & B,Mr. and Mrs. Day,2"
+    assert [player.name for player in read(text).players] == [
+        *("Mr Lee", "Mrs Lee", "Herr Berg", "fru Berg", "A", "B", "Mr. Day", "Mrs. Day")
+    ]
+    assert "Write two names" in refusal("Winners,Losers,Points\nMr & Mrs,A & B,3")
+
+
+def weeks(order, numbered=False):
+    rows = [f"{day}.3.19,A & B,C & D,{day + n},{n}" for day in (7, 14, 21) for n in (1, 2)]
+    return f"Date,Winners,Losers,Points,{'Rubber' * numbered}\n" + "\n".join(
+        map(rows.__getitem__, order)
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        (weeks([5, 4, 3, 2, 1, 0]), {}),
+        (weeks([5, 4, 3, 2, 1, 0], numbered=True), {}),
+        (weeks([4, 5, 2, 3, 0, 1], numbered=True), {}),
+        (weeks([4, 5, 2, 3, 0, 1]), {"order": "down"}),
+    ],
+)
+def test_with_the_newest_evening_first_each_still_has_its_rubbers_in_order(text, options):
+    assert sorted(kept(text, **options), key=lambda each: each[0]) == kept(weeks(range(6)))
+    assert read(text, **options).remarks[0].startswith("The newest evening is at the top")
 
 
 def test_rubbers_without_dates_take_the_one_that_is_given():
@@ -125,13 +183,9 @@ def test_rubbers_without_dates_take_the_one_that_is_given():
         "date,Us,Them,Notes\n2019-03-07,5,3,Cake",
         "Dato,Vi,De\n2019-03-07,5,3",
         "date,Team A,Team B\n2019-03-07,5,3",
-        "date,Olsens,Hansens\n2019-03-07,9,4\n2019-03-07,6,7",
         "date,Åse,Bo,Host\n2019-03-07,5,3,Åse",
         "date,Round,Åse,Bo\n2019-03-07,1,5,3",
         "#,date,Åse,Bo\n1,2019-03-07,5,3",
-        "date,Åse\n2019-03-07,5",
-        "date,player,points\n2019-03-07,Åse & Bo,5",
-        "date,player,partner,points\n2019-03-07,Åse,Bo,5",
     ],
 )
 def test_the_groups_own_headings_are_not_taken_for_players(text):

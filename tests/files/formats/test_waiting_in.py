@@ -6,23 +6,24 @@ from click.testing import CliRunner
 
 from scorepad.cli import main
 from scorepad.files.formats.problems import BadFile
-from scorepad.files.words.file_problems import problem_message
 from tests.support.files import places_in, read, refusal
 from tests.support.play import deals
 
 SAMPLE = Path(__file__).parent / "samples" / "waiting-1.json"
+SAMPLES = [SAMPLE, SAMPLE.with_name("waiting-2.json")]
 FILE = json.loads(SAMPLE.read_bytes())
 TAP = FILE["taps"][-1]
 START = next(tap for tap in FILE["taps"] if "next" in tap)
 
 
-def test_a_file_that_a_phone_saved_gives_its_rubbers():
-    first, second = read(SAMPLE.read_bytes()).rubbers
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_a_file_that_a_phone_saved_gives_its_rubbers(sample):
+    first, second = read(sample.read_bytes()).rubbers
     assert [entry.deal for entry in first.entries] == deals("8+ns3 9 13")
     assert [entry.deal for entry in second.entries] == deals("1 1")
     assert [player.name for player in first.seats] == ["Anna", "Bo", "Calle", "David"]
-    assert first.seats != second.seats
-    assert "Anna & Calle" in CliRunner().invoke(main, ["score", str(SAMPLE)]).output
+    assert [player.name for player in second.seats] == ["Anna", "Calle", "Bo", "David"]
+    assert "Anna & Calle" in CliRunner().invoke(main, ["score", str(sample)]).output
 
 
 def test_taps_of_the_first_release_are_only_for_their_own_pad():
@@ -35,7 +36,7 @@ def test_taps_of_the_first_release_are_only_for_their_own_pad():
 @pytest.mark.parametrize(
     ("changed", "said"),
     [
-        ({"format_version": 2}, "from a newer Scorepad"),
+        ({"format_version": 3}, "from a newer Scorepad"),
         ({"pad": None}, "At pad: A value is missing."),
         ({"taps": []}, "The file holds no deals."),
         ({"taps": [TAP] * 2001}, "at most 2000 taps"),
@@ -53,12 +54,13 @@ def test_a_fault_is_named(changed, said):
 
 
 @pytest.mark.parametrize("odd", [None, True, -1, 0, 2.5, 1e300, "", "x", "\ud800", [], [[]], {}])
-def test_any_value_anywhere_is_read_or_refused(odd):
-    file = json.loads(SAMPLE.read_bytes())
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_any_value_anywhere_is_read_or_refused(odd, sample):
+    file = json.loads(sample.read_bytes())
     for box, key in list(places_in(file)):
         was, box[key] = box[key], odd
         try:
             read(json.dumps(file))
         except BadFile as problem:
-            assert problem_message(problem).encode()
+            assert problem.message.encode()
         box[key] = was

@@ -1,18 +1,17 @@
 """What a second file does to what the first one brought."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from random import Random
 
 import pytest
 from sqlalchemy import update
 
 from scorepad.files.formats.csv_out import write_csv, write_evenings, write_results
-from scorepad.files.logic import matching
-from scorepad.files.logic.versions import name_mark, source_of
 from scorepad.pad.db import tables
 from scorepad.pad.logic.records import PastResult, Player, rubber_scores
-from scorepad.whist.rules import LONG, SHORT
+from scorepad.pad.logic.versions import Source, name_mark, version_of
+from scorepad.whist.rules import SHORT, SWEDISH
 from tests.support.driver import Club
 from tests.support.files import read
 from tests.support.phone import Phone
@@ -20,6 +19,7 @@ from tests.support.play import deals
 from tests.support.records import rubber
 
 MARCH_6, MARCH_13 = date(2025, 3, 6), date(2025, 3, 13)
+KINDS = ["8 7 6", "Anna Calle Bo David 7", "Anna=5 Bo=-5"]
 
 
 def file(*rows, rules=SHORT):
@@ -61,15 +61,30 @@ def scores(words):
 
 @pytest.fixture
 def bring(club):
-    """Import a file, and return how many of its records were new, changed and known."""
+    """Import a file with the choices as they are filled in, and return those."""
 
-    def bring(*rows, text=None, rules=SHORT, **ticked):
-        text = text or file(*rows, rules=rules)
-        plan = club.plan(read(text, rules=rules))
-        club.import_file(text, rules=rules.name, **ticked)
-        return len(plan.new), len(plan.changed), len(plan.known)
+    def bring(*rows, text=None):
+        preview = club.preview(text or file(*rows))
+        preview.confirm()
+        return preview.filled_in
 
     return bring
+
+
+def everything(club):
+    return sorted([*club.rubbers(), *club.past_results()], key=lambda record: record.id)
+
+
+def count(club):
+    return len(everything(club))
+
+
+def play(club):
+    return sorted(version_of(record).read_as({}) for record in everything(club))
+
+
+def correct_past(club, result_id, **fields):
+    Phone(club.app).open(f"{club.scoring}/results/{result_id}").press("Save", **fields)
 
 
 def held(club):
@@ -114,178 +129,213 @@ EDITS = {
 @pytest.mark.parametrize("edit", EDITS)
 def test_the_same_file_is_known_whatever_was_done_in_the_pad(club, bring, edit, has_source):
     rows = ("8 11", "Eva Bo Calle David"), ("13 0 13", "Eva Bo Calle David")
-    assert bring(*rows) == (2, 0, 0)
+    bring(*rows)
     if not has_source:
         forget_sources(club)
     EDITS[edit](club)
-    before = held(club), names(club)
-    assert bring(*rows) == (0, 0, 2)
-    assert (held(club), names(club)) == before
+    before = club.export()
+    assert bring(*rows) == []
+    assert club.export() == before
 
 
-def test_a_growing_spreadsheet_keeps_one_rubber_and_an_old_one_does_not_shorten_it(club, bring):
-    assert bring("8 11") == (1, 0, 0)
-    for words in ("8 11 12", "9 11 12", "9 6 11 12"):
-        assert bring(words) == (0, 1, 0)
-        assert held(club) == [deals(words)]
-    for older in ("8 11", "8 11 12", "9 11 12", "9"):
-        assert bring(older) == (0, 0, 1)
-    assert held(club) == [deals("9 6 11 12")]
+def test_an_old_export_is_known_whatever_was_done_since(club, bring):
+    club.play_rubber("8 7", evening=MARCH_6)
+    exports = [club.export("deals.csv"), club.export()]
+    club.play("6")
+    exports.append(club.export("deals.csv"))
+    correct(club, 1, 2, "3")
+    club.file_rubber(1, MARCH_13, "")
+    assert [bring(text=text) for text in exports] == [[]] * 3
+    assert held(club) == [deals("8 3 6")]
 
 
-def test_a_changed_file_leaves_the_pads_other_corrections(club, bring):
-    bring("8 7 6 5")
-    correct(club, 2, 2, "2")
-    club.file_rubber(2, MARCH_13, "")
-    assert bring("8 7 6 4 9") == (0, 1, 0)
-    assert held(club) == [deals("8 2 6 4 9")]
-    assert club.rubber(2).evening == MARCH_13
+@pytest.mark.parametrize("name", ["results.csv", "pad.json"])
+@pytest.mark.parametrize("evening", [MARCH_6, MARCH_13])
+def test_so_is_that_of_a_past_result_that_was_typed_in(club, bring, name, evening):
+    club.add_past(MARCH_6, "Anna Calle Bo David 5")
+    exported = club.export(name)
+    correct_past(club, 1, points="6", evening=evening)
+    for pad in (club, club.another_from(club.export())):
+        assert pad.preview(exported).filled_in == []
+        pad.import_file(exported)
+        assert past(pad) == ["Anna=6 Calle=6 Bo=-6 David=-6"]
 
 
-def test_a_rubber_begun_at_the_table_is_completed(clock, club, bring):
+@pytest.mark.parametrize("row", KINDS)
+def test_two_alike_in_one_evening_stay_two(club, bring, row):
+    assert (bring(row, row), count(club)) == ([], 2)
+    assert (bring(row, row, row), count(club)) == (["file"], 3)
+    assert (bring(row), count(club)) == ([], 3)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("13 13", ("13 13", "Eva Finn Gro Hal")),
+        ("13 13", ("13 12", MARCH_13)),
+        ("Anna=5 Bo=-5", "Calle=5 David=-5"),
+        ("Anna Calle Bo David 7", ("Anna Calle Bo David 5", MARCH_13)),
+    ],
+)
+def test_play_on_a_date_where_its_players_have_none_is_new(club, bring, first, second):
+    bring(first)
+    assert (bring(second), count(club)) == ([], 2)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("8 4 10 11", "8 7 3 2 1"),
+        ("8", ("8", "Eva Bo Calle David")),
+        ("13 13", "Anna Calle Bo David 8"),
+        ("Anna Calle Bo David 7", "Anna Calle Bo David 3"),
+        ("Anna Calle Bo David 7", "Anna=7 Calle=7 Bo=-7 David=-7"),
+        ("Anna=3 Bo=-3", "Anna=3 Eli=-3"),
+        *((row, (row, MARCH_13)) for row in KINDS),
+    ],
+)
+@pytest.mark.parametrize("keep", ["pad", "file", "both"])
+def test_otherwise_the_user_chooses_and_can_take_it_back(club, bring, first, second, keep):
+    bring(first)
+    before, alone = club.export(), club.another_from(file(second))
+    preview = club.preview(file(second))
+    assert preview.filled_in == ["pad"]
+    kept = {"pad": play(club), "file": play(alone), "both": sorted(play(club) + play(alone))}
+    preview.keeping(keep).confirm()
+    assert play(club) == kept[keep]
+    if keep != "pad":
+        assert (bring(first), bring(second), play(club)) == ([], [], kept[keep])
+        assert club.take_back_import(club.imports()[0]) == 0
+        assert club.export() == before
+    assert club.preview(file(second)).filled_in == ["pad"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [("8", "8 13 13"), ("Anna=5 Bo=-5", "Anna=5 Bo=-5 Calle=0")]
+)
+def test_the_files_is_filled_in_where_it_only_adds(club, bring, first, second):
+    bring(first)
+    assert bring(second) == ["file"]
+    assert play(club) == play(club.another_from(file(second)))
+    assert (bring(first), count(club)) == ([], 1)
+
+
+def test_a_rubber_begun_at_the_table_is_completed_there(clock, club, bring):
     today = club.play("8").evening
-    assert bring(("8 4 10 11", today, "Eva Finn Gro Hal")) == (1, 0, 0)
-    assert bring(("8 13 13", today)) == (0, 1, 0)
+    assert bring(("8 13 13", today)) == ["file"]
     assert club.rubber().score.value == 8
 
 
-def test_an_old_export_does_not_undo_what_was_done_since(club, bring):
-    club.play_rubber("8 7 6", evening=MARCH_6)
-    exports = club.export("deals.csv"), club.export()
-    correct(club, 1, 2, "3")
-    club.file_rubber(1, MARCH_13, "")
-    assert [bring(text=text) for text in exports] == [(0, 0, 1)] * 2
+def test_a_deal_from_the_file_takes_the_place_of_the_bid_in_hand(clock, app):
+    club = Club.start(app, rules=SWEDISH)
+    today = club.play("7+low").evening
+    club.tap(bid="low")
+    club.import_file(file(("7+low 6+low", today), rules=SWEDISH))
+    assert (len(club.rubber().entries), club.rubber().bid) == (2, None)
 
 
-@pytest.mark.parametrize(
-    ("first", "second"),
-    [
-        ("8", ("8 4 10 11", "Eva Finn Gro Hal")),
-        ("8", ("8 4 10 11", "Eva Bo Calle David")),
-        ("13 13", ("13 13", "Eva Finn Gro Hal")),
-        ("13 13", ("13 13", MARCH_13)),
-        ("8 4 10 11", "8 7 3 2 1"),
-        ("8 4 10 11", "8 7"),
-        ("8", "9"),
-        ("Anna Calle Bo David 7", "Anna Bo Calle David 7"),
-        ("Anna Calle Bo David 7", "Bo David Anna Calle 3"),
-        ("Anna Calle Bo David 7", ("Anna Calle Bo David 7", MARCH_13)),
-        ("Anna=5 Bo=-5", "Calle=5 David=-5"),
-        ("Anna=3 Bo=-3 Calle=3 David=-3", "Anna=3 Bo=-3 Eli=5 Finn=-5"),
-    ],
-)
-def test_a_different_record_is_new(bring, first, second):
-    bring(first)
-    assert bring(second) == (1, 0, 0)
+def test_a_later_copy_of_the_pad_brings_its_corrections(club, bring):
+    club.play_rubber("8 7", evening=MARCH_6)
+    copy = club.another_from(club.export())
+    correct(copy, 1, 1, "3")
+    assert bring(text=copy.export()) == ["file"]
+    assert held(club) == [deals("3 7")]
 
 
-@pytest.mark.parametrize("row", ["13 13", "Anna Calle Bo David 7"])
-def test_two_alike_in_one_evening_stay_two(bring, row):
-    assert bring(row, row) == (2, 0, 0)
-    assert bring(row, row, row) == (1, 0, 2)
-    assert bring(row) == (0, 0, 1)
+def test_a_row_is_added_beside_one_that_was_corrected_in_the_pad(club, bring):
+    bring("Anna Calle Bo David 7")
+    correct_past(club, 1, points="6")
+    assert bring("Anna Calle Bo David 7", "Anna Bo Calle David 2") == ["file"]
+    assert [each.split()[0] for each in past(club)] == ["Anna=6", "Anna=2"]
 
 
-@pytest.mark.parametrize("has_source", [True, False])
-def test_the_wrong_rules_can_be_put_right(club, bring, has_source):
-    bring("13 13")
-    if not has_source:
-        forget_sources(club)
-    assert bring("13 13", rules=LONG) == (0, 1, 0)
-    assert [each.rules for each in club.rubbers()] == [LONG]
+MENDS = [
+    ("8 7 6", "8 3 6"),
+    ("8 7 6", ("8 7 6", "Anna Eva Calle David")),
+    ("Anna Calle Bo David 7", "Bo David Anna Calle 5"),
+    ("Anna=5 Bo=-5", "Anna=4 Eva=-4"),
+    *((row, (row, date(2024, 3, 6))) for row in KINDS),
+]
 
 
-def test_other_rules_may_end_the_rubbers_at_other_deals(club, bring):
-    text = "date,north,east,south,west,ns_tricks\n" + "2025-03-06,Anna,Bo,Calle,David,12\n" * 4
-    assert bring(text=text) == (2, 0, 0)
-    assert bring(text=text, rules=LONG) == (0, 2, 0)
-    assert held(club) == [deals("12 12 12 12")]
-    assert bring(text=text, rules=LONG) == (0, 0, 1)
-    assert bring(text=text) == (1, 1, 0)
-    assert held(club) == [deals("12 12")] * 2
-
-
-@pytest.mark.parametrize("row", ["8 7 6", "Anna Calle Bo David 7", "Anna=5 Bo=-5"])
-def test_a_date_that_is_put_right_in_the_file_moves_its_record(club, bring, row):
+@pytest.mark.parametrize(("row", "mended"), MENDS)
+def test_a_mended_row_replaces_what_its_file_brought_and_keeps_its_place(club, bring, row, mended):
     other = another_like(row)
-    bring(other, (row, date(2052, 3, 13)))
-    assert bring(other, (row, MARCH_13)) == (0, 1, 1)
-    every = [*club.rubbers(), *club.past_results()]
-    assert [each.evening for each in every] == [MARCH_6, MARCH_13]
+    bring(row, other)
+    ids = [each.id for each in everything(club)]
+    assert bring(mended, other) == ["file"]
+    assert play(club) == play(club.another_from(file(mended, other)))
+    assert [each.id for each in everything(club)] == ids
+    assert (bring(row, other), bring(mended, other)) == ([], [])
 
 
-def test_a_name_that_is_put_right_in_the_file_takes_the_seat(club, bring):
-    bring("8 7 6")
-    assert bring(("8 7 6", "Anna Eva Calle David")) == (0, 1, 0)
-    assert club.rubber(2).seats.east.name == "Eva"
+@pytest.mark.parametrize("corrected", [2, 3])
+def test_but_not_in_an_evening_that_has_been_corrected_in_the_pad(club, bring, corrected):
+    bring("8 7 6", "13 13")
+    correct(club, corrected, 1, "12")
+    before = held(club)
+    assert (bring("8 3 6", "13 13"), held(club)) == (["pad"], before)
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "stored"),
-    [
-        ("Anna=5 Bo=-5 Calle=0", "Bo=-4 Anna=5 Calle=0", "Anna=5 Bo=-4 Calle=0"),
-        ("Anna=5 Bo=-5 Calle=0", "Anna=5 Bo=-5 Eva=0", "Anna=5 Bo=-5 Eva=0"),
-        ("Anna Calle Bo David 7", "Calle Anna Bo David 5", "Anna=5 Calle=5 Bo=-5 David=-5"),
-        ("Anna Calle Bo David 7", "Bo David Anna Calle 7", "Bo=7 David=7 Anna=-7 Calle=-7"),
-    ],
-)
-def test_a_corrected_past_result_is_changed(club, bring, first, second, stored):
-    other = another_like(first), MARCH_13
-    bring(first, other)
-    assert bring(second, other) == (0, 1, 1)
-    assert past(club)[0] == stored
-    assert bring(second, other) == (0, 0, 2)
+def test_a_row_that_was_declined_is_followed_when_the_file_moves_it(club, bring):
+    bring("8 7 6", ("13 13", MARCH_13))
+    correct(club, 2, 1, "12")
+    for row in ("8 3 6", ("8 3 6", date(2025, 2, 6)), ("9 9 9", date(2025, 2, 6))):
+        assert (bring(row, ("13 13", MARCH_13)), count(club)) == (["pad"], 2)
 
 
-@pytest.mark.parametrize(
-    ("first", "second"),
-    [
-        ("Anna Calle Bo David 7", "Anna Calle Bo David 3"),
-        ("Anna Calle Bo David 7", "Bo David Anna Calle 7"),
-        ("Anna Calle Bo David 7", "Anna Calle Bo Eli 7"),
-        ("Anna=3 Bo=-3 Calle=0", "Anna=1 Bo=1 Calle=-2"),
-    ],
-)
-@pytest.mark.parametrize(("corrects", "kept"), [([], 2), (["rubber-1", "totals-1"], 1)])
-def test_a_lone_result_that_differs_is_another_unless_the_user_says_not(
-    club, bring, first, second, corrects, kept
-):
-    bring(first)
-    assert bring(second, corrects=corrects) == (1, 0, 0)
-    assert len(past(club)) == kept
-    assert bring(second) == (0, 0, 1)
+def test_nor_in_one_that_another_file_brought(club, bring):
+    bring("Anna Calle Bo David 7")
+    other = ["Anna Bo Calle David 3", ("Anna Bo Calle David 2", MARCH_13)]
+    assert [bring(*other), bring(*other)] == [["pad"]] * 2
+    assert [each.split()[0] for each in past(club)] == ["Anna=7", "Anna=2"]
 
 
-def test_a_total_that_was_corrected_in_the_pad_stands(club, bring):
-    bring("Anna=5 Bo=-5")
-    Phone(club.app).open(f"{club.scoring}/results/1").press("Save", **{"points-1": "6"}).press(
-        "Save"
-    )
-    assert past(club) == ["Anna=6 Bo=-5"]
-    assert bring("Anna=5 Bo=-5") == (0, 0, 1)
-    assert bring("Anna=5 Bo=-6") == (0, 1, 0)
-    assert past(club) == ["Anna=6 Bo=-6"]
+def test_a_file_that_stops_short_does_not_shorten_a_rubber(club, bring):
+    bring("13 13", "8 7 6")
+    assert (bring("13 13", "8 7"), held(club)[1]) == (["pad"], deals("8 7 6"))
 
 
-def test_a_result_that_was_typed_in_is_known_but_not_taken_for_another(club, bring):
-    club.add_past(MARCH_6, "Anna Calle Bo David 7")
-    assert bring("Anna Calle Bo David 5") == (1, 0, 0)
-    assert bring("Calle Anna David Bo 7") == (0, 0, 1)
+def test_other_rules_are_taken_only_when_asked_for_and_may_end_rubbers_elsewhere(app):
+    text = "date,north,east,south,west,ns_tricks\n" + "2025-03-06,Anna,Bo,Calle,David,12\n" * 4
+    club = Club.start_from(app, text)
+    preview = club.preview(text, rules="long")
+    assert preview.filled_in == ["pad"]
+    preview.keeping("file").confirm()
+    assert (held(club), club.rubber().entries) == ([deals("12 12 12 12")], ())
+    assert (club.import_file(text), held(club)) == (0, [deals("12 12 12 12")])
+    club.take_back_import(1)
+    assert (held(club), club.rubber().id) == ([deals("12 12")] * 2, 2)
 
 
-def test_the_user_can_say_that_a_change_is_another_result(club, bring):
-    bring("Anna Calle Bo David 7", "Anna Bo Calle David 2")
-    bring("Anna Calle Bo David 5", "Anna Bo Calle David 2", separate="rubber-1")
-    assert [each.split()[0] for each in past(club)] == ["Anna=7", "Anna=2", "Anna=5"]
+def test_an_evening_that_was_replaced_stays_whole_if_a_part_is_corrected(club, bring):
+    bring("Anna=8 Calle=8 Bo=-8 David=-8")
+    club.preview(file("13 13")).keeping("file").confirm()
+    correct(club, 2, 1, "12")
+    assert (club.take_back_import(2), count(club)) == (2, 1)
 
 
-@pytest.mark.parametrize(
-    "rows", [("8 7", ("13 13", MARCH_13)), ("Anna=5 Bo=-5", ("Anna=1 Bo=-1", MARCH_13))]
-)
-def test_new_rows_go_to_a_player_who_was_renamed(club, bring, rows):
-    bring(rows[0])
+def test_common_results_on_other_dates_are_not_taken_for_the_same_play(club, bring):
+    def year(number):
+        days = (date(number, 1, 1) + timedelta(weeks=week) for week in range(40))
+        return [(f"Anna Calle Bo David {chance.randint(1, 8)}", day) for day in days]
+
+    chance = Random(1)
+    assert (bring(*year(2019)), bring(*year(2020)), count(club)) == ([], [], 80)
+
+
+def test_a_rubber_that_release_1_ran_on_into_the_next_weeks_is_not_doubled(club, bring):
+    bring("8 7 5 13 13")
+    forget_sources(club)
+    weeks = "8 7", ("5", MARCH_13), ("13 13", date(2025, 3, 20))
+    assert (bring(*weeks), held(club)) == (["pad"], [deals("8 7 5 13 13")])
+
+
+@pytest.mark.parametrize("row", ["8 7", "Anna=5 Bo=-5"])
+def test_new_rows_go_to_a_player_who_was_renamed(club, bring, row):
+    bring(row)
     club.rename_player(1, "Gudrun")
-    assert bring(*rows) == (1, 0, 1)
+    assert (bring(row, (another_like(row), MARCH_13)), count(club)) == ([], 2)
     assert names(club) == ["Gudrun", "Bo", "Calle", "David"]
 
 
@@ -337,40 +387,8 @@ def test_a_pad_with_no_rubber_to_go_on_with_gets_an_empty_one(clock, app, row, s
     assert made.play("9").evening == made.pad.evening == clock.time.date()
 
 
-@pytest.mark.parametrize("source", ["x", "deals;soon;short;a,b,c,d;e;", "totals;2025-03-06;;;;"])
-def test_a_source_that_makes_no_sense_is_none(source):
-    assert source_of(replace(rubber("8"), source=source)) is None
-
-
-def test_a_crowded_evening_is_not_compared_pair_by_pair(club, bring, monkeypatch):
-    def evening(seed, count):
-        chance = Random(seed)
-        return [" ".join(chance.choices("5678", k=9)) for _ in range(count)]
-
-    bring(*evening(1, 300))
-    compared, align = [], matching.align
-    monkeypatch.setattr(matching, "align", lambda *both: compared.append(1) or align(*both))
-    club.plan(read(file(*evening(2, 300))))
-    assert 0 < len(compared) <= 300 * 50
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_the_pad_follows_a_file_through_its_edits_and_back(club, seed):
-    chance, rows, exports = Random(seed), [], []
-    for import_id in range(1, 9):
-        if not rows or chance.random() < 0.4:
-            rows.append([chance.choices("5678", k=3), date(2025, 3, chance.randint(1, 3))])
-        else:
-            row = chance.choice(rows)[0]
-            place = chance.randrange(len(row) + 1)
-            row[place : place + chance.randint(0, 1)] = [
-                f"{chance.choice('49')}+ns{import_id % 2 + 3}"
-            ]
-        before = club.export()
-        done = club.import_file(file(*((" ".join(w), day) for w, day in rows)))
-        exports += [(done, before)] if done else []
-        in_order = sorted(rows, key=lambda row: row[1])
-        assert held(club) == [deals(" ".join(words)) for words, _day in in_order]
-    for import_id, before in reversed(exports):
-        assert club.take_back_import(import_id) == 0
-        assert club.export() == before
+@pytest.mark.parametrize(
+    "source", ["x", "deals;soon;short;a,b,c,d;e;", "totals;2025-03-06;;;1,2;|"]
+)
+def test_a_source_that_makes_no_sense_says_nothing(source):
+    assert Source.read(source) == Source()

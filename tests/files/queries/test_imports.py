@@ -9,12 +9,6 @@ from tests.support.driver import Club, Preview, Rejected, Sender, confirm_at_onc
 from tests.support.files import CLEAN, play_everything, read
 
 
-def known(club, text):
-    """The ids, in the file, of the rubbers that an import would not add."""
-    plan = club.plan(read(text))
-    return {rubber.id for rubber in plan.records} - {rubber.id for rubber in plan.new}
-
-
 def test_a_pad_made_from_json_exports_the_same_file(clock, club):
     play_everything(club)
     with club.database.transaction() as connection:
@@ -75,26 +69,3 @@ def test_an_old_form_does_not_reveal_a_replaced_link(app):
     made = Club(app, preview.confirm())
     made.replace_scoring_link()
     assert Club(app, preview.confirm()).pad.id != made.pad.id
-
-
-def test_a_longer_copy_of_an_unfinished_rubber_is_known(club):
-    club.play_rubber("7 8", evening=date(2025, 4, 3))
-    assert known(club, "date,ns_tricks\n2025-04-03,7\n,8\n,6") == {1}
-
-
-def test_rubbers_are_known_by_date_and_deals_and_each_only_once(club):
-    club.play_rubber("13 13", evening=date(2025, 4, 3))
-    club.play_rubber("7 8 9", evening=date(2025, 4, 3))
-    rows = {
-        "the same": "2025-04-03 13 13",
-        "a second just like it": "2025-04-03 13 13",
-        "another day": "2025-04-10 13 13",
-        "other deals": "2025-04-03 7 9",
-        "played on since": "2025-04-03 7 8",
-    }
-    text = "rubber,date,ns_tricks\n" + "".join(
-        f"{label},{row[:10]},{tricks}\n"
-        for label, row in rows.items()
-        for tricks in row.split()[1:]
-    )
-    assert known(club, text) == {1, 5}

@@ -75,17 +75,17 @@ def test_an_evening_in_new_york_keeps_its_date(clock, app):
 def test_nothing_is_stored_until_the_preview_is_confirmed_and_then_once(club, preview):
     page = preview(CLEAN)
     assert "The file holds 2 rubbers, with 5 deals." in page.text
-    assert "New to this pad: Åse, Sæther, Jørgen." in page.text
+    assert page.words(".totals").count("new to this pad") == 3
     assert club.rubbers() == []
-    assert "2 rubbers were imported." in page.press("Import 2 rubbers").text
-    assert "The file has been imported." in page.press("Import 2 rubbers").text
+    assert "2 rubbers were imported." in page.press("confirm=new").text
+    assert "The file has been imported." in page.press("confirm=new").text
     assert len(club.rubbers()) == 2
 
 
 def test_another_process_can_take_the_confirmation(location, club, preview, phone):
     page = preview(CLEAN)
     phone.client.application = other = create_app(Settings(location))
-    page.press("Import 2 rubbers")
+    page.press("confirm=new")
     other.extensions["database"].close()
     assert len(club.rubbers()) == 2
 
@@ -96,16 +96,16 @@ def test_a_pads_own_export_is_recognised_after_a_renaming(club, preview, export)
     text = club.export(export)
     club.rename_player(1, "Anne")
     page = preview(text)
-    assert "These rubbers are in the pad already" in page.text
-    assert "New to this pad" not in page.text
+    assert "There is nothing new to import." in page.text
+    assert "new to this pad" not in page.text
 
 
-@pytest.mark.parametrize(("button", "total"), [("Import only the 1 new", 3), ("Import all", 5)])
-def test_known_rubbers_can_be_skipped_or_taken_again(club, preview, button, total):
-    preview(CLEAN).press("Import 2")
-    page = preview(CLEAN + "3,,,,,,,,9\n")
-    assert "2 of these rubbers are in the pad already" in page.text
-    page.press(button)
+@pytest.mark.parametrize(("confirm", "total"), [("new", 3), ("all", 5)])
+def test_a_program_can_have_known_rubbers_added_again(club, confirm, total):
+    club.import_file(CLEAN)
+    preview = club.preview(CLEAN + "3,2025-04-24,,,,,,,9\n")
+    assert "1 result is new. 2 results are in the pad already." in preview.page.text
+    preview.confirm(confirm)
     assert len(club.rubbers()) == total
 
 
@@ -114,30 +114,30 @@ def test_the_preview_says_what_may_surprise(preview):
         "rubber,date,north,east,south,west,ns_tricks,cake\n1,2999-01-01,A,B,C,D,13\n"
         + ",,,,,,13\n" * 2
     )
-    assert page.words(".notice") == (
+    assert page.words(".remarks") == (
         "1 deal comes after its rubber was won. It is kept, but not counted. "
-        "1 rubber has a date that has not come yet. Columns that are not read: cake."
+        "1 result has a date that has not come yet."
     )
 
 
 def test_what_the_file_lacks_is_asked_for_and_what_was_typed_is_kept(club, preview):
     page = preview("ns_tricks\n13\n9", rules="long")
-    page = page.press("Show a preview", north="Kari", east="kari", south="Ola", evening="soon")
+    page = page.press("Show a preview", north="Kari", east="x" * 31, south="Ola", evening="soon")
     assert page.status == 400
-    for message in ("already a player called Kari", "Write the player’s name", "year-month-day"):
+    for message in ("at most 30 letters", "Write the player’s name", "year-month-day"):
         assert message in page.text
-    page.press("Show a preview", east="anna", west="Per", evening="2019-05-02").press("Import 1")
+    page.press("Show a preview", east="anna", west="Per", evening="2019-05-02").press("confirm=new")
     [rubber] = club.rubbers()
     assert [player.name for player in rubber.seats] == ["Kari", "Anna", "Ola", "Per"]
     assert (rubber.evening, rubber.rules.name) == (date(2019, 5, 2), "long")
 
 
-def test_an_ambiguous_date_is_settled_with_a_tap(club, preview):
+def test_an_ambiguous_date_is_asked_about(club, preview):
     page = preview("date,north,east,ns_tricks\n03/04/2020,Eva,Finn,9")
-    assert "Line 2 has the date 03/04/2020." in page.text
-    page = page.press("Wednesday 4 March 2020").press("Show a preview", south="Eva", west="Gro")
+    assert "Line 2: Which day is 03/04/2020?" in page.text
+    page = page.press("Show a preview", dates="month-first", south="Eva", west="Gro")
     assert "The same player has two seats." in page.text
-    page.press("Show a preview", south="Hal").press("Import 1")
+    page.press("Show a preview", south="Hal").press("confirm=new")
     assert club.rubbers()[0].evening == date(2020, 3, 4)
 
 
@@ -159,13 +159,13 @@ def test_a_bad_file_is_refused_whole(club, preview, text, message):
 
 @pytest.mark.parametrize("carried", ["", "é", "abcd"])
 def test_without_a_file_the_page_asks_for_one(preview, carried):
-    assert "Choose a file first." in preview(CLEAN).press("Import 2", carried=carried).text
+    assert "Choose a file first." in preview(CLEAN).press("confirm=new", carried=carried).text
 
 
 def test_a_file_far_larger_than_a_form_goes_through(club, preview):
     noise = Random(1).randbytes
     rows = "".join(f"2025-04-03,A,B,C,D,13,{noise(20_000).hex()}\n" for _ in range(40))
-    preview("date,north,east,south,west,ns_tricks,remark\n" + rows).press("Import 20 rubbers")
+    preview("date,north,east,south,west,ns_tricks,remark\n" + rows).press("confirm=new")
     assert len(club.rubbers()) == 20
 
 
@@ -174,7 +174,7 @@ def test_a_file_past_the_limit_is_refused_however_it_comes(preview, monkeypatch)
     monkeypatch.setattr(limits, "FILE_SIZE", limits.MEGABYTE)
     large = b" " * 2 * limits.MEGABYTE
     packed = base64.b64encode(zlib.compress(large)).decode()
-    assert "at most 1 MB" in page.press("Import 2", carried=packed).text
+    assert "at most 1 MB" in page.press("confirm=new", carried=packed).text
     refused = preview(large)
     assert (refused.status, "at most 1 MB" in refused.text) == (413, True)
 

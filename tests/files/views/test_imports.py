@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorepad.files.logic.versions import name_mark
+from scorepad.pad.logic.versions import name_mark
 from tests.support.files import upload
 
 
@@ -27,73 +27,55 @@ def names(club):
     return [player.name for player in club.players().values()]
 
 
-def test_the_preview_shows_what_changes_before_what_is_new(club, preview):
-    preview(sheet("8 11")).press("confirm=new")
-    page = preview(sheet("9 11 12 7"))
-    assert page.words(".counted") == "1 changed 1 new"
-    assert page.words(".records dl") == (
-        "Deal 1 Before Tricks 8–5 After Tricks 9–4 Deal 3 Added Tricks 12–1 "
-        "Result Before 5–0 · Unfinished After 5–0, 5–0 · 8 rubber points"
+def test_the_preview_leads_with_each_players_total_and_lists_what_is_left_out(preview):
+    page = preview("Whist\ndate,Eva,Bo\n2019-03-07,5,-5\n2019-03-14,-1,1\nTotal,4,-4\n")
+    assert page.words("main").startswith(
+        "Preview Each player’s total in the file Bo −4 Eva new to this pad +4 "
+        "The file holds the totals of 2 evenings. Played from 7 Mar 2019 to 14 Mar 2019. "
+        "Left out (2) Line 1: Whist Line 5: Total · 4 · -4"
     )
-    page = page.press("Import what is new and changed")
-    assert "1 rubber was imported. 1 rubber was changed." in page.text
+
+
+def test_an_evening_that_the_pad_has_is_shown_side_by_side(club, preview):
+    preview(sheet("8 11")).press("confirm=new")
+    page = preview(sheet("8 11 12 7"))
+    assert page.words(".versions") == (
+        "Thursday 6 March 2025 In the pad Anna 0, Bo 0, Calle 0, David 0 "
+        "Anna & Calle against Bo & David Unfinished. 8–5, 11–2 "
+        "In the file Anna +8, Bo −8, Calle +8, David −8 "
+        "Anna & Calle beat Bo & David 8 rubber points. 8–5, 11–2, 12–1 "
+        "Anna & Calle against Bo & David Unfinished. 7–6 Keep the pad’s Take the file’s Keep both"
+    )
+    assert "1 rubber was imported. 1 rubber was changed." in page.press("confirm=new").text
     assert [len(rubber.entries) for rubber in club.rubbers()] == [3, 1]
 
 
-def test_a_corrected_total_is_shown_and_a_skipped_row_is_named(club, preview):
-    totals = "date,Anna,Bo,Calle,David\n2019-03-07,5,-5,1,-1\nTotal,5,-5,1,-1\n"
-    page = preview(totals)
-    assert "The file holds the totals of 1 evening." in page.text
-    assert "total" in page.words(".notice").lower()
-    page.press("Import 1 result")
-    page = preview(totals.replace("-5", "-4"))
-    assert page.words(".records dl") == "Bo Before −5 After −4"
-    page.press("Import the changes")
-    assert len(club.past_results()) == 1
-
-
-def test_totals_for_an_evening_that_has_deals_bring_a_warning(preview):
-    preview(sheet("13 13")).press("confirm=new")
-    assert "count twice" in preview("date,Anna,Bo,Calle,David\n2025-03-06,8,-8,8,-8").text
-
-
-def test_a_second_total_for_an_evening_brings_a_warning(preview):
-    once = "date,Anna,Bo\n2019-03-07,5,-5\n"
-    twice = once + "2019-03-07,5,-5\n"
-    assert "both would count. Look at 7 Mar 2019." in preview(twice).words(".problem")
-    page = preview(once)
-    assert "both would count" not in page.text
+def test_one_button_takes_the_files_for_every_evening(club, preview):
+    rows = "date,Anna,Bo\n2019-{},5,-5\n2019-{},2,-2\n2019-{},1,-1".format
+    preview(rows("03-07", "04-07", "05-07")).press("confirm=new")
+    page = preview(rows("07-03", "07-04", "07-05"))
+    assert page.values(".versions :checked") == ["pad"] * 3
+    page = page.press("Choose the file’s for every evening")
+    assert page.values(".versions :checked") == ["file"] * 3
     page.press("confirm=new")
-    assert "both would count" in preview(twice).text
-
-
-def test_other_rules_than_last_time_bring_a_warning(preview):
-    preview(sheet("13 13"), rules="long").press("confirm=new")
-    assert "would be scored again" in preview(sheet("13 13")).words(".problem")
-
-
-def test_results_with_day_and_month_turned_bring_a_warning(preview):
-    rows = "date,Anna,Bo\n2019-{},5,-5\n2019-{},2,-2\n".format
-    preview(rows("03-07", "04-07")).press("confirm=new")
-    assert "has 2 of these results already" in preview(rows("07-03", "07-04")).words(".problem")
-    assert "count twice" not in preview(rows("07-13", "07-14")).text
+    assert [each.evening.month for each in club.past_results()] == [7] * 3
 
 
 def test_a_row_that_has_gone_from_the_file_is_mentioned(preview):
     first = "date,winner_1,winner_2,loser_1,loser_2,points\n2019-03-07,Anna,Bo,Calle,David,7\n"
     both = first + "2019-03-07,Anna,Calle,Bo,David,3\n"
     preview(both).press("confirm=new")
-    assert "An earlier import brought 1 more result " in preview(first).text
-    assert "An earlier import" not in preview(both).text
+    assert "had 1 result that this one lacks (7 Mar 2019)" in preview(first).text
+    assert "An earlier version" not in preview(both).text
 
 
 def test_a_close_name_is_someone_else_unless_the_user_says_so(club, preview):
     page = preview(sheet("8", "Anne,Bo,Kalle,David"))
     assert "Who is “Anne”? The same person as Anna Someone else" in page.text
-    page.press("Import 1 rubber", **same("Kalle", "Calle"))
+    page.press("confirm=new", **same("Kalle", "Calle"))
     assert names(club) == ["Anna", "Bo", "Calle", "David", "Anne"]
     again = preview(sheet("5 5", "Anna,Bo,Kalle,David"))
-    assert "“Kalle” is read as Calle." in again.text
+    assert "Kalle is read as Calle" in again.text
     assert "Who is" not in again.text
 
 
@@ -107,19 +89,20 @@ def test_two_who_sat_together_cannot_both_be_one_player(club, preview):
 def test_an_answer_that_brings_a_change_is_shown_first(club, preview):
     preview(sheet("8 11")).press("confirm=new")
     page = preview(sheet("8 11 12", "Anne,Bo,Calle,David"))
-    page = page.press("Import 1 rubber", **same("Anne", "Anna"))
-    assert "Your answers bring the changes below" in page.words("[role=alert]")
-    page.press("Import the changes")
+    assert page.values(".versions :checked") == ["pad"]
+    page = page.press("confirm=new", **same("Anne", "Anna"))
+    assert "The preview has changed" in page.words("[role=alert]")
+    page.press("confirm=new")
     assert [len(rubber.entries) for rubber in club.rubbers()] == [3]
 
 
 def test_a_confirmation_holds_for_what_was_shown(club, preview):
     first, second = preview(sheet("8 11")), preview(sheet("8 11 12"))
     club.play("7")
-    assert first.press("Import 1 rubber").status == 200
-    page = second.press("Import 1 rubber")
-    assert (page.status, "The pad has changed meanwhile" in page.text) == (409, True)
-    assert "1 rubber was changed." in page.press("Import the changes").text
+    assert first.press("confirm=new").status == 200
+    page = second.press("confirm=new")
+    assert (page.status, "The preview has changed" in page.text) == (409, True)
+    assert "1 rubber was changed." in page.press("confirm=new").text
 
 
 def test_an_import_is_taken_back_with_its_spellings(club, preview):
@@ -143,18 +126,9 @@ def test_a_correction_made_meanwhile_is_shown_before_it_is_lost(club, phone, sco
 def test_a_confirmation_that_does_not_say_what_it_saw_is_carried_out(club, preview):
     preview(sheet("8 11")).press("confirm=new")
     page = preview(sheet("8 11 12 7"))
-    page.html.select_one("[name=saw-changes]").decompose()
+    page.html.select_one("[name=saw-import]").decompose()
     page.press("confirm=new")
     assert [len(rubber.entries) for rubber in club.rubbers()] == [3, 1]
-
-
-def test_a_lone_result_is_corrected_when_the_box_is_ticked(club, preview):
-    result = "date,winner_1,winner_2,loser_1,loser_2,points\n2019-03-07,Anna,Calle,Bo,David,"
-    preview(result + "7").press("confirm=new")
-    page = preview(result + "3")
-    assert "Another result, or a correction?" in page.text
-    assert "1 past result was changed." in page.press("confirm=new", corrects="rubber-1").text
-    assert [each.scores[0][1] for each in club.past_results()] == [3]
 
 
 def test_what_a_later_file_has_too_is_said_to_stay(phone, scoring, preview):

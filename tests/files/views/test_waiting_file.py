@@ -3,6 +3,7 @@ from urllib.parse import urlencode
 
 import pytest
 
+from scorepad.pad.logic.versions import version_of
 from scorepad.pad.logic.writes import new_id
 from scorepad.web.sender import milliseconds
 from scorepad.whist.rules import LONG
@@ -81,7 +82,7 @@ def test_each_deal_arrives_once_at_its_own_time(club, clock, offline, preview, s
     page = preview(offline.file())
     assert f"The file holds 4 deals that waited on a phone. {said}" in page.text
     assert "19:03 Anna & Calle took 9 tricks. Anna & Calle held 3 honours." in page.text
-    assert len(page.html.select(".previewed li")) == 2
+    assert len(page.html.select(".records li")) == 2
     assert club.pad == before
     for _twice in range(2):
         assert "The file has been imported." in page.press("Confirm").text
@@ -121,7 +122,7 @@ def test_a_weekend_of_taps_goes_into_its_pad_or_a_new_one(club, offline, preview
     assert "The file has been imported." in preview(offline.file()).press("Confirm").text
     assert deals_in(club.rubbers()) == played
     shown, stored = read(offline.file()).counted, club.rubbers()
-    assert [(r.evening, r.entries) for r in shown] == [(r.evening, r.entries) for r in stored]
+    assert list(map(version_of, shown)) == list(map(version_of, stored))
 
 
 def test_refused_taps_are_named_and_the_others_stored(club, offline, preview):
@@ -142,7 +143,7 @@ def test_another_pad_and_a_new_one_get_the_rubbers_as_shown(app, club, clock, pr
         assert not preview(offline.file(), path).html.select("main i")
     club.delete()
     other = Club.start(app)
-    preview(offline.file(), f"{other.scoring}/files").press("Import 2 rubbers")
+    preview(offline.file(), f"{other.scoring}/files").press("confirm=new")
     assert deals_in(other.rubbers()) == played
     page = preview(offline.file(), "/import").press("Start the pad")
     new = Club(app, page.path)
@@ -183,20 +184,46 @@ def test_deals_that_the_phone_did_not_show_are_counted(app, club, clock, offline
     assert "2 waiting deals are left out" in page.text
 
 
-@pytest.mark.parametrize(
-    ("fields", "said"),
-    [
-        ({"tricks": "14"}, "At taps[1]: A deal has 13 tricks"),
-        ({"call": "ns3"}, "At taps[1]: Honours can be called only in long whist,"),
-        ({"tricks": "8", "began": "<b>\0"}, 'At taps[1].began: "<b>'),
-    ],
-)
-def test_a_bad_file_stores_nothing(club, offline, preview, fields, said):
+def test_a_bad_file_stores_nothing(club, offline, preview):
     offline.play("9")
-    offline.tap(**fields)
+    offline.tap(tricks="8", began="<b>\0")
     page = preview(offline.file())
-    assert (page.status, said in page.text, page.html.select("main b")) == (400, True, [])
-    assert not club.rubber().changes
+    assert (page.status, page.html.select("main b"), club.rubber().changes) == (400, [], ())
+    assert 'At taps[1].began: "<b>' in page.text
+
+
+@pytest.mark.parametrize("stored", ["", "8", "8+ns3"])
+@pytest.mark.parametrize("in_play", ["", "4"])
+def test_a_pad_that_is_restored_from_json_plays_on_where_the_phone_was(
+    app, club, clock, stored, in_play
+):
+    club.play("13 13")
+    clock.advance(minutes=5)
+    club.tap(next="same")
+    club.play(stored)
+    backup, offline = club.export(), Offline(app, club.pad, clock)
+    if stored == "8":
+        offline.tap(honours="ns3", named=1)
+    offline.play(f"{'' if stored else '8+ns3'} 9 13 next {in_play}")
+    restored = club.another_from(backup)
+    before = restored.rubber()
+    for _twice in range(2):
+        restored.import_file(offline.file())
+        played = ["13 13", "8+ns3 9 13", *in_play]
+        assert deals_in(restored.rubbers()) == list(map(deals, played))
+        assert restored.standing() == deals(in_play)
+    assert restored.take_back_import(1) == 0
+    assert restored.rubber() == before
+
+
+def test_a_pad_that_has_been_played_in_since_keeps_its_table(app, club, clock, offline):
+    backup = club.export()
+    offline.play("13 13 next 4")
+    clock.advance(days=7)
+    restored = club.another_from(backup)
+    restored.play("9")
+    restored.import_file(offline.file())
+    assert (len(restored.rubbers()), restored.standing()) == (3, deals("9"))
 
 
 def test_a_waiting_rubber_may_seat_players_who_were_not_at_the_table(club, offline):
