@@ -10,6 +10,7 @@ from benchmarks.phone import Phone, Scorer, require
 from benchmarks.report import Row, duration, ratio
 from benchmarks.rubbers import DEALS_PER_RUBBER, LAST_WEEK, RUBBERS_PER_EVENING, weekly_evenings
 from benchmarks.servers import ROOT, Run, Server
+from benchmarks.workbook import workbook
 
 Timed = Callable[[], float]
 ALL_TIME_PDF = "/sheet.pdf?from=&to="
@@ -147,8 +148,12 @@ def growth(run: Run) -> Iterator[Row]:
             sides = opening(small, ALL_TIME_PDF), opening(least, ALL_TIME_PDF)
             times = _medians(*sides, samples=samples)
         yield ratio(f"PDF: {deals:,} deals against {deals // 10:,}", *times, 11)
-        for kind, path in (("CSV", "/deals.csv"), ("JSON", "/pad.json")):
-            many, few = (each.phone().get(each.link + path).content for each in (large, small))
+        files = {
+            kind: [each.phone().get(each.link + path).content for each in (large, small)]
+            for kind, path in (("CSV", "/deals.csv"), ("JSON", "/pad.json"))
+        }
+        files["Workbook"] = [workbook({"Deals": csv.decode("utf-8-sig")}) for csv in files["CSV"]]
+        for kind, (many, few) in files.items():
             with run.empty() as server:
                 phone = server.phone()
                 [short] = _medians(partial(importing, phone, few, deals), samples=samples)

@@ -1,5 +1,6 @@
 """`scorepad serve`."""
 
+import gc
 import logging
 import sys
 import threading
@@ -54,6 +55,7 @@ def serve(host: str, port: int, opens_page: bool, backup_days: int, settings: Se
             double_click.listen_on_a_free_port(host, port) if opens_page else listen(host, port)
         )
         app, restored = _create_app_or_fail(settings, offers_backup=opens_page)
+        gc.freeze()  # What is loaded by now stays, so no collection need look at it again.
         database = stack.enter_context(closing(app.extensions["database"]))
         backups = stack.enter_context(BackupTimer(database, settings.database, backup_days))
         host, port = socket.getsockname()[:2]

@@ -3,7 +3,7 @@
 from typing import cast
 
 from flask import Flask, Request, Response, request
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from flask_wtf.csrf import CSRFProtect, generate_csrf
 from itsdangerous import BadSignature, URLSafeTimedSerializer
 
@@ -37,6 +37,12 @@ class _Sessions(SecureCookieSessionInterface):
             return self.session_class(signer.loads(cookie))
         except BadSignature:
             return self.session_class()
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        """Only Back uses a kept answer to a form, and it must do so though the cookie is newer."""
+        super().save_session(app, session, response)
+        if request.method == "POST" and response.cache_control.private:
+            response.headers.remove("Vary")
 
     def get_cookie_secure(self, app: Flask) -> bool:
         """Mark the cookie secure only under HTTPS. On a plain home network it would be dropped."""

@@ -1,10 +1,8 @@
 """Files to read, and pads to export."""
 
 from datetime import date
-from html import escape
 from io import BytesIO
 from urllib.parse import urlencode
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
@@ -24,7 +22,6 @@ rubber,date,north,east,south,west,dealer,trump,ns_tricks,ew_tricks,ns_honour_car
 2,2025-04-17,Bo,Åse,Sæther,Jørgen,west,diamonds,7,6,0,4,deduct,
 2,2025-04-17,Bo,Åse,Sæther,Jørgen,north,spades,11,2,2,2,,
 """
-_OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
 
 def _encoded(text):
@@ -41,31 +38,6 @@ def refusal(text, **answers):
     with pytest.raises(BadFile) as raised:
         read(text, **answers)
     return raised.value.message
-
-
-def zipped(parts):
-    data = BytesIO()
-    with ZipFile(data, "w", ZIP_DEFLATED) as packed:
-        for name, content in parts.items():
-            packed.writestr(name, content)
-    return data.getvalue()
-
-
-def workbook(sheets):
-    """The least that is an .xlsx file, from each sheet's name and its CSV."""
-    listed, links, parts = "", "", {}
-    for number, (name, text) in enumerate(sheets.items(), 1):
-        cell = '<c t="inlineStr"><is><t>{}</t></is></c>'.format
-        rows = ("".join(cell(escape(each)) for each in row.split(",")) for row in text.split("\n"))
-        parts[f"xl/{number}.xml"] = "<worksheet><sheetData>{}</sheetData></worksheet>".format(
-            "".join(f"<row>{row}</row>" for row in rows)
-        )
-        listed += f'<sheet name="{name}" sheetId="{number}" r:id="s{number}"/>'
-        links += f'<Relationship Id="s{number}" Type="{_OFFICE}/worksheet" Target="{number}.xml"/>'
-    book = f'<Relationship Id="b" Type="{_OFFICE}/officeDocument" Target="xl/workbook.xml"/>'
-    parts["xl/workbook.xml"] = f'<workbook xmlns:r="{_OFFICE}"><sheets>{listed}</sheets></workbook>'
-    parts["xl/_rels/workbook.xml.rels"] = f"<Relationships>{links}</Relationships>"
-    return zipped(parts | {"_rels/.rels": f"<Relationships>{book}</Relationships>"})
 
 
 def upload(text):

@@ -10,7 +10,7 @@ from scorepad.files.logic.comparing import Evening
 from scorepad.files.logic.contents import WholeDrive
 from scorepad.files.logic.receipts import Imported
 from scorepad.pad.logic import tallies
-from scorepad.pad.logic.records import AnyRecord, Rubber
+from scorepad.pad.logic.records import AnyRecord, Player, Rubber
 from scorepad.records.logic import history
 from scorepad.web.language import _, alphabetical, ngettext
 from scorepad.web.words import rules_words, words
@@ -60,10 +60,19 @@ def _drive_card(whole: WholeDrive) -> Card:
 def totals_of(records: Iterable[AnyRecord]) -> dict[League, dict[str, int]]:
     """Each player's points by name, in the order of the alphabet, for each league."""
     leagues: dict[League, dict[str, int]] = defaultdict(lambda: defaultdict(int))
-    for result in (tallies.result_of(record) for record in records if not record.struck):
-        for player, won in zip(result.players, result.points, strict=True):
-            leagues[result.rules.league][player.name] += won
+    for record in (record for record in records if not record.struck):
+        for player, won in _scores(record):
+            leagues[record.rules.league][player.name] += won
     return {key: {n: its[n] for n in sorted(its, key=alphabetical)} for key, its in leagues.items()}
+
+
+def _scores(record: AnyRecord) -> Iterable[tuple[Player, int]]:
+    """A rubber's whole tally would take as long again as reading it."""
+    if not isinstance(record, Rubber):
+        return record.scores
+    ns, ew = record.seats.partners
+    tally = tallies.Tally(len(record.entries), record.score.winner, record.score.value)
+    return zip((*ns, *ew), tallies.points_of(tally), strict=True)
 
 
 def sides_of(evening: Evening) -> list[Side]:

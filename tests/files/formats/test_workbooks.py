@@ -10,9 +10,10 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.workbook import workbook, zipped
 from scorepad.files.formats import limits
 from tests.files.formats.test_results_in import kept
-from tests.support.files import read, refusal, workbook, zipped
+from tests.support.files import read, refusal
 
 SAMPLES = Path(__file__).with_name("samples")
 each_format = pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])

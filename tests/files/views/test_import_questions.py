@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.files import read, upload, workbook
+from benchmarks.workbook import workbook
+from tests.support.files import read, upload
 from tests.support.phone import Phone
 
 CLUB = Path(__file__).parents[1] / "formats" / "samples" / "club.xlsx"
