@@ -12,6 +12,7 @@ from scorepad.files.formats.problems import BadFile, WhyBadFile
 from scorepad.web.language import _
 
 _WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _CODE_PAGES = ("cp1252", "mac-roman", "cp850", "cp1250", "cp1257", "cp1254", "cp1251", "cp1253")
 """What Excel writes as CSV on Windows, a Macintosh and MS-DOS, and in other parts of Europe."""
 _OTHER_FORMAT = re.compile(
@@ -28,7 +29,7 @@ def in_utf8(data: bytes, answers: Answers, notes: Notes) -> bytes:
     """The text, with every line end as a line feed. As a `str` it might be four times as large."""
     if _OTHER_FORMAT.match(data):
         raise BadFile(WhyBadFile.NOT_TEXT)
-    if b"\0" in data[:100].rstrip(_PADDING):
+    if data.startswith(_WIDE_MARKS) or 4 * data[:_LOOKED_AT].count(0) > len(data[:_LOOKED_AT]):
         data = _recoded(data, _detected(data, _WIDE) or "utf-8")
     elif data and not _reading(data, "utf-8"):
         data = _recoded(data, _code_page(data, answers, notes))

@@ -55,14 +55,13 @@ def chosen_sheets(data: bytes, answers: Answers, notes: Notes) -> list[Sheet]:
         answers.ask(question, BadFile(WhyBadFile.WHICH_SHEET, sheets=names))
         answers.stop_if_open()
     chosen = {*question.answer, *(ticked if _ALL_SHEETS in question.answer else ())}
-    notes.left_out += [text for name, text in options.items() if name not in chosen]
+    notes.left_out += [placed(options[n], [], Place(n)) for n in sheets if n not in chosen]
     return [sheet for name, sheet in sheets.items() if name in chosen]
 
 
 def _described(sheet: Sheet) -> str:
     begins = excerpt(quoted(sheet.text.lstrip()[:1000].replace("\n", "\t").split("\t")), 60)
-    said = _("It is hidden. %(text)s", text=begins) if sheet.is_hidden else begins
-    return placed(said, [], Place(sheet.name))
+    return _("It is hidden. %(text)s", text=begins) if sheet.is_hidden else begins
 
 
 def _sheets(data: bytes) -> list[Sheet]:

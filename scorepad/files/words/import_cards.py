@@ -1,6 +1,6 @@
 """A rubber, a past result, a drive or an evening in a few words, for the pages of an import."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -14,7 +14,6 @@ from scorepad.pad.logic.records import AnyRecord, Player, Rubber
 from scorepad.records.logic import history
 from scorepad.web.language import _, alphabetical, ngettext
 from scorepad.web.words import rules_words, words
-from scorepad.web.words.figures import signed
 from scorepad.whist.deal import parts
 from scorepad.whist.rules import League
 
@@ -31,10 +30,11 @@ class Card(NamedTuple):
 class Side(NamedTuple):
     """One version of an evening."""
 
-    totals: str
     cards: list[Card]
     """The first of the records that only it has."""
     more: int
+    totals: dict[str, int]
+    """Of the whole evening, by name."""
 
 
 def card_for(record: Imported) -> Card:
@@ -82,23 +82,26 @@ def sides_of(evening: Evening) -> list[Side]:
     has_rules = len({record.rules for side in sides for record in side}) > 1
     return [
         Side(
-            _points(totals_of([*common, *side]).values()),
             [_in_full(each, len(evening.dates) > 1, has_rules) for each in side[:_RECORDS_SHOWN]],
             len(side[_RECORDS_SHOWN:]),
+            _added(totals_of([*common, *side]).values()),
         )
         for side in sides
     ]
 
 
-def _points(leagues: Iterable[dict[str, int]]) -> str:
-    return ", ".join(f"{name}\xa0{signed(won)}" for its in leagues for name, won in its.items())
+def _added(leagues: Iterable[dict[str, int]]) -> dict[str, int]:
+    totals = Counter[str]()
+    for points in leagues:
+        totals.update(points)
+    return dict(totals)
 
 
 def _in_full(record: AnyRecord, has_date: bool, has_rules: bool) -> Card:
     card = card_for(record)
     about = [card.when] * has_date + [rules_words.rules_name(record.rules)] * has_rules
     deals = _deals(record) if isinstance(record, Rubber) else ()
-    outcome = f"{card.outcome}. {', '.join(deals)}" if deals else card.outcome
+    outcome = history.worth(record) + (f". {', '.join(deals)}" if deals else "")
     return Card(" · ".join(about), card.title, outcome)
 
 

@@ -33,6 +33,13 @@ class Versions(NamedTuple):
     kept: Keep
     common: int = 0
 
+    @property
+    def totals(self) -> list[tuple[str, str, str]]:
+        """Each player's name, and points on the two sides."""
+        ours, theirs = ({n: signed(won) for n, won in side.totals.items()} for side in self.sides)
+        names = sorted(ours | theirs, key=alphabetical)
+        return [(name, ours.get(name, ""), theirs.get(name, "")) for name in names]
+
 
 class Differences(NamedTuple):
     first: Sequence[Versions]
@@ -122,7 +129,7 @@ def _differences(evenings: Sequence[Evening], chosen: Choices) -> Differences:
 
 
 def _drive(theirs: WholeDrive, ours: WholeDrive, chosen: Choices) -> Versions:
-    sides = [Side("", [card_for(each)], 0) for each in (ours, theirs)]
+    sides = [Side([card_for(each)], 0, {}) for each in (ours, theirs)]
     kept = chosen.kept.get(theirs.key, Keep.OURS)
     return Versions(theirs.key, words.long_date(ours.evening), sides, [Keep.OURS, Keep.BOTH], kept)
 

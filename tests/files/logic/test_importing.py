@@ -392,3 +392,12 @@ def test_a_pad_with_no_rubber_to_go_on_with_gets_an_empty_one(clock, app, row, s
 )
 def test_a_source_that_makes_no_sense_says_nothing(source):
     assert Source.read(source) == Source()
+
+
+def test_a_source_as_database_0005_wrote_it_still_makes_its_file_known(club, bring):
+    bring("Anna Bo Calle David 1")
+    marks = "55579b55,3d099d0f,fd498c18,07d046d5"
+    with club.database.transaction() as connection:
+        source = f"rubber;2019-03-07;short;{marks};7;b2fe28a4"
+        connection.execute(update(tables.past_results).values(source=source))
+    assert (bring(("Anna Bo Calle David 7", date(2019, 3, 7))), count(club)) == ([], 1)

@@ -40,10 +40,9 @@ def test_an_evening_that_the_pad_has_is_shown_side_by_side(club, preview):
     preview(sheet("8 11")).press("confirm=new")
     page = preview(sheet("8 11 12 7"))
     assert page.words(".versions") == (
-        "Thursday 6 March 2025 In the pad Anna 0, Bo 0, Calle 0, David 0 "
-        "Anna & Calle against Bo & David Unfinished. 8–5, 11–2 "
-        "In the file Anna +8, Bo −8, Calle +8, David −8 "
-        "Anna & Calle beat Bo & David 8 rubber points. 8–5, 11–2, 12–1 "
+        "Thursday 6 March 2025 In the pad In the file Anna 0 +8 Bo 0 −8 Calle 0 +8 David 0 −8 "
+        "In the pad Anna & Calle against Bo & David Unfinished. 8–5, 11–2 "
+        "In the file Anna & Calle beat Bo & David 8 rubber points. 8–5, 11–2, 12–1 "
         "Anna & Calle against Bo & David Unfinished. 7–6 Keep the pad’s Take the file’s Keep both"
     )
     assert "1 rubber was imported. 1 rubber was changed." in page.press("confirm=new").text
