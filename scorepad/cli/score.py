@@ -14,6 +14,7 @@ from scorepad.files.formats.problems import BadFile, WhyBadFile
 from scorepad.files.formats.reader import read_file
 from scorepad.files.logic.comparing import Keep
 from scorepad.files.logic.contents import Contents
+from scorepad.files.words.import_cards import card_for
 from scorepad.files.words.import_preview import repeats
 from scorepad.files.words.score_text import results_text, score_text
 from scorepad.web.words.rules_words import rules_problem
@@ -108,8 +109,9 @@ def _remarks(contents: Contents) -> Iterator[str]:
     yield from (f"Left out: {text}" for text in contents.left_out)
     for overlap in contents.overlaps:
         for evening in (each for each in overlap.evenings if each.filled_in is Keep.OURS):
-            dates = " / ".join(map(str, evening.dates))
-            yield f"Left out: Sheet “{overlap.sheet}”, {dates}: Another sheet has this evening."
+            for card in (card_for(copy.record) for copy in evening.theirs):
+                said = f"{card.when}, {card.title}: {card.outcome}. Another sheet has this evening."
+                yield f"Left out: Sheet “{overlap.sheet}”: {said}"
 
 
 def _read(file: BinaryIO, answers: Answers) -> Contents:

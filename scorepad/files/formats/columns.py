@@ -108,11 +108,12 @@ def chosen_columns(table: Table, answers: Answers) -> tuple[Shape, Columns] | No
         # The dates may be under a heading of the group's own.
         is_sure &= all(columns[index] or not cells for index, cells in examples.items())
     options, headings = column_names(), digest(table.headings)[:8]
+    section = _("What is in each row?") if table.is_turned else _("What is in each column?")
     filled = (i for i, cells in examples.items() if cells or table.headings[i].strip())
     for index in islice(filled, limits.PLAYERS + len(Column)):
         question = Question(Topic.COLUMN, table.name_of(index), options, [columns[index] or ""])
         question.about, question.is_open = f"{headings}-{index}", not is_sure
-        question.section = placed(_("What is in each column?"), [], table.place)
+        question.section = placed(section, [], table.place)
         question.hint = " · ".join(map(excerpt, examples[index]))
         columns[index] = Column(answer) if (answer := answers.ask(question)) else None
         questions.append(answers.asked[question.field])

@@ -69,6 +69,12 @@ def is_day(cell: str) -> bool:
     return is_date(cell) or is_date(with_year(cell, LEAP_YEAR))
 
 
+def mentions_a_day(text: str) -> bool:
+    """Whether some part of a text looks like a date, such as "13/3 at Kari's"."""
+    names_a_month = not _MONTH_NUMBERS.keys().isdisjoint(re.findall(r"[^\W\d]+", text.lower()))
+    return bool(re.search(r"\d" if names_a_month else r"\d[./]\d|\d-\d\d?-\d", text))
+
+
 def is_serial(cell: str) -> bool:
     """Whether a date is given as a spreadsheet's count of days."""
     return bool(_SERIAL.fullmatch(cell))

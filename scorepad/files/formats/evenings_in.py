@@ -44,7 +44,7 @@ def read_evening_results(reading: Reading) -> list[PastResult]:
             results.append(_totals(came, row, read.note(row.cells)))
             written.append((row.line, row.date if is_day(row.date) else ""))
     results = dated(reading, results, written)
-    _remark_on_sums(reading, zip((line for line, _date in written), results, strict=True))
+    _remark_on_sums(reading, {line: r for (line, _date), r in zip(written, results, strict=True)})
     return results
 
 
@@ -138,20 +138,36 @@ def _totals(scores: Iterable[tuple[Player, int]], row: Row, note: str = "") -> P
     return result
 
 
-def _remark_on_sums(reading: Reading, evenings: Iterable[tuple[int, PastResult]]) -> None:
-    sums = {line: sum(won for _player, won in result.scores) for line, result in evenings}
+def _remark_on_sums(reading: Reading, evenings: Mapping[int, PastResult]) -> None:
+    sums = {line: sum(won for _player, won in result.scores) for line, result in evenings.items()}
     uneven = [line for line in sums if sums[line]]
     for line in uneven if 2 * len(uneven) < len(sums) else ():
         reading.remark(_("The points do not add up to zero, as most evenings’ do."), line)
+    makes_the_sum = Counter(
+        player for line in uneven for player, won in evenings[line].scores if won == sums[line]
+    )
+    for player, times in makes_the_sum.items():
+        if times > 1 and 3 * times > 2 * len(sums):
+            sentence = _(
+                "The evenings add up to zero without “%(name)s”. If that is no player, change how "
+                "the file is read.",
+                name=player.name,
+            )
+            reading.remark(sentence)
 
 
 def read_player_results(reading: Reading) -> list[PastResult]:
     """The rows of one date make an evening. A row with no date has that of the row above."""
-    results, written, day = [], [], ""
-    rows = reading.rows(limits.RESULT + limits.SCORE, _is_a_players)
-    for row in (row for row in rows if not row.is_totals):
+    results, written = [], []
+    day: str | None = ""
+    for row in reading.rows(limits.RESULT + limits.SCORE, _is_a_players):
+        if row.is_totals:
+            day = None if day else day  # The rows under it may be the season's standings.
+            continue
         with reading.on(row.line):
             name, day = read.text(row.cells, Column.NAME), row.date or day
+            if day is None:
+                raise BadFile(WhyBadFile.NO_DATE)
             if not name:
                 raise BadFile(WhyBadFile.EMPTY_CELL, column=Column.NAME)
             if (won := _points(reading, row.cells[Column.POINTS], excerpt(name))) is not None:
@@ -170,7 +186,7 @@ def read_player_results(reading: Reading) -> list[PastResult]:
                 raise Refused(WhyRefused.TOO_MANY_TOTALS)
         reading.stop_at_faults()
     whole = {n: replace(one, scores=tuple(its.items())) for n, one, its in evenings.values()}
-    _remark_on_sums(reading, whole.items())
+    _remark_on_sums(reading, whole)
     return list(whole.values())
 
 

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 from typing import TypeVar
 
 import msgspec
-from msgspec import Raw, inspect
+from msgspec import Raw
 
 from scorepad.files.formats import limits
 from scorepad.files.formats.notes import excerpt
@@ -34,7 +34,7 @@ def decode(data: bytes | Raw, kind: type[T]) -> T:
         return msgspec.json.decode(data, type=kind, strict=False)
     except msgspec.ValidationError as error:
         # The rest has not been seen, and a fault in the JSON itself is named first.
-        raise _wrong_value(decode(data, Raw), kind, str(error)) from error
+        raise _wrong_value(decode(data, Raw), str(error)) from error
     except msgspec.DecodeError as error:
         byte = _BYTE.search(str(error))
         line = bytes(data).count(b"\n", 0, int(byte[1]) if byte else None) + 1
@@ -43,27 +43,16 @@ def decode(data: bytes | Raw, kind: type[T]) -> T:
         raise BadFile(WhyBadFile.TOO_DEEP) from error
 
 
-def _wrong_value(value: Raw, kind: type, message: str) -> BadFile:
-    """Follow the error's path through the file and through the type, to say what was wanted."""
+def _wrong_value(value: Raw, message: str) -> BadFile:
+    """Follow the error's path through the file, to quote the value."""
     place, field = _PATH.match(message), _FIELD.match(message)
-    path = (place[1] if place else "") + (f".{field[1]}" if field else "")
-    wanted, key = inspect.type_info(kind), ""
+    path = ((place[1] if place else "") + (f".{field[1]}" if field else "")).removeprefix(".")
     for step in re.findall(r"\w+", path):
-        key = key if step.isdigit() else step
-        value, wanted = _value_at(value, step), _type_at(wanted, step)
-    path, text = path.removeprefix("."), bytes(value)[:_BYTES_SHOWN].decode(errors="ignore")
-    shown, word = excerpt(text), excerpt(text.strip('"'))
-    if value == NULL:
-        return BadFile(WhyBadFile.MISSING_VALUE, path)
-    match wanted:
-        case inspect.IntType(ge=least, le=most) | inspect.FloatType(ge=least, le=most) if most:
-            return BadFile(WhyBadFile.NOT_A_NUMBER, path, value=shown, least=least, most=most)
-        case inspect.EnumType(cls=words) | inspect.LiteralType(values=words) if not field:
-            choices = ", ".join(map(str, words))
-            return BadFile(WhyBadFile.UNKNOWN_WORD, path, column=key, value=word, choices=choices)
-        case inspect.DateType():
-            return BadFile(WhyBadFile.BAD_DATE, path, value=word)
-    return BadFile(WhyBadFile.BAD_VALUE, path, value=shown)
+        value = _value_at(value, step)
+    shown = excerpt(bytes(value)[:_BYTES_SHOWN].decode(errors="ignore"))
+    return BadFile(
+        WhyBadFile.MISSING_VALUE if value == NULL else WhyBadFile.BAD_VALUE, path, value=shown
+    )
 
 
 def _value_at(box: Raw, step: str) -> Raw:
@@ -75,19 +64,6 @@ def _value_at(box: Raw, step: str) -> Raw:
         return Raw(*msgspec.structs.astuple(msgspec.json.decode(box, type=one_key)))
     except (msgspec.ValidationError, IndexError):  # A key was given twice, and this is the other.
         return box
-
-
-def _type_at(box: inspect.Type, step: str) -> inspect.Type:
-    match box:
-        case inspect.StructType() | inspect.DataclassType():
-            found = next(field.type for field in box.fields if field.encode_name == step)
-        case inspect.TupleType():
-            found = box.item_types[int(step)]
-        case inspect.CollectionType():
-            found = box.item_type
-        case _:
-            found = box
-    return found.types[0] if isinstance(found, inspect.UnionType) else found
 
 
 @contextmanager

@@ -17,6 +17,8 @@ SCORE = 1
 """One player's points in a past result."""
 SITTING = 1
 """One hand at one table of a drive, played or only planned."""
+COLUMNS_PER_WEIGHT = 100
+"""A row weighs 1 more for so many, even if they are empty."""
 
 TABLE_SIZE = 24 * MEGABYTE
 """Of a CSV in UTF-8, or the text in a workbook. Python may need four bytes for every letter."""

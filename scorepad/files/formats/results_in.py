@@ -30,7 +30,8 @@ def read_rubber_results(reading: Reading) -> list[PastResult]:
             sums.begin_again()
             continue
         number = read.signed_number(row.cells[Column.POINTS])
-        if _names_in(row) < 2 - by_seats and number is not None and sums.are({0: number}):
+        has_players = _names_in(row) >= (1 if by_seats else 2)
+        if not has_players and number is not None and sums.are({0: number}):
             reading.leave_out(row.line, row.texts)
             sums.begin_again()
             continue

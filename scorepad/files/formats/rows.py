@@ -1,15 +1,15 @@
 """The rows of a table, whatever its shape. Each is read, or listed as left out, or a fault."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scorepad.files.formats import cells as read
+from scorepad.files.formats import limits
 from scorepad.files.formats.answers import Answers
 from scorepad.files.formats.columns import Columns
-from scorepad.files.formats.dates import is_day, with_year
+from scorepad.files.formats.dates import is_day, mentions_a_day, with_year
 from scorepad.files.formats.notes import Notes, excerpt, placed, quoted
 from scorepad.files.formats.problems import BadFile, Scales, WhyBadFile
 from scorepad.files.formats.roster import Roster
@@ -21,7 +21,6 @@ from scorepad.whist.rules import Rules
 
 _FAULTS_NAMED = 5
 _NAMES = (*SEAT_COLUMNS, *WINNERS, *LOSERS)
-_LIKE_A_DATE = re.compile(r"\d[./-]\d\d?[./-]|\d\.? [^\W\d]{3,9}\.? \d{4}")
 
 
 class Row(NamedTuple):
@@ -75,7 +74,8 @@ class Reading:
 
     def stop_at_faults(self) -> None:
         if self.faults:
-            first, *first.others = sorted(self.faults, key=lambda fault: int(fault.at or 0))
+            first, *others = sorted(self.faults, key=lambda fault: int(fault.at or 0))
+            first.others = others
             raise first from None
 
     def rows(
@@ -85,7 +85,7 @@ class Reading:
         rules, year = self.answers.rules, ""
         above: Row | None = None
         for line, texts in self.table.rows():
-            self.scales.add(weight)
+            self.scales.add(weight + len(texts) // limits.COLUMNS_PER_WEIGHT)
             cells: read.Cells = defaultdict(str, zip(self.columns, texts, strict=False))
             if _is_totals(cells, texts):
                 self.leave_out(line, texts)
@@ -98,7 +98,10 @@ class Reading:
             if has_result(row):
                 yield self._under(above, row) if above else row
                 above = None
-            elif dates_carry and (row.date or _LIKE_A_DATE.search(" ".join(texts))):
+            elif read.whole_number(row.date) in limits.YEARS:
+                self._pass_over(above)
+                above, year = None, row.date
+            elif dates_carry and (row.date or mentions_a_day(" ".join(texts))):
                 self._pass_over(above)
                 above = row
             else:

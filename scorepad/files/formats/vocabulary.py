@@ -173,13 +173,14 @@ NOT_NAMES = _words(
     "vi oss våre de dem deres øv hjemme borte motstander lag par øst sør vinner vinnere vant "
     "taper tapere tapte stikk honnør honnører honnørkort poeng resultat verdi snitt kontroll "
     "nummer antall runde runder robber robbere kamp utgang giv bord kolonne spiller spillere "
-    "oppmøte når spilt år sesong uke måned tid vert sted innsats pott kasse kr lotteri"
+    "oppmøte når spilt år sesong uke måned tid vert sted innsats pott kasse kr lotteri "
+    "lotto loddsalg bingo"
 )
 """A heading that begins or ends with one of these is asked about, and not taken for a player's."""
 TITLES = _words("mr mrs ms miss dr rev sir lady lord herr hr fru frk frøken")
 TOTAL = re.compile(
-    r"(?:(?:grand|season|year|sub)[ -]?)?"
-    r"(?:totals?|totalt|(?:total|del|års)?sum|i ?alt|til ?sammen|sammenlagt|"
+    r"(?:(?:grand|season|year|evening|sub)[ -]?)?"
+    r"(?:totals?|totalt|(?:total|del|års|kvelds)?sum|i ?alt|til ?sammen|sammenlagt|"
     r"average|(?:gjennom)?snitt|Σ)"
     r"(?: (?:points|tricks|poeng|stikk|totalt|so far|hittil|(?:for )?\d[\d/–-]*))?[:.=]?",
     re.IGNORECASE,

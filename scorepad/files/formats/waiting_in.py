@@ -51,10 +51,15 @@ class WaitingFile:
     taps: Sequence[Tap]
     document: shape.WaitingJson
 
+    @property
+    def standing(self) -> list[Tap]:
+        """The taps that no later one takes back."""
+        taken_back = taken_back_among(self.taps)
+        return [tap for tap in self.taps if tap.id not in taken_back]
+
     def contents(self) -> Contents:
         """The rubbers as the phone showed them, for any other place than its own pad."""
-        file, taken_back = self.document, taken_back_among(self.taps)
-        standing = [tap for tap in self.taps if tap.id not in taken_back]
+        file, standing = self.document, self.standing
         with inside("state" if file.shown == NULL else "shown"):
             if file.shown != NULL:
                 return _contents(decode(file.shown, shape.ShownJson), standing, self.taps)

@@ -164,7 +164,7 @@ def _fill_merged(rows: list[list[Any]], ranges: Iterable[_Range]) -> None:
     for (top, left), (bottom, right) in ranges:
         if top < len(rows) and left < len(rows[top]) and rows[top][left] != "":
             for index in range(top, min(bottom + 1, len(rows))):
-                if filled[index] > (index == top):
+                if filled[index] > (1 if index == top else 0):
                     width = len(rows[index][left : right + 1])
                     rows[index][left : right + 1] = [rows[top][left]] * width
 

@@ -17,6 +17,7 @@ from scorepad.files.formats.columns import by_headings
 from scorepad.files.formats.notes import Notes, Place, excerpt, placed, quoted
 from scorepad.files.formats.problems import BadFile, WhyBadFile
 from scorepad.files.formats.tables import Sheet, find_table
+from scorepad.files.formats.vocabulary import Column
 from scorepad.web.language import _
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -39,11 +40,14 @@ def chosen_sheets(data: bytes, answers: Answers, notes: Notes) -> list[Sheet]:
     sheets = {sheet.name or "": sheet for sheet in _sheets(data)}
     if not sheets:
         raise BadFile(WhyBadFile.EMPTY)
-    is_known: dict[str, bool] = {}
+    is_known, is_dated = dict[str, bool](), dict[str, bool]()
     for name in (name for name, sheet in sheets.items() if not sheet.is_hidden):
         with suppress(BadFile):
-            is_known[name] = by_headings(find_table(sheets[name]))[1]
-    ticked = [name for name in is_known if is_known[name]] or [*is_known, *sheets][:1]
+            columns, is_known[name] = by_headings(find_table(sheets[name]))
+            is_dated[name] = Column.DATE in columns
+    known = [name for name in is_known if is_known[name]]
+    # Beside sheets with dates, one without is likely to be their standings.
+    ticked = [name for name in known if is_dated[name]] or known or [*is_known, *sheets][:1]
     options = {name: _described(sheet) for name, sheet in sheets.items()}
     names = ", ".join(map(excerpt, is_known or sheets))
     for name in () if answers.can_ask else answers.given.get(Topic.SHEET, ()):

@@ -6,12 +6,13 @@ new. Where they have some, the user chooses for the whole evening.
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
-from scorepad.files.logic.copies import Copy, Pairs, on_other_dates, play_of, run_together
+from scorepad.files.logic.copies import Copy, Pairs, play_of
+from scorepad.files.logic.other_dates import same_play
 from scorepad.pad.logic.records import AnyRecord
 from scorepad.pad.logic.versions import RecordKind
 from scorepad.pad.logic.writes import digest
@@ -74,34 +75,51 @@ class Comparison:
     evenings: list[Evening] = field(default_factory=list)
     missing: list[AnyRecord] = field(default_factory=list)
     """What an earlier version of the file brought, and this one lacks. It stays."""
+    changed_since: int = 0
+    """How many of the known records the pad now has otherwise."""
     files: Collection[str] = ()
     """The marks of the earlier files that this one is a version of."""
 
 
-def compare(ours: Sequence[Copy], theirs: Sequence[Copy], files: Iterable[str] = ()) -> Comparison:
-    """`files` has the marks of any files that are known to be earlier versions of this one."""
+def compare(
+    ours: Sequence[Copy],
+    theirs: Sequence[Copy],
+    files: Iterable[str] = (),
+    alike: Mapping[str, str] = {},
+) -> Comparison:
+    """`files` are known to be earlier versions of this one. Names that are `alike` may be one's."""
     known, outdated = _copies(ours, theirs)
     files = {*files, *_earlier_files(ours, theirs, known)}
-    lacking = [copy for copy in known.unpaired(ours) if not copy.record.struck]
-    rest = [copy for copy in known.unpaired(theirs) if not copy.record.struck]
-    links = [*outdated.items(), *_same_play(lacking, rest, outdated, files)]
-    asked, new = [], set(outdated.unpaired(known.unpaired(theirs)))
-    for evening in _evenings(lacking, rest, [copy for copy in ours if copy in known], links):
-        has_play = evening.ours or any(not copy.record.struck for copy in evening.common)
-        if has_play and outdated.unpaired(evening.theirs):
-            evening.filled_in = _filled_in(evening, files)
-            asked.append(evening)
-            new -= set(evening.theirs)
+    # What the file has struck out is known, but it is not play that the file has.
+    common = [c for c in ours if c in known and (c.record.struck or not known[c].record.struck)]
+    only_ours, only_theirs = _counting(ours, but=common), _counting(theirs, but=known)
+    links = list(outdated.items())
+    if (lacking := outdated.unpaired(only_ours)) and (rest := outdated.unpaired(only_theirs)):
+        links += same_play(lacking, rest, common, files)
+    asked = [
+        replace(evening, filled_in=_filled_in(evening, files))
+        for evening in _evenings(Evening(only_ours, only_theirs, common), links, alike)
+        if outdated.unpaired(evening.theirs) and (evening.ours or _counting(evening.common))
+    ]
     shown = {copy for evening in asked for copy in (*evening.ours, *evening.theirs)}
-    pairs = {copy: other for copy, other in (known | outdated).items() if copy not in shown}
-    missing = (copy for copy in outdated.unpaired(lacking) if copy.file in files)
+    pairs, settled = known | outdated, [copy for copy in theirs if copy not in shown]
     return Comparison(
-        [copy.record for copy in theirs if copy in new],
-        [(copy.record, pairs[copy].record) for copy in theirs if copy in pairs],
-        sorted(asked, key=lambda evening: evening.dates),
-        [copy.record for copy in missing if copy not in shown],
-        files,
+        new=[copy.record for copy in settled if copy not in pairs],
+        known=[(copy.record, pairs[copy].record) for copy in settled if copy in pairs],
+        evenings=sorted(asked, key=lambda evening: evening.dates),
+        missing=[copy.record for copy in lacking if copy.file in files and copy not in shown],
+        changed_since=sum(_differs(copy, pairs[copy]) for copy in settled if copy in pairs),
+        files=files,
     )
+
+
+def _counting(copies: Iterable[Copy], but: Iterable[Copy] = ()) -> list[Copy]:
+    others = set(but)
+    return [copy for copy in copies if not (copy.record.struck or copy in others)]
+
+
+def _differs(one: Copy, other: Copy) -> bool:
+    return (one.version, one.record.struck) != (other.version, other.record.struck)
 
 
 def _copies(ours: Sequence[Copy], theirs: Sequence[Copy]) -> tuple[Pairs, Pairs]:
@@ -133,21 +151,11 @@ def _nameless(copy: Copy) -> Hashable:
     return copy.version._replace(names=())
 
 
-def _same_play(
-    ours: Sequence[Copy], theirs: Sequence[Copy], outdated: Pairs, files: Collection[str]
-) -> Iterator[tuple[Copy, Copy]]:
-    ours, theirs = outdated.unpaired(ours), outdated.unpaired(theirs)
-    if ours and theirs:
-        for is_from_it in (True, False):
-            these = [copy for copy in ours if (copy.file in files) is is_from_it]
-            yield from on_other_dates(these, theirs, from_one_file=is_from_it)
-        yield from run_together(ours, theirs)
-
-
 def _evenings(
-    ours: list[Copy], theirs: list[Copy], common: list[Copy], links: Iterable[tuple[Copy, Copy]]
+    every: Evening, links: Iterable[tuple[Copy, Copy]], alike: Mapping[str, str]
 ) -> Iterable[Evening]:
-    """Records are of one evening if they share a date and a player, or are linked."""
+    """Two records are of one evening if they share a date and a player, or are linked."""
+    ours, theirs, common = every.ours, every.theirs, every.common
     leaders: dict[Hashable, Hashable] = {}
 
     def leader(item: Hashable) -> Hashable:
@@ -158,7 +166,7 @@ def _evenings(
 
     seats = [(copy, version) for copy in ours for version in copy.latest]
     seats += [(copy, copy.version) for copy in (*theirs, *common)]
-    places = ((copy, (its.evening, name)) for copy, its in seats for name in its.names)
+    places = ((c, (its.evening, alike.get(name, name))) for c, its in seats for name in its.names)
     for one, other in (*links, *places) if theirs and (ours or common) else ():
         leaders[leader(one)] = leader(other)
     evenings = defaultdict[Hashable, Evening](Evening)

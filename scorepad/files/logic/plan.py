@@ -95,7 +95,10 @@ def plan_import(pad: Holdings, contents: Contents, same_as: Mapping[str, str]) -
         ours = [Copy(record, aliases, pad.players) for record in pad.records]
         if contents.offline:
             ours = _as_the_phone_knew(ours, contents.offline)
-        found = compare(ours, [Copy(record, aliases, {}) for record in records], [_THE_PHONE])
+        # A new name that is close to a player's may be that player, whatever has been answered.
+        marks = ((name_mark(q.player.name), name_mark(q.guesses[0].name)) for q in questions)
+        alike = {new: closest for new, closest in marks if aliases.get(new) == new}
+        found = compare(ours, [Copy(each, aliases, {}) for each in records], [_THE_PHONE], alike)
         found = replace(found, files=set(found.files) - {_THE_PHONE})
     drives = plan_drives(pad.drives, contents.drives, cast)
     return Plan(contents, people, cast, questions, found, drives)

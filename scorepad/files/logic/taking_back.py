@@ -19,7 +19,7 @@ from scorepad.files.logic.receipts import (
 )
 from scorepad.pad.logic.errors import Stale
 from scorepad.pad.logic.names import name_key
-from scorepad.pad.logic.records import AnyRecord, EventKind, Player, Rubber
+from scorepad.pad.logic.records import AnyRecord, EventKind, Player, Rubber, has_a_player_twice
 from scorepad.pad.logic.undo_values import RUBBER_FIELDS, with_dealers_from
 from scorepad.pad.logic.writes import digest, require_seen
 from scorepad.whist.seats import BySeat
@@ -142,7 +142,9 @@ def take_back(
     draft.remove_drives([item.id for item, _drive in chosen if item.kind is Kind.DRIVE])
     records = [(item, each) for item, each in chosen if not isinstance(each, WholeDrive)]
     draft.remove_all(record for item, record in records if not item.before)
-    draft.put_all(_as_before(draft, item, item.before, r) for item, r in records if item.before)
+    restored = [_as_before(draft, item, item.before, r) for item, r in records if item.before]
+    # One whose players have been merged while it was struck out cannot count again as it is.
+    draft.put_all(replace(r, struck=True) if has_a_player_twice(r) else r for r in restored)
     _forget_spellings(draft, done.receipt)
     _remove_unused_players(draft, rubbers, [done.receipt, *reversal.receipts])
     staying = len(reversal.played) + len(reversal.shared)

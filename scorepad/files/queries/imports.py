@@ -1,6 +1,6 @@
 """Storing an import, or taking one back: all of it or nothing. `files/logic/` decides."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -25,7 +25,7 @@ from scorepad.web.language import _
 
 
 @contextmanager
-def looking_at(database: Database, pad: Pad) -> Iterator[StoredDriveDraft]:
+def _looking_at(database: Database, pad: Pad) -> Iterator[StoredDriveDraft]:
     """A draft that takes no lock, and is never saved."""
     with database.snapshot() as connection:
         yield StoredDriveDraft(connection, pad)
@@ -50,7 +50,7 @@ def read_plan(database: Database, pad: Pad | None, contents: Contents, chosen: C
     """What importing would do to `pad`, or to a new pad if that is None."""
     holdings = Holdings()
     if pad:
-        with looking_at(database, pad) as draft:
+        with _looking_at(database, pad) as draft:
             holdings = _holdings(draft, contents)
     return plan_import(holdings, contents, chosen.same_as)
 
@@ -62,6 +62,11 @@ def read_kinds_of_results(database: Database, pad: Pad) -> set[bool]:
         return set(connection.scalars(select(past_results.c.is_rubber).where(*theirs).distinct()))
 
 
+def read_stored_among(database: Database, pad: Pad, write_ids: Iterable[str]) -> set[str]:
+    with _looking_at(database, pad) as draft:
+        return {each for each in write_ids if draft.fingerprint_of(each) is not None}
+
+
 def import_file(
     database: Database, pad: Pad, write: Write, contents: Contents, chosen: Choices
 ) -> Import | None:
@@ -70,7 +75,7 @@ def import_file(
     An import that finds nothing to do is not listed, and has the id 0. It is planned before the
     pad is locked, and again under the lock only if more than other evenings has changed by then.
     """
-    with looking_at(database, pad) as before:
+    with _looking_at(database, pad) as before:
         holdings, then = _holdings(before, contents), _rows(before)
     planned = plan_import(holdings, contents, chosen.same_as)
 
@@ -112,7 +117,7 @@ def read_imports(database: Database, pad: Pad) -> list[Import]:
 
 
 def read_reversal(database: Database, pad: Pad, done: Import) -> Reversal:
-    with looking_at(database, pad) as draft:
+    with _looking_at(database, pad) as draft:
         every = _select_imports(draft.connection, pad)
         return taking_back.plan_reversal(draft, draft.stored.every_rubber(), done, every)
 

@@ -1,15 +1,19 @@
 """A phone's waiting taps, brought as a file to the pad that they were made for."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorepad.files.formats.problems import BadFile
 from scorepad.files.formats.waiting_in import WaitingFile
-from scorepad.files.queries.waiting_preview import preview_waiting
+from scorepad.files.queries.imports import read_stored_among
 from scorepad.files.views.import_form import ImportForm
+from scorepad.files.words.import_cards import in_full
 from scorepad.pad import clock
+from scorepad.pad.logic.records import Rubber
 from scorepad.table.logic.questions import Asking
 from scorepad.table.logic.tap_fields import VERDICT
 from scorepad.table.logic.tap_kinds import Tap
@@ -19,6 +23,8 @@ from scorepad.table.views.sent_taps import send_taps
 from scorepad.web.language import _
 from scorepad.web.link import current_pad, database
 from scorepad.web.messages import message_for
+from scorepad.web.words import words
+from scorepad.web.words.figures import when
 
 
 def sent_answer() -> dict[str, str]:
@@ -53,6 +59,20 @@ def _none_ahead_of_the_clock(taps: Sequence[Tap]) -> list[Tap]:
 
 
 def _page(form: ImportForm, file: WaitingFile, refusals: Refusals | None = None) -> str:
-    preview = preview_waiting(database(), current_pad(), file.taps)
-    refused = [(preview.taps[tap.id], message_for(why)) for tap, why in refusals or ()]
-    return render_template("files/waiting.html", form=form, preview=preview, refused=refused)
+    stored = read_stored_among(database(), current_pad(), (tap.id for tap in file.taps))
+    rubbers: Sequence[Rubber] = []
+    with suppress(BadFile):  # The taps do not need the score that they were made on.
+        rubbers = file.contents().counted
+    return render_template(
+        "files/waiting.html",
+        form=form,
+        deals=[tap.id in stored for tap in file.standing if tap.deal],
+        has_news=len(stored) < len(file.taps),
+        cards=[in_full(rubber, has_date=True) for rubber in rubbers],
+        refused=[(_described(tap), message_for(why)) for tap, why in refusals or ()],
+    )
+
+
+def _described(tap: Tap) -> str:
+    what = words.describe(tap.deal, words.compass_sides()) if tap.deal else ""
+    return f"{when(tap.write.at, current_pad().time_zone)} {what}".strip()

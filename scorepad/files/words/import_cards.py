@@ -1,6 +1,6 @@
 """A rubber, a past result, a drive or an evening in a few words, for the pages of an import."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -9,13 +9,13 @@ from scorepad.drives.words.words import tricks
 from scorepad.files.logic.comparing import Evening
 from scorepad.files.logic.contents import WholeDrive
 from scorepad.files.logic.receipts import Imported
+from scorepad.files.logic.totals import totals_of
 from scorepad.pad.logic import tallies
-from scorepad.pad.logic.records import AnyRecord, Player, Rubber
+from scorepad.pad.logic.records import AnyRecord, Rubber
 from scorepad.records.logic import history
-from scorepad.web.language import _, alphabetical, ngettext
+from scorepad.web.language import _, ngettext
 from scorepad.web.words import rules_words, words
 from scorepad.whist.deal import parts
-from scorepad.whist.rules import League
 
 _RECORDS_SHOWN = 20
 
@@ -57,24 +57,6 @@ def _drive_card(whole: WholeDrive) -> Card:
     return Card(when, view.title, f"{outcome} {view.caveat}".strip(), whole.drive.struck)
 
 
-def totals_of(records: Iterable[AnyRecord]) -> dict[League, dict[str, int]]:
-    """Each player's points by name, in the order of the alphabet, for each league."""
-    leagues: dict[League, dict[str, int]] = defaultdict(lambda: defaultdict(int))
-    for record in (record for record in records if not record.struck):
-        for player, won in _scores(record):
-            leagues[record.rules.league][player.name] += won
-    return {key: {n: its[n] for n in sorted(its, key=alphabetical)} for key, its in leagues.items()}
-
-
-def _scores(record: AnyRecord) -> Iterable[tuple[Player, int]]:
-    """A rubber's whole tally would take as long again as reading it."""
-    if not isinstance(record, Rubber):
-        return record.scores
-    ns, ew = record.seats.partners
-    tally = tallies.Tally(len(record.entries), record.score.winner, record.score.value)
-    return zip((*ns, *ew), tallies.points_of(tally), strict=True)
-
-
 def sides_of(evening: Evening) -> list[Side]:
     """Ours and theirs. A card has the date and the rules only where they set the two apart."""
     common = [copy.record for copy in evening.common]
@@ -82,7 +64,7 @@ def sides_of(evening: Evening) -> list[Side]:
     has_rules = len({record.rules for side in sides for record in side}) > 1
     return [
         Side(
-            [_in_full(each, len(evening.dates) > 1, has_rules) for each in side[:_RECORDS_SHOWN]],
+            [in_full(each, len(evening.dates) > 1, has_rules) for each in side[:_RECORDS_SHOWN]],
             len(side[_RECORDS_SHOWN:]),
             _added(totals_of([*common, *side]).values()),
         )
@@ -97,7 +79,7 @@ def _added(leagues: Iterable[dict[str, int]]) -> dict[str, int]:
     return dict(totals)
 
 
-def _in_full(record: AnyRecord, has_date: bool, has_rules: bool) -> Card:
+def in_full(record: AnyRecord, has_date: bool, has_rules: bool = False) -> Card:
     card = card_for(record)
     about = [card.when] * has_date + [rules_words.rules_name(record.rules)] * has_rules
     deals = _deals(record) if isinstance(record, Rubber) else ()

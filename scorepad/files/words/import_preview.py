@@ -1,6 +1,6 @@
 """What importing a file would do, said before it is done."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -11,7 +11,8 @@ from scorepad.files.logic.contents import Contents, WholeDrive
 from scorepad.files.logic.plan import Choices, Plan
 from scorepad.files.logic.receipts import Kind, Receipt
 from scorepad.files.logic.sheets import Overlap
-from scorepad.files.words.import_cards import Side, card_for, sides_of, totals_of
+from scorepad.files.logic.totals import totals_of
+from scorepad.files.words.import_cards import Side, card_for, sides_of
 from scorepad.pad import clock
 from scorepad.pad.logic.records import Pad, local_time
 from scorepad.pad.logic.versions import name_mark
@@ -20,7 +21,7 @@ from scorepad.web.words import words
 from scorepad.web.words.figures import signed
 
 _EVENINGS_UNFOLDED, _EVENINGS_SHOWN = 10, 1000
-_DATES_NAMED = 6
+_DATES_NAMED = 4
 
 
 class Versions(NamedTuple):
@@ -100,7 +101,10 @@ def _totals(plan: Plan, is_new_pad: bool) -> Iterator[tuple[str, list[tuple[str,
     for league, points in leagues.items():
         caption = _("Each player’s total in the file")
         caption += f" ({words.league_name(league)})" if len(leagues) > 1 else ""
-        yield caption, [(name, signed(won), notes.get(name, "")) for name, won in points.items()]
+        yield (
+            caption,
+            [(n, signed(points[n]), notes.get(n, "")) for n in sorted(points, key=alphabetical)],
+        )
     names = {player.name for player in plan.contents.players}.difference(*leagues.values())
     if others := [(name, "", notes.get(name, "")) for name in sorted(names, key=alphabetical)]:
         yield _("Other players") if leagues else _("Players"), others
@@ -110,7 +114,7 @@ def _differences(evenings: Sequence[Evening], chosen: Choices) -> Differences:
     """Those that come to the same on both sides are folded away."""
     differing, agreeing = list[Versions](), list[Versions]()
     for evening in evenings[:_EVENINGS_SHOWN]:
-        title, sides = " / ".join(map(words.long_date, evening.dates)), sides_of(evening)
+        title, sides = _some(evening.dates, words.long_date), sides_of(evening)
         choices = list(Keep) if evening.ours else [Keep.OURS, Keep.THEIRS]
         common = sum(not copy.record.struck for copy in evening.common)
         agrees = sides[0].totals == sides[1].totals and len(evening.dates) == 1
@@ -144,6 +148,12 @@ def _outcome(plan: Plan) -> Iterator[str]:
             "%(num)s results are in the pad already.",
             known,
         )
+    if found.changed_since:
+        yield ngettext(
+            "The pad has changed %(num)s of them since, and keeps that change.",
+            "The pad has changed %(num)s of them since, and keeps those changes.",
+            found.changed_since,
+        )
     if asked := len(found.evenings):
         yield ngettext(
             "%(num)s evening goes as chosen above.", "%(num)s evenings go as chosen above.", asked
@@ -164,14 +174,13 @@ def repeats(overlaps: Iterable[Overlap]) -> Iterator[str]:
 
 def _missing(plan: Plan) -> Iterator[str]:
     if missing := plan.found.missing:
-        days = [words.short_date(day) for day in sorted({each.evening for each in missing})]
         yield ngettext(
             "An earlier version of this file had %(num)s result that this one lacks (%(dates)s). "
             "It stays in the pad, unless you strike it out in History.",
             "An earlier version of this file had %(num)s results that this one lacks (%(dates)s). "
             "They stay in the pad, unless you strike them out in History.",
             len(missing),
-            dates=", ".join(days[:_DATES_NAMED]) + " …" * (len(days) > _DATES_NAMED),
+            dates=_some(sorted({each.evening for each in missing}), words.short_date),
         )
 
 
@@ -248,3 +257,7 @@ def _warnings(contents: Contents, today: date) -> Iterator[str]:
             "%(num)s results have dates that have not come yet.",
             ahead,
         )
+
+
+def _some(days: Sequence[date], say: Callable[[date], str]) -> str:
+    return " / ".join(map(say, days[:_DATES_NAMED])) + " …" * (len(days) > _DATES_NAMED)

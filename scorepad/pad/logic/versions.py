@@ -55,7 +55,14 @@ class Version(NamedTuple):
 
 
 class Source(NamedTuple):
-    """What a record remembers for imports."""
+    """What a record remembers for imports.
+
+    If a file brings a 5 and a later one a 6, `filed` is the 6 and `earlier` has the 5. If the pad
+    then makes it 7, and the user keeps that against a third file's 8, `declined` has the 8.
+
+    As text, a version has five fields. The sixth is empty, since earlier releases had the note
+    there, and the seventh is `file`. The other versions follow, with "|" between them.
+    """
 
     filed: Version | None = None
     """As the last file that brought or changed it had it."""

@@ -96,3 +96,8 @@ def test_a_year_alone_is_the_first_of_january_and_that_is_said():
     contents = read("Year,Anna,Bo\n2019,5,-5")
     assert contents.past_results[0].evening == date(2019, 1, 1)
     assert contents.remarks == ["The file gives only years, so each is dated 1 January."]
+
+
+def test_a_year_on_a_row_of_its_own_completes_the_days_under_it():
+    results = read("Date,Anna,Bo\n2024\n5.1.,5,-5\n2025\n12.3.,1,-1").past_results
+    assert [result.evening for result in results] == [date(2024, 1, 5), date(2025, 3, 12)]

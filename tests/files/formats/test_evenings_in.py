@@ -19,6 +19,7 @@ def skipped(text):
 def test_a_column_is_a_players_by_its_heading_whatever_its_cells_add_up_to():
     rows = "\n2024-03-06,5,-5,3,-3,12\n2024-03-13,1,2,-1,-2,15"
     assert kept(NAMES.strip() + ",Tea" + rows)[0][1].endswith("Tea=12")
+    assert "add up to zero without “Tea”" in read(NAMES.strip() + ",Tea" + rows).remarks[0]
     assert "No column of tricks or of results" in refusal(NAMES.strip() + ",Raffle" + rows)
 
 
@@ -31,7 +32,7 @@ def test_a_column_is_a_players_by_its_heading_whatever_its_cells_add_up_to():
     ],
 )
 def test_evenings_need_not_add_up(text):
-    assert (read(text).remarks, read(text).left_out, len(kept(text))) == ([], [], 2)
+    assert (read(text).left_out, len(kept(text))) == ([], 2)
 
 
 def test_the_few_evenings_that_do_not_add_up_are_named():
@@ -163,3 +164,9 @@ def test_an_evening_of_too_many_players_is_told_its_own_limit():
     long = "Date,Player,Points\n" + "".join(f"2024-03-06,{name},0\n" for name in names)
     for text in (wide, long):
         assert refusal(text).endswith("An evening holds at most 200 players.")
+
+
+def test_standings_under_the_players_rows_are_not_added_to_the_last_evening():
+    text = "date,player,points\n6.3.25,Anna,5\n,Bo,-5\n,Evening total,0\n"
+    assert kept(text) == [("2025-03-06", "Anna=5 Bo=-5")]
+    assert refusal(text + ",Anna,5").startswith("Line 5: The row has points but no date.")

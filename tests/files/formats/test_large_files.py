@@ -48,10 +48,11 @@ def test_one_huge_part_is_refused_with_its_limit(shape):
         ("TURNED_CELLS", "name" + ",2025-01-01" * 100 + "\nAnna,1,1" * 10),
         ("WEIGHT", "date,Anna,Bo,Calle,David\n" + "2025-01-01,1,-1,2,-2\n" * 200),
         ("WEIGHT", "date,winners,losers,points\n" + "2025-01-01,A & B,C & D,2\n" * 200),
+        ("WEIGHT", "ns_tricks" + "," * 9000 + "\n13" * 20),
         ("WEIGHT", "date,name,points\n" + "2025-01-01,Anna,2\n" * 400),
         ("WEIGHT", "rubber,ns_tricks\n" + "".join(f"{number},7\n" for number in range(201))),
     ],
-    ids=["text", "turned", "evenings", "results", "players", "short rubbers"],
+    ids=["text", "turned", "evenings", "results", "wide", "players", "short rubbers"],
 )
 def test_a_table_of_any_shape_has_a_limit(monkeypatch, limit, text):
     monkeypatch.setattr(limits, limit, 1000)

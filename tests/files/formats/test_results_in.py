@@ -117,7 +117,15 @@ def test_in_an_export_every_heading_after_the_note_is_a_name():
 
 
 @pytest.mark.parametrize(
-    "row", ["13.03.2025 hos Kari,,", "16.13.2025,,", "Påske,,", ",13.03.2025,"]
+    "row",
+    [
+        "13.03.2025 hos Kari,,",
+        "16.13.2025,,",
+        "Påske,,",
+        ",13.03.2025,",
+        ",13/3 hos Kari,",
+        ",13 March,",
+    ],
 )
 @pytest.mark.parametrize(
     ("headings", "result"),

@@ -137,6 +137,9 @@ YEARS = {
     [
         "Date,A,B,C,D\n7.3.24,7,3,-3,-7\n6.3.25,7,3,-3,-7",
         "Date,A,B,C,D\n7.3.24,1,1,-1,-1",
+        "Date,A,B,C,D\n31.12.24,7,3,-3,-7\n31.12.25,7,3,-3,-7",
+        "Year,A,B,C,D\n2024,7,3,-3,-7",
+        "Name,Points\nA,14\nB,6",
         YEARS["2024"] + YEARS["2025"].replace(RUBBERS, "\n"),
         YEARS["2025"],
     ],
@@ -146,6 +149,11 @@ def test_an_evening_that_two_sheets_have_counts_once(other, is_first):
     sheets = {"All": other} | YEARS if is_first else YEARS | {"All": other}
     assert sorted(kept(workbook(sheets), sheet="*")) == sorted(kept(workbook(YEARS), sheet="*"))
     assert len(kept(workbook(YEARS), sheet="*")) == 4
+
+
+def test_sheets_for_two_months_are_not_the_same_play_for_an_equal_result():
+    sheets = {"March": RUBBERS + "6.3.25,A & B,C & D,5", "April": RUBBERS + "3.4.25,A & B,C & D,5"}
+    assert len(kept(workbook(sheets), sheet="*")) == 2
 
 
 def test_a_sheets_name_gives_the_command_its_year():

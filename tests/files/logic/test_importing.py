@@ -190,7 +190,7 @@ def test_play_on_a_date_where_its_players_have_none_is_new(club, bring, first, s
         ("13 13", "Anna Calle Bo David 8"),
         ("Anna Calle Bo David 7", "Anna Calle Bo David 3"),
         ("Anna Calle Bo David 7", "Anna=7 Calle=7 Bo=-7 David=-7"),
-        ("Anna=3 Bo=-3", "Anna=3 Eli=-3"),
+        ("Anna=3 Bo=-3", "Anna=4 Eli=-4"),
         *((row, (row, MARCH_13)) for row in KINDS),
     ],
 )
@@ -322,6 +322,57 @@ def test_common_results_on_other_dates_are_not_taken_for_the_same_play(club, bri
 
     chance = Random(1)
     assert (bring(*year(2019)), bring(*year(2020)), count(club)) == ([], [], 80)
+
+
+@pytest.mark.parametrize("rubbers", [1, 3, 6])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_file_that_drops_its_old_rows_does_not_move_them_to_its_new_dates(
+    club, bring, rubbers, seed
+):
+    chance = Random(seed)
+    days = [MARCH_6 + timedelta(weeks=week) for week in range(12) for _ in range(rubbers)]
+    rows = [(f"Anna Calle Bo David {chance.randint(1, 8)}", day) for day in days]
+    bring(*rows[: 8 * rubbers])
+    assert (bring(*rows[4 * rubbers :]), count(club)) == ([], 12 * rubbers)
+
+
+def test_a_whole_file_on_other_dates_is_the_same_play_however_common(club, bring):
+    def rows(first, values):
+        return [
+            (f"Anna Calle Bo David {n}", first + timedelta(weeks=w)) for w, n in enumerate(values)
+        ]
+
+    bring(*rows(MARCH_6, "552"))
+    assert (bring(*rows(date(2025, 3, 7), "5521")), count(club)) == (["pad"] * 3, 4)
+
+
+def test_what_a_copy_of_the_pad_has_struck_out_is_not_kept_beside_its_replacement(club, bring):
+    club.add_past(MARCH_6, "Anna Calle Bo David 5")
+    copy = club.another_from(club.export())
+    copy.post("/results/1/strike")
+    copy.add_past(MARCH_6, "Anna Calle Bo David 9")
+    assert (bring(text=copy.export()), count(club)) == (["pad"], 1)
+
+
+def test_longer_names_for_all_four_do_not_hide_that_the_pad_has_their_evening(club, bring):
+    bring("Anna Calle Bo David 7")
+    assert (bring("Anna-Li Calle-B Bo-Erik Davidsen 7"), count(club)) == (["pad"], 1)
+
+
+def test_the_preview_says_that_the_pad_has_changed_what_is_known(club, bring):
+    bring("Anna Calle Bo David 7")
+    correct_past(club, 1, points="6")
+    assert (
+        "The pad has changed 1 of them since"
+        in club.preview(file("Anna Calle Bo David 7")).page.text
+    )
+
+
+def test_an_import_is_taken_back_past_a_merge_of_two_in_what_it_struck_out(club, bring):
+    bring("Anna Ana Bo David 7")
+    club.preview(file("Anna=7 Bo=-7")).keeping("file").confirm()
+    club.merge_players(5, 1)
+    assert (club.take_back_import(2), count(club)) == (0, 0)
 
 
 def test_a_rubber_that_release_1_ran_on_into_the_next_weeks_is_not_doubled(club, bring):

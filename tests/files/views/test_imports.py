@@ -43,7 +43,8 @@ def test_an_evening_that_the_pad_has_is_shown_side_by_side(club, preview):
         "Thursday 6 March 2025 In the pad In the file Anna 0 +8 Bo 0 −8 Calle 0 +8 David 0 −8 "
         "In the pad Anna & Calle against Bo & David Unfinished. 8–5, 11–2 "
         "In the file Anna & Calle beat Bo & David 8 rubber points. 8–5, 11–2, 12–1 "
-        "Anna & Calle against Bo & David Unfinished. 7–6 Keep the pad’s Take the file’s Keep both"
+        "Anna & Calle against Bo & David Unfinished. 7–6 Keep the pad’s Take the file’s "
+        "It replaces 1 result. Keep both"
     )
     assert "1 rubber was imported. 1 rubber was changed." in page.press("confirm=new").text
     assert [len(rubber.entries) for rubber in club.rubbers()] == [3, 1]

@@ -81,8 +81,8 @@ def test_each_deal_arrives_once_at_its_own_time(club, clock, offline, preview, s
     before = club.pad
     page = preview(offline.file())
     assert f"The file holds 4 deals that waited on a phone. {said}" in page.text
-    assert "19:03 Anna & Calle took 9 tricks. Anna & Calle held 3 honours." in page.text
-    assert len(page.html.select(".records li")) == 2
+    assert "Anna & Calle beat Bo & David 8 rubber points. 9–4 (3–1), 13–0" in page.text
+    assert len(page.html.select(".record")) == 2
     assert club.pad == before
     for _twice in range(2):
         assert "The file has been imported." in page.press("Confirm").text
@@ -130,7 +130,7 @@ def test_refused_taps_are_named_and_the_others_stored(club, offline, preview):
     offline.tap(call="ew3")
     page = preview(offline.file(state=None)).press("Confirm")
     assert "1 tap was not saved." in page.text
-    assert "19:06 Bo & David called 3 honours. Honours can be called only in long" in page.text
+    assert "19:06 East–West called 3 honours. Honours can be called only in long" in page.text
     assert deals_in(club.rubbers()) == [deals("9")]
 
 
