@@ -85,6 +85,7 @@ def read_deals(reading: Reading) -> list[Rubber]:
         numbered = zip(rubbers, (its[0][0].label for its in parts), strict=True)
         rubbers = [each for each, _n in sorted(numbered, key=lambda n: (n[0].evening, n[1]))]
     if not any(rubber.rules.contracts for rubber in rubbers):
+        # Only Nordic whist has bids, so those columns are listed as left out.
         reading.columns[:] = [None if c in NORDIC_COLUMNS else c for c in reading.columns]
     return rubbers
 
