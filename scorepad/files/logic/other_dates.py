@@ -48,9 +48,9 @@ def _moved(ours: Sequence[Copy], theirs: Sequence[Copy], *, is_this_file: bool) 
     routes = {c: (c.version.evening, pairs[c].version.evening) for c in ours if c in pairs}
     sizes, counts = Counter(copy.version.evening for copy in ours), Counter(routes.values())
     stay = {copy.version.evening for copy in theirs}
-    moved = [c for c, way in routes.items() if way[0] in stay or 2 * counts[way] > sizes[way[0]]]
-    dates = stay | {copy.version.evening for copy in moved}
-    lost = {c.version.evening for c in ours if dates.isdisjoint(v.evening for v in c.latest)}
+    gone = {c for c in ours if stay.isdisjoint(version.evening for version in c.latest)}
+    moved = [c for c, way in routes.items() if c not in gone or 2 * counts[way] > sizes[way[0]]]
+    lost = {copy.version.evening for copy in gone} - {copy.version.evening for copy in moved}
     if len(lost) <= 1 if is_this_file else not lost and 2 * len(moved) > len(theirs):
         yield from ((copy, pairs[copy]) for copy in moved)
 
