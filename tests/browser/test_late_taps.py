@@ -441,7 +441,7 @@ def test_the_file_of_waiting_deals_keeps_their_pairs(phone, link, go_away, wait)
     wait(away, minutes=10)
     with saved.value.path().open("rb") as file:
         preview = phone.open(f"{link}/files").press("Show", file=(file, "waiting.json"))
-    assert "Åse & Calle took 9 tricks." in preview.text
+    assert "Åse & Calle against Bo & David Unfinished. 9–4" in preview.text
     preview.press("confirm=new")
     assert rubbers_in(phone, link) == ["2025-04-03 Bo & David, Åse & Calle: 4"]
 

@@ -11,7 +11,7 @@ from tests.support.screens import every_answer
 
 SHOWN_ATTRIBUTES = ("aria-label", "placeholder", "title", "alt", "data-done")
 SAME_IN_ANY_LANGUAGE = "Scorepad A4 Letter ns_tricks ½"
-TYPED_BY_PLAYERS = "Thursday whist csv Cake lots too much Sæther Jørgen"
+TYPED_BY_PLAYERS = "Thursday whist csv Cake lots too much Sæther Jørgen Us Them Whist"
 
 
 def spoken(page):

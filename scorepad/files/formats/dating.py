@@ -56,7 +56,7 @@ def _in_one_order(
     doubtful = next((text for text in lines if len(set(possible[text].values())) > 1), None)
     if doubtful and (not order or Topic.DATES in reading.answers.given):
         both, value, line = possible[doubtful], excerpt(doubtful), lines[doubtful]
-        pattern = "d MMMM y" if dates.is_date(doubtful) else "d MMMM"
+        pattern = _("d MMMM y") if dates.is_date(doubtful) else _("d MMMM")
         text = _("Which day is %(value)s? The other dates will be read the same way.", value=value)
         options = {str(key): words.format_date(day, pattern) for key, day in both.items()}
         either = {key.name.lower(): words.short_date(day) for key, day in both.items()}
