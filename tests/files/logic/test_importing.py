@@ -284,6 +284,15 @@ def test_a_row_that_was_declined_is_followed_when_the_file_moves_it(club, bring)
         assert (bring(row, ("13 13", MARCH_13)), count(club)) == (["pad"], 2)
 
 
+def test_so_is_one_of_two_whose_first_move_was_declined(club, bring):
+    rest = [(f"13 {tricks} 13", MARCH_13) for tricks in (7, 8, 9, 10)]
+    first, second = date(2025, 2, 6), date(2025, 2, 13)
+    bring("8 13", "9 13", *rest)
+    correct(club, 2, 1, "12")
+    bring(("8 13", first), ("9 13", first), *rest)
+    assert (bring(("8 13", first), ("9 13", second), *rest), count(club)) == (["pad"], 6)
+
+
 def test_nor_in_one_that_another_file_brought(club, bring):
     bring("Anna Calle Bo David 7")
     other = ["Anna Bo Calle David 3", ("Anna Bo Calle David 2", MARCH_13)]
