@@ -1,7 +1,7 @@
 """From a table to whole evenings' totals: with a row for each evening, or for each player."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import chain, pairwise
@@ -160,6 +160,7 @@ def read_player_results(reading: Reading) -> list[PastResult]:
     """The rows of one date make an evening. A row with no date has that of the row above."""
     results, written = [], []
     day: str | None = ""
+    undated = 0
     for row in reading.rows(limits.RESULT + limits.SCORE, _is_a_players):
         if row.is_totals:
             day = None if day else day  # The rows under it may be the season's standings.
@@ -173,6 +174,10 @@ def read_player_results(reading: Reading) -> list[PastResult]:
             if (won := _points(reading, row.cells[Column.POINTS], excerpt(name))) is not None:
                 results.append(_totals([(reading.roster.player(name), won)], row))
                 written.append((row.line, day))
+                undated = 0 if row.date else undated + 1
+    if len({day for _line, day in written}) > 1 and 0 < (rows := _standings(results)) <= undated:
+        with reading.on(written[-rows][0]):
+            raise BadFile(WhyBadFile.NO_DATE)
     evenings: dict[object, tuple[int, PastResult, Counter[Player]]] = {}
     for (line, _day), result in zip(written, dated(reading, results, written), strict=True):
         key, [(player, won)] = (result.evening, result.rules), result.scores
@@ -188,6 +193,15 @@ def read_player_results(reading: Reading) -> list[PastResult]:
     whole = {n: replace(one, scores=tuple(its.items())) for n, one, its in evenings.values()}
     _remark_on_sums(reading, whole)
     return list(whole.values())
+
+
+def _standings(results: Sequence[PastResult]) -> int:
+    """How many rows at the end give every player's total of the rows above."""
+    scores = [(player.id, won) for result in results for player, won in result.scores]
+    rows, above = len(dict(scores)), Counter[int]()
+    for player, won in scores[:-rows]:
+        above[player] += won
+    return rows if dict(above) == dict(scores[-rows:]) else 0
 
 
 def _is_a_players(row: Row) -> bool:

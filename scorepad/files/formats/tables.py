@@ -110,10 +110,18 @@ def _turned_table(sheet: Sheet) -> Table | None:
     for separator in _SEPARATORS:
         rows = list(_top_rows(sheet.text, separator))
         for index, ((line, row), (_line, below)) in enumerate(pairwise(rows)):
+            if _is_an_evenings(row):
+                break
             names = _column_of_names(row, below, least_dates=2 if index else 1)
             if names is not None:
                 return replace(_turn(sheet, separator, line, names), titles=rows[:index])
     return None
+
+
+def _is_an_evenings(row: list[str]) -> bool:
+    """Under such a row, 6.3 is an average and no date."""
+    numbers = [cell for cell in row if _NUMBER.fullmatch(cell.strip())]
+    return len(numbers) > 1 and any(map(is_day, row))
 
 
 def _column_of_names(row: list[str], below: list[str], least_dates: int) -> int | None:

@@ -98,6 +98,7 @@ def test_other_names_further_down_are_not_passed_over():
     "rows",
     [
         f"Total{SUMS}Position,1,3,2,4\nAverage per evening,2.33,-0.33,0.33,-2.33",
+        f"Total{SUMS}Average,6.3,3.3,2.7,6.3\nPlace,1,3,4,1",
         f"2024-12-31{SUMS}Evenings played,3,3,3,3",
         f"Carried forward{SUMS}Brought forward{SUMS}",
         "Plassering,1st,3rd,2nd,4th",
@@ -164,6 +165,14 @@ def test_an_evening_of_too_many_players_is_told_its_own_limit():
     long = "Date,Player,Points\n" + "".join(f"2024-03-06,{name},0\n" for name in names)
     for text in (wide, long):
         assert refusal(text).endswith("An evening holds at most 200 players.")
+
+
+@pytest.mark.parametrize("gap", ["", ",,\n", ",Standings,\n"])
+def test_standings_need_no_label_to_be_noticed(gap):
+    text = f"date,player,points\n6.3.25,Anna,5\n,Bo,-5\n13.3.25,Anna,2\n,Bo,-2\n{gap}"
+    assert "The row has points but no date." in refusal(text + ",Bo,-7\n,Anna,7")
+    assert kept(text + ",Bo,-1\n,Anna,1")[1] == ("2025-03-13", "Anna=3 Bo=-3")
+    assert len(kept(text + "20.3.25,Bo,-7\n,Anna,7")) == 3
 
 
 def test_standings_under_the_players_rows_are_not_added_to_the_last_evening():
