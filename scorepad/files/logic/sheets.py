@@ -1,6 +1,8 @@
 """A workbook's sheets as one history, in which what two of them have counts once."""
 
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
@@ -50,12 +52,30 @@ def join_sheets(
 def _compare(ours: Sequence[AnyRecord], theirs: Sequence[AnyRecord]) -> Comparison:
     """Sheets with no date in common are other play, unless one is the sums of the others."""
     one, other = ([Copy(record, {}, {}) for record in side] for side in (ours, theirs))
+    if kind_of(theirs[0]) is RecordKind.TOTALS and len(theirs) < len(ours):
+        for periods in _periods(one, other):
+            if 2 * sum(map(_adds_up, periods)) >= len(periods):
+                new = [each.theirs[0].record for each in periods if not each.ours]
+                return Comparison(new, evenings=[each for each in periods if each.ours])
     shared = {record.evening for record in ours} & {record.evening for record in theirs}
-    is_summary = kind_of(theirs[0]) is RecordKind.TOTALS and len(theirs) < len(ours)
-    if (
-        is_summary
-        and any(each.evening not in shared for each in theirs)
-        and totals_of(theirs) == totals_of(ours)
-    ):
-        return Comparison(evenings=[Evening(one, other)])
     return compare(one, other) if shared else Comparison(list(theirs))
+
+
+def _periods(ours: Sequence[Copy], rows: Sequence[Copy]) -> Iterator[list[Evening]]:
+    """Each row with the play since the row before, and then with the play until the next."""
+    rows = sorted(rows, key=lambda row: row.version.evening)
+    days = [row.version.evening for row in rows]
+    for place, offset in ((bisect_left, 0), (bisect_right, 1)):
+        play = defaultdict[int, list[Copy]](list)
+        for copy in ours:
+            play[place(days, copy.version.evening)].append(copy)
+        yield [Evening(play[index], [row]) for index, row in enumerate(rows, offset)]
+
+
+def _adds_up(period: Evening) -> bool:
+    """For most of its players, since a total that was added by hand may be out."""
+    if len(period.dates) == 1:
+        return False
+    [(league, said)] = totals_of([period.theirs[0].record]).items()
+    found = totals_of(copy.record for copy in period.ours)[league]
+    return 2 * len(said.items() & found.items()) > len(said)

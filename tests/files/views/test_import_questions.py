@@ -160,6 +160,24 @@ def test_sheets_that_disagree_about_an_evening_are_shown_side_by_side(send, club
     assert [each.scores[0][1] for each in club.past_results()] == won
 
 
+@pytest.mark.parametrize(
+    ("rows", "won"),
+    [
+        ("31.3.19,9,9,-9,-9\n30.4.19,1,1,-1,-1", 10),
+        ("1.3.19,9,9,-9,-9\n1.4.19,1,1,-1,-1", 10),
+        ("31.3.19,9,9,-9,-9", 10),
+        ("31.12.19,10,10,-10,-9", 10),
+        ("28.2.19,4,4,-4,-4\n31.3.19,9,9,-9,-9", 14),
+        ("31.3.19,4,4,-4,-4", 14),
+    ],
+)
+def test_a_sheet_that_adds_up_months_counts_only_for_what_it_adds(send, club, rows, won):
+    rubbers = "".join(f"\n{row},A & B,C & D" for row in ("7.3.19,7", "14.3.19,2", "4.4.19,1"))
+    sheets = {"Sums": f"Date,A,B,C,D\n{rows}", "2019": "Date,Points,Winners,Losers" + rubbers}
+    send(workbook(sheets)).press("Show a preview").press("confirm=new")
+    assert sum(each.scores[0][1] for each in club.past_results()) == won
+
+
 @pytest.mark.parametrize("separator", ["comma", "semicolon"])
 def test_past_results_are_offered_as_downloads_that_read_back(app, club, viewing, separator):
     assert not Phone(app).open(f"{viewing}/files").html.select("section.card")
