@@ -50,9 +50,12 @@ def sent_write(fields: Fields | None = None, *, for_rubber: bool = False) -> Wri
 def _tapped_at(fields: Fields) -> datetime | None:
     """A phone says how long ago it was tapped, not when, so that its clock need not be right.
 
-    A question's form hands back the time by the server's clock, as `tapped`.
+    A question's form hands back the time by the server's clock, as `tapped`. Every answer
+    must get exactly that time, or the tap could change places with another and be asked again.
     """
     now, tapped = clock.now(), fields.get("tapped", type=int)
+    if tapped:
+        now = EPOCH + milliseconds(now) * MILLISECOND
     waited = milliseconds(now) - tapped if tapped else fields.get("waited", 0, type=int)
     has_waited = waited > (0 if tapped else _SENT_AT_ONCE)
     return now - min(waited, _LONGEST_WAIT) * MILLISECOND if has_waited else None

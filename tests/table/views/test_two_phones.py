@@ -45,6 +45,17 @@ def test_the_same_deal_is_asked_for_again_if_its_twin_was_undone(club, phone, ot
     assert club.standing() == deals("9")
 
 
+def test_an_answer_holds_for_two_taps_in_one_millisecond(clock, club, phone, other_phone, scoring):
+    page, stale = phone.open(scoring), other_phone.open(scoring)
+    clock.advance(microseconds=500)
+    page.press("tricks=9")
+    question = stale.press("tricks=8")
+    for microseconds in (999_700, 600):
+        clock.advance(microseconds=microseconds)
+        question = question.press("answer=another") if question.status == 409 else question
+    assert (question.status, len(club.standing())) == (200, 2)
+
+
 def test_an_answer_holds_however_long_it_takes(clock, club, phone, other_phone, scoring):
     page = phone.open(scoring).press("tricks=9")
     question = other_phone.open(scoring).press("tricks=8")
