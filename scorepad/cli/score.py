@@ -9,7 +9,7 @@ import click
 
 from scorepad.files.formats.answers import Answers
 from scorepad.files.formats.json_out import write_scores
-from scorepad.files.formats.limits import FILE_SIZE, YEARS
+from scorepad.files.formats.limits import FILE_SIZE, FIRST_YEARS
 from scorepad.files.formats.problems import BadFile, WhyBadFile
 from scorepad.files.formats.reader import read_file
 from scorepad.files.logic.comparing import Keep
@@ -67,7 +67,7 @@ def _known_rules(_context: click.Context, _option: object, text: str | None) -> 
 )
 @click.option(
     "--year",
-    type=click.IntRange(YEARS[20], YEARS[-21]),
+    type=click.IntRange(FIRST_YEARS[0], FIRST_YEARS[-1]),
     metavar="YEAR",
     help="The year of the first date, where the dates have none.",
 )

@@ -16,6 +16,7 @@ from scorepad.pad.logic.write_fields import (
     MILLISECOND,
     SAW,
     BadField,
+    moment_at,
     read_write,
     required,
     saw_in,
@@ -55,7 +56,7 @@ def _tapped_at(fields: Fields) -> datetime | None:
     """
     now, tapped = clock.now(), fields.get("tapped", type=int)
     if tapped:
-        now = EPOCH + milliseconds(now) * MILLISECOND
+        now = moment_at(milliseconds(now))
     waited = milliseconds(now) - tapped if tapped else fields.get("waited", 0, type=int)
     has_waited = waited > (0 if tapped else _SENT_AT_ONCE)
     return now - min(waited, _LONGEST_WAIT) * MILLISECOND if has_waited else None

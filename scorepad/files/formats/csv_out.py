@@ -12,7 +12,7 @@ from scorepad.files.formats.vocabulary import (
 )
 from scorepad.pad.logic.facts import contract_facts
 from scorepad.pad.logic.names import tidy
-from scorepad.pad.logic.records import PastResult, Rubber
+from scorepad.pad.logic.records import AnyRecord, PastResult, Rubber
 from scorepad.web.language import alphabetical
 from scorepad.web.words.csv_text import MARK, csv_lines, guard
 from scorepad.whist.deal import Deal, Kind, parts
@@ -83,7 +83,7 @@ def _trumps(rubber: Rubber) -> list[str | None]:
     return [entry.trump for entry in rubber.entries]
 
 
-def _note(played: Rubber | PastResult) -> str:
+def _note(played: AnyRecord) -> str:
     return guard(tidy(played.note))
 
 

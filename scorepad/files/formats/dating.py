@@ -102,7 +102,7 @@ def _in_their_years(
     question = Question(Topic.YEAR, text, answer=named, about=_about(reading))
     refusal = None if named else BadFile(WhyBadFile.NO_YEAR, line, value=excerpt(first))
     answer = _ask(reading, question, line, refusal).strip()
-    if not (re.fullmatch("[0-9]{4}", answer) and int(answer) in limits.YEARS[20:-20]):
+    if not (re.fullmatch("[0-9]{4}", answer) and int(answer) in limits.FIRST_YEARS):
         reading.answers.reject(question, _("Write the year with four figures, such as 2025."))
         answer = dates.LEAP_YEAR
     backwards = steps_back([days[text] for _line, text in written if text]) > 1

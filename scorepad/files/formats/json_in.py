@@ -23,16 +23,14 @@ from scorepad.files.formats.problems import BadFile, Scales, WhyBadFile
 from scorepad.files.formats.roster import Roster
 from scorepad.files.logic.contents import Contents, TableState, WholeDrive
 from scorepad.pad.logic import limits as pad_limits
-from scorepad.pad.logic.errors import Refused, WhyRefused
 from scorepad.pad.logic.names import stored_name
 from scorepad.pad.logic.records import (
-    AnyRecord,
     Change,
     Entry,
     PastResult,
     Player,
     Rubber,
-    has_a_player_twice,
+    check_no_player_twice,
     known_zone,
     rubber_scores,
 )
@@ -168,7 +166,7 @@ def _rubber(told: shape.RubberJson, roster: Roster) -> Rubber:
     )
     if len(rubber.entries) > pad_limits.DEALS_PER_RUBBER:
         raise BadFile(WhyBadFile.RUBBER_TOO_LONG, most=pad_limits.DEALS_PER_RUBBER)
-    _check_seats(rubber)
+    check_no_player_twice(rubber)
     # Undone deals are not checked, since the rules may have been changed after them.
     for index, entry in enumerate(rubber.entries):
         check_deal(entry.deal, rubber.rules, first=index == 0)
@@ -225,13 +223,8 @@ def _past_result(told: shape.ResultJson, roster: Roster) -> PastResult:
         struck=told.struck,
         source=checked_text("source", told.source, _SOURCE_LENGTH),
     )
-    _check_seats(result)
+    check_no_player_twice(result)
     return result
-
-
-def _check_seats(record: AnyRecord) -> None:
-    if not record.struck and has_a_player_twice(record):
-        raise Refused(WhyRefused.SEATED_TWICE)
 
 
 def _scores(told: shape.ResultJson, roster: Roster) -> tuple[tuple[Player, int], ...]:

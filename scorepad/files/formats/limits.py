@@ -45,6 +45,8 @@ TAPS = 2000
 TAPS_PER_RUBBER = 500
 
 YEARS = range(1700, 3000)
+FIRST_YEARS = YEARS[20:-20]
+"""For the first of some dates that have no year. The rest may run on into other years."""
 
 
 def as_told() -> dict[str, object]:

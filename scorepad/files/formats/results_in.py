@@ -12,12 +12,9 @@ from scorepad.files.formats.problems import BadFile, WhyBadFile
 from scorepad.files.formats.rows import Reading, Row, Sums
 from scorepad.files.formats.vocabulary import LOSERS, SEAT_COLUMNS, WINNERS, Column, fold
 from scorepad.pad.logic import limits as pad_limits
-from scorepad.pad.logic.errors import Refused, WhyRefused
 from scorepad.pad.logic.names import name_key
-from scorepad.pad.logic.records import PastResult, has_a_player_twice, rubber_scores
+from scorepad.pad.logic.records import PastResult, check_no_player_twice, rubber_scores
 from scorepad.whist.seats import BySeat, Side
-
-_NAMES = (*WINNERS, *LOSERS, *SEAT_COLUMNS)
 
 
 def read_rubber_results(reading: Reading) -> list[PastResult]:
@@ -49,8 +46,7 @@ def read_rubber_results(reading: Reading) -> list[PastResult]:
             four = [reading.roster.player(name) for name in names]
             scores = rubber_scores(four[:2], four[2:], points)
             results.append(PastResult(0, date.min, scores, True, row.rules, read.note(row.cells)))
-            if has_a_player_twice(results[-1]):
-                raise Refused(WhyRefused.SEATED_TWICE)
+            check_no_player_twice(results[-1])
             written.append((row.line, row.date))
             numbers.append(read.whole_number(row.cells[Column.RUBBER]))
     results = dated(reading, results, written)
@@ -81,7 +77,7 @@ def dated(
 
 
 def _names_in(row: Row) -> int:
-    filled = {row.cells[column] for column in _NAMES} - {""}
+    filled = {row.cells[column] for column in vocabulary.NAME_COLUMNS} - {""}
     return len(filled) + any(map(vocabulary.BETWEEN_PARTNERS.search, filled))
 
 

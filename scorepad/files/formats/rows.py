@@ -14,13 +14,12 @@ from scorepad.files.formats.notes import Notes, excerpt, placed, quoted
 from scorepad.files.formats.problems import BadFile, Scales, WhyBadFile
 from scorepad.files.formats.roster import Roster
 from scorepad.files.formats.tables import Table
-from scorepad.files.formats.vocabulary import LOSERS, SEAT_COLUMNS, WINNERS, Column, says_totals
+from scorepad.files.formats.vocabulary import NAME_COLUMNS, Column, says_totals
 from scorepad.pad.logic.errors import Refused
 from scorepad.web.language import _
 from scorepad.whist.rules import Rules
 
 _FAULTS_NAMED = 5
-_NAMES = (*SEAT_COLUMNS, *WINNERS, *LOSERS)
 
 
 class Row(NamedTuple):
@@ -134,7 +133,7 @@ def _is_totals(cells: read.Cells, texts: list[str]) -> bool:
     return (
         not is_day(cells[Column.DATE])
         and says_totals(texts, cells[Column.RUBBER_NOTE])
-        and sum(bool(cells[column]) for column in _NAMES) < 2
+        and sum(bool(cells[column]) for column in NAME_COLUMNS) < 2
     )
 
 

@@ -68,6 +68,7 @@ SEAT_COLUMNS = tuple(map(Column, Seat))
 WINNERS = (Column.WINNER_1, Column.WINNER_2, Column.WINNERS)
 LOSERS = (Column.LOSER_1, Column.LOSER_2, Column.LOSERS)
 """A pair is named in the first two of these columns, or together in the third."""
+NAME_COLUMNS = (*SEAT_COLUMNS, *WINNERS, *LOSERS)
 
 
 _LONGEST_HEADING = 60

@@ -28,7 +28,7 @@ from scorepad.pad.logic import limits as pad_limits
 from scorepad.pad.logic.entries import checked
 from scorepad.pad.logic.names import stored_name
 from scorepad.pad.logic.records import Action, Change, Entry, Rubber
-from scorepad.pad.logic.write_fields import EPOCH, MILLISECOND, BadField, read_write
+from scorepad.pad.logic.write_fields import BadField, moment_at, read_write
 from scorepad.pad.logic.writes import digest
 from scorepad.table.logic.tap_fields import MISDEALS, SAW_NAME, VERDICT, read_reply, read_tapped
 from scorepad.table.logic.tap_kinds import Choice, RubberStarted, Tap
@@ -108,10 +108,6 @@ def read_waiting(data: bytes) -> WaitingFile:
     return WaitingFile(file.pad, taps, file)
 
 
-def _moment(milliseconds: float) -> datetime:
-    return EPOCH + milliseconds * MILLISECOND
-
-
 def _contents(shown: shape.ShownJson, standing: Sequence[Tap], taps: Sequence[Tap]) -> Contents:
     roster, rules, rubbers = Roster(), checked_rules("rules", shown.rules), []
     for number, told in enumerate(shown.rubbers, 1):
@@ -133,8 +129,8 @@ def _contents(shown: shape.ShownJson, standing: Sequence[Tap], taps: Sequence[Ta
         hidden,
     )
     # The phone has the times only to the millisecond.
-    heard, times = _moment(shown.heard + 1), [tap.write.at for tap in taps if tap.write.at]
-    since = _moment(shown.since - 1) if shown.since else heard
+    heard, times = moment_at(shown.heard + 1), [tap.write.at for tap in taps if tap.write.at]
+    since = moment_at(shown.since - 1) if shown.since else heard
     return Contents(
         rubbers,
         roster.players,
@@ -146,7 +142,7 @@ def _contents(shown: shape.ShownJson, standing: Sequence[Tap], taps: Sequence[Ta
 
 def _recorded(line: shape.LineJson, place: int) -> Change:
     entry = Entry(str(place), place, line.dealer, line.trump, _deal(line))
-    return Change("", Action.RECORD, entry, at=None if line.at is None else _moment(line.at))
+    return Change("", Action.RECORD, entry, at=None if line.at is None else moment_at(line.at))
 
 
 def _deal(line: shape.LineJson) -> Deal:
@@ -165,7 +161,7 @@ def _taps(file: shape.WaitingJson, heads: Sequence[shape.TapJson]) -> list[Tap]:
     taps: dict[str, Tap] = {}
     for index, (told, head) in enumerate(zip(file.taps, heads, strict=True)):
         with inside(f"taps[{index}]"):
-            tap = _tap(told, phone, _moment(head.at))
+            tap = _tap(told, phone, moment_at(head.at))
             if taps.setdefault(tap.id, tap) is not tap:
                 raise wrong("write", tap.id)
     return list(taps.values())

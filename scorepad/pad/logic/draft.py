@@ -28,7 +28,7 @@ from scorepad.pad.logic.records import (
     PastResult,
     Player,
     Rubber,
-    has_a_player_twice,
+    check_no_player_twice,
 )
 from scorepad.pad.logic.undo_values import altered_in_pad, altered_in_rubber
 from scorepad.pad.logic.writes import Write, as_text, unless_repeated
@@ -176,8 +176,8 @@ class Draft:
     def _check_seats(self) -> None:
         """There are several ways to restore what is struck out, and all of them end here."""
         changed: list[AnyRecord] = [*self.changed_rubbers.values(), *self.changed_results.values()]
-        if any(not record.struck and has_a_player_twice(record) for record in changed):
-            raise Refused(WhyRefused.SEATED_TWICE)
+        for record in changed:
+            check_no_player_twice(record)
 
     @contextmanager
     def recording(

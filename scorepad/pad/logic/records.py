@@ -10,6 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from scorepad.pad.logic.errors import Refused, WhyRefused
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Deal, Honours, honours_in, is_from_paper, parts
 from scorepad.whist.game import Game
@@ -378,6 +379,11 @@ AnyRecord = Rubber | PastResult
 def has_a_player_twice(record: AnyRecord) -> bool:
     """Only one that is struck out may, after two of its players were merged."""
     return len({player.id for player in record.players}) < len(record.players)
+
+
+def check_no_player_twice(record: AnyRecord) -> None:
+    if not record.struck and has_a_player_twice(record):
+        raise Refused(WhyRefused.SEATED_TWICE)
 
 
 def rubber_scores(

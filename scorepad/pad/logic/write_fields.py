@@ -79,7 +79,7 @@ def _read_screen(saw: Texts) -> Screen:
         optional(saw, "game", read_rules),
         evening if evening and evening >= FIRST_TAP else None,
         saw.get("event", ""),
-        optional(saw, "time", lambda text: EPOCH + int(text) * MILLISECOND),
+        optional(saw, "time", lambda text: moment_at(int(text))),
     )
 
 
@@ -91,3 +91,7 @@ def _four_ids(text: str) -> BySeat[int]:
 def saw_in(fields: Texts) -> dict[str, str]:
     """The stored values that the sender's page showed, by their names."""
     return {name.removeprefix(SAW): text for name, text in fields.items() if name.startswith(SAW)}
+
+
+def moment_at(milliseconds: float) -> datetime:
+    return EPOCH + milliseconds * MILLISECOND

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from decimal import Decimal
 from functools import cached_property
 
-from scorepad.pad.logic.records import Pad, PastResult, Rubber
+from scorepad.pad.logic.records import AnyRecord, Pad, Rubber
 from scorepad.pad.logic.tallies import Result, number_among, result_of
 from scorepad.records.logic.ranking import named_leagues, rank
 from scorepad.records.logic.standings import (
@@ -98,7 +98,7 @@ class Evening:
         return None if rubber.struck else number_among(self.counting, rubber)
 
 
-def as_text(pad: Pad, evening: Evening, played: Sequence[Rubber | PastResult]) -> str:
+def as_text(pad: Pad, evening: Evening, played: Sequence[AnyRecord]) -> str:
     """The evening's result, with a line for each of `played` that counts."""
     paragraphs: list[list[str]] = [[pad.name or _("Whist"), words.long_date(evening.day)]]
     for league, name, _results in named_leagues(evening.counting):
@@ -137,7 +137,7 @@ def who_wins(table: Standings, *, is_over: bool) -> str:
     )
 
 
-def _in_a_line(played: Rubber | PastResult) -> str:
+def _in_a_line(played: AnyRecord) -> str:
     """A rubber in one line. An evening's totals get none, since the ranking says it all."""
     result = result_of(played)
     if result.tally is None:

@@ -11,7 +11,7 @@ from scorepad.pad import hooks
 from scorepad.pad.db import rows
 from scorepad.pad.db.database import Database
 from scorepad.pad.db.tables import past_results, rubbers
-from scorepad.pad.logic.records import OnTable, Pad, PastResult, Rubber
+from scorepad.pad.logic.records import AnyRecord, OnTable, Pad
 from scorepad.pad.logic.tallies import Result
 from scorepad.pad.queries.pads import select_players, with_changes
 from scorepad.pad.queries.results import read_results
@@ -66,9 +66,7 @@ def read_days(database: Database, table: OnTable, days: list[date], now: datetim
     ]
 
 
-def read_in_full(
-    database: Database, pad: Pad, results: Sequence[Result]
-) -> list[Rubber | PastResult]:
+def read_in_full(database: Database, pad: Pad, results: Sequence[Result]) -> list[AnyRecord]:
     """These results with their notes, deals and journals. Past results come first."""
 
     def stored(*, is_past: bool) -> Sequence[rows.AnyRow]:
