@@ -9,7 +9,7 @@ from sqlalchemy import Row, Table
 
 from scorepad.drives.queries import rows as drive_rows
 from scorepad.drives.queries.drives import read_drive_dates, read_last_cards, read_summaries
-from scorepad.drives.queries.stored import StoredDriveDraft
+from scorepad.drives.queries.stored import StoredDriveDraft, renew_finals
 from scorepad.drives.words.career import DriveCareer, drive_career
 from scorepad.drives.words.listed import ListedDrive, newest_first
 from scorepad.drives.words.refusals import drive_refusal
@@ -25,6 +25,7 @@ from scorepad.pad.queries.rubbers import Selection
 
 class DriveHooks:
     dates = staticmethod(read_drive_dates)
+    renew_finals = staticmethod(renew_finals)
     refusal = staticmethod(drive_refusal)
 
     def by_day(

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any, Protocol
 
-from sqlalchemy import Row, Table
+from sqlalchemy import Connection, Row, Table
 
 from scorepad.pad.db.database import Database
 from scorepad.pad.editing import StoredDraft
@@ -37,6 +37,9 @@ class Drives(Protocol):
 
     def refusal(self, refused: Refused) -> str:
         """Why an action on a drive is refused, in words."""
+
+    def renew_finals(self, connection: Connection) -> None:
+        """Rank every drive again, so that no stored ranking rests on an earlier release's rules."""
 
     def check_row(self, table: Table, row: Row[Any]) -> None:
         """Raise an error if a drive's row holds a value that Scorepad cannot have written."""

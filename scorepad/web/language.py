@@ -16,6 +16,7 @@ from pathlib import Path
 
 from babel.messages import mofile, pofile
 
+from scorepad.pad.logic.names import PLAIN_LETTERS
 from scorepad.whist.rules import SHORT, Rules
 
 LANGUAGES = {"en": "English", "nb": "Norsk"}
@@ -100,11 +101,9 @@ def pgettext(context: str, message: str, **values: object) -> str:
     return sentence(message, context=context) % values
 
 
-# Letters that no accent can be taken off, as English files them.
-_PLAIN = {"æ": "ae", "ø": "o", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th"}
 # Norwegian has three letters after z, and files their Swedish forms with them.
 _AFTER_Z = {"æ": "{", "ä": "{", "ø": "|", "ö": "|", "å": "}", "ü": "y"}
-_FILED_AS = {"en": str.maketrans(_PLAIN), "nb": str.maketrans(_PLAIN | _AFTER_Z)}
+_FILED_AS = {"en": str.maketrans(PLAIN_LETTERS), "nb": str.maketrans(PLAIN_LETTERS | _AFTER_Z)}
 
 
 def alphabetical(name: str) -> tuple[str, str]:

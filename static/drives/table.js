@@ -46,9 +46,10 @@ function draw() {
   if (spoken.textContent !== said) spoken.textContent = said;
 }
 
-// The keys are held for a moment if they have come to mean another hand.
+// The keys are held for a moment if they have come to mean another hand, or news has moved them.
 function take(html) {
-  const hand = () => main.querySelector("[name=hand]")?.value;
+  const hand = () =>
+    `${main.querySelector("[name=hand]")?.value} ${main.querySelector(".news")?.textContent}`;
   const before = hand();
   stored = html;
   draw();
@@ -113,7 +114,7 @@ main.addEventListener("submit", (event) => {
   if (name === "tricks") hold((key) => key.name === name && key.value === value, A_SECOND_TRY);
   const { csrf_token, write, ...fields } = Object.fromEntries(new FormData(event.target));
   if (name === "answer") {
-    queue.amend(write, { answer: value });
+    queue.amend(write, { "saw-effects": fields["saw-effects"], answer: value });
     question = "";
   } else {
     queue.add({ ...fields, [name]: value, table, number, link });

@@ -12,7 +12,7 @@ let lastSent = -Infinity;
 
 const inForm = () => ({ card: card.value, total: total.value, name: name?.value ?? "" });
 
-const isInOrder = () => ["", "again"].includes(form.elements.by.value);
+const isInOrder = () => !form.elements.by.value;
 
 function holder() {
   const typed = card.value.trim().replace(/^0+/, "");

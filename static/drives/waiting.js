@@ -38,7 +38,7 @@ export function drawWaiting(main, taps) {
     main.querySelector(`[data-sequel=${each.tricks * 2 > TRICKS ? "ns" : "ew"}]`);
   if (next.querySelector("template"))
     next.querySelector("template").replaceWith(next.querySelector("template").content);
-  const labels = [...next.querySelectorAll("[id^=side-]")];
+  const labels = [...next.querySelectorAll(".keys p")];
   function sidesIn(hand, before) {
     if (hand === undone) return sidesOf(last);
     if (hand === storedHand && !undone) return labels.map((label) => label.textContent);
@@ -59,7 +59,10 @@ export function drawWaiting(main, taps) {
     Object.assign(undo, { value: tap.hand, hidden: !!taps[taps.length - 1].undo });
   }
   const sides = sidesIn(heading?.dataset.hand, tap);
-  labels.forEach((label, index) => (label.textContent = sides[index]));
+  labels.forEach((label, index) => {
+    label.textContent = sides[index];
+    label.parentNode.setAttribute("aria-label", fill(words.tricksFor, { side: sides[index] }));
+  });
   next.hidden = !heading;
   main.querySelector("[data-over]").hidden = !!heading;
   next.elements.hand.value = heading?.dataset.hand ?? 0;

@@ -303,17 +303,19 @@ def test_leaving_is_asked_about_while_a_total_is_on_its_way(site, new_phone, clu
     assert asked.value.type == "beforeunload"
 
 
-def test_all_the_cards_can_be_typed_again(site, new_phone, club):
-    drive = StoredDrive(club, 4, scoring=Scoring.CARDS).type_totals([20, 19, 20, 26])
-    page = new_phone(f"{site}{drive.scoring}/totals/end")
-    page.get_by_role("link", name="Type all the cards again").click()
-    expect(page.get_by_label("Total", exact=True)).to_be_focused()
-    page.keyboard.type("28\n24\n26\n")
-    expect(page.locator(".whose")).to_have_text("David")
-    let_pass(page)
-    page.get_by_role("button", name="Next").click()
-    expect(page.get_by_text("Left without a new total: David.")).to_be_visible()
-    assert drive.totals() == {"Anna": 28, "Bo": 24, "Calle": 26, "David": 26}
+def test_a_table_that_corrects_itself_is_asked_before_it_moves_others(site, new_phone, drive):
+    one, two = (new_phone(site + drive.play(1, None, 8, 8).table(n)) for n in (1, 2))
+    tap_tricks(one, "Anna & Calle", 8)
+    tap(one.get_by_role("button", name="Undo"))
+    once_quiet(one)
+    tap_tricks(one, "Bo & David", 8)
+    expect(one.get_by_text("Bo goes to table 2, as South.")).to_be_visible()
+    tap(one.get_by_role("button", name="Save it, and move them"))
+    once_quiet(one)
+    let_pass(two)
+    expect(two.get_by_role("alert")).to_be_in_viewport()
+    expect(two.get_by_role("alert")).to_contain_text("Bo goes to table 2")
+    expect(two.get_by_role("group", name="Hans & Bo")).to_be_visible()
 
 
 def test_a_card_number_that_is_being_typed_is_left_alone(site, new_phone, club):

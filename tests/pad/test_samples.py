@@ -141,7 +141,7 @@ def test_a_drive_that_is_over_and_one_that_goes_on(app):
     club = Club(app, "/p/sampledrives00000000000000")
     over, in_play = (club.drive(each.id) for each in club.drives())
     finals = [[(each.place, each.total) for each in s.finals] for s in club.drives()]
-    assert finals == [[(1, 57), (1, 57), (3, 51), (4, 49), (5, 45)], []]
+    assert finals == [[(1, 57), (2, 57), (3, 51), (4, 49), (5, 45)], []]
     assert (over.standing.is_final, over.winners(over.standing.prizes[0])) == (True, "Calle")
     assert club.pad.open_drive_id == 2
     club.sender.post("/t/sampletable220000000000000", {"hand": 2, "tricks": 9})

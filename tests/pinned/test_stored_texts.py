@@ -23,7 +23,7 @@ TEXTS = {
     "rubber": "SELECT id, source FROM rubbers WHERE source != '' ORDER BY 1",
     "result": "SELECT id, scores, source FROM past_results ORDER BY 1",
     "receipt": "SELECT id, receipt FROM imports ORDER BY 1",
-    "drive": "SELECT id, facts FROM drives ORDER BY 1",
+    "drive": "SELECT id, json_remove(facts, '$.moved') FROM drives ORDER BY 1",
 }
 DEALS = """\
 rubber,date,north,east,south,west,dealer,trump,ns_tricks,ew_tricks,ns_honour_cards,ew_honour_cards,ns_revokes,ew_revokes
@@ -61,6 +61,9 @@ class Scorer:
             data["write"] = f"form{next(self.numbers):012}"
         self.clock.advance(minutes=3)
         response = self._post(path, data=data, **options)
+        if "/drives/" in path and (mark := Page(None, response).values("[name=saw-effects]")):
+            data["saw-effects"] = mark[0]
+            response = self._post(path, data=data, **options)
         assert response.status_code in (200, 409), Page(None, response).text
         new = set(self.ask("SELECT id, content FROM writes")) - self.known
         self.known |= new

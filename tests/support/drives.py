@@ -6,12 +6,14 @@ from dataclasses import replace
 from itertools import takewhile
 
 from scorepad.drives.logic import calling, cards, entrants, organising, results, swapping
+from scorepad.drives.logic.changing import Unconfirmed, carry_out
 from scorepad.drives.logic.draft import DriveDraft
 from scorepad.drives.logic.records import NOT_PLAYED, Count, Outcome, Scoring, Setup
+from scorepad.drives.logic.results import NextSeats
 from scorepad.drives.logic.state import DriveState, SittingsInMemory
 from scorepad.drives.words.view import DriveView
 from scorepad.pad.logic.writes import Write
-from tests.support.driver import Club, Sender
+from tests.support.driver import Club, Rejected, Sender
 from tests.support.memory import THURSDAY, Memory
 
 FIRST_NAMES = "Anna Bo Calle David Eli Finn Gro Hans Ida Jon Kari Liv Mona Nils Ola Per"
@@ -32,8 +34,9 @@ def setup_with(hands=4, **settings):
 
 
 class _Drive:
-    def enter(self, hand, table, ns_tricks, **options):
-        self.do(results.enter, hand, table, Outcome(ns_tricks), **options)
+    def enter(self, hand, table, ns_tricks):
+        """The table says yes to any question."""
+        self.do(results.enter, hand, table, Outcome(ns_tricks), NextSeats.KEEP)
 
     def play(self, hand, *ns_tricks):
         """One hand, with a result for each table in turn. None leaves a table out."""
@@ -48,7 +51,7 @@ class _Drive:
         for hand in range(1, (until or state.drive.last_hand) + 1):
             waiting = [each for each in state.in_hand(hand) if not each.outcome]
             for each in waiting:
-                self.enter(hand, each.table, chance.randint(3, 10), sure=True)
+                self.enter(hand, each.table, chance.randint(3, 10))
         return self
 
     def type_totals(self, totals, count=Count.END):
@@ -86,8 +89,6 @@ class StoredDrive(_Drive):
         for card, name in enumerate(listed, 1):
             if name and "" in listed[:card]:
                 self.do(entrants.name_card, card, name)
-        if setup.evening != self.view.setup.evening:
-            self.do(organising.change_setup, setup)
 
     @property
     def scoring(self):
@@ -106,9 +107,17 @@ class StoredDrive(_Drive):
         return self.club.drive(self.id)
 
     def post(self, path, /, **fields):
-        """Send the form at this path under the drive's own. A box is ticked with True."""
+        """Send the form at this path under the drive's own. A box is ticked with True.
+
+        If it is answered with a preview, that is confirmed.
+        """
         sent = {name: value for name, value in fields.items() if value is not False}
-        return self.club.sender.post(self.scoring + path, sent)
+        try:
+            return self.club.sender.post(self.scoring + path, sent)
+        except Rejected as rejected:
+            if not (mark := rejected.page.values("[name=saw-effects]")):
+                raise
+            return self.club.sender.post(self.scoring + path, sent | {"saw-effects": mark[0]})
 
     def do(self, action, *arguments, **options):
         forms = {
@@ -132,12 +141,12 @@ class StoredDrive(_Drive):
         }
         forms[action](*arguments, **options)
 
-    def _enter(self, hand, table, outcome, sure=False):
+    def _enter(self, hand, table, outcome, answer=None):
         """Tricks are tapped at the table. Only the organiser can say that a hand was not played."""
         if outcome == NOT_PLAYED:
             self._correct(hand, table, outcome)
         else:
-            tap = {"hand": hand, "tricks": outcome.tricks.ns, "answer": "yes" if sure else None}
+            tap = {"hand": hand, "tricks": outcome.tricks.ns, "answer": "yes" if answer else None}
             self.club.sender.post(self.table(table), tap)
 
     def _undo(self, hand, table):
@@ -176,12 +185,19 @@ def _setup_form(setup):
 def _start_form(setup, listed):
     """The form takes the names first, and then a number of cards with none."""
     named = list(takewhile(bool, listed))
-    return _setup_form(setup) | {"players": "\n".join(named), "unnamed": len(listed) - len(named)}
+    return _setup_form(setup) | {
+        "as_typed": "y",
+        "players": "\n".join(named),
+        "unnamed": len(listed) - len(named),
+    }
 
 
 def start_with_drive(app, players=12, time_zone=None, **settings):
     """Start a pad with a drive that is dated today, and return its driver."""
-    form = _start_form(setup_with(**settings), _listed(players)) | {"time_zone": time_zone}
+    form = _start_form(setup_with(**settings), _listed(players)) | {
+        "time_zone": time_zone,
+        "evening": None,
+    }
     return Club(app, Sender(app).post("/drive", form))
 
 
@@ -215,11 +231,27 @@ class DriveInMemory(_Drive):
     def __init__(self, players=12, **settings):
         self.memory = _MemoryWithDrives.started()
         setup = setup_with(**settings)
-        self.id = self.memory.carry_out(Write(), organising.start, setup, _listed(players))
+        self.memory.carry_out(Write(), organising.start, setup, _listed(players))
+        self.id = self.memory.pad.last_drive_id
+
+    def ask(self, action, *arguments, write=None, **options):
+        """Send an action. If it needs confirming, store nothing and return the question."""
+        write = write or Write(phone="A")
+        try:
+            self.memory.carry_out(
+                write, carry_out, self.id, lambda *on: action(*on, *arguments, **options)
+            )
+        except Unconfirmed as asked:
+            return asked
+        return None
 
     def do(self, action, *arguments, write=None, **options):
+        """Send an action, and confirm it if asked. Returns the question, if there was one."""
         write = write or Write(phone="A")
-        return self.memory.carry_out(write, action, self.id, *arguments, **options)
+        if asked := self.ask(action, *arguments, write=write, **options):
+            write = replace(write, displayed={**write.displayed, "effects": asked.mark})
+            assert not self.ask(action, *arguments, write=write, **options)
+        return asked
 
     @property
     def view(self):

@@ -65,6 +65,9 @@ def _one_waiting_deal(pad, table):
     return json.dumps({"format": "scorepad-waiting", "format_version": 1} | known)
 
 
+_LIST = {"players": "Anna & Bo\nCalle\nDavid", "hands": 2, "movement": "pairs", "entry": "cards"}
+
+
 def _answers(club, language, drive):
     scoring, viewing, database = club.scoring, club.viewing, club.database
     phone, before = Phone(club.app), stored(database)
@@ -103,6 +106,7 @@ def _answers(club, language, drive):
 
     yield client.get(f"{start_with_drive(club.app, 4).viewing}/sheet")
     yield phone.open(f"{drive.scoring}/hands/1/tables/1").press("tricks=4").response
+    yield client.post("/drive", data=_LIST | {"csrf_token": token})
     stale = phone.open(scoring)
     phone.open(scoring).press("tricks=8")
     yield stale.press("tricks=9").response

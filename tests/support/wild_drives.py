@@ -18,7 +18,7 @@ from tests.support.files import places_in
 ODD_VALUES = [None, True, False, 0, 1, -1, 0.5, 61, 10**12, "", "x", "Anna", [], {}, [[1, 2]]]
 
 
-def anything_happens(drive, chance):
+def any_action(drive, chance):
     state = drive.state
     last, players = state.drive.last_hand, len(state.drive.entrants)
     hand = min(max(state.furthest() + chance.randint(-1, 1), 1), last)
@@ -28,10 +28,11 @@ def anything_happens(drive, chance):
     waiting = [s for h in range(1, last + 1) for s in state.in_hand(h) if not s.outcome][:6]
     due = chance.choice(waiting or [state.sitting(1, 1)])
     setup = replace(state.drive.setup, hands=chance.randint(4, 9))
-    action, arguments, options = chance.choice(
+    return chance.choice(
         [
-            *[(results.enter, (due.hand, due.table, outcome), {})] * 10,
-            (results.undo, (hand, table), {}),
+            *[(results.enter, (due.hand, due.table, outcome, NextSeats.KEEP), {})] * 10,
+            *[(results.enter, (due.hand, due.table, outcome), {})] * 2,
+            *[(results.undo, (hand, table), {})] * 2,
             (results.correct, (hand, table, outcome, chance.choice(list(NextSeats))), {}),
             (results.correct, (hand, table, chance.choice([None, NOT_PLAYED])), {}),
             (swapping.swap, (hand, card, other), {"lasting": either}),
@@ -42,6 +43,10 @@ def anything_happens(drive, chance):
             (organising.change_setup, (setup,), {}),
         ]
     )
+
+
+def anything_happens(drive, chance):
+    action, arguments, options = any_action(drive, chance)
     with suppress(Refused):
         drive.do(action, *arguments, **options)
     return action

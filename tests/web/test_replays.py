@@ -24,6 +24,9 @@ class Replays:
 
     def post_then_replay_all(self, path, data, **options):
         response = self.post(path, data=data, **options)
+        if "/drives/" in path and (mark := Page(None, response).values("[name=saw-effects]")):
+            data["saw-effects"] = mark[0]
+            response = self.post(path, data=data, **options)
         assert response.status_code == 200, (path, response.text)
         self.sent.append((path, data))
         self.replay_all()
@@ -121,5 +124,7 @@ def test_no_request_in_a_drive_acts_twice(app, database, phone, scoring):
     at("/settings").press("Save", entry="cards")
     for total in ("20", "21"):
         at("/totals/end?card=1").press("Next", total=total).press("Go on without")
+    at("/totals/end").press("Clear all")
+    at("/totals/end").press("Next", total="22")
     at().press("Keep score at one table")
     assert not any(endpoint.startswith("drive") for endpoint in replays.left_out(app))

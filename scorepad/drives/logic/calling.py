@@ -49,14 +49,13 @@ def hand_in_play(state: DriveState) -> int:
     return step_in(state).hand
 
 
-def hands_played(state: DriveState) -> int:
-    """The last hand that has a result at any table, or that the calls have left behind."""
-    return max(state.furthest(), step_in(state).hands_before)
+def has_begun(state: DriveState) -> bool:
+    """Has a second step been called, or any result or total been entered?"""
+    return state.drive.called > 1 or state.furthest() > 0 or any(map(state.drive.is_typed, Count))
 
 
-def call(draft: DriveDraft, drive_id: int, number: int) -> None:
+def call(draft: DriveDraft, state: DriveState, number: int) -> None:
     """Call the next step or the one before. A page that shows an old step calls nothing."""
-    state = draft.drive_state(drive_id)
     now = step_in(state).number
     is_fresh = has_seen(draft.write, "step", now)
     if is_fresh and abs(number - now) == 1 and 0 < number <= len(steps_of(state.drive)):

@@ -1,27 +1,15 @@
 """Checking the totals on a drive's paper cards against the tricks that were played."""
 
 from dataclasses import dataclass, replace
+from itertools import chain
 
-from scorepad.drives.logic.lines import Part, has_first_half, lines_by_card, on_paper
-from scorepad.drives.logic.records import NOT_PLAYED, Count, Drive, Entrant
+from scorepad.drives.logic.lines import lines_in, on_paper, total_of
+from scorepad.drives.logic.records import Count
 from scorepad.drives.logic.state import DriveState
 from scorepad.drives.logic.swapping import partners_in
 from scorepad.drives.rules.adding_up import AVERAGE, Claim, Doubt, doubts
 from scorepad.pad.logic.writes import digest
 from scorepad.whist.deal import TRICKS
-
-
-def hands_until(drive: Drive, count: Count) -> range:
-    return range(1, (drive.setup.break_after if count is Count.BREAK else drive.last_hand) + 1)
-
-
-def total_on(drive: Drive, entrant: Entrant, count: Count) -> int | None:
-    """The typed total. For one who played no hand after the break, that at the break will do."""
-    typed, half = entrant.typed(count), drive.setup.break_after
-    if typed is not None or count is Count.BREAK or not 0 < half <= drive.last_hand:
-        return typed
-    has_left = all(map(entrant.misses, range(half + 1, drive.last_hand + 1)))
-    return entrant.at_break if has_left else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +28,9 @@ class Check:
         return [card for card, total in self.totals.items() if total is None]
 
     @property
-    def typed(self) -> int:
-        return sum(total or 0 for total in self.totals.values())
+    def excess(self) -> int:
+        """By how much the totals that are in exceed what all the cards should come to."""
+        return sum(total or 0 for total in self.totals.values()) - self.expected
 
     @property
     def is_begun(self) -> bool:
@@ -49,7 +38,7 @@ class Check:
 
     @property
     def adds_up(self) -> bool:
-        return not self.missing and self.typed == self.expected
+        return not (self.missing or self.excess)
 
     @property
     def is_settled(self) -> bool:
@@ -60,86 +49,72 @@ class Check:
         return digest(self.count.value, self.expected, *self.totals.items())
 
 
-class TypedCards:
-    """A drive's paper cards, with the totals that have been typed from them."""
+class ScoreCards:
+    """A drive's cards: the lines of each, and the totals that have been typed from paper."""
 
     def __init__(self, state: DriveState) -> None:
-        self.state = state
-        self.drive = _with_first_half(state)
+        self.state, self.drive, self.half = state, state.drive, state.drive.setup.break_after
+        hands = [lines_in(state, hand) for hand in range(1, self.drive.last_hand + 1)]
+        self.lines = {card: [hand[card] for hand in hands] for card in hands[0]}
+        self.partners = partners_in(self.drive, self.drive.last_hand)
+        first_half = (each for hand in range(1, self.half + 1) for each in state.in_hand(hand))
+        self.has_first_half = bool(self.half) and all(each.outcome for each in first_half)
+        """Whether the tables have entered every result up to the break."""
+
+    def hands_until(self, count: Count) -> int:
+        return self.half if count is Count.BREAK else self.drive.last_hand
+
+    def total(self, card: int, count: Count) -> int | None:
+        """The typed total. Where none is, the tables' first half or a leaver's will do."""
+        lines, typed = self.lines[card], self.drive.entrant(card).typed(count)
+        if typed is not None or not 0 < self.half <= len(lines):
+            return typed
+        if count is Count.END:
+            has_left = not any(line.is_there for line in lines[self.half :])
+            return self.total(card, Count.BREAK) if has_left else None
+        was_there = any(line.is_there for line in lines[: self.half])
+        return on_paper(lines[: self.half]) if self.has_first_half and was_there else None
 
     def check(self, count: Count) -> Check:
-        """Compare the typed totals with what the cards should come to.
+        """Compare the totals with what the cards should come to.
 
         Each table adds 26 tricks to the cards in each hand, and each who sits out adds the credit.
         Where a hand was broken off, those at the table add the credit as well.
         """
-        drive, hands = self.drive, hands_until(self.drive, count)
-        out = {hand: drive.rounds[hand - 1].sitting_out for hand in hands}
-        partners = _partners_throughout(drive, hands)
-        broken_off = _broken_off(self.state, hands)
+        drive, hands = self.drive, self.hands_until(count)
+        there = {card: [x for x in its[:hands] if x.is_there] for card, its in self.lines.items()}
+        partners, broken_off = partners_in(drive, hands or 1), self._broken_off(hands)
         may_have_half = bool(broken_off and drive.setup.credit % 2)
         claims, totals, expected = [], {}, broken_off * (drive.setup.credit - AVERAGE)
-        for entrant in drive.entrants:
-            card, total = entrant.card, total_on(drive, entrant, count)
-            there = [hand for hand in hands if not entrant.misses(hand)]
-            played = sum(card not in out[hand] for hand in there)
-            credit = drive.setup.credit * (len(there) - played)
+        for card, lines in there.items():
+            total, played = self.total(card, count), sum(x.is_played for x in lines)
+            credit = total_of(line for line in lines if not line.is_played)
             expected += AVERAGE * played + credit
-            if there or total is not None:
+            if lines or total is not None:
                 totals[card] = total
             if total is None:
                 continue
+            # Fixed partners who were both there throughout have equal totals.
             partner = partners.get(card, 0)
+            partner = partner if len(lines) == len(there.get(partner, ())) == hands else 0
             claim = Claim(card, total, played, credit, partner, may_have_half=may_have_half)
-            if count is Count.END and drive.has_break and entrant.at_break is not None:
-                later = sum(hand > drive.setup.break_after for hand in there)
-                most = entrant.at_break + 2 * TRICKS * later
-                claim = replace(claim, least=entrant.at_break, most=most)
+            at_break = self.total(card, Count.BREAK)
+            if count is Count.END and drive.has_break and at_break is not None:
+                later = sum(line.hand > self.half for line in lines)
+                claim = replace(claim, least=at_break, most=at_break + 2 * TRICKS * later)
             claims.append(claim)
         excess = None if None in totals.values() else sum(c.total for c in claims) - expected
         found = Check(count, totals, expected, doubts(claims, excess), is_accepted=False)
         return replace(found, is_accepted=found.state in drive.accepted)
 
-
-def _partners_throughout(drive: Drive, hands: range) -> dict[int, int]:
-    """The fixed partners who were both there for all these hands, and so have equal totals."""
-    partners = partners_in(drive, hands[-1]) if hands else {}
-    whole = {card for card in partners if not any(map(drive.entrant(card).misses, hands))}
-    return {card: partner for card, partner in partners.items() if {card, partner} <= whole}
-
-
-def _with_first_half(state: DriveState) -> Drive:
-    """The drive with totals at the break worked out from the tables, where none is typed."""
-    drive = state.drive
-    if not has_first_half(state):
-        return drive
-    lines = lines_by_card(state)
-
-    def filled(entrant: Entrant) -> Entrant:
-        half = lines[entrant.card][: drive.setup.break_after]
-        if entrant.at_break is not None or all(line.part is Part.MISSED for line in half):
-            return entrant
-        return replace(entrant, at_break=on_paper(half))
-
-    return replace(drive, entrants=tuple(map(filled, drive.entrants)))
-
-
-def _broken_off(state: DriveState, hands: range) -> int:
-    """How many times a player has got the credit for a hand that was not played out."""
-    drive = state.drive
-    entered = {
-        (sitting.hand, card): sitting.outcome
-        for sitting in state.every()
-        for card in filter(None, sitting.seating.cards)
-        if sitting.outcome and sitting.hand in hands
-    }
-    times = sum(
-        outcome == NOT_PLAYED and not drive.entrant(card).misses(hand)
-        for (hand, card), outcome in entered.items()
-    )
-    for hand in hands:
-        gone = {e.card for e in drive.entrants if hand in e.gone and (hand, e.card) not in entered}
-        for card in gone - set(drive.rounds[hand - 1].sitting_out):
-            # Fixed partners who go together leave two at the table, and anyone else three.
-            times += 1 if partners_in(drive, hand).get(card) in gone else 3
-    return times
+    def _broken_off(self, hands: int) -> int:
+        """How many have got the credit for a hand that a leaver broke off, and no table entered."""
+        drive, times = self.drive, 0
+        for leaver in drive.entrants:
+            for hand in (each for each in leaver.gone if each <= hands):
+                entered = (each.seating.cards for each in self.state.in_hand(hand) if each.outcome)
+                if leaver.card not in chain(drive.rounds[hand - 1].sitting_out, *entered):
+                    # Fixed partners who go together leave two at the table, and anyone else three.
+                    partner = partners_in(drive, hand).get(leaver.card)
+                    times += 1 if partner and hand in drive.entrant(partner).gone else 3
+        return times

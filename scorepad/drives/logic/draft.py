@@ -1,18 +1,13 @@
 """A draft of a pad that can also change its drives."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from scorepad.drives.logic.state import DriveState
 from scorepad.pad.logic.draft import Draft
 from scorepad.pad.logic.records import Player
-from scorepad.pad.logic.writes import Write, digest
-
-T = TypeVar("T")
-P = ParamSpec("P")
 
 
 class DriveDraft(Draft, ABC):
@@ -32,20 +27,6 @@ class DriveDraft(Draft, ABC):
     @abstractmethod
     def stored_drive_ids(self, player_ids: Collection[int]) -> Iterable[int]:
         """The stored drives in which all these players have cards."""
-
-    def apply_to_drive(
-        self,
-        write: Write,
-        action: Callable[Concatenate[Self, int, P], T],
-        drive_id: int,
-        *arguments: P.args,
-        **options: P.kwargs,
-    ) -> T | None:
-        """Apply an action unless it is a duplicate. Its name is stored, and so must not change."""
-        fingerprint = f"drive {drive_id} {action.__name__} {digest(arguments, options)}"
-        return self.apply_unless_duplicate(
-            write, fingerprint, action, drive_id, *arguments, **options
-        )
 
     def drive_state(self, drive_id: int) -> DriveState:
         if drive_id not in self.opened_drives:

@@ -8,8 +8,8 @@ from typing import Any, Self, TypeVar
 
 import msgspec
 
-from scorepad.drives.logic.records import Drive, Entrant, Setup
-from scorepad.drives.rules.ranking import Contest, Cut, Direction
+from scorepad.drives.logic.records import Drive, Entrant, Moved, Setup
+from scorepad.drives.rules.ranking import Cut, Direction
 from scorepad.drives.rules.rounds import Round
 
 T = TypeVar("T")
@@ -49,13 +49,7 @@ class _EntrantFacts(msgspec.Struct, omit_defaults=True):
     at_end: int | None = None
 
 
-class _CutFacts(msgspec.Struct):
-    contest: Contest
-    card: int
-    score: int
-
-
-class _DriveFacts(msgspec.Struct):
+class _DriveFacts(msgspec.Struct, omit_defaults=True):
     id: int
     token: str
     setup: Setup
@@ -64,9 +58,11 @@ class _DriveFacts(msgspec.Struct):
     rounds: list[RoundFacts]
     called: int
     ended_after: int
-    cuts: list[_CutFacts]
+    cuts: tuple[Cut, ...]
     accepted: tuple[str, ...]
     struck: bool
+    moved: tuple[Moved, ...] = ()
+    backdated: bool = False
 
 
 def in_tricks(halves: int) -> float:
@@ -95,9 +91,8 @@ def to_facts(drive: Drive) -> dict[str, Any]:
         copied(each, _EntrantFacts, away=as_runs(each.away), gone=as_runs(each.gone))
         for each in drive.entrants
     ]
-    rounds, cuts = list(map(RoundFacts.of, drive.rounds)), [_CutFacts(*cut) for cut in drive.cuts]
-    stored = copied(drive, _DriveFacts, entrants=entrants, rounds=rounds, cuts=cuts)
-    return dict(msgspec.to_builtins(stored))
+    rounds = list(map(RoundFacts.of, drive.rounds))
+    return dict(msgspec.to_builtins(copied(drive, _DriveFacts, entrants=entrants, rounds=rounds)))
 
 
 def to_drive(facts: dict[str, Any]) -> Drive:
@@ -107,5 +102,4 @@ def to_drive(facts: dict[str, Any]) -> Drive:
         for card, each in enumerate(stored.entrants, 1)
     )
     rounds = tuple(plan.to_round() for plan in stored.rounds)
-    cuts = tuple(copied(cut, Cut) for cut in stored.cuts)
-    return copied(stored, Drive, entrants=entrants, rounds=rounds, cuts=cuts)
+    return copied(stored, Drive, entrants=entrants, rounds=rounds)

@@ -1,65 +1,94 @@
-"""Each player's score hand by hand, from the results that were entered at the tables."""
+"""What each player did in each hand, and what that scores. All else about a player reads this."""
 
-from enum import Enum, auto
+from collections.abc import Iterable
+from enum import StrEnum, auto
 from typing import NamedTuple
 
-from scorepad.drives.logic.records import Entrant, Sitting
+from scorepad.drives.logic.records import NOT_PLAYED, Entrant
 from scorepad.drives.logic.state import DriveState
+from scorepad.drives.rules.movement import NOBODY, Seating
 from scorepad.whist.seats import Seat
 
 
-class Part(Enum):
-    """What a player did in a hand."""
-
+class Part(StrEnum):
     PLAYED = auto()
-    NOT_PLAYED = auto()
-    """The hand was not played out at the player's table."""
+    """Also while the hand is still to come, or its result is not in."""
     SAT_OUT = auto()
-    MISSED = auto()
-    WAITING = auto()
-    """The result is not in, or it is not known yet where the player sat."""
+    NOT_YET_COME = auto()
+    GONE_HOME = auto()
+    NOT_PLAYED_OUT = auto()
 
 
 class CardLine(NamedTuple):
+    """One hand of one player. The table is 0 unless the player is known to sit at one."""
+
     hand: int
     part: Part
     score: int | None
-    """In half tricks. None where nothing is scored."""
-    sitting: Sitting | None = None
-    seat: Seat | None = None
+    table: int = 0
+    seat: Seat = Seat.NORTH
+    seating: Seating = NOBODY
+
+    @property
+    def is_played(self) -> bool:
+        return self.part is Part.PLAYED
+
+    @property
+    def is_there(self) -> bool:
+        return self.part not in (Part.NOT_YET_COME, Part.GONE_HOME)
 
 
-def lines_by_card(state: DriveState) -> dict[int, list[CardLine]]:
-    """Every card's lines, up to the last hand that has a result at any table."""
-    drive = state.drive
-    sittings = [each for each in state.every() if each.hand <= drive.last_hand]
-    begun = max((each.hand for each in sittings if each.outcome), default=0)
-    seated: dict[tuple[int, int], CardLine] = {}
-    for sitting in sittings:
-        tricks = sitting.outcome and sitting.outcome.tricks
-        part = Part.PLAYED if tricks else Part.NOT_PLAYED if sitting.outcome else Part.WAITING
-        credit = drive.setup.credit if sitting.outcome else None
-        for seat, card in sitting.seating.cards.items():
-            score = 2 * tricks[seat.side] if tricks else credit
-            seated[sitting.hand, card] = CardLine(sitting.hand, part, score, sitting, seat)
-    out = {hand: drive.rounds[hand - 1].sitting_out for hand in range(1, begun + 1)}
+def score_for(part: Part, entrant: Entrant, credit: int, tricks: int | None = None) -> int | None:
+    """What a hand is worth in half tricks, or None if nothing is scored for it."""
+    match part:
+        case Part.PLAYED:
+            return None if tricks is None else 2 * tricks
+        case Part.SAT_OUT | Part.NOT_PLAYED_OUT:
+            return credit
+        case Part.NOT_YET_COME if entrant.credited:
+            return credit
+    return None
 
-    def line(entrant: Entrant, hand: int) -> CardLine:
+
+def lines_in(state: DriveState, hand: int) -> dict[int, CardLine]:
+    """Each card's line in one hand."""
+    drive, credit, seated = state.drive, state.drive.setup.credit, {}
+    # Until the hand before has been seated, only a table that opens knows its four.
+    first = 1 if hand - 1 in state.hands_down() else drive.tables_in(hand - 1) + 1
+    for table in range(first, drive.tables_in(hand) + 1):
+        sitting, seating = state.sitting(hand, table), state.seating(hand, table)
+        outcome = sitting.outcome if seating.is_whole else None
+        part = Part.NOT_PLAYED_OUT if outcome == NOT_PLAYED else Part.PLAYED
+        tricks = outcome and outcome.tricks
+        for seat, card in seating.cards.items():
+            seated[card] = part, tricks[seat.side] if tricks else None, (table, seat, seating)
+    out = drive.rounds[hand - 1].sitting_out
+
+    def line(entrant: Entrant) -> CardLine:
         if entrant.misses(hand):
-            return CardLine(hand, Part.MISSED, drive.setup.credit if entrant.credited else None)
-        if entrant.card in out[hand]:
-            return CardLine(hand, Part.SAT_OUT, drive.setup.credit)
-        return seated.get((hand, entrant.card)) or CardLine(hand, Part.WAITING, None)
+            part = Part.NOT_YET_COME if hand < drive.first_hand_of(entrant) else Part.GONE_HOME
+        elif entrant.card in seated:
+            part, tricks, place = seated[entrant.card]
+            return CardLine(hand, part, score_for(part, entrant, credit, tricks), *place)
+        else:
+            part = Part.SAT_OUT if entrant.card in out else Part.PLAYED
+        return CardLine(hand, part, score_for(part, entrant, credit))
 
-    return {each.card: [line(each, hand) for hand in out] for each in drive.entrants}
-
-
-def on_paper(lines: list[CardLine]) -> int:
-    """What a paper card would come to. The credit for missed hands is not written on it."""
-    return sum(line.score or 0 for line in lines if line.part is not Part.MISSED)
+    return {each.card: line(each) for each in drive.entrants}
 
 
-def has_first_half(state: DriveState) -> bool:
-    """Whether every result up to the break is in."""
-    half = range(1, state.drive.setup.break_after + 1)
-    return bool(half) and all(each.outcome for hand in half for each in state.in_hand(hand))
+def news_of(state: DriveState, hand: int, table: int = 0) -> tuple[tuple[int, CardLine], ...]:
+    """Where those are whom a change has moved in that hand: all, or to or from one table."""
+    moved = [each for each in state.drive.moved if each.hand == hand <= state.drive.last_hand]
+    now = lines_in(state, hand) if moved else {}
+    theirs = (m.card for m in moved if not table or table in (m.from_table, now[m.card].table))
+    return tuple({card: now[card] for card in theirs}.items())
+
+
+def total_of(lines: Iterable[CardLine]) -> int:
+    return sum(line.score or 0 for line in lines)
+
+
+def on_paper(lines: Iterable[CardLine]) -> int:
+    """What a paper card would come to. A latecomer's credit is not written on it."""
+    return total_of(line for line in lines if line.is_there)

@@ -1,19 +1,20 @@
 """Starting a drive, changing its settings, ending it, and deciding its ties."""
 
-import random
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from datetime import date
 from typing import Any
 
-from scorepad.drives.logic.calling import steps_of, with_same_call
+from scorepad.drives.logic.calling import has_begun, steps_of, with_same_call
+from scorepad.drives.logic.checking import ScoreCards
 from scorepad.drives.logic.draft import DriveDraft
-from scorepad.drives.logic.entrants import direction_of, entrant_in, with_one_of_each_kind
+from scorepad.drives.logic.entrants import direction_of, with_one_of_each_kind
 from scorepad.drives.logic.records import Drive, Entrant, Setup
-from scorepad.drives.logic.scores import has_begun, standing_of
+from scorepad.drives.logic.scores import standing_of
 from scorepad.drives.logic.seating import plan_from
 from scorepad.drives.logic.state import DriveState
 from scorepad.drives.rules.movement import Movement
-from scorepad.drives.rules.ranking import Contest, Cut, Prizes
+from scorepad.drives.rules.ranking import Contest, Cut, Prize, Prizes
 from scorepad.pad.logic import limits
 from scorepad.pad.logic.errors import Refused, Stale, WhyRefused
 from scorepad.pad.logic.players import bring_back, players_called
@@ -21,6 +22,8 @@ from scorepad.pad.logic.records import Player
 from scorepad.pad.logic.writes import digest, merge_edits
 from scorepad.whist.rules import SHORT
 from scorepad.whist.seats import BySeat, Seat
+
+UNDATED = date.min
 
 
 def check_number(players: int, movement: Movement) -> None:
@@ -32,21 +35,10 @@ def check_number(players: int, movement: Movement) -> None:
         raise Refused(WhyRefused.ODD_FOR_PAIRS, number=players)
 
 
-def drawn(names: Sequence[str], movement: Movement, chance: random.Random) -> list[str]:
-    """The list in a random order. Fixed partners, who are two apart on it, stay together."""
-    if not movement.keeps_partners:
-        return chance.sample(names, len(names))
-    seated = len(names) - len(names) % 4
-    order = [at + seat for at in range(0, seated, 4) for seat in (0, 2, 1, 3)]
-    order += range(seated, len(names))
-    pairs = [order[at : at + 2] for at in range(0, len(order), 2)]
-    chance.shuffle(pairs)
-    taken = dict(zip(order, (at for pair in pairs for at in pair), strict=True))
-    return [names[taken[at]] for at in range(len(names))]
-
-
-def start(draft: DriveDraft, setup: Setup, names: Sequence[str]) -> int:
-    """Seat the names in order. An empty name is a card without one. Returns the drive's id."""
+def start(draft: DriveDraft, setup: Setup, names: Sequence[str]) -> None:
+    """Seat the names in order. An empty name is a card without one, and `UNDATED` is tonight."""
+    if setup.evening == UNDATED:
+        setup = replace(setup, evening=draft.pad.evening_at(draft.now))
     check_number(len(names), setup.movement)
     named = players_called(draft, list(filter(None, names)))
     for at, player in enumerate(named):
@@ -59,22 +51,25 @@ def start(draft: DriveDraft, setup: Setup, names: Sequence[str]) -> int:
         for card, name in enumerate(names, 1)
     )
     token = digest(draft.pad.id, draft.write.id)
-    state = draft.add_drive(DriveState(Drive(0, token, setup, entrants, len(entrants))))
+    drive = Drive(0, token, setup, entrants, len(entrants), backdated=_has_passed(draft, setup))
+    state = draft.add_drive(DriveState(drive))
     extra = [each.card for each in entrants[len(names) // 4 * 4 :]]
     plan_from(state, with_one_of_each_kind(state.drive, 1, extra), 1)
     draft.update_pad(open_drive_id=state.drive.id)
-    return state.drive.id
+
+
+def _has_passed(draft: DriveDraft, setup: Setup) -> bool:
+    return setup.evening < draft.pad.evening_at(draft.now)
 
 
 def start_in_new_pad(
     draft: DriveDraft, setup: Setup, names: Sequence[str], stand_ins: Sequence[str]
 ) -> None:
-    """Start a drive that is dated today.
+    """Every pad has a rubber, so the drive's first four players get its seats.
 
-    Every pad has a rubber, so the drive's first four players get its seats. If it has fewer
-    names, a free seat gets the name in `stand_ins` with its number, or the next that is free.
+    A seat that is left gets the name in `stand_ins` with its number, or the next that is free.
     """
-    start(draft, replace(setup, evening=draft.pad.evening), names)
+    start(draft, setup, names)
     while (count := len(draft.players())) < len(Seat):
         taken = {player.name.casefold() for player in draft.players().values()}
         name = next(name for name in stand_ins[count:] if name.casefold() not in taken)
@@ -95,8 +90,7 @@ def setup_of(values: dict[str, Any]) -> Setup:
     return Setup(**own, prizes=Prizes(**prizes))
 
 
-def change_setup(draft: DriveDraft, drive_id: int, sent: Setup) -> None:
-    state = draft.drive_state(drive_id)
+def change_setup(draft: DriveDraft, state: DriveState, sent: Setup) -> None:
     old, furthest = state.drive, state.furthest()
     setup = setup_of(merge_edits(draft.write, values_of(old.setup), values_of(sent)))
     if setup.break_after >= setup.hands:  # One phone moved the break, and another cut the hands.
@@ -108,18 +102,19 @@ def change_setup(draft: DriveDraft, drive_id: int, sent: Setup) -> None:
     if furthest and setup.movement is not old.setup.movement:
         raise Refused(WhyRefused.MOVEMENT_IS_FIXED)
     if needs_new_rota:
-        if has_begun(state, standing_of(state)):
+        if has_begun(state):
             raise Refused(WhyRefused.MOVEMENT_IS_FIXED)
         check_number(sum(1 not in each.away for each in old.entrants), setup.movement)
         first = 1
     ended_after = old.ended_after if old.ended_after < setup.hands else 0
     new = replace(old, setup=setup, ended_after=ended_after, rounds=old.rounds if first > 1 else ())
+    if setup.evening != old.setup.evening:
+        new = replace(new, backdated=_has_passed(draft, setup))
     plan_from(state, with_same_call(old, new), first)
 
 
-def end_after(draft: DriveDraft, drive_id: int, hand: int) -> None:
+def end_after(_draft: DriveDraft, state: DriveState, hand: int) -> None:
     """End the drive after that hand, or with 0 let it go on. Later hands are kept uncounted."""
-    state = draft.drive_state(drive_id)
     old = state.drive
     if not 0 <= hand <= old.setup.hands:
         raise Refused(WhyRefused.HAND_NOT_IN_DRIVE, hand=hand)
@@ -127,8 +122,7 @@ def end_after(draft: DriveDraft, drive_id: int, hand: int) -> None:
     state.drive = replace(new, called=len(steps_of(new))) if hand else with_same_call(old, new)
 
 
-def set_struck(draft: DriveDraft, drive_id: int, struck: bool) -> None:
-    state = draft.drive_state(drive_id)
+def set_struck(_draft: DriveDraft, state: DriveState, struck: bool) -> None:
     state.drive = replace(state.drive, struck=struck)
 
 
@@ -137,17 +131,28 @@ def open_on(draft: DriveDraft, drive_id: int) -> None:
     draft.update_pad(open_drive_id=drive_id and draft.drive_state(drive_id).drive.id)
 
 
-def record_cut(draft: DriveDraft, drive_id: int, contest: Contest, card: int) -> None:
-    """Note that a card won the cut for a tied prize. Card 0 forgets the contest's cuts."""
-    state = draft.drive_state(drive_id)
-    cuts = state.drive.cuts
-    if not card:
-        state.drive = replace(state.drive, cuts=tuple(c for c in cuts if c.contest is not contest))
-        return
-    entrant_in(state.drive, card)
-    for prize in standing_of(state).prizes:
-        is_tied = len(prize.winners) > 1 and any(card in cards for cards in prize.winners)
-        if prize.contest is contest and is_tied:
-            state.drive = replace(state.drive, cuts=(*cuts, Cut(contest, card, prize.score)))
-            return
+def record_cut(_draft: DriveDraft, state: DriveState, contest: Contest, card: int) -> None:
+    """Note that a card won the cut for a tied prize."""
+    prize = _prize_of(state, contest, card)
+    if len(prize.winners) < 2:
+        raise Stale({})
+    state.drive = replace(state.drive, cuts=(*state.drive.cuts, Cut(contest, card, prize.score)))
+
+
+def forget_cut(_draft: DriveDraft, state: DriveState, contest: Contest, card: int) -> None:
+    """Forget the cut that a card won, and any later one among those whom it beat."""
+    own = _prize_of(state, contest, card)
+    undone = {
+        Cut(contest, each, own.score)
+        for prize in standing_of(ScoreCards(state)).prizes
+        if (prize.contest, prize.direction) == (contest, own.direction) and prize.place >= own.place
+        for each in prize.winners[0]
+    }
+    state.drive = replace(state.drive, cuts=tuple(c for c in state.drive.cuts if c not in undone))
+
+
+def _prize_of(state: DriveState, contest: Contest, card: int) -> Prize:
+    for prize in standing_of(ScoreCards(state)).prizes:
+        if prize.contest is contest and any(card in cards for cards in prize.winners):
+            return prize
     raise Stale({})

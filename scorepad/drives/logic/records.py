@@ -4,13 +4,14 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from scorepad.drives.rules.adding_up import AVERAGE
 from scorepad.drives.rules.movement import NOBODY, Finished, Movement, Movers, Seating
 from scorepad.drives.rules.ranking import Cut, Direction, Prizes
 from scorepad.drives.rules.rota import Attendance, Field
 from scorepad.drives.rules.rounds import Round
+from scorepad.pad.logic.errors import Refused, WhyRefused
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import TRICKS
 from scorepad.whist.house import trumps_in_order
@@ -63,7 +64,7 @@ class Entrant(Attendance):
     gone: frozenset[int] = frozenset()
     """Hands that could no longer be seated afresh when the player left. They do not score."""
     credited: bool = False
-    """Missed hands are worth as much as those sat out."""
+    """The hands before the player came are worth as much as those sat out."""
     at_break: int | None = None
     at_end: int | None = None
     """The totals on the paper card, as typed."""
@@ -73,6 +74,14 @@ class Entrant(Attendance):
 
     def typed(self, count: Count) -> int | None:
         return self.at_break if count is Count.BREAK else self.at_end
+
+
+class Moved(NamedTuple):
+    """A player whose place in a hand was changed off plan. The hall is told of it."""
+
+    hand: int
+    card: int
+    from_table: int
 
 
 @dataclass(frozen=True)
@@ -94,6 +103,9 @@ class Drive:
     accepted: tuple[str, ...] = ()
     """A digest of each set of typed totals that was accepted, though it does not add up."""
     struck: bool = False
+    moved: tuple[Moved, ...] = ()
+    backdated: bool = False
+    """It was given a date that had passed, which play then leaves as it is."""
 
     @property
     def last_hand(self) -> int:
@@ -122,8 +134,17 @@ class Drive:
     def tables_in(self, hand: int) -> int:
         return self.rounds[hand - 1].tables if 0 < hand <= len(self.rounds) else 0
 
+    def require_hand(self, hand: int) -> None:
+        if not 0 < hand <= self.last_hand:
+            raise Refused(WhyRefused.HAND_NOT_IN_DRIVE, hand=hand)
+
     def entrant(self, card: int) -> Entrant:
+        if not 0 < card <= len(self.entrants):
+            raise Refused(WhyRefused.NO_SUCH_CARD, card=card)
         return self.entrants[card - 1]
+
+    def is_typed(self, count: Count) -> bool:
+        return any(each.typed(count) is not None for each in self.entrants)
 
     def first_hand_of(self, entrant: Entrant) -> int:
         """The first hand for which the player is there, or 0 for one who never takes part."""

@@ -1,21 +1,21 @@
 """Entering a hand at its table, undoing it there, and the organiser's corrections."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from enum import StrEnum, auto
 
 from scorepad.drives.logic.calling import hand_in_play
+from scorepad.drives.logic.changing import Meant
 from scorepad.drives.logic.draft import DriveDraft
+from scorepad.drives.logic.effects import effects_of
 from scorepad.drives.logic.records import Outcome, Scoring, Sitting
-from scorepad.drives.logic.seating import call_back, can_call_back, move_on, movers_for
+from scorepad.drives.logic.seating import can_call_back, put_result
 from scorepad.drives.logic.state import DriveState
 from scorepad.drives.rules.movement import NOT_KNOWN
 from scorepad.pad.logic.errors import Refused, Stale, WhyRefused
 from scorepad.pad.logic.records import EVENING_ENDS_AFTER
-from scorepad.pad.logic.writes import Write, as_text, require_seen
+from scorepad.pad.logic.writes import A_DEAL_TAKES, Write, as_text, require_seen
 
-# No hand is dealt and played in less.
-_TOO_SOON = timedelta(minutes=2)
 DOUBTS = (WhyRefused.MAY_BE_THE_SAME_HAND, WhyRefused.HAND_IS_AHEAD, WhyRefused.SEATS_HAVE_CHANGED)
 """The refusals of a tap that the table is asked about, and can overrule."""
 
@@ -53,29 +53,49 @@ def next_at(state: DriveState, table: int, after: int) -> int | None:
 
 
 def enter(
-    draft: DriveDraft, drive_id: int, hand: int, table: int, outcome: Outcome, *, sure: bool = False
-) -> None:
-    """Store a table's result. Unless the sender is `sure`, one that may be a slip is refused."""
-    state = draft.drive_state(drive_id)
-    sitting = sitting_in(state, hand, table)
+    draft: DriveDraft,
+    state: DriveState,
+    hand: int,
+    table: int,
+    outcome: Outcome,
+    answer: NextSeats | None = None,
+) -> Meant:
+    """Store a table's result. One that may be a slip is refused, unless it has an `answer`."""
+    sitting = _at_table(state, hand, table)
     if sitting.outcome == outcome:
-        return
+        return None
     if sitting.outcome:
         raise Refused(WhyRefused.HAND_ALREADY_IN, hand=hand)
-    if not sure and (doubt := _doubt(draft, state, sitting, outcome)):
+    if not answer and (doubt := _doubt(draft, state, sitting, outcome)):
         raise Refused(doubt, hand=hand)
-    state.put(replace(sitting, outcome=outcome, at=draft.tapped_at, phone=draft.write.phone))
-    move_on(state, hand, table)
+    entered = replace(sitting, outcome=outcome, at=draft.tapped_at, phone=draft.write.phone)
+    return _put(state, entered, answer)
+
+
+def _at_table(state: DriveState, hand: int, table: int) -> Sitting:
+    if state.drive.struck:
+        raise Refused(WhyRefused.DRIVE_IS_STRUCK)
+    return sitting_in(state, hand, table)
+
+
+def _put(state: DriveState, sitting: Sitting, next_seats: NextSeats | None) -> Meant:
+    """Taking a result away asks nothing, and so calls nobody back if that would affect others."""
+    own = {*sitting.seating.cards, *state.drive.rounds[sitting.hand - 1].sitting_out}
+    keeps_seats = next_seats is NextSeats.KEEP
+    if not sitting.outcome:
+        put_result(trial := state.copy(), sitting)
+        keeps_seats = effects_of(state, trial).reach_beyond(own)
+    put_result(state, sitting, keeps_seats=keeps_seats)
+    return own
 
 
 def _doubt(
     draft: DriveDraft, state: DriveState, sitting: Sitting, outcome: Outcome
 ) -> WhyRefused | None:
     last = state.sitting(sitting.hand - 1, sitting.table)
-    # The names have moved on, so a second phone may tap the same number for the other side.
+    # The names have moved on, so a second tap may have the same number for the other side.
     is_alike = last.outcome and set(last.outcome.tricks or ()) == set(outcome.tricks or ())
-    is_own = last.phone and last.phone == draft.write.phone
-    if is_alike and not is_own and last.at and abs(draft.tapped_at - last.at) < _TOO_SOON:
+    if is_alike and last.at and abs(draft.tapped_at - last.at) < A_DEAL_TAKES:
         return WhyRefused.MAY_BE_THE_SAME_HAND
     if not last.outcome and sitting.hand > hand_in_play(state) + 1:
         return WhyRefused.HAND_IS_AHEAD
@@ -100,19 +120,16 @@ def may_undo(state: DriveState, sitting: Sitting, now: datetime) -> bool:
     return now - sitting.at < EVENING_ENDS_AFTER and not any(s.at or s.outcome for s in later)
 
 
-def undo(draft: DriveDraft, drive_id: int, hand: int, table: int) -> None:
-    state = draft.drive_state(drive_id)
-    sitting = sitting_in(state, hand, table)
+def undo(draft: DriveDraft, state: DriveState, hand: int, table: int) -> Meant:
+    sitting = _at_table(state, hand, table)
     if not sitting.outcome:
-        return
+        return None
     # An Undo that waited behind its own tap has seen no stored result, and says that it is its own.
     is_own = sitting.phone == draft.write.phone
     require_seen(draft.write, {"entered": entered_as(sitting), "own": is_own})
     if not may_undo(state, sitting, draft.now):
         raise Refused(WhyRefused.TOO_LATE_TO_UNDO, hand=hand)
-    state.put(replace(sitting, outcome=None))
-    if can_call_back(state, hand, table):
-        call_back(state, hand, table)
+    return _put(state, replace(sitting, outcome=None), None)
 
 
 def entered_as(sitting: Sitting) -> str:
@@ -122,29 +139,19 @@ def entered_as(sitting: Sitting) -> str:
 
 def correct(
     draft: DriveDraft,
-    drive_id: int,
+    state: DriveState,
     hand: int,
     table: int,
     outcome: Outcome | None,
     next_seats: NextSeats | None = None,
-) -> None:
+) -> Meant:
     """Enter, change or remove any result, as the organiser."""
-    state = draft.drive_state(drive_id)
     sitting = sitting_in(state, hand, table)
     if sitting.outcome == outcome:
-        return
+        return None
     require_seen(draft.write, {"result": sitting.outcome})
-    if _saw_others(draft.write, state, sitting):
-        raise Stale({f"seats-{hand}": state.seating(hand, table).cards})
-    at = sitting.at if sitting.outcome and sitting.at else draft.now
-    corrected = replace(sitting, outcome=outcome, at=at, phone="")
-    others_move = sitting.movers not in (None, movers_for(state.drive, corrected))
-    can_redo = others_move and can_call_back(state, hand, table)
-    if can_redo and outcome and hand < state.drive.last_hand and not next_seats:
-        raise Refused(WhyRefused.OTHERS_WOULD_MOVE, hand=hand + 1)
-    if others_move and not can_redo and next_seats is NextSeats.REDO:
+    is_too_late = next_seats is NextSeats.REDO and not can_call_back(state, hand, table)
+    if is_too_late or _saw_others(draft.write, state, sitting):
         raise Stale({})
-    state.put(corrected)
-    if can_redo and next_seats is not NextSeats.KEEP:
-        call_back(state, hand, table)
-    move_on(state, hand, table)
+    at = sitting.at if sitting.outcome and sitting.at else draft.now
+    return _put(state, replace(sitting, outcome=outcome, at=at, phone=""), next_seats)

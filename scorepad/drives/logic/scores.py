@@ -6,12 +6,11 @@ from datetime import date
 from typing import NamedTuple
 
 from scorepad.drives.logic.calling import step_in
-from scorepad.drives.logic.checking import Check, TypedCards, hands_until
-from scorepad.drives.logic.lines import CardLine, has_first_half, lines_by_card
-from scorepad.drives.logic.records import Count, Drive, Entrant, Scoring, Sitting
+from scorepad.drives.logic.checking import Check, ScoreCards
+from scorepad.drives.logic.lines import on_paper, total_of
+from scorepad.drives.logic.records import Count, Scoring, Sitting
 from scorepad.drives.logic.state import DriveState
-from scorepad.drives.logic.swapping import partners_in
-from scorepad.drives.rules.ranking import Prize, Score, award, ranked
+from scorepad.drives.rules.ranking import Contest, Prize, Score, award, ranked
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,89 +28,67 @@ class Standing:
     """On cards: the count that the ranking is from."""
 
 
-def ranks_by_cards(state: DriveState) -> bool:
-    """Is the ranking from typed totals, and not from the tables' results?
-
-    After a switch to cards, the tables' results stand until later totals are typed.
-    """
-    if state.drive.setup.scoring is not Scoring.CARDS:
-        return False
-    furthest = state.furthest()
-    is_past_the_break = furthest > state.drive.setup.break_after and has_first_half(state)
-    counts = [Count.END] if is_past_the_break else list(Count)
-    typed = (each.typed(count) for each in state.drive.entrants for count in counts)
-    return not furthest or any(total is not None for total in typed)
-
-
-def standing_of(state: DriveState) -> Standing:
-    drive, check, behind = state.drive, None, []
-    if ranks_by_cards(state):
-        cards = TypedCards(state)
-        check = cards.check(_latest_count(drive))
-        after = len(hands_until(drive, check.count)) if check.is_begun else 0
+def standing_of(cards: ScoreCards) -> Standing:
+    state, drive, behind = cards.state, cards.drive, []
+    if count := _count_that_ranks(cards):
+        check = cards.check(count)
+        after = cards.hands_until(count) if check.is_begun else 0
         scores = list(_typed_scores(cards, check))
-        is_final = check.count is Count.END and check.is_begun and check.is_settled
+        is_final = count is Count.END and check.is_begun and check.is_settled
     else:
-        lines = lines_by_card(state)
-        after, scores = len(lines[1]), list(_entered_scores(drive, lines))
+        entered = (s.hand for s in state.every() if s.outcome and s.hand <= drive.last_hand)
+        check, after = None, max(entered, default=0)
+        scores = list(_entered_scores(cards, after))
         behind = [s for hand in range(1, after + 1) for s in state.in_hand(hand) if not s.outcome]
         is_final = after == drive.last_hand and not behind
     prizes = award(scores, drive.setup.prizes, drive.cuts) if after else []
     return Standing(ranked(scores), prizes, after, is_final, behind, check)
 
 
-def has_begun(state: DriveState, standing: Standing) -> bool:
-    """Has a second step been reached, or any result or total been entered?"""
-    return step_in(state).number > 1 or standing.after > 0
+def _count_that_ranks(cards: ScoreCards) -> Count | None:
+    """The totals that the ranking rests on, or None for the tables' results.
+
+    Those at the end replace an earlier ranking only once they are settled or the end is called.
+    """
+    drive, furthest = cards.drive, cards.state.furthest()
+    if drive.setup.scoring is Scoring.TABLES:
+        return None
+    is_ending = drive.is_typed(Count.END)
+    if is_ending and (step_in(cards.state).pause is Count.END or cards.check(Count.END).is_settled):
+        return Count.END
+    if drive.is_typed(Count.BREAK) and not (furthest > cards.half and cards.has_first_half):
+        return Count.BREAK if drive.has_break else Count.END
+    return None if furthest else Count.BREAK if drive.has_break and not is_ending else Count.END
 
 
-def _latest_count(drive: Drive) -> Count:
-    is_ending = any(each.at_end is not None for each in drive.entrants)
-    return Count.BREAK if drive.has_break and not is_ending else Count.END
+def _entered_scores(cards: ScoreCards, after: int) -> Iterator[Score]:
+    half = cards.half or cards.drive.last_hand // 2
+    for card, its_own in cards.lines.items():
+        if any(line.is_there for line in its_own):
+            scored = [line for line in its_own[:after] if line.score is not None]
+            first = total_of(its_own[:half]) if 0 < half < after else None
+            yield _score(cards, card, total_of(scored), first, len(scored))
 
 
-def _is_there_throughout(drive: Drive, entrant: Entrant) -> bool:
-    """Can the player win the prize for the lowest total? Missed hands must be credited."""
-    missed = [hand for hand in range(1, drive.last_hand + 1) if entrant.misses(hand)]
-    return drive.last_hand not in missed and (entrant.credited or not missed)
-
-
-def _entered_scores(drive: Drive, lines: dict[int, list[CardLine]]) -> Iterator[Score]:
-    half = drive.setup.break_after or drive.last_hand // 2
-    partners = partners_in(drive, drive.last_hand)
-    for entrant in drive.entrants:
-        if not drive.first_hand_of(entrant):
-            continue
-        its_own = lines[entrant.card]
-        scored = [line.score for line in its_own if line.score is not None]
-        has_halves = 0 < half < len(its_own)
-        first = sum(line.score or 0 for line in its_own[:half]) if has_halves else None
-        whole, partner = _is_there_throughout(drive, entrant), partners.get(entrant.card, 0)
-        yield Score(
-            entrant.card, sum(scored), first, len(scored), whole, entrant.direction, partner
-        )
-
-
-def _typed_scores(cards: TypedCards, check: Check) -> Iterator[Score]:
-    """The scores from typed totals, with the credit for missed hands, which no card has."""
-    drive = cards.drive
-    hands, half = hands_until(drive, check.count), drive.setup.break_after
-    partners = partners_in(drive, drive.last_hand)
-    has_halves = drive.has_break and len(hands) > half and cards.check(Count.BREAK).is_settled
+def _typed_scores(cards: ScoreCards, check: Check) -> Iterator[Score]:
+    """The scores from typed totals, with a latecomer's credit, which no card has."""
+    hands, half = cards.hands_until(check.count), cards.half
+    has_halves = 0 < half < hands and cards.check(Count.BREAK).is_settled
     for card, typed in check.totals.items():
         if typed is None:
             continue
-        entrant = drive.entrant(card)
-        missed = list(filter(entrant.misses, hands))
-        credit = drive.setup.credit if entrant.credited else 0
-        early = sum(hand <= half for hand in missed)
-        first = 0 if early == half else entrant.at_break
-        if first is not None:
-            first = first + credit * early if has_halves else None
-        counted = len(hands) - (0 if entrant.credited else len(missed))
-        whole, partner = _is_there_throughout(drive, entrant), partners.get(card, 0)
-        total = typed + credit * len(missed)
-        yield Score(card, total, first, counted, whole, entrant.direction, partner)
+        lines = cards.lines[card][:hands]
+        early = [line for line in lines[:half] if not line.is_there]
+        first = 0 if len(early) == half else cards.total(card, Count.BREAK)
+        first = first + total_of(early) if has_halves and first is not None else None
+        counted = sum(line.is_there or line.score is not None for line in lines)
+        yield _score(cards, card, typed + total_of(lines) - on_paper(lines), first, counted)
+
+
+def _score(cards: ScoreCards, card: int, total: int, first: int | None, hands: int) -> Score:
+    whole = all(line.is_there or line.score is not None for line in cards.lines[card])
+    direction, partner = cards.drive.entrant(card).direction, cards.partners.get(card, 0)
+    return Score(card, total, first, hands, whole, direction, partner)
 
 
 class Final(NamedTuple):
@@ -126,14 +103,19 @@ class Final(NamedTuple):
 
 
 def finals_of(state: DriveState) -> tuple[Final, ...]:
-    """The final ranking, or nothing until the drive is over. Until then it reads very little."""
-    drive = state.drive
-    if not (ranks_by_cards(state) or all(each.outcome for each in state.in_hand(drive.last_hand))):
+    """The final ranking, or nothing until the drive is over. Until then it reads very little.
+
+    Here a cut for a prize among all players also settles their places.
+    """
+    drive, on_cards = state.drive, state.drive.setup.scoring is Scoring.CARDS
+    if not (on_cards or all(each.outcome for each in state.in_hand(drive.last_hand))):
         return ()
-    standing = standing_of(state)
+    standing = standing_of(ScoreCards(state))
+    cuts = (p for p in standing.prizes if p.by_cut and p.contest is Contest.HIGHEST)
+    won = {card: prize.place for prize in cuts if not prize.direction for card in prize.winners[0]}
     return tuple(
         Final(place, score.card, drive.entrant(score.card).player_id, score.total, score.hands)
-        for place, score in (standing.ranking if standing.is_final else ())
+        for place, score in ranked((s for _place, s in standing.ranking if standing.is_final), won)
     )
 
 

@@ -17,7 +17,23 @@ def movers_for(drive: Drive, sitting: Sitting) -> Movers | None:
     return choose_movers(drive.setup.movement, sitting.seating, winners, drive.staying)
 
 
-def move_on(state: DriveState, hand: int, table: int) -> None:
+def put_result(state: DriveState, sitting: Sitting, *, keeps_seats: bool = False) -> None:
+    """Store a table's result, or that it has none. Its players move on as that has it.
+
+    Those who have moved on already stay where they are if `keeps_seats`, or if they have played.
+    """
+    hand, table = sitting.hand, sitting.table
+    state.put(sitting)
+    others_move = sitting.movers not in (None, movers_for(state.drive, sitting))
+    if others_move and not keeps_seats and can_call_back(state, hand, table):
+        state.put(replace(sitting, movers=None))
+        for fed in state.fed_by(hand, table):
+            state.put(replace(state.sitting(hand + 1, fed), seating=NOBODY))
+            _seat(state, hand + 1, fed)
+    _move_on(state, hand, table)
+
+
+def _move_on(state: DriveState, hand: int, table: int) -> None:
     """Send on a table's players, once both they and their result are known."""
     sitting = state.sitting(hand, table)
     if not sitting.movers and (movers := movers_for(state.drive, sitting)):
@@ -30,21 +46,13 @@ def _seat(state: DriveState, hand: int, table: int) -> None:
     sitting = state.sitting(hand, table)
     if not sitting.seating.is_whole and (seating := state.due(hand, table)).is_whole:
         state.put(replace(sitting, seating=seating))
-        move_on(state, hand, table)
+        _move_on(state, hand, table)
 
 
 def can_call_back(state: DriveState, hand: int, table: int) -> bool:
     """Whether none of those who moved on from this table has a result in the next hand."""
     fed = (state.sitting(hand + 1, each) for each in state.fed_by(hand, table))
     return not any(each.seating.is_whole and (each.outcome or each.movers) for each in fed)
-
-
-def call_back(state: DriveState, hand: int, table: int) -> None:
-    """Undo `move_on`. Check `can_call_back` first."""
-    state.put(replace(state.sitting(hand, table), movers=None))
-    for fed in state.fed_by(hand, table):
-        state.put(replace(state.sitting(hand + 1, fed), seating=NOBODY))
-        _seat(state, hand + 1, fed)
 
 
 def plan_from(state: DriveState, drive: Drive, first: int) -> None:

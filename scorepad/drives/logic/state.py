@@ -57,6 +57,11 @@ class DriveState:
     def has_changed(self) -> bool:
         return bool(self.changed) or self.drive is not self.stored_drive
 
+    def copy(self) -> "DriveState":
+        other = DriveState(self.drive, self.stored)
+        other.changed = dict(self.changed)
+        return other
+
     def sitting(self, hand: int, table: int) -> Sitting:
         found = self.changed.get((hand, table)) or self.stored.one(hand, table)
         return found or Sitting(hand, table)

@@ -27,26 +27,24 @@ def swaps_in(drive: Drive, hand: int) -> str:
 
 
 def swap(
-    draft: DriveDraft, drive_id: int, hand: int, one: int, other: int, *, lasting: bool
+    draft: DriveDraft, state: DriveState, hand: int, one: int, other: int, *, lasting: bool
 ) -> None:
     """Let two players change places in a hand, each with any fixed partner.
 
     If it is `lasting`, each moved on from the other's place.
     """
-    state = draft.drive_state(drive_id)
     require_seen(draft.write, {"swaps": swaps_in(state.drive, hand)})
     swap_in(state, hand, one, other, lasting=lasting)
 
 
 def swap_in(state: DriveState, hand: int, one: int, other: int, *, lasting: bool) -> None:
     drive, furthest = state.drive, state.furthest()
-    if not 0 < hand <= drive.last_hand:
-        raise Refused(WhyRefused.HAND_NOT_IN_DRIVE, hand=hand)
-    renaming = _swap_in_hand(drive, hand, one, other)
+    drive.require_hand(hand)
+    renaming = who_swaps(drive, hand, one, other)
     if one == other or not renaming:
         raise Refused(WhyRefused.CANNOT_SWAP, hand=hand)
     last, until = hand, max(hand, furthest)
-    while lasting and last < until and _swap_in_hand(drive, last + 1, one, other) == renaming:
+    while lasting and last < until and who_swaps(drive, last + 1, one, other) == renaming:
         last += 1
     goes_on = last == until and (lasting or hand > furthest)
     rounds = list(drive.rounds)
@@ -59,7 +57,7 @@ def swap_in(state: DriveState, hand: int, one: int, other: int, *, lasting: bool
     plan_from(state, replace(drive, rounds=tuple(rounds)), until + 1)
 
 
-def _swap_in_hand(drive: Drive, hand: int, one: int, other: int) -> Renaming:
+def who_swaps(drive: Drive, hand: int, one: int, other: int) -> Renaming:
     """Who changes places with whom. It is empty if either has no place or lacks a partner."""
     here = {each.card for each in drive.entrants if hand not in each.away}
     if not here >= {one, other}:

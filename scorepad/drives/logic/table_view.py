@@ -5,6 +5,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from scorepad.drives.logic import results
+from scorepad.drives.logic.calling import hand_in_play
+from scorepad.drives.logic.lines import CardLine, news_of
 from scorepad.drives.logic.moves import Move, moves_from
 from scorepad.drives.logic.records import Drive, Outcome, Scoring, Sitting
 from scorepad.drives.logic.seating import movers_for
@@ -33,6 +35,8 @@ class TableView:
     """The hand to enter next, if there is one."""
     seating: Seating = NOBODY
     sequels: tuple[tuple[Side, Sequel], ...] = ()
+    news: tuple[tuple[int, CardLine], ...] = ()
+    """Those whom a change has moved to or from this table, for the hand that comes next."""
 
     @property
     def cards(self) -> set[int]:
@@ -40,7 +44,7 @@ class TableView:
         moves = [*self.moves, *(move for _side, each in self.sequels for move in each.moves)]
         seatings = [self.last_seating, self.seating, *(each.seating for _, each in self.sequels)]
         seated = {card for seating in seatings for card in seating.cards}
-        return (seated | {move.stand_in for move in moves}) - {0}
+        return (seated | {move.stand_in for move in moves} | dict(self.news).keys()) - {0}
 
     @property
     def seated(self) -> list[int]:
@@ -55,7 +59,7 @@ def table_view(state: DriveState, number: int, now: datetime, asked: int = 0) ->
     """
     view = TableView(state.drive, number)
     if state.drive.setup.scoring is not Scoring.TABLES:
-        return view
+        return replace(view, news=news_of(state, hand_in_play(state), number))
     if last := results.last_at(state, number):
         moves = moves_from(state, last, last.movers) if last.movers else ()
         view = replace(
@@ -65,7 +69,9 @@ def table_view(state: DriveState, number: int, now: datetime, asked: int = 0) ->
             moves=tuple(moves),
             may_undo=results.may_undo(state, last, now),
         )
-    hand = results.next_at(state, number, max(last.hand if last else 0, asked - 1))
+    after = max(last.hand if last else 0, asked - 1)
+    view = replace(view, news=news_of(state, after + 1, number))
+    hand = results.next_at(state, number, after)
     if hand is None:
         return view
     sequels = tuple((side, _sequel(state, state.sitting(hand, number), side)) for side in Side)
@@ -77,8 +83,8 @@ def _sequel(state: DriveState, sitting: Sitting, winners: Side) -> Sequel:
     movers = sitting.movers or movers_for(state.drive, played)
     if not movers:
         return Sequel([], NOBODY)
-    trial = DriveState(state.drive, state.stored)
-    trial.changed = state.changed | {(played.hand, played.table): replace(played, movers=movers)}
+    trial = state.copy()
+    trial.put(replace(played, movers=movers))
     goes_on = played.table <= state.drive.tables_in(played.hand + 1)
     seating = trial.seating(played.hand + 1, played.table) if goes_on else NOBODY
     return Sequel(moves_from(trial, played, movers), seating)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import dataclass
 from math import ceil
 from typing import TypeVar
 
 from scorepad.drives.logic.records import Drive, Entrant
-from scorepad.drives.rules.movement import Movement, Seating
+from scorepad.drives.rules.movement import Movement
+from scorepad.drives.rules.rota import in_groups
 from scorepad.drives.words import words
 from scorepad.drives.words.view import DriveView
 from scorepad.pad.logic.records import Player
@@ -16,22 +16,8 @@ from scorepad.paper.pdf.ornaments import draw_head, key_to_names
 from scorepad.paper.pdf.sketch import EDGE, Point, Sketch, Stroke, Text, Type
 from scorepad.web.language import _
 from scorepad.web.words.words import long_date
-from scorepad.whist.seats import Seat
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True, slots=True)
-class Start:
-    """Where a player sits in the first hand."""
-
-    table: int
-    seat: Seat
-    seating: Seating
-
-    @property
-    def moves_up(self) -> bool:
-        return self.seat in self.seating.ups
 
 
 def named_players(view: DriveView) -> list[Player]:
@@ -48,20 +34,9 @@ def taking_part(drive: Drive) -> list[Entrant]:
     return [each for each in drive.entrants if drive.first_hand_of(each)]
 
 
-def starts(view: DriveView) -> dict[int, Start]:
-    """Where each player of the first hand sits, by card."""
-    found = {}
-    for table in range(1, view.drive.tables_in(1) + 1):
-        seating = view.state.seating(1, table)
-        for seat, card in seating.cards.items():
-            if card and not view.drive.entrant(card).misses(1):
-                found[card] = Start(table, seat, seating)
-    return found
-
-
-def without_a_seat(drive: Drive, entrant: Entrant) -> str:
-    """Return the words that replace the table and seat of a player who is not in hand 1."""
-    hand = drive.first_hand_of(entrant)
+def without_a_seat(view: DriveView, card: int) -> str:
+    """The words that replace the table and seat of a player who is not in hand 1."""
+    hand = view.drive.first_hand_of(view.drive.entrant(card))
     return _("Joins at hand %(hand)s", hand=hand) if hand > 1 else _("Sits out hand 1")
 
 
@@ -91,10 +66,6 @@ def cutting_line(start: Point, end: Point) -> Stroke:
     return Stroke((start, end), EDGE, 0.6, (4, 3))
 
 
-def in_runs(items: Sequence[T], length: int) -> list[Sequence[T]]:
-    return [items[first : first + length] for first in range(0, len(items), length)]
-
-
-def in_columns(items: Sequence[T], columns: int) -> list[Sequence[T]]:
+def in_columns(items: Sequence[T], columns: int) -> list[tuple[T, ...]]:
     """Cut the items into columns, of which only the last can be shorter."""
-    return in_runs(items, ceil(len(items) / columns) or 1)
+    return in_groups(items, ceil(len(items) / columns) or 1)

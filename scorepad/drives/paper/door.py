@@ -60,7 +60,7 @@ class _Door:
 
     def list_players(self) -> None:
         """They are sorted by name, and cards without a name come last. A few are set large."""
-        view, starts = self.view, common.starts(self.view)
+        view = self.view
 
         def by_name(entrant: Entrant) -> tuple[bool, tuple[str, str]]:
             name = view.own_name(entrant.card)
@@ -71,8 +71,8 @@ class _Door:
         height = min(max(_LOWEST_ROW, room / (len(entrants) / 2 + 1)), _TALLEST_ROW)
         name, seat = Type(min(16, height * 0.64), bold=True), 88
         for x, y, entrant in self._flow(_("Who starts where"), _("Card"), entrants, height):
-            where = common.without_a_seat(view.drive, entrant)
-            if start := starts.get(entrant.card):
+            where = common.without_a_seat(view, entrant.card)
+            if (start := view.cards.lines[entrant.card][0]).table:
                 where = _(
                     "Table %(table)s, %(seat)s", table=start.table, seat=seat_name(start.seat)
                 )

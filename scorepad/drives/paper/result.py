@@ -1,11 +1,12 @@
 """A drive's result: the prizes and the ranking, on one page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
 from scorepad.drives.paper import common
 from scorepad.drives.rules.ranking import Contest, Prize
+from scorepad.drives.rules.rota import in_groups
 from scorepad.drives.words import words
 from scorepad.drives.words.view import DriveView
 from scorepad.paper.logic.keepsake import Place
@@ -55,11 +56,12 @@ def result_of(view: DriveView) -> Result:
         Place(str(place), view.name(score.card), (words.tricks(score.total),), place == 1)
         for place, score in (standing.ranking if standing.after else ())
     ]
-    players = ngettext("%(num)s player", "%(num)s players", len(common.taking_part(view.drive)))
+    count = len(places or common.taking_part(view.drive))
+    players = ngettext("%(num)s player", "%(num)s players", count)
     hands = ngettext("%(num)s hand", "%(num)s hands", view.drive.last_hand)
     return Result(
         f"{players} · {hands}",
-        list(_warnings(view)),
+        [*filter(None, [view.caveat if places else _("There is no result yet.")]), *view.notes()],
         _("Prizes") if standing.is_final else _("Prizes, as things stand"),
         [_award(view, prize, letters) for prize in standing.prizes],
         places,
@@ -87,7 +89,7 @@ def _prizes(sketch: Sketch, result: Result, y: float) -> float:
     is_crowded = count > _FEW_PRIZES and (count > 12 or len(result.places) > _MOST_IN_COLUMNS[1])
     height, gap = (37, 3) if is_crowded else (66, _GAP)
     stride = (sketch.width + gap) / across
-    for row in common.in_runs(result.awards, across):
+    for row in in_groups(result.awards, across):
         for index, award in enumerate(row):
             edge, thickness = (FELT, 2.2) if award.is_first else (EDGE, 0.6)
             box = Box(index * stride, y, stride - gap, height, None, edge, 6, thickness)
@@ -134,22 +136,6 @@ def _column(sketch: Sketch, places: Sequence[Place], row: Box, size: float) -> N
         sketch.line(x + width - figure, top, figure - 2, place.figures[0], strong, "right")
         y += height
         sketch.rule(x, y, width, RULE, 0.4)
-
-
-def _warnings(view: DriveView) -> Iterator[str]:
-    drive = view.drive
-    if drive.struck:
-        yield _("This drive is struck out, and does not count.")
-    if not view.standing.after:
-        yield _("There is no result yet.")
-    if view.caveat:
-        yield view.caveat
-    if drive.ended_after:
-        yield _(
-            "Ended early, after hand %(hand)s of %(hands)s.",
-            hand=drive.ended_after,
-            hands=drive.setup.hands,
-        )
 
 
 def tricks_in_words(halves: int) -> str:

@@ -1,14 +1,14 @@
 """The score cards that players fill in, and how many of them go on a page."""
 
 from collections.abc import Iterator, Sequence
-from enum import StrEnum, auto
 from functools import cache
 from math import ceil
 from typing import NamedTuple
 
-from scorepad.drives.logic.records import Drive, Entrant
+from scorepad.drives.logic.lines import CardLine
+from scorepad.drives.logic.records import Drive
 from scorepad.drives.paper import common
-from scorepad.drives.paper.common import Start
+from scorepad.drives.rules.rota import in_groups
 from scorepad.drives.words import words
 from scorepad.drives.words.view import DriveView
 from scorepad.paper.pdf.name_key import drawn
@@ -42,17 +42,9 @@ _NARROW = 140
 """A block under this width has smaller type, and gives more of its width to the trumps."""
 
 
-class Kind(StrEnum):
-    PLAYED = auto()
-    OUT = auto()
-    MISSED = auto()
-    TOTAL = auto()
-
-
 class Line(NamedTuple):
-    """A hand, or the total at the break or the end."""
+    """A hand, or with no `hand` the total at the break or the end."""
 
-    kind: Kind
     label: str
     hand: int = 0
     trump: Suit | None = None
@@ -78,7 +70,7 @@ def card_pages(
     view: DriveView, numbers: Sequence[int], spare: int, empty: Sketch
 ) -> Iterator[Sketch]:
     """The cards with these numbers, and then `spare` cards with none."""
-    drive, starts = view.drive, common.starts(view)
+    drive = view.drive
     blank = tuple(_lines(drive))
     grid = next((each for most, each in _GRIDS.items() if len(blank) <= most), _LONGEST)
     width, height = empty.width / grid.across, empty.height / grid.down
@@ -90,15 +82,14 @@ def card_pages(
         _body(sketch, drive, _blocks(lines, grid))
         return Part(0, top, sketch)
 
-    for run in common.in_runs([*numbers, *[0] * spare], grid.across * grid.down):
+    for run in in_groups([*numbers, *[0] * spare], grid.across * grid.down):
         page = empty.blank()
         for index, number in enumerate(run):
             card = empty.blank(width - 2 * _MARGIN, height - 2 * _MARGIN)
             y = _head(card, view, number)
             if number:
-                entrant = drive.entrant(number)
-                y = _start(card, drive, entrant, starts.get(number), y)
-                card.add(body(tuple(_filled(drive, entrant, line) for line in blank), y))
+                lines = tuple(_filled(line, view.cards.lines[number]) for line in blank)
+                card.add(body(lines, _start(card, view, number, y)))
             else:
                 card.add(body(blank, _to_write(card, y + 6, _("Start at table"))))
             row, column = divmod(index, grid.across)
@@ -113,10 +104,10 @@ def card_pages(
 def _lines(drive: Drive) -> Iterator[Line]:
     for hand in range(1, drive.last_hand + 1):
         trump = drive.setup.trump_in(hand)
-        yield Line(Kind.PLAYED, trump_name(trump), hand, trump)
+        yield Line(trump_name(trump), hand, trump)
         if drive.has_break and hand == drive.setup.break_after:
-            yield Line(Kind.TOTAL, _("Total at the break"))
-    yield Line(Kind.TOTAL, _("Total at the end"))
+            yield Line(_("Total at the break"))
+    yield Line(_("Total at the end"))
 
 
 def _blocks(lines: Sequence[Line], grid: Grid) -> list[Sequence[Line]]:
@@ -124,34 +115,22 @@ def _blocks(lines: Sequence[Line], grid: Grid) -> list[Sequence[Line]]:
     if grid.blocks == 1:
         return [lines]
     half = ceil(len(lines) / 2)
-    half += lines[half].kind is Kind.TOTAL
+    half += not lines[half].hand
     return [lines[:half], lines[half:]]
 
 
-def _filled(drive: Drive, entrant: Entrant, line: Line) -> Line:
+def _filled(line: Line, own: Sequence[CardLine]) -> Line:
     """The line with what is printed for a hand that the player sits out or misses.
 
-    Any credit for a missed hand is added by the ranking, and so is not on the card.
+    A latecomer's credit is added by the ranking, and so is not on the card.
     """
-    if line.kind is Kind.TOTAL:
+    if not line.hand or (played := own[line.hand - 1]).is_played:
         return line
-    if entrant.misses(line.hand):
-        return line._replace(kind=Kind.MISSED, tricks=_DASH)
-    if entrant.card in drive.rounds[line.hand - 1].sitting_out:
-        return line._replace(kind=Kind.OUT, tricks=words.tricks(drive.setup.credit))
-    return line
+    return line._replace(tricks=words.tricks(played.score or 0) if played.is_there else _DASH)
 
 
-def _direction(drive: Drive, entrant: Entrant, start: Start | None) -> str:
-    if entrant.stays:
-        return _("You keep your table")
-    if drive.setup.movement.keeps_partners or not start:
-        return ""
-    return "↑ " + _("You move up") if start.moves_up else "↓ " + _("You move down")
-
-
-def _notes(drive: Drive, kinds: set[Kind]) -> Iterator[str]:
-    if Kind.OUT in kinds:
+def _notes(drive: Drive, printed: set[str]) -> Iterator[str]:
+    if printed - {"", _DASH}:
         yield _(
             "Sit out where %(credit)s is printed, and add it.",
             credit=words.tricks(drive.setup.credit),
@@ -160,7 +139,7 @@ def _notes(drive: Drive, kinds: set[Kind]) -> Iterator[str]:
             yield _("Then take the seats of the next pair out.")
         else:
             yield _("Then take the seat and direction of the next one out.")
-    if Kind.MISSED in kinds:
+    if _DASH in printed:
         yield _("Add nothing for a dash.")
 
 
@@ -186,12 +165,17 @@ def _head(card: Sketch, view: DriveView, number: int) -> float:
     return card.line(0, y + title.height, card.width, long_date(view.setup.evening), _TEXT)
 
 
-def _start(card: Sketch, drive: Drive, entrant: Entrant, start: Start | None, y: float) -> float:
-    where, direction = common.without_a_seat(drive, entrant), _direction(drive, entrant, start)
-    if start:
+def _start(card: Sketch, view: DriveView, number: int, y: float) -> float:
+    where, direction = common.without_a_seat(view, number), ""
+    if (start := view.cards.lines[number][0]).table:
         where = _(
             "Start at table %(table)s, %(seat)s", table=start.table, seat=seat_name(start.seat)
         )
+    if number in view.drive.staying:
+        direction = _("You keep your table")
+    elif start.table and not view.setup.movement.keeps_partners:
+        moves_up = start.seat in start.seating.ups
+        direction = "↑ " + _("You move up") if moves_up else "↓ " + _("You move down")
     end = card.line(0, y, card.width, where, _STRONG)
     if card.measure(f"{where}  {direction}", _STRONG) > card.width:
         return card.line(0, end, card.width, direction, _STRONG)
@@ -207,7 +191,7 @@ def _to_write(card: Sketch, y: float, label: str) -> float:
 
 def _body(sketch: Sketch, drive: Drive, blocks: Sequence[Sequence[Line]]) -> None:
     """The lines to write in, and under them how to move."""
-    notes = _notes(drive, {line.kind for block in blocks for line in block})
+    notes = _notes(drive, {line.tricks for block in blocks for line in block})
     said = " ".join([common.movement_in(drive.setup.movement, drive.most_tables), *notes])
     for style in (_TEXT, _SMALL):
         foot = sketch.height - len(list(sketch.wrapped(said, sketch.width, style))) * style.leading
@@ -233,7 +217,7 @@ def _block(sketch: Sketch, lines: Sequence[Line], row: Box) -> None:
     sketch.add(*(Stroke(((at, top), (at, bottom)), EDGE, 0.5) for at in (tricks, total)))
     for line in lines:
         middle = y + (height - text.leading) / 2
-        if line.kind is Kind.TOTAL:
+        if not line.hand:
             sketch.add(Box(x, y, total - x, height, WHITE, EDGE, thickness=0.5))
             sketch.line(x + 3, middle, total - x - 6, line.label, Type(text.size, True), "right")
             sketch.add(Box(total, y, right - total, height, edge=INK, thickness=1.6))

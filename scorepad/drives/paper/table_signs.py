@@ -7,6 +7,7 @@ from scorepad.drives.logic.calling import hand_in_play
 from scorepad.drives.logic.records import Drive, Scoring
 from scorepad.drives.paper import common
 from scorepad.drives.rules.movement import Movement, above, below
+from scorepad.drives.rules.rota import in_groups
 from scorepad.drives.words.view import DriveView
 from scorepad.paper.pdf.sketch import FELT, Box, Part, Qr, Sketch, Type
 from scorepad.web.language import _
@@ -26,7 +27,7 @@ def sign_pages(
 ) -> Iterator[Sketch]:
     """A sign for each table whose link is given: folded to stand, or else two to a page."""
     hand, half = hand_in_play(view.state), empty.height / 2
-    for tables in common.in_runs(list(urls), 1 if stands else 2):
+    for tables in in_groups(list(urls), 1 if stands else 2):
         page = empty.blank()
         for index, table in enumerate(tables):
             face = empty.blank(height=half)

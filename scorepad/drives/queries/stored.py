@@ -86,6 +86,12 @@ def select_drive(connection: Connection, pad_id: int, drive_id: int) -> DriveSta
     return StoredDriveState(connection, keys, row)
 
 
+def renew_finals(connection: Connection) -> None:
+    for pad_id, drive_id in connection.execute(select(drives.c.pad_id, drives.c.id)).all():
+        finals = drive_rows.from_finals(finals_of(select_drive(connection, pad_id, drive_id)))
+        connection.execute(update(drives).filter_by(pad_id=pad_id, id=drive_id), {"finals": finals})
+
+
 def has_card(player_id: int | ColumnElement[int]) -> ColumnElement[bool]:
     """A condition on `drives`: the player holds a card, by a search in the drive's JSON.
 

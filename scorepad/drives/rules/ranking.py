@@ -1,10 +1,10 @@
 """Places and prizes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from itertools import groupby
-from typing import NamedTuple
+from math import inf
 
 from scorepad.whist.places import shared_places
 
@@ -68,13 +68,18 @@ class Score:
         return self.total - self.first_half
 
 
-def ranked(scores: Iterable[Score]) -> list[tuple[int, Score]]:
-    """The highest first, each with its place."""
-    in_order = sorted(scores, key=lambda score: (-score.total, score.card))
-    return list(zip(shared_places(score.total for score in in_order), in_order, strict=True))
+def ranked(scores: Iterable[Score], cut: Mapping[int, int] = {}) -> list[tuple[int, Score]]:
+    """The highest first, each with its place. `cut` has the prize of each card that won a cut."""
+
+    def merit(score: Score) -> tuple[int, float]:
+        return -score.total, cut.get(score.card, inf)
+
+    in_order = sorted(scores, key=lambda score: (merit(score), score.card))
+    return list(zip(shared_places(map(merit, in_order)), in_order, strict=True))
 
 
-class Cut(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Cut:
     """A player who won the cut for a prize. It holds for as long as the score is the same."""
 
     contest: Contest

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
+from typing import TypeVar
 
 from scorepad.drives.rules.rounds import Renaming, Round
 
+T = TypeVar("T")
 Group = tuple[int, ...]
 """Those who sit out together: one player, or fixed partners."""
 
@@ -49,7 +51,8 @@ def groups_in(field: Field, hands: int) -> Iterator[tuple[list[Group], Renaming]
 
     With fixed partners, two who are left alone become a pair. One may remain, in a group of one.
     """
-    size, groups = field.group_size, _as_listed(field)
+    size, listed = field.group_size, range(1, field.listed + 1)
+    groups = in_groups(turned(listed) if field.keeps_partners else listed, size)
     for hand in range(1, hands + 1):
         here = {each.card for each in field.players if hand not in each.away}
         before = set(chain(*groups))
@@ -59,21 +62,22 @@ def groups_in(field: Field, hands: int) -> Iterator[tuple[list[Group], Renaming]
         groups = [tuple(card for card in group if card in here) for group in filled]
         alone = [card for group in groups if len(group) < size for card in group]
         alone += [each.card for each in new if each.card not in places.values()]
-        formed = [tuple(alone[at : at + size]) for at in range(0, len(alone), size)]
+        formed = in_groups(alone, size)
         odd = [formed.pop()] if len(alone) % size else []
         lineup = [*(group if len(group) == size else () for group in groups), *formed]
         groups = [*(_gaps_filled(lineup) if hand == 1 else filter(None, lineup)), *odd]
         yield groups, places
 
 
-def _as_listed(field: Field) -> list[Group]:
-    """The groups at the start. The list goes North, East, South, West: partners are two apart."""
-    cards = range(1, field.listed + 1)
-    if not field.keeps_partners:
-        return [(card,) for card in cards]
-    seated = len(cards) - len(cards) % 4
-    rest = [tuple(cards[at : at + 2]) for at in range(seated, len(cards), 2)]
-    return [(card, card + 2) for card in cards[:seated] if card % 4 in (1, 2)] + rest
+def turned(listed: Sequence[T]) -> list[T]:
+    """Turn a list in which partners are adjacent into North, East, South, West, or back again."""
+    found, seated = list(listed), len(listed) - len(listed) % 4
+    found[1:seated:4], found[2:seated:4] = listed[2:seated:4], listed[1:seated:4]
+    return found
+
+
+def in_groups(listed: Sequence[T], size: int) -> list[tuple[T, ...]]:
+    return [tuple(listed[at : at + size]) for at in range(0, len(listed), size)]
 
 
 def _gaps_filled(lineup: list[Group]) -> list[Group]:
@@ -162,6 +166,6 @@ def _plan(
     )
     if not played and all(len(group) == 1 for group in playing):
         # The first hand is seated from the list, in which partners are not adjacent.
-        coming[1::4], coming[2::4] = coming[2::4], coming[1::4]
+        coming = turned(coming)
     tables = sum(map(len, playing)) // 4
     return Round(tables, tuple(chain(*out)), tuple(going), tuple(coming), places, swaps_back=back)

@@ -5,21 +5,30 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from scorepad.drives.logic import calling, organising
+from scorepad.drives.logic.changing import Unconfirmed
 from scorepad.drives.logic.records import Count
-from scorepad.drives.queries.stored import StoredDriveDraft
 from scorepad.drives.rules.movement import Movement
 from scorepad.drives.rules.ranking import Contest, Direction
-from scorepad.drives.views.page import DRIVE, back_to, drive_page, drive_view, refusing, sent_number
-from scorepad.drives.views.setup_form import USUAL_ORDERS, SettingsForm
-from scorepad.drives.words import words
-from scorepad.drives.words.progress import Progress
-from scorepad.pad.editing import editing
-from scorepad.pad.logic.errors import Refused, Stale
+from scorepad.drives.views.page import (
+    DRIVE,
+    back_to,
+    change,
+    drive_page,
+    drive_view,
+    refusing,
+    sent_number,
+    store,
+)
+from scorepad.drives.views.setup_form import USUAL_ORDERS, SetupForm
+from scorepad.drives.words import changes, sittings, words
+from scorepad.drives.words.view import DriveView
+from scorepad.pad.logic.errors import Refused
+from scorepad.pad.logic.writes import digest
 from scorepad.web.language import _
-from scorepad.web.link import current_link, current_pad, database, viewable
+from scorepad.web.link import current_link, current_pad, viewable
 from scorepad.web.live import wants_fragment
 from scorepad.web.phone import remember_link
-from scorepad.web.sender import now_shown, sent_choice, sent_write
+from scorepad.web.sender import sent_choice
 
 pages = Blueprint("drive", __name__)
 
@@ -28,7 +37,12 @@ pages = Blueprint("drive", __name__)
 def offer_to_templates(state: BlueprintSetupState) -> None:
     """The drives' templates use these, also where another page includes them."""
     state.app.jinja_env.globals.update(
-        Count=Count, Direction=Direction, Movement=Movement, said=words
+        Count=Count,
+        Direction=Direction,
+        Movement=Movement,
+        said=words,
+        changes=changes,
+        sittings=sittings,
     )
 
 
@@ -40,39 +54,37 @@ def open_on_the_drive() -> ResponseReturnValue | None:
     return None
 
 
+@pages.app_errorhandler(Unconfirmed)
+def preview(asked: Unconfirmed) -> ResponseReturnValue:
+    """Show whom any of the organiser's forms affects, with all its fields to send again."""
+    return drive_page("preview", DriveView(asked.after, asked.names), asked=asked), 409
+
+
 @pages.get(DRIVE)
 @viewable
 def show(drive_id: int) -> Response:
-    view = drive_view(drive_id)
-    response = make_response(drive_page("show", view, progress=Progress(view)))
+    response = make_response(drive_page("show", drive_view(drive_id)))
     remember_link(response, current_link())
     return response
 
 
 @pages.post(DRIVE + "/call")
 def call(drive_id: int) -> ResponseReturnValue:
-    with editing(database(), current_pad(), StoredDriveDraft) as draft:
-        draft.apply_to_drive(sent_write(), calling.call, drive_id, sent_number("step"))
+    change(drive_id, calling.call, sent_number("step"))
     return back_to("drive_screen.show" if "screen" in request.form else ".show", drive_id)
 
 
 @pages.post(DRIVE + "/cut")
 def cut(drive_id: int) -> ResponseReturnValue:
-    with editing(database(), current_pad(), StoredDriveDraft) as draft:
-        draft.apply_to_drive(
-            sent_write(),
-            organising.record_cut,
-            drive_id,
-            sent_choice("contest", Contest),
-            sent_number("card"),
-        )
+    action = organising.forget_cut if "forget" in request.form else organising.record_cut
+    change(drive_id, action, sent_choice("contest", Contest), sent_number("card"))
     return back_to(".show", drive_id)
 
 
 @pages.route(DRIVE + "/settings", methods=["GET", "POST"])
 def settings(drive_id: int) -> ResponseReturnValue:
     view = drive_view(drive_id)
-    form = SettingsForm(data=SettingsForm.shown(view.setup, has_begun=Progress(view).has_begun))
+    form = SetupForm(data=SetupForm.shown(view.setup, has_begun=calling.has_begun(view.state)))
 
     def page(problem: str = "") -> str:
         stored = organising.values_of(view.setup)
@@ -85,19 +97,11 @@ def settings(drive_id: int) -> ResponseReturnValue:
     if not form.validate():
         return page(_("Not saved. Look at the marked field below.")), 400
     try:
-        with editing(database(), current_pad(), StoredDriveDraft) as draft:
-            draft.apply_to_drive(
-                sent_write(),
-                organising.change_setup,
-                drive_id,
-                form.setup(form.evening.data or view.setup.evening),
-            )
-    except Stale as stale:
-        now_shown(stale.stored)
-        told = _(
-            "Not saved: someone has just changed the same setting. Save again if yours is right."
+        change(
+            drive_id,
+            organising.change_setup,
+            form.setup(view.setup.evening),
         )
-        return page(told), 409
     except Refused as refused:
         return refusing(page, refused)
     flash(_("The settings are saved."))
@@ -106,31 +110,24 @@ def settings(drive_id: int) -> ResponseReturnValue:
 
 @pages.get(DRIVE + "/end")
 def ending(drive_id: int) -> str:
-    view = drive_view(drive_id)
-    return drive_page("end", view, progress=Progress(view))
+    return drive_page("end", drive_view(drive_id))
 
 
 @pages.post(DRIVE + "/end")
 def end(drive_id: int) -> ResponseReturnValue:
-    with editing(database(), current_pad(), StoredDriveDraft) as draft:
-        draft.apply_to_drive(sent_write(), organising.end_after, drive_id, sent_number("hand"))
+    change(drive_id, organising.end_after, sent_number("hand"))
     return back_to(".show", drive_id)
 
 
 @pages.post(DRIVE + "/strike")
 def strike(drive_id: int) -> ResponseReturnValue:
-    with editing(database(), current_pad(), StoredDriveDraft) as draft:
-        draft.apply_to_drive(
-            sent_write(), organising.set_struck, drive_id, bool(sent_number("struck"))
-        )
+    change(drive_id, organising.set_struck, bool(sent_number("struck")))
     return back_to(".show", drive_id)
 
 
 @pages.post(DRIVE + "/open")
 def open_on(drive_id: int) -> ResponseReturnValue:
     """Choose whether the pad's links open on this drive or on the rubber."""
-    with editing(database(), current_pad(), StoredDriveDraft) as draft:
-        draft.apply_to_drive(
-            sent_write(), organising.open_on, drive_id if sent_number("drive") else 0
-        )
+    chosen = drive_id if sent_number("drive") else 0
+    store(f"drive {chosen} open_on {digest((), {})}", organising.open_on, chosen)
     return redirect(url_for("table.show"), 303)

@@ -7,22 +7,19 @@ from typing import Any
 
 from wtforms import BooleanField, Field, StringField, TextAreaField, ValidationError
 
-from scorepad.drives.logic.organising import setup_of, values_of
+from scorepad.drives.logic.organising import UNDATED, setup_of, values_of
 from scorepad.drives.logic.records import CREDITS, Scoring, Setup
 from scorepad.drives.rules.movement import Movement
 from scorepad.drives.rules.ranking import Among
 from scorepad.pad.logic import limits
-from scorepad.pad.logic.errors import Refused, WhyRefused
-from scorepad.pad.logic.names import name_key, player_name, tidy
+from scorepad.pad.logic.names import tidy
 from scorepad.records.views.filing_form import FIRST_YEAR
 from scorepad.web.forms import DayField, Form, is_pad_name, one_of
 from scorepad.web.language import _
-from scorepad.web.messages import message_for
 from scorepad.whist.house import LONGEST_ORDER, is_order_of_trumps
 
-USUAL = Setup(date.min)
+USUAL = Setup(UNDATED)
 USUAL_ORDERS = ("hcds", "hcdsn", "shdc", "shdcn", "hsdc", "cdhs", "cdhsn")
-_NUMBER_OR_BULLET = re.compile(r"^(\d{1,3}[.):\t]|[-*•–])\s+|^\d{1,3}\t")
 _TOO_LATE_A_YEAR = 2200
 _AMONG = ("highest", "halves", "lowest")
 
@@ -41,6 +38,7 @@ def _is_whole_number(
 
 
 class SetupForm(Form):
+    evening = DayField()
     name = StringField(validators=[is_pad_name])
     hands = StringField(validators=[_is_whole_number(1, limits.DRIVE_HANDS)])
     break_after = StringField(validators=[_is_whole_number(0, limits.DRIVE_HANDS, optional=True)])
@@ -60,7 +58,12 @@ class SetupForm(Form):
         values: dict[str, Any] = {name: str(value) for name, value in values_of(setup).items()}
         if setup.break_after == setup.hands // 2 and not has_begun:
             values["break_after"] = ""
-        return values | {"entry": setup.scoring.value, "evening": setup.evening}
+        evening = None if setup.evening == UNDATED else setup.evening
+        return values | {"entry": setup.scoring.value, "evening": evening}
+
+    def validate_evening(self, field: DayField) -> None:
+        if field.data and not FIRST_YEAR <= field.data.year < _TOO_LATE_A_YEAR:
+            raise ValidationError(_("Write the year in full, such as 2025."))
 
     def validate_break_after(self, field: StringField) -> None:
         are_numbers = not (field.errors or self.hands.errors)
@@ -80,10 +83,11 @@ class SetupForm(Form):
     def _order(self) -> str:
         return re.sub(r"[\s,]", "", self.own_trumps.data or "").lower() or self.trumps.data or ""
 
-    def setup(self, evening: date) -> Setup:
+    def setup(self, evening: date = UNDATED) -> Setup:
+        """`evening` stands if the form has no date."""
         sent = self.data
         read = {
-            "evening": evening,
+            "evening": sent["evening"] or evening,
             "name": tidy(sent["name"] or ""),
             "break_after": int(sent["break_after"] or int(sent["hands"]) // 2),
             "trumps": self._order(),
@@ -94,37 +98,10 @@ class SetupForm(Form):
         return setup_of(read | numbers | {name: Among(sent[name]) for name in _AMONG})
 
 
-class SettingsForm(SetupForm):
-    evening = DayField()
-
-    def validate_evening(self, field: DayField) -> None:
-        if field.data and not FIRST_YEAR <= field.data.year < _TOO_LATE_A_YEAR:
-            raise ValidationError(_("Write the year in full, such as 2025."))
-
-
 class StartForm(SetupForm):
     players = TextAreaField()
+    as_typed = BooleanField()
     unnamed = StringField(validators=[_is_whole_number(0, limits.DRIVE_PLAYERS, optional=True)])
     draw = BooleanField()
     time_zone = StringField()
     code = StringField()
-
-    def typed_names(self) -> list[str]:
-        """A name a line, without a pasted list's numbers. A single line may be split by commas."""
-        lines = [line for line in (self.players.data or "").splitlines() if name_key(line)]
-        lines = re.split("[,;]", lines[0]) if len(lines) == 1 else lines
-        names = (tidy(_NUMBER_OR_BULLET.sub("", line.strip())) for line in lines)
-        return list(filter(name_key, names))
-
-    def validate_players(self, _field: TextAreaField) -> None:
-        seen: set[str] = set()
-        for name in self.typed_names():
-            try:
-                player_name(name)
-                if name_key(name) in seen:
-                    raise Refused(WhyRefused.NAME_TAKEN, name=name)
-            except Refused as refused:
-                is_long = refused.why is WhyRefused.NAME_TOO_LONG
-                culprit = f"{name[: limits.NAME_LENGTH]}…: " if is_long else ""
-                raise ValidationError(culprit + message_for(refused)) from refused
-            seen.add(name_key(name))

@@ -3,16 +3,13 @@
 from flask import Blueprint, flash, url_for
 from flask.typing import ResponseReturnValue
 
-from scorepad.drives.queries.stored import StoredDriveDraft
 from scorepad.drives.queries.table_links import read_table_keys, replace_table_key
-from scorepad.drives.views.page import DRIVE, back_to, drive_page, drive_view
-from scorepad.pad.editing import editing
+from scorepad.drives.views.page import DRIVE, back_to, drive_page, drive_view, store
 from scorepad.pad.logic.errors import Refused, Stale, WhyRefused
 from scorepad.web.address import shared_address
 from scorepad.web.language import _
 from scorepad.web.link import current_pad, database
 from scorepad.web.qr import qr_svg
-from scorepad.web.sender import sent_write
 
 pages = Blueprint("drive_table_links", __name__)
 
@@ -31,12 +28,8 @@ def show(drive_id: int, table: int) -> str:
 
 @pages.post(DRIVE + "/tables/<int:table>")
 def replace(drive_id: int, table: int) -> ResponseReturnValue:
-    fingerprint = f"drive {drive_id} replace link {table}"
     try:
-        with editing(database(), current_pad(), StoredDriveDraft) as draft:
-            draft.apply_unless_duplicate(
-                sent_write(), fingerprint, replace_table_key, drive_id, table
-            )
+        store(f"drive {drive_id} replace link {table}", replace_table_key, drive_id, table)
     except Stale:
         flash(_("The link had just been replaced. This is the new one."))
     else:

@@ -1,23 +1,20 @@
 """Typing in the totals of the paper cards, at the break and at the end."""
 
 import re
+from functools import partial
 
 from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
 from scorepad.drives.logic import cards
-from scorepad.drives.logic.checking import Check, TypedCards
 from scorepad.drives.logic.records import Count
-from scorepad.drives.queries.stored import StoredDriveDraft
-from scorepad.drives.views.page import DRIVE, back_to, drive_page, drive_view, refusing
+from scorepad.drives.views.page import DRIVE, back_to, change, drive_page, drive_view, refusing
 from scorepad.drives.words import adding_up, words
 from scorepad.drives.words.view import DriveView
-from scorepad.pad.editing import editing
 from scorepad.pad.logic.errors import Refused, Stale
-from scorepad.pad.logic.names import name_key
+from scorepad.pad.logic.names import name_key, plain_key, tidy
 from scorepad.web.language import _
-from scorepad.web.link import current_pad, database
-from scorepad.web.sender import now_shown, sent_write
+from scorepad.web.sender import now_shown
 
 pages = Blueprint("drive_totals", __name__)
 
@@ -40,29 +37,30 @@ def save(drive_id: int, at: str) -> ResponseReturnValue:
         card, total = _card_in(view, sent.get("card", "")), _halves_in(sent.get("total", ""))
         if total is None and sent.get("offered") != str(card):
             return back_to(".show", drive_id, at=at, card=card, by=_way_to_next_card(card))
-        if total is not None or sent.get("by") != "again":
-            with editing(database(), current_pad(), StoredDriveDraft) as draft:
-                draft.apply_to_drive(
-                    sent_write(),
-                    cards.type_total,
-                    drive_id,
-                    count,
-                    card,
-                    total,
-                    sent.get("name", ""),
-                )
+        change(
+            drive_id,
+            cards.type_total,
+            count,
+            card,
+            total,
+            sent.get("name", ""),
+        )
     except _Unclear as unclear:
         field, message = unclear.args
         return _page(view, count, message, field), 400
     except Stale as stale:
         now_shown(stale.stored)
         view = drive_view(drive_id)
-        told = adding_up.typed_already(view, count, card)
+        told = _(
+            "Not saved: %(name)s already has %(total)s. If yours is right, tap Next again.",
+            name=view.name(card),
+            total=words.tricks(view.drive.entrant(card).typed(count) or 0),
+        )
         return _page(view, count, told, card=card, by=_way_to_next_card(card)), 409
     except Refused as refused:
         return refusing(lambda problem: _page(view, count, problem, "name"), refused)
     if total is not None:
-        name = view.own_name(card) or sent.get("name", "").strip() or view.name(card)
+        name = tidy(sent.get("name", "")) or view.name(card)
         flash(_("Saved: %(name)s, %(total)s.", name=name, total=words.tricks(total)))
     else:
         flash(_("Left without a new total: %(name)s.", name=view.name(card)))
@@ -72,13 +70,16 @@ def save(drive_id: int, at: str) -> ResponseReturnValue:
 @pages.post(DRIVE + "/totals/<any(break, end):at>/accept")
 def accept(drive_id: int, at: str) -> ResponseReturnValue:
     try:
-        with editing(database(), current_pad(), StoredDriveDraft) as draft:
-            draft.apply_to_drive(sent_write(), cards.accept, drive_id, Count(at))
-    except Stale as stale:
-        now_shown(stale.stored)
-        told = _("A total has changed since this page was drawn. Look again.")
-        return _page(drive_view(drive_id), Count(at), told), 409
+        change(drive_id, cards.accept, Count(at))
+    except Refused as refused:
+        return refusing(partial(_page, drive_view(drive_id), Count(at)), refused)
     return back_to("drive.show", drive_id)
+
+
+@pages.post(DRIVE + "/totals/<any(break, end):at>/clear")
+def clear(drive_id: int, at: str) -> ResponseReturnValue:
+    change(drive_id, cards.clear, Count(at))
+    return back_to(".show", drive_id, at=at)
 
 
 def _way_to_next_card(card: int) -> str | None:
@@ -97,11 +98,12 @@ def _card_in(view: DriveView, typed: str) -> int:
     every, key = range(1, len(view.drive.entrants) + 1), name_key(typed)
     if not key:
         raise _Unclear("card", _("Write the card’s number or the player’s name."))
-    names = {card: name_key(view.own_name(card)) for card in every}
+    plain, names = plain_key(typed), {card: plain_key(view.own_name(card)) for card in every}
     found = (
         [card for card in every if key.lstrip("0") == str(card)]
-        or [card for card in every if key == names[card]]
-        or [card for card in every if not key.isdecimal() and f" {key}" in f" {names[card]}"]
+        or [card for card in every if key == name_key(view.own_name(card))]
+        or [card for card in every if plain == names[card]]
+        or [card for card in every if not key.isdecimal() and f" {plain}" in f" {names[card]}"]
     )
     if not found:
         raise _Unclear(
@@ -122,18 +124,6 @@ def _halves_in(typed: str) -> int | None:
     return 2 * int(read[1] or 0) + bool(read[2])
 
 
-def _next_card(check: Check, after: int, by: str, *, has_problem: bool) -> int:
-    """The card to offer next, or 0 where the organiser is to say which one comes.
-
-    With `by` empty it is the next that is missing, and with "again" the next of all.
-    """
-    if by == "again":
-        return next((card for card in check.totals if card > after), 0)
-    if by or has_problem:
-        return 0
-    return next((card for card in check.missing if card > after), min(check.missing, default=0))
-
-
 def _page(
     view: DriveView,
     count: Count,
@@ -144,12 +134,13 @@ def _page(
     by: str | None = None,
 ) -> str:
     """Draw the form. After a slip it offers the same card again, to keep the pile in order."""
-    check, asked = TypedCards(view.state).check(count), request.args
+    check, asked = view.cards.check(count), request.args
     by = by or request.values.get("by", "")
     card = card or request.form.get("offered", 0, type=int) or asked.get("card", 0, type=int)
     after = asked.get("after", 0, type=int)
     if not 0 < card <= len(view.drive.entrants):
-        card = _next_card(check, after, by, has_problem=bool(problem))
+        # The next that is missing, or 0 where the organiser is to say which one comes.
+        card = 0 if by or problem else min(check.missing, key=lambda c: c <= after, default=0)
     return drive_page(
         "totals",
         view,

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from scorepad.drives.logic.facts import in_tricks
-from scorepad.drives.logic.lines import lines_by_card
-from scorepad.drives.logic.scores import ranks_by_cards
 from scorepad.drives.rules.ranking import Contest
 from scorepad.drives.words.view import DriveView
 from scorepad.web.words.csv_text import MARK, csv_lines, guard
@@ -22,7 +20,7 @@ _CONTESTS = (Contest.HIGHEST, Contest.FIRST_HALF, Contest.SECOND_HALF)
 def write_drives(views: Iterable[DriveView], separator: str = ",") -> Iterator[str]:
     """The CSV in pieces. Only a drive that is scored at the tables has a score for each hand."""
     every = list(views)
-    hands = max((each.drive.last_hand for each in every if _has_hands(each)), default=0)
+    hands = max((each.drive.last_hand for each in every if not each.standing.check), default=0)
     headings = [*DRIVE_EXPORT, *(f"hand_{hand}" for hand in range(1, hands + 1))]
     yield MARK + csv_lines([headings], separator)
     for view in every:
@@ -30,20 +28,16 @@ def write_drives(views: Iterable[DriveView], separator: str = ",") -> Iterator[s
         yield csv_lines(rows, separator)
 
 
-def _has_hands(view: DriveView) -> bool:
-    return not ranks_by_cards(view.state)
-
-
 def _rows(view: DriveView, separator: str) -> Iterator[list[object]]:
     def tricks(halves: int | None) -> str:
         return "" if halves is None else in_csv(in_tricks(halves), separator)
 
-    lines = lines_by_card(view.state) if _has_hands(view) else {}
+    entered = 0 if view.standing.check else view.standing.after
     final = "yes" if view.standing.is_final else "no"
     for place, score in view.standing.ranking:
         yield [
             *(place, score.card, guard(view.name(score.card))),
             *(tricks(score.in_contest(contest)) for contest in _CONTESTS),
             *(view.drive.id, view.setup.evening, guard(view.setup.name), final),
-            *(tricks(line.score) for line in lines.get(score.card, ())),
+            *(tricks(line.score) for line in view.cards.lines[score.card][:entered]),
         ]

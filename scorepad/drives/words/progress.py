@@ -4,13 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from scorepad.drives.logic.calling import Step, hands_played, step_in, step_reached, steps_of
-from scorepad.drives.logic.checking import Check, TypedCards
-from scorepad.drives.logic.lines import lines_by_card, on_paper
-from scorepad.drives.logic.moves import table_of
+from scorepad.drives.logic.calling import Step, has_begun, step_in, step_reached, steps_of
+from scorepad.drives.logic.lines import Part, news_of, on_paper
 from scorepad.drives.logic.records import Count, Scoring
-from scorepad.drives.logic.scores import has_begun
-from scorepad.drives.words import words
+from scorepad.drives.words import changes, words
 from scorepad.drives.words.view import DriveView
 from scorepad.web.language import _
 
@@ -35,9 +32,9 @@ class Progress:
         steps = steps_of(self.view.drive)
         return steps[-1] if self.view.standing.is_final else step_in(self.view.state)
 
-    @cached_property
+    @property
     def has_begun(self) -> bool:
-        return has_begun(self.view.state, self.view.standing)
+        return has_begun(self.view.state)
 
     @property
     def next_step(self) -> Step | None:
@@ -65,10 +62,6 @@ class Progress:
         return self.view.state.furthest() + 1
 
     @property
-    def hands_played(self) -> int:
-        return hands_played(self.view.state)
-
-    @property
     def early_end(self) -> int:
         """The hand after which to offer an early end."""
         if self.on_cards:
@@ -88,23 +81,35 @@ class Progress:
         done = max(self.view.standing.after, self.step.hands_before)
         return [TableProgress(n, hand, bool(hand and hand <= done)) for n, hand in due.items()]
 
-    def check(self, count: Count) -> Check:
-        return TypedCards(self.view.state).check(count)
-
     @cached_property
     def to_copy(self) -> dict[int, int]:
         """Just after a switch to cards: the total that each card goes on from."""
         standing = self.view.standing
         if not self.on_cards or standing.check or standing.is_final:
             return {}
-        return {card: on_paper(lines) for card, lines in lines_by_card(self.view.state).items()}
+        lines = self.view.cards.lines
+        return {card: on_paper(lines[card][: standing.after]) for card in lines}
+
+    @cached_property
+    def called_out(self) -> str:
+        """The rota, and whom changes have moved in the hands that are in play or come next."""
+        if self.step.pause is Count.END:
+            return ""
+        said = self.rota(self.hand_to_come)
+        for hand in range(self.hand_to_come, self.hand_to_come + 2):
+            if moved := news_of(self.view.state, hand):
+                said += [
+                    _("Hand %(hand)s has changed.", hand=hand),
+                    *changes.places(self.view, moved),
+                ]
+        return " ".join(said)
 
     def rota(self, hand: int) -> list[str]:
         """Who sits out that hand, and whose seats those who come back take."""
         view, plan = self.view, self.view.drive.rounds[hand - 1]
-        lines = []
-        if plan.sitting_out:
-            lines.append(_("Sitting out: %(names)s.", names=view.names(plan.sitting_out)))
+        now = {card: its_own[hand - 1] for card, its_own in view.cards.lines.items()}
+        out = [card for card, line in now.items() if line.part is Part.SAT_OUT]
+        lines = [_("Sitting out: %(names)s.", names=view.names(out))] if out else []
         before = view.drive.tables_in(hand - 1)
         if hand > 1 and plan.tables < before:
             closing = words.tables(range(plan.tables + 1, before + 1))
@@ -118,9 +123,9 @@ class Progress:
         for card in dict.fromkeys([*plan.coming, *taken]):
             real = plan.swaps.get(card, card)
             name = view.name(real)
-            if table := table_of(view.state, hand, real):
+            if table := now[real].table:
                 lines.append(_("%(name)s goes to table %(table)s.", name=name, table=table))
-            elif card in taken:
+            elif card in taken and now[real].is_played:
                 other = view.name(taken[card])
                 lines.append(_("%(name)s takes the place of %(other)s.", name=name, other=other))
         return lines

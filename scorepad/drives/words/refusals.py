@@ -52,16 +52,17 @@ def drive_refusal(refused: Refused) -> str:
             "Hand %(hand)s was already entered, with another result. That one stands.", **said
         ),
         WhyRefused.MAY_BE_THE_SAME_HAND: _(
-            "Another phone has just entered the same result for the hand before."
+            "The hand before has just been entered, with the same number of tricks."
         ),
         WhyRefused.HAND_IS_AHEAD: _("The other tables have not come near hand %(hand)s.", **said),
         WhyRefused.SEATS_HAVE_CHANGED: _(
             "The players in hand %(hand)s are no longer those whom the page named.", **said
         ),
         WhyRefused.TOO_LATE_TO_UNDO: _("Only the organiser can change hand %(hand)s now.", **said),
-        WhyRefused.OTHERS_WOULD_MOVE: _(
-            "With this result, other players move on to hand %(hand)s.", **said
+        WhyRefused.DRIVE_IS_STRUCK: _(
+            "This drive is struck out. Ask the organiser for a new code."
         ),
+        WhyRefused.PARTNERED_TWICE: _("%(name)s can have only one partner.", **said),
         WhyRefused.HAND_HAS_RESULTS: _(
             "Hand %(hand)s already has a result, so its players cannot be changed. Choose a "
             "later hand.",

@@ -37,7 +37,7 @@ class Played:
     missed: int = 0
     """Hands of those drives for which the player has no score."""
     wins: int = 0
-    """A shared first place is a win for each."""
+    """A first place that no cut has settled is a win for each."""
 
     @property
     def drives(self) -> int:

@@ -1,7 +1,6 @@
 """One hand at one table in words: who plays, how it ended, and who goes where."""
 
-from collections.abc import Iterable, Iterator
-from typing import assert_never
+from collections.abc import Iterator, Sequence
 
 from scorepad.drives.logic.moves import Move, Next
 from scorepad.drives.logic.records import Outcome
@@ -12,11 +11,11 @@ from scorepad.web.words.words import compass_sides
 from scorepad.whist.seats import BySide, Side
 
 
-def sides(view: DriveView, seating: Seating) -> BySide[str]:
+def sides(view: DriveView, seating: Seating, hand: int) -> BySide[str]:
     """Each side by its players, as far as they are known."""
 
     def named(side: Side) -> str:
-        known = [view.name(card) for card in seating.cards.partners[side] if card]
+        known = [view.seated(card, hand) for card in seating.cards.partners[side] if card]
         if len(known) == 1:
             return _("%(name)s & partner", name=known[0])
         return " & ".join(known) or compass_sides()[side]
@@ -26,7 +25,7 @@ def sides(view: DriveView, seating: Seating) -> BySide[str]:
 
 def result(outcome: Outcome, named: BySide[str]) -> str:
     if not outcome.tricks:
-        return _("Not played")
+        return _("Not played out")
     return took(named[outcome.winners], outcome.tricks[outcome.winners])
 
 
@@ -34,26 +33,19 @@ def took(side: str, tricks: object) -> str:
     return _("%(side)s took %(tricks)s", side=side, tricks=tricks)
 
 
-def moves(view: DriveView, every: Iterable[Move]) -> Iterator[str]:
-    staying = []
+def moves(view: DriveView, every: Sequence[Move]) -> Iterator[str]:
     for move in every:
         said = {"name": view.name(move.card), "table": move.table}
-        match move.next:
-            case Next.MOVES:
-                yield _("%(name)s goes to table %(table)s.", **said)
-            case Next.SITS_OUT:
-                yield _("%(name)s sits out.", **said)
-            case Next.LEAVES:
-                yield _("%(name)s leaves the drive.", **said)
-            case Next.WAITS:
-                yield _("%(name)s gets a seat when the other tables are in.", **said)
-            case Next.STAYS:
-                staying.append(move.card)
-            case _:
-                assert_never(move.next)
+        if move.next is not Next.STAYS:
+            yield {
+                Next.MOVES: _("%(name)s goes to table %(table)s.", **said),
+                Next.SITS_OUT: _("%(name)s sits out.", **said),
+                Next.LEAVES: _("%(name)s leaves the drive.", **said),
+                Next.WAITS: _("%(name)s gets a seat when the other tables are in.", **said),
+            }[move.next]
         if move.stand_in:
             name = view.name(move.stand_in)
             yield _("%(name)s takes that place, at table %(table)s.", name=name, table=move.table)
-    if staying:
+    if staying := [move.card for move in every if move.next is Next.STAYS]:
         names = view.names(staying)
         yield ngettext("%(names)s stays.", "%(names)s stay.", len(staying), names=names)

@@ -1,9 +1,8 @@
 """The words that all of a drive's pages and sheets share."""
 
 from collections.abc import Iterable
-from typing import assert_never
 
-from scorepad.drives.logic.records import Setup
+from scorepad.drives.logic.records import Count, Setup
 from scorepad.drives.rules.movement import Movement
 from scorepad.drives.rules.ranking import Contest, Direction, Prize
 from scorepad.web.language import _, ngettext
@@ -11,7 +10,7 @@ from scorepad.web.words.figures import listed
 from scorepad.web.words.rules_words import trump_name
 from scorepad.whist.house import trumps_in_order
 
-_MOST_NAMED = 8
+MOST_NAMED = 8
 
 
 def tricks(halves: int) -> str:
@@ -38,22 +37,18 @@ def movement_name(movement: Movement) -> str:
 
 
 def movement_sentence(movement: Movement) -> str:
-    match movement:
-        case Movement.WINNERS:
-            return _(
-                "The winners part: one goes a table up, and one a table down. The losers stay "
-                "and become opponents."
-            )
-        case Movement.LOSERS:
-            return _(
-                "The losers part: one goes a table up, and one a table down. The winners stay "
-                "and become opponents."
-            )
-        case Movement.PAIRS:
-            return _("Partners stay together all evening. The winners go a table up.")
-        case Movement.COMPASS:
-            return _("North and South stay all evening. East and West go a table up.")
-    assert_never(movement)
+    return {
+        Movement.WINNERS: _(
+            "The winners part: one goes a table up, and one a table down. The losers stay and "
+            "become opponents."
+        ),
+        Movement.LOSERS: _(
+            "The losers part: one goes a table up, and one a table down. The winners stay and "
+            "become opponents."
+        ),
+        Movement.PAIRS: _("Partners stay together all evening. The winners go a table up."),
+        Movement.COMPASS: _("North and South stay all evening. East and West go a table up."),
+    }[movement]
 
 
 def direction_name(direction: Direction) -> str:
@@ -70,6 +65,10 @@ def length(setup: Setup) -> str:
     return _(
         "%(hands)s hands, with a break after %(half)s", hands=setup.hands, half=setup.break_after
     )
+
+
+def count_name(count: Count) -> str:
+    return _("Totals at the break") if count is Count.BREAK else _("Totals at the end")
 
 
 def contest_name(contest: Contest) -> str:
@@ -93,7 +92,7 @@ def prize_name(prize: Prize) -> str:
 def tables(numbers: Iterable[int]) -> str:
     """Such as "table 2" or "tables 2 and 5", to stand inside a sentence. Many are only counted."""
     in_order = sorted(set(numbers))
-    if len(in_order) > _MOST_NAMED:
+    if len(in_order) > MOST_NAMED:
         return _("%(number)s tables", number=len(in_order))
     return ngettext(
         "table %(numbers)s", "tables %(numbers)s", len(in_order), numbers=listed(map(str, in_order))

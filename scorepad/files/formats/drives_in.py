@@ -43,6 +43,8 @@ def read_drive(told: shape.DriveJson, number: int, roster: Roster) -> WholeDrive
         entrants=tuple(_entrant(each, holders.get(each.card)) for each in told.entrants),
         rounds=tuple(plan.to_round() for plan in told.rounds),
         cuts=tuple(copied(cut, Cut, score=_halves(cut.score)) for cut in told.cuts),
+        moved=(),
+        backdated=False,
     )
     _check_rounds(drive)
     sittings = tuple(_seated(drive, _sittings(told.sittings, drive)))

@@ -44,7 +44,7 @@ def drives_of(draft: DriveDraft) -> list[WholeDrive]:
 
 def state_of_drive(whole: WholeDrive) -> str:
     """It changes with anything that is done to the drive, but for who holds its named cards."""
-    facts = to_facts(replace(whole.drive, id=0, token=""))
+    facts = to_facts(replace(whole.drive, id=0, token="", moved=(), backdated=False))
     for entrant in facts["entrants"]:
         entrant["player_id"] = bool(entrant["player_id"])
     played = [

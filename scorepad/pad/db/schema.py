@@ -42,11 +42,14 @@ def upgrade(connection: Connection) -> None:
     """Run the migrations that are due, inside the caller's transaction."""
     from alembic import command, config  # It takes 11 MB, and most starts have nothing to migrate.
 
+    from scorepad.pad import hooks  # It imports the database, which imports this.
+
     settings = config.Config()
     settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     settings.attributes["connection"] = connection
     command.upgrade(settings, "head")
     _renew_tallies(connection)
+    hooks.drives.renew_finals(connection)
 
 
 def _renew_tallies(connection: Connection) -> None:

@@ -1,6 +1,7 @@
 """What counts as a name, and when two names are the same."""
 
 import unicodedata
+from functools import lru_cache
 
 from scorepad.pad.logic import limits
 from scorepad.pad.logic.errors import Refused, WhyRefused
@@ -23,6 +24,8 @@ _PLAIN_MARKS = str.maketrans(
     | dict.fromkeys("\u201c\u201d\u201e", '"')
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
 )
+PLAIN_LETTERS = {"æ": "ae", "ø": "o", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th"}
+"""Letters that no accent can be taken off, as English files them."""
 # Letters and signs that are drawn as a space: the Hangul fillers, and blanks in Braille and music.
 _BLANKS = dict.fromkeys([0x115F, 0x1160, 0x3164, 0xFFA0, 0x2800, 0x1D159], " ")
 
@@ -48,6 +51,13 @@ def name_key(name: str) -> str:
     # An accent or a variation selector shows nothing without a letter to sit on.
     shows = any(unicodedata.category(char)[0] not in "MZ" for char in key)
     return key if shows else ""
+
+
+@lru_cache(maxsize=1024)
+def plain_key(name: str) -> str:
+    """The name without capitals, accents or full stops."""
+    letters = unicodedata.normalize("NFKD", name_key(name)).translate(str.maketrans(PLAIN_LETTERS))
+    return "".join(char for char in letters if char != "." and not unicodedata.combining(char))
 
 
 def player_name(typed: str) -> str:

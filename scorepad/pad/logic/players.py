@@ -1,16 +1,14 @@
 """A pad's players: adding, renaming, retiring, merging and removing them."""
 
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher, get_close_matches
-from functools import lru_cache
 
 from scorepad.pad.logic import limits
 from scorepad.pad.logic.draft import Draft
 from scorepad.pad.logic.errors import Refused, WhyRefused
-from scorepad.pad.logic.names import name_key, player_name, spelling_key, tidy
+from scorepad.pad.logic.names import name_key, plain_key, player_name, spelling_key, tidy
 from scorepad.pad.logic.records import AnyRecord, PastResult, Player, Rubber
 from scorepad.pad.logic.tallies import result_of
 from scorepad.pad.logic.writes import merge_edits
@@ -123,6 +121,21 @@ def merge(draft: Draft, double_id: int, kept_id: int) -> Player | None:
     return stand_in
 
 
+def drop_if_unplayed(draft: Draft, mistaken: Player, meant: Player | None) -> None:
+    """Merge a misspelt name into the one that was meant, or retire another, if it has no play."""
+    rubbers = map(draft.rubber, draft.stored.rubber_ids(mistaken.id))
+    if any(each.entries for each in rubbers) or results_with(
+        draft.past_results().values(), mistaken
+    ):
+        return
+    seated = {*draft.rubber().seat_ids}
+    if meant and close_to(meant.name, [mistaken]) and not {mistaken.id, meant.id} <= seated:
+        merge(draft, mistaken.id, meant.id)
+        forget_spelling(draft, meant.id, mistaken.name)
+    elif mistaken.id not in seated and not mistaken.waiting:
+        retire(draft, [mistaken.id])
+
+
 def _handed_over(result: PastResult, double: Player, kept: Player) -> PastResult:
     """An evening's totals have one for each player, so there the two are added together."""
     scores = [(kept if who.id == double.id else who, points) for who, points in result.scores]
@@ -199,18 +212,11 @@ _SHORTEST_PET_NAME = 4
 
 def close_to(name: str, players: Iterable[Player]) -> list[Player]:
     """The players whose names are spelt much the same, or differ by an ending or a surname."""
-    name, others = _plain(name), {_plain(player.name): player for player in players}
+    name, others = plain_key(name), {plain_key(player.name): player for player in players}
     longer = (other for other in others if _is_short_for(name, other) or _is_short_for(other, name))
     close = dict.fromkeys([*get_close_matches(name, others, _MOST_GUESSES, _CLOSE), *longer])
     likeliest = sorted(close, key=lambda other: -SequenceMatcher(None, name, other).ratio())
     return [others[other] for other in likeliest[:_MOST_GUESSES]]
-
-
-@lru_cache(maxsize=1024)
-def _plain(name: str) -> str:
-    """The name without capitals, accents or full stops."""
-    letters = unicodedata.normalize("NFKD", name_key(name))
-    return "".join(char for char in letters if char != "." and not unicodedata.combining(char))
 
 
 def _is_short_for(shorter: str, longer: str) -> bool:

@@ -3,15 +3,19 @@
 import os
 import random
 from collections import Counter
+from contextlib import suppress
+from itertools import chain
 
 import pytest
 
 from scorepad.drives.logic import facts, swapping
-from scorepad.drives.logic.lines import Part, lines_by_card
+from scorepad.drives.logic.checking import ScoreCards
 from scorepad.drives.logic.moves import Next, moves_from
+from scorepad.drives.logic.table_view import table_view
 from scorepad.drives.rules.movement import Movement
+from scorepad.pad.logic.errors import Refused
 from tests.support.drives import DriveInMemory
-from tests.support.wild_drives import anything_happens, check_nobody_sits_twice
+from tests.support.wild_drives import any_action, anything_happens, check_nobody_sits_twice
 
 EVENINGS = int(os.environ.get("SCOREPAD_EVENINGS", "300")) // 4
 
@@ -54,9 +58,8 @@ def check_totals(state, standing):
             scores |= {north: ours, south: ours, east: theirs, west: theirs}
         expected.update({c: n for c, n in scores.items() if hand not in drive.entrant(c).gone})
     assert Counter({score.card: score.total for _place, score in standing.ranking}) == expected
-    assert all(
-        line.part is not Part.WAITING for its in lines_by_card(state).values() for line in its
-    )
+    lines = chain(*ScoreCards(state).lines.values())
+    assert all((line.score is not None) == line.is_there for line in lines)
 
 
 @pytest.mark.parametrize("movement", Movement)
@@ -75,3 +78,48 @@ def test_players_end_up_where_their_table_told_them_to_go(movement):
                 if move.stand_in or move.next in (Next.MOVES, Next.STAYS):
                     assert card in state.sitting(sitting.hand + 1, move.table).seating.cards, seed
                 assert move.next is not Next.WAITS, seed
+
+
+def pages(drive):
+    """By hand and table, the four whom each table's page names for its next hand."""
+    state = drive.state
+    views = (table_view(state, n, drive.memory.now) for n in range(1, state.drive.most_tables + 1))
+    return {(v.hand, v.number): v.seating.cards for v in views if v.seating.is_whole}
+
+
+@pytest.mark.parametrize("movement", Movement)
+def test_tricks_go_to_the_four_whom_the_page_named_unless_a_change_was_confirmed(movement):
+    """Half of the previews are turned down. One that is confirmed frees only the seats it names."""
+    confirmed = 0
+    for seed in range(EVENINGS // 2):
+        chance = random.Random(seed)
+        drive = DriveInMemory(
+            chance.randrange(4, 22, 1 + movement.keeps_partners), movement=movement
+        )
+        named = {}
+        for step in range(45):
+            for (hand, table), four in pages(drive).items():
+                for seat, card in four.items():
+                    if drive.state.drive.entrant(card).misses(hand):
+                        continue
+                    assert named.setdefault((hand, table, seat), card) == card, seed
+            action, arguments, options = any_action(drive, chance)
+            with suppress(Refused):
+                if step % 2:
+                    drive.ask(action, *arguments, **options)
+                elif asked := drive.do(action, *arguments, **options):
+                    confirmed += 1
+                    for card, was, _now in asked.told:
+                        if named.get((was.hand, was.table, was.seat)) == card:
+                            del named[was.hand, was.table, was.seat]
+                        is_news = (was.hand, card, was.table) in drive.state.drive.moved
+                        assert is_news or was.hand < asked.played, seed
+            named = {at: card for at, card in named.items() if at[0] <= drive.state.drive.last_hand}
+        state = drive.play_through(seed).state
+        lines = ScoreCards(state).lines
+        for (hand, table, seat), card in named.items():
+            tricks = state.sitting(hand, table).outcome.tricks
+            assert state.sitting(hand, table).seating.cards[seat] == card, seed
+            if tricks and lines[card][hand - 1].is_there:
+                assert lines[card][hand - 1].score == 2 * tricks[seat.side], seed
+    assert confirmed > EVENINGS // 2

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from scorepad.drives.logic import calling, cards, entrants, organising, results, swapping
-from scorepad.drives.logic.checking import TypedCards
+from scorepad.drives.logic.checking import ScoreCards
 from scorepad.drives.logic.records import NOT_PLAYED, Count, Outcome, Scoring
 from scorepad.drives.logic.results import NextSeats
 from scorepad.drives.rules.movement import Movement
@@ -41,11 +41,12 @@ def test_a_hand_sat_out_scores_the_credit_once_it_is_played():
     assert drive.seats(2, 1) == "Eli Bo Anna Calle"
 
 
-def test_two_phones_store_one_result():
+@pytest.mark.parametrize("phone", "AB")
+def test_two_taps_store_one_result(phone):
     drive = DriveInMemory(4).play(1, 8)
     drive.do(results.enter, 1, 1, Outcome(8), write=Write(phone="B"))
     assert refusal(drive, results.enter, 1, 1, Outcome(9)) is WhyRefused.HAND_ALREADY_IN
-    doubled = refusal(drive, results.enter, 2, 1, Outcome(8), write=Write(phone="B"))
+    doubled = refusal(drive, results.enter, 2, 1, Outcome(8), write=Write(phone=phone))
     assert doubled is WhyRefused.MAY_BE_THE_SAME_HAND
     drive.memory.wait(minutes=5)
     drive.do(results.enter, 2, 1, Outcome(8), write=Write(phone="B"))
@@ -58,7 +59,7 @@ def test_a_table_undoes_its_last_hand_until_the_next_is_in():
     drive.do(results.undo, 2, 1)
     assert refusal(drive, results.undo, 1, 1) is WhyRefused.TOO_LATE_TO_UNDO
     drive.do(results.undo, 1, 2)
-    assert drive.seats(2, 2) == "? ? ? ?"
+    assert not drive.state.sitting(1, 2).outcome
 
 
 def test_a_table_undoes_neither_the_organisers_result_nor_last_nights():
@@ -75,7 +76,7 @@ def test_a_table_undoes_neither_the_organisers_result_nor_last_nights():
 )
 def test_the_organiser_keeps_or_redoes_a_seating_that_has_no_result(choice, seats):
     drive = DriveInMemory(8).play(1, 8, 8)
-    assert refusal(drive, results.correct, 1, 1, Outcome(5)) is WhyRefused.OTHERS_WOULD_MOVE
+    assert drive.ask(results.correct, 1, 1, Outcome(5))
     drive.do(results.correct, 1, 1, Outcome(5), choice)
     assert (drive.totals()["Anna"], drive.seats(2, 1)) == (5, seats)
 
@@ -157,8 +158,8 @@ def test_a_step_is_called_once_and_keeps_its_hand_when_the_break_moves():
 
 def test_the_cards_are_checked_against_the_tricks_played_and_the_hands_sat_out():
     drive = DriveInMemory(5, scoring=Scoring.CARDS).type_totals([26, 25.5, 27.5, 24.5, 27.5])
-    check = TypedCards(drive.state).check(Count.END)
-    assert (check.expected / 2, check.typed / 2) == (4 * 26 + 4 * 6.5, 131)
+    check = ScoreCards(drive.state).check(Count.END)
+    assert (check.expected / 2, check.excess / 2) == (4 * 26 + 4 * 6.5, 1)
     assert not drive.view.standing.is_final
     drive.do(cards.accept, Count.END)
     assert drive.view.standing.is_final
@@ -213,7 +214,7 @@ def test_a_first_half_from_the_tables_needs_no_typing_after_a_switch_to_cards():
     at_the_break = drive.play_through(until=2).totals()
     so_far = drive.play_through(until=3).totals()
     change(drive, scoring=Scoring.CARDS)
-    check = TypedCards(drive.state).check(Count.BREAK)
+    check = ScoreCards(drive.state).check(Count.BREAK)
     assert check.adds_up
     assert {drive.view.name(c): total / 2 for c, total in check.totals.items()} == at_the_break
     assert drive.totals() == so_far
@@ -225,7 +226,7 @@ def test_taps_that_arrive_after_a_switch_to_cards_count_at_the_break_unless_it_i
     drive.do(results.undo, 2, 1)
     totals = drive.play(2, 3).totals()
     drive.type_totals([None, 20], Count.BREAK)
-    at_the_break = TypedCards(drive.state).check(Count.BREAK).totals
+    at_the_break = ScoreCards(drive.state).check(Count.BREAK).totals
     assert (at_the_break[1], at_the_break[2]) == (2 * totals["Anna"], 40)
 
 
@@ -242,7 +243,7 @@ def test_the_cards_add_up_after_a_hand_that_a_table_did_not_play(credit):
     drive.do(results.correct, 1, 1, NOT_PLAYED)
     change(drive, scoring=Scoring.CARDS)
     drive.type_totals([credit / 2 + tricks for tricks in (7, 7, 6, 6)])
-    check = TypedCards(drive.state).check(Count.END)
+    check = ScoreCards(drive.state).check(Count.END)
     assert (check.adds_up, check.doubts) == (True, [])
 
 
@@ -251,7 +252,7 @@ def test_the_cards_add_up_when_fixed_partners_break_off_a_hand():
     for card in (1, 3):
         drive.do(entrants.leave, card, 1, in_mid_hand=True)
     assert (
-        TypedCards(drive.type_totals([None, 6, None, 6, 7, 6, 7, 6]).state).check(Count.END).adds_up
+        ScoreCards(drive.type_totals([None, 6, None, 6, 7, 6, 7, 6]).state).check(Count.END).adds_up
     )
 
 
@@ -280,7 +281,7 @@ def test_a_table_is_asked_before_it_jumps_far_ahead_of_the_hall():
 def test_the_cards_add_up_when_a_hand_was_broken_off(credit, totals):
     drive = DriveInMemory(4, hands=1, scoring=Scoring.CARDS, credit=credit)
     drive.do(entrants.leave, 4, 1, in_mid_hand=True)
-    check = TypedCards(drive.type_totals(totals).state).check(Count.END)
+    check = ScoreCards(drive.type_totals(totals).state).check(Count.END)
     assert (check.adds_up, check.doubts) == (True, [])
 
 

@@ -190,7 +190,7 @@ def test_taking_back_removes_the_drives_and_their_players(database, other, file)
 
 @pytest.mark.parametrize(
     ("path", "form"),
-    [("end", {"hand": 1}), ("cards/5", {"do": "edit", "name": "Per", "direction": "up"})],
+    [("end", {"hand": 3}), ("cards/5", {"do": "edit", "name": "Per", "direction": "up"})],
 )
 @pytest.mark.parametrize("corrected", [False, True])
 def test_a_drive_that_has_changed_stays_unless_asked(database, other, file, path, form, corrected):

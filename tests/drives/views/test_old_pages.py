@@ -3,7 +3,7 @@
 import pytest
 
 from scorepad.drives.logic import calling, entrants, results, swapping
-from scorepad.drives.logic.records import Scoring
+from scorepad.drives.logic.records import Outcome, Scoring
 from tests.support.drives import StoredDrive
 
 
@@ -35,8 +35,8 @@ def test_an_old_page_asks_before_a_leaver_loses_hands_played_since(phone, drive)
     old = phone.open(f"{drive.scoring}/cards/1")
     scored = drive.play_through(until=2).totals()["Anna"]
     asked = old.press("The player leaves")
-    assert (asked.status, "gone on to hand 3" in asked.text) == (409, True)
-    assert "Leaves after hand 2" in asked.press("The player leaves", hand="3").text
+    assert "Hand 1, which has been played Anna is away." in asked.text
+    assert f"Anna: −{scored:g}" in asked.text
     assert drive.totals()["Anna"] == scored
 
 
@@ -44,8 +44,10 @@ def test_an_old_page_asks_before_a_latecomer_joins_a_hand_played_since(phone, on
     old = phone.open(f"{on_cards.scoring}/players")
     on_cards.do(calling.call, 2)
     asked = old.press("Add the latecomer", name="Eva")
-    assert (asked.status, "gone on to hand 2" in asked.text) == (409, True)
-    assert "Joins in hand 3" in asked.press("Add the latecomer", hand="3").text
+    assert (asked.status, "Hand 1, which has been played Eva sits out." in asked.text) == (
+        409,
+        True,
+    )
 
 
 def test_an_old_page_asks_before_a_leaver_returns_to_a_hand_played_since(phone, club):
@@ -72,8 +74,7 @@ def test_a_card_that_needs_no_total_is_skipped_by_name(phone, on_cards):
 
 
 def send_others_to_table_one(drive):
-    drive.do(results.undo, 1, 2)
-    drive.enter(1, 2, 3)
+    drive.do(results.correct, 1, 2, Outcome(3), results.NextSeats.REDO)
 
 
 def test_a_table_is_asked_if_its_players_are_not_those_whom_it_saw(phone, drive):
@@ -90,7 +91,7 @@ def test_the_organiser_is_shown_the_new_players_before_a_result_is_stored(phone,
     old = phone.open(f"{drive.play(1, 8, 8, 8).scoring}/hands/2/tables/1")
     send_others_to_table_one(drive)
     again = old.press("tricks=4")
-    assert (again.status, again.words("#side-ew")) == (409, "Bo & Hans")
+    assert (again.status, again.words(".keys .ew p")) == (409, "Bo & Hans")
     again.press("tricks=4")
     assert drive.state.sitting(2, 1).outcome.ns_tricks == 4
 

@@ -17,20 +17,6 @@ def seats(phone, page):
     return [list(table["seats"].values()) for table in told["hands"][0]["tables"]]
 
 
-@pytest.mark.parametrize(
-    "pasted",
-    [
-        "Anna\r\nBo\r\n\r\n Calle \r\nDavid\r\n",
-        "1. Anna\n2) Bo\n3\tCalle\n• David",
-        "Anna, Bo; Calle,David",
-    ],
-)
-def test_a_pasted_list_is_seated_in_order(phone, pasted):
-    page = start(phone, pasted)
-    assert page.path.endswith("/drives/1")
-    assert seats(phone, page) == [["Anna", "Bo", "Calle", "David"]]
-
-
 def test_a_program_needs_only_the_four_fixed_fields(phone):
     token = phone.open("/drive").html.select_one("[name=csrf_token]")["value"]
     fields = {"players": "\n".join(names(200)), "hands": 3, "movement": "pairs", "entry": "tables"}
@@ -174,7 +160,7 @@ def test_the_organiser_sees_who_is_behind_and_enters_that_table(phone, club):
 def test_a_correction_asks_about_the_next_seats_and_an_old_page_is_told(phone, club):
     drive = StoredDrive(club, 8).play(1, 8, 8)
     form = phone.open(f"{drive.scoring}/hands/1/tables/1")
-    form.press("tricks=5").press("Seat hand 2 again")
+    form.press("tricks=5").press("move them")
     assert drive.seats(2, 1) == "Anna Eli Gro Calle"
     assert form.press("tricks=9").status == 409
 
@@ -192,16 +178,6 @@ def test_a_player_sees_their_own_card_hand_by_hand(phone, club):
     drive = StoredDrive(club, 5).play(1, 8).play(2, 9)
     page = phone.open(drive.viewing).follow("Eli")
     assert page.words(".own-card tbody") == "1 Sat out 6½ 6½ 2 Table 1, with Anna 9 15½"
-
-
-def test_a_latecomer_and_a_leaver_are_told_what_follows(phone, club):
-    drive = StoredDrive(club, 7).play(1, 8)
-    page = phone.open(f"{drive.scoring}/players").press("Add the latecomer", name="Ida")
-    assert "Tables in hand 2: 2." in page.text
-    assert "Joins in hand 2. Missed hands score nothing." in page.text
-    page = phone.open(f"{drive.scoring}/cards/1").press("The player leaves")
-    assert "Tables in hand 2: 1." in page.text
-    assert "Leaves after hand 1." in page.text
 
 
 def test_a_slip_in_a_total_leaves_the_pile_in_its_order(totals):

@@ -22,9 +22,9 @@ def test_one_tap_enters_a_hand_and_says_who_goes_where(phone, drive):
     assert sorted(map(int, page.values("button[name=tricks]"))) == list(range(14))
     page = page.press("tricks=8")
     assert page.words(".moves") == "Anna goes to table 2. Calle goes to table 5. Bo and David stay."
-    assert page.words("#side-ns") == "David & partner"
+    assert page.words(".keys .ns p") == "David & partner"
     drive.play(1, None, 8, None, None, 8)
-    assert phone.open(drive.table(1)).words("#side-ns") == "David & Anna 2"
+    assert phone.open(drive.table(1)).words(".keys .ns p") == "David & Anna 2"
     assert "Hand 1 of 4" in page.press("Undo").words(".next")
 
 

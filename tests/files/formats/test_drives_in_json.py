@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from scorepad.drives.logic import calling, cards, entrants, organising, swapping
-from scorepad.drives.logic.checking import TypedCards
+from scorepad.drives.logic.checking import ScoreCards
 from scorepad.drives.logic.moves import moves_from
 from scorepad.drives.logic.records import Count, Scoring
 from scorepad.drives.logic.state import DriveState
@@ -31,7 +31,7 @@ def test_any_drive_comes_back_the_same_but_for_its_phones():
     for seed in range(EVENINGS):
         drive = wild_drive(random.Random(seed))
         [whole], state = read(json.dumps(exported(drive))).drives, drive.state
-        assert (whole.drive, whole.is_open) == (state.drive, True), seed
+        assert (whole.drive, whole.is_open) == (replace(state.drive, moved=()), True), seed
         assert list(whole.sittings) == [replace(each, phone="") for each in state.every()], seed
 
 
@@ -41,7 +41,7 @@ def look_at_everything(drive):
     check_nobody_sits_twice(state)
     assert write_drive(view) and "".join(write_drives([view])) and calling.step_in(state)
     for count in Count:
-        TypedCards(state).check(count)
+        ScoreCards(state).check(count)
     for sitting in state.every():
         if sitting.movers:
             moves_from(state, sitting, sitting.movers)
@@ -68,6 +68,7 @@ def test_a_damaged_file_is_refused_or_can_be_played_to_the_end():
             look_at_everything(drive)
             go_wild(drive, chance, 5)
             drive.do(organising.change_setup, replace(drive.view.setup, scoring=Scoring.TABLES))
+            drive.do(organising.set_struck, False)
             look_at_everything(drive.play_through(seed))
             played = [s for s in drive.state.every() if s.hand <= drive.state.drive.last_hand]
             assert drive.view.standing.is_final and all(s.seating.is_whole for s in played), seed
@@ -157,4 +158,4 @@ def test_a_break_after_the_last_hand_is_no_break(file):
     file["drives"][0]["setup"]["break_after"] = 9
     [whole] = read(json.dumps(file)).drives
     assert not whole.drive.has_break
-    assert TypedCards(DriveState(whole.drive)).check(Count.BREAK).missing
+    assert ScoreCards(DriveState(whole.drive)).check(Count.BREAK).missing
