@@ -114,7 +114,7 @@ main.addEventListener("submit", (event) => {
   if (name === "tricks") hold((key) => key.name === name && key.value === value, A_SECOND_TRY);
   const { csrf_token, write, ...fields } = Object.fromEntries(new FormData(event.target));
   if (name === "answer") {
-    queue.amend(write, { "saw-effects": fields["saw-effects"], answer: value });
+    queue.amend(write, { ...fields, answer: value });
     question = "";
   } else {
     queue.add({ ...fields, [name]: value, table, number, link });

@@ -34,7 +34,6 @@ from urllib.parse import urlencode, urlsplit
 from scorepad.app import create_app
 from scorepad.drives.queries.drives import read_drive, read_summaries
 from scorepad.drives.queries.table_links import read_table_keys
-from scorepad.drives.words.view import DriveView
 from scorepad.files.logic.plan import Choices
 from scorepad.files.queries.imports import read_imports, read_plan
 from scorepad.pad import clock
@@ -446,7 +445,7 @@ class Club:
         return read_summaries(self.database, self.pad)
 
     def drive(self, drive_id):
-        return DriveView(*read_drive(self.database, self.pad, drive_id))
+        return read_drive(self.database, self.pad, drive_id)
 
     def table_keys(self, drive_id):
         """The key of each table's own link, by the table's number."""

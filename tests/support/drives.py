@@ -10,7 +10,7 @@ from scorepad.drives.logic.changing import Unconfirmed, carry_out
 from scorepad.drives.logic.draft import DriveDraft
 from scorepad.drives.logic.records import NOT_PLAYED, Count, Outcome, Scoring, Setup
 from scorepad.drives.logic.results import NextSeats
-from scorepad.drives.logic.state import DriveState, SittingsInMemory
+from scorepad.drives.logic.state import DriveState, Sittings
 from scorepad.drives.words.view import DriveView
 from scorepad.pad.logic.writes import Write
 from tests.support.driver import Club, Rejected, Sender
@@ -222,7 +222,7 @@ class _MemoryWithDrives(Memory):
         yield (draft := _DraftInMemory(self, self.pad, self.now))
         self.save(draft)
         for drive_id, state in draft.opened_drives.items():
-            self.drives[drive_id] = state.drive, SittingsInMemory.of(state.every())
+            self.drives[drive_id] = state.drive, Sittings(state.every())
 
 
 class DriveInMemory(_Drive):

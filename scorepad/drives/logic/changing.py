@@ -22,12 +22,17 @@ class Unconfirmed(Exception):
     """The sender must see these effects, and send the same again with `mark` as `saw-effects`."""
 
     effects: Effects
-    told: list[Shift]
-    """The shifts to spell out. The rest are later turns to sit out."""
     played: int
     """How many hands are over."""
     after: DriveState
     names: Mapping[int, str]
+
+    @property
+    def told(self) -> list[Shift]:
+        """The shifts to spell out: all but the turns to sit out in hands that are further off."""
+        shifts = self.effects.shifts
+        next_hand = max(self.played + 1, shifts[0].now.hand if shifts else 0)
+        return [each for each in shifts if each.now.hand <= next_hand or each.loses_seat]
 
     @property
     def mark(self) -> str:
@@ -44,17 +49,14 @@ def carry_out(
     before = state.copy()
     meant = action(draft, state) or ()
     if (effects := effects_of(before, state)).reach_beyond(meant):
-        played = step_in(before).hands_before
-        near = max([played + 1, *(each.now.hand for each in effects.shifts[:1])])
-        told = [each for each in effects.shifts if each.now.hand <= near or each.loses_seat]
         names = {key: player.name for key, player in draft.players().items()}
-        asked = Unconfirmed(effects, told, played, DriveState(state.drive), names)
+        asked = Unconfirmed(effects, step_in(before).hands_before, DriveState(state.drive), names)
         if draft.write.displayed.get("effects") != asked.mark:
             raise asked
-        moved = (*state.drive.moved, *(Moved(now.hand, card, was.table) for card, was, now in told))
-        recent = dict.fromkeys(each for each in moved if each.hand >= played)
-        state.drive = replace(state.drive, moved=tuple(recent))
-    if not (state.drive.backdated or has_begun(before)) and has_begun(state):
+        new = (Moved(now.hand, card, was.table) for card, was, now in asked.told)
+        recent = (each for each in (*state.drive.moved, *new) if each.hand >= asked.played)
+        state.drive = replace(state.drive, moved=tuple(dict.fromkeys(recent)))
+    if not state.drive.backdated and has_begun(before) != has_begun(state):
         _date_by_play(draft, state)
 
 
@@ -63,5 +65,7 @@ def _date_by_play(draft: DriveDraft, state: DriveState) -> None:
     setup, moment = state.drive.setup, draft.tapped_at
     grace = EVENING_ENDS_AFTER if state.furthest() or state.drive.called > 1 else _UNTIL_NOON
     evening = draft.pad.evening_at(moment)
-    if setup.evening not in (evening, local_time(moment - grace, draft.pad.time_zone).date()):
+    if not has_begun(state):  # Its totals are cleared to be typed again, perhaps much later.
+        state.drive = replace(state.drive, backdated=setup.evening < evening)
+    elif setup.evening not in (evening, local_time(moment - grace, draft.pad.time_zone).date()):
         state.drive = replace(state.drive, setup=replace(setup, evening=evening))

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from scorepad.drives.logic.checking import Check, ScoreCards
 from scorepad.drives.logic.lines import CardLine, Part, lines_in
-from scorepad.drives.logic.records import Count
+from scorepad.drives.logic.records import Count, Drive
+from scorepad.drives.logic.scores import standing_of
 from scorepad.drives.logic.state import DriveState
 from scorepad.drives.rules.movement import NOT_KNOWN
 
@@ -49,16 +50,17 @@ def effects_of(before: DriveState, after: DriveState) -> Effects:
     shifts, gains, furthest = [], Counter[int](), before.furthest()
     for hand in _hands_to_compare(before, after):
         old, absent = lines_in(before, hand), CardLine(hand, Part.NOT_YET_COME, None)
-        if hand > after.drive.last_hand:
-            gains.subtract({card: x.score or 0 for card, x in old.items() if hand <= furthest})
-            continue
         for card, now in lines_in(after, hand).items():
             shift = Shift(card, was := old.get(card, absent), now)
             if shift.loses_seat or (was.part is not now.part and (was.is_there or now.is_there)):
                 shifts.append(shift)
             is_awaited = was.is_played and was.score is None
-            if hand <= furthest and not is_awaited:
+            if (hand <= furthest and not is_awaited) or not (was.is_there or now.is_there):
                 gains[card] += (now.score or 0) - (was.score or 0)
+    if (before.drive.setup, before.drive.last_hand) != (after.drive.setup, after.drive.last_hand):
+        # Other hands or other totals may count now, which only the rankings show.
+        gains = _totals(after)
+        gains.subtract(_totals(before))
     cleared = [
         was.card
         for was, now in zip(before.drive.entrants, after.drive.entrants, strict=False)
@@ -70,11 +72,19 @@ def effects_of(before: DriveState, after: DriveState) -> Effects:
     return Effects(shifts, {c: gain for c, gain in gains.items() if gain}, cleared, incomplete)
 
 
+def _totals(state: DriveState) -> Counter[int]:
+    return Counter({each.card: each.total for _, each in standing_of(ScoreCards(state)).ranking})
+
+
 def _hands_to_compare(before: DriveState, after: DriveState) -> Iterable[int]:
-    """A plain tap only fills in what was not known, and so needs no comparing."""
-    hands = range(1, before.drive.last_hand + 1)
-    if after.drive is not before.drive:
+    """A call, a typed total and a plain tap alter no line that was known, and need none."""
+    hands = range(1, min(before.drive.last_hand, after.drive.last_hand) + 1)
+    if after.drive is not before.drive and _plan_of(after.drive) != _plan_of(before.drive):
         return hands
     replaced = (before.sitting(*place) for place in after.changed)
     first = min((each.hand for each in replaced if each.outcome or each.movers), default=0)
     return hands[first - 1 :] if first else ()
+
+
+def _plan_of(drive: Drive) -> object:
+    return drive.rounds, [(each.away, each.gone, each.credited) for each in drive.entrants]

@@ -11,7 +11,7 @@ from scorepad.drives.logic.moves import table_of
 from scorepad.drives.logic.records import NOT_PLAYED, Drive, Entrant, Scoring
 from scorepad.drives.logic.seating import plan_from, put_result
 from scorepad.drives.logic.state import DriveState
-from scorepad.drives.logic.swapping import partners_in, swap_in, who_swaps
+from scorepad.drives.logic.swapping import partners_in, swap, who_swaps
 from scorepad.drives.rules.ranking import Direction
 from scorepad.pad.logic import limits, players
 from scorepad.pad.logic.errors import Refused, WhyRefused
@@ -111,7 +111,7 @@ def leave(
         out = (c for c, line in lines_in(state, begun).items() if line.part is Part.SAT_OUT)
         spare = next((c for c in out if who_swaps(state.drive, begun, card, c)), 0)
         if spare and not (in_mid_hand and begun == hand):
-            swap_in(state, begun, card, spare, lasting=True)
+            swap(draft, state, begun, card, spare, lasting=True)
         else:
             put_result(state, replace(sitting, outcome=NOT_PLAYED, at=draft.now, phone=""))
     return [card]
@@ -164,20 +164,21 @@ def edit(
     return [card]
 
 
-def stay_at(_draft: DriveDraft, state: DriveState, card: int, table: int) -> Meant:
+def stay_at(draft: DriveDraft, state: DriveState, card: int, table: int) -> Meant:
     """Keep a player at that table from the next hand without a result. Table 0 ends it."""
     drive = state.drive.with_entrant(state.drive.entrant(card).card, stays=bool(table))
     hand = state.furthest() + 1
     # On cards nothing says where anyone sits by now, so the organiser finds the player a seat.
     is_unknown = drive.setup.scoring is Scoring.CARDS and hand_in_play(state) > hand
     plan_from(state, drive, hand_in_play(state) + 1 if is_unknown else hand)
-    if table and hand <= drive.last_hand and not is_unknown:
-        _bring_to(state, hand, card, table)
+    is_brought = table and hand <= drive.last_hand and not is_unknown
+    if is_brought and (other := _one_to_move(state, hand, card, table)):
+        swap(draft, state, hand, card, other, lasting=True)
     return [card]
 
 
-def _bring_to(state: DriveState, hand: int, card: int, table: int) -> None:
-    """Swap with the player there who has the same seat, or else with one who is free to move."""
+def _one_to_move(state: DriveState, hand: int, card: int, table: int) -> int:
+    """Who makes room at a table: the one in the same seat, or else another who is free to move."""
     if table > state.drive.tables_in(hand):
         raise Refused(WhyRefused.NO_SUCH_HAND, hand=hand, table=table)
     there, staying = state.seating(hand, table).cards, state.drive.staying
@@ -187,9 +188,9 @@ def _bring_to(state: DriveState, hand: int, card: int, table: int) -> None:
     if len(held) > 1:
         raise Refused(WhyRefused.TOO_MANY_STAY, table=table)
     if card in there:
-        return
+        return 0
     own = lines_in(state, hand)[card].seat
     free = [there[s] for s in (own, own.left, own.partner, own.right) if there[s] not in held]
     if not any(free):
         raise Refused(WhyRefused.TABLE_NOT_SEATED, hand=hand, table=table)
-    swap_in(state, hand, card, next(filter(None, free)), lasting=True)
+    return next(filter(None, free))

@@ -1,32 +1,24 @@
 """Where each of a table's four goes after a hand, for the table's page to say."""
 
-from enum import Enum, auto
 from typing import NamedTuple
 
+from scorepad.drives.logic.lines import Part
 from scorepad.drives.logic.records import Sitting
 from scorepad.drives.logic.state import DriveState
 from scorepad.drives.rules.movement import Movers, destination
 
 
-class Next(Enum):
-    MOVES = auto()
-    SITS_OUT = auto()
-    LEAVES = auto()
-    WAITS = auto()
-    """The player's seat depends on a result that is not in, as when a table closes."""
-    STAYS = auto()
-
-
 class Move(NamedTuple):
     card: int
-    next: Next
+    part: Part
+    """What the player does in the next hand."""
     table: int
-    """Where the player goes, or else where `stand_in` goes instead."""
+    """Where the player goes, or else `stand_in`. It is 0 while that waits for another result."""
     stand_in: int = 0
 
 
 def moves_from(state: DriveState, sitting: Sitting, movers: Movers) -> list[Move]:
-    """Where each of the four goes, those who leave first. It is empty after the last hand."""
+    """Where each of the four goes. It is empty after the last hand."""
     drive, hand = state.drive, sitting.hand + 1
     if hand > drive.last_hand:
         return []
@@ -38,18 +30,15 @@ def moves_from(state: DriveState, sitting: Sitting, movers: Movers) -> list[Move
         table = destination(drive.setup.movement, movers, seat, sitting.table, tables)
         placed = plan.places.get(card, card)
         stand_in = takers.get(placed, placed if is_as_planned and placed != card else 0)
-        if hand in drive.entrant(card).away:
-            moves.append(Move(card, Next.LEAVES, table, stand_in))
+        if drive.entrant(card).misses(hand):
+            moves.append(Move(card, Part.GONE_HOME, table, stand_in))
         elif card in plan.sitting_out:
-            moves.append(Move(card, Next.SITS_OUT, table, stand_in))
+            moves.append(Move(card, Part.SAT_OUT, table, stand_in))
         else:
             if table > plan.tables or card in (*plan.going, *plan.swaps, *plan.swaps_back):
                 table = table_of(state, hand, card)
-            stays = table == sitting.table
-            moves.append(
-                Move(card, Next.STAYS if stays else Next.MOVES if table else Next.WAITS, table)
-            )
-    return sorted(moves, key=lambda move: move.next.value)
+            moves.append(Move(card, Part.PLAYED, table))
+    return sorted(moves, key=lambda move: move.part is not Part.PLAYED)
 
 
 def table_of(state: DriveState, hand: int, card: int) -> int:

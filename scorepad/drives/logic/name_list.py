@@ -9,22 +9,24 @@ from random import Random
 from scorepad.drives.logic.organising import check_number
 from scorepad.drives.rules.movement import Movement
 from scorepad.drives.rules.rota import in_groups, turned
+from scorepad.pad.logic import limits
 from scorepad.pad.logic.errors import Refused, WhyRefused
 from scorepad.pad.logic.names import name_key, tidy
 from scorepad.pad.logic.writes import digest
 
-_UNSEEN = re.compile(
-    "[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]|[✅✔✓☑👍🏻-🏿]+\ufe0f?\\s*$"
-)
+_UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_TICKS = " ✅✔✓☑👍🏻🏼🏽🏾🏿\ufe0f"
+_LONGEST_CELL = 100
 _NUMBER_OR_BULLET = re.compile(
     r"\s*(?:[(#]?\d{1,3}(?:\ufe0f?\u20e3| ?[-–.):]+|(?=\s))"
-    r"|[-–—*•·▪●◦✅✔✓☑🔟]\ufe0f?)\s*(?=[^\W\d]|$)"
+    r"|[a-z]\)|[-–—*•·▪●◦✅✔✓☑🔟]\ufe0f?)\s*(?=[^\W\d]|$)"
 )
 _BETWEEN_NAMES = re.compile(r"[\t,;|]|\s(?:and|og|[&+/])\s|(?<=\w)[&+/](?=\w)")
 _REMARK = re.compile(r"\s(?:\(.*|[-–—] .*|\+ ?\d.*|\d[\d ]{5,})$")
 _NOT_A_NAME = re.compile(
-    r"^(?:names?|navn|(?:table|bord) \d+|[-=_*.#\d ]*)$|:$|\w@\w|\d[.:/-]\d|\s\d+\w*\.? \w"
-    r"|whist(?:drive)?\b|\b(?:drive|players|spillere|deltakere)\b|(?:\S+ ){5}",
+    r"^(?:names?|navn|(?:table|bord) \d+|[\W\d_]*)$|[:!?]$|\w@\w|\d[.:/-]\d|\s\d\w*\.? \w"
+    r"|whist(?:drive)?\b|\b(?:drive|players|spillere|deltakere|reserve[sr]|sent from|sendt fra)\b"
+    r"|^(?:\S+ ){6}",
     re.IGNORECASE,
 )
 
@@ -43,7 +45,8 @@ class NameList:
 
     @property
     def needs_a_look(self) -> bool:
-        return bool(self.doubtful) or self.is_paired_by_hand
+        is_too_long = len(self.names) > limits.DRIVE_PLAYERS
+        return bool(self.doubtful or self.is_paired_by_hand) and not is_too_long
 
     @property
     def mark(self) -> str:
@@ -73,20 +76,21 @@ def read_list(
     text: str, ticked: Sequence[str], known: Sequence[str], movement: Movement, *, as_typed: bool
 ) -> NameList:
     """Numbers and bullets go without a word, and a line that is a `known` name is not doubted."""
-    lines = list(filter(name_key, (_UNSEEN.sub("", line) for line in text.splitlines())))
+    lines = [line.rstrip(_TICKS) for line in _UNSEEN.sub("", text).splitlines() if name_key(line)]
     lines = re.split("[,;]", lines[0]) if len(lines) == 1 else lines
     marks = [_NUMBER_OR_BULLET.match(line) for line in lines]
-    # What stands above a numbered list is its title.
-    first = next(at for at, m in enumerate(marks) if m) if 2 * marks.count(None) < len(marks) else 0
+    # What stands above a numbered list is its title, and any other line without a number is odd.
+    is_numbered = 2 * marks.count(None) < len(marks)
+    first = next(at for at, mark in enumerate(marks) if mark) if is_numbered else 0
     typed, doubtful, keys = [], [], set(map(name_key, known))
     for at, (line, mark) in enumerate(zip(lines, marks, strict=True)):
         bare = line[mark.end() :] if mark else line
-        names = whole = [tidy(bare)] if name_key(bare) else []
-        if not (as_typed or name_key(bare) in keys):
+        names = whole = [name for name in [tidy(bare if is_numbered else line)] if name_key(name)]
+        if whole and not (as_typed or name_key(whole[0]) in keys):
             names = _names_on(bare) if at >= first else []
+            if names != whole or (is_numbered and not mark):
+                doubtful.append((tidy(line), names))
         typed += names
-        if names != whole:
-            doubtful.append((tidy(line), names))
     others = [name for name in ticked if name_key(name) not in map(name_key, typed)]
     pairs = {names[0]: names[1] for _line, names in doubtful if len(names) == 2}
     by_hand = movement.keeps_partners and bool(others or pairs)
@@ -94,5 +98,5 @@ def read_list(
 
 
 def _names_on(line: str) -> list[str]:
-    cells = (_REMARK.sub("", tidy(cell)) for cell in _BETWEEN_NAMES.split(line))
+    cells = (_REMARK.sub("", tidy(cell)[:_LONGEST_CELL]) for cell in _BETWEEN_NAMES.split(line))
     return [cell for cell in cells if name_key(cell) and not _NOT_A_NAME.search(cell)]

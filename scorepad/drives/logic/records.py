@@ -198,5 +198,10 @@ class Sitting:
         return not (self.seating.is_whole or self.outcome or self.at)
 
     @property
+    def mark(self) -> str:
+        """What a page remembers of a result, so that it cannot take back one entered since."""
+        return f"{self.outcome}@{self.at:%H%M%S%f}" if self.outcome and self.at else ""
+
+    @property
     def finished(self) -> Finished | None:
         return Finished(self.seating, self.movers) if self.movers else None

@@ -14,8 +14,9 @@ from scorepad.drives.logic.state import DriveState
 from scorepad.drives.rules.movement import NOT_KNOWN
 from scorepad.pad.logic.errors import Refused, Stale, WhyRefused
 from scorepad.pad.logic.records import EVENING_ENDS_AFTER
-from scorepad.pad.logic.writes import A_DEAL_TAKES, Write, as_text, require_seen
+from scorepad.pad.logic.writes import A_DEAL_TAKES, Write, require_seen
 
+_SEATS_ASKED = "seats-asked"
 DOUBTS = (WhyRefused.MAY_BE_THE_SAME_HAND, WhyRefused.HAND_IS_AHEAD, WhyRefused.SEATS_HAVE_CHANGED)
 """The refusals of a tap that the table is asked about, and can overrule."""
 
@@ -60,7 +61,10 @@ def enter(
     outcome: Outcome,
     answer: NextSeats | None = None,
 ) -> Meant:
-    """Store a table's result. One that may be a slip is refused, unless it has an `answer`."""
+    """Store a table's result. One that may be a slip is refused, for the table to be asked.
+
+    Any `answer` says that it is right, for the seats that the question showed.
+    """
     sitting = _at_table(state, hand, table)
     if sitting.outcome == outcome:
         return None
@@ -68,6 +72,9 @@ def enter(
         raise Refused(WhyRefused.HAND_ALREADY_IN, hand=hand)
     if not answer and (doubt := _doubt(draft, state, sitting, outcome)):
         raise Refused(doubt, hand=hand)
+    is_checked = not answer or _SEATS_ASKED in draft.write.displayed
+    if is_checked and replaced_since(draft.write, state, hand, table):
+        raise Refused(WhyRefused.SEATS_HAVE_CHANGED, hand=hand)
     entered = replace(sitting, outcome=outcome, at=draft.tapped_at, phone=draft.write.phone)
     return _put(state, entered, answer)
 
@@ -97,17 +104,16 @@ def _doubt(
     is_alike = last.outcome and set(last.outcome.tricks or ()) == set(outcome.tricks or ())
     if is_alike and last.at and abs(draft.tapped_at - last.at) < A_DEAL_TAKES:
         return WhyRefused.MAY_BE_THE_SAME_HAND
-    if not last.outcome and sitting.hand > hand_in_play(state) + 1:
-        return WhyRefused.HAND_IS_AHEAD
-    return WhyRefused.SEATS_HAVE_CHANGED if _saw_others(draft.write, state, sitting) else None
+    is_ahead = not last.outcome and sitting.hand > hand_in_play(state) + 1
+    return WhyRefused.HAND_IS_AHEAD if is_ahead else None
 
 
-def _saw_others(write: Write, state: DriveState, sitting: Sitting) -> bool:
-    """Whether the sender's page named someone for a seat that another player has now."""
-    shown = write.displayed.get(f"seats-{sitting.hand}", "").split()
-    seated = as_text(state.seating(sitting.hand, sitting.table).cards).split() if shown else []
-    both = zip(shown, seated, strict=False)
-    return any(len({was, now} - {str(NOT_KNOWN)}) > 1 for was, now in both)
+def replaced_since(write: Write, state: DriveState, hand: int, table: int) -> list[tuple[int, int]]:
+    """Each player whom the sender's page named for a seat, with another who has that seat now."""
+    cards = {str(each.card): each.card for each in state.drive.entrants}
+    shown = write.displayed.get(_SEATS_ASKED) or write.displayed.get(f"seats-{hand}", "")
+    both = zip(map(cards.get, shown.split()), state.seating(hand, table).cards, strict=False)
+    return [(was, now) for was, now in both if was and now not in (was, NOT_KNOWN)]
 
 
 def may_undo(state: DriveState, sitting: Sitting, now: datetime) -> bool:
@@ -126,15 +132,10 @@ def undo(draft: DriveDraft, state: DriveState, hand: int, table: int) -> Meant:
         return None
     # An Undo that waited behind its own tap has seen no stored result, and says that it is its own.
     is_own = sitting.phone == draft.write.phone
-    require_seen(draft.write, {"entered": entered_as(sitting), "own": is_own})
+    require_seen(draft.write, {"entered": sitting.mark, "own": is_own})
     if not may_undo(state, sitting, draft.now):
         raise Refused(WhyRefused.TOO_LATE_TO_UNDO, hand=hand)
     return _put(state, replace(sitting, outcome=None), None)
-
-
-def entered_as(sitting: Sitting) -> str:
-    """What a page remembers of a result, so that it cannot take back one entered since."""
-    return f"{sitting.outcome}@{sitting.at:%H%M%S%f}" if sitting.outcome and sitting.at else ""
 
 
 def correct(
@@ -151,7 +152,7 @@ def correct(
         return None
     require_seen(draft.write, {"result": sitting.outcome})
     is_too_late = next_seats is NextSeats.REDO and not can_call_back(state, hand, table)
-    if is_too_late or _saw_others(draft.write, state, sitting):
+    if is_too_late or replaced_since(draft.write, state, hand, table):
         raise Stale({})
     at = sitting.at if sitting.outcome and sitting.at else draft.now
     return _put(state, replace(sitting, outcome=outcome, at=at, phone=""), next_seats)

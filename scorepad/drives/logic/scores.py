@@ -36,8 +36,8 @@ def standing_of(cards: ScoreCards) -> Standing:
         scores = list(_typed_scores(cards, check))
         is_final = count is Count.END and check.is_begun and check.is_settled
     else:
-        entered = (s.hand for s in state.every() if s.outcome and s.hand <= drive.last_hand)
-        check, after = None, max(entered, default=0)
+        hands = range(drive.last_hand, 0, -1)
+        check, after = None, next((h for h in hands if any(s.outcome for s in state.in_hand(h))), 0)
         scores = list(_entered_scores(cards, after))
         behind = [s for hand in range(1, after + 1) for s in state.in_hand(hand) if not s.outcome]
         is_final = after == drive.last_hand and not behind
@@ -58,7 +58,9 @@ def _count_that_ranks(cards: ScoreCards) -> Count | None:
         return Count.END
     if drive.is_typed(Count.BREAK) and not (furthest > cards.half and cards.has_first_half):
         return Count.BREAK if drive.has_break else Count.END
-    return None if furthest else Count.BREAK if drive.has_break and not is_ending else Count.END
+    if furthest:
+        return None
+    return Count.BREAK if drive.has_break and not is_ending else Count.END
 
 
 def _entered_scores(cards: ScoreCards, after: int) -> Iterator[Score]:
@@ -107,8 +109,8 @@ def finals_of(state: DriveState) -> tuple[Final, ...]:
 
     Here a cut for a prize among all players also settles their places.
     """
-    drive, on_cards = state.drive, state.drive.setup.scoring is Scoring.CARDS
-    if not (on_cards or all(each.outcome for each in state.in_hand(drive.last_hand))):
+    drive, is_typed = state.drive, any(map(state.drive.is_typed, Count))
+    if not (is_typed or all(each.outcome for each in state.in_hand(drive.last_hand))):
         return ()
     standing = standing_of(ScoreCards(state))
     cuts = (p for p in standing.prizes if p.by_cut and p.contest is Contest.HIGHEST)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from scorepad.drives.logic.records import Drive, Sitting
 from scorepad.drives.logic.state import DriveState
 from scorepad.drives.rules.movement import NOBODY, Movers, choose_movers
-from scorepad.drives.rules.rota import TooFew, plan_rounds
+from scorepad.drives.rules.rota import plan_rounds
 from scorepad.pad.logic import limits
 from scorepad.pad.logic.errors import Refused, WhyRefused
 
@@ -57,12 +57,12 @@ def can_call_back(state: DriveState, hand: int, table: int) -> bool:
 
 def plan_from(state: DriveState, drive: Drive, first: int) -> None:
     """Put this drive in the state, with the hands from `first` planned and seated afresh."""
-    try:
-        rounds = plan_rounds(drive.field, drive.setup.hands, drive.rounds, first)
-    except TooFew as error:
-        raise Refused(WhyRefused.TOO_FEW_FOR_A_HAND, hand=error.hand) from error
-    if any(4 * plan.tables + len(plan.out) > limits.DRIVE_PLAYERS for plan in rounds[first - 1 :]):
-        raise Refused(WhyRefused.TOO_MANY_FOR_A_DRIVE)
+    rounds = plan_rounds(drive.field, drive.setup.hands, drive.rounds, first)
+    for hand, plan in enumerate(rounds[first - 1 :], first):
+        if not plan.tables:
+            raise Refused(WhyRefused.TOO_FEW_FOR_A_HAND, hand=hand)
+        if 4 * plan.tables + len(plan.out) > limits.DRIVE_PLAYERS:
+            raise Refused(WhyRefused.TOO_MANY_FOR_A_DRIVE)
     for hand in state.hands_down():
         for sitting in state.in_hand(hand) if hand >= first else ():
             state.put(Sitting(hand, sitting.table))

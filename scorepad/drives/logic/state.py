@@ -4,43 +4,25 @@ So a table's tap costs the same in the last hand as in the first.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Protocol
 
 from scorepad.drives.logic.records import Drive, Sitting
 from scorepad.drives.rules.movement import Seating, above, after_moving, below
 from scorepad.drives.rules.rounds import seating_in
 
 
-class Sittings(Protocol):
-    """A drive's stored sittings."""
+class Sittings:
+    """A drive's stored sittings. These are in memory, and a subclass reads them on demand."""
 
-    def one(self, hand: int, table: int) -> Sitting | None: ...
-
-    def every(self) -> Iterable[Sitting]: ...
-
-    def top_hand(self) -> int:
+    def __init__(self, sittings: Iterable[Sitting] = ()) -> None:
+        self.by_place = {(each.hand, each.table): each for each in sittings}
+        self.top_hand = max((hand for hand, _table in self.by_place), default=0)
         """The last hand that has any, or 0."""
-
-
-@dataclass
-class SittingsInMemory:
-    """`Sittings` that are all in memory."""
-
-    by_place: dict[tuple[int, int], Sitting]
-
-    @classmethod
-    def of(cls, sittings: Iterable[Sitting]) -> "SittingsInMemory":
-        return cls({(each.hand, each.table): each for each in sittings})
 
     def one(self, hand: int, table: int) -> Sitting | None:
         return self.by_place.get((hand, table))
 
     def every(self) -> Iterable[Sitting]:
         return self.by_place.values()
-
-    def top_hand(self) -> int:
-        return max((hand for hand, _table in self.by_place), default=0)
 
 
 class DriveState:
@@ -49,7 +31,7 @@ class DriveState:
     def __init__(self, drive: Drive, stored: Sittings | None = None) -> None:
         """With no stored sittings, the drive is a new one."""
         self.drive = drive
-        self.stored = stored or SittingsInMemory({})
+        self.stored = stored or Sittings()
         self.stored_drive = drive if stored else None
         self.changed: dict[tuple[int, int], Sitting] = {}
 
@@ -76,12 +58,12 @@ class DriveState:
 
     def every(self) -> list[Sitting]:
         """All the sittings that are not blank, by hand and table."""
-        known = SittingsInMemory.of(self.stored.every()).by_place | self.changed
+        known = Sittings(self.stored.every()).by_place | self.changed
         return [sitting for _place, sitting in sorted(known.items()) if not sitting.is_blank]
 
     def hands_down(self) -> range:
         """The hands that can have a sitting, the latest first."""
-        return range(max([self.stored.top_hand(), *(hand for hand, _ in self.changed)]), 0, -1)
+        return range(max([self.stored.top_hand, *(hand for hand, _ in self.changed)]), 0, -1)
 
     def furthest(self) -> int:
         """The last hand for which any table has a result, or 0."""

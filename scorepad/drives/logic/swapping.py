@@ -10,7 +10,6 @@ from scorepad.drives.logic.state import DriveState
 from scorepad.drives.rules.rota import groups_in
 from scorepad.drives.rules.rounds import Renaming, swap_of
 from scorepad.pad.logic.errors import Refused, WhyRefused
-from scorepad.pad.logic.writes import digest, require_seen
 
 
 def partners_in(drive: Drive, hand: int) -> Mapping[int, int]:
@@ -21,23 +20,13 @@ def partners_in(drive: Drive, hand: int) -> Mapping[int, int]:
     return swap_of((group[0], group[1]) for group in groups if len(group) == 2)
 
 
-def swaps_in(drive: Drive, hand: int) -> str:
-    """What a page remembers of a hand's swaps, so that the same one twice does not undo itself."""
-    return digest([sorted(plan.swaps.items()) for plan in drive.rounds[hand - 1 : hand]])
-
-
 def swap(
-    draft: DriveDraft, state: DriveState, hand: int, one: int, other: int, *, lasting: bool
+    _draft: DriveDraft, state: DriveState, hand: int, one: int, other: int, *, lasting: bool
 ) -> None:
     """Let two players change places in a hand, each with any fixed partner.
 
     If it is `lasting`, each moved on from the other's place.
     """
-    require_seen(draft.write, {"swaps": swaps_in(state.drive, hand)})
-    swap_in(state, hand, one, other, lasting=lasting)
-
-
-def swap_in(state: DriveState, hand: int, one: int, other: int, *, lasting: bool) -> None:
     drive, furthest = state.drive, state.furthest()
     drive.require_hand(hand)
     renaming = who_swaps(drive, hand, one, other)

@@ -1,5 +1,6 @@
 """What a table's own page shows. It reads only that table's latest hands and their neighbours."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from scorepad.drives.logic import results
 from scorepad.drives.logic.calling import hand_in_play
 from scorepad.drives.logic.lines import CardLine, news_of
 from scorepad.drives.logic.moves import Move, moves_from
-from scorepad.drives.logic.records import Drive, Outcome, Scoring, Sitting
+from scorepad.drives.logic.records import Outcome, Scoring, Sitting
 from scorepad.drives.logic.seating import movers_for
 from scorepad.drives.logic.state import DriveState
 from scorepad.drives.rules.movement import NOBODY, Seating
@@ -23,28 +24,19 @@ class Sequel(NamedTuple):
     seating: Seating
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class TableView:
-    drive: Drive
     number: int
+    news: Sequence[tuple[int, CardLine]]
+    """Those whom a change has moved to or from this table, for the hand that comes next."""
     last: Sitting | None = None
     last_seating: Seating = NOBODY
-    moves: tuple[Move, ...] = ()
+    moves: Sequence[Move] = ()
     may_undo: bool = False
     hand: int | None = None
     """The hand to enter next, if there is one."""
     seating: Seating = NOBODY
-    sequels: tuple[tuple[Side, Sequel], ...] = ()
-    news: tuple[tuple[int, CardLine], ...] = ()
-    """Those whom a change has moved to or from this table, for the hand that comes next."""
-
-    @property
-    def cards(self) -> set[int]:
-        """All whom the page names."""
-        moves = [*self.moves, *(move for _side, each in self.sequels for move in each.moves)]
-        seatings = [self.last_seating, self.seating, *(each.seating for _, each in self.sequels)]
-        seated = {card for seating in seatings for card in seating.cards}
-        return (seated | {move.stand_in for move in moves} | dict(self.news).keys()) - {0}
+    sequels: Sequence[tuple[Side, Sequel]] = ()
 
     @property
     def seated(self) -> list[int]:
@@ -53,29 +45,20 @@ class TableView:
 
 
 def table_view(state: DriveState, number: int, now: datetime, asked: int = 0) -> TableView:
-    """Read what a table's page shows.
-
-    `asked` names a later hand to enter, for a table whose earlier ones are on paper.
-    """
-    view = TableView(state.drive, number)
+    """`asked` names a later hand to enter, for a table whose earlier ones are on paper."""
     if state.drive.setup.scoring is not Scoring.TABLES:
-        return replace(view, news=news_of(state, hand_in_play(state), number))
-    if last := results.last_at(state, number):
-        moves = moves_from(state, last, last.movers) if last.movers else ()
-        view = replace(
-            view,
-            last=last,
-            last_seating=state.seating(last.hand, number),
-            moves=tuple(moves),
-            may_undo=results.may_undo(state, last, now),
-        )
+        return TableView(number, news_of(state, hand_in_play(state), number))
+    last = results.last_at(state, number)
     after = max(last.hand if last else 0, asked - 1)
-    view = replace(view, news=news_of(state, after + 1, number))
-    hand = results.next_at(state, number, after)
-    if hand is None:
-        return view
-    sequels = tuple((side, _sequel(state, state.sitting(hand, number), side)) for side in Side)
-    return replace(view, hand=hand, seating=state.seating(hand, number), sequels=sequels)
+    view = TableView(number, news_of(state, after + 1, number), last)
+    if last:
+        view.last_seating = state.seating(last.hand, number)
+        view.moves = moves_from(state, last, last.movers) if last.movers else ()
+        view.may_undo = results.may_undo(state, last, now)
+    if hand := results.next_at(state, number, after):
+        view.hand, view.seating = hand, state.seating(hand, number)
+        view.sequels = [(side, _sequel(state, state.sitting(hand, number), side)) for side in Side]
+    return view
 
 
 def _sequel(state: DriveState, sitting: Sitting, winners: Side) -> Sequel:

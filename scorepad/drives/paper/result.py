@@ -7,7 +7,7 @@ from itertools import accumulate
 from scorepad.drives.paper import common
 from scorepad.drives.rules.ranking import Contest, Prize
 from scorepad.drives.rules.rota import in_groups
-from scorepad.drives.words import words
+from scorepad.drives.words import basis, words
 from scorepad.drives.words.view import DriveView
 from scorepad.paper.logic.keepsake import Place
 from scorepad.paper.pdf.ornaments import HEADING
@@ -61,7 +61,10 @@ def result_of(view: DriveView) -> Result:
     hands = ngettext("%(num)s hand", "%(num)s hands", view.drive.last_hand)
     return Result(
         f"{players} · {hands}",
-        [*filter(None, [view.caveat if places else _("There is no result yet.")]), *view.notes()],
+        [
+            *filter(None, [basis.caveat(view) if places else _("There is no result yet.")]),
+            *basis.notes(view),
+        ],
         _("Prizes") if standing.is_final else _("Prizes, as things stand"),
         [_award(view, prize, letters) for prize in standing.prizes],
         places,

@@ -1,42 +1,35 @@
 """Reading a pad's drives: one whole, or many as a list for which none is decoded."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from datetime import date
-from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
 
 from scorepad.drives.logic.scores import DriveSummary
-from scorepad.drives.logic.state import DriveState, SittingsInMemory
+from scorepad.drives.logic.state import DriveState, Sittings
 from scorepad.drives.queries import rows as drive_rows
 from scorepad.drives.queries.stored import has_card, select_drive
+from scorepad.drives.words.view import DriveView
 from scorepad.pad.db.database import Database
 from scorepad.pad.db.tables import drives, players
 from scorepad.pad.logic.records import Pad, Player
-from scorepad.pad.queries.pads import select_players
 from scorepad.pad.queries.rubbers import Selection
 
 
-class NamedDrive(NamedTuple):
-    """A whole drive as it stood at one moment, with its pad's players' names by their ids."""
-
-    state: DriveState
-    names: Mapping[int, str]
-
-
-def select_names(connection: Connection, pad_id: int, ids: Collection[int]) -> dict[int, str]:
-    theirs = (
-        select(players.c.id, players.c.name).filter_by(pad_id=pad_id).where(players.c.id.in_(ids))
-    )
-    return {row.id: row.name for row in connection.execute(theirs)}
+def select_view(connection: Connection, pad_id: int, drive_id: int) -> DriveView:
+    """A drive with its players' names. Its hands are read from this connection on demand."""
+    state = select_drive(connection, pad_id, drive_id)
+    theirs = players.c.pad_id == pad_id, players.c.id.in_(state.drive.player_ids)
+    names = connection.execute(select(players.c.id, players.c.name).where(*theirs))
+    return DriveView(state, {row.id: row.name for row in names})
 
 
-def read_drive(database: Database, pad: Pad, drive_id: int) -> NamedDrive:
+def read_drive(database: Database, pad: Pad, drive_id: int) -> DriveView:
+    """A whole drive as it stood at one moment."""
     with database.snapshot() as connection:
-        names = {key: player.name for key, player in select_players(connection, pad.id).items()}
-        state = select_drive(connection, pad.id, drive_id)
-        return NamedDrive(DriveState(state.drive, SittingsInMemory.of(state.stored.every())), names)
+        view = select_view(connection, pad.id, drive_id)
+        return replace(view, state=DriveState(view.drive, Sittings(view.state.stored.every())))
 
 
 def read_summaries(
@@ -88,7 +81,7 @@ def read_last_cards(database: Database, pad: Pad, drive_ids: Collection[int]) ->
         return {row[0]: row[1] for row in connection.execute(chosen)}
 
 
-def read_every_drive(database: Database, pad: Pad) -> Iterator[NamedDrive]:
+def read_every_drive(database: Database, pad: Pad) -> Iterator[DriveView]:
     """Each drive in the order begun, read with the names of that same moment."""
     for drive_id in sorted(each.id for each in read_summaries(database, pad)):
         yield read_drive(database, pad, drive_id)

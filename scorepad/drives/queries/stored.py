@@ -18,7 +18,7 @@ from sqlalchemy import (
 from scorepad.drives.logic.draft import DriveDraft
 from scorepad.drives.logic.records import Sitting
 from scorepad.drives.logic.scores import finals_of
-from scorepad.drives.logic.state import DriveState
+from scorepad.drives.logic.state import DriveState, Sittings
 from scorepad.drives.queries import rows as drive_rows
 from scorepad.pad.db.rows import AnyRow
 from scorepad.pad.db.tables import drive_sittings, drive_tables, drives
@@ -32,50 +32,26 @@ _EVERY_SITTING = select(drive_sittings).filter_by(
 )
 _IN_HAND = _EVERY_SITTING.filter_by(hand=bindparam("hand"))
 _TOP_HAND = _EVERY_SITTING.with_only_columns(func.max(drive_sittings.c.hand)).scalar_subquery()
-_DRIVE = select(drives.c.facts, drives.c.finals, _TOP_HAND).filter_by(
-    pad_id=bindparam("pad"), id=bindparam("drive")
-)
+_DRIVE = select(drives.c.facts, _TOP_HAND).filter_by(pad_id=bindparam("pad"), id=bindparam("drive"))
 
 
-class StoredSittings:
+class StoredSittings(Sittings):
     """A drive's sittings in the database. Each hand is read once, and decoded on demand."""
 
     def __init__(self, connection: Connection, keys: dict[str, int], top_hand: int) -> None:
-        self.connection, self.keys = connection, keys
-        self._top = top_hand
+        self.connection, self.keys, self.top_hand, self.by_place = connection, keys, top_hand, {}
         self._rows: dict[int, dict[int, AnyRow]] = {}
-        self._decoded: dict[tuple[int, int], Sitting | None] = {}
-        self._has_all = False
 
     def one(self, hand: int, table: int) -> Sitting | None:
-        if (hand, table) not in self._decoded:
-            if hand not in self._rows and 0 < hand <= self._top and not self._has_all:
-                found = self.connection.execute(_IN_HAND, self.keys | {"hand": hand})
-                self._rows[hand] = {row.table_number: row for row in found}
-            row = self._rows.get(hand, {}).get(table)
-            self._decoded[hand, table] = drive_rows.to_sitting(row) if row else None
-        return self._decoded[hand, table]
+        if hand not in self._rows and 0 < hand <= self.top_hand:
+            found = self.connection.execute(_IN_HAND, self.keys | {"hand": hand})
+            self._rows[hand] = {row.table_number: row for row in found}
+        if row := self._rows.get(hand, {}).pop(table, None):
+            self.by_place[hand, table] = drive_rows.to_sitting(row)
+        return super().one(hand, table)
 
     def every(self) -> Iterable[Sitting]:
-        if not self._has_all:
-            stored = self.connection.execute(_EVERY_SITTING, self.keys)
-            found = map(drive_rows.to_sitting, stored)
-            self._decoded = {(each.hand, each.table): each for each in found}
-            self._rows, self._has_all = {}, True
-        return list(filter(None, self._decoded.values()))
-
-    def top_hand(self) -> int:
-        return self._top
-
-
-class StoredDriveState(DriveState):
-    """A drive from the database. It knows its stored finals, so that most taps skip that row."""
-
-    def __init__(self, connection: Connection, keys: dict[str, int], row: AnyRow) -> None:
-        facts, finals, top_hand = row
-        sittings = StoredSittings(connection, keys, top_hand or 0)
-        super().__init__(drive_rows.to_drive(facts), sittings)
-        self.stored_finals: str = finals
+        return map(drive_rows.to_sitting, self.connection.execute(_EVERY_SITTING, self.keys))
 
 
 def select_drive(connection: Connection, pad_id: int, drive_id: int) -> DriveState:
@@ -83,7 +59,8 @@ def select_drive(connection: Connection, pad_id: int, drive_id: int) -> DriveSta
     keys = {"pad": pad_id, "drive": drive_id}
     if not (0 < drive_id <= LARGEST_ID and (row := connection.execute(_DRIVE, keys).first())):
         raise Refused(WhyRefused.NO_SUCH_DRIVE)
-    return StoredDriveState(connection, keys, row)
+    facts, top_hand = row
+    return DriveState(drive_rows.to_drive(facts), StoredSittings(connection, keys, top_hand or 0))
 
 
 def renew_finals(connection: Connection) -> None:
@@ -130,10 +107,10 @@ class StoredDriveDraft(DriveDraft, StoredDraft):
         columns: dict[str, Any] = {"finals": drive_rows.from_finals(finals_of(state))}
         if state.drive is not state.stored_drive:
             columns |= drive_rows.from_drive(state.drive)
-        if not isinstance(state, StoredDriveState):
-            self.stored.insert(drives, [{"id": state.drive.id} | columns])
-        elif columns != {"finals": state.stored_finals}:
+        if state.stored_drive:
             self.stored.update(drives, columns, id=state.drive.id)
+        else:
+            self.stored.insert(drives, [{"id": state.drive.id} | columns])
 
     def _save_sittings(self, state: DriveState) -> None:
         new = []

@@ -15,9 +15,9 @@ from scorepad.pad.logic.records import Pad
 from scorepad.pad.logic.writes import require_seen
 
 _own = drive_tables.c
-_TABLE_BY_KEY = select(pads, _own.drive_id, _own.number, _own.revision.label("its_revision")).where(
-    _own.pad_id == pads.c.id, _own.key == bindparam("key")
-)
+_TABLE_BY_KEY = select(
+    pads, _own.drive_id, _own.number, _own.key, _own.revision.label("own")
+).where(_own.pad_id == pads.c.id, _own.key == bindparam("key"))
 
 
 class TableLink(NamedTuple):
@@ -31,30 +31,23 @@ class TableLink(NamedTuple):
 def find_table(database: Database, key: str) -> TableLink | None:
     with database.reading() as connection:
         row = connection.execute(_TABLE_BY_KEY, {"key": key}).first()
-    return (
-        TableLink(rows.to_pad(row), row.drive_id, row.number, key, row.its_revision)
-        if row
-        else None
-    )
+    return TableLink(rows.to_pad(row), *row[-4:]) if row else None
 
 
 def read_table_keys(database: Database, pad: Pad, drive_id: int) -> dict[int, str]:
     """Each table's key by its number, in order."""
     with database.reading() as connection:
-        return _select_keys(connection, pad, min(drive_id, LARGEST_ID))
+        return _select_keys(connection, pad, drive_id)
 
 
 def _select_keys(connection: Connection, pad: Pad, drive_id: int) -> dict[int, str]:
-    tables = select(drive_tables).filter_by(pad_id=pad.id, drive_id=drive_id).order_by("number")
-    return {row.number: row.key for row in connection.execute(tables)}
+    own = select(drive_tables).filter_by(pad_id=pad.id, drive_id=min(drive_id, LARGEST_ID))
+    return {row.number: row.key for row in connection.execute(own.order_by("number"))}
 
 
 def replace_table_key(draft: StoredDriveDraft, drive_id: int, number: int) -> None:
     """End a table's link, unless it has been replaced since the sender's page was drawn."""
-    key = _select_keys(draft.connection, draft.pad, draft.drive_state(drive_id).drive.id).get(
-        number
-    )
-    if not key:
+    if not (key := _select_keys(draft.connection, draft.pad, drive_id).get(number)):
         raise Refused(WhyRefused.NO_SUCH_TABLE)
     require_seen(draft.write, {"key": key})
     draft.stored.update(drive_tables, {"key": new_key()}, drive_id=drive_id, number=number)

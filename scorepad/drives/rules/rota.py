@@ -38,14 +38,6 @@ class Field:
         return 2 if self.keeps_partners else 1
 
 
-class TooFew(Exception):
-    """A hand would have no full table."""
-
-    def __init__(self, hand: int) -> None:
-        super().__init__(hand)
-        self.hand = hand
-
-
 def groups_in(field: Field, hands: int) -> Iterator[tuple[list[Group], Renaming]]:
     """For each hand, who is there, and which latecomers take a leaver's place.
 
@@ -139,8 +131,6 @@ def plan_rounds(
             old = planned[hand - 1] if hand <= len(planned) else Round(0)
             back = old.swaps_back if hand == first else {}
             new = _plan(groups, turns.next_out(groups), played, places, back)
-            if not new.tables:
-                raise TooFew(hand)
             rounds.append(replace(new, swaps=old.swaps) if turns.here >= set(old.swaps) else new)
         out = rounds[hand - 1].sitting_out
         turns.sit_out(out, hand)

@@ -1,7 +1,6 @@
 """The pages. Each module in `VIEWS` has a blueprint, which the factory registers."""
 
 from scorepad.drives.views import (
-    files,
     hands,
     organiser,
     paper,
@@ -14,4 +13,4 @@ from scorepad.drives.views import (
     totals,
 )
 
-VIEWS = start, organiser, totals, hands, table_links, players, screen, table, paper, files, season
+VIEWS = start, organiser, totals, hands, table_links, players, screen, table, paper, season

@@ -33,8 +33,7 @@ pages = Blueprint("drive_hands", __name__)
 def show(drive_id: int, hand: int, problem: str = "") -> str:
     view = drive_view(drive_id)
     view.drive.require_hand(hand)
-    swaps = swapping.swaps_in(view.drive, hand)
-    return drive_page("hand", view, hand=hand, swaps=swaps, problem=problem)
+    return drive_page("hand", view, hand=hand, problem=problem)
 
 
 @pages.post(DRIVE + "/hands/<int:hand>")
@@ -85,5 +84,5 @@ def _result_in_words(drive_id: int, hand: int, table: int) -> str:
     result = sittings.result(now.outcome, sides) if now.outcome else _("Not in yet")
     told = [_("Table %(table)s, hand %(hand)s: %(result)s.", table=table, hand=hand, result=result)]
     if now.outcome and now.movers and not view.state.sitting(hand + 1, table).outcome:
-        told += sittings.moves(view, moves_from(view.state, now, now.movers))
+        told += sittings.moves(view, moves_from(view.state, now, now.movers), table)
     return " ".join(told)

@@ -20,7 +20,7 @@ from scorepad.drives.views.page import (
     store,
 )
 from scorepad.drives.views.setup_form import USUAL_ORDERS, SetupForm
-from scorepad.drives.words import changes, sittings, words
+from scorepad.drives.words import basis, changes, sittings, words
 from scorepad.drives.words.view import DriveView
 from scorepad.pad.logic.errors import Refused
 from scorepad.pad.logic.writes import digest
@@ -36,14 +36,8 @@ pages = Blueprint("drive", __name__)
 @pages.record_once
 def offer_to_templates(state: BlueprintSetupState) -> None:
     """The drives' templates use these, also where another page includes them."""
-    state.app.jinja_env.globals.update(
-        Count=Count,
-        Direction=Direction,
-        Movement=Movement,
-        said=words,
-        changes=changes,
-        sittings=sittings,
-    )
+    state.app.jinja_env.globals.update(said=words, basis=basis, changes=changes, sittings=sittings)
+    state.app.jinja_env.globals.update(Count=Count, Direction=Direction, Movement=Movement)
 
 
 @pages.before_app_request
@@ -97,11 +91,7 @@ def settings(drive_id: int) -> ResponseReturnValue:
     if not form.validate():
         return page(_("Not saved. Look at the marked field below.")), 400
     try:
-        change(
-            drive_id,
-            organising.change_setup,
-            form.setup(view.setup.evening),
-        )
+        change(drive_id, organising.change_setup, form.setup(view.setup.evening))
     except Refused as refused:
         return refusing(page, refused)
     flash(_("The settings are saved."))

@@ -29,7 +29,7 @@ DRIVE = PAD + "/drives/<int:drive_id>"
 
 
 def drive_view(drive_id: int) -> DriveView:
-    return DriveView(*read_drive(database(), current_pad(), drive_id))
+    return read_drive(database(), current_pad(), drive_id)
 
 
 def drive_page(template: str, view: DriveView, **values: object) -> str:

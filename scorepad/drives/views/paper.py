@@ -1,4 +1,4 @@
-"""The views of a drive's sheets. Each sheet is served as a page to print and as a PDF.
+"""A drive's sheets and files. Each sheet is served as a page to print and as a PDF.
 
 The modules that draw them are slow to load, so the views import them on demand.
 """
@@ -13,12 +13,14 @@ from flask.typing import ResponseReturnValue
 from scorepad.drives.queries.table_links import read_table_keys
 from scorepad.drives.views.page import DRIVE, drive_page, drive_view
 from scorepad.drives.views.paper_form import MOST_SPARE, ONLY_SPARE, CardsForm, DoorForm, TablesForm
+from scorepad.drives.words.as_csv import write_drives
+from scorepad.drives.words.as_json import write_drive
 from scorepad.drives.words.view import DriveView
 from scorepad.paper.logic.sheet import Code
 from scorepad.paper.views.printing import numbered_names, page_or_pdf
 from scorepad.paper.views.sheet_form import PaperForm
 from scorepad.web.address import shared_address, shared_url
-from scorepad.web.download import png_file
+from scorepad.web.download import asked_separator, csv_file, json_file, png_file
 from scorepad.web.language import _
 from scorepad.web.link import Link, current_pad, database, viewable
 from scorepad.web.long_jobs import begin_long_job
@@ -41,7 +43,7 @@ def cards(drive_id: int) -> ResponseReturnValue:
     view = drive_view(drive_id)
     form = CardsForm([each.card for each in taking_part(view.drive)])
     form.validate()
-    layout = partial(card_pages, view, form.chosen_cards, form.chosen_spare)
+    layout = partial(card_pages, view, form.chosen("card"), form.chosen_spare)
     limits = {"MOST_SPARE": MOST_SPARE, "ONLY_SPARE": ONLY_SPARE}
     return _paper("cards", _("Score cards"), view, form, layout, **limits)
 
@@ -57,7 +59,7 @@ def tables(drive_id: int) -> ResponseReturnValue:
     paths = {table: f"t/{key}" for table, key in keys.items() if table <= view.drive.most_tables}
     form = TablesForm(paths)
     form.validate()
-    urls = {table: shared_address(paths[table]) for table in form.chosen_tables}
+    urls = {table: shared_address(paths[table]) for table in form.chosen("table")}
     layout = partial(sign_pages, view, urls, stands=form.stands)
     return _paper("tables", _("Table numbers"), view, form, layout, paths=paths)
 
@@ -70,7 +72,7 @@ def door(drive_id: int) -> ResponseReturnValue:
 
     view, form, code = drive_view(drive_id), DoorForm(request.args), None
     form.validate()
-    if form.wants_code:
+    if form.qr.data == "1":
         code = Code(f"{shared_url(Link(current_pad(), can_score=False))}/drives/{drive_id}")
     return _paper("door", _("Who starts where"), view, form, partial(door_pages, view, code))
 
@@ -94,6 +96,20 @@ def picture(drive_id: int) -> Response:
     begin_long_job()
     view = drive_view(drive_id)
     return png_file(result_png(view), _file_name(view, _("Result")))
+
+
+@pages.get(DRIVE + "/drive.json")
+@viewable
+def as_json(drive_id: int) -> Response:
+    view = drive_view(drive_id)
+    return json_file(write_drive(view), _file_name(view, "drive"))
+
+
+@pages.get(DRIVE + "/drive.csv")
+@viewable
+def as_csv(drive_id: int) -> Response:
+    view = drive_view(drive_id)
+    return csv_file(write_drives([view], asked_separator()), _file_name(view, "drive"))
 
 
 def _paper(

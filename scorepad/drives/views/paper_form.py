@@ -13,51 +13,42 @@ ONLY_SPARE = "spare"
 _USUAL_SPARE = 4
 
 
-class CardsForm(PaperForm):
+class _NumberedForm(PaperForm):
+    def __init__(self, numbers: Collection[int]) -> None:
+        """`numbers` are those of the cards or tables that can be printed."""
+        super().__init__(request.args)
+        self.numbers = numbers
+
+    def chosen(self, field: str) -> list[int]:
+        asked = self.query.get(field)
+        return [number for number in self.numbers if not asked or asked == str(number)]
+
+
+class CardsForm(_NumberedForm):
     card = StringField()
     spare = StringField()
 
-    def __init__(self, cards: Collection[int]) -> None:
-        """`cards` are the numbers that can be printed."""
-        super().__init__(request.args)
-        self.cards = cards
-
-    def validate_card(self, field: Field) -> None:
-        if field.data and field.data not in (ONLY_SPARE, *map(str, self.cards)):
-            raise ValidationError(_("Nobody plays on that card in this drive."))
-
     def validate_spare(self, field: Field) -> None:
         if field.data and field.data not in map(str, range(MOST_SPARE + 1)):
-            raise ValidationError(
-                _("You can print from 0 to %(most)s spare cards.", most=MOST_SPARE)
-            )
+            message = _("You can print from 0 to %(most)s spare cards.", most=MOST_SPARE)
+            raise ValidationError(message)
 
-    @property
-    def chosen_cards(self) -> list[int]:
-        asked = self.query.get("card")
-        return [card for card in self.cards if not asked or asked == str(card)]
+    def validate_card(self, field: Field) -> None:
+        if field.data and field.data not in (ONLY_SPARE, *map(str, self.numbers)):
+            raise ValidationError(_("Nobody plays on that card in this drive."))
 
     @property
     def chosen_spare(self) -> int:
-        return int(self.query.get("spare") or 0) or (0 if self.chosen_cards else _USUAL_SPARE)
+        return int(self.query.get("spare") or 0) or (0 if self.chosen("card") else _USUAL_SPARE)
 
 
-class TablesForm(PaperForm):
+class TablesForm(_NumberedForm):
     table = StringField()
     flat = StringField()
 
-    def __init__(self, tables: Collection[int]) -> None:
-        super().__init__(request.args)
-        self.tables = tables
-
     def validate_table(self, field: Field) -> None:
-        if field.data and field.data not in map(str, self.tables):
+        if field.data and field.data not in map(str, self.numbers):
             raise ValidationError(_("This drive has no such table."))
-
-    @property
-    def chosen_tables(self) -> list[int]:
-        asked = self.query.get("table")
-        return [table for table in self.tables if not asked or asked == str(table)]
 
     @property
     def stands(self) -> bool:
@@ -66,7 +57,3 @@ class TablesForm(PaperForm):
 
 class DoorForm(PaperForm):
     qr = StringField()
-
-    @property
-    def wants_code(self) -> bool:
-        return self.qr.data == "1"

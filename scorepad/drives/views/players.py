@@ -6,7 +6,6 @@ from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
 from scorepad.drives.logic import entrants
-from scorepad.drives.logic.records import Scoring
 from scorepad.drives.rules.ranking import Direction
 from scorepad.drives.views.page import (
     DRIVE,
@@ -17,7 +16,6 @@ from scorepad.drives.views.page import (
     refusing,
     sent_number,
 )
-from scorepad.drives.words import words
 from scorepad.drives.words.player_card import PlayerCard
 from scorepad.pad.logic.errors import Refused
 from scorepad.web.language import _
@@ -72,9 +70,4 @@ def save(drive_id: int, card: int) -> ResponseReturnValue:
     except Refused as refused:
         return refusing(partial(show, drive_id, card), refused)
     flash(_("Saved."))
-    if in_mid_hand and (setup := drive_view(drive_id).setup).scoring is Scoring.CARDS:
-        said = {"tricks": words.tricks(setup.credit), "hand": sent_number("hand")}
-        flash(
-            _("Tell the other three at that table to write %(tricks)s for hand %(hand)s.", **said)
-        )
     return back_to(".show", drive_id, card=card)

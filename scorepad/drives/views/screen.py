@@ -25,7 +25,7 @@ def show(drive_id: int) -> str:
     ranking = standing.ranking if is_shown else []
     prizes = standing.prizes if standing.is_final else []
     progress = Progress(view)
-    if progress.on_cards and (standing.behind or not progress.step.pause):
+    if progress.news or (progress.on_cards and (standing.behind or not progress.step.pause)):
         ranking = []
     prize_pages = ceil(len(prizes) / _PRIZES)
     pages = prize_pages + ceil(len(ranking) / _ROWS)

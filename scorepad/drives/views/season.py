@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
-from wtforms import StringField, ValidationError
+from wtforms import StringField
 
 from scorepad.drives.logic.scores import DriveSummary
 from scorepad.drives.queries.drives import read_drive_dates, read_summaries
+from scorepad.drives.views.setup_form import is_whole_number
 from scorepad.drives.words import season_words
 from scorepad.drives.words.listed import newest_first
 from scorepad.drives.words.season import Order, SeasonTable, season_table
@@ -18,7 +19,6 @@ from scorepad.records.logic.periods import Period, Span, by_season, latest, seas
 from scorepad.records.views.standings import named_period, today
 from scorepad.web.download import asked_separator, csv_file
 from scorepad.web.forms import Form
-from scorepad.web.language import _
 from scorepad.web.link import PAD, current_pad, database, viewable
 
 pages = Blueprint("drive_season", __name__)
@@ -29,17 +29,11 @@ LISTED_OF_ALL_TIME = 20
 
 
 class NumberForm(Form):
-    number = StringField()
+    number = StringField(validators=[is_whole_number(1, MOST_DRIVES, optional=True)])
 
     @property
     def chosen(self) -> int | None:
-        typed = (self.number.data or "").strip()
-        is_number = typed.isdecimal() and len(typed) <= len(str(MOST_DRIVES))
-        return (int(typed) or None) if is_number else None
-
-    def validate_number(self, field: StringField) -> None:
-        if (field.data or "").strip() and not self.chosen:
-            raise ValidationError(_("Give a whole number from 1 to %(most)s.", most=MOST_DRIVES))
+        return int(self.number.data) if self.number.data and not self.errors else None
 
 
 @dataclass(frozen=True, slots=True)

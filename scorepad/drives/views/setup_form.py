@@ -24,7 +24,7 @@ _TOO_LATE_A_YEAR = 2200
 _AMONG = ("highest", "halves", "lowest")
 
 
-def _is_whole_number(
+def is_whole_number(
     least: int, most: int, *, optional: bool = False
 ) -> Callable[[Form, Field], None]:
     def check(_form: Form, field: Field) -> None:
@@ -40,15 +40,15 @@ def _is_whole_number(
 class SetupForm(Form):
     evening = DayField()
     name = StringField(validators=[is_pad_name])
-    hands = StringField(validators=[_is_whole_number(1, limits.DRIVE_HANDS)])
-    break_after = StringField(validators=[_is_whole_number(0, limits.DRIVE_HANDS, optional=True)])
+    hands = StringField(validators=[is_whole_number(1, limits.DRIVE_HANDS)])
+    break_after = StringField(validators=[is_whole_number(0, limits.DRIVE_HANDS, optional=True)])
     trumps = StringField()
     own_trumps = StringField()
     movement = one_of(Movement)
     entry = one_of(Scoring)
     credit = one_of(map(str, CREDITS))
     highest = one_of(Among)
-    places = StringField(validators=[_is_whole_number(1, limits.PRIZE_PLACES)])
+    places = StringField(validators=[is_whole_number(1, limits.PRIZE_PLACES)])
     halves = one_of(Among)
     lowest = one_of(Among)
 
@@ -101,7 +101,7 @@ class SetupForm(Form):
 class StartForm(SetupForm):
     players = TextAreaField()
     as_typed = BooleanField()
-    unnamed = StringField(validators=[_is_whole_number(0, limits.DRIVE_PLAYERS, optional=True)])
+    unnamed = StringField(validators=[is_whole_number(0, limits.DRIVE_PLAYERS, optional=True)])
     draw = BooleanField()
     time_zone = StringField()
     code = StringField()

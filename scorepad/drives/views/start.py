@@ -8,7 +8,7 @@ from functools import partial
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorepad.drives.logic.name_list import read_list
+from scorepad.drives.logic.name_list import NameList, read_list
 from scorepad.drives.logic.organising import UNDATED, start, start_in_new_pad
 from scorepad.drives.logic.records import Setup
 from scorepad.drives.queries.drives import read_summaries
@@ -70,8 +70,9 @@ def _answer(
     **values: object,
 ) -> ResponseReturnValue:
     """Begin the drive, unless its list is doubtful or needs pairing, and has not been shown."""
+    check: NameList | None = None
 
-    def page(problem: str = "", check: object = None) -> str:
+    def page(problem: str = "") -> str:
         regulars = [each for each in players if not each.retired]
         own = {"form": form, "regulars": regulars, "orders": USUAL_ORDERS, "check": check}
         return render_template("drives/start.html", problem=problem, **own, **values)
@@ -80,21 +81,20 @@ def _answer(
         return page()
     sent, typed, known = request.form, form.players.data or "", [each.name for each in players]
     ticked = [each.name for each in players if str(each.id) in sent.getlist("regular")]
-    check = None
     if form.validate():
         check = read_list(typed, ticked, known, form.setup().movement, as_typed=form.as_typed.data)
         form.players.errors = list(_faults_in(check.names))
     if not check or form.errors:
         return page(_("The drive has not been started. Look at the marked field below.")), 400
     partners = {name: sent.get(f"partner-{name}", "") for name in check.names}
+    if check.needs_a_look and sent.get("saw-list") != check.mark:
+        return page(), 409
+    # A draw follows from the form's id, so that the same form sent again is a repeat.
+    chance, unnamed = random.Random(sent_write().id), int(form.unnamed.data or 0)
     try:
-        if check.needs_a_look and sent.get("saw-list") != check.mark:
-            return page(check=check), 409
-        # A draw follows from the form's id, so that the same form sent again is a repeat.
-        chance, unnamed = random.Random(sent_write().id), int(form.unnamed.data or 0)
         return begin(form.setup(), check.seated(partners, unnamed, chance, draws=form.draw.data))
     except Refused as refused:
-        return refusing(partial(page, check=check if check.needs_a_look else None), refused)
+        return refusing(page, refused)
 
 
 def _faults_in(names: Sequence[str]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from scorepad.drives.logic import cards
 from scorepad.drives.logic.records import Count
 from scorepad.drives.views.page import DRIVE, back_to, change, drive_page, drive_view, refusing
-from scorepad.drives.words import adding_up, words
+from scorepad.drives.words import words
 from scorepad.drives.words.view import DriveView
 from scorepad.pad.logic.errors import Refused, Stale
 from scorepad.pad.logic.names import name_key, plain_key, tidy
@@ -37,14 +37,7 @@ def save(drive_id: int, at: str) -> ResponseReturnValue:
         card, total = _card_in(view, sent.get("card", "")), _halves_in(sent.get("total", ""))
         if total is None and sent.get("offered") != str(card):
             return back_to(".show", drive_id, at=at, card=card, by=_way_to_next_card(card))
-        change(
-            drive_id,
-            cards.type_total,
-            count,
-            card,
-            total,
-            sent.get("name", ""),
-        )
+        change(drive_id, cards.type_total, count, card, total, sent.get("name", ""))
     except _Unclear as unclear:
         field, message = unclear.args
         return _page(view, count, message, field), 400
@@ -150,5 +143,4 @@ def _page(
         by=by,
         focus=field or ("total" if card else "card"),
         problem=problem,
-        adding_up=adding_up,
     )

@@ -21,10 +21,6 @@ class ListedDrive:
         return words.title(self.summary.name)
 
     @property
-    def counts(self) -> bool:
-        return bool(self.summary.finals) and not self.summary.struck
-
-    @property
     def players(self) -> str:
         return ngettext("%(num)s player", "%(num)s players", len(self.summary.finals))
 

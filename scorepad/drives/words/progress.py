@@ -1,22 +1,15 @@
 """How far a drive has come, for the organiser and the big screen."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from scorepad.drives.logic.calling import Step, has_begun, step_in, step_reached, steps_of
 from scorepad.drives.logic.lines import Part, news_of, on_paper
 from scorepad.drives.logic.records import Count, Scoring
-from scorepad.drives.words import changes, words
+from scorepad.drives.words import changes
 from scorepad.drives.words.view import DriveView
 from scorepad.web.language import _
-
-
-class TableProgress(NamedTuple):
-    number: int
-    due: int | None
-    """The first hand that has no result there. None once all are in."""
-    is_behind: bool
 
 
 @dataclass
@@ -66,20 +59,23 @@ class Progress:
         """The hand after which to offer an early end."""
         if self.on_cards:
             return self.step.hand
-        unfinished = [each.due for each in self.tables if each.due]
+        unfinished = filter(None, self.due.values())
         return max(min(unfinished, default=self.view.drive.last_hand + 1) - 1, 1)
 
     @cached_property
-    def tables(self) -> list[TableProgress]:
-        state, drive = self.view.state, self.view.drive
-        due: dict[int, int | None] = {}
-        for hand in range(1, drive.last_hand + 1):
-            for sitting in state.in_hand(hand):
-                if not due.get(sitting.table):
-                    due[sitting.table] = None if sitting.outcome else hand
-        # Behind: another table has that hand in, or the next one has been called.
+    def due(self) -> dict[int, int]:
+        """By table, the first hand that has no result there. It is 0 once all are in."""
+        due: dict[int, int] = {}
+        for hand in range(1, self.view.drive.last_hand + 1):
+            for sitting in self.view.state.in_hand(hand):
+                due[sitting.table] = due.get(sitting.table) or (0 if sitting.outcome else hand)
+        return due
+
+    @cached_property
+    def behind(self) -> list[int]:
+        """The tables that owe a hand which another has entered, or which the calls have passed."""
         done = max(self.view.standing.after, self.step.hands_before)
-        return [TableProgress(n, hand, bool(hand and hand <= done)) for n, hand in due.items()]
+        return [table for table, hand in self.due.items() if 0 < hand <= done]
 
     @cached_property
     def to_copy(self) -> dict[int, int]:
@@ -91,41 +87,41 @@ class Progress:
         return {card: on_paper(lines[card][: standing.after]) for card in lines}
 
     @cached_property
-    def called_out(self) -> str:
-        """The rota, and whom changes have moved in the hands that are in play or come next."""
-        if self.step.pause is Count.END:
-            return ""
-        said = self.rota(self.hand_to_come)
+    def news(self) -> list[str]:
+        """Whom changes have moved in the hands that are in play or come next."""
+        said = []
         for hand in range(self.hand_to_come, self.hand_to_come + 2):
-            if moved := news_of(self.view.state, hand):
-                said += [
-                    _("Hand %(hand)s has changed.", hand=hand),
-                    *changes.places(self.view, moved),
-                ]
-        return " ".join(said)
+            if self.step.pause is not Count.END and (moved := news_of(self.view.state, hand)):
+                said += [_("Hand %(hand)s has changed.", hand=hand)]
+                said += changes.places(self.view, moved)
+        return said
 
-    def rota(self, hand: int) -> list[str]:
-        """Who sits out that hand, and whose seats those who come back take."""
+    @property
+    def called_out(self) -> list[str]:
+        if self.step.pause is Count.END:
+            return []
+        told = {each.card for each in self.view.drive.moved if each.hand == self.hand_to_come}
+        return [*self.rota(self.hand_to_come, told), *self.news]
+
+    def rota(self, hand: int, told: Container[int] = ()) -> list[str]:
+        """Who sits out that hand, and where those go who come back. It omits the `told`."""
         view, plan = self.view, self.view.drive.rounds[hand - 1]
-        now = {card: its_own[hand - 1] for card, its_own in view.cards.lines.items()}
+        now = {card: its[hand - 1] for card, its in view.cards.lines.items() if card not in told}
         out = [card for card, line in now.items() if line.part is Part.SAT_OUT]
         lines = [_("Sitting out: %(names)s.", names=view.names(out))] if out else []
-        before = view.drive.tables_in(hand - 1)
-        if hand > 1 and plan.tables < before:
-            closing = words.tables(range(plan.tables + 1, before + 1))
-            lines.append(_("Closing: %(tables)s.", tables=closing))
-            if self.on_cards:
-                lines.append(_("Those who would have played there take the free seats."))
+        lines += changes.closing(view, hand)
         if hand == 1:
             return lines
         taken = dict(zip(plan.coming, plan.going, strict=False))
         taken |= {card: leaver for leaver, card in plan.places.items() if card not in plan.going}
         for card in dict.fromkeys([*plan.coming, *taken]):
             real = plan.swaps.get(card, card)
+            if real in told or not now[real].is_played:
+                continue
             name = view.name(real)
             if table := now[real].table:
                 lines.append(_("%(name)s goes to table %(table)s.", name=name, table=table))
-            elif card in taken and now[real].is_played:
+            elif card in taken:
                 other = view.name(taken[card])
                 lines.append(_("%(name)s takes the place of %(other)s.", name=name, other=other))
         return lines

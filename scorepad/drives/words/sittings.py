@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from scorepad.drives.logic.moves import Move, Next
+from scorepad.drives.logic.lines import Part
+from scorepad.drives.logic.moves import Move
 from scorepad.drives.logic.records import Outcome
 from scorepad.drives.rules.movement import Seating
 from scorepad.drives.words.view import DriveView
@@ -33,19 +34,22 @@ def took(side: str, tricks: object) -> str:
     return _("%(side)s took %(tricks)s", side=side, tricks=tricks)
 
 
-def moves(view: DriveView, every: Sequence[Move]) -> Iterator[str]:
-    for move in every:
+def moves(view: DriveView, every: Sequence[Move], table: int) -> Iterator[str]:
+    """Where the four of that table go, and last who stays."""
+    staying = [move.card for move in every if (move.part, move.table) == (Part.PLAYED, table)]
+    for move in (each for each in every if each.card not in staying):
         said = {"name": view.name(move.card), "table": move.table}
-        if move.next is not Next.STAYS:
-            yield {
-                Next.MOVES: _("%(name)s goes to table %(table)s.", **said),
-                Next.SITS_OUT: _("%(name)s sits out.", **said),
-                Next.LEAVES: _("%(name)s leaves the drive.", **said),
-                Next.WAITS: _("%(name)s gets a seat when the other tables are in.", **said),
-            }[move.next]
+        if move.part is Part.GONE_HOME:
+            yield _("%(name)s leaves the drive.", **said)
+        elif move.part is Part.SAT_OUT:
+            yield _("%(name)s sits out.", **said)
+        elif move.table:
+            yield _("%(name)s goes to table %(table)s.", **said)
+        else:
+            yield _("%(name)s gets a seat when the other tables are in.", **said)
         if move.stand_in:
             name = view.name(move.stand_in)
             yield _("%(name)s takes that place, at table %(table)s.", name=name, table=move.table)
-    if staying := [move.card for move in every if move.next is Next.STAYS]:
+    if staying:
         names = view.names(staying)
         yield ngettext("%(names)s stays.", "%(names)s stay.", len(staying), names=names)

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from scorepad.drives.logic.records import Drive, Sitting
-from scorepad.drives.logic.state import DriveState, SittingsInMemory
+from scorepad.drives.logic.state import DriveState, Sittings
 from scorepad.files.logic.sheets import Overlap
 from scorepad.pad.logic.records import AnyRecord, PastResult, Player, Rubber
 
@@ -50,7 +50,7 @@ class WholeDrive:
 
     @property
     def state(self) -> DriveState:
-        return DriveState(self.drive, SittingsInMemory.of(self.sittings))
+        return DriveState(self.drive, Sittings(self.sittings))
 
 
 class Offline(NamedTuple):

@@ -6,7 +6,6 @@ from flask import Blueprint, Response
 
 from scorepad.drives.queries.drives import read_every_drive
 from scorepad.drives.words.as_csv import write_drives
-from scorepad.drives.words.view import DriveView
 from scorepad.files.formats.csv_out import write_csv, write_evenings, write_results
 from scorepad.files.formats.json_out import write_pad
 from scorepad.pad.logic.records import PastResult
@@ -47,7 +46,7 @@ def evenings_csv() -> Response:
 @viewable
 def drives_csv() -> Response:
     begin_long_job()
-    every = (DriveView(*each) for each in read_every_drive(database(), current_pad()))
+    every = read_every_drive(database(), current_pad())
     standing = [view for view in every if not view.drive.struck]
     return csv_file(write_drives(standing, asked_separator()), _name("drives"))
 
@@ -59,7 +58,8 @@ def pad_json() -> Response:
     pad = current_pad()
     rubbers = read_rubbers(database(), pad, Selection(struck=True, empty=True))
     past_results = read_past_results(database(), pad, Selection(struck=True))
-    players, drives = read_players(database(), pad).values(), read_every_drive(database(), pad)
+    players = read_players(database(), pad).values()
+    drives = ((each.state, each.player_names) for each in read_every_drive(database(), pad))
     return json_file(write_pad(pad, players, rubbers, past_results, drives), _name())
 
 

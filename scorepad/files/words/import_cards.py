@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from scorepad.drives.words.basis import caveat
 from scorepad.drives.words.view import DriveView
 from scorepad.drives.words.words import tricks
 from scorepad.files.logic.comparing import Evening
@@ -54,7 +55,7 @@ def _drive_card(whole: WholeDrive) -> Card:
         names, total = view.names(score.card for score in first), tricks(first[0].total)
         outcome = _("Highest total: %(names)s, with %(tricks)s.", names=names, tricks=total)
     when = f"{words.short_date(whole.evening)} · {players}"
-    return Card(when, view.title, f"{outcome} {view.caveat}".strip(), whole.drive.struck)
+    return Card(when, view.title, f"{outcome} {caveat(view)}".strip(), whole.drive.struck)
 
 
 def sides_of(evening: Evening) -> list[Side]:

@@ -10,7 +10,8 @@ import pytest
 
 from scorepad.drives.logic import facts, swapping
 from scorepad.drives.logic.checking import ScoreCards
-from scorepad.drives.logic.moves import Next, moves_from
+from scorepad.drives.logic.lines import Part
+from scorepad.drives.logic.moves import moves_from
 from scorepad.drives.logic.table_view import table_view
 from scorepad.drives.rules.movement import Movement
 from scorepad.pad.logic.errors import Refused
@@ -75,9 +76,8 @@ def test_players_end_up_where_their_table_told_them_to_go(movement):
         for sitting in state.every():
             for move in moves_from(state, sitting, sitting.movers):
                 card = move.stand_in or move.card
-                if move.stand_in or move.next in (Next.MOVES, Next.STAYS):
+                if move.stand_in or move.part is Part.PLAYED:
                     assert card in state.sitting(sitting.hand + 1, move.table).seating.cards, seed
-                assert move.next is not Next.WAITS, seed
 
 
 def pages(drive):

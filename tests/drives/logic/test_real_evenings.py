@@ -10,6 +10,7 @@ from scorepad.drives.logic.records import NOT_PLAYED, Count, Outcome, Scoring
 from scorepad.drives.logic.results import NextSeats
 from scorepad.drives.rules.movement import Movement
 from scorepad.drives.rules.ranking import Contest
+from scorepad.drives.words import basis
 from scorepad.pad.logic.errors import Refused, WhyRefused
 from scorepad.pad.logic.writes import Write
 from tests.support.drives import DriveInMemory
@@ -133,8 +134,8 @@ def test_a_third_player_cannot_stay_at_one_table():
 
 def test_the_ranking_is_provisional_until_the_last_table_is_in():
     drive = DriveInMemory(12, hands=1).play(1, 8, None, 8)
-    assert drive.view.caveat == "Provisional: waiting for table 2."
-    assert drive.play(1, None, 8).view.caveat == ""
+    assert basis.caveat(drive.view) == "Provisional: waiting for table 2."
+    assert basis.caveat(drive.play(1, None, 8).view) == ""
 
 
 def test_ending_early_counts_whole_hands_and_can_be_taken_back():
@@ -307,3 +308,9 @@ def test_a_name_can_be_given_its_capital_letter():
     drive = DriveInMemory(["eva", "Finn", "Gro", "Hans"])
     drive.do(entrants.edit, 1, "Eva", drive.state.drive.entrant(1).direction, False)
     assert drive.view.name(1) == "Eva"
+
+
+def test_a_hand_needs_a_full_table():
+    with pytest.raises(Refused) as raised:
+        DriveInMemory(4).do(entrants.leave, 1, 3)
+    assert (raised.value.why, raised.value.details) == (WhyRefused.TOO_FEW_FOR_A_HAND, {"hand": 3})

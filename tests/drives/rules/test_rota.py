@@ -1,10 +1,9 @@
 from collections import Counter
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorepad.drives.rules.rota import Attendance, Field, TooFew, plan_rounds
+from scorepad.drives.rules.rota import Attendance, Field, plan_rounds
 
 FROM_3, UNTIL_3 = frozenset(range(3, 61)), frozenset({1, 2})
 
@@ -64,9 +63,3 @@ def test_one_who_is_left_without_a_partner_sits_out_until_another_is():
 
 def test_one_who_stays_at_a_table_never_sits_out():
     assert all(5 not in plan.out for plan in plan_rounds(field(5, c5={"stays": True}), 12))
-
-
-def test_a_hand_needs_a_full_table():
-    with pytest.raises(TooFew) as raised:
-        plan_rounds(field(4, c1={"away": FROM_3}), 4)
-    assert raised.value.hand == 3

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from scorepad.drives.logic import calling, entrants, organising
-from scorepad.drives.logic.records import Scoring
+from scorepad.drives.logic.records import Count, Scoring
 from tests.support.drives import StoredDrive
 
 
@@ -104,6 +104,7 @@ def test_one_who_sits_out_takes_a_leavers_seat_in_a_hand_that_others_have_entere
     asked = card(phone, drive, 6).press("The player leaves", hand="2")
     assert "Finn is away. Liv goes to table 2, as East." in asked.text
     assert "2 Gone home –" in asked.press("Yes, save it").words(".own-card tbody")
+    assert "Finn sits out" not in phone.open(drive.table(2)).text
     assert "Finn" not in phone.open(f"{drive.viewing}/hands/2").text
 
 
@@ -176,3 +177,41 @@ def test_a_tables_page_names_its_drive_and_takes_nothing_once_that_is_struck_out
     assert drive.state.furthest() == 1
     drive.do(organising.set_struck, False)
     assert old.press("tricks=9").status == 200
+
+
+def test_on_cards_the_credit_and_a_hand_broken_off_are_spelt_out(phone, club):
+    drive = StoredDrive(club, 8, scoring=Scoring.CARDS)
+    drive.do(calling.call, 2)
+    asked = phone.open(f"{drive.scoring}/players").press("Add the", name="Ida", credited="1")
+    assert "Tricks Ida: +13" in asked.text
+    asked.press("Yes, save it")
+    drive.do(entrants.leave, 6, 2, in_mid_hand=True)
+    assert "Finn is away. The others at that table write 6½." in screen(phone, drive)
+    shown = phone.open(drive.type_totals([26]).viewing).text
+    assert "Scorepad adds 13 for the hands before Ida came." in shown
+
+
+def test_an_answer_holds_only_for_the_four_whom_the_question_showed(phone, drive):
+    asked = phone.open(drive.table(1)).press("tricks=8")
+    drive.do(entrants.stay_at, 10, 1)
+    again = asked.press("Yes, enter it")
+    assert "Jon has the seat of Bo now" in again.text
+    again.press("Yes, enter it")
+    assert drive.state.furthest() == 2
+
+
+def test_a_table_that_closes_is_named(phone, drive):
+    assert "Closing: table 3." in card(phone, drive, 6).press("The player leaves", hand="3").text
+
+
+def test_going_on_after_an_early_end_says_who_gets_tricks_back(phone, drive):
+    drive.play(2, 9).do(organising.end_after, 1)
+    asked = phone.open(f"{drive.scoring}/end").press("after all")
+    assert asked.words(".effects") == "Tricks Bo and Gro: +4 David and Ida: +9"
+
+
+@pytest.mark.parametrize("setting", [{"entry": "tables"}, {"hands": "6"}])
+def test_a_setting_that_puts_typed_totals_aside_is_shown_first(phone, club, setting):
+    drive = StoredDrive(club, 4, scoring=Scoring.CARDS).type_totals([13] * 4, Count.BREAK)
+    asked = phone.open(f"{drive.type_totals([26] * 4).scoring}/settings").press("Save", **setting)
+    assert (asked.status, "Anna, Bo, Calle and David: −" in asked.text) == (409, True)

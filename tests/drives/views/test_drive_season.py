@@ -135,7 +135,7 @@ def test_only_the_best_so_many_count_and_the_choice_is_kept(well_used, phone, vi
 @pytest.mark.parametrize("path", ["drives", "drives/season.csv"])
 def test_a_number_that_is_none_is_shown_with_its_cause(well_used, phone, viewing, path, typed):
     page = phone.open(f"{viewing}/{path}?sort=best&number={typed}")
-    assert (page.status, page.words(".error")) == (400, "Give a whole number from 1 to 999.")
+    assert (page.status, page.words(".error")) == (400, "Write a whole number from 1 to 999.")
     assert page.values("#number") == [typed]
 
 

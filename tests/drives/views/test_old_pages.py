@@ -82,6 +82,7 @@ def test_a_table_is_asked_if_its_players_are_not_those_whom_it_saw(phone, drive)
     send_others_to_table_one(drive)
     asked = old.press("tricks=4")
     assert "Table 1, hand 2: Bo & Hans took 9." in asked.text
+    assert "Hans has the seat of Gro now" in asked.text
     assert not drive.state.sitting(2, 1).outcome
     asked.press("Yes, enter it")
     assert drive.state.sitting(2, 1).outcome.ns_tricks == 4

@@ -37,7 +37,7 @@ def test_a_list_is_cleaned_without_a_word(phone, pasted):
 
 def test_names_as_people_have_them_are_not_doubted(phone):
     listed = ["Anne-Marie O’Neill", "J. R. Andersen", "Tom 2", "Whistler", "Даша", "美玲"]
-    listed += ["Ludwig van der Berg", "May Table"]
+    listed += ["María del Carmen de la Cruz", "May Table"]
     assert seats(phone, start(phone, "\n".join(listed))) == listed
 
 
@@ -52,6 +52,8 @@ def test_names_as_people_have_them_are_not_doubted(phone):
             "“Bring cake” is left out.",
         ),
         ("Whist 2 January\nComing:\nIngrid\nTom\n---\nMaud\nPeter", "“Coming:” is left out."),
+        ("Ingrid\t£3\nTom\nMaud\nPeter\nSent from my iPhone", "“Sent from my iPhone” is left out."),
+        ("1. Ingrid\n2. Tom\n3. Maud\nPeter", "“Peter” is read as Peter."),
         ("Table 1\nIngrid\nTom\nMaud\nPeter\nWe start at 19.30", "“Table 1” is left out."),
         ("Ingrid (late)\nTom - maybe\nMaud +1\nPeter", "“Maud +1” is read as Maud."),
         ("Name\nIngrid\t555 0101\nTom\tt@example.org\nMaud\nPeter", "is read as Tom."),
@@ -70,10 +72,17 @@ def test_a_list_that_is_changed_after_the_question_is_checked_afresh(phone):
 
 
 def test_lines_can_be_taken_as_they_are_and_are_known_the_next_week(phone):
-    listed = ["Berg, Ingrid", "Tom (senior)", "Maud", "Peter"]
+    listed = ["Berg, Ingrid", "Tom (senior)", "50 Cent", "Peter"]
     page = start(phone, "\n".join(listed)).press("Start the", as_typed="y")
     again = start(phone, "\n".join(listed), page.path.removesuffix("1") + "new")
     assert seats(phone, page) == seats(phone, again) == listed
+
+
+def test_a_misreading_that_gives_one_name_twice_can_be_overruled(phone):
+    asked = start(phone, "Ann\tSmith\nBob\tSmith\nAnn (J)\nTom")
+    assert "“Bob Smith” is read as Bob · Smith." in asked.text
+    page = asked.press("Start the", as_typed="y")
+    assert seats(phone, page) == ["Ann Smith", "Bob Smith", "Ann (J)", "Tom"]
 
 
 def test_two_on_a_line_are_fixed_partners(phone):
@@ -131,6 +140,13 @@ def test_cards_that_are_typed_the_next_morning_keep_their_night(clock, club):
     drive = StoredDrive(club, 4, scoring=Scoring.CARDS)
     clock.advance(hours=15)
     assert drive.type_totals([26]).view.setup.evening == date(2025, 4, 3)
+
+
+def test_totals_that_are_typed_again_next_week_keep_their_night(clock, club):
+    drive = StoredDrive(club, 4, scoring=Scoring.CARDS).type_totals([26])
+    clock.advance(days=6)
+    drive.post("/totals/end/clear")
+    assert drive.type_totals([27]).view.setup.evening == date(2025, 4, 3)
 
 
 def regulars(phone, page):

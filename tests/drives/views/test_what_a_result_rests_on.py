@@ -5,6 +5,7 @@ import pytest
 from scorepad.drives.logic import calling, cards, organising
 from scorepad.drives.logic.records import Count, Scoring
 from scorepad.drives.rules.movement import Movement
+from scorepad.drives.words import basis
 from tests.support.drives import StoredDrive
 
 AT_THE_BREAK = [80, 76, 78, 78, 79, 77, 75, 81]
@@ -35,6 +36,11 @@ def test_a_missing_card_is_worked_out_asked_about_and_noted(phone, drive):
     assert "7 players" in results(phone, drive)[2]
 
 
+def test_a_missing_card_is_never_said_to_be_below_nothing(phone, drive):
+    page = phone.open(f"{drive.type_totals([200] * 7).scoring}/totals/end")
+    assert "and yet the others have too many tricks" in page.text
+
+
 def test_totals_at_the_break_that_are_out_say_why_the_halves_have_no_prize(phone, drive):
     drive.type_totals([81, *AT_THE_BREAK[1:]], Count.BREAK).type_totals(AT_THE_END)
     for shown in results(phone, drive):
@@ -47,7 +53,7 @@ def test_totals_at_the_break_that_are_out_say_why_the_halves_have_no_prize(phone
 
 def test_a_result_that_adds_up_has_no_note(drive):
     drive.type_totals(AT_THE_BREAK, Count.BREAK).type_totals(AT_THE_END)
-    assert list(drive.view.notes()) == []
+    assert list(basis.notes(drive.view)) == []
 
 
 def test_a_stray_total_at_the_end_hides_no_ranking_and_can_be_cleared(phone, drive):
@@ -57,7 +63,7 @@ def test_a_stray_total_at_the_end_hides_no_ranking_and_can_be_cleared(phone, dri
     asked = phone.open(f"{drive.scoring}/totals/end").press("Clear all these totals")
     assert asked.words(".effects") == "These typed totals are cleared Anna"
     asked.press("Yes, save it")
-    assert (drive.totals(), list(drive.view.notes())) == (at_the_break, [])
+    assert (drive.totals(), list(basis.notes(drive.view))) == (at_the_break, [])
 
 
 def test_an_early_end_that_is_taken_back_gives_the_breaks_ranking_again(drive):
