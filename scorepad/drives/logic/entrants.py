@@ -111,7 +111,7 @@ def leave(
         out = (c for c, line in lines_in(state, begun).items() if line.part is Part.SAT_OUT)
         spare = next((c for c in out if who_swaps(state.drive, begun, card, c)), 0)
         if spare and not (in_mid_hand and begun == hand):
-            swap(draft, state, begun, card, spare, lasting=True)
+            swap(draft, state, begun, card, spare, lasting=begun + 1 == unseated)
         else:
             put_result(state, replace(sitting, outcome=NOT_PLAYED, at=draft.now, phone=""))
     return [card]

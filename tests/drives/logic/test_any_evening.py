@@ -8,10 +8,11 @@ from itertools import chain
 
 import pytest
 
-from scorepad.drives.logic import facts, swapping
+from scorepad.drives.logic import calling, entrants, facts, swapping
 from scorepad.drives.logic.checking import ScoreCards
-from scorepad.drives.logic.lines import Part
+from scorepad.drives.logic.lines import Part, on_paper
 from scorepad.drives.logic.moves import moves_from
+from scorepad.drives.logic.records import CREDITS, Scoring
 from scorepad.drives.logic.table_view import table_view
 from scorepad.drives.rules.movement import Movement
 from scorepad.pad.logic.errors import Refused
@@ -123,3 +124,33 @@ def test_tricks_go_to_the_four_whom_the_page_named_unless_a_change_was_confirmed
             if tricks and lines[card][hand - 1].is_there:
                 assert lines[card][hand - 1].score == 2 * tricks[seat.side], seed
     assert confirmed > EVENINGS // 2
+
+
+@pytest.mark.parametrize("movement", [Movement.WINNERS, Movement.LOSERS])
+def test_an_evening_on_cards_comes_to_the_same_as_at_the_tables(movement):
+    """Both halls see the same comings and goings. The cards get what the tables have scored."""
+    for seed in range(EVENINGS // 5):
+        chance = random.Random(seed)
+        players, settings = chance.randrange(12, 18), {"hands": 6, "credit": chance.choice(CREDITS)}
+        tables, cards = (
+            DriveInMemory(players, movement=movement, scoring=scoring, break_after=0, **settings)
+            for scoring in (Scoring.TABLES, Scoring.CARDS)
+        )
+        for hand in range(1, 7):
+            card, either = chance.randint(1, players), chance.random() < 0.5
+            action, arguments, options = chance.choice(
+                [
+                    (entrants.add_latecomer, ("", hand), {"credited": either}),
+                    (entrants.leave, (card, hand), {"in_mid_hand": either}),
+                    (entrants.come_back, (card, hand), {}),
+                ]
+            )
+            for drive in (tables, cards):
+                drive.do(action, *arguments, **options)
+            tables.play_through(seed, until=hand)
+            cards.do(calling.call, hand + 1)
+        lines = tables.view.cards.lines.values()
+        cards.type_totals(
+            on_paper(its) / 2 if any(x.is_there for x in its) else None for its in lines
+        )
+        assert (cards.view.standing.is_final, cards.totals()) == (True, tables.totals()), seed

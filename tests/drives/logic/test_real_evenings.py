@@ -314,3 +314,12 @@ def test_a_hand_needs_a_full_table():
     with pytest.raises(Refused) as raised:
         DriveInMemory(4).do(entrants.leave, 1, 3)
     assert (raised.value.why, raised.value.details) == (WhyRefused.TOO_FEW_FOR_A_HAND, {"hand": 3})
+
+
+def test_a_leaving_from_a_hand_that_a_table_skipped_leaves_the_later_hands_as_played():
+    drive = DriveInMemory(10, movement=Movement.PAIRS).play(1, 8, 8).play(2, 8, 8).play(3, 8, 8)
+    drive.do(results.correct, 1, 1, None)
+    before = [drive.seats(hand, table) for hand in (2, 3) for table in (1, 2)]
+    drive.do(entrants.leave, 1, 1)
+    assert drive.seats(1, 1) == "Ida Bo Jon David"
+    assert [drive.seats(hand, table) for hand in (2, 3) for table in (1, 2)] == before
