@@ -1,4 +1,7 @@
-"""All that the rest of Scorepad asks of drives. `app.py` says who answers."""
+"""All that the rest of Scorepad asks of drives.
+
+`app.py` says who answers, so a program must import it before it opens a database.
+"""
 
 from collections.abc import Mapping, Sequence
 from datetime import date

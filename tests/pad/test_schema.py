@@ -46,6 +46,7 @@ import sys
 from pathlib import Path
 
 import alembic.command
+import scorepad.app
 from scorepad.pad.db import schema
 from scorepad.pad.db.database import Database
 

@@ -113,7 +113,7 @@ class ScoreCards:
         for leaver in drive.entrants:
             for hand in (each for each in leaver.gone if each <= hands):
                 entered = (each.seating.cards for each in self.state.in_hand(hand) if each.outcome)
-                if leaver.card not in chain(drive.rounds[hand - 1].sitting_out, *entered):
+                if drive.left_seat(leaver.card, hand) and leaver.card not in chain(*entered):
                     # Fixed partners who go together leave two at the table, and anyone else three.
                     partner = partners_in(drive, hand).get(leaver.card)
                     times += 1 if partner and hand in drive.entrant(partner).gone else 3

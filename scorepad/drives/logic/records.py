@@ -143,6 +143,10 @@ class Drive:
             raise Refused(WhyRefused.NO_SUCH_CARD, card=card)
         return self.entrants[card - 1]
 
+    def left_seat(self, card: int, hand: int) -> bool:
+        """Whether a leaver was still due at a table in that hand."""
+        return hand in self.entrant(card).gone and card not in self.rounds[hand - 1].sitting_out
+
     def is_typed(self, count: Count) -> bool:
         return any(each.typed(count) is not None for each in self.entrants)
 

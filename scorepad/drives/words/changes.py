@@ -26,7 +26,7 @@ def places(view: DriveView, lines: Iterable[tuple[int, CardLine]]) -> Iterator[s
             yield _("%(name)s plays.", **said)
         elif line.part is Part.SAT_OUT:
             yield _("%(name)s sits out.", **said)
-        elif view.setup.scoring is Scoring.CARDS and line.hand in view.drive.entrant(card).gone:
+        elif view.setup.scoring is Scoring.CARDS and view.drive.left_seat(card, line.hand):
             yield _("%(name)s is away. The others at that table write %(tricks)s.", **said)
         else:
             yield _("%(name)s is away.", **said)

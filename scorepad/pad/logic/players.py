@@ -124,9 +124,8 @@ def merge(draft: Draft, double_id: int, kept_id: int) -> Player | None:
 def drop_if_unplayed(draft: Draft, mistaken: Player, meant: Player | None) -> None:
     """Merge a misspelt name into the one that was meant, or retire another, if it has no play."""
     rubbers = map(draft.rubber, draft.stored.rubber_ids(mistaken.id))
-    if any(each.entries for each in rubbers) or results_with(
-        draft.past_results().values(), mistaken
-    ):
+    results = results_with(draft.past_results().values(), mistaken)
+    if results or any(each.entries for each in rubbers):
         return
     seated = {*draft.rubber().seat_ids}
     if meant and close_to(meant.name, [mistaken]) and not {mistaken.id, meant.id} <= seated:

@@ -215,3 +215,9 @@ def test_a_setting_that_puts_typed_totals_aside_is_shown_first(phone, club, sett
     drive = StoredDrive(club, 4, scoring=Scoring.CARDS).type_totals([13] * 4, Count.BREAK)
     asked = phone.open(f"{drive.type_totals([26] * 4).scoring}/settings").press("Save", **setting)
     assert (asked.status, "Anna, Bo, Calle and David: −" in asked.text) == (409, True)
+
+
+def test_one_who_leaves_while_sitting_out_breaks_off_no_hand(phone, club):
+    drive = StoredDrive(club, 5, scoring=Scoring.CARDS)
+    asked = card(phone, drive, 5).press("The player leaves", mid_hand="1")
+    assert asked.words(".effects") == "Hand 1, which may be in play Eli is away."
