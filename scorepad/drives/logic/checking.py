@@ -60,6 +60,7 @@ class ScoreCards:
         first_half = (each for hand in range(1, self.half + 1) for each in state.in_hand(hand))
         self.has_first_half = bool(self.half) and all(each.outcome for each in first_half)
         """Whether the tables have entered every result up to the break."""
+        self._checks: dict[Count, Check] = {}
 
     def hands_until(self, count: Count) -> int:
         return self.half if count is Count.BREAK else self.drive.last_hand
@@ -76,6 +77,12 @@ class ScoreCards:
         return on_paper(lines[: self.half]) if self.has_first_half and was_there else None
 
     def check(self, count: Count) -> Check:
+        """The ranking, its notes and the page all ask for this, so it is worked out once."""
+        if count not in self._checks:
+            self._checks[count] = self._compared(count)
+        return self._checks[count]
+
+    def _compared(self, count: Count) -> Check:
         """Compare the totals with what the cards should come to.
 
         Each table adds 26 tricks to the cards in each hand, and each who sits out adds the credit.
@@ -103,9 +110,9 @@ class ScoreCards:
                 later = sum(line.hand > self.half for line in lines)
                 claim = replace(claim, least=at_break, most=at_break + 2 * TRICKS * later)
             claims.append(claim)
-        excess = None if None in totals.values() else sum(c.total for c in claims) - expected
-        found = Check(count, totals, expected, doubts(claims, excess), is_accepted=False)
-        return replace(found, is_accepted=found.state in drive.accepted)
+        sums = Check(count, totals, expected, [], is_accepted=False)
+        found = doubts(claims, None if sums.missing else sums.excess)
+        return replace(sums, doubts=found, is_accepted=sums.state in drive.accepted)
 
     def _broken_off(self, hands: int) -> int:
         """How many have got the credit for a hand that a leaver broke off, and no table entered."""

@@ -133,7 +133,7 @@ def open_on(draft: DriveDraft, drive_id: int) -> None:
 
 def record_cut(_draft: DriveDraft, state: DriveState, contest: Contest, card: int) -> None:
     """Note that a card won the cut for a tied prize."""
-    prize = _prize_of(state, contest, card)
+    prize = _prize_of(_prizes_in(state, contest), card)
     if len(prize.winners) < 2:
         raise Stale({})
     state.drive = replace(state.drive, cuts=(*state.drive.cuts, Cut(contest, card, prize.score)))
@@ -141,18 +141,23 @@ def record_cut(_draft: DriveDraft, state: DriveState, contest: Contest, card: in
 
 def forget_cut(_draft: DriveDraft, state: DriveState, contest: Contest, card: int) -> None:
     """Forget the cut that a card won, and any later one among those whom it beat."""
-    own = _prize_of(state, contest, card)
+    prizes = _prizes_in(state, contest)
+    own = _prize_of(prizes, card)
     undone = {
         Cut(contest, each, own.score)
-        for prize in standing_of(ScoreCards(state)).prizes
-        if (prize.contest, prize.direction) == (contest, own.direction) and prize.place >= own.place
+        for prize in prizes
+        if prize.direction is own.direction and prize.place >= own.place
         for each in prize.winners[0]
     }
     state.drive = replace(state.drive, cuts=tuple(c for c in state.drive.cuts if c not in undone))
 
 
-def _prize_of(state: DriveState, contest: Contest, card: int) -> Prize:
-    for prize in standing_of(ScoreCards(state)).prizes:
-        if prize.contest is contest and any(card in cards for cards in prize.winners):
+def _prizes_in(state: DriveState, contest: Contest) -> list[Prize]:
+    return [prize for prize in standing_of(ScoreCards(state)).prizes if prize.contest is contest]
+
+
+def _prize_of(prizes: Sequence[Prize], card: int) -> Prize:
+    for prize in prizes:
+        if any(card in cards for cards in prize.winners):
             return prize
     raise Stale({})

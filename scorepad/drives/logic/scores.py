@@ -36,8 +36,7 @@ def standing_of(cards: ScoreCards) -> Standing:
         scores = list(_typed_scores(cards, check))
         is_final = count is Count.END and check.is_begun and check.is_settled
     else:
-        hands = range(drive.last_hand, 0, -1)
-        check, after = None, next((h for h in hands if any(s.outcome for s in state.in_hand(h))), 0)
+        check, after = None, state.furthest(drive.last_hand)
         scores = list(_entered_scores(cards, after))
         behind = [s for hand in range(1, after + 1) for s in state.in_hand(hand) if not s.outcome]
         is_final = after == drive.last_hand and not behind

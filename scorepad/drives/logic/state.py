@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from scorepad.drives.logic.records import Drive, Sitting
 from scorepad.drives.rules.movement import Seating, above, after_moving, below
 from scorepad.drives.rules.rounds import seating_in
+from scorepad.pad.logic import limits
 
 
 class Sittings:
@@ -65,10 +66,10 @@ class DriveState:
         """The hands that can have a sitting, the latest first."""
         return range(max([self.stored.top_hand, *(hand for hand, _ in self.changed)]), 0, -1)
 
-    def furthest(self) -> int:
-        """The last hand for which any table has a result, or 0."""
-        begun = (hand for hand in self.hands_down() if any(s.outcome for s in self.in_hand(hand)))
-        return next(begun, 0)
+    def furthest(self, until: int = limits.DRIVE_HANDS) -> int:
+        """The last hand up to that one for which any table has a result, or 0."""
+        hands = (hand for hand in self.hands_down() if hand <= until)
+        return next((hand for hand in hands if any(s.outcome for s in self.in_hand(hand))), 0)
 
     def seating(self, hand: int, table: int) -> Seating:
         """Who sits there, as far as that is known."""

@@ -72,7 +72,7 @@ def door(drive_id: int) -> ResponseReturnValue:
 
     view, form, code = drive_view(drive_id), DoorForm(request.args), None
     form.validate()
-    if form.qr.data == "1":
+    if form.wants_code:
         code = Code(f"{shared_url(Link(current_pad(), can_score=False))}/drives/{drive_id}")
     return _paper("door", _("Who starts where"), view, form, partial(door_pages, view, code))
 

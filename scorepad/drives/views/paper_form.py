@@ -57,3 +57,7 @@ class TablesForm(_NumberedForm):
 
 class DoorForm(PaperForm):
     qr = StringField()
+
+    @property
+    def wants_code(self) -> bool:
+        return self.qr.data == "1"

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from flask import Blueprint, flash, request
+from flask import Blueprint, abort, flash, request
 from flask.typing import ResponseReturnValue
 
 from scorepad.drives.logic import entrants
@@ -64,9 +64,11 @@ def save(drive_id: int, card: int) -> ResponseReturnValue:
                 change(drive_id, entrants.come_back, card, sent_number("hand"))
             case "stay":
                 change(drive_id, entrants.stay_at, card, sent_number("table"))
-            case _:
+            case "edit":
                 name, direction = sent.get("name", ""), sent_choice("direction", Direction)
                 change(drive_id, entrants.edit, card, name, direction, "credited" in sent)
+            case _:
+                abort(400)
     except Refused as refused:
         return refusing(partial(show, drive_id, card), refused)
     flash(_("Saved."))

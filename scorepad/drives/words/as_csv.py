@@ -1,6 +1,7 @@
 """Drives as CSV: a row for each player in each drive, in the order of its ranking."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from scorepad.drives.logic.facts import in_tricks
 from scorepad.drives.rules.ranking import Contest
@@ -18,17 +19,22 @@ _CONTESTS = (Contest.HIGHEST, Contest.FIRST_HALF, Contest.SECOND_HALF)
 
 
 def write_drives(views: Iterable[DriveView], separator: str = ",") -> Iterator[str]:
-    """The CSV in pieces. Only a drive that is scored at the tables has a score for each hand."""
-    every = list(views)
-    hands = max((each.drive.last_hand for each in every if not each.standing.check), default=0)
+    """The CSV in pieces. Only a drive that is scored at the tables has a score for each hand.
+
+    The headings depend on every drive, so each one's rows are kept, and the drive itself is not.
+    """
+    hands, drives = 0, []
+    for view in views:
+        hands = max(hands, 0 if view.standing.check else view.drive.last_hand)
+        drives.append(list(_rows(view, separator)))
     headings = [*DRIVE_EXPORT, *(f"hand_{hand}" for hand in range(1, hands + 1))]
     yield MARK + csv_lines([headings], separator)
-    for view in every:
-        rows = [row + [""] * (len(headings) - len(row)) for row in _rows(view, separator)]
-        yield csv_lines(rows, separator)
+    for rows in drives:
+        yield csv_lines([row + [""] * (len(headings) - len(row)) for row in rows], separator)
 
 
 def _rows(view: DriveView, separator: str) -> Iterator[list[object]]:
+    @cache
     def tricks(halves: int | None) -> str:
         return "" if halves is None else in_csv(in_tricks(halves), separator)
 

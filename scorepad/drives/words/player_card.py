@@ -22,9 +22,9 @@ class PlayerCard:
     def __init__(self, view: DriveView, card: int) -> None:
         self.view, self.card, self.entrant = view, card, view.drive.entrant(card)
         self.name, self.lines = view.name(card), view.cards.lines[card]
-        there = [line.hand for line in self.lines if line.is_there]
-        self.joins_at = min(there, default=0)
-        self.leaves_at = (max(there, default=0) + 1) % (len(self.lines) + 1)
+        self.joins_at = view.drive.first_hand_of(self.entrant)
+        last = max((line.hand for line in self.lines if line.is_there), default=0)
+        self.leaves_at = last + 1 if last < view.drive.last_hand else 0
         """The hand from which the player misses all the rest, or 0."""
 
     @property

@@ -96,7 +96,7 @@ class Progress:
                 said += changes.places(self.view, moved)
         return said
 
-    @property
+    @cached_property
     def called_out(self) -> list[str]:
         if self.step.pause is Count.END:
             return []

@@ -47,7 +47,7 @@ def evenings_csv() -> Response:
 def drives_csv() -> Response:
     begin_long_job()
     every = read_every_drive(database(), current_pad())
-    standing = [view for view in every if not view.drive.struck]
+    standing = (view for view in every if not view.drive.struck)
     return csv_file(write_drives(standing, asked_separator()), _name("drives"))
 
 

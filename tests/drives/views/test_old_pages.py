@@ -25,10 +25,15 @@ def test_an_old_call_does_not_move_the_hall_back(phone, on_cards):
 
 
 def test_the_same_swap_from_two_phones_is_made_once(phone, drive):
-    old = phone.open(f"{drive.scoring}/hands/1")
+    old = phone.open(f"{drive.scoring}/hands/1").press("Swap the two", one="1", other="5")
     drive.do(swapping.swap, 1, 1, 5, lasting=True)
-    assert old.press("Swap the two", one="1", other="5").status == 409
+    assert old.press("Yes, save it").status == 409
     assert drive.seats(1, 1) == "Eli Bo Calle David"
+
+
+def test_a_cards_form_that_no_page_would_send_stores_nothing(phone, drive):
+    sent = phone.open(f"{drive.scoring}/cards/1").press("Save", do="x", name="Eva", direction="up")
+    assert (sent.status, drive.view.name(1)) == (400, "Anna")
 
 
 def test_an_old_page_asks_before_a_leaver_loses_hands_played_since(phone, drive):
