@@ -19,6 +19,7 @@ from scorepad.cli.listening import listen
 from scorepad.cli.running import Running, address_of
 from scorepad.cli.terminal import say
 from scorepad.hosting import views as host_pages
+from scorepad.hosting.last_time import LastTime
 from scorepad.hosting.queries.backup import is_sound
 from scorepad.hosting.queries.daily_backups import is_daily, saved_backups
 from scorepad.hosting.queries.restore import Outcome
@@ -30,11 +31,11 @@ from scorepad.web.settings import Settings
 _PORTS_TRIED = 20
 
 
-def listen_on_a_free_port(host: str, first: int) -> socket.socket:
-    """Try the ports in order, so that the phones find the same one as last week."""
+def listen_on_a_free_port(host: str, usual: int, last: int | None) -> socket.socket:
+    """Try the last start's port first, since the phones' bookmarks and waiting deals have that."""
     if click.get_current_context().get_parameter_source("port") is not ParameterSource.DEFAULT:
-        return listen(host, first)
-    for port in range(first, first + _PORTS_TRIED):
+        return listen(host, usual)
+    for port in (last or usual, *range(usual, usual + _PORTS_TRIED)):
         with suppress(click.ClickException):
             # On Windows and a Mac, a program that has the port on this address alone would not
             # stop the next line, and yet would get the browser's requests.
@@ -48,13 +49,15 @@ def add_host_page(
     settings: Settings,
     running: Running,
     backup_failure: Callable[[], str],
+    last_time: LastTime,
     restored: Outcome | None,
 ) -> Running:
     """Add the host's page, if this computer's own browser can be told from all others."""
     if settings.trusted_proxies or not _loopback_origin(running):
         return running
     key = new_key()
-    host_pages.init_app(app, Host(key, backup_failure, restored))
+    host = Host(key, backup_failure, last_time, running.origin_on_a_network, restored)
+    host_pages.init_app(app, host)
     return replace(running, host_key=key)
 
 

@@ -46,6 +46,11 @@ class Running:
         """Where phones reach it now. A laptop's address may change while it runs."""
         return self.public_url or address_of(self.host, self.port)
 
+    def origin_on_a_network(self) -> str | None:
+        """None while `origin` has fallen back on localhost."""
+        origin = self.origin
+        return None if urlsplit(origin).hostname == "localhost" else origin
+
 
 class ServerLockFile:
     """Where no note can be kept, as with PostgreSQL or on a full disk, the server goes without."""

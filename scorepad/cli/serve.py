@@ -15,11 +15,13 @@ from flask import Flask
 from scorepad.app import create_app
 from scorepad.cli import double_click
 from scorepad.cli.backup_timer import BackupTimer
+from scorepad.cli.data_folder import default_folder
 from scorepad.cli.listening import listen, prepare_waitress
 from scorepad.cli.options import backup_days_option, host_option, port_option, settings_options
 from scorepad.cli.running import Running, ServerLockFile, this_computer_only
 from scorepad.cli.stop_signals import stop_on_signals
 from scorepad.cli.terminal import pad_title, qr_lines, say
+from scorepad.hosting.last_time import LastTime
 from scorepad.hosting.queries.listing import latest_pads
 from scorepad.hosting.queries.restore import Outcome
 from scorepad.pad.db.database import Database
@@ -38,7 +40,7 @@ from scorepad.web.settings import Settings
     "opens_page",
     is_flag=True,
     help="Open a page with the QR code and the pads in this computer's browser, as a double-click "
-    "does. If the usual port is taken, use the next.",
+    "does. It keeps the port of the last such start, or takes a free one.",
 )
 @backup_days_option
 @settings_options
@@ -51,8 +53,13 @@ def serve(host: str, port: int, opens_page: bool, backup_days: int, settings: Se
         if opens_page and not lock_file.claim():
             double_click.show_other_server(lock_file.read())
             return
+        last_time = LastTime(
+            settings.database.parent if isinstance(settings.database, Path) else default_folder()
+        )
         socket = stack.enter_context(
-            double_click.listen_on_a_free_port(host, port) if opens_page else listen(host, port)
+            double_click.listen_on_a_free_port(host, port, last_time.port)
+            if opens_page
+            else listen(host, port)
         )
         app, restored = _create_app_or_fail(settings, offers_backup=opens_page)
         gc.freeze()  # What is loaded by now stays, so no collection need look at it again.
@@ -61,13 +68,15 @@ def serve(host: str, port: int, opens_page: bool, backup_days: int, settings: Se
         host, port = socket.getsockname()[:2]
         running = Running(host, port, settings.public_url)
         if opens_page:
+            last_time.keep_port(port)
+            last_time.note_address(running.origin_on_a_network())
             running = double_click.add_host_page(
-                app, settings, running, lambda: backups.failure, restored
+                app, settings, running, lambda: backups.failure, last_time, restored
             )
         lock_file.write(running)
         run_server = prepare_waitress(app, socket)
         stop_on_signals(last_act=backups.finish)
-        _print_welcome(running, database, settings.database, backup_days)
+        _print_welcome(running, database, settings.database, backup_days, last_time)
         if opens_page:
             page = partial(double_click.show_page, running, has_restored=bool(restored))
             threading.Thread(target=page, daemon=True).start()
@@ -105,7 +114,11 @@ def _create_app_or_fail(
 
 
 def _print_welcome(
-    running: Running, database: Database, location: Path | str, backup_days: int
+    running: Running,
+    database: Database,
+    location: Path | str,
+    backup_days: int,
+    last_time: LastTime,
 ) -> None:
     origin = running.origin
     say(f"Scorepad is running at {origin}")
@@ -126,9 +139,8 @@ def _print_welcome(
             "",
         )
     # Show a pad's link only on a terminal. Other output may be a log, which must hold no key.
-    latest = latest_pads(database, 1) if sys.stdout.isatty() else []
-    if latest:
-        pad, rubber = latest[0]
+    if sys.stdout.isatty() and (chosen := last_time.chosen(latest_pads(database))):
+        pad, rubber = chosen
         url = f"{origin}/{Link(pad, can_score=True).path}"
         say(*qr_lines(url), f"Scan this to play on: {pad_title(pad, rubber)}", url)
         say(f"For a new pad, open {origin}")

@@ -22,6 +22,7 @@ _VIRTUAL_ADAPTER = re.compile(
     r"|wintun|wireguard|zerotier",
     re.IGNORECASE,
 )
+_HOST_NAME = re.compile(r"[a-z0-9-]+")
 _LINUX_ADAPTERS = Path("/sys/class/net")
 
 
@@ -119,13 +120,43 @@ def requested_host() -> list[str]:
     return re.split(r"(?=:\d+$)|$", request.host, maxsplit=1)
 
 
+def _local_name() -> str | None:
+    """The name that most computers answer to on a home network, such as `annas-laptop.local`."""
+    name = socket.gethostname().partition(".")[0].lower()
+    return f"{name}.local" if _HOST_NAME.fullmatch(name) and name != "localhost" else None
+
+
+def origin_by_name() -> str | None:
+    """This server under its name, if the request came to that or to a number that may change."""
+    settings, name, (asked, port) = current_settings(), _local_name(), requested_host()
+    if not name or request.is_secure or settings.public_url or settings.trusted_proxies:
+        return None
+    number = read_address(asked)
+    may_change = number and not number.is_global and asked != "127.0.0.1"
+    return f"http://{name}{port}" if may_change or asked.lower() == name else None
+
+
 def _shared_origin(home: str | None = None) -> str:
+    """Not every phone can look up the name, so a link that is shared has the number."""
     if public_url := current_settings().public_url:
         return public_url
     name, port = requested_host()
-    if is_this_computer(name.strip("[]").lower()) and not _listens_on_loopback():
+    if name.lower() == _local_name() and origin_by_name():
+        name = _number_for_this_phone() or name
+    elif is_this_computer(name.strip("[]").lower()) and not _listens_on_loopback():
         name = home or home_address() or name
     return f"{request.scheme}://{name}{port}"
+
+
+def _number_for_this_phone() -> str | None:
+    """The server's one address, or of this computer's the one that is most like the phone's."""
+    listening = read_address(request.environ["SERVER_NAME"])
+    if listening and listening.version == 4 and not listening.is_unspecified:
+        return str(listening)
+    phone = read_address(request.remote_addr or "")
+    if not phone or phone.version != 4 or phone.is_loopback:
+        return home_address()
+    return min(home_addresses(), key=lambda own: int(ip_address(own)) ^ int(phone), default=None)
 
 
 def _listens_on_loopback() -> bool:

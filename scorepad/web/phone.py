@@ -13,10 +13,11 @@ COOKIE_LIFE = timedelta(days=400)
 PADS_REMEMBERED = 24
 
 
-def phone_id() -> str:
+def phone_id(earlier: str | None = None) -> str:
+    """A phone that has none yet gets a new one, or the one that it had at an `earlier` address."""
     if "phone" not in session:
         session.permanent = True
-        session["phone"] = secrets.token_urlsafe(8)
+        session["phone"] = earlier or secrets.token_urlsafe(8)
     return str(session["phone"])
 
 
@@ -29,6 +30,12 @@ def keep_cookie(response: Response, name: str, value: str) -> None:
 
 def _pad_cookies() -> list[str]:
     return [name for name in request.cookies if name.startswith("pad-")]
+
+
+def kept_cookies() -> dict[str, str]:
+    """The phone's pads and its choice of language."""
+    names = [*_pad_cookies()[-PADS_REMEMBERED:], "lang"]
+    return {name: request.cookies[name] for name in names if name in request.cookies}
 
 
 def remember_link(response: Response, link: Link) -> None:

@@ -7,6 +7,7 @@ from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, Se
 from flask_wtf.csrf import CSRFProtect, generate_csrf
 from itsdangerous import BadSignature, URLSafeTimedSerializer
 
+from scorepad.web.address import origin_by_name
 from scorepad.web.phone import phone_id
 
 FORM_SIZE = 64 * 1024
@@ -56,6 +57,8 @@ def _add_headers(response: Response) -> Response:
     # some twenty, and these headers on each would add 4 kB to its first visit.
     if request.endpoint != "static" or response.mimetype not in ("text/css", "text/javascript"):
         response.headers.update(_HEADERS)
+    if request.blueprint == "table" and (by_name := origin_by_name()):
+        response.headers["Content-Security-Policy"] += f"; connect-src 'self' {by_name}"
     return response
 
 

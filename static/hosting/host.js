@@ -16,6 +16,7 @@ async function renew(signal) {
   if (!parts(page).length && answer.status < 500) location.reload();
   for (const fresh of parts(page)) {
     const shown = document.getElementById(fresh.id);
+    if (shown.querySelector("details[open]")) fresh.querySelector("details")?.toggleAttribute("open");
     if (shown.innerHTML !== fresh.innerHTML) shown.replaceWith(fresh);
   }
   showStopped(false);

@@ -42,7 +42,7 @@ function waitingNotice(lead, mayBeLeft) {
 
 screen.notice = ({ inPlay, canScore }) => {
   const lead = Date.now() < explainingUntil ? words.needsConnection : trouble;
-  if (!trouble) return refused && h("p", null, refused);
+  if (!trouble) return refused ? h("p", null, refused) : screen.offer?.();
   if (!queue.all().length)
     return h("p", null, lead, " ", canScore && lead === words.offline && words.goOn);
   return !(queue.copy()?.isDismissed && lead === trouble) && waitingNotice(lead, !inPlay);

@@ -1,20 +1,13 @@
 // Away from the table screen: say which pads have taps waiting on this phone, and offer their file.
+import { waitingOutboxes } from "../web/outbox.js";
 import { saveWaiting, tapQueue } from "./queue.js";
 
 const template = document.querySelector("[data-waiting-file]");
 
-function storedNames() {
-  try {
-    return Object.keys(localStorage);
-  } catch {
-    return [];
-  }
-}
-
-for (const name of storedNames()) {
+for (const name of waitingOutboxes()) {
   const pad = name.match(/^scorepad-taps-(\d+)$/)?.[1];
   const queue = pad && tapQueue(pad);
-  if (!queue?.all().length || queue.copy()?.isDismissed) continue;
+  if (!queue || queue.copy()?.isDismissed) continue;
   const notice = template.content.firstElementChild.cloneNode(true);
   notice.querySelector("strong").textContent = queue.waits(template.dataset);
   const evening = queue.screen.get()?.state?.evening;

@@ -58,6 +58,16 @@ export function outbox(name) {
   };
 }
 
+// The names of the outboxes that hold taps on this phone, for any pad or drive.
+export function waitingOutboxes() {
+  try {
+    const names = Object.keys(localStorage).filter((name) => /^scorepad-(taps-|hands)/.test(name));
+    return names.filter((name) => outbox(name).all().length);
+  } catch {
+    return [];
+  }
+}
+
 export const formOf = ({ at, ...fields }) =>
   new URLSearchParams({ ...fields, waited: Date.now() - at });
 

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorepad.hosting import views as host
+from scorepad.hosting.last_time import LastTime
 from scorepad.hosting.queries.daily_backups import add_backup
 from scorepad.hosting.views.access import Host
 from scorepad.pad.db.disk import backups_folder
@@ -15,8 +16,8 @@ LAPTOP = {"width": 1280, "height": 640}
 
 
 @pytest.fixture
-def app(app):
-    host.init_app(app, Host(KEY, lambda: ""))
+def app(app, location):
+    host.init_app(app, Host(KEY, lambda: "", LastTime(location.parent), lambda: None))
     return app
 
 

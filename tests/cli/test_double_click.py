@@ -84,13 +84,18 @@ def test_behind_a_proxy_there_is_no_such_page(double_click):
         assert url.path == ""
 
 
-def test_a_taken_port_gives_way_to_the_same_other_one_each_time():
-    with socket.create_server(("127.0.0.1", 0)) as other, serve.make_context("serve", []):
-        taken, ports = other.getsockname()[1], set()
-        for _ in range(2):
-            with listen_on_a_free_port("127.0.0.1", taken) as ours:
-                ports.add(ours.getsockname()[1])
-    assert len(ports - {taken}) == len(ports) == 1
+def test_the_last_port_is_kept_and_gives_way_only_while_it_is_taken(double_click, settings, club):
+    with double_click() as (first, _):
+        phone_at(first.port).open(first.path)
+    club.another()
+    del settings["SCOREPAD_PORT"]
+    with double_click() as (second, _):
+        page = phone_at(second.port).open(second.path)
+    assert (second.port, page.words("#change")) == (first.port, "")
+    assert page.words(".code .address").endswith(club.scoring)
+    with socket.create_server(("127.0.0.1", first.port)), double_click() as (third, _):
+        told = phone_at(third.port).open(third.path).words("#change")
+    assert f"It was http://{first.netloc}, and is now http://{third.netloc}." in told
 
 
 def test_a_port_that_was_asked_for_does_not_give_way():
@@ -100,7 +105,7 @@ def test_a_port_that_was_asked_for_does_not_give_way():
             serve.make_context("serve", [f"--port={taken}"]),
             pytest.raises(click.ClickException, match="is taken"),
         ):
-            listen_on_a_free_port("127.0.0.1", taken)
+            listen_on_a_free_port("127.0.0.1", taken, last=8052)
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import io
 import pytest
 
 from scorepad.hosting import views as host
+from scorepad.hosting.last_time import LastTime
 from scorepad.hosting.queries.daily_backups import add_backup, saved_backups
 from scorepad.hosting.queries.listing import latest_pads
 from scorepad.hosting.views.access import Host
@@ -28,9 +29,9 @@ def failure():
 
 
 @pytest.fixture
-def app(app, failure, monkeypatch):
+def app(app, location, failure, monkeypatch):
     monkeypatch.setattr(address, "home_addresses", lambda: ["192.168.1.20", "10.0.0.7"])
-    host.init_app(app, Host(KEY, lambda: failure))
+    host.init_app(app, Host(KEY, lambda: failure, LastTime(location.parent), address.home_address))
     return app
 
 
@@ -57,21 +58,46 @@ def test_with_no_pads_the_code_leads_to_the_home_page(phone):
     assert shown_link(phone.open(PAGE)) == "http://192.168.1.20/"
 
 
-def test_the_latest_pads_code_is_shown_and_any_other_can_be(clock, phone, scoring, app):
+def test_the_code_opens_the_hosts_choice_whatever_is_started_later(clock, phone, club, app):
+    assert shown_link(phone.open(PAGE)) == f"http://192.168.1.20{club.scoring}"
     clock.advance(days=7)
     latest = Club.start(app, OTHERS)
     page = phone.open(PAGE)
-    assert shown_link(page) == f"http://192.168.1.20{latest.scoring}"
-    assert page.words(".code h2") == "Åse, Kari, Ola, <b>Per"
-    assert shown_link(page.follow("Thursday whist")) == f"http://192.168.1.20{scoring}"
+    assert shown_link(page) == f"http://192.168.1.20{club.scoring}"
     assert shown_link(page.follow("Start a new pad")) == "http://192.168.1.20/"
+    page = page.press("Åse")
+    assert page.words(".code h2") == "Åse, Kari, Ola, <b>Per"
+    club.play("9")
+    assert shown_link(phone.open(PAGE)) == f"http://192.168.1.20{latest.scoring}"
+    latest.delete()
+    page = phone.open(PAGE)
+    assert shown_link(page) == "http://192.168.1.20/"
+    assert "choose it in the list" in page.text
+
+
+def test_among_several_pads_none_is_chosen_for_the_host(phone, club):
+    club.another(OTHERS)
+    assert shown_link(phone.open(PAGE)) == "http://192.168.1.20/"
+
+
+def test_a_new_address_is_told_for_a_week_and_a_lost_network_is_not(clock, phone, monkeypatch):
+    def told(*addresses):
+        monkeypatch.setattr(address, "home_addresses", lambda: list(addresses))
+        return phone.open(PAGE).words("#change")
+
+    assert [told("10.0.0.7"), told(), told("10.0.0.7")] == ["", "", ""]
+    assert "It was 10.0.0.7, and is now 10.0.0.9." in told("10.0.0.9")
+    clock.advance(days=6)
+    assert "Save a copy" in told("10.0.0.9")
+    clock.advance(days=2)
+    assert told("10.0.0.9") == ""
 
 
 def test_another_of_the_computers_addresses_can_be_chosen_and_no_strangers(phone, scoring):
     page = phone.open(PAGE).follow("10.0.0.7")
     assert shown_link(page) == f"http://10.0.0.7{scoring}"
     assert shown_link(page.follow("Start a new pad")) == "http://10.0.0.7/"
-    assert shown_link(phone.open(f"{PAGE}?address=else.test&pad=x")) == "http://192.168.1.20/"
+    assert shown_link(phone.open(f"{PAGE}?address=else.test&new=1")) == "http://192.168.1.20/"
 
 
 def test_a_computer_with_no_network_says_so(phone, monkeypatch):
@@ -100,7 +126,7 @@ def test_no_route_answers_anyone_else(app, database, location, club, backup, key
     app.config["WTF_CSRF_ENABLED"] = False
     club.another(OTHERS).delete()
     rules = [rule for rule in app.url_map.iter_rules() if rule.rule.startswith("/host/")]
-    assert len(rules) == 7
+    assert len(rules) == 8
     for rule in rules:
         path = rule.rule.replace("<host_key>", key).replace("<name>", backup.name)
         answer = app.test_client().open(path, method=min(rule.methods - {"OPTIONS"}), **how)

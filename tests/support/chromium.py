@@ -9,6 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 PHONE = {"width": 360, "height": 548}
 # Unlike localhost, this name is not a secure origin, just like an address on a home network.
 HOME_NETWORK = "scorepad.test"
+LAPTOP_NUMBER, LAPTOP_NAME = "192.168.1.20", "annas-laptop.local"
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
@@ -19,6 +20,7 @@ def launch(playwright, *arguments):
         executable_path=os.environ.get("SCOREPAD_CHROMIUM") or next(filter(None, found), None),
         args=[
             f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1, MAP localhost 127.0.0.1, "
+            f"MAP {LAPTOP_NUMBER} 127.0.0.1, MAP {LAPTOP_NAME} 127.0.0.1, "
             "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
             "--no-proxy-server",
             *arguments,

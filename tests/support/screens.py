@@ -10,6 +10,7 @@ from flask import template_rendered
 
 from scorepad.app import create_app
 from scorepad.hosting import views as host
+from scorepad.hosting.last_time import LastTime
 from scorepad.hosting.queries.daily_backups import add_backup
 from scorepad.hosting.queries.deleted_pads import deleted_pads, keep_before_deleting
 from scorepad.hosting.views.access import Host
@@ -33,7 +34,9 @@ def every_answer(app, database, pad, language):
     # An app that has answered a request takes no more routes, so the host's page needs a new one.
     hosted = create_app(app.extensions["settings"])
     hosted.testing = True
-    host.init_app(hosted, Host(_HOST_KEY, lambda: ""))
+    last_time = LastTime(app.extensions["settings"].database.parent)
+    last_time.note_address("http://10.0.0.7")
+    host.init_app(hosted, Host(_HOST_KEY, lambda: "", last_time, lambda: "http://10.0.0.9"))
     club = Club(hosted, f"/p/{pad.scoring_key}", database=database)
     club.play_rubber("9+ns3 misdeal 7+ew:add 13")
     club.play_rubber("")

@@ -13,6 +13,7 @@ from typing import Any, cast
 from flask import Blueprint, abort, current_app, g, render_template, request
 from flask.typing import ResponseReturnValue
 
+from scorepad.hosting.last_time import LastTime
 from scorepad.hosting.queries.restore import Outcome
 from scorepad.web.address import is_loopback, requested_host
 
@@ -26,6 +27,9 @@ class Host:
     key: str
     backup_failure: Callable[[], str]
     """Says why the last daily backup was not made, or nothing if it was."""
+    last_time: LastTime
+    address: Callable[[], str | None]
+    """Where phones reach this server now, or None while the computer is on no network."""
     last_restore: Outcome | None = None
     answers: dict[object, ResponseReturnValue] = field(default_factory=dict)
     """To the forms that have been carried out. See `one_at_a_time`."""

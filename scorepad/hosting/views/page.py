@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from flask import render_template, request
+from flask import redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
 from scorepad.hosting.queries.daily_backups import is_daily, saved_backups
 from scorepad.hosting.queries.deleted_pads import deleted_pads
@@ -22,7 +23,7 @@ blueprint = guarded_blueprint("host")
 
 @blueprint.get("")
 def index() -> str:
-    """`pad` chooses whose code is shown, and `address` the network that it leads to.
+    """The code opens the chosen pad, or with `new` the home page. `address` is its network.
 
     With `restored`, the page begins with what the last restore did.
     """
@@ -32,8 +33,8 @@ def index() -> str:
         if error.fault is not WhyUnavailable.DAMAGED:
             raise
         return render_template("hosting/damaged.html")
-    asked = request.args.get("pad")
-    chosen = next((pair for pair in pads if asked in (None, str(pair[0].id))), None)
+    host, is_new = current_host(), request.args.get("new")
+    chosen = None if is_new else host.last_time.chosen(pads)
     addresses = addresses_to_choose_from()
     address = next((each for each in addresses if each == request.args.get("address")), None)
     url = shared_address(Link(chosen[0], can_score=True).path if chosen else "", address)
@@ -46,7 +47,8 @@ def index() -> str:
     return render_template(
         "hosting/index.html",
         pads=pads,
-        asked=asked,
+        is_new=is_new,
+        change=host.last_time.note_address(host.address()),
         chosen=chosen,
         url=url,
         qr=qr_svg(url, label),
@@ -56,7 +58,13 @@ def index() -> str:
         backups={path: made for path, made in backups.items() if path not in listed_by_name},
         deleted=deleted,
         days_kept=DAYS_KEPT,
-        outcome=current_host().last_restore if "restored" in request.args else None,
+        outcome=host.last_restore if "restored" in request.args else None,
         latest_daily=next(daily, None),
-        backup_failure=current_host().backup_failure(),
+        backup_failure=host.backup_failure(),
     )
+
+
+@blueprint.post("")
+def choose() -> ResponseReturnValue:
+    current_host().last_time.choose(request.form.get("pad", type=int))
+    return redirect(url_for(".index", address=request.args.get("address")), 303)

@@ -16,6 +16,7 @@ from scorepad.table.views.sent_taps import send_taps, sent_taps
 from scorepad.table.views.situation import Situation
 from scorepad.table.views.state import state_of
 from scorepad.web import language
+from scorepad.web.address import origin_by_name
 from scorepad.web.errors import status_for
 from scorepad.web.language import _
 from scorepad.web.link import (
@@ -95,5 +96,6 @@ def _screen(on_table: OnTable, problem: str = "", status: int = 200) -> Response
         problem=problem,
         state=as_json(state),
         look_up=look_up_tables(rules),
+        by_name=origin_by_name(),
     )
     return make_response(page, status)
