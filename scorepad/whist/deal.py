@@ -170,6 +170,11 @@ def parts(deal: Deal) -> Parts:
     assert_never(deal)
 
 
+def deals_in(deal: Deal) -> int:
+    """How many deals it counts as. A misdeal is none."""
+    return 1 if isinstance(deal, Played) else parts(deal).dealt
+
+
 def honours_in(deal: Deal) -> Honours | None:
     return deal.honours if isinstance(deal, Played | Call) else None
 

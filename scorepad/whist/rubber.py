@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from scorepad.whist.deal import LOVE_ALL, Deal, Opening, Played, Points, ahead, parts
+from scorepad.whist.deal import LOVE_ALL, Deal, Opening, Points, ahead, deals_in
 from scorepad.whist.game import Game, ended_game, game_winner, score_game
 from scorepad.whist.reasons import DealResult
 from scorepad.whist.rules import Rules
@@ -25,8 +25,8 @@ class RubberScore:
     """None while it is unfinished. A draw has the value 0 and no winner."""
     is_open: bool = False
     """Play goes on until the table stops. The winner and the value are as the score stands."""
-    dealt: tuple[int, ...] = field(default=(0,), compare=False)
-    """How many deals had been played before each result, and then after the last."""
+    dealt: int = field(default=0, compare=False)
+    """How many deals have been played and count."""
 
     @property
     def is_over(self) -> bool:
@@ -56,22 +56,20 @@ def score_rubber(deals: Iterable[Deal], rules: Rules) -> RubberScore:
     """
     results: list[DealResult] = []
     games: list[Game] = []
-    points, first, dealt = LOVE_ALL, 0, [0]
+    points, first, dealt = LOVE_ALL, 0, 0
 
     def rule_off(final: Points) -> None:
         games.append(score_game(len(games) + 1, final, range(first, len(results)), rules))
 
     def score(winner: Side | None = None, value: int | None = None) -> RubberScore:
         last, won = points if value is None else games[-1].points, games_won(games)
-        return RubberScore(
-            (*results,), (*games,), last, won, winner, value, rules.is_open, (*dealt,)
-        )
+        return RubberScore((*results,), (*games,), last, won, winner, value, rules.is_open, dealt)
 
     for deal in deals:
-        results.append(score_deal(points, deal, rules, rules.is_without_trumps(dealt[-1])))
+        results.append(score_deal(points, deal, rules, rules.is_without_trumps(dealt)))
         points = results[-1].after
-        dealt.append(dealt[-1] + (1 if isinstance(deal, Played) else parts(deal).dealt))
-        if 0 < rules.deals <= dealt[-1]:
+        dealt += deals_in(deal)
+        if 0 < rules.deals <= dealt:
             break
         if isinstance(deal, Opening):
             for final in deal.games:
@@ -83,8 +81,8 @@ def score_rubber(deals: Iterable[Deal], rules: Rules) -> RubberScore:
             continue
         if winner := rubber_winner(games_won(games), rules):
             return score(winner, rubber_value(games, winner, rules))
-    has_begun = dealt[-1] > 0 or points != LOVE_ALL
-    if not rules.has_target and has_begun and rules.deals <= dealt[-1]:
+    has_begun = dealt > 0 or points != LOVE_ALL
+    if not rules.has_target and has_begun and rules.deals <= dealt:
         games.append(ended_game(1, points, range(len(results)), rules))
         return score(games[0].winner, games[0].value)
     if first < len(results):

@@ -23,7 +23,6 @@ from scorepad.pad.logic.records import (
     Entry,
     Event,
     EventKind,
-    OnTable,
     Pad,
     PastResult,
     Player,
@@ -96,11 +95,6 @@ class Draft:
         return replace(
             rubber, seats=rubber.seats.map(lambda p: self.changed_players.get(p.id) or p)
         )
-
-    def table(self, latest: Rubber | None = None) -> OnTable:
-        """The pad with the rubber on its table. Pass `latest` to save reading that rubber again."""
-        on_table = latest and latest.id == self.pad.current_rubber_id
-        return OnTable(self.pad, latest if latest and on_table else self.rubber())
 
     def players(self) -> dict[int, Player]:
         return _laid_over(self.stored.players(), self.changed_players)

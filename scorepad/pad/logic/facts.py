@@ -3,6 +3,7 @@
 The stored text is digested, so the fields must keep their names and their order.
 """
 
+from functools import lru_cache
 from typing import Any, Literal, Self, assert_never
 
 import msgspec
@@ -96,5 +97,7 @@ def encode(deal: Deal) -> str:
     return msgspec.json.encode(DealFacts.of(deal)).decode()
 
 
+@lru_cache(maxsize=1024)
 def decode(text: str) -> Deal:
+    """Years of play hold only a few hundred different deals."""
     return msgspec.json.decode(text, type=DealFacts).to_deal()

@@ -31,6 +31,7 @@ _NEED_ROOM = {
     EventKind.CORRECTION: 1,
     EventKind.REDO: 2,
 }
+_JSON = json.JSONEncoder(separators=(",", ":"))
 
 
 @dataclass
@@ -195,7 +196,7 @@ def _encode(event: Event) -> str:
     at = event.at and event.at.isoformat()
     made = event.changes
     values = (event.id, event.kind, made.start, made.stop, at, event.phone, event.about)
-    return json.dumps([*values, event.altered, event.follows], separators=(",", ":"))
+    return _JSON.encode([*values, event.altered, event.follows])
 
 
 def decode(text: str) -> tuple[Event, ...]:

@@ -21,7 +21,5 @@ DRIVE_CARDS = 300
 """In a whole drive, with its latecomers."""
 DRIVE_HANDS = 60
 PRIZE_PLACES = 10
-
-
 LARGEST_ID = 2**31 - 1
 """Of anything that is numbered within a pad."""

@@ -14,6 +14,10 @@ from scorepad.pad.logic.tallies import result_of
 from scorepad.pad.logic.writes import merge_edits
 from scorepad.whist.seats import BySeat, Side
 
+_MOST_GUESSES, _SHORTEST_PET_NAME = 3, 4
+_CLOSE = 0.75
+"""How alike two names must be. Anna and Anne are just close enough."""
+
 
 def one_of(known: Mapping[int, Player], player_id: int) -> Player:
     if player := known.get(player_id):
@@ -104,14 +108,17 @@ def merge(draft: Draft, double_id: int, kept_id: int) -> Player | None:
     double, kept = one_of(draft.players(), double_id), one_of(draft.players(), kept_id)
     if double == kept:
         raise Refused(WhyRefused.NO_SUCH_PLAYER)
-    shared = list(map(draft.rubber, draft.stored.rubber_ids(double.id, kept.id)))
-    played: list[AnyRecord] = [rubber for rubber in shared if rubber.entries]
-    for record in [*played, *results_with(draft.past_results().values(), double, kept)]:
-        if not record.struck:
-            raise _played_together(double, kept, record)
+    empty = []
+    for rubber in map(draft.rubber, draft.stored.rubber_ids(double.id, kept.id)):
+        if not rubber.entries:
+            empty.append(rubber)
+        elif not rubber.struck:
+            raise _played_together(double, kept, rubber)
+    for result in results_with(draft.past_results().values(), double, kept):
+        if not result.struck:
+            raise _played_together(double, kept, result)
     for result in results_with(draft.past_results().values(), double):
         draft.put_result(_handed_over(result, double, kept))
-    empty = (rubber for rubber in shared if not rubber.entries)
     stand_in = _unseat(draft, double, empty, sat_together(double, kept))
     _drop(draft, double, heir=kept)
     waiting = (kept.waiting or double.waiting) and kept.id not in draft.rubber().seat_ids
@@ -197,16 +204,6 @@ def _unseat(
             draft.put_players({stand_in.id: replace(stand_in, waiting=False, retired=False)})
             at_table = stand_in
     return at_table
-
-
-_MOST_GUESSES = 3
-
-
-# "Anna" and "Anne" are just close enough.
-_CLOSE = 0.75
-
-
-_SHORTEST_PET_NAME = 4
 
 
 def close_to(name: str, players: Iterable[Player]) -> list[Player]:

@@ -6,13 +6,13 @@ from datetime import date, datetime, timedelta
 from decimal import Decimal
 from enum import StrEnum, auto
 from functools import cached_property
-from itertools import accumulate
+from itertools import zip_longest
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from scorepad.pad.logic.errors import Refused, WhyRefused
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Deal, Honours, honours_in, is_from_paper, parts
+from scorepad.whist.deal import Deal, Honours, deals_in, honours_in, is_from_paper
 from scorepad.whist.game import Game
 from scorepad.whist.nordic import Bid
 from scorepad.whist.reasons import DealResult
@@ -215,8 +215,7 @@ class Event:
         return name in (self.altered or ())
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     """An entry with what it scored: what every screen, sheet and export shows."""
 
     number: int
@@ -229,14 +228,14 @@ class Line:
     """None if the rubber was already won, so that the deal is not counted."""
     games: tuple[Game, ...]
     """The games that this line ended."""
-    trump: Suit | None = None
+    trump: Suit | None
     """As the rules' order has it, or else as it was noted."""
-    no_trumps: bool = False
+    no_trumps: bool
     """The order gave this deal no trumps."""
 
     @property
     def next_number(self) -> int:
-        return (self.number or 1) + parts(self.entry.deal).dealt
+        return (self.number or 1) + deals_in(self.entry.deal)
 
     @property
     def is_misdeal(self) -> bool:
@@ -281,27 +280,24 @@ class Rubber:
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
-        numbers = accumulate((parts(entry.deal).dealt for entry in self.entries), initial=1)
-        return tuple(
-            self._line(index, 0 if is_from_paper(entry.deal) else number)
-            for index, (entry, number) in enumerate(zip(self.entries, numbers, strict=False))
-        )
-
-    def _line(self, index: int, number: int) -> Line:
-        score, rules, entry = self.score, self.rules, self.entries[index]
-        if index >= len(score.results):
-            return Line(number, entry, None, (), entry.trump if rules.turns_trumps else None)
-        ended = () if score.is_open else (g for g in score.games if g.value is not None)
-        games = tuple(game for game in ended if game.deals[-1] == index)
-        trump, no_trumps = entry.trump if rules.turns_trumps else None, False
-        if rules.trumps and number and parts(entry.deal).dealt:
-            trump = rules.trump_of(score.dealt[index])
-            no_trumps = trump is None
-        return Line(number, entry, score.results[index], games, trump, no_trumps)
+        score, rules = self.score, self.rules
+        ended: dict[int, tuple[Game, ...]] = {}
+        for game in score.games:
+            if game.value is not None and not score.is_open:
+                ended[game.deals[-1]] = (*ended.get(game.deals[-1], ()), game)
+        lines, dealt, turns_trumps = [], 0, rules.turns_trumps
+        for index, (entry, result) in enumerate(zip_longest(self.entries, score.results)):
+            number, dealt_now = 0 if is_from_paper(entry.deal) else dealt + 1, deals_in(entry.deal)
+            trump, no_trumps = entry.trump if turns_trumps else None, False
+            if rules.trumps and result and number and dealt_now:
+                trump, no_trumps = rules.trump_of(dealt), rules.is_without_trumps(dealt)
+            lines.append(Line(number, entry, result, ended.get(index, ()), trump, no_trumps))
+            dealt += dealt_now
+        return tuple(lines)
 
     @property
     def trump_in_hand(self) -> Suit | None:
-        return self.trump if self.rules.turns_trumps else self.rules.trump_of(self.score.dealt[-1])
+        return self.trump if self.rules.turns_trumps else self.rules.trump_of(self.score.dealt)
 
     @property
     def uncounted(self) -> tuple[Line, ...]:

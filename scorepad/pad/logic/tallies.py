@@ -4,17 +4,17 @@ A tally is stored beside its rubber, so that years of play are added up without 
 It is worked out afresh whenever the rubber is saved, and for all rubbers after a migration.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import NamedTuple
 
 from scorepad.pad.logic.records import PastResult, Player, Rubber
+from scorepad.whist.deal import LOVE_ALL
 from scorepad.whist.game import is_treble
-from scorepad.whist.rubber import RubberScore
+from scorepad.whist.rubber import RubberScore, games_won
 from scorepad.whist.rules import Rules
 from scorepad.whist.seats import BySide, Side
 
-_NOUGHTS = BySide(0, 0)
 _WINNERS = {side.value: side for side in Side}
 
 
@@ -32,10 +32,10 @@ class Tally(NamedTuple):
     winner: Side | None
     value: int | None
     """None while it is unfinished. A draw has the value 0 and no winner."""
-    games: BySide[int] = _NOUGHTS
-    trebles: BySide[int] = _NOUGHTS
-    trick_points: BySide[int] = _NOUGHTS
-    honour_points: BySide[int] = _NOUGHTS
+    games: BySide[int] = LOVE_ALL
+    trebles: BySide[int] = LOVE_ALL
+    trick_points: BySide[int] = LOVE_ALL
+    honour_points: BySide[int] = LOVE_ALL
     behind: Behind = Behind()
 
 
@@ -66,30 +66,29 @@ class Result(NamedTuple):
 
 
 def tally_of(rubber: Rubber) -> Tally:
-    score, sides = rubber.score, BySide(*Side)
-    trebles = [game.winner for game in score.games if is_treble(game, rubber.rules)]
+    score, sides = rubber.score, BySide(Side.NS, Side.EW)
+    trebles = (game for game in score.games if is_treble(game, rubber.rules))
     return Tally(
         len(rubber.entries),
         score.winner,
         score.value,
         score.games_won,
-        sides.map(trebles.count),
+        games_won(trebles),
         sides.map(lambda side: sum(result.trick_points(side) for result in score.results)),
         sides.map(lambda side: sum(result.honour_points(side) for result in score.results)),
-        max(_moments_behind(score.winner, score), default=Behind()) if score.winner else Behind(),
+        _furthest_behind(score.winner, score) if score.winner else Behind(),
     )
 
 
-def _moments_behind(side: Side, score: RubberScore) -> Iterator[Behind]:
-    """How far this side was behind, at each moment when it was."""
-    games_down = 0
+def _furthest_behind(side: Side, score: RubberScore) -> Behind:
+    furthest, games_down, other = (0, 0, 0), 0, side.other
     for game in score.games:
         during = (score.results[index].after for index in game.deals[:-1])
-        for points in (_NOUGHTS, *during):
-            behind = Behind(games_down, points[side.other] - points[side], points[side])
-            if behind[:2] > (0, 0):
-                yield behind
+        for points in (LOVE_ALL, *during):
+            own = points[side]
+            furthest = max(furthest, (games_down, points[other] - own, own))
         games_down += -1 if game.winner is side else 1
+    return Behind(*furthest) if furthest[:2] > (0, 0) else Behind()
 
 
 def points_of(tally: Tally) -> tuple[int, ...]:

@@ -11,27 +11,13 @@ from scorepad.whist.house import read_rules
 from scorepad.whist.seats import BySeat, Seat
 
 T = TypeVar("T")
-
-
 Texts = Mapping[str, str]
 
-
 SAW = "saw-"
-
-
-EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-
-
+EPOCH, MILLISECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(milliseconds=1)
 FIRST_TAP = date(2000, 1, 1)
 """No tap is older. An earlier date comes from a clock that was never set."""
-
-
-MILLISECOND = timedelta(milliseconds=1)
-
-
 _ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
-
-
 _RUBBER_IDS = range(1, LARGEST_ID + 1)
 
 

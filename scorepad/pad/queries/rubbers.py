@@ -15,7 +15,8 @@ from scorepad.whist.house import read_rules
 from scorepad.whist.rules import Rules
 from scorepad.whist.seats import Seat
 
-WITHOUT_JOURNAL = [column for column in rubbers.c if column is not rubbers.c.journal]
+_WITHOUT_JOURNAL = [column for column in rubbers.c if column is not rubbers.c.journal]
+_RUBBERS_AT_ONCE = 100
 
 
 def read_rules_played(database: Database, pad: Pad) -> list[Rules]:
@@ -64,12 +65,7 @@ ALL_THAT_COUNT = Selection()
 
 
 def read_rubbers(
-    database: Database,
-    pad: Pad,
-    selection: Selection = ALL_THAT_COUNT,
-    *,
-    newest_first: bool = False,
-    batch: int = 100,
+    database: Database, pad: Pad, selection: Selection = ALL_THAT_COUNT
 ) -> Iterator[Rubber]:
     """Rubbers by evening, then in the order begun.
 
@@ -78,23 +74,20 @@ def read_rubbers(
     """
     order = (rubbers.c.evening, rubbers.c.id)
     statement = (
-        select(*WITHOUT_JOURNAL)
+        select(*_WITHOUT_JOURNAL)
         .where(rubbers.c.pad_id == pad.id, *selection.conditions())
-        .order_by(*(column.desc() if newest_first else column for column in order))
-        .limit(batch)
+        .order_by(*order)
+        .limit(_RUBBERS_AT_ONCE)
     )
-    after: tuple[date, int] | None = None
+    page = statement
     while True:
-        page = statement
-        if after:
-            page = page.where(tuple_(*order) < after if newest_first else tuple_(*order) > after)
         with database.snapshot() as connection:
             found = connection.execute(page).all()
             read = with_changes(connection, pad, found, select_players(connection, pad.id))
         yield from (rubber for rubber in read if selection.empty or rubber.entries)
-        if len(found) < batch:
+        if len(found) < _RUBBERS_AT_ONCE:
             return
-        after = (found[-1].evening, found[-1].id)
+        page = statement.where(tuple_(*order) > (found[-1].evening, found[-1].id))
 
 
 def count_deals(database: Database, pad: Pad, selection: Selection, most: int) -> int:

@@ -1,11 +1,11 @@
 """A locked pad's rows: read as an action asks for them, and written when it has decided."""
 
 from collections.abc import Collection, Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Table, bindparam, delete, insert, or_, select, update
+from sqlalchemy import Connection, Table, Update, bindparam, delete, insert, or_, select, update
 
 from scorepad.pad.db import rows
 from scorepad.pad.db.tables import changes, pads, past_results, players, rubbers, writes
@@ -99,19 +99,27 @@ class StoredPad:
         for player_id, heir in draft.changed_players.items():
             if not heir or heir.id != player_id:
                 self._remove_player(player_id, heir)
-        if changed := _changed(rows.from_pad(self.pad), rows.from_pad(draft.pad)):
-            self.connection.execute(update(pads).filter_by(id=self.pad.id), changed)
+        self._update(
+            pads, _changed(rows.from_pad(self.pad), rows.from_pad(draft.pad)), id=self.pad.id
+        )
         logged = draft.writes.values()
         self.insert(writes, (rows.from_write(self.pad.id, *each, draft.now) for each in logged))
 
     def insert(self, table: Table, new: Iterable[dict[str, Any]]) -> None:
         """Add rows to this pad's part of a table."""
         for batch in _batches(new):
-            self.connection.execute(insert(table), [{"pad_id": self.pad.id} | row for row in batch])
+            self.connection.execute(
+                _insert(table), [{"pad_id": self.pad.id} | row for row in batch]
+            )
 
     def update(self, table: Table, changed: dict[str, Any], **keys: int) -> None:
+        """Change this pad's rows that have these keys."""
+        self._update(table, changed, pad_id=self.pad.id, **keys)
+
+    def _update(self, table: Table, changed: dict[str, Any], **keys: int) -> None:
         if changed:
-            self.connection.execute(update(table).filter_by(pad_id=self.pad.id, **keys), changed)
+            wanted = {f"where_{name}": key for name, key in keys.items()}
+            self.connection.execute(_update_by(table, *keys), changed | wanted)
 
     def delete(self, table: Table, column: str, values: Iterable[int], **keys: int) -> None:
         """Remove this pad's rows that have one of these values in that column."""
@@ -161,6 +169,15 @@ class StoredPad:
                 self.update(changes, moved, rubber_id=rubber.id, number=number)
         taken_back = range(rubber.version + 1, old.version + 1)
         self.delete(changes, "number", taken_back, rubber_id=rubber.id)
+
+
+# Building a statement costs more than running it, and every tap runs these.
+_insert = cache(insert)
+
+
+@cache
+def _update_by(table: Table, *columns: str) -> Update:
+    return update(table).filter_by(**{name: bindparam(f"where_{name}") for name in columns})
 
 
 def _changed(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:

@@ -17,18 +17,12 @@ _OTHERS = select(*rubbers.c[rows.TALLIED]).where(
     ~rubbers.c.struck,
     rubbers.c.tally != "",
 )
-
-
 # 36 are enough to even out the partners over the last months, at the same cost after ten years.
 _LATEST = _OTHERS.order_by(rubbers.c.evening.desc(), rubbers.c.id.desc()).limit(36)
-
-
 _TONIGHT_AND_LATEST = union(
     _OTHERS.where(rubbers.c.evening.in_([bindparam("tonight"), bindparam("its_evening")])),
     select(_LATEST.subquery()),
 ).order_by(desc("evening"), desc("id"))
-
-
 _PAST_RESULTS = select(past_results).filter_by(
     pad_id=bindparam("pad"), evening=bindparam("tonight"), struck=False
 )
@@ -43,7 +37,12 @@ def read_tonight(database: Database, pad: Pad, rubber: Rubber) -> Tonight:
         past = connection.execute(_PAST_RESULTS, keys).all()
         known = select_players(connection, pad.id)
     results = [result_of(rows.to_past_result(row, known)) for row in past]
-    results += rows.to_results((row for row in found if row.evening == pad.evening), known)
-    recent = [(row.evening, BySeat(row.north, row.east, row.south, row.west)) for row in found]
-    number = 1 + sum(row.evening == rubber.evening and row.id < rubber.id for row in found)
+    tonight, recent, number = [], [], 1
+    for row in found:
+        key, evening, _rules, north, south, east, west, _tally, _struck = row
+        recent.append((evening, BySeat(north, east, south, west)))
+        number += evening == rubber.evening and key < rubber.id
+        if evening == pad.evening:
+            tonight.append(row)
+    results += rows.to_results(tonight, known)
     return Tonight(known, results, recent, number)

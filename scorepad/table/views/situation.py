@@ -68,7 +68,7 @@ class Situation:
 
     def may_call(self, side: Side) -> bool:
         score, rules = self.rubber.score, self.rubber.rules
-        return may_call(score.points[side], rules) and not rules.is_without_trumps(score.dealt[-1])
+        return may_call(score.points[side], rules) and not rules.is_without_trumps(score.dealt)
 
     @property
     def duties(self) -> str:

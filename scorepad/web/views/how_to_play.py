@@ -53,7 +53,7 @@ def trick() -> tuple[str, int]:
     if rubber:
         names, bid = rubber.seats.map(lambda player: player.name), rubber.bid
         first = leader_after(bid, rubber.dealer) if bid else leader(rubber.dealer)
-        is_void = rules is rubber.rules and rules.is_without_trumps(rubber.score.dealt[-1])
+        is_void = rules is rubber.rules and rules.is_without_trumps(rubber.score.dealt)
         form = TrickForm(rules, names, NO_TRUMPS if is_void else rubber.trump_in_hand, first)
     else:
         form = TrickForm(rules, answers.compass_seats(), None, Seat.NORTH)
@@ -70,7 +70,7 @@ def deal() -> tuple[str, int]:
     points, trump = LOVE_ALL, None
     if rubber and rubber.rules == rules and not rubber.score.is_over:
         points = rubber.score.points
-        trump = NO_TRUMPS if rules.is_without_trumps(rubber.score.dealt[-1]) else None
+        trump = NO_TRUMPS if rules.is_without_trumps(rubber.score.dealt) else None
     return _answer("web/how_to_play/deal.html", DealForm(rules, sides, points, trump), rules)
 
 

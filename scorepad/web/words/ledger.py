@@ -5,15 +5,17 @@ Each pair has a column, which says what that pair took and scored in each deal. 
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple, assert_never
 
 from scorepad.pad.logic.records import Line, Rubber
+from scorepad.web import language
 from scorepad.web.language import _, ngettext, pgettext, speaking_of
 from scorepad.web.words import words
 from scorepad.web.words.figures import signed
 from scorepad.web.words.rules_words import contract_words
 from scorepad.whist.cards import Suit
-from scorepad.whist.deal import Deal, ahead, parts
+from scorepad.whist.deal import Deal, ahead, deals_in, parts
 from scorepad.whist.game import Game
 from scorepad.whist.reasons import DealResult, Reason, Why
 from scorepad.whist.rules import Rules
@@ -88,17 +90,14 @@ def no_trumps_sign() -> str:
 def _row(line: Line, rubber: Rubber, sides: words.Sides) -> Row:
     deal, result, rules = line.entry.deal, line.result, rubber.rules
     cells: tuple[Cell, ...] = ()
-    if result and line.number and parts(deal).dealt:
+    remark = ""
+    if result is None:
+        remark = " ".join(words.explain_line(line, sides))
+    elif line.number and deals_in(deal):
         winner = line.games[-1].winner if line.games else None
-        remark, marks = "", marks_in(deal, result)
-        cells = tuple(
-            Cell(marks[side], words.number(after), after != result.before[side], side is winner)
-            for side, after in zip(Side, result.after, strict=True)
-        )
+        cells = _cells(deal, result, winner, rules, language.current.get())
     else:
-        remark = (
-            words.describe(deal, sides) if result else " ".join(words.explain_line(line, sides))
-        )
+        remark = words.describe(deal, sides)
     return Row(
         line.entry.id,
         str(line.number or ""),
@@ -108,6 +107,19 @@ def _row(line: Line, rubber: Rubber, sides: words.Sides) -> Row:
         remark,
         # A game that stands alone is ruled off by the ending.
         tuple(_ruling(game, rules, sides) for game in line.games if rules.has_rubbers),
+    )
+
+
+# Years of play repeat a few hundred positions, so most deals are put into words only once.
+@lru_cache(maxsize=2048)
+def _cells(
+    deal: Deal, result: DealResult, winner: Side | None, _rules: Rules, _language: str
+) -> tuple[Cell, ...]:
+    """The words also depend on the page's game and language, so the cache is told those."""
+    marks = marks_in(deal, result)
+    return tuple(
+        Cell(marks[side], words.number(after), after != result.before[side], side is winner)
+        for side, after in zip(Side, result.after, strict=True)
     )
 
 
@@ -136,13 +148,11 @@ def _marks_for(
 ) -> Iterator[tuple[Side, Mark]]:
     worth = signed(step.worth)
     tricks = _("%(n)s after the revoke", n=step.count) if have_moved else _tricks(step.count)
-    if step.why is Why.TRICKS:
-        # Most steps are this, and a season has thousands.
-        yield side, Mark(tricks, worth)
-        return
     began = _("at %(points)s", points=result.before[side])
     honours = _("%(n)s honours", n=step.count)
     match step.why:
+        case Why.TRICKS:
+            yield side, Mark(tricks, worth)
         case Why.HIGH_MADE | Why.HIGH_LOST:
             bidders = side if step.why is Why.HIGH_MADE else side.other
             yield bidders, Mark(_("Bid %(high)s", high=contract_words()[0]))
