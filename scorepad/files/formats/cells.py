@@ -99,11 +99,10 @@ def _check_is_sure(cell: str, column: str) -> None:
         raise BadFile(WhyBadFile.MAY_BE_THOUSANDS, column=column, value=excerpt(cell))
 
 
-def year(cells: Cells) -> str:
-    cell = cells[Column.YEAR]
-    if cell and whole_number(cell) not in file_limits.YEARS:
+def year(cell: str) -> str:
+    if whole_number(cell) not in file_limits.YEARS:
         raise BadFile(WhyBadFile.NOT_A_YEAR, column=Column.YEAR, value=excerpt(cell))
-    return str(whole_number(cell) or "")
+    return str(whole_number(cell))
 
 
 def text(cells: Cells, column: Column) -> str:
@@ -138,11 +137,9 @@ def trump(cells: Cells) -> Suit | None:
     return meant.pop()
 
 
-def rules(cells: Cells) -> Rules | None:
+@lru_cache(maxsize=64)
+def rules(cell: str) -> Rules:
     """A game in either language, and then any settings."""
-    cell = cells[Column.RULES]
-    if not cell:
-        return None
     words = cell.split()
     name, settings = ([w for w in words if ("=" in w) is each] for each in (False, True))
     game = word(" ".join(name) or cell, Column.RULES, vocabulary.RULES, GAMES)

@@ -4,11 +4,12 @@ What describes a rubber (its number, date, names and rules) need only be written
 that leaves one of them empty has it from the rubber above.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
-from itertools import pairwise
-from operator import itemgetter
+from functools import cached_property
+from itertools import groupby, pairwise
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from scorepad.files.formats import cells as read
@@ -67,9 +68,7 @@ def read_deals(reading: Reading) -> list[Rubber]:
     days = dating.evenings_of(reading, [(row.line, row.date) for row in rows])
     dated = list(zip(rows, days, strict=True))
     is_newest_first = dating.steps_back(days) > 0
-    # A sort moves whole rows, so rows that lean on those above them have not been sorted.
-    can_be_sorted = len({(not r.date, r.label is None, *map(bool, r.players)) for r in rows}) == 1
-    if is_newest_first and can_be_sorted:
+    if is_newest_first and _may_have_been_sorted(rows):
         # Deals in the wrong order seldom end where their rubber is won.
         up, down = _outcomes(dated[::-1]), _outcomes(dated)
         is_same = up[::-1] == down and rows[0].label is None and dating.steps_back(days) > 1
@@ -88,6 +87,11 @@ def read_deals(reading: Reading) -> list[Rubber]:
         # Only Nordic whist has bids, so those columns are listed as left out.
         reading.columns[:] = [None if c in NORDIC_COLUMNS else c for c in reading.columns]
     return rubbers
+
+
+def _may_have_been_sorted(rows: Iterable[_Row]) -> bool:
+    """A sort moves whole rows, so rows that lean on those above them have not been sorted."""
+    return len({(not row.date, row.label is None, *map(bool, row.players)) for row in rows}) == 1
 
 
 def _rows(reading: Reading) -> list[_Row]:
@@ -170,9 +174,12 @@ class _Splitter:
         # The latest that any row has given, since these need not be written again.
         self._day: date | None = None
         self._players: tuple[Player | None, ...] = (None,) * len(Seat)
-        numbered = [(row.label, day) for row, day in rows if day and row.label is not None]
-        # Numbers run on through the file if some evening does not begin with the first one again.
-        self._numbers_run_on = any(
+
+    @cached_property
+    def _numbers_run_on(self) -> bool:
+        """They run on through the file if some evening does not begin with the first one again."""
+        numbered = [(row.label, day) for row, day in self._rows if day and row.label is not None]
+        return any(
             day - day_before > timedelta(days=1) and label != numbered[0][0]
             for (_label, day_before), (label, day) in pairwise(numbered)
         )
@@ -204,7 +211,7 @@ class _Splitter:
             yield row.deal
 
     def _seated_with(self, row: _Row) -> tuple[Player | None, ...]:
-        if None not in row.players:
+        if all(row.players):
             return row.players
         return tuple(new or old for new, old in zip(row.players, self._players, strict=True))
 
@@ -212,8 +219,10 @@ class _Splitter:
         first, (row, day) = self._rows[start][0], self._rows[index]
         if row.label not in (None, first.label):
             return True
-        pairs = zip(row.players, self._players, strict=True)
-        others_play = row.players != self._players and any(a and b and a is not b for a, b in pairs)
+        others_play = row.players != self._players and any(
+            new and old and new is not old
+            for new, old in zip(row.players, self._players, strict=True)
+        )
         if day and self._day and day != self._day:
             if score_rubber(
                 (its.deal for its, _day in self._rows[start:index]), first.rules
@@ -247,7 +256,8 @@ def _rubbers(reading: Reading, parts: Sequence[Sequence[_Dated]]) -> list[Rubber
     seats, dealer, evening = [NOBODY] * len(Seat), Seat.NORTH, None
     for number, its in enumerate(parts, 1):
         rows, changes = [row for row, _day in its], []
-        seats = [_seated(rows, index) or player for index, player in enumerate(seats)]
+        naming = [next(run) for _players, run in groupby(rows, attrgetter("players"))]
+        seats = [_seated(naming, index) or player for index, player in enumerate(seats)]
         if number == 1:
             seats = [
                 _asked(reading, at) if p is NOBODY else p for at, p in zip(Seat, seats, strict=True)

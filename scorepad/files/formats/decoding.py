@@ -23,6 +23,7 @@ _PADDING = b"\x1a\0"
 """What may follow a text and is no part of it. A DOS program ends its file with Ctrl-Z."""
 _ACCENTED_WORD = re.compile(rb"(?<![A-Za-z0-9])[A-Za-z0-9]*+[\x80-\xff][A-Za-z0-9\x80-\xff]*")
 _LOOKED_AT = 200_000
+_ODDS_OF_NAMES = 3
 
 
 def in_utf8(data: bytes, answers: Answers, notes: Notes) -> bytes:
@@ -30,7 +31,7 @@ def in_utf8(data: bytes, answers: Answers, notes: Notes) -> bytes:
     if _OTHER_FORMAT.match(data):
         raise BadFile(WhyBadFile.NOT_TEXT)
     if data.startswith(_WIDE_MARKS) or 4 * data[:_LOOKED_AT].count(0) > len(data[:_LOOKED_AT]):
-        data = _recoded(data, _detected(data, _WIDE) or "utf-8")
+        data = _recoded(data, _detected(data, _WIDE))
     elif data and not _reading(data, "utf-8"):
         data = _recoded(data, _code_page(data, answers, notes))
     if len(data) > limits.FILE_SIZE:
@@ -41,11 +42,17 @@ def in_utf8(data: bytes, answers: Answers, notes: Notes) -> bytes:
     return text
 
 
-def _detected(data: bytes, possible: tuple[str, ...]) -> str | None:
+def _detected(data: bytes, possible: tuple[str, ...]) -> str:
+    """The likeliest of these. The words are mostly names, so "Åse" is likelier than "èse"."""
     import chardet  # Few files need it, and it is slow to load.
 
-    found = chardet.detect(data, include_encodings=possible, no_match_encoding=possible[0])
-    return found["encoding"] and codecs.lookup(found["encoding"]).name
+    guesses = chardet.detect_all(
+        data, ignore_threshold=True, include_encodings=possible, no_match_encoding=possible[0]
+    )
+    odds = {each["encoding"]: each["confidence"] for each in guesses if each["encoding"]}
+    for encoding in odds:
+        odds[encoding] *= _ODDS_OF_NAMES if _reading(data, encoding).istitle() else 1
+    return codecs.lookup(max(odds, key=odds.__getitem__, default=possible[0])).name
 
 
 def _code_page(data: bytes, answers: Answers, notes: Notes) -> str:
@@ -58,10 +65,10 @@ def _code_page(data: bytes, answers: Answers, notes: Notes) -> str:
     for page in _CODE_PAGES:
         pages.setdefault(_reading(sample, page), page)
     options = {page: excerpt(reading) for reading, page in pages.items() if reading}
-    likeliest = pages[_reading(sample, _detected(b" ".join(words), _CODE_PAGES) or "cp1252")]
+    likeliest = pages[_reading(sample, _detected(b" ".join(words), _CODE_PAGES))]
     text = _("The file does not say which alphabet it is in. Which is spelt right?")
     chosen = answers.ask(Question(Topic.ENCODING, text, options, [likeliest], is_open=False))
-    if Topic.ENCODING not in answers.given and chosen != _CODE_PAGES[0]:
+    if Topic.ENCODING not in answers.given:
         sentence = _(
             "The file does not say which alphabet it is in. It was read as %(encoding)s, which "
             "gives: %(words)s.",

@@ -1,8 +1,9 @@
 """The rows of a table, whatever its shape. Each is read, or listed as left out, or a fault."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import NamedTuple
 
 from scorepad.files.formats import cells as read
@@ -20,6 +21,8 @@ from scorepad.web.language import _
 from scorepad.whist.rules import Rules
 
 _FAULTS_NAMED = 5
+_EMPTY_CELLS = dict[Column | None, str].fromkeys(Column, "")
+_when_and_how = itemgetter(Column.DATE, Column.RULES, Column.YEAR)
 
 
 class Row(NamedTuple):
@@ -31,7 +34,7 @@ class Row(NamedTuple):
     """Its own, or that of a row above that has nothing but a date. It may be empty."""
     rules: Rules
     """Its own, or the last that were given."""
-    is_totals: bool
+    is_totals: bool = False
     """It says so itself. It has been listed as left out, and is given only for its sums."""
 
 
@@ -85,15 +88,21 @@ class Reading:
         above: Row | None = None
         for line, texts in self.table.rows():
             self.scales.add(weight + len(texts) // limits.COLUMNS_PER_WEIGHT)
-            cells: read.Cells = defaultdict(str, zip(self.columns, texts, strict=False))
+            cells = _EMPTY_CELLS.copy()
+            cells.update(zip(self.columns, texts, strict=True))
             if _is_totals(cells, texts):
                 self.leave_out(line, texts)
                 yield Row(line, cells, texts, "", rules, is_totals=True)
                 continue
-            if cells[Column.RULES] or cells[Column.YEAR]:
+            day, its_rules, its_year = _when_and_how(cells)
+            if its_rules or its_year:
                 with self.on(line):
-                    rules, year = read.rules(cells) or rules, read.year(cells) or year
-            row = Row(line, cells, texts, self._date(cells, year), rules, is_totals=False)
+                    rules = read.rules(its_rules) if its_rules else rules
+                    year = read.year(its_year) if its_year else year
+            if its_year and Column.DATE not in self.columns:
+                self.remark(_("The file gives only years, so each is dated 1 January."))
+                day = f"{year}-01-01"
+            row = Row(line, cells, texts, with_year(day, year) if year else day, rules)
             if has_result(row):
                 yield self._under(above, row) if above else row
                 above = None
@@ -106,12 +115,6 @@ class Reading:
             else:
                 self.leave_out(line, texts)
         self._pass_over(above)
-
-    def _date(self, cells: read.Cells, year: str) -> str:
-        if cells[Column.YEAR] and Column.DATE not in self.columns:
-            self.remark(_("The file gives only years, so each is dated 1 January."))
-            return f"{year}-01-01"
-        return with_year(cells[Column.DATE], year) if year else cells[Column.DATE]
 
     def _pass_over(self, row: Row | None) -> None:
         if row:

@@ -27,7 +27,7 @@ from scorepad.pad.logic.names import tidy
 from scorepad.web.language import _
 
 _SEPARATORS = ",;\t|"
-_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+_LINE = re.compile(r".+\n?|\n")
 _WRAPPED = re.compile(r'^"(.*)"$', re.MULTILINE)
 _FIGURE = re.compile(r"[-+−–(]?\d+([.,]\d+)?\)?|\d+[-./]\d+[-./]\d+([ T][\d:.]+)?")
 _NUMBER = re.compile(r"[-+−–]?\d{1,4}")
@@ -75,9 +75,11 @@ class Table:
         for line, row in _records(self.sheet.text, self.separator, after=self.line):
             # A long sheet may repeat its headings.
             if row != self.headings:
-                cells = [*map(_tidy, row), *[""] * (width - len(row))]
-                if any(cells[width:]):
-                    raise BadFile(WhyBadFile.TOO_MANY_CELLS, line)
+                cells = list(map(_tidy, row))
+                if len(cells) != width:
+                    if any(cells[width:]):
+                        raise BadFile(WhyBadFile.TOO_MANY_CELLS, line)
+                    cells = cells[:width] + [""] * (width - len(cells))
                 yield line, cells
 
     def examples(self, indices: Sequence[int], rows: int | None = None) -> dict[int, list[str]]:
@@ -226,10 +228,10 @@ def _records(
 
 
 def _lines(text: str) -> Iterator[str]:
-    for number, line in enumerate(_LINE.finditer(text), 1):
-        if line.end() - line.start() > limits.CSV_LINE_LENGTH:
+    for number, found in enumerate(_LINE.finditer(text), 1):
+        if len(line := found[0]) > limits.CSV_LINE_LENGTH:
             raise BadFile(WhyBadFile.LINE_TOO_LONG, number, most=limits.CSV_LINE_LENGTH)
-        yield line[0]
+        yield line
 
 
 @lru_cache(maxsize=256)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
+from functools import lru_cache
 from itertools import product
 from typing import TypeVar
 
@@ -75,6 +76,7 @@ _LONGEST_HEADING = 60
 _NORDIC = str.maketrans({"ø": "o", "æ": "ae"})
 
 
+@lru_cache(maxsize=1024)
 def fold(text: str) -> str:
     """Drop case, accents, spaces and punctuation, so that "N–S Honnører" becomes "nshonnorer"."""
     plain = unicodedata.normalize("NFKD", text).casefold().translate(_NORDIC)

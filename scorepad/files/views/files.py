@@ -30,6 +30,9 @@ from scorepad.web.security import FORM_SIZE
 
 pages = Blueprint("files", __name__)
 
+_GC_THRESHOLDS = gc.get_threshold()
+_NO_FULL_COLLECTION = 1_000_000
+
 
 @pages.url_value_preprocessor
 def let_a_file_in(_endpoint: str | None, _values: object) -> None:
@@ -68,9 +71,11 @@ def _with_a_file(view: Callable[[ImportForm], ResponseReturnValue]) -> ResponseR
     """Run a step of an import, and then free what a large file took.
 
     Forms and templates refer to it in cycles, so it would otherwise be there during the next step.
+    Until then none of it is garbage, so full collections are put off: they would only cost time.
     """
     form, is_large = ImportForm(), True
     try:
+        gc.set_threshold(*_GC_THRESHOLDS[:2], _NO_FULL_COLLECTION)
         is_large = len(form.content or b"") > limits.MEGABYTE
         return view(form)
     except BadFile as problem:  # No page can carry the file.
@@ -79,6 +84,7 @@ def _with_a_file(view: Callable[[ImportForm], ResponseReturnValue]) -> ResponseR
         cause = WhyBadFile.OUT_OF_MEMORY
     finally:
         del form
+        gc.set_threshold(*_GC_THRESHOLDS)
         if is_large:
             gc.collect()
     return _refused_as_too_large(BadFile(cause))

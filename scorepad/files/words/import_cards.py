@@ -81,11 +81,11 @@ def _added(leagues: Iterable[dict[str, int]]) -> dict[str, int]:
 
 
 def in_full(record: AnyRecord, has_date: bool, has_rules: bool = False) -> Card:
-    card = card_for(record)
-    about = [card.when] * has_date + [rules_words.rules_name(record.rules)] * has_rules
-    deals = _deals(record) if isinstance(record, Rubber) else ()
-    outcome = history.worth(record) + (f". {', '.join(deals)}" if deals else "")
-    return Card(" · ".join(about), card.title, outcome)
+    about = [words.short_date(record.evening)] if has_date else []
+    about += [rules_words.rules_name(record.rules)] if has_rules else []
+    result, deals = tallies.result_of(record), _deals(record) if isinstance(record, Rubber) else ()
+    outcome = history.worth(result) + (f". {', '.join(deals)}" if deals else "")
+    return Card(" · ".join(about), history.headline(result), outcome)
 
 
 def _deals(rubber: Rubber) -> Sequence[str]:
