@@ -21,7 +21,7 @@ from scorepad.web.language import _
 from scorepad.whist.rules import Rules
 
 _FAULTS_NAMED = 5
-_EMPTY_CELLS = dict[Column | None, str].fromkeys(Column, "")
+_EMPTY_CELLS: dict[Column | None, str] = dict.fromkeys(Column, "")
 _when_and_how = itemgetter(Column.DATE, Column.RULES, Column.YEAR)
 
 
