@@ -55,10 +55,12 @@ class DriveHooks:
         for state in own.drives_with(player):
             if heir is None:
                 raise Refused(WhyRefused.PLAYER_IN_DRIVE, name=player.name)
-            if heir.id in state.drive.player_ids:
+            has_own_card = heir.id in state.drive.player_ids
+            if has_own_card and not state.drive.struck:
                 raise in_one_drive(player, heir)
+            # Nobody holds two cards, so in a drive that is struck out the double's loses its name.
             [card] = (each.card for each in state.drive.entrants if each.player_id == player.id)
-            state.drive = state.drive.with_entrant(card, player_id=heir.id)
+            state.drive = state.drive.with_entrant(card, player_id=0 if has_own_card else heir.id)
         own.save_drives()
 
     def check_row(self, table: Table, row: Row[Any]) -> None:

@@ -24,7 +24,7 @@ def check_merge(database: Database, pad: Pad, double: Player, kept: Player) -> N
     """Try the merge without storing it, and raise `Refused` if it would be."""
     with database.snapshot() as connection:
         players.merge(StoredDraft(connection, pad), double.id, kept.id)
-    if were_in_a_drive(database, pad, double, kept):
+    if hooks.drives.dates(database, pad, Selection(), double, kept):
         raise players.in_one_drive(double, kept)
 
 
