@@ -33,11 +33,24 @@ function report(news = trouble) {
   if (trouble && waiting().length) askToKeep();
 }
 
+// The taps that follow a double tap at its table, and so are one hand ahead, unless it was undone.
+// Each comes with the hand that it was meant for.
+function aheadOf(write) {
+  const double = queue.all().find((tap) => tap.write === write && !tap.answer);
+  const theirs = queue.all().filter((tap) => tap.table === double?.table);
+  const later = theirs.slice(theirs.findIndex((tap) => tap.write === write) + 1);
+  if (later[0]?.undo) return [];
+  const hands = [...new Set([double, ...later].map((tap) => tap?.hand ?? tap?.undo))];
+  return later.map((tap) => [tap, hands[hands.indexOf(tap.hand ?? tap.undo) - 1]]);
+}
+
 function draw() {
   const focused = [...main.querySelectorAll("button, a")].indexOf(document.activeElement);
   main.innerHTML = question || stored;
   const own = waiting().filter((tap) => tap.table === table);
   if (!question) drawWaiting(main, own);
+  const warning = question && main.querySelector("[data-moves-back]");
+  if (warning) warning.hidden = !aheadOf(main.querySelector("[name=write]").value).length;
   applyHolds();
   main.querySelectorAll("button, a")[focused]?.focus({ preventScroll: true });
   const spoken = document.querySelector("[data-spoken]");
@@ -114,6 +127,9 @@ main.addEventListener("submit", (event) => {
   if (name === "tricks") hold((key) => key.name === name && key.value === value, A_SECOND_TRY);
   const { csrf_token, write, ...fields } = Object.fromEntries(new FormData(event.target));
   if (name === "answer") {
+    if (value === "no" && main.querySelector("[data-moves-back]"))
+      for (const [tap, hand] of aheadOf(write))
+        queue.amend(tap.write, tap.undo ? { undo: hand } : { hand });
     queue.amend(write, { ...fields, answer: value });
     question = "";
   } else {
