@@ -94,8 +94,8 @@ class ScoreCards:
         may_have_half = bool(broken_off and drive.setup.credit % 2)
         claims, totals, expected = [], {}, broken_off * (drive.setup.credit - AVERAGE)
         for card, lines in there.items():
-            total, played = self.total(card, count), sum(x.is_played for x in lines)
-            credit = total_of(line for line in lines if not line.is_played)
+            total, unplayed = self.total(card, count), [x for x in lines if not x.is_played]
+            played, credit = len(lines) - len(unplayed), total_of(unplayed)
             expected += AVERAGE * played + credit
             if lines or total is not None:
                 totals[card] = total
@@ -105,8 +105,8 @@ class ScoreCards:
             partner = partners.get(card, 0)
             partner = partner if len(lines) == len(there.get(partner, ())) == hands else 0
             claim = Claim(card, total, played, credit, partner, may_have_half=may_have_half)
-            at_break = self.total(card, Count.BREAK)
-            if count is Count.END and drive.has_break and at_break is not None:
+            at_break = self.total(card, Count.BREAK) if hands > self.half else None
+            if drive.has_break and at_break is not None:
                 later = sum(line.hand > self.half for line in lines)
                 claim = replace(claim, least=at_break, most=at_break + 2 * TRICKS * later)
             claims.append(claim)
@@ -117,7 +117,7 @@ class ScoreCards:
     def _broken_off(self, hands: int) -> int:
         """How many have got the credit for a hand that a leaver broke off, and no table entered."""
         drive, times = self.drive, 0
-        for leaver in drive.entrants:
+        for leaver in drive.ever_away:
             for hand in (each for each in leaver.gone if each <= hands):
                 entered = (each.seating.cards for each in self.state.in_hand(hand) if each.outcome)
                 if drive.left_seat(leaver.card, hand) and leaver.card not in chain(*entered):

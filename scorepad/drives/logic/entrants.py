@@ -166,7 +166,7 @@ def edit(
 
 def stay_at(draft: DriveDraft, state: DriveState, card: int, table: int) -> Meant:
     """Keep a player at that table from the next hand without a result. Table 0 ends it."""
-    drive = state.drive.with_entrant(state.drive.entrant(card).card, stays=bool(table))
+    drive = state.drive.with_entrant(card, stays=bool(table))
     hand = state.furthest() + 1
     # On cards nothing says where anyone sits by now, so the organiser finds the player a seat.
     is_unknown = drive.setup.scoring is Scoring.CARDS and hand_in_play(state) > hand

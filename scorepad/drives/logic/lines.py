@@ -1,12 +1,12 @@
 """What each player did in each hand, and what that scores. All else about a player reads this."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from scorepad.drives.logic.records import NOT_PLAYED, Entrant
+from scorepad.drives.logic.records import NOT_PLAYED
 from scorepad.drives.logic.state import DriveState
-from scorepad.drives.rules.movement import NOBODY, Seating
+from scorepad.drives.rules.movement import NOBODY, NOT_KNOWN, Seating
 from scorepad.whist.seats import Seat
 
 
@@ -17,6 +17,9 @@ class Part(StrEnum):
     NOT_YET_COME = auto()
     GONE_HOME = auto()
     NOT_PLAYED_OUT = auto()
+
+
+_AWAY = (Part.NOT_YET_COME, Part.GONE_HOME)
 
 
 class CardLine(NamedTuple):
@@ -35,46 +38,51 @@ class CardLine(NamedTuple):
 
     @property
     def is_there(self) -> bool:
-        return self.part not in (Part.NOT_YET_COME, Part.GONE_HOME)
+        return self.part not in _AWAY
 
 
-def score_for(part: Part, entrant: Entrant, credit: int, tricks: int | None = None) -> int | None:
+def score_for(
+    part: Part, credit: int, tricks: int | None = None, *, is_credited: bool = False
+) -> int | None:
     """What a hand is worth in half tricks, or None if nothing is scored for it."""
     match part:
         case Part.PLAYED:
             return None if tricks is None else 2 * tricks
         case Part.SAT_OUT | Part.NOT_PLAYED_OUT:
             return credit
-        case Part.NOT_YET_COME if entrant.credited:
+        case Part.NOT_YET_COME if is_credited:
             return credit
     return None
 
 
 def lines_in(state: DriveState, hand: int) -> dict[int, CardLine]:
     """Each card's line in one hand."""
-    drive, credit, seated = state.drive, state.drive.setup.credit, {}
+    drive = state.drive
+
+    def unseated(part: Part, is_credited: bool = False) -> CardLine:
+        return CardLine(hand, part, score_for(part, drive.setup.credit, is_credited=is_credited))
+
+    lines = dict.fromkeys(range(1, len(drive.entrants) + 1), unseated(Part.PLAYED))
+    lines |= dict.fromkeys(drive.rounds[hand - 1].sitting_out, unseated(Part.SAT_OUT))
     # Until the hand before has been seated, only a table that opens knows its four.
     first = 1 if hand - 1 in state.hands_down() else drive.tables_in(hand - 1) + 1
     for table in range(first, drive.tables_in(hand) + 1):
-        sitting, seating = state.sitting(hand, table), state.seating(hand, table)
-        outcome = sitting.outcome if seating.is_whole else None
-        part = Part.NOT_PLAYED_OUT if outcome == NOT_PLAYED else Part.PLAYED
-        tricks = outcome and outcome.tricks
-        for seat, card in seating.cards.items():
-            seated[card] = part, tricks[seat.side] if tricks else None, (table, seat, seating)
-    out = drive.rounds[hand - 1].sitting_out
+        lines.update(_lines_at(state, hand, table))
+    for entrant in (each for each in drive.ever_away if each.misses(hand)):
+        part = Part.NOT_YET_COME if hand < drive.first_hand_of(entrant) else Part.GONE_HOME
+        lines[entrant.card] = unseated(part, entrant.credited)
+    return lines
 
-    def line(entrant: Entrant) -> CardLine:
-        if entrant.misses(hand):
-            part = Part.NOT_YET_COME if hand < drive.first_hand_of(entrant) else Part.GONE_HOME
-        elif entrant.card in seated:
-            part, tricks, place = seated[entrant.card]
-            return CardLine(hand, part, score_for(part, entrant, credit, tricks), *place)
-        else:
-            part = Part.SAT_OUT if entrant.card in out else Part.PLAYED
-        return CardLine(hand, part, score_for(part, entrant, credit))
 
-    return {each.card: line(each) for each in drive.entrants}
+def _lines_at(state: DriveState, hand: int, table: int) -> Iterator[tuple[int, CardLine]]:
+    """The card and the line of each who is known to sit at that table."""
+    seating, credit = state.seating(hand, table), state.drive.setup.credit
+    outcome = state.sitting(hand, table).outcome if seating.is_whole else None
+    part = Part.NOT_PLAYED_OUT if outcome == NOT_PLAYED else Part.PLAYED
+    ns, ew = (score_for(part, credit, won) for won in (outcome and outcome.tricks) or (None, None))
+    for (seat, card), score in zip(seating.cards.items(), (ns, ew, ns, ew), strict=True):
+        if card != NOT_KNOWN:
+            yield card, CardLine(hand, part, score, table, seat, seating)
 
 
 def news_of(state: DriveState, hand: int, table: int = 0) -> tuple[tuple[int, CardLine], ...]:

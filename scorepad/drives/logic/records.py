@@ -128,6 +128,11 @@ class Drive:
         return frozenset(each.card for each in self.entrants if each.stays)
 
     @cached_property
+    def ever_away(self) -> list[Entrant]:
+        """The latecomers and the leavers."""
+        return [each for each in self.entrants if each.away or each.gone]
+
+    @cached_property
     def most_tables(self) -> int:
         return max(each.tables for each in self.rounds)
 
@@ -155,8 +160,8 @@ class Drive:
         return next((hand for hand in range(1, self.last_hand + 1) if not entrant.misses(hand)), 0)
 
     def with_entrant(self, card: int, **fields: Any) -> "Drive":
-        changed = (replace(each, **fields) if each.card == card else each for each in self.entrants)
-        return replace(self, entrants=tuple(changed))
+        before, after = self.entrants[: card - 1], self.entrants[card:]
+        return replace(self, entrants=(*before, replace(self.entrant(card), **fields), *after))
 
 
 @dataclass(frozen=True, slots=True)

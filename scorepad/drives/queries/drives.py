@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from datetime import date
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from scorepad.drives.logic.scores import DriveSummary
 from scorepad.drives.logic.state import DriveState, Sittings
@@ -16,20 +16,22 @@ from scorepad.pad.db.tables import drives, players
 from scorepad.pad.logic.records import Pad, Player
 from scorepad.pad.queries.rubbers import Selection
 
+_NAMES = select(players.c.id, players.c.name).where(
+    players.c.pad_id == bindparam("pad"), players.c.id.in_(bindparam("ids", expanding=True))
+)
 
-def select_view(connection: Connection, pad_id: int, drive_id: int) -> DriveView:
-    """A drive with its players' names. Its hands are read from this connection on demand."""
-    state = select_drive(connection, pad_id, drive_id)
-    theirs = players.c.pad_id == pad_id, players.c.id.in_(state.drive.player_ids)
-    names = connection.execute(select(players.c.id, players.c.name).where(*theirs))
-    return DriveView(state, {row.id: row.name for row in names})
+
+def with_names(connection: Connection, pad_id: int, state: DriveState) -> DriveView:
+    names = connection.execute(_NAMES, {"pad": pad_id, "ids": list(state.drive.player_ids)})
+    return DriveView(state, dict(names.all()))
 
 
 def read_drive(database: Database, pad: Pad, drive_id: int) -> DriveView:
     """A whole drive as it stood at one moment."""
     with database.snapshot() as connection:
-        view = select_view(connection, pad.id, drive_id)
-        return replace(view, state=DriveState(view.drive, Sittings(view.state.stored.every())))
+        state = select_drive(connection, pad.id, drive_id)
+        whole = DriveState(state.drive, Sittings(state.stored.every()))
+        return with_names(connection, pad.id, whole)
 
 
 def read_summaries(

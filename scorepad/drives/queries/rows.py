@@ -39,7 +39,9 @@ def from_finals(finals: tuple[Final, ...]) -> str:
     return " ".join(":".join(map(str, each)) for each in finals)
 
 
+@lru_cache(maxsize=4096)
 def to_sitting(row: AnyRow) -> Sitting:
+    """A drive's pages read all its rows after every tap, and nearly all are as they were."""
     _pad, _drive, hand, table, seats, outcome, movers, at, phone = row
     *cards, ns_up, ew_up = seats.split()
     return Sitting(

@@ -1,7 +1,6 @@
 """A drive's rows: read a hand at a time, and written when an action has decided."""
 
 from collections.abc import Collection, Iterable
-from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
@@ -32,26 +31,32 @@ _EVERY_SITTING = select(drive_sittings).filter_by(
 )
 _IN_HAND = _EVERY_SITTING.filter_by(hand=bindparam("hand"))
 _TOP_HAND = _EVERY_SITTING.with_only_columns(func.max(drive_sittings.c.hand)).scalar_subquery()
-_DRIVE = select(drives.c.facts, _TOP_HAND).filter_by(pad_id=bindparam("pad"), id=bindparam("drive"))
+_DRIVE = select(drives.c.facts, drives.c.finals, _TOP_HAND).filter_by(
+    pad_id=bindparam("pad"), id=bindparam("drive")
+)
 
 
 class StoredSittings(Sittings):
     """A drive's sittings in the database. Each hand is read once, and decoded on demand."""
 
-    def __init__(self, connection: Connection, keys: dict[str, int], top_hand: int) -> None:
+    def __init__(
+        self, connection: Connection, keys: dict[str, int], top_hand: int, finals: str
+    ) -> None:
         self.connection, self.keys, self.top_hand, self.by_place = connection, keys, top_hand, {}
+        self.finals = finals
+        """The ranking that is stored with them."""
         self._rows: dict[int, dict[int, AnyRow]] = {}
 
     def one(self, hand: int, table: int) -> Sitting | None:
         if hand not in self._rows and 0 < hand <= self.top_hand:
-            found = self.connection.execute(_IN_HAND, self.keys | {"hand": hand})
+            found = self.connection.execute(_IN_HAND, self.keys | {"hand": hand}).all()
             self._rows[hand] = {row.table_number: row for row in found}
         if row := self._rows.get(hand, {}).pop(table, None):
             self.by_place[hand, table] = drive_rows.to_sitting(row)
         return super().one(hand, table)
 
     def every(self) -> Iterable[Sitting]:
-        return map(drive_rows.to_sitting, self.connection.execute(_EVERY_SITTING, self.keys))
+        return map(drive_rows.to_sitting, self.connection.execute(_EVERY_SITTING, self.keys).all())
 
 
 def select_drive(connection: Connection, pad_id: int, drive_id: int) -> DriveState:
@@ -59,8 +64,9 @@ def select_drive(connection: Connection, pad_id: int, drive_id: int) -> DriveSta
     keys = {"pad": pad_id, "drive": drive_id}
     if not (0 < drive_id <= LARGEST_ID and (row := connection.execute(_DRIVE, keys).first())):
         raise Refused(WhyRefused.NO_SUCH_DRIVE)
-    facts, top_hand = row
-    return DriveState(drive_rows.to_drive(facts), StoredSittings(connection, keys, top_hand or 0))
+    facts, finals, top_hand = row
+    stored = StoredSittings(connection, keys, top_hand or 0, finals)
+    return DriveState(drive_rows.to_drive(facts), stored)
 
 
 def renew_finals(connection: Connection) -> None:
@@ -104,13 +110,13 @@ class StoredDriveDraft(DriveDraft, StoredDraft):
 
     def _save_drive(self, state: DriveState) -> None:
         # The finals are worked out before anything is written, since that reads what is stored.
-        columns: dict[str, Any] = {"finals": drive_rows.from_finals(finals_of(state))}
-        if state.drive is not state.stored_drive:
-            columns |= drive_rows.from_drive(state.drive)
-        if state.stored_drive:
+        finals = drive_rows.from_finals(finals_of(state))
+        columns = {} if state.drive is state.stored_drive else drive_rows.from_drive(state.drive)
+        if isinstance(state.stored, StoredSittings):
+            columns |= {} if finals == state.stored.finals else {"finals": finals}
             self.stored.update(drives, columns, id=state.drive.id)
         else:
-            self.stored.insert(drives, [{"id": state.drive.id} | columns])
+            self.stored.insert(drives, [{"id": state.drive.id, "finals": finals} | columns])
 
     def _save_sittings(self, state: DriveState) -> None:
         new = []

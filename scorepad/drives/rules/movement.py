@@ -1,7 +1,7 @@
 """Who moves after a hand, and where they sit down. The tables form a ring."""
 
 from collections.abc import Container, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -42,7 +42,7 @@ class Seating:
         """With other players in some seats. The direction stays with the seat."""
         if not others:
             return self
-        return replace(self, cards=self.cards.map(lambda card: others.get(card, card)))
+        return Seating(BySeat(*map(others.get, self.cards, self.cards)), self.ups)
 
 
 NOBODY = Seating(BySeat(NOT_KNOWN, NOT_KNOWN, NOT_KNOWN, NOT_KNOWN))

@@ -13,8 +13,8 @@ from scorepad.drives.logic.draft import DriveDraft
 from scorepad.drives.logic.results import NextSeats
 from scorepad.drives.logic.state import DriveState
 from scorepad.drives.logic.table_view import table_view
-from scorepad.drives.queries.drives import read_drive, select_view
-from scorepad.drives.queries.stored import StoredDriveDraft
+from scorepad.drives.queries.drives import read_drive, with_names
+from scorepad.drives.queries.stored import StoredDriveDraft, select_drive
 from scorepad.drives.queries.table_links import TableLink, find_table
 from scorepad.drives.views.page import drive_page, sent_number, sent_outcome
 from scorepad.drives.words.player_card import PlayerCard
@@ -42,15 +42,17 @@ def _page(link: TableLink, status: int = 200, **values: object) -> Response:
     """With `tapped` among the values, it asks about a tap that is not stored yet."""
     hand = sent_number("hand") if "tapped" in values else request.args.get("hand", 0, type=int)
     with database().snapshot() as connection:
-        view = select_view(connection, link.pad.id, link.drive_id)
-        table = table_view(view.state, link.number, clock.now(), hand)
+        state = select_drive(connection, link.pad.id, link.drive_id)
+        view = with_names(connection, link.pad.id, state)
+        table = table_view(state, link.number, clock.now(), hand)
         if "tapped" in values:
-            values["seats"] = view.state.seating(hand, link.number).cards
-            values["replaced"] = results.replaced_since(sent_write(), view.state, hand, link.number)
-    template = "table/now" if wants_fragment() else "table/page"
-    page = drive_page(template, view, link=link, table=table, **values)
+            values["seats"] = state.seating(hand, link.number).cards
+            values["replaced"] = results.replaced_since(sent_write(), state, hand, link.number)
     if not wants_fragment():
-        return make_response(page, status)
+        return make_response(
+            drive_page("table/page", view, link=link, table=table, **values), status
+        )
+    page = drive_page("table/now", view, link=link, table=table, **values)
     return fragment(page, "question" if "tapped" in values else "screen", status)
 
 
@@ -84,6 +86,9 @@ def tap(key: str) -> ResponseReturnValue:
     try:
         with editing(database(), link.pad, StoredDriveDraft) as draft:
             draft.apply_unless_duplicate(write, fingerprint, carry_out, link.drive_id, action)
+            state = draft.drive_state(link.drive_id)
+            view = with_names(draft.connection, link.pad.id, state)
+            table = table_view(state, link.number, draft.now)
     except Unconfirmed as asked:
         return _page(link, 409, tapped=sent_outcome(), asked=asked)
     except Refused as refused:
@@ -93,7 +98,10 @@ def tap(key: str) -> ResponseReturnValue:
         if wants_fragment():
             raise
         return _page(link, status_for(refused), problem=message_for(refused))
-    return show(key) if wants_fragment() else redirect(url_for(".show", key=key), 303)
+    if not wants_fragment():
+        return redirect(url_for(".show", key=key), 303)
+    link = link._replace(revision=draft.pad.revision) if state.has_changed else link
+    return fragment(drive_page("table/now", view, link=link, table=table), "screen")
 
 
 @pages.get("/t/<key>/cards/<int:card>")

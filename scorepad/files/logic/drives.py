@@ -66,10 +66,10 @@ def recast_drive(whole: WholeDrive, cast: Cast) -> WholeDrive:
 
 def _tokens(whole: WholeDrive) -> Iterator[str]:
     """Its own, and then those that its copies get in a pad that has it already."""
-    token, state = whole.drive.token, state_of_drive(whole)
+    yield (token := whole.drive.token)
+    state = state_of_drive(whole)
     while True:
-        yield token
-        token = digest(token, state)
+        yield (token := digest(token, state))
 
 
 def plan_drives(held: Iterable[WholeDrive], found: Iterable[WholeDrive], cast: Cast) -> DrivePlan:
