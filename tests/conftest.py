@@ -1,5 +1,8 @@
 import gc
+import os
 import shutil
+import sys
+import tempfile
 from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
@@ -9,6 +12,7 @@ from hypothesis import settings
 
 from scorepad.pad import clock as real_clock
 from scorepad.pad.db.database import Database
+from tests.support.caches import share_what_is_compiled
 from tests.support.driver import Club, serving
 from tests.support.memory import THURSDAY
 from tests.support.phone import Phone
@@ -16,6 +20,23 @@ from tests.support.postgres import cluster
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    share_what_is_compiled()
+    # Without cached bytecode, every server that a test starts would compile all of Scorepad.
+    sys.dont_write_bytecode = False
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    if "TMPDIR" not in os.environ and _has_room(memory := "/dev/shm"):
+        os.environ["TMPDIR"] = tempfile.tempdir = memory
+
+
+def _has_room(folder):
+    """Whether the tests' files and programs can go there. On a disk, each commit would wait."""
+    if not os.access(folder, os.W_OK):
+        return False
+    found = os.statvfs(folder)
+    return found.f_bavail * found.f_frsize > 2e9 and not found.f_flag & os.ST_NOEXEC
 
 
 def pytest_collection_finish():

@@ -3,57 +3,57 @@ import threading
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from werkzeug import Response
+from werkzeug.middleware.dispatcher import DispatcherMiddleware
 from werkzeug.serving import make_server
 
 from scorepad.pad import clock
-from tests.browser.timers import once_quiet, set_animation_speed, stop_time
+from tests.browser.phones import BLANK, Phones
+from tests.browser.timers import once_quiet
 from tests.support import chromium
 
 logging.getLogger("werkzeug").setLevel(logging.WARNING)
 expect.set_options(timeout=15_000)
+_NO_APP = Response(status=503)
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
-
-
-@pytest.fixture
-def site(app):
-    """The app at a non-secure origin. It runs in this process, so `clock` moves its time."""
-    server = make_server("127.0.0.1", 0, app, threaded=True)
-    threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-    yield f"http://{chromium.HOME_NETWORK}:{server.port}"
+def web_server():
+    """It serves each test's app in turn, at one address, so that the browser's cache holds."""
+    blank = Response("<link rel=icon href=data:,>", mimetype="text/html")
+    server = make_server("127.0.0.1", 0, DispatcherMiddleware(_NO_APP, {BLANK: blank}), True)
+    server.url = f"http://{chromium.HOME_NETWORK}:{server.port}"
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    yield server
     server.shutdown()
 
 
+@pytest.fixture(scope="session")
+def phones(web_server):
+    with sync_playwright() as playwright:
+        yield Phones(chromium.launch(playwright), web_server.url)
+
+
 @pytest.fixture
-def new_phone(browser):
+def site(app, web_server):
+    """The app at a non-secure origin. It runs in this process, so `clock` moves its time."""
+    web_server.app.app = app
+    yield web_server.url
+    web_server.app.app = _NO_APP
+
+
+@pytest.fixture
+def new_phone(phones):
     """Open an address on a phone of its own, whose time stands still at the server's.
 
     A script error or a CSP violation fails the test.
     """
-    contexts, faults = [], []
-
-    def note_violation(message):
-        if "Content Security Policy" in message.text:
-            faults.append(message.text)
 
     def open_on_new_phone(url, **options):
-        defaults = {"viewport": chromium.PHONE, "has_touch": True, "locale": "en-GB"}
-        context = browser.new_context(**defaults | options)
-        contexts.append(context)
-        context.on("weberror", lambda error: faults.append(error.error))
-        context.on("console", note_violation)
-        stop_time(context, clock.now())
-        page = context.new_page()
-        set_animation_speed(page, 1000)
+        page = phones.take(clock.now(), **options)
         page.goto(url)
         once_quiet(page)
         return page
 
     yield open_on_new_phone
-    for context in contexts:
-        context.close()
-    assert faults == []
+    assert phones.put_all_back() == []

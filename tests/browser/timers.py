@@ -3,6 +3,8 @@
 The page's timers run only in `let_pass`, and its time of day changes only in `set_time`.
 """
 
+from tests.support.chromium import devtools
+
 # Counts the requests, frames and messages that the page waits for. It runs before the clock is
 # stopped, so that frames and `realTimeout` can be kept from that.
 _COUNT_WORK = """{
@@ -48,9 +50,7 @@ def set_time(page, time):
 
 def set_animation_speed(page, times):
     """A new page takes no taps until an animation has ended. At 0 it never does."""
-    session = page.context.new_cdp_session(page)
-    session.send("Animation.enable")
-    session.send("Animation.setPlaybackRate", {"playbackRate": times})
+    devtools(page).send("Animation.setPlaybackRate", {"playbackRate": times})
 
 
 def once_quiet(page, question="true"):

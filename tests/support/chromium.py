@@ -10,6 +10,13 @@ PHONE = {"width": 360, "height": 548}
 # Unlike localhost, this name is not a secure origin, just like an address on a home network.
 HOME_NETWORK = "scorepad.test"
 LAPTOP_NUMBER, LAPTOP_NAME = "192.168.1.20", "annas-laptop.local"
+# These take the place of Playwright's own list. The first three change how a page is loaded, and
+# the rest draw parts of a window that no test looks at.
+_FEATURES_OFF = (
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,"
+    "AimEnabled,InitialWebUI,LensOverlay,MediaRouter,OptimizationHints,PreloadTopChromeWebUI,"
+    "SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup"
+)
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
@@ -23,6 +30,7 @@ def launch(playwright, *arguments):
             f"MAP {LAPTOP_NUMBER} 127.0.0.1, MAP {LAPTOP_NAME} 127.0.0.1, "
             "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
             "--no-proxy-server",
+            f"--disable-features={_FEATURES_OFF}",
             *arguments,
         ],
     )
@@ -54,10 +62,22 @@ def scrolls_sideways(page):
     return page.evaluate("() => document.documentElement.scrollWidth") > page.viewport_size["width"]
 
 
-def double_text_size(page):
+def devtools(page):
+    """The page's one session with Chromium's own protocol."""
+    if not hasattr(page, "devtools"):
+        page.devtools = page.context.new_cdp_session(page)
+        page.devtools.send("Animation.enable")
+    return page.devtools
+
+
+def set_text_size(page, pixels):
     """As the browser's own font size setting does."""
-    session = page.context.new_cdp_session(page)
-    session.send("Page.setFontSizes", {"fontSizes": {"standard": 32, "fixed": 26}})
+    sizes = {"standard": pixels, "fixed": pixels * 13 // 16}
+    devtools(page).send("Page.setFontSizes", {"fontSizes": sizes})
+
+
+def double_text_size(page):
+    set_text_size(page, 32)
 
 
 def assert_usable(page):
