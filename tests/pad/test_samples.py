@@ -161,3 +161,17 @@ def test_a_restored_pad_from_which_a_player_has_gone_home(app):
     assert max(players) == 5
     assert club.pad.next_id(*players) > 6
     assert [event.follows for event in club.rubber().journal] == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize("sample", [SAMPLES / f"{each}.sqlite3" for each in schema.VERSIONS[5:]])
+def test_imports_a_merge_and_a_drive_whose_players_were_moved(app):
+    club = Club(app, "/p/sampleimports0000000000000")
+    assert [each.name for each in club.rubber(1).seats] == ["Eva", "Eva", "Calle", "David"]
+    assert "Hand 1 has changed." in club.sender.get(f"{club.scoring}/drives/1").text
+    assert club.drive(1).drive.backdated
+    # The second import changed the 7 and struck out the 2. Its 8 was declined for the pad's 6.
+    assert [each.scores[0][1] for each in club.past_results()] == [3, 8, 1, 4, 6]
+    declined = club.plan(read("date,winners,losers,points\n2025-03-13,Anna & David,Bo & Calle,8"))
+    assert (declined.found.new, len(declined.found.evenings)) == ([], 1)
+    assert club.take_back_import(2) == 0
+    assert [each.scores[0][1] for each in club.past_results()] == [3, 8, 1, 7, 2, 6]
