@@ -17,8 +17,6 @@ TABLE_HOLDS = 6
 class Rotation(Generic[P]):
     seats: BySeat[P]
     going_out: tuple[P, ...]
-    by_cut: bool
-    """True if some had played equally long, so that a cut chose who goes out."""
 
 
 def rotate(
@@ -36,10 +34,9 @@ def rotate(
         return len(list(takewhile(lambda earlier: player in earlier, tonight)))
 
     longest_first = sorted(chance.sample(list(seats), len(Seat)), key=run, reverse=True)
-    out, staying = longest_first[: len(waiting)], longest_first[len(waiting) :]
+    out = longest_first[: len(waiting)]
     coming_in = dict(zip(out, waiting, strict=True))
-    by_cut = bool(out) and run(out[-1]) == run(staying[0])
-    return Rotation(seats.map(lambda player: coming_in.get(player, player)), tuple(out), by_cut)
+    return Rotation(seats.map(lambda player: coming_in.get(player, player)), tuple(out))
 
 
 def pairings(seats: BySeat[P]) -> list[BySeat[P]]:

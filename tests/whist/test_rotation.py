@@ -11,14 +11,13 @@ from scorepad.whist.seats import BySeat
 def test_those_who_have_played_longest_in_a_row_go_out():
     tonight = [BySeat(*"AFCE"), BySeat(*"ABCE"), BySeat(*"ABDF")]
     rotation = rotate(tonight, ["B"], Random(0))
-    assert (rotation.going_out, rotation.by_cut) == (("A",), False)
+    assert rotation.going_out == ("A",)
     assert rotation.seats == BySeat(*"BFCE")
 
 
 def test_equal_runs_are_settled_by_the_cut():
     rotations = [rotate([BySeat(*"ABCD")], ["E"], Random(seed)) for seed in range(40)]
     assert {rotation.going_out[0] for rotation in rotations} == set("ABCD")
-    assert all(rotation.by_cut for rotation in rotations)
 
 
 @given(st.integers(), st.sampled_from(["E", "EF"]))

@@ -60,7 +60,7 @@ def keepsakes(
     """A keepsake for each league, or one that says that there is nothing to show."""
     made = []
     for table in tables:
-        with speaking_of(game_of(table.results)):
+        with speaking_of(game_of(table.standings.results)):
             made.append(_keepsake(pad, period, table, is_over=is_over))
     return made or [Keepsake(_title(pad), _period(period), _("No rubber counts in this period."))]
 
@@ -162,8 +162,8 @@ def _small_print(ranking: Ranking) -> str:
 
 
 def plaques(table: LeagueTable) -> list[Plaque]:
-    with speaking_of(game_of(table.results)):
-        return list(map(_plaque, feats(table.results)))
+    with speaking_of(game_of(table.standings.results)):
+        return list(map(_plaque, feats(table.standings.results)))
 
 
 def _plaque(feat: Feat) -> Plaque:

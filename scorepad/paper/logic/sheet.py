@@ -5,18 +5,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum, auto
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from scorepad.pad.logic.records import Pad, PastResult, Player, Rubber
-from scorepad.pad.logic.tallies import Result, result_of
-from scorepad.records.logic.evening import Totals as LeagueTotals
-from scorepad.records.logic.evening import is_over, who_wins
-from scorepad.records.logic.standings import by_league, game_of, in_the_lead, standings
+from scorepad.pad.logic.tallies import result_of
+from scorepad.records.logic import history
+from scorepad.records.logic.evening import Evening, LeagueTotals, is_over, league_totals
+from scorepad.records.logic.standings import counted
 from scorepad.web.language import _, speaking_of
 from scorepad.web.words import rules_words, words
 from scorepad.web.words.figures import signed
 from scorepad.web.words.ledger import Ledger, Ruling, ledger_of
-from scorepad.web.words.payments import who_pays
 from scorepad.whist.rules import Rules
 
 
@@ -52,7 +53,9 @@ class Card(NamedTuple):
     """Its rules if they differ from the sheet's first, whether it is struck out, and its note."""
 
 
-class Evening(NamedTuple):
+class Section(NamedTuple):
+    """One evening's part of the sheet."""
+
     title: str
     """Empty, like the winner, if the sheet's head has said it."""
     winner: str
@@ -84,12 +87,12 @@ class Sheet(NamedTuple):
     facts: str
     """The rules that were played, or that nothing was."""
     totals: Sequence[Totals] = ()
-    evenings: Sequence[Evening] = ()
+    sections: Sequence[Section] = ()
     players: frozenset[Player] = frozenset()
 
     @property
     def cards(self) -> list[Card]:
-        return [card for evening in self.evenings for card in evening.cards]
+        return [card for section in self.sections for card in section.cards]
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,24 +132,21 @@ def score_sheet(
         with speaking_of(kept.rules):
             without_deals[kept.evening].append(_past_result(kept, is_alone=len(results) == 1))
 
-    results.sort(key=lambda result: result.evening)
+    results.sort(key=attrgetter("evening"))
     first, last = results[0].evening, results[-1].evening
-    winners = _winners(results, whole) if first != last else {first: ""}
-    evenings = [
-        Evening(words.long_date(day) if first != last else "", won, cards[day], without_deals[day])
-        for day, won in winners.items()
-    ]
-    leagues, totals = by_league(results), []
-    for played in leagues.values():
-        with speaking_of(game_of(played)):
-            totals.append(_totals(played, whole if first == last else None, len(leagues) > 1))
+    sections = []
+    for day, played in groupby(results, attrgetter("evening")):
+        evening = Evening(day, list(played), (), not whole or whole.is_over(day))
+        head = (words.long_date(day), " · ".join(evening.outcomes)) if first != last else ("", "")
+        sections.append(Section(*head, cards[day], without_deals[day]))
+    leagues = reversed(league_totals(counted(results)))
     return Sheet(
         title,
         _dates_between(first, last),
         code,
         " ".join(dict.fromkeys(map(_rules_in_words, rule_sets))),
-        [each for each in totals if each.players],
-        evenings,
+        [_totals(league, first, whole if first == last else None) for league in leagues],
+        sections,
         frozenset(player for result in results for player in result.players),
     )
 
@@ -174,45 +174,19 @@ def _card(number: int, rubber: Rubber, *, names_rules: bool) -> Card:
 
 def _past_result(kept: PastResult, *, is_alone: bool) -> str:
     if kept.is_rubber:
-        said = f"{words.who_met(result_of(kept))} ({words.rubber_points(kept.scores[0][1])})."
+        said = f"{history.headline(kept)} ({history.worth(kept)})."
     elif is_alone:
         said = _("Only the evening’s totals were kept.")
     else:
-        best_first = sorted(kept.scores, key=lambda score: -score[1])
-        totals = ", ".join(f"{player.name} {signed(points)}" for player, points in best_first)
-        said = _("Totals: %(totals)s.", totals=totals)
+        said = _("Totals: %(totals)s.", totals=history.totals(kept))
     return f"{said} {_('Note: %(note)s', note=kept.note)}" if kept.note else said
 
 
-def _winners(results: Iterable[Result], whole: WholeEvenings | None) -> dict[date, str]:
-    evenings = defaultdict(list)
-    for result in results:
-        evenings[result.evening].append(result)
-    winners = {}
-    for day, played in evenings.items():
-        over = not whole or whole.is_over(day)
-        leagues = by_league(played)
-        said = []
-        for league, its in leagues.items():
-            with speaking_of(game_of(its)):
-                game = words.league_name(league) if len(leagues) > 1 else ""
-                if who_wins(table := standings(its), is_over=over):
-                    won = LeagueTotals(league, game, table.players).outcome(is_over=over)
-                    said.append(words.at_game(game, won))
-        winners[day] = " · ".join(said)
-    return winners
-
-
-def _totals(played: Sequence[Result], evening: WholeEvenings | None, is_named: bool) -> Totals:
-    table, day = standings(played), played[0].evening
-    game = words.league_name(played[0].rules.league) if is_named else ""
-    winner, payments = "", []
-    if evening and (winner := who_wins(table, is_over=evening.is_over(day))):
-        payments = who_pays({r.name: r.net for r in table.players}, evening.pad.stake_on(day))
-    has_result = any(result.is_finished for result in played)
-    leaders = {record.name for record in in_the_lead(table.players)}
+def _totals(totals: LeagueTotals, day: date, whole: WholeEvenings | None) -> Totals:
+    """`whole` is given only for a sheet of one whole evening, which is then settled."""
+    winner, leaders = totals.who_wins(is_over=whole.is_over(day)) if whole else "", totals.winners
     return Totals(
-        words.at_game(game, winner) or game or _("Totals"),
-        [Total(r.name, signed(r.net), r.name in leaders) for r in table.players if has_result],
-        payments,
+        words.at_game(totals.name, winner) or totals.name or _("Totals"),
+        [Total(record.name, signed(record.net), record in leaders) for record in totals.players],
+        totals.payments(whole.pad.stake_on(day)) if whole else (),
     )

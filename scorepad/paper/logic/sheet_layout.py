@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from scorepad.paper.logic.sheet import Card, Evening, Paper, Sheet
+from scorepad.paper.logic.sheet import Card, Paper, Section, Sheet
 from scorepad.web.words.ledger import Ledger, Row
 
 GAP = 12
@@ -61,19 +61,19 @@ _SETTINGS = (
 
 def setting_for(sheet: Sheet, paper: Paper) -> Setting:
     """The largest at which an evening fits one page, or else the closest."""
-    if len(sheet.evenings) == 1:
-        [evening] = sheet.evenings
+    if len(sheet.sections) == 1:
+        [section] = sheet.sections
         room = _HEIGHTS[paper] - _head_height(sheet)
         for setting in _SETTINGS:
-            if _fits(evening, setting, room):
+            if _fits(section, setting, room):
                 return setting
     return _SETTINGS[-1]
 
 
-def _fits(evening: Evening, setting: Setting, room: float) -> bool:
-    for said in evening.without_deals:
+def _fits(section: Section, setting: Setting, room: float) -> bool:
+    for said in section.without_deals:
         room -= _lines(said, _WIDTH, setting.size) * setting.size * LEADING + setting.space
-    for band in bands(evening.cards, setting):
+    for band in bands(section.cards, setting):
         room -= setting.space + max(_height(card, setting) for card in band)
         if room < 0:
             break

@@ -6,7 +6,7 @@ from functools import partial
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Spacer
 
-from scorepad.paper.logic.sheet import Card, Evening, Paper, Sheet, Total, Totals
+from scorepad.paper.logic.sheet import Card, Paper, Section, Sheet, Total, Totals
 from scorepad.paper.logic.sheet_layout import GAP, MOST_TOTALS_ACROSS, bands, setting_for
 from scorepad.paper.pdf import lettering
 from scorepad.paper.pdf.ledger import LedgerDrawing
@@ -40,11 +40,11 @@ class _Story:
         if self.sheet.code:
             beside = sum(part.height + part.spaceBefore for part in head)
             yield Spacer(0, max(0, _CODE_SIZE + 2 * _TEXT.leading - beside))
-        for evening in self.sheet.evenings:
-            for index, band in enumerate(bands(evening.cards, self.setting)):
-                yield Later(partial(self._band, band, None if index else evening))
-            for index, said in enumerate(evening.without_deals):
-                opens = evening if not (index or evening.cards) else None
+        for section in self.sheet.sections:
+            for index, band in enumerate(bands(section.cards, self.setting)):
+                yield Later(partial(self._band, band, None if index else section))
+            for index, said in enumerate(section.without_deals):
+                opens = section if not (index or section.cards) else None
                 yield Later(partial(self._without_deals, said, opens, 2 if index else 10))
 
     def _head(self) -> Iterator[Drawn]:
@@ -59,7 +59,7 @@ class _Story:
             sketch.height = key_to_names(sketch, 0, 0, self.head_width, _TEXT)
             yield Drawn(sketch, 2)
         typed = [sheet.title, *(note for card in sheet.cards for note in card.notes)]
-        typed += (said for evening in sheet.evenings for said in evening.without_deals)
+        typed += (said for section in sheet.sections for said in section.without_deals)
         if any(lettering.STAND_IN in self.key.lettered(text) for text in typed):
             apology = _(
                 "%(sign)s stands for a character that this PDF cannot show. "
@@ -104,16 +104,16 @@ class _Story:
             sketch.add(Box(x, 0, width, sketch.height, None, edge, 6, thickness))
         return sketch
 
-    def _opening(self, evening: Evening | None) -> Sketch:
+    def _opening(self, section: Section | None) -> Sketch:
         """A part that starts with the evening's heading, which so never ends a page."""
         sketch = Sketch(self.width, self.key)
-        if evening and evening.title:
-            sketch.line(0, 2, self.width, evening.title, _EVENING)
-            x = sketch.measure(evening.title, _EVENING) + 10
-            sketch.height = max(sketch.lines(x, 3.8, self.width - x, evening.winner, _TEXT), 17) + 3
+        if section and section.title:
+            sketch.line(0, 2, self.width, section.title, _EVENING)
+            x = sketch.measure(section.title, _EVENING) + 10
+            sketch.height = max(sketch.lines(x, 3.8, self.width - x, section.winner, _TEXT), 17) + 3
         return sketch
 
-    def _band(self, band: Sequence[Card], opens: Evening | None) -> Flowable:
+    def _band(self, band: Sequence[Card], opens: Section | None) -> Flowable:
         sketch = self._opening(opens)
         top, stride = sketch.height, (self.width + GAP) / self.setting.across
         for index, card in enumerate(band):
@@ -121,7 +121,7 @@ class _Story:
             sketch.height = max(sketch.height, drawing.draw(top))
         return Drawn(sketch, self.setting.space)
 
-    def _without_deals(self, said: str, opens: Evening | None, space: float) -> Flowable:
+    def _without_deals(self, said: str, opens: Section | None, space: float) -> Flowable:
         sketch = self._opening(opens)
         sketch.height = sketch.lines(0, sketch.height, self.width, said, Type(self.setting.size))
         return Drawn(sketch, space)

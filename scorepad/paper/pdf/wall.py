@@ -40,8 +40,8 @@ def wall_pages(
             y = _places(page, keepsake, y)
             records = plaques(table)
             bottom = page.height - 1 - (_RECORDS_HEIGHT if records else 0)
-            _chart(page, table, y + 6, bottom - _GAP / 2)
-            _records(page, records, bottom)
+            has_chart = _chart(page, table, y + 6, bottom - _GAP / 2)
+            _records(page, records, bottom if has_chart else min(y + _GAP, bottom))
         yield page
 
 
@@ -97,7 +97,8 @@ def _places(page: Sketch, keepsake: Keepsake, top: float) -> float:
     return key_to_names(page, 0, y, page.width, _SMALL, most_lines=2)
 
 
-def _chart(page: Sketch, table: LeagueTable, y: float, bottom: float) -> None:
+def _chart(page: Sketch, table: LeagueTable, y: float, bottom: float) -> bool:
+    """Draw the running totals, and return whether there are any."""
     everyone = table.ranking.everyone
     charted = everyone if len(everyone) <= len(_LINES) else everyone[:_LINES_IN_A_CROWD]
     names = min(170, 15 + max(page.measure(record.name, _LABEL) for record in charted))
@@ -105,7 +106,7 @@ def _chart(page: Sketch, table: LeagueTable, y: float, bottom: float) -> None:
     frame = Frame(round(page.width), end, 34, int(page.width - names), top, end - 18)
     drawn = chart(table.standings, charted, frame)
     if not drawn:
-        return
+        return False
     page.line(0, y, page.width, _("Running totals"), HEADING)
     plot = frame.right - frame.left
     for level, label in drawn.grid:
@@ -117,6 +118,7 @@ def _chart(page: Sketch, table: LeagueTable, y: float, bottom: float) -> None:
         page.add(Stroke(trace.line, colour, thickness, dashes))
         page.add(Stroke((trace.line[-1], (frame.right + 12, trace.label_y)), EDGE, 0.5))
         page.within(Box(frame.right + 14, trace.label_y - 7.5, names - 14, 15), trace.name, _LABEL)
+    return True
 
 
 def _records(sketch: Sketch, records: Sequence[Plaque], top: float) -> None:

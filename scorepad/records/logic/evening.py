@@ -1,6 +1,6 @@
 """An evening: who has won it, who pays whom, and the result as plain text to pass on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
@@ -8,10 +8,10 @@ from functools import cached_property
 
 from scorepad.pad.logic.records import AnyRecord, Pad, Rubber
 from scorepad.pad.logic.tallies import Result, number_among, result_of
-from scorepad.records.logic.ranking import named_leagues, rank
+from scorepad.records.logic.history import worth
+from scorepad.records.logic.ranking import named_leagues
 from scorepad.records.logic.standings import (
     Record,
-    Standings,
     counted,
     game_of,
     in_the_lead,
@@ -26,8 +26,8 @@ from scorepad.whist.rules import League
 
 
 @dataclass(frozen=True, slots=True)
-class Totals:
-    """What one league's play in an evening came to."""
+class LeagueTotals:
+    """What one league's finished results came to."""
 
     league: League
     name: str
@@ -51,8 +51,32 @@ class Totals:
             "%(names)s leads, %(points)s", "%(names)s lead, %(points)s", len(best), **says
         )
 
+    def who_wins(self, *, is_over: bool) -> str:
+        """Such as "Peter wins the evening"."""
+        best = self.winners
+        names = listed(record.name for record in best) if best else ""
+        if is_over:
+            return words.evening_won(names, len(best))
+        if not best:
+            return _("So far, everyone is level")
+        return ngettext(
+            "%(names)s is winning the evening",
+            "%(names)s are winning the evening",
+            len(best),
+            names=names,
+        )
+
     def payments(self, stake: Decimal | None) -> list[str]:
         return who_pays({record.name: record.net for record in self.players}, stake)
+
+
+def league_totals(counting: Iterable[Result]) -> list[LeagueTotals]:
+    """The totals of each league in which something was finished, the last played first."""
+    return [
+        LeagueTotals(league, name, player_records(finished))
+        for league, name, played in named_leagues(counting)
+        if (finished := [result for result in played if result.is_finished])
+    ]
 
 
 @dataclass(frozen=True)
@@ -69,13 +93,8 @@ class Evening:
         return counted(self.results)
 
     @cached_property
-    def totals(self) -> list[Totals]:
-        """Those of each league in which something was finished."""
-        return [
-            Totals(league, name, rank(player_records(finished)).placed)
-            for league, name, played in named_leagues(self.counting)
-            if (finished := [result for result in played if result.is_finished])
-        ]
+    def totals(self) -> list[LeagueTotals]:
+        return league_totals(self.counting)
 
     @property
     def outcomes(self) -> list[str]:
@@ -117,33 +136,12 @@ def is_over(pad: Pad, on_table: Rubber, evening: date, now: datetime) -> bool:
     return pad.finished or not evening == pad.evening == pad.evening_at(now)
 
 
-def who_wins(table: Standings, *, is_over: bool) -> str:
-    """Who has won an evening, or is winning it. Nobody has while every rubber is unfinished."""
-    players = table.players
-    has_result = table.outcomes or any(record.net or record.rubbers_drawn for record in players)
-    if not players or (table.unfinished and not has_result):
-        return ""
-    best = in_the_lead(players)
-    names = listed(record.name for record in best) if best else ""
-    if is_over:
-        return words.evening_won(names, len(best))
-    if not best:
-        return _("So far, everyone is level")
-    return ngettext(
-        "%(names)s is winning the evening",
-        "%(names)s are winning the evening",
-        len(best),
-        names=names,
-    )
-
-
 def _in_a_line(played: AnyRecord) -> str:
     """A rubber in one line. An evening's totals get none, since the ranking says it all."""
     result = result_of(played)
     if result.tally is None:
         return ""
     scores = words.game_scores(played.score) if isinstance(played, Rubber) else ""
-    value = result.tally.value
     with speaking_of(result.rules):
-        worth = _("Unfinished") if value is None else words.rubber_points(value)
-    return f"{', '.join(filter(None, (words.who_met(result), scores)))} ({worth})"
+        came_to = worth(result)
+    return f"{', '.join(filter(None, (words.who_met(result), scores)))} ({came_to})"

@@ -11,7 +11,6 @@ from scorepad.pad.logic.tallies import Behind, Result, totals
 from scorepad.records.logic.standings import in_order
 from scorepad.web.language import _, ngettext
 from scorepad.web.words import words
-from scorepad.web.words.figures import listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,10 +25,6 @@ class Holder:
     """The rubber of a comeback, or the last of a run."""
 
     @property
-    def names(self) -> str:
-        return listed(player.name for player in self.players)
-
-    @property
     def when(self) -> str:
         return " – ".join(map(words.short_date, sorted({self.first, self.last})))
 
@@ -37,9 +32,8 @@ class Holder:
 @dataclass(frozen=True, slots=True)
 class Feat:
     title: str
-    size: int | Behind
     figure: str
-    """The size in words, such as "7 rubbers in a row"."""
+    """Such as "7 rubbers in a row"."""
     holders: list[Holder]
     """All who share the record, oldest first."""
 
@@ -73,7 +67,7 @@ def longest_run(results: Sequence[Result]) -> Feat | None:
         for (since, last), players in reached.items()
     ]
     figure = ngettext("%(num)s rubber in a row", "%(num)s rubbers in a row", longest)
-    return Feat(_("Longest run"), longest, figure, holders) if holders else None
+    return Feat(_("Longest run"), figure, holders) if holders else None
 
 
 def best_evening(results: Sequence[Result]) -> Feat | None:
@@ -88,7 +82,7 @@ def best_evening(results: Sequence[Result]) -> Feat | None:
         if most == best:
             winners = (players[player_id] for player_id in points if points[player_id] == best)
             holders.append(Holder(in_order(winners), evening, evening))
-    return Feat(_("Best evening"), best, words.rubber_points(best), holders) if holders else None
+    return Feat(_("Best evening"), words.rubber_points(best), holders) if holders else None
 
 
 def biggest_comeback(results: Sequence[Result]) -> Feat | None:
@@ -101,7 +95,7 @@ def biggest_comeback(results: Sequence[Result]) -> Feat | None:
         for result in results
         if (tally := result.tally) and tally.winner and tally.behind == worst
     ]
-    return Feat(_("Biggest comeback"), worst, _won_from(worst), holders)
+    return Feat(_("Biggest comeback"), _won_from(worst), holders)
 
 
 def _won_from(behind: Behind) -> str:

@@ -8,7 +8,6 @@ from scorepad.pad.logic.tallies import Result, result_of
 from scorepad.web.language import _, alphabetical
 from scorepad.web.words import words
 from scorepad.web.words.figures import signed, when
-from scorepad.whist.deal import parts
 
 
 def headline(rubber: Rubber | PastResult | Result) -> str:
@@ -32,16 +31,6 @@ def totals(played: PastResult | Result) -> str:
     scores = zip(result.players, result.points, strict=True)
     best_first = sorted(scores, key=lambda score: (-score[1], alphabetical(score[0].name)))
     return ", ".join(f"{player.name}\u00a0{signed(points)}" for player, points in best_first)
-
-
-def counts(line: Line) -> list[str]:
-    """The tricks and the honour cards, North–South first."""
-    told, counted = parts(line.entry.deal), []
-    if told.tricks:
-        counted.append(_("Tricks %(counts)s", counts=words.pair(told.tricks)))
-    if told.honours:
-        counted.append(_("Honours %(counts)s", counts=words.pair(told.honours.held)))
-    return counted
 
 
 @dataclass(frozen=True, slots=True)

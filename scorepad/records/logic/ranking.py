@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from itertools import groupby
+from operator import attrgetter
 
 from scorepad.pad.logic.records import Pad
 from scorepad.pad.logic.tallies import Result
 from scorepad.records.logic.periods import Period, Span
-from scorepad.records.logic.standings import Record, Standings, by_league, order_of_merit, standings
+from scorepad.records.logic.standings import Record, Standings, standings
 from scorepad.web.words import words
 from scorepad.whist.places import shared_places
 from scorepad.whist.rules import League
@@ -61,7 +63,10 @@ def share_won(record: Record) -> float | None:
 
 
 def rank(records: Sequence[Record], sort: Sort = Sort.POINTS, least: int = 0) -> Ranking:
-    """Give places to those who have played `least` rubbers, or to all while nobody has."""
+    """Give places to those who have played `least` rubbers, or to all while nobody has.
+
+    The records are in order of merit, which those who are level keep.
+    """
     per_evening = any(record.totalled for record in records)
     if not any(_played(record) >= least for record in records):
         least = 0
@@ -72,7 +77,7 @@ def rank(records: Sequence[Record], sort: Sort = Sort.POINTS, least: int = 0) ->
         known = _figure(record, sort, per_evening)
         return float("-inf") if known is None else known
 
-    in_order = sorted(records, key=lambda record: (-figure(record), order_of_merit(record)))
+    in_order = sorted(records, key=figure, reverse=True)
     enough = [record for record in in_order if _played(record) >= least]
     places = shared_places(map(figure, enough))
     placed = [replace(record, rank=place) for record, place in zip(enough, places, strict=True)]
@@ -97,7 +102,6 @@ class LeagueTable:
     league: League
     name: str
     """Empty unless the period has more than one league."""
-    results: list[Result]
     standings: Standings
     ranking: Ranking
 
@@ -110,8 +114,14 @@ class LeagueTable:
 
 
 def named_leagues(results: Iterable[Result]) -> list[tuple[League, str, list[Result]]]:
-    """Each league's results, the last played first. A league that is alone needs no name."""
-    leagues = by_league(results)
+    """The results whose points may be added together, the league that was played last first.
+
+    A league that is alone needs no name.
+    """
+    leagues: dict[League, list[Result]] = {}
+    for league, played in groupby(results, attrgetter("rules.league")):
+        leagues[league] = leagues.pop(league, [])
+        leagues[league] += played
     return [
         (league, words.league_name(league) if len(leagues) > 1 else "", leagues[league])
         for league in reversed(leagues)
@@ -131,7 +141,5 @@ def league_tables(
     for league, name, played in named_leagues(results):
         if only in (None, league):
             table = standings(played)
-            tables.append(
-                LeagueTable(league, name, played, table, rank(table.players, sort, least))
-            )
+            tables.append(LeagueTable(league, name, table, rank(table.players, sort, least)))
     return tables

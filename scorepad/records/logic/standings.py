@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from itertools import groupby
-from operator import attrgetter
+from functools import cached_property
 
 from scorepad.pad.logic.records import PastResult, Player, Rubber
-from scorepad.pad.logic.tallies import Result, Tally, leaders, result_of, totals
+from scorepad.pad.logic.tallies import Result, Tally, leaders, result_of
 from scorepad.web.language import alphabetical, game_among
 from scorepad.whist.places import shared_places
-from scorepad.whist.rules import League, Rules
+from scorepad.whist.rules import Rules
 from scorepad.whist.seats import Side
+
+_SIDES = (Side.NS, Side.NS, Side.EW, Side.EW)
+"""The side of each of a rubber's `Result.players`."""
 
 
 @dataclass(slots=True)
@@ -48,35 +50,59 @@ class Record:
         """The finished rubbers."""
         return self.rubbers_won + self.rubbers_lost + self.rubbers_drawn
 
+    def add(self, result: Result, index: int) -> None:
+        """Count all but the games of a result, for the one at that index among its players."""
+        tally = result.tally
+        self.evenings.add(result.evening)
+        self.net += result.points[index]
+        if tally is None:
+            self.totalled.add(result.evening)
+        elif tally.winner is _SIDES[index]:
+            self.rubbers_won += 1
+            self.run += 1
+            self.longest_run = max(self.longest_run, self.run)
+        elif tally.winner:
+            self.rubbers_lost += 1
+            self.run = 0
+        elif tally.value is not None:
+            self.rubbers_drawn += 1
+            self.run = 0
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    """What a won rubber did to its players' totals."""
-
-    evening: date
-    winners: tuple[Player, Player]
-    losers: tuple[Player, Player]
-    value: int
+    def add_games(self, tally: Tally, side: Side) -> None:
+        self.games_won += tally.games[side]
+        self.games_lost += tally.games[side.other]
+        self.trebles += tally.trebles[side]
+        self.trick_points += tally.trick_points[side]
+        self.honour_points += tally.honour_points[side]
 
 
-@dataclass(frozen=True, slots=True)
+class Records(dict[int, Record]):
+    """Records by player id."""
+
+    def of(self, player: Player) -> Record:
+        return self.get(player.id) or self.setdefault(player.id, Record((player,)))
+
+
+@dataclass(frozen=True)
 class Standings:
+    results: list[Result]
+    """Those that count, oldest first."""
     players: list[Record]
-    partnerships: list[Record]
-    outcomes: list[Outcome]
-    """The won rubbers, oldest first."""
-    unfinished: int
-    totals: list[Result] = field(default_factory=list)
-    """The evenings' totals, oldest first. They give points, but no rubbers, games or partners."""
 
+    @cached_property
+    def partnerships(self) -> list[Record]:
+        pairs: dict[frozenset[int], Record] = {}
+        for result in self.results:
+            for index in (0, 2) if result.tally else ():
+                one, other = result.players[index : index + 2]
+                if (key := frozenset((one.id, other.id))) not in pairs:
+                    pairs[key] = Record(in_order((one, other)))
+                pairs[key].add(result, index)
+        return _best_first(pairs.values())
 
-def by_league(played: Iterable[Rubber | PastResult | Result]) -> dict[League, list[Result]]:
-    """Results whose points may be added together. The league that was played last comes last."""
-    leagues: dict[League, list[Result]] = {}
-    for league, results in groupby(map(result_of, played), attrgetter("rules.league")):
-        leagues[league] = leagues.pop(league, [])
-        leagues[league] += results
-    return leagues
+    @property
+    def unfinished(self) -> int:
+        return sum(not result.is_finished for result in self.results)
 
 
 def counted(played: Iterable[Rubber | PastResult | Result]) -> list[Result]:
@@ -96,79 +122,25 @@ def game_of(results: Iterable[Result]) -> Rules:
 def standings(rubbers: Iterable[Rubber | PastResult | Result]) -> Standings:
     """Add up one league's results, oldest first. An unfinished rubber gives games but no points."""
     results = counted(rubbers)
-    players = {record.players[0].id: record for record in player_records(results)}
-    pairs: dict[tuple[int, int], Record] = {}
-    outcomes, totalled, unfinished = [], [], 0
-
-    def pair_of(one: Player, other: Player) -> Record:
-        key = (one.id, other.id) if one.id < other.id else (other.id, one.id)
-        return pairs.get(key) or pairs.setdefault(key, Record(in_order((one, other))))
-
+    players = player_records(results)
+    by_id = {record.players[0].id: record for record in players}
     for result in results:
-        evening, tally = result.evening, result.tally
-        if tally is None:
-            totalled.append(result)
-            continue
-        north, south, east, west = result.players
-        ns, ew = pair_of(north, south), pair_of(east, west)
-        ns.evenings.add(evening)
-        ew.evenings.add(evening)
-        ns.net += result.points[0]
-        ew.net += result.points[-1]
-        _credit_games(ns, ew, tally)
-        if tally.value is None:
-            unfinished += 1
-        elif tally.winner is None:
-            _credit_draw((ns, ew))
-        elif tally.winner is Side.NS:
-            _credit_rubber(ns, ew)
-            outcomes.append(Outcome(evening, (north, south), (east, west), tally.value))
-        else:
-            _credit_rubber(ew, ns)
-            outcomes.append(Outcome(evening, (east, west), (north, south), tally.value))
-    for key, pair in pairs.items():
-        for player_id in key:
-            _share_games(players[player_id], pair)
-    return Standings(
-        _best_first(players.values()), _best_first(pairs.values()), outcomes, unfinished, totalled
-    )
+        if tally := result.tally:
+            for player, side in zip(result.players, _SIDES, strict=True):
+                by_id[player.id].add_games(tally, side)
+    return Standings(results, players)
 
 
-class Records(dict[int, Record]):
-    """Records by player id."""
-
-    def of(self, player: Player) -> Record:
-        return self.get(player.id) or self.setdefault(player.id, Record((player,)))
-
-
-def player_records(results: Sequence[Result]) -> list[Record]:
-    """Each player's points, rubbers, runs and evenings, in no order, from results that count.
+def player_records(results: Iterable[Result]) -> list[Record]:
+    """Each player's points, rubbers, runs and evenings in results that count, best first.
 
     That is all that a place rests on, and it is quick enough to do for every season at once.
     """
     records = Records()
-    for _id, _is_past, evening, _rules, players, _points, tally, _struck in results:
-        if tally is None:
-            for record in map(records.of, players):
-                record.totalled.add(evening)
-                record.evenings.add(evening)
-            continue
-        north, south, east, west = seated = tuple(map(records.of, players))
-        for record in seated:
-            record.evenings.add(evening)
-        if tally.value is None:
-            continue
-        if tally.winner is None:
-            _credit_draw(seated)
-        elif tally.winner is Side.NS:
-            _credit_rubber(north, east)
-            _credit_rubber(south, west)
-        else:
-            _credit_rubber(east, north)
-            _credit_rubber(west, south)
-    for player_id, points in totals(results).items():
-        records[player_id].net = points
-    return list(records.values())
+    for result in results:
+        for index, player in enumerate(result.players):
+            records.of(player).add(result, index)
+    return _best_first(records.values())
 
 
 def in_the_lead(records: Sequence[Record]) -> list[Record]:
@@ -191,39 +163,3 @@ def _best_first(records: Iterable[Record]) -> list[Record]:
     for record, place in zip(ranked, shared_places(each.net for each in ranked), strict=True):
         record.rank = place
     return ranked
-
-
-def _credit_rubber(winner: Record, loser: Record) -> None:
-    winner.rubbers_won += 1
-    winner.run += 1
-    if winner.run > winner.longest_run:
-        winner.longest_run = winner.run
-    loser.rubbers_lost += 1
-    loser.run = 0
-
-
-def _credit_draw(records: Iterable[Record]) -> None:
-    for record in records:
-        record.rubbers_drawn += 1
-        record.run = 0
-
-
-def _credit_games(ns: Record, ew: Record, tally: Tally) -> None:
-    ns.games_won += tally.games.ns
-    ew.games_won += tally.games.ew
-    ns.games_lost += tally.games.ew
-    ew.games_lost += tally.games.ns
-    ns.trebles += tally.trebles.ns
-    ew.trebles += tally.trebles.ew
-    ns.trick_points += tally.trick_points.ns
-    ew.trick_points += tally.trick_points.ew
-    ns.honour_points += tally.honour_points.ns
-    ew.honour_points += tally.honour_points.ew
-
-
-def _share_games(player: Record, pair: Record) -> None:
-    player.games_won += pair.games_won
-    player.games_lost += pair.games_lost
-    player.trebles += pair.trebles
-    player.trick_points += pair.trick_points
-    player.honour_points += pair.honour_points

@@ -9,6 +9,7 @@ from scorepad.pad.logic import players
 from scorepad.pad.logic.records import Pad, Player
 from scorepad.pad.queries.results import read_results
 from scorepad.pad.queries.rubbers import Selection
+from scorepad.records.queries.evenings import read_latest_evenings
 
 
 def read_last_played(database: Database, pad: Pad, today: date) -> dict[int, date]:
@@ -31,7 +32,7 @@ def check_merge(database: Database, pad: Pad, double: Player, kept: Player) -> N
 def has_played(database: Database, pad: Pad, player: Player) -> bool:
     """Even in what is struck out."""
     theirs = Selection(player_id=player.id, struck=True)
-    return bool(read_results(database, pad, theirs)) or were_in_a_drive(database, pad, player)
+    return bool(read_latest_evenings(database, pad, theirs, 1))
 
 
 def were_in_a_drive(database: Database, pad: Pad, *together: Player) -> bool:

@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from scorepad.pad.editing import editing
 from scorepad.pad.logic.errors import Refused, Stale
 from scorepad.pad.logic.records import PastResult
-from scorepad.pad.logic.tallies import Result, result_of
+from scorepad.pad.logic.tallies import Result
 from scorepad.pad.logic.writes import digest
 from scorepad.pad.queries.results import read_past_result, read_results
 from scorepad.pad.queries.rubbers import Selection
@@ -202,7 +202,7 @@ def _remarks(doubt: Doubt) -> Iterator[str]:
 def _in_words(result: PastResult) -> str:
     if result.is_rubber:
         return f"{headline(result)}, {worth(result)}"
-    return totals(result_of(result))
+    return totals(result)
 
 
 def _name_newcomers(form: ResultForm, result: PastResult) -> None:

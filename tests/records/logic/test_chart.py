@@ -1,31 +1,33 @@
 from datetime import timedelta
 from itertools import pairwise
 
-from scorepad.records.logic.chart import FRAME, LABEL_HEIGHT, MOST_LINES, MOST_POINTS, season_chart
-from scorepad.records.logic.chart import chart as draw
+from scorepad.records.logic.chart import LABEL_HEIGHT, MOST_LINES, MOST_POINTS, season_chart
+from scorepad.records.logic.chart import ON_A_PHONE as FRAME
 from scorepad.records.logic.standings import standings
 from tests.support.records import THURSDAY, rubber
+
+NEXT_WEEK = THURSDAY + timedelta(weeks=1)
 
 
 def chart_of(rubbers):
     table = standings(rubbers)
-    return draw(table, table.players)
+    return season_chart(table, table.players)
 
 
 def points_of(trace):
     return [tuple(map(int, point.split(","))) for point in trace.points.split()]
 
 
-def test_there_is_no_chart_until_a_rubber_is_won():
-    assert chart_of([rubber("13")]) is None
+def test_there_is_no_chart_until_two_evenings_have_a_won_rubber():
+    assert chart_of([rubber("13 13"), rubber("13", evening=NEXT_WEEK)]) is None
 
 
-def test_an_evening_goes_by_rubber_and_lines_lie_on_the_grid():
-    chart = chart_of([rubber("13 13"), rubber("0 0", "Anna Calle Bo David")])
+def test_lines_lie_on_the_grid():
+    chart = chart_of([rubber("13 13"), rubber("0 0", "Anna Calle Bo David", evening=NEXT_WEEK)])
     assert [trace.name for trace in chart.traces] == ["Calle", "Anna", "David", "Bo"]
     assert chart.rows == [
-        ("Rubber 1", ["+8", "+8", "−8", "−8"]),
-        ("Rubber 2", ["+16", "0", "0", "−16"]),
+        ("3 Apr 2025", ["+8", "+8", "−8", "−8"]),
+        ("10 Apr 2025", ["+16", "0", "0", "−16"]),
     ]
     height_of = {figure: y for y, figure in chart.grid}
     start, middle, end = points_of(chart.traces[1])
@@ -34,15 +36,14 @@ def test_an_evening_goes_by_rubber_and_lines_lie_on_the_grid():
 
 
 def test_partners_who_end_level_have_their_names_apart():
-    chart = chart_of([rubber("13 13")])
+    chart = chart_of([rubber("13 13"), rubber("13 13", evening=NEXT_WEEK)])
     heights = [trace.label_y for trace in chart.traces]
     assert all(lower - upper >= LABEL_HEIGHT for upper, lower in pairwise(heights))
     assert FRAME.top <= heights[0] < heights[-1] <= FRAME.bottom
 
 
 def test_some_weeks_go_by_evening():
-    next_week = THURSDAY + timedelta(weeks=1)
-    played = [rubber("13 13"), rubber("13 13"), rubber("0 0", evening=next_week)]
+    played = [rubber("13 13"), rubber("13 13"), rubber("0 0", evening=NEXT_WEEK)]
     chart = chart_of(played)
     assert [(day, totals[0]) for day, totals in chart.rows] == [
         ("3 Apr 2025", "+16"),
@@ -54,7 +55,7 @@ def test_years_of_play_make_a_small_chart_that_ends_on_the_totals():
     played = (rubber("13 13", evening=THURSDAY + timedelta(days=n)) for n in range(2001))
     chart = chart_of(played)
     assert [year for year, _ in chart.rows] == ["2025", "2026", "2027", "2028", "2029", "2030"]
-    assert chart.rows[-1][1][0] == chart.traces[0].total == "+16008"
+    assert chart.rows[-1][1][0] == "+16008"
     for trace in chart.traces:
         assert len(points_of(trace)) == MOST_POINTS + 1
         assert all(FRAME.top <= y <= FRAME.bottom for _, y in points_of(trace))

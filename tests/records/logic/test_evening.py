@@ -2,8 +2,7 @@ from datetime import date
 
 import pytest
 
-from scorepad.records.logic.evening import who_wins
-from scorepad.records.logic.standings import standings
+from scorepad.records.logic.evening import league_totals
 
 DAY = date(2019, 3, 7)
 
@@ -18,8 +17,9 @@ DAY = date(2019, 3, 7)
 )
 def test_totals_alone_name_a_winner(club, totals, sentence):
     club.add_past(DAY, totals)
-    assert who_wins(standings(club.results()), is_over=True) == sentence
+    assert league_totals(club.results())[0].who_wins(is_over=True) == sentence
 
 
 def test_nobody_is_winning_before_a_rubber_is_finished(club):
-    assert who_wins(standings([club.play("13")]), is_over=False) == ""
+    club.play("13")
+    assert league_totals(club.results()) == []

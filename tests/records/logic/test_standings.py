@@ -42,7 +42,7 @@ def test_an_unfinished_rubber_gives_its_games_but_no_rubber_points():
 
 def test_a_struck_rubber_counts_nowhere():
     table = standings([rubber("13 13", struck=True)])
-    assert (table.players, table.partnerships, table.outcomes) == ([], [], [])
+    assert (table.players, table.partnerships) == ([], [])
 
 
 def test_only_a_lost_rubber_ends_a_run():
