@@ -39,7 +39,7 @@ hooks.drives = DriveHooks()
 def create_app(settings: Settings) -> Flask:
     logs.redact_keys()
     app = Flask("scorepad", template_folder=_ROOT / "templates", static_folder=None)
-    database = app.extensions["database"] = Database(settings.database)
+    database = app.extensions["database"] = Database(settings.database, settings.folder)
     app.extensions["settings"] = settings
     app.secret_key = database.secret_key()
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from scorepad.cli.options import database_options
+from scorepad.cli.options import database_options, is_unused
 from scorepad.cli.terminal import pad_title, say
-from scorepad.hosting.queries.backup import BadBackup, back_up
+from scorepad.hosting.queries.backup import BadBackup, WhyBadBackup, back_up
 from scorepad.hosting.queries.daily_backups import add_backup, is_due
 from scorepad.hosting.queries.listing import latest_pads
 from scorepad.hosting.queries.restore import (
@@ -20,8 +20,6 @@ from scorepad.hosting.queries.restore import (
 )
 from scorepad.hosting.queries.safety_copies import remove_old_copies
 from scorepad.pad.db.database import Database
-from scorepad.pad.db.disk import copies_beside
-from scorepad.pad.db.faults import WhyUnavailable
 from scorepad.pad.keys import new_key
 from scorepad.pad.logic.records import Pad, Rubber
 from scorepad.pad.queries.sharing import replace_scoring_key
@@ -39,22 +37,21 @@ _OWN_FOLDER = Path(__file__).resolve().parents[2]
     "of this many days.",
 )
 @database_options
-def backup(file: Path, days: int | None, location: Path | str) -> None:
+def backup(file: Path, days: int | None, location: Path | str, folder: Path) -> None:
     """Save every pad, with its links, to a new FILE.
 
     Scoring can go on meanwhile. Whoever has the file can open every pad, so keep it private.
     """
     file = _in_full(file)
     with _naming_file_errors(f"Nothing was saved to {file}"):
-        # Otherwise a mistyped folder would give an empty backup that looks like a good one.
-        if isinstance(location, Path) and not (location.exists() or copies_beside(location)):
-            raise click.ClickException(f"There are no pads in {location.parent}")
+        if is_unused(location):
+            raise click.ClickException(f"There are no pads in {folder}")
         if file.exists() and not days:
             kind = "is a folder" if file.is_dir() else "is there already"
             raise click.ClickException(f"{file} {kind}. Give the backup a new file's name.")
-        with closing(Database(location)) as database:
-            if days and isinstance(location, Path):
-                remove_old_copies(location)
+        with closing(Database(location, folder)) as database:
+            if days:
+                remove_old_copies(folder)
             if not days:
                 saved = back_up(database, file)
             elif is_due(database, file):
@@ -84,7 +81,12 @@ def backup(file: Path, days: int | None, location: Path | str) -> None:
 )
 @database_options
 def restore(
-    file: Path, keep_newer: bool, overwrite_newer: bool, new_links: bool, location: Path | str
+    file: Path,
+    keep_newer: bool,
+    overwrite_newer: bool,
+    new_links: bool,
+    location: Path | str,
+    folder: Path,
 ) -> None:
     """Put back the pads in the backup FILE.
 
@@ -97,9 +99,10 @@ def restore(
     if_newer = (
         IfNewer.KEEP if keep_newer else IfNewer.OVERWRITE if overwrite_newer else IfNewer.STOP
     )
-    outcome = restore_and_report(location, _in_full(file), if_newer)
+    outcome = restore_and_report(location, folder, _in_full(file), if_newer)
     if new_links:
-        say(f"Made new links for {_count_of_pads(_replace_links(location, outcome))}.")
+        with closing(Database(location, folder)) as database:
+            say(f"Made new links for {_count_of_pads(_replace_links(database, outcome))}.")
         say("`scorepad list` shows them.")
     elif outcome.unsure:
         say(
@@ -108,22 +111,21 @@ def restore(
         )
 
 
-def _replace_links(location: Path | str, outcome: Outcome) -> int:
+def _replace_links(database: Database, outcome: Outcome) -> int:
     in_backup = {pad.id for pad in (*outcome.restored, *outcome.same)}
     in_backup |= {pad.id for pad, _rubber in outcome.newer}
-    with closing(Database(location)) as database:
-        for pad, _rubber in latest_pads(database):
-            if pad.id in in_backup:
-                replace_scoring_key(database, pad, new_key())
+    for pad, _rubber in latest_pads(database):
+        if pad.id in in_backup:
+            replace_scoring_key(database, pad, new_key())
     return len(in_backup)
 
 
 def restore_and_report(
-    location: Path | str, file: Path, if_newer: IfNewer = IfNewer.STOP
+    location: Path | str, folder: Path, file: Path, if_newer: IfNewer = IfNewer.STOP
 ) -> Outcome:
     try:
         with _naming_file_errors(f"Nothing was restored from {file}"):
-            outcome = restore_pads(location, file, if_newer)
+            outcome = restore_pads(location, file, if_newer, folder)
     except (BadBackup, NewerPads, DamagedFileInUse) as error:
         raise click.ClickException(
             f"Nothing was restored. {_why_not_restored(error, file)}"
@@ -145,13 +147,20 @@ def _naming_file_errors(result: str) -> Iterator[None]:
         yield
     except OSError as error:
         cause = error.strerror or str(error)
+        if error.filename and str(error.filename) not in result:
+            cause += f" ({error.filename})"
         raise click.ClickException(f"{result}: {cause}.") from error
 
 
 def _why_not_restored(error: BadBackup | NewerPads | DamagedFileInUse, file: Path) -> str:
     match error:
-        case BadBackup(fault=WhyUnavailable.NEWER_RELEASE):
+        case BadBackup(why=WhyBadBackup.NEWER_RELEASE):
             return f"{file} comes from a newer Scorepad. Upgrade Scorepad to restore it."
+        case BadBackup(why=WhyBadBackup.JSON):
+            return (
+                f"{file} is a JSON file, not a backup. To make a pad of it, "
+                'choose "Start from a file" on Scorepad\'s home page.'
+            )
         case BadBackup():
             return f"{file} is damaged, or is not a Scorepad backup."
         case DamagedFileInUse():

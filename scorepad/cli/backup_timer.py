@@ -1,93 +1,102 @@
-"""The server's own backups.
+"""The server's own backups, under `scorepad serve` and under any WSGI server alike.
 
 While it serves, each is made by `scorepad backup` in a process of low priority. In a thread,
 copying a large database would take turns with the taps for Python's one core. The last is made in
 this process as it stops, when there are no taps and may be little time.
+
+Every worker has a timer. They all look at the same moments, and one of them gets the lock.
 """
 
+import atexit
 import logging
 import os
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+
+from filelock import Timeout
 
 from scorepad.hosting.queries.daily_backups import add_backup, is_due
 from scorepad.hosting.queries.safety_copies import remove_old_copies
+from scorepad.pad.db import disk
 from scorepad.pad.db.database import Database
-from scorepad.pad.db.disk import backups_folder
 from scorepad.pad.db.faults import Unavailable
 from scorepad.web.messages import message_for
 
 # The first comes soon, since a laptop may be on for one evening only.
 SECONDS_TO_FIRST = 10
 SECONDS_BETWEEN = 15 * 60
+_LOCK = ".scorepad-backups.lock"
 _log = logging.getLogger("scorepad.backups")
 
 
 class BackupTimer:
-    """Backs up a SQLite file while its block lasts. PostgreSQL has no folder to keep backups in."""
-
-    def __init__(self, database: Database, location: Path | str, days: int) -> None:
+    def __init__(self, database: Database, days: int) -> None:
         self._database, self._days = database, days
-        self._location = location if days and isinstance(location, Path) else None
-        self._stopped, self._at_work = threading.Event(), threading.Lock()
+        self._started, self._stopped = threading.Lock(), threading.Event()
         self.failure = ""
         """Why the last backup was not made, or nothing if it was."""
 
-    def __enter__(self) -> Self:
-        if self._location:
+    def start(self) -> None:
+        """Run until `finish` or the end of this process. Only the first call counts."""
+        if self._days and self._started.acquire(blocking=False):
             threading.Thread(target=self._run, daemon=True).start()
-        return self
-
-    def __exit__(self, *_error: object) -> None:
-        self.finish()
+            atexit.register(self.finish)
 
     def finish(self) -> None:
         """Stop the timer, and back up what has been scored since it last looked."""
+        atexit.unregister(self.finish)
         self._stopped.set()
-        self._look(at_once=True)
+        if self._days:
+            self._look(is_last=True)
         if self.failure:
             _log.error("The last backup was not made. %s", self.failure)
 
     def _run(self) -> None:
-        seconds = SECONDS_TO_FIRST
+        seconds: float = SECONDS_TO_FIRST
         while not self._stopped.wait(seconds):
-            self._look(at_once=False)
+            self._look(is_last=False)
             if self.failure and not self._stopped.is_set():
                 _log.error("The daily backup was not made. %s", self.failure)
-            seconds = SECONDS_BETWEEN
+            seconds = SECONDS_BETWEEN - time.time() % SECONDS_BETWEEN
 
-    def _look(self, *, at_once: bool) -> None:
-        if self._location:
-            with self._at_work:
-                self.failure = back_up_if_due(self._database, self._location, self._days, at_once)
+    def _look(self, *, is_last: bool) -> None:
+        """The last look waits for the lock, since a backup in hand may lack the last deal."""
+        try:
+            with disk.lock_at(self._database.folder / _LOCK).acquire(blocking=is_last):
+                self.failure = self._back_up_if_due(in_this_process=is_last)
+        except Timeout:
+            pass  # Another worker is at it.
+        except Unavailable as error:
+            self.failure = message_for(error)
+        except OSError as error:
+            self.failure = str(error)
 
-
-def back_up_if_due(database: Database, location: Path, days: int, at_once: bool = False) -> str:
-    """Returns why a backup could not be made, or else nothing. `at_once` uses this process."""
-    folder = backups_folder(location)
-    try:
-        remove_old_copies(location)
-        if not is_due(database, folder):
+    def _back_up_if_due(self, *, in_this_process: bool) -> str:
+        backups = disk.backups_folder(self._database.folder)
+        remove_old_copies(self._database.folder)
+        if not is_due(self._database, backups):
             return ""
-        if not at_once:
-            return _run_command(location, days)
-        add_backup(database, folder, days)
-    except Unavailable as error:
-        return message_for(error)
-    except OSError as error:
-        return str(error)
-    return ""
+        if not in_this_process:
+            return _run_command(self._database, backups, self._days)
+        add_backup(self._database, backups, self._days)
+        return ""
 
 
-def _run_command(location: Path, days: int) -> str:
-    command = [sys.executable, "-P", "-m", "scorepad", "backup", f"--days={days}"]
-    command += [f"--data={location.parent}", str(backups_folder(location))]
-    # The same Scorepad as this one, however it was found.
-    variables = {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONIOENCODING": "utf-8"}
+def _run_command(database: Database, backups: Path, days: int) -> str:
+    """Returns why it failed, or else nothing."""
+    command = [sys.executable, "-P", "-m", "scorepad", "backup", f"--days={days}", str(backups)]
+    variables = {
+        # Not as options, which would show a password to the computer's other users.
+        "SCOREPAD_DATABASE": database.location if isinstance(database.location, str) else "",
+        "SCOREPAD_DATA": str(database.folder),
+        # The same Scorepad as this one, however it was found.
+        "PYTHONPATH": os.pathsep.join(sys.path),
+        "PYTHONIOENCODING": "utf-8",
+    }
     with subprocess.Popen(
         command,
         env=os.environ | variables,

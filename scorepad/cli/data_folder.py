@@ -14,23 +14,22 @@ from platformdirs import user_data_path
 from scorepad.cli.terminal import pad_title
 from scorepad.hosting.queries.backup import BadBackup
 from scorepad.hosting.queries.restore import IfNewer, restore_pads
-from scorepad.pad.db.disk import dated_path
+from scorepad.pad.db.disk import ON_WINDOWS, dated_path, users_folder
 from scorepad.pad.db.faults import Unavailable
 
 DATABASE_FILE = "scorepad.sqlite3"
-# Not plain "Scorepad", which may be the program's own folder, and is replaced in an upgrade.
-_ON_WINDOWS = "Scorepad data"
 _IN_STORE_PYTHONS = "Packages/PythonSoftwareFoundation.*/LocalCache/Local/scorepad"
 
 
 def default_folder() -> Path:
-    usual = user_data_path("scorepad", appauthor=False)
-    return windows_folder(usual, Path.home()) if sys.platform == "win32" else usual
+    if sys.platform == "win32":
+        return windows_folder(user_data_path("scorepad", appauthor=False), Path.home())
+    return users_folder()
 
 
 def windows_folder(in_app_data: Path, home: Path) -> Path:
     """The folder to use, once the pads that earlier releases kept elsewhere have been brought."""
-    folder = home / _ON_WINDOWS
+    folder = home / ON_WINDOWS
     diverted = sorted(filter(_has_pads, in_app_data.parent.glob(_IN_STORE_PYTHONS)), reverse=True)
     if _has_pads(in_app_data) and not diverted and not _has_pads(folder):
         return in_app_data  # It was never diverted, so it is safe where it is.

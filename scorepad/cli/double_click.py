@@ -97,7 +97,7 @@ def offer_a_backup(location: Path | str) -> Outcome | None:
     """Ask whether to replace a damaged database with its latest backup, and do so on a yes."""
     if not (isinstance(location, Path) and sys.stdin and sys.stdin.isatty()):
         return None
-    saved = saved_backups(location)
+    saved = saved_backups(location.parent)
     whole = (path for path in saved if path.parent.name != DELETED)
     daily_first = sorted(whole, key=lambda path: not is_daily(path))
     latest = next(filter(is_sound, daily_first), None)
@@ -110,4 +110,4 @@ def offer_a_backup(location: Path | str) -> Outcome | None:
     )
     if not click.confirm("Put the backup back? Type y or n, and press Enter", default=None):
         return None
-    return restore_and_report(location, latest)
+    return restore_and_report(location, location.parent, latest)

@@ -10,6 +10,7 @@ from scorepad.cli.options import (
     database_options,
     host_option,
     is_on_command_line,
+    is_unused,
     port_option,
     public_url_option,
 )
@@ -18,7 +19,6 @@ from scorepad.cli.terminal import pad_title, say
 from scorepad.hosting.queries.deleted_pads import deleted_pads
 from scorepad.hosting.queries.listing import latest_pads
 from scorepad.pad.db.database import Database
-from scorepad.pad.db.disk import copies_beside
 from scorepad.pad.logic.records import Pad, Rubber
 from scorepad.web.link import Link
 
@@ -28,21 +28,19 @@ from scorepad.web.link import Link
 @host_option
 @port_option
 @public_url_option
-def list_pads(location: Path | str, host: str, port: int, public_url: str) -> None:
+def list_pads(location: Path | str, folder: Path, host: str, port: int, public_url: str) -> None:
     """Show every pad with its links, the latest played first, and then the deleted pads.
 
     The links lead to the server that is running on these pads. If none is, give the options that
     you serve with.
     """
-    # A mistyped folder must not become a new, empty database.
-    if isinstance(location, Path) and not (location.exists() or copies_beside(location)):
-        say(f"There are no pads in {location.parent}")
+    if is_unused(location):
+        say(f"There are no pads in {folder}")
         return
-    with closing(Database(location)) as database:
-        found = latest_pads(database)
-        deleted = deleted_pads(database, location) if isinstance(location, Path) else []
+    with closing(Database(location, folder)) as database:
+        found, deleted = latest_pads(database), deleted_pads(database)
     if found:
-        _show_links(found, location, host, port, public_url)
+        _show_links(found, folder, host, port, public_url)
     elif not deleted:
         say("There are no pads yet.")
     for each in deleted:
@@ -57,9 +55,9 @@ def list_pads(location: Path | str, host: str, port: int, public_url: str) -> No
 
 
 def _show_links(
-    found: list[tuple[Pad, Rubber]], location: Path | str, host: str, port: int, public_url: str
+    found: list[tuple[Pad, Rubber]], folder: Path, host: str, port: int, public_url: str
 ) -> None:
-    running = ServerLockFile(location).read()
+    running = ServerLockFile(folder).read()
     if running and not (public_url or is_on_command_line("host") or is_on_command_line("port")):
         origin = running.origin
     else:

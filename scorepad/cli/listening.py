@@ -22,6 +22,8 @@ MOST_CONNECTIONS = 4000
 MOST_CONNECTIONS_WITHOUT_POLL = 500
 # Above the file limit, so that a file a little too large gets our own page saying so.
 BODY_SIZE = FILE_SIZE * 2
+# The host's page says what to do with a backup that is too large, if waitress lets it through.
+BODY_SIZE_WITH_HOSTS_PAGE = FILE_SIZE * 64
 THREADS_FOR_TAPS = 6
 
 
@@ -72,7 +74,7 @@ def prepare_waitress(app: Flask, listening: socket.socket) -> Callable[[], None]
         threads=long_jobs.MOST_THREADS + THREADS_FOR_TAPS,
         connection_limit=_allow_many_connections(),
         asyncore_use_poll=hasattr(select, "poll"),
-        max_request_body_size=BODY_SIZE,
+        max_request_body_size=BODY_SIZE_WITH_HOSTS_PAGE if "host" in app.extensions else BODY_SIZE,
         # web/proxy.py decides whose forwarded headers to believe.
         clear_untrusted_proxy_headers=False,
     )

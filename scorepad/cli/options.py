@@ -11,6 +11,8 @@ import click
 from click.core import ParameterSource
 
 from scorepad.cli.data_folder import DATABASE_FILE, default_folder
+from scorepad.pad.db.database import folder_of
+from scorepad.pad.db.disk import copies_in
 from scorepad.web.settings import NEW_PADS_PER_HOUR, Settings
 
 Result = TypeVar("Result")
@@ -23,7 +25,7 @@ def is_on_command_line(option: str) -> bool:
 
 
 def database_options(command: Callable[..., Result]) -> Callable[..., Result]:
-    """Add `--data` and `--database`, and pass the command one `location: Path | str`."""
+    """Add `--data` and `--database`, and pass the command its `location` and data `folder`."""
 
     @click.option(
         "--data",
@@ -31,24 +33,30 @@ def database_options(command: Callable[..., Result]) -> Callable[..., Result]:
         type=Path,
         metavar="DIR",
         show_envvar=True,
-        help="The folder that holds the pads, in place of this user's own.",
+        help="The folder that holds the pads and their backups, in place of this user's own.",
     )
     @click.option(
         "--database",
         envvar="SCOREPAD_DATABASE",
         metavar="URL",
         show_envvar=True,
-        help="A PostgreSQL database to use instead: postgresql://USER:PASSWORD@HOST/NAME",
+        help="A PostgreSQL database to hold the pads: postgresql://USER:PASSWORD@HOST/NAME",
     )
     @wraps(command)
     def with_location(data: Path | None, database: str | None, **others: Any) -> Result:
+        folder = data.expanduser().absolute() if data else None
         # An option overrides a variable, so `restore --data DIR` never reaches another database.
         if database and (is_on_command_line("database") or not is_on_command_line("data")):
-            return command(location=database, **others)
-        folder = data.expanduser().absolute() if data else default_folder()
-        return command(location=folder / DATABASE_FILE, **others)
+            return command(location=database, folder=folder_of(database, folder), **others)
+        folder = folder or default_folder()
+        return command(location=folder / DATABASE_FILE, folder=folder, **others)
 
     return with_location
+
+
+def is_unused(location: Path | str) -> bool:
+    """Whether Scorepad never ran there. A mistyped folder must not become an empty database."""
+    return isinstance(location, Path) and not (location.exists() or copies_in(location.parent))
 
 
 def _option(flag: str, **settings: Any) -> Callable[[Command], Command]:
@@ -91,13 +99,6 @@ public_url_option = _option(
     metavar="URL",
     help="The address that shared links begin with, such as https://whist.example.org.",
 )
-backup_days_option = _option(
-    "--backup-days",
-    type=click.IntRange(min=0),
-    default=5,
-    metavar="NUMBER",
-    help="Keep daily backups of this many days of play. 0 makes none.",
-)
 
 
 def settings_options(command: Callable[..., Result]) -> Callable[..., Result]:
@@ -120,16 +121,33 @@ def settings_options(command: Callable[..., Result]) -> Callable[..., Result]:
         metavar="NUMBER",
         help="The most from one address.",
     )
+    @_option(
+        "--backup-days",
+        type=click.IntRange(min=0),
+        default=5,
+        metavar="NUMBER",
+        help="Keep daily backups of this many days of play. 0 makes none.",
+    )
     @wraps(command)
     def with_settings(
         location: Path | str,
+        folder: Path,
         public_url: str,
         trusted_proxy: tuple[IPv4Network | IPv6Network, ...],
         new_pad_code: str,
         new_pads_per_hour: int,
+        backup_days: int,
         **others: Any,
     ) -> Result:
-        settings = Settings(location, public_url, trusted_proxy, new_pad_code, new_pads_per_hour)
+        settings = Settings(
+            location,
+            public_url,
+            trusted_proxy,
+            new_pad_code,
+            new_pads_per_hour,
+            backup_days,
+            folder,
+        )
         return command(settings=settings, **others)
 
     return with_settings

@@ -53,16 +53,16 @@ class Running:
 
 
 class ServerLockFile:
-    """Where no note can be kept, as with PostgreSQL or on a full disk, the server goes without."""
+    """Where no note can be kept, as on a full disk, the server goes without."""
 
-    def __init__(self, location: Path | str) -> None:
-        self._path = location.with_name("server.json") if isinstance(location, Path) else None
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / "server.json"
         self._held = ExitStack()
         self._is_ours = False
 
     def claim(self) -> bool:
         """Take the note, unless another server has it."""
-        if self._path and not self._is_ours:
+        if not self._is_ours:
             try:
                 self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
                 self._held.enter_context(_lock_of(self._path))
@@ -76,7 +76,7 @@ class ServerLockFile:
 
     def write(self, running: Running) -> None:
         """If several servers run on the same pads, the note stays that of the first."""
-        if self._path and self.claim() and self._is_ours:
+        if self.claim() and self._is_ours:
             with suppress(OSError):
                 self._path.touch(0o600)
                 self._path.write_text(json.dumps(asdict(running)), encoding="ascii")
@@ -84,7 +84,7 @@ class ServerLockFile:
     def read(self) -> Running | None:
         """The server that runs on these pads. None if there is none, or it is still starting."""
         with suppress(OSError, ValueError, TypeError):
-            if self._path and self._path.exists() and _is_locked(self._path):
+            if self._path.exists() and _is_locked(self._path):
                 return Running(**json.loads(self._path.read_bytes()))
         return None
 

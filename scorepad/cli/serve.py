@@ -5,7 +5,6 @@ import logging
 import sys
 import threading
 from contextlib import ExitStack, closing, suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -15,16 +14,15 @@ from flask import Flask
 from scorepad.app import create_app
 from scorepad.cli import double_click
 from scorepad.cli.backup_timer import BackupTimer
-from scorepad.cli.data_folder import default_folder
 from scorepad.cli.listening import listen, prepare_waitress
-from scorepad.cli.options import backup_days_option, host_option, port_option, settings_options
+from scorepad.cli.options import host_option, port_option, settings_options
 from scorepad.cli.running import Running, ServerLockFile, this_computer_only
 from scorepad.cli.stop_signals import stop_on_signals
 from scorepad.cli.terminal import pad_title, qr_lines, say
 from scorepad.hosting.last_time import LastTime
 from scorepad.hosting.queries.listing import latest_pads
 from scorepad.hosting.queries.restore import Outcome
-from scorepad.pad.db.database import Database
+from scorepad.pad.db.database import Database, folder_of
 from scorepad.pad.db.disk import backups_folder
 from scorepad.pad.db.faults import Unavailable, WhyUnavailable
 from scorepad.web.link import Link
@@ -42,20 +40,17 @@ from scorepad.web.settings import Settings
     help="Open a page with the QR code and the pads in this computer's browser, as a double-click "
     "does. It keeps the port of the last such start, or takes a free one.",
 )
-@backup_days_option
 @settings_options
-def serve(host: str, port: int, opens_page: bool, backup_days: int, settings: Settings) -> None:
+def serve(host: str, port: int, opens_page: bool, settings: Settings) -> None:
     """Keep score for the phones on this network, until Ctrl-C."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    settings = replace(settings, keeps_deleted_pads=backup_days > 0)
+    folder = folder_of(settings.database, settings.folder)
     with ExitStack() as stack:
-        lock_file = stack.enter_context(closing(ServerLockFile(settings.database)))
+        lock_file = stack.enter_context(closing(ServerLockFile(folder)))
         if opens_page and not lock_file.claim():
             double_click.show_other_server(lock_file.read())
             return
-        last_time = LastTime(
-            settings.database.parent if isinstance(settings.database, Path) else default_folder()
-        )
+        last_time = LastTime(folder)
         socket = stack.enter_context(
             double_click.listen_on_a_free_port(host, port, last_time.port)
             if opens_page
@@ -64,7 +59,9 @@ def serve(host: str, port: int, opens_page: bool, backup_days: int, settings: Se
         app, restored = _create_app_or_fail(settings, offers_backup=opens_page)
         gc.freeze()  # What is loaded by now stays, so no collection need look at it again.
         database = stack.enter_context(closing(app.extensions["database"]))
-        backups = stack.enter_context(BackupTimer(database, settings.database, backup_days))
+        backups = BackupTimer(database, settings.backup_days)
+        backups.start()
+        stack.callback(backups.finish)
         host, port = socket.getsockname()[:2]
         running = Running(host, port, settings.public_url)
         if opens_page:
@@ -76,7 +73,7 @@ def serve(host: str, port: int, opens_page: bool, backup_days: int, settings: Se
         lock_file.write(running)
         run_server = prepare_waitress(app, socket)
         stop_on_signals(last_act=backups.finish)
-        _print_welcome(running, database, settings.database, backup_days, last_time)
+        _print_welcome(running, database, settings.backup_days, last_time)
         if opens_page:
             page = partial(double_click.show_page, running, has_restored=bool(restored))
             threading.Thread(target=page, daemon=True).start()
@@ -114,18 +111,13 @@ def _create_app_or_fail(
 
 
 def _print_welcome(
-    running: Running,
-    database: Database,
-    location: Path | str,
-    backup_days: int,
-    last_time: LastTime,
+    running: Running, database: Database, backup_days: int, last_time: LastTime
 ) -> None:
     origin = running.origin
     say(f"Scorepad is running at {origin}")
-    if isinstance(location, Path):
-        say(f"The pads are kept in {location.parent}")
-        if backup_days:
-            say(f"Daily backups are kept in {backups_folder(location)}")
+    say(f"The pads are kept in {database.place}")
+    if backup_days:
+        say(f"Daily backups are kept in {backups_folder(database.folder)}")
     say("Leave this window open while you play. Ctrl-C stops Scorepad.", "")
     if warning := this_computer_only(origin, running.host):
         say(warning)

@@ -21,8 +21,10 @@ class Settings:
     new_pad_code: str = ""
     new_pads_per_hour: int = NEW_PADS_PER_HOUR
     """The most pads that one address may start in an hour."""
-    keeps_deleted_pads: bool = False
-    """Whether a pad is copied to the backups' folder before it is deleted. It needs SQLite."""
+    backup_days: int = 0
+    """How many days of daily backups to keep. With none, no deleted pad is kept either."""
+    folder: Path | None = None
+    """The data folder. A SQLite file's is the one that it lies in."""
 
 
 def current_settings() -> Settings:

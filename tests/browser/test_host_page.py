@@ -32,7 +32,7 @@ def url(site):
 def test_the_pages_are_usable_and_the_code_is_in_view(
     new_phone, url, database, location, club, locale, backup
 ):
-    add_backup(database, backups_folder(location), 5)
+    add_backup(database, backups_folder(location.parent), 5)
     club.play("9")
     page = new_phone(url, viewport=LAPTOP, locale=locale)
     expect(page.locator(".qr")).to_be_in_viewport(ratio=1)

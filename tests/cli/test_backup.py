@@ -77,6 +77,11 @@ def test_a_wrong_file_gets_one_line(run, club, tmp_path, caplog, words, cause):
     assert not caplog.records
 
 
+def test_a_pads_export_is_no_backup_and_the_way_on_is_named(run, phone, scoring, tmp_path):
+    (tmp_path / "pad.json").write_bytes(phone.client.get(f"{scoring}/pad.json").data)
+    assert 'choose "Start from a file"' in refusal(run("restore pad.json"))
+
+
 def test_a_mistyped_folder_is_not_backed_up(run, tmp_path):
     assert "There are no pads in" in refusal(run("backup whist", data="dtaa"))
     assert not list(tmp_path.iterdir())

@@ -1,46 +1,87 @@
-import threading
+"""Every server makes its own backups, on either database."""
+
+import re
+import time
+from contextlib import closing
 
 import pytest
 
 from scorepad.cli import backup_timer
-from scorepad.cli.backup_timer import BackupTimer, back_up_if_due
-from scorepad.hosting.queries.daily_backups import saved_backups
-from scorepad.hosting.queries.restore import restore_pads
-from scorepad.pad.db.disk import backups_folder
+from scorepad.cli.backup_timer import BackupTimer
+from scorepad.hosting.queries.daily_backups import is_due, saved_backups
+from scorepad.pad.db import disk
+from scorepad.pad.db.database import Database
+from tests.support.hosts import hosting, phone_at
+from tests.support.laptop import command, delete_pad, start_pad
+from tests.support.postgres import DATABASES, only_postgresql
 
 
-def test_a_backup_is_made_by_another_process_and_only_once(database, location, club, tmp_path):
-    assert [back_up_if_due(database, location, 5) for _ in range(2)] == ["", ""]
-    [backup] = saved_backups(location)
-    [restored] = restore_pads(tmp_path / "new" / location.name, backup).restored
-    assert restored.scoring_key == club.pad.scoring_key
+@pytest.fixture
+def timers(database, monkeypatch):
+    """Those of three workers, which look at once and then all the time."""
+    monkeypatch.setattr(backup_timer, "SECONDS_TO_FIRST", 0)
+    monkeypatch.setattr(backup_timer, "SECONDS_BETWEEN", 0.05)
+    timers = [BackupTimer(database, 5) for _ in range(3)]
+    yield timers
+    for timer in timers:
+        timer.finish()
 
 
-def test_a_failure_is_told_in_words(database, location, club):
-    backups_folder(location).write_text("A file in the folder's place")
-    assert back_up_if_due(database, location, 5).startswith("Nothing was saved to")
+def wait_until(condition):
+    while not condition():
+        time.sleep(0.02)
 
 
-def test_the_timer_tries_again_after_a_failure_and_logs_it(database, location, monkeypatch, caplog):
-    tries, tried_again = [], threading.Event()
-
-    def fail(*_):
-        tries.append(True)
-        if len(tries) > 1:
-            tried_again.set()
-        return "The disk is nearly full"
-
-    monkeypatch.setattr(backup_timer, "back_up_if_due", fail)
-    for pause in ("SECONDS_TO_FIRST", "SECONDS_BETWEEN"):
-        monkeypatch.setattr(backup_timer, pause, 0)
-    with BackupTimer(database, location, 5) as timer:
-        tried_again.wait()
-    assert timer.failure == "The disk is nearly full"
-    assert "not made. The disk is nearly full" in caplog.text
+@pytest.mark.parametrize("location", DATABASES, indirect=True)
+def test_of_many_workers_one_makes_the_backup(club, database, timers, tmp_path):
+    for timer in timers:
+        timer.start()
+    wait_until(lambda: saved_backups(database.folder))
+    for timer in timers:
+        timer.finish()
+    [backup] = saved_backups(database.folder)
+    command(new := tmp_path / "new" / "scorepad.sqlite3", "restore", backup)
+    assert club.scoring in command(new, "list")
 
 
-@pytest.mark.parametrize(("place", "days"), [("postgresql:///scorepad", 5), (None, 0)])
-def test_no_timer_runs_for_postgresql_or_for_no_days(database, location, place, days):
-    before = set(threading.enumerate())
-    with BackupTimer(database, place or location, days):
-        assert set(threading.enumerate()) <= before
+def test_a_failure_is_told_and_tried_again(club, database, timers, caplog):
+    backups = disk.backups_folder(database.folder)
+    backups.write_text("A file in the folder's place")
+    timers[0].start()
+    wait_until(lambda: "The daily backup was not made. Nothing was saved to" in caplog.text)
+    assert timers[0].failure.startswith("Nothing was saved to")
+    backups.unlink()
+    timers[0].finish()
+    assert (timers[0].failure, is_due(database, backups)) == ("", False)
+
+
+def test_no_days_means_no_backup(club, database):
+    BackupTimer(database, 0).finish()
+    assert not saved_backups(database.folder)
+
+
+@only_postgresql
+def test_a_data_folder_that_cannot_be_made_is_told(location, club, tmp_path, caplog):
+    (tmp_path / "file").touch()
+    with closing(Database(location, tmp_path / "file" / "data")) as database:
+        BackupTimer(database, 5).finish()
+    assert "cannot make its data folder" in caplog.text
+    assert re.search("The last backup was not made.*file.data", caplog.text)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("location", "options"), [("postgresql", ""), ("sqlite", "--preload")], indirect=["location"]
+)
+def test_gunicorn_keeps_a_deleted_pad_and_makes_a_backup_as_it_stops(
+    location, database, options, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("GUNICORN_CMD_ARGS", options)
+    where = {"data": database.folder, "database": location if isinstance(location, str) else ""}
+    with hosting("gunicorn", tmp_path, **where) as port:
+        phone = phone_at(port)
+        start_pad(phone)
+        delete_pad(phone, start_pad(phone, "Friday club"))
+    assert not is_due(database, disk.backups_folder(database.folder))
+    assert re.search(r"Friday club.*\n  Deleted", command(location, "list"))
+    assert "Traceback" not in (tmp_path / "server.log").read_text()

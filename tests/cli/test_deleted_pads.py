@@ -71,13 +71,11 @@ def test_a_deleted_pad_is_put_back_by_name_with_every_deal(host, phone, scoring,
     assert not page.words("#deleted")
 
 
-def test_a_pad_is_not_deleted_unasked_if_its_copy_fails(phone, location, scoring):
+def test_a_pad_is_not_deleted_if_its_copy_fails(phone, location, scoring):
     location.with_name("backups").write_text("A file in the folder's place")
-    asked = delete_pad(phone, scoring)
-    assert "no copy could be kept" in asked.words("[role=alert]")
-    assert "30 days" not in asked.text
+    refused = delete_pad(phone, scoring).press("Delete the pad", sure="yes")
+    assert "no copy could be kept. Scorepad cannot write" in refused.words("[role=alert]")
     assert phone.open(scoring).status == 200
-    assert "has been deleted" in asked.press("Delete the pad", sure="yes").text
 
 
 def test_a_server_that_keeps_no_copy_says_so_first(location):

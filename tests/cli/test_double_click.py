@@ -52,8 +52,8 @@ def test_the_browser_opens_on_the_pads_and_no_log_gets_the_secret(double_click, 
     with double_click() as (url, said):
         page = phone_at(url.port).open(url.path)
     assert club.pad.name in page.text
-    assert str(backups_folder(location)) in page.text
-    assert str(backups_folder(location)) in said
+    assert str(backups_folder(location.parent)) in page.text
+    assert str(backups_folder(location.parent)) in said
     assert url.path.removeprefix("/host/") not in said
     assert (location.parent / "server.json").stat().st_mode & 0o077 == 0
 
@@ -111,8 +111,8 @@ def test_a_port_that_was_asked_for_does_not_give_way():
 @pytest.fixture
 def damaged(database, location, club):
     """A damaged database with a sound backup, and a later file that is none."""
-    add_backup(database, backups_folder(location), 5)
-    (backups_folder(location) / "daily-later.sqlite3").write_text("Dear Anna")
+    add_backup(database, backups_folder(location.parent), 5)
+    (backups_folder(location.parent) / "daily-later.sqlite3").write_text("Dear Anna")
     database.close()
     club.close()
     scribble(location, 0)

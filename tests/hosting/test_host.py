@@ -37,7 +37,7 @@ def app(app, location, failure, monkeypatch):
 
 @pytest.fixture
 def backup(database, location, club):
-    return add_backup(database, backups_folder(location), 5)[0]
+    return add_backup(database, backups_folder(location.parent), 5)[0]
 
 
 def shown_link(page):
@@ -175,7 +175,7 @@ def test_a_pad_that_changes_during_the_question_is_asked_about_too(
     phone, database, location, club, app
 ):
     other = Club.start(app, OTHERS)
-    add_backup(database, backups_folder(location), 5)
+    add_backup(database, backups_folder(location.parent), 5)
     club.play("9")
     question = phone.open(PAGE).follow(DAILY).press("Put back the backup")
     other.play("9")
@@ -191,11 +191,18 @@ def test_a_downloaded_backup_can_be_brought_in(phone, club):
     assert club.rubber().entries
 
 
-@pytest.mark.parametrize("content", [b"", b"Dear Anna"])
-def test_a_file_that_is_no_backup_is_refused_and_not_kept(phone, location, content):
+@pytest.mark.parametrize(
+    ("content", "advice"),
+    [
+        (b"", "not a Scorepad backup"),
+        (b"Dear Anna", "not a Scorepad backup"),
+        (b'\xef\xbb\xbf\n{"rubbers": []}', "choose “Start from a file”"),
+    ],
+)
+def test_a_file_that_is_no_backup_is_refused_and_not_kept(phone, location, content, advice):
     page = bring_in(phone, content)
-    assert (page.status, saved_backups(location)) == (400, {})
-    assert "not a Scorepad backup" in page.text
+    assert (page.status, saved_backups(location.parent)) == (400, {})
+    assert advice in page.text
 
 
 def test_a_damaged_database_says_what_to_do(app, phone, database, location, club):

@@ -1,3 +1,4 @@
+import errno
 import os
 import shutil
 import subprocess
@@ -12,7 +13,7 @@ from sqlalchemy import inspect
 
 from scorepad.hosting.queries.backup import back_up
 from scorepad.hosting.queries.restore import restore_pads
-from scorepad.pad.db import schema
+from scorepad.pad.db import disk, schema
 from scorepad.pad.db.database import Database
 from scorepad.pad.db.faults import WhyUnavailable
 from scorepad.pad.db.tables import metadata
@@ -137,8 +138,7 @@ def test_a_migration_is_all_or_nothing(location, migrations, database, club, end
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
-@only_sqlite
-def test_a_file_is_backed_up_before_a_migration(
+def test_the_pads_are_copied_before_a_migration(
     location, database, club, next_release, monkeypatch
 ):
     club.play("9+ns3 8")
@@ -146,12 +146,28 @@ def test_a_file_is_backed_up_before_a_migration(
     next_release()
     for _ in range(2):
         with closing(Database(location)) as upgraded, upgraded.reading() as connection:
-            assert connection.exec_driver_sql("PRAGMA foreign_keys").scalar()
+            if upgraded.engine.name == "sqlite":
+                assert connection.exec_driver_sql("PRAGMA foreign_keys").scalar()
     monkeypatch.undo()
 
-    [copy] = location.parent.glob("before-upgrade-*")
+    [copy] = database.folder.glob("before-upgrade-*")
     with closing(Database(copy)) as old:
         assert every_row(old) == before != every_row(database)
+
+
+def test_nothing_is_upgraded_without_its_copy(
+    location, database, club, next_release, monkeypatch, caplog
+):
+    def refuse(*_):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    before = every_row(database)
+    next_release()
+    monkeypatch.setattr(disk, "publish", refuse)
+    with unavailable(WhyUnavailable.UNWRITABLE):
+        Database(location)
+    assert "not upgraded, since no copy could be made first" in caplog.text
+    assert every_row(database) == before
 
 
 def test_an_older_releases_backup_is_restored(location, database, club, next_release, tmp_path):

@@ -2,6 +2,7 @@ import os
 import shutil
 import stat
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from sqlalchemy import update
@@ -38,7 +39,7 @@ def test_every_commit_is_synced(database):
 @only_posix
 def test_the_folder_and_its_files_are_private(location, club):
     assert mode(location.parent) == 0o700
-    assert [mode(path) for path in location.parent.iterdir()] == [0o600] * 3
+    assert [mode(path) for path in location.parent.iterdir()] == [0o600] * 4
 
 
 @only_posix
@@ -61,7 +62,7 @@ def test_any_folder_name_works(location, name):
         club = Club.start(app)
     with closing(Database(odd)) as database:
         assert club.stored_in(database).pad
-    assert list(location.parent.rglob("*")) == [odd.parent, odd]
+    assert sorted(location.parent.rglob("*")) == [odd.parent, odd, Path(f"{odd}-lock")]
 
 
 def not_a_database(location):

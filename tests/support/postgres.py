@@ -85,6 +85,8 @@ def cluster():
     started = Cluster()
     started.start()
     atexit.register(started.remove)
+    # Its databases' data folders go with it, and stay out of the user's own.
+    os.environ["XDG_DATA_HOME"] = str(started.folder)
     return started
 
 

@@ -125,7 +125,7 @@ def _answers(club, language, drive):
 
 
 def _hosts_answers(club, client, token):
-    page, folder = f"/host/{_HOST_KEY}", backups_folder(club.app.extensions["settings"].database)
+    page, folder = f"/host/{_HOST_KEY}", backups_folder(club.database.folder)
     backup = f"{page}/backups/{add_backup(club.database, folder, 5)[0].name}"
     club.play_rubber("9")
     yield client.get(page)
@@ -140,10 +140,10 @@ def _hosts_answers(club, client, token):
 
 
 def _erasing(club, client, page, token):
-    location, doomed = club.app.extensions["settings"].database, club.another()
-    keep_before_deleting(club.database, location, doomed.pad)
+    doomed = club.another()
+    keep_before_deleting(club.database, doomed.pad)
     doomed.delete()
-    [deleted] = deleted_pads(club.database, location)
+    [deleted] = deleted_pads(club.database)
     erase = f"{page}/deleted/{deleted.path.name}"
     yield client.get(page)
     yield client.get(erase)

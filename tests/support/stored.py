@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
-from scorepad.hosting.queries.backup import PAD_TABLES
 from scorepad.pad.db.faults import Unavailable
+from scorepad.pad.db.tables import PAD_TABLES
 from scorepad.web.messages import message_for
 from tests.support.driver import Rejected
 

@@ -19,7 +19,7 @@ from scorepad.hosting.queries.listing import state_of_pads
 from scorepad.pad import clock
 from scorepad.pad.db import disk
 from scorepad.pad.db.database import Database
-from scorepad.pad.db.disk import backups_folder, copies_beside
+from scorepad.pad.db.disk import backups_folder, copies_in
 
 _LABEL = "daily"
 _LEDGER = ".scorepad-daily.json"
@@ -76,15 +76,16 @@ def own_backups(folder: Path) -> list[Path]:
     return [folder / backup.name for backup in _read_ledger(folder)]
 
 
-def saved_backups(location: Path) -> dict[Path, datetime]:
+def saved_backups(data_folder: Path) -> dict[Path, datetime]:
     """Every copy with its local time: the daily backups, then the others, each the latest first.
 
     A clock may have been wrong. So the daily ones go by the order of making, and of the others a
     date in the future comes last.
     """
-    order = {path: place for place, path in enumerate(own_backups(backups_folder(location)), 1)}
+    daily = own_backups(backups_folder(data_folder))
+    order = {path: place for place, path in enumerate(daily, 1)}
     now, times = clock.now(), {}
-    for path in copies_beside(location):
+    for path in copies_in(data_folder):
         with suppress(OSError):  # It has just been removed.
             times[path] = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
 
@@ -108,8 +109,7 @@ def _require_room(database: Database, folder: Path, made: list[_Made]) -> None:
             expected = connection.exec_driver_sql(_BYTES_IN_USE).scalar_one()
     else:
         expected = (folder / made[-1].name).stat().st_size if made else 0
-    # While it is written, a backup lies in both its file and its log.
-    if shutil.disk_usage(folder).free < 2 * expected + _SPARE_BYTES:
+    if shutil.disk_usage(folder).free < expected + _SPARE_BYTES:
         raise OSError(errno.ENOSPC, "The disk is nearly full")
 
 

@@ -47,21 +47,21 @@ def delete_pad(database: Database, pad: Pad) -> None:
             draft.connection.execute(delete(table).where(pad_id_in(table) == pad.id))
 
 
-def keep_before_deleting(database: Database, location: Path, pad: Pad) -> None:
+def keep_before_deleting(database: Database, pad: Pad) -> None:
     """The latest backup lacks the pad's last deals, so copy it alone, as it stands."""
-    folder = backups_folder(location)
-    folder.mkdir(0o700, exist_ok=True)
-    (folder / DELETED).mkdir(exist_ok=True)
+    folder = backups_folder(database.folder) / DELETED
+    folder.parent.mkdir(0o700, exist_ok=True)
+    folder.mkdir(exist_ok=True)
     # With the id in it, two pads that are deleted in the same second do not want the same name.
-    path = disk.dated_path(folder / DELETED, DELETED, f"-pad{pad.id}.sqlite3")
+    path = disk.dated_path(folder, DELETED, f"-pad{pad.id}.sqlite3")
     if not back_up(database, path, only=pad):
         path.unlink()  # An earlier tap has just deleted the pad.
 
 
-def deleted_pads(database: Database, location: Path) -> list[DeletedPad]:
+def deleted_pads(database: Database) -> list[DeletedPad]:
     """The last copy of each pad that has been deleted and not put back, the latest first."""
     found = []
-    for path, made in saved_backups(location).items():
+    for path, made in saved_backups(database.folder).items():
         if path.parent.name == DELETED:
             with suppress(OSError, Unavailable):  # It cannot be read just now.
                 found += [DeletedPad(*held, path, made) for held in _pads_in(path, made)]
@@ -69,9 +69,9 @@ def deleted_pads(database: Database, location: Path) -> list[DeletedPad]:
     return [e for e in found if e is last[e.pad.id] and not pad_exists(database, e.pad.id)]
 
 
-def find_deleted_pad(database: Database, location: Path, name: str) -> DeletedPad | None:
+def find_deleted_pad(database: Database, name: str) -> DeletedPad | None:
     """By its copy's file name. One that has been put back meanwhile is not found."""
-    return next((each for each in deleted_pads(database, location) if each.path.name == name), None)
+    return next((each for each in deleted_pads(database) if each.path.name == name), None)
 
 
 @lru_cache(maxsize=256)

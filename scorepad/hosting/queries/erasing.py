@@ -13,6 +13,7 @@ from scorepad.hosting.queries.safety_copies import safety_copies
 from scorepad.pad.db import disk, sqlite
 from scorepad.pad.db.database import Database
 from scorepad.pad.db.disk import backups_folder
+from scorepad.pad.db.faults import Unavailable
 
 # An older release's copy has other tables, and must stay readable by that release.
 _TABLES_WITH_PADS = """
@@ -21,16 +22,20 @@ _TABLES_WITH_PADS = """
 """
 
 
-def erase_pad(database: Database, location: Path, pad_id: int) -> list[Path]:
-    """Returns the files that may still hold it: the host's own, and any that resisted."""
+def erase_pad(database: Database, pad_id: int) -> list[Path | str]:
+    """Returns the places that may still hold it: the host's own files, and any that resisted."""
     with database.transaction() as connection:
         forget_deletion(connection, pad_id)
-    for path in (*own_backups(backups_folder(location)), *safety_copies(location)):
+    for path in (*own_backups(backups_folder(database.folder)), *safety_copies(database.folder)):
         with suppress(OSError, sqlite3.Error):  # The search below then names the file.
             if _may_hold(path, pad_id):
                 _take_out(path, pad_id)
-    left = sorted(path for path in _other_files(location) if _may_hold(path, pad_id))
-    return left if _clear_free_space(location) else [location, *left]
+    left = sorted(path for path in _other_files(database) if _may_hold(path, pad_id))
+    try:
+        database.clear_free_space()
+    except Unavailable:
+        return [database.place, *left]
+    return [*left]
 
 
 def _take_out(path: Path, pad_id: int) -> None:
@@ -51,23 +56,11 @@ def _take_out(path: Path, pad_id: int) -> None:
             path.unlink()
 
 
-def _clear_free_space(location: Path) -> bool:
-    """Deleted rows linger in the database's unused pages and in its log. Says whether they went."""
-    try:
-        with closing(sqlite.connect(location)) as connection:
-            connection.execute("VACUUM")
-            is_busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-    except sqlite3.Error:
-        return False
-    return not is_busy
-
-
-def _other_files(location: Path) -> Iterator[Path]:
+def _other_files(database: Database) -> Iterator[Path]:
     """All but the database itself: closing that as a plain file would lift SQLite's locks."""
-    places = ("*.sqlite3", "backups/**/*", "damaged-*/*", f"{disk.DRAFTS}*/*")
-    for place in places:
-        for path in location.parent.glob(place):
-            if path.is_file() and not path.samefile(location):
+    for place in ("*.sqlite3", "backups/**/*", "damaged-*/*", f"{disk.DRAFTS}*/*"):
+        for path in database.folder.glob(place):
+            if path.is_file() and path.resolve() != database.place:
                 yield path
 
 

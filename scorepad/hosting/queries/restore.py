@@ -12,13 +12,14 @@ from pathlib import Path
 
 from sqlalchemy import ColumnElement, Connection, Table, delete, func, select, update
 
-from scorepad.hosting.queries.backup import back_up, copy_rows, opened_backup
+from scorepad.hosting.queries.backup import back_up, opened_backup
 from scorepad.hosting.queries.checking import check
 from scorepad.hosting.queries.deleted_pads import forget_deletion
 from scorepad.hosting.queries.links import REPLACES_A_LINK, links_to_keep, read_links, write_links
 from scorepad.pad import clock
 from scorepad.pad.clock import revision_at
 from scorepad.pad.db import disk, rows, sqlite
+from scorepad.pad.db.copies import copy_rows
 from scorepad.pad.db.database import Database
 from scorepad.pad.db.faults import Unavailable, WhyUnavailable
 from scorepad.pad.db.tables import (
@@ -74,27 +75,29 @@ class Outcome:
     """The restored pads that have a link, or a table's link, that they did not have just before."""
 
 
-def restore_pads(location: Path | str, path: Path, if_newer: IfNewer = IfNewer.STOP) -> Outcome:
-    copies = location.parent if isinstance(location, Path) else path.parent
+def restore_pads(
+    location: Path | str, path: Path, if_newer: IfNewer = IfNewer.STOP, folder: Path | None = None
+) -> Outcome:
+    """It opens the database itself, since a file that is too damaged to open is replaced."""
     with opened_backup(path) as backup:
         try:
-            with closing(Database(location)) as database:
+            with closing(Database(location, folder)) as database:
                 check(database)
-                return _merge(database, backup, if_newer, copies)
+                return _merge(database, backup, if_newer)
         except Unavailable as error:
             if error.fault is not WhyUnavailable.DAMAGED or not isinstance(location, Path):
                 raise
         return _replace_damaged(location.resolve(), backup)
 
 
-def _merge(database: Database, backup: Database, if_newer: IfNewer, copies: Path) -> Outcome:
+def _merge(database: Database, backup: Database, if_newer: IfNewer) -> Outcome:
     with database.transaction(alone=True) as target, backup.snapshot() as source:
         stored, saved = _pads_of(target), _pads_of(source)
         outcome = _compare(target, source, stored, saved)
         if outcome.newer and if_newer is IfNewer.STOP:
             raise NewerPads(outcome.newer)
         if outcome.newer and if_newer is IfNewer.OVERWRITE:
-            outcome.safety_copy = disk.dated_path(copies, "before-restore", ".sqlite3")
+            outcome.safety_copy = disk.dated_path(database.folder, "before-restore", ".sqlite3")
             back_up(database, outcome.safety_copy)
             outcome.restored += [saved[pad.id] for pad, _ in outcome.newer]
         for pad in outcome.restored:
@@ -218,7 +221,7 @@ def _replace_damaged(location: Path, backup: Database) -> Outcome:
         raise DamagedFileInUse from error
     with closing(claim), disk.draft_in(location.parent) as draft:
         with closing(Database(draft)) as database:
-            outcome = _merge(database, backup, IfNewer.STOP, location.parent)
+            outcome = _merge(database, backup, IfNewer.STOP)
         sqlite.make_single_file(draft)
         outcome.set_aside = _set_aside(location)
         disk.publish(draft, location)

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from scorepad.pad import clock
 from scorepad.pad.db import disk
-from scorepad.pad.db.disk import DELETED, backups_folder, copies_beside
+from scorepad.pad.db.disk import DELETED, backups_folder, copies_in
 
 DAYS_KEPT = 30
 _LONGEST_STEP = 14
@@ -24,16 +24,16 @@ _NAME = re.compile(
 )
 
 
-def safety_copies(location: Path) -> list[Path]:
+def safety_copies(folder: Path) -> list[Path]:
     """Those that still have the name that Scorepad gave them. A renamed one is the host's own."""
-    return [path for path in copies_beside(location) if _NAME.fullmatch(path.name)]
+    return [path for path in copies_in(folder) if _NAME.fullmatch(path.name)]
 
 
-def remove_old_copies(location: Path) -> None:
+def remove_old_copies(folder: Path) -> None:
     """Note today for each copy, and remove those that are old. What fails is done next time."""
-    ledger, today = location.with_name(_LEDGER), clock.now().astimezone().toordinal()
+    ledger, today = folder / _LEDGER, clock.now().astimezone().toordinal()
     before, after = _read_ledger(ledger), {}
-    for path in safety_copies(location):
+    for path in safety_copies(folder):
         days = before.get(path.name, [])
         after[path.name] = days = days if today in days else [*days, today]
         if _age(day for day in days if day <= today) > DAYS_KEPT:
@@ -43,7 +43,7 @@ def remove_old_copies(location: Path) -> None:
     if after != before:
         with suppress(OSError):
             disk.replace_text(ledger, json.dumps(after))
-    disk.clear_old_drafts(backups_folder(location) / DELETED)
+    disk.clear_old_drafts(backups_folder(folder) / DELETED)
 
 
 def _age(days: Iterable[int]) -> int:

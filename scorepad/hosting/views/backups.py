@@ -6,27 +6,33 @@ from pathlib import Path
 from flask import abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
+from werkzeug.exceptions import RequestEntityTooLarge
 
-from scorepad.files.formats.limits import FILE_SIZE
-from scorepad.hosting.queries.backup import BadBackup, back_up, opened_backup
+from scorepad.files.formats.limits import FILE_SIZE, MEGABYTE
+from scorepad.hosting.queries.backup import BadBackup, WhyBadBackup, back_up, opened_backup
 from scorepad.hosting.queries.daily_backups import saved_backups
 from scorepad.hosting.queries.deleted_pads import DeletedPad, deleted_pads, find_deleted_pad
 from scorepad.hosting.queries.erasing import erase_pad
 from scorepad.hosting.queries.listing import latest_pads
-from scorepad.hosting.queries.restore import DamagedFileInUse, IfNewer, NewerPads, restore_pads
+from scorepad.hosting.queries.restore import (
+    DamagedFileInUse,
+    IfNewer,
+    NewerPads,
+    Outcome,
+    restore_pads,
+)
 from scorepad.hosting.views.access import current_host, guarded_blueprint
 from scorepad.hosting.views.double_clicks import one_at_a_time
 from scorepad.pad import clock
 from scorepad.pad.db import disk
 from scorepad.pad.db.disk import DELETED, backups_folder
-from scorepad.pad.db.faults import Unavailable, WhyUnavailable, fault_of_file
+from scorepad.pad.db.faults import Unavailable, fault_of_file
 from scorepad.pad.logic.records import Pad, Rubber
 from scorepad.web.download import send_finished
 from scorepad.web.language import _
 from scorepad.web.link import database
 from scorepad.web.messages import message_for
 from scorepad.web.security import FORM_SIZE
-from scorepad.web.settings import current_settings
 
 blueprint = guarded_blueprint("host_backups")
 _Pads = Sequence[tuple[Pad, Rubber]]
@@ -40,16 +46,11 @@ def _let_a_file_in(_endpoint: str | None, _values: object) -> None:
         request.max_content_length = FILE_SIZE + FORM_SIZE
 
 
-def _location() -> Path:
-    location = current_settings().database
-    return location if isinstance(location, Path) else abort(404)
-
-
 @blueprint.get("/backup.sqlite3")
 @one_at_a_time
 def download() -> Response:
     name = f"scorepad-{clock.now().astimezone():%Y-%m-%d}.sqlite3"
-    with disk.draft_in(_location().parent) as draft:
+    with disk.draft_in(database().folder) as draft:
         draft.unlink()
         back_up(database(), draft)
         # It is copied, since Windows cannot remove a draft that is still being sent.
@@ -62,9 +63,7 @@ def download() -> Response:
 @one_at_a_time
 def bring_in() -> Response:
     """Add a file from elsewhere to the backups, and ask whether to put it back."""
-    folder = backups_folder(_location())
-    folder.mkdir(0o700, exist_ok=True)
-    path = disk.dated_path(folder, "brought-in", ".sqlite3")
+    path = disk.dated_path(_backups_folder(), "brought-in", ".sqlite3")
     with disk.new_file(path) as draft:
         request.files["file"].save(draft)
         with opened_backup(draft):
@@ -85,15 +84,13 @@ def confirm(name: str) -> str:
 def restore(name: str) -> ResponseReturnValue:
     path, choice = _backup_named(name), request.form.get("newer")
     try:
-        outcome = restore_pads(
-            _location(), path, IfNewer.KEEP if choice == "keep" else IfNewer.STOP
-        )
+        outcome = _restored(path, IfNewer.KEEP if choice == "keep" else IfNewer.STOP)
     except NewerPads as newer:
         # Overwrite no pad that the question did not name.
         named = request.form.getlist("pad", type=int)
         if choice != "overwrite" or any(pad.id not in named for pad, _rubber in newer.pads):
             return _question(path, newer=newer.pads), 409
-        outcome = restore_pads(_location(), path, IfNewer.OVERWRITE)
+        outcome = _restored(path, IfNewer.OVERWRITE)
     current_host().last_restore = outcome
     shown = outcome.restored[0].id if outcome.restored else None
     return redirect(url_for("host.index", pad=shown, restored=1), 303)
@@ -112,25 +109,35 @@ def erase(name: str) -> ResponseReturnValue:
     if "sure" not in request.form:
         problem = _("Nothing was erased. To erase the pad, tick the box first.")
         return render_template("hosting/erase.html", deleted=deleted, problem=problem), 400
-    left = erase_pad(database(), _location(), deleted.pad.id)
+    left = erase_pad(database(), deleted.pad.id)
     return render_template("hosting/erased.html", deleted=deleted, left=left)
 
 
+def _backups_folder() -> Path:
+    folder = backups_folder(database().folder)
+    folder.mkdir(0o700, exist_ok=True)
+    return folder
+
+
+def _restored(path: Path, if_newer: IfNewer) -> Outcome:
+    return restore_pads(database().location, path, if_newer, database().folder)
+
+
 def _deleted_pad(name: str) -> DeletedPad:
-    return find_deleted_pad(database(), _location(), name) or abort(404)
+    return find_deleted_pad(database(), name) or abort(404)
 
 
 def _backup_named(name: str) -> Path:
-    by_name = {path.name: path for path in saved_backups(_location())}
+    by_name = {path.name: path for path in saved_backups(database().folder)}
     return by_name.get(name) or abort(404)
 
 
 def _question(path: Path, *, held: _Pads = (), newer: _Pads = ()) -> str:
-    has_fuller_copy = path.parent.name != DELETED and deleted_pads(database(), _location())
+    has_fuller_copy = path.parent.name != DELETED and deleted_pads(database())
     return render_template(
         "hosting/restore.html",
         path=path,
-        made=saved_backups(_location())[path],
+        made=saved_backups(database().folder)[path],
         held=held,
         newer=newer,
         has_fuller_copy=has_fuller_copy,
@@ -139,9 +146,28 @@ def _question(path: Path, *, held: _Pads = (), newer: _Pads = ()) -> str:
 
 @blueprint.errorhandler(BadBackup)
 def _bad_backup(error: BadBackup) -> ResponseReturnValue:
-    if error.fault is WhyUnavailable.NEWER_RELEASE:
-        return _refusal(_("That backup comes from a newer Scorepad. Upgrade Scorepad first."), 400)
-    return _refusal(_("That file is damaged, or is not a Scorepad backup."), 400)
+    problem = {
+        WhyBadBackup.DAMAGED: _("That file is damaged, or is not a Scorepad backup."),
+        WhyBadBackup.NEWER_RELEASE: _(
+            "That backup comes from a newer Scorepad. Upgrade Scorepad first."
+        ),
+        WhyBadBackup.JSON: _(
+            "That is a JSON file, not a backup. To make a pad of it, choose “Start from a file” "
+            "on Scorepad’s home page."
+        ),
+    }[error.why]
+    return _refusal(problem, 400)
+
+
+@blueprint.errorhandler(RequestEntityTooLarge)
+def _too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
+    problem = _(
+        "A backup of more than %(size)s MB cannot be sent from this page. Copy it into the folder "
+        "%(folder)s, and then choose it under “Put back a backup”.",
+        size=FILE_SIZE // MEGABYTE,
+        folder=_backups_folder(),
+    )
+    return _refusal(problem, 413)
 
 
 @blueprint.errorhandler(OSError)

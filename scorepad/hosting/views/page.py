@@ -1,7 +1,5 @@
 """The page that a double-click opens: a QR code, every pad, and where the backups are."""
 
-from pathlib import Path
-
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -16,7 +14,6 @@ from scorepad.web.address import addresses_to_choose_from, shared_address
 from scorepad.web.language import _
 from scorepad.web.link import Link, database
 from scorepad.web.qr import qr_svg
-from scorepad.web.settings import current_settings
 
 blueprint = guarded_blueprint("host")
 
@@ -39,9 +36,7 @@ def index() -> str:
     address = next((each for each in addresses if each == request.args.get("address")), None)
     url = shared_address(Link(chosen[0], can_score=True).path if chosen else "", address)
     label = _("QR code of the scoring link") if chosen else _("QR code of Scorepad’s home page")
-    location = current_settings().database
-    backups = saved_backups(location) if isinstance(location, Path) else {}
-    deleted = deleted_pads(database(), location) if isinstance(location, Path) else []
+    backups, deleted = saved_backups(database().folder), deleted_pads(database())
     listed_by_name = {each.path for each in deleted}
     daily = (made for path, made in backups.items() if is_daily(path))
     return render_template(
@@ -54,7 +49,7 @@ def index() -> str:
         qr=qr_svg(url, label),
         address=address,
         addresses=addresses,
-        folder=backups_folder(location) if isinstance(location, Path) else None,
+        folder=backups_folder(database().folder),
         backups={path: made for path, made in backups.items() if path not in listed_by_name},
         deleted=deleted,
         days_kept=DAYS_KEPT,

@@ -11,31 +11,45 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from filelock import FileLock
+from platformdirs import user_data_path
+
 from scorepad.pad import clock
 
 if sys.platform != "win32":
     import fcntl
 
 DRAFTS = ".scorepad-unfinished-"
+DELETED = "deleted"
+"""Names the folder, among the backups, that holds deleted pads, and begins each file's name."""
+# Not plain "Scorepad", which may be the program's own folder, and is replaced in an upgrade.
+ON_WINDOWS = "Scorepad data"
 _SECONDS_TO_FINISH = 6 * 60 * 60
 
 
-DELETED = "deleted"
-"""Names the folder, among the backups, that holds deleted pads, and begins each file's name."""
+def users_folder() -> Path:
+    """Where this user's Scorepad keeps its data. `cli/data_folder.py` says why Windows differs."""
+    return Path.home() / ON_WINDOWS if sys.platform == "win32" else user_data_path("scorepad")
 
 
-def backups_folder(location: Path) -> Path:
-    return location.with_name("backups")
+def backups_folder(folder: Path) -> Path:
+    return folder / "backups"
 
 
-def copies_beside(location: Path) -> list[Path]:
+def copies_in(folder: Path) -> list[Path]:
     """Every backup, deleted pad and safety copy in the data folder, whoever put it there."""
-    folder = backups_folder(location)
+    backups = backups_folder(folder)
     return [
-        *folder.glob("*.sqlite3"),
-        *folder.glob(f"{DELETED}/*.sqlite3"),
-        *location.parent.glob("before-*.sqlite3"),
+        *backups.glob("*.sqlite3"),
+        *backups.glob(f"{DELETED}/*.sqlite3"),
+        *folder.glob("before-*.sqlite3"),
     ]
+
+
+def lock_at(path: Path) -> FileLock:
+    """A lock between processes and threads, which the system lifts however its holder ends."""
+    path.parent.stat()  # The library would make anew a data folder that has been moved.
+    return FileLock(path, mode=0o600)
 
 
 def make_private(path: Path) -> None:

@@ -118,6 +118,16 @@ def reported(fault: WhyUnavailable, place: object, cause: str) -> Unavailable:
 
 
 @contextmanager
+def bad_values_as_damage(place: object) -> Iterator[None]:
+    """Raise `Unavailable` if the block reads a row that cannot be decoded."""
+    try:
+        yield
+    except (ValueError, KeyError, TypeError):
+        cause = "it holds a value that Scorepad cannot have written"
+        raise reported(WhyUnavailable.DAMAGED, place, cause) from None
+
+
+@contextmanager
 def unlogged() -> Iterator[None]:
     """Turn the database's log off for a while, for a command that reports the cause itself."""
     was_disabled, _log.disabled = _log.disabled, True

@@ -10,6 +10,7 @@ from sqlalchemy.exc import ArgumentError, ProgrammingError
 
 from scorepad.pad.db import engines, schema
 from scorepad.pad.db.faults import WhyUnavailable, cause_of, reported
+from scorepad.pad.db.tables import PAD_TABLES
 
 _SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
 _MIGRATION_LOCK = int.from_bytes(b"scorepad")
@@ -27,7 +28,7 @@ _DEFAULTS = {
 class PostgreSQL:
     def __init__(self, address: str) -> None:
         url = _parse(address)
-        self.place = f"PostgreSQL database {url.database or url.username or ''}".strip()
+        self.place = f"PostgreSQL database {database_name(address)}".strip()
         if find_spec("psycopg") is None:
             cause = "the driver is missing. Install Scorepad with its extra, as scorepad[postgres]"
             raise reported(WhyUnavailable.UNREACHABLE, self.place, cause)
@@ -36,7 +37,8 @@ class PostgreSQL:
         # The reader shares the pool. It sends no BEGIN or ROLLBACK, so a read is one round trip.
         self.reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
 
-    def prepare(self) -> None:
+    def prepare(self) -> str | None:
+        """Return the version of its tables."""
         try:
             self.engine.connect().close()
         except ProgrammingError as error:  # The address has an option that the driver lacks.
@@ -44,16 +46,19 @@ class PostgreSQL:
                 WhyUnavailable.UNREACHABLE, self.place, cause_of(error.orig or error)
             ) from None
         with self.engine.begin() as connection:
-            if schema.is_current(schema.stored_version(connection, self.place)):
-                return
+            return schema.stored_version(connection, self.place)
+
+    @contextmanager
+    def migration(self) -> Iterator[Connection]:
+        """A transaction that may change the tables. One process has it at a time."""
+        with self.engine.begin() as connection:
             encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
             if encoding not in ("UTF8", "SQL_ASCII"):
                 cause = f"{encoding} cannot hold every name. Create it with the encoding UTF8"
                 raise reported(WhyUnavailable.UNREACHABLE, self.place, cause)
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-            if not schema.is_current(schema.stored_version(connection, self.place)):
-                schema.upgrade(connection)
+            yield connection
 
     def check(self) -> None:
         """Do nothing, since the server checks its own files."""
@@ -69,11 +74,20 @@ class PostgreSQL:
     def begin_snapshot(self, connection: Connection) -> None:
         connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
 
+    def clear_free_space(self) -> None:
+        with self.reader.connect() as connection:
+            connection.exec_driver_sql(f"VACUUM FULL {', '.join(each.name for each in PAD_TABLES)}")
+
     def note_damage(self) -> None:
         """Do nothing, since the server decides what it can still write."""
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def database_name(address: str) -> str:
+    url = _parse(address)
+    return url.database or url.username or ""
 
 
 def _parse(address: str) -> URL:

@@ -1,5 +1,6 @@
 """Which version of the tables a database holds, and bringing it up to this release's."""
 
+import threading
 from itertools import groupby
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from scorepad.pad.logic.tallies import encode, tally_of
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 VERSIONS = tuple(sorted(path.name[:4] for path in MIGRATIONS.glob("versions/0*.py")))
+# Alembic keeps the connection that it migrates in a global variable.
+_ALEMBIC = threading.Lock()
 
 
 def stored_version(connection: Connection, place: object) -> str | None:
@@ -38,16 +41,22 @@ def is_current(version: str | None) -> bool:
     return version == VERSIONS[-1]
 
 
-def upgrade(connection: Connection) -> None:
-    """Run the migrations that are due, inside the caller's transaction."""
+def migrate(connection: Connection, version: str) -> None:
+    """Run the migrations up to that version, inside the caller's transaction."""
     from alembic import command, config  # It takes 11 MB, and most starts have nothing to migrate.
-
-    from scorepad.pad import hooks  # It imports the database, which imports this.
 
     settings = config.Config()
     settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     settings.attributes["connection"] = connection
-    command.upgrade(settings, "head")
+    with _ALEMBIC:
+        command.upgrade(settings, version)
+
+
+def upgrade(connection: Connection) -> None:
+    """Bring the tables up to this release's, and with them all that is derived from the facts."""
+    from scorepad.pad import hooks  # It imports the database, which imports this.
+
+    migrate(connection, VERSIONS[-1])
     _renew_tallies(connection)
     hooks.drives.renew_finals(connection)
 

@@ -5,17 +5,15 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import cast
 from urllib.parse import quote
-from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection, NullPool, create_engine
 
 from scorepad.pad.db import disk, engines, schema
-from scorepad.pad.db.disk import copies_beside
 from scorepad.pad.db.faults import Unavailable, WhyUnavailable, fault_of_file, reported
 
 # Checking every page of a larger file would hold up the start. Its damage is found when met.
@@ -26,12 +24,6 @@ _PRAGMAS = (
     "foreign_keys = ON",
     "journal_size_limit = 8000000",
 )
-
-
-# SQLite before 3.51.3 can corrupt a file when two connections write and checkpoint at once. So
-# a process commits one write to a file at a time. That also spares writers SQLite's own waiting,
-# in which a long job can be passed over by quick ones.
-_WRITE_LOCKS: WeakValueDictionary[Path, threading.Lock] = WeakValueDictionary()
 
 
 def parts_of(path: Path) -> list[Path]:
@@ -55,6 +47,12 @@ def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
     )
 
 
+def connected_once(path: Path, mode: str = "rw") -> Connection:
+    """A connection that belongs to no pool, so that closing it lets go of the file."""
+    opening = partial(connect, path, mode)
+    return create_engine("sqlite://", creator=opening, poolclass=NullPool).connect()
+
+
 def make_single_file(path: Path) -> None:
     """Fold the log into the file, so that a copy of the file alone is whole."""
     with closing(connect(path)) as connection:
@@ -67,10 +65,11 @@ class SQLite:
         self._as_named = path
         self._claim: disk.FolderClaim | None = None
         self._is_suspect = False
-        self._write_lock = _WRITE_LOCKS.setdefault(self.path, threading.Lock())
+        self._write_lock = threading.Lock()
         self.engine = self.reader = engines.new_engine("sqlite://", creator=self._connect)
 
-    def prepare(self) -> None:
+    def prepare(self) -> str | None:
+        """Return the version of its tables."""
         try:
             self._find_or_create()
             is_small = _size(self.path) <= _LARGEST_CHECKED_AT_START
@@ -79,14 +78,13 @@ class SQLite:
                 self._refuse_new_start_beside_backups()
             self._keep_private()
             self._use_write_ahead_log()
-            if not schema.is_current(version):
-                self._migrate()
+            return version
         except OSError as error:
             raise Unavailable(fault_of_file(error)) from error
 
     def _refuse_new_start_beside_backups(self) -> None:
         """The pads have been lost, and a new start would in time push their backups out."""
-        if copies_beside(self._as_named):
+        if disk.copies_in(self._as_named.parent):
             cause = (
                 "it is empty, but there are backups beside it. "
                 "To start afresh instead, move its whole folder away"
@@ -111,9 +109,7 @@ class SQLite:
     @contextmanager
     def transaction(self, *, alone: bool) -> Iterator[Connection]:
         """It locks the whole file, and so is `alone` in any case."""
-        if not self._write_lock.acquire(timeout=engines.SECONDS_TO_WAIT_FOR_LOCK):
-            raise reported(WhyUnavailable.LOCKED, self.place, "another write takes too long")
-        try:
+        with self._only_writer():
             if self._is_suspect:
                 self.check()
                 self._is_suspect = False
@@ -122,12 +118,56 @@ class SQLite:
                 # SQLite would go on committing to a moved or deleted file, and lose those deals.
                 opened = cast(_FileConnection, connection.connection.dbapi_connection)
                 if opened.inode != _inode(self.path):
-                    self.engine.dispose()
                     connection.invalidate()
                     raise self._gone()
                 yield connection
-        finally:
-            self._write_lock.release()
+
+    @contextmanager
+    def migration(self) -> Iterator[Connection]:
+        """A transaction that may change the tables. One process has it at a time."""
+        with self._only_writer(), self.engine.connect() as connection:
+            # SQLite alters a table by making it anew, so foreign keys are checked only at the end.
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            connection.detach()
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+            if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                raise reported(
+                    WhyUnavailable.DAMAGED, self.place, "some rows refer to missing ones"
+                )
+            connection.commit()
+
+    def clear_free_space(self) -> None:
+        with self._only_writer(), closing(connect(self.path)) as connection:
+            connection.execute("VACUUM")
+            is_busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        if is_busy:
+            raise reported(WhyUnavailable.LOCKED, self.place, "a reader holds its log")
+
+    @contextmanager
+    def _only_writer(self) -> Iterator[None]:
+        """Keep Scorepad's other writers out, in this process and in any other.
+
+        SQLite before 3.51.3 can corrupt a file if one connection writes while another checkpoints,
+        which a commit does after SQLite's own lock is lifted. Threads queue before the file lock,
+        since that is polled, and a long job would be passed over by quick ones.
+        """
+        seconds = engines.SECONDS_TO_WAIT_FOR_LOCK
+        with ExitStack() as held:
+            try:
+                if not self._write_lock.acquire(timeout=seconds):
+                    raise TimeoutError
+                held.callback(self._write_lock.release)
+                lock = disk.lock_at(_lock_of(self.path))
+                held.enter_context(lock.acquire(seconds, poll_interval=0.002))
+            except TimeoutError:
+                cause = "another write takes too long"
+                raise reported(WhyUnavailable.LOCKED, self.place, cause) from None
+            except FileNotFoundError:
+                raise self._gone() from None
+            except OSError as error:
+                raise reported(fault_of_file(error), self.place, str(error)) from None
+            yield
 
     def begin_snapshot(self, connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN")
@@ -151,6 +191,7 @@ class SQLite:
         return connection
 
     def _gone(self) -> Unavailable:
+        self.engine.dispose()  # Its connections have the old file open.
         cause = "it was moved or deleted while in use"
         return reported(WhyUnavailable.UNREACHABLE, self.place, cause)
 
@@ -165,7 +206,7 @@ class SQLite:
 
     def _keep_private(self) -> None:
         """Make the database's files private, and their folder too if it holds nothing else."""
-        own = parts_of(self.path)
+        own = [*parts_of(self.path), _lock_of(self.path)]
         for path in own:
             disk.make_private(path)
         if all(path in own for path in self.path.parent.iterdir()):
@@ -176,11 +217,8 @@ class SQLite:
         # A connection that can write folds a log into the file when it closes. One that
         # cannot makes a log where there was none, and leaves it behind.
         mode = "ro" if _size(parts_of(self.path)[1]) else "rw"
-        opening = partial(connect, self.path, mode)
         try:
-            with create_engine(
-                "sqlite://", creator=opening, poolclass=NullPool
-            ).connect() as connection:
+            with connected_once(self.path, mode) as connection:
                 yield connection
         except UnicodeDecodeError:  # SQLite's message quotes the damage, which is not text.
             raise reported(
@@ -201,29 +239,9 @@ class SQLite:
                         raise
                 time.sleep(0.02)
 
-    def _migrate(self) -> None:
-        with self.engine.connect() as connection:
-            # SQLite alters a table by making it anew, so foreign keys are checked only at the end.
-            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-            connection.detach()
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            version = schema.stored_version(connection, self.place)
-            if schema.is_current(version):
-                return
-            if version:
-                self._save_copy(disk.dated_path(self.path.parent, "before-upgrade", ".sqlite3"))
-            schema.upgrade(connection)
-            if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-                raise reported(
-                    WhyUnavailable.DAMAGED, self.place, "some rows refer to missing ones"
-                )
-            connection.commit()
 
-    def _save_copy(self, path: Path) -> None:
-        with disk.new_file(path) as draft:
-            with closing(connect(self.path)) as source, closing(connect(draft)) as copy:
-                source.backup(copy)
-            make_single_file(draft)
+def _lock_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-lock")
 
 
 def _size(path: Path) -> int:

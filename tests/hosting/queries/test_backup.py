@@ -217,7 +217,7 @@ def test_a_data_folder_copied_by_hand_serves_as_a_backup(location, database, sav
 def test_a_damaged_file_is_set_aside(location, database, saved, file, table):
     database.close()
     scribble(location, first_page_of(location, table) if table else 0)
-    damaged = files_in(location.parent)
+    damaged = {location.name: location.read_bytes()}
     outcome = restore_pads(location, file)
     assert files_in(outcome.set_aside) == damaged
     with closing(Database(location)) as restored:

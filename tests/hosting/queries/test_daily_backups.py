@@ -12,8 +12,8 @@ from tests.support.driver import Club
 
 
 @pytest.fixture
-def folder(tmp_path):
-    return tmp_path / "backups"
+def folder(database):
+    return disk.backups_folder(database.folder)
 
 
 @pytest.fixture
@@ -131,16 +131,16 @@ def test_two_pads_that_are_deleted_at_once_both_get_a_copy(
 
     def overtaken(draft, path):
         monkeypatch.setattr(disk, "publish", publish)
-        keep_before_deleting(database, folder.with_name("pads"), other)
+        keep_before_deleting(database, other)
         publish(draft, path)
 
     monkeypatch.setattr(disk, "publish", overtaken)
-    keep_before_deleting(database, folder.with_name("pads"), club.pad)
+    keep_before_deleting(database, club.pad)
     assert len(files(folder / "deleted")) == 2
 
 
 def test_a_second_tap_on_delete_leaves_no_empty_copy(database, club, folder):
     pad = club.pad
     club.delete()
-    keep_before_deleting(database, folder.with_name("pads"), pad)
+    keep_before_deleting(database, pad)
     assert not files(folder / "deleted")
