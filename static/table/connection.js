@@ -64,12 +64,13 @@ function report(news = trouble) {
 
 const reportOffline = () => report(trouble || words.offline);
 
-// Send what waits. A new tap also ends the notices about earlier ones.
+// Send what waits, once the screen shows it. A page that is hidden before that sends it as it goes.
+// A new tap also ends the notices about earlier ones.
 export function sendTaps(isNew) {
   const hadNotice = trouble || (isNew && refused);
   if (isNew) [explainingUntil, refused] = [0, ""];
+  afterPaint(send);
   if (hadNotice) report();
-  send();
 }
 
 function postAll(taps) {

@@ -19,7 +19,10 @@ export const dayName = (day, more) =>
     ...more,
   });
 
-export const listed = (names) => new Intl.ListFormat(locale).format(names);
+// Making a formatter takes longer than drawing the screen, so it is not left to a tap.
+const [lists, ages] = [new Intl.ListFormat(locale), new Intl.RelativeTimeFormat(lang)];
+
+export const listed = (names) => lists.format(names);
 export const minus = (points) => `${points}`.replace("-", "−");
 export const signed = (points) => (points > 0 ? `+${points}` : minus(points));
 export const pair = (high, low) =>
@@ -30,7 +33,7 @@ export function age(elapsed) {
   if (minutes < 1) return words.justNow;
   const [length, unit] =
     minutes < 60 ? [1, "minute"] : minutes < 1440 ? [60, "hour"] : [1440, "day"];
-  return new Intl.RelativeTimeFormat(lang).format(-Math.floor(minutes / length), unit);
+  return ages.format(-Math.floor(minutes / length), unit);
 }
 
 // What happened in a deal or a tap, whatever it scored.

@@ -2,6 +2,7 @@
 
 from tests.browser.table import expect_stored
 from tests.support.play import deals
+from tests.browser.timers import set_hidden
 
 # Taps a key. Returns what the page did at once, and which of the listed deals it left alone.
 WATCH_A_TAP = """(key) => {
@@ -28,13 +29,13 @@ WATCH_A_TAP = """(key) => {
 }"""
 
 
-def test_a_tap_is_stored_drawn_and_sent_and_nothing_else_comes_first(
+def test_a_tap_is_stored_and_drawn_and_nothing_else_comes_first(
     club, site, scoring, new_phone
 ):
     club.play("7 6 7+ew3")
     page = new_phone(site + scoring)
     done, kept_rows = page.locator("[name=tricks][value='8']").evaluate(WATCH_A_TAP)
-    assert done == ["getBoundingClientRect", "setItem", "drawn", "fetch"]
+    assert done == ["getBoundingClientRect", "setItem", "drawn"]
     assert kept_rows == [True, True, True, False]
 
 
@@ -50,5 +51,5 @@ def test_a_tap_that_no_frame_follows_is_sent(club, site, scoring, new_phone):
     page = new_phone(site + scoring)
     page.evaluate("Object.defineProperty(window, 'requestAnimationFrame', { value() {} }) && 0")
     page.locator("[name=tricks][value='13']").evaluate("(key) => key.click()")
-    expect_stored(page)
+    set_hidden(page, True)
     assert club.standing() == deals("13")

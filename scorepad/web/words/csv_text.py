@@ -7,8 +7,6 @@ from io import StringIO
 from typing import Final
 
 SEPARATORS = {"comma": ",", "semicolon": ";"}
-
-
 # Without the byte-order mark, Excel does not take the file for UTF-8.
 MARK = "\ufeff"
 
@@ -27,14 +25,8 @@ def csv_lines(rows: Sequence[Sequence[object]], separator: str) -> str:
 # begins a cell in mid-text. It also rewrites a cell that looks like a number, error or truth value.
 # An apostrophe there keeps it text. Text that has apostrophes there already gets one more.
 _FORMULA = r"(?:^|(?<=[,;])){0}(?='*[=+\-@\uff1d\uff0b\uff0d\uff20])"
-
-
 _VALUE = r"^{0}(?='*(?:#|[.,(£$€]?\d|(?:true|false|u?sann)$))"
-
-
 _UNGUARDED = re.compile(f"{_FORMULA}|{_VALUE}".format(""), re.IGNORECASE)
-
-
 _GUARDED = re.compile(f"{_FORMULA}|{_VALUE}".format("'"), re.IGNORECASE)
 
 
