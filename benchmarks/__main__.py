@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks import browser, load, timings
+from benchmarks import browser, load, timings, waits
 from benchmarks.report import HEADINGS, machine
 from benchmarks.servers import Run
 
@@ -14,6 +14,8 @@ MEASURES = {
     "tap": browser.tap,
     "deal": timings.deal,
     "pages": timings.pages,
+    "links": waits.every_link,
+    "commands": waits.commands,
     "big-pad": timings.big_pad,
     "import": timings.import_against_release,
     "growth": timings.growth,

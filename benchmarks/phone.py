@@ -68,8 +68,10 @@ class Phone:
         self.slowest = 0.0
         """The longest that it has waited for an answer."""
 
-    def get(self, path: str, headers: Mapping[str, str] = {}) -> Answer:
-        return self._exchange(self.request(path, headers), 200)
+    def get(
+        self, path: str, headers: Mapping[str, str] = {}, *, or_redirect: bool = False
+    ) -> Answer:
+        return self._exchange(self.request(path, headers), 200, 303 if or_redirect else 200)
 
     def post(
         self, path: str, form: Mapping[str, object], status: int, headers: Mapping[str, str] = {}
@@ -107,7 +109,7 @@ class Phone:
         lines = [f"{'POST' if body else 'GET'} {path} HTTP/1.1", *map(": ".join, headers.items())]
         return "\r\n".join(lines).encode() + _END_OF_HEAD + body
 
-    def _exchange(self, request: bytes, status: int) -> Answer:
+    def _exchange(self, request: bytes, *statuses: int) -> Answer:
         start, received = perf_counter(), bytearray()
         self.connection.sendall(request)
         while _END_OF_HEAD not in received:
@@ -119,7 +121,7 @@ class Phone:
             body += self._receive()
         seconds = perf_counter() - start
         answer = Answer(head.decode(), bytes(body), seconds)
-        require(int(head[9:12]) == status, f"{status}, not {answer.head[9:12]}")
+        require(int(head[9:12]) in statuses, f"{statuses[0]}, not {answer.head[9:12]}")
         self._cookies.update(re.findall(r"\r\nSet-Cookie: ([^=]+)=([^;\r]*)", answer.head))
         self.slowest = max(self.slowest, seconds)
         return answer

@@ -20,7 +20,7 @@ class Row:
     figure: str
     goal: str
     met: bool | None
-    """None if it was not measured."""
+    """None if it was not measured, or has no goal."""
 
     def __str__(self) -> str:
         result = {True: "met", False: "**missed**", None: ""}[self.met]

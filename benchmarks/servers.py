@@ -99,8 +99,8 @@ class Run:
         """The Scorepad in that folder, with no pads."""
         return _scorepad(self.new_folder(), source)
 
-    def with_pad(self, deals: int) -> AbstractContextManager[Server]:
-        """Scorepad with one pad, which has so many deals behind it and five on the table."""
+    def data_with_pad(self, deals: int) -> tuple[Path, str]:
+        """A data folder, and the link of its pad: so many deals, and five more on the table."""
         if deals not in self._pads:
             with _scorepad(data := self.new_folder()) as server:
                 link, _seconds = server.phone().import_file(weekly_evenings(deals))
@@ -108,5 +108,8 @@ class Run:
                 for _ in range(_DEALS_ON_TABLE):
                     scorer.deal()
                 self._pads[deals] = data, link
-        data, link = self._pads[deals]
+        return self._pads[deals]
+
+    def with_pad(self, deals: int) -> AbstractContextManager[Server]:
+        data, link = self.data_with_pad(deals)
         return _scorepad(shutil.copytree(data, self.new_folder() / "data"), link=link)

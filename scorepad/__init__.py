@@ -1,3 +1,3 @@
 """Scorepad: the score keeper for whist played with real cards."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

@@ -79,7 +79,7 @@ def serve(host: str, port: int, opens_page: bool, settings: Settings) -> None:
             threading.Thread(target=page, daemon=True).start()
         run_server()
     with suppress(OSError):  # The window has been closed.
-        say("", "Scorepad has stopped. Every deal is saved.")
+        say("", "Scorepad has stopped. The deals that reached it are saved.")
 
 
 def _create_app_or_fail(
