@@ -48,12 +48,12 @@ class Selection:
         if self.evenings is not None:
             yield table.c.evening.in_(self.evenings)
         if self.player_id is not None:
-            yield _has_player(table, self.player_id)
+            yield has_player(table, self.player_id)
         if not self.struck:
             yield ~table.c.struck
 
 
-def _has_player(table: Table, player_id: int) -> ColumnElement[bool]:
+def has_player(table: Table, player_id: int) -> ColumnElement[bool]:
     if not 0 < player_id <= LARGEST_ID:
         return false()
     if table is rubbers:

@@ -5,13 +5,15 @@ from functools import cache, cached_property
 from itertools import islice
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Table, Update, bindparam, delete, insert, or_, select, update
+from sqlalchemy import Connection, Table, Update, bindparam, delete, insert, select, update
 
 from scorepad.pad.db import rows
 from scorepad.pad.db.tables import changes, pads, past_results, players, rubbers, writes
 from scorepad.pad.logic.draft import Draft
 from scorepad.pad.logic.records import Pad, PastResult, Player, Rubber
 from scorepad.pad.queries.pads import select_players, select_rubber, with_changes
+from scorepad.pad.queries.results import select_past_results
+from scorepad.pad.queries.rubbers import Selection, has_player
 from scorepad.whist.seats import Seat
 
 T = TypeVar("T")
@@ -55,9 +57,10 @@ class StoredPad:
 
     @cached_property
     def _past_results(self) -> dict[int, PastResult]:
-        every = select(past_results).filter_by(pad_id=self.pad.id).order_by("evening", "id")
-        found = self.connection.execute(every).all()
-        return {row.id: rows.to_past_result(row, self.players()) for row in found}
+        found = select_past_results(
+            self.connection, self.pad, self.players(), Selection(struck=True)
+        )
+        return {result.id: result for result in found}
 
     def _write(self, write_id: str) -> rows.AnyRow | None:
         if write_id not in self._writes:
@@ -76,7 +79,7 @@ class StoredPad:
         return sorted(self.connection.scalars(ids.order_by(rubbers.c.id.desc()).limit(most)))
 
     def rubber_ids(self, *player_ids: int) -> Iterable[int]:
-        seated = (or_(*(rubbers.c[seat] == each for seat in Seat)) for each in player_ids)
+        seated = (has_player(rubbers, player_id) for player_id in player_ids)
         theirs = select(rubbers.c.id).filter_by(pad_id=self.pad.id).where(*seated)
         newest_first = theirs.order_by(rubbers.c.evening.desc(), rubbers.c.id.desc())
         return self.connection.scalars(newest_first).all()

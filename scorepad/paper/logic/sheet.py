@@ -137,7 +137,8 @@ def score_sheet(
     sections = []
     for day, played in groupby(results, attrgetter("evening")):
         evening = Evening(day, list(played), (), not whole or whole.is_over(day))
-        head = (words.long_date(day), " · ".join(evening.outcomes)) if first != last else ("", "")
+        winners = " · ".join(reversed(evening.outcomes))
+        head = (words.long_date(day), winners) if first != last else ("", "")
         sections.append(Section(*head, cards[day], without_deals[day]))
     leagues = reversed(league_totals(counted(results)))
     return Sheet(

@@ -29,7 +29,7 @@ _LETTER, _BOLD_LETTER = 0.46, 0.51
 """An average letter's width, in units of its size."""
 
 
-class Setting(NamedTuple):
+class Typesetting(NamedTuple):
     across: int
     size: int
     padding: int
@@ -50,27 +50,27 @@ class Setting(NamedTuple):
 
 
 # From the largest to the closest. sheet.css has a class for each size and each padding.
-_SETTINGS = (
-    *(Setting(1, 18, padding) for padding in (18, 11, 7, 3)),
-    *(Setting(1, 16, padding) for padding in (7, 5, 3)),
-    *(Setting(1, 14, padding) for padding in (5, 3, 1)),
-    Setting(1, 13, 1),
-    *(Setting(2, 11, padding) for padding in (11, 9, 7, 5, 3, 1)),
+_TYPESETTINGS = (
+    *(Typesetting(1, 18, padding) for padding in (18, 11, 7, 3)),
+    *(Typesetting(1, 16, padding) for padding in (7, 5, 3)),
+    *(Typesetting(1, 14, padding) for padding in (5, 3, 1)),
+    Typesetting(1, 13, 1),
+    *(Typesetting(2, 11, padding) for padding in (11, 9, 7, 5, 3, 1)),
 )
 
 
-def setting_for(sheet: Sheet, paper: Paper) -> Setting:
+def largest_typesetting(sheet: Sheet, paper: Paper) -> Typesetting:
     """The largest at which an evening fits one page, or else the closest."""
     if len(sheet.sections) == 1:
         [section] = sheet.sections
         room = _HEIGHTS[paper] - _head_height(sheet)
-        for setting in _SETTINGS:
+        for setting in _TYPESETTINGS:
             if _fits(section, setting, room):
                 return setting
-    return _SETTINGS[-1]
+    return _TYPESETTINGS[-1]
 
 
-def _fits(section: Section, setting: Setting, room: float) -> bool:
+def _fits(section: Section, setting: Typesetting, room: float) -> bool:
     for said in section.without_deals:
         room -= _lines(said, _WIDTH, setting.size) * setting.size * LEADING + setting.space
     for band in bands(section.cards, setting):
@@ -80,7 +80,7 @@ def _fits(section: Section, setting: Setting, room: float) -> bool:
     return room >= 0
 
 
-def bands(rubbers: Sequence[Card], setting: Setting) -> list[Sequence[Card]]:
+def bands(rubbers: Sequence[Card], setting: Typesetting) -> list[Sequence[Card]]:
     """The cards that lie side by side. A page breaks only between two bands."""
     if setting.across == 1:
         return [[card] for card in rubbers]
@@ -88,7 +88,7 @@ def bands(rubbers: Sequence[Card], setting: Setting) -> list[Sequence[Card]]:
     return [cards[first : first + 2] for first in range(0, len(cards), 2)]
 
 
-def _in_columns(rubber: Card, setting: Setting) -> Iterator[Card]:
+def _in_columns(rubber: Card, setting: Typesetting) -> Iterator[Card]:
     """A long rubber goes on in the next column, under its heading again."""
     ledger = rubber.ledger
     if len(ledger.rows) <= _FEW_ROWS and max(map(len, ledger.sides)) <= _SHORT_PAIR:
@@ -122,7 +122,7 @@ def _head_height(sheet: Sheet) -> float:
     return height + 13 * _lines(sheet.facts, width, 11)
 
 
-def _row_heights(ledger: Ledger, setting: Setting) -> list[float]:
+def _row_heights(ledger: Ledger, setting: Typesetting) -> list[float]:
     size, pair = setting.size, setting.pair_width
     beside_score = pair - 1.6 * size
 
@@ -144,7 +144,7 @@ def _row_heights(ledger: Ledger, setting: Setting) -> list[float]:
     return list(map(height, ledger.rows))
 
 
-def _height(card: Card, setting: Setting) -> float:
+def _height(card: Card, setting: Typesetting) -> float:
     ledger, size, width = card.ledger, setting.size, setting.width
     pair = setting.pair_width
     lines = max(_lines(side, pair - size / 2, size, _BOLD_LETTER) for side in ledger.sides)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from scorepad.paper.logic.sheet import Card
-from scorepad.paper.logic.sheet_layout import LEADING, PAIR_SHARE, Setting
+from scorepad.paper.logic.sheet_layout import LEADING, PAIR_SHARE, Typesetting
 from scorepad.paper.pdf.sketch import EDGE, FAINT, INK, RED, RULE, Box, Sketch, Stroke, Type
 from scorepad.web.words.ledger import Cell, Mark, Row, Ruling
 
@@ -15,7 +15,7 @@ class LedgerDrawing:
     """Each part is drawn from a given top, and returns where it ends."""
 
     def __init__(
-        self, sketch: Sketch, card: Card, setting: Setting, left: float, width: float
+        self, sketch: Sketch, card: Card, setting: Typesetting, left: float, width: float
     ) -> None:
         self.sketch, self.card, self.left, self.width = sketch, card, left, width
         size, ledger = setting.size, card.ledger

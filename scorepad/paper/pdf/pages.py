@@ -42,7 +42,7 @@ def text_height(paper: Paper) -> float:
     return _SIZES[paper][1] - 2 * MARGIN
 
 
-class Later(Flowable):
+class LazyFlowable(Flowable):
     """A part that is made when its turn comes, so that years of tables are never all in memory."""
 
     def __init__(self, make: Callable[[], Flowable]) -> None:
@@ -50,7 +50,7 @@ class Later(Flowable):
         self.make = make
 
 
-class Drawn(Flowable):
+class SketchFlowable(Flowable):
     """A sketch on the page. It is never split."""
 
     def __init__(self, sketch: Sketch, space_before: float = 0) -> None:
@@ -143,11 +143,11 @@ def _path(canvas: Canvas, points: Iterable[Point], top: float) -> PDFPathObject:
 
 class _Document(BaseDocTemplate):
     def filterFlowables(self, flowables: list[Flowable]) -> None:
-        if isinstance(flowables[0], Later):
+        if isinstance(flowables[0], LazyFlowable):
             flowables[0] = flowables[0].make()
         # Only the longest names with the longest note can make a sketch taller than a page.
         width, height = (side - 2 * MARGIN for side in self.pagesize)
-        if isinstance(flowables[0], Drawn) and flowables[0].height > height:
+        if isinstance(flowables[0], SketchFlowable) and flowables[0].height > height:
             flowables[0] = KeepInFrame(width, height, [flowables[0]], mode="shrink")
 
 

@@ -7,12 +7,12 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Spacer
 
 from scorepad.paper.logic.sheet import Card, Paper, Section, Sheet, Total, Totals
-from scorepad.paper.logic.sheet_layout import GAP, MOST_TOTALS_ACROSS, bands, setting_for
+from scorepad.paper.logic.sheet_layout import GAP, MOST_TOTALS_ACROSS, bands, largest_typesetting
 from scorepad.paper.pdf import lettering
 from scorepad.paper.pdf.ledger import LedgerDrawing
 from scorepad.paper.pdf.name_key import NameKey
 from scorepad.paper.pdf.ornaments import code_in_corner, draw_head, key_to_names
-from scorepad.paper.pdf.pages import Drawn, Later, make_pdf, text_width
+from scorepad.paper.pdf.pages import LazyFlowable, SketchFlowable, make_pdf, text_width
 from scorepad.paper.pdf.sketch import EDGE, FELT, Box, Sketch, Type
 from scorepad.web.language import _
 
@@ -30,7 +30,7 @@ class _Story:
     """The parts of a sheet in order. A page can break only between two of them."""
 
     def __init__(self, sheet: Sheet, paper: Paper) -> None:
-        self.sheet, self.setting = sheet, setting_for(sheet, paper)
+        self.sheet, self.setting = sheet, largest_typesetting(sheet, paper)
         self.width, self.key = text_width(paper), NameKey(sheet.players)
         self.head_width = self.width - (_CODE_SIZE + 10 if sheet.code else 0)
 
@@ -42,22 +42,22 @@ class _Story:
             yield Spacer(0, max(0, _CODE_SIZE + 2 * _TEXT.leading - beside))
         for section in self.sheet.sections:
             for index, band in enumerate(bands(section.cards, self.setting)):
-                yield Later(partial(self._band, band, None if index else section))
+                yield LazyFlowable(partial(self._band, band, None if index else section))
             for index, said in enumerate(section.without_deals):
                 opens = section if not (index or section.cards) else None
-                yield Later(partial(self._without_deals, said, opens, 2 if index else 10))
+                yield LazyFlowable(partial(self._without_deals, said, opens, 2 if index else 10))
 
-    def _head(self) -> Iterator[Drawn]:
+    def _head(self) -> Iterator[SketchFlowable]:
         """The title and the totals. The QR code hangs down beside them."""
         sheet = self.sheet
-        yield Drawn(self._title())
+        yield SketchFlowable(self._title())
         for totals in sheet.totals:
             yield from self._totals(totals)
         yield self._said(sheet.facts, _TEXT, 1 if sheet.totals else 6)
         if self.key.numbers:
             sketch = Sketch(self.width, self.key)
             sketch.height = key_to_names(sketch, 0, 0, self.head_width, _TEXT)
-            yield Drawn(sketch, 2)
+            yield SketchFlowable(sketch, 2)
         typed = [sheet.title, *(note for card in sheet.cards for note in card.notes)]
         typed += (said for section in sheet.sections for said in section.without_deals)
         if any(lettering.STAND_IN in self.key.lettered(text) for text in typed):
@@ -68,10 +68,10 @@ class _Story:
             )
             yield self._said(apology, _TEXT, 1)
 
-    def _said(self, text: str, style: Type, space: float) -> Drawn:
+    def _said(self, text: str, style: Type, space: float) -> SketchFlowable:
         sketch = Sketch(self.width, self.key)
         sketch.height = sketch.lines(0, 0, self.head_width, text, style)
-        return Drawn(sketch, space)
+        return SketchFlowable(sketch, space)
 
     def _title(self) -> Sketch:
         sheet, sketch = self.sheet, Sketch(self.width, self.key)
@@ -80,14 +80,14 @@ class _Story:
             code_in_corner(sketch, sheet.code, _CODE_SIZE)
         return sketch
 
-    def _totals(self, totals: Totals) -> Iterator[Drawn]:
+    def _totals(self, totals: Totals) -> Iterator[SketchFlowable]:
         heading = self._said(totals.heading, _HEADING, 5)
         yield heading
         widest = heading.sketch.widest_word((total.name for total in totals.players), _NAME)
         room_for = max(1, int(self.head_width / (widest + 3 * _TILE_GAP)))
         across = min(len(totals.players), MOST_TOTALS_ACROSS, room_for)
         for first in range(0, len(totals.players), across):
-            yield Drawn(self._tiles(totals.players[first : first + across], across), 4)
+            yield SketchFlowable(self._tiles(totals.players[first : first + across], across), 4)
         yield self._said(" · ".join(totals.payments), _TEXT, 3)
 
     def _tiles(self, totals: Sequence[Total], across: int) -> Sketch:
@@ -119,9 +119,9 @@ class _Story:
         for index, card in enumerate(band):
             drawing = LedgerDrawing(sketch, card, self.setting, index * stride, stride - GAP)
             sketch.height = max(sketch.height, drawing.draw(top))
-        return Drawn(sketch, self.setting.space)
+        return SketchFlowable(sketch, self.setting.space)
 
     def _without_deals(self, said: str, opens: Section | None, space: float) -> Flowable:
         sketch = self._opening(opens)
         sketch.height = sketch.lines(0, sketch.height, self.width, said, Type(self.setting.size))
-        return Drawn(sketch, space)
+        return SketchFlowable(sketch, space)

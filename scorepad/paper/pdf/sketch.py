@@ -170,7 +170,7 @@ class Sketch:
 
     def within(self, box: Box, text: str, style: Type, align: Align = "left") -> None:
         """Set all the text in the box, midway down, as large as fits up to the style's size."""
-        widest = max((ems(piece, style.font) for _, piece in self._pieces(text)), default=1)
+        widest = self.widest_word([text], style) / style.size
         whole = max(box.width / (widest + 0.01), _LEGIBLE)
         if whole < style.size:
             style = replace(style, size=whole)

@@ -9,7 +9,7 @@ from scorepad.paper.logic.keepsake import Keepsake, keepsakes
 from scorepad.paper.views.printing import page_or_pdf
 from scorepad.paper.views.sheet_form import PaperForm
 from scorepad.records.logic.periods import beside
-from scorepad.records.views.standings import Asked, asked_standings
+from scorepad.records.views.standings import AskedStandings, asked_standings
 from scorepad.web.download import png_file
 from scorepad.web.link import PAD, current_pad, viewable
 from scorepad.web.long_jobs import begin_long_job
@@ -57,9 +57,9 @@ def picture() -> Response:
     return png_file(result_png(_keepsakes(asked)), _file_name(asked))
 
 
-def _keepsakes(asked: Asked) -> list[Keepsake]:
+def _keepsakes(asked: AskedStandings) -> list[Keepsake]:
     return keepsakes(current_pad(), asked.period, asked.tables, is_over=asked.is_over)
 
 
-def _file_name(asked: Asked) -> list[str]:
+def _file_name(asked: AskedStandings) -> list[str]:
     return ["whist", *asked.query.values()]

@@ -32,7 +32,7 @@ def page_or_pdf(
     An invalid choice in the validated form is reported on the page, and otherwise ignored.
     """
     from scorepad.paper.pdf.name_key import NameKey, RealNames
-    from scorepad.paper.pdf.pages import Drawn, make_pdf, text_height, text_width
+    from scorepad.paper.pdf.pages import SketchFlowable, make_pdf, text_height, text_width
     from scorepad.paper.pdf.sketch import Sketch
     from scorepad.paper.pdf.svg import svg_pages
 
@@ -40,7 +40,7 @@ def page_or_pdf(
     width, height = text_width(paper), text_height(paper)
     if request.path.endswith(".pdf") and not form.errors:
         begin_long_job()
-        drawn = map(Drawn, layout(Sketch(width, NameKey(players), height)))
+        drawn = map(SketchFlowable, layout(Sketch(width, NameKey(players), height)))
         return pdf_file(make_pdf(drawn, paper, title=title), file_name)
     leaves = svg_pages(layout(Sketch(width, RealNames(), height)))
     return page(leaves=leaves), 400 if form.errors else 200

@@ -8,7 +8,7 @@ from scorepad.pad.queries.pads import read_players
 from scorepad.pad.queries.results import count_results, read_evenings
 from scorepad.pad.queries.rubbers import ALL_THAT_COUNT, Selection, count_deals
 from scorepad.paper.logic.sheet import Code, Sheet, WholeEvenings, score_sheet
-from scorepad.paper.logic.sheet_layout import bands, setting_for
+from scorepad.paper.logic.sheet_layout import bands, largest_typesetting
 from scorepad.paper.queries.sheet_scope import (
     Scope,
     latest_evenings,
@@ -112,7 +112,7 @@ def _page(form: SheetForm, scope: Scope, sheet: Sheet | None) -> str:
         **form.for_template(),
         sheet=sheet,
         qr_svg=qr_svg,
-        setting=sheet and setting_for(sheet, form.chosen_paper),
+        setting=sheet and largest_typesetting(sheet, form.chosen_paper),
         bands=bands,
         numbered=numbered_names(read_players(database(), pad).values()),
         scope=scope,

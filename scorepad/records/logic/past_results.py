@@ -75,7 +75,7 @@ def values_of(result: PastResult) -> dict[str, Any]:
     return values | {total_field(player.id): points for player, points in result.scores}
 
 
-def version_of(result: PastResult) -> dict[str, object]:
+def shown_for_striking(result: PastResult) -> dict[str, object]:
     """What striking a result out or restoring it rests on."""
     return {"result": digest(_facts(result))}
 
@@ -130,7 +130,7 @@ def correct(
 def set_struck(draft: Draft, result_id: int, struck: bool) -> None:
     """Strike a result out, or restore it. A struck one stays in the history but counts nowhere."""
     result = _find_result(draft, result_id)
-    require_seen(draft.write, version_of(result))
+    require_seen(draft.write, shown_for_striking(result))
     draft.put_result(replace(result, struck=struck))
 
 

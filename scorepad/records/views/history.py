@@ -90,9 +90,6 @@ class FilterForm(Form):
         fields = self.player, self.first, self.last
         return {field.name: str(field.data) for field in fields if field.data}
 
-    def query_for(self, year: int) -> dict[str, str]:
-        return self.query | {"from": str(date(year, 1, 1)), "to": str(date(year, 12, 31))}
-
     @property
     def summary(self) -> list[str]:
         """What the list is narrowed to."""
@@ -119,7 +116,12 @@ def index() -> ResponseReturnValue:
         most = EVENINGS_PER_PAGE if narrowed else EVENINGS_AT_FIRST
         page = evenings_page(database(), current_table(), chosen, clock.now(), most)
     html = render_template(
-        "records/history/index.html", form=form, page=page, narrowed=narrowed, by_month=_by_month
+        "records/history/index.html",
+        form=form,
+        page=page,
+        narrowed=narrowed,
+        by_month=_by_month,
+        whole_year=_whole_year,
     )
     return html, 400 if form.errors else 200
 
@@ -129,6 +131,10 @@ def _last_day_after(rubber: Rubber) -> date:
     [its] = read_days(database(), current_table(), [rubber.evening], clock.now())
     has_earlier = any(each.is_past or each.id < rubber.id for each in its.results)
     return rubber.evening if has_earlier else rubber.evening - timedelta(days=1)
+
+
+def _whole_year(year: int) -> dict[str, str]:
+    return {"from": f"{year:04}-01-01", "to": f"{year:04}-12-31"}
 
 
 def _by_month(evenings: Iterable[Evening]) -> Iterable[tuple[date, Iterable[Evening]]]:
@@ -214,7 +220,7 @@ def _rubber_page(shown: Rubber, form: FilingForm) -> str:
 
 
 def _render(page: str, table: OnTable, **shown: object) -> str:
-    """Either page draws its rubbers with `piece.html`."""
+    """Either page draws its rubbers with `rubber_section.html`."""
     return render_template(
         f"records/history/{page}.html",
         on_table=table.rubber,

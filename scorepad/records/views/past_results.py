@@ -17,7 +17,7 @@ from scorepad.pad.queries.results import read_past_result, read_results
 from scorepad.pad.queries.rubbers import Selection
 from scorepad.records.logic import past_results as actions
 from scorepad.records.logic.history import headline, totals, worth
-from scorepad.records.logic.past_results import Doubt, Entered, version_of
+from scorepad.records.logic.past_results import Doubt, Entered, shown_for_striking
 from scorepad.records.views.history import RESULTS_PER_PAGE
 from scorepad.records.views.past_result_form import ResultForm, RubberForm, TotalsForm
 from scorepad.web.errors import status_for
@@ -163,7 +163,7 @@ def _page(form: ResultForm, problem: str = "", doubt: Doubt | None = None) -> st
         return render_template(
             "records/past_results/show.html",
             result=result,
-            version=version_of(result),
+            version=shown_for_striking(result),
             **told,
         )
     so_far = []

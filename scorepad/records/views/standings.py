@@ -33,7 +33,7 @@ MANY_RESULTS = 5_000
 
 
 @dataclass(frozen=True, slots=True)
-class Asked:
+class AskedStandings:
     """The standings that a request's query names."""
 
     period: Period
@@ -68,7 +68,7 @@ def begin_adding_up(selection: Selection) -> None:
         begin_long_job()
 
 
-def asked_standings(*, whole_season: bool = False) -> Asked:
+def asked_standings(*, whole_season: bool = False) -> AskedStandings:
     """Read `period` or `evening`, `league` and `sort`. A value that means nothing gives a 404.
 
     With no period, it is the evening at the table if that is the latest with a result, and
@@ -86,7 +86,7 @@ def asked_standings(*, whole_season: bool = False) -> Asked:
     results = read_results(database(), pad, selection)
     language.game.set(game_of(results))
     tables = league_tables(pad, period, results, sort, league)
-    return Asked(period, league, sort, tables, _is_over(pad, period), evenings)
+    return AskedStandings(period, league, sort, tables, _is_over(pad, period), evenings)
 
 
 def today(pad: Pad) -> date:
@@ -140,7 +140,7 @@ def csv() -> Response:
     return csv_file(write_standings(asked.tables, separator), name)
 
 
-def _choices(pad: Pad, asked: Asked) -> list[tuple[str, Period]]:
+def _choices(pad: Pad, asked: AskedStandings) -> list[tuple[str, Period]]:
     """The periods that have a button: the latest evening, the season in view, and all time."""
     shown, day = asked.period, latest(asked.evenings, today(pad)) or pad.evening
     is_tonight = day == today(pad)
