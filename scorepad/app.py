@@ -20,7 +20,6 @@ from scorepad.web import (
     link,
     logs,
     long_jobs,
-    phone,
     proxy,
     security,
     templating,
@@ -45,7 +44,6 @@ def create_app(settings: Settings) -> Flask:
 
     # In this order: the language is known before the link is checked, and the link before CSRF.
     proxy.init_app(app, settings)
-    phone.init_app(app)
     language_choice.init_app(app)
     link.init_app(app)
     security.init_app(app)

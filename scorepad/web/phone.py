@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from datetime import timedelta
 
-from flask import Flask, Response, request, session
+from flask import Response, request, session
 
 from scorepad.web.link import Link, open_link
 
@@ -16,7 +16,6 @@ PADS_REMEMBERED = 24
 def phone_id(earlier: str | None = None) -> str:
     """A phone that has none yet gets a new one, or the one that it had at an `earlier` address."""
     if "phone" not in session:
-        session.permanent = True
         session["phone"] = earlier or secrets.token_urlsafe(8)
     return str(session["phone"])
 
@@ -62,12 +61,3 @@ def remembered_links() -> list[Link]:
     links = sorted(filter(None, map(open_link, paths)), key=lambda link: link.can_score)
     best = {link.pad.id: link for link in links}
     return sorted(best.values(), key=lambda link: link.pad.played_at, reverse=True)
-
-
-def init_app(app: Flask) -> None:
-    app.config.update(
-        SESSION_COOKIE_NAME="scorepad",
-        SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_REFRESH_EACH_REQUEST=False,
-        PERMANENT_SESSION_LIFETIME=COOKIE_LIFE,
-    )

@@ -8,9 +8,10 @@ from flask_wtf.csrf import CSRFProtect, generate_csrf
 from itsdangerous import BadSignature, URLSafeTimedSerializer
 
 from scorepad.web.address import origin_by_name
-from scorepad.web.phone import phone_id
+from scorepad.web.phone import keep_cookie, phone_id
 
 FORM_SIZE = 64 * 1024
+_COOKIE = "scorepad"
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -30,24 +31,25 @@ def form_token() -> str:
 
 
 class _Sessions(SecureCookieSessionInterface):
+    """The cookie's age is left to the browser, since the server's clock may be wrong."""
+
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        """Leave the cookie's age to the browser, since the server's clock may have gone back."""
-        signer = cast(URLSafeTimedSerializer, self.get_signing_serializer(app))
-        cookie = request.cookies.get(self.get_cookie_name(app), "")
         try:
-            return self.session_class(signer.loads(cookie))
+            return self.session_class(self._signer(app).loads(request.cookies.get(_COOKIE, "")))
         except BadSignature:
             return self.session_class()
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
-        """Only Back uses a kept answer to a form, and it must do so though the cookie is newer."""
-        super().save_session(app, session, response)
+        if session.modified:
+            keep_cookie(response, _COOKIE, self._signer(app).dumps(dict(session)))
+        # Only Back uses a kept answer to a form, and it must do so though the cookie is newer.
         if request.method == "POST" and response.cache_control.private:
             response.headers.remove("Vary")
+        elif session.accessed:
+            response.vary.add("Cookie")
 
-    def get_cookie_secure(self, app: Flask) -> bool:
-        """Mark the cookie secure only under HTTPS. On a plain home network it would be dropped."""
-        return request.is_secure
+    def _signer(self, app: Flask) -> URLSafeTimedSerializer:
+        return cast(URLSafeTimedSerializer, self.get_signing_serializer(app))
 
 
 def _add_headers(response: Response) -> Response:
