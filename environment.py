@@ -126,8 +126,18 @@ def _install(folder: Path, pins: Path) -> None:
         raise SetUpFailed(f"Cannot set up in {folder}, as said above.")
     # With pip's five retries, a Wi-Fi that has no internet would hold up the start for minutes.
     download = [*_PIP, "--retries", "2", "--requirement", str(pins)]
-    if subprocess.call([_python_in(folder), *download], stdout=sys.stderr):
+    if not subprocess.call([_python_in(folder), *download], stdout=sys.stderr):
+        return
+    # pip itself suits every computer, so only the network can keep it away.
+    any_library = ("--retries", "0", "--dry-run", "--ignore-installed", "pip")
+    if not _succeeds(_python_in(folder), *_PIP, *any_library):
         raise SetUpFailed("The set-up failed, as said above. Check the internet, and try again.")
+    version = ".".join(map(str, sys.version_info[:2]))
+    raise SetUpFailed(
+        "The set-up failed, as said above, though the internet works. If it fails again, a library "
+        f"may not be ready for Python {version} on this kind of computer. Then replace that Python "
+        "with another version from python.org, such as 3.13."
+    )
 
 
 def _python_in(folder: Path) -> Path:

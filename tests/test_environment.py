@@ -55,15 +55,16 @@ class Copy:
 @pytest.fixture(scope="module")
 def first(tmp_path_factory):
     copy = Copy(tmp_path_factory.mktemp("first"), tmp_path_factory.mktemp("index"))
-    for version in "12":
-        with ZipFile(copy.index / f"cards-{version}-py3-none-any.whl", "w") as wheel:
-            wheel.writestr("cards.py", f"VERSION = {version}")
-            about = f"cards-{version}.dist-info"
+    for name, version in (("cards", 1), ("cards", 2), ("pip", 1)):
+        with ZipFile(copy.index / f"{name}-{version}-py3-none-any.whl", "w") as wheel:
+            wheel.writestr(f"{name}.py", f"VERSION = {version}")
+            about = f"{name}-{version}.dist-info"
             wheel.writestr(
-                f"{about}/METADATA", f"Metadata-Version: 2.1\nName: cards\nVersion: {version}"
+                f"{about}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}"
             )
             wheel.writestr(f"{about}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
             wheel.writestr(f"{about}/RECORD", "")
+    (copy.index / "cards-3-cp311-cp311-another_computer.whl").touch()
     for script in ("start.py", "environment.py"):
         shutil.copy(ROOT / script, copy.folder)
     (copy.folder / "scorepad.py").write_text("import cards; print(cards.VERSION)")
@@ -116,6 +117,13 @@ def test_a_first_set_up_that_fails_says_why_and_leaves_nothing(copy):
     assert not copy.start()
     assert "Check the internet" in copy.said
     assert copy.set_ups() == []
+
+
+def test_a_library_that_is_not_made_for_this_computer_is_not_blamed_on_the_internet(copy):
+    copy.release("cards==3")
+    assert copy.start(online=True) == "1"
+    assert "may not be ready for Python" in copy.said
+    assert "Check the internet" not in copy.said
 
 
 def test_a_set_up_whose_python_has_gone_is_made_again(copy):
