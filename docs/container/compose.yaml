@@ -13,6 +13,8 @@ services:
       SCOREPAD_NEW_PAD_CODE: ${SCOREPAD_NEW_PAD_CODE:-}
     volumes:
       - pads:/data
+    # Scorepad makes a backup as it stops, which may take more than the usual ten seconds.
+    stop_grace_period: 90s
     restart: unless-stopped
 
   caddy:
