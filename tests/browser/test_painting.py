@@ -1,8 +1,8 @@
 """What happens between a tap and the frame that shows it."""
 
 from tests.browser.table import expect_stored
-from tests.support.play import deals
 from tests.browser.timers import set_hidden
+from tests.support.play import deals
 
 # Taps a key. Returns what the page did at once, and which of the listed deals it left alone.
 WATCH_A_TAP = """(key) => {
@@ -29,9 +29,7 @@ WATCH_A_TAP = """(key) => {
 }"""
 
 
-def test_a_tap_is_stored_and_drawn_and_nothing_else_comes_first(
-    club, site, scoring, new_phone
-):
+def test_a_tap_is_stored_and_drawn_and_nothing_else_comes_first(club, site, scoring, new_phone):
     club.play("7 6 7+ew3")
     page = new_phone(site + scoring)
     done, kept_rows = page.locator("[name=tricks][value='8']").evaluate(WATCH_A_TAP)

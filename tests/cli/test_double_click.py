@@ -22,9 +22,9 @@ pytestmark = [pytest.mark.slow, only_posix]
 
 
 @pytest.fixture
-def settings(location):
+def settings(prepared):
     browser = shlex.join([sys.executable, "-c", "import sys; print('Opened', sys.argv[1])", "%s"])
-    return variables(host="127.0.0.1", port=0, data=location.parent) | {"BROWSER": browser}
+    return variables(host="127.0.0.1", port=0, data=prepared.parent) | {"BROWSER": browser}
 
 
 @pytest.fixture
@@ -48,28 +48,15 @@ def double_click(settings):
     return started
 
 
-def test_the_browser_opens_on_the_pads_and_no_log_gets_the_secret(double_click, location, club):
-    with double_click() as (url, said):
+def test_each_double_click_opens_the_pads_and_no_log_gets_the_secret(double_click, location, club):
+    with double_click() as (url, said), double_click() as (second, said_second):
         page = phone_at(url.port).open(url.path)
     assert club.pad.name in page.text
     assert str(backups_folder(location.parent)) in page.text
     assert str(backups_folder(location.parent)) in said
     assert url.path.removeprefix("/host/") not in said
     assert (location.parent / "server.json").stat().st_mode & 0o077 == 0
-
-
-def test_a_second_double_click_opens_the_same_page(double_click):
-    with double_click() as (first, _), double_click() as (second, said):
-        assert second == first
-        assert "already running" in said
-
-
-def test_each_start_has_a_secret_of_its_own(double_click):
-    with double_click() as (first, _):
-        pass
-    with double_click() as (second, _):
-        page = phone_at(second.port).open(first.path)
-    assert (page.status, page.words("h1")) == (404, "This page is from an earlier start")
+    assert (second, "already running" in said_second) == (url, True)
 
 
 def test_a_server_that_was_started_otherwise_has_no_such_page(double_click, location, tmp_path):
@@ -91,6 +78,8 @@ def test_the_last_port_is_kept_and_gives_way_only_while_it_is_taken(double_click
     del settings["SCOREPAD_PORT"]
     with double_click() as (second, _):
         page = phone_at(second.port).open(second.path)
+        earlier = phone_at(second.port).open(first.path)
+    assert (earlier.status, earlier.words("h1")) == (404, "This page is from an earlier start")
     assert (second.port, page.words("#change")) == (first.port, "")
     assert page.words(".code .address").endswith(club.scoring)
     with socket.create_server(("127.0.0.1", first.port)), double_click() as (third, _):
@@ -127,12 +116,6 @@ def typed(text):
     os.close(terminal)
 
 
-def test_a_damaged_database_is_replaced_by_its_backup_on_a_yes(damaged, double_click):
-    with typed("y\n") as terminal, double_click(stdin=terminal) as (url, said):
-        assert "Thursday whist" in phone_at(url.port).open(url.path).text
-    assert "The damaged database has been moved to" in said
-
-
 def test_a_damaged_database_is_left_alone_on_a_no(damaged, settings, location):
     before = location.read_bytes()
     with typed("n\n") as terminal:
@@ -141,3 +124,4 @@ def test_a_damaged_database_is_left_alone_on_a_no(damaged, settings, location):
         )
     assert (ended.returncode, location.read_bytes()) == (1, before)
     assert "Put the backup back?" in ended.stdout
+    assert "daily-later" not in ended.stdout

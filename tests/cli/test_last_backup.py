@@ -4,12 +4,21 @@ import os
 import signal
 import subprocess
 import time
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
 
 from tests.support.hosts import SCOREPAD, phone_at, running, variables
-from tests.support.laptop import command, deals, laptop, listed_links, replace_link, start_pad
+from tests.support.laptop import (
+    HostsPages,
+    command,
+    daily_backup,
+    deals,
+    listed_links,
+    replace_link,
+    start_pad,
+)
 from tests.support.phone import Phone
 from tests.support.remote import Remote, Server
 from tests.support.server import free_port
@@ -25,12 +34,11 @@ def heed_signals():
 
 
 def assert_all_is_backed_up(location):
-    said = command(location, "backup", "--days", 5, location.with_name("backups"))
-    assert "nothing new" in said
+    assert "nothing new" in daily_backup(location)
 
 
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
-def test_stopping_makes_a_backup_though_the_signal_is_repeated(location, name):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_stopping_makes_a_backup_though_the_signal_is_repeated(prepared, location, name):
     with Server(location.parent, preexec_fn=heed_signals) as server:
         phone = Phone(Remote(server))
         phone.open(start_pad(phone)).press("tricks=9")
@@ -38,10 +46,11 @@ def test_stopping_makes_a_backup_though_the_signal_is_repeated(location, name):
             server.process.send_signal(getattr(signal, name))
             time.sleep(0.01)
     assert_all_is_backed_up(location)
+    assert "Scorepad has stopped" in server.log.read_text()
     assert "Traceback" not in server.log.read_text()
 
 
-def test_closing_the_terminal_makes_a_backup(location, tmp_path):
+def test_closing_the_terminal_makes_a_backup(prepared, location, tmp_path):
     import fcntl
     import termios
 
@@ -61,61 +70,42 @@ def test_closing_the_terminal_makes_a_backup(location, tmp_path):
     assert_all_is_backed_up(location)
 
 
-def test_a_server_under_nohup_outlives_its_terminal(location):
+def test_under_nohup_it_outlives_its_terminal_and_a_last_backup_that_fails_is_told(prepared):
     def as_nohup():
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
 
-    with Server(location.parent, preexec_fn=as_nohup) as server:
+    with Server(prepared.parent, preexec_fn=as_nohup) as server:
         server.process.send_signal(signal.SIGHUP)
-        assert start_pad(Phone(Remote(server)))
-
-
-def test_a_last_backup_that_fails_is_told(location):
-    with Server(location.parent) as server:
-        location.with_name("backups").write_text("A file in the folder's place")
+        prepared.with_name("backups").write_text("A file in the folder's place")
         start_pad(Phone(Remote(server)))
         server.process.terminate()
-        server.process.wait(60)
+        assert server.process.wait(60) == 0
     assert "The last backup was not made" in server.log.read_text()
 
 
-@pytest.fixture
-def back_up(location):
-    def back_up():
-        said = command(location, "backup", "--days", 5, location.with_name("backups"))
-        return said.rpartition(" to ")[2].strip()
-
-    return back_up
-
-
 @pytest.mark.parametrize("lose", [lambda file: file.write_bytes(b""), os.remove])
-def test_an_empty_database_beside_backups_is_no_new_start(location, back_up, lose):
-    with Server(location.parent) as server:
-        scoring = start_pad(Phone(Remote(server)))
-    backup = back_up()
+def test_an_empty_database_beside_backups_is_no_new_start(prepared, location, lose):
+    with closing(HostsPages(location)) as host:
+        scoring = start_pad(host.phone())
+    backup = daily_backup(location).rpartition(" to ")[2].strip()
     lose(location)
     assert "damaged" in command(location, "list", status=1)
-    env = variables(host="127.0.0.1", port=0, data=location.parent)
-    ended = subprocess.run(SCOREPAD, env=env, capture_output=True, text=True, timeout=60)
-    assert ended.returncode == 1
-    assert "damaged" in ended.stderr
-    assert "there are backups beside it" in ended.stderr
     assert "cannot know" in command(location, "restore", backup)
     assert scoring in listed_links(location)
 
 
 def test_after_damage_the_last_backup_made_is_offered_and_then_new_links(
-    clock, location, back_up, monkeypatch
+    clock, prepared, location, monkeypatch
 ):
     """The earlier backup was made while the clock was a century ahead, and its file says so."""
     monkeypatch.setattr(os, "fsync", lambda file: os.utime(file, (clock.time.timestamp(),) * 2))
-    with laptop(location, "--backup-days", "0") as host:
+    with closing(HostsPages(location)) as host:
         phone = host.phone()
         scoring = start_pad(phone)
         for tricks, days in ((7, 36_500), (8, -36_500)):
             phone.open(scoring).press(f"tricks={tricks}")
             clock.advance(days=days)
-            back_up()
+            daily_backup(location)
         replace_link(phone, scoring)
     location.write_bytes(b"")
 

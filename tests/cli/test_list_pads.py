@@ -3,7 +3,6 @@ from click.testing import CliRunner
 from scorepad.cli import main
 from scorepad.whist.seats import BySeat
 from tests.support.driver import Club
-from tests.support.hosts import hosting, phone_at
 from tests.support.remote import Server
 
 
@@ -49,19 +48,13 @@ def test_a_damaged_database_is_an_error_in_words(tmp_path):
     assert "Error: Scorepad’s database is damaged" in result.output
 
 
-def test_links_lead_to_the_server_that_is_running(scoring, location, tmp_path):
-    with hosting("waitress", tmp_path, data=location.parent) as port:
-        assert phone_at(port).open(scoring).status == 200
+def test_links_lead_to_a_running_server_and_not_to_one_that_was_killed(scoring, location):
+    with Server(location.parent) as server:
         output = listed(location.parent).output
         elsewhere = listed(location.parent, "--port", "9000").output
-    assert f"http://127.0.0.1:{port}{scoring}" in output
+    assert server.url + scoring in output
     assert "Only this computer can open it" in output
-    assert f"but Scorepad is running at http://127.0.0.1:{port}" in elsewhere
-
-
-def test_a_server_that_was_killed_misleads_nobody(scoring, location):
-    with Server(location.parent) as server:
-        assert server.url in listed(location.parent).output
+    assert f"but Scorepad is running at {server.url}" in elsewhere
     output = listed(location.parent).output
     assert f":8052{scoring}" in output
     assert "No running Scorepad was found" in output

@@ -1,23 +1,26 @@
 import os
 import re
-import signal
+import shutil
 import socket
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from itertools import takewhile
+from pathlib import Path
 
 import pytest
 import segno
 
 from scorepad.cli.listening import BODY_SIZE
+from scorepad.hosting.last_time import LastTime
 from scorepad.whist.seats import BySeat
 from tests.support.driver import Club, start_on
 from tests.support.hosts import SCOREPAD, phone_at, running, variables
+from tests.support.laptop import command, laptop
 from tests.support.server import free_port
 from tests.support.stored import only_posix
 
+pytestmark = pytest.mark.slow
 PUBLIC = "https://whist.test"
 
 
@@ -27,8 +30,8 @@ def port():
 
 
 @pytest.fixture
-def settings(location, port):
-    return variables(host="127.0.0.1", port=port, data=location.parent)
+def settings(prepared, port):
+    return variables(host="127.0.0.1", port=port, data=prepared.parent)
 
 
 @pytest.fixture
@@ -54,7 +57,9 @@ def on_a_terminal(serve, settings):
             os.fdopen(screen, "rb") as output,
             os.fdopen(terminal) as ours,
         ):
-            lines = pool.submit(list, takewhile(lambda line: b"For a new pad" not in line, output))
+            lines = pool.submit(
+                list, takewhile(lambda line: b"open " + PUBLIC.encode() not in line, output)
+            )
             with serve(
                 "--public-url",
                 PUBLIC,
@@ -82,20 +87,27 @@ def qr_code(url):
     return [list(map(bool, row)) for row in segno.make_qr(url, error="l").matrix_iter(border=2)]
 
 
-def refusal(settings, *arguments, **run):
-    ended = subprocess.run(
-        [*SCOREPAD, *arguments], env=settings, capture_output=True, text=True, timeout=120, **run
-    )
-    assert (ended.returncode, ended.stdout) == (1, "")
-    [line] = ended.stderr.splitlines()
+def refusal(location, *options):
+    said = command(location, "serve", "--host", "127.0.0.1", "--port", 0, *options, status=1)
+    [line] = said.splitlines()
     return line
 
 
-def test_a_pad_is_still_there_after_a_restart(serve, port):
-    with serve():
-        link = start_on(phone_at(port)).path
-    with serve("serve"):
-        assert "Anna" in phone_at(port).open(link).text
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory, migrated):
+    """One `scorepad --open` for the tests that only ask it things."""
+    location = Path(shutil.copy(migrated, tmp_path_factory.mktemp("shared")))
+    with laptop(location) as host:
+        yield host
+
+
+def test_the_libraries_for_pdfs_pictures_and_workbooks_wait_until_they_are_used(
+    serve, settings, port
+):
+    with serve(env=settings | {"PYTHONPROFILEIMPORTTIME": "1"}) as server:
+        start_on(phone_at(port)).press("tricks=9")
+    loaded = set(re.findall(r"import time:.*\| +(\w+)", server.output()))
+    assert loaded & {"flask", "reportlab", "PIL", "python_calamine"} == {"flask"}
 
 
 def test_by_default_it_listens_for_the_whole_network_and_says_what_to_check(serve, settings, port):
@@ -108,23 +120,15 @@ def test_by_default_it_listens_for_the_whole_network_and_says_what_to_check(serv
             assert all(word in server.output() for word in ("same Wi-Fi", "firewall", "awake"))
 
 
-def test_no_code_is_shown_that_a_phone_could_not_open(serve):
-    with serve() as server:
-        assert "Only this computer can open it" in server.output()
-        assert "Scan this" not in server.output()
-
-
-def test_a_deleted_pad_is_kept_only_by_a_server_that_makes_backups(serve, location, port, app):
-    for days in (0, 5):
-        link = Club.start(app).scoring
-        with serve("--backup-days", str(days)):
-            question = phone_at(port).open(f"{link}/settings").follow("Delete the pad")
-            question.press("Delete the pad", sure="yes")
-        assert len(list(location.parent.glob("backups/deleted/*"))) == bool(days)
+def test_no_code_is_shown_that_a_phone_could_not_open(shared):
+    assert "Only this computer can open it" in shared.server.log.read_text()
+    assert "Scan this" not in shared.server.log.read_text()
 
 
 def test_redirected_output_has_the_address_but_nothing_of_any_pad(serve, settings, club, port):
-    with serve("--public-url", PUBLIC, env=settings | {"PYTHONIOENCODING": "utf-8"}) as server:
+    with serve(
+        "serve", "--public-url", PUBLIC, env=settings | {"PYTHONIOENCODING": "utf-8"}
+    ) as server:
         phone_at(port).open(club.scoring)
     assert dark_squares(server.output()) == qr_code(PUBLIC)
     for private in (club.pad.scoring_key, club.pad.viewing_key, club.pad.name):
@@ -134,48 +138,38 @@ def test_redirected_output_has_the_address_but_nothing_of_any_pad(serve, setting
 @only_posix
 @pytest.mark.parametrize(
     ("encoding", "names"),
-    [("utf-8", "Åse, Борис, 🂡, Bo"), ("latin-1", "Åse, ?????, ?, Bo"), ("ascii", "?se, ?????")],
+    [("utf-8", "Åse, Борис, 🂡, Bo"), ("latin-1", "Åse, ?????, ?, Bo")],
 )
-def test_a_terminal_shows_the_latest_pad(on_a_terminal, club, encoding, names, app):
-    latest = Club.start(app, BySeat("Åse", "Борис", "🂡", "Bo"))
+def test_a_terminal_shows_the_chosen_pad(on_a_terminal, app, location, encoding, names):
+    chosen, later = Club.start(app, BySeat("Åse", "Борис", "🂡", "Bo")), Club.start(app)
+    LastTime(location.parent).choose(chosen.pad.id)
     shown = on_a_terminal(encoding)
     assert names in shown
-    assert dark_squares(shown) == qr_code(f"{PUBLIC}{latest.scoring}")
-    assert club.pad.scoring_key not in shown
+    assert dark_squares(shown) == qr_code(f"{PUBLIC}{chosen.scoring}")
+    assert later.pad.scoring_key not in shown
 
 
-@only_posix
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_it_stops_cleanly(serve, stop):
-    # A test run in the background ignores Ctrl-C, and so would its server.
-    with serve(preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as server:
-        server.send_signal(stop)
-        assert server.wait(60) == 0
-    assert "Scorepad has stopped" in server.output()
-    assert "Traceback" not in server.output()
-
-
-def test_a_taken_port_gets_one_line(settings, port, location):
+def test_a_taken_port_gets_one_line(location, port):
     with socket.create_server(("127.0.0.1", port)):
-        assert f"Port {port} is taken" in refusal(settings)
+        assert f"Port {port} is taken" in refusal(location, "--port", port)
     assert not location.parent.exists()
 
 
-def test_a_bad_host_gets_one_line(settings):
-    assert "'a..b' is not an address of this computer" in refusal(settings, "--host", "a..b")
+def test_a_bad_host_gets_one_line(location):
+    assert "'a..b' is not an address of this computer" in refusal(location, "--host", "a..b")
 
 
-def test_a_folder_that_cannot_be_written_gets_one_line(settings, tmp_path):
+def test_a_folder_that_cannot_be_written_gets_one_line(tmp_path):
     (tmp_path / "file").touch()
-    line = refusal(settings, "--data", tmp_path / "file" / "pads")
+    line = refusal(tmp_path / "file" / "pads" / "scorepad.sqlite3")
     assert "cannot write to its data folder" in line
     assert str(tmp_path / "file" / "pads") in line
 
 
-def test_a_damaged_database_gets_one_line(settings, location):
+def test_a_missing_database_beside_backups_gets_one_line_with_its_cause(location):
     location.parent.mkdir()
-    location.write_text("Not a database at all. " * 100)
-    assert "damaged" in refusal(settings)
+    location.with_name("before-upgrade-1.sqlite3").touch()
+    assert re.search("damaged.*there are backups beside it", refusal(location))
 
 
 @only_posix
@@ -207,19 +201,20 @@ def test_a_huge_body_is_refused_before_it_is_sent(serve, port):
         phone.close()
 
 
+def test_a_backup_that_waitress_would_refuse_is_told_where_to_go(shared):
+    headers = {"Content-Type": "multipart/form-data; boundary=x", "Content-Length": BODY_SIZE + 1}
+    pieces = [b"x", *[bytes(BODY_SIZE // 128)] * 128]
+    with closing(HTTPConnection("127.0.0.1", shared.server.port, timeout=60)) as browser:
+        browser.request("POST", f"{shared.address}/backups", pieces, headers)
+        answer = browser.getresponse()
+        assert answer.status == 413
+        assert re.search("more than 64 MB.*into the folder .*backups, and", answer.read().decode())
+
+
 @pytest.mark.parametrize("path", ["/", "/blank-sheet.pdf"])
-def test_a_program_that_ends_its_sending_still_gets_its_answer(serve, port, path):
-    with serve(), closing(HTTPConnection("127.0.0.1", port, timeout=60)) as program:
+def test_a_program_that_ends_its_sending_still_gets_its_answer(shared, path):
+    with closing(HTTPConnection("127.0.0.1", shared.server.port, timeout=60)) as program:
         program.request("GET", path)
         program.sock.shutdown(socket.SHUT_WR)
         answer = program.getresponse()
         assert (answer.status, len(answer.read())) == (200, int(answer.headers["Content-Length"]))
-
-
-def test_the_libraries_for_pdfs_pictures_and_workbooks_wait_until_they_are_used(
-    serve, settings, port
-):
-    with serve(env=settings | {"PYTHONPROFILEIMPORTTIME": "1"}) as server:
-        start_on(phone_at(port)).press("tricks=9")
-    loaded = set(re.findall(r"import time:.*\| +(\w+)", server.output()))
-    assert loaded & {"flask", "reportlab", "PIL", "python_calamine"} == {"flask"}

@@ -1,6 +1,7 @@
 """The pages for the computer that runs Scorepad."""
 
 import io
+from itertools import product
 
 import pytest
 
@@ -105,32 +106,31 @@ def test_a_computer_with_no_network_says_so(phone, monkeypatch):
     assert "not on a network" in phone.open(PAGE).words("[role=alert]")
 
 
-@pytest.mark.parametrize(
-    ("key", "how"),
-    [
-        (ANOTHER_KEY, {}),
-        ("å", {}),
-        (KEY, {"environ_base": {"REMOTE_ADDR": "192.168.1.31"}}),
-        (KEY, {"environ_base": {"REMOTE_ADDR": "::ffff:192.168.1.31"}}),
-        (KEY, {"headers": {"Host": "192.168.1.20:8052"}}),
-        (KEY, {"headers": {"Host": "rebinding.test:8052"}}),
-        (KEY, {"headers": {"Host": "127.0.0.1.rebinding.test"}}),
-        (KEY, {"headers": {"X-Forwarded-For": "127.0.0.1"}}),
-        (KEY, {"headers": {"X-Forwarded-Proto": "https"}}),
-        (KEY, {"headers": {"Forwarded": "for=192.168.1.31"}}),
-        (KEY, {"headers": {"X-Real-IP": "192.168.1.31"}}),
-        (KEY, {"headers": {"Via": "1.1 proxy"}}),
-    ],
-)
-def test_no_route_answers_anyone_else(app, database, location, club, backup, key, how):
+STRANGERS = [
+    (ANOTHER_KEY, {}),
+    ("å", {}),
+    (KEY, {"environ_base": {"REMOTE_ADDR": "192.168.1.31"}}),
+    (KEY, {"environ_base": {"REMOTE_ADDR": "::ffff:192.168.1.31"}}),
+    (KEY, {"headers": {"Host": "192.168.1.20:8052"}}),
+    (KEY, {"headers": {"Host": "rebinding.test:8052"}}),
+    (KEY, {"headers": {"Host": "127.0.0.1.rebinding.test"}}),
+    (KEY, {"headers": {"X-Forwarded-For": "127.0.0.1"}}),
+    (KEY, {"headers": {"X-Forwarded-Proto": "https"}}),
+    (KEY, {"headers": {"Forwarded": "for=192.168.1.31"}}),
+    (KEY, {"headers": {"X-Real-IP": "192.168.1.31"}}),
+    (KEY, {"headers": {"Via": "1.1 proxy"}}),
+]
+
+
+def test_no_route_answers_anyone_else(app, database, location, club, backup):
     app.config["WTF_CSRF_ENABLED"] = False
     club.another(OTHERS).delete()
     rules = [rule for rule in app.url_map.iter_rules() if rule.rule.startswith("/host/")]
     assert len(rules) == 8
-    for rule in rules:
+    for rule, (key, how) in product(rules, STRANGERS):
         path = rule.rule.replace("<host_key>", key).replace("<name>", backup.name)
         answer = app.test_client().open(path, method=min(rule.methods - {"OPTIONS"}), **how)
-        assert answer.status_code == 404
+        assert answer.status_code == 404, (path, how)
         for private in (KEY, club.pad.name, club.pad.scoring_key, str(location.parent)):
             assert private not in answer.text + str(answer.headers)
 

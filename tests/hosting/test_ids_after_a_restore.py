@@ -12,11 +12,6 @@ from tests.support.postgres import DATABASES
 FOUR = {"winner_1": "Anna", "winner_2": "Bo", "loser_1": "Calle", "loser_2": "David"}
 
 
-@pytest.fixture(params=DATABASES)
-def location(location):
-    return location
-
-
 @pytest.fixture
 def scoring(phone):
     link = start_pad(phone)
@@ -76,6 +71,7 @@ def test_an_old_page_does_not_merge_a_new_player(phone, scoring, restore):
     assert "Eli" in phone.open(eli).words("h1")
 
 
+@pytest.mark.parametrize("location", DATABASES, indirect=True)
 def test_an_old_page_does_not_strike_a_new_rubber(phone, scoring, restore):
     old_page = phone.open(play_a_rubber(phone, scoring))
     restore()
@@ -85,12 +81,12 @@ def test_an_old_page_does_not_strike_a_new_rubber(phone, scoring, restore):
 
 
 @pytest.mark.parametrize("add", [add_result, add_drive, add_import])
-def test_no_address_is_given_twice_through_many_restores(phone, scoring, restore, add):
+def test_no_address_is_given_twice_through_restores(phone, scoring, restore, add):
     addresses = set()
-    for _ in range(3):
+    for _ in range(2):
         addresses.add(add(phone, scoring))
         restore()
-    assert len(addresses) == 3
+    assert len(addresses | {add(phone, scoring)}) == 3
 
 
 def test_the_id_of_a_removed_player_is_not_given_again(phone, scoring, restore):

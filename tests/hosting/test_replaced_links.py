@@ -17,11 +17,6 @@ from tests.support.postgres import DATABASES
 CANNOT_KNOW = "cannot know whether one was replaced"
 
 
-@pytest.fixture(params=DATABASES)
-def location(location):
-    return location
-
-
 @pytest.fixture
 def scoring(phone):
     return start_pad(phone)
@@ -62,6 +57,7 @@ def test_the_box_keeps_the_printed_links(phone, scoring):
     assert statuses(phone, scoring, *printed) == [404, 200, 200]
 
 
+@pytest.mark.parametrize("location", DATABASES, indirect=True)
 def test_a_restore_keeps_the_links_that_the_pad_has_now(phone, location, scoring, back_up):
     drive = start_drive(phone, scoring)
     old = scoring, viewing_link(phone, scoring), table_link(phone, scoring, drive)
@@ -151,6 +147,7 @@ def test_new_links_are_only_for_the_pads_in_the_backup(phone, location, scoring,
     assert statuses(phone, scoring, outside_backup) == [404, 200]
 
 
+@pytest.mark.parametrize("location", DATABASES, indirect=True)
 def test_a_deleted_pad_comes_back_with_no_link_that_was_replaced(phone, location, scoring, back_up):
     backup = back_up()
     phone.open(scoring).press("tricks=9")

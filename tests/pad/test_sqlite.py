@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import update
 
-from scorepad.pad.db import sqlite, tables
+from scorepad.pad.db import engines, sqlite, tables
 from scorepad.pad.db.database import Database
 from scorepad.pad.db.faults import WhyUnavailable
 from tests.support.driver import Club, serving
@@ -34,6 +34,17 @@ def test_every_commit_is_synced(database):
         settings = ("journal_mode", "synchronous", "foreign_keys", "busy_timeout")
         found = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in settings]
     assert found == ["wal", 2, 1, 30_000]
+
+
+def test_no_other_process_writes_until_a_commit_and_its_checkpoint_are_over(
+    location, database, monkeypatch
+):
+    """SQLite's own lock is lifted first, so only Scorepad's can keep the other one out."""
+    monkeypatch.setattr(engines, "SECONDS_TO_WAIT_FOR_LOCK", 0)
+    with closing(Database(location)) as other, database.transaction() as connection:
+        connection.exec_driver_sql("COMMIT")
+        with unavailable(WhyUnavailable.LOCKED), other.transaction():
+            pass
 
 
 @only_posix

@@ -7,7 +7,15 @@ from urllib.parse import urlsplit
 
 from click.testing import CliRunner
 
+from scorepad.app import create_app
 from scorepad.cli import main
+from scorepad.hosting import views as host_pages
+from scorepad.hosting.last_time import LastTime
+from scorepad.hosting.views.access import Host
+from scorepad.pad.db.database import folder_of
+from scorepad.pad.db.disk import backups_folder
+from scorepad.pad.keys import new_key
+from scorepad.web.settings import Settings
 from tests.support.driver import start_on
 from tests.support.hosts import variables
 from tests.support.phone import Phone
@@ -21,6 +29,11 @@ def command(location, *words, status=0, typed=None):
     result = CliRunner().invoke(main, arguments, input=typed, catch_exceptions=False)
     assert result.exit_code == status, result.output
     return result.output
+
+
+def daily_backup(location, days=5):
+    """Do what the server's timer does, and return what the command says."""
+    return command(location, "backup", "--days", days, backups_folder(folder_of(location)))
 
 
 def listed_links(location):
@@ -47,6 +60,24 @@ def laptop(location, *arguments):
     env = variables() | {"BROWSER": "true"}
     with Server(location.parent, "--open", *arguments, env=env) as server:
         yield Laptop(server, location)
+
+
+class HostsPages:
+    """The app that `scorepad --open` serves, in this process and with no timer."""
+
+    def __init__(self, location):
+        self.app, key = create_app(Settings(location, backup_days=5)), new_key()
+        self.folder, self.address = folder_of(location), f"/host/{key}"
+        host_pages.init_app(self.app, Host(key, str, LastTime(self.folder), lambda: None))
+
+    def phone(self):
+        return Phone(self.app)
+
+    def page(self):
+        return self.phone().open(self.address)
+
+    def close(self):
+        self.app.extensions["database"].close()
 
 
 def start_pad(phone, name="Thursday whist"):

@@ -4,15 +4,25 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 
-from tests.support.laptop import command, deals, delete_pad, laptop, listed_links, start_pad
-from tests.support.stored import only_posix
+from scorepad.hosting.queries.safety_copies import remove_old_copies
+from tests.support.laptop import (
+    HostsPages,
+    command,
+    daily_backup,
+    deals,
+    delete_pad,
+    listed_links,
+    start_pad,
+)
+from tests.support.postgres import DATABASES, only_postgresql
+from tests.support.stored import outside
 
-pytestmark = [pytest.mark.slow, only_posix]
+both_databases = pytest.mark.parametrize("location", DATABASES, indirect=True)
 NAME = "Secret society"
 SAMPLES = Path(__file__).parents[1] / "pad" / "samples"
 A_SECOND_PAD = "".join(
@@ -27,8 +37,8 @@ A_SECOND_PAD = "".join(
 
 
 @pytest.fixture
-def host(location):
-    with laptop(location) as host:
+def host(prepared):
+    with closing(HostsPages(prepared)) as host:
         yield host
 
 
@@ -44,7 +54,7 @@ def scoring(phone):
 
 @pytest.fixture
 def back_up(location):
-    return lambda: command(location, "backup", "--days", 5, location.with_name("backups"))
+    return lambda: daily_backup(location)
 
 
 def copy_of_deleted(location):
@@ -57,6 +67,7 @@ def files_with(folder, text):
     return [path for path in files if text.encode() in path.read_bytes()]
 
 
+@both_databases
 def test_a_deleted_pad_is_put_back_by_name_with_every_deal(host, phone, scoring, back_up):
     back_up()
     phone.open(scoring).press("tricks=9")
@@ -78,25 +89,22 @@ def test_a_pad_is_not_deleted_if_its_copy_fails(phone, location, scoring):
     assert phone.open(scoring).status == 200
 
 
-def test_a_server_that_keeps_no_copy_says_so_first(location):
-    with laptop(location, "--backup-days", "0") as host:
-        phone = host.phone()
-        question = phone.open(f"{start_pad(phone)}/delete")
-        assert "will keep no copy" in question.text
-        assert "has been deleted" in question.press("Delete the pad", sure="yes").text
+def test_a_server_that_keeps_no_backups_says_so_first(other_phone, club, location):
+    question = other_phone.open(f"{club.scoring}/delete")
+    assert "will keep no copy" in question.text
+    assert "has been deleted" in question.press("Delete the pad", sure="yes").text
+    assert not copy_of_deleted(location)
 
 
 @pytest.fixture
-def copies(clock, location, tmp_path):
-    """A deleted pad's copy and the safety copy of a restore, beside another pad."""
-    with laptop(location) as host:
-        phone = host.phone()
-        other = start_pad(phone)
-        command(location, "backup", tmp_path / "earlier")
-        phone.open(other).press("tricks=9")
-        command(location, "restore", tmp_path / "earlier", "--overwrite-newer")
-        delete_pad(phone, start_pad(phone, NAME))
-    return [*location.parent.glob("backups/deleted/*"), *location.parent.glob("before-restore-*")]
+def copies(clock, tmp_path):
+    """Only their names count."""
+    names = ("backups/deleted/deleted-2025-04-03-190000-pad7", "before-restore-2025-04-03-190000")
+    files = [tmp_path / f"{name}.sqlite3" for name in names]
+    files[0].parent.mkdir(parents=True)
+    for file in files:
+        file.touch()
+    return files
 
 
 @pytest.mark.parametrize(
@@ -104,24 +112,25 @@ def copies(clock, location, tmp_path):
     [{}, {0: 365}, {3: 365, 4: 365, 5: 365}, {29: 365}, {0: -20_000}, {9: -20_000}, {9: 40}],
     ids=str,
 )
-def test_copies_stay_for_30_days_whatever_the_clock_says(clock, copies, back_up, wrong_days):
+def test_copies_stay_for_30_days_whatever_the_clock_says(clock, copies, tmp_path, wrong_days):
     for day in range(36):
         clock.advance(days=wrong_days.get(day, 0))
-        back_up()
+        remove_old_copies(tmp_path)
         clock.advance(days=1 - wrong_days.get(day, 0))
         if day == 30:
             assert [path.exists() for path in copies] == [True, True]
     assert [path.exists() for path in copies] == [False, False]
 
 
-def test_a_clock_that_is_old_at_every_start_removes_nothing_early(clock, copies, back_up):
+def test_a_clock_that_is_old_at_every_start_removes_nothing_early(clock, copies, tmp_path):
     today = clock.time
     for day in range(29):
         for clock.time in (today - timedelta(days=900), today + timedelta(days=day)):
-            back_up()
+            remove_old_copies(tmp_path)
     assert [path.exists() for path in copies] == [True, True]
 
 
+@both_databases
 def test_a_pad_that_was_deleted_twice_is_listed_once_with_all_its_deals(
     host, phone, scoring, location
 ):
@@ -134,55 +143,68 @@ def test_a_pad_that_was_deleted_twice_is_listed_once_with_all_its_deals(
     assert deals(phone, scoring) == 1
 
 
-def test_other_groups_play_does_not_push_a_deleted_pad_out(
-    clock, host, phone, scoring, location, back_up
-):
+def test_a_deleted_pad_outlasts_the_daily_backups_but_not_for_ever(clock, phone, scoring, location):
     other = start_pad(phone)
     delete_pad(phone, scoring)
-    clock.time = datetime.now(UTC)
-    for day in range(7):
-        phone.open(f"{other}/settings").press("Save", name=f"Day {day}")
-        clock.advance(days=1)
-        back_up()
-    assert NAME in command(location, "list")
-    command(location, "restore", copy_of_deleted(location))
-    assert scoring in listed_links(location)
+    for week in range(7):
+        assert NAME in command(location, "list")
+        phone.open(f"{other}/settings").press("Save", name=f"Week {week}")
+        daily_backup(location, days=1)
+        clock.advance(weeks=1)
+    assert NAME not in command(location, "list")
 
 
-def test_a_weekly_laptop_removes_old_copies_but_not_a_renamed_one(clock, copies, back_up):
+def test_a_weekly_laptop_removes_old_copies_but_not_a_renamed_one(clock, copies, tmp_path):
     kept = copies[0].rename(copies[0].with_stem(f"{copies[0].stem} keep"))
     for _week in range(7):
-        back_up()
+        remove_old_copies(tmp_path)
         clock.advance(weeks=1)
     assert (kept.exists(), copies[1].exists()) == (True, False)
 
 
+@both_databases
 def test_erasing_leaves_no_trace_and_the_other_pads_in_their_backups(
     host, phone, scoring, location, back_up, tmp_path
 ):
     other = start_pad(phone)
     back_up()
-    earlier = min(location.parent.glob("backups/daily-*"))
+    earlier = min(host.folder.glob("backups/daily-*"))
     phone.open(scoring).press("tricks=9")
     command(location, "restore", earlier, "--overwrite-newer")
     delete_pad(phone, scoring)
     back_up()
     question = host.page().follow("Erase it for good")
     assert "tick the box first" in question.press("Erase it for good").text
-    assert len(files_with(location.parent, NAME)) >= 3
+    assert len(files_with(host.folder, NAME)) >= 3
 
     for _click in range(2):
         assert (
             question.press("Erase it for good", sure="yes").words("h1") == "The pad has been erased"
         )
     for private in (NAME, scoring.removeprefix("/p/")):
-        assert files_with(location.parent, private) == []
+        assert files_with(host.folder, private) == []
     assert phone.open(other).press("tricks=9").status == 200
-    new = tmp_path / "new" / location.name
+    new = tmp_path / "new" / "scorepad.sqlite3"
     command(new, "restore", earlier)
     assert listed_links(new)[::2] == [other]
-    command(location, "backup", "--days", 1, location.with_name("backups"))
-    assert len(list(location.parent.glob("backups/daily-*"))) == 2
+    daily_backup(location, days=1)
+    assert len(list(host.folder.glob("backups/daily-*"))) == 2
+
+
+@only_postgresql
+def test_erasing_leaves_no_dead_row_in_postgresqls_files(phone, scoring, location):
+    def is_in_the_file():
+        with outside(location) as connection:
+            connection.execute("CHECKPOINT")
+            read = "SELECT pg_read_binary_file(pg_relation_filepath('pads'))"
+            return NAME.encode() in connection.execute(read).fetchone()[0]
+
+    delete_pad(phone, scoring)
+    assert is_in_the_file()
+    assert "erased from the database" in command(
+        location, "erase", copy_of_deleted(location), "--yes"
+    )
+    assert not is_in_the_file()
 
 
 def test_erasing_names_the_hosts_own_files_that_hold_the_pad(phone, scoring, location):
@@ -215,7 +237,7 @@ def test_the_copy_from_before_an_upgrade_loses_the_pad_and_stays_the_older_relea
     shutil.copy(SAMPLES / "0001.sqlite3", location)
     with closing(sqlite3.connect(location)) as older:
         older.executescript(A_SECOND_PAD)
-    with laptop(location) as host:
+    with closing(HostsPages(location)) as host:
         delete_pad(host.phone(), f"/p/{'s' * 26}")
     command(location, "erase", copy_of_deleted(location), "--yes")
     assert files_with(location.parent, "s" * 26) == []

@@ -2,19 +2,17 @@
 
 import io
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
-from tests.support.laptop import command, deals, delete_pad, laptop, start_pad
+from tests.support.laptop import HostsPages, daily_backup, deals, delete_pad, start_pad
 from tests.support.phone import Page
-from tests.support.stored import only_posix
-
-pytestmark = [pytest.mark.slow, only_posix]
 
 
 @pytest.fixture
-def host(location):
-    with laptop(location, "--backup-days", "0") as host:
+def host(prepared):
+    with closing(HostsPages(prepared)) as host:
         yield host
 
 
@@ -22,7 +20,7 @@ def host(location):
 def scoring(host, location):
     """A pad with no deals, which is in a backup."""
     link = start_pad(host.phone())
-    command(location, "backup", "--days", 5, location.with_name("backups"))
+    daily_backup(location)
     return link
 
 
@@ -45,7 +43,7 @@ def test_put_these_back_too_says_what_was_put_back_and_how_to_undo_it(host, loca
 def test_so_do_the_other_buttons_that_put_back(host, location, other_pad_is_newer):
     phone = host.phone()
     deleted, other = start_pad(phone), start_pad(phone, "Friday club")
-    command(location, "backup", "--days", 5, location.with_name("backups"))
+    daily_backup(location)
     delete_pad(phone, deleted)
     question, label = host.page().follow("Daily backup"), "Put back the backup"
     if other_pad_is_newer:

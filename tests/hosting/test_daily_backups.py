@@ -9,6 +9,7 @@ from scorepad.hosting.queries.deleted_pads import keep_before_deleting
 from scorepad.hosting.queries.restore import IfNewer, restore_pads
 from scorepad.pad.db import disk
 from tests.support.driver import Club
+from tests.support.postgres import DATABASES
 
 
 @pytest.fixture
@@ -96,6 +97,7 @@ def test_a_spoilt_ledger_costs_no_backup(back_up, folder, text):
     assert files(folder) == {earlier, latest}
 
 
+@pytest.mark.parametrize("location", DATABASES, indirect=True)
 def test_a_backup_leaves_room_for_the_deals(back_up, folder, monkeypatch):
     earlier, usage = back_up(), shutil.disk_usage(folder)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage._replace(free=1_000_000))
@@ -104,9 +106,7 @@ def test_a_backup_leaves_room_for_the_deals(back_up, folder, monkeypatch):
     assert files(folder) == {earlier}
 
 
-def test_the_first_backup_leaves_that_room_too(database, back_up, tmp_path, monkeypatch):
-    if database.engine.name != "sqlite":
-        pytest.skip("Only an earlier backup tells how large one from PostgreSQL will be.")
+def test_the_first_backup_leaves_that_room_too(back_up, tmp_path, monkeypatch):
     usage = shutil.disk_usage(tmp_path)._replace(free=daily_backups._SPARE_BYTES + 1000)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
     with pytest.raises(OSError, match="nearly full"):
