@@ -16,7 +16,7 @@ class Side(StrEnum):
     NS = "ns"
     EW = "ew"
 
-    @property
+    @cached_property
     def other(self) -> Side:
         return Side.EW if self is Side.NS else Side.NS
 
@@ -78,7 +78,8 @@ class BySide(Generic[T]):
         return cls(theirs, others) if side is Side.NS else cls(others, theirs)
 
     def __getitem__(self, side: Side) -> T:
-        return self.ns if side == Side.NS else self.ew
+        value: T = getattr(self, side)
+        return value
 
     def __iter__(self) -> Iterator[T]:
         return iter((self.ns, self.ew))

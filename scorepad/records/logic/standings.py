@@ -60,7 +60,8 @@ class Record:
         elif tally.winner is _SIDES[index]:
             self.rubbers_won += 1
             self.run += 1
-            self.longest_run = max(self.longest_run, self.run)
+            if self.run > self.longest_run:
+                self.longest_run = self.run
         elif tally.winner:
             self.rubbers_lost += 1
             self.run = 0
