@@ -1,9 +1,10 @@
 // Save each total without leaving the page, so that a phone's keyboard stays up between cards.
+import { post } from "../web/outbox.js";
+
 const form = document.querySelector(".typing");
 const { card, total, name } = form.elements;
 const whose = form.querySelector(".whose");
 const problem = document.querySelector("[data-redrawn=problem]");
-const PATIENCE = 8000;
 const A_DOUBLE_TAP = 500;
 const fields = [card, total, name].filter(Boolean);
 // The first is on its way, and the others were typed before it was answered.
@@ -83,12 +84,7 @@ async function save(typed) {
   // A total that was typed before the last was answered is for the card that is offered now.
   if (!typed.card && offered.value !== "0") typed.card = offered.value;
   const body = new URLSearchParams({ ...Object.fromEntries(new FormData(form)), ...typed });
-  const request = new AbortController();
-  const timer = setTimeout(() => request.abort(), PATIENCE);
-  const [answer, text] = await fetch(form.action, { method: "POST", body, signal: request.signal })
-    .then(async (answer) => [answer, await answer.text()])
-    .catch(() => []);
-  clearTimeout(timer);
+  const [answer, text] = await post(form.action, body, { whenSlow() {} });
   waiting.shift();
   problem.replaceChildren();
   if (!answer) return interrupt(notice(form.dataset.offline), putBack(typed));

@@ -32,17 +32,17 @@ export function drawWaiting(main, taps) {
 
   // The server has said who plays its next hand, and what follows that one, but no more.
   const sidesOf = (part) => (part ? JSON.parse(part.dataset.sides) : words.sides);
-  const sequelTo = (each) =>
+  const forecastFor = (each) =>
     !undone &&
     each?.hand === storedHand &&
-    main.querySelector(`[data-sequel=${each.tricks * 2 > TRICKS ? "ns" : "ew"}]`);
+    main.querySelector(`[data-forecast=${each.tricks * 2 > TRICKS ? "ns" : "ew"}]`);
   if (next.querySelector("template"))
     next.querySelector("template").replaceWith(next.querySelector("template").content);
   const labels = [...next.querySelectorAll(".keys p")];
   function sidesIn(hand, before) {
     if (hand === undone) return sidesOf(last);
     if (hand === storedHand && !undone) return labels.map((label) => label.textContent);
-    return sidesOf(sequelTo(before));
+    return sidesOf(forecastFor(before));
   }
 
   const heading = tap
@@ -52,7 +52,7 @@ export function drawWaiting(main, taps) {
   if (tap) {
     const sides = sidesIn(tap.hand, entered[entered.length - 2]);
     last.querySelector("[data-result]").textContent = describe(tap, sides);
-    const moves = sequelTo(tap)?.content?.children ?? [];
+    const moves = forecastFor(tap)?.content?.children ?? [];
     const general = Object.assign(document.createElement("li"), { textContent: words.movement });
     last.querySelector(".moves").replaceChildren(...(moves.length || !heading ? moves : [general]));
     Object.assign(last.querySelector("[name=saw-entered]"), { name: "saw-own", value: "True" });

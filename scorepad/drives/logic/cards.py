@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorepad.drives.logic.changing import Meant
+from scorepad.drives.logic.changing import IntendedCards
 from scorepad.drives.logic.checking import ScoreCards
 from scorepad.drives.logic.draft import DriveDraft
 from scorepad.drives.logic.entrants import name_card
@@ -15,7 +15,7 @@ from scorepad.pad.logic.writes import as_text, require_seen
 
 def type_total(
     draft: DriveDraft, state: DriveState, count: Count, card: int, total: int | None, name: str = ""
-) -> Meant:
+) -> IntendedCards:
     """Store a card's total. It replaces another only if the sender has been shown that one.
 
     After a clash only the same total can be confirmed, so that typing on changes nothing. An empty

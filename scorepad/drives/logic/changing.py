@@ -12,7 +12,7 @@ from scorepad.drives.logic.state import DriveState
 from scorepad.pad.logic.records import EVENING_ENDS_AFTER, local_time
 from scorepad.pad.logic.writes import digest
 
-Meant = Collection[int] | None
+IntendedCards = Collection[int] | None
 """What an action returns: the cards that its sender set out to change, if any."""
 _UNTIL_NOON = timedelta(hours=12)
 
@@ -42,7 +42,7 @@ class Unconfirmed(Exception):
 
 
 def carry_out(
-    draft: DriveDraft, drive_id: int, action: Callable[[DriveDraft, DriveState], Meant]
+    draft: DriveDraft, drive_id: int, action: Callable[[DriveDraft, DriveState], IntendedCards]
 ) -> None:
     """Run an action on a drive, or raise `Unconfirmed`. The hall is told whom it has moved."""
     state = draft.drive_state(drive_id)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from scorepad.drives.logic.calling import hand_in_play
-from scorepad.drives.logic.changing import Meant
+from scorepad.drives.logic.changing import IntendedCards
 from scorepad.drives.logic.draft import DriveDraft
 from scorepad.drives.logic.lines import Part, lines_in
 from scorepad.drives.logic.moves import table_of
@@ -63,7 +63,7 @@ def add_latecomer(
     *,
     replaces: int = 0,
     credited: bool = False,
-) -> Meant:
+) -> IntendedCards:
     """Add a player from that hand on, to the rota or in a leaver's place."""
     drive, card = state.drive, len(state.drive.entrants) + 1
     _require_unplayed(state, hand)
@@ -95,7 +95,7 @@ def _with_leaver(drive: Drive, card: int, missed: int, unseated: int) -> Drive:
 
 def leave(
     draft: DriveDraft, state: DriveState, card: int, hand: int, *, in_mid_hand: bool = False
-) -> Meant:
+) -> IntendedCards:
     """The player scores nothing from that hand on, and keeps what was scored before.
 
     A hand that has begun anywhere is not planned afresh. If the leaver's table is yet to begin it,
@@ -117,7 +117,7 @@ def leave(
     return [card]
 
 
-def come_back(_draft: DriveDraft, state: DriveState, card: int, hand: int) -> Meant:
+def come_back(_draft: DriveDraft, state: DriveState, card: int, hand: int) -> IntendedCards:
     """Let a leaver take part again from that hand. A hand that the leaving broke off goes on."""
     entrant = state.drive.entrant(card)
     if hand not in entrant.gone:
@@ -152,7 +152,7 @@ def name_card(draft: DriveDraft, state: DriveState, card: int, name: str) -> Non
 
 def edit(
     draft: DriveDraft, state: DriveState, card: int, name: str, direction: Direction, credited: bool
-) -> Meant:
+) -> IntendedCards:
     """Store a card's name, direction and credit, as far as the sender changed them."""
     entrant = state.drive.entrant(card)
     holder = draft.players().get(entrant.player_id)
@@ -164,7 +164,7 @@ def edit(
     return [card]
 
 
-def stay_at(draft: DriveDraft, state: DriveState, card: int, table: int) -> Meant:
+def stay_at(draft: DriveDraft, state: DriveState, card: int, table: int) -> IntendedCards:
     """Keep a player at that table from the next hand without a result. Table 0 ends it."""
     drive = state.drive.with_entrant(card, stays=bool(table))
     hand = state.furthest() + 1

@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum, auto
 
 from scorepad.drives.logic.calling import hand_in_play
-from scorepad.drives.logic.changing import Meant
+from scorepad.drives.logic.changing import IntendedCards
 from scorepad.drives.logic.draft import DriveDraft
 from scorepad.drives.logic.effects import effects_of
 from scorepad.drives.logic.records import Outcome, Scoring, Sitting
@@ -60,7 +60,7 @@ def enter(
     table: int,
     outcome: Outcome,
     answer: NextSeats | None = None,
-) -> Meant:
+) -> IntendedCards:
     """Store a table's result. One that may be a slip is refused, for the table to be asked.
 
     Any `answer` says that it is right, for the seats that the question showed.
@@ -85,7 +85,7 @@ def _at_table(state: DriveState, hand: int, table: int) -> Sitting:
     return sitting_in(state, hand, table)
 
 
-def _put(state: DriveState, sitting: Sitting, next_seats: NextSeats | None) -> Meant:
+def _put(state: DriveState, sitting: Sitting, next_seats: NextSeats | None) -> IntendedCards:
     """Taking a result away asks nothing, and so calls nobody back if that would affect others."""
     own = {*sitting.seating.cards, *state.drive.rounds[sitting.hand - 1].sitting_out}
     keeps_seats = next_seats is NextSeats.KEEP
@@ -126,7 +126,7 @@ def may_undo(state: DriveState, sitting: Sitting, now: datetime) -> bool:
     return now - sitting.at < EVENING_ENDS_AFTER and not any(s.at or s.outcome for s in later)
 
 
-def undo(draft: DriveDraft, state: DriveState, hand: int, table: int) -> Meant:
+def undo(draft: DriveDraft, state: DriveState, hand: int, table: int) -> IntendedCards:
     sitting = _at_table(state, hand, table)
     if not sitting.outcome:
         return None
@@ -145,7 +145,7 @@ def correct(
     table: int,
     outcome: Outcome | None,
     next_seats: NextSeats | None = None,
-) -> Meant:
+) -> IntendedCards:
     """Enter, change or remove any result, as the organiser."""
     sitting = sitting_in(state, hand, table)
     if sitting.outcome == outcome:

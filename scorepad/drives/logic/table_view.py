@@ -17,7 +17,7 @@ from scorepad.whist.deal import TRICKS
 from scorepad.whist.seats import Side
 
 
-class Sequel(NamedTuple):
+class Forecast(NamedTuple):
     """What follows if one side wins the hand in play. The script shows it before the answer."""
 
     moves: list[Move]
@@ -36,7 +36,7 @@ class TableView:
     hand: int | None = None
     """The hand to enter next, if there is one."""
     seating: Seating = NOBODY
-    sequels: Sequence[tuple[Side, Sequel]] = ()
+    forecasts: Sequence[tuple[Side, Forecast]] = ()
 
     @property
     def seated(self) -> list[int]:
@@ -57,17 +57,19 @@ def table_view(state: DriveState, number: int, now: datetime, asked: int = 0) ->
         view.may_undo = results.may_undo(state, last, now)
     if hand := results.next_at(state, number, after):
         view.hand, view.seating = hand, state.seating(hand, number)
-        view.sequels = [(side, _sequel(state, state.sitting(hand, number), side)) for side in Side]
+        view.forecasts = [
+            (side, _forecast(state, state.sitting(hand, number), side)) for side in Side
+        ]
     return view
 
 
-def _sequel(state: DriveState, sitting: Sitting, winners: Side) -> Sequel:
+def _forecast(state: DriveState, sitting: Sitting, winners: Side) -> Forecast:
     played = replace(sitting, outcome=Outcome(TRICKS if winners is Side.NS else 0))
     movers = sitting.movers or movers_for(state.drive, played)
     if not movers:
-        return Sequel([], NOBODY)
+        return Forecast([], NOBODY)
     trial = state.copy()
     trial.put(replace(played, movers=movers))
     goes_on = played.table <= state.drive.tables_in(played.hand + 1)
     seating = trial.seating(played.hand + 1, played.table) if goes_on else NOBODY
-    return Sequel(moves_from(trial, played, movers), seating)
+    return Forecast(moves_from(trial, played, movers), seating)

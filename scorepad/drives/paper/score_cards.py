@@ -42,7 +42,7 @@ _NARROW = 140
 """A block under this width has smaller type, and gives more of its width to the trumps."""
 
 
-class Line(NamedTuple):
+class PrintedLine(NamedTuple):
     """A hand, or with no `hand` the total at the break or the end."""
 
     label: str
@@ -76,7 +76,7 @@ def card_pages(
     width, height = empty.width / grid.across, empty.height / grid.down
 
     @cache
-    def body(lines: tuple[Line, ...], top: float) -> Part:
+    def body(lines: tuple[PrintedLine, ...], top: float) -> Part:
         """Most cards have the same lines, which are then laid out only once."""
         sketch = empty.blank(width - 2 * _MARGIN, height - 2 * _MARGIN - top)
         _body(sketch, drive, _blocks(lines, grid))
@@ -101,16 +101,16 @@ def card_pages(
         yield page
 
 
-def _lines(drive: Drive) -> Iterator[Line]:
+def _lines(drive: Drive) -> Iterator[PrintedLine]:
     for hand in range(1, drive.last_hand + 1):
         trump = drive.setup.trump_in(hand)
-        yield Line(trump_name(trump), hand, trump)
+        yield PrintedLine(trump_name(trump), hand, trump)
         if drive.has_break and hand == drive.setup.break_after:
-            yield Line(_("Total at the break"))
-    yield Line(_("Total at the end"))
+            yield PrintedLine(_("Total at the break"))
+    yield PrintedLine(_("Total at the end"))
 
 
-def _blocks(lines: Sequence[Line], grid: Grid) -> list[Sequence[Line]]:
+def _blocks(lines: Sequence[PrintedLine], grid: Grid) -> list[Sequence[PrintedLine]]:
     """Cut a card's lines into its blocks. A total stays under the hand that it follows."""
     if grid.blocks == 1:
         return [lines]
@@ -119,7 +119,7 @@ def _blocks(lines: Sequence[Line], grid: Grid) -> list[Sequence[Line]]:
     return [lines[:half], lines[half:]]
 
 
-def _filled(line: Line, own: Sequence[CardLine]) -> Line:
+def _filled(line: PrintedLine, own: Sequence[CardLine]) -> PrintedLine:
     """The line with what is printed for a hand that the player sits out or misses.
 
     A latecomer's credit is added by the ranking, and so is not on the card.
@@ -189,7 +189,7 @@ def _to_write(card: Sketch, y: float, label: str) -> float:
     return end
 
 
-def _body(sketch: Sketch, drive: Drive, blocks: Sequence[Sequence[Line]]) -> None:
+def _body(sketch: Sketch, drive: Drive, blocks: Sequence[Sequence[PrintedLine]]) -> None:
     """The lines to write in, and under them how to move."""
     notes = _notes(drive, {line.tricks for block in blocks for line in block})
     said = " ".join([common.movement_in(drive.setup.movement, drive.most_tables), *notes])
@@ -204,7 +204,7 @@ def _body(sketch: Sketch, drive: Drive, blocks: Sequence[Sequence[Line]]) -> Non
     sketch.lines(0, foot, sketch.width, said, style)
 
 
-def _block(sketch: Sketch, lines: Sequence[Line], row: Box) -> None:
+def _block(sketch: Sketch, lines: Sequence[PrintedLine], row: Box) -> None:
     x, y, width, height = row[:4]
     is_narrow = width < _NARROW
     text = _SMALL if is_narrow else _TEXT
@@ -232,7 +232,7 @@ def _block(sketch: Sketch, lines: Sequence[Line], row: Box) -> None:
     sketch.add(Box(x, top, width, bottom - top, edge=FELT, thickness=1))
 
 
-def _hand(sketch: Sketch, line: Line, room: Box, text: Type) -> None:
+def _hand(sketch: Sketch, line: PrintedLine, room: Box, text: Type) -> None:
     x, y, size = room.x, room.y, text.size
     sketch.line(x, y, size * 1.35, str(line.hand), Type(size, bold=True), "right")
     left = x + size * 1.55

@@ -6,7 +6,7 @@ from typing import Concatenate, ParamSpec
 from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorepad.drives.logic.changing import Meant, carry_out
+from scorepad.drives.logic.changing import IntendedCards, carry_out
 from scorepad.drives.logic.draft import DriveDraft
 from scorepad.drives.logic.records import Outcome
 from scorepad.drives.logic.state import DriveState
@@ -52,7 +52,7 @@ def store(
 
 def change(
     drive_id: int,
-    action: Callable[Concatenate[DriveDraft, DriveState, P], Meant],
+    action: Callable[Concatenate[DriveDraft, DriveState, P], IntendedCards],
     *arguments: P.args,
     **options: P.kwargs,
 ) -> None:

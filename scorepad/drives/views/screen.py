@@ -33,6 +33,7 @@ def show(drive_id: int) -> str:
     return drive_page(
         "screen",
         view,
+        progress=progress,
         prizes=prizes[page * _PRIZES :][:_PRIZES],
         rows=ranking[(page - prize_pages) * _ROWS :][:_ROWS] if page >= prize_pages else [],
         turn=turn,

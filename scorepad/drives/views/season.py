@@ -37,7 +37,7 @@ class NumberForm(Form):
 
 
 @dataclass(frozen=True, slots=True)
-class Asked:
+class SeasonInView:
     """The table that a request's `period`, `sort` and `number` name."""
 
     period: Period
@@ -55,7 +55,7 @@ class Asked:
         return period.query | sort | ({"number": str(self.number)} if self.number else {})
 
 
-def _asked(number: int | None) -> Asked:
+def _in_view(number: int | None) -> SeasonInView:
     """A period or an order that means nothing gives a 404, as in the standings."""
     pad = current_pad()
     days = list(read_drive_dates(database(), pad, ALL_THAT_COUNT).values())
@@ -69,7 +69,7 @@ def _asked(number: int | None) -> Asked:
     in_view = period if period.span is Span.YEAR else usual
     seasons = [s for s, _days in by_season(pad, sorted([*days, in_view.day]), lambda day: day)]
     table, players = season_table(drives, order, number), read_players(database(), pad)
-    return Asked(period, number, table, drives, players, seasons[::-1])
+    return SeasonInView(period, number, table, drives, players, seasons[::-1])
 
 
 @pages.get(PAD + "/drives")
@@ -77,7 +77,7 @@ def _asked(number: int | None) -> Asked:
 def index() -> ResponseReturnValue:
     form = NumberForm(request.args)
     status = 200 if form.validate() else 400
-    asked = _asked(form.chosen)
+    asked = _in_view(form.chosen)
     page = render_template(
         "drives/lists/season.html",
         asked=asked,
@@ -97,6 +97,6 @@ def csv() -> ResponseReturnValue:
     form = NumberForm(request.args)
     if not form.validate():
         return index()
-    separator, asked = asked_separator(), _asked(form.chosen)
+    separator, asked = asked_separator(), _in_view(form.chosen)
     name = ["whist", "drives", *asked.period.query.values()]
     return csv_file(season_words.write_season(asked.table, asked.players, separator), name)

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorepad.drives.logic import results
-from scorepad.drives.logic.changing import Meant, Unconfirmed, carry_out
+from scorepad.drives.logic.changing import IntendedCards, Unconfirmed, carry_out
 from scorepad.drives.logic.draft import DriveDraft
 from scorepad.drives.logic.results import NextSeats
 from scorepad.drives.logic.state import DriveState
@@ -67,7 +67,7 @@ def live_check(key: str) -> Response:
     return revision_answer(link.revision if link else None)
 
 
-def _sent_tap(table: int) -> tuple[str, Callable[[DriveDraft, DriveState], Meant]]:
+def _sent_tap(table: int) -> tuple[str, Callable[[DriveDraft, DriveState], IntendedCards]]:
     """What the tap says, and the action for it. The answer "yes" moves nobody."""
     if "undo" in request.form:
         hand = sent_number("undo")

@@ -8,12 +8,12 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from scorepad.drives.logic.scores import DriveSummary, Final
-from scorepad.drives.words.season import Line, counting, length_of, season_table
+from scorepad.drives.words.season import SeasonRow, counting, length_of, season_table
 from scorepad.pad.logic.records import Pad
 from scorepad.records.logic.periods import Period, by_season
 
 
-class Card(NamedTuple):
+class DriveResult(NamedTuple):
     drive: DriveSummary
     final: Final
 
@@ -24,11 +24,11 @@ class Card(NamedTuple):
 
 class OwnSeason(NamedTuple):
     period: Period
-    line: Line
+    line: SeasonRow
     """In the table by total."""
     players: int
     is_over: bool
-    cards: list[Card]
+    cards: list[DriveResult]
     """Newest first."""
 
 
@@ -42,7 +42,7 @@ class DriveCareer:
         return next((each for each in self.seasons if each.period.year == year), self.seasons[0])
 
     @cached_property
-    def cards(self) -> list[Card]:
+    def cards(self) -> list[DriveResult]:
         return [card for season in self.seasons for card in season.cards]
 
     @property
@@ -54,7 +54,7 @@ class DriveCareer:
         return min(card.final.place for card in self.cards)
 
     @property
-    def best(self) -> list[Card]:
+    def best(self) -> list[DriveResult]:
         """Each card that has the player's highest total."""
         highest = max(card.final.total for card in self.cards)
         return [card for card in self.cards if card.final.total == highest]
@@ -66,7 +66,12 @@ def drive_career(
     """A player's drives by season. None if they have no result in a drive that counts."""
     seasons = []
     for period, held in by_season(pad, counting(drives), attrgetter("evening")):
-        cards = [Card(d, final) for d in held for final in d.finals if final.player_id == player_id]
+        cards = [
+            DriveResult(d, final)
+            for d in held
+            for final in d.finals
+            if final.player_id == player_id
+        ]
         if cards:
             placed = season_table(held).placed
             own = next(line for line in placed if line.played.player_id == player_id)

@@ -55,7 +55,7 @@ class Played:
         return Fraction(self.total, shared_by[order] or 1)
 
 
-class Line(NamedTuple):
+class SeasonRow(NamedTuple):
     place: int
     """0 for one who has been to too few drives."""
     figure: Fraction
@@ -67,18 +67,18 @@ class SeasonTable:
     order: Order
     number: int
     """How many of the best drives count, or how many drives an average takes for a place."""
-    placed: list[Line]
+    placed: list[SeasonRow]
     """The best is first. Those who are level share a place: 1, 2, 2, 4."""
-    apart: list[Line]
+    apart: list[SeasonRow]
     lengths: list[int]
     """The hands in each drive that counts."""
 
     @property
-    def everyone(self) -> list[Line]:
+    def everyone(self) -> list[SeasonRow]:
         return self.placed + self.apart
 
     @property
-    def leaders(self) -> list[Line]:
+    def leaders(self) -> list[SeasonRow]:
         """Those in first place, or nobody while everyone is level."""
         is_level = len({line.figure for line in self.everyone}) < 2
         return [] if is_level else [line for line in self.placed if line.place == 1]
@@ -125,7 +125,7 @@ def season_table(
     is_asked = order.is_average and any(each.drives >= number for each in everyone)
     least = number if is_asked else 0
 
-    lines = [Line(0, each.figure(order, number), each) for each in everyone]
+    lines = [SeasonRow(0, each.figure(order, number), each) for each in everyone]
     lines.sort(key=lambda line: (-float(line.figure), line.played.player_id))
     enough = [line for line in lines if line.played.drives >= least]
     places = shared_places(line.figure for line in enough)

@@ -1,1 +1,1 @@
-"""CSV and JSON, in and out."""
+"""Workbooks, CSV and JSON, in and out."""

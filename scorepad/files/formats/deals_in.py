@@ -78,7 +78,7 @@ def read_deals(reading: Reading) -> list[Rubber]:
     parts = list(splitter.rubbers())
     for sentence, line in splitter.remarks:
         reading.remark(sentence, line)
-    reading.scales.add(limits.RUBBER * len(parts))
+    reading.file_weight.add(limits.RUBBER * len(parts))
     rubbers = _rubbers(reading, parts)
     if is_newest_first and all(isinstance(its[0][0].label, int) for its in parts):
         numbered = zip(rubbers, (its[0][0].label for its in parts), strict=True)

@@ -33,7 +33,7 @@ def read_evening_results(reading: Reading) -> list[PastResult]:
     has_dates = not {Column.DATE, Column.YEAR}.isdisjoint(reading.columns)
     rows = reading.rows(limits.RESULT, lambda row: _has_points(row, names), dates_carry=False)
     for row in _less_totals(reading, rows, names, has_dates):
-        reading.scales.add(limits.SCORE * sum(bool(row.texts[index]) for index in names))
+        reading.file_weight.add(limits.SCORE * sum(bool(row.texts[index]) for index in names))
         with reading.on(row.line):
             cells = ((name, row.texts[index]) for index, name in names.items() if row.texts[index])
             points = [(name, _points(reading, cell, name)) for name, cell in cells]
@@ -198,10 +198,10 @@ def read_player_results(reading: Reading) -> list[PastResult]:
 def _standings(results: Sequence[PastResult]) -> int:
     """How many rows at the end give every player's total of the rows above."""
     scores = [(player.id, won) for result in results for player, won in result.scores]
-    rows, above = len(dict(scores)), Counter[int]()
+    rows, sums = len(dict(scores)), Sums()
     for player, won in scores[:-rows]:
-        above[player] += won
-    return rows if dict(above) == dict(scores[-rows:]) else 0
+        sums.add({player: won})
+    return rows if sums.are(dict(scores[-rows:])) else 0
 
 
 def _is_a_players(row: Row) -> bool:

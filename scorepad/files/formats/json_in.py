@@ -19,7 +19,7 @@ from scorepad.files.formats.json_faults import (
     inside,
     wrong,
 )
-from scorepad.files.formats.problems import BadFile, Scales, WhyBadFile
+from scorepad.files.formats.problems import BadFile, FileWeight, WhyBadFile
 from scorepad.files.formats.roster import Roster
 from scorepad.files.logic.contents import Contents, TableState, WholeDrive
 from scorepad.pad.logic import limits as pad_limits
@@ -72,10 +72,13 @@ def read_pad(data: bytes, outline: shape.Outline) -> Contents:
         is_one_drive = outline.hands and outline.ranking
         raise BadFile(WhyBadFile.RANKING_OF_A_DRIVE if is_one_drive else WhyBadFile.NOT_A_PAD)
     check_version(data, shape.FORMAT_VERSION)
-    pad, roster, scales = decode(data, shape.PadJson), Roster(), Scales()
+    pad, roster, file_weight = decode(data, shape.PadJson), Roster(), FileWeight()
     listed = [_listed_player(f"players[{n}]", each, roster) for n, each in enumerate(pad.players)]
-    rubbers = _rubbers(outline, roster, scales)
-    past_results, drives = _past_results(outline, roster, scales), _drives(outline, roster, scales)
+    rubbers = _rubbers(outline, roster, file_weight)
+    past_results, drives = (
+        _past_results(outline, roster, file_weight),
+        _drives(outline, roster, file_weight),
+    )
     if pad.time_zone is not None and not known_zone(pad.time_zone):
         raise wrong("time_zone", pad.time_zone)
     return Contents(
@@ -136,7 +139,7 @@ def _listed_player(place: str, told: shape.PlayerJson, roster: Roster) -> Player
     return replace(player, retired=told.retired, spellings=spellings)
 
 
-def _rubbers(outline: shape.Outline, roster: Roster, scales: Scales) -> dict[int, Rubber]:
+def _rubbers(outline: shape.Outline, roster: Roster, file_weight: FileWeight) -> dict[int, Rubber]:
     rubbers: dict[int, Rubber] = {}
     for key, items in (("rubbers", outline.rubbers), ("other_rubbers", outline.other_rubbers)):
         for place, item in _placed(key, items):
@@ -144,7 +147,7 @@ def _rubbers(outline: shape.Outline, roster: Roster, scales: Scales) -> dict[int
                 rubber = _rubber(decode(item, shape.RubberJson), roster)
                 if rubbers.setdefault(rubber.id, rubber) is not rubber:
                     raise wrong("id", rubber.id)
-            scales.add(limits.RUBBER + limits.DEAL * len(rubber.changes))
+            file_weight.add(limits.RUBBER + limits.DEAL * len(rubber.changes))
     return rubbers
 
 
@@ -201,14 +204,16 @@ def _listed_deals(rubber: shape.RubberJson) -> Iterator[tuple[Seat, Suit | None,
     yield from map(_line, rubber.not_counted)
 
 
-def _past_results(outline: shape.Outline, roster: Roster, scales: Scales) -> list[PastResult]:
+def _past_results(
+    outline: shape.Outline, roster: Roster, file_weight: FileWeight
+) -> list[PastResult]:
     results: dict[int, PastResult] = {}
     for place, item in _placed("past_results", outline.past_results):
         with inside(place):
             result = _past_result(decode(item, shape.ResultJson), roster)
             if results.setdefault(result.id, result) is not result:
                 raise wrong("id", result.id)
-        scales.add(limits.RESULT + limits.SCORE * len(result.scores))
+        file_weight.add(limits.RESULT + limits.SCORE * len(result.scores))
     return list(results.values())
 
 
@@ -245,7 +250,7 @@ def _pair(key: str, names: tuple[str, str] | None, roster: Roster) -> list[Playe
     return [_player(f"{key}[{index}]", name, roster) for index, name in enumerate(names)]
 
 
-def _drives(outline: shape.Outline, roster: Roster, scales: Scales) -> list[WholeDrive]:
+def _drives(outline: shape.Outline, roster: Roster, file_weight: FileWeight) -> list[WholeDrive]:
     drives: dict[str, WholeDrive] = {}
     for number, (place, item) in enumerate(_placed("drives", outline.drives), 1):
         with inside(place):
@@ -253,5 +258,5 @@ def _drives(outline: shape.Outline, roster: Roster, scales: Scales) -> list[Whol
             if drives.setdefault(whole.drive.token, whole) is not whole:
                 raise wrong("token", whole.drive.token)
         planned = sum(plan.tables for plan in whole.drive.rounds)
-        scales.add(limits.SITTING * planned + limits.CARD * len(whole.drive.entrants))
+        file_weight.add(limits.SITTING * planned + limits.CARD * len(whole.drive.entrants))
     return list(drives.values())

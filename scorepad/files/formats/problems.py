@@ -226,7 +226,7 @@ class BadFile(Exception):
             return sentence(self.cause.value) % (limits.as_told() | self.details)
 
 
-class Scales:
+class FileWeight:
     """Adds up a file's weight while it is read, so that reading stops in time."""
 
     def __init__(self) -> None:

@@ -12,7 +12,7 @@ from scorepad.files.formats.answers import Answers
 from scorepad.files.formats.columns import Columns
 from scorepad.files.formats.dates import is_day, mentions_a_day, with_year
 from scorepad.files.formats.notes import Notes, excerpt, placed, quoted
-from scorepad.files.formats.problems import BadFile, Scales, WhyBadFile
+from scorepad.files.formats.problems import BadFile, FileWeight, WhyBadFile
 from scorepad.files.formats.roster import Roster
 from scorepad.files.formats.tables import Table
 from scorepad.files.formats.vocabulary import NAME_COLUMNS, Column, says_totals
@@ -47,7 +47,7 @@ class Reading:
     answers: Answers
     roster: Roster
     notes: Notes
-    scales: Scales
+    file_weight: FileWeight
     faults: list[BadFile] = field(default_factory=list)
     line: int = 0
 
@@ -87,7 +87,7 @@ class Reading:
         rules, year = self.answers.rules, ""
         above: Row | None = None
         for line, texts in self.table.rows():
-            self.scales.add(weight + len(texts) // limits.COLUMNS_PER_WEIGHT)
+            self.file_weight.add(weight + len(texts) // limits.COLUMNS_PER_WEIGHT)
             cells = _EMPTY_CELLS.copy()
             cells.update(zip(self.columns, texts, strict=True))
             if _is_totals(cells, texts):

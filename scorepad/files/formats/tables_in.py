@@ -11,7 +11,7 @@ from scorepad.files.formats.columns import Shape, chosen_columns, is_evenings_ex
 from scorepad.files.formats.deals_in import read_deals
 from scorepad.files.formats.evenings_in import read_evening_results, read_player_results
 from scorepad.files.formats.notes import Notes, Place, placed, quoted
-from scorepad.files.formats.problems import BadFile, Scales, WhyBadFile
+from scorepad.files.formats.problems import BadFile, FileWeight, WhyBadFile
 from scorepad.files.formats.results_in import read_rubber_results
 from scorepad.files.formats.roster import Roster
 from scorepad.files.formats.rows import Reading
@@ -34,7 +34,7 @@ _EXPORTS = ([*DEALS_EXPORT], [*DEALS_EXPORT, *vocabulary.NORDIC_COLUMNS], vocabu
 
 def read_tables(sheets: Sequence[Sheet], answers: Answers, notes: Notes) -> Contents:
     found: dict[str, list[AnyRecord]] = {}
-    roster, scales, ids = None, Scales(), count(1)
+    roster, file_weight, ids = None, FileWeight(), count(1)
     for sheet in sheets:
         place = Place(sheet.name)
         try:
@@ -44,7 +44,7 @@ def read_tables(sheets: Sequence[Sheet], answers: Answers, notes: Notes) -> Cont
                 exported=table.headings in _EXPORTS or is_evenings_export(table)
             )
             if chosen := chosen_columns(table, answers):
-                reading = Reading(table, chosen[1], answers, roster, notes, scales)
+                reading = Reading(table, chosen[1], answers, roster, notes, file_weight)
                 records = _read(reading, chosen[0])
                 found[sheet.name or ""] = [_numbered(record, next(ids)) for record in records]
         except BadFile as problem:

@@ -73,7 +73,9 @@ def _add(draft: DriveDraft, plan: Plan, records: Iterable[AnyRecord], file: str 
     for each in sorted(records, key=lambda record: record.id):
         own_id = next(ids[isinstance(each, Rubber)])
         source = each.source if file is None else updates.source_for(each, file)
-        stored[key_of(each)] = updates.recast(each, plan.cast, own_id, source, entry_ids)
+        stored[key_of(each)] = updates.with_pads_ids(
+            each, plan.player_map, own_id, source, entry_ids
+        )
     draft.put_all(stored.values())
     return stored
 
@@ -84,7 +86,7 @@ def _replace(
     after = updates.struck_out(old := _as_stored(draft, old))
     if new:
         source = updates.source_for(new, file, old)
-        theirs = updates.recast(new, plan.cast, old.id, source, updates.fresh_ids())
+        theirs = updates.with_pads_ids(new, plan.player_map, old.id, source, updates.fresh_ids())
         after = updates.overwritten(old, theirs)
     draft.put_all([after])
     return after
@@ -107,7 +109,7 @@ def _set_table(draft: DriveDraft, plan: Plan, stored: Stored) -> tuple[int, int,
     was, offline = draft.rubber(), plan.contents.offline
     if offline and draft.pad.played_at <= offline.until:
         last = plan.contents.rubbers[-1]
-        seats = last.seats.map(lambda player: plan.cast[player.id].id)
+        seats = last.seats.map(lambda player: plan.player_map[player.id].id)
         if not last.entries and (was.entries or was.seat_ids != seats):
             stored = _add(draft, plan, [last], None)
         if (own := stored.get(key_of(last))) and not own.struck:
@@ -133,7 +135,7 @@ def _remember_answers(draft: DriveDraft, plan: Plan, same_as: Mapping[str, str])
     """Give each player the spellings that were said to be theirs, and return those."""
     spellings = []
     for question in plan.questions:
-        name, own = question.player.name, plan.cast[question.player.id]
+        name, own = question.player.name, plan.player_map[question.player.id]
         answer = same_as.get(name_mark(name))
         if meant := next((one for one in question.guesses if name_mark(one.name) == answer), None):
             if own.name == name:
@@ -146,8 +148,8 @@ def _remember_answers(draft: DriveDraft, plan: Plan, same_as: Mapping[str, str])
 
 def fill_new_pad(draft: DriveDraft, plan: Plan, chosen: Choices, stand_ins: Sequence[str]) -> None:
     """`stand_ins` are names for the seats that a file of fewer than four players leaves empty."""
-    contents, everyone = plan.contents, {own.id: own for own in plan.cast.values()}
-    waiting = {plan.cast[player.id].id for player in contents.players if player.waiting}
+    contents, everyone = plan.contents, {own.id: own for own in plan.player_map.values()}
+    waiting = {plan.player_map[player.id].id for player in contents.players if player.waiting}
     _add_players(
         draft, [replace(everyone[key], waiting=key in waiting) for key in sorted(everyone)]
     )

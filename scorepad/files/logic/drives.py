@@ -9,7 +9,7 @@ from scorepad.drives.logic.facts import to_facts
 from scorepad.drives.logic.state import DriveState
 from scorepad.files.logic.comparing import Keep
 from scorepad.files.logic.contents import WholeDrive
-from scorepad.files.logic.people import Cast
+from scorepad.files.logic.people import PlayerMap
 from scorepad.pad.logic.writes import digest
 
 
@@ -55,12 +55,12 @@ def state_of_drive(whole: WholeDrive) -> str:
     return digest(json.dumps([facts, played], sort_keys=True))
 
 
-def recast_drive(whole: WholeDrive, cast: Cast) -> WholeDrive:
+def _with_pads_players(whole: WholeDrive, player_map: PlayerMap) -> WholeDrive:
     entrants = tuple(
-        replace(each, player_id=each.player_id and cast[each.player_id].id)
+        replace(each, player_id=each.player_id and player_map[each.player_id].id)
         for each in whole.drive.entrants
     )
-    players = tuple(cast[player.id] for player in whole.players)
+    players = tuple(player_map[player.id] for player in whole.players)
     return replace(whole, drive=replace(whole.drive, entrants=entrants), players=players)
 
 
@@ -72,9 +72,11 @@ def _tokens(whole: WholeDrive) -> Iterator[str]:
         yield (token := digest(token, state))
 
 
-def plan_drives(held: Iterable[WholeDrive], found: Iterable[WholeDrive], cast: Cast) -> DrivePlan:
+def plan_drives(
+    held: Iterable[WholeDrive], found: Iterable[WholeDrive], player_map: PlayerMap
+) -> DrivePlan:
     plan, by_token = DrivePlan(), {each.drive.token: each for each in held}
-    for theirs in (recast_drive(each, cast) for each in found):
+    for theirs in (_with_pads_players(each, player_map) for each in found):
         copies = []
         for token in _tokens(theirs):
             if token not in by_token:

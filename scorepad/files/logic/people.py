@@ -10,7 +10,7 @@ from scorepad.pad.logic.players import close_to
 from scorepad.pad.logic.records import Player
 from scorepad.pad.logic.versions import name_mark
 
-Cast = dict[int, Player]
+PlayerMap = dict[int, Player]
 """The pad's player for each id in the file. A newcomer has an id that the pad has never used."""
 _MOST_QUESTIONS = 30
 _MOST_NAMES_COMPARED = 150
@@ -50,7 +50,7 @@ class People:
         # Of two spellings, the more common one is the name.
         self._common_first = sorted(self._others, key=lambda one: -results[one.id])
 
-    def _matched_by_name(self) -> Cast:
+    def _matched_by_name(self) -> PlayerMap:
         """The same spelling is matched first, so two players whose names are alike stay two."""
         wanted = {spelling_key(player.name) for player in self.named.values()}
         spelt = {spelling_key(player.name): player for player in self.own.values()}
@@ -66,29 +66,33 @@ class People:
     def _spellings(self) -> dict[str, Player]:
         return {name_mark(name): own for own in self.own.values() for name in own.spellings}
 
-    def cast(self, same_as: Mapping[int, str]) -> Cast:
+    def player_map(self, same_as: Mapping[int, str]) -> PlayerMap:
         """`same_as` has the `name_mark` of whoever some of the file's new names stand for.
 
         A player's own name comes first, then that, and then a spelling that the pad remembers.
         Two who sat together in the file are never made one.
         """
-        cast, spellings = dict(self._by_name), self._spellings()
+        player_map, spellings = dict(self._by_name), self._spellings()
         by_mark = {name_mark(player.name): player for player in self.own.values()}
         ids = {player.id: key for key, player in enumerate(self._others, self._last_id + 1)}
-        seen_in = defaultdict(set, {own.id: set(self._played_in[key]) for key, own in cast.items()})
+        seen_in = defaultdict(
+            set, {own.id: set(self._played_in[key]) for key, own in player_map.items()}
+        )
         for player in self._common_first:
             mark, played_in = name_mark(player.name), self._played_in[player.id]
             own = by_mark.get(same_as[player.id]) if player.id in same_as else spellings.get(mark)
             if own is None or not played_in.isdisjoint(seen_in[own.id]):
                 own = replace(player, id=ids[player.id], waiting=False)
-            cast[player.id] = own
+            player_map[player.id] = own
             by_mark.setdefault(mark, own)
             seen_in[own.id] |= played_in
-        return cast
+        return player_map
 
-    def aliases(self, cast: Cast) -> dict[str, str]:
+    def aliases(self, player_map: PlayerMap) -> dict[str, str]:
         """For each name that is no player's own, the name that it stands for. Both are marks."""
-        meant = self._spellings() | {name_mark(one.name): cast[one.id] for one in self._others}
+        meant = self._spellings() | {
+            name_mark(one.name): player_map[one.id] for one in self._others
+        }
         taken = {name_mark(player.name) for player in self.own.values()}
         return {mark: name_mark(own.name) for mark, own in meant.items() if mark not in taken}
 
@@ -97,16 +101,16 @@ class People:
 
     def questions(self, *, within_file: bool) -> list[NameQuestion]:
         """About the new names that are close to one in the pad, or also to another in the file."""
-        cast, seen_in = self.cast({}), defaultdict[int, set[int]](set)
-        for key, own in cast.items():
+        player_map, seen_in = self.player_map({}), defaultdict[int, set[int]](set)
+        for key, own in player_map.items():
             seen_in[own.id] |= self._played_in[key]
         others, questions = dict(self.own), []
-        newcomers = (one for one in self._common_first if self.is_new(cast[one.id]))
+        newcomers = (one for one in self._common_first if self.is_new(player_map[one.id]))
         for player in islice(newcomers, _MOST_NAMES_COMPARED):
             played_in = self._played_in[player.id]
             apart = (others[key] for key in others if seen_in[key].isdisjoint(played_in))
             if played_in and (guesses := close_to(player.name, apart)):
                 questions.append(NameQuestion(player, guesses))
             if within_file:
-                others[cast[player.id].id] = cast[player.id]
+                others[player_map[player.id].id] = player_map[player.id]
         return questions[:_MOST_QUESTIONS]

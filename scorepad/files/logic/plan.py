@@ -10,7 +10,7 @@ from scorepad.files.logic.comparing import Comparison, Evening, Keep, compare
 from scorepad.files.logic.contents import Contents, Offline, WholeDrive
 from scorepad.files.logic.copies import Copy
 from scorepad.files.logic.drives import DrivePlan, drives_of, plan_drives
-from scorepad.files.logic.people import Cast, NameQuestion, People
+from scorepad.files.logic.people import NameQuestion, People, PlayerMap
 from scorepad.pad.logic.records import AnyRecord, Player, Rubber
 from scorepad.pad.logic.versions import name_mark, version_of
 from scorepad.pad.logic.writes import digest
@@ -35,7 +35,7 @@ class Choices:
         return self.kept.get(evening.key) or self.otherwise or evening.filled_in
 
 
-class Holdings(NamedTuple):
+class PadRecords(NamedTuple):
     """All in a pad that a file is compared with."""
 
     records: Sequence[AnyRecord] = ()
@@ -44,12 +44,12 @@ class Holdings(NamedTuple):
     drives: Sequence[WholeDrive] = ()
 
 
-def holdings_of(draft: DriveDraft, rubbers: Iterable[Rubber], contents: Contents) -> Holdings:
+def pad_records_of(draft: DriveDraft, rubbers: Iterable[Rubber], contents: Contents) -> PadRecords:
     """`rubbers` are all that the pad has. Its drives are needed only for a file that has any."""
     records: list[AnyRecord] = [rubber for rubber in rubbers if rubber.entries]
     records += draft.past_results().values()
     drives = drives_of(draft) if contents.drives else ()
-    return Holdings(records, draft.players(), draft.next_player_id() - 1, drives)
+    return PadRecords(records, draft.players(), draft.next_player_id() - 1, drives)
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Plan:
 
     contents: Contents
     people: People
-    cast: Cast
+    player_map: PlayerMap
     questions: list[NameQuestion]
     found: Comparison
     drives: DrivePlan
@@ -81,17 +81,17 @@ class Plan:
         return {*compared, *(record.evening for record in records)}
 
 
-def plan_import(pad: Holdings, contents: Contents, same_as: Mapping[str, str]) -> Plan:
+def plan_import(pad: PadRecords, contents: Contents, same_as: Mapping[str, str]) -> Plan:
     """`same_as` is as in `Choices`."""
     records = contents.records
     together = [each.players for each in records] + [each.players for each in contents.drives]
     people = People(pad.players, pad.last_player_id, contents.players, together)
     # In a pad's own JSON, two names are two players.
     questions = people.questions(within_file=contents.table is None)
-    cast = people.cast(_answers(questions, same_as))
+    player_map = people.player_map(_answers(questions, same_as))
     found = Comparison(new=records)
     if pad.records:
-        aliases = people.aliases(cast)
+        aliases = people.aliases(player_map)
         ours = [Copy(record, aliases, pad.players) for record in pad.records]
         if contents.offline:
             ours = _as_the_phone_knew(ours, contents.offline)
@@ -100,8 +100,8 @@ def plan_import(pad: Holdings, contents: Contents, same_as: Mapping[str, str]) -
         alike = {new: closest for new, closest in marks if aliases.get(new) == new}
         found = compare(ours, [Copy(each, aliases, {}) for each in records], [_THE_PHONE], alike)
         found = replace(found, files=set(found.files) - {_THE_PHONE})
-    drives = plan_drives(pad.drives, contents.drives, cast)
-    return Plan(contents, people, cast, questions, found, drives)
+    drives = plan_drives(pad.drives, contents.drives, player_map)
+    return Plan(contents, people, player_map, questions, found, drives)
 
 
 def _answers(questions: Iterable[NameQuestion], same_as: Mapping[str, str]) -> dict[int, str]:

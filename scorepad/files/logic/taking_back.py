@@ -24,19 +24,19 @@ from scorepad.pad.logic.undo_values import RUBBER_FIELDS, with_dealers_from
 from scorepad.pad.logic.writes import digest, require_seen
 from scorepad.whist.seats import BySeat
 
-Found = list[tuple[Item, Imported]]
+ItemsAndRecords = list[tuple[Item, Imported]]
 
 
 @dataclass
-class Reversal:
+class TakeBackPlan:
     """An import's records, by what has become of them since."""
 
-    untouched: Found = field(default_factory=list)
-    corrected: Found = field(default_factory=list)
+    untouched: ItemsAndRecords = field(default_factory=list)
+    corrected: ItemsAndRecords = field(default_factory=list)
     """These are taken back only if the user says so, since the corrections go with them."""
-    played: Found = field(default_factory=list)
+    played: ItemsAndRecords = field(default_factory=list)
     """These stay. They have been on the table, and other rubbers and phones refer to them."""
-    shared: Found = field(default_factory=list)
+    shared: ItemsAndRecords = field(default_factory=list)
     """These stay, since the file of another import that stands has them too."""
     has_ties: bool = False
     """Some are among those above only because they share their evening with one that is."""
@@ -51,9 +51,9 @@ class Reversal:
         return digest([[(item.kind, item.id, state_of(r)) for item, r in g] for g in groups])
 
 
-def plan_reversal(
+def plan_take_back(
     draft: DriveDraft, rubbers: Iterable[Rubber], done: Import, every: Sequence[Import]
-) -> Reversal:
+) -> TakeBackPlan:
     """`rubbers` are all that the pad has, and `every` is all its imports."""
     records: list[Imported] = [*rubbers, *draft.past_results().values(), *drives_of(draft)]
     held, players = {key_of(record): record for record in records}, draft.players()
@@ -61,23 +61,23 @@ def plan_reversal(
     standing = [each for each in every if each.id != done.id and not each.taken_back]
     later = (each for each in standing if each.id > done.id)
     rivals = [each for each in later if any(i[:2] in items for i in each.receipt.items)]
-    reversal = Reversal(overtaken_by=max(rivals, key=lambda each: each.id, default=None))
-    reversal.receipts = list({each.id: each.receipt for each, _ in items.values()}.values())
+    plan = TakeBackPlan(overtaken_by=max(rivals, key=lambda each: each.id, default=None))
+    plan.receipts = list({each.id: each.receipt for each, _ in items.values()}.values())
     in_order = sorted(standing, key=lambda each: each.id)
     last_held_by = {key: each.id for each in in_order for key in each.receipt.held}
     on_table = _table_before(draft, done.receipt, []) or draft.pad.current_rubber_id
     for key, (origin, item) in items.items():
         if record := held.get(key):
             if isinstance(record, Rubber) and _has_been_played(item, record, on_table):
-                reversal.played.append((item, record))
+                plan.played.append((item, record))
             elif last_held_by.get(key, 0) > origin.id:
-                reversal.shared.append((item, record))
+                plan.shared.append((item, record))
             elif _has_been_corrected(item, record, players):
-                reversal.corrected.append((item, record))
+                plan.corrected.append((item, record))
             else:
-                reversal.untouched.append((item, record))
-    _keep_evenings_whole(reversal)
-    return reversal
+                plan.untouched.append((item, record))
+    _keep_evenings_whole(plan)
+    return plan
 
 
 def _left_for(
@@ -94,19 +94,19 @@ def _left_for(
     }
 
 
-def _keep_evenings_whole(reversal: Reversal) -> None:
+def _keep_evenings_whole(plan: TakeBackPlan) -> None:
     """An evening that was replaced is put back whole or not at all, or play would count twice."""
-    evenings = (keys for receipt in reversal.receipts for keys in receipt.together)
+    evenings = (keys for receipt in plan.receipts for keys in receipt.together)
     evening_of = {key: number for number, keys in enumerate(evenings) for key in keys}
-    groups = [reversal.played, reversal.shared, reversal.corrected, reversal.untouched]
-    firmest: dict[int, Found] = {}
+    groups = [plan.played, plan.shared, plan.corrected, plan.untouched]
+    firmest: dict[int, ItemsAndRecords] = {}
     for group in groups:
         found, group[:] = list(group), []
         for item, record in found:
             number = evening_of.get(item[:2])
             its_group = group if number is None else firmest.setdefault(number, group)
             its_group.append((item, record))
-            reversal.has_ties |= its_group is not group
+            plan.has_ties |= its_group is not group
 
 
 def _has_been_played(item: Item, rubber: Rubber, on_table: int) -> bool:
@@ -132,11 +132,11 @@ def take_back(
     corrected: bool,
 ) -> int:
     """With `corrected`, also those that have been corrected. Returns how many records stay."""
-    reversal = plan_reversal(draft, rubbers, done, every)
-    if done.taken_back or reversal.overtaken_by:
+    plan = plan_take_back(draft, rubbers, done, every)
+    if done.taken_back or plan.overtaken_by:
         raise Stale({})
-    require_seen(draft.write, {"import": reversal.state})
-    chosen = reversal.untouched + reversal.corrected if corrected else reversal.untouched
+    require_seen(draft.write, {"import": plan.state})
+    chosen = plan.untouched + plan.corrected if corrected else plan.untouched
     if was := _table_before(draft, done.receipt, chosen):
         draft.update_pad(current_rubber_id=was)
     draft.remove_drives([item.id for item, _drive in chosen if item.kind is Kind.DRIVE])
@@ -146,12 +146,12 @@ def take_back(
     # One whose players have been merged while it was struck out cannot count again as it is.
     draft.put_all(replace(r, struck=True) if has_a_player_twice(r) else r for r in restored)
     _forget_spellings(draft, done.receipt)
-    _remove_unused_players(draft, rubbers, [done.receipt, *reversal.receipts])
-    staying = len(reversal.played) + len(reversal.shared)
-    return staying + (0 if corrected else len(reversal.corrected))
+    _remove_unused_players(draft, rubbers, [done.receipt, *plan.receipts])
+    staying = len(plan.played) + len(plan.shared)
+    return staying + (0 if corrected else len(plan.corrected))
 
 
-def _table_before(draft: DriveDraft, receipt: Receipt, chosen: Found) -> int | None:
+def _table_before(draft: DriveDraft, receipt: Receipt, chosen: ItemsAndRecords) -> int | None:
     """The rubber that the import took off the table, unless the table has gone on since."""
     was, put, state = receipt.table or (0, 0, "")
     taken_back = {item.id for item, _record in chosen if item.kind is Kind.RUBBER}

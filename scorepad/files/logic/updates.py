@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from scorepad.files.logic.people import Cast
+from scorepad.files.logic.people import PlayerMap
 from scorepad.pad.logic.entries import checked, with_rules
 from scorepad.pad.logic.journal import NOTED
 from scorepad.pad.logic.records import Action, AnyRecord, Change, Entry, Rubber
@@ -20,12 +20,12 @@ def fresh_ids() -> Iterator[str]:
     return (f"{start}{number:05x}" for number in count())
 
 
-def recast(
-    record: AnyRecord, cast: Cast, record_id: int, source: str, ids: Iterator[str]
+def with_pads_ids(
+    record: AnyRecord, player_map: PlayerMap, record_id: int, source: str, ids: Iterator[str]
 ) -> AnyRecord:
     """With the pad's players and ids. As at the table, an entry has the id of its first write."""
     if not isinstance(record, Rubber):
-        scores = tuple((cast[player.id], points) for player, points in record.scores)
+        scores = tuple((player_map[player.id], points) for player, points in record.scores)
         return replace(record, id=record_id, scores=scores, source=source)
     entry_ids: dict[str, str] = {}
     changes = []
@@ -33,7 +33,7 @@ def recast(
         was, entry_id = change.entry, entry_ids.setdefault(change.entry.id, write_id)
         entry = Entry(entry_id, was.place, was.dealer, was.trump, was.deal)
         changes.append(Change(write_id, change.action, entry, change.removed, change.at))
-    seats = record.seats.map(lambda player: cast[player.id])
+    seats = record.seats.map(lambda player: player_map[player.id])
     return replace(record, id=record_id, seats=seats, changes=tuple(changes), source=source)
 
 
@@ -52,7 +52,7 @@ def struck_out(ours: AnyRecord) -> AnyRecord:
 
 
 def overwritten(ours: AnyRecord, theirs: AnyRecord) -> AnyRecord:
-    """`theirs` has been recast. A rubber's old deals stay among its changes, as removed."""
+    """`theirs` has the pad's ids. A rubber's old deals stay among its changes, as removed."""
     note = theirs.note or ours.note
     if not (isinstance(ours, Rubber) and isinstance(theirs, Rubber)):
         return replace(theirs, note=note)

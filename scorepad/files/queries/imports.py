@@ -11,9 +11,9 @@ from scorepad.drives.queries.stored import StoredDriveDraft
 from scorepad.files.logic import receipts, taking_back
 from scorepad.files.logic.bringing_in import bring_in, fill_new_pad
 from scorepad.files.logic.contents import Contents
-from scorepad.files.logic.plan import Choices, Holdings, Plan, holdings_of, plan_import
+from scorepad.files.logic.plan import Choices, PadRecords, Plan, pad_records_of, plan_import
 from scorepad.files.logic.receipts import Import
-from scorepad.files.logic.taking_back import Reversal
+from scorepad.files.logic.taking_back import TakeBackPlan
 from scorepad.pad.db.database import Database
 from scorepad.pad.db.tables import imports, past_results, players, rubbers
 from scorepad.pad.editing import editing
@@ -31,8 +31,8 @@ def _looking_at(database: Database, pad: Pad) -> Iterator[StoredDriveDraft]:
         yield StoredDriveDraft(connection, pad)
 
 
-def _holdings(draft: StoredDriveDraft, contents: Contents) -> Holdings:
-    return holdings_of(draft, draft.stored.every_rubber(), contents)
+def _pad_records(draft: StoredDriveDraft, contents: Contents) -> PadRecords:
+    return pad_records_of(draft, draft.stored.every_rubber(), contents)
 
 
 def _rows(draft: StoredDriveDraft) -> set[Any]:
@@ -48,11 +48,11 @@ def _rows(draft: StoredDriveDraft) -> set[Any]:
 
 def read_plan(database: Database, pad: Pad | None, contents: Contents, chosen: Choices) -> Plan:
     """What importing would do to `pad`, or to a new pad if that is None."""
-    holdings = Holdings()
+    pad_records = PadRecords()
     if pad:
         with _looking_at(database, pad) as draft:
-            holdings = _holdings(draft, contents)
-    return plan_import(holdings, contents, chosen.same_as)
+            pad_records = _pad_records(draft, contents)
+    return plan_import(pad_records, contents, chosen.same_as)
 
 
 def read_kinds_of_results(database: Database, pad: Pad) -> set[bool]:
@@ -76,13 +76,13 @@ def import_file(
     pad is locked, and again under the lock only if more than other evenings has changed by then.
     """
     with _looking_at(database, pad) as before:
-        holdings, then = _holdings(before, contents), _rows(before)
-    planned = plan_import(holdings, contents, chosen.same_as)
+        pad_records, then = _pad_records(before, contents), _rows(before)
+    planned = plan_import(pad_records, contents, chosen.same_as)
 
     def store(draft: StoredDriveDraft) -> Import:
         final, changed = planned, {getattr(row, "evening", None) for row in then ^ _rows(draft)}
         if changed & {None, *planned.dates}:
-            final = plan_import(_holdings(draft, contents), contents, chosen.same_as)
+            final = plan_import(_pad_records(draft, contents), contents, chosen.same_as)
         receipt = bring_in(draft, final, chosen)
         if not (receipt.items or receipt.spellings):
             return Import(0, draft.now, False, receipt)
@@ -97,7 +97,7 @@ def import_file(
 
 
 def start_pad_from(database: Database, contents: Contents, key: str, chosen: Choices) -> Pad:
-    planned = plan_import(Holdings(), contents, chosen.same_as)
+    planned = plan_import(PadRecords(), contents, chosen.same_as)
     stand_ins = [_("Player %(number)s", number=number) for number in range(1, 5)]
     fill = partial(fill_new_pad, plan=planned, chosen=chosen, stand_ins=stand_ins)
     return start_pad(database, key, contents.name, contents.time_zone, StoredDriveDraft, fill)
@@ -116,10 +116,10 @@ def read_imports(database: Database, pad: Pad) -> list[Import]:
         return _select_imports(connection, pad)
 
 
-def read_reversal(database: Database, pad: Pad, done: Import) -> Reversal:
+def read_take_back_plan(database: Database, pad: Pad, done: Import) -> TakeBackPlan:
     with _looking_at(database, pad) as draft:
         every = _select_imports(draft.connection, pad)
-        return taking_back.plan_reversal(draft, draft.stored.every_rubber(), done, every)
+        return taking_back.plan_take_back(draft, draft.stored.every_rubber(), done, every)
 
 
 def take_back_import(

@@ -67,7 +67,7 @@ def index() -> str:
     return _first_page(ImportForm(rules=current_rubber().rules.name))
 
 
-def _with_a_file(view: Callable[[ImportForm], ResponseReturnValue]) -> ResponseReturnValue:
+def _run_step(view: Callable[[ImportForm], ResponseReturnValue]) -> ResponseReturnValue:
     """Run a step of an import, and then free what a large file took.
 
     Forms and templates refer to it in cycles, so it would otherwise be there during the next step.
@@ -93,7 +93,7 @@ def _with_a_file(view: Callable[[ImportForm], ResponseReturnValue]) -> ResponseR
 @pages.post(PAD + "/files")
 def import_file() -> ResponseReturnValue:
     begin_long_job()
-    return _with_a_file(_next_step)
+    return _run_step(_next_step)
 
 
 @pages.get("/import")
@@ -104,7 +104,7 @@ def new_pad() -> str:
 @pages.post("/import")
 def start_from_file() -> ResponseReturnValue:
     begin_long_job()
-    return _with_a_file(_admit_and_go_on)
+    return _run_step(_admit_and_go_on)
 
 
 def _admit_and_go_on(form: ImportForm) -> ResponseReturnValue:

@@ -143,15 +143,15 @@ def _told(done: Import) -> tuple[str, str]:
 
 
 def _import_page(done: Import, problem: str = "") -> str:
-    reversal = imports.read_reversal(database(), current_pad(), done)
-    now_shown({"import": reversal.state})
+    plan = imports.read_take_back_plan(database(), current_pad(), done)
+    now_shown({"import": plan.state})
     made, summary = _told(done)
     return render_template(
         "files/imports/show.html",
         done=done,
         made=made,
         summary=summary,
-        reversal=reversal,
+        plan=plan,
         problem=problem,
         card_for=card_for,
     )

@@ -21,32 +21,34 @@ from scorepad.whist.deal import parts
 _RECORDS_SHOWN = 20
 
 
-class Card(NamedTuple):
+class RecordCard(NamedTuple):
     when: str
     title: str
     outcome: str
     struck: bool = False
 
 
-class Side(NamedTuple):
+class EveningSide(NamedTuple):
     """One version of an evening."""
 
-    cards: list[Card]
+    cards: list[RecordCard]
     """The first of the records that only it has."""
     more: int
     totals: dict[str, int]
     """Of the whole evening, by name."""
 
 
-def card_for(record: Imported) -> Card:
+def card_for(record: Imported) -> RecordCard:
     if isinstance(record, WholeDrive):
         return _drive_card(record)
     result = tallies.result_of(record)
     outcome = history.worth(result) or history.totals(result)
-    return Card(words.short_date(record.evening), history.headline(result), outcome, record.struck)
+    return RecordCard(
+        words.short_date(record.evening), history.headline(result), outcome, record.struck
+    )
 
 
-def _drive_card(whole: WholeDrive) -> Card:
+def _drive_card(whole: WholeDrive) -> RecordCard:
     view = DriveView(whole.state, {player.id: player.name for player in whole.players})
     players = ngettext("%(num)s player", "%(num)s players", len(whole.drive.entrants))
     first = [score for place, score in view.standing.ranking if place == 1]
@@ -55,16 +57,16 @@ def _drive_card(whole: WholeDrive) -> Card:
         names, total = view.names(score.card for score in first), tricks(first[0].total)
         outcome = _("Highest total: %(names)s, with %(tricks)s.", names=names, tricks=total)
     when = f"{words.short_date(whole.evening)} · {players}"
-    return Card(when, view.title, f"{outcome} {caveat(view)}".strip(), whole.drive.struck)
+    return RecordCard(when, view.title, f"{outcome} {caveat(view)}".strip(), whole.drive.struck)
 
 
-def sides_of(evening: Evening) -> list[Side]:
+def sides_of(evening: Evening) -> list[EveningSide]:
     """Ours and theirs. A card has the date and the rules only where they set the two apart."""
     common = [copy.record for copy in evening.common]
     sides = [[copy.record for copy in side] for side in (evening.ours, evening.theirs)]
     has_rules = len({record.rules for side in sides for record in side}) > 1
     return [
-        Side(
+        EveningSide(
             [in_full(each, len(evening.dates) > 1, has_rules) for each in side[:_RECORDS_SHOWN]],
             len(side[_RECORDS_SHOWN:]),
             _added(totals_of([*common, *side]).values()),
@@ -80,12 +82,12 @@ def _added(leagues: Iterable[dict[str, int]]) -> dict[str, int]:
     return dict(totals)
 
 
-def in_full(record: AnyRecord, has_date: bool, has_rules: bool = False) -> Card:
+def in_full(record: AnyRecord, has_date: bool, has_rules: bool = False) -> RecordCard:
     about = [words.short_date(record.evening)] if has_date else []
     about += [rules_words.rules_name(record.rules)] if has_rules else []
     result, deals = tallies.result_of(record), _deals(record) if isinstance(record, Rubber) else ()
     outcome = history.worth(result) + (f". {', '.join(deals)}" if deals else "")
-    return Card(" · ".join(about), history.headline(result), outcome)
+    return RecordCard(" · ".join(about), history.headline(result), outcome)
 
 
 def _deals(rubber: Rubber) -> Sequence[str]:

@@ -12,7 +12,7 @@ from scorepad.files.logic.plan import Choices, Plan
 from scorepad.files.logic.receipts import Kind, Receipt
 from scorepad.files.logic.sheets import Overlap
 from scorepad.files.logic.totals import totals_of
-from scorepad.files.words.import_cards import Side, card_for, sides_of
+from scorepad.files.words.import_cards import EveningSide, card_for, sides_of
 from scorepad.pad import clock
 from scorepad.pad.logic.records import Pad, local_time
 from scorepad.pad.logic.versions import name_mark
@@ -24,12 +24,12 @@ _EVENINGS_UNFOLDED, _EVENINGS_SHOWN = 10, 1000
 _DATES_NAMED = 4
 
 
-class Versions(NamedTuple):
+class SideBySide(NamedTuple):
     """An evening or a drive as two sides have it."""
 
     key: str
     title: str
-    sides: Sequence[Side]
+    sides: Sequence[EveningSide]
     choices: Sequence[Keep]
     kept: Keep
     common: int = 0
@@ -43,8 +43,8 @@ class Versions(NamedTuple):
 
 
 class Differences(NamedTuple):
-    first: Sequence[Versions]
-    folds: Sequence[tuple[str, Sequence[Versions]]]
+    first: Sequence[SideBySide]
+    folds: Sequence[tuple[str, Sequence[SideBySide]]]
     more: int
 
 
@@ -58,7 +58,7 @@ class Preview:
     left_out: Sequence[str]
     between_sheets: list[tuple[str, Differences]]
     evenings: Differences
-    drives: list[Versions]
+    drives: list[SideBySide]
     outcome: list[str]
     has_news: bool
 
@@ -67,8 +67,9 @@ def describe_plan(plan: Plan, pad: Pad | None, chosen: Choices) -> Preview:
     contents, found, drives = plan.contents, plan.found, plan.drives
     dates = [each.evening for each in contents.records] + [d.evening for d in contents.drives]
     today = local_time(clock.now(), pad.time_zone if pad else contents.time_zone).date()
-    # A choice for every evening is about the pad, and not about the sheets.
     sheets = [each for each in contents.overlaps if each.evenings]
+    # A choice for every evening is about the pad, and not about the sheets.
+    for_sheets = Choices(kept=chosen.kept)
     return Preview(
         "" if pad else contents.name,
         list(_totals(plan, is_new_pad=pad is None)),
@@ -80,7 +81,7 @@ def describe_plan(plan: Plan, pad: Pad | None, chosen: Choices) -> Preview:
             *_missing(plan),
         ],
         contents.left_out,
-        [(each.sheet, _differences(each.evenings, Choices(kept=chosen.kept))) for each in sheets],
+        [(each.sheet, _differences(each.evenings, for_sheets)) for each in sheets],
         _differences(found.evenings, chosen),
         [_drive(each, drives.beside[each.key], chosen) for each in drives.differing],
         list(_outcome(plan)) if pad else [],
@@ -91,7 +92,7 @@ def describe_plan(plan: Plan, pad: Pad | None, chosen: Choices) -> Preview:
 def _totals(plan: Plan, is_new_pad: bool) -> Iterator[tuple[str, list[tuple[str, str, str]]]]:
     """Under the names in the file, which are those of the book that they are checked against."""
     notes = {}
-    for key, own in plan.cast.items():
+    for key, own in plan.player_map.items():
         name = plan.people.named[key].name
         if name_mark(name) != name_mark(own.name):
             notes[name] = _("is read as %(name)s", name=own.name)
@@ -112,14 +113,14 @@ def _totals(plan: Plan, is_new_pad: bool) -> Iterator[tuple[str, list[tuple[str,
 
 def _differences(evenings: Sequence[Evening], chosen: Choices) -> Differences:
     """Those that come to the same on both sides are folded away."""
-    differing, agreeing = list[Versions](), list[Versions]()
+    differing, agreeing = list[SideBySide](), list[SideBySide]()
     for evening in evenings[:_EVENINGS_SHOWN]:
         title, sides = _some(evening.dates, words.long_date), sides_of(evening)
         choices = list(Keep) if evening.ours else [Keep.OURS, Keep.THEIRS]
         common = sum(not copy.record.struck for copy in evening.common)
         agrees = sides[0].totals == sides[1].totals and len(evening.dates) == 1
         (agreeing if agrees and len(evenings) > _EVENINGS_UNFOLDED else differing).append(
-            Versions(evening.key, title, sides, choices, chosen.keep(evening), common)
+            SideBySide(evening.key, title, sides, choices, chosen.keep(evening), common)
         )
     later = differing[_EVENINGS_UNFOLDED:]
     same = ngettext(
@@ -132,10 +133,12 @@ def _differences(evenings: Sequence[Evening], chosen: Choices) -> Differences:
     return Differences(differing[:_EVENINGS_UNFOLDED], folds, len(evenings[_EVENINGS_SHOWN:]))
 
 
-def _drive(theirs: WholeDrive, ours: WholeDrive, chosen: Choices) -> Versions:
-    sides = [Side([card_for(each)], 0, {}) for each in (ours, theirs)]
+def _drive(theirs: WholeDrive, ours: WholeDrive, chosen: Choices) -> SideBySide:
+    sides = [EveningSide([card_for(each)], 0, {}) for each in (ours, theirs)]
     kept = chosen.kept.get(theirs.key, Keep.OURS)
-    return Versions(theirs.key, words.long_date(ours.evening), sides, [Keep.OURS, Keep.BOTH], kept)
+    return SideBySide(
+        theirs.key, words.long_date(ours.evening), sides, [Keep.OURS, Keep.BOTH], kept
+    )
 
 
 def _outcome(plan: Plan) -> Iterator[str]:
