@@ -2,6 +2,7 @@ import pytest
 from click.testing import CliRunner
 
 from scorepad.cli import main
+from scorepad.pad.db import sqlite
 from tests.support.stored import outside, scribble
 
 
@@ -80,6 +81,20 @@ def test_a_wrong_file_gets_one_line(run, club, tmp_path, caplog, words, cause):
 def test_a_pads_export_is_no_backup_and_the_way_on_is_named(run, phone, scoring, tmp_path):
     (tmp_path / "pad.json").write_bytes(phone.client.get(f"{scoring}/pad.json").data)
     assert 'choose "Start from a file"' in refusal(run("restore pad.json"))
+
+
+def test_a_full_memory_stick_is_named_and_not_the_database(run, club, tmp_path, monkeypatch):
+    def on_a_small_disk(path, *mode):
+        connection = connect(path, *mode)
+        if tmp_path / "stick" in path.parents:
+            connection.execute("PRAGMA max_page_count = 3")
+        return connection
+
+    connect = sqlite.connect
+    monkeypatch.setattr(sqlite, "connect", on_a_small_disk)
+    (tmp_path / "stick").mkdir()
+    assert "whist: No space left on device" in refusal(run("backup stick/whist"))
+    assert not list((tmp_path / "stick").iterdir())
 
 
 def test_a_mistyped_folder_is_not_backed_up(run, tmp_path):

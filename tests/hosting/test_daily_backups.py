@@ -9,6 +9,7 @@ from scorepad.hosting.queries.deleted_pads import keep_before_deleting
 from scorepad.hosting.queries.restore import IfNewer, restore_pads
 from scorepad.pad.db import disk
 from tests.support.driver import Club
+from tests.support.laptop import daily_backup
 from tests.support.postgres import DATABASES
 
 
@@ -113,14 +114,15 @@ def test_the_first_backup_leaves_that_room_too(back_up, tmp_path, monkeypatch):
         back_up()
 
 
+@pytest.mark.parametrize("place", [".", "backups", "backups/deleted"])
 def test_a_draft_from_a_computer_switched_off_is_cleared_but_not_one_in_hand(
-    clock, back_up, folder
+    clock, club, location, place
 ):
-    old, fresh = (folder / f".scorepad-unfinished-{name}" for name in "ab")
+    old, fresh = (location.parent / place / f".scorepad-unfinished-{name}" for name in "ab")
     for draft, time in ((old, 0), (fresh, clock.time.timestamp())):
         draft.mkdir(parents=True)
         os.utime(draft, (time, time))
-    back_up()
+    daily_backup(location)
     assert (old.exists(), fresh.exists()) == (False, True)
 
 

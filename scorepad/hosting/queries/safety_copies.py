@@ -43,7 +43,8 @@ def remove_old_copies(folder: Path) -> None:
     if after != before:
         with suppress(OSError):
             disk.replace_text(ledger, json.dumps(after))
-    disk.clear_old_drafts(backups_folder(folder) / DELETED)
+    for place in (folder, backups_folder(folder) / DELETED):
+        disk.clear_old_drafts(place)
 
 
 def _age(days: Iterable[int]) -> int:
