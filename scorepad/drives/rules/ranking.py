@@ -53,7 +53,7 @@ class Score:
     hands: int = 0
     """How many hands count on the card, played or credited."""
     to_the_end: bool = True
-    """The player was there for the last hand, and has a score for every hand."""
+    """The player was there, or is credited, for every hand."""
     direction: Direction = Direction.UP
     partner: int = 0
     """A fixed partner's card."""

@@ -182,18 +182,14 @@ def _seated(drive: Drive, found: _Found) -> Iterator[Sitting]:
         is_reached = hand == 1 or any(each.movers for each in state.in_hand(hand - 1))
         for table in range(1, plan.tables + 1):
             sitting, place = found.get((hand, table)) or (Sitting(hand, table), "sittings")
-            due = _due(state, hand, table) if is_reached or sitting.seating.is_whole else NOBODY
+            due = state.due(hand, table) if is_reached or sitting.seating.is_whole else NOBODY
+            due = due if due.is_whole else NOBODY
             if sitting.seating.cards != due.cards:
                 raise BadFile(WhyBadFile.SEATS_DISAGREE, place, hand=hand, table=table)
             if not _has_sound_movers(drive, sitting):
                 raise wrong(f"{place}.moved", sitting.movers and sitting.movers._asdict())
             state.put(replace(sitting, seating=due))
     yield from state.every()
-
-
-def _due(state: DriveState, hand: int, table: int) -> Seating:
-    due = state.due(hand, table)
-    return due if due.is_whole else NOBODY
 
 
 def _has_sound_movers(drive: Drive, sitting: Sitting) -> bool:

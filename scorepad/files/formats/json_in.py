@@ -125,18 +125,18 @@ def _table(table: shape.TableJson, rubbers: dict[int, Rubber]) -> TableState:
     return TableState(table.rubber, evening, played_at, table.finished)
 
 
-def _player(place: str, name: str | None, roster: Roster, *, waiting: bool = False) -> Player:
+def _player(place: str, name: str | None, roster: Roster) -> Player:
     if name is None:
         raise wrong(place, name)
     with inside(place):
-        return roster.player(name, waiting=waiting)
+        return roster.player(name)
 
 
 def _listed_player(place: str, told: shape.PlayerJson, roster: Roster) -> Player:
-    player = _player(f"{place}.name", told.name, roster, waiting=told.waiting)
+    player = _player(f"{place}.name", told.name, roster)
     with inside(f"{place}.spellings"):
         spellings = tuple(map(stored_name, told.spellings))
-    return replace(player, retired=told.retired, spellings=spellings)
+    return replace(player, waiting=told.waiting, retired=told.retired, spellings=spellings)
 
 
 def _rubbers(outline: shape.Outline, roster: Roster, file_weight: FileWeight) -> dict[int, Rubber]:

@@ -27,10 +27,10 @@ class Roster:
     def players(self) -> list[Player]:
         return list(self._by_key.values())
 
-    def player(self, typed: str, *, waiting: bool = False) -> Player:
+    def player(self, typed: str) -> Player:
         if typed not in self._by_spelling:
             name = self._name(typed)
-            newcomer = Player(len(self._by_key) + 1, name, waiting)
+            newcomer = Player(len(self._by_key) + 1, name)
             self._by_spelling[typed] = self._by_key.setdefault(self._key(name), newcomer)
             if len(self._by_key) > limits.PLAYERS:
                 raise Refused(WhyRefused.TOO_MANY_PLAYERS)
