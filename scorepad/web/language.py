@@ -108,6 +108,11 @@ _FILED_AS = {"en": str.maketrans(PLAIN_LETTERS), "nb": str.maketrans(PLAIN_LETTE
 
 def alphabetical(name: str) -> tuple[str, str]:
     """A key that sorts names by the alphabet of the page's language."""
-    filed = name.casefold().translate(_FILED_AS.get(current.get(), _FILED_AS[SOURCE_LANGUAGE]))
+    return _filed(name, current.get()), name
+
+
+@lru_cache(maxsize=4096)
+def _filed(name: str, language: str) -> str:
+    filed = name.casefold().translate(_FILED_AS.get(language, _FILED_AS[SOURCE_LANGUAGE]))
     letters = unicodedata.normalize("NFKD", filed)
-    return "".join(char for char in letters if not unicodedata.combining(char)), name
+    return "".join(char for char in letters if not unicodedata.combining(char))
