@@ -24,7 +24,7 @@ async function findByName() {
   const question = `/same-scorepad/${newId()}`;
   const ask = async (origin) => (await fetch(origin + question, { redirect: "error" })).json();
   const [here, there] = await Promise.all([ask(location.origin), ask(byName)]);
-  return here.answer === there.answer && `${byName}${link}/by-name?cookies=${here.cookies}`;
+  return here.answer === there.answer && `${byName}${link}/by-name?brought=${here.brought}`;
 }
 
 async function move() {

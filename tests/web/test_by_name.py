@@ -53,8 +53,8 @@ def test_a_phone_stays_the_same_phone_and_a_forgotten_pad_stays_forgotten(club, 
     client, other = phone.client, club.another()
 
     def move():
-        cookies = client.get(f"{NUMBER}/same-scorepad/a").json["cookies"]
-        client.get(f"{NAME}{other.viewing}/by-name?cookies={cookies}")
+        brought = client.get(f"{NUMBER}/same-scorepad/a").json["brought"]
+        client.get(f"{NAME}{other.viewing}/by-name?brought={brought}")
         return Page(client, client.get(NAME))
 
     def own_id(origin):

@@ -43,7 +43,7 @@ def answer(question: str) -> Response:
     signature = _signer().make_signer("answer").get_signature(f"{request.remote_addr} {question}")
     response = jsonify(
         answer=signature.decode(),
-        cookies=_signer().dumps([session.get("phone"), kept_cookies()]),
+        brought=_signer().dumps([session.get("phone"), kept_cookies()]),
     )
     # The page at the number must read this. A browser sends no cookies with such a request.
     response.access_control_allow_origin = "*"
@@ -59,7 +59,7 @@ def arrive() -> Response:
     """
     response = make_response(redirect(url_for("table.show"), 303))
     with suppress(BadSignature):
-        phone, cookies = _signer().loads(request.args.get("cookies", ""))
+        phone, cookies = _signer().loads(request.args.get("brought", ""))
         if "phone" not in session:
             phone_id(phone)
             for name, value in cookies.items():
