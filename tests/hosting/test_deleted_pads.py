@@ -9,7 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from scorepad.hosting.queries import deleted_pads
 from scorepad.hosting.queries.safety_copies import remove_old_copies
+from scorepad.pad.logic.errors import Refused
 from tests.support.laptop import (
     HostsPages,
     command,
@@ -87,6 +89,15 @@ def test_a_pad_is_not_deleted_if_its_copy_fails(phone, location, scoring):
     refused = delete_pad(phone, scoring).press("Delete the pad", sure="yes")
     assert "no copy could be kept. Scorepad cannot write" in refused.words("[role=alert]")
     assert phone.open(scoring).status == 200
+
+
+def test_a_pad_is_not_deleted_if_a_deal_arrives_after_its_copy(database, club):
+    as_copied = club.pad
+    deleted_pads.keep_before_deleting(database, as_copied)
+    club.play("9")
+    with pytest.raises(Refused):
+        deleted_pads.delete_pad(database, as_copied)
+    assert len(club.rubber().entries) == 1
 
 
 def test_a_server_that_keeps_no_backups_says_so_first(other_phone, club, location):

@@ -18,6 +18,7 @@ from scorepad.pad.db.disk import DELETED, backups_folder
 from scorepad.pad.db.faults import Unavailable
 from scorepad.pad.db.tables import PAD_TABLES, pad_id_in, server_values
 from scorepad.pad.editing import editing
+from scorepad.pad.logic.errors import Refused, WhyRefused
 from scorepad.pad.logic.records import Pad, Rubber
 from scorepad.pad.queries.pads import pad_exists
 
@@ -40,8 +41,13 @@ class Deletion:
 
 
 def delete_pad(database: Database, pad: Pad) -> None:
-    """Remove the pad's rows from every table, those that refer to others first."""
+    """Remove the pad's rows from every table, those that refer to others first.
+
+    It is refused if the pad has changed since it was read, as its copy may lack that change.
+    """
     with editing(database, pad) as draft:
+        if draft.pad.revision != pad.revision:
+            raise Refused(WhyRefused.CHANGED_MEANWHILE)
         note_deletion(draft.connection, draft.pad)
         for table in reversed(PAD_TABLES):
             draft.connection.execute(delete(table).where(pad_id_in(table) == pad.id))

@@ -92,8 +92,7 @@ def restore(name: str) -> ResponseReturnValue:
             return _question(path, newer=newer.pads), 409
         outcome = _restored(path, IfNewer.OVERWRITE)
     current_host().last_restore = outcome
-    shown = outcome.restored[0].id if outcome.restored else None
-    return redirect(url_for("host.index", pad=shown, restored=1), 303)
+    return redirect(url_for("host.index", restored=1), 303)
 
 
 @blueprint.get("/deleted/<name>")

@@ -35,6 +35,6 @@ def has_played(database: Database, pad: Pad, player: Player) -> bool:
     return bool(read_latest_evenings(database, pad, theirs, 1))
 
 
-def were_in_a_drive(database: Database, pad: Pad, *together: Player) -> bool:
-    """Whether they had cards in the same drive, even one that is struck out."""
-    return bool(hooks.drives.dates(database, pad, Selection(struck=True), *together))
+def was_in_a_drive(database: Database, pad: Pad, player: Player) -> bool:
+    """Even in one that is struck out."""
+    return bool(hooks.drives.dates(database, pad, Selection(struck=True), player))

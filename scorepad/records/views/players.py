@@ -250,7 +250,7 @@ def _player_page(player: Player, form: NameForm | None = None, problem: str = ""
         problem=problem,
         last_played=_last_played(),
         has_played=players.has_played(database(), pad, player),
-        has_card=players.were_in_a_drive(database(), pad, player),
+        has_card=players.was_in_a_drive(database(), pad, player),
         seated=player in current_rubber().seats,
         has_stand_in=len(others) >= len(Seat),
     )

@@ -12,7 +12,7 @@ from scorepad.records.logic.feats import feats
 from scorepad.records.logic.ranking import average, named_leagues, share_won
 from scorepad.records.logic.seasons import seasons
 from scorepad.records.logic.standings import game_of
-from scorepad.records.queries.players import were_in_a_drive
+from scorepad.records.queries.players import was_in_a_drive
 from scorepad.records.views.standings import begin_adding_up, today
 from scorepad.web.language import speaking_of
 from scorepad.web.link import PAD, PLAYER, current_pad, database, viewable
@@ -48,7 +48,7 @@ def player(player_id: int) -> str:
         player=found,
         careers=careers,
         in_drives=hooks.drives.career(database(), pad, found, today(pad)),
-        has_card=were_in_a_drive(database(), pad, found),
+        has_card=was_in_a_drive(database(), pad, found),
         year=request.args.get("period", type=int),
         columns=columns,
         average=average,
