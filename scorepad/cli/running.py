@@ -1,6 +1,6 @@
-"""Where a running server is reached, and the note that it leaves in its data folder to say so.
+"""Where a running server is reached, and the file `server.json` in which it says so.
 
-The server holds a lock beside the note, which the system lifts however the process ends. So a note
+The server holds a lock beside that file, which the system lifts however the process ends. So a file
 that was left by a crash misleads nobody.
 """
 
@@ -53,7 +53,7 @@ class Running:
 
 
 class ServerLockFile:
-    """Where no note can be kept, as on a full disk, the server goes without."""
+    """Where the file cannot be written, as on a full disk, the server goes without."""
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / "server.json"
@@ -61,7 +61,7 @@ class ServerLockFile:
         self._is_ours = False
 
     def claim(self) -> bool:
-        """Take the note, unless another server has it."""
+        """Take the lock, unless another server has it."""
         if not self._is_ours:
             try:
                 self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
@@ -75,7 +75,7 @@ class ServerLockFile:
         return True
 
     def write(self, running: Running) -> None:
-        """If several servers run on the same pads, the note stays that of the first."""
+        """If several servers run on the same pads, the file stays that of the first."""
         if self.claim() and self._is_ours:
             with suppress(OSError):
                 self._path.touch(0o600)
@@ -92,13 +92,13 @@ class ServerLockFile:
         self._held.close()
 
 
-def _lock_of(note_path: Path) -> FileLock:
-    return FileLock(note_path.with_suffix(".lock"), blocking=False)
+def _lock_of(path: Path) -> FileLock:
+    return FileLock(path.with_suffix(".lock"), blocking=False)
 
 
-def _is_locked(note_path: Path) -> bool:
+def _is_locked(path: Path) -> bool:
     try:
-        with _lock_of(note_path):
+        with _lock_of(path):
             return False
     except Timeout:
         return True

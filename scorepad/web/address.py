@@ -131,6 +131,10 @@ def origin_by_name() -> str | None:
     settings, name, (asked, port) = current_settings(), _local_name(), requested_host()
     if not name or request.is_secure or settings.public_url or settings.trusted_proxies:
         return None
+    if (
+        request.is_multiprocess
+    ):  # Each process would answer views/by_name.py's question its own way.
+        return None
     number = read_address(asked)
     may_change = number and not number.is_global and asked != "127.0.0.1"
     return f"http://{name}{port}" if may_change or asked.lower() == name else None

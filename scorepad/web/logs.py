@@ -8,8 +8,9 @@ from typing import Any
 
 from scorepad.pad.keys import KEY_PATTERN
 
-# The first form also finds a key that is cut short, or run together with other letters.
-_KEY = re.compile(rf"[a-z0-9]{{20,}}|\b{KEY_PATTERN}\b")
+# The first form also finds a key that is cut short, or run together with other letters. The last is
+# what a phone brings to the computer's name, which holds its links.
+_KEY = re.compile(rf"[a-z0-9]{{20,}}|\b{KEY_PATTERN}\b|(?<=brought=)[\w.-]+")
 
 
 def _redact(text: str) -> str:

@@ -170,6 +170,25 @@ def test_nothing_is_upgraded_without_its_copy(
     assert every_row(database) == before
 
 
+def test_an_upgrade_that_meets_damage_says_so_and_leaves_no_copy(location, club, next_release):
+    club.play("9")
+    with outside(location) as connection:
+        connection.execute("UPDATE changes SET facts = '{'")
+    next_release()
+    with unavailable(WhyUnavailable.DAMAGED):
+        Database(location)
+    assert list(club.database.folder.glob("before-upgrade-*")) == []
+
+
+@only_sqlite
+@pytest.mark.skipif(os.name != "posix" or os.geteuid(), reason="needs root")
+def test_root_leaves_the_lock_to_the_folders_owner(location):
+    location.parent.mkdir()
+    os.chown(location.parent, 8052, 8052)
+    Database(location).close()
+    assert location.with_name(f"{location.name}-lock").stat().st_uid == 8052
+
+
 def test_an_older_releases_backup_is_restored(location, database, club, next_release, tmp_path):
     rubber = club.play("9+ns3 8")
     back_up(database, tmp_path / "old.backup")

@@ -41,6 +41,11 @@ def test_only_a_phone_on_a_home_network_is_told(app, viewing, origin, settings, 
     assert is_told_the_name(app, origin + viewing) is is_told
 
 
+def test_a_server_with_several_processes_tells_no_name(phone, viewing):
+    page = phone.open(NUMBER + viewing, multiprocess=True)
+    assert NAME not in page.response.text
+
+
 @pytest.mark.parametrize(
     ("own", "shared"), [("192.168.1.77", "192.168.1.20"), ("10.0.3.1", "10.0.0.7")]
 )

@@ -23,3 +23,10 @@ def test_no_logger_writes_a_key_in_any_spelling(app, pad, caplog, spelling):
     logging.getLogger("some.server").warning("GET %s", spelling.format(pad.scoring_key))
     assert "[key]" in caplog.text
     assert pad.scoring_key[:10] not in caplog.text
+
+
+def test_the_links_that_a_phone_brings_to_the_name_are_not_logged(phone, scoring, caplog):
+    phone.open(scoring)
+    brought = phone.client.get("/same-scorepad/a").json["brought"]
+    logging.getLogger("some.server").warning("GET /by-name?brought=%s HTTP/1.1", brought)
+    assert "brought=[key] HTTP" in caplog.text

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from sqlalchemy import Connection, select
 
 from scorepad.pad.db import copies, disk, faults, schema
-from scorepad.pad.db.faults import WhyUnavailable
+from scorepad.pad.db.faults import Unavailable, WhyUnavailable
 from scorepad.pad.db.postgresql import PostgreSQL, database_name
 from scorepad.pad.db.sqlite import SQLite
 from scorepad.pad.db.tables import server_values
@@ -93,22 +93,29 @@ class Database:
             _log.warning("Scorepad cannot make its data folder, and so no backups. %s", error)
 
     def _upgrade(self) -> None:
-        with self._store.migration() as connection:
-            # Another process may have done it while this one waited.
-            version = schema.stored_version(connection, self.place)
-            if not schema.is_current(version):
-                if version:
-                    self._copy_before_upgrade(version)
-                schema.upgrade(connection)
+        copy = None
+        try:
+            with faults.bad_values_as_damage(self.place), self._store.migration() as connection:
+                # Another process may have done it while this one waited.
+                version = schema.stored_version(connection, self.place)
+                if not schema.is_current(version):
+                    copy = self._copy_before_upgrade(version) if version else None
+                    schema.upgrade(connection)
+        except Unavailable:
+            # Nothing has changed, and a service that starts again and again must not fill the disk.
+            if copy:
+                copy.unlink()
+            raise
 
-    def _copy_before_upgrade(self, version: str) -> None:
+    def _copy_before_upgrade(self, version: str) -> Path:
         try:
             path = disk.dated_path(self.folder, "before-upgrade", ".sqlite3")
-            with self.snapshot() as source, faults.bad_values_as_damage(self.place):
+            with self.snapshot() as source:
                 copies.copy_pads(source, version, path)
         except OSError as error:
             cause = f"it was not upgraded, since no copy could be made first. {error}"
             raise faults.reported(faults.fault_of_file(error), self.place, cause) from None
+        return path
 
     @contextmanager
     def _naming_faults(self) -> Iterator[None]:

@@ -48,7 +48,12 @@ def copies_in(folder: Path) -> list[Path]:
 
 def lock_at(path: Path) -> FileLock:
     """A lock between processes and threads, which the system lifts however its holder ends."""
-    path.parent.stat()  # The library would make anew a data folder that has been moved.
+    folder = path.parent.stat()  # The library would make anew a data folder that has been moved.
+    # A command that is run with sudo must not leave a lock that the server cannot open.
+    if sys.platform != "win32" and os.geteuid() == 0 and folder.st_uid != 0:
+        with suppress(OSError):
+            path.touch(0o600, exist_ok=False)
+            os.chown(path, folder.st_uid, folder.st_gid, follow_symlinks=False)
     return FileLock(path, mode=0o600)
 
 
