@@ -10,7 +10,7 @@ from pathlib import Path
 
 from environment import ROOT, hand_over, prepare, works
 
-_QUICK = ["-m", "not slow", "tests/whist", "tests/web", "tests/table", "tests/records"]
+_QUICK = ["-m", "not (slow or sweep)", "tests/whist", "tests/web", "tests/table", "tests/records"]
 _OPEN_BROWSER = """
 from playwright.sync_api import sync_playwright
 from tests.support.chromium import launch

@@ -5,6 +5,7 @@ import sys
 import tempfile
 from contextlib import closing
 from datetime import timedelta
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -42,13 +43,23 @@ def _has_room(folder):
 def pytest_collection_finish():
     """Spare the garbage collector from going through all that was imported, again and again."""
     gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@cache
+def _as_migrated():
+    """The option that makes a new PostgreSQL database a copy of one that has the tables."""
+    cluster().execute("CREATE DATABASE migrated")
+    Database(cluster().url("migrated")).close()
+    return "TEMPLATE migrated"
 
 
 @pytest.fixture
 def location(request, tmp_path):
     """Where the pads are stored: a SQLite file, unless the test's parameter says "postgresql"."""
     if getattr(request, "param", None) == "postgresql":
-        with cluster().empty_database() as url:
+        is_to_be_migrated = "prepared" in request.fixturenames
+        with cluster().empty_database(_as_migrated() if is_to_be_migrated else "") as url:
             yield url
     else:
         yield tmp_path / "data" / "scorepad.sqlite3"

@@ -15,6 +15,17 @@ from tests.support import chromium
 logging.getLogger("werkzeug").setLevel(logging.WARNING)
 expect.set_options(timeout=15_000)
 _NO_APP = Response(status=503)
+_LESS_WORK = (
+    # This list replaces Playwright's own, which has the first three. The rest draw parts of a
+    # window that no test looks at, or prepare for pages that will not come.
+    "--disable-features=HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,"
+    "AimEnabled,InitialWebUI,LensOverlay,MediaRouter,OptimizationHints,PreloadTopChromeWebUI,"
+    "RenderDocument,SpareRendererForSitePerProcess,"
+    "WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup",
+    "--disable-gpu",
+    # No page lives long enough to gain from optimised script.
+    "--js-flags=--max-optimized-bytecode-size=0 --no-flush-bytecode --min-semi-space-size=16",
+)
 
 
 @pytest.fixture(scope="session")
@@ -31,7 +42,7 @@ def web_server():
 @pytest.fixture(scope="session")
 def phones(web_server):
     with sync_playwright() as playwright:
-        yield Phones(chromium.launch(playwright), web_server.url)
+        yield Phones(chromium.launch(playwright, *_LESS_WORK), web_server.url)
 
 
 @pytest.fixture

@@ -46,7 +46,10 @@ def recipe(request, tmp_path, port):
 def test_a_group_plays_over_https_and_no_log_holds_its_key(recipe, port, new_phone, tmp_path):
     proxy, server, settings = recipe
     public = f"https://{HOME_NETWORK}:{port}"
-    with hosting(server, tmp_path, **settings) as upstream, proxy(tmp_path, port, upstream):
+    with (
+        hosting(server, tmp_path, workers=2, **settings) as upstream,
+        proxy(tmp_path, port, upstream),
+    ):
         health = get_over_https(port, "/healthz")
         assert (health.status, health.headers["Strict-Transport-Security"]) == (200, HSTS)
         page = new_phone(public, ignore_https_errors=True)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.table import expect_score, expect_stored
 from tests.browser.timers import once_quiet, set_animation_speed
 from tests.support.by_hand import start, taps
+from tests.support.sweeps import crossed
 
 pytestmark = pytest.mark.usefixtures("clock")
 WITH_AND_WITHOUT_SCRIPT = pytest.mark.parametrize("script", [True, False])
@@ -58,8 +59,7 @@ def confirming(clock, phone, site, new_phone):
     return open_preview
 
 
-@WITH_AND_WITHOUT_SCRIPT
-@pytest.mark.parametrize("minutes", [0, -5])
+@crossed(script=[True, False], minutes=[-5, 0])
 def test_confirm_tapped_twice_is_one_change(clock, confirming, script, minutes):
     page, key = confirming(java_script_enabled=script)
     clock.advance(minutes=minutes)

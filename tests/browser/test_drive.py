@@ -17,6 +17,7 @@ from tests.browser.timers import (
 )
 from tests.support.chromium import assert_usable, double_text_size, scrolls_sideways
 from tests.support.drives import StoredDrive, names
+from tests.support.sweeps import crossed
 
 TV = {"width": 1280, "height": 720}
 
@@ -337,10 +338,7 @@ def test_the_big_screen_fits_a_television_and_turns_its_pages(site, new_phone, c
     expect(screen.get_by_text("2/3")).to_be_visible()
 
 
-@pytest.mark.parametrize("scoring", Scoring)
-@pytest.mark.parametrize(
-    "listed", [names(7), [f"{name} Featherstonehaugh-Lee" for name in names(7)]]
-)
+@crossed(scoring=Scoring, listed=[[f"{name} Featherstonehaugh-Lee" for name in names(7)], names(7)])
 def test_the_big_screen_has_room_for_three_who_sit_out(site, new_phone, club, scoring, listed):
     drive = StoredDrive(club, listed, scoring=scoring)
     drive.play(1, 8) if scoring is Scoring.TABLES else drive.do(calling.call, 2)
@@ -366,6 +364,7 @@ def test_a_second_press_of_the_space_bar_calls_no_second_hand(site, new_phone, c
     expect(screen.get_by_role("heading", name="Hand 2 of 8")).to_be_visible()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
 def test_every_page_is_usable_and_takes_large_text(site, new_phone, drive, locale):
     drive.play(1, 8, 9)

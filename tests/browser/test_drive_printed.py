@@ -8,6 +8,7 @@ from tests.browser.timers import let_pass
 from tests.support import chromium
 from tests.support.drives import StoredDrive
 from tests.support.printed import A4, LETTER, Printed
+from tests.support.sweeps import crossed, swept
 
 SIZES = {"a4": A4, "letter": LETTER}
 LONGEST_TITLE = "St Mary’s Village Hall Christmas Whist Drive and Raffle 2025"
@@ -40,11 +41,9 @@ def on_paper(request, club):
 @pytest.mark.parametrize(
     ("hands", "paper", "on_each_page"),
     [
-        (1, "a4", [4, 4, 1]),
         (12, "letter", [4, 4, 1]),
         (24, "a4", [3, 3, 3]),
-        (24, "letter", [3, 3, 3]),
-        (60, "letter", [2, 2, 2, 2, 1]),
+        *swept((1, "a4", [4, 4, 1]), (24, "letter", [3, 3, 3]), (60, "letter", [2, 2, 2, 2, 1])),
     ],
 )
 def test_cards_share_pages_and_none_is_split(club, on_paper, hands, paper, on_each_page):
@@ -81,7 +80,7 @@ def test_table_numbers_stand_or_lie(club, on_paper, paper, query, pages):
     assert not any(map(printed.holds, club.table_keys(drive.id).values()))
 
 
-@pytest.mark.parametrize(("players", "most_pages"), [(9, 1), (33, 1), (199, 5)])
+@pytest.mark.parametrize(("players", "most_pages"), [(33, 1), *swept((9, 1), (199, 5))])
 def test_the_door_has_everyone(club, on_paper, players, most_pages):
     drive = StoredDrive(club, long_names(players), hands=24)
     printed = on_paper(f"{drive.scoring}/door", "letter", "qr=1")
@@ -91,7 +90,7 @@ def test_the_door_has_everyone(club, on_paper, players, most_pages):
     assert rota.count("Wilhelmina") == 24 * (players % 4)
 
 
-@pytest.mark.parametrize(("players", "paper"), [(4, "a4"), (32, "letter"), (200, "letter")])
+@pytest.mark.parametrize(("players", "paper"), [(32, "letter"), *swept((4, "a4"), (200, "letter"))])
 def test_the_result_is_one_page_however_many_play(club, on_paper, players, paper):
     prizes = Prizes(Among.EACH_KIND, 10, Among.EACH_KIND, Among.EACH_KIND)
     drive = StoredDrive(club, long_names(players), hands=2, prizes=prizes).play_through()
@@ -101,9 +100,9 @@ def test_the_result_is_one_page_however_many_play(club, on_paper, players, paper
     assert all(name.replace(" ", "") in ranking for name in long_names(players))
 
 
-@pytest.mark.parametrize("sheet", ["score-cards", "tables", "door?qr=1", "result"])
-@pytest.mark.parametrize(("locale", "scheme"), [("en-GB", "light"), ("nb-NO", "dark")])
-def test_the_sheets_are_usable_on_a_phone(club, site, new_phone, sheet, locale, scheme):
+@crossed(sheet=["score-cards", "tables", "door?qr=1", "result"], locale=["en-GB", "nb-NO"])
+def test_the_sheets_are_usable_on_a_phone(club, site, new_phone, sheet, locale):
+    scheme = "light" if locale == "en-GB" else "dark"
     listed = [*long_names(3), "W" * 30, ""]
     drive = StoredDrive(club, listed, name=LONGEST_TITLE).play_through(until=3)
     page = new_phone(f"{site}{drive.scoring}/{sheet}", locale=locale, color_scheme=scheme)

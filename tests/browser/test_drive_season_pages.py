@@ -11,6 +11,7 @@ from tests.support.chromium import assert_usable, double_text_size
 from tests.support.drives import StoredDrive, names
 from tests.support.printed import Printed
 from tests.support.seasons import add_drive
+from tests.support.sweeps import swept
 
 pytestmark = pytest.mark.usefixtures("clock")
 PAGES = (
@@ -32,12 +33,17 @@ def well_used(club):
     StoredDrive(club, 8)
 
 
-@pytest.mark.parametrize(("locale", "is_large"), [("en-GB", False), ("nb-NO", True)])
-def test_the_pages_are_usable_on_a_phone(well_used, new_phone, site, scoring, locale, is_large):
+@pytest.mark.parametrize(
+    ("locale", "is_large", "paths"),
+    [("en-GB", False, PAGES[:1]), *swept(("en-GB", False, PAGES[1:]), ("nb-NO", True, PAGES))],
+)
+def test_the_pages_are_usable_on_a_phone(
+    well_used, new_phone, site, scoring, locale, is_large, paths
+):
     page = new_phone(f"{site}{scoring}/history", locale=locale)
     if is_large:
         double_text_size(page)
-    for path in PAGES:
+    for path in paths:
         page.goto(f"{site}{scoring}/{path}")
         assert_usable(page)
 

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support.chromium import assert_usable, double_text_size
 from tests.support.files import CLEAN, play_everything
+from tests.support.sweeps import swept
 
 
 def choose(page, content):
@@ -11,7 +12,7 @@ def choose(page, content):
     page.get_by_role("button", name="Show a preview").click()
 
 
-@pytest.mark.parametrize(("scheme", "large"), [("light", False), ("dark", True)])
+@pytest.mark.parametrize(("scheme", "large"), [("light", False), *swept(("dark", True))])
 def test_each_step_of_an_import_is_usable(club, site, scoring, new_phone, scheme, large):
     page = new_phone(f"{site}{scoring}/files", color_scheme=scheme)
 

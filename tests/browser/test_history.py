@@ -6,11 +6,11 @@ from playwright.sync_api import expect
 from scorepad.pad.logic import limits
 from tests.browser.timers import let_pass
 from tests.support.chromium import assert_usable, double_text_size
+from tests.support.sweeps import swept
 
 LONG_NAMES = " ".join("W" * (limits.NAME_LENGTH - 1) + last for last in "abcd")
-SCREENS = ["history", "evenings/2019-03-07", "evenings/{tonight}", "standings?period=all"]
-SCREENS += ["players", "players/1/merge?into=5", "players/5", "players/retire"]
-SCREENS += ["results/new", "results/2", "rubbers/2"]
+OTHER_SCREENS = ["evenings/2019-03-07", "standings?period=all", "results/new", "results/2"]
+OTHER_SCREENS += ["players", "players/1/merge?into=5", "players/5", "players/retire", "settings"]
 
 
 @pytest.fixture
@@ -29,7 +29,9 @@ def played(club):
 
 
 @pytest.mark.usefixtures("played")
-@pytest.mark.parametrize("screen", [*SCREENS, "settings"])
+@pytest.mark.parametrize(
+    "screen", ["history", "evenings/{tonight}", "rubbers/2", *swept(*OTHER_SCREENS)]
+)
 def test_a_screen_is_usable_with_long_names_and_dark_at_double_text(
     club, site, scoring, new_phone, screen
 ):

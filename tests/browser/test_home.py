@@ -2,9 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.chromium import HOME_NETWORK, PHONE, assert_usable, double_text_size
+from tests.support.sweeps import swept
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("scheme", ["light", *swept("dark")])
 def test_the_home_page_is_usable_with_its_messages_and_at_double_text(site, new_phone, scheme):
     page = new_phone(site, color_scheme=scheme)
     assert_usable(page)

@@ -10,6 +10,7 @@ from scorepad.pad.keys import new_key
 from tests.browser.timers import let_pass
 from tests.support.chromium import HOME_NETWORK, assert_usable
 from tests.support.driver import Club
+from tests.support.sweeps import swept
 
 KEY = new_key()
 LAPTOP = {"width": 1280, "height": 640}
@@ -27,7 +28,7 @@ def url(site):
 
 
 @pytest.mark.parametrize(
-    ("locale", "backup"), [("en-GB", "Daily backup"), ("nb-NO", "Daglig sikkerhetskopi")]
+    ("locale", "backup"), [("en-GB", "Daily backup"), *swept(("nb-NO", "Daglig sikkerhetskopi"))]
 )
 def test_the_pages_are_usable_and_the_code_is_in_view(
     new_phone, url, database, location, club, locale, backup

@@ -3,9 +3,10 @@ from playwright.sync_api import expect
 
 from tests.support.chromium import assert_usable, double_text_size
 from tests.support.drives import StoredDrive
+from tests.support.sweeps import swept
 
 
-@pytest.mark.parametrize(("locale", "large"), [("en-GB", False), ("nb-NO", True)])
+@pytest.mark.parametrize(("locale", "large"), [("nb-NO", True), *swept(("en-GB", False))])
 def test_a_drive_that_was_played_further_elsewhere_is_added(club, site, new_phone, locale, large):
     drive = StoredDrive(club, 9, name="Easter drive").play(1, 8, 3)
     copy = club.another_from(club.export())

@@ -3,9 +3,10 @@ from playwright.sync_api import expect
 
 from tests.support.chromium import assert_usable, double_text_size
 from tests.support.files import CLEAN
+from tests.support.sweeps import swept
 
 
-@pytest.mark.parametrize(("scheme", "large"), [("light", False), ("dark", True)])
+@pytest.mark.parametrize(("scheme", "large"), [("light", False), *swept(("dark", True))])
 def test_a_changed_file_is_previewed_and_taken_back(club, site, scoring, new_phone, scheme, large):
     club.import_file(CLEAN)
     grown = CLEAN + "2,,,,,,,,3\n3,2025-04-24,Anne,Bo,Calle,David,,,9\n"

@@ -9,6 +9,7 @@ from tests.browser.table import expect_score, expect_stored, press, tap_tricks
 from tests.browser.timers import reconnect, tap
 from tests.support.chromium import PHONE, assert_usable
 from tests.support.play import deals
+from tests.support.sweeps import swept
 
 IOS_15 = """
     delete SubmitEvent.prototype.submitter;
@@ -61,9 +62,11 @@ def test_ios_15_takes_taps_and_asks_questions(club, iphone):
     ("path", "link", "ending", "holds"),
     [
         ("/sheet", "Download PDF", ".pdf", "%PDF"),
-        ("/season", "Save as a picture", ".png", "PNG"),
-        ("/files", "Spreadsheet with semicolons", ".csv", ";Calle;"),
-        ("/files", "The whole pad", ".json", '"rubbers"'),
+        *swept(
+            ("/season", "Save as a picture", ".png", "PNG"),
+            ("/files", "Spreadsheet with semicolons", ".csv", ";Calle;"),
+            ("/files", "The whole pad", ".json", '"rubbers"'),
+        ),
     ],
 )
 def test_a_home_screen_app_shares_a_file_and_stays_on_its_page(

@@ -1,9 +1,13 @@
 """The pages beside the table, at 200% text and 200% zoom, upright and turned."""
 
+from itertools import islice
+
 import pytest
 
 from scorepad.whist.rules import LONG
+from tests.support.chromium import set_text_size
 from tests.support.files import CLEAN
+from tests.support.sweeps import swept
 
 NAMES = ["Ingebjørg", "Anne Grethe", "Hans Kristian", "Bo"]
 # Width, height and the browser's text size. A zoomed screen is half as wide and high.
@@ -101,19 +105,21 @@ def visit_every_page(page, site, scoring, rubber):
         yield path
 
 
-@pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
-def test_words_names_and_scores_stay_whole(site, scoring, rubber, new_phone, locale):
+@pytest.mark.parametrize(
+    ("locale", "most_pages"), [("nb-NO", 6), *swept(("en-GB", None), ("nb-NO", None))]
+)
+def test_words_names_and_scores_stay_whole(site, scoring, rubber, new_phone, locale, most_pages):
     page, faults = new_phone(site, locale=locale), []
     session = page.context.new_cdp_session(page)
     for field, name in zip(page.locator(".pair input").all(), NAMES, strict=True):
         field.fill(name)
-    for path in visit_every_page(page, site, scoring, rubber):
+    for path in islice(visit_every_page(page, site, scoring, rubber), most_pages):
         page.evaluate("document.querySelectorAll('details').forEach((box) => (box.open = true))")
         for width, height, text in SCREENS:
             # Playwright's own resizing waits for a picture, which takes far longer.
             size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
             session.send("Emulation.setDeviceMetricsOverride", size)
-            session.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+            set_text_size(page, text)
             if found := page.wait_for_function(BROKEN, arg=[NAMES, width, text]).json_value():
                 faults.append(f"{path} at {width}×{height}, {text} px: {', '.join(found)}")
     assert not faults, "\n".join(faults)

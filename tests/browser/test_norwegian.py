@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
@@ -20,8 +21,9 @@ def open_each_screen(page, site, app, answers):
         yield path
 
 
+@pytest.mark.sweep
 def test_every_screen_is_usable_in_norwegian(clock, app, database, club, site, new_phone, subtests):
-    answers = list(every_answer(app, database, club.pad, "nb"))
+    answers = list(every_answer(app, database, club.pad, "nb", every_record=True))
     page, large = new_phone(site, locale="nb-NO"), new_phone(site, locale="nb-NO")
     double_text_size(large)
     for screen in open_each_screen(page, site, app, answers):

@@ -7,6 +7,7 @@ from tests.browser.table import expect_stored, open_more, out_of_view, press, ta
 from tests.browser.timers import let_pass, reconnect, set_time
 from tests.support.by_hand import add_past_rubber, start, taps, with_guests, with_rules
 from tests.support.chromium import accessibility_faults
+from tests.support.sweeps import swept
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -30,7 +31,7 @@ def test_the_honours_question_comes_before_finishing_and_outlasts_the_evening(
     expect(page.locator(".last-time")).to_contain_text("Bob and Dan won, +3")
 
 
-@pytest.mark.parametrize(("gone", "name"), [(1, "Ann"), (2, "Bob"), (3, "Cy"), (4, "Dan")])
+@pytest.mark.parametrize(("gone", "name"), [(2, "Bob"), *swept((1, "Ann"), (3, "Cy"), (4, "Dan"))])
 def test_one_who_has_gone_home_is_out_of_the_next_rubber(clock, phone, site, new_phone, gone, name):
     link = start(phone)
     form = taps(with_guests(phone.open(link), "Eve"), "13").follow("Players and seats")

@@ -7,6 +7,7 @@ from tests.support.other_browsers import firefox, webkit
 from tests.support.play import deals
 from tests.support.printed import Printed
 from tests.support.remote import Server
+from tests.support.sweeps import swept
 
 
 def until_stored(player, pad):
@@ -14,7 +15,7 @@ def until_stored(player, pad):
     player.until(lambda: player.browser.execute_script(waiting) == "[]")
 
 
-@pytest.mark.parametrize("opened", [webkit, firefox])
+@pytest.mark.parametrize("opened", [webkit, *swept(firefox)])
 def test_a_rubber_is_played_with_and_without_the_server(
     tmp_path, location, club, scoring, phone, opened
 ):
@@ -38,29 +39,26 @@ def test_a_rubber_is_played_with_and_without_the_server(
         player.press("No honours")
         player.sees(".points", "0", "1")
         player.sees(".connection p", "No connection. 2 deals are waiting on this phone.")
-        browser.save_screenshot(tmp_path / "offline.png")
         assert club.standing() == deals("8+ew3")
 
         # Another phone has entered the first of the two as well.
         phone.open(scoring).press("tricks=9").press("answer=another")
         with server:
             player.until(lambda: player.read("dialog[open] button"))
-            browser.save_screenshot(tmp_path / "question.png")
             player.press("The same deals")
             until_stored(player, club.pad)
             browser.refresh()
             player.press("11", "Tricks for Anna")
             player.sees(".value", "+6")
             until_stored(player, club.pad)
-            browser.save_screenshot(tmp_path / "won.png")
             for page in ("history", "standings", "sheet"):
                 browser.get(f"http://{HOME_NETWORK}:{server.port}{scoring}/{page}")
                 assert "Calle" in player.read("main")[0]
-                browser.save_screenshot(tmp_path / f"{page}.png")
     (rubber,) = club.rubbers()
     assert [entry.deal for entry in rubber.entries] == deals("8+ew3 9 6 11")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("script", [True, False])
 def test_firefox_prints_no_key_in_its_own_header(tmp_path, club, site, scoring, script):
     club.play("13 13")

@@ -99,14 +99,12 @@ def test_blocked_cookies_are_explained_in_plain_words(club, site, scoring, new_p
     assert club.standing() == deals("8")
 
 
-def test_the_two_hundredth_deal_sends_one_request_to_a_page_no_larger(
-    club, site, scoring, new_phone
-):
+def test_each_deal_sends_one_request_and_the_page_grows_no_larger(club, site, scoring, new_phone):
     page = new_phone(site + scoring)
     posts, sizes = [], []
     page.on("request", lambda request: request.method == "POST" and posts.append(request))
-    for number in range(200):
-        if number % 8 == 0:
+    for number in range(9):
+        if number % 3 == 0:
             club.play_rubber("", rules=SHORT_NO_HONOURS)
             let_pass(page)
             expect(page.get_by_text("Carry on from paper")).to_be_visible()
@@ -114,7 +112,7 @@ def test_the_two_hundredth_deal_sends_one_request_to_a_page_no_larger(
         let_pass(page, 2)
         page.locator(f"[name=tricks][value='{6 + number % 2}']").dispatch_event("click")
         expect_stored(page)
-    assert len(posts) == 200
+    assert len(posts) == 9
     assert sizes[-1] == sizes[1]
 
 

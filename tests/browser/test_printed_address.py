@@ -6,6 +6,7 @@ from pypdf import PdfReader
 
 from tests.browser.timers import let_pass
 from tests.support.drives import StoredDrive
+from tests.support.sweeps import swept
 
 
 def print_without_end(page):
@@ -14,7 +15,7 @@ def print_without_end(page):
     assert page.evaluate("location.pathname") == "/"
 
 
-@pytest.mark.parametrize("path", ["", "/history", "/standings", "/rules"])
+@pytest.mark.parametrize("path", ["", "/history", *swept("/standings", "/rules")])
 def test_the_browsers_own_footer_prints_no_key(club, site, scoring, new_phone, path):
     printed = new_phone(site + scoring + path).pdf(display_header_footer=True, format="A4")
     text = "".join(page.extract_text() for page in PdfReader(BytesIO(printed)).pages)

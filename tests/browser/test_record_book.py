@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_large_text import BROKEN
 from tests.support.chromium import assert_usable, double_text_size
+from tests.support.sweeps import swept
 
 NAMES = ["Anna", "Bo", "Calle", "David", "Ingebjørg", "Christophersen", "Åse", "Olav"]
 
@@ -21,7 +22,7 @@ def season(clock, club):
     club.play("0 13 13")
 
 
-@pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
+@pytest.mark.parametrize("locale", ["en-GB", *swept("nb-NO")])
 def test_the_pages_fit_a_phone_at_any_text_size(season, site, viewing, new_phone, locale):
     page = new_phone(site, locale=locale)
     paths = ("/standings?period=2025", "/players/1/record", "/records")

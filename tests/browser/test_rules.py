@@ -9,6 +9,7 @@ from scorepad.web.language import LANGUAGES
 from tests.browser.table import broken_words
 from tests.support.chromium import assert_usable, double_text_size, scrolls_sideways
 from tests.support.games import WITH_TRUMPS
+from tests.support.sweeps import crossed, swept
 
 LENGTHEN = """() => {
     const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
@@ -23,7 +24,7 @@ def printed(page, paper):
     return [sheet.extract_text() for sheet in PdfReader(BytesIO(page.pdf(format=paper))).pages]
 
 
-@pytest.mark.parametrize("name", WITH_TRUMPS)
+@pytest.mark.parametrize("name", ["long", *swept(*sorted(WITH_TRUMPS.keys() - {"long"}))])
 def test_the_lesson_prints_on_one_sheet_with_room_for_a_longer_language(site, new_phone, name):
     page = new_phone(f"{site}/rules?rules={name}")
     page.evaluate(LENGTHEN)
@@ -37,8 +38,7 @@ def test_the_lesson_prints_on_one_sheet_with_room_for_a_longer_language(site, ne
         assert [len(printed(page, paper)) for paper in ("A4", "Letter")] == [1, 1]
 
 
-@pytest.mark.parametrize("code", LANGUAGES)
-@pytest.mark.parametrize("width", [180, 360])
+@crossed(code=LANGUAGES, width=[360, 180])
 def test_enlarged_the_lesson_and_its_helpers_keep_their_words_whole(
     site, new_phone, club, viewing, width, code
 ):
@@ -53,7 +53,7 @@ def test_enlarged_the_lesson_and_its_helpers_keep_their_words_whole(
         assert broken_words(page) == []
 
 
-@pytest.fixture(params=["light", "dark at double text"])
+@pytest.fixture(params=["light", *swept("dark at double text")])
 def lesson(request, site, new_phone, club, viewing):
     names = " ".join(letter * limits.NAME_LENGTH for letter in "WMNO")
     club.play_rubber("9", names)

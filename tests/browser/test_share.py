@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.chromium import HOME_NETWORK, assert_usable, double_text_size
 from tests.support.driver import Club
+from tests.support.sweeps import swept
 
 
 def pasted(page):
@@ -14,7 +15,7 @@ def pasted(page):
     return page.get_by_role("textbox").input_value()
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("scheme", ["dark", *swept("light")])
 def test_the_share_screen_and_its_questions_are_usable(site, new_phone, scoring, scheme):
     page = new_phone(f"{site}{scoring}/share", color_scheme=scheme)
     if scheme == "dark":

@@ -6,9 +6,10 @@ from tests.browser.table import correct_trump
 from tests.browser.timers import let_pass
 from tests.support.chromium import assert_usable, double_text_size
 from tests.support.printed import LETTER, Printed
+from tests.support.sweeps import swept
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("scheme", ["light", *swept("dark")])
 def test_the_sheet_fits_a_phone_with_every_column_and_the_longest_names(
     club, scoring, site, new_phone, scheme
 ):
@@ -66,7 +67,7 @@ def test_without_script_it_says_how_to_print_and_downloads_the_regions_paper(
     assert Printed(download.value.path().read_bytes()).millimetres == LETTER
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("scheme", ["light", *swept("dark")])
 def test_the_season_is_one_tap_from_print_and_fits_a_phone(club, viewing, site, new_phone, scheme):
     club.play_rubber("0 13 13", "Anna Bo Calle " + "W" * 30)
     page = new_phone(f"{site}{viewing}/sheet", color_scheme=scheme)

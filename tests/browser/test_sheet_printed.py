@@ -11,6 +11,7 @@ from scorepad.whist.rules import LONG, SHORT_NO_HONOURS
 from tests.browser.table import correct_trump
 from tests.support.games import WITH_TRUMPS
 from tests.support.printed import A4, LETTER, Printed
+from tests.support.sweeps import swept
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -142,7 +143,8 @@ def test_the_longest_names_are_whole_and_push_nothing_off(club, scoring, on_pape
 
 
 @pytest.mark.parametrize(
-    ("players", "paper", "size"), [(4, "a4", A4), (8, "letter", LETTER), (30, "letter", LETTER)]
+    ("players", "paper", "size"),
+    [(8, "letter", LETTER), *swept((4, "a4", A4), (30, "letter", LETTER))],
 )
 def test_a_season_is_one_page_however_many_play(club, scoring, on_paper, players, paper, size):
     names = [f"Wilhelmina-Montgomery-Woods-{number:02}" for number in range(players)]
@@ -160,7 +162,7 @@ def test_a_season_is_one_page_however_many_play(club, scoring, on_paper, players
 
 @pytest.mark.parametrize(
     ("rules", "paper", "size"),
-    [("long", "letter", LETTER), ("short", "a4", A4), ("american", "letter", LETTER)],
+    [("long", "letter", LETTER), *swept(("short", "a4", A4), ("american", "letter", LETTER))],
 )
 def test_the_blank_sheet_is_one_page_with_its_rules(on_paper, rules, paper, size):
     printed = on_paper("/blank-sheet", f"rules={rules}&paper={paper}")

@@ -16,6 +16,7 @@ from tests.browser.table import (
 from tests.browser.timers import once_quiet, set_animation_speed, tap
 from tests.support.chromium import assert_usable, double_text_size, scrolls_sideways
 from tests.support.play import deals
+from tests.support.sweeps import swept
 
 pytestmark = pytest.mark.usefixtures("clock")
 LONG_NAMES = [
@@ -71,9 +72,11 @@ def test_a_double_tap_is_one_tap(club, site, scoring, new_phone, rules, played, 
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
-@pytest.mark.parametrize("size", [(360, 548), (640, 320), (768, 1024), (1024, 700)])
-def test_all_that_a_deal_needs_is_in_view(club, site, scoring, new_phone, locale, size):
-    viewport = {"width": size[0], "height": size[1]}
+@pytest.mark.parametrize(
+    ("width", "height"), [(360, 548), *swept((640, 320), (768, 1024), (1024, 700))]
+)
+def test_all_that_a_deal_needs_is_in_view(club, site, scoring, new_phone, locale, width, height):
+    viewport = {"width": width, "height": height}
     page = new_phone(site + scoring, locale=locale, viewport=viewport)
     for words in ("", "7", "10 3 6+ns4", "10 7+ew4", "10 6+ns4 13 5+ew3 0 13+ew3"):
         club.play_rubber(words, LONG_NAMES)
@@ -105,10 +108,14 @@ def test_undo_keeps_its_place_and_a_taller_phone_shows_the_ledger(site, scoring,
     expect(page.get_by_role("link", name="Correct 1")).to_be_in_viewport()
 
 
-@pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
+@pytest.mark.parametrize("locale", ["nb-NO", *swept("en-GB")])
 @pytest.mark.parametrize(
     ("width", "height", "is_doubled"),
-    [(360, 548, False), (360, 548, True), (640, 280, False), (640, 280, True), (180, 274, False)],
+    [
+        (360, 548, True),
+        (640, 280, False),
+        *swept((360, 548, False), (640, 280, True), (180, 274, False)),
+    ],
 )
 def test_large_text_and_zoom(club, site, scoring, new_phone, locale, width, height, is_doubled):
     club.play_rubber("", ["Ingebjørg", "Anne Grethe", "Bo", "Hans Kristian"])
@@ -126,7 +133,7 @@ def test_large_text_and_zoom(club, site, scoring, new_phone, locale, width, heig
         open_more(page)
 
 
-@pytest.mark.parametrize("locale", ["en-GB", "nb-NO"])
+@pytest.mark.parametrize("locale", ["en-GB", *swept("nb-NO")])
 @pytest.mark.parametrize(("width", "height", "is_doubled"), [(360, 548, True), (180, 274, False)])
 def test_at_double_size_a_rubber_needs_no_scrolling(
     site, scoring, new_phone, locale, width, height, is_doubled
@@ -143,7 +150,7 @@ def test_at_double_size_a_rubber_needs_no_scrolling(
             tap(page.locator(f"main button[value='{value}']"))
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("scheme", ["light", *swept("dark")])
 def test_every_scoring_screen_is_usable(clock, club, site, scoring, new_phone, scheme):
     page = new_phone(site + scoring, color_scheme=scheme)
     assert_usable(page)

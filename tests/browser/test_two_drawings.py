@@ -9,6 +9,7 @@ from scorepad.whist.house import read_rules
 from tests.browser.table import expect_stored
 from tests.browser.timers import let_pass, once_quiet, reconnect, set_time
 from tests.support.games import SAMPLES
+from tests.support.sweeps import swept
 
 # All that a player can see or press, More included, but for the ids of taps.
 SHOWN = """() => [...document.querySelectorAll(`:is(.now, .more) :is(p, h2, dt, dd, button, .side),
@@ -60,15 +61,19 @@ def choose(chance, buttons):
 
 
 @pytest.mark.parametrize(
-    ("rules", "guests", "locale"),
+    ("rules", "guests", "locale", "rounds"),
     [
-        *((rules.name, "", "en-GB") for rules in SAMPLES),
-        ("short", "Eva", "nb-NO"),
-        ("american", "Eva Finn", "en-GB"),
+        ("short", "Eva", "nb-NO", 8),
+        ("norwegian", "", "en-GB", 8),
+        *swept(
+            *((rules.name, "", "en-GB", 16) for rules in SAMPLES),
+            ("short", "Eva", "nb-NO", 16),
+            ("american", "Eva Finn", "en-GB", 16),
+        ),
     ],
 )
 def test_random_taps_look_the_same_before_and_after_they_are_stored(
-    clock, club, site, scoring, phone, new_phone, rules, guests, locale
+    clock, club, site, scoring, phone, new_phone, rules, guests, locale, rounds
 ):
     revoke = "5+ew:take" + "+low" * bool(read_rules(rules).contracts)
     club.play_rubber("" if rules == "short" else revoke, rules=read_rules(rules))
@@ -81,7 +86,7 @@ def test_random_taps_look_the_same_before_and_after_they_are_stored(
         clock.advance(seconds=seconds)
         set_time(page, clock.time)
 
-    for _ in range(16):
+    for _ in range(rounds):
         page.context.set_offline(True)
         wait(1)
         let_pass(page)

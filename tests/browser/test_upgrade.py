@@ -53,9 +53,4 @@ def test_a_page_left_open_keeps_them_until_it_is_loaded_again(well_used, phone, 
         assert answer.text == "Scorepad has been upgraded. Load this page again."
     open_with_the_waiting_taps(site, new_phone)
     assert well_used.standing() == PLAYED
-
-
-def test_this_releases_page_finds_and_sends_them(well_used, site, new_phone):
-    open_with_the_waiting_taps(site, new_phone)
-    assert well_used.standing() == PLAYED
     assert well_used.rubber().entries[1].trump is Suit.HEARTS

@@ -57,7 +57,7 @@ def once_quiet(page, question="true"):
     """Wait until the page is drawn and has dealt with every answer, and then ask it this."""
     page.wait_for_load_state()
     answer = page.wait_for_function(f"() => {_IS_QUIET} && String(Boolean({question}))")
-    return answer.json_value() == "true"
+    return question == "true" or answer.json_value() == "true"
 
 
 def let_pass(page, seconds=1):

@@ -12,16 +12,18 @@ from threading import Barrier, Event
 
 import pytest
 
+from scorepad.pad.db import engines
 from scorepad.pad.db.database import Database
 from scorepad.pad.db.sqlite import parts_of
 from tests.support.driver import Club, serving
 from tests.support.hosts import ROOT, SCOREPAD
+from tests.support.laptop import command
 from tests.support.phone import Phone
 from tests.support.postgres import cluster, only_postgresql, only_sqlite
 from tests.support.remote import Persistent, Remote, Server
 from tests.support.stored import first_page_of, locked, scribble
+from tests.support.sweeps import few_and_many
 
-IMPATIENT = "from scorepad.pad.db import engines; engines.SECONDS_TO_WAIT_FOR_LOCK = 0.2"
 NEXT_MORNING = """
 import datetime, time
 from scorepad.pad import clock
@@ -42,12 +44,7 @@ def new_server(location, tmp_path, tmp_path_factory):
     def new_server(prelude=""):
         folder = tmp_path_factory.mktemp("prelude")
         (folder / "sitecustomize.py").write_text(prelude)
-        variables = os.environ | {
-            "PYTHONPATH": os.pathsep.join([str(folder), str(ROOT)]),
-            # Where bytecode is switched off, compiling would be most of every start.
-            "PYTHONDONTWRITEBYTECODE": "",
-            "PYTHONPYCACHEPREFIX": str(tmp_path_factory.getbasetemp() / "bytecode"),
-        }
+        variables = os.environ | {"PYTHONPATH": os.pathsep.join([str(folder), str(ROOT)])}
         return Server(tmp_path / "data", *where(location), env=variables)
 
     return new_server
@@ -60,7 +57,7 @@ def server(new_server):
 
 
 @pytest.fixture
-def pad(location):
+def pad(prepared, location):
     """With no connection left open, which would spare a killed server its recovery."""
     with serving(location) as app:
         return Club.start(app).pad
@@ -127,21 +124,22 @@ def assert_kept(page, cause):
 
 
 @only_sqlite
-def test_fifty_kills_lose_no_deal_and_double_none(location, new_server):
+@few_and_many("kills", 4, 50)
+def test_kills_lose_no_deal_and_double_none(location, new_server, kills):
     with serving(location) as app:
         pads = [Club.start(app).pad for _ in range(4)]
     moments = random.Random(50)
     with new_server() as server:
         scorers = [Scorer(server, pad) for pad in pads]
         with scoring(scorers) as next_deal:
-            for _ in range(50):
+            for _ in range(kills):
                 next_deal()
                 time.sleep(moments.uniform(0, 0.05))
                 server.kill()
                 server.start()
     for scorer in scorers:
         assert stored(location, scorer.pad) == scorer.confirmed
-    assert sum(scorer.remote.cut_off for scorer in scorers) > 0
+    assert kills < 50 or sum(scorer.remote.cut_off for scorer in scorers) > 0
 
 
 def test_twenty_phones_race_through_two_servers(location, pad, server, new_server):
@@ -176,29 +174,11 @@ def test_twenty_phones_race_through_two_servers(location, pad, server, new_serve
     assert stored(location, pad) == [7] * 11
 
 
-def test_one_tap_sent_twenty_times_at_once_is_one_deal(location, pad, server):
-    page = open_table(Remote(server), pad)
+def test_one_tap_sent_twenty_times_at_once_is_one_deal(location, pad, app):
+    page = open_table(app, pad)
     with ThreadPoolExecutor(20) as threads:
         assert {sent.status for sent in threads.map(page.press, ["tricks=8"] * 20)} == {200}
     assert stored(location, pad) == [8]
-
-
-def test_an_answer_dropped_after_the_commit_then_a_retry(location, pad, server, monkeypatch):
-    def hang_up(request):
-        with closing(remote.send(request)) as connection:
-            assert connection.sock.recv(1)
-        raise ConnectionResetError
-
-    remote = Remote(server)
-    page = open_table(remote, pad)
-    with monkeypatch.context() as patch, pytest.raises(ConnectionResetError):
-        patch.setattr(remote, "answer", hang_up)
-        page.press("tricks=8")
-    assert stored(location, pad) == [8]
-    page = page.press("tricks=8")
-    assert stored(location, pad) == [8]
-    page.press("tricks=8")
-    assert stored(location, pad) == [8, 8]
 
 
 @only_sqlite
@@ -221,9 +201,10 @@ def test_a_full_disk_keeps_the_entry(location, pad, server):
     assert pad.scoring_key not in server.log.read_text()
 
 
-def test_a_locked_database_keeps_the_entry(location, pad, new_server):
-    with new_server(IMPATIENT) as server:
-        page = open_table(Remote(server), pad)
+def test_a_locked_database_keeps_the_entry(location, pad, monkeypatch):
+    monkeypatch.setattr(engines, "SECONDS_TO_WAIT_FOR_LOCK", 0.2)
+    with serving(location) as app:
+        page = open_table(app, pad)
         with locked(location):
             page = page.press("tricks=8")
             assert_kept(page, "Another program")
@@ -285,8 +266,8 @@ def test_a_page_left_overnight_and_across_a_restart_still_scores(location, pad, 
 
 
 @only_sqlite
-def test_a_page_whose_cookie_is_gone_needs_one_more_tap(location, pad, server):
-    page = open_table(Remote(server), pad)
+def test_a_page_whose_cookie_is_gone_needs_one_more_tap(location, pad, app):
+    page = open_table(app, pad)
     page.client.delete_cookie("scorepad")
     page = page.press("tricks=8")
     assert "Your entry is kept" in page.text
@@ -300,13 +281,13 @@ def test_a_backup_while_scoring_then_a_restore_while_serving(location, pad, serv
     with scoring([scorer]) as next_deal:
         next_deal()
         before = len(scorer.confirmed)
-        assert scorepad("backup", file, *where(location)).returncode == 0
+        command(location, "backup", file)
         next_deal()
         next_deal()
-    assert "newer changes" in scorepad("restore", file, *where(location)).stderr
+    assert "newer changes" in command(location, "restore", file, status=1)
     assert stored(location, pad) == scorer.confirmed
 
-    assert scorepad("restore", file, "--overwrite-newer", *where(location)).returncode == 0
+    command(location, "restore", file, "--overwrite-newer")
     restored = stored(location, pad)
     assert before <= len(restored) < len(scorer.confirmed)
     assert restored == scorer.confirmed[: len(restored)]

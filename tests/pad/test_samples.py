@@ -46,16 +46,11 @@ def club(app):
     return Club(app, f"/p/{SCORING_KEY}")
 
 
-@pytest.fixture
-def rubbers(club):
-    return club.rubbers(struck=True)
-
-
 def test_every_version_has_a_sample():
     assert sorted(path.stem for path in SAMPLES.iterdir()) == list(schema.VERSIONS)
 
 
-def test_the_pad_and_its_players(club, phone):
+def check_the_pad_and_its_players(club, phone):
     pad = club.pad
     assert club.viewing == f"/v/{VIEWING_KEY}"
     assert "Sample whist" in phone.open(club.viewing).words("body")
@@ -65,7 +60,7 @@ def test_the_pad_and_its_players(club, phone):
     assert [player.name for player in players if player.waiting] == ["O'Neill"]
 
 
-def test_the_scores(rubbers):
+def check_the_scores(rubbers):
     assert [
         (
             r.evening,
@@ -86,19 +81,19 @@ def test_the_scores(rubbers):
     ]
 
 
-def test_every_rubber_has_its_tally(club, rubbers):
+def check_every_rubber_has_its_tally(club, rubbers):
     results = [each for each in club.results(struck=True) if not each.is_past]
     assert [each.tally.value for each in results] == [7, 8, None, 4, 4, None, None]
     assert results == list(map(result_of, rubbers))
 
 
-def test_the_pads_own_export_is_known(club):
+def check_the_pads_own_export_is_known(club):
     for name in ("deals.csv", "pad.json"):
         plan = club.plan(read(club.export(name)))
         assert (plan.found.new, plan.found.evenings) == ([], [])
 
 
-def test_every_kind_of_entry_and_change(rubbers):
+def check_every_kind_of_entry_and_change(rubbers):
     first, corrected, _, from_paper, *_ = ([e.deal for e in r.entries] for r in rubbers)
     assert first == deals("8+ns3 misdeal again 6+ns4 7 5+ew:add 5+ew:take+ew:deduct")
     assert corrected == deals("4 2 1")
@@ -110,7 +105,13 @@ def test_every_kind_of_entry_and_change(rubbers):
     )
 
 
-def test_play_goes_on_from_the_deal_in_hand(club):
+def test_the_pad_opens_whole_and_play_goes_on_from_the_deal_in_hand(club, phone):
+    rubbers = club.rubbers(struck=True)
+    check_the_pad_and_its_players(club, phone)
+    check_the_scores(rubbers)
+    check_every_rubber_has_its_tally(club, rubbers)
+    check_the_pads_own_export_is_known(club)
+    check_every_kind_of_entry_and_change(rubbers)
     rubber = club.rubber()
     assert (rubber.dealer, rubber.trump, rubber.honours) == (Seat.SOUTH, Suit.HEARTS, Honours.EW3)
     assert club.play("8").score.points == BySide(3, 2)

@@ -10,13 +10,6 @@ PHONE = {"width": 360, "height": 548}
 # Unlike localhost, this name is not a secure origin, just like an address on a home network.
 HOME_NETWORK = "scorepad.test"
 LAPTOP_NUMBER, LAPTOP_NAME = "192.168.1.20", "annas-laptop.local"
-# These take the place of Playwright's own list. The first three change how a page is loaded, and
-# the rest draw parts of a window that no test looks at.
-_FEATURES_OFF = (
-    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,"
-    "AimEnabled,InitialWebUI,LensOverlay,MediaRouter,OptimizationHints,PreloadTopChromeWebUI,"
-    "SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup"
-)
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
@@ -30,7 +23,6 @@ def launch(playwright, *arguments):
             f"MAP {LAPTOP_NUMBER} 127.0.0.1, MAP {LAPTOP_NAME} 127.0.0.1, "
             "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
             "--no-proxy-server",
-            f"--disable-features={_FEATURES_OFF}",
             *arguments,
         ],
     )

@@ -54,13 +54,13 @@ def running(command, port, log, **popen):
 
 
 @contextmanager
-def hosting(server, folder, **settings):
-    """Scorepad under "waitress" or three "gunicorn" workers. Its log is `folder/server.log`."""
+def hosting(server, folder, workers=1, **settings):
+    """Scorepad under "waitress" or "gunicorn". Its log is `folder/server.log`."""
     port = free_port()
     if server == "gunicorn":
         if os.name == "nt":
             pytest.skip("gunicorn does not run on Windows")
-        command = [sys.executable, "-m", "gunicorn", "--workers=3", "--access-logfile=-"]
+        command = [sys.executable, "-m", "gunicorn", f"--workers={workers}", "--access-logfile=-"]
         command += [f"--bind=127.0.0.1:{port}", "scorepad.wsgi:app"]
     else:
         command = [*SCOREPAD, "--host", "127.0.0.1", "--port", str(port)]

@@ -1,5 +1,6 @@
 """Finding every route, link and form, so that a new screen is tested without being named."""
 
+import re
 from dataclasses import dataclass
 from urllib.parse import parse_qsl, urljoin, urlsplit
 
@@ -11,6 +12,8 @@ from werkzeug.routing import AnyConverter, IntegerConverter
 from scorepad.pad.db.tables import metadata
 from tests.support.phone import fields_of
 from tests.support.printed import Printed
+
+_RECORD = re.compile(r"(/(?:deals|players|cards|hands|tables))/(?:\d+(?=/|$)|[\w-]{11,})")
 
 
 @dataclass(frozen=True)
@@ -28,11 +31,13 @@ class Request:
             return cls(method, parts.path, tuple(fields) or query)
         return cls(method, parts.path, query, tuple(fields))
 
-    @property
-    def kind(self):
-        """Equal for requests that differ only in their values or their language."""
+    def kind(self, every_record):
+        """Equal for requests that differ only in their values or their language.
+
+        Unless `every_record` is set, one deal, player, card, hand or table stands for all.
+        """
         names = frozenset(name for name, _ in (*self.query, *self.form)) - {"lang"}
-        return self.method, self.path, names
+        return self.method, self.path if every_record else _RECORD.sub(r"\1", self.path), names
 
     def send(self, client, **options):
         query, form = MultiDict(self.query), MultiDict(self.form)
@@ -80,13 +85,13 @@ def offered(response):
             yield Request.to(method, action, fields.items(multi=True))
 
 
-def crawl(client, starts, after_each=lambda: None):
+def crawl(client, starts, after_each=lambda: None, *, every_record=False):
     """Send those requests, and one of each kind that their answers offer in turn."""
     waiting, seen = list(starts), set()
     while waiting:
         request = waiting.pop(0)
-        if request.kind not in seen:
-            seen.add(request.kind)
+        if (kind := request.kind(every_record)) not in seen:
+            seen.add(kind)
             response = request.send(client)
             after_each()
             yield request, response

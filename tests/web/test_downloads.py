@@ -54,7 +54,7 @@ def test_downloads_that_stop_reading_hold_up_nobody_and_can_read_on(
 ):
     """Waitress has fewer threads than these. Gunicorn leaves slow readers to its proxy."""
     path = f"{with_deals(club, 200)}/pad.json"
-    with hosting(server, tmp_path, data=location.parent) as port, ExitStack() as stack:
+    with hosting(server, tmp_path, workers=2, data=location.parent) as port, ExitStack() as stack:
         asleep = [begin_download(stack, port, path) for _ in range(readers)]
         assert {each.status for each in asleep} == {200}
         assert asleep[0].length and not asleep[0].headers["Content-Encoding"]

@@ -8,6 +8,7 @@ from scorepad.web import language
 from tests.support.phone import Phone
 from tests.support.printed import Printed
 from tests.support.screens import every_answer
+from tests.support.sweeps import swept
 
 SHOWN_ATTRIBUTES = ("aria-label", "placeholder", "title", "alt", "data-done")
 SAME_IN_ANY_LANGUAGE = "Scorepad A4 Letter ns_tricks ½"
@@ -136,8 +137,11 @@ def words_in(text):
 
 
 @pytest.mark.slow
-def test_no_word_on_any_page_or_pdf_bypasses_the_catalogue(clock, app, database, club, masked):
-    answers = list(every_answer(app, database, club.pad, masked))
+@pytest.mark.parametrize("every_record", [False, *swept(True)])
+def test_no_word_on_any_page_or_pdf_bypasses_the_catalogue(
+    clock, app, database, club, masked, every_record
+):
+    answers = list(every_answer(app, database, club.pad, masked, every_record=every_record))
     names = " ".join(player.name for player in club.players().values())
     known = words_in(f"{SAME_IN_ANY_LANGUAGE} {TYPED_BY_PLAYERS} {names}")
     bypassing = {

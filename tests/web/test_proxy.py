@@ -7,6 +7,7 @@ import pytest
 from tests.support.driver import start_on
 from tests.support.hosts import hosting, phone_at
 from tests.support.postgres import cluster
+from tests.support.sweeps import crossed
 
 pytestmark = pytest.mark.slow
 each_server = pytest.mark.parametrize("server", ["waitress", "gunicorn"])
@@ -18,8 +19,7 @@ def forwarded(port, address, **headers):
     return phone
 
 
-@each_server
-@pytest.mark.parametrize("trusted", ["", "192.0.2.0/24"])
+@crossed(server=["waitress", "gunicorn"], trusted=["", "192.0.2.0/24"])
 def test_forwarded_headers_from_anyone_else_are_ignored(server, trusted, tmp_path):
     claims = {"HTTP_X_FORWARDED_PROTO": "https", "HTTP_X_FORWARDED_HOST": "elsewhere.test"}
     settings = {"data": tmp_path / "data", "trusted_proxy": trusted, "new_pads_per_hour": 1}
@@ -52,7 +52,7 @@ def test_the_public_address_says_what_a_trusted_proxy_leaves_unsaid(tmp_path):
 def test_racing_workers_share_one_limit_one_secret_and_one_health(tmp_path):
     with (
         cluster().empty_database() as url,
-        hosting("gunicorn", tmp_path, database=url, new_pads_per_hour=5) as port,
+        hosting("gunicorn", tmp_path, workers=3, database=url, new_pads_per_hour=5) as port,
         ThreadPoolExecutor(12) as pool,
     ):
         statuses = pool.map(lambda _: start_on(phone_at(port)).status, range(12))

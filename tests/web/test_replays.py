@@ -2,34 +2,36 @@
 
 from tests.support.files import CLEAN, upload
 from tests.support.phone import Page
+from tests.support.sweeps import few_and_many
 from tests.support.walk import stored
 
 
 class Replays:
-    """After each form that the phone sends, it sends all so far again."""
+    """After each form that the phone sends, it sends so many of the latest again."""
 
-    def __init__(self, database, phone):
+    def __init__(self, database, phone, latest):
+        self.latest = latest
         self.database, self.post, self.sent = database, phone.client.post, []
-        phone.client.post = self.post_then_replay_all
+        phone.client.post = self.post_then_replay
 
     def stored(self):
         # Asking for a new pad counts towards the hourly limit, also when it makes none.
         return [rows for table, rows in stored(self.database).items() if table.name != "pad_starts"]
 
-    def replay_all(self):
+    def replay(self, sent):
         before = self.stored()
-        for path, data in self.sent:
+        for path, data in sent:
             assert self.post(path, data=data).status_code < 500, path
             assert self.stored() == before, (path, data)
 
-    def post_then_replay_all(self, path, data, **options):
+    def post_then_replay(self, path, data, **options):
         response = self.post(path, data=data, **options)
         if "/drives/" in path and (mark := Page(None, response).values("[name=saw-effects]")):
             data["saw-effects"] = mark[0]
             response = self.post(path, data=data, **options)
         assert response.status_code == 200, (path, response.text)
         self.sent.append((path, data))
-        self.replay_all()
+        self.replay(self.sent[-self.latest :])
         return response
 
     def left_out(self, app):
@@ -39,8 +41,9 @@ class Replays:
         return {r.endpoint for r in app.url_map.iter_rules() if "POST" in r.methods} - replayed
 
 
-def test_no_request_acts_twice(app, clock, database, phone, scoring):
-    replays = Replays(database, phone)
+@few_and_many("latest", 3, 1000)
+def test_no_request_acts_twice(app, clock, database, phone, scoring, latest):
+    replays = Replays(database, phone, latest)
     client, post = phone.client, replays.post
 
     def at(path=""):
@@ -96,14 +99,15 @@ def test_no_request_acts_twice(app, clock, database, phone, scoring):
     phone.open("/").press("Yes, forget it")
     at("/share/viewing").press("Replace the viewing")
     clock.advance(days=7)
-    replays.replay_all()
+    replays.replay(replays.sent)
     renewed = at("/share/scoring").press("Replace the scoring").path.partition("/share")[0]
     phone.open(f"{renewed}/delete").press("Delete", sure="1")
     assert all(endpoint.startswith("drive") for endpoint in replays.left_out(app))
 
 
-def test_no_request_in_a_drive_acts_twice(app, database, phone, scoring):
-    replays = Replays(database, phone)
+@few_and_many("latest", 3, 1000)
+def test_no_request_in_a_drive_acts_twice(app, database, phone, scoring, latest):
+    replays = Replays(database, phone, latest)
 
     def at(path=""):
         return phone.open(f"{scoring}/drives/1{path}")
@@ -127,4 +131,5 @@ def test_no_request_in_a_drive_acts_twice(app, database, phone, scoring):
     at("/totals/end").press("Clear all")
     at("/totals/end").press("Next", total="22")
     at().press("Keep score at one table")
+    replays.replay(replays.sent)
     assert not any(endpoint.startswith("drive") for endpoint in replays.left_out(app))

@@ -10,6 +10,7 @@ from bs4 import BeautifulSoup
 from scorepad.whist.house import read_rules
 from tests.support.phone import words_in
 from tests.support.printed import Printed
+from tests.support.sweeps import swept
 from tests.support.walk import Request, crawl, put_back, stored
 
 # Where another game is offered, or a spreadsheet's headings are shown.
@@ -31,13 +32,18 @@ def rubbers_in(response):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "played", "code"),
+    ("name", "played", "code", "every_record"),
     [
-        ("american", ["13", "9 misdeal"], "en"),
-        ("norwegian deals=2", ["9+ns 3+ew+ns:take", "9+low"], "nb"),
+        ("american", ["13", "9 misdeal"], "en", False),
+        *swept(
+            ("american", ["13", "9 misdeal"], "en", True),
+            ("norwegian deals=2", ["9+ns 3+ew+ns:take", "9+low"], "nb", True),
+        ),
     ],
 )
-def test_no_page_of_the_pad_says_rubber(database, club, phone, scoring, name, played, code):
+def test_no_page_of_the_pad_says_rubber(
+    database, club, phone, scoring, name, played, code, every_record
+):
     rules = read_rules(name)
     club.change_settings(name="", time_zone=club.pad.time_zone, stake=Decimal(1))
     for words in played:
@@ -49,9 +55,12 @@ def test_no_page_of_the_pad_says_rubber(database, club, phone, scoring, name, pl
         put_back(database, before)
         phone.client.delete_cookie("lang")
 
+    starts = [Request.to("GET", scoring)]
     said = {
         request.path.removeprefix(scoring): found
-        for request, response in crawl(phone.client, [Request.to("GET", scoring)], start_afresh)
+        for request, response in crawl(
+            phone.client, starts, start_afresh, every_record=every_record
+        )
         if request.path.startswith(scoring) and dict(request.query).get("rules", name) == name
         if (found := rubbers_in(response))
     }

@@ -14,12 +14,17 @@ from scorepad.whist.rules import GAMES, Contract
 from scorepad.whist.scoring import keyed_deals, score_deal
 from scorepad.whist.seats import BySide, Side
 from tests.support.games import any_settings
+from tests.support.sweeps import few_and_many
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
 
 
-def for_any_data(test):
-    return settings(max_examples=40)(given(data=st.data())(test))
+def for_any_data(check):
+    @few_and_many("examples", 10, 40)
+    def test(game, examples):
+        settings(max_examples=examples)(given(data=st.data())(check))(game=game)
+
+    return test
 
 
 def scores(rules):

@@ -1,6 +1,5 @@
 """Seeded evenings in which anything may happen, in any order."""
 
-import os
 import random
 from collections import Counter
 from contextlib import suppress
@@ -17,9 +16,8 @@ from scorepad.drives.logic.table_view import table_view
 from scorepad.drives.rules.movement import Movement
 from scorepad.pad.logic.errors import Refused
 from tests.support.drives import DriveInMemory
+from tests.support.sweeps import EVENINGS, few_and_many
 from tests.support.wild_drives import any_action, anything_happens, check_nobody_sits_twice
-
-EVENINGS = int(os.environ.get("SCOREPAD_EVENINGS", "300")) // 4
 
 
 def played(state):
@@ -27,8 +25,9 @@ def played(state):
 
 
 @pytest.mark.parametrize("movement", Movement)
-def test_everyone_has_one_seat_or_sits_out_and_the_totals_add_up(movement):
-    for seed in range(EVENINGS):
+@few_and_many("seeds", 8, EVENINGS // 4)
+def test_everyone_has_one_seat_or_sits_out_and_the_totals_add_up(movement, seeds):
+    for seed in range(seeds):
         chance = random.Random(seed)
         drive = DriveInMemory(
             chance.randrange(4, 22, 1 + movement.keeps_partners), movement=movement
@@ -65,8 +64,9 @@ def check_totals(state, standing):
 
 
 @pytest.mark.parametrize("movement", Movement)
-def test_players_end_up_where_their_table_told_them_to_go(movement):
-    for seed in range(EVENINGS // 2):
+@few_and_many("seeds", 5, EVENINGS // 8)
+def test_players_end_up_where_their_table_told_them_to_go(movement, seeds):
+    for seed in range(seeds):
         chance = random.Random(seed)
         drive = DriveInMemory(
             chance.randrange(4, 22, 1 + movement.keeps_partners), movement=movement
@@ -89,10 +89,11 @@ def pages(drive):
 
 
 @pytest.mark.parametrize("movement", Movement)
-def test_tricks_go_to_the_four_whom_the_page_named_unless_a_change_was_confirmed(movement):
+@few_and_many("seeds", 4, EVENINGS // 8)
+def test_tricks_go_to_the_four_whom_the_page_named_unless_a_change_was_confirmed(movement, seeds):
     """Half of the previews are turned down. One that is confirmed frees only the seats it names."""
     confirmed = 0
-    for seed in range(EVENINGS // 2):
+    for seed in range(seeds):
         chance = random.Random(seed)
         drive = DriveInMemory(
             chance.randrange(4, 22, 1 + movement.keeps_partners), movement=movement
@@ -123,13 +124,14 @@ def test_tricks_go_to_the_four_whom_the_page_named_unless_a_change_was_confirmed
             assert state.sitting(hand, table).seating.cards[seat] == card, seed
             if tricks and lines[card][hand - 1].is_there:
                 assert lines[card][hand - 1].score == 2 * tricks[seat.side], seed
-    assert confirmed > EVENINGS // 2
+    assert confirmed > seeds
 
 
 @pytest.mark.parametrize("movement", [Movement.WINNERS, Movement.LOSERS])
-def test_an_evening_on_cards_comes_to_the_same_as_at_the_tables(movement):
+@few_and_many("seeds", 3, EVENINGS // 20)
+def test_an_evening_on_cards_comes_to_the_same_as_at_the_tables(movement, seeds):
     """Both halls see the same comings and goings. The cards get what the tables have scored."""
-    for seed in range(EVENINGS // 5):
+    for seed in range(seeds):
         chance = random.Random(seed)
         players, settings = chance.randrange(12, 18), {"hands": 6, "credit": chance.choice(CREDITS)}
         tables, cards = (

@@ -131,17 +131,17 @@ def test_only_the_best_so_many_count_and_the_choice_is_kept(well_used, phone, vi
     assert rows(best.follow("All time"))[0] == "1. Eli 20 3 2"
 
 
-@pytest.mark.parametrize("typed", ["0", "-1", "two", "1.5", "²", "9" * 5000], ids=lambda t: t[:4])
 @pytest.mark.parametrize("path", ["drives", "drives/season.csv"])
-def test_a_number_that_is_none_is_shown_with_its_cause(well_used, phone, viewing, path, typed):
-    page = phone.open(f"{viewing}/{path}?sort=best&number={typed}")
-    assert (page.status, page.words(".error")) == (400, "Write a whole number from 1 to 999.")
-    assert page.values("#number") == [typed]
+def test_a_number_that_is_none_is_shown_with_its_cause(well_used, phone, viewing, path):
+    for typed in ("0", "-1", "two", "1.5", "²", "9" * 5000):
+        page = phone.open(f"{viewing}/{path}?sort=best&number={typed}")
+        assert (page.status, page.words(".error")) == (400, "Write a whole number from 1 to 999.")
+        assert page.values("#number") == [typed]
 
 
-@pytest.mark.parametrize("query", ["sort=luck", "period=x", "period=0", "period=" + "9" * 30])
-def test_a_period_or_an_order_that_means_nothing_is_not_found(well_used, phone, viewing, query):
-    assert phone.open(f"{viewing}/drives?{query}").status == 404
+def test_a_period_or_an_order_that_means_nothing_is_not_found(well_used, phone, viewing):
+    for query in ("sort=luck", "period=x", "period=0", "period=" + "9" * 30):
+        assert phone.open(f"{viewing}/drives?{query}").status == 404, query
 
 
 def test_it_opens_on_the_latest_season_that_has_had_a_drive(club, phone, viewing):

@@ -1,7 +1,6 @@
 """Drives through a pad's JSON: each comes back whole, and no file brings one that cannot go on."""
 
 import json
-import os
 import random
 from collections import Counter
 from dataclasses import replace
@@ -22,13 +21,13 @@ from scorepad.files.logic.drives import add_drives
 from scorepad.pad.logic.writes import Write
 from tests.support.drives import DriveInMemory
 from tests.support.files import read, refusal
+from tests.support.sweeps import EVENINGS, few_and_many
 from tests.support.wild_drives import check_nobody_sits_twice, exported, go_wild, mutate, wild_drive
 
-EVENINGS = int(os.environ.get("SCOREPAD_EVENINGS", "300"))
 
-
-def test_any_drive_comes_back_the_same_but_for_its_phones():
-    for seed in range(EVENINGS):
+@few_and_many("seeds", 25, EVENINGS)
+def test_any_drive_comes_back_the_same_but_for_its_phones(seeds):
+    for seed in range(seeds):
         drive = wild_drive(random.Random(seed))
         [whole], state = read(json.dumps(exported(drive))).drives, drive.state
         assert (whole.drive, whole.is_open) == (replace(state.drive, moved=()), True), seed
@@ -47,9 +46,10 @@ def look_at_everything(drive):
             moves_from(state, sitting, sitting.movers)
 
 
-def test_a_damaged_file_is_refused_or_can_be_played_to_the_end():
+@few_and_many("seeds", 12, EVENINGS // 3)
+def test_a_damaged_file_is_refused_or_can_be_played_to_the_end(seeds):
     ends = Counter()
-    for seed in range(EVENINGS // 3):
+    for seed in range(seeds):
         chance = random.Random(seed)
         text = json.dumps(exported(wild_drive(chance)))
         for _ in range(8):
@@ -72,7 +72,7 @@ def test_a_damaged_file_is_refused_or_can_be_played_to_the_end():
             look_at_everything(drive.play_through(seed))
             played = [s for s in drive.state.every() if s.hand <= drive.state.drive.last_hand]
             assert drive.view.standing.is_final and all(s.seating.is_whole for s in played), seed
-    assert min(ends["refused"], ends["taken"]) > EVENINGS // 3
+    assert min(ends["refused"], ends["taken"]) > seeds
 
 
 @pytest.fixture

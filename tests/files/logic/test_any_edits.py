@@ -1,10 +1,9 @@
 """A history is imported, the file and the pad are edited at random, and it is imported again.
 
 Every record's note names its play, and no import compares notes. So the notes show whether any
-play counts twice or is lost. `SCOREPAD_EVENINGS` sets how many histories there are.
+play counts twice or is lost.
 """
 
-import os
 from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
@@ -19,8 +18,8 @@ from scorepad.whist.rules import SHORT
 from tests.files.logic.test_importing import correct, everything, play, scores
 from tests.support.driver import Rejected
 from tests.support.records import rubber
+from tests.support.sweeps import EVENINGS, swept
 
-HISTORIES = int(os.environ.get("SCOREPAD_EVENINGS", 0)) // 100 or 8
 EXPORTS = {"deals": "deals.csv", "rubbers": "results.csv", "totals": "evenings.csv"}
 NAMES = ["Anna", "Bo", "Calle", "David", "Eva", "Finn"]
 
@@ -113,7 +112,7 @@ def correct_result(club, record, evening, chance):
 
 
 @pytest.mark.parametrize("kind", ["deals", "rubbers", "totals"])
-@pytest.mark.parametrize("seed", range(HISTORIES))
+@pytest.mark.parametrize("seed", [0, 1, *swept(*range(2, max(EVENINGS // 100, 8)))])
 def test_with_the_choices_as_filled_in_no_play_counts_twice(club, kind, seed):
     chance, is_pad_edited = Random(seed), seed % 2
     book = Book(kind, chance)

@@ -12,8 +12,9 @@ import pytest
 from scorepad.files.queries import imports
 from scorepad.whist.rules import SHORT_NO_HONOURS
 from tests.support.driver import Club, confirm_at_once
+from tests.support.sweeps import swept
 
-RUBBERS, DEALS_IN_EACH = 700, 8
+DEALS_IN_EACH = 8
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("clock")]
 
@@ -23,11 +24,16 @@ def club(app):
     return Club.start(app, rules=SHORT_NO_HONOURS)
 
 
+@pytest.fixture(params=[100, *swept(700)])
+def rubbers(request):
+    return request.param
+
+
 @pytest.fixture
-def years():
+def years(rubbers):
     """A spreadsheet with a rubber a week, played by the pad's own four."""
     cards = random.Random(1)
-    days = (date(2010, 1, 7) + timedelta(weeks=week) for week in range(RUBBERS))
+    days = (date(2010, 1, 7) + timedelta(weeks=week) for week in range(rubbers))
     rows = (
         f"{day},{day},Anna,Bo,Calle,David,{cards.randint(6, 7)}\n"
         for day in days
@@ -74,10 +80,10 @@ def imported(club):
     return [len(rubber.entries) for rubber in club.rubbers(last=date(2024, 12, 31))]
 
 
-def test_a_file_is_imported_and_taken_back_while_the_table_plays(club, years):
+def test_a_file_is_imported_and_taken_back_while_the_table_plays(club, years, rubbers):
     with played_without_pause(club):
         done = club.import_file(years)
-        assert imported(club) == [DEALS_IN_EACH] * RUBBERS
+        assert imported(club) == [DEALS_IN_EACH] * rubbers
         assert club.take_back_import(done) == 0
     assert imported(club) == []
 
@@ -90,10 +96,10 @@ def test_settings_are_saved_while_the_table_plays(club, years):
             assert (club.pad.name, club.pad.stake) == (f"Club {stake}", Decimal(stake))
 
 
-def test_two_phones_that_import_one_file_at_once_add_it_once(club, years):
+def test_two_phones_that_import_one_file_at_once_add_it_once(club, years, rubbers):
     answers = confirm_at_once([club.other_phone().preview(years) for _ in range(2)])
     assert sorted(answer.status_code for answer in answers) == [303, 409]
-    assert imported(club) == [DEALS_IN_EACH] * RUBBERS
+    assert imported(club) == [DEALS_IN_EACH] * rubbers
     assert len(club.imports()) == 1
 
 

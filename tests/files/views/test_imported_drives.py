@@ -1,7 +1,6 @@
 """Every page of a drive can be drawn, whatever file the drive came from."""
 
 import json
-import os
 import random
 import re
 from contextlib import suppress
@@ -11,9 +10,8 @@ import pytest
 from scorepad.files.formats.problems import BadFile
 from tests.support.driver import Club
 from tests.support.files import read
+from tests.support.sweeps import EVENINGS, swept
 from tests.support.wild_drives import exported, mutate, wild_drive
-
-FILES = int(os.environ.get("SCOREPAD_EVENINGS", "300")) // 75
 
 
 def altered_but_taken(chance):
@@ -27,7 +25,7 @@ def altered_but_taken(chance):
     return json.dumps(file)
 
 
-@pytest.mark.parametrize("seed", range(FILES))
+@pytest.mark.parametrize("seed", [0, *swept(*range(1, EVENINGS // 75))])
 def test_no_page_fails(app, seed):
     chance = random.Random(seed)
     text = altered_but_taken(chance)

@@ -23,6 +23,7 @@ from scorepad.whist.rules import AMERICAN, LONG, SHORT
 from scorepad.whist.seats import Side
 from tests.support.driver import Club
 from tests.support.records import rubber
+from tests.support.sweeps import swept
 
 NAMES = ["Anna", "Bo", "Calle", "David", "Eva", "Finn"]
 TODAY = date(2025, 4, 3)
@@ -303,7 +304,7 @@ def check_champions(pad, found, facts):
     }
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", [*range(4), *swept(*range(4, 20))])
 def test_every_figure_is_that_of_a_plain_count(clock, app, seed):
     club, facts = some_years(app, Random(seed))
     pad = club.pad

@@ -9,6 +9,7 @@ from scorepad.table.logic import corrections
 from scorepad.table.logic.tap_kinds import TrumpTurned
 from scorepad.whist.cards import Suit
 from scorepad.whist.deal import Misdeal
+from tests.support.sweeps import few_and_many
 
 # Each picks, from the ids in order and the newest, the entry that the next one goes before.
 SPOTS = {
@@ -23,12 +24,12 @@ def insertion(rubber, entry_id, before, trump=None):
     return corrections.plan(Action.INSERT, Entry(entry_id, place, dealer, trump, Misdeal()))
 
 
-def insert_many(spot, read, insert):
+def insert_many(spot, read, insert, count=250):
     """`insert` adds a misdeal before an entry of the rubber."""
     rubber = read()
     ids = [entry.id for entry in rubber.entries]
     newest = ids[-1]
-    for _ in range(250):
+    for _ in range(count):
         before = SPOTS[spot](ids, newest)
         insert(rubber, before)
         rubber = read()
@@ -50,13 +51,14 @@ def test_insertions_at_one_spot_do_not_run_out_of_room(anna, spot):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("spot", SPOTS)
-def test_the_database_keeps_the_order_of_insertions_at_one_spot(club, spot):
+@few_and_many("count", 70, 250)
+def test_the_database_keeps_the_order_of_insertions_at_one_spot(club, spot, count):
     def insert(rubber, before):
         form = f"/rubbers/{rubber.id}/forgotten?check=1&kind=misdeal&before={before}"
         club.post(form, rubber=rubber.id, version=rubber.version)
 
     club.play("7 6")
-    insert_many(spot, club.rubber, insert)
+    insert_many(spot, club.rubber, insert, count)
 
 
 @pytest.mark.parametrize(("its_trump", "in_hand"), [(Suit.CLUBS, None), (Suit.SPADES, Suit.CLUBS)])

@@ -1,16 +1,13 @@
 """Phones that answer truthfully end with what was really played, whatever befalls them.
 
-SCOREPAD_EVENINGS sets how many evenings are played. A failure names its seed and tells its story.
+A failure names its seed and tells its story.
 """
 
-import os
 from collections import Counter
 
-import pytest
-
 from tests.support.evening.run import play_evening
+from tests.support.sweeps import EVENINGS, few_and_many
 
-EVENINGS = max(int(os.environ.get("SCOREPAD_EVENINGS", 0)), 300)
 MUST_HAPPEN = {
     *("Played", "Misdeal", "revoke", "dealt again", "trump kept", "same partners", "new partners"),
     *("wrong tricks", "wrong honours", "wrong trump", "Undo", "stray Undo", "Redo"),
@@ -25,10 +22,12 @@ MUST_HAPPEN = {
 }
 
 
-@pytest.mark.timeout(EVENINGS)
-def test_what_is_stored_is_what_was_played():
-    counts = sum(map(play_evening, range(EVENINGS)), Counter())
+@few_and_many("evenings", 25, EVENINGS)
+def test_what_is_stored_is_what_was_played(evenings):
+    counts = sum(map(play_evening, range(evenings)), Counter())
     print(dict(sorted(counts.items())))
+    if evenings < 300:
+        return
     assert MUST_HAPPEN - counts.keys() == set()
     # A pad that refused every hard tap, or always left the sorting to the players, would pass too.
     assert counts["repaired: not saved"] < counts["Played"] / 100

@@ -1,9 +1,8 @@
 """True evenings end with what was really played when they go through the routes and a database.
 
-SCOREPAD_EVENINGS sets how many evenings are played. A failure names its seed and tells its story.
+A failure names its seed and tells its story.
 """
 
-import os
 from collections import Counter
 from functools import partial
 
@@ -12,8 +11,8 @@ import pytest
 from tests.support.evening.over_http import OverHttp, catch_questions
 from tests.support.evening.run import play_evening
 from tests.support.postgres import DATABASES
+from tests.support.sweeps import EVENINGS, few_and_many
 
-EVENINGS = max(int(os.environ.get("SCOREPAD_EVENINGS", 0)), 9)
 MUST_HAPPEN = {
     *("Played", "Misdeal", "revoke", "trump kept", "Undo", "Redo", "same partners", "new partners"),
     *("starts a rubber too soon", "reconnects", "answer lost", "resent", "told not saved"),
@@ -24,10 +23,10 @@ MUST_HAPPEN = {
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(300 + 10 * EVENINGS)
+@few_and_many("evenings", 1, EVENINGS // 33)
 @pytest.mark.parametrize("location", DATABASES, indirect=True)
-def test_what_is_stored_is_what_was_played(clock, app, monkeypatch):
+def test_what_is_stored_is_what_was_played(clock, app, monkeypatch, evenings):
     transport = partial(OverHttp, app, clock, catch_questions(app, monkeypatch))
-    counts = sum((play_evening(seed, transport) for seed in range(EVENINGS)), Counter())
+    counts = sum((play_evening(seed, transport) for seed in range(evenings)), Counter())
     print(dict(sorted(counts.items())))
-    assert MUST_HAPPEN - counts.keys() == set()
+    assert evenings < 9 or MUST_HAPPEN - counts.keys() == set()

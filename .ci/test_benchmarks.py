@@ -5,7 +5,6 @@ import sys
 import pytest
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="The benchmark needs Linux.")
 def test_a_quick_run_reports_figures_against_their_goals(pytestconfig):
     measures = ["deal", "import", "long-jobs", "tables"]
