@@ -6,11 +6,12 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import cast
 from urllib.parse import quote
 
+from filelock import FileLock
 from sqlalchemy import Connection, NullPool, create_engine
 
 from scorepad.pad.db import disk, engines, schema
@@ -144,6 +145,11 @@ class SQLite:
         if is_busy:
             raise reported(WhyUnavailable.LOCKED, self.place, "a reader holds its log")
 
+    @cached_property
+    def _file_lock(self) -> FileLock:
+        """Making one takes as long as locking it."""
+        return disk.lock_at(_lock_of(self.path))
+
     @contextmanager
     def _only_writer(self) -> Iterator[None]:
         """Keep Scorepad's other writers out, in this process and in any other.
@@ -158,8 +164,8 @@ class SQLite:
                 if not self._write_lock.acquire(timeout=seconds):
                     raise TimeoutError
                 held.callback(self._write_lock.release)
-                lock = disk.lock_at(_lock_of(self.path))
-                held.enter_context(lock.acquire(seconds, poll_interval=0.002))
+                self.path.parent.stat()  # The lock would make anew a folder that has been moved.
+                held.enter_context(self._file_lock.acquire(seconds, poll_interval=0.002))
             except TimeoutError:
                 cause = "another write takes too long"
                 raise reported(WhyUnavailable.LOCKED, self.place, cause) from None
