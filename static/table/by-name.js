@@ -1,7 +1,6 @@
 // A laptop's number changes from week to week, and its name does not. So a phone that finds this
 // Scorepad under the name moves there, and is offered the home screen. See web/views/by_name.py.
 import { newId, store, waitingOutboxes } from "../web/outbox.js";
-import { hold } from "../web/steady.js";
 import { hasEnded, link } from "../web/watch.js";
 import { actionButton } from "./buttons.js";
 import { h } from "./paint.js";
@@ -12,7 +11,7 @@ import { words } from "./words.js";
 const { byName, offer } = document.querySelector("[data-by-name]").dataset;
 // An app on the home screen cannot change its address.
 const isApp = navigator.standalone || !matchMedia("(display-mode: browser)").matches;
-let wasTouched = false;
+let [wasTouched, isMoving] = [false, false];
 
 // What waits is kept under the number, and could not be sent from the name.
 const mayMove = () =>
@@ -28,16 +27,26 @@ async function findByName() {
 }
 
 async function move() {
-  const address = mayMove() && (await findByName());
-  if (!mayMove()) {
-    wasTouched = false;
-    setTimeout(() => move().catch(() => {}), A_SLIP);
-  } else if (address) {
-    // A tap made from now on would be left behind. If the name stalls, the phone stays after all.
-    hold(() => true, A_SLIP);
-    setTimeout(() => window.stop(), A_SLIP);
+  const address = mayMove() && (await findByName().catch(() => null));
+  if (!mayMove()) moveLater();
+  else if (address) {
+    isMoving = true;
     location.replace(address);
   }
+}
+
+function moveLater() {
+  wasTouched = isMoving = false;
+  setTimeout(move, A_SLIP);
+}
+
+// A tap would be left behind at the number, so a finger calls off a move that is under way.
+function touched() {
+  if (isMoving) {
+    window.stop();
+    moveLater();
+  }
+  wasTouched = true;
 }
 
 function offerHomeScreen() {
@@ -52,7 +61,6 @@ function offerHomeScreen() {
 }
 
 if (!isApp && location.origin !== new URL(byName).origin) {
-  for (const kind of ["pointerdown", "keydown", "click"])
-    addEventListener(kind, () => (wasTouched = true), true);
-  move().catch(() => {});
+  for (const kind of ["pointerdown", "keydown", "click"]) addEventListener(kind, touched, true);
+  move();
 } else if (!isApp && navigator.maxTouchPoints) offerHomeScreen();

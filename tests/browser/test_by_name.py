@@ -1,6 +1,7 @@
 """A phone moves from the laptop's number to its name. The browser maps both to loopback."""
 
 import socket
+import threading
 
 import pytest
 from playwright.sync_api import expect
@@ -106,6 +107,31 @@ def test_a_phone_moves_only_once_nothing_waits_for_any_pad_and_no_finger_is_at_w
     page.clock.run_for(10_000)
     expect(page).to_have_url(name + other.scoring)
     expect_score(page, 3, 0)
+
+
+def test_a_tap_calls_off_a_slow_move_and_is_stored(club, number, name, new_phone, at_the_name):
+    is_moving, may_arrive = threading.Event(), threading.Event()
+
+    def slowly(environ, start_response):
+        if environ["PATH_INFO"].endswith("/by-name"):
+            is_moving.set()
+            may_arrive.wait(60)
+        return at_the_name.own(environ, start_response)
+
+    at_the_name(Response(status=404))
+    page = new_phone(number + club.scoring)
+    key = page.locator(".keys [name=tricks][value='9']").bounding_box()
+    at_the_name(slowly)
+    page.reload(wait_until="commit")
+    assert is_moving.wait(60)
+    page.touchscreen.tap(key["x"] + 9, key["y"] + 9)
+    expect_score(page, 3, 0)
+    may_arrive.set()
+    expect_stored(page)
+    assert (page.url, len(club.rubber().entries)) == (number + club.scoring, 1)
+    let_pass(page, 11)
+    page.clock.run_for(10_000)
+    expect(page).to_have_url(name + club.scoring)
 
 
 def test_a_phone_that_cannot_find_the_name_notices_nothing(club, number, new_phone, monkeypatch):

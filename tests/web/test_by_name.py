@@ -72,4 +72,6 @@ def test_a_phone_stays_the_same_phone_and_a_forgotten_pad_stays_forgotten(club, 
     assert own_id(NAME) == own_id(NUMBER)
     form = {"pad": club.pad.id, "csrf_token": home.values("[name=csrf_token]")[0]}
     client.post(f"{NAME}/forget", data=form)
-    assert club.pad.name not in move().text
+    client.get(f"{NUMBER}/?lang=nb")
+    home = move()
+    assert (club.pad.name in home.text, home.html.html["lang"]) == (False, "nb")

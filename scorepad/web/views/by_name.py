@@ -55,13 +55,14 @@ def answer(question: str) -> Response:
 def arrive() -> Response:
     """A phone that is new at the name stays the same phone, with its language and its pads.
 
-    One that has been here before brings nothing, since it may have forgotten a pad on purpose.
+    One that has been here before brings no pads, since it may have forgotten a pad on purpose.
     """
     response = make_response(redirect(url_for("table.show"), 303))
     with suppress(BadSignature):
         phone, cookies = _signer().loads(request.args.get("brought", ""))
-        if "phone" not in session:
-            phone_id(phone)
-            for name, value in cookies.items():
+        is_new = "phone" not in session
+        phone_id(phone)
+        for name, value in cookies.items():
+            if name not in request.cookies and (is_new or name == "lang"):
                 keep_cookie(response, name, value)
     return response
