@@ -1,6 +1,7 @@
 """Run the tests, setting up their tools and browser first if need be.
 
-`--quick` runs only those of the rules, the table and the records. Other arguments go to pytest.
+`--quick` runs only those of the rules, the table and the records.
+`-m sweep` runs the long sweeps, which are otherwise left out. Other arguments go to pytest.
 """
 
 import os
@@ -11,6 +12,7 @@ from pathlib import Path
 from environment import ROOT, hand_over, prepare, works
 
 _QUICK = ["-m", "not (slow or sweep)", "tests/whist", "tests/web", "tests/table", "tests/records"]
+_MOST_WORKERS = 8
 _OPEN_BROWSER = """
 from playwright.sync_api import sync_playwright
 from tests.support.chromium import launch
@@ -46,4 +48,6 @@ if __name__ == "__main__":
         arguments += _QUICK
     else:
         provide_browser(python)
-    hand_over(python, "-m", "pytest", "--numprocesses", "auto", *arguments)
+    # One more than the cores, since a test often waits for its browser or its server.
+    workers = min((os.cpu_count() or 1) + 1, _MOST_WORKERS)
+    hand_over(python, "-m", "pytest", "--numprocesses", str(workers), *arguments)

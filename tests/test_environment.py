@@ -13,6 +13,15 @@ import pytest
 from tests.support.hosts import ROOT
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="it uses POSIX signals")
+# Python takes seconds to put pip in an environment, so all but the first get a copy of its pip.
+QUICKER_VENV = """
+import shutil, subprocess, sys
+from pathlib import Path
+
+subprocess.run([sys.executable, "-I", "-m", "venv", "--without-pip", sys.argv[1]], check=True)
+[pip] = Path({first!r}).glob(".venv/lib/*/site-packages/pip")
+shutil.copytree(pip, Path(sys.argv[1], *pip.parts[-4:]))
+"""
 
 
 class Copy:
@@ -31,6 +40,7 @@ class Copy:
         variables |= {"PIP_FIND_LINKS": str(self.index)} if online else {}
         return subprocess.Popen(
             [sys.executable, self.folder / "start.py"],
+            cwd=self.folder.parent,
             env=variables,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -76,6 +86,7 @@ def first(tmp_path_factory):
 @pytest.fixture
 def copy(first, tmp_path):
     folder = shutil.copytree(first.folder, tmp_path / "Bjørn's whist [2026]", symlinks=True)
+    (tmp_path / "venv.py").write_text(QUICKER_VENV.format(first=str(first.folder)))
     return Copy(folder, first.index)
 
 
@@ -137,6 +148,7 @@ def test_neither_a_second_start_nor_a_stop_harms_the_earlier_set_up(copy, stop):
         copy.index = f"http://127.0.0.1:{silent_index.getsockname()[1]}/"
         copy.release("cards==2")
         process = copy.starting(online=True)
+        silent_index.settimeout(60)
         with silent_index.accept()[0]:
             assert not copy.start()
             assert "another window" in copy.said

@@ -11,6 +11,7 @@ from scorepad.pad import clock
 from tests.browser.phones import BLANK, Phones
 from tests.browser.timers import once_quiet
 from tests.support import chromium
+from tests.support.server import free_port
 
 logging.getLogger("werkzeug").setLevel(logging.WARNING)
 expect.set_options(timeout=15_000)
@@ -28,13 +29,18 @@ _LESS_WORK = (
 )
 
 
+def _serve(app, port=0):
+    server = make_server("127.0.0.1", port, app, threaded=True)
+    threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+    return server
+
+
 @pytest.fixture(scope="session")
 def web_server():
     """It serves each test's app in turn, at one address, so that the browser's cache holds."""
     blank = Response("<link rel=icon href=data:,>", mimetype="text/html")
-    server = make_server("127.0.0.1", 0, DispatcherMiddleware(_NO_APP, {BLANK: blank}), True)
+    server = _serve(DispatcherMiddleware(_NO_APP, {BLANK: blank}))
     server.url = f"http://{chromium.HOME_NETWORK}:{server.port}"
-    threading.Thread(target=server.serve_forever, daemon=True).start()
     yield server
     server.shutdown()
 
@@ -51,6 +57,25 @@ def site(app, web_server):
     web_server.app.app = app
     yield web_server.url
     web_server.app.app = _NO_APP
+
+
+class _Stoppable:
+    def __init__(self, app):
+        self.app, self.port = app, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def __enter__(self):
+        self._server = _serve(self.app, self.port)
+
+    def __exit__(self, *error):
+        self._server.shutdown()
+        self._server.server_close()
+
+
+@pytest.fixture
+def server(app):
+    """The app at a secure origin, which can be reached only inside `with server:`."""
+    return _Stoppable(app)
 
 
 @pytest.fixture

@@ -8,9 +8,9 @@ from tests.browser.timers import set_animation_speed, set_time, stop_time
 from tests.support.chromium import PHONE, devtools, set_text_size
 
 BLANK = "/blank-page-between-tests"
-_MOST_SPARE = 5
+_MOST_SPARE = 8
 # Playwright replays every move of a phone's clock in each new page, so an old phone grows slow.
-_MOST_USES = 20
+_MOST_USES = 30
 # What these do to a page or its context cannot be wiped, so a phone that meets one is closed.
 _LASTING = ("add_init_script", "on", "once", "new_cdp_session", "new_page", "grant_permissions")
 

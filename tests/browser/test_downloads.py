@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
+
 from tests.support.laptop import laptop, start_drive, start_pad
+from tests.support.sweeps import swept
 
 FILE_LINKS = """[...document.links].map((link) => link.getAttribute("href"))
     .filter((href) => /\\.(pdf|png|csv|json|sqlite3)(\\?|$)/.test(href))"""
@@ -25,10 +28,11 @@ def a_pad_with_everything(phone):
     return [*pages, drive, *(f"{drive}/{page}" for page in DRIVE_PAGES.split()), "/blank-sheet"]
 
 
-def test_every_link_to_a_file_saves_it_and_leaves_the_page(location, new_phone):
+@pytest.mark.parametrize("every", [6, *swept(1)], ids=["some pages", "every page"])
+def test_every_link_to_a_file_saves_it_and_leaves_the_page(location, new_phone, every):
     with laptop(location) as host:
         page = new_phone(host.server.url)
-        for address in (*a_pad_with_everything(host.phone()), host.address):
+        for address in (*a_pad_with_everything(host.phone())[::every], host.address):
             page.goto(host.server.url + address)
             page.evaluate(
                 "for (const each of document.querySelectorAll('details')) each.open = true"

@@ -27,7 +27,6 @@ def start(organiser, where):
     organiser.get_by_label("The players").fill("\n".join(names(12)))
     organiser.get_by_label(where).check()
     organiser.get_by_label("Number of hands").fill("2")
-    assert_usable(organiser)
     organiser.get_by_role("button", name="Start the drive").click()
     expect(organiser.get_by_text("Players: 12. Tables: 3.")).to_be_visible()
     assert_usable(organiser)

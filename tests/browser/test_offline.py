@@ -159,9 +159,8 @@ def expect_kept(page, path, is_kept=True):
 
 
 def test_on_a_secure_origin_the_home_page_and_the_table_reopen_offline(
-    location, club, scoring, new_phone
+    server, club, scoring, new_phone
 ):
-    server = Server(location.parent)
     with server:
         page = new_phone(server.url + scoring)
         expect_kept(page, "/")
@@ -180,8 +179,8 @@ def test_on_a_secure_origin_the_home_page_and_the_table_reopen_offline(
     assert club.standing() == deals("6+ew3")
 
 
-def test_the_table_opens_when_the_browsers_cache_is_broken(location, club, scoring, new_phone):
-    with Server(location.parent) as server:
+def test_the_table_opens_when_the_browsers_cache_is_broken(server, club, scoring, new_phone):
+    with server:
         page = new_phone(server.url + scoring)
         expect_kept(page, "/")
         (worker,) = page.context.service_workers
@@ -192,8 +191,8 @@ def test_the_table_opens_when_the_browsers_cache_is_broken(location, club, scori
     expect_score(page, 2, 0)
 
 
-def test_a_deleted_pad_does_not_reopen_offline(location, club, scoring, new_phone):
-    with Server(location.parent) as server:
+def test_a_deleted_pad_does_not_reopen_offline(server, club, scoring, new_phone):
+    with server:
         page = new_phone(server.url + scoring)
         expect_kept(page, "/")
         club.delete()
@@ -280,10 +279,10 @@ def test_undo_and_redo_go_step_by_step_offline_through_stored_taps_too(
 
 
 def test_a_page_reopened_offline_days_later_knows_that_the_evening_is_over(
-    location, club, scoring, new_phone
+    server, club, scoring, new_phone
 ):
     club.play("13 13")
-    with Server(location.parent) as server:
+    with server:
         page = new_phone(server.url + scoring)
         expect_kept(page, "/")
     set_time(page, datetime.now(UTC) + timedelta(days=2))

@@ -6,7 +6,6 @@ from tests.support.chromium import HOME_NETWORK
 from tests.support.other_browsers import firefox, webkit
 from tests.support.play import deals
 from tests.support.printed import Printed
-from tests.support.remote import Server
 from tests.support.sweeps import swept
 
 
@@ -17,9 +16,8 @@ def until_stored(player, pad):
 
 @pytest.mark.parametrize("opened", [webkit, *swept(firefox)])
 def test_a_rubber_is_played_with_and_without_the_server(
-    tmp_path, location, club, scoring, phone, opened
+    tmp_path, server, club, scoring, phone, opened
 ):
-    server = Server(location.parent)
     with opened(tmp_path, server.port) as player:
         browser = player.browser
         with server:

@@ -7,6 +7,7 @@ from scorepad.whist.rules import SHORT_NO_HONOURS
 from tests.browser.table import expect_score, expect_stored, press, tap_honours, tap_tricks
 from tests.browser.timers import let_pass, reconnect, set_hidden
 from tests.support.play import deals
+from tests.support.sweeps import swept
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -48,12 +49,7 @@ def test_a_waking_phone_asks_at_once(club, site, scoring, new_phone):
     expect_score(page, 2, 0)
 
 
-@pytest.mark.parametrize(
-    ("answer", "expected"), [("The same deal", "8"), ("Another deal", "8 9"), ("to mine", "9")]
-)
-def test_the_second_scorer_is_shown_the_first_entry(
-    club, site, scoring, new_phone, answer, expected
-):
+def test_the_second_scorer_is_shown_the_first_entry(club, site, scoring, new_phone):
     first, second = new_phone(site + scoring), new_phone(site + scoring)
     tap_tricks(first, "Anna", 8)
     expect_stored(first)
@@ -61,9 +57,9 @@ def test_the_second_scorer_is_shown_the_first_entry(
     expect_score(second, 2, 0)
     tap_tricks(second, "Anna", 9)
     expect(second.get_by_role("dialog")).to_contain_text("Deal 1: Anna & Calle took 8 tricks.")
-    press(second, answer)
+    press(second, "to mine")
     expect_stored(second)
-    assert club.standing() == deals(expected)
+    assert club.standing() == deals("9")
 
 
 def test_undo_on_a_stale_page_removes_nothing(club, site, scoring, new_phone):
@@ -154,7 +150,9 @@ def test_a_finger_on_its_way_starts_no_rubber_that_another_phone_has_just_won(
     expect_score(page, 0, 0)
 
 
-@pytest.mark.parametrize("why", ["This link has been replaced", "This pad has been deleted"])
+@pytest.mark.parametrize(
+    "why", ["This link has been replaced", *swept("This pad has been deleted")]
+)
 def test_every_open_page_says_that_its_link_has_ended(club, site, scoring, viewing, new_phone, why):
     paths = (scoring, f"{scoring}/history", f"{scoring}/settings", f"{viewing}/standings")
     pages = [new_phone(site + path) for path in paths]

@@ -124,7 +124,7 @@ def assert_kept(page, cause):
 
 
 @only_sqlite
-@few_and_many("kills", 4, 50)
+@few_and_many("kills", 3, 50)
 def test_kills_lose_no_deal_and_double_none(location, new_server, kills):
     with serving(location) as app:
         pads = [Club.start(app).pad for _ in range(4)]

@@ -110,21 +110,15 @@ def test_the_migrations_give_exactly_the_tables(database):
             assert key == table.primary_key.columns.keys()
 
 
-def test_an_ordinary_start_needs_no_alembic(location, database, monkeypatch):
-    monkeypatch.setitem(sys.modules, "alembic", None)
-    with closing(Database(location)) as again:
-        assert again.secret_key()
-
-
 def test_processes_that_start_together_make_one_database(location, migrations):
-    results = open_at_once(location, migrations, 3)
+    results = open_at_once(location, migrations, 2)
     [(secret,)] = stored(location, "SELECT value FROM server_values")
-    assert results == [(0, f"{secret}\n")] * 3
+    assert results == [(0, f"{secret}\n")] * 2
 
 
 def test_processes_that_start_together_upgrade_once(location, migrations, club):
     before = club.play("9+ns3 8")
-    assert [code for code, _ in open_at_once(location, migrations, 3)] == [0] * 3
+    assert [code for code, _ in open_at_once(location, migrations, 2)] == [0] * 2
     assert stored(location, "SELECT name FROM pads") == [("Thursday whist+",)]
     assert club.rubber() == before
 

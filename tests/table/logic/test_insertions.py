@@ -4,7 +4,6 @@ import pytest
 
 from scorepad.pad.logic.entries import gap_before
 from scorepad.pad.logic.records import Action, Entry
-from scorepad.pad.logic.writes import new_id
 from scorepad.table.logic import corrections
 from scorepad.table.logic.tap_kinds import TrumpTurned
 from scorepad.whist.cards import Suit
@@ -24,41 +23,23 @@ def insertion(rubber, entry_id, before, trump=None):
     return corrections.plan(Action.INSERT, Entry(entry_id, place, dealer, trump, Misdeal()))
 
 
-def insert_many(spot, read, insert, count=250):
-    """`insert` adds a misdeal before an entry of the rubber."""
-    rubber = read()
+@pytest.mark.slow
+@pytest.mark.parametrize("spot", SPOTS)
+@few_and_many("count", 70, 250)
+def test_insertions_at_one_spot_keep_their_order_and_do_not_run_out_of_room(club, spot, count):
+    rubber = club.play("7 6")
     ids = [entry.id for entry in rubber.entries]
     newest = ids[-1]
     for _ in range(count):
         before = SPOTS[spot](ids, newest)
-        insert(rubber, before)
-        rubber = read()
+        form = f"/rubbers/{rubber.id}/forgotten?check=1&kind=misdeal&before={before}"
+        club.post(form, rubber=rubber.id, version=rubber.version)
+        rubber = club.rubber()
         [newest] = {entry.id for entry in rubber.entries} - set(ids)
         ids.insert(ids.index(before), newest)
     assert [entry.id for entry in rubber.entries] == ids
     dealers = [*(entry.dealer for entry in rubber.entries), rubber.dealer]
     assert dealers[1:] == [dealer.left for dealer in dealers[:-1]]
-
-
-@pytest.mark.parametrize("spot", SPOTS)
-def test_insertions_at_one_spot_do_not_run_out_of_room(anna, spot):
-    def insert(rubber, before):
-        anna.post(corrections.correct, insertion(rubber, new_id(), before))
-
-    anna.play("7 6")
-    insert_many(spot, lambda: anna.rubber, insert)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("spot", SPOTS)
-@few_and_many("count", 70, 250)
-def test_the_database_keeps_the_order_of_insertions_at_one_spot(club, spot, count):
-    def insert(rubber, before):
-        form = f"/rubbers/{rubber.id}/forgotten?check=1&kind=misdeal&before={before}"
-        club.post(form, rubber=rubber.id, version=rubber.version)
-
-    club.play("7 6")
-    insert_many(spot, club.rubber, insert, count)
 
 
 @pytest.mark.parametrize(("its_trump", "in_hand"), [(Suit.CLUBS, None), (Suit.SPADES, Suit.CLUBS)])
