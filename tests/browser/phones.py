@@ -1,6 +1,6 @@
 """The browser's phones. One is wiped and used again, since a new one takes a second to warm up."""
 
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 from playwright.sync_api import Error
 
@@ -25,10 +25,13 @@ class _Phone:
         self.page = context.new_page()
         self.page.on("framenavigated", self._note_origin)
         set_animation_speed(self.page, 1000)
+        self._scripts, add_script = ExitStack(), self.page.add_init_script
         for owner in (self.page, context):
             for name in _LASTING:
                 if hasattr(owner, name):
                     setattr(owner, name, self._using_up(getattr(owner, name)))
+        # The page's own scripts are the exception.
+        self.page.add_init_script = lambda script: self._scripts.enter_context(add_script(script))
 
     def _note_violation(self, message):
         if "Content Security Policy" in message.text:
@@ -49,6 +52,7 @@ class _Phone:
         page, context = self.page, self.page.context
         for owner in (page, context):
             owner.unroute_all(behavior="ignoreErrors")
+        self._scripts.close()
         context.set_offline(False)
         page.goto(self.site + BLANK, timeout=5000)
         page.evaluate("localStorage.clear(), sessionStorage.clear()")

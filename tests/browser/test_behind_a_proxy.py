@@ -16,6 +16,7 @@ from tests.support.hosts import (
 from tests.support.play import NAMES
 from tests.support.postgres import cluster
 from tests.support.server import free_port
+from tests.support.sweeps import swept
 
 CODE = "trumps"
 HSTS = "max-age=31536000"
@@ -26,7 +27,7 @@ def port():
     return free_port()
 
 
-@pytest.fixture(params=["nginx and waitress", "nginx and gunicorn", "the containers"])
+@pytest.fixture(params=["nginx and gunicorn", "the containers", *swept("nginx and waitress")])
 def recipe(request, tmp_path, port):
     """The proxy, the server, and the server's settings."""
     name, data = f"{HOME_NETWORK}:{port}", {"data": tmp_path / "data"}

@@ -23,7 +23,7 @@ def open_each_screen(page, site, app, answers):
 
 @pytest.mark.sweep
 def test_every_screen_is_usable_in_norwegian(clock, app, database, club, site, new_phone, subtests):
-    answers = list(every_answer(app, database, club.pad, "nb", every_record=True))
+    answers = list(every_answer(app, database, club.pad, "nb"))
     page, large = new_phone(site, locale="nb-NO"), new_phone(site, locale="nb-NO")
     double_text_size(large)
     for screen in open_each_screen(page, site, app, answers):

@@ -83,7 +83,7 @@ def test_few_rubbers_are_set_large_four_fit_a_page_and_nothing_is_small(club, sc
         assert f"{pages} / {pages}" in printed.pages[-1]
 
 
-@pytest.mark.parametrize(("paper", "size"), [("a4", A4), ("letter", LETTER)])
+@pytest.mark.parametrize(("paper", "size"), [("letter", LETTER), *swept(("a4", A4))])
 def test_twenty_deals_fit_one_page_without_the_scoring_link(club, scoring, on_paper, paper, size):
     assert club.play_rubber(TWENTY_DEALS, rules=SHORT_NO_HONOURS).score.winner
     printed = on_paper(f"{scoring}/sheet", f"paper={paper}&qr=1")

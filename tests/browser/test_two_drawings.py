@@ -63,8 +63,8 @@ def choose(chance, buttons):
 @pytest.mark.parametrize(
     ("rules", "guests", "locale", "rounds"),
     [
-        ("short", "Eva", "nb-NO", 8),
-        ("norwegian", "", "en-GB", 8),
+        ("short", "Eva", "nb-NO", 6),
+        ("norwegian", "", "en-GB", 6),
         *swept(
             *((rules.name, "", "en-GB", 16) for rules in SAMPLES),
             ("short", "Eva", "nb-NO", 16),

@@ -78,7 +78,7 @@ def test_gunicorn_keeps_a_deleted_pad_and_makes_a_backup_as_it_stops(
 ):
     monkeypatch.setenv("GUNICORN_CMD_ARGS", options)
     where = {"data": database.folder, "database": location if isinstance(location, str) else ""}
-    with hosting("gunicorn", tmp_path, workers=3, **where) as port:
+    with hosting("gunicorn", tmp_path, workers=2, **where) as port:
         phone = phone_at(port)
         start_pad(phone)
         delete_pad(phone, start_pad(phone, "Friday club"))

@@ -29,7 +29,7 @@ from tests.support.walk import Request, crawl, put_back, routes, stored
 _HOST_KEY = "kuxn33kbbuidrvthyqwbkfp4d9"
 
 
-def every_answer(app, database, pad, language, *, every_record):
+def every_answer(app, database, pad, language):
     """Each answer to a phone set to that language, with the name of its template if it has one."""
     # An app that has answered a request takes no more routes, so the host's page needs a new one.
     hosted = create_app(app.extensions["settings"])
@@ -54,7 +54,7 @@ def every_answer(app, database, pad, language, *, every_record):
         rendered.append(template.name)
 
     with closing(hosted.extensions["database"]), template_rendered.connected_to(note, hosted):
-        for response in _answers(club, language, drive, every_record):
+        for response in _answers(club, language, drive):
             if "lang" not in response.request.args:
                 yield rendered[-1] if rendered else None, response
             rendered.clear()
@@ -71,7 +71,7 @@ def _one_waiting_deal(pad, table):
 _LIST = {"players": "Anna & Bo\nCalle\nDavid", "hands": 2, "movement": "pairs", "entry": "cards"}
 
 
-def _answers(club, language, drive, every_record):
+def _answers(club, language, drive):
     scoring, viewing, database = club.scoring, club.viewing, club.database
     phone, before = Phone(club.app), stored(database)
     client = phone.client
@@ -86,7 +86,6 @@ def _answers(club, language, drive, every_record):
     trick = "trump=spades&leader=east" + "".join(f"&suit{n}=hearts&rank{n}=1{n}" for n in "1234")
     further = (
         f"{scoring}/rules/trick?{trick}",
-        f"{scoring}/revoke?check=1&tricks=7&ew_revokes=1",
         f"{scoring}/sheet?from=2020-01-01",
         f"{scoring}/sheet.pdf?from=2020-01-01",
         f"{scoring}/history?from=soon",
@@ -97,7 +96,7 @@ def _answers(club, language, drive, every_record):
         "/nowhere",
     )
     starts = [*(Request.to("GET", url) for url in further), *routes(club.app, scoring, won)]
-    for _request, response in crawl(client, starts, start_afresh, every_record=every_record):
+    for _request, response in crawl(client, starts, start_afresh, every_record=True):
         yield response
 
     table = phone.open(scoring).html

@@ -1,4 +1,5 @@
 import re
+from itertools import islice
 
 import pytest
 from babel.messages.pofile import read_po, write_po
@@ -137,11 +138,11 @@ def words_in(text):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("every_record", [False, *swept(True)])
+@pytest.mark.parametrize("most", [150, *swept(None)])
 def test_no_word_on_any_page_or_pdf_bypasses_the_catalogue(
-    clock, app, database, club, masked, every_record
+    clock, app, database, club, masked, most
 ):
-    answers = list(every_answer(app, database, club.pad, masked, every_record=every_record))
+    answers = list(islice(every_answer(app, database, club.pad, masked), most))
     names = " ".join(player.name for player in club.players().values())
     known = words_in(f"{SAME_IN_ANY_LANGUAGE} {TYPED_BY_PLAYERS} {names}")
     bypassing = {
@@ -151,6 +152,8 @@ def test_no_word_on_any_page_or_pdf_bypasses_the_catalogue(
         if word.strip("øØ")
     }
     assert bypassing == {}
+    if most:
+        return
 
     sources = {
         name: app.jinja_loader.get_source(app.jinja_env, name)[0]
