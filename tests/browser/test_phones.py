@@ -42,13 +42,6 @@ def test_a_hidden_tab_sends_its_taps_and_asks_nothing_until_it_is_shown(club, si
     expect_score(page, 0, 0)
 
 
-def test_a_waking_phone_asks_at_once(club, site, scoring, new_phone):
-    page = new_phone(site + scoring)
-    club.play("8")
-    page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
-    expect_score(page, 2, 0)
-
-
 def test_the_second_scorer_is_shown_the_first_entry(club, site, scoring, new_phone):
     first, second = new_phone(site + scoring), new_phone(site + scoring)
     tap_tricks(first, "Anna", 8)

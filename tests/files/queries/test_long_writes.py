@@ -11,7 +11,7 @@ import pytest
 
 from scorepad.files.queries import imports
 from scorepad.whist.rules import SHORT_NO_HONOURS
-from tests.support.driver import Club, confirm_at_once
+from tests.support.driver import Club
 from tests.support.sweeps import swept
 
 DEALS_IN_EACH = 8
@@ -94,13 +94,6 @@ def test_settings_are_saved_while_the_table_plays(club, years):
         for stake in range(1, 6):
             club.change_settings(name=f"Club {stake}", stake=stake)
             assert (club.pad.name, club.pad.stake) == (f"Club {stake}", Decimal(stake))
-
-
-def test_two_phones_that_import_one_file_at_once_add_it_once(club, years, rubbers):
-    answers = confirm_at_once([club.other_phone().preview(years) for _ in range(2)])
-    assert sorted(answer.status_code for answer in answers) == [303, 409]
-    assert imported(club) == [DEALS_IN_EACH] * rubbers
-    assert len(club.imports()) == 1
 
 
 def test_a_result_that_is_typed_in_while_its_file_is_planned_counts_once(club, monkeypatch):

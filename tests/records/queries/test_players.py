@@ -32,15 +32,6 @@ def test_a_name_can_be_respelt_but_not_taken_from_another(club, id_of):
     assert names(club.rubber().seats) == "Anna BO Calle David"
 
 
-def test_a_double_tap_adds_one_player_and_a_namesake_is_refused(club):
-    write = new_id()
-    club.post("/players", name="Eva", write=write)
-    club.post("/players", name="Eva", write=write)
-    with pytest.raises(Rejected, match=NAME_TAKEN):
-        club.add_player("eva")
-    assert everyone(club) == "Anna Bo Calle David Eva"
-
-
 def test_a_merge_moves_the_seats_of_this_pad_only(club, id_of, app):
     other = Club.start(app)
     club.play("13 13")

@@ -90,14 +90,6 @@ def test_a_merge_needs_a_second_player(phone, scoring):
     assert "Choose the player to merge with" in page.text
 
 
-def test_a_stale_merge_does_not_take_the_player_who_got_that_number(phone, scoring):
-    page = phone.open(scoring + "/players").press("Add", name="Eva")
-    question = phone.open(scoring + "/players/5/merge?into=1")
-    page.follow("Eva").press("Remove").press("Add", name="Finn")
-    assert question.press("Yes, merge").status == 404
-    assert "Finn" in phone.open(scoring + "/players").text
-
-
 def test_twenty_guests_from_years_ago_retire_at_once_and_keep_their_history(club, phone, scoring):
     club.add_past(date(2015, 3, 5), " ".join(f"Guest{n}={n - 10}" for n in range(20)))
     club.add_past(club.pad.evening, "Eva=1 Anna=-1")

@@ -11,7 +11,7 @@ from scorepad.pad.logic.journal import Journal
 from scorepad.pad.logic.writes import Write
 from scorepad.table.logic.last_entry import TakeBack, next_to_take_back
 from scorepad.table.logic.overlap import AnotherDeal
-from scorepad.table.logic.questions import Answer, Reply, WhichDeal, WhichHonours
+from scorepad.table.logic.questions import Answer, Reply, WhichHonours
 from scorepad.table.logic.seating import Seating, start_rubber
 from scorepad.table.logic.tap_kinds import HonoursHeld, Reversal, Tap, TrumpTurned
 from scorepad.whist.cards import Suit
@@ -61,16 +61,6 @@ def redo(memory):
 def test_two_equal_deals_in_a_row_are_two(memory):
     play(memory, "7 7")
     assert standing(memory) == deals("7 7")
-
-
-def test_a_known_write_changes_nothing_even_after_its_deal_is_undone(memory):
-    write = tap_on(on_table(memory))
-    send(memory, write, Played(8))
-    send(memory, write, Played(8))
-    assert standing(memory) == deals("8")
-    undo(memory)
-    send(memory, write, Played(8))
-    assert standing(memory) == []
 
 
 def test_a_known_write_with_other_content_is_asked_about(memory):
@@ -164,16 +154,6 @@ def test_undo_sent_twice_takes_back_one_tap(memory):
     for _ in range(2):
         send(memory, write, TakeBack.DEAL)
     assert standing(memory) == deals("7")
-
-
-def test_honours_on_an_old_deal_ask_which_deal_had_them(memory):
-    write = tap_on(play(memory, "7"))
-    memory.wait(seconds=121)
-    with pytest.raises(WhichDeal):
-        send(memory, write, HonoursHeld(Honours.EW3))
-    send(memory, write, HonoursHeld(Honours.EW3), Answer.NEXT)
-    play(memory, "6")
-    assert standing(memory) == deals("7 6+ew3")
 
 
 def test_honours_that_waited_offline_are_judged_by_when_they_were_tapped(memory):

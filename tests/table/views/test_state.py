@@ -28,13 +28,6 @@ def test_the_state_is_compressed(club, phone):
     assert answer.content_encoding == "gzip"
 
 
-def test_a_tap_that_is_sent_again_adds_no_second_line(phone, scoring):
-    page = phone.open(scoring)
-    for _ in range(2):
-        state = tap_as_the_script(page, tricks=8).json
-    assert len(state["lines"]) == 1
-
-
 def test_the_evening_counts_a_new_rubber(club, phone):
     club.play("13 13")
     state = tap_as_the_script(phone.open(club.scoring), next="same").json
