@@ -227,7 +227,7 @@ def retapped(deal: Deal, tapped: Deal) -> Deal:
 
 def next_dealer(dealer: Seat, deal: Deal) -> Seat:
     """The deal passes to the left, unless the cards are to be dealt again or were not dealt."""
-    stays = isinstance(deal, Opening) or deal == Misdeal(dealt_again=True)
+    stays = isinstance(deal, Opening) or (isinstance(deal, Misdeal) and deal.dealt_again)
     return dealer if stays else dealer.left
 
 

@@ -7,7 +7,7 @@ from scorepad.whist.rules import SHORT_NO_HONOURS
 from tests.browser.table import expect_score, expect_stored, press, tap_honours, tap_tricks
 from tests.browser.timers import let_pass, reconnect, set_hidden
 from tests.support.play import deals
-from tests.support.sweeps import swept
+from tests.support.sweeps import few_and_many, swept
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -88,11 +88,14 @@ def test_blocked_cookies_are_explained_in_plain_words(club, site, scoring, new_p
     assert club.standing() == deals("8")
 
 
-def test_each_deal_sends_one_request_and_the_page_grows_no_larger(club, site, scoring, new_phone):
+@few_and_many("taps", 9, 200)
+def test_each_deal_sends_one_request_and_the_page_grows_no_larger(
+    club, site, scoring, new_phone, taps
+):
     page = new_phone(site + scoring)
     posts, sizes = [], []
     page.on("request", lambda request: request.method == "POST" and posts.append(request))
-    for number in range(9):
+    for number in range(taps):
         if number % 3 == 0:
             club.play_rubber("", rules=SHORT_NO_HONOURS)
             let_pass(page)
@@ -101,7 +104,7 @@ def test_each_deal_sends_one_request_and_the_page_grows_no_larger(club, site, sc
         let_pass(page, 2)
         page.locator(f"[name=tricks][value='{6 + number % 2}']").dispatch_event("click")
         expect_stored(page)
-    assert len(posts) == 9
+    assert len(posts) == taps
     assert sizes[-1] == sizes[1]
 
 

@@ -93,11 +93,12 @@ def to_facts(deal: Deal) -> dict[str, Any]:
     return dict(msgspec.to_builtins(DealFacts.of(deal)))
 
 
+# Years of play hold only a few hundred different deals.
+@lru_cache(maxsize=1024)
 def encode(deal: Deal) -> str:
     return msgspec.json.encode(DealFacts.of(deal)).decode()
 
 
 @lru_cache(maxsize=1024)
 def decode(text: str) -> Deal:
-    """Years of play hold only a few hundred different deals."""
     return msgspec.json.decode(text, type=DealFacts).to_deal()
