@@ -99,6 +99,7 @@ def test_a_page_whose_scripts_have_not_come_takes_no_second_tap(confirming):
     page, key = confirming()
     page.route("**/*.js", lambda route: route.abort())
     tap_where_the_key_will_be(page, page.get_by_role("button", name="Confirm"), key)
+    once_quiet(page)  # The page is not drawn until its styles have come.
     tap_at(page, key)
     expect_score(page, 2, 0)
 
