@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 
@@ -26,7 +27,7 @@ class AddressChange(msgspec.Struct, frozen=True):
 
 
 class _Kept(msgspec.Struct, frozen=True):
-    port: int | None = None
+    port: Annotated[int, msgspec.Meta(gt=0, le=65535)] | None = None
     pad_id: int | None = None
     address: str = ""
     change: AddressChange | None = None
@@ -35,7 +36,7 @@ class _Kept(msgspec.Struct, frozen=True):
 class LastTime:
     def __init__(self, folder: Path) -> None:
         self._file, self._kept = folder / "last-time.json", _Kept()
-        with suppress(OSError, msgspec.DecodeError):
+        with suppress(OSError, UnicodeError, msgspec.DecodeError):
             self._kept = msgspec.json.decode(self._file.read_bytes(), type=_Kept)
 
     def _keep(self, **values: object) -> None:
