@@ -131,9 +131,8 @@ def origin_by_name() -> str | None:
     settings, name, (asked, port) = current_settings(), _local_name(), requested_host()
     if not name or request.is_secure or settings.public_url or settings.trusted_proxies:
         return None
-    if (
-        request.is_multiprocess
-    ):  # Each process would answer views/by_name.py's question its own way.
+    # Each process would answer the question in views/by_name.py its own way.
+    if request.is_multiprocess:
         return None
     number = read_address(asked)
     may_change = number and not number.is_global and asked != "127.0.0.1"

@@ -17,7 +17,7 @@ from scorepad.pad.db import disk, schema
 from scorepad.pad.db.database import Database
 from scorepad.pad.db.faults import WhyUnavailable
 from scorepad.pad.db.tables import metadata
-from tests.support.postgres import only_sqlite
+from tests.support.postgres import only_postgresql, only_sqlite
 from tests.support.stored import every_row, files_in, outside, unavailable
 
 # It makes anew a table that others refer to, and counts how often it has run.
@@ -37,6 +37,8 @@ def upgrade():
     op.execute("UPDATE pads SET name = name || '+'")
     if os.environ.get("MIGRATION_ENDS") == "in an error":
         raise ZeroDivisionError
+    if statement := os.environ.get("MIGRATION_RUNS"):
+        op.execute(statement)
     if os.environ.get("MIGRATION_ENDS") == "in a power cut":
         os._exit(9)
 """
@@ -172,6 +174,27 @@ def test_an_upgrade_that_meets_damage_says_so_and_leaves_no_copy(location, club,
     with unavailable(WhyUnavailable.DAMAGED):
         Database(location)
     assert list(club.database.folder.glob("before-upgrade-*")) == []
+
+
+def test_an_upgrade_that_the_database_refuses_leaves_no_copy(
+    location, club, next_release, monkeypatch
+):
+    monkeypatch.setenv("MIGRATION_RUNS", "SELECT * FROM missing")
+    next_release()
+    with unavailable(WhyUnavailable.DAMAGED):
+        Database(location)
+    assert list(club.database.folder.glob("before-upgrade-*")) == []
+
+
+@only_postgresql
+def test_an_upgrade_that_loses_its_connection_keeps_its_copy(
+    location, club, next_release, monkeypatch
+):
+    monkeypatch.setenv("MIGRATION_RUNS", "SELECT pg_terminate_backend(pg_backend_pid())")
+    next_release()
+    with unavailable(WhyUnavailable.UNREACHABLE):
+        Database(location)
+    assert len(list(club.database.folder.glob("before-upgrade-*"))) == 1
 
 
 @only_sqlite

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from sqlalchemy import Connection, select
 
 from scorepad.pad.db import copies, disk, faults, schema
-from scorepad.pad.db.faults import Unavailable, WhyUnavailable
+from scorepad.pad.db.faults import WhyUnavailable
 from scorepad.pad.db.postgresql import PostgreSQL, database_name
 from scorepad.pad.db.sqlite import SQLite
 from scorepad.pad.db.tables import server_values
@@ -101,9 +101,10 @@ class Database:
                 if not schema.is_current(version):
                     copy = self._copy_before_upgrade(version) if version else None
                     schema.upgrade(connection)
-        except Unavailable:
+        except Exception as error:
             # Nothing has changed, and a service that starts again and again must not fill the disk.
-            if copy:
+            # Only when the connection was lost may the commit have gone through.
+            if copy and not getattr(error, "connection_invalidated", False):
                 copy.unlink()
             raise
 
